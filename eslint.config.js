@@ -1,0 +1,29 @@
+const js = require('@eslint/js');
+const { defineConfig } = require('eslint/config');
+const globals = require('globals');
+const typescript = require('typescript-eslint');
+
+module.exports = defineConfig(
+  // Starters and deliberately wrong or odd solutions are data.
+  { ignores: ['dist', 'coverage', '.tools', 'exercises', 'solutions/*/wrong', 'test/data'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
+  {
+    files: ['graders/**/*.{ts,tsx}', 'solutions/**/*.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    // chai's `expect(x).to.be.true` is an expression.
+    files: ['test/**', 'fixtures/**'],
+    rules: { '@typescript-eslint/no-unused-expressions': 'off' },
+  },
+);

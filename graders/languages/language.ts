@@ -1,0 +1,65 @@
+import type { LanguageSetup, Limits } from '../model/exercise';
+import type { CompileError, Frame } from '../model/result';
+import type { SourceFile } from '../model/submission';
+import type { Command, Sandbox } from '../sandbox/sandbox';
+import type { Outline } from './syntax/outline';
+
+/** Everything that the rest of the engine knows about a language. */
+export interface Language {
+  /** The key in `exercise.yaml`, and the name of its folders. */
+  id: string;
+  /** For people. */
+  name: string;
+  /** With the dot, the usual one first. A file may be handed in with any of them. */
+  extensions: string[];
+  notation: Notation;
+  /** The class that a script means by this file: `word_scramble.py` gives `WordScramble`. */
+  classOfFile(path: string): string;
+  /** Masks what differs between runs, such as addresses, in a text that is about to be shown. */
+  steady(text: string): string;
+  outline(path: string, text: string): Promise<Outline>;
+  /** Finds the runtime. Rejects with RuntimeMissing, whose message has the install line. */
+  open(sandbox: Sandbox): Promise<Toolchain>;
+}
+
+/** A runtime with its compiler, which stays warm across submissions. */
+export interface Toolchain {
+  /** Such as `Java 17.0.15`. */
+  version: string;
+  executable: string;
+  /**
+   * Runs none of the code and may be called concurrently. Code that does not compile is no
+   * rejection: only what reaches it fails. A fault of the compiler rejects with a GraderFault.
+   */
+  build(sources: SourceFile[], setup: LanguageSetup): Promise<Build>;
+  /** How to start an agent. It holds no submission until `load`, so it can start before a build ends. */
+  agent(limits: Limits, setup: LanguageSetup): Command;
+  close(): Promise<void>;
+}
+
+export interface Build {
+  /** JSON for the agent's `load`. Student code travels this way and never touches the disk. */
+  program: unknown;
+  /** Each repair of packaging, as a sentence that names files by `shownAs`. */
+  notes: string[];
+  /** With files by `path`. */
+  errors: CompileError[];
+  /** Maps a frame from the agent back to the source, where compiling moves lines. */
+  locate?(frame: Frame): Frame | undefined;
+}
+
+/** How a failure writes a call in the student's own language. Arguments are already written. */
+export interface Notation {
+  true: string;
+  false: string;
+  null: string;
+  /** A member's conventional spelling: `isValidMove` gives `is_valid_move` in Python. */
+  member(name: string): string;
+  /** Includes the idioms, such as `str(person)` for `toString`. */
+  call(target: string, name: string, args: string[]): string;
+  construct(className: string, args: string[]): string;
+  /** A statement that gives a new variable its value. */
+  declare(variable: string, type: string, expression: string): string;
+  /** How a person would start the program. */
+  run(program: string, args: string[]): string;
+}

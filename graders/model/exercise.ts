@@ -1,0 +1,92 @@
+// An exercise is plain data that holds everything grading needs, so it can be hashed and sent
+// to a worker without the course folder.
+
+export interface Limits {
+  /** The student's CPU time, without start-up or compiling. */
+  seconds: number;
+  /** On top of the runtime's own. */
+  memoryMB: number;
+  /** Standard output and standard error together. */
+  outputKB: number;
+  /** The working folder. */
+  diskMB: number;
+  /** Processes and threads, on top of the runtime's own. */
+  processes: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  seconds: 2,
+  memoryMB: 256,
+  outputKB: 1024,
+  diskMB: 16,
+  processes: 64,
+};
+
+/** Paths are relative and use `/` on every system. */
+export interface TextFile {
+  path: string;
+  text: string;
+}
+
+export interface BinaryFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface LanguageSetup {
+  /** What a student hands in. A starter never stands in for these. */
+  files: string[];
+  /** Files for which the student's copy wins over the starter's. */
+  optional: string[];
+  starter: TextFile[];
+  /** Code added only for grading: `support/`, and the drivers that cases name. */
+  support: TextFile[];
+  libraries: BinaryFile[];
+  /** The language level to compile for. */
+  release?: number;
+}
+
+export interface LatePolicy {
+  /** Of the maximum, per started day. */
+  percentPerDay: number;
+  graceMinutes: number;
+}
+
+/** What it costs that a student's file does not compile, beyond the parts that reach it. */
+export type CompileErrorPolicy = 'partial' | 'zero' | { penalty: number };
+
+export interface Case<Spec = unknown> {
+  name: string;
+  /** The key that says what the case does, such as `call`. */
+  kind: string;
+  /** Plain data that only the case's kind understands. */
+  spec: Spec;
+  points: number;
+  credit: 'each' | 'all';
+  hidden: boolean;
+  /** Outside the maximum. */
+  extra: boolean;
+  /** Shown, but counted in neither the score nor the maximum. */
+  void: boolean;
+  /** Taken off when the case fails. */
+  penalty: number;
+  hint?: string;
+  limits: Limits;
+  /** Laid in the working folder of each part. */
+  inputs: BinaryFile[];
+  requires: string[];
+}
+
+export interface Exercise {
+  id: string;
+  title: string;
+  /** By language id. */
+  languages: Record<string, LanguageSetup>;
+  /** The programs that `katabook run` looks for, in order. */
+  main: string[];
+  limits: Limits;
+  compileErrors: CompileErrorPolicy;
+  late?: LatePolicy;
+  timezone?: string;
+  cases: Case[];
+}

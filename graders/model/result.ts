@@ -1,0 +1,137 @@
+import type { Student } from './submission';
+
+/** The ways that student code can be stopped short of an answer. */
+export type FaultStatus =
+  | 'error'
+  | 'exited'
+  | 'timeout'
+  | 'memory'
+  | 'output-limit'
+  | 'limit'
+  | 'not-compiled'
+  | 'not-found';
+
+export type PartStatus = 'passed' | 'failed' | FaultStatus | 'blocked' | 'pending' | 'withheld';
+export type CaseStatus = PartStatus | 'partial';
+export type SubmissionStatus = 'graded' | 'incomplete' | 'ungraded' | 'missing';
+
+/** A place in a student's file. Lines and columns count from 1. */
+export interface Frame {
+  file: string;
+  line: number;
+  column?: number;
+  /** The function or method. */
+  name?: string;
+  /** How many times the frame stood in the trace, when more than once. */
+  repeats?: number;
+}
+
+/** A place in the `expected` or `actual` of a part, which may be excerpts of longer texts. */
+export interface TextPlace {
+  /** The line of the whole text on which the excerpt starts, from 1. */
+  firstLine: number;
+  /** UTF-16 offset into the excerpt. */
+  offset: number;
+  cutBefore?: true;
+  cutAfter?: true;
+}
+
+/** Why a part did not pass. Every text in it is untrusted: reports must escape it. */
+export interface Explanation {
+  /** A sentence or two for a beginner. */
+  message?: string;
+  /** The calls that led up to `call`, in the student's language. */
+  steps?: string[];
+  /** What was run, in the student's language. */
+  call?: string;
+  /** What was typed. */
+  input?: string;
+  expected?: string;
+  actual?: string;
+  /** Where the two first differ. Present when they are texts, absent when they show values. */
+  difference?: { expected: TextPlace; actual: TextPlace };
+  /** The student's frames, innermost first. */
+  trace?: Frame[];
+}
+
+export interface Verdict extends Explanation {
+  status: PartStatus;
+}
+
+export interface PartResult extends Verdict {
+  name: string;
+  /** Shown, but it earns and costs nothing. */
+  scored?: false;
+  /** A hidden row or test of a visible case. */
+  hidden?: true;
+}
+
+export interface CaseResult {
+  name: string;
+  status: CaseStatus;
+  /** Negative when a penalty was taken. */
+  score: number;
+  max: number;
+  hidden: boolean;
+  /** `max` is outside the exercise's maximum. */
+  extra?: true;
+  /** Counted in neither the score nor the maximum. */
+  void?: true;
+  /** What was taken off because the case failed. It is part of `score`. */
+  penalty?: number;
+  hint?: string;
+  parts: PartResult[];
+}
+
+export interface CompileError extends Frame {
+  message: string;
+  /** The text of that line. */
+  source?: string;
+}
+
+/** A person's decision that changed or annotated a result. */
+export interface Override {
+  /** Absent when it concerns the total. */
+  case?: string;
+  points?: number;
+  /** The points that it replaced. */
+  was?: number;
+  due?: string;
+  comment?: string;
+  by?: string;
+}
+
+/** What a result came from. */
+export interface Provenance {
+  katabook: string;
+  runtime: string | null;
+  /** Content hashes. */
+  exercise: string;
+  submission: string | null;
+}
+
+export interface Result {
+  format: 1;
+  exercise: string;
+  student: Student;
+  language: string | null;
+  status: SubmissionStatus;
+  /** Why it is not `graded`. */
+  reason: string | null;
+  /** Before lateness. Null unless `graded` or `incomplete`. */
+  earned: number | null;
+  /** `days` is null when the LMS says only that it was late. */
+  late: { days: number | null; penalty: number } | null;
+  /** Null unless `graded`. */
+  score: number | null;
+  max: number;
+  cases: CaseResult[];
+  compileErrors: CompileError[];
+  /** What the exercise takes off for code that does not compile. It is part of `earned`. */
+  compilePenalty?: number;
+  notes: string[];
+  /** `bubblewrap`, `sandbox-exec` or `none`; null when nothing was run. */
+  sandbox: string | null;
+  overrides: Override[];
+  provenance: Provenance;
+}

@@ -1,0 +1,27 @@
+import type { BinaryFile, TextFile } from './exercise';
+
+export interface Student {
+  id: string;
+  name: string;
+}
+
+/** One student's work, as it was handed in. */
+export interface Submission {
+  student: Student;
+  files: BinaryFile[];
+  /** What was done to read it, such as unpacking an archive. */
+  notes: string[];
+  /** Why it cannot be graded until a person has looked. */
+  problem?: string;
+  /** A person's answer to "which file is which": the exercise's name to the path handed in. */
+  readAs?: Record<string, string>;
+  /** A person's choice, where the files leave the language open. */
+  language?: string;
+}
+
+/** A decoded source file under the path that the exercise knows it by. */
+export interface SourceFile extends TextFile {
+  origin: 'student' | 'course';
+  /** The path as handed in, which is the one that messages use. */
+  shownAs: string;
+}

@@ -1,0 +1,79 @@
+import type { Readable, Writable } from 'node:stream';
+import type { BinaryFile, Limits } from '../model/exercise';
+
+export interface Command {
+  /** An absolute path with no links in it. */
+  executable: string;
+  args: string[];
+  /** Added to an otherwise empty environment with a pinned locale, zone and encoding. */
+  env?: Record<string, string>;
+  /** Files and folders that it needs beyond the system's own. It sees them at the same paths. */
+  readable: string[];
+  /** What the runtime takes for itself, which the kernel's hard caps must leave room for. */
+  overhead: { memoryMB: number; threads: number };
+}
+
+/** The limits that are fixed when a process starts. Time and output are counted per part. */
+export type ProcessLimits = Pick<Limits, 'memoryMB' | 'diskMB' | 'processes'>;
+
+/** A reading of a guest and all of its descendants. */
+export interface Usage {
+  /** Since it started, children that have ended included. */
+  cpuSeconds: number;
+  /** Time spent ready to run but waiting for a core. Undefined where the system does not say. */
+  starvedSeconds?: number;
+  /** Whether any thread wants a core right now. Undefined where the system does not say. */
+  runnable?: boolean;
+  /** Resident now. */
+  memoryMB: number;
+  /** The most that was ever resident, or `memoryMB` where the system does not say. */
+  peakMemoryMB: number;
+  /** The guest and its descendants, without the sandbox's own. */
+  processes: number;
+  /** In all of those processes. */
+  threads: number;
+}
+
+/** A death by signal has `signal`, also when the sandbox reported it as a code above 128. */
+export interface Exit {
+  code: number;
+  signal?: NodeJS.Signals;
+}
+
+/**
+ * The guest's working folder, seen from outside. No method follows a link that the guest made, and
+ * all of them still work after the guest has died, until it is closed.
+ */
+export interface WorkFolder {
+  write(files: BinaryFile[]): void;
+  /** Undefined unless it is a regular file. Never more than the disk limit. */
+  read(path: string): Uint8Array | undefined;
+  /** Empties it. False when that cannot be done safely, so that a new guest is needed. */
+  clear(): boolean;
+  /** Whether it has reached the disk limit. */
+  isFull(): boolean;
+  /** The path that the guest knows it by. */
+  readonly guestPath: string;
+}
+
+export interface Guest {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  folder: WorkFolder;
+  /** Settles once its output has been delivered. It never waits on a pipe that a child inherited. */
+  exited: Promise<Exit>;
+  /** Undefined once it has died. */
+  usage(): Promise<Usage | undefined>;
+  /** Kills it and every descendant, and frees the folder. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+export interface Sandbox {
+  /** `bubblewrap`, `sandbox-exec`, or `none` for limits alone. */
+  name: string;
+  /** With `none`: why there is no isolation, and the next step. */
+  lacking?: string;
+  /** Rejects with a GraderFault when the machine cannot start it. */
+  start(command: Command, limits: ProcessLimits): Promise<Guest>;
+}

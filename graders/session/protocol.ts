@@ -1,0 +1,139 @@
+// The conversation between the grader and an agent, the small program that holds a student's
+// code. Expected values and scores never travel this way, so a forged reply gains nothing that
+// the student's code could not have returned.
+//
+// Requests are lines of ASCII JSON on the agent's standard input. A reply is the marker from
+// `load`, then ASCII JSON, then a newline, written in one piece to the real standard output.
+// Everything else on that stream is what the student's code printed, as UTF-8. Sharing the
+// stream is what makes a call's output arrive before its reply, however it was written.
+
+import type { FaultStatus, Frame } from '../model/result';
+
+/** A returned collection may nest this deep and hold this many items in all. */
+export const MAX_VALUE_DEPTH = 100;
+export const MAX_VALUE_ITEMS = 2_000_000;
+/** The grader stops reading a reply at this size. */
+export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
+
+export type ForcedType = 'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy';
+
+export interface WireHandle {
+  /** The same object has the same number until the next `reset`. Numbers are never reused. */
+  handle: number;
+  /** The simple name of its class. Only agents send this and the keys below. */
+  type?: string;
+  iterable?: true;
+  /** An object literal, which `entries` can read as a map. */
+  record?: true;
+}
+
+export type Wire =
+  | null
+  | boolean
+  | string
+  /** Only safe integers travel as JSON numbers. */
+  | number
+  /** Any other integer, in decimal. */
+  | { int: string }
+  /** A floating-point number as JavaScript's `Number` reads it: `2.5`, `2.0`, `NaN`, `-Infinity`. */
+  | { float: string }
+  | Wire[]
+  | { map: [Wire, Wire][] }
+  | { set: Wire[] }
+  | WireHandle
+  // Only the grader sends the rest.
+  /** An object literal in TypeScript, and a map elsewhere. */
+  | { object: [string, Wire][] }
+  | { class: string }
+  /** `copy` is an equal string that is not interned. A language with no such type takes the nearest. */
+  | { as: ForcedType; value: Wire };
+
+/** An object, or a class for its static members. A module of functions counts as a class. */
+export type Target = { handle: number } | { class: string };
+
+export type Request =
+  /** The first request. It runs no student code. Reply: `ready`. */
+  | { op: 'load'; marker: string; program: unknown }
+  /**
+   * Fresh state: the student's code is loaded anew on next use, handles and pending input are
+   * dropped, and the global generator draws a new seed. `seed` restarts the stream of seeds; without
+   * it the stream goes on. No reply.
+   */
+  | { op: 'reset'; seed?: number }
+  /**
+   * Text for standard input, which the student's code gets a line at a time, and whether the end
+   * of input follows it. Sent ahead of need, or as the answer to `waiting`. No reply of its own.
+   */
+  | { op: 'input'; text: string; end: boolean }
+  | { op: 'new'; class: string; args: Wire[] }
+  /** Reply: `method` when the name is one, else the field's `value`. */
+  | { op: 'get'; target: Target; name: string }
+  | { op: 'set'; target: Target; name: string; value: Wire }
+  | { op: 'call'; target: Target; name: string; args: Wire[] }
+  /** Whether a member, class or program exists. One that did not compile does. Reply: a boolean. */
+  | { op: 'has'; what: 'member'; target: Target; name: string }
+  | { op: 'has'; what: 'class' | 'program'; name: string }
+  | { op: 'is'; handle: number; class: string }
+  /** The student's `toString` or `__str__`. Where there is none, a text with no address in it. */
+  | { op: 'show'; handle: number }
+  /** Reply: a handle for `next`. */
+  | { op: 'iterate'; handle: number }
+  /** Reply: a `value`, or `done`. */
+  | { op: 'next'; handle: number }
+  /** Reply: a map of the own properties of a handle marked `record`. */
+  | { op: 'entries'; handle: number }
+  /** Runs a class, module or source path as the main program, once, after a `reset`. Reply: `exited`. */
+  | { op: 'run'; name: string; args: string[] }
+  /**
+   * The part is over, or about to be reset. It may come instead of the `input` that answers
+   * `waiting`: the code is then unwound in silence, and its own request gets no reply.
+   * Reply: `ended`. The grader kills an agent that does not give it promptly.
+   */
+  | { op: 'end' };
+
+export interface Thrown {
+  /** Simple names: the exception's class, then its ancestors. */
+  types: string[];
+  message: string;
+  /** Only frames in the build's source files, by `path`, innermost first, at most 200. */
+  trace: Frame[];
+}
+
+/** What no `catch` in a check may hide. A stack overflow and a throw on import are `error`s. */
+export interface Fault {
+  status: FaultStatus;
+  message: string;
+  trace?: Frame[];
+  /** With `not-found`: the name as looked for, and the names that exist, to suggest the nearest. */
+  wanted?: string;
+  found?: string[];
+}
+
+export type Reply =
+  | { ready: true }
+  /** `args` has, in their places, the final state of the arguments that were collections; else null. */
+  | { value: Wire; args?: Wire[] }
+  | { thrown: Thrown; args?: Wire[] }
+  | { method: true }
+  | { done: true }
+  | { fault: Fault }
+  /**
+   * A program is over, or the code asked to end the process during any request. It is sent at the
+   * moment of the exit call, and whatever the code prints after that is dropped. `thrown` is the
+   * uncaught exception that ended a program.
+   */
+  | { exited: number; thrown?: Thrown; trace?: Frame[] }
+  /** The code wants input and none is pending. The request is still open. */
+  | { waiting: true }
+  /**
+   * `reusable` is false when a reset could not give fresh state, as when a thread lives on.
+   * `late` is a failure that surfaced after its call had returned, such as a rejected promise.
+   */
+  | { ended: true; reusable: boolean; late?: Fault }
+  /** The agent itself failed, which leaves the submission ungraded. */
+  | { broken: string };
+
+/** Framed like a reply, but sent at any time, and it answers nothing. */
+export type Notice =
+  /** What the code wrote to standard error, so that it is in order with the replies. */
+  { stderr: string };
