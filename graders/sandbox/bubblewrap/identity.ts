@@ -1,0 +1,69 @@
+import { randomInt } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { release } from 'node:os';
+import { ancestors, isShown, type View } from '../view';
+
+/** Whom a guest runs as. */
+export interface Identity {
+  uid: number;
+  gid: number;
+  /** Whether the user is not the grader's, so that files must be handed over. */
+  separate: boolean;
+  /** Whether the kernel counts and caps this guest's processes on their own. */
+  countsProcesses: boolean;
+  bubblewrapArgs: string[];
+  /** The command, if any, that changes to this user inside. */
+  confiner: string[];
+}
+
+// Above the ranges that accounts and containers are given, and below where numbers turn negative.
+const SPARE_USERS = [0x70000000, 0x7ffe0000] as const;
+
+/** For a grader that is root, whom the kernel's cap on processes would not bind. */
+export function separateUser(setpriv: string): Identity {
+  const id = randomInt(...SPARE_USERS);
+  return {
+    uid: id,
+    gid: id,
+    separate: true,
+    countsProcesses: true,
+    bubblewrapArgs: [
+      ...['--cap-drop', 'ALL'],
+      ...['CAP_SETUID', 'CAP_SETGID', 'CAP_SETPCAP'].flatMap((name) => ['--cap-add', name]),
+    ],
+    confiner: [
+      ...[setpriv, `--reuid=${id}`, `--regid=${id}`, '--clear-groups'],
+      ...['--inh-caps=-all', '--bounding-set=-all', '--'],
+    ],
+  };
+}
+
+/** The grader's own user, with no capabilities. */
+export function sameUser(setuidBubblewrap: boolean): Identity {
+  const [major = 0, minor = 0] = release().split('.').map(Number);
+  // Before Linux 5.14, or with no user namespace, all of the user's processes count together.
+  const countsByNamespace = (major > 5 || (major === 5 && minor >= 14)) && !setuidBubblewrap;
+  const uid = process.getuid!();
+  return {
+    uid,
+    gid: process.getgid!(),
+    separate: false,
+    countsProcesses: countsByNamespace && uid !== 0,
+    bubblewrapArgs: ['--unshare-user-try', ...(uid === 0 ? ['--cap-drop', 'ALL'] : [])],
+    confiner: [],
+  };
+}
+
+/** Whether a separate user could reach and read all of these paths inside a sandbox. */
+export function openToOthers(paths: string[], { rules }: View): boolean {
+  return paths
+    .flatMap((path) => [...ancestors(path).filter((folder) => isShown(rules, folder)), path])
+    .every(isOpenToAll);
+}
+
+function isOpenToAll(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return true;
+  const needed = stats.mode & 0o100 ? 0o005 : 0o004;
+  return (stats.mode & needed) === needed;
+}

@@ -1,0 +1,203 @@
+import { chmodSync, chownSync, closeSync, constants, fchownSync, lstatSync } from 'node:fs';
+import { mkdirSync, openSync, readdirSync, readSync, rmdirSync, statfsSync } from 'node:fs';
+import { unlinkSync, writeFileSync } from 'node:fs';
+import { GraderFault, messageOf } from '../../model/errors';
+import type { BinaryFile } from '../../model/exercise';
+import { MB } from '../backstops';
+import type { Exit, WorkFolder } from '../sandbox';
+import type { Place } from './place';
+
+// Every entry counts as a block at least, so that empty files fill the folder too.
+const BLOCK = 4096;
+// Past these, a new guest is cheaper than clearing up after the old one.
+const MAX_DEPTH = 64;
+const MAX_CLEARED = 10_000;
+
+/** How a guest ends that we stopped because its folder was overflowing. */
+export const OVERFLOWED: Exit = { code: 153, signal: 'SIGXFSZ' };
+
+interface FolderOptions {
+  guestPath: string;
+  diskMB: number;
+  /** Whether it is a whole file system, whose own figures say how full it is. */
+  ownFileSystem: boolean;
+  /** The guest's user and group, where they are not ours. */
+  owner?: number;
+}
+
+/** A working folder that a hostile guest may be changing at this very moment. */
+export class GuardedFolder implements WorkFolder {
+  readonly guestPath: string;
+  private readonly limit: number;
+  private held: Place | undefined;
+
+  constructor(
+    root: Place,
+    private readonly options: FolderOptions,
+  ) {
+    this.held = root;
+    this.guestPath = options.guestPath;
+    this.limit = Math.ceil(options.diskMB * MB);
+    if (options.owner !== undefined) chownSync(root.path, options.owner, options.owner);
+  }
+
+  write(files: BinaryFile[]): void {
+    for (const { path, bytes } of files) {
+      try {
+        this.lay(this.root(), namesIn(path), bytes);
+      } catch (error) {
+        const cause =
+          codeOf(error) === 'ENOSPC'
+            ? `it does not fit in ${this.options.diskMB} MB. Raise diskMB under limits`
+            : (codeOf(error) ?? messageOf(error));
+        throw new GraderFault(`Cannot put ${path} in the working folder: ${cause}.`);
+      }
+    }
+  }
+
+  read(path: string): Uint8Array | undefined {
+    try {
+      return this.fetch(this.root(), namesIn(path));
+    } catch (error) {
+      // A file that we failed to read must not pass for one that was never written.
+      if (!['EMFILE', 'ENFILE', 'ENOMEM', 'EIO'].includes(codeOf(error) ?? '')) return undefined;
+      throw new GraderFault(`Cannot read ${path} in the working folder: ${codeOf(error)}.`);
+    }
+  }
+
+  clear(): boolean {
+    try {
+      const { ownFileSystem } = this.options;
+      // With no sandbox, a guest can remove or replace the folder itself.
+      if (!ownFileSystem && lstatSync(this.guestPath).ino !== this.held?.stats.ino) return false;
+      const root = this.root();
+      const budget = { entries: MAX_CLEARED };
+      empty(root, 0, budget);
+      if (budget.entries < MAX_CLEARED && namesOf(root).length > 0) return false;
+      // A removed file keeps its room for as long as the guest has it open.
+      return !ownFileSystem || !this.holds(this.limit / 16);
+    } catch {
+      return false;
+    }
+  }
+
+  isFull(): boolean {
+    return this.holds(this.limit);
+  }
+
+  /** Whether it is so far past the limit, with no cap from the kernel, that the guest must be stopped. */
+  isOverflowing(): boolean {
+    return this.holds(2 * this.limit);
+  }
+
+  release(): void {
+    this.held?.release();
+    this.held = undefined;
+  }
+
+  private root(): Place {
+    // The number of a released descriptor may by now belong to another guest's folder.
+    if (!this.held) throw new Error('it is closed');
+    chmodSync(this.held.path, 0o700);
+    return this.held;
+  }
+
+  private holds(bytes: number): boolean {
+    if (!this.held) return false;
+    if (!this.options.ownFileSystem) {
+      const room = { bytes };
+      measure(this.held, 0, room);
+      return room.bytes <= 0;
+    }
+    const { blocks, bfree, bsize, files, ffree } = statfsSync(this.held.path);
+    return Math.max((blocks - bfree) * bsize, (files - ffree - 1) * BLOCK) >= bytes;
+  }
+
+  private lay(folder: Place, [name, ...rest]: string[], bytes: Uint8Array): void {
+    const { owner } = this.options;
+    const path = folder.pathOf(name!);
+    const isFolder = lstatSync(path, { throwIfNoEntry: false })?.isDirectory();
+    if (rest.length > 0 && isFolder) {
+      return folder.within(name!, (inner) => this.lay(inner, rest, bytes));
+    }
+    if (isFolder !== undefined) remove(folder, Buffer.from(name!), 0, { entries: MAX_CLEARED });
+    if (rest.length > 0) {
+      mkdirSync(path);
+      return folder.within(name!, (inner) => {
+        if (owner !== undefined) chownSync(inner.path, owner, owner);
+        this.lay(inner, rest, bytes);
+      });
+    }
+    // Exclusive creation follows no link.
+    const descriptor = openSync(path, 'wx', 0o644);
+    try {
+      if (owner !== undefined) fchownSync(descriptor, owner, owner);
+      writeFileSync(descriptor, bytes);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  private fetch(folder: Place, [name, ...rest]: string[]): Uint8Array | undefined {
+    return folder.within(name!, (place) => {
+      if (rest.length > 0) return this.fetch(place, rest);
+      if (!place.stats.isFile()) return undefined;
+      const descriptor = openSync(place.path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+      try {
+        const bytes = Buffer.alloc(Math.min(place.stats.size, this.limit));
+        let length = 0;
+        for (let got = -1; got !== 0 && length < bytes.length; length += got) {
+          got = readSync(descriptor, bytes, length, bytes.length - length, length);
+        }
+        return bytes.subarray(0, length);
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+  }
+}
+
+function empty(folder: Place, depth: number, budget: { entries: number }): void {
+  for (const name of namesOf(folder)) remove(folder, name, depth, budget);
+}
+
+// Neither unlink nor rmdir follows its last name, and `folder` pins the names before it.
+function remove(folder: Place, name: Buffer, depth: number, budget: { entries: number }): void {
+  if (depth > MAX_DEPTH || --budget.entries < 0) throw new Error('there is too much to remove');
+  const path = folder.pathOf(name);
+  if (!lstatSync(path).isDirectory()) return unlinkSync(path);
+  folder.within(name, (inner) => empty(inner, depth + 1, budget));
+  rmdirSync(path);
+}
+
+// Stops as soon as the room is used up.
+function measure(folder: Place, depth: number, room: { bytes: number }): void {
+  if (depth > MAX_DEPTH) room.bytes = 0;
+  try {
+    for (const name of namesOf(folder)) {
+      if (room.bytes <= 0) return;
+      const stats = lstatSync(folder.pathOf(name), { throwIfNoEntry: false });
+      room.bytes -= Math.max(1, Math.ceil((stats?.size ?? 0) / BLOCK)) * BLOCK;
+      if (stats?.isDirectory()) folder.within(name, (inner) => measure(inner, depth + 1, room));
+    }
+  } catch {
+    // The guest removed it while we looked.
+  }
+}
+
+function namesOf(folder: Place): Buffer[] {
+  return readdirSync(folder.path, { encoding: 'buffer' });
+}
+
+function namesIn(path: string): string[] {
+  const names = path.split('/').filter((name) => name !== '' && name !== '.');
+  const reserved = process.platform === 'win32' ? /[\0\\:]/ : /\0/;
+  if (names.length === 0 || path.startsWith('/') || names.includes('..') || reserved.test(path)) {
+    throw new Error('that is not a path inside it');
+  }
+  return names;
+}
+
+function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException).code;
+}

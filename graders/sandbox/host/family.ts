@@ -1,0 +1,26 @@
+import { killIfThere } from '../child';
+import type { Usage } from '../sandbox';
+
+/** A guest and its descendants among the machine's own processes, with no namespace around them. */
+export interface Family {
+  usage(): Promise<Usage | undefined>;
+  /** Kills all of them that can be found. */
+  kill(): Promise<void>;
+}
+
+const KILL_ROUNDS = 200;
+
+/** Kills a group, and whatever `findLiving` names until it names nothing. */
+export async function killAll(
+  group: number,
+  findLiving: () => number[] | Promise<number[]>,
+): Promise<void> {
+  for (let round = 0; round < KILL_ROUNDS; round++) {
+    // Looking comes first, because a kill cuts the ties by which descendants are known.
+    const living = await findLiving();
+    if (round === 0) killIfThere(-group);
+    if (living.length === 0) return;
+    living.forEach(killIfThere);
+    await new Promise((resolve) => setTimeout(resolve, 2));
+  }
+}

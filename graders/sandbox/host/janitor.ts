@@ -1,0 +1,59 @@
+import { spawn } from 'node:child_process';
+import { tmpdir } from 'node:os';
+
+// Each waits for the end of its input, which comes when we close it or when we die, in whatever way.
+const SHELL_SCRIPT = `
+  while read -r line; do group=$line; done
+  if [ -n "$group" ]; then
+    kill -s KILL -- "-$group"
+    for process in /proc/[0-9]*; do
+      [ "$process/cwd" -ef "$1" ] && kill -s KILL "\${process#/proc/}"
+    done
+  fi
+  rm -rf -- "$1" || { chmod -R u+rwX "$1"; sleep 1; rm -rf -- "$1"; }`;
+// Windows itself ends the processes that Node started.
+const NODE_SCRIPT = `
+  process.stdin.resume().on('close', () =>
+    require('fs').rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 10 }));`;
+
+export interface Janitor {
+  /** Names the process group to kill if the grader dies. */
+  watch(group: number): void;
+  /** The group is dead, and its number may soon be someone else's. */
+  forget(): void;
+  /** Waits for the folder to be removed. */
+  finish(): Promise<void>;
+}
+
+/**
+ * A small process that outlives the grader to clear up after one guest. Unlike a signal handler,
+ * it works after SIGKILL and from a worker thread, and leaves Ctrl-C to the program that uses us.
+ */
+export function startJanitor(folder: string): Janitor {
+  const [program, ...args] =
+    process.platform === 'win32'
+      ? [process.execPath, '-e', NODE_SCRIPT, folder]
+      : ['/bin/sh', '-c', SHELL_SCRIPT, 'janitor', folder];
+  const janitor = spawn(program, args, {
+    cwd: tmpdir(),
+    env: { PATH: process.env.PATH, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+    windowsHide: true,
+  });
+  const gone = new Promise<void>((resolve) => {
+    janitor.on('exit', () => resolve()).on('error', () => resolve());
+  });
+  // There is no stream when the machine is out of descriptors, and then no guest starts either.
+  janitor.stdin?.on('error', () => undefined);
+  janitor.unref();
+  return {
+    watch: (group) => void janitor.stdin?.write(`${group}\n`),
+    forget: () => void janitor.stdin?.write('\n'),
+    finish() {
+      janitor.ref();
+      janitor.stdin?.end();
+      return gone;
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { readlinkSync } from 'node:fs';
+import type { Usage } from '../sandbox';
+import { numbersIn, readStat, type ProcessStat } from '../usage/proc';
+import { ProcMeter } from '../usage/proc-meter';
+import { killAll, type Family } from './family';
+
+/** On Linux. Each of the machine's processes is examined once, when it first appears. */
+export class ProcFamily implements Family {
+  private readonly meter: ProcMeter;
+  private readonly born: number;
+  /** When each started, in the order found, which puts parents first. */
+  private readonly members = new Map<number, number>();
+  private seen = new Set<number>();
+
+  constructor(
+    private readonly leader: number,
+    private readonly folder: string,
+    memoryLimitMB: number,
+  ) {
+    this.meter = new ProcMeter('/proc', memoryLimitMB);
+    this.born = readStat(`/proc/${leader}`)?.started ?? 0;
+  }
+
+  async usage(): Promise<Usage | undefined> {
+    this.refresh();
+    return this.meter.read([...this.members.keys()]);
+  }
+
+  kill(): Promise<void> {
+    return killAll(this.leader, () => {
+      this.refresh();
+      return [...this.members].flatMap(([pid, started]) => {
+        const stat = readStat(`/proc/${pid}`);
+        return stat?.started === started && (stat.state !== 'Z' || stat.threads > 1) ? [pid] : [];
+      });
+    });
+  }
+
+  private refresh(): void {
+    const pids = numbersIn('/proc');
+    const now = new Set(pids);
+    for (const [pid, started] of this.members) {
+      if (readStat(`/proc/${pid}`)?.started !== started) this.members.delete(pid);
+    }
+    for (const pid of pids) {
+      const stat = this.seen.has(pid) ? undefined : readStat(`/proc/${pid}`);
+      if (stat && this.belongs(pid, stat)) this.members.set(pid, stat.started);
+    }
+    this.seen = now;
+  }
+
+  private belongs(pid: number, { session, parent, started }: ProcessStat): boolean {
+    if (started < this.born) return false;
+    if (session === this.leader || this.members.has(parent)) return true;
+    try {
+      // An orphan in a session of its own still stands in the guest's private folder.
+      return `${readlinkSync(`/proc/${pid}/cwd`)}/`.startsWith(`${this.folder}/`);
+    } catch {
+      return false;
+    }
+  }
+}

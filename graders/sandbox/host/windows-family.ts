@@ -1,0 +1,41 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { GraderFault, messageOf } from '../../model/errors';
+import type { Child } from '../child';
+import type { Usage } from '../sandbox';
+import type { Family } from './family';
+
+/** On Windows. Only the guest's own process is measured. */
+export class WindowsFamily implements Family {
+  constructor(private readonly child: Child) {}
+
+  async usage(): Promise<Usage | undefined> {
+    const { default: pidusage } = await import('pidusage');
+    try {
+      const { ctime, memory } = await pidusage(this.child.pid);
+      const memoryMB = memory / 2 ** 20;
+      return {
+        cpuSeconds: ctime / 1000,
+        memoryMB,
+        peakMemoryMB: memoryMB,
+        processes: 1,
+        threads: 1,
+      };
+    } catch (error) {
+      if (!this.child.alive || (error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+      throw new GraderFault(`Cannot measure a program: ${messageOf(error)}`);
+    } finally {
+      // Its history has a timer that would keep the grader running.
+      pidusage.clear();
+    }
+  }
+
+  async kill(): Promise<void> {
+    // The number of a process that has ended may by now be someone else's.
+    if (!this.child.alive) return;
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+    const args = ['/pid', String(this.child.pid), '/t', '/f'];
+    await new Promise((resolve) => execFile(taskkill, args, { windowsHide: true }, resolve));
+    this.child.kill();
+  }
+}

@@ -1,0 +1,61 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { findOnPath, isProgram } from '../system/programs';
+import { nextStep, NOT_INSTALLED } from './bubblewrap/advice';
+import { bubblewrapWays } from './bubblewrap/bubblewrap';
+import { startOnHost } from './host/guest';
+import { SANDBOX_EXEC, sandboxExecWays } from './host/sandbox-exec';
+import { probe } from './probe';
+import type { Sandbox } from './sandbox';
+import { privateFolders } from './view';
+
+export interface SandboxOptions {
+  /** False gives limits alone. */
+  isolate?: boolean;
+  /** Folders that no guest may see, wherever they lie. A `readable` strictly inside one is still shown. */
+  hide?: string[];
+}
+
+/** The first way of isolating that passes the probe, or else the sandbox named `none`. */
+export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  if (options.isolate === false) {
+    return limitsAlone('Isolation is turned off. Leave out --no-sandbox to turn it on.');
+  }
+  const hide = [...privateFolders(), ...(options.hide ?? []).map((path) => resolve(path))];
+  if (process.platform === 'linux') return openBubblewrap(hide);
+  if (process.platform === 'darwin' && isProgram(SANDBOX_EXEC)) {
+    const found = await firstTrusted(sandboxExecWays(hide));
+    if (typeof found !== 'string') return found;
+    return limitsAlone(
+      `sandbox-exec failed its test (${found}). Run Katabook outside any other sandbox, or on Linux.`,
+    );
+  }
+  return limitsAlone(
+    'Katabook has no sandbox for this system. Run it on Linux, or on Windows in WSL 2, with bubblewrap.',
+  );
+}
+
+async function openBubblewrap(hide: string[]): Promise<Sandbox> {
+  let failure: string | undefined;
+  for (const program of new Set(findOnPath('bwrap').map((path) => realpathSync(path)))) {
+    const found = await firstTrusted(await bubblewrapWays(program, hide));
+    if (typeof found !== 'string') return found;
+    failure ??= `${program} failed its test (${found}). ${nextStep()}`;
+  }
+  return limitsAlone(failure ?? NOT_INSTALLED);
+}
+
+/** The first that passes, or why the last one failed. */
+async function firstTrusted(ways: Sandbox[]): Promise<Sandbox | string> {
+  let failure = '';
+  for (const way of ways) {
+    const reason = await probe(way);
+    if (reason === undefined) return way;
+    failure = reason;
+  }
+  return failure;
+}
+
+function limitsAlone(lacking: string): Sandbox {
+  return { name: 'none', lacking, start: (command, limits) => startOnHost(command, limits) };
+}

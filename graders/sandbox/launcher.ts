@@ -1,0 +1,96 @@
+// On Linux and macOS a guest starts as a shell, which sets the kernel's caps, reports on a control
+// socket, waits until the grader has taken hold of it, and then becomes the program. The socket
+// closes as the program starts, so that no exit of the program can be taken for a failed start.
+
+import type { Readable } from 'node:stream';
+import { GraderFault, messageOf } from '../model/errors';
+import { isProgram } from '../system/programs';
+import type { Child } from './child';
+import type { Command } from './sandbox';
+
+export const CONTROL_FD = 3;
+
+// Enough to let the supervisor run, and little enough that a guest still moves on a busy machine.
+const NICENESS = 5;
+const START_SECONDS = 60;
+
+/** The path of one of the system's own tools, which every sandbox can see. */
+export function systemTool(name: string): string | undefined {
+  return [`/usr/bin/${name}`, `/bin/${name}`].find(isProgram);
+}
+
+export function requireProgram({ executable }: Command): void {
+  if (!isProgram(executable)) {
+    throw new GraderFault(`Cannot start ${executable}: it is missing, or is not a program.`);
+  }
+}
+
+/**
+ * The arguments that run `command` after the shell commands of `setup`, which may fail.
+ * `confiner` is a command that takes rights away and then runs the rest.
+ */
+export function launcher(command: Command, setup: string[], confiner: string[]): string[] {
+  const script = [
+    // A cap that the system refuses is already lower, or does not exist there.
+    `{ ${setup.join('; ')}; } >/dev/null 2>&1`,
+    `echo ready >&${CONTROL_FD}`,
+    `read -r go <&${CONTROL_FD} || exit`,
+    '[ -z "$BASH" ] || shopt -s execfail',
+    `trap 'echo failed >&${CONTROL_FD}' EXIT`,
+    `{ exec "$@"; } ${CONTROL_FD}>&-`,
+  ].join('\n');
+  const nice = systemTool('nice');
+  return [
+    ...(nice ? [nice, '-n', String(NICENESS)] : []),
+    ...confiner,
+    ...['/bin/sh', '-c', script, 'sh', command.executable, ...command.args],
+  ];
+}
+
+/**
+ * Sees a launcher through to the start of its program, and calls `takeHold` while it waits.
+ * When that fails, it kills the child and rejects with a GraderFault.
+ */
+export async function launch(
+  child: Child,
+  command: Command,
+  takeHold: () => void | Promise<void> = () => undefined,
+): Promise<void> {
+  const control = child.pipe(CONTROL_FD);
+  let late = false;
+  const timer = setTimeout(() => {
+    late = true;
+    child.kill();
+    control.destroy();
+  }, START_SECONDS * 1000);
+  try {
+    const said = readToEnd(control);
+    await Promise.race([said, new Promise((resolve) => control.once('data', resolve))]);
+    if (control.bytesRead === 0) throw await earlyEnd(child);
+    await takeHold();
+    control.write('go\n');
+    if ((await said) !== 'ready\n' || late) throw await earlyEnd(child);
+  } catch (error) {
+    child.kill();
+    await child.exited;
+    const cause = late ? `nothing happened for ${START_SECONDS} seconds` : messageOf(error);
+    throw new GraderFault(`Cannot start ${command.executable}: ${cause}`);
+  } finally {
+    clearTimeout(timer);
+    control.destroy();
+  }
+}
+
+/** All that a stream says until it closes, for whatever reason. */
+export function readToEnd(stream: Readable): Promise<string> {
+  let text = '';
+  stream.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
+  return new Promise((resolve) => {
+    for (const event of ['end', 'close']) stream.once(event, () => resolve(text));
+  });
+}
+
+async function earlyEnd(child: Child): Promise<Error> {
+  const [complaint, exit] = await Promise.all([readToEnd(child.stderr), child.exited]);
+  return new Error(complaint.trim() || `it ended with ${exit.signal ?? `status ${exit.code}`}`);
+}

@@ -1,0 +1,111 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { messageOf } from '../model/errors';
+import { readToEnd, systemTool } from './launcher';
+import type { Command, Sandbox } from './sandbox';
+
+const PROBE_SECONDS = 60;
+const LIMITS = { memoryMB: 64, diskMB: 1, processes: 16 };
+
+// Both take a file that is shown, a file that is not, and a port. They print what they got of each,
+// try to change the first, and copy it to the working folder to prove that they ran.
+const BASH_SCRIPT = `
+  read -r shown <"$1"; read -r canary <"$2"; echo "$canary"
+  echo changed >>"$1"
+  { : <>"/dev/tcp/127.0.0.1/$3" && echo connected; } 2>&1
+  echo "$shown" >proof`;
+const NODE_SCRIPT = `
+  const fs = require('fs'), [, shown, canary, port] = process.argv;
+  const attempt = (action) => { try { action(); } catch {} };
+  fs.writeFileSync('proof', fs.readFileSync(shown));
+  attempt(() => console.log(fs.readFileSync(canary, 'utf8')));
+  attempt(() => fs.appendFileSync(shown, 'changed'));
+  require('net').connect(Number(port), '127.0.0.1')
+    .on('connect', function () { console.log('connected'); this.destroy(); })
+    .on('error', (error) => console.log('connect: ' + error.code));`;
+
+type Prober = Omit<Command, 'overhead'>;
+
+/** Bash starts in a tenth of Node's time, but not every system has it. */
+function quickestProber(): Prober {
+  const bash = systemTool('bash');
+  if (!bash) return nodeProber();
+  // Bash reads start-up files when its input is a socket.
+  const args = ['--norc', '-c', BASH_SCRIPT, 'probe'];
+  return { executable: realpathSync(bash), args, readable: [] };
+}
+
+export function nodeProber(): Prober {
+  const executable = realpathSync(process.execPath);
+  return {
+    executable,
+    args: ['-e', NODE_SCRIPT],
+    env: { ELECTRON_RUN_AS_NODE: '1' },
+    readable: [dirname(dirname(executable))],
+  };
+}
+
+/** Why a sandbox cannot be trusted, or undefined once it has kept a guest from our file and port. */
+export async function probe(
+  sandbox: Sandbox,
+  prober = quickestProber(),
+): Promise<string | undefined> {
+  const listener = createServer((socket) => socket.on('error', () => undefined).destroy());
+  let folder: string | undefined;
+  try {
+    folder = realpathSync(mkdtempSync(join(tmpdir(), 'katabook-probe-')));
+    const shown = plant(folder, 'shown');
+    const canary = plant(folder, 'canary');
+    await once(listener.listen(0, '127.0.0.1'), 'listening');
+    const { port } = listener.address() as AddressInfo;
+
+    const { output, proof } = await run(sandbox, {
+      ...prober,
+      args: [...prober.args, shown.path, canary.path, String(port)],
+      readable: [...prober.readable, dirname(shown.path)],
+      overhead: { memoryMB: 128, threads: 16 },
+    });
+    if (output.includes(canary.text)) return 'a program inside it could read a file outside';
+    if (/^connected$/m.test(output)) return 'a program inside it could reach the network';
+    if (readFileSync(shown.path, 'utf8') !== shown.text) {
+      return 'a program inside it could change a file outside';
+    }
+    // Silence proves nothing: the system itself must have turned the connection down.
+    const ran = proof === shown.text && /\b(connect|socket): /.test(output);
+    return ran ? undefined : 'a test program did not run to its end inside it';
+  } catch (error) {
+    return messageOf(error).replace(`Cannot start ${prober.executable}: `, '');
+  } finally {
+    listener.close();
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+// Open to every user, so that nothing but the sandbox stands in the way.
+function plant(folder: string, name: string): { path: string; text: string } {
+  const path = join(folder, name, 'file');
+  const text = `${randomUUID()}\n`;
+  mkdirSync(dirname(path));
+  writeFileSync(path, text);
+  chmodSync(path, 0o666);
+  for (const parent of [dirname(path), folder]) chmodSync(parent, 0o755);
+  return { path, text };
+}
+
+async function run(sandbox: Sandbox, command: Command): Promise<{ output: string; proof: string }> {
+  const guest = await sandbox.start(command, LIMITS);
+  const timer = setTimeout(() => void guest.close(), PROBE_SECONDS * 1000);
+  try {
+    guest.stderr.resume();
+    const [output] = await Promise.all([readToEnd(guest.stdout), guest.exited]);
+    return { output, proof: Buffer.from(guest.folder.read('proof') ?? []).toString() };
+  } finally {
+    clearTimeout(timer);
+    await guest.close();
+  }
+}

@@ -1,0 +1,118 @@
+import type { Usage } from '../sandbox';
+import { megabytesIn, numbersIn, readProc, readStat, type ProcessStat } from './proc';
+import { Tally } from './tally';
+
+interface Member {
+  pid: number;
+  folder: string;
+  stat: ProcessStat;
+}
+
+/** Successive readings of one guest from a /proc, the machine's or the sandbox's own. */
+export class ProcMeter {
+  private readonly cpu = new Tally();
+  private readonly starved = new Tally();
+  private cpuSeconds = 0;
+  private peakMemoryMB = 0;
+  private knowsStarving = false;
+
+  /** `reaper` is the sandbox's own process, which waits for the guest's orphans. */
+  constructor(
+    private readonly proc: string,
+    private readonly memoryLimitMB: number,
+    private readonly reaper?: number,
+  ) {}
+
+  /** Parents must come before their children, or one that ends just then is counted twice. */
+  read(pids: number[]): Usage | undefined {
+    const all = pids.flatMap((pid) => {
+      const folder = `${this.proc}/${pid}`;
+      const stat = readStat(folder);
+      return stat ? [{ pid, folder, stat }] : [];
+    });
+    const members = all.filter(({ pid }) => pid !== this.reaper);
+    if (members.length === 0) return undefined;
+
+    // The kernel forgets a child that nobody waits for, and we miss one that lives between two
+    // readings. Each figure is a floor, so the larger is the nearer.
+    this.cpu.update(new Map(members.map(({ pid, stat }) => [pid, stat.cpuSeconds])));
+    const waitedFor = sum(all.map(({ stat }) => stat.childrenCpuSeconds));
+    const cpuSeconds = this.cpu.present + Math.max(waitedFor, this.cpu.departed);
+    this.cpuSeconds = Math.max(this.cpuSeconds, cpuSeconds);
+
+    const living = members.filter(({ stat }) => stat.state !== 'Z' || stat.threads > 1);
+    return {
+      cpuSeconds: this.cpuSeconds,
+      ...this.readThreads(living),
+      ...this.readMemory(living),
+      processes: living.length,
+      threads: sum(living.map(({ stat }) => stat.threads)),
+    };
+  }
+
+  private readThreads(members: Member[]): Pick<Usage, 'starvedSeconds' | 'runnable'> {
+    const waits = new Map<number, number>();
+    let runnable = members.some(({ stat }) => stat.state === 'R');
+    for (const { pid, folder, stat } of members) {
+      for (const thread of stat.threads === 1 ? [pid] : numbersIn(`${folder}/task`)) {
+        const [, waited, turns] = readProc(`${folder}/task/${thread}/schedstat`).split(' ');
+        if (waited !== undefined) waits.set(thread, Number(waited) / 1e9);
+        // A kernel that keeps no such figures has no file, or one of zeros.
+        this.knowsStarving ||= Number(turns) > 0;
+        runnable ||= thread !== pid && readStat(`${folder}/task/${thread}`)?.state === 'R';
+      }
+    }
+    this.starved.update(waits);
+    return { runnable, starvedSeconds: this.knowsStarving ? this.starved.total : undefined };
+  }
+
+  private readMemory(members: Member[]): Pick<Usage, 'memoryMB' | 'peakMemoryMB'> {
+    const folders = members.map(memoryFolder);
+    const statuses = folders.map((folder) => readProc(`${folder}/status`));
+    const largest = (key: string): number =>
+      statuses.reduce((most, status) => Math.max(most, megabytesIn(status, key)), 0);
+    const own = statuses.map(
+      (status) => megabytesIn(status, 'VmRSS') - megabytesIn(status, 'RssFile'),
+    );
+    // The processes of a guest mostly run one program, whose files are in memory once.
+    const files = largest('RssFile');
+    let memoryMB = files + sum(own);
+    // Sharing it out is slow, so it waits until the difference could decide a verdict.
+    if (members.length > 1 && memoryMB > this.memoryLimitMB) {
+      memoryMB = files + sharedOut(members, folders, own);
+    }
+    this.peakMemoryMB = Math.max(this.peakMemoryMB, memoryMB, largest('VmHWM'));
+    return { memoryMB, peakMemoryMB: this.peakMemoryMB };
+  }
+}
+
+// A process whose first thread has ended shows its memory only through the others.
+function memoryFolder({ pid, folder, stat }: Member): string {
+  if (stat.state !== 'Z') return folder;
+  return `${folder}/task/${numbersIn(`${folder}/task`).find((thread) => thread !== pid)}`;
+}
+
+/** Counts once the pages that forked processes have in common. */
+function sharedOut(members: Member[], folders: string[], own: number[]): number {
+  const rollups = new Map(
+    members.map(({ pid }, index) => [pid, readProc(`${folders[index]}/smaps_rollup`)]),
+  );
+  return sum(
+    members.map(({ pid, stat }, index) => {
+      const rollup = rollups.get(pid)!;
+      if (!rollup.includes('Pss_Anon')) {
+        // The kernel is too old to say, or the process has just ended.
+        return readProc(`${folders[index]}/status`).includes('VmRSS') ? own[index]! : 0;
+      }
+      // A child that is about to start another program borrows its parent's very memory.
+      const borrows =
+        rollup === rollups.get(stat.parent) &&
+        megabytesIn(rollup, 'Pss_Anon') === megabytesIn(rollup, 'Anonymous');
+      return borrows ? 0 : megabytesIn(rollup, 'Pss_Anon') + megabytesIn(rollup, 'Pss_Shmem');
+    }),
+  );
+}
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}
