@@ -1,0 +1,149 @@
+"""Finds the method or field that a name means, without running any property."""
+
+from __future__ import annotations
+
+import sys
+
+from .faults import not_found
+from .importer import is_students
+from .names import conventional, hidden_spellings, public_spellings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+_Module = type(sys)
+_ABSENT = object()
+
+
+class Member:
+    def __init__(self, owner: object, name: str, method: Callable[..., Any] | None = None) -> None:
+        self.owner = owner
+        self.name = name
+        self.method = method
+
+
+def show(value: object) -> str:
+    kind: Any = type(value)
+    if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
+        return f"<{kind.__name__} object>"
+    text = str(value)
+    # Generators and functions give their address.
+    return text if kind.__module__ != "builtins" else text.replace(f" at {id(value):#x}", "")
+
+
+def find_member(target: object, name: str) -> Member | None:
+    is_static = isinstance(target, (type, _Module))
+    idiom = None if is_static else _idiom(target, name)
+    if idiom and getattr(type(target), idiom.name) is not getattr(object, idiom.name):
+        return _among(target, [name]) or idiom
+    if member := _in(target, name):
+        return member
+    # What Java keeps static in a class, Python often keeps beside it.
+    for kind in target.__mro__ if isinstance(target, type) else ():
+        module = sys.modules.get(kind.__module__)
+        if is_students(module) and (member := _in(module, name)):
+            return member
+    return idiom or _dynamic(target, name)
+
+
+def require_member(target: object, name: str) -> Member:
+    if member := find_member(target, name):
+        return member
+    wanted = conventional(name)
+    found = [
+        key
+        for scope in (_own_scope(target), *(vars(kind) for kind in _classes(target)[:-1]))
+        for key, value in scope.items()
+        if isinstance(key, str) and not key.endswith("__") and not isinstance(value, _Module)
+    ]
+    kinds = "function or variable" if isinstance(target, _Module) else "method or attribute"
+    raise not_found(f"{title_of(target)} has no {kinds} named {wanted}.", wanted, found)
+
+
+def title_of(target: object) -> str:
+    if is_students(target):
+        source = vars(target)["__loader__"].source
+        return str(source.shown_as) if source else "The folder"
+    return (target if isinstance(target, type) else type(target)).__name__
+
+
+def _idiom(target: object, name: str) -> Member | None:
+    def to_string() -> str:
+        return show(target)
+
+    def equals(other: object) -> bool:
+        return bool(target == other)
+
+    def hash_code() -> int:
+        return hash(target)
+
+    idioms = {
+        "toString": Member(target, "__str__", to_string),
+        "equals": Member(target, "__eq__", equals),
+        "hashCode": Member(target, "__hash__", hash_code),
+    }
+    return idioms.get(name)
+
+
+def _in(target: object, name: str) -> Member | None:
+    return _among(target, public_spellings(name)) or _among(
+        target, hidden_spellings(name, _classes(target))
+    )
+
+
+def _among(target: object, spellings: list[str]) -> Member | None:
+    members = [member for spelling in spellings if (member := _exactly(target, spelling))]
+    return next((member for member in members if member.method), members[0] if members else None)
+
+
+def _exactly(target: object, name: str) -> Member | None:
+    own = _own_scope(target).get(name, _ABSENT)
+    if _is_function(own):
+        return Member(target, name, own)
+    for kind in _classes(target):
+        declared = vars(kind).get(name, _ABSENT)
+        if declared is _ABSENT:
+            continue
+        instance, owner = (None, target) if isinstance(target, type) else (target, type(target))
+        if _is_function(declared):
+            bind = getattr(type(declared), "__get__", None)
+            return Member(target, name, bind(declared, instance, owner) if bind else declared)
+        if isinstance(target, type):
+            return None if isinstance(declared, property) else Member(kind, name)
+        return Member(target, name)
+    return None if own is _ABSENT or isinstance(own, _Module) else Member(target, name)
+
+
+def _dynamic(target: object, name: str) -> Member | None:
+    if not hasattr(type(target), "__getattr__"):
+        return None
+    for spelling in public_spellings(name):
+        value = getattr(target, spelling, _ABSENT)
+        if value is not _ABSENT:
+            return Member(target, spelling, value if _is_function(value) else None)  # type: ignore[arg-type]
+    return None
+
+
+def _is_function(value: object) -> bool:
+    if isinstance(value, (staticmethod, classmethod)):
+        return True
+    if type(value).__name__ in ("partialmethod", "singledispatchmethod"):
+        return True
+    return callable(value) and not isinstance(value, type)
+
+
+def _own_scope(target: object) -> dict[str, Any]:
+    if isinstance(target, type):
+        return {}
+    try:
+        scope: dict[str, Any] = object.__getattribute__(target, "__dict__")
+    except AttributeError:
+        return {}
+    return scope
+
+
+def _classes(target: object) -> tuple[type, ...]:
+    if isinstance(target, _Module):
+        return ()
+    return (target if isinstance(target, type) else type(target)).__mro__

@@ -1,0 +1,48 @@
+"""Room for honest deep recursion, with a limit that endless recursion meets quickly."""
+
+from __future__ import annotations
+
+import _thread
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable
+
+DEFAULT_DEPTH = 25_000
+# The agent's own frames need the least. Past the most, the process would crash with no trace.
+_LEAST_DEPTH = 400
+_MOST_DEPTH = 250_000 if sys.version_info >= (3, 11) else 100_000
+# Linux keeps at least 128 MiB free below the main stack.
+_STACK_BYTES = 120 * 1024 * 1024
+
+_set_limit = sys.setrecursionlimit
+
+
+def set_recursion_limit(limit: int) -> None:
+    _set_limit(min(max(limit, _LEAST_DEPTH), _MOST_DEPTH))
+
+
+def run_on_large_stack(work: Callable[[], object]) -> None:
+    """`work` must end the process. It stays on the main thread if it can, which signals need."""
+    if _grow_main_stack():
+        work()
+        return
+    _thread.stack_size(_STACK_BYTES)
+    _thread.start_new_thread(work, ())
+    forever = _thread.allocate_lock()
+    forever.acquire()
+    forever.acquire()
+
+
+def _grow_main_stack() -> bool:
+    if sys.platform != "linux":
+        return False
+    import resource
+
+    try:
+        _soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        resource.setrlimit(resource.RLIMIT_STACK, (_STACK_BYTES, hard))
+    except (ValueError, OSError):
+        return False
+    return True

@@ -1,0 +1,151 @@
+"""Values to and from the wire. Whatever is not a plain value stays here as a handle."""
+
+from __future__ import annotations
+
+import sys
+
+from .faults import Fault
+from .importer import is_students
+from .shared_state import lift_digit_limit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    from .channel import Message
+
+_MAX_SAFE_INTEGER = 2**53 - 1
+_MAX_INTERNED = 4096
+_PLAIN = (bool, int, float, str, list, tuple, dict, set, frozenset)
+_SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
+
+
+class Values:
+    def __init__(self, limits: dict[str, int], find_class: Callable[[str], object]) -> None:
+        self._limits = limits
+        self._find_class = find_class
+        self._objects: dict[int, object] = {}
+        self._numbers: dict[int, int] = {}
+        self._last_number = 0
+        self._items_left = self._text_left = 0
+
+    def forget(self) -> None:
+        self._numbers.clear()
+        self._objects.clear()
+
+    def object(self, number: int) -> Any:
+        if number not in self._objects:
+            raise Fault("error", "An object was used after the state that held it was reset.")
+        return self._objects[number]
+
+    def handle(self, value: Any) -> Message:
+        number = self._numbers.get(id(value))
+        if number is None:
+            number = self._last_number = self._last_number + 1
+            self._numbers[id(value)] = number
+            self._objects[number] = value
+        kind = type(value)
+        wire = {"handle": number, "type": kind.__name__}
+        if getattr(kind, "__iter__", hasattr(kind, "__getitem__")):
+            wire["iterable"] = True
+        return wire
+
+    def decode(self, wire: Any) -> Any:
+        if isinstance(wire, str):
+            # Like a literal, so that `is` behaves as it does in the student's own tests.
+            return sys.intern(wire) if len(wire) <= _MAX_INTERNED else wire
+        if isinstance(wire, list):
+            return [self.decode(item) for item in wire]
+        if not isinstance(wire, dict):
+            return wire
+        if "handle" in wire:
+            return self.object(wire["handle"])
+        if "float" in wire:
+            return float(wire["float"])
+        if "int" in wire:
+            lift_digit_limit()
+            return int(wire["int"])
+        if "set" in wire:
+            return {_hashable(self.decode(item)) for item in wire["set"]}
+        if "class" in wire:
+            return self._find_class(wire["class"])
+        if "as" in wire:
+            return _force(wire["as"], self.decode(wire["value"]))
+        entries = wire["map"] if "map" in wire else wire["object"]
+        return {_hashable(self.decode(key)): self.decode(value) for key, value in entries}
+
+    def encode(self, value: Any) -> Any:
+        self._items_left, self._text_left = self._limits["items"], self._limits["bytes"]
+        return self._encode(value, 0)
+
+    def _encode(self, value: Any, depth: int) -> Any:
+        kind: type | None = type(value)
+        if kind is int and -_MAX_SAFE_INTEGER <= value <= _MAX_SAFE_INTEGER:
+            return value
+        if value is None or kind is bool:
+            return value
+        if kind not in _PLAIN:
+            kind = None if id(value) in self._numbers else _plain_base(type(value))
+        if kind is None:
+            return self.handle(value)
+        if kind is str:
+            self._text_left -= len(value)
+            if self._text_left < 0:
+                raise Fault("limit", "The value is too large: it holds too much text.")
+            return value
+        if kind is int:
+            lift_digit_limit()
+            return {"int": int.__repr__(value)}
+        if kind is float:
+            text = float.__repr__(value)
+            return {"float": _SPECIAL_FLOATS.get(text, text)}
+        self._enter(len(value), depth)
+        depth += 1
+        if kind is dict:
+            pairs = list(value.items())
+            return {"map": [[self._encode(k, depth), self._encode(v, depth)] for k, v in pairs]}
+        items = [self._encode(item, depth) for item in list(value)]
+        return {"set": items} if kind in (set, frozenset) else items
+
+    def _enter(self, size: int, depth: int) -> None:
+        self._items_left -= size
+        if depth >= self._limits["depth"]:
+            raise Fault(
+                "limit",
+                f"The value is nested more than {self._limits['depth']} deep, or contains itself.",
+            )
+        if self._items_left < 0:
+            raise Fault(
+                "limit",
+                f"The value is too large: it has more than {self._limits['items']:,} items.",
+            )
+
+
+def _plain_base(kind: type) -> type | None:
+    """What a subclass crosses as: the library's do, and so does a named tuple with no methods."""
+    base = next((plain for plain in _PLAIN if issubclass(kind, plain)), None)
+    if base is None or hasattr(kind, "__members__"):
+        return None
+    own = [part for part in kind.__mro__ if is_students(sys.modules.get(part.__module__))]
+    if base is tuple and hasattr(kind, "_fields"):
+        return None if any(map(_has_methods, own)) else tuple
+    return None if own else base
+
+
+def _has_methods(kind: type) -> bool:
+    functions = (getattr(member, "fget", member) for member in vars(kind).values())
+    return any(getattr(f, "__globals__", {}).get("__name__") == kind.__module__ for f in functions)
+
+
+def _hashable(value: Any) -> Any:
+    if type(value) is list:
+        return tuple(map(_hashable, value))
+    return frozenset(value) if type(value) is set else value
+
+
+def _force(kind: str, value: Any) -> Any:
+    if kind == "copy":
+        return "".join((value[:1], value[1:])) if isinstance(value, str) else value
+    if kind == "char":
+        return value if isinstance(value, str) else chr(value)
+    return float(value) if kind in ("float", "double") else int(value)

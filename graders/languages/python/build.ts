@@ -1,0 +1,78 @@
+import type { LanguageSetup, TextFile } from '../../model/exercise';
+import type { SourceFile } from '../../model/submission';
+import { MAX_REPLY_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_ITEMS } from '../../session/protocol';
+import type { Build } from '../language';
+import type { Span } from '../syntax/program-statements';
+import type { Checker, Compilable, Position } from './checker';
+import { programStatements } from './top-level';
+
+const VALUE_LIMITS = { depth: MAX_VALUE_DEPTH, items: MAX_VALUE_ITEMS, bytes: MAX_REPLY_BYTES };
+
+export async function build(
+  checker: Checker,
+  sources: SourceFile[],
+  setup: LanguageSetup,
+): Promise<Build> {
+  const texts = sources.map(({ path, text }) => ({ path, text: asPythonReadsIt(text) }));
+  const checked = await checker.check(texts);
+  const sound = texts.flatMap(({ path }, index) => {
+    const text = checked[index]?.text;
+    return text === undefined ? [] : [{ path, text }];
+  });
+  const spans = await programStatements(sound);
+  const compiled = await checker.compile(sound.map((file) => without(file, spans.get(file.path))));
+  const codeOf = new Map(sound.map(({ path }, index) => [path, compiled[index]]));
+
+  const expected = new Set([...setup.files, ...setup.optional]);
+  const files = sources.map(({ path, shownAs, origin }, index) => ({
+    path,
+    shownAs,
+    expected: origin === 'course' || expected.has(path),
+    errors: [],
+    ...checked[index],
+    ...codeOf.get(path),
+    text: texts[index]?.text,
+  }));
+  return {
+    program: { files, valueLimits: VALUE_LIMITS },
+    notes: sources.flatMap((source) => noteOnImport(source, spans.get(source.path))),
+    errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
+  };
+}
+
+function asPythonReadsIt(text: string): string {
+  return text
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .toWellFormed();
+}
+
+function without(file: TextFile, spans: Span[] = []): Compilable {
+  const position = (offset: number, line: number): Position => {
+    const lineStart = offset === 0 ? 0 : file.text.lastIndexOf('\n', offset - 1) + 1;
+    return [line, Buffer.byteLength(file.text.slice(lineStart, offset))];
+  };
+  return {
+    ...file,
+    leaveOut: spans.map((span) => [
+      position(span.start, span.line),
+      position(span.end, span.endLine),
+    ]),
+  };
+}
+
+function noteOnImport({ origin, shownAs }: SourceFile, spans: Span[] = []): string[] {
+  if (origin === 'course' || spans.length === 0) return [];
+  const runs: { line: number; endLine: number }[] = [];
+  for (const { line, endLine } of spans) {
+    const last = runs.at(-1);
+    if (last && line <= last.endLine + 1) last.endLine = endLine;
+    else runs.push({ line, endLine });
+  }
+  const lines = runs.map(({ line, endLine }) => (line === endLine ? line : `${line}-${endLine}`));
+  const noun = lines.length === 1 && typeof lines[0] === 'number' ? 'line' : 'lines';
+  return [
+    `The code at ${noun} ${lines.join(', ')} of ${shownAs} runs only when that file is the main program, ` +
+      `not when it is imported. Put such code under if __name__ == "__main__":`,
+  ];
+}

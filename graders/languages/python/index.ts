@@ -1,0 +1,27 @@
+import { posix } from 'node:path';
+import type { Language } from '../language';
+import { notation } from './notation';
+
+export const python: Language = {
+  id: 'python',
+  name: 'Python',
+  extensions: ['.py'],
+  notation,
+
+  classOfFile(path) {
+    const words = posix.parse(path).name.split(/[_-]+/);
+    return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+  },
+
+  steady: (text) => text.replace(/\bat 0x[0-9a-f]{6,16}\b/gi, 'at 0x...'),
+
+  async outline(path, text) {
+    const { outline } = require('./outline') as typeof import('./outline');
+    return outline(path, text);
+  },
+
+  async open(sandbox) {
+    const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
+    return openToolchain(sandbox);
+  },
+};

@@ -1,0 +1,72 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { RuntimeMissing } from '../../model/errors';
+import { findOnPath, installLine } from '../../system/programs';
+
+export interface Interpreter {
+  /** Such as `3.11.2`. */
+  version: string;
+  /** The real program, behind any shim, link or virtual environment. */
+  executable: string;
+  /** Where its library is: the prefix, then the prefix for compiled modules. */
+  prefixes: string[];
+}
+
+const OLDEST = { major: 3, minor: 9 };
+const PROBE_TIMEOUT_MS = 60_000;
+
+// Python 2 must be able to run this too, to be told that it is too old.
+const PROBE = `
+import sys
+del sys.path[0]
+import json, os
+real = os.path.realpath
+prefixes = [getattr(sys, "base_" + name, sys.prefix) for name in ("prefix", "exec_prefix")]
+print(json.dumps({
+    "version": "%d.%d.%d" % tuple(sys.version_info[:3]),
+    "executable": real(getattr(sys, "_base_executable", None) or sys.executable),
+    "prefixes": [real(prefix) for prefix in prefixes],
+}))`;
+
+export async function findInterpreter(): Promise<Interpreter> {
+  const chosen = process.env.KATABOOK_PYTHON;
+  let tooOld: Interpreter | undefined;
+  for (const candidate of chosen ? [chosen] : ['python3', 'python', 'py'].flatMap(findOnPath)) {
+    const interpreter = await probe(candidate);
+    if (interpreter && isRecent(interpreter.version)) return interpreter;
+    tooOld ??= interpreter;
+  }
+
+  const needed = `Python ${OLDEST.major}.${OLDEST.minor} or later`;
+  const install = installLine({ apt: 'python3', brew: 'python', winget: 'Python.Python.3.13' });
+  if (chosen) {
+    const what = tooOld ? `is Python ${tooOld.version}` : 'is not a Python that runs';
+    throw new RuntimeMissing(
+      `KATABOOK_PYTHON names ${chosen}, which ${what}. Point it at ${needed}, or unset it and install one: ${install}`,
+    );
+  }
+  const found = tooOld ? `only Python ${tooOld.version} was found` : 'none was found';
+  throw new RuntimeMissing(`${needed} is needed, but ${found}. Install it with: ${install}`);
+}
+
+/** Runs a script of ours, never a student's, outside the sandbox. */
+export async function runPython(executable: string, args: string[]): Promise<string> {
+  const options = { timeout: PROBE_TIMEOUT_MS, windowsHide: true };
+  const { stdout } = await promisify(execFile)(executable, ['-E', '-s', '-S', ...args], options);
+  return stdout;
+}
+
+async function probe(candidate: string): Promise<Interpreter | undefined> {
+  try {
+    const found = JSON.parse(await runPython(candidate, ['-c', PROBE])) as Interpreter;
+    return typeof found.version === 'string' ? found : undefined;
+  } catch {
+    // A shim with nothing behind it, or the stub that Windows puts on the PATH.
+    return undefined;
+  }
+}
+
+function isRecent(version: string): boolean {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  return major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor);
+}
