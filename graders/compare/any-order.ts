@@ -1,0 +1,119 @@
+import type { CompareOptions } from '../model/comparison';
+import { search } from './containing';
+import { lineNumber, quote } from './excerpt';
+import { completePairing, firstLeftOver, pairUp, UNPAIRED, type Pairing } from './matching';
+import { isApproximate, numeralFits, SLOT } from './numerals';
+import type { Mismatch, Piece, Reading } from './reading';
+
+export function compareInAnyOrder(
+  golden: Reading,
+  output: Reading,
+  options: CompareOptions,
+): Mismatch | undefined {
+  const { wanted, found, pairing } = pairPieces(golden, output, options);
+  const missing = wanted[pairing.indexOf(UNPAIRED)];
+  const extra = options.contains ? undefined : found[firstLeftOver(pairing, found.length)];
+  const expected = golden.startOf(missing?.start ?? golden.text.length);
+  const actual = output.startOf(extra?.start ?? output.text.length);
+  if (!missing && !extra) {
+    const hasBreak = output.text.endsWith('\n');
+    if (options.whitespace !== 'exact' || options.contains) return undefined;
+    if (hasBreak === golden.text.endsWith('\n')) return undefined;
+    const message = `The output should ${hasBreak ? 'not ' : ''}end with a line break.`;
+    return { expected, actual, message };
+  }
+
+  const sentences = [];
+  const unit = options.whitespace === 'collapse' ? 'word' : 'line';
+  const name = (reading: Reading, { start, text }: Piece): string =>
+    text === ''
+      ? 'an empty line'
+      : `the ${unit} ${quote(reading.plain.slice(reading.startOf(start), reading.endOf(start + text.length)))}`;
+  if (missing) {
+    const often = found.some((piece) => isSame(piece, missing));
+    sentences.push(
+      `The output ${often ? 'has too few of' : 'is missing'} ${name(golden, missing)}.`,
+    );
+  }
+  if (extra) {
+    const often = wanted.some((piece) => isSame(piece, extra));
+    const place = `On line ${lineNumber(output.plain, actual)}, ${name(output, extra)}`;
+    sentences.push(`${place} ${often ? 'comes once too often' : 'is not expected'}.`);
+  }
+  return { expected, actual, message: `${sentences.join(' ')} The order does not matter.` };
+}
+
+/** Under `contains`: where, in the output's normal form, the last of the golden's pieces ends. */
+export function findInAnyOrder(
+  golden: Reading,
+  output: Reading,
+  options: CompareOptions,
+): number | undefined {
+  const { wanted, found, pairing } = pairPieces(golden, output, options);
+  if (pairing.includes(UNPAIRED)) return undefined;
+  return wanted.reduce(
+    (end, piece, i) =>
+      Math.max(end, search(piece, found[pairing[i]!]!, output, options.tolerance).end!),
+    0,
+  );
+}
+
+function pairPieces(
+  golden: Reading,
+  output: Reading,
+  options: CompareOptions,
+): { wanted: Piece[]; found: Piece[]; pairing: Pairing } {
+  const { tolerance } = options;
+  const wanted = piecesOf(golden, options);
+  const found = piecesOf(output, options);
+  const pairing = pairUp(wanted, found, {
+    shapeOf: tolerance ? shapesWithIntegers(wanted) : ({ text }) => text,
+    near: tolerance && {
+      tolerance,
+      numbersOf: ({ numerals }) => numerals.map(Number),
+      fits: (a, b) => a.numerals.every((each, i) => numeralFits(each, b.numerals[i]!, tolerance)),
+    },
+  });
+  if (options.contains && pairing.includes(UNPAIRED)) {
+    // A line may also stand inside a longer one, as it does after a prompt.
+    const fits = (i: number, j: number): boolean =>
+      found[j]!.text.includes(wanted[i]!.text) &&
+      search(wanted[i]!, found[j]!, output, tolerance).end !== undefined;
+    completePairing(pairing, found.length, { windowOf: () => [0, found.length], fits });
+  }
+  return { wanted, found, pairing };
+}
+
+function piecesOf({ text, numerals }: Reading, { whitespace }: CompareOptions): Piece[] {
+  const pieces: Piece[] = [];
+  const separator = whitespace === 'collapse' ? ' ' : '\n';
+  for (let start = 0, used = 0; start < text.length;) {
+    const next = text.indexOf(separator, start);
+    const piece = text.slice(start, next < 0 ? undefined : next);
+    const count = numerals.length && piece.split(SLOT).length - 1;
+    if (piece !== '' || whitespace !== 'ignore') {
+      pieces.push({ start, text: piece, numerals: numerals.slice(used, used + count) });
+    }
+    start += piece.length + 1;
+    used += count;
+  }
+  return pieces;
+}
+
+/** A numeral that is exact in every like line of the golden is part of the shape. */
+function shapesWithIntegers(wanted: Piece[]): (piece: Piece) => string {
+  const approximate = new Map<string, boolean[]>();
+  for (const { text, numerals } of wanted) {
+    const columns = approximate.get(text) ?? [];
+    numerals.forEach((numeral, i) => (columns[i] ||= isApproximate(numeral)));
+    approximate.set(text, columns);
+  }
+  return ({ text, numerals }) => {
+    const columns = approximate.get(text);
+    return `${text}\n${numerals.filter((_, i) => !columns?.[i]).join(' ')}`;
+  };
+}
+
+function isSame(a: Piece, b: Piece): boolean {
+  return a.text === b.text && a.numerals.every((numeral, i) => numeral === b.numerals[i]);
+}

@@ -1,0 +1,43 @@
+import type { Tolerance } from '../model/comparison';
+
+export type Numeric = number | bigint;
+
+/** Whether either bound holds. `relative` is a share of the expected number. */
+export function isNear(expected: Numeric, actual: Numeric, tolerance: Tolerance = {}): boolean {
+  if (isSpecial(expected) || isSpecial(actual)) return Object.is(expected, actual);
+  if (isWhole(expected) && isWhole(actual) && !(isSafe(expected) && isSafe(actual))) {
+    return areNearIntegers(BigInt(expected), BigInt(actual), tolerance);
+  }
+  const gap = Math.abs(Number(expected) - Number(actual));
+  return Number.isFinite(gap) && gap <= reachOf(Number(expected), tolerance);
+}
+
+/** How far from a finite number another may lie. */
+export function reachOf(expected: number, { absolute = 0, relative = 0 }: Tolerance): number {
+  const bound = Math.max(absolute, relative * Math.abs(expected));
+  // In binary, 0.4 - 0.3 is a little over 0.1. A number right on the bound is within it.
+  const rounding = 2 * Number.EPSILON * (Math.abs(expected) + bound);
+  return bound + Math.min(rounding, bound / 1000);
+}
+
+/** Such as "within 0.01 or 5%". */
+export function describeTolerance({ absolute, relative }: Tolerance): string {
+  const bounds = [];
+  if (absolute) bounds.push(String(absolute));
+  if (relative) bounds.push(`${Number((relative * 100).toPrecision(12))}%`);
+  return `within ${bounds.join(' or ') || 0}`;
+}
+
+/** These can be too large for a double, or differ by less than its precision. */
+function areNearIntegers(expected: bigint, actual: bigint, tolerance: Tolerance): boolean {
+  const { absolute = 0, relative = 0 } = tolerance;
+  const gap = magnitude(expected - actual);
+  if (gap <= absolute) return true;
+  const scale = 10n ** 40n;
+  return gap * scale <= magnitude(expected) * BigInt(Math.round(relative * Number(scale)));
+}
+
+const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
+const isSpecial = (value: Numeric): boolean => typeof value === 'number' && !Number.isFinite(value);
+const isWhole = (value: Numeric): boolean => typeof value === 'bigint' || Number.isInteger(value);
+const isSafe = (value: Numeric): boolean => Number.isSafeInteger(Number(value));

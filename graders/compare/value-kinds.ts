@@ -1,0 +1,54 @@
+// What a value is, found without touching a handle: even `instanceof` would reach its proxy.
+
+import { quote, shorten } from './excerpt';
+
+export type Kind = 'null' | 'boolean' | 'string' | 'number' | 'list' | 'map' | 'set' | 'object';
+
+export function kindOf(value: unknown): Kind {
+  if (value === null || value === undefined) return 'null';
+  if (typeof value === 'boolean') return 'boolean';
+  if (typeof value === 'string') return 'string';
+  if (typeof value === 'number' || typeof value === 'bigint') return 'number';
+  if (Array.isArray(value)) return 'list';
+  if (accepts(Map.prototype.has, value)) return 'map';
+  return accepts(Set.prototype.has, value) ? 'set' : 'object';
+}
+
+/** A built-in method knows its own kind, also in a value that a script's context made. */
+function accepts(method: (key: unknown) => boolean, value: unknown): boolean {
+  try {
+    method.call(value, undefined);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The items of a list or set, or a map's entries as pairs. */
+export function itemsOf(collection: unknown): unknown[] {
+  return Array.from(collection as Iterable<unknown>);
+}
+
+/** Short enough for a sentence. */
+export function showValue(value: unknown, depth = 0): string {
+  const kind = kindOf(value);
+  if (kind === 'string') return quote(value as string);
+  if (kind === 'object') return 'an object';
+  if (kind !== 'list' && kind !== 'set' && kind !== 'map')
+    return shorten(String(value ?? null), 60);
+
+  const items = itemsOf(value);
+  const show = (item: unknown): string => showValue(item, depth + 1);
+  const shown = items
+    .slice(0, depth < 2 ? 5 : 0)
+    .map((item) => (kind === 'map' ? itemsOf(item).map(show).join(': ') : show(item)));
+  if (shown.length < items.length) shown.push('…');
+  return kind === 'list' ? `[${shown.join(', ')}]` : `{${shown.join(', ')}}`;
+}
+
+export function showWithKind(value: unknown): string {
+  const kind = kindOf(value);
+  return kind === 'null' || kind === 'object'
+    ? showValue(value)
+    : `the ${kind} ${showValue(value)}`;
+}

@@ -1,0 +1,199 @@
+import type { CompareOptions, Tolerance } from '../model/comparison';
+import { quote, snapToCharacter } from './excerpt';
+import { firstLeftOver, pairUp, UNPAIRED, type Likeness } from './matching';
+import { describeTolerance, isNear, type Numeric } from './tolerance';
+import { itemsOf, kindOf, showValue, showWithKind } from './value-kinds';
+
+/** A sentence on how the values differ, or nothing. Only `tolerance` and `order` apply. */
+export function compareValues(
+  expected: unknown,
+  actual: unknown,
+  options: CompareOptions,
+): string | undefined {
+  const comparer = new Comparer(options.tolerance);
+  const anyOrder = options.order === 'any' && Array.isArray(expected) && Array.isArray(actual);
+  const difference = anyOrder
+    ? comparer.unordered(itemsOf(expected), itemsOf(actual), 'list')
+    : comparer.values(expected, actual);
+  if (!difference) return undefined;
+  const place = difference.path.map((step) => `[${showValue(step)}]`).join('');
+  const sentence = place ? `the values differ at ${place}: ${difference.say()}` : difference.say();
+  return `${sentence[0]!.toUpperCase()}${sentence.slice(1)}.`;
+}
+
+interface Difference {
+  /** Indexes and keys, from the outside in. */
+  path: unknown[];
+  /** Put off, since a search for a pairing meets many differences and reports one. */
+  say(): string;
+}
+
+type Entry = [key: unknown, value: unknown];
+
+const here = (say: () => string): Difference => ({ path: [], say });
+
+function inside(step: unknown, difference: Difference): Difference {
+  return { ...difference, path: [step, ...difference.path] };
+}
+
+class Comparer {
+  private readonly handles = new Map<unknown, number>();
+
+  constructor(private readonly tolerance?: Tolerance) {}
+
+  values(expected: unknown, actual: unknown): Difference | undefined {
+    if (expected === actual) return undefined;
+    const kind = kindOf(expected);
+    if (kind !== kindOf(actual)) {
+      return here(() => `expected ${showWithKind(expected)} but got ${showWithKind(actual)}`);
+    }
+    switch (kind) {
+      case 'null':
+        return undefined;
+      case 'boolean':
+        return here(() => `expected ${expected} but got ${actual}`);
+      case 'string':
+        return here(() => contrastStrings(expected as string, actual as string));
+      case 'number':
+        return this.numbers(expected as Numeric, actual as Numeric);
+      case 'list':
+        return this.lists(expected as unknown[], actual as unknown[]);
+      case 'set':
+        return this.unordered(itemsOf(expected), itemsOf(actual), 'set');
+      case 'map':
+        return this.maps(itemsOf(expected) as Entry[], itemsOf(actual) as Entry[]);
+      case 'object':
+        return here(() => 'expected one particular object but got another');
+    }
+  }
+
+  unordered(expected: unknown[], actual: unknown[], noun: string): Difference | undefined {
+    const pairing = pairUp(expected, actual, this.likeness());
+    const missing = pairing.indexOf(UNPAIRED);
+    const extra = firstLeftOver(pairing, actual.length);
+    if (missing < 0 && extra < 0) return undefined;
+    return here(() => {
+      const [wanted, found] = [expected[missing], actual[extra]];
+      const show =
+        missing < 0 || extra < 0 || kindOf(wanted) === kindOf(found) ? showValue : showWithKind;
+      const faults = [];
+      if (missing >= 0) {
+        const hasSome = actual.some((item) => !this.values(wanted, item));
+        faults.push(`${hasSome ? 'has too few of' : 'is missing'} ${show(wanted)}`);
+      }
+      if (extra >= 0) {
+        const wantsSome = expected.some((item) => !this.values(item, found));
+        faults.push(`${wantsSome ? 'has too many of' : 'should not have'} ${show(found)}`);
+      }
+      return `the ${noun} ${faults.join(' and ')}`;
+    });
+  }
+
+  private numbers(expected: Numeric, actual: Numeric): Difference | undefined {
+    const { tolerance } = this;
+    if (isNear(expected, actual, tolerance)) return undefined;
+    return here(() => {
+      const leeway = tolerance ? ` (${describeTolerance(tolerance)})` : '';
+      return `expected ${showValue(expected)}${leeway} but got ${showValue(actual)}`;
+    });
+  }
+
+  private lists(expected: unknown[], actual: unknown[]): Difference | undefined {
+    const lengths = (): string =>
+      `${expected.length} ${expected.length === 1 ? 'item' : 'items'} but got ${actual.length}`;
+    const shared = Math.min(expected.length, actual.length);
+    for (let i = 0; i < shared; i++) {
+      const difference = this.values(expected[i], actual[i]);
+      if (!difference) continue;
+      if (expected.length === actual.length) return inside(i, difference);
+      const say = (): string => `${difference.say()} (also expected ${lengths()})`;
+      return inside(i, { ...difference, say });
+    }
+    if (expected.length === actual.length) return undefined;
+    return here(() =>
+      shared < expected.length
+        ? `expected ${lengths()}: the first one missing is ${showValue(expected[shared])}`
+        : `expected ${lengths()}: the first extra one is ${showValue(actual[shared])}`,
+    );
+  }
+
+  /** A key says which entry is meant, so a tolerance never applies to it. */
+  private maps(expected: Entry[], actual: Entry[]): Difference | undefined {
+    const keyOf = ([key]: Entry): string => this.shapeOf(key, true);
+    const { shapeOf, near } = this.likeness();
+    const pairing = pairUp<Entry>(expected, actual, {
+      shapeOf: (entry) => `${keyOf(entry)}:${shapeOf(entry[1])}`,
+      near: near && { ...near, numbersOf: (entry) => numbersOf(entry[1]) },
+    });
+    const missing = expected[pairing.indexOf(UNPAIRED)];
+    const extra = actual[firstLeftOver(pairing, actual.length)];
+    if (!missing)
+      return extra && here(() => `the map should not have the key ${showValue(extra[0])}`);
+
+    const taken = new Set(pairing);
+    const key = keyOf(missing);
+    const rival = actual.find((entry, i) => !taken.has(i) && keyOf(entry) === key);
+    if (rival) return inside(missing[0], this.values(missing[1], rival[1])!);
+    return here(() =>
+      extra && kindOf(extra[0]) !== kindOf(missing[0])
+        ? `expected ${showWithKind(missing[0])} as a key but got ${showWithKind(extra[0])}`
+        : `the map is missing the key ${showValue(missing[0])}`,
+    );
+  }
+
+  private likeness(): Likeness<unknown> {
+    const { tolerance } = this;
+    return {
+      shapeOf: (value) => this.shapeOf(value, !tolerance),
+      near: tolerance && { tolerance, numbersOf, fits: (a, b) => !this.values(a, b) },
+    };
+  }
+
+  /** A text that equal values share. Unless `exact`, it leaves the numbers out. */
+  private shapeOf(value: unknown, exact: boolean): string {
+    const shapes = (): string[] => itemsOf(value).map((item) => this.shapeOf(item, exact));
+    switch (kindOf(value)) {
+      case 'number':
+        if (!exact) return '#';
+        // As a double, 2 ** 70 is written 1.1805916207174113e+21.
+        return String(Number.isInteger(value) ? BigInt(value as number) : value);
+      case 'list':
+        return `[${shapes().join()}]`;
+      case 'set':
+        return `<${shapes().sort().join()}>`;
+      case 'map': {
+        const entries = (itemsOf(value) as Entry[]).map(
+          ([key, item]) => `${this.shapeOf(key, true)}:${this.shapeOf(item, exact)}`,
+        );
+        return `{${entries.sort().join()}}`;
+      }
+      case 'object':
+        if (!this.handles.has(value)) this.handles.set(value, this.handles.size);
+        return `@${this.handles.get(value)}`;
+      default:
+        return JSON.stringify(value ?? null);
+    }
+  }
+}
+
+/** The numbers that have a fixed place in a value: not those inside a set or a map. */
+function numbersOf(value: unknown): number[] {
+  if (Array.isArray(value)) return value.flatMap(numbersOf);
+  return typeof value === 'number' || typeof value === 'bigint' ? [Number(value)] : [];
+}
+
+function contrastStrings(expected: string, actual: string): string {
+  let offset = 0;
+  while (expected[offset] === actual[offset]) offset++;
+  const from = offset < 30 ? 0 : snapToCharacter(expected, offset - 10);
+  const show = (text: string): string => quote((from > 0 ? '…' : '') + text.slice(from));
+  const contrast = `expected ${show(expected)} but got ${show(actual)}`;
+  if (from > 0) return `${contrast} (they first differ at index ${offset})`;
+  if (expected.toLowerCase() === actual.toLowerCase()) {
+    return `${contrast}, which differs only in upper and lower case`;
+  }
+  const squeeze = (text: string): string => text.replace(/\s+/g, '');
+  return squeeze(expected) === squeeze(actual)
+    ? `${contrast}, which differs only in spacing`
+    : contrast;
+}

@@ -1,0 +1,130 @@
+// Sorts what went wrong by cause, so that a report tells each cause once.
+
+import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
+import { counted, isOpen } from './wording';
+
+const EXAMPLES = 3;
+
+export interface Loss {
+  testCase: CaseResult;
+  /** Empty for a hidden case. */
+  parts: PartResult[];
+}
+
+export interface Failure {
+  /** Everything that this cause cost, case by case. */
+  losses: Loss[];
+  /** The parts to tell in full. They belong to the first of the losses. */
+  examples: PartResult[];
+  /** Each hint is given once in a report. */
+  hints: string[];
+}
+
+export interface CompileFailure extends Failure {
+  error: CompileError;
+}
+
+export interface Failures {
+  compiling: CompileFailure[];
+  running: Failure[];
+  /** What is known only by its status, one for each case. */
+  concealed: Failure[];
+}
+
+export function groupFailures({ cases, compileErrors }: Result): Failures {
+  const compiling = compileErrors.map((error) => ({ ...noFailure(), error }));
+  const running = new Map<string, Failure>();
+  const concealed: Failure[] = [];
+
+  for (const testCase of cases) {
+    const failed = testCase.parts.filter(hasFailed);
+    for (const part of failed.filter((each) => !isConcealed(each))) {
+      const cause = causeOf(testCase, part);
+      let failure = compiling.find(({ error }) => stemsFrom(part, error)) ?? running.get(cause);
+      if (!failure) running.set(cause, (failure = noFailure()));
+      if (failure.losses.at(-1)?.testCase !== testCase)
+        failure.losses.push({ testCase, parts: [] });
+      failure.losses.at(-1)!.parts.push(part);
+    }
+    const parts = failed.filter(isConcealed);
+    if (
+      parts.length > 0 ||
+      (testCase.parts.length === 0 && testCase.hidden && hasFailed(testCase))
+    ) {
+      concealed.push({ ...noFailure(), losses: [{ testCase, parts }] });
+    }
+  }
+
+  for (const failure of running.values()) failure.examples = examplesOf(failure.losses[0]!.parts);
+  // A hint is about the logic of its case, so a wrong answer has the first claim on it.
+  const wrongAnswers = [...running.values()].filter(
+    (each) => each.examples[0]!.status === 'failed',
+  );
+  giveHints([...wrongAnswers, ...running.values(), ...concealed]);
+  return { compiling, running: [...running.values()], concealed };
+}
+
+/** Such as "Black rook (3 of 22 parts)". */
+export function describeLoss({ testCase, parts }: Loss): string {
+  const total = testCase.parts.length;
+  if (total <= 1) return testCase.name;
+  const share = parts.length === total ? 'all' : `${parts.length} of`;
+  return `${testCase.name} (${share} ${counted(total, 'part')})`;
+}
+
+const noFailure = (): Failure => ({ losses: [], examples: [], hints: [] });
+
+function hasFailed({ status }: PartResult | CaseResult): boolean {
+  return status !== 'passed' && !isOpen(status);
+}
+
+function isConcealed({ hidden, message, call, expected, actual }: PartResult): boolean {
+  return !!hidden && (message ?? call ?? expected ?? actual) === undefined;
+}
+
+function stemsFrom({ status, trace, message }: PartResult, error: CompileError): boolean {
+  if (status !== 'not-compiled') return false;
+  const [place] = trace ?? [];
+  if (place) return place.file === error.file && place.line === error.line;
+  return !!message?.includes(error.file) && message.includes(error.message);
+}
+
+function causeOf(testCase: CaseResult, { status, message = '', trace }: PartResult): string {
+  const [place] = trace ?? [];
+  const key = (...facts: unknown[]): string => JSON.stringify([status, ...facts]);
+  switch (status) {
+    case 'failed':
+      return key(testCase.name);
+    case 'error':
+      // After the exception's type comes its message, which tends to quote the input.
+      return place ? key(place.file, place.line, message.split(':')[0]) : key(message);
+    case 'exited':
+      return key(message, place?.file, place?.line ?? testCase.name);
+    case 'not-compiled':
+    case 'not-found':
+    case 'blocked':
+      return key(message);
+    default:
+      // A limit strikes at any line of a loop. With no place at all, the causes may differ.
+      return key(message, place ? [place.file, place.name ?? place.line] : testCase.name);
+  }
+}
+
+/** Wrong answers can each teach something; one fault is the same every time. */
+function examplesOf(parts: PartResult[]): PartResult[] {
+  const scoredFirst = parts.toSorted(
+    (a, b) => Number(a.scored === false) - Number(b.scored === false),
+  );
+  return scoredFirst.slice(0, parts[0]!.status === 'failed' ? EXAMPLES : 1);
+}
+
+function giveHints(failures: Failure[]): void {
+  const given = new Set<string>();
+  for (const { losses, hints } of failures) {
+    for (const { testCase } of losses) {
+      if (!testCase.hint || given.has(testCase.hint) || hints.length === EXAMPLES) continue;
+      given.add(testCase.hint);
+      hints.push(testCase.hint);
+    }
+  }
+}

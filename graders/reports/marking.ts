@@ -1,0 +1,143 @@
+// Prepares two texts for showing where they first differ, on any medium.
+
+import type { CompileError, Explanation, TextPlace } from '../model/result';
+import { charactersOf } from './characters';
+import { spellOutUnseen } from './printable';
+
+const CONTEXT_LINES = 2;
+/** Of a longer line, this much is kept on each side of the mark. */
+const REACH = 400;
+
+export const SPACE_SIGN = '·';
+export const BREAK_SIGN = '↵';
+
+export interface Glyph {
+  text: string;
+  /** It stands for a character that cannot be seen. */
+  sign: boolean;
+}
+
+export interface ShownLine {
+  number: number;
+  glyphs: Glyph[];
+  /** The index of the glyph that differs first. It can be one past the last. */
+  mark?: number;
+  cutBefore: boolean;
+  cutAfter: boolean;
+  /** The text is over before this line. */
+  absent: boolean;
+}
+
+export interface MarkedText {
+  lines: ShownLine[];
+  /** More lines follow. */
+  continues: boolean;
+}
+
+export interface MarkedPair {
+  expected: MarkedText;
+  actual: MarkedText;
+}
+
+/** Nothing when the explanation shows values, or only one of the two. */
+export function markTexts({ expected, actual, difference }: Explanation): MarkedPair | undefined {
+  if (expected === undefined || actual === undefined || !difference) return undefined;
+  const atMarks = [expected[difference.expected.offset], actual[difference.actual.offset]];
+  const spacing = atMarks.includes(' ');
+  return {
+    expected: markText(expected, difference.expected, spacing),
+    actual: markText(actual, difference.actual, spacing),
+  };
+}
+
+/** Two string values are marked too. Other values can differ in writing and still be equal. */
+export function markStrings({ expected, actual }: Explanation): MarkedPair | undefined {
+  if (expected === undefined || actual === undefined || expected === actual) return undefined;
+  if (![expected, actual].every((text) => /^"[^\n]*["…]$/.test(text))) return undefined;
+  let offset = 0;
+  while (expected[offset] === actual[offset]) offset++;
+  const place = { firstLine: 1, offset };
+  return markTexts({ expected, actual, difference: { expected: place, actual: place } });
+}
+
+/** The line of a compile error, without its indentation. A column counts a tab as one. */
+export function markSource({ source, line, column }: CompileError): ShownLine | undefined {
+  if (!source?.trim()) return undefined;
+  const code = source.trim().replaceAll('\t', ' ');
+  const indentation = source.length - source.trimStart().length;
+  const mark = column === undefined ? undefined : Math.max(0, column - 1 - indentation);
+  return {
+    ...showLine(code, mark && Math.min(mark, code.length), false),
+    number: line,
+    absent: false,
+  };
+}
+
+function markText(text: string, place: TextPlace, spacing: boolean): MarkedText {
+  const offset = Math.max(0, Math.min(place.offset, text.length));
+  const above = text.slice(0, offset).split('\n');
+  const marked = above.length - 1;
+  const column = above[marked]!.length;
+  const rows = text.split('\n');
+  // What follows the last line break is a line only if it holds something, or the mark.
+  const count = rows.at(-1) === '' && marked < rows.length - 1 ? rows.length - 1 : rows.length;
+  const first = Math.max(0, marked - CONTEXT_LINES);
+  const end = Math.min(count, marked + CONTEXT_LINES + 1);
+
+  const lines = rows.slice(first, end).map((row, i): ShownLine => {
+    const index = first + i;
+    const isLast = index === rows.length - 1;
+    const line = showLine(row, index === marked ? column : undefined, spacing);
+    if (line.mark === line.glyphs.length && !isLast) line.glyphs.push(sign(BREAK_SIGN));
+    return {
+      ...line,
+      number: place.firstLine + index,
+      // An excerpt is cut inside a line only when that line is the marked one.
+      cutBefore: line.cutBefore || (marked === 0 && index === 0 && !!place.cutBefore && column > 0),
+      cutAfter: line.cutAfter || (isLast && !!place.cutAfter),
+      absent: isLast && row === '',
+    };
+  });
+  return { lines, continues: end < count || (!!place.cutAfter && count < rows.length) };
+}
+
+function showLine(
+  row: string,
+  column: number | undefined,
+  spacing: boolean,
+): Omit<ShownLine, 'number' | 'absent'> {
+  let from = Math.max(0, (column ?? 0) - REACH);
+  if (/[\udc00-\udfff]/.test(row.charAt(from)) && from > 0) from--;
+  const to = (column ?? 0) + REACH;
+  const characters = charactersOf(row.slice(from, to));
+  const cuts = { cutBefore: from > 0, cutAfter: to < row.length };
+  if (cuts.cutAfter && characters.length > 1) characters.pop();
+  const glyphs = characters.map(glyphOf);
+  if (column === undefined) return { glyphs, ...cuts };
+
+  let mark = 0;
+  for (let at = from; mark < characters.length; mark++) {
+    at += characters[mark]!.length;
+    if (at > column) break;
+  }
+  const showSpaces = (start: number, step: number): void => {
+    for (let i = start; characters[i] === ' '; i += step) glyphs[i] = sign(SPACE_SIGN);
+  };
+  if (spacing) {
+    showSpaces(mark, 1);
+    showSpaces(mark - 1, -1);
+  }
+  if (!cuts.cutAfter) showSpaces(characters.length - 1, -1);
+  return { glyphs, mark, ...cuts };
+}
+
+function glyphOf(character: string): Glyph {
+  const text = spellOutUnseen(character);
+  if (text !== character) return sign(text);
+  // An accent with no letter would land on whatever is drawn before it.
+  return /^\p{M}/u.test(text) ? sign(`◌${text}`) : { text, sign: false };
+}
+
+function sign(text: string): Glyph {
+  return { text, sign: true };
+}

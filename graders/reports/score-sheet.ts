@@ -1,0 +1,107 @@
+// The rows of a scored table, from which a reader can work out the total.
+
+import type { CaseResult, Result } from '../model/result';
+import { counted, isOpen, statusInWords, sum } from './wording';
+
+export interface ScoreRow {
+  name: string;
+  status: string;
+  points: string;
+  tone: 'good' | 'mixed' | 'bad' | 'neutral';
+}
+
+export interface ScoreSheet {
+  cases: ScoreRow[];
+  /** What stands between the sum of the cases and the total. */
+  adjustments: ScoreRow[];
+  total: ScoreRow;
+}
+
+export function scoreSheetOf(result: Result): ScoreSheet {
+  // Whatever ran before a fault is no grade, and must not read as one.
+  const hasPoints = result.earned !== null;
+  return {
+    cases: hasPoints ? result.cases.map((testCase) => caseRow(testCase, result)) : [],
+    adjustments: hasPoints ? adjustmentRows(result) : [],
+    total: totalRow(result),
+  };
+}
+
+export function pointsOfCase(testCase: CaseResult): string {
+  const { score, max, status } = testCase;
+  if (testCase.void) return 'not counted';
+  if (isOpen(status)) return `? / ${max}`;
+  if (max === 0) return score === 0 ? 'no points' : String(score);
+  return `${testCase.extra && score > 0 ? '+' : ''}${score} / ${max}`;
+}
+
+function caseRow(testCase: CaseResult, { overrides }: Result): ScoreRow {
+  const { name, status, parts, penalty } = testCase;
+  const scored = parts.filter((part) => part.scored !== false);
+  const unscored = parts.length - scored.length;
+  const decided = overrides.some((each) => each.case === name && each.points !== undefined);
+  const tags = [
+    testCase.hidden && 'hidden',
+    testCase.extra && 'extra credit',
+    testCase.void && 'void',
+    unscored > 0 && `${counted(unscored, 'part')} not scored`,
+    penalty && `penalty of ${penalty}`,
+    decided && 'set by a marker',
+  ].filter(Boolean);
+  const passes = scored.filter((part) => part.status === 'passed').length;
+  const tally =
+    passes > 0 && passes < scored.length && !decided ? ` (${passes} of ${scored.length})` : '';
+  return {
+    name: tags.length > 0 ? `${name} (${tags.join(', ')})` : name,
+    status: statusInWords(status) + tally,
+    points: pointsOfCase(testCase),
+    tone: toneOf(testCase),
+  };
+}
+
+function toneOf(testCase: CaseResult): ScoreRow['tone'] {
+  if (testCase.void || isOpen(testCase.status)) return 'neutral';
+  if (testCase.status === 'passed') return 'good';
+  return testCase.status === 'partial' ? 'mixed' : 'bad';
+}
+
+function adjustmentRows({ cases, compilePenalty, late, overrides, score }: Result): ScoreRow[] {
+  const rows: ScoreRow[] = [];
+  const add = (name: string, change: number): void => {
+    const points = change > 0 ? `+${change}` : String(change);
+    rows.push({ name, status: '', points, tone: change < 0 ? 'bad' : 'neutral' });
+  };
+  if (compilePenalty) add('Penalty for code that does not compile', -compilePenalty);
+  const scores = cases.filter((each) => !each.void).map((each) => each.score);
+  const balance = sum([...scores, -(compilePenalty ?? 0)]);
+  if (balance < 0) add('The total cannot go below 0', -balance);
+  if (late) {
+    const name = late.days === null ? 'Late' : `Late by ${counted(late.days, 'day')}`;
+    if (score === null) rows.push({ name, status: 'not yet counted', points: '', tone: 'neutral' });
+    else add(name, -late.penalty);
+  }
+  const total = overrides.find((each) => each.case === undefined && each.points !== undefined);
+  if (total) {
+    rows.push({
+      name: 'Total set by a marker',
+      status: '',
+      points: `= ${total.points}`,
+      tone: 'neutral',
+    });
+  }
+  return rows;
+}
+
+function totalRow({ status, score, earned, max }: Result): ScoreRow {
+  if (score !== null) {
+    return {
+      name: 'Total',
+      status: '',
+      points: `${score} / ${max}`,
+      tone: score >= max ? 'good' : 'neutral',
+    };
+  }
+  if (earned !== null)
+    return { name: 'Total so far', status, points: `${earned} / ${max}`, tone: 'mixed' };
+  return { name: 'Total', status, points: `? / ${max}`, tone: 'mixed' };
+}

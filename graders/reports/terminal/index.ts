@@ -1,0 +1,60 @@
+import type { Result } from '../../model/result';
+import { printableLine } from '../printable';
+import { scoreSheetOf, type ScoreRow } from '../score-sheet';
+import { caveatsOf, describeOverride } from '../wording';
+import { drawFailures } from './failure-list';
+import { hang, screenOf, spaced, wrap, type Screen } from './layout';
+import { drawTable, type Cell } from './table';
+
+export { printable, printableLine } from '../printable';
+export { renderTable } from './table';
+
+export interface RenderOptions {
+  width: number;
+  color: boolean;
+  /** By default, the exercise and the language. */
+  heading?: string;
+  /** False leaves out the notes, compile errors and failures. */
+  failures?: boolean;
+}
+
+/** The scored table, then what went wrong. It ends with a line break. */
+export function renderResult(result: Result, options: RenderOptions): string {
+  const screen = screenOf(options);
+  const { width, colors } = screen;
+  const { exercise, language, overrides, notes } = result;
+  const heading = options.heading ?? (language ? `${exercise} (${language})` : exercise);
+  const blocks = [
+    [
+      ...(heading ? wrap(printableLine(heading), width).map(colors.bold) : []),
+      ...drawScores(result, screen),
+      ...caveatsOf(result).flatMap((caveat) => (caveat ? wrap(caveat, width) : [])),
+    ],
+    drawList('Marker: ', overrides.map(describeOverride), screen),
+  ];
+  if (options.failures !== false) {
+    blocks.push(drawList('Note: ', notes, screen), ...drawFailures(result, screen));
+  }
+  return `${spaced(blocks).join('\n')}\n`;
+}
+
+function drawScores(result: Result, screen: Screen): string[] {
+  const { green, yellow, red, bold } = screen.colors;
+  const tones = { good: green, mixed: yellow, bad: red, neutral: String };
+  const cellsOf = ({ name, status, points, tone }: ScoreRow): Cell[] => [
+    { text: name },
+    { text: status, paint: tones[tone] },
+    { text: points },
+  ];
+  const { cases, adjustments, total } = scoreSheetOf(result);
+  const totalCells = cellsOf(total).map(({ text }) => ({
+    text,
+    paint: (line: string) => bold(tones[total.tone](line)),
+  }));
+  const sections = [cases.map(cellsOf), [...adjustments.map(cellsOf), totalCells]];
+  return drawTable(['Case', 'Result', 'Points'], sections, screen, ['left', 'left', 'right']);
+}
+
+function drawList(label: string, items: string[], { width, colors }: Screen): string[] {
+  return items.flatMap((item) => hang(label, wrap(item, width - label.length), colors.yellow));
+}

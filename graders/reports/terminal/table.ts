@@ -1,0 +1,79 @@
+import Table from 'cli-table3';
+import { shorten } from '../characters';
+import { printableLine } from '../printable';
+import { pad, screenOf, widthOf, wrap, type Paint, type Screen } from './layout';
+
+type Align = 'left' | 'right';
+
+export interface Cell {
+  text: string;
+  paint?: Paint;
+}
+
+const LONGEST_CELL = 1000;
+const FILLER = 'x';
+
+/** Cells are untrusted, and are wrapped to fit the width. It ends with a line break. */
+export function renderTable(
+  head: string[],
+  rows: string[][],
+  options: { width: number; color: boolean; align?: Align[] },
+): string {
+  const body = rows.map((row) => row.map((text) => ({ text })));
+  return `${drawTable(head, [body], screenOf(options), options.align).join('\n')}\n`;
+}
+
+/** A rule is drawn between sections. */
+export function drawTable(
+  head: string[],
+  sections: Cell[][][],
+  { width, colors }: Screen,
+  align: Align[] = [],
+): string[] {
+  const all = [[head.map((text) => ({ text, paint: colors.bold }))], ...sections]
+    .filter((section) => section.length > 0)
+    .map((section) => section.map((row) => head.map((_, column) => safe(row[column]))));
+  const widths = fitColumns(all.flat(), width - 3 * head.length - 1);
+
+  // cli-table3 measures by old Unicode tables, and would bend its borders around newer emoji and
+  // many scripts. So it lays out runs of a filler, which the real lines then replace in order.
+  const table = new Table({ style: { head: [], border: [] } });
+  const contents: string[] = [];
+  for (const section of all) {
+    const lines = section.flatMap((row) => linesOfRow(row, widths, align));
+    table.push(widths.map((each) => lines.map(() => FILLER.repeat(each)).join('\n')));
+    for (const line of lines) contents.push(...line);
+  }
+  let next = 0;
+  return table
+    .toString()
+    .replace(new RegExp(`${FILLER}+`, 'g'), () => contents[next++]!)
+    .split('\n');
+}
+
+function safe(cell: Cell = { text: '' }): Cell {
+  return { ...cell, text: printableLine(shorten(cell.text, LONGEST_CELL)) };
+}
+
+/** Takes room from the widest column first. Each keeps enough for one wide character. */
+function fitColumns(rows: Cell[][], room: number): number[] {
+  const widths = rows[0]!.map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, widthOf(row[column]!.text)), 1),
+  );
+  for (let excess = widths.reduce((a, b) => a + b, 0) - room; excess > 0; excess--) {
+    const widest = Math.max(...widths);
+    if (widest <= 2) break;
+    widths[widths.indexOf(widest)]!--;
+  }
+  return widths;
+}
+
+function linesOfRow(row: Cell[], widths: number[], align: Align[]): string[][] {
+  const cells = row.map(({ text }, column) => wrap(text, widths[column]!));
+  const height = Math.max(...cells.map((lines) => lines.length));
+  return Array.from({ length: height }, (_, line) =>
+    row.map(({ paint = String }, column) =>
+      paint(pad(cells[column]![line] ?? '', widths[column]!, align[column])),
+    ),
+  );
+}

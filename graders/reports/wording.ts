@@ -1,0 +1,100 @@
+// The words that every report uses for a result. They still hold untrusted text.
+
+import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
+
+const STATUS_WORDS: Record<CaseStatus, string> = {
+  passed: 'passed',
+  partial: 'partial',
+  failed: 'failed',
+  error: 'error',
+  exited: 'exited',
+  timeout: 'timeout',
+  memory: 'out of memory',
+  'output-limit': 'too much output',
+  limit: 'over a limit',
+  'not-compiled': 'not compiled',
+  'not-found': 'not found',
+  blocked: 'blocked',
+  pending: 'pending',
+  withheld: 'withheld',
+};
+
+/** A status from a later version is shown as it is. */
+export function statusInWords(status: CaseStatus): string {
+  return Object.hasOwn(STATUS_WORDS, status) ? STATUS_WORDS[status] : status;
+}
+
+/** Neither passed nor failed yet. */
+export function isOpen(status: CaseStatus): boolean {
+  return status === 'pending' || status === 'withheld';
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeFrame({ file, line, name, repeats }: Frame): string {
+  return `${file}:${line}${name ? `, in ${name}` : ''}${repeats ? ` (${repeats} times)` : ''}`;
+}
+
+export function describeOverride({ case: name, points, was, due, comment, by }: Override): string {
+  const facts = [];
+  if (points !== undefined) {
+    facts.push(
+      `set to ${counted(points, 'point')}${was === undefined ? '' : ` instead of ${was}`}`,
+    );
+  }
+  if (due) facts.push(`deadline moved to ${due}`);
+  const subject = name ?? (points === undefined ? 'This submission' : 'The total');
+  const decision = `${subject}: ${facts.join('; ') || 'a comment'}${by ? `, by ${by}` : ''}.`;
+  return comment ? `${decision} "${comment}"` : decision;
+}
+
+/** What the total alone does not tell: why there is no score, or that only hidden work is left. */
+export function caveatsOf(result: Result): string[] {
+  const { status, reason } = result;
+  if (status === 'missing') return [reason ?? 'Nothing was handed in.'];
+  if (status !== 'graded' && status !== 'incomplete') {
+    return ['This work is ungraded: it has no score yet, which is not a zero.', reason ?? ''];
+  }
+  const caveats = [hiddenWork(result.cases.filter((each) => !each.void && !each.extra))];
+  if (status === 'incomplete') caveats.push(`This is not the final score. ${reason ?? ''}`.trim());
+  return caveats.filter((caveat) => caveat !== undefined);
+}
+
+function hiddenWork(cases: CaseResult[]): string | undefined {
+  const visible = cases.filter(({ hidden, status }) => !hidden && status !== 'pending');
+  const hidden = cases.filter(({ hidden, status }) => hidden && status !== 'pending');
+  const unfinished = visible.filter(({ status }) => status !== 'passed');
+  const lostParts = unfinished.flatMap(({ parts }) =>
+    parts.filter(({ status, scored }) => status !== 'passed' && scored !== false),
+  );
+  if (visible.length === 0 || lostParts.some((part) => !part.hidden)) return undefined;
+  if (unfinished.some(({ parts }) => parts.every(({ status }) => status === 'passed')))
+    return undefined;
+  if (lostParts.length === 0 && hidden.every(({ status }) => status === 'passed')) return undefined;
+
+  const sentences = [
+    lostParts.length === 0
+      ? `Every visible case passed: ${pointsOf(visible)}.`
+      : `The visible parts passed, but ${counted(lostParts.length, 'hidden part')} of the same cases did not: ${pointsOf(visible)}.`,
+  ];
+  const withheld = hidden.filter(({ status }) => status === 'withheld');
+  const run = hidden.filter(({ status }) => status !== 'withheld');
+  if (run.length > 0) sentences.push(`The hidden cases earned ${pointsOf(run)}.`);
+  if (withheld.length > 0) {
+    const worth = counted(sum(withheld.map(({ max }) => max)), 'point');
+    sentences.push(`Hidden cases worth ${worth} are withheld: they run when you hand in.`);
+  }
+  return sentences.join(' ');
+}
+
+function pointsOf(cases: CaseResult[]): string {
+  const max = sum(cases.map((each) => each.max));
+  return `${sum(cases.map(({ score }) => score))} of ${counted(max, 'point')}`;
+}
+
+/** Points have two decimal places, so hundredths add up exactly. */
+export function sum(points: number[]): number {
+  return points.reduce((total, each) => total + Math.round(each * 100), 0) / 100;
+}
