@@ -1,0 +1,2 @@
+about: The knight has a helper method, which is not allowed.
+caughtBy: [No extra methods]

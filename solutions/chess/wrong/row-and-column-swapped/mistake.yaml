@@ -1,0 +1,2 @@
+about: isOccupied compares the row with the column.
+caughtBy: [Finding a piece, Sample rook]

@@ -1,0 +1,2 @@
+about: Divides by the games played even when there are none.
+caughtBy: [Ranking, PlayerDriver]

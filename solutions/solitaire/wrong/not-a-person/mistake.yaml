@@ -1,0 +1,2 @@
+about: Player copies what Person does instead of extending it.
+caughtBy: [A player is a person]

@@ -1,0 +1,2 @@
+about: Gets the answers by recursion, with no stack.
+caughtBy: [Uses a stack]
