@@ -1,0 +1,2 @@
+about: Asks null for its class.
+caughtBy: [Equal tiles]

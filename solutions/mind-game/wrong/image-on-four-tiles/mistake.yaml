@@ -1,0 +1,2 @@
+about: Puts each image back after drawing it, so one can be drawn twice.
+caughtBy: [Dealing]

@@ -1,0 +1,2 @@
+about: Never turns two different tiles back face down.
+caughtBy: [Matching, Playing at the keyboard, Whole games]

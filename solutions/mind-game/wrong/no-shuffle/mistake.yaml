@@ -1,0 +1,2 @@
+about: Leaves each pair side by side.
+caughtBy: [Shuffling, Sample game]

@@ -1,0 +1,2 @@
+about: Compares strings with ==.
+caughtBy: [Equal strings]

@@ -1,0 +1,2 @@
+about: Adds a string that is in the list already.
+caughtBy: [Duplicates, Long use]

@@ -1,0 +1,2 @@
+about: Adds strings of any length.
+caughtBy: [Wrong lengths, Long use]
