@@ -1,11 +1,23 @@
+import type { LineRange } from './tree';
+
 /** What a source file declares and uses, read from its syntax tree, the same in every language. */
 export interface Outline {
   path: string;
   /** The line of the first syntax error. The rest of the outline is then a best effort. */
   errorLine?: number;
+  /** The lines that the grammar could not read. It may be the grammar that is out of date. */
+  unread: LineRange[];
+  /** It is past the parser's bound, so nothing is known about it. */
+  tooComplex?: true;
+  /** The compiler checks only syntax, so any error that it reports makes the file unparsable. */
+  compilerChecksOnlySyntax: boolean;
   classes: ClassOutline[];
   /** Functions at the top level. */
   functions: MemberOutline[];
+  /** Variables and constants at the top level. */
+  variables: MemberOutline[];
+  /** What it imports that may be a file of the submission, without folders or extension. */
+  imports: string[];
   uses: Use[];
 }
 
@@ -24,12 +36,44 @@ export interface ClassOutline {
 export interface MemberOutline {
   name: string;
   line: number;
+  /** What an exercise calls it in every language, such as `toString` for `__str__`. */
+  alias?: string;
 }
+
+/** The names that mean the same piece of syntax in every language. */
+export const CONSTRUCTS = [
+  'for',
+  'while',
+  'loop',
+  'comprehension',
+  'recursion',
+  'break',
+  'continue',
+  'if',
+  'ternary',
+  'switch',
+  'lambda',
+  'try',
+  'throw',
+] as const;
+
+export type Construct = (typeof CONSTRUCTS)[number];
 
 /** A type, function, member or construct that the code uses. An import alone is not one. */
 export interface Use {
-  /** Every name that it goes by, such as `Stack` and `java.util.Stack`. */
-  names: string[];
+  /** Dotted, with imports and aliases undone: `java.util.Stack.push`, `append`, `while`. */
+  name: string;
+  /**
+   * `declared` in this file; `imported` by name; `free`, so built in, behind a wildcard or in
+   * another file; or a `member` of an object whose class is unknown.
+   */
+  kind: 'construct' | 'declared' | 'imported' | 'free' | 'member';
+  /** For a free name, the packages that may hold it, unless another file declares it. */
+  packages?: string[];
+  /** For an imported name, the entry of `imports` that it comes through. */
+  module?: string;
+  /** It may be something else, so it can satisfy a rule but never break one. */
+  doubtful?: true;
   line: number;
   /** The enclosing top-level class and outermost method or function. */
   inClass?: string;

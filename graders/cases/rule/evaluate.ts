@@ -1,0 +1,23 @@
+import type { Verdict } from '../../model/result';
+import { Code, type RuleContext, Unmet } from './code';
+import { checkDeclares, checkExtends, checkOnlyMethods } from './declarations';
+import type { Rule } from './rule';
+import { checkForbids, checkUses } from './uses';
+
+export { type Rule, ruleSchema, toRule } from './rule';
+
+/** Judges the student's files by their syntax trees. The verdict tells the first thing that is unmet. */
+export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Verdict> {
+  const code = await Code.read(context);
+  try {
+    checkDeclares(rule, code);
+    checkExtends(rule, code);
+    checkOnlyMethods(rule, code);
+    checkForbids(rule, code);
+    checkUses(rule, code);
+    return { status: 'passed' };
+  } catch (error) {
+    if (error instanceof Unmet) return error.verdict;
+    throw error;
+  }
+}

@@ -1,0 +1,139 @@
+import { posix } from 'node:path';
+import type { Language } from '../languages/language';
+import type { Exercise, TextFile } from '../model/exercise';
+import type { SourceFile, Submission } from '../model/submission';
+import { chooseLanguage, listed, type Reading } from './choose-language';
+import { filesNamed, findFile, type Finding, isStudents } from './find-files';
+import { type HandedFile, MAX_SOURCE_BYTES, unixLines, withoutExtension } from './handed-file';
+import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
+
+export type Assembly =
+  | { language: Language; sources: SourceFile[]; missing: string[]; notes: string[] }
+  | { problem: string; notes: string[]; candidates?: { file: string; paths: string[] } };
+
+/**
+ * Works out which handed-in file is which, and adds the course's code. `notes` has the repairs
+ * made here, without the submission's own. Where a guess could grade the wrong code, it makes none.
+ */
+export async function assemble(exercise: Exercise, submission: Submission): Promise<Assembly> {
+  if (submission.problem !== undefined) return { problem: submission.problem, notes: [] };
+  const reading = await chooseLanguage(exercise, submission);
+  if (typeof reading === 'string') return { problem: reading, notes: [] };
+  const { language, setup } = reading;
+
+  const findings = [...reading.findings];
+  for (const wanted of setup.optional) findings.push(await findFile(wanted, reading));
+  const open = findings.find(({ best }) => best.length > 1);
+  if (open) return undecided(open.wanted, open.best);
+
+  const notes: string[] = [];
+  const anchors = placeFindings(findings, language, notes);
+  const course = courseFiles(reading, findings);
+  const spoken = new Set(findings.flatMap(({ best, rivals }) => [...best, ...rivals]));
+  for (const { path, text } of course) {
+    for (const copy of filesNamed(path, reading).filter((file) => !spoken.has(file))) {
+      spoken.add(copy);
+      if (!copy.hasText(text))
+        notes.push(`Used the exercise's own ${path} in place of ${copy.path}`);
+    }
+  }
+  const helpers = await placeHelpers(
+    reading.files.filter((file) => !spoken.has(file)),
+    { language, anchors, coursePaths: course.map(({ path }) => path), mentions: exercise.main },
+  );
+  if (helpers.undecided) return undecided(helpers.undecided.path, helpers.undecided.files);
+  for (const { file, path } of helpers.placed) {
+    if (posix.basename(path) !== posix.basename(file.path))
+      notes.push(`Read ${file.path} as ${path}`);
+  }
+
+  const own = [...anchors, ...helpers.placed].map(({ file }) => file);
+  const problem = pastLimit(own);
+  if (problem) return { problem, notes };
+  return {
+    language,
+    sources: [
+      ...anchors.map(sourceOf),
+      ...helpers.placed.map((helper): SourceFile => ({ ...sourceOf(helper), helper: true })),
+      ...course.map(({ path, text }): SourceFile => ({
+        path,
+        text: unixLines(text),
+        origin: 'course',
+        shownAs: path,
+      })),
+    ],
+    missing: reading.findings.filter(({ best }) => best.length === 0).map(({ wanted }) => wanted),
+    notes: [...notes, ...helpers.notes, ...decodingNotes(own)],
+  };
+}
+
+/** A file that holds several of the exercise's classes is one source, under its own name if it can be. */
+function placeFindings(findings: Finding[], language: Language, notes: string[]): Placed[] {
+  const placed: Placed[] = [];
+  for (const finding of findings) {
+    const {
+      wanted,
+      best: [file],
+      rivals,
+    } = finding;
+    if (!file) continue;
+    const sharing = findings.filter(({ best }) => best[0] === file);
+    if (finding === (sharing.find(({ byClass }) => !byClass) ?? sharing[0])) {
+      placed.push({
+        file,
+        path: file.extension === '' ? wanted : withoutExtension(wanted) + file.extension,
+      });
+      if (file.path !== wanted) notes.push(`Read ${file.path} as ${wanted}`);
+    } else {
+      notes.push(`Found the class ${language.classOfFile(wanted)} in ${file.path}`);
+    }
+    const different = rivals.filter((rival) => !rival.hasText(file.text)).map(({ path }) => path);
+    if (different.length > 0) notes.push(`Used ${file.path}, not ${listed(different)}`);
+  }
+  return placed;
+}
+
+/** Supplied code, the starter's copy of each optional file that the student lacks, and support code. */
+function courseFiles({ language, setup }: Reading, findings: Finding[]): TextFile[] {
+  const standsIn = (path: string): boolean =>
+    !isStudents(path, setup) ||
+    (setup.optional.includes(path) &&
+      findings.some(({ wanted, best }) => wanted === path && best.length === 0));
+  const files = [...setup.starter, ...setup.support].filter(
+    ({ path }) => language.extensions.includes(posix.extname(path)) && standsIn(path),
+  );
+  return [...new Map(files.map((file) => [file.path, file])).values()];
+}
+
+function sourceOf({ file, path }: Placed): SourceFile {
+  return { path, text: file.text, origin: 'student', shownAs: file.path };
+}
+
+function undecided(file: string, versions: HandedFile[]): Assembly {
+  const paths = versions.map(({ path }) => path).sort();
+  return {
+    problem: `Several different files could be ${file}: ${listed(paths)}. Keep only the right one, or say which one to grade.`,
+    notes: [],
+    candidates: { file, paths },
+  };
+}
+
+function pastLimit(files: HandedFile[]): string | undefined {
+  const large = files.find(({ isTooLarge }) => isTooLarge);
+  if (large) {
+    return `${large.path} is larger than ${MAX_SOURCE_BYTES / 1024 / 1024} MB, the limit for a source file. Check that it is the right file.`;
+  }
+  if (files.length <= MAX_SOURCES) return undefined;
+  return `The code uses more than ${MAX_SOURCES} source files, which is the limit. Hand in only this exercise's work.`;
+}
+
+function decodingNotes(files: HandedFile[]): string[] {
+  const notes = files.flatMap(({ path, encoding }) =>
+    encoding ? `Decoded ${path} from ${encoding}` : [],
+  );
+  for (const ending of ['CRLF', 'CR']) {
+    const paths = files.filter(({ lineEnding }) => lineEnding === ending).map(({ path }) => path);
+    if (paths.length > 0) notes.push(`Converted ${ending} line endings in ${listed(paths)}`);
+  }
+  return notes;
+}

@@ -1,0 +1,105 @@
+import { languageById } from '../languages';
+import type { BinaryFile, Exercise } from '../model/exercise';
+import type { Submission } from '../model/submission';
+import { clutterAmong } from './clutter';
+import { findFile, type Finding, isStudents, type Search } from './find-files';
+import { cheapest, HandedFile } from './handed-file';
+
+/** The submission, read as one language. */
+export interface Reading extends Search {
+  /** For the exercise's `files`, in order. */
+  findings: Finding[];
+}
+
+// Beyond this, the folder is far more than one piece of work, and searching it would take long.
+const MAX_FILES_SEARCHED = 2000;
+const MAX_LISTED = 12;
+
+/** The language in which the most files are found, or why a person must look. */
+export async function chooseLanguage(
+  exercise: Exercise,
+  submission: Submission,
+): Promise<Reading | string> {
+  const { language: asked, readAs = {} } = submission;
+  const offered = Object.entries(exercise.languages);
+  const setups = offered.filter(([id]) => asked === undefined || id === asked);
+  if (setups.length === 0) {
+    return `This exercise cannot be done in ${asked}. Choose one of: ${offered.map(([id]) => id).join(', ')}.`;
+  }
+  const handedIn = submission.files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const isClutter = clutterAmong(handedIn.map(({ path }) => path));
+  const visible = handedIn.filter(({ path }) => !isClutter(path));
+
+  const fitting = setups.filter(([, setup]) =>
+    Object.keys(readAs).every((name) => isStudents(name, setup)),
+  );
+  if (fitting.length === 0) {
+    const names = setups.flatMap(([, { files, optional }]) => [...files, ...optional]);
+    return `${listed(Object.keys(readAs))} must be among one language's files. The exercise has ${listed(names)}.`;
+  }
+  const unknown = Object.values(readAs).find(
+    (path) => !handedIn.some((file) => file.path === path),
+  );
+  if (unknown !== undefined) {
+    return `${unknown} was chosen for grading, but was not handed in. ${describeSeen(visible)} Choose again.`;
+  }
+
+  const readings: Reading[] = [];
+  for (const [id, setup] of fitting) {
+    const language = languageById(id);
+    const files = visible
+      .map((file) => new HandedFile(file, language))
+      .filter(({ extension }) => extension !== '');
+    if (files.length > MAX_FILES_SEARCHED) {
+      return `There are ${files.length} ${language.name} files, and the limit is ${MAX_FILES_SEARCHED}. Hand in only the folder with this exercise's work.`;
+    }
+    const chosen = new Map<string, HandedFile>();
+    for (const [name, path] of Object.entries(readAs)) {
+      const file = files.find((one) => one.path === path);
+      chosen.set(
+        name,
+        file ??
+          new HandedFile(
+            handedIn.find((one) => one.path === path)!,
+            language,
+          ),
+      );
+    }
+    const search = { language, setup, files, chosen };
+    const findings: Finding[] = [];
+    for (const wanted of setup.files) findings.push(await findFile(wanted, search));
+    readings.push({ ...search, findings });
+  }
+  return pick(readings, visible);
+}
+
+function pick(readings: Reading[], visible: BinaryFile[]): Reading | string {
+  const found = ({ findings }: Reading): Finding[] =>
+    findings.filter(({ best }) => best.length > 0);
+  // Untouched starters of the other languages must not outvote the work.
+  const worked = cheapest(readings, ({ findings }) => !findings.some((finding) => finding.worked));
+  const [best, ...tied] = cheapest(worked, (reading) => -found(reading).length);
+  if (!best || found(best).length === 0) {
+    const wanted = readings.map(
+      ({ language, setup }) => `${listed(setup.files)} (${language.name})`,
+    );
+    return `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files.`;
+  }
+  if (tied.length === 0) return best;
+  const sides = [best, ...tied].map(
+    (reading) =>
+      `${reading.language.name} (${listed(found(reading).map((finding) => finding.best[0]!.path))})`,
+  );
+  return `There are as many files in ${sides.join(' as in ')}. Keep the files of one language, or say which language to grade.`;
+}
+
+function describeSeen(files: BinaryFile[]): string {
+  return files.length === 0
+    ? 'No files were handed in.'
+    : `Handed in: ${listed(files.map(({ path }) => path))}.`;
+}
+
+export function listed(names: string[]): string {
+  const shown = names.slice(0, MAX_LISTED).join(', ');
+  return names.length > MAX_LISTED ? `${shown} and ${names.length - MAX_LISTED} more` : shown;
+}

@@ -1,0 +1,136 @@
+import { posix } from 'node:path';
+import type { Language } from '../languages/language';
+import type { BinaryFile } from '../model/exercise';
+import { unlikeliness } from './clutter';
+import { decodeText } from './decode';
+
+export const MAX_SOURCE_BYTES = 1024 * 1024;
+
+const LMS_PREFIX = /^[\p{L}'-]+_(late_)?\d+_\d+_/iu;
+const LMS_SUFFIX = /(-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|-\d{1,3}| ?\(\d{1,3}\))$/i;
+
+/** A file of the submission, read as source code of one language. */
+export class HandedFile {
+  readonly folders: string[];
+  /** The name without its extension. */
+  readonly stem: string;
+  /** The stem without what an LMS or a browser added. */
+  readonly plainStem: string;
+  /** The language's spelling of it; empty if the file has none of the language's. */
+  readonly extension: string;
+  /** It ends in more than its extension, as `Rook.java.txt` does. */
+  readonly disguised: boolean;
+  readonly unlikeliness: number;
+  private decoded?: { text: string; encoding?: string; lineEnding?: string };
+  private declared?: string[];
+
+  constructor(
+    private readonly file: BinaryFile,
+    private readonly language: Language,
+  ) {
+    this.folders = file.path.split('/');
+    const name = this.folders.pop()!.normalize('NFC');
+    const undisguised = name.replace(/\.txt$/i, '').replace(/(\.\w{1,8})\1$/i, '$1');
+    const extension = posix.extname(undisguised).toLowerCase();
+    this.extension = language.extensions.includes(extension) ? extension : '';
+    this.disguised = undisguised !== name;
+    this.stem = posix.parse(undisguised).name;
+    // A file that was handed in twice and then downloaded twice has two suffixes.
+    this.plainStem = this.stem
+      .replace(LMS_PREFIX, '')
+      .replace(LMS_SUFFIX, '')
+      .replace(LMS_SUFFIX, '')
+      .trim();
+    this.unlikeliness = unlikeliness(this.folders);
+  }
+
+  get path(): string {
+    return this.file.path;
+  }
+
+  get isTooLarge(): boolean {
+    return this.file.bytes.length > MAX_SOURCE_BYTES;
+  }
+
+  /** With `\n` for every line ending. A file past the limit is read only up to it. */
+  get text(): string {
+    return this.decode().text;
+  }
+
+  /** Set unless it is plain UTF-8. */
+  get encoding(): string | undefined {
+    return this.decode().encoding;
+  }
+
+  /** Set unless every line ends in LF. */
+  get lineEnding(): string | undefined {
+    return this.decode().lineEnding;
+  }
+
+  /** The names of its top-level classes. */
+  async classes(): Promise<string[]> {
+    if (this.isTooLarge) return [];
+    this.declared ??= (await this.language.outline(this.stem + this.extension, this.text)).classes
+      .filter(({ topLevel }) => topLevel)
+      .map(({ name }) => name);
+    return this.declared;
+  }
+
+  async declares(className: string): Promise<boolean> {
+    return this.text.includes(className) && (await this.classes()).includes(className);
+  }
+
+  /** Whether it has the exercise's name, ignoring case, separators and what an LMS added. */
+  isNamedLike(path: string): boolean {
+    const wanted = loosely(stemOf(path));
+    return (
+      loosely(this.plainStem) === wanted || (loosely(this.stem) === wanted && /\d$/.test(wanted))
+    );
+  }
+
+  hasText(text: string): boolean {
+    return !this.isTooLarge && unixLines(text).trim() === this.text.trim();
+  }
+
+  private decode(): NonNullable<HandedFile['decoded']> {
+    if (!this.decoded) {
+      const { text, encoding } = decodeText(this.file.bytes.subarray(0, MAX_SOURCE_BYTES));
+      const lineEnding = text.includes('\r\n') ? 'CRLF' : text.includes('\r') ? 'CR' : undefined;
+      this.decoded = { text: unixLines(text), encoding, lineEnding };
+    }
+    return this.decoded;
+  }
+}
+
+export function stemOf(path: string): string {
+  return posix.parse(path).name;
+}
+
+export function withoutExtension(path: string): string {
+  return path.slice(0, path.length - posix.extname(path).length);
+}
+
+export function unixLines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** The items with the lowest cost. */
+export function cheapest<Item>(items: Item[], cost: (item: Item) => number | boolean): Item[] {
+  const costs = items.map((item) => Number(cost(item)));
+  const lowest = costs.reduce((a, b) => Math.min(a, b), Infinity);
+  return items.filter((_, index) => costs[index] === lowest);
+}
+
+/** The first file with each text. */
+export function distinct(files: HandedFile[]): HandedFile[] {
+  const byText = new Map<string, HandedFile>();
+  for (const file of files) if (!byText.has(file.text.trim())) byText.set(file.text.trim(), file);
+  return [...byText.values()];
+}
+
+function loosely(stem: string): string {
+  return stem
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
+}

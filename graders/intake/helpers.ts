@@ -1,0 +1,199 @@
+import type { Language } from '../languages/language';
+import { isTestOrConfig } from './clutter';
+import { sharedFolders } from './find-files';
+import { cheapest, distinct, type HandedFile, stemOf, withoutExtension } from './handed-file';
+
+export const MAX_SOURCES = 200;
+
+export interface Placed {
+  file: HandedFile;
+  path: string;
+}
+
+export interface Helpers {
+  placed: Placed[];
+  notes: string[];
+  /** Different versions of a helper that the code needs. */
+  undecided?: { path: string; files: HandedFile[] };
+}
+
+export interface Surroundings {
+  language: Language;
+  /** The exercise's files, as found. */
+  anchors: Placed[];
+  /** The paths of supplied and support code. */
+  coursePaths: string[];
+  /** Other text that may name a helper. */
+  mentions: string[];
+}
+
+/** Gives the student's other sources their places, and leaves out those that could only do harm. */
+export async function placeHelpers(others: HandedFile[], around: Surroundings): Promise<Helpers> {
+  const { language, anchors, coursePaths } = around;
+  const notes: string[] = [];
+  const taken = [...anchors.map(({ path }) => path), ...coursePaths];
+  const named = namedHelpers(others, around);
+  const unlikeliness = Math.max(...anchors.map(({ file }) => file.unlikeliness));
+  const crowded = taken.length + others.length > MAX_SOURCES;
+  const exerciseClasses = await classesOf(around, others.length > 0);
+
+  const byPlace = new Map<string, Placed[]>();
+  for (const file of others) {
+    const needed = named.has(file);
+    if (!needed && (crowded || file.unlikeliness > unlikeliness)) continue;
+    const reason = needed ? undefined : await reasonToLeaveOut(file, exerciseClasses, around);
+    if (reason) {
+      notes.push(`Left out ${file.path}: ${reason}`);
+      continue;
+    }
+    const path = [
+      ...foldersFor(file, anchors),
+      stemFor(file, around, others) + file.extension,
+    ].join('/');
+    const place = withoutExtension(path);
+    if (taken.some((one) => withoutExtension(one) === place)) continue;
+    byPlace.set(place, [...(byPlace.get(place) ?? []), { file, path }]);
+  }
+  if (crowded)
+    notes.push(
+      `Left out the files that nothing refers to, as there are over ${MAX_SOURCES} sources`,
+    );
+
+  const placed: Placed[] = [];
+  const likelyNames = new Set(
+    others.filter((file) => file.unlikeliness <= unlikeliness).map(({ plainStem }) => plainStem),
+  );
+  for (const versions of byPlace.values()) {
+    let best = cheapest(versions, ({ file }) => file.unlikeliness);
+    best = cheapest(best, ({ file }) => !isBeneathAnchor(file, anchors));
+    best = cheapest(best, ({ file }) => language.extensions.indexOf(file.extension));
+    best = cheapest(best, ({ file }) => file.disguised);
+    const { file, path } = cheapest(best, (one) => one.file.stem.length)[0]!;
+    // A backup or compiled copy of a helper, in a folder of its own.
+    if (file.unlikeliness > unlikeliness && likelyNames.has(file.plainStem)) continue;
+    const files = distinct(best.map((one) => one.file));
+    if (files.length > 1 && named.has(file)) return { placed, notes, undecided: { path, files } };
+    placed.push({ file, path });
+  }
+  return { placed: withoutCopies(placed, anchors), notes };
+}
+
+/** A whole project that was handed in twice has each helper twice. */
+function withoutCopies(placed: Placed[], anchors: Placed[]): Placed[] {
+  const distance = ({ file, path }: Placed): number =>
+    (isBeneathAnchor(file, anchors) ? 0 : 1000) + path.split('/').length;
+  const seen = new Set<string>();
+  return placed
+    .toSorted((a, b) => distance(a) - distance(b))
+    .filter(({ file, path }) => {
+      const key = `${stemOf(path)}/${file.text.trim()}`;
+      return file.hasText('') || (!seen.has(key) && seen.add(key));
+    });
+}
+
+async function reasonToLeaveOut(
+  file: HandedFile,
+  exerciseClasses: Map<string, string>,
+  { anchors, mentions }: Surroundings,
+): Promise<string | undefined> {
+  if (file.isTooLarge) return 'it is too large to be source code';
+  if (isTestOrConfig(file.stem + file.extension, file.text)) return 'it needs a test or build tool';
+  for (const [className, holder] of exerciseClasses) {
+    if (!(await file.declares(className))) continue;
+    const texts = [...mentions, ...anchors.map((anchor) => anchor.file.text)];
+    const alsoDeclared = (await file.classes()).filter((name) => !exerciseClasses.has(name));
+    const declaredElsewhere = async (name: string): Promise<boolean> =>
+      (await Promise.all(anchors.map((anchor) => anchor.file.declares(name)))).includes(true);
+    for (const name of alsoDeclared) {
+      if (texts.some((text) => text.includes(name)) && !(await declaredElsewhere(name)))
+        return undefined;
+    }
+    return `it declares ${className} again, and ${holder} is the one that counts`;
+  }
+  return undefined;
+}
+
+/** The exercise's classes, each with the file that holds it. */
+async function classesOf(
+  { language, anchors, coursePaths }: Surroundings,
+  asked: boolean,
+): Promise<Map<string, string>> {
+  const classes = new Map(
+    coursePaths.map((path) => [language.classOfFile(path), `the exercise's ${path}`]),
+  );
+  for (const { file, path } of asked ? anchors : []) {
+    const name = language.classOfFile(path);
+    if (await file.declares(name)) classes.set(name, file.path);
+  }
+  return classes;
+}
+
+/** The files whose names stand in the exercise's files, or in other such files. */
+function namedHelpers(others: HandedFile[], { anchors, mentions }: Surroundings): Set<HandedFile> {
+  const byName = new Map<string, HandedFile[]>();
+  for (const file of others) {
+    const isFolderEntry = /^(index|__init__)$/.test(file.stem);
+    for (const name of new Set(
+      isFolderEntry ? file.folders.slice(-1) : [file.stem, file.plainStem],
+    )) {
+      byName.set(name, [...(byName.get(name) ?? []), file]);
+    }
+  }
+  const named = new Set<HandedFile>();
+  const texts = others.length > 0 ? [...mentions, ...anchors.map(({ file }) => file.text)] : [];
+  for (
+    let text = texts.pop();
+    text !== undefined && named.size <= MAX_SOURCES;
+    text = texts.pop()
+  ) {
+    for (const word of wordsOf(text)) {
+      for (const file of byName.get(word) ?? []) {
+        named.add(file);
+        texts.push(file.text);
+      }
+      byName.delete(word);
+    }
+  }
+  return named;
+}
+
+function wordsOf(text: string): string[] {
+  return (text.match(/[\p{L}\p{N}_$-]+/gu) ?? []).flatMap((word) =>
+    word.includes('-') ? [word, ...word.split('-')] : word,
+  );
+}
+
+/** `step-1` keeps its ending where the code spells it so, or never speaks of a `step`. */
+function stemFor(file: HandedFile, { anchors }: Surroundings, others: HandedFile[]): string {
+  const { stem, plainStem } = file;
+  if (stem === plainStem || plainStem === '') return stem;
+  const rest = [...anchors.map((anchor) => anchor.file), ...others.slice(0, MAX_SOURCES)].filter(
+    (one) => one !== file,
+  );
+  if (rest.some(({ text }) => text.includes(stem))) return stem;
+  const couldBeMeant = /^-\d{1,3}$/.test(stem.slice(plainStem.length));
+  return !couldBeMeant || [file, ...rest].some(({ text }) => text.includes(plainStem))
+    ? plainStem
+    : stem;
+}
+
+/** A helper keeps its place relative to the nearest of the exercise's files, where it can. */
+function foldersFor({ folders }: HandedFile, anchors: Placed[]): string[] {
+  const shared = ({ file }: Placed): number => {
+    const differs = file.folders.findIndex((folder, index) => folders[index] !== folder);
+    return differs === -1 ? file.folders.length : differs;
+  };
+  const nearest = cheapest(anchors, (anchor) => -shared(anchor));
+  const anchor = cheapest(nearest, ({ file }) => file.folders.length)[0]!;
+  const up = anchor.file.folders.length - shared(anchor);
+  const base = anchor.path.split('/').slice(0, -1);
+  return [...base.slice(0, Math.max(0, base.length - up)), ...folders.slice(shared(anchor))];
+}
+
+function isBeneathAnchor({ folders }: HandedFile, anchors: Placed[]): boolean {
+  return anchors.some(({ file, path }) =>
+    file.folders
+      .slice(0, file.folders.length - sharedFolders(file, path))
+      .every((folder, index) => folders[index] === folder),
+  );
+}

@@ -1,0 +1,122 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import type * as TreeSitter from 'web-tree-sitter';
+import { GraderFault, messageOf } from '../../model/errors';
+import { type LineRange, SyntaxNode, type SyntaxTree } from './tree';
+
+export type GrammarName = 'java' | 'python' | 'typescript';
+
+// The parser reports after every hundred steps. Counting steps, not time, refuses the same texts
+// on every machine. Ordinary code takes under two steps a character.
+const MAX_HUNDREDS_OF_STEPS = 20_000;
+const MAX_CHARACTERS = 2_000_000;
+
+let library: Promise<typeof TreeSitter> | undefined;
+const parsers = new Map<GrammarName, Promise<TreeSitter.Parser>>();
+
+/**
+ * The text's syntax tree as plain objects, or undefined if it takes too much work.
+ * `disguised` is what the grammar reads instead: the same length, with syntax that it lacks masked.
+ */
+export async function parse(
+  grammar: GrammarName,
+  text: string,
+  disguised = text,
+): Promise<SyntaxTree | undefined> {
+  if (text.length > MAX_CHARACTERS) return undefined;
+  const parser = await parserFor(grammar);
+  let work = 0;
+  const progressCallback = (): boolean => ++work > MAX_HUNDREDS_OF_STEPS;
+  const parsed = parser.parse(disguised.replace(/\r(?!\n)/g, '\n'), null, { progressCallback });
+  if (!parsed) {
+    // Otherwise the next call would resume this text.
+    parser.reset();
+    return undefined;
+  }
+  const cursor = parsed.walk();
+  try {
+    return copy(cursor, text, parsed.rootNode.hasError);
+  } finally {
+    cursor.delete();
+    parsed.delete();
+  }
+}
+
+function parserFor(grammar: GrammarName): Promise<TreeSitter.Parser> {
+  const parser = parsers.get(grammar) ?? openParser(grammar);
+  parsers.set(grammar, parser);
+  return parser;
+}
+
+async function openParser(grammar: GrammarName): Promise<TreeSitter.Parser> {
+  try {
+    const { Language, Parser } = await (library ??= loadLibrary());
+    return new Parser().setLanguage(await Language.load(readFileSync(grammarFile(grammar))));
+  } catch (error) {
+    const [cause] = messageOf(error).split('\n');
+    throw new GraderFault(`The ${grammar} grammar did not load (${cause}). Reinstall Katabook.`);
+  }
+}
+
+async function loadLibrary(): Promise<typeof TreeSitter> {
+  // V8 would optimise the lexers after a few lines, which costs more CPU than all our parsing and
+  // holds up exit. With this budget it does so only for code that stays hot.
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
+  const loaded = await import('web-tree-sitter');
+  await loaded.Parser.init();
+  return loaded;
+}
+
+function grammarFile(grammar: GrammarName): string {
+  const name = `tree-sitter-${grammar}.wasm`;
+  const built = join(__dirname, 'grammars', name);
+  return existsSync(built) ? built : require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}`);
+}
+
+/** Without recursion, so that no nesting overflows the stack. Comments are dropped. */
+function copy(cursor: TreeSitter.TreeCursor, text: string, hasError: boolean): SyntaxTree {
+  const lineAt = lineFinder(text);
+  const errors: LineRange[] = [];
+  const nodeAtCursor = (type: string, parent?: SyntaxNode): SyntaxNode => {
+    const { startIndex: start, endIndex: end } = cursor;
+    const span = { start, end, line: lineAt(start), endLine: lineAt(Math.max(start, end - 1)) };
+    return new SyntaxNode(type, cursor.currentFieldName, span, text, parent);
+  };
+  const root = nodeAtCursor(cursor.nodeType);
+  if (root.type === 'ERROR') errors.push(root.span);
+
+  let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? root : undefined;
+  while (parent) {
+    const type = cursor.nodeType;
+    if (hasError && (type === 'ERROR' || cursor.nodeIsMissing))
+      errors.push(nodeAtCursor(type).span);
+    if (!cursor.nodeIsNamed) {
+      parent.tokens.push(type);
+    } else if (!type.endsWith('comment')) {
+      const node = nodeAtCursor(type, parent);
+      parent.children.push(node);
+      if (cursor.gotoFirstChild()) {
+        parent = node;
+        continue;
+      }
+    }
+    while (parent && !cursor.gotoNextSibling()) {
+      cursor.gotoParent();
+      parent = parent.parent;
+    }
+  }
+  // A missing token that the grammar hides, such as a line's end, has no node to point at.
+  if (hasError && errors.length === 0)
+    errors.push({ line: root.span.line, endLine: root.span.line });
+  return { root, errors };
+}
+
+function lineFinder(text: string): (offset: number) => number {
+  const lines = new Uint32Array(text.length + 1);
+  for (let offset = 0, line = 1; offset <= text.length; offset++) {
+    lines[offset] = line;
+    if (text[offset] === '\n' || (text[offset] === '\r' && text[offset + 1] !== '\n')) line++;
+  }
+  return (offset) => lines[offset] ?? 1;
+}
