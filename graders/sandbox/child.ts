@@ -16,6 +16,8 @@ interface ChildOptions {
   env: Record<string, string>;
   /** The standard three included. */
   pipes: number;
+  /** Open files of ours, which it gets after the pipes. */
+  files?: number[];
 }
 
 /** A process in a session of its own, whose streams never fail and never lose output. */
@@ -34,7 +36,10 @@ export class Child {
         cwd: options.cwd,
         // Node adds to an environment what it does not find there, such as its coverage folder.
         env: { NODE_V8_COVERAGE: undefined, ...options.env },
-        stdio: coverInheritedFiles(Array<'pipe'>(options.pipes).fill('pipe')),
+        stdio: coverInheritedFiles([
+          ...Array<'pipe'>(options.pipes).fill('pipe'),
+          ...(options.files ?? []),
+        ]),
         // Ctrl-C is for the grader. A guest that got it too would seem to have crashed.
         detached: process.platform !== 'win32',
         windowsHide: true,

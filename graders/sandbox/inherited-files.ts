@@ -9,7 +9,7 @@ let known: { inherited: number[]; nothing: number } | undefined;
  * Adds to a child's `stdio` so that it gets /dev/null in place of each file that our own parent
  * left open. Node hands those on, and they would lead out of any sandbox.
  */
-export function coverInheritedFiles(stdio: 'pipe'[]): ('pipe' | 'ignore' | number)[] {
+export function coverInheritedFiles(stdio: ('pipe' | number)[]): ('pipe' | 'ignore' | number)[] {
   if (process.platform !== 'linux') return stdio;
   known ??= { inherited: findInherited(), nothing: openSync('/dev/null', 'r') };
   const { inherited, nothing } = known;

@@ -54,7 +54,7 @@ export function launcher(command: Command, setup: string[], confiner: string[]):
 export async function launch(
   child: Child,
   command: Command,
-  takeHold: () => void | Promise<void> = () => undefined,
+  takeHold: () => void = () => undefined,
 ): Promise<void> {
   const control = child.pipe(CONTROL_FD);
   let late = false;
@@ -67,7 +67,7 @@ export async function launch(
     const said = readToEnd(control);
     await Promise.race([said, new Promise((resolve) => control.once('data', resolve))]);
     if (control.bytesRead === 0) throw await earlyEnd(child);
-    await takeHold();
+    takeHold();
     control.write('go\n');
     if ((await said) !== 'ready\n' || late) throw await earlyEnd(child);
   } catch (error) {

@@ -3,19 +3,20 @@ import { statSync } from 'node:fs';
 import { backstops, MB } from '../backstops';
 import { Child } from '../child';
 import { GUEST_NAME, guestEnvironment } from '../environment';
-import { CONTROL_FD, launch, launcher, readToEnd, requireProgram, systemTool } from '../launcher';
+import { CONTROL_FD, launch, launcher, requireProgram, systemTool } from '../launcher';
 import { probe } from '../probe';
 import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
 import { viewOf, type View } from '../view';
 import { BubblewrapGuest } from './guest';
 import { openToOthers, sameUser, separateUser, type Identity } from './identity';
+import { InfoFile } from './info-file';
 import { mounts, SYSTEM_PATHS, WORK_FOLDER } from './mounts';
 import { seccompFilter } from './seccomp';
 
-const INFO_FD = CONTROL_FD + 1;
-const SECCOMP_FD = CONTROL_FD + 2;
-const PASSWD_FD = CONTROL_FD + 3;
-const HOSTS_FD = CONTROL_FD + 4;
+const SECCOMP_FD = CONTROL_FD + 1;
+const PASSWD_FD = CONTROL_FD + 2;
+const HOSTS_FD = CONTROL_FD + 3;
+const INFO_FD = CONTROL_FD + 4;
 const SETUID = 0o4000;
 
 interface Plan {
@@ -54,55 +55,55 @@ export async function bubblewrapWays(program: string, hide: string[]): Promise<S
 }
 
 async function start(plan: Plan, command: Command, limits: ProcessLimits): Promise<Guest> {
-  const { program, capped, view, identity } = plan;
-  const madeFiles = { '/etc/passwd': PASSWD_FD, '/etc/hosts': HOSTS_FD };
+  const { program, capped, identity } = plan;
   const filter = seccompFilter();
-  const env = guestEnvironment(WORK_FOLDER, command.env);
-  const caps = backstops(limits, command.overhead, identity.countsProcesses);
-  const args = [
-    ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
-    ...['--hostname', GUEST_NAME, '--die-with-parent', '--new-session'],
-    ...identity.bubblewrapArgs,
-    ...mounts(view, madeFiles, capped ? Math.ceil(limits.diskMB * MB) : undefined),
-    ...Object.entries(env).flatMap((setting) => ['--setenv', ...setting]),
-    ...(filter ? ['--seccomp', String(SECCOMP_FD)] : []),
-    ...['--info-fd', String(INFO_FD), '--'],
-    ...launcher(command, caps, identity.confiner),
-  ];
-  const child = await Child.spawn([program, ...args], { cwd: '/', env: {}, pipes: HOSTS_FD + 1 });
-  const feed = (descriptor: number, content: string | Buffer): void => {
-    const pipe = child.pipe(descriptor);
-    pipe.end(content, () => pipe.destroy());
-  };
-  feed(SECCOMP_FD, filter ?? '');
-  feed(PASSWD_FD, `${GUEST_NAME}:x:${identity.uid}:${identity.gid}::${WORK_FOLDER}:/bin/sh\n`);
-  feed(HOSTS_FD, `127.0.0.1 localhost ${GUEST_NAME}\n`);
-
-  const initPid = readInitPid(child);
+  const args = [program, ...argumentsFor(plan, command, limits, filter !== undefined)];
+  const info = new InfoFile();
   let guest: BubblewrapGuest | undefined;
   try {
-    await launch(child, command, async () => {
+    const options = { cwd: '/', env: {}, pipes: INFO_FD, files: [info.descriptor] };
+    const child = await Child.spawn(args, options);
+    const feed = (descriptor: number, content: string | Buffer): void => {
+      const pipe = child.pipe(descriptor);
+      pipe.end(content, () => pipe.destroy());
+    };
+    feed(SECCOMP_FD, filter ?? '');
+    feed(PASSWD_FD, `${GUEST_NAME}:x:${identity.uid}:${identity.gid}::${WORK_FOLDER}:/bin/sh\n`);
+    feed(HOSTS_FD, `127.0.0.1 localhost ${GUEST_NAME}\n`);
+    await launch(child, command, () => {
       const owner = identity.separate ? identity.uid : undefined;
-      guest = new BubblewrapGuest(child, { initPid: await initPid, limits, capped, owner });
+      guest = new BubblewrapGuest(child, { initPid: info.initPid(), limits, capped, owner });
     });
     return guest!;
   } catch (error) {
     await guest?.close();
     throw error;
+  } finally {
+    info.close();
   }
 }
 
-// A script around bubblewrap would hold the pipe open, so this does not wait for its end.
-function readInitPid(child: Child): Promise<number> {
-  const info = child.pipe(INFO_FD);
-  let text = '';
-  return new Promise((resolve) => {
-    void readToEnd(info).then(() => resolve(NaN));
-    info.on('data', (chunk: string) => {
-      const pid = /"child-pid":\s*(\d+)\D/.exec((text += chunk))?.[1];
-      if (pid) resolve(Number(pid));
-    });
-  });
+function argumentsFor(
+  { capped, view, identity }: Plan,
+  command: Command,
+  limits: ProcessLimits,
+  filtered: boolean,
+): string[] {
+  const madeFiles = { '/etc/passwd': PASSWD_FD, '/etc/hosts': HOSTS_FD };
+  const env = guestEnvironment(WORK_FOLDER, command.env);
+  const caps = backstops(limits, command.overhead, identity.countsProcesses);
+  return [
+    ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
+    ...['--hostname', GUEST_NAME, '--die-with-parent', '--new-session'],
+    ...identity.bubblewrapArgs,
+    ...mounts(view, madeFiles, capped ? Math.ceil(limits.diskMB * MB) : undefined),
+    // Root may change the kernel's settings there even with no capabilities.
+    ...(identity.uid === 0 ? ['--remount-ro', '/proc'] : []),
+    ...Object.entries(env).flatMap((setting) => ['--setenv', ...setting]),
+    ...(filtered ? ['--seccomp', String(SECCOMP_FD)] : []),
+    ...['--info-fd', String(INFO_FD), '--'],
+    ...launcher(command, caps, identity.confiner),
+  ];
 }
 
 function helpOf(program: string): Promise<string> {

@@ -1,4 +1,5 @@
-import { mkdtempSync, realpathSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, realpathSync } from 'node:fs';
 import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
@@ -25,8 +26,7 @@ export async function startOnHost(
   confiner: (folder: string) => string[] = () => [],
 ): Promise<Guest> {
   requireProgram(command);
-  const folder = makeFolder(limits);
-  const janitor = startJanitor(folder.guestPath);
+  const { folder, janitor } = makeFolder(limits);
   const cwd = folder.guestPath;
   const env = guestEnvironment(cwd, command.env);
   try {
@@ -60,11 +60,17 @@ function free(folder: GuardedFolder, janitor: Janitor): Promise<void> {
   return janitor.finish();
 }
 
-function makeFolder({ diskMB }: ProcessLimits): GuardedFolder {
+function makeFolder({ diskMB }: ProcessLimits): { folder: GuardedFolder; janitor: Janitor } {
+  let janitor: Janitor | undefined;
   try {
-    const guestPath = realpathSync(mkdtempSync(join(tmpdir(), 'katabook-work-')));
-    return new GuardedFolder(Place.hold(guestPath), { guestPath, diskMB, ownFileSystem: false });
+    const guestPath = join(realpathSync(tmpdir()), `katabook-work-${randomUUID()}`);
+    // The janitor comes first, so that the folder never exists without it.
+    janitor = startJanitor(guestPath);
+    mkdirSync(guestPath, 0o700);
+    const options = { guestPath, diskMB, ownFileSystem: false };
+    return { folder: new GuardedFolder(Place.hold(guestPath), options), janitor };
   } catch (error) {
+    void janitor?.finish();
     throw new GraderFault(`Cannot make a working folder in ${tmpdir()}: ${messageOf(error)}`);
   }
 }

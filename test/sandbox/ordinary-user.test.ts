@@ -1,0 +1,33 @@
+import { expect } from 'chai';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { bwrap, needs, scope } from './support';
+
+// For anyone but root, the other files have already shown this.
+if (process.getuid?.() === 0) {
+  describe('the sandbox of an ordinary user', () => {
+    needs(bwrap);
+    const own = scope();
+
+    it('passes the same tests', function () {
+      this.timeout(600_000);
+      // Root's own Node may lie where nobody else can run it.
+      const node = join(own.folder({ 'bin/node': '' }), 'bin/node');
+      copyFileSync(process.execPath, node);
+      const files = ['guest', 'usage', 'folder', 'bubblewrap', 'probe'].map((name) =>
+        join(__dirname, `${name}.test.ts`),
+      );
+      const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter', 'dot'];
+      // Without isolation, only what depends on permissions differs between users.
+      const chosen = ['--grep', 'guest of no sandbox', '--invert'];
+      const { status, stdout, stderr } = spawnSync(
+        node,
+        [...mocha, ...chosen, '--file', join(__dirname, 'drop-root.ts'), ...files],
+        { env: { PATH: `${dirname(bwrap!)}:/usr/bin:/bin`, CI: process.env.CI }, encoding: 'utf8' },
+      );
+      expect(status, stdout + stderr).to.equal(0);
+      expect(stdout).to.match(/\b\d\d+ passing/);
+    });
+  });
+}
