@@ -58,7 +58,7 @@ class Catalog:
                 return source, declared_as
         # A leftover copy of the class must not stand in for the file that the exercise asks for.
         expected = [item for item in declarations if item[0].expected]
-        if named and not expected and (named[0].code is None or not declarations):
+        if named and named[0].expected and not expected:
             return named[0], name
         candidates = expected or declarations
         if len(candidates) == 1:

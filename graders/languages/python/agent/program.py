@@ -26,9 +26,10 @@ def run_program(
 ) -> Message:
     code = importer.code_of(source)[0]
     sys.argv = [source.path, *args]
+    scope = vars(importer.create("__main__", source))
     reply: Message = {"exited": 0}
     try:
-        exec(code, vars(importer.create("__main__", source)))
+        exec(code, scope)
     except SystemExit as request:
         if request.code is not None and not isinstance(request.code, int):
             conversation.output.write(2, f"{request.code}\n".encode("utf-8", "replace"))
@@ -41,10 +42,28 @@ def run_program(
     if not conversation.answered:
         _join_threads(conversation)
         atexit._run_exitfuncs()
-        # Finalizers run at exit, while the globals that they use still stand.
-        sys.modules.pop("__main__", None)
-        gc.collect()
+        # A daemon thread that is still running would trip over the missing globals.
+        if "threading" not in sys.modules or sys.modules["threading"].active_count() == 1:
+            _run_finalizers(scope)
     return reply
+
+
+def _run_finalizers(scope: dict[str, object]) -> None:
+    """Frees the program's objects, and then its data, while the functions that they use stand."""
+    for name in [name for name, value in scope.items() if _has_finalizer(value)]:
+        scope[name] = None
+    for name in [name for name, value in scope.items() if _may_hold_objects(name, value)]:
+        scope[name] = None
+    gc.collect()
+
+
+def _has_finalizer(value: object) -> bool:
+    return hasattr(getattr(type(value), "__del__", None), "__code__")
+
+
+def _may_hold_objects(name: str, value: object) -> bool:
+    is_code = callable(value) or isinstance(value, type(sys))
+    return gc.is_tracked(value) and not is_code and not name.startswith("__")
 
 
 def _join_threads(conversation: Conversation) -> None:

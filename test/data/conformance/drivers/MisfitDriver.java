@@ -1,0 +1,3 @@
+public class MisfitDriver {
+    public static void main(String[] args) { System.out.println(new Counter(2).absent()); }
+}

@@ -1,0 +1,3 @@
+import { Counter } from './Counter';
+
+console.log(new Counter(2).absent());

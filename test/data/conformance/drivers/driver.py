@@ -1,0 +1,3 @@
+from counter import Counter
+
+print(Counter(2))

@@ -1,0 +1,3 @@
+public class Agent {
+    public static String whose() { return "the student's"; }
+}

@@ -1,0 +1,5 @@
+public class Broken {
+    public static int answer() {
+        return 6 * ; // breaks here
+    }
+}

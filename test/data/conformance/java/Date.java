@@ -1,0 +1,3 @@
+public class Date {
+    public static String now() { return "the student's"; }
+}

@@ -1,0 +1,3 @@
+public class Json {
+    public static String whose() { return "the student's"; }
+}

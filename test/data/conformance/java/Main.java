@@ -1,0 +1,3 @@
+public class Main {
+    public static String whose() { return "the student's"; }
+}

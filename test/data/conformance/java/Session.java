@@ -1,0 +1,3 @@
+public class Session {
+    public static String whose() { return "the student's"; }
+}

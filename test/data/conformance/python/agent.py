@@ -1,0 +1,1 @@
+def whose(): return "the student's"

@@ -1,0 +1,2 @@
+class Date:
+    def now(): return "the student's"

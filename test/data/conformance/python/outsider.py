@@ -1,0 +1,4 @@
+import pip
+
+
+def reach(): return pip.__name__

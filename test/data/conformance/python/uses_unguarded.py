@@ -1,0 +1,3 @@
+from unguarded import triple
+
+print(triple(5))

@@ -1,0 +1,3 @@
+export class Agent {
+  static whose() { return "the student's"; }
+}

@@ -1,0 +1,5 @@
+export class Broken {
+  static answer() {
+    return 6 * ; // breaks here
+  }
+}

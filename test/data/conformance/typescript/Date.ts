@@ -1,0 +1,3 @@
+export default class Date {
+  static now() { return "the student's"; }
+}

@@ -1,0 +1,3 @@
+export class Json {
+  static whose() { return "the student's"; }
+}

@@ -1,0 +1,3 @@
+export class Main {
+  static whose() { return "the student's"; }
+}

@@ -1,0 +1,3 @@
+import { expect } from 'chai';
+
+export function reach() { return typeof expect; }

@@ -1,0 +1,3 @@
+export class Session {
+  static whose() { return "the student's"; }
+}

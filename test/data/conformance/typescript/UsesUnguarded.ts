@@ -1,0 +1,3 @@
+import { triple } from './Unguarded';
+
+console.log(triple(5));

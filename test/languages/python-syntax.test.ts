@@ -1,0 +1,106 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { usePython } from './python-agent';
+
+const between = (middle: string) =>
+  `class Sums:\n    def first(self):\n        return 1\n\n${middle}\n\n    def last(self):\n        return 3\n`;
+
+describe('Python: syntax errors', () => {
+  const load = usePython();
+
+  async function outcomes(text: string) {
+    const { ask, call, errors } = await load({ 'sums.py': text });
+    const made = await ask({ op: 'new', class: 'Sums', args: [] });
+    if (made.fault) return { errors, results: made.fault.status };
+    const results = [];
+    for (const name of ['first', 'middle', 'last']) {
+      const reply = await call(made.value, name);
+      results.push(reply.fault?.status ?? reply.value);
+    }
+    return { errors, results };
+  }
+
+  const confined = {
+    'a missing colon in the header': '    def middle(self)\n        return 2',
+    'a missing colon in the body': '    def middle(self):\n        if True\n            return 2',
+    'an open bracket': '    def middle(self):\n        return (2',
+    'an open string': '    def middle(self):\n        return "2',
+    'an empty body': '    def middle(self):\n        # later',
+    'an empty block at the end': '    def middle(self):\n        if True:',
+    'a line out of step': '    def middle(self):\n        x = 2\n       return x',
+    'a break outside a loop': '    def middle(self):\n        break',
+    'a long header': '    @staticmethod\n    def middle(\n        a,\n    ):\n        print "2"',
+    'a nested function': '    def middle(self):\n        def inner(x)\n            return x',
+  };
+  for (const [name, middle] of Object.entries(confined)) {
+    it(`confines ${name} to its method`, async () => {
+      const { errors, results } = await outcomes(between(middle));
+      expect(results).to.eql([1, 'not-compiled', 3]);
+      expect(errors).to.have.length(1);
+    });
+  }
+
+  const unconfined = {
+    'a method indented too far': '     def middle(self):\n        return 2',
+    'a method indented with a tab': '\tdef middle(self):\n\t\treturn 2',
+    'a field indented too far': '     middle = 2',
+    'a body that is not indented': '    def middle(self):\n    print(2)',
+    'an open docstring': '    def middle(self):\n        """Two.\n        return 2',
+    'a name with a space': '    def mid dle(self):\n        return 2',
+    'a null byte': '    \0',
+  };
+  for (const [name, middle] of Object.entries(unconfined)) {
+    it(`fails the whole file for ${name}`, async () => {
+      const { errors, results } = await outcomes(between(middle));
+      expect(results).to.equal('not-compiled');
+      expect(errors).to.have.length(1);
+    });
+  }
+
+  it("lists every error in Python's words, also where no part reaches", async () => {
+    const { errors, run } = await load({
+      'main.py': 'def a():\n    return 1 +\ndef b():\n    return 2 +\nprint("fine")\n',
+      'unused.py': 'x = = 1\n',
+    });
+    expect(errors.map(({ file, line }) => `${file}:${line}`)).to.eql([
+      'main.py:2',
+      'main.py:4',
+      'unused.py:1',
+    ]);
+    expect(errors[2]).to.eql({
+      file: 'unused.py',
+      line: 1,
+      column: 5,
+      message: 'SyntaxError: invalid syntax',
+      source: 'x = = 1',
+    });
+    expect(await run('Main')).to.eql({ exited: 0, stdout: 'fine\n' });
+  });
+
+  it('refuses code that is nested too deeply, and builds the other files', async () => {
+    const { errors, call } = await load({
+      'deep.py': `x = ${'('.repeat(5000)}${')'.repeat(5000)}\n`,
+      'long.py': `def f(): return ${Array(1200).fill('len("a")').join(' + ')}\n`,
+    });
+    expect(errors.map(({ file }) => file)).to.eql(['deep.py']);
+    expect(await call('Long', 'f')).to.eql({ value: 1200 });
+  });
+
+  it('never changes what a method gives, whichever character breaks the file', async () => {
+    const text = between(
+      '    def middle(self):\n        """Two."""\n        for x in [2]:\n            return x',
+    );
+    const slip = fc.tuple(
+      fc.nat(text.length - 1),
+      fc.constantFrom('', ' ', '(', '"', ':', '\t', '\n'),
+    );
+    for (const [at, typed] of fc.sample(slip, { seed: 1, numRuns: 40 })) {
+      const broken = text.slice(0, at) + typed + text.slice(typed === '' ? at + 1 : at);
+      const { errors, results } = await outcomes(broken);
+      if (errors.length === 0 || !Array.isArray(results)) continue;
+      results.forEach((result, index) =>
+        expect(result, broken).to.be.oneOf([index + 1, 'not-compiled', 'not-found']),
+      );
+    }
+  });
+});
