@@ -58,6 +58,7 @@ export const latching: Probe[] = [
     check: swallowed('Trouble.endless(0)'),
     status: 'error',
     says: /stack overflow/i,
+    at: ['recurses here'],
   },
   {
     name: 'an exit inside a call',

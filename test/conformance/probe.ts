@@ -7,6 +7,8 @@ export interface Probe {
   check?: string;
   /** Or else the keys of a case, as in `cases.yaml`. */
   case?: Record<string, unknown>;
+  /** The instructor's program for the case to run, by its class name. */
+  driver?: string;
   /** Of each part. The default is `passed`. */
   status?: PartStatus | PartStatus[];
   /** What the first part's message must say. */

@@ -156,18 +156,21 @@ export const programs: Probe[] = [
   },
   {
     name: "an instructor's driver finds the student's classes",
-    case: { run: driver('Driver', 'driver'), stdout: 'Counter at 2' },
+    driver: 'Driver',
+    case: { stdout: 'Counter at 2' },
   },
   {
     name: 'a driver that does not compile against them fails alone',
     only: ['java'],
-    case: { run: driver('MisfitDriver', 'misfit_driver'), stdout: '' },
+    driver: 'MisfitDriver',
+    case: { stdout: '' },
     status: 'not-compiled',
   },
   {
     name: 'a driver that calls what is absent fails alone',
     only: ['typescript', 'python'],
-    case: { run: driver('MisfitDriver', 'misfit_driver'), stdout: '' },
+    driver: 'MisfitDriver',
+    case: { stdout: '' },
     status: 'error',
   },
 ];
@@ -186,11 +189,3 @@ export const topLevel: Probe[] = [
     case: { run: 'UsesUnguarded', stdin: '4\n', stdout: '15\n' },
   },
 ].map((probe) => ({ ...probe, only: ['typescript', 'python'] }));
-
-function driver(name: string, inPython: string) {
-  return {
-    java: { file: `${name}.java` },
-    typescript: { file: `${name}.ts` },
-    python: { file: `${inPython}.py` },
-  };
-}

@@ -67,13 +67,13 @@ export const names: Probe[] = [
     name: 'a missing class is not found, with the nearest name',
     check: 'new student.Countr();',
     status: 'not-found',
-    says: /Countr.*Did you mean.*Counter/s,
+    says: /Countr.*nearest.*Counter/s,
   },
   {
     name: 'a missing method is not found, with the nearest name',
     check: 'new Counter().incremnt();',
     status: 'not-found',
-    says: /incremnt.*Did you mean.*increment/s,
+    says: /incremnt.*nearest.*increment/s,
   },
   { name: 'a missing field is not found', check: 'new Counter().absent;', status: 'not-found' },
   {
