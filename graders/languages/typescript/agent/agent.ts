@@ -1,0 +1,129 @@
+import type { Reply, Request } from '../../../session/protocol';
+import type { Program } from '../program';
+import { type Call, Calls } from './calls';
+import type { Channel } from './channel';
+import { Classes } from './classes';
+import { Environment } from './environment';
+import { EventLoop } from './event-loop';
+import { Exchange, isSignal } from './exchange';
+import { Failures } from './failures';
+import { Guards } from './guards';
+import { Modules } from './modules';
+import { ProtocolError } from './values';
+
+const residentBytes = process.memoryUsage.rss;
+
+/** Holds one submission, and serves the requests that follow `load`. */
+export class Agent {
+  private readonly exchange: Exchange;
+  private readonly failures = new Failures();
+  private readonly environment: Environment;
+  private readonly guards: Guards;
+  private readonly loop: EventLoop;
+  private readonly modules: Modules;
+  private readonly classes: Classes;
+  private readonly calls: Calls;
+  /** Past this, what one part left behind would count against the next part's memory. */
+  private readonly maxResidentBytes: number;
+  /** The student's code may have run since the environment was last restored. */
+  private isUsed = false;
+  private isReusable = true;
+
+  constructor(
+    private readonly channel: Channel,
+    program: Program,
+    memoryMB: number,
+  ) {
+    const { failures } = this;
+    const exchange = (this.exchange = new Exchange(channel));
+    const environment = (this.environment = new Environment(channel, exchange, failures));
+    this.guards = new Guards(exchange);
+    this.loop = new EventLoop(exchange, environment, this.guards, failures);
+    this.modules = new Modules(program, exchange, environment, this.guards, failures);
+    this.classes = new Classes(this.modules);
+    this.calls = new Calls(this.modules, this.classes, failures);
+    environment.remember();
+    environment.restore();
+    environment.setArguments();
+    this.maxResidentBytes = residentBytes() + (memoryMB / 3) * 2 ** 20;
+  }
+
+  async serve(request: Request): Promise<void> {
+    switch (request.op) {
+      case 'load':
+        throw new ProtocolError('A submission is already loaded.');
+      case 'input':
+        return this.environment.keyboard.type(request.text, request.end);
+      case 'reset':
+        await this.cleanUp();
+        return this.reset(request.seed);
+      case 'end': {
+        await this.cleanUp();
+        const { late } = this.exchange;
+        this.exchange.late = undefined;
+        return this.channel.send({ ended: true, reusable: this.isReusable, late });
+      }
+      case 'run':
+        return this.run(request.name, request.args);
+      default:
+        return this.call(request);
+    }
+  }
+
+  private reset(seed?: number): void {
+    this.exchange.late = undefined;
+    this.guards.reset();
+    this.modules.reset();
+    this.calls.reset();
+    this.environment.keyboard.reset();
+    this.environment.chance.reset(seed);
+    this.environment.setArguments();
+  }
+
+  private async cleanUp(): Promise<void> {
+    if (!this.isUsed) return;
+    this.isUsed = false;
+    const isQuiet = await this.loop.windDown();
+    const isRestored = this.environment.restore();
+    this.isReusable &&= isQuiet && isRestored && residentBytes() < this.maxResidentBytes;
+  }
+
+  private async run(name: string, args: string[]): Promise<void> {
+    const { exchange, loop } = this;
+    this.isUsed = true;
+    exchange.begin(true);
+    const file = this.classes.program(name);
+    if (!file) return exchange.answer({ fault: this.classes.missingProgram(name) });
+    this.environment.setArguments(file.path, args);
+    loop.isMainPending = true;
+    void this.modules
+      .runMain(file)
+      .catch((error: unknown) => loop.crash(error))
+      .then(() => (loop.isMainPending = false));
+    await loop.untilAnswered();
+  }
+
+  private async call(call: Call): Promise<void> {
+    const { exchange } = this;
+    this.isUsed = true;
+    const answer = exchange.begin(false);
+    const fail = (error: unknown): void => {
+      if (!isSignal(error)) answer(this.replyFor(error));
+    };
+    try {
+      const reply = this.calls.perform(call);
+      if (reply instanceof Promise) reply.then(answer).catch(fail);
+      else answer(reply);
+    } catch (error) {
+      fail(error);
+    }
+    if (exchange.isOpen) await this.loop.untilAnswered();
+  }
+
+  private replyFor(error: unknown): Reply {
+    if (error instanceof ProtocolError) return { broken: error.message };
+    const fault = this.failures.faultOf(error);
+    if (fault?.status === 'memory') this.isReusable = false;
+    return fault ? { fault } : { thrown: this.failures.thrown(error) };
+  }
+}

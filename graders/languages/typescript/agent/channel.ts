@@ -1,0 +1,94 @@
+import fs from 'node:fs';
+import type { Notice, Reply, Request } from '../../../session/protocol';
+import { pristine } from './realm';
+
+// The student's `fs` is patched later; these stay the real ones.
+const { readSync, writeSync } = fs;
+
+const CHUNK_BYTES = 64 * 1024;
+/** A request's first prints go out at once, so that they are seen even if it then loops for ever. */
+const UNBUFFERED_PRINTS = 200;
+const BUFFER_BYTES = 8 * 1024;
+
+/**
+ * The real standard input and output. Every operation blocks, so the agent holds no handle, and
+ * Node's event loop is empty exactly when the student's code has nothing left to do.
+ */
+export class Channel {
+  marker = '';
+  private received = Buffer.alloc(0);
+  private putBack?: Request;
+  private readonly chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  private unsent: Uint8Array[] = [];
+  private unsentBytes = 0;
+  private prints = 0;
+
+  /** Ends the process when the grader has gone. */
+  read(): Request {
+    const request = this.putBack ?? (JSON.parse(this.readLine()) as Request);
+    this.putBack = undefined;
+    this.prints = 0;
+    return request;
+  }
+
+  unread(request: Request): void {
+    this.putBack = request;
+  }
+
+  send(message: Reply | Notice): void {
+    this.sendJson(toAsciiJson(message));
+  }
+
+  sendJson(json: string): void {
+    this.unsent.push(Buffer.from(`${this.marker}${json}\n`));
+    this.flush();
+  }
+
+  print(bytes: Uint8Array): void {
+    this.unsent.push(bytes);
+    this.unsentBytes += bytes.length;
+    if (++this.prints <= UNBUFFERED_PRINTS || this.unsentBytes >= BUFFER_BYTES) this.flush();
+  }
+
+  private flush(): void {
+    const bytes = Buffer.concat(this.unsent);
+    for (let sent = 0; sent < bytes.length;) sent += patiently(() => writeSync(1, bytes, sent));
+    this.unsent = [];
+    this.unsentBytes = 0;
+  }
+
+  private readLine(): string {
+    const pieces = [];
+    let end;
+    while ((end = this.received.indexOf('\n')) < 0) {
+      pieces.push(this.received);
+      const count = patiently(() => readSync(0, this.chunk));
+      if (count === 0) pristine.exit(0);
+      this.received = Buffer.from(this.chunk.subarray(0, count));
+    }
+    pieces.push(this.received.subarray(0, end));
+    this.received = this.received.subarray(end + 1);
+    return Buffer.concat(pieces).toString();
+  }
+}
+
+export function toAsciiJson(message: Reply | Notice): string {
+  return JSON.stringify(message).replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+// A descriptor may have been left non-blocking, and Windows reports a closed pipe as an error.
+function patiently(operation: () => number): number {
+  for (;;) {
+    try {
+      return operation();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EOF' || code === 'EPIPE' || code === 'ECONNRESET') pristine.exit(0);
+      if (code !== 'EAGAIN' && code !== 'EINTR') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+import { inspect, types } from 'node:util';
+import type { Frame } from '../../../model/result';
+import type { Fault, Thrown } from '../../../session/protocol';
+import { isSignal } from './exchange';
+import { isObject, pristine, typeNames } from './realm';
+
+const MAX_FRAMES = 200;
+const MAX_MESSAGE_LENGTH = 10_000;
+
+const LIMITS = new Map<unknown, string>([
+  ['ENOSPC', 'The code reached the disk limit: its working folder is full.'],
+  ['EDQUOT', 'The code reached the disk limit: its working folder is full.'],
+  ['EFBIG', 'The code reached the disk limit: a file grew too large.'],
+  ['EMFILE', 'The code reached the limit on open files.'],
+  ['EAGAIN', 'The code reached the limit on processes and threads.'],
+  ['ERR_WORKER_INIT_FAILED', 'The code reached the limit on processes and threads.'],
+]);
+const OUT_OF_MEMORY =
+  /^(Array buffer allocation failed|Invalid string length|\w+ maximum size exceeded)/;
+
+/** Thrown by the agent's own lookups, which have no student code above them to unwind. */
+export class Refusal extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.message);
+  }
+}
+
+/** Reads what was thrown, keeping only the frames of the submission's scripts. */
+export class Failures {
+  readonly scripts = new Set<string>();
+  private readonly traces = new WeakMap<object, Frame[]>();
+  private readonly marked = new WeakMap<object, Fault>();
+
+  constructor() {
+    for (const errors of [Error, pristine.Error]) {
+      errors.stackTraceLimit = MAX_FRAMES;
+      errors.prepareStackTrace = (error, sites) => this.formatStack(error, sites);
+    }
+  }
+
+  here(): Frame[] {
+    return this.traceOf(new Error());
+  }
+
+  /** An error that the student's code may catch, and that is this fault if it does not. */
+  catchable(fault: Fault, code: string): Error {
+    const error = Object.assign(new pristine.Error(fault.message), { code });
+    this.marked.set(error, fault);
+    return error;
+  }
+
+  thrown(error: unknown): Thrown {
+    const types = isObject(error) ? typeNames(error) : [typeof error];
+    return {
+      types: types.length > 1 ? types.filter((name) => name !== 'Object') : types,
+      message: messageOf(error).slice(0, MAX_MESSAGE_LENGTH),
+      trace: this.traceOf(error),
+    };
+  }
+
+  /** Whether the student's code threw it, and a check may expect it. */
+  isOrdinary(error: unknown): boolean {
+    return !isSignal(error) && !this.faultOf(error);
+  }
+
+  /** The fault that an exception stands for, unless it is an ordinary one. */
+  faultOf(error: unknown): Fault | undefined {
+    if (!isObject(error)) return undefined;
+    if (error instanceof Refusal) return error.fault;
+    const marked = this.marked.get(error);
+    if (marked || !types.isNativeError(error)) return marked;
+
+    const { types: names, message, trace } = this.thrown(error);
+    if (names[0] === 'RangeError' && message === 'Maximum call stack size exceeded') {
+      const message = 'There was a stack overflow: calls kept nesting and never returned.';
+      return { status: 'error', message, trace };
+    }
+    if (names[0] === 'RangeError' && OUT_OF_MEMORY.test(message)) {
+      return { status: 'memory', message: 'The code ran out of memory.', trace };
+    }
+    const limit = LIMITS.get(Object.getOwnPropertyDescriptor(error, 'code')?.value);
+    return limit === undefined ? undefined : { status: 'limit', message: limit, trace };
+  }
+
+  /** For an exception that no caller can receive. `lead` says where it came from. */
+  uncaught(error: unknown, lead: string): Fault {
+    const fault = this.faultOf(error);
+    if (fault) return fault;
+    const { types, message, trace } = this.thrown(error);
+    return { status: 'error', message: `${lead} ${types[0]}: ${message}`, trace };
+  }
+
+  private traceOf(error: unknown): Frame[] {
+    if (!isObject(error)) return [];
+    // V8 formats a stack only when it is first read.
+    quietly(() => (error as Error).stack);
+    return this.traces.get(error) ?? [];
+  }
+
+  private formatStack(error: Error, sites: NodeJS.CallSite[]): string {
+    const frames = sites.filter((site) => this.scripts.has(site.getFileName() ?? '')).map(frameOf);
+    this.traces.set(error, frames);
+    const title = quietly(() => Error.prototype.toString.call(error)) ?? 'Error';
+    // These line numbers are the compiled code's, so a stack that the student prints has none.
+    const lines = frames.slice(0, 10).map(({ name }) => `    at ${name ?? '<anonymous>'}`);
+    return [title, ...lines].join('\n');
+  }
+}
+
+function frameOf(site: NodeJS.CallSite): Frame {
+  const name = site.getFunctionName();
+  return {
+    file: site.getFileName() ?? '',
+    line: site.getLineNumber() ?? 0,
+    column: site.getColumnNumber() ?? 1,
+    name: name ? (site.isConstructor() ? `new ${name}` : name) : undefined,
+  };
+}
+
+function messageOf(error: unknown): string {
+  if (!isObject(error)) return String(error);
+  const message = quietly(() => (error as Error).message);
+  if (typeof message === 'string') return message;
+  return quietly(() => inspect(error, { breakLength: Infinity, customInspect: false })) ?? '';
+}
+
+// What was thrown may be anything, such as an object whose getters throw in their turn.
+function quietly<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

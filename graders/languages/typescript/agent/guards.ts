@@ -1,0 +1,80 @@
+import type { Fault } from '../../../session/protocol';
+import type { Yield } from '../program';
+import { Abandon, type Exchange } from './exchange';
+
+const TRAPS = ['get', 'set', 'has', 'ownKeys', 'apply', 'construct', 'getPrototypeOf'];
+
+/** Guards the top-level statements of imported files, so that one can be given up on its own. */
+export class Guards {
+  private waits: (() => void)[] = [];
+
+  constructor(private readonly exchange: Exchange) {}
+
+  reset(): void {
+    this.waits = [];
+  }
+
+  excuse(error: unknown): void {
+    if (!(error instanceof Abandon)) throw error;
+    this.exchange.recover();
+  }
+
+  attempt(code: () => unknown, yields: Yield): unknown {
+    try {
+      return code();
+    } catch (error) {
+      this.excuse(error);
+      return this.neverSet(yields);
+    }
+  }
+
+  attemptLater(code: () => Promise<unknown>, yields: Yield): Promise<unknown> {
+    if (this.exchange.importing.length === 0) return code();
+    return new Promise((resolve, reject) => {
+      const abandon = (): void => resolve(this.neverSet(yields));
+      const fail = (error: unknown): void => (error instanceof Abandon ? abandon() : reject(error));
+      this.waits.push(abandon);
+      void Promise.resolve(code())
+        .finally(() => (this.waits = this.waits.filter((wait) => wait !== abandon)))
+        .then(resolve, fail);
+    });
+  }
+
+  /** Gives up the statement that an import is waiting on, if there is one. */
+  abandonWait(): boolean {
+    const abandon = this.waits.pop();
+    abandon?.();
+    return abandon !== undefined;
+  }
+
+  /** Stands for something from a file that cannot be loaded. */
+  unavailable(fault: Fault, yields: Yield): unknown {
+    return tripwire(yields, () => this.exchange.raise(fault));
+  }
+
+  /** Stands for what an abandoned statement would have made. Statements that use it go too. */
+  private neverSet(yields: Yield): unknown {
+    const file = this.exchange.importing.at(-1)?.shownAs ?? 'A file';
+    return tripwire(yields, () => {
+      this.exchange.abandonImport('reads input');
+      const message = `${file} sets a variable from input at its top level, but there is no input when it is imported.`;
+      return this.exchange.raise({ status: 'error', message });
+    });
+  }
+}
+
+/** A value that calls `trip` on any use, or one that destructures into such values. */
+function tripwire(yields: Yield, trip: () => never): unknown {
+  const traps = Object.fromEntries(TRAPS.map((name) => [name, trip]));
+  const wire: unknown = new Proxy(class {}, {
+    ...traps,
+    // A promise asks this of whatever it is resolved with.
+    get: (_, key) => (key === 'then' ? undefined : trip()),
+  });
+  if (yields !== 'pattern') return wire;
+  // Enough for any pattern, and finite for the sake of `[first, ...rest]`.
+  const items = (): Iterator<unknown> => Array<unknown>(64).fill(wire).values();
+  const get = (_: object, key: PropertyKey): unknown =>
+    key === Symbol.iterator ? items : key === 'then' ? undefined : wire;
+  return new Proxy({}, { get });
+}

@@ -1,0 +1,100 @@
+import type { Interface } from 'node:readline';
+import { Readable } from 'node:stream';
+import type { Exchange } from './exchange';
+import type { Keyboard } from './keyboard';
+import { type Callable, provide, replace } from './realm';
+
+interface Reader {
+  lines: Interface;
+  input: unknown;
+  hasQuestion: boolean;
+  /** Opened on import and never used: the demo that would have closed it was left out. */
+  isLeftOver: boolean;
+}
+
+/** Standard input as streams, which get a line only when the event loop offers one. */
+export class InputStreams {
+  private streams: Readable[] = [];
+  private stdin?: Readable;
+  private readonly readers = new Set<Reader>();
+
+  constructor(
+    private readonly keyboard: Keyboard,
+    private readonly exchange: Exchange,
+  ) {
+    provide(process, 'stdin', () => {
+      if (!this.stdin || this.stdin.destroyed) this.stdin = this.open();
+      return this.stdin;
+    });
+  }
+
+  reset(): void {
+    this.streams = [];
+    this.stdin = undefined;
+    this.readers.clear();
+  }
+
+  open(encoding?: BufferEncoding): Readable {
+    const stream = new Readable({ encoding, read: () => undefined });
+    const itself = (): Readable => stream;
+    this.streams.push(Object.assign(stream, { fd: 0, ref: itself, unref: itself }));
+    return stream;
+  }
+
+  /** An open readline interface drops the lines that come while it has no question, so we must know. */
+  watchReadline(readline: object): void {
+    replace(readline, 'createInterface', (create) => (...args: unknown[]) => {
+      const lines = create(...args) as Interface;
+      const input: unknown = Reflect.get(lines, 'input');
+      const isLeftOver = this.exchange.importing.length > 0;
+      const reader = { lines, input, hasQuestion: false, isLeftOver };
+      replace(lines, 'question', (ask: Callable) => (...question: unknown[]) => {
+        reader.hasQuestion = true;
+        return ask.apply(lines, question);
+      });
+      this.readers.add(reader);
+      lines.once('close', () => this.readers.delete(reader));
+      return lines;
+    });
+  }
+
+  /** A stream whose next line somebody would receive. */
+  asking(): Readable | undefined {
+    return this.reading().find((stream) => {
+      const readers = this.readersOf(stream);
+      return (
+        stream.listenerCount('readable') + stream.listenerCount('data') > readers.length ||
+        readers.some(({ lines, hasQuestion }) => hasQuestion || lines.listenerCount('line') > 0)
+      );
+    });
+  }
+
+  /** A stream that would keep a program alive, even if it would drop what is typed. */
+  holding(): Readable | undefined {
+    return this.reading().find((stream) => {
+      const readers = this.readersOf(stream);
+      return readers.length === 0 || readers.some((reader) => !reader.isLeftOver);
+    });
+  }
+
+  /** Gives it one line or the end of input, first asking the grader if need be. */
+  feed(stream: Readable): void {
+    const line = this.keyboard.read();
+    for (const reader of this.readersOf(stream)) {
+      reader.isLeftOver = false;
+      if (line.includes('\n')) reader.hasQuestion = false;
+    }
+    if (line.length === 0) this.streams = this.streams.filter((other) => other !== stream);
+    stream.push(line.length === 0 ? null : line);
+  }
+
+  private reading(): Readable[] {
+    return this.streams.filter(
+      (stream) => !stream.destroyed && (stream.readableFlowing || stream.listenerCount('readable')),
+    );
+  }
+
+  private readersOf(stream: Readable): Reader[] {
+    return [...this.readers].filter((reader) => reader.input === stream);
+  }
+}

@@ -1,0 +1,14 @@
+// The agent lives in a context of its own, with its own Array, Map and JSON, so that nothing a
+// student does to the globals or to the built-in prototypes can reach it. The student's code gets
+// the main context, where Node's modules behave as they do in any program.
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createContext, runInContext } from 'node:vm';
+
+// A context looks its globals up slowly, so the busiest become local variables.
+const header = `(function (require, process, Buffer, studentGlobal) {
+  const { Array, JSON, Map, Math, Number, Object, Promise, Reflect, Set, String } = globalThis;`;
+const agent = readFileSync(join(__dirname, 'main.js'), 'utf8');
+const start = runInContext(`${header}{${agent}\n}})`, createContext(), 'katabook-agent');
+start(require, process, Buffer, globalThis);

@@ -1,0 +1,20 @@
+import type { Program } from '../program';
+import { Agent } from './agent';
+import { Channel } from './channel';
+import { pristine } from './realm';
+
+async function serve(channel: Channel): Promise<never> {
+  const memoryMB = Number(process.argv[2]);
+  const first = channel.read();
+  if (first.op !== 'load') throw new Error(`The first request was ${first.op}, not load.`);
+  channel.marker = first.marker;
+  const agent = new Agent(channel, first.program as Program, memoryMB);
+  channel.send({ ready: true });
+  for (;;) await agent.serve(channel.read());
+}
+
+const channel = new Channel();
+serve(channel).catch((error: unknown) => {
+  channel.send({ broken: String(error) });
+  pristine.exit(1);
+});

@@ -1,0 +1,157 @@
+import { inspect } from 'node:util';
+import type { Fault } from '../../../session/protocol';
+import type { ModuleFile } from '../program';
+import { Refusal } from './failures';
+import { type Callable, isObject, isRecord, lineage, pristine, typeNames, world } from './realm';
+
+const FUNCTION_PROTOTYPE: unknown = world.Function.prototype;
+const DEFAULT_TO_STRING = pristine.Object.prototype.toString;
+/** Every function has these without anyone having written them. */
+const IMPLICIT = ['length', 'name', 'prototype', 'arguments', 'caller', 'constructor'];
+
+/** An object or a class, and what messages call it. */
+export interface Owner {
+  value: object;
+  label: string;
+}
+
+export class Members {
+  private readonly declaredFields: Map<string, string[]>;
+
+  constructor(files: ModuleFile[]) {
+    this.declaredFields = new Map(files.toReversed().flatMap((file) => file.fields));
+  }
+
+  has(owner: Owner, name: string): boolean {
+    return this.keyOf(owner, name) !== undefined || builtInMethod(owner.value, name) !== undefined;
+  }
+
+  get(owner: Owner, name: string): unknown {
+    const key = this.keyOf(owner, name);
+    if (key !== undefined) return Reflect.get(owner.value, key);
+    return builtInMethod(owner.value, name) ?? this.refuse(owner, name);
+  }
+
+  set(owner: Owner, name: string, value: unknown): void {
+    const key =
+      this.keyOf(owner, name) ?? (isRecord(owner.value) ? name : this.refuse(owner, name));
+    if (Reflect.set(owner.value, key, value)) return;
+    throw new Refusal({
+      status: 'not-found',
+      message: `${owner.label}'s ${key} cannot be assigned to.`,
+    });
+  }
+
+  method(owner: Owner, name: string): Callable {
+    const member = this.get(owner, name);
+    if (typeof member === 'function') return member as Callable;
+    const descriptors = descriptorsOf(owner.value, this.keyOf(owner, name) ?? name);
+    const hidesMethod = descriptors.some(({ value }) => typeof value === 'function');
+    const message = hidesMethod
+      ? `${owner.label}'s field ${name} hides its method ${name}(). Give the field another name.`
+      : `${owner.label}'s ${name} is a ${descriptors[0]?.get ? 'getter' : 'field'}, but a method ${name}() is needed.`;
+    throw new Refusal({ status: 'not-found', message });
+  }
+
+  private keyOf({ value }: Owner, name: string): string | undefined {
+    const camelCase = name.replace(/(?<=[^_])_([a-z\d])/g, (_, first: string) =>
+      first.toUpperCase(),
+    );
+    const exists = (key: string): boolean => descriptorsOf(value, key).length > 0;
+    const keys = [name, camelCase];
+    return keys.find(exists) ?? keys.find((key) => this.isDeclared(value, key));
+  }
+
+  private isDeclared(value: object, key: string): boolean {
+    if (key.startsWith('#')) return false;
+    const isStatic = typeof value === 'function';
+    return classesOf(value).some((type) => {
+      // The outline does not say which fields are static, but one that is set somewhere shows it.
+      const isElsewhere = !isStatic && Object.hasOwn(type, key);
+      return !isElsewhere && this.declaredFields.get(type.name)?.includes(key);
+    });
+  }
+
+  private refuse({ value, label }: Owner, name: string): never {
+    const found = memberNames(value);
+    const fault: Fault = { status: 'not-found', message: `${label} has no member named ${name}.` };
+    const classes = classesOf(value);
+    const isStatic = typeof value === 'function';
+    const hash = new RegExp(`#${name.replace(/\W/g, '')}(?![\\w$])`);
+    if (classes.some((type) => hash.test(Function.prototype.toString.call(type)))) {
+      fault.message += ` It has #${name}, but nothing outside the class can reach a name that starts with #.`;
+    } else if (
+      classes[0] &&
+      descriptorsOf(isStatic ? classes[0].prototype : classes[0], name).length > 0
+    ) {
+      fault.message = `${label}'s ${name} ${isStatic ? 'must be' : 'must not be'} static.`;
+    } else {
+      const signatures = found.map((key) => (isMethod(value, key) ? `${key}()` : key));
+      if (found.length > 0) fault.message += ` It has ${signatures.slice(0, 30).join(', ')}.`;
+      Object.assign(fault, { wanted: name, found });
+    }
+    throw new Refusal(fault);
+  }
+}
+
+/** The student's `toString`, or else the object as `console.log` would show it. */
+export function show(value: unknown): string {
+  if (!isObject(value)) return String(value);
+  const { toString } = value;
+  if (typeof toString === 'function' && toString !== DEFAULT_TO_STRING)
+    return String(toString.call(value));
+  return inspect(value, { breakLength: Infinity });
+}
+
+export function labelOf(value: unknown): string {
+  return isObject(value) ? (typeNames(value)[0] as string) : typeof value;
+}
+
+function builtInMethod(value: object, name: string): Callable | undefined {
+  if (name === 'toString') return () => show(value);
+  return name === 'equals' ? (other) => other === value : undefined;
+}
+
+/** The links of the prototype chain that somebody wrote. */
+function writtenLineage(value: object): object[] {
+  return lineage(value).filter(
+    (link) => link !== pristine.Object.prototype && link !== FUNCTION_PROTOTYPE,
+  );
+}
+
+/** Nearest first. */
+function descriptorsOf(value: object, key: string): PropertyDescriptor[] {
+  return writtenLineage(value).flatMap((link) => {
+    const descriptor = Object.getOwnPropertyDescriptor(link, key);
+    const isImplicit =
+      typeof link === 'function' &&
+      IMPLICIT.includes(key) &&
+      'value' in (descriptor ?? {}) &&
+      (key === 'prototype' || !descriptor?.writable);
+    return descriptor && !isImplicit ? [descriptor] : [];
+  });
+}
+
+function isMethod(value: object, key: string): boolean {
+  return typeof descriptorsOf(value, key)[0]?.value === 'function';
+}
+
+function memberNames(value: object): string[] {
+  const names = new Set(writtenLineage(value).flatMap((link) => Object.getOwnPropertyNames(link)));
+  return [...names]
+    .filter(
+      (name) =>
+        name !== 'constructor' && !/^\d+$/.test(name) && descriptorsOf(value, name).length > 0,
+    )
+    .slice(0, 200);
+}
+
+/** The class of an object, or the class itself, and then its ancestors. */
+function classesOf(value: object): Callable[] {
+  const type: unknown =
+    typeof value === 'function' ? value : descriptorsOf(value, 'constructor')[0]?.value;
+  if (typeof type !== 'function') return [];
+  return writtenLineage(type).filter(
+    (link): link is Callable => typeof link === 'function' && isObject(link.prototype),
+  );
+}

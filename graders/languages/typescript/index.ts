@@ -1,0 +1,35 @@
+import type { Language, Notation } from '../language';
+import { classOfFile, EXTENSIONS } from './program';
+
+const notation: Notation = {
+  true: 'true',
+  false: 'false',
+  null: 'null',
+  member: (name) => name,
+  call: (target, name, args) => `${target}.${name}(${args.join(', ')})`,
+  construct: (className, args) => `new ${className}(${args.join(', ')})`,
+  declare: (variable, _type, expression) => `const ${variable} = ${expression};`,
+  run(program, args) {
+    const hasExtension = EXTENSIONS.some((extension) => program.endsWith(extension));
+    const file = hasExtension ? program : `${program}.ts`;
+    return [file.endsWith('js') ? 'node' : 'npx tsx', file, ...args].join(' ');
+  },
+};
+
+export const typescript: Language = {
+  id: 'typescript',
+  name: 'TypeScript',
+  extensions: EXTENSIONS,
+  notation,
+  classOfFile,
+  // JavaScript shows no addresses, and the agent keeps its own frames out of stack traces.
+  steady: (text) => text,
+  outline: async (path, text) => {
+    const { outline } = require('./outline') as typeof import('./outline');
+    return outline(path, text);
+  },
+  open: async () => {
+    const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
+    return openToolchain();
+  },
+};

@@ -1,0 +1,96 @@
+// What a build hands to the agent. The agent is bundled with this file, so it imports nothing heavy.
+
+import type { Fault } from '../../session/protocol';
+
+export const EXTENSIONS = ['.ts', '.js', '.mts', '.cts', '.mjs', '.cjs'];
+
+/** The name under which compiled code reaches its `Hooks`. */
+export const HOOKS = '__katabook';
+
+export type DeclarationKind = 'class' | 'function' | 'variable' | 'import';
+
+export interface Compiled {
+  /**
+   * Its lines are numbered from far above any source's, so that a frame shows which version of the
+   * file it is from, or that it is a place in the source already.
+   */
+  lineOffset: number;
+  /** A function expression that takes the `Hooks`, then CommonJS's five variables. */
+  code: string;
+  /** It has a top-level `await`, so the function returns a promise. */
+  awaits: boolean;
+  /** The specifiers of its `import` statements. */
+  imports: string[];
+  /** What `Hooks.broken` raises, one for each function that did not compile. */
+  faults: Fault[];
+}
+
+export interface ModuleFile {
+  path: string;
+  shownAs: string;
+  fromCourse: boolean;
+  /** The exercise names it, so it wins over another file of the same base name. */
+  primary: boolean;
+  /** Its top-level names; a best guess when it did not compile. */
+  declares: [string, DeclarationKind][];
+  /** The fields of each class. One with no initial value leaves no trace at run time. */
+  fields: [string, string[]][];
+  exportsNothing: boolean;
+  library: Compiled | Fault;
+  /** The file as the main program, where that differs. */
+  main?: Compiled | Fault;
+}
+
+export interface Program {
+  /** Where two could answer to one name, the likelier comes first. */
+  files: ModuleFile[];
+  /** Names that are used with no import, and the paths of the scripts that declare them. */
+  shared: [string, string][];
+}
+
+/** What a guarded piece of top-level code must yield: nothing, a value, or one to destructure. */
+export type Yield = 'nothing' | 'value' | 'pattern';
+
+/** Reads and writes one top-level variable. */
+export type Binding = [name: string, get: () => unknown, set: (value: unknown) => void];
+
+/** What compiled code asks of the agent. */
+export interface Hooks {
+  meta: object;
+  declare(bindings: Binding[]): void;
+  import(specifier: string): object;
+  /** `import './file'` is there for its effects, so it cannot wait for a first use. */
+  importForEffect(specifier: string): object;
+  importLater(specifier: string): Promise<object>;
+  /** A top-level `require` whose result goes into this variable, or else is taken apart. */
+  require(specifier: string, variable?: string): unknown;
+  /** The whole body of a function that did not compile. */
+  broken(index: number): never;
+  /** Given what a top-level statement threw, it rethrows unless the statement is to be abandoned. */
+  excuse(error: unknown): void;
+  attempt(code: () => unknown, yields: Yield): unknown;
+  attemptLater(code: () => Promise<unknown>, yields: Yield): Promise<unknown>;
+  /** Like `attempt` for code that starts with `require`. If that must fail, it fails on first use. */
+  attemptRequire(specifier: string, code: () => unknown, yields: Yield): unknown;
+}
+
+export function isFault(version: Compiled | Fault): version is Fault {
+  return 'status' in version;
+}
+
+export function withoutExtension(path: string): string {
+  return path.replace(/\.[cm]?[jt]s$/i, '');
+}
+
+export function baseName(path: string): string {
+  return withoutExtension(path.slice(path.lastIndexOf('/') + 1));
+}
+
+/** `word-scramble.ts` and `WordScramble.js` both give `WordScramble`. */
+export function classOfFile(path: string): string {
+  return baseName(path).replace(/(?:^|[-_. ]+)(.)/gu, (_, first: string) => first.toUpperCase());
+}
+
+export function isNamedAfter(path: string, name: string): boolean {
+  return classOfFile(path).toLowerCase() === classOfFile(name).toLowerCase();
+}

@@ -1,0 +1,49 @@
+import { posix } from 'node:path';
+import { baseName, type ModuleFile, withoutExtension } from './program';
+
+export interface Resolution {
+  file: ModuleFile;
+  /** The specifier as written leads to no file. */
+  repaired: boolean;
+}
+
+/** A student wrote imports for the names as handed in, and the course for the exercise's names. */
+const NAMINGS = ['shownAs', 'path'] as const;
+
+/** The file of the submission that an import means. It never looks at the disk. */
+export function resolveImport(
+  files: ModuleFile[],
+  importer: ModuleFile,
+  specifier: string,
+): Resolution | undefined {
+  const written = specifier.replaceAll('\\', '/');
+  const namings = importer.fromCourse ? NAMINGS.toReversed() : NAMINGS;
+  const follow = (among: ModuleFile[], fold: (path: string) => string): ModuleFile | undefined => {
+    for (const naming of namings) {
+      const target = posix.join(posix.dirname(importer[naming]), written);
+      // Person.js beside Person.ts is the compiler's output, and must not become a second Person.
+      const exact = !target.endsWith('.js') && among.find((file) => file[naming] === target);
+      if (exact) return exact;
+      for (const stem of [withoutExtension(target), posix.join(target, 'index')]) {
+        const found = among.find((file) => fold(withoutExtension(file[naming])) === fold(stem));
+        if (found) return found;
+      }
+    }
+    return undefined;
+  };
+
+  const literal = /^\.\.?(\/|$)/.test(written) && follow(files, (path) => path);
+  if (literal) return { file: literal, repaired: false };
+  const others = files.filter((file) => file !== importer);
+  const file = follow(others, (path) => path.toLowerCase()) ?? byBaseName(others, written);
+  return file && { file, repaired: true };
+}
+
+function byBaseName(files: ModuleFile[], path: string): ModuleFile | undefined {
+  const wanted = baseName(path).toLowerCase();
+  const matches = files.filter((file) =>
+    NAMINGS.some((naming) => baseName(file[naming]).toLowerCase() === wanted),
+  );
+  const stems = new Set(matches.map((file) => withoutExtension(file.path)));
+  return stems.size === 1 ? matches[0] : matches.find((file) => file.primary);
+}

@@ -1,0 +1,94 @@
+import { build as bundle, version as esbuildVersion } from 'esbuild';
+import { realpathSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { GraderFault, messageOf } from '../../model/errors';
+import type { Limits } from '../../model/exercise';
+import type { Command } from '../../sandbox/sandbox';
+import { cachedFolder, readSources } from '../agent-cache';
+import type { Toolchain } from '../language';
+import { build } from './build';
+import { Compiler } from './compiler';
+
+/** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
+const STACK_SIZE = 7000;
+/** Keeps V8's own cap, which aborts, above the one that the grader enforces and can explain. */
+const HEAP_HEADROOM_MB = 64;
+
+export async function openToolchain(): Promise<Toolchain> {
+  const executable = realpathSync(process.execPath);
+  const compiler = new Compiler();
+  const folder = await agentFolder(compiler);
+  return {
+    version: `Node.js ${process.versions.node}`,
+    executable,
+    build: (sources, setup) => build(compiler, sources, setup),
+    agent: (limits) => agentCommand(executable, folder, limits),
+    // esbuild's service is shared with the rest of the engine, and ends with the process.
+    close: () => Promise.resolve(),
+  };
+}
+
+function agentCommand(executable: string, folder: string, { memoryMB }: Limits): Command {
+  // Young garbage is resident too, so it must stay a small share of the limit.
+  const youngMB = Math.max(1, Math.min(8, Math.floor(memoryMB / 32)));
+  return {
+    executable,
+    args: [
+      `--stack-size=${STACK_SIZE}`,
+      `--max-old-space-size=${Math.ceil(memoryMB) + HEAP_HEADROOM_MB}`,
+      `--max-semi-space-size=${youngMB}`,
+      // Helper threads would add their CPU time to the student's.
+      '--single-threaded-gc',
+      '--no-warnings',
+      join(folder, 'launch.js'),
+      String(memoryMB),
+    ],
+    env: { ELECTRON_RUN_AS_NODE: '1' },
+    readable: [folder, executable, ...runtimeLibraries(executable)],
+    overhead: { memoryMB: 256, threads: 16 },
+  };
+}
+
+// Builds of Node from conda or Homebrew, and Electron, keep shared libraries near the executable.
+function runtimeLibraries(executable: string): string[] {
+  if (process.versions.electron) {
+    const levels = process.platform === 'darwin' ? executable.indexOf('.app/') : -1;
+    return [levels < 0 ? dirname(executable) : executable.slice(0, levels + '.app'.length)];
+  }
+  const variables = Object.entries(process.config.variables);
+  const isShared = variables.some(
+    ([name, value]) => name.startsWith('node_shared') && value === true,
+  );
+  return isShared ? [join(dirname(executable), '..', 'lib')] : [];
+}
+
+async function agentFolder(compiler: Compiler): Promise<string> {
+  const extension = extname(__filename);
+  const agent = join(__dirname, 'agent');
+  const sources = [agent, __dirname, join(__dirname, '..', '..', 'session')].map((folder) =>
+    readSources(
+      folder,
+      folder === agent ? extension : `program${extension}`,
+      `resolve${extension}`,
+      `protocol${extension}`,
+    ),
+  );
+  const fill = async (outdir: string): Promise<void> => {
+    await compiler.run(() =>
+      bundle({
+        entryPoints: ['launch', 'main'].map((name) => join(agent, name + extension)),
+        outdir,
+        bundle: true,
+        platform: 'node',
+        target: 'node20',
+        tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+        logLevel: 'silent',
+      }),
+    );
+  };
+  try {
+    return await cachedFolder('typescript', [esbuildVersion, sources], fill);
+  } catch (error) {
+    throw new GraderFault(`The TypeScript agent could not be prepared: ${messageOf(error)}`);
+  }
+}

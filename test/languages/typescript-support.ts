@@ -1,0 +1,113 @@
+import { typescript } from '../../graders/languages/typescript';
+import { DEFAULT_LIMITS } from '../../graders/model/exercise';
+import { openSandbox } from '../../graders/sandbox';
+import { Agent } from '../../graders/session/agent';
+
+let opened;
+const open = () =>
+  (opened ??= openSandbox().then(async (sandbox) => ({
+    sandbox,
+    toolchain: await typescript.open(sandbox),
+  })));
+
+/** A file is its text, or `{ text, origin, shownAs }`. The exercise names those with a capital. */
+function setupOf(files) {
+  const named = Object.keys(files).filter((path) => /^[A-Z]/.test(path));
+  return { files: named, optional: [], starter: [], support: [], libraries: [] };
+}
+
+export async function build(files) {
+  const sources = Object.entries(files).map(([path, file]) => ({
+    path,
+    shownAs: path,
+    origin: 'student',
+    ...(typeof file === 'string' ? { text: file } : file),
+  }));
+  return (await open()).toolchain.build(sources, setupOf(files));
+}
+
+export const supplied = (text) => ({ text, origin: 'course' });
+
+/** Call it in a `describe`. It gives a function that builds files and loads them in the sandbox. */
+export function agents() {
+  const started = [];
+  afterEach(() => Promise.all(started.splice(0).map((agent) => agent.close())));
+  return async (files) => {
+    const { sandbox, toolchain } = await open();
+    const built = await build(files);
+    const command = toolchain.agent(DEFAULT_LIMITS, setupOf(files));
+    const agent = new Agent(await sandbox.start(command, DEFAULT_LIMITS));
+    started.push(agent);
+    await agent.load(built.program);
+    return new Student(agent, built);
+  };
+}
+
+class Student {
+  stdout = '';
+  stderr = '';
+  private ahead = [{ op: 'reset', seed: 1 }];
+
+  constructor(
+    readonly agent,
+    readonly built,
+  ) {
+    agent.onOutput = (stream, text) => (this[stream] += text);
+  }
+
+  async ask(request) {
+    const outcome = await this.agent.exchange([...this.ahead.splice(0), request]);
+    if (!outcome.reply) throw new Error(`The agent gave no reply: ${JSON.stringify(outcome)}`);
+    return outcome.reply;
+  }
+
+  /** `target` is a class's name or a handle. */
+  call(target, name, ...args) {
+    return this.ask({ op: 'call', target: targetOf(target), name, args });
+  }
+
+  get(target, name) {
+    return this.ask({ op: 'get', target: targetOf(target), name });
+  }
+
+  async value(target, name, ...args) {
+    return valueOf(await this.call(target, name, ...args));
+  }
+
+  async make(name, ...args) {
+    return valueOf(await this.ask({ op: 'new', class: name, args }));
+  }
+
+  /** With no `input`, the program has to wait for it. */
+  run(name, input, args = []) {
+    if (input !== undefined) this.ahead.push({ op: 'input', text: input, end: true });
+    return this.ask({ op: 'run', name, args });
+  }
+
+  type(text, end = false) {
+    return this.ask({ op: 'input', text, end });
+  }
+
+  /** Ends the part, and starts another. */
+  async fresh(seed) {
+    const ended = await this.ask({ op: 'end' });
+    this.ahead.push({ op: 'reset', seed });
+    this.stdout = this.stderr = '';
+    return ended;
+  }
+
+  /** A trace as `file:line`, innermost first. */
+  places({ trace }) {
+    const frames = trace.flatMap((frame) => this.built.locate(frame) ?? []);
+    return frames.map(({ file, line }) => `${file}:${line}`);
+  }
+}
+
+function targetOf(target) {
+  return typeof target === 'string' ? { class: target } : { handle: target.handle };
+}
+
+function valueOf(reply) {
+  if (!('value' in reply)) throw new Error(`No value came back: ${JSON.stringify(reply)}`);
+  return reply.value;
+}
