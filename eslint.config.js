@@ -8,7 +8,12 @@ module.exports = defineConfig(
   { ignores: ['dist', 'coverage', '.tools', 'exercises', 'solutions/*/wrong', 'test/data'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
+  {
+    files: ['**/*.{ts,tsx}'],
+    extends: [typescript.configs.recommended],
+    // Heavy packages are loaded on first use, and ts-node cannot do that with `import()`.
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   {
     files: ['graders/**/*.{ts,tsx}', 'solutions/**/*.ts'],
     languageOptions: { parserOptions: { projectService: true } },

@@ -24,4 +24,6 @@ export interface SourceFile extends TextFile {
   origin: 'student' | 'course';
   /** The path as handed in, which is the one that messages use. */
   shownAs: string;
+  /** A student's file that the exercise does not name. */
+  helper?: true;
 }

@@ -1,0 +1,151 @@
+import { type Mistake, readMistakes, readReference, readStarter } from '../course/solutions';
+import type { Grader } from '../grading/grader';
+import { languageById } from '../languages';
+import { RuntimeMissing } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import { costlyCases, fellShort, hasFullMarks } from '../model/outcome';
+import type { Result } from '../model/result';
+import type { Submission } from '../model/submission';
+import type { Finding, MistakeResult, Verification } from '../model/verification';
+
+/** Checks an exercise against its own references, starters and known mistakes. */
+export async function verifyExercise(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+): Promise<Verification> {
+  const { id } = exercise;
+  const allMistakes = readMistakes(course, exercise);
+  await grader.plan(exercise);
+
+  const findings: Finding[] = [];
+  const languages: string[] = [];
+  for (const language of Object.keys(exercise.languages)) {
+    const missing = await missingRuntime(grader, language);
+    if (missing)
+      findings.push({
+        kind: 'not-installed',
+        message: `${id} was not tried in ${language}. ${missing}`,
+      });
+    else languages.push(language);
+  }
+
+  const gradeEach = (submissions: (Submission | undefined)[]): Promise<Result[]> =>
+    Promise.all(
+      submissions.flatMap((submission) => (submission ? grader.grade(exercise, submission) : [])),
+    );
+  const known = allMistakes.filter(({ submission }) =>
+    languages.includes(submission.language ?? ''),
+  );
+  const written = languages.map((language) => readReference(course, id, language));
+  const [references, starters, mistakes] = await Promise.all([
+    gradeEach(written),
+    gradeEach(
+      languages
+        .map((language) => readStarter(course, id, language))
+        .filter((starter) => hasOwnFile(starter, exercise)),
+    ),
+    Promise.all(
+      known.map(async (mistake) =>
+        judgeMistake(mistake, await grader.grade(exercise, mistake.submission)),
+      ),
+    ),
+  ]);
+
+  for (const language of languages.filter((_, index) => !written[index])) {
+    findings.push({
+      kind: 'doubt',
+      message: `${id} has no reference in ${language}. Put one in solutions/${id}/${language}/.`,
+    });
+  }
+  findings.push(
+    ...references.flatMap((result) => about(result, 'reference', referenceFindings)),
+    ...starters.flatMap((result) => about(result, 'starter', starterFindings)),
+    ...mistakes.flatMap((mistake) =>
+      about(mistake.result, `mistake ${mistake.name}`, () => mistakeFindings(mistake)),
+    ),
+  );
+  return { exercise: id, references, starters, mistakes, findings };
+}
+
+async function missingRuntime(grader: Grader, language: string): Promise<string | undefined> {
+  // Any other fault shows in the results, as ungraded.
+  return grader.toolchain(languageById(language)).then(
+    () => undefined,
+    (error) => (error instanceof RuntimeMissing ? error.message : undefined),
+  );
+}
+
+/** A starter may hold nothing but supplied code, and then there is nothing in it to grade. */
+function hasOwnFile(starter: Submission | undefined, exercise: Exercise): boolean {
+  const wanted = exercise.languages[starter?.language ?? '']?.files ?? [];
+  return starter?.files.some(({ path }) => wanted.includes(path)) ?? false;
+}
+
+function judgeMistake({ name, about, caughtBy, score }: Mistake, result: Result): MistakeResult {
+  const missedBy = caughtBy.filter(
+    (wanted) => !result.cases.some((testCase) => testCase.name === wanted && fellShort(testCase)),
+  );
+  const caught = missedBy.length === 0 && !hasFullMarks(result) && result.earned !== null;
+  return { name, about, caught, caughtBy, missedBy, expectedScore: score, result };
+}
+
+function about(result: Result, what: string, find: (result: Result) => Finding[]): Finding[] {
+  const findings: Finding[] =
+    result.status === 'ungraded'
+      ? [{ kind: 'ungraded', message: `is ungraded. ${result.reason}` }]
+      : find(result);
+  const subject = `${result.exercise}: the ${result.language ? `${result.language} ` : ''}${what}`;
+  return findings.map(({ kind, message }) => ({ kind, message: `${subject} ${message}` }));
+}
+
+const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(', ');
+
+function compileDoubt({ compileErrors: [error] }: Result): Finding[] {
+  return error
+    ? [{ kind: 'doubt', message: `does not compile: ${error.file}:${error.line}.` }]
+    : [];
+}
+
+function referenceFindings(result: Result): Finding[] {
+  if (!hasFullMarks(result)) {
+    const lost = quoted(costlyCases(result).map(({ name }) => name));
+    return [
+      {
+        kind: 'failure',
+        message: `earns ${result.earned} of ${result.max}${lost && `; it loses points in ${lost}`}.`,
+      },
+    ];
+  }
+  const others = result.cases
+    .filter((testCase) => fellShort(testCase) && !testCase.void)
+    .map(({ name }) => name);
+  const doubts: Finding[] =
+    others.length > 0 ? [{ kind: 'doubt', message: `fails ${quoted(others)}.` }] : [];
+  return [...doubts, ...compileDoubt(result)];
+}
+
+function starterFindings(result: Result): Finding[] {
+  return hasFullMarks(result) && result.earned !== 0
+    ? [{ kind: 'doubt', message: 'already earns full marks.' }]
+    : compileDoubt(result);
+}
+
+function mistakeFindings({ caught, missedBy, expectedScore, result }: MistakeResult): Finding[] {
+  if (!caught) {
+    return [
+      {
+        kind: 'failure',
+        message:
+          missedBy.length > 0 ? `is not caught by ${quoted(missedBy)}.` : 'earns full marks.',
+      },
+    ];
+  }
+  if (expectedScore === undefined || expectedScore === result.earned) return [];
+  return [
+    {
+      kind: 'failure',
+      message: `earns ${result.earned}, and its mistake.yaml says ${expectedScore}.`,
+    },
+  ];
+}

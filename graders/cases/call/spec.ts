@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import type { Field } from '../../course/field';
+import type { CompareOptions } from '../../model/comparison';
+import { readCompare } from '../common/goldens';
+import { compareSchema, perLanguage, scalar, text } from '../common/schemas';
+import { compileSnippet } from '../common/snippets';
+import type { CaseReader } from '../kind';
+import { expressionsIn, type Literal, readLiteral, showLiteral } from './literal';
+import { readTable } from './table';
+
+export interface Row {
+  name?: string;
+  args: Literal[];
+  /** Absent when the value is not checked. */
+  returns?: Literal;
+  /** By language: a type's name, or true for any. */
+  throws?: Record<string, string | true>;
+  after?: Literal[];
+  scored?: false;
+  hidden?: true;
+}
+
+export interface CallSpec {
+  call: string;
+  /** Runs the set-up, and gives the function to call and each of the rows' expressions. */
+  code: string;
+  stdin: string;
+  rows: Row[];
+  compare: CompareOptions;
+}
+
+export interface Prepared {
+  call(args: unknown[]): unknown;
+  expressions: Map<string, () => unknown>;
+}
+
+const values = z.array(z.unknown());
+
+const row = z.strictObject({
+  name: scalar.optional(),
+  args: values.optional(),
+  returns: z.unknown().optional(),
+  throws: perLanguage(
+    z.union([z.string().min(1), z.literal(true)], {
+      error: "should be an exception's name, or true",
+    }),
+  ).optional(),
+  after: values.optional(),
+  scored: z.boolean().optional(),
+  hidden: z.boolean().optional(),
+});
+
+export const keys = {
+  call: z.string().min(1),
+  setup: text.optional(),
+  stdin: text.optional(),
+  rows: z.union(
+    [
+      z.array(row).min(1),
+      z.strictObject({ file: z.string(), unscored: z.array(values).optional() }),
+    ],
+    {
+      error: 'should be a list of rows, or { file: name }',
+    },
+  ),
+  compare: compareSchema.pick({ order: true, tolerance: true }).optional(),
+};
+
+export async function read(field: Field, reader: CaseReader): Promise<CallSpec> {
+  const written = field.get('rows');
+  const rows = written.isList
+    ? written.items().map((item) => readRow(item, reader))
+    : readRowsFile(written, reader);
+  if (
+    rows.length > 0 &&
+    rows.every(({ scored }) => scored === false) &&
+    field.get('points').data !== 0
+  ) {
+    written.problem(
+      'No row is scored, so the points could not be earned. Score a row, or set "points: 0".',
+    );
+  }
+  return {
+    call: field.get('call').source().trim(),
+    code: await compile(field, rows, reader),
+    stdin: reader.text(field.get('stdin')),
+    rows,
+    compare: readCompare(field.get('compare')),
+  };
+}
+
+function readRow(field: Field, reader: CaseReader): Row {
+  const [returns, throws, after] = [field.get('returns'), field.get('throws'), field.get('after')];
+  const args = field.get('args').items().map(readLiteral);
+  if (returns.present && throws.present)
+    field.problem('A row has "returns" or "throws", not both.');
+  if (!returns.present && !throws.present && !after.present) {
+    field.problem('This row checks nothing. Add "returns", "throws" or "after".');
+  }
+  if (after.present && after.items().length !== args.length) {
+    after.problem(`"after" lists every argument as it must end up, so it needs ${args.length}.`);
+  }
+  return {
+    args,
+    ...(field.get('name').present && { name: field.get('name').source() }),
+    ...(returns.present && { returns: readLiteral(returns) }),
+    ...(throws.present && {
+      throws: reader.byLanguage(throws, ({ data }) => data as string | true),
+    }),
+    ...(after.present && { after: after.items().map(readLiteral) }),
+    ...(field.get('scored').data === false && { scored: false }),
+    ...(field.get('hidden').data === true && { hidden: true }),
+  };
+}
+
+function readRowsFile(field: Field, reader: CaseReader): Row[] {
+  const fixture = reader.fixture(field.get('file'));
+  const rows: Row[] = fixture ? readTable(fixture, reader) : [];
+  for (const unscored of field.get('unscored').items()) {
+    const args = showLiteral(readLiteral(unscored));
+    const matches = rows.filter((candidate) => showLiteral(candidate.args) === args);
+    if (matches.length === 0 && rows.length > 0) {
+      unscored.problem(`No row of ${field.get('file').source()} has the arguments ${args}.`);
+    }
+    for (const match of matches) match.scored = false;
+  }
+  return rows;
+}
+
+async function compile(field: Field, rows: Row[], reader: CaseReader): Promise<string> {
+  const setup = reader.text(field.get('setup'));
+  const call = `(__args: unknown[]) => ${field.get('call').source().trim()}(...__args)`;
+  const expressions = new Set(
+    rows.flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn)),
+  );
+  const entries = [...expressions]
+    .map((code) => `[${JSON.stringify(code)}, () => (${code}\n)]`)
+    .join(', ');
+  if (/\)\s*$/.test(field.get('call').source())) {
+    field
+      .get('call')
+      .problem('"call" names the method without brackets. Put its arguments in the rows.');
+  }
+
+  // Each piece is compiled alone first, so that an error is reported where it was written.
+  const pieces = await Promise.all([
+    compileSnippet(setup, field.get('setup')),
+    compileSnippet(call, field.get('call')),
+    compileSnippet(`[${entries}]`, field.get('rows')),
+  ]);
+  if (pieces.includes(undefined)) return '';
+  const whole = `${setup}\n;return { call: ${call}, expressions: new globalThis.Map([${entries}]) };`;
+  return (await compileSnippet(whole, field)) ?? '';
+}

@@ -1,0 +1,66 @@
+import { readYaml } from '../../course/field';
+import { messageOf } from '../../model/errors';
+import { type CsvRow, readCsv } from '../../system/csv';
+import { decodeText } from '../../intake/decode';
+import type { CaseReader, Fixture } from '../kind';
+import { type Literal, readLiteral } from './literal';
+
+export interface TableRow {
+  args: Literal[];
+  returns: Literal;
+}
+
+const isHeader = (cells: string[]): boolean => cells.at(-1)?.trim().toLowerCase() === 'returns';
+
+/** A CSV with a column for each argument, and a last one named `returns`. */
+export function readTable({ bytes, shownAs: file }: Fixture, reader: CaseReader): TableRow[] {
+  const report = (message: string, line?: number): [] => {
+    reader.report({ file, line, message });
+    return [];
+  };
+  let table: ReturnType<typeof readCsv>;
+  try {
+    table = readCsv(decodeText(bytes).text, isHeader);
+  } catch (error) {
+    return report(messageOf(error));
+  }
+  if (!table)
+    return report('No header ends in a column named "returns". Add one, such as: row,col,returns');
+  if (table.rows.length === 0) return report('There is no row under the header. Add one.');
+
+  const { header, delimiter } = table;
+  return table.rows.flatMap(({ cells, line }: CsvRow) => {
+    if (cells.length !== header.cells.length) {
+      return report(
+        `This row has ${cells.length} cells and the header has ${header.cells.length}. Put quotes around a cell that holds a "${delimiter}".`,
+        line,
+      );
+    }
+    // Spreadsheets that separate with semicolons write 1.5 as 1,5.
+    const doubtful =
+      delimiter === ',' ? undefined : cells.find((cell) => /^\s*-?\d+,\d+\s*$/.test(cell));
+    if (doubtful) {
+      return report(
+        `${doubtful} could be a number or a text. Write the number with a point, or the text in JSON quotes.`,
+        line,
+      );
+    }
+    const values = cells.map((cell) => readCell(cell, (message) => report(message, line)));
+    return { args: values.slice(0, -1), returns: values.at(-1) ?? null };
+  });
+}
+
+/** JSON if it parses, else text. */
+function readCell(cell: string, report: (message: string) => void): Literal {
+  // Spreadsheets write the booleans in capitals.
+  const json = /^\s*(TRUE|FALSE)\s*$/.test(cell) ? cell.toLowerCase() : cell;
+  try {
+    const value: unknown = JSON.parse(json);
+    if (typeof value === 'string' || typeof value === 'boolean') return value;
+  } catch {
+    return cell;
+  }
+  // JSON is YAML, whose reader keeps big integers exact.
+  const field = readYaml(json.trim(), '', (problem) => report(problem.message));
+  return field ? readLiteral(field) : null;
+}

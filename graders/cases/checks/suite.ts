@@ -1,0 +1,94 @@
+import { createRequire, isBuiltin } from 'node:module';
+import { dirname } from 'node:path';
+import type Mocha from 'mocha';
+import { checksApi, type ChecksSetting, seededFastCheck } from './api';
+
+export interface ChecksSpec {
+  /** The file and what it imports from beside it, as CommonJS. */
+  code: string;
+  /** On disk, for `__dirname`. */
+  path: string;
+  shownAs: string;
+  /** The one top-level block to take. */
+  describe?: string;
+  dataFiles: ChecksSetting['dataFiles'];
+}
+
+export interface LoadedChecks {
+  root: Mocha.Suite;
+  tests: Mocha.Test[];
+  usesOnly: boolean;
+}
+
+/** These come from the engine, so that a course needs no `node_modules`. */
+export const PROVIDED_MODULES = ['katabook/checks', 'chai', 'mocha', 'fast-check'];
+
+const compiled = new Map<string, (...args: unknown[]) => void>();
+
+/** Evaluates the file anew, so that nothing it keeps at its top level passes between parts or students. */
+export function loadChecks(
+  spec: ChecksSpec,
+  setting: Omit<ChecksSetting, 'dataFiles'>,
+): LoadedChecks {
+  const { default: MochaClass } = require('mocha') as { default: typeof Mocha };
+  const mocha = new MochaClass({ ui: 'bdd', timeout: 0 });
+  const bdd: Record<string, unknown> = {};
+  mocha.suite.emit('pre-require', bdd, spec.path, mocha);
+
+  const api = checksApi({ ...setting, dataFiles: spec.dataFiles });
+  const load = (name: string): unknown => {
+    if (name === 'katabook/checks') return api;
+    if (name === 'mocha') return bdd;
+    if (name === 'fast-check') return seededFastCheck(setting.seed);
+    return name === 'chai' || isBuiltin(name) ? require(name) : createRequire(spec.path)(name);
+  };
+  const scope = {
+    ...bdd,
+    require: load,
+    module: { exports: {} },
+    exports: {},
+    __filename: spec.path,
+    __dirname: dirname(spec.path),
+  };
+  if (!compiled.has(spec.code)) {
+    const body = `'use strict'; return (() => {${spec.code}\n})();`;
+    compiled.set(spec.code, new Function(...Object.keys(scope), body) as () => void);
+  }
+  compiled.get(spec.code)?.(...Object.values(scope));
+
+  const root = mocha.suite;
+  const blocks =
+    spec.describe === undefined
+      ? [root]
+      : root.suites.filter(({ title }) => title === spec.describe);
+  const tests: Mocha.Test[] = [];
+  for (const block of blocks) block.eachTest((test) => tests.push(test));
+  return { root, tests, usesOnly: (root as unknown as { hasOnly(): boolean }).hasOnly() };
+}
+
+/** Runs one test with its hooks. It rejects with whatever failed, and when the test did not run. */
+export async function runTest(root: Mocha.Suite, test: Mocha.Test): Promise<void> {
+  const { Runner } = require('mocha') as typeof Mocha;
+  keepOnly(root, test);
+  const runner = new Runner(root, { delay: false });
+  const errors: unknown[] = [];
+  let passed = false;
+  runner.on('fail', (_, error) => errors.push(error));
+  runner.on('pass', () => (passed = true));
+  // The supervisor owns time, and a second try would not start from fresh state.
+  const pin = (runnable: Mocha.Runnable): object =>
+    Object.assign(runnable, { timeout: () => 0, retries: () => 0 });
+  runner.on('test', pin).on('hook', pin);
+
+  await new Promise((resolve) => runner.run(resolve));
+  runner.dispose();
+  if (errors.length > 0) throw errors[0];
+  if (!passed)
+    throw new Error('This test skipped itself, and a test that does not run earns nothing.');
+}
+
+function keepOnly(suite: Mocha.Suite, test: Mocha.Test): boolean {
+  suite.tests = suite.tests.filter((candidate) => candidate === test);
+  suite.suites = suite.suites.filter((inner) => keepOnly(inner, test));
+  return suite.tests.length + suite.suites.length > 0;
+}

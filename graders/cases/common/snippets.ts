@@ -1,0 +1,75 @@
+// Scripts, set-ups and expressions: an instructor's TypeScript, with the student's classes as free names.
+
+import { format } from 'node:util';
+import type { Field } from '../../course/field';
+import { GraderFault, messageOf } from '../../model/errors';
+import type { Session } from '../../session/session';
+import { as } from '../../session/values';
+import type { PartContext } from '../kind';
+
+type Compiled = (scope: object) => Promise<unknown>;
+
+const compiled = new Map<string, Compiled>();
+
+/**
+ * Compiles the body of an async function. A syntax error becomes a problem of `field`, and gives undefined.
+ */
+export async function compileSnippet(body: string, field: Field): Promise<string | undefined> {
+  const { transform } = require('esbuild') as typeof import('esbuild');
+  try {
+    return (await transform(`(async () => {${body}\n})()`, { loader: 'ts', target: 'node20' }))
+      .code;
+  } catch (error) {
+    const [first] = (error as Partial<import('esbuild').TransformFailure>).errors ?? [];
+    if (!first?.location)
+      throw new GraderFault(`TypeScript could not be compiled: ${messageOf(error)}`);
+    field.problem(`This is not valid TypeScript: ${first.text}.`, first.location.line - 1);
+    return undefined;
+  }
+}
+
+export function runSnippet(code: string, part: PartContext): Promise<unknown> {
+  if (!compiled.has(code)) {
+    // `with` lets any class of the student's be a free name, with no list of them to keep.
+    const wrapped = `with (scope) return (() => { 'use strict'; return ${code} })();`;
+    compiled.set(code, new Function('scope', wrapped) as Compiled);
+  }
+  return (compiled.get(code) as Compiled)(scopeFor(part));
+}
+
+function scopeFor({ session, subject }: PartContext): object {
+  const tools: Record<string, unknown> = {
+    student: session.student,
+    as,
+    fresh: () => session.fresh(),
+    capture: (action: () => unknown) => session.capture(action),
+    console: consoleFor(session),
+  };
+  const isClass = (name: string): boolean =>
+    subject.classNames.includes(name) || (/^\p{Lu}/u.test(name) && !(name in globalThis));
+  return new Proxy(tools, {
+    has: (_, name) => typeof name === 'string' && (Object.hasOwn(tools, name) || isClass(name)),
+    get: (_, name) => {
+      if (typeof name !== 'string') return undefined;
+      return Object.hasOwn(tools, name) ? tools[name] : session.student[name];
+    },
+  });
+}
+
+function consoleFor({ conversation }: Session): Pick<Console, 'log' | 'info' | 'error' | 'warn'> {
+  const printTo =
+    (stream: 'stdout' | 'stderr') =>
+    (...values: unknown[]): void => {
+      // A long is a bigint only past the safe integers, and should not gain an `n` there.
+      const line = format(
+        ...values.map((value) => (typeof value === 'bigint' ? String(value) : value)),
+      );
+      conversation.output[stream] += `${line}\n`;
+    };
+  return {
+    log: printTo('stdout'),
+    info: printTo('stdout'),
+    error: printTo('stderr'),
+    warn: printTo('stderr'),
+  };
+}

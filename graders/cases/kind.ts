@@ -1,0 +1,74 @@
+import type { ZodType } from 'zod';
+import type { Field } from '../course/field';
+import type { Language } from '../languages/language';
+import type { BinaryFile, TextFile } from '../model/exercise';
+import type { Problem } from '../model/errors';
+import type { CompileError, PartResult, Verdict } from '../model/result';
+import type { SourceFile } from '../model/submission';
+import type { Session } from '../session/session';
+
+/** A kind of case: how it is written, which parts it yields, and how one of them is judged. */
+export interface CaseKind<Spec = unknown> {
+  /** The key that marks a case as this kind. */
+  key: string;
+  /** That key, and the others that only this kind takes. */
+  keys: Record<string, ZodType>;
+  /** Turns a case that fits `keys` into plain data. Problems go to the field or the reader. */
+  read(field: Field, reader: CaseReader): Spec | Promise<Spec>;
+  /** Runs in a worker, with no submission. It throws a CourseError if there can be no list. */
+  parts(spec: Spec, caseName: string, seed: number): PlannedPart[];
+  /** Runs in a worker, with fresh state. Whatever it throws fails the part. */
+  judge(spec: Spec, part: PartContext): Verdict | Promise<Verdict>;
+}
+
+export type PlannedPart = Pick<PartResult, 'name' | 'scored' | 'hidden'>;
+
+export interface Fixture {
+  /** On disk. */
+  path: string;
+  /** As problems name it. */
+  shownAs: string;
+  bytes: Uint8Array;
+}
+
+/** What a kind may ask of the course while it is being read. */
+export interface CaseReader {
+  languages: Language[];
+  /** A text written in place or as `{ file: name }`. Lines end in LF, however the file was saved. */
+  text(field: Field, keepLineEndings?: boolean): string;
+  /** The file that a field names. Undefined, with a problem, if it cannot be read. */
+  fixture(field: Field): Fixture | undefined;
+  /** The data files beside `cases.yaml`. */
+  dataFiles(): BinaryFile[];
+  /** Reads one value, or a map by language, into a value for each of the exercise's languages. */
+  byLanguage<T>(field: Field, read: (field: Field, language: Language) => T): Record<string, T>;
+  /** Builds a file with every submission in that language. */
+  addSupport(language: Language, file: TextFile): void;
+  /** A path on disk, as problems name it. */
+  show(path: string): string;
+  report(problem: Problem): void;
+}
+
+/** A built submission, as far as a part may know it. */
+export interface Subject {
+  languageId: string;
+  sources: SourceFile[];
+  /** The exercise's files that were not handed in. */
+  missing: string[];
+  errors: CompileError[];
+  /** The classes that are free names in scripts and tables. */
+  classNames: string[];
+}
+
+export interface PartContext {
+  /** Which of the case's parts. */
+  index: number;
+  name: string;
+  /** The case's own, for whatever the grader's side generates. */
+  seed: number;
+  language: Language;
+  subject: Subject;
+  session: Session;
+  /** What ran at the latest step, or at an offset in the output, with its place in the student's file. */
+  whatRan(offset?: number): Promise<Omit<Verdict, 'status'>>;
+}

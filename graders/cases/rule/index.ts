@@ -1,0 +1,14 @@
+import { perLanguage } from '../common/schemas';
+import type { CaseKind } from '../kind';
+import { evaluateRule, type Rule, ruleSchema, toRule } from './evaluate';
+
+/** How the code is written, read from its syntax tree. */
+export const rule: CaseKind<Record<string, Rule>> = {
+  key: 'rule',
+  keys: { rule: perLanguage(ruleSchema) },
+  read: (field, reader) =>
+    reader.byLanguage(field.get('rule'), (written) => toRule(ruleSchema.parse(written.data))),
+  parts: (_, name) => [{ name }],
+  judge: (rules, { language, subject }) =>
+    evaluateRule(rules[language.id] as Rule, { ...subject, language }),
+};

@@ -1,0 +1,125 @@
+import { findText } from '../../compare/text';
+import { decodeText } from '../../intake/decode';
+import { withoutExtension } from '../../model/paths';
+import type { Explanation } from '../../model/result';
+import { describeThrown } from '../../session/faults';
+import type { RunningProgram } from '../../session/program';
+import { joinSentences } from '../common/failures';
+import { explainMismatch } from '../common/goldens';
+import type { CaseKind, PartContext } from '../kind';
+import { keys, read, type RunSpec } from './spec';
+
+/** A whole program, with its input and output. */
+export const run: CaseKind<RunSpec> = {
+  key: 'run',
+  keys,
+  read,
+  parts: (_, name) => [{ name }],
+
+  judge(spec, part) {
+    const program = part.session.start(programName(spec, part), {
+      args: spec.args,
+      input: spec.stdin,
+      mayThrow: spec.exitCode !== 0,
+    });
+    const failure = converse(spec, program, part);
+    if (failure) return { status: 'failed', ...failure };
+    program.endInput();
+
+    const wrong = wrongOutput(spec, part) ?? wrongFiles(spec, part);
+    const exit = wrongExit(spec, program);
+    if (!wrong && !exit) return { status: 'passed' };
+    const status = exit && spec.exitCode === 0 ? 'exited' : 'failed';
+    return {
+      status,
+      ...wrong,
+      message: joinSentences(exit, wrong?.message),
+      trace: program.thrown?.trace,
+    };
+  },
+};
+
+/** A case may name a file, which a student may have handed in with another of its language's extensions. */
+function programName({ program }: RunSpec, { language, subject }: PartContext): string {
+  const name = program[language.id] as string;
+  if (!language.extensions.some((extension) => name.endsWith(extension))) return name;
+  return (
+    subject.sources.find(({ path }) => withoutExtension(path) === withoutExtension(name))?.path ??
+    name
+  );
+}
+
+function converse(
+  spec: RunSpec,
+  program: RunningProgram,
+  { language }: PartContext,
+): Explanation | undefined {
+  // Only what is printed after an input can answer it: a number in the prompt does not.
+  let unread = program.read();
+  let since = 'Before any input';
+  for (const step of spec.dialog) {
+    if ('send' in step) {
+      program.send(step.send);
+      unread = program.read();
+      since = `After the input ${JSON.stringify(step.send)}`;
+      continue;
+    }
+    const find = (): number[] =>
+      step.expect.flatMap((text) => findText(text, unread, spec.compare) ?? []);
+    // A program that reads all of its input before it answers is waiting for the end of it.
+    const isLastInput = !spec.dialog
+      .slice(spec.dialog.indexOf(step))
+      .some((later) => 'send' in later);
+    if (find().length === 0 && isLastInput && program.waiting) {
+      program.endInput();
+      unread += program.read();
+    }
+    const ends = find();
+    if (ends.length === 0) {
+      const mismatch = explainMismatch(
+        step.expect,
+        unread,
+        { ...spec.compare, contains: true },
+        language,
+      );
+      return {
+        ...mismatch,
+        message: joinSentences(
+          `${since}, your program did not print what was expected`,
+          mismatch?.message,
+        ),
+      };
+    }
+    unread = unread.slice(Math.min(...ends));
+  }
+  return undefined;
+}
+
+function wrongOutput(spec: RunSpec, { session, language }: PartContext): Explanation | undefined {
+  const { stdout, stderr } = session.conversation.output;
+  const printed = spec.stdout && explainMismatch(spec.stdout, stdout, spec.compare, language);
+  if (printed) return printed;
+  const logged = spec.stderr && explainMismatch(spec.stderr, stderr, spec.compare, language);
+  return logged && { ...logged, message: joinSentences('Standard error differs', logged.message) };
+}
+
+function wrongFiles(spec: RunSpec, { session, language }: PartContext): Explanation | undefined {
+  for (const { path, goldens } of spec.writes) {
+    const bytes = session.conversation.readFile(path);
+    if (!bytes) return { message: `Your program did not write the file ${path}.` };
+    const mismatch = explainMismatch(goldens, decodeText(bytes).text, spec.compare, language);
+    if (mismatch)
+      return { ...mismatch, message: joinSentences(`The file ${path} differs`, mismatch.message) };
+  }
+  return undefined;
+}
+
+function wrongExit(
+  { exitCode: wanted }: RunSpec,
+  { exitCode, thrown }: RunningProgram,
+): string | undefined {
+  if (wanted === 'nonzero' ? exitCode !== 0 : exitCode === wanted) return undefined;
+  const how = thrown ? `threw ${describeThrown(thrown)} and ended` : 'ended';
+  const should = wanted === 'nonzero' ? 'one other than 0' : wanted;
+  return `Your program ${how} with exit code ${exitCode}; it should be ${should}.`;
+}

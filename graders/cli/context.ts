@@ -1,0 +1,98 @@
+import { resolve } from 'node:path';
+import type { Readable, Writable } from 'node:stream';
+import { BUNDLED_COURSE, findCourse } from '../course/course';
+import type { Grader, GraderOptions } from '../grading/grader';
+import { UsageError } from '../model/errors';
+import { printable } from '../reports/printable';
+import { isFolder } from '../system/files';
+import type { GlobalOptions } from './command';
+
+const PLAIN_WIDTH = 80;
+const WIDEST = 120;
+
+type Screen = Writable & { isTTY?: boolean; columns?: number };
+
+/** All that a command knows of the outside world. */
+export interface Terminal {
+  /** Merely opening standard input can keep a process alive, so it is asked for. */
+  stdin(): Readable;
+  stdout: Screen;
+  stderr: Screen;
+  env: NodeJS.ProcessEnv;
+  cwd: string;
+}
+
+/** What commands share: where the course is, how to print, and the engine. */
+export class Context {
+  constructor(
+    readonly terminal: Terminal,
+    private readonly options: Partial<GlobalOptions> = {},
+  ) {}
+
+  get look(): { width: number; color: boolean } {
+    const { stdout, env } = this.terminal;
+    return {
+      width: Math.min((stdout.isTTY && stdout.columns) || PLAIN_WIDTH, WIDEST),
+      color: stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb',
+    };
+  }
+
+  path(path: string): string {
+    return resolve(this.terminal.cwd, path);
+  }
+
+  course({ orBundled = false } = {}): string {
+    const { course } = this.options;
+    if (course !== undefined) {
+      if (isFolder(resolve(this.path(course), 'exercises'))) return this.path(course);
+      throw new UsageError(
+        `${course} is not a course: it has no exercises/ folder. Give the folder that holds one.`,
+      );
+    }
+    const found = findCourse(this.terminal.cwd) ?? (orBundled ? BUNDLED_COURSE : undefined);
+    if (found) return found;
+    throw new UsageError(
+      'There is no course here: no folder from this one upward has exercises/.\n' +
+        'Give one with --course DIR, or get the bundled one with "katabook init --examples my-course".',
+    );
+  }
+
+  /** Prints the JSON under `--json`, and otherwise the text. */
+  report(json: unknown, text: () => string): void {
+    this.terminal.stdout.write(this.options.json ? `${safeJson(json)}\n` : text());
+  }
+
+  /** For people; it prints nothing under `--json`. */
+  say(text: string): void {
+    if (!this.options.json) this.terminal.stdout.write(text);
+  }
+
+  /** To standard error. */
+  warn(message: string): void {
+    this.terminal.stderr.write(`${printable(message)}\n`);
+  }
+
+  async withGrader<T>(options: GraderOptions, work: (grader: Grader) => Promise<T>): Promise<T> {
+    const { Grader } = require('../grading/grader') as typeof import('../grading/grader');
+    const grader = new Grader(options);
+    try {
+      return await work(grader);
+    } finally {
+      await grader.close();
+    }
+  }
+
+  async warnIfNotIsolated(grader: Grader): Promise<void> {
+    const { lacking } = await grader.sandbox();
+    if (lacking)
+      this.warn(`Warning: there is no sandbox, so the code runs with limits alone. ${lacking}`);
+  }
+}
+
+/** JSON is read in terminals and CI logs too, so what could command either is written as an escape. */
+function safeJson(data: unknown): string {
+  return JSON.stringify(data, null, 2).replace(
+    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

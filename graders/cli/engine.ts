@@ -1,0 +1,14 @@
+// What the commands use of the engine. They load it when they run: see `Command`.
+
+export { initCourse } from '../authoring/init';
+export { verifyExercise } from '../authoring/verify';
+export { listExercises } from '../course/course';
+export { readExercise, readExercises } from '../course/exercise';
+export { readReference } from '../course/solutions';
+export { diagnose } from '../grading/diagnose';
+export { play } from '../grading/play';
+export { readSubmission } from '../intake/folder';
+export { renderJUnit } from '../reports/junit';
+export { renderTap } from '../reports/tap';
+export { renderResult, renderTable } from '../reports/terminal';
+export { renderVerification, summarizeVerifications } from '../reports/terminal/verification';

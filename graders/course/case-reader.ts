@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import type { CaseReader } from '../cases/kind';
+import { decodeText } from '../intake/decode';
+import { LANGUAGES, languageById } from '../languages';
+import type { Language } from '../languages/language';
+import type { BinaryFile, Exercise } from '../model/exercise';
+import type { CourseFiles } from './course-files';
+import type { Field } from './field';
+
+const NOT_DATA = /^cases\.yaml$|^support\/|\.[cm]?[jt]s$/;
+
+export function caseReader(
+  files: CourseFiles,
+  id: string,
+  setups: Exercise['languages'],
+): CaseReader {
+  const folder = files.path('fixtures', id);
+  const languages = Object.keys(setups).map(languageById);
+  let dataFiles: BinaryFile[] | undefined;
+
+  const fixture: CaseReader['fixture'] = (field) => {
+    const path = resolve(folder, field.source().replaceAll('\\', '/'));
+    const bytes = files.read(path, field);
+    return bytes && { path, shownAs: files.show(path), bytes };
+  };
+
+  return {
+    languages,
+    fixture,
+    report: files.report,
+    show: (path) => files.show(path),
+    dataFiles: () => (dataFiles ??= files.readFolder(folder, (path) => !NOT_DATA.test(path))),
+
+    text(field, keepLineEndings = false) {
+      if (!field.isMap) return field.source();
+      const bytes = fixture(field.get('file'))?.bytes;
+      const text = bytes ? decodeText(bytes).text : '';
+      return keepLineEndings ? text : text.replace(/\r\n?/g, '\n');
+    },
+
+    byLanguage<T>(field: Field, read: (field: Field, language: Language) => T) {
+      const isMap = LANGUAGES.some((language) => field.get(language.id).present);
+      const values: Record<string, T> = {};
+      for (const language of languages) {
+        const value = isMap ? field.get(language.id) : field;
+        if (value.present) values[language.id] = read(value, language);
+        else
+          field.problem(
+            `This says nothing for ${language.id}. Every language has the same cases, so add "${language.id}".`,
+          );
+      }
+      return values;
+    },
+
+    addSupport(language, file) {
+      const support = setups[language.id]?.support ?? [];
+      const twin = support.find(({ path }) => path === file.path);
+      if (!twin) support.push(file);
+      else if (twin.text !== file.text) {
+        const message = `Two different drivers or support files are named ${file.path}. Rename one.`;
+        files.report({ file: `fixtures/${id}/cases.yaml`, message });
+      }
+    },
+  };
+}

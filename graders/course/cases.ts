@@ -1,0 +1,134 @@
+import { z } from 'zod';
+import { CASE_KINDS } from '../cases';
+import type { CaseKind, CaseReader } from '../cases/kind';
+import type { BinaryFile, Case, Exercise, Limits } from '../model/exercise';
+import { isInnerPath } from '../model/paths';
+import { isFile } from '../system/files';
+import { nearest } from '../system/nearest';
+import { caseReader } from './case-reader';
+import type { CourseFiles } from './course-files';
+import { type Field, namesIn } from './field';
+import { casesFromPairs } from './pairs';
+import { commonCaseKeys } from './schemas';
+import { validate } from './validate';
+
+const commonSchema = z.object(commonCaseKeys);
+const caseSchemas = new Map(
+  CASE_KINDS.map((kind) => [kind, z.strictObject({ ...commonCaseKeys, ...kind.keys })]),
+);
+const anyCaseSchema = z.strictObject({
+  ...Object.fromEntries(
+    CASE_KINDS.flatMap(({ keys }) => Object.keys(keys).map((key) => [key, z.unknown().optional()])),
+  ),
+  ...commonCaseKeys,
+});
+
+export async function readCases(
+  files: CourseFiles,
+  id: string,
+  exercise: Pick<Exercise, 'languages' | 'limits'>,
+): Promise<Case[]> {
+  const path = files.path('fixtures', id, 'cases.yaml');
+  const root = isFile(path) ? files.readYaml(path) : casesFromPairs(files, id, exercise.languages);
+  if (!root) return [];
+  if (root.items().length === 0) {
+    root.problem('The file should be a list of cases, each starting with "- name:".');
+  }
+
+  const reader = caseReader(files, id, exercise.languages);
+  checkNames(root.items());
+  const cases = await Promise.all(
+    root.items().map((field) => readCase(field, reader, exercise.limits)),
+  );
+  return cases.filter((testCase) => testCase !== undefined);
+}
+
+async function readCase(
+  field: Field,
+  reader: CaseReader,
+  limits: Limits,
+): Promise<Case | undefined> {
+  const kind = kindOf(field);
+  if (!kind || !validate(field, caseSchemas.get(kind) as z.ZodType, 'A case')) return undefined;
+
+  const written = commonSchema.parse(field.data);
+  return {
+    name: nameOf(field),
+    kind: kind.key,
+    spec: await kind.read(field, reader),
+    points: written.points ?? 1,
+    credit: written.credit ?? 'each',
+    hidden: written.hidden ?? false,
+    extra: written.extra ?? false,
+    void: written.void ?? false,
+    penalty: written.penalty ?? 0,
+    ...(field.get('hint').source() !== '' && { hint: field.get('hint').source().trim() }),
+    limits: { ...limits, ...written.limits },
+    inputs: readInputs(field.get('inputs'), reader),
+    requires: namesIn(field.get('requires')).map((name) => name.source().trim()),
+  };
+}
+
+function nameOf(field: Field): string {
+  return field.get('name').source().trim();
+}
+
+function kindOf(field: Field): CaseKind | undefined {
+  const kinds = CASE_KINDS.filter(({ key }) => field.get(key).present);
+  if (kinds.length === 1) return kinds[0];
+  const keys = (list: readonly CaseKind[]): string => list.map(({ key }) => key).join(', ');
+  if (!validate(field, anyCaseSchema, 'A case')) return undefined;
+  field.problem(
+    kinds.length === 0
+      ? `This case does not say what it does. Add one of: ${keys(CASE_KINDS)}.`
+      : `A case does one thing, and this has ${keys(kinds)}. Split it.`,
+  );
+  return undefined;
+}
+
+function readInputs(field: Field, reader: CaseReader): BinaryFile[] {
+  return field.entries().map(([path, content]) => {
+    if (!isInnerPath(path))
+      content.problem(
+        `"${path}" should be a path inside the working folder, with / between folders.`,
+      );
+    const bytes = content.isMap
+      ? reader.fixture(content.get('file'))?.bytes
+      : Buffer.from(content.source());
+    return { path, bytes: bytes ?? new Uint8Array() };
+  });
+}
+
+/** Names are unique, and what a case `requires` exists, can pass by itself, and does not require it. */
+function checkNames(fields: Field[]): void {
+  const byName = new Map<string, Field>();
+  for (const field of fields.filter((candidate) => candidate.get('name').present)) {
+    const twin = byName.get(nameOf(field));
+    if (nameOf(field) === '') field.get('name').problem('"name" should not be empty.');
+    else if (twin)
+      field
+        .get('name')
+        .problem(`The case on line ${twin.line} is also named "${nameOf(field)}". Rename one.`);
+    else byName.set(nameOf(field), field);
+  }
+
+  const required = (field: Field): Field[] =>
+    namesIn(field.get('requires')).flatMap((name) => byName.get(name.source().trim()) ?? []);
+  for (const field of fields) {
+    for (const item of namesIn(field.get('requires'))) {
+      const name = item.source().trim();
+      const other = byName.get(name);
+      const reached = new Set(other ? [other] : []);
+      for (const step of reached) for (const next of required(step)) reached.add(next);
+
+      if (!other)
+        item.problem(
+          `No case is named "${name}". Did you mean "${nearest(name, [...byName.keys()])}"?`,
+        );
+      else if (reached.has(field))
+        item.problem(`"${name}" in turn requires this case. Break the circle.`);
+      else if (other.get('manual').present)
+        item.problem(`"${name}" is marked by a person, so no case can wait for it.`);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { decodeText } from '../intake/decode';
+import { CourseError, describeProblem, type Problem } from '../model/errors';
+import type { BinaryFile } from '../model/exercise';
+import { explainFileError, filesUnder } from '../system/files';
+import { nearest } from '../system/nearest';
+import { type Field, readYaml } from './field';
+
+const MB = 1024 * 1024;
+const MAX_FILE_MB = 64;
+const MAX_YAML_MB = 4;
+
+/** Reads a course's files, and gathers their problems so that all can be told at once. */
+export class CourseFiles {
+  private readonly problems = new Map<string, Problem>();
+
+  constructor(readonly course: string) {}
+
+  readonly report = (problem: Problem): void => {
+    this.problems.set(describeProblem(problem), problem);
+  };
+
+  path(...names: string[]): string {
+    return join(this.course, ...names);
+  }
+
+  /** A path on disk, as problems name it. */
+  show(path: string): string {
+    return relative(this.course, path).split(sep).join('/');
+  }
+
+  /** A problem goes to the field that named the file, where there is one. */
+  read(path: string, namedBy?: Field, maxMB = MAX_FILE_MB): Uint8Array | undefined {
+    let reason: string;
+    try {
+      const stats = statSync(path);
+      if (stats.isFile() && stats.size <= maxMB * MB) return readFileSync(path);
+      reason = stats.isFile() ? `it is larger than the limit of ${maxMB} MB.` : 'it is not a file.';
+    } catch (error) {
+      const isAbsent = (error as NodeJS.ErrnoException).code === 'ENOENT';
+      const extension = basename(path)
+        .replace(/^[^.]*/, '')
+        .slice(0, 2);
+      const similar = isAbsent
+        ? filesUnder(dirname(path), 0).filter((name) => namedBy || name.includes(extension))
+        : [];
+      const suggestion = nearest(basename(path), similar);
+      reason = `${explainFileError(error)}.${suggestion ? ` The nearest name there is ${suggestion}.` : ''}`;
+    }
+    if (namedBy) namedBy.problem(`${this.show(path)} cannot be read: ${reason}`);
+    else this.report({ file: this.show(path), message: `This file cannot be read: ${reason}` });
+    return undefined;
+  }
+
+  readFolder(folder: string, wanted: (path: string) => boolean = () => true): BinaryFile[] {
+    return filesUnder(folder)
+      .filter(wanted)
+      .flatMap((path) => {
+        const bytes = this.read(join(folder, path));
+        return bytes ? [{ path, bytes }] : [];
+      });
+  }
+
+  readYaml(path: string): Field | undefined {
+    const bytes = this.read(path, undefined, MAX_YAML_MB);
+    return bytes && readYaml(decodeText(bytes).text, this.show(path), this.report);
+  }
+
+  throwProblems(): void {
+    const problems = [...this.problems.values()];
+    const files = [...new Set(problems.map(({ file }) => file))];
+    problems.sort(
+      (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || (a.line ?? 0) - (b.line ?? 0),
+    );
+    if (problems.length > 0) throw new CourseError(problems);
+  }
+}

@@ -1,0 +1,187 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { Problem } from '../model/errors';
+
+const MAX_DEPTH = 40;
+/** Counted with aliases written out, so that a small file cannot stand for a huge one. */
+const MAX_VALUES = 1_000_000;
+
+interface Source {
+  file: string;
+  /** What each alias stands for. */
+  aliases: Map<unknown, unknown>;
+  lines: LineCounter;
+  report: (problem: Problem) => void;
+}
+
+/** A place in a YAML file, which knows its line and how its text was written. It may be absent. */
+export class Field {
+  private readonly node: unknown;
+
+  constructor(
+    private readonly origin: Source,
+    node: unknown,
+    private readonly offset: number,
+    readonly present = true,
+  ) {
+    this.node = origin.aliases.get(node) ?? node;
+  }
+
+  get line(): number {
+    return this.origin.lines.linePos(this.offset).line;
+  }
+
+  get isMap(): boolean {
+    return isMap(this.node);
+  }
+
+  get isList(): boolean {
+    return isSeq(this.node);
+  }
+
+  /** As plain JavaScript. */
+  get data(): unknown {
+    if (!this.present) return undefined;
+    if (this.isList) return this.items().map((item) => item.data);
+    if (this.isMap)
+      return Object.fromEntries(this.entries().map(([key, value]) => [key, value.data]));
+    return isScalar(this.node) ? this.node.value : null;
+  }
+
+  /** A scalar as it was written, so that `007` and `1.10` stay so. */
+  source(): string {
+    if (!isScalar(this.node)) return '';
+    return typeof this.node.value === 'string' ? this.node.value : (this.node.source ?? '');
+  }
+
+  get(key: string): Field {
+    return (
+      this.entries().find(([name]) => name === key)?.[1] ??
+      new Field(this.origin, undefined, this.offset, false)
+    );
+  }
+
+  at(path: PropertyKey[]): Field {
+    return path.reduce<Field>(
+      (field, step) =>
+        field.isList ? (field.items()[Number(step)] ?? field) : field.get(String(step)),
+      this,
+    );
+  }
+
+  items(): Field[] {
+    return isSeq(this.node) ? this.node.items.map((item) => this.child(item, item)) : [];
+  }
+
+  /** A value's line is that of its key. */
+  pairs(): [Field, Field][] {
+    if (!isMap(this.node)) return [];
+    return this.node.items.map(({ key, value }) => [this.child(key, key), this.child(value, key)]);
+  }
+
+  entries(): [string, Field][] {
+    return this.pairs().map(([key, value]) => [key.source(), value]);
+  }
+
+  /** `linesIn` counts from the first line of a block of text. */
+  problem(message: string, linesIn = 0): void {
+    const isBlock = isScalar(this.node) && this.node.type === 'BLOCK_LITERAL';
+    const line =
+      this.line +
+      (isBlock ? 1 + Math.min(linesIn, this.source().trimEnd().split('\n').length - 1) : 0);
+    this.origin.report({ file: this.origin.file, line, message });
+  }
+
+  private child(node: unknown, place: unknown): Field {
+    return new Field(
+      this.origin,
+      node,
+      (isNode(place) ? place.range?.[0] : undefined) ?? this.offset,
+    );
+  }
+}
+
+/** The root of a YAML text. Undefined, with problems reported, if it is not valid or is too large. */
+export function readYaml(
+  text: string,
+  file: string,
+  report: (problem: Problem) => void,
+): Field | undefined {
+  const lines = new LineCounter();
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter: lines,
+    prettyErrors: false,
+    schema: 'core',
+  });
+  for (const error of [...document.errors, ...document.warnings]) {
+    report({
+      file,
+      line: lines.linePos(error.pos[0]).line,
+      message: explainSyntax(error.code, error.message),
+    });
+  }
+  if (document.errors.length + document.warnings.length > 0) return undefined;
+
+  const aliases = new Map<unknown, unknown>();
+  const problem = resolveAliases(document.contents, aliases);
+  if (problem) report({ file, line: lines.linePos(problem.offset).line, message: problem.message });
+  return problem ? undefined : new Field({ file, aliases, lines, report }, document.contents, 0);
+}
+
+function explainSyntax(code: string, message: string): string {
+  if (code === 'TAB_AS_INDENT') return 'YAML is indented with spaces. Replace this tab.';
+  if (code === 'DUPLICATE_KEY') return 'This key stands twice in the same place. Remove one.';
+  if (code === 'RESOURCE_EXHAUSTION')
+    return `This is nested more than ${MAX_DEPTH} deep. Flatten it.`;
+  if (code === 'MULTIPLE_DOCS') return 'The file holds a second document. Remove this "---".';
+  return `This is not valid YAML: ${message.split('\n')[0]}. Check the indentation, and put quotes around a text that holds ": ", "#" or brackets.`;
+}
+
+/** Fills in `aliases`, and refuses what would be too deep or too large with them written out. */
+function resolveAliases(
+  root: unknown,
+  aliases: Map<unknown, unknown>,
+): { offset: number; message: string } | undefined {
+  const anchors = new Map<string, unknown>();
+  const anchored = new Set<unknown>();
+  let values = 0;
+  const visit = (written: unknown, depth: number): ReturnType<typeof resolveAliases> => {
+    const offset = (isNode(written) ? written.range?.[0] : 0) ?? 0;
+    if (isAlias(written)) {
+      if (!aliases.has(written)) aliases.set(written, anchors.get(written.source));
+    } else if (isNode(written) && written.anchor && !anchored.has(written)) {
+      anchored.add(written);
+      anchors.set(written.anchor, written);
+    }
+    const node = isAlias(written) ? aliases.get(written) : written;
+    if (isAlias(written) && !node) {
+      return {
+        offset,
+        message: `*${written.source} refers to no anchor. Put quotes around a text that starts with "*".`,
+      };
+    }
+    if (depth > MAX_DEPTH)
+      return { offset, message: `This is nested more than ${MAX_DEPTH} deep. Flatten it.` };
+    if (++values > MAX_VALUES)
+      return {
+        offset,
+        message: `The file holds more than ${MAX_VALUES} values. Move rows to a CSV file.`,
+      };
+    const children = isMap(node)
+      ? node.items.flatMap(({ key, value }) => [key, value])
+      : isSeq(node)
+        ? node.items
+        : [];
+    for (const child of children) {
+      const problem = visit(child, depth + 1);
+      if (problem) return problem;
+    }
+    return undefined;
+  };
+  return visit(root, 0);
+}
+
+/** The items of a field that may be written as one name or as a list. */
+export function namesIn(field: Field): Field[] {
+  if (!field.present) return [];
+  return field.isList ? field.items() : [field];
+}

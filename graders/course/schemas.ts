@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { scalar, text } from '../cases/common/schemas';
+import { LANGUAGES } from '../languages';
+
+const points = z.number().min(0).max(1_000_000);
+const names = z.union([scalar, z.array(scalar)], { error: 'should be a name or a list of names' });
+
+const limits = z.strictObject({
+  seconds: z.number().positive().max(3600).optional(),
+  memoryMB: z.int().min(1).max(65_536).optional(),
+  outputKB: z.number().positive().max(262_144).optional(),
+  diskMB: z.int().min(1).max(1024).optional(),
+  processes: z.int().min(1).max(4096).optional(),
+});
+
+export const languageSetup = z.strictObject({
+  files: z.array(z.string()).min(1),
+  optional: z.array(z.string()).optional(),
+  libraries: z.array(z.string()).optional(),
+  release: z.int().min(8).optional(),
+});
+
+export const exerciseSchema = z.strictObject({
+  title: scalar.optional(),
+  languages: z.strictObject(
+    Object.fromEntries(LANGUAGES.map(({ id }) => [id, languageSetup.optional()])),
+  ),
+  main: names.optional(),
+  limits: limits.optional(),
+  compileErrors: z
+    .union([z.enum(['partial', 'zero']), z.strictObject({ penalty: points })], {
+      error: 'should be partial, zero or { penalty: N }',
+    })
+    .optional(),
+  late: z
+    .strictObject({
+      percentPerDay: z.number().min(0).max(100),
+      graceMinutes: z.number().min(0).optional(),
+    })
+    .optional(),
+  timezone: z.string().optional(),
+});
+
+/** The keys that every kind of case takes. */
+export const commonCaseKeys = {
+  name: scalar,
+  points: points.optional(),
+  credit: z.enum(['each', 'all']).optional(),
+  hidden: z.boolean().optional(),
+  hint: scalar.optional(),
+  limits: limits.optional(),
+  inputs: z.record(z.string(), text).optional(),
+  requires: names.optional(),
+  extra: z.boolean().optional(),
+  void: z.boolean().optional(),
+  penalty: points.optional(),
+};
+
+export const mistakeSchema = z.strictObject({
+  about: scalar.optional(),
+  caughtBy: names,
+  score: z.number().optional(),
+});

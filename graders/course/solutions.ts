@@ -1,0 +1,96 @@
+import { extname, resolve } from 'node:path';
+import { languageById } from '../languages';
+import type { BinaryFile, Exercise } from '../model/exercise';
+import { withoutExtension } from '../model/paths';
+import type { Submission } from '../model/submission';
+import { foldersIn } from '../system/files';
+import { nearest } from '../system/nearest';
+import { CourseFiles } from './course-files';
+import { namesIn } from './field';
+import { mistakeSchema } from './schemas';
+import { validate } from './validate';
+
+/** A known wrong solution, in one language. */
+export interface Mistake {
+  name: string;
+  about: string;
+  submission: Submission;
+  /** Each of these cases must lose points. */
+  caughtBy: string[];
+  score?: number;
+}
+
+/** Undefined where the course has none in that language. */
+export function readReference(
+  course: string,
+  id: string,
+  language: string,
+): Submission | undefined {
+  return readFolder(course, ['solutions', id, language], 'reference', language);
+}
+
+export function readStarter(course: string, id: string, language: string): Submission | undefined {
+  return readFolder(course, ['exercises', id, 'starter', language], 'starter', language);
+}
+
+/** A mistake's folder holds the files that differ from the reference, in one language or several. */
+export function readMistakes(course: string, exercise: Exercise): Mistake[] {
+  const files = new CourseFiles(resolve(course));
+  const mistakes = foldersIn(files.path('solutions', exercise.id, 'wrong')).flatMap((name) => {
+    const folder = files.path('solutions', exercise.id, 'wrong', name);
+    const root = files.readYaml(resolve(folder, 'mistake.yaml'));
+    if (!root || !validate(root, mistakeSchema, 'The file')) return [];
+
+    const caseNames = exercise.cases.map((testCase) => testCase.name);
+    const caughtBy = namesIn(root.get('caughtBy')).map((item) => {
+      const wanted = item.source().trim();
+      if (!caseNames.includes(wanted))
+        item.problem(`No case is named "${wanted}". Did you mean "${nearest(wanted, caseNames)}"?`);
+      return wanted;
+    });
+    if (caughtBy.length === 0)
+      root.get('caughtBy').problem('Name at least one case that must catch this mistake.');
+    const claim = {
+      name,
+      about: root.get('about').source(),
+      caughtBy,
+      score: root.get('score').data as number | undefined,
+    };
+
+    const versions = Object.keys(exercise.languages).flatMap((language) => {
+      const changed = files
+        .readFolder(folder, (path) => languageById(language).extensions.includes(extname(path)))
+        .map((file) => ({ ...file, path: file.path.replace(`${language}/`, '') }));
+      const replaced = new Set(changed.map(({ path }) => withoutExtension(path)));
+      const kept = readReference(course, exercise.id, language)?.files.filter(
+        ({ path }) => !replaced.has(withoutExtension(path)),
+      );
+      return changed.length === 0
+        ? []
+        : [{ ...claim, submission: submissionOf(name, language, [...changed, ...(kept ?? [])]) }];
+    });
+    if (versions.length === 0)
+      root.problem(
+        "No source file in the exercise's languages lies beside this. Add the files that differ from the reference.",
+      );
+    return versions;
+  });
+  files.throwProblems();
+  return mistakes;
+}
+
+function readFolder(
+  course: string,
+  folder: string[],
+  name: string,
+  language: string,
+): Submission | undefined {
+  const files = new CourseFiles(resolve(course));
+  const found = files.readFolder(files.path(...folder));
+  files.throwProblems();
+  return found.length === 0 ? undefined : submissionOf(name, language, found);
+}
+
+function submissionOf(name: string, language: string, files: BinaryFile[]): Submission {
+  return { student: { id: name, name }, files, notes: [], language };
+}

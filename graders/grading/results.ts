@@ -1,0 +1,70 @@
+import type { Exercise } from '../model/exercise';
+import type { CompileError, Result } from '../model/result';
+import { type Adjustments, type Findings, maximumOf, tally } from '../model/scoring';
+import type { Student, Submission } from '../model/submission';
+import { hashOf } from '../system/hash';
+import { VERSION } from '../system/version';
+
+/** What grading has learned of a submission, however far it got. */
+export interface Dossier {
+  student: Student;
+  submissionHash: string | null;
+  language: string | null;
+  runtime: string | null;
+  sandbox: string | null;
+  notes: string[];
+  compileErrors: CompileError[];
+  outcome: Findings | { status: 'ungraded' | 'missing'; reason: string };
+}
+
+const exerciseHashes = new WeakMap<Exercise, string>();
+
+export function hashOfSubmission({ files }: Submission): string {
+  return hashOf(files.toSorted((a, b) => (a.path < b.path ? -1 : 1)));
+}
+
+export function emptyDossier(student: Student, outcome: Dossier['outcome']): Dossier {
+  return {
+    student,
+    submissionHash: null,
+    language: null,
+    runtime: null,
+    sandbox: null,
+    notes: [],
+    compileErrors: [],
+    outcome,
+  };
+}
+
+export function toResult(exercise: Exercise, dossier: Dossier, adjustments?: Adjustments): Result {
+  const { student, language, outcome, compileErrors, notes, sandbox, runtime } = dossier;
+  if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
+  const scores =
+    'status' in outcome
+      ? {
+          ...outcome,
+          earned: null,
+          late: null,
+          score: null,
+          max: maximumOf(exercise),
+          cases: [],
+          overrides: [],
+        }
+      : tally(exercise, outcome, adjustments);
+  return {
+    format: 1,
+    exercise: exercise.id,
+    student,
+    language,
+    ...scores,
+    compileErrors,
+    notes,
+    sandbox,
+    provenance: {
+      katabook: VERSION,
+      runtime,
+      exercise: exerciseHashes.get(exercise) as string,
+      submission: dossier.submissionHash,
+    },
+  };
+}

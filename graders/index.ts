@@ -1,0 +1,19 @@
+// The public API, for programs that grade without the command line.
+
+export { findCourse, listExercises } from './course/course';
+export { readExercise } from './course/exercise';
+export { openGrader, type Grader, type GraderOptions } from './grading/public';
+export { readSubmission } from './intake/folder';
+export { conceal } from './model/conceal';
+export { CourseError, UsageError, type Problem } from './model/errors';
+export type { Exercise } from './model/exercise';
+export type {
+  CaseResult,
+  CaseStatus,
+  PartResult,
+  PartStatus,
+  Result,
+  SubmissionStatus,
+} from './model/result';
+export type { Student, Submission } from './model/submission';
+export { renderResult } from './reports/terminal';

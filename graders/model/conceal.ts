@@ -1,0 +1,33 @@
+import type { PartResult, Result } from './result';
+
+const WITHHELD_DETAIL = /^(A hidden part of .* could not be graded)\.\n[^]*$/;
+
+/** The reason for a fault met in a part, worded so that `conceal` can drop a hidden one's detail. */
+export function reasonForFault(caseName: string, hidden: boolean, detail: string): string {
+  return hidden
+    ? `A hidden part of ${JSON.stringify(caseName)} could not be graded.\n${detail}`
+    : `${JSON.stringify(caseName)} could not be graded. ${detail}`;
+}
+
+/** The result as a student may see it: of a hidden case, only its name, status, score and hint. */
+export function conceal(result: Result): Result {
+  return {
+    ...result,
+    reason: result.reason?.replace(WITHHELD_DETAIL, '$1; --reveal shows why.') ?? null,
+    cases: result.cases.map((testCase) => ({
+      ...testCase,
+      parts: testCase.hidden ? [] : testCase.parts.map(concealPart),
+    })),
+  };
+}
+
+function concealPart(part: PartResult, index: number): PartResult {
+  if (!part.hidden) return part;
+  const { status, scored } = part;
+  return {
+    name: `Hidden part ${index + 1}`,
+    status,
+    hidden: true,
+    ...(scored === false && { scored }),
+  };
+}

@@ -1,0 +1,20 @@
+import type { CaseResult, Result } from './result';
+
+/** Whether the case ran and something in it did not pass. */
+export function fellShort({ status }: CaseResult): boolean {
+  return !['passed', 'pending', 'withheld'].includes(status);
+}
+
+/** The cases that cost marks. Extra credit that was not earned costs none. */
+export function costlyCases(result: Result): CaseResult[] {
+  const isCounted = ({ extra, max, penalty }: CaseResult): boolean =>
+    (!extra && max > 0) || penalty !== undefined;
+  return result.cases.filter(
+    (testCase) => fellShort(testCase) && !testCase.void && isCounted(testCase),
+  );
+}
+
+/** Whether it earned all that running it could earn. */
+export function hasFullMarks(result: Result): boolean {
+  return result.earned !== null && costlyCases(result).length === 0 && !result.compilePenalty;
+}

@@ -1,0 +1,8 @@
+/** Whether a path stays inside the folder that it is relative to, on every system. */
+export function isInnerPath(path: string): boolean {
+  return path.split('/').every((name) => !['', '.', '..'].includes(name) && !/[\\:\0]/.test(name));
+}
+
+export function withoutExtension(path: string): string {
+  return path.replace(/\.[^./]+$/, '');
+}

@@ -1,0 +1,145 @@
+import type { Case, Exercise } from './exercise';
+import { Fraction } from './fraction';
+import type { CaseResult, CaseStatus, Override, PartResult, Result } from './result';
+
+/** What running a submission showed. Points play no part in it, so it outlives a change to them. */
+export interface Findings {
+  /** In the order of the exercise's cases. */
+  parts: PartResult[][];
+  compileFailed: boolean;
+}
+
+/** What people and the clock add to the findings. */
+export interface Adjustments {
+  overrides?: Override[];
+  /** Started days late; null when it is known only that it was late. */
+  lateDays?: number | null;
+}
+
+export type Tally = Pick<
+  Result,
+  | 'status'
+  | 'reason'
+  | 'earned'
+  | 'late'
+  | 'score'
+  | 'max'
+  | 'cases'
+  | 'compilePenalty'
+  | 'overrides'
+>;
+
+/** The maximum comes from the exercise alone. */
+export function maximumOf(exercise: Exercise): number {
+  return exactMaximum(exercise).rounded();
+}
+
+export function allPassed(parts: PartResult[]): boolean {
+  return parts.every((part) => part.scored === false || part.status === 'passed');
+}
+
+/** Sums exactly, and rounds each figure once, on its way out. */
+export function tally(
+  exercise: Exercise,
+  findings: Findings,
+  adjustments: Adjustments = {},
+): Tally {
+  const overrides = (adjustments.overrides ?? []).map((override) => ({ ...override }));
+  const pointsFor = (name: string | undefined): Override | undefined =>
+    overrides.find((override) => override.case === name && override.points !== undefined);
+
+  const scored = exercise.cases.map((testCase, index) =>
+    scoreCase(testCase, findings.parts[index] ?? [], pointsFor(testCase.name)),
+  );
+  const counted = scored.filter(({ result }) => !result.void);
+  const subtotal = Fraction.sum(counted.map(({ exact }) => exact)).atLeastZero();
+  const compilePenalty = findings.compileFailed ? compilePenaltyOf(exercise, subtotal) : undefined;
+  const earned = subtotal.minus(compilePenalty ?? Fraction.ZERO).atLeastZero();
+
+  const { lateDays = 0 } = adjustments;
+  const latePenalty = exactMaximum(exercise)
+    .share(exercise.late?.percentPerDay ?? 0, 100)
+    .share(lateDays ?? 0, 1);
+  let score = earned.minus(latePenalty).atLeastZero();
+  const late = lateDays === 0 ? null : { days: lateDays, penalty: earned.minus(score).rounded() };
+
+  const open = counted
+    .map(({ result }) => result)
+    .filter(({ status }) => status === 'pending' || status === 'withheld');
+  const total = pointsFor(undefined);
+  if (total?.points !== undefined) {
+    if (open.length === 0) total.was = score.rounded();
+    score = Fraction.of(total.points);
+  }
+  const complete = open.length === 0 || total !== undefined;
+
+  return {
+    status: complete ? 'graded' : 'incomplete',
+    reason: complete ? null : `Still to be marked: ${open.map(({ name }) => name).join(', ')}.`,
+    earned: earned.rounded(),
+    late,
+    score: complete ? score.rounded() : null,
+    max: maximumOf(exercise),
+    cases: scored.map(({ result }) => result),
+    ...(compilePenalty && { compilePenalty: compilePenalty.rounded() }),
+    overrides,
+  };
+}
+
+function exactMaximum(exercise: Exercise): Fraction {
+  const counted = exercise.cases.filter((testCase) => !testCase.extra && !testCase.void);
+  return Fraction.sum(counted.map(({ points }) => Fraction.of(points)));
+}
+
+function compilePenaltyOf({ compileErrors }: Exercise, subtotal: Fraction): Fraction | undefined {
+  if (compileErrors === 'partial') return undefined;
+  return compileErrors === 'zero' ? subtotal : Fraction.of(compileErrors.penalty);
+}
+
+function scoreCase(
+  testCase: Case,
+  parts: PartResult[],
+  override: Override | undefined,
+): { result: CaseResult; exact: Fraction } {
+  const points = Fraction.of(testCase.points);
+  const scored = parts.filter((part) => part.scored !== false);
+  if (scored.length === 0 && testCase.points > 0) {
+    throw new Error(`The case "${testCase.name}" has points but no scored part.`);
+  }
+  const failures = scored.filter((part) => part.status !== 'passed');
+  const failure = failures[0]?.status;
+
+  let exact = points;
+  let status: CaseStatus = 'passed';
+  let penalty = 0;
+  if (failure) {
+    const passes = testCase.credit === 'all' ? 0 : scored.length - failures.length;
+    exact = points.share(passes, scored.length);
+    status = Fraction.ZERO.isLessThan(exact) ? 'partial' : failure;
+    // A case that never ran has not failed, and a blocked one was already paid for elsewhere.
+    if (!['blocked', 'pending', 'withheld'].includes(failure)) penalty = testCase.penalty;
+    exact = exact.minus(Fraction.of(penalty));
+  }
+
+  if (override?.points !== undefined) {
+    if (status !== 'pending') override.was = exact.rounded();
+    exact = Fraction.of(override.points);
+    penalty = 0;
+    if (!exact.isLessThan(points)) status = 'passed';
+    else status = Fraction.ZERO.isLessThan(exact) ? 'partial' : 'failed';
+  }
+
+  const result: CaseResult = {
+    name: testCase.name,
+    status,
+    score: exact.rounded(),
+    max: points.rounded(),
+    hidden: testCase.hidden,
+    ...(testCase.extra && { extra: true }),
+    ...(testCase.void && { void: true }),
+    ...(penalty > 0 && { penalty }),
+    ...(testCase.hint !== undefined && status !== 'passed' && { hint: testCase.hint }),
+    parts,
+  };
+  return { result, exact };
+}

@@ -1,0 +1,253 @@
+// Every message between a part and the student's process passes through a supervisor, on the main
+// thread. It owns the deadlines and the kills, and it remembers the first fault, so that nothing
+// a check catches and nothing the student's code does afterwards can change the part's fate.
+
+import { messageOf } from '../model/errors';
+import type { BinaryFile, Limits } from '../model/exercise';
+import type { Exit } from '../sandbox/sandbox';
+import type { Outcome, Stream } from './agent';
+import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
+import { type Breach, Budget } from './budget';
+import * as faults from './faults';
+import type { Answer, Question, Stop } from './link';
+import type { Reply, Request } from './protocol';
+import { seedFrom } from './seeds';
+import { Ticker } from './ticker';
+
+/** How long an agent has to wind up a part before it is replaced, at no cost to the student. */
+const END_SECONDS = 3;
+/** The signals that people and the system send. Student code announces its own exits. */
+const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
+
+export interface PartTerms {
+  limits: Limits;
+  seed: number;
+  inputs: BinaryFile[];
+  hidden: boolean;
+  /** See Budget. */
+  setting: 'shared' | 'single' | 'final';
+  /** Takes the output as it comes, in place of the answers. */
+  onOutput?: (stream: Stream, text: string) => void;
+}
+
+/** Watches over one attempt at one part. */
+export class Supervisor {
+  /** The first thing that went wrong. It decides the part. */
+  stop?: Stop;
+
+  private readonly budget: Budget;
+  private readonly ticker = new Ticker((seconds) => this.watch(seconds));
+  private live?: LiveAgent;
+  private output = { stdout: '', stderr: '' };
+  private outputBytes = 0;
+  private resets = 0;
+  /** Whether a program is running or over, or a call is waiting for input. */
+  private mustEndFirst = false;
+  private inProgram = false;
+  private openRequest?: object;
+  private endingFor?: number;
+  private wasWatched = false;
+
+  constructor(
+    private readonly keeper: AgentKeeper,
+    private readonly terms: PartTerms,
+  ) {
+    this.budget = new Budget(terms.limits, terms.setting);
+  }
+
+  /** Whether the part is waiting for the student's process, rather than for its check. */
+  isAnswering = false;
+
+  async answer(question: Question): Promise<Answer> {
+    this.isAnswering = true;
+    let answer: Pick<Answer, 'reply' | 'file'> = {};
+    try {
+      if (this.stop) answer = {};
+      else if ('read' in question)
+        answer = { file: this.live?.agent.guest.folder.read(question.read) };
+      else answer = { reply: await this.ask(question.requests, question.fresh) };
+    } catch (error) {
+      this.halt({ ours: messageOf(error) });
+    }
+    const { output } = this;
+    this.output = { stdout: '', stderr: '' };
+    this.isAnswering = false;
+    return { ...answer, ...output, stop: this.stop };
+  }
+
+  /** Winds up the part, and leaves the agent fit for the next one or discards it. */
+  async finish(): Promise<Stop | undefined> {
+    try {
+      if (this.openRequest) this.release();
+      await this.end();
+      await this.takeLastReading();
+      if (this.live && !this.live.agent.guest.folder.clear()) this.release();
+    } catch (error) {
+      this.halt({ ours: messageOf(error) });
+    }
+    this.ticker.stop();
+    if (this.live) this.live.agent.onOutput = () => {};
+    return this.stop;
+  }
+
+  private async ask(requests: Request[], fresh: boolean): Promise<Reply | undefined> {
+    if (fresh && this.mustEndFirst) await this.end();
+    if (this.stop) return undefined;
+    const isNew = !this.live;
+    const { agent } = this.live ?? (await this.acquire());
+    // Seeds are counted here, so that they do not depend on whether the process was replaced.
+    const reset: Request[] =
+      fresh || isNew ? [{ op: 'reset', seed: seedFrom(this.terms.seed, this.resets++) }] : [];
+    if (reset.length > 0) this.inProgram = false;
+    this.inProgram ||= requests.some(({ op }) => op === 'run');
+
+    const reply = this.interpret(await this.during(agent.exchange([...reset, ...requests])));
+    this.mustEndFirst = this.inProgram || (reply !== undefined && 'waiting' in reply);
+    return reply;
+  }
+
+  private async during(exchange: Promise<Outcome>): Promise<Outcome> {
+    this.openRequest = exchange;
+    const outcome = await exchange;
+    this.openRequest = undefined;
+    return outcome;
+  }
+
+  private async acquire(): Promise<LiveAgent> {
+    const live = await this.keeper.get(this.terms.limits, this.terms.hidden);
+    this.live = live;
+    live.agent.guest.folder.write(this.terms.inputs);
+    live.agent.onOutput = (stream, text) => this.collect(stream, text);
+    this.budget.startFrom(READINGS_ARE_CHEAP ? live.usage : undefined);
+    this.ticker.start();
+    return live;
+  }
+
+  private collect(stream: Stream, text: string): void {
+    const { limits, onOutput } = this.terms;
+    this.outputBytes += Buffer.byteLength(text);
+    if (this.outputBytes > limits.outputKB * 1024)
+      this.halt({ fault: faults.tooMuchOutput(limits) });
+    else if (onOutput) onOutput(stream, text);
+    else this.output[stream] += text;
+  }
+
+  private interpret(outcome: Outcome): Reply | undefined {
+    if ('died' in outcome) return this.interpretDeath(outcome.died, outcome.lastWords);
+    if ('garbled' in outcome) this.halt({ ours: 'The agent sent a reply that makes no sense.' });
+    if ('oversized' in outcome) this.halt({ fault: faults.valueTooLarge() });
+    if (!('reply' in outcome)) return undefined;
+
+    const { reply } = outcome;
+    if ('broken' in reply)
+      this.halt({ ours: `The agent failed: ${faults.shorten(reply.broken, 500)}` });
+    else if ('fault' in reply) this.latch({ fault: reply.fault });
+    else if ('exited' in reply && !this.inProgram) {
+      this.latch({ fault: faults.exitedEarly(reply.exited, reply.trace) });
+    }
+    // A runtime's own words for a full disk mean little to a beginner.
+    if ('thrown' in reply && this.live?.agent.guest.folder.isFull()) {
+      this.latch({ fault: faults.diskFull(this.terms.limits) });
+    }
+    return reply;
+  }
+
+  private interpretDeath({ code, signal }: Exit, lastWords: string): Reply | undefined {
+    const { limits } = this.terms;
+    if (signal && OUTSIDE_SIGNALS.includes(signal)) {
+      this.halt({ ours: `The student's process was killed from outside (${signal}).` });
+    } else if (code !== 0 && /out ?of ?memory|insufficient memory|bad_alloc/i.test(lastWords)) {
+      this.halt({ fault: faults.outOfMemory(limits) });
+    } else if (signal === 'SIGXFSZ' || this.live?.agent.guest.folder.isFull()) {
+      this.halt({ fault: faults.diskFull(limits) });
+    } else if (signal) {
+      this.halt({ fault: faults.crashed(signal), doubtful: this.terms.setting !== 'final' });
+    } else if (this.inProgram) {
+      return { exited: code };
+    } else {
+      this.halt({ fault: faults.exitedEarly(code), doubtful: this.terms.setting !== 'final' });
+    }
+    return undefined;
+  }
+
+  private async end(): Promise<void> {
+    const { live } = this;
+    if (!live) return;
+    this.mustEndFirst = false;
+    this.endingFor = 0;
+    const outcome = await this.during(live.agent.exchange([{ op: 'end' }]));
+    this.endingFor = undefined;
+
+    const ended = 'reply' in outcome && 'ended' in outcome.reply ? outcome.reply : undefined;
+    if (ended?.late) this.latch({ fault: ended.late });
+    // Had it lived, it might have had a late failure to report.
+    if (
+      'died' in outcome &&
+      OUTSIDE_SIGNALS.includes(outcome.died.signal ?? '') &&
+      !this.inProgram
+    ) {
+      this.interpretDeath(outcome.died, '');
+    }
+    if (!ended?.reusable) {
+      await this.takeLastReading();
+      this.release();
+    }
+  }
+
+  private async takeLastReading(): Promise<void> {
+    const { live } = this;
+    if (!live) return;
+    const usage =
+      READINGS_ARE_CHEAP || this.wasWatched ? await live.agent.guest.usage() : undefined;
+    if (usage) this.budget.record(usage, 0);
+    live.usage = usage;
+    this.enforce(live, true);
+    // A child that lives on, or a heap full of garbage, would be charged to the next part.
+    const isBloated = usage && usage.memoryMB > live.allowance.memoryMB + live.limits.memoryMB / 4;
+    if (isBloated || (usage && usage.processes > 1)) this.release();
+  }
+
+  private async watch(seconds: number): Promise<void> {
+    const { live, openRequest } = this;
+    if (!live) return;
+    const usage = await live.agent.guest.usage();
+    // A reply may be lying unread, in which case the code was not asleep on the job.
+    await new Promise((resolve) => setImmediate(resolve));
+    if (this.live !== live || !this.ticker.isRunning) return;
+    const unanswered = openRequest && openRequest === this.openRequest ? seconds : 0;
+
+    this.wasWatched = true;
+    if (this.endingFor !== undefined) {
+      // The code's work is done; what it left running is stopped and not charged.
+      this.endingFor += seconds;
+      if (this.endingFor > END_SECONDS) this.release();
+      return;
+    }
+    if (usage) this.budget.record(usage, unanswered);
+    else this.budget.recordWaiting(unanswered);
+    this.enforce(live, false);
+  }
+
+  private enforce({ agent, allowance }: LiveAgent, isOver: boolean): void {
+    const breach: Breach | undefined = agent.guest.folder.isFull()
+      ? { fault: faults.diskFull(this.terms.limits) }
+      : this.budget.breach(allowance, isOver);
+    if (breach) this.halt(breach);
+  }
+
+  private latch(stop: Stop): void {
+    this.stop ??= stop;
+  }
+
+  private halt(stop: Stop): void {
+    this.latch(stop);
+    this.release();
+  }
+
+  private release(): void {
+    if (!this.live) return;
+    void this.live.agent.close();
+    this.live = undefined;
+    this.keeper.discard();
+  }
+}

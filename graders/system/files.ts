@@ -1,0 +1,69 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../model/errors';
+
+const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|.*~)$/i;
+
+/** What tools and systems leave in folders, and nobody means to include. */
+export function isClutter(name: string): boolean {
+  return CLUTTER.test(name);
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() ?? false;
+}
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() ?? false;
+}
+
+/** The folders in a folder, in order. None if it does not exist. */
+export function foldersIn(folder: string): string[] {
+  return namesIn(folder).filter((name) => isFolder(join(folder, name)));
+}
+
+/** The files under one of an instructor's folders, as paths with `/`, in order. */
+export function filesUnder(folder: string, depth = 16): string[] {
+  return namesIn(folder).flatMap((name) => {
+    const path = join(folder, name);
+    if (!isFolder(path)) return isFile(path) ? [name] : [];
+    return depth === 0 ? [] : filesUnder(path, depth - 1).map((inner) => `${name}/${inner}`);
+  });
+}
+
+/** Orders 2 before 10, the same way in every locale. */
+export function byNaturalOrder(a: string, b: string): number {
+  const padded = (text: string): string =>
+    text.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+  const [left, right] = padded(a) === padded(b) ? [a, b] : [padded(a), padded(b)];
+  return left < right ? -1 : Number(left > right);
+}
+
+/** Why a file could not be read or written, as the end of a sentence. */
+export function explainFileError(error: unknown): string {
+  const reasons: Record<string, string> = {
+    ENOENT: 'it does not exist',
+    EACCES: 'permission is denied',
+    EPERM: 'permission is denied',
+    EISDIR: 'it is a folder',
+    ENOTDIR: 'a part of its path is not a folder',
+    ENOSPC: 'the disk is full',
+    EROFS: 'the disk is read-only',
+  };
+  return reasons[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
+function namesIn(folder: string): string[] {
+  if (!isFolder(folder)) return [];
+  return readdirSync(folder)
+    .filter((name) => !isClutter(name))
+    .sort(byNaturalOrder);
+}
+
+function statOf(path: string): import('node:fs').Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
