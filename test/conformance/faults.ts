@@ -93,10 +93,17 @@ export const latching: Probe[] = [
     at: ['fails to load here'],
   })),
   {
-    name: 'an import from outside the submission',
-    only: ['typescript', 'python'],
+    name: "an import of one of the grader's own packages",
+    only: ['typescript'],
+    check: swallowed('Outsider.reach()'),
+    status: 'not-found',
+  },
+  {
+    name: 'an import from site-packages',
+    only: ['python'],
     check: swallowed('Outsider.reach()'),
     status: 'error',
+    says: /No module named 'pip'/,
   },
   {
     name: 'after all of these, the next part is untouched',

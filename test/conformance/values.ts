@@ -104,9 +104,15 @@ export const values: Probe[] = [
   },
   {
     name: 'special numbers survive both ways',
-    check: `const specials = [NaN, Infinity, -Infinity, -0];
+    check: `const specials = [NaN, Infinity, -Infinity];
       expect(Values.specials()).to.eql(specials);
       for (const number of [...specials, 1e300, 5e-324, 0.1]) expect(Values.echo(number)).to.eql(number);`,
+  },
+  {
+    // In JavaScript, whole-number arithmetic such as 0 * -1 gives it too, so it crosses as 0.
+    name: 'negative zero survives where it is only ever a float',
+    only: ['java', 'python'],
+    check: 'expect(Values.half(-0)).to.eql(-0);',
   },
   {
     name: 'an integer past the safe ones is a bigint',

@@ -166,6 +166,16 @@ describe('Python: names and values', () => {
     expect((await make('Pair', 1, 2)).type).to.equal('Pair');
   });
 
+  it('does not take an object that cannot go in a set for an exception of the call', async () => {
+    const { call, make } = await load({
+      'tile.py':
+        'class Tile:\n    def __eq__(self, other): return True\n    def count(tiles): pass\n',
+    });
+    const { fault } = await call('Tile', 'count', { set: [await make('Tile')] });
+    expect(fault.status).to.equal('error');
+    expect(fault.message).to.contain('unhashable');
+  });
+
   it('carries integers of any size', async () => {
     const { call } = await load({ 'big.py': 'def grow(n): return n * 10\n' });
     const digits = '7'.repeat(6000);

@@ -196,6 +196,27 @@ describe('Python: the process', () => {
     expect(reply.stdout).to.equal('set()\n[]\n');
   });
 
+  it("serves the library's tools that look at the main program", async () => {
+    const reply = await runAlone(`
+      import doctest, traceback, unittest
+      def double(n):
+          """Doubles.
+          >>> double(2)
+          4
+          """
+          return 2 * n
+      class Tests(unittest.TestCase):
+          def test_double(self): self.assertEqual(double(1), 2)
+      print(doctest.testmod().attempted)
+      help(double)
+      try: double(None)
+      except TypeError: traceback.print_exc()
+      unittest.main()`);
+    expect(reply.exited).to.equal(0);
+    expect(reply.stdout).to.match(/^1\n.*Doubles/s);
+    expect(reply.stderr).to.match(/return 2 \* n.*Ran 1 test/s);
+  });
+
   it('exits when its input closes, even while the code waits', async () => {
     const { ask, guest } = await load({ 'main.py': 'input()\n' });
     await ask({ op: 'run', name: 'Main', args: [] });

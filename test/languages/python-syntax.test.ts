@@ -57,6 +57,11 @@ describe('Python: syntax errors', () => {
     });
   }
 
+  it('does not let a stub swallow a line of the program', async () => {
+    const { run } = await load({ 'main.py': 'print(1)\ndef unused():\n    return 2\n print(3)\n' });
+    expect((await run('Main')).fault.status).to.equal('not-compiled');
+  });
+
   it("lists every error in Python's words, also where no part reaches", async () => {
     const { errors, run } = await load({
       'main.py': 'def a():\n    return 1 +\ndef b():\n    return 2 +\nprint("fine")\n',

@@ -47,7 +47,7 @@ function commandFor(module: string, interpreter: Interpreter, folder: string): C
     args: ['-s', '-S', '-B', '-X', 'utf8', '-c', start, folder],
     env: { PYTHONHASHSEED: '0', PYTHONHOME: prefixes.join(delimiter) },
     readable: [interpreter.executable, ...prefixes, folder],
-    // Outside Linux the code runs on a second thread, for the sake of a large stack.
+    // Outside Linux the code may run on a second thread, for the sake of a large stack.
     overhead: { memoryMB: 32, threads: process.platform === 'linux' ? 1 : 2 },
   };
 }

@@ -46,6 +46,7 @@ class Importer:
             __import__=self._import, __katabook_broken__=self._broken, __katabook_unwind__=Unwind
         )
         sys.meta_path.append(self)
+        self.forget()
 
     def load(self, place: Place) -> ModuleType:
         source = self._layout.files.get(place)
@@ -88,6 +89,7 @@ class Importer:
         for name, module in list(sys.modules.items()):
             if is_students(module):
                 modules.append(sys.modules.pop(name))
+        sys.modules["__main__"] = _Module("__main__")
         # A library's cache may hold on to a class, and through it to all of its module's data.
         for module in modules:
             vars(module).clear()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .faults import not_found
+from .faults import Fault, not_found
 from .members import find_member, require_member, show, title_of
 from .names import conventional
 from .signatures import invoke
@@ -57,7 +57,7 @@ class Operations:
 
     def _set(self, request: Message) -> Message:
         member = require_member(self._target(request), request["name"])
-        setattr(member.owner, member.name, self._values.decode(request["value"]))
+        setattr(member.owner, member.name, self._argument(request["value"]))
         return {"value": None}
 
     def _has(self, request: Message) -> Message:
@@ -85,7 +85,7 @@ class Operations:
     def _apply(
         self, callee: Callable[..., Any], wires: list[Any], title: str, encode: Callable[[Any], Any]
     ) -> Message:
-        args = [self._values.decode(wire) for wire in wires]
+        args = [self._argument(wire) for wire in wires]
         try:
             reply: Message = {"value": encode(invoke(callee, args, title))}
         except Exception as error:
@@ -94,6 +94,13 @@ class Operations:
         if any(copied) and "fault" not in reply:
             reply["args"] = [self._values.encode(a) if c else None for a, c in zip(args, copied)]
         return reply
+
+    def _argument(self, wire: Any) -> Any:
+        try:
+            return self._values.decode(wire)
+        except TypeError as error:
+            # An object with __eq__ and no __hash__, in a set: no check may expect this exception.
+            raise Fault("error", f"An argument could not be passed: {error}.") from None
 
     def _result(self, value: Any) -> Any:
         return self._values.encode(self._coroutines.settle(value))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import sys
 from os import write
+from time import monotonic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 # Later ones are batched: a system call for each would use up the student's time.
 _PROMPT_WRITES = 2000
 _BATCH_BYTES = 16384
+# A person may be watching, so output that comes slowly is not held back for long.
+_BATCH_SECONDS = 0.05
 
 
 class Output:
@@ -22,6 +25,7 @@ class Output:
         self._pending = {1: bytearray(), 2: bytearray()}
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._prompt_writes = _PROMPT_WRITES
+        self._batch_due = 0.0
         self.silenced = False
         self.imports_under_way = 0
 
@@ -30,8 +34,9 @@ class Output:
             return
         pending = self._pending[descriptor]
         pending += data
-        if self._prompt_writes > 0 or len(pending) > _BATCH_BYTES:
+        if self._prompt_writes > 0 or len(pending) > _BATCH_BYTES or monotonic() > self._batch_due:
             self._prompt_writes -= 1
+            self._batch_due = monotonic() + _BATCH_SECONDS
             self.deliver()
 
     def flush(self) -> None:

@@ -15,6 +15,8 @@ _STUB = "__katabook_broken__"
 _HEADER = re.compile(r"([ \t]*)(?:async\s+)?def\s+([^\W\d]\w*)\s*[(:\[]")
 _DEFINITION = re.compile(r"\s*(?:@|(?:async\s+)?def\b|class\b)")
 _ASSIGNMENT = re.compile(r"\s*\w+\s*(?::[^=]+)?=")
+_METHOD = re.compile(r"\s*def\s+\w+\s*\(\s*(?:self|cls)\b")
+_NEEDS_A_BLOCK = re.compile(r"\s*(?:return|yield|else|elif|except|finally|break|continue)\b")
 _CLASS = re.compile(r"^[ \t]*class[ \t]+(\w+)", re.MULTILINE)
 
 
@@ -114,7 +116,10 @@ def _is_self_contained(function: list[str]) -> bool:
     strays = [line for line in body if not line.startswith(indent)]
     if any(_DEFINITION.match(line) or _ASSIGNMENT.match(line) for line in strays):
         return False
-    return not any(re.match(r"\s*def\s+\w+\s*\(\s*(self|cls)\b", line) for line in body)
+    # After a function at the top level, a stray line could as well belong to the program.
+    if _depth(function[0]) == 0 and not all(map(_NEEDS_A_BLOCK.match, strays)):
+        return False
+    return not any(map(_METHOD.match, body))
 
 
 def _count_stubs(lines: list[str]) -> int:

@@ -143,6 +143,7 @@ class Server:
 
 def main() -> None:
     _stand_apart()
+    vars(builtins).update(help=_help)
     run_on_large_stack(_serve)
 
 
@@ -157,6 +158,13 @@ def _serve() -> None:
             channel.send({"broken": f"The Python agent failed: {error!r}"})
     finally:
         channel.leave(1)
+
+
+def _help(*topics: object) -> None:
+    """Python gets this built-in from `site`, which the agent does without."""
+    import pydoc
+
+    pydoc.help(*topics)
 
 
 def _stand_apart() -> None:

@@ -25,7 +25,8 @@ def set_recursion_limit(limit: int) -> None:
 
 def run_on_large_stack(work: Callable[[], object]) -> None:
     """`work` must end the process. It stays on the main thread if it can, which signals need."""
-    if _grow_main_stack():
+    # From 3.12, Python's calls take no room on this stack, and it guards against those that do.
+    if _grow_main_stack() or sys.version_info >= (3, 12):
         work()
         return
     _thread.stack_size(_STACK_BYTES)

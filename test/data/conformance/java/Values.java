@@ -6,7 +6,7 @@ public class Values {
     public static int add(int a, int b) { return a + b; }
     public static double half(double value) { return value / 2; }
     public static long successor(long value) { return value + 1; }
-    public static double[] specials() { return new double[] {Double.NaN, 1 / 0.0, -1 / 0.0, -0.0}; }
+    public static double[] specials() { return new double[] {Double.NaN, 1 / 0.0, -1 / 0.0}; }
     public static char firstLetter(String text) { return text.charAt(0); }
     public static boolean isVowel(char letter) { return "aeiou".indexOf(letter) >= 0; }
     public static void nothing() {}

@@ -8,7 +8,7 @@ def negate(value): return not value
 def add(a, b): return a + b
 def half(value): return value / 2
 def successor(value): return value + 1
-def specials(): return [math.nan, math.inf, -math.inf, -0.0]
+def specials(): return [math.nan, math.inf, -math.inf]
 def first_letter(text): return text[0]
 def is_vowel(letter): return letter in "aeiou"
 def nothing(): pass

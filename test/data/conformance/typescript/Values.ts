@@ -5,7 +5,7 @@ export function negate(value: boolean) { return !value; }
 export function add(a: number, b: number) { return a + b; }
 export function half(value: number) { return value / 2; }
 export function successor(value: bigint) { return value + 1n; }
-export function specials() { return [NaN, Infinity, -Infinity, -0]; }
+export function specials() { return [NaN, Infinity, -Infinity]; }
 export function firstLetter(text: string) { return text[0]; }
 export function isVowel(letter: string) { return 'aeiou'.includes(letter); }
 export function nothing() {}
