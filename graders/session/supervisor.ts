@@ -41,8 +41,6 @@ export class Supervisor {
   private output = { stdout: '', stderr: '' };
   private outputBytes = 0;
   private resets = 0;
-  /** Whether a program is running or over, or a call is waiting for input. */
-  private mustEndFirst = false;
   private inProgram = false;
   private openRequest?: object;
   private endingFor?: number;
@@ -91,7 +89,7 @@ export class Supervisor {
   }
 
   private async ask(requests: Request[], fresh: boolean): Promise<Reply | undefined> {
-    if (fresh && this.mustEndFirst) await this.end();
+    if (fresh) await this.end();
     if (this.stop) return undefined;
     const isNew = !this.live;
     const { agent } = this.live ?? (await this.acquire());
@@ -101,9 +99,7 @@ export class Supervisor {
     if (reset.length > 0) this.inProgram = false;
     this.inProgram ||= requests.some(({ op }) => op === 'run');
 
-    const reply = this.interpret(await this.during(agent.exchange([...reset, ...requests])));
-    this.mustEndFirst = this.inProgram || (reply !== undefined && 'waiting' in reply);
-    return reply;
+    return this.interpret(await this.during(agent.exchange([...reset, ...requests])));
   }
 
   private async during(exchange: Promise<Outcome>): Promise<Outcome> {
@@ -173,7 +169,6 @@ export class Supervisor {
   private async end(): Promise<void> {
     const { live } = this;
     if (!live) return;
-    this.mustEndFirst = false;
     this.endingFor = 0;
     const outcome = await this.during(live.agent.exchange([{ op: 'end' }]));
     this.endingFor = undefined;
