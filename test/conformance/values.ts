@@ -55,6 +55,10 @@ export const names: Probe[] = [
       expect(['Greeter', 'LineReader', 'Absent'].map((name) => hasProgram(name))).to.eql([true, true, false]);`,
   },
   {
+    name: 'a file of definitions alone is not a program',
+    check: `expect(hasProgram('Counter')).to.equal(false);`,
+  },
+  {
     name: 'instanceof follows inheritance',
     check: `expect(new student.StepCounter() instanceof Counter).to.equal(true);
       expect(new Counter() instanceof student.StepCounter).to.equal(false);`,

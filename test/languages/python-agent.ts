@@ -16,13 +16,14 @@ export const SETUP: LanguageSetup = {
   libraries: [],
 };
 
-/** By path. `handed/in.py > known.py` is a file that intake renamed. */
+/** By path. `handed/in.py > known.py` is a file that intake renamed; a driver is the course's. */
 export type Files = Record<string, string>;
 
 export function sourcesOf(files: Files) {
   return Object.entries(files).map(([key, text]) => {
     const [shownAs, path = shownAs] = key.split(' > ');
-    return { path, shownAs, text: dedent(text), origin: 'student' as const };
+    const origin = path.endsWith('driver.py') ? ('course' as const) : ('student' as const);
+    return { path, shownAs, text: dedent(text), origin };
   });
 }
 

@@ -53,6 +53,21 @@ describe('Python: imports', () => {
     expect(await run('Main')).to.eql({ exited: 0, stdout: '1 Queue(size=2) 0 True\n3\n' });
   });
 
+  it("lets a driver find the student's code in any file and either style", async () => {
+    const { run } = await load({
+      'models.py > person.py': 'class Person: pass\nclass Player(Person): pass\n',
+      'as_module.py': 'def one(): return 1\n',
+      'as_class.py': 'class AsClass:\n    @staticmethod\n    def two(): return 2\n',
+      'driver.py': `
+        from person import Person
+        from player import Player
+        from as_module import AsModule
+        from as_class import two
+        print(issubclass(Player, Person), AsModule.one(), two())`,
+    });
+    expect(await run('driver.py')).to.eql({ exited: 0, stdout: 'True 1 2\n' });
+  });
+
   it('allows circular imports, and a fallback when an import fails', async () => {
     const { call } = await load({
       'a.py':

@@ -27,6 +27,7 @@ export async function build(
   const files = sources.map(({ path, shownAs, origin }, index) => ({
     path,
     shownAs,
+    fromCourse: origin === 'course',
     expected: origin === 'course' || expected.has(path),
     errors: [],
     ...checked[index],

@@ -16,6 +16,8 @@ export interface Compiled {
   /** Marshalled code objects, which only this same interpreter can read. */
   code: string;
   classes: string[];
+  /** Whether running it does more than define things. */
+  isProgram: boolean;
 }
 
 /** A line from 1, and a column in UTF-8 bytes from 0, as in Python's own syntax trees. */

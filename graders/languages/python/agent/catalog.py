@@ -21,7 +21,7 @@ class Catalog:
         return bool(self._files_named(name) or self._declarations(name))
 
     def has_program(self, name: str) -> bool:
-        return bool(self._programs(name))
+        return any(source.is_program for source in self._programs(name)[:1])
 
     def find_class(self, name: str) -> object:
         """The class, or else the module of that name, whose functions are its static methods."""

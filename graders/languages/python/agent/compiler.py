@@ -11,6 +11,15 @@ from typing import Any
 
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEnum"}
+_DEFINITIONS = (
+    ast.Import,
+    ast.ImportFrom,
+    ast.FunctionDef,
+    ast.AsyncFunctionDef,
+    ast.ClassDef,
+    ast.Assign,
+    ast.AnnAssign,
+)
 
 
 def compile_file(path: str, text: str, leave_out: list[list[list[int]]]) -> dict[str, Any]:
@@ -38,7 +47,12 @@ def compile_file(path: str, text: str, leave_out: list[list[list[int]]]) -> dict
     return {
         "code": marshal.dumps((program, library)).hex(),
         "classes": list(dict.fromkeys(_classes(tree, ""))),
+        "isProgram": bool(leave_out) or not all(map(_only_defines, tree.body)),
     }
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    return isinstance(statement, _DEFINITIONS) or _is_constant(statement)
 
 
 def _is_constant(statement: ast.stmt) -> bool:

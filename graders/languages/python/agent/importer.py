@@ -8,6 +8,7 @@ import sys
 
 from .conversation import Unwind
 from .faults import not_compiled
+from .names import loosely
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -144,7 +145,10 @@ class Importer:
         else:
             steps = self._layout.absolute(parts, wanted, loader.source)
         if steps:
-            return self._import_steps(steps, parts, wanted)
+            module = self._import_steps(steps, parts, wanted)
+            if wanted and parts and loader.source.from_course:
+                _bridge_styles(module, parts[-1], wanted)
+            return module
         if level or not (self._layout.is_library(parts[0]) or name in sys.modules):
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
@@ -180,6 +184,20 @@ class Importer:
 
 def is_students(module: object) -> bool:
     return isinstance(module, _Module) and isinstance(vars(module).get("__loader__"), _Loader)
+
+
+def _bridge_styles(module: ModuleType, name: str, wanted: Place) -> None:
+    """The course's code may import a class of static methods that is a module, or the reverse."""
+    scope = vars(module)
+    namesakes = [value for key, value in scope.items() if loosely(key) == loosely(name)]
+    kind = next((value for value in namesakes if isinstance(value, type)), None)
+    for item in wanted:
+        if item in scope:
+            continue
+        if kind and hasattr(kind, item):
+            scope[item] = getattr(kind, item)
+        elif not kind and item[0].isupper() and loosely(item) == loosely(name):
+            scope[item] = module
 
 
 def _misses(error: BaseException, names: set[str]) -> bool:

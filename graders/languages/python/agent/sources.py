@@ -5,6 +5,8 @@ from __future__ import annotations
 import marshal
 import sys
 
+from .names import loosely
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
@@ -22,7 +24,9 @@ class Source:
         self.path: str = data["path"]
         self.shown_as: str = data["shownAs"]
         self.text: str = data["text"]
+        self.from_course: bool = data["fromCourse"]
         self.expected: bool = data["expected"]
+        self.is_program: bool = data.get("isProgram", True)
         self.classes: list[str] = data["classes"]
         self.errors: list[dict[str, Any]] = data["errors"]
         self.place = _place_of(self.path)
@@ -63,7 +67,8 @@ class Layout:
         for folder in (*folders, ()):
             if folder + name in self:
                 return _steps(folder, name)
-        return self._anywhere(name) or self._flattened(name, wanted)
+        steps = self._anywhere(name) or self._flattened(name, wanted)
+        return steps or (self._by_class(name) if importer and importer.from_course else None)
 
     def relative(self, name: Place, level: int, importer: Source) -> list[Place] | None:
         for home in reversed(_homes(importer)):
@@ -99,6 +104,15 @@ class Layout:
         if wanted and all((item,) in self.files for item in wanted):
             return [*lost, ()]
         return None
+
+    def _by_class(self, name: Place) -> list[Place] | None:
+        """The course's code asks for player.py, and the student put Player in another file."""
+        wanted = loosely(name[-1])
+        homes = [s for s in self.sources if wanted in map(loosely, s.classes)]
+        homes = [source for source in homes if source.expected] or homes
+        if len(homes) != 1:
+            return None
+        return [*(() for _ in name[1:]), homes[0].place]
 
 
 def _place_of(path: str) -> Place:
