@@ -81,6 +81,25 @@ export class B extends Array {\n  constructor(private x: number) {\n    super(;\
     expect(await student.value('A', 'fine')).to.equal(1);
   });
 
+  it('keeps a broken main program out of the way of the functions beside it', async () => {
+    const student = await load({
+      'A.ts': 'export const f = () => 1;\nfunction main() {\n  console.log(f();\n}\nmain();',
+    });
+    expect(await student.value('A', 'f')).to.equal(1);
+    await student.fresh();
+    expect((await student.run('A')).fault.status).to.equal('not-compiled');
+  });
+
+  it("finds a class that is named like one of JavaScript's own", async () => {
+    const student = await load({ 'table.ts': 'class Symbol {}\nexport const tag = () => 1;' });
+    expect((await student.make('Symbol')).type).to.equal('Symbol');
+  });
+
+  it('runs a file that is too long for the syntax tree', async () => {
+    const text = `const big = '${'x'.repeat(2_100_000)}';\nfunction size() { return big.length; }`;
+    expect(await (await load({ 'A.ts': text })).value('A', 'size')).to.equal(2_100_000);
+  });
+
   it('fails the whole file where indentation could hide another method', async () => {
     const student = await load({
       'A.ts': `class Base { static other() { return 'inherited'; } }

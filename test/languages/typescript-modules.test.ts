@@ -92,6 +92,14 @@ describe('TypeScript modules', () => {
     ]);
   });
 
+  it('lets one script assign to the variable of another', async () => {
+    const student = await load({
+      'Writer.js': 'function write() { total += 2; return read(); }',
+      'state.js': 'let total = 1;\nfunction read() { return total; }',
+    });
+    expect(await student.value('Writer', 'write')).to.equal(3);
+  });
+
   it('does not make up for a forgotten import of a module', async () => {
     const student = await load({
       'Player.ts': 'export class Player extends Person {}',

@@ -70,6 +70,12 @@ describe('TypeScript programs', () => {
     expect(student.stdout === lines.map((line) => `<${line}>\n`).join('')).to.equal(true);
   });
 
+  it('takes a last line with no line break as an answer', async () => {
+    const student = await program(echoes['question callbacks']);
+    await student.run('Main', 'a\nb');
+    expect(student.stdout).to.equal('<a>\n<b>\n');
+  });
+
   it('gives the arguments, and sends standard error in order', async () => {
     const student = await program("console.error(process.argv.slice(2).join('+'));");
     expect(await student.run('Main', '', ['a', 'b c'])).to.eql({ exited: 0 });

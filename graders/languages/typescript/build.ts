@@ -2,10 +2,11 @@ import type { LanguageSetup } from '../../model/exercise';
 import type { CompileError, Frame } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import type { Build } from '../language';
+import type { MemberOutline } from '../syntax/outline';
 import type { Span } from '../syntax/program-statements';
 import { type CompiledFile, compileFile, faultOf } from './compile-file';
 import type { Compiler } from './compiler';
-import { applyEdits, blank } from './edits';
+import { applyEdits, blank, lineStarts } from './edits';
 import { guessDeclarations } from './names';
 import { outline } from './outline';
 import { type Compiled, type ModuleFile, type Program, withoutExtension } from './program';
@@ -100,16 +101,28 @@ async function finish(
   const pack = ({ code, awaits, imports }: Version, number: number): Compiled => {
     return { code, awaits, imports, faults, lineOffset: number * LINES_PER_VERSION };
   };
-  const { classes } = await outline(path, text);
   const file: ModuleFile = {
     ...identity,
     declares,
     exportsNothing,
-    fields: classes.map(({ name, fields }) => [name, fields.map((field) => field.name)]),
+    fields: await fieldsOf(path, text),
     library: pack(library ?? whole, 1),
     main: library && pack(whole, 2),
   };
   return { file, versions: library ? [library, whole] : [whole], leftOut: library ? spans : [] };
+}
+
+async function fieldsOf(path: string, text: string): Promise<ModuleFile['fields']> {
+  const starts = lineStarts(text);
+  const written = ({ name, line }: MemberOutline): string => {
+    const declarations = text.slice(starts[line - 1], starts[line]);
+    const statics = declarations.matchAll(
+      /\bstatic\s+(?:(?:readonly|override)\s+)*([^\s:;=?!(]+)/g,
+    );
+    return [...statics].some((match) => match[1] === name) ? `static ${name}` : name;
+  };
+  const { classes } = await outline(path, text);
+  return classes.map(({ name, fields }) => [name, fields.map(written)]);
 }
 
 async function withoutProgram(

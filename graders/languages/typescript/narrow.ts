@@ -1,6 +1,7 @@
 // Confines a syntax error to the function that it is in. A parser cannot be trusted near the
 // error, so the function's extent is read from the indentation, and used only if the braces agree.
 
+import { isProgramName } from '../syntax/effects';
 import { parse } from '../syntax/parser';
 import type { SyntaxNode } from '../syntax/tree';
 import { applyEdits, blank, lineStarts, placeOf } from './edits';
@@ -8,8 +9,9 @@ import { descendants } from './names';
 import { HOOKS } from './program';
 
 const MAX_CANDIDATES = 12;
+const MAX_CHARACTERS = 200_000;
 const COMMENTS_AND_STRINGS =
-  /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`/g;
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`/g;
 const NEXT_DECLARATION = /^\s*(\}|[\w$#*][\w$#*\s]*(<.*>)?\(.*\{|(export|class|function)\b)/;
 
 /** From a block's `{` to just past its `}`, or to where that should have been. */
@@ -24,24 +26,32 @@ export async function withoutFunctionAt(
   offset: number,
   index: number,
 ): Promise<string | undefined> {
-  for (const block of blocksAround(text, offset).slice(0, MAX_CANDIDATES)) {
+  if (text.length > MAX_CHARACTERS) return undefined;
+  for (const block of blocksAround(text, offset)) {
     const fill = (body: string): string => {
       const breaks = blank(text.slice(block.start, block.end)).replaceAll(' ', '');
       return applyEdits(text, [{ ...block, text: `{ ${body} }${breaks}` }]);
     };
     const owner = await functionWithBody(fill(''), block.start);
-    const call = `${HOOKS}.broken(${index})`;
-    // Parameter properties are assigned right after `super`, or else before everything.
-    if (owner) return fill(isDerivedConstructor(owner) ? `super(${call});` : `${call};`);
+    if (owner) return fill(brokenBody(owner, index));
   }
   return undefined;
 }
 
+function brokenBody(owner: SyntaxNode, index: number): string {
+  const call = `${HOOKS}.broken(${index})`;
+  // Parameter properties are assigned right after `super`, or else before everything.
+  if (isDerivedConstructor(owner)) return `super(${call});`;
+  // A broken `main` must still look like a program, so that an import leaves its call out.
+  const name = (owner.field('name') ?? owner.parent?.field('name'))?.text ?? '';
+  return isProgramName(name) ? `console.log(${call});` : `${call};`;
+}
+
 /** Innermost first. A block that lacks its `}` is noticed only after it, so those count too. */
 function blocksAround(text: string, offset: number): Block[] {
-  const code = text.replace(
-    COMMENTS_AND_STRINGS,
-    (found) => (found[0] === '/' ? '' : '"') + blank(found.slice(found[0] === '/' ? 0 : 1)),
+  // A string keeps its first quote, so that its line keeps its indentation.
+  const code = text.replace(COMMENTS_AND_STRINGS, (found) =>
+    found.startsWith('/') ? blank(found) : `"${blank(found.slice(1))}`,
   );
   const starts = lineStarts(code);
   const lines = starts.map((start, index) => code.slice(start, starts[index + 1]).trimEnd());

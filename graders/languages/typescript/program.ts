@@ -33,7 +33,7 @@ export interface ModuleFile {
   primary: boolean;
   /** Its top-level names; a best guess when it did not compile. */
   declares: [string, DeclarationKind][];
-  /** The fields of each class. One with no initial value leaves no trace at run time. */
+  /** Each class's fields, as `x` or `static x`. One with no value leaves no trace at run time. */
   fields: [string, string[]][];
   exportsNothing: boolean;
   library: Compiled | Fault;

@@ -41,7 +41,6 @@ function agentCommand(executable: string, folder: string, { memoryMB }: Limits):
       '--single-threaded-gc',
       '--no-warnings',
       join(folder, 'launch.js'),
-      String(memoryMB),
     ],
     env: { ELECTRON_RUN_AS_NODE: '1' },
     readable: [folder, executable, ...runtimeLibraries(executable)],
@@ -52,8 +51,8 @@ function agentCommand(executable: string, folder: string, { memoryMB }: Limits):
 // Builds of Node from conda or Homebrew, and Electron, keep shared libraries near the executable.
 function runtimeLibraries(executable: string): string[] {
   if (process.versions.electron) {
-    const levels = process.platform === 'darwin' ? executable.indexOf('.app/') : -1;
-    return [levels < 0 ? dirname(executable) : executable.slice(0, levels + '.app'.length)];
+    const bundleAt = process.platform === 'darwin' ? executable.indexOf('.app/') : -1;
+    return [bundleAt < 0 ? dirname(executable) : executable.slice(0, bundleAt + '.app'.length)];
   }
   const variables = Object.entries(process.config.variables);
   const isShared = variables.some(
@@ -65,14 +64,12 @@ function runtimeLibraries(executable: string): string[] {
 async function agentFolder(compiler: Compiler): Promise<string> {
   const extension = extname(__filename);
   const agent = join(__dirname, 'agent');
-  const sources = [agent, __dirname, join(__dirname, '..', '..', 'session')].map((folder) =>
-    readSources(
-      folder,
-      folder === agent ? extension : `program${extension}`,
-      `resolve${extension}`,
-      `protocol${extension}`,
-    ),
-  );
+  // Everything that goes into the bundle.
+  const sources = [
+    readSources(agent, extension),
+    readSources(__dirname, `program${extension}`, `resolve${extension}`),
+    readSources(join(__dirname, '..', '..', 'session'), `protocol${extension}`),
+  ];
   const fill = async (outdir: string): Promise<void> => {
     await compiler.run(() =>
       bundle({

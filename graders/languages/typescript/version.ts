@@ -51,7 +51,11 @@ async function hookUp(
   const guards = names && tree.errors.length === 0 ? guardStatements(tree.root, names, awaits) : [];
 
   const declared = [...(names?.declares ?? guessDeclarations(code))];
-  const known = (name: string): string => (name === ANONYMOUS_DEFAULT ? classOfFile(path) : name);
+  // esbuild numbers a name that its own helpers need, such as `Symbol`.
+  const unnumbered = (name: string): string =>
+    text.includes(name) ? name : name.replace(/\d$/, '');
+  const known = (name: string): string =>
+    name === ANONYMOUS_DEFAULT ? classOfFile(path) : unnumbered(name);
   const isModule = imports.length > 0 || awaits || /^module\.exports = __toCommonJS\(/m.test(code);
   const [head, tail] = wrapper(code, {
     isStrict: isModule || /\.m[jt]s$/i.test(path) || code.startsWith('"use strict"'),

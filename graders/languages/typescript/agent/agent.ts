@@ -11,8 +11,6 @@ import { Guards } from './guards';
 import { Modules } from './modules';
 import { ProtocolError } from './values';
 
-const residentBytes = process.memoryUsage.rss;
-
 /** Holds one submission, and serves the requests that follow `load`. */
 export class Agent {
   private readonly exchange: Exchange;
@@ -23,8 +21,6 @@ export class Agent {
   private readonly modules: Modules;
   private readonly classes: Classes;
   private readonly calls: Calls;
-  /** Past this, what one part left behind would count against the next part's memory. */
-  private readonly maxResidentBytes: number;
   /** The student's code may have run since the environment was last restored. */
   private isUsed = false;
   private isReusable = true;
@@ -32,7 +28,6 @@ export class Agent {
   constructor(
     private readonly channel: Channel,
     program: Program,
-    memoryMB: number,
   ) {
     const { failures } = this;
     const exchange = (this.exchange = new Exchange(channel));
@@ -45,7 +40,6 @@ export class Agent {
     environment.remember();
     environment.restore();
     environment.setArguments();
-    this.maxResidentBytes = residentBytes() + (memoryMB / 3) * 2 ** 20;
   }
 
   async serve(request: Request): Promise<void> {
@@ -85,7 +79,7 @@ export class Agent {
     this.isUsed = false;
     const isQuiet = await this.loop.windDown();
     const isRestored = this.environment.restore();
-    this.isReusable &&= isQuiet && isRestored && residentBytes() < this.maxResidentBytes;
+    this.isReusable &&= isQuiet && isRestored;
   }
 
   private async run(name: string, args: string[]): Promise<void> {

@@ -76,7 +76,12 @@ export class Classes {
       (file) => `${file.shownAs} declares ${namesIn(file).join(', ') || 'no class or function'}.`,
     );
     const message = [`There is no class named ${name}.`, ...seen].join(' ');
-    return { status: 'not-found', message, wanted: name, found: own.flatMap(namesIn) };
+    return {
+      status: 'not-found',
+      message,
+      wanted: name,
+      found: [...new Set(own.flatMap(namesIn))],
+    };
   }
 
   private candidates(name: string): ModuleFile[] {

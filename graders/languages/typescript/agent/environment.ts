@@ -41,9 +41,8 @@ export class Environment {
       'getBuiltinModule',
       (get) => (name: string) => get(name) && this.builtIn(name),
     );
-    // These lead to Node's own loader, and so out of the submission.
+    // These describe the agent, not the student's program.
     Object.assign(process, { mainModule: undefined, execArgv: listOf([]) });
-    delete process.env.ELECTRON_RUN_AS_NODE;
   }
 
   /** What `restore` goes back to. */

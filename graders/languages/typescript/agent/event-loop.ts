@@ -61,14 +61,16 @@ export class EventLoop {
   /** Lets late failures surface, and cancels the timers. False when something is still going on. */
   async windDown(): Promise<boolean> {
     const { timers } = this.environment;
-    let fired = 0;
-    await this.quieten();
-    for (const fire of this.exchange.isStopped ? [] : timers.takeDue(GRACE_MS)) {
+    if (this.exchange.isStopped) timers.reset();
+    const horizon = timers.dropBeyond(GRACE_MS);
+    let isQuiet = await this.quieten();
+    for (let fired = 0; fired < GRACE_TIMERS && !this.exchange.isStopped; fired++) {
+      const fire = timers.takeNext(horizon);
+      if (!fire) break;
       this.guarded(fire);
-      await nextTurn();
-      if (++fired === GRACE_TIMERS) break;
+      if (isQuiet) isQuiet = await this.quieten();
+      else await nextTurn();
     }
-    const isQuiet = await this.quieten();
     timers.reset();
     return isQuiet && !activeResources().includes('Timeout');
   }

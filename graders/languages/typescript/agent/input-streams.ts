@@ -80,12 +80,15 @@ export class InputStreams {
   /** Gives it one line or the end of input, first asking the grader if need be. */
   feed(stream: Readable): void {
     const line = this.keyboard.read();
-    for (const reader of this.readersOf(stream)) {
-      reader.isLeftOver = false;
-      if (line.includes('\n')) reader.hasQuestion = false;
+    if (line.length === 0) {
+      this.streams = this.streams.filter((other) => other !== stream);
+      return void stream.push(null);
     }
-    if (line.length === 0) this.streams = this.streams.filter((other) => other !== stream);
-    stream.push(line.length === 0 ? null : line);
+    const readers = this.readersOf(stream);
+    for (const reader of readers) reader.isLeftOver = reader.hasQuestion = false;
+    // readline would not take a last line with no line break as the answer to a question.
+    const needsEnter = readers.length > 0 && !line.includes('\n');
+    stream.push(needsEnter ? Buffer.concat([line, Buffer.from('\n')]) : line);
   }
 
   private reading(): Readable[] {

@@ -4,11 +4,10 @@ import { Channel } from './channel';
 import { pristine } from './realm';
 
 async function serve(channel: Channel): Promise<never> {
-  const memoryMB = Number(process.argv[2]);
   const first = channel.read();
   if (first.op !== 'load') throw new Error(`The first request was ${first.op}, not load.`);
   channel.marker = first.marker;
-  const agent = new Agent(channel, first.program as Program, memoryMB);
+  const agent = new Agent(channel, first.program as Program);
   channel.send({ ready: true });
   for (;;) await agent.serve(channel.read());
 }

@@ -6,8 +6,6 @@ import { type Callable, isObject, isRecord, lineage, pristine, typeNames, world 
 
 const FUNCTION_PROTOTYPE: unknown = world.Function.prototype;
 const DEFAULT_TO_STRING = pristine.Object.prototype.toString;
-/** Every function has these without anyone having written them. */
-const IMPLICIT = ['length', 'name', 'prototype', 'arguments', 'caller', 'constructor'];
 
 /** An object or a class, and what messages call it. */
 export interface Owner {
@@ -63,13 +61,10 @@ export class Members {
   }
 
   private isDeclared(value: object, key: string): boolean {
-    if (key.startsWith('#')) return false;
-    const isStatic = typeof value === 'function';
-    return classesOf(value).some((type) => {
-      // The outline does not say which fields are static, but one that is set somewhere shows it.
-      const isElsewhere = !isStatic && Object.hasOwn(type, key);
-      return !isElsewhere && this.declaredFields.get(type.name)?.includes(key);
-    });
+    const field = typeof value === 'function' ? `static ${key}` : key;
+    const declares = (type: Callable): boolean =>
+      this.declaredFields.get(type.name)?.includes(field) === true;
+    return !key.startsWith('#') && classesOf(value).some(declares);
   }
 
   private refuse({ value, label }: Owner, name: string): never {
@@ -123,13 +118,18 @@ function writtenLineage(value: object): object[] {
 function descriptorsOf(value: object, key: string): PropertyDescriptor[] {
   return writtenLineage(value).flatMap((link) => {
     const descriptor = Object.getOwnPropertyDescriptor(link, key);
-    const isImplicit =
-      typeof link === 'function' &&
-      IMPLICIT.includes(key) &&
-      'value' in (descriptor ?? {}) &&
-      (key === 'prototype' || !descriptor?.writable);
-    return descriptor && !isImplicit ? [descriptor] : [];
+    return !descriptor || (typeof link === 'function' && isImplicit(key, descriptor))
+      ? []
+      : descriptor;
   });
+}
+
+/** Every function has these, though a class may write its own `name` or `length` over them. */
+function isImplicit(key: string, { writable }: PropertyDescriptor): boolean {
+  return (
+    key === 'prototype' ||
+    (writable === false && ['length', 'name', 'arguments', 'caller'].includes(key))
+  );
 }
 
 function isMethod(value: object, key: string): boolean {

@@ -65,15 +65,19 @@ export class Timers {
     return this.live().some(([, { delay, repeats }]) => !repeats && delay <= milliseconds);
   }
 
-  /** The timers due within this time, in order, each cancelled for the caller to fire at once. */
-  *takeDue(milliseconds: number): Generator<() => void> {
+  /** Cancels what is set for further ahead, which a slow machine might fire, and gives that moment. */
+  dropBeyond(milliseconds: number): number {
     const horizon = this.now + milliseconds;
-    for (;;) {
-      const [next] = this.live().sort(([, a], [, b]) => a.due - b.due);
-      if (!next || next[1].due > horizon) return;
-      this.cancel(...next);
-      yield next[1].fire;
-    }
+    for (const entry of this.live()) if (entry[1].due > horizon) this.cancel(...entry);
+    return horizon;
+  }
+
+  /** The next timer due by then, cancelled for the caller to fire at once. */
+  takeNext(horizon: number): (() => void) | undefined {
+    const [next] = this.live().sort(([, a], [, b]) => a.due - b.due);
+    if (!next || next[1].due > horizon) return undefined;
+    this.cancel(...next);
+    return next[1].fire;
   }
 
   reset(): void {
