@@ -9,6 +9,8 @@ export interface Probe {
   case?: Record<string, unknown>;
   /** The instructor's program for the case to run, by its class name. */
   driver?: string;
+  /** Files that the case names. */
+  fixtures?: Record<string, string>;
   /** Of each part. The default is `passed`. */
   status?: PartStatus | PartStatus[];
   /** What the first part's message must say. */

@@ -92,7 +92,8 @@ export const input: Probe[] = [
   })),
   {
     name: '100,000 lines are read within the default time',
-    case: { run: 'LineReader', args: ['sum'], stdin: MANY_LINES, stdout: '4999950000' },
+    fixtures: { 'many.in': MANY_LINES },
+    case: { run: 'LineReader', args: ['sum'], stdin: { file: 'many.in' }, stdout: '4999950000' },
   },
   {
     name: 'a call that reads meets the end of input',

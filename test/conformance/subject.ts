@@ -20,6 +20,7 @@ export function gradeSubject(language: Language, probes: Probe[]): Promise<Resul
     cases: stringify(cases, { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN' }),
     fixtures: {
       ...filesIn('drivers'),
+      ...Object.assign({}, ...probes.map(({ fixtures }) => fixtures)),
       ...(checks.length > 0 && { [CHECKS_FILE]: checksFile(checks, classes) }),
     },
   });

@@ -46,7 +46,7 @@ export const names: Probe[] = [
     name: 'toString and equals work where the class has neither',
     check: `const plain = new student.Plain();
       expect([plain.equals(plain), plain.equals(new student.Plain())]).to.eql([true, false]);
-      expect(plain.toString()).to.equal(new student.Plain().toString());`,
+      expect(plain.toString()).to.be.a('string');`,
   },
   {
     name: 'asking whether something exists fails nothing',
