@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Field } from '../course/field';
+import type { Field } from '../system/yaml';
 import type { Language } from '../languages/language';
 import type { BinaryFile, TextFile } from '../model/exercise';
 import type { Problem } from '../model/errors';

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import type { CaseReader } from '../cases/kind';
-import { decodeText } from '../intake/decode';
+import { decodeText } from '../system/decode';
 import { LANGUAGES, languageById } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import type { CourseFiles } from './course-files';
-import type { Field } from './field';
+import type { Field } from '../system/yaml';
 
 const NOT_DATA = /^cases\.yaml$|^support\/|\.[cm]?[jt]s$/;
 

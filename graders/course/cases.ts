@@ -7,7 +7,7 @@ import { isFile } from '../system/files';
 import { nearest } from '../system/nearest';
 import { caseReader } from './case-reader';
 import type { CourseFiles } from './course-files';
-import { type Field, namesIn } from './field';
+import { type Field, namesIn } from '../system/yaml';
 import { casesFromPairs } from './pairs';
 import { commonCaseKeys } from './schemas';
 import { validate } from './validate';

@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { decodeText } from '../intake/decode';
+import { decodeText } from '../system/decode';
 import { CourseError, describeProblem, type Problem } from '../model/errors';
 import type { BinaryFile } from '../model/exercise';
 import { explainFileError, filesUnder } from '../system/files';
 import { nearest } from '../system/nearest';
-import { type Field, readYaml } from './field';
+import { type Field, readYaml } from '../system/yaml';
 
 const MB = 1024 * 1024;
 const MAX_FILE_MB = 64;

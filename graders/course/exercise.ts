@@ -1,5 +1,5 @@
 import { extname, resolve } from 'node:path';
-import { decodeText } from '../intake/decode';
+import { decodeText } from '../system/decode';
 import { LANGUAGES } from '../languages';
 import type { Language } from '../languages/language';
 import {
@@ -14,7 +14,7 @@ import { isFile } from '../system/files';
 import { readCases } from './cases';
 import { requireExercise } from './course';
 import { CourseFiles } from './course-files';
-import { type Field, namesIn } from './field';
+import { type Field, namesIn } from '../system/yaml';
 import { exerciseSchema, languageSetup } from './schemas';
 import { validate } from './validate';
 

@@ -2,7 +2,7 @@ import type { Exercise } from '../model/exercise';
 import { withoutExtension } from '../model/paths';
 import { filesUnder } from '../system/files';
 import type { CourseFiles } from './course-files';
-import { type Field, readYaml } from './field';
+import { type Field, readYaml } from '../system/yaml';
 
 /** The `cases.yaml` that a folder of `NAME.in` and `NAME.out` files stands for. */
 export function casesFromPairs(

@@ -6,7 +6,7 @@ import type { Submission } from '../model/submission';
 import { foldersIn } from '../system/files';
 import { nearest } from '../system/nearest';
 import { CourseFiles } from './course-files';
-import { namesIn } from './field';
+import { namesIn } from '../system/yaml';
 import { mistakeSchema } from './schemas';
 import { validate } from './validate';
 

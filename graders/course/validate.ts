@@ -1,6 +1,6 @@
 import type { core, ZodType } from 'zod';
 import { nearest } from '../system/nearest';
-import type { Field } from './field';
+import type { Field } from '../system/yaml';
 
 type Issue = core.$ZodIssue;
 

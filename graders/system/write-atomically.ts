@@ -14,3 +14,8 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
     throw error;
   }
 }
+
+/** Whether a file is one that a killed write left behind. */
+export function isDraft(name: string): boolean {
+  return /^\..*\.[\da-f]{12}\.draft$/.test(name);
+}

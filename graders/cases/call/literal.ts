@@ -1,4 +1,4 @@
-import type { Field } from '../../course/field';
+import type { Field } from '../../system/yaml';
 import { as } from '../../session/values';
 
 /** A value in a row, as plain data. */

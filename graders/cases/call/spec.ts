@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Field } from '../../course/field';
+import type { Field } from '../../system/yaml';
 import type { CompareOptions } from '../../model/comparison';
 import { readCompare } from '../common/goldens';
 import { compareSchema, perLanguage, scalar, text } from '../common/schemas';

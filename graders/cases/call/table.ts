@@ -1,7 +1,7 @@
-import { readYaml } from '../../course/field';
+import { readYaml } from '../../system/yaml';
 import { messageOf } from '../../model/errors';
 import { type CsvRow, readCsv } from '../../system/csv';
-import { decodeText } from '../../intake/decode';
+import { decodeText } from '../../system/decode';
 import type { CaseReader, Fixture } from '../kind';
 import { type Literal, readLiteral } from './literal';
 

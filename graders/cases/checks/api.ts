@@ -1,5 +1,5 @@
 import type { Arbitrary } from 'fast-check';
-import { decodeText } from '../../intake/decode';
+import { decodeText } from '../../system/decode';
 import type { Language } from '../../languages/language';
 import type { CompareOptions } from '../../model/comparison';
 import type { BinaryFile } from '../../model/exercise';

@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type Mocha from 'mocha';
 import { z } from 'zod';
-import { decodeText } from '../../intake/decode';
+import { decodeText } from '../../system/decode';
 import { CourseError, GraderFault, messageOf } from '../../model/errors';
 import type { CaseKind, CaseReader, Fixture } from '../kind';
 import { withoutSubmission } from './no-submission';

@@ -1,5 +1,5 @@
 import { compareText, problemWith } from '../../compare/text';
-import type { Field } from '../../course/field';
+import type { Field } from '../../system/yaml';
 import type { Language } from '../../languages/language';
 import type { CompareOptions } from '../../model/comparison';
 import type { Explanation } from '../../model/result';

@@ -1,7 +1,7 @@
 // Scripts, set-ups and expressions: an instructor's TypeScript, with the student's classes as free names.
 
 import { format } from 'node:util';
-import type { Field } from '../../course/field';
+import type { Field } from '../../system/yaml';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Session } from '../../session/session';
 import { as } from '../../session/values';

@@ -1,5 +1,5 @@
 import { findText } from '../../compare/text';
-import { decodeText } from '../../intake/decode';
+import { decodeText } from '../../system/decode';
 import { withoutExtension } from '../../model/paths';
 import type { Explanation } from '../../model/result';
 import { describeThrown } from '../../session/faults';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import type { Field } from '../../course/field';
-import { decodeText } from '../../intake/decode';
+import type { Field } from '../../system/yaml';
+import { decodeText } from '../../system/decode';
 import type { Language } from '../../languages/language';
 import type { CompareOptions } from '../../model/comparison';
 import { isInnerPath } from '../../model/paths';
