@@ -1,7 +1,8 @@
 import type { CompareOptions } from '../model/comparison';
+import { pairUntilStuck, UNPAIRED, type Pairing } from './bipartite';
 import { search } from './containing';
 import { lineNumber, quote } from './excerpt';
-import { completePairing, firstLeftOver, pairUp, UNPAIRED, type Pairing } from './matching';
+import { firstLeftOver, pairUp } from './matching';
 import { isApproximate, numeralFits, SLOT } from './numerals';
 import type { Mismatch, Piece, Reading } from './reading';
 
@@ -25,10 +26,10 @@ export function compareInAnyOrder(
 
   const sentences = [];
   const unit = options.whitespace === 'collapse' ? 'word' : 'line';
-  const name = (reading: Reading, { start, text }: Piece): string =>
-    text === ''
-      ? 'an empty line'
-      : `the ${unit} ${quote(reading.plain.slice(reading.startOf(start), reading.endOf(start + text.length)))}`;
+  const name = (reading: Reading, { start, text }: Piece): string => {
+    const [from, to] = [reading.startOf(start), reading.endOf(start + text.length)];
+    return text === '' ? 'an empty line' : `the ${unit} ${quote(reading.plain.slice(from, to))}`;
+  };
   if (missing) {
     const often = found.some((piece) => isSame(piece, missing));
     sentences.push(
@@ -40,7 +41,8 @@ export function compareInAnyOrder(
     const place = `On line ${lineNumber(output.plain, actual)}, ${name(output, extra)}`;
     sentences.push(`${place} ${often ? 'comes once too often' : 'is not expected'}.`);
   }
-  return { expected, actual, message: `${sentences.join(' ')} The order does not matter.` };
+  const message = `${sentences.join(' ')} The order does not matter.`;
+  return { expected, actual, message };
 }
 
 /** Under `contains`: where, in the output's normal form, the last of the golden's pieces ends. */
@@ -79,7 +81,7 @@ function pairPieces(
     const fits = (i: number, j: number): boolean =>
       found[j]!.text.includes(wanted[i]!.text) &&
       search(wanted[i]!, found[j]!, output, tolerance).end !== undefined;
-    completePairing(pairing, found.length, { windowOf: () => [0, found.length], fits });
+    pairUntilStuck(pairing, { actualCount: found.length, windowOf: () => [0, found.length], fits });
   }
   return { wanted, found, pairing };
 }

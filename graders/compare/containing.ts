@@ -67,7 +67,7 @@ export function compareContaining(
   }
   // A letter or two in common is chance, and pointing at it would mislead.
   if (agreed < Math.min(golden.text.length / 2, 12)) {
-    return { expected: 0, actual: 0, message: missing };
+    return { expected: 0, actual: 0, message: missing, unmarked: true };
   }
   const mismatch = mismatchAt(golden, output, nearest, agreed, options);
   return { ...mismatch, message: `${missing} ${mismatch.message}` };

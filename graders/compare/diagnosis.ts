@@ -67,30 +67,24 @@ function diagnoseEnding(expected: Side, actual: Side, byLines: boolean): Mismatc
   const atLineStart = longer.text[longer.offset - 1] === '\n';
   if (!atLineStart && !(byLines ? /^\n/ : /^[ \t-\f]/).test(rest)) return undefined;
 
-  const gap = byLines ? Number(!atLineStart) : rest.search(/[^ \t-\f]/);
-  const onward = longer.offset + (rest === '\n' ? 0 : gap);
-  const lastLine = lineNumber(actual.text, Math.max(0, actual.offset - 1));
-  let message;
+  const lastLine = lineNumber(actual.text, actual.offset - 1);
   if (rest === '\n' && !atLineStart) {
-    message = `The output should ${expected.ended ? 'not ' : ''}end with a line break after line ${lastLine}.`;
-  } else if (expected.ended) {
-    const what = rest.trim() === '' ? 'an extra empty line' : 'extra text';
-    message = `The output should end sooner: there is ${what} on line ${lineNumber(actual.text, onward)}.`;
-  } else {
-    const next = expected.text.slice(onward, lineEnd(expected.text, onward));
-    message = `The output ends early, after line ${lastLine}: ${next.trim() ? quote(next) : 'an empty line'} should come next.`;
+    const should = expected.ended ? 'should not' : 'should';
+    const message = `The output ${should} end with a line break after line ${lastLine}.`;
+    return { expected: expected.offset, actual: actual.offset, message };
   }
-  if (expected.ended)
-    return {
-      expected: afterBreak(expected, onward > longer.offset && byLines),
-      actual: onward,
-      message,
-    };
-  return {
-    expected: onward,
-    actual: afterBreak(actual, onward > longer.offset && byLines),
-    message,
-  };
+
+  const skipsBreak = byLines && !atLineStart;
+  const onward = longer.offset + (byLines ? Number(skipsBreak) : rest.search(/[^ \t-\f]/));
+  const next = longer.text.slice(onward, lineEnd(longer.text, onward));
+  if (expected.ended) {
+    const what = rest.trim() ? 'extra text' : 'an extra empty line';
+    const message = `The output should end sooner: there is ${what} on line ${lineNumber(actual.text, onward)}.`;
+    return { expected: afterBreak(expected, skipsBreak), actual: onward, message };
+  }
+  const what = next.trim() ? quote(next) : 'an empty line';
+  const message = `The output ends early, after line ${lastLine}: ${what} should come next.`;
+  return { expected: onward, actual: afterBreak(actual, skipsBreak), message };
 }
 
 /** A text that lacks a line is marked where that line would start. */

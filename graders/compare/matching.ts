@@ -2,11 +2,8 @@
 // so taking the first that fits can strand another item: this finds a maximum matching.
 
 import type { Tolerance } from '../model/comparison';
+import { pairAsManyAsPossible, UNPAIRED, type Pairing, type Window } from './bipartite';
 import { reachOf } from './tolerance';
-
-/** For each expected item, the index of its actual one, or `UNPAIRED`. */
-export type Pairing = Int32Array;
-export const UNPAIRED = -1;
 
 export interface Likeness<Item> {
   /** Items of different shapes never fit. */
@@ -37,13 +34,18 @@ export function pairUp<Item>(expected: Item[], actual: Item[], likeness: Likenes
       wanted.forEach((item, i) => (pairing[item] = found[i] ?? UNPAIRED));
       continue;
     }
-    const left = wanted.map((index) => ({ index, numbers: near.numbersOf(expected[index]!) }));
-    const right = found.map((index) => ({ index, numbers: near.numbersOf(actual[index]!) }));
-    const windows = sortIntoWindows(left, right, near.tolerance);
+    const left = wanted.map((index) =>
+      regionOf(index, near.numbersOf(expected[index]!), near.tolerance),
+    );
+    const right = found.map((index) => pointOf(index, near.numbersOf(actual[index]!)));
+    const windows = sortIntoWindows(left, right);
     const partners = new Int32Array(left.length).fill(UNPAIRED);
-    completePairing(partners, right.length, {
+    pairAsManyAsPossible(partners, {
+      actualCount: right.length,
       windowOf: (i) => windows[i]!,
-      fits: (i, j) => near.fits(expected[left[i]!.index]!, actual[right[j]!.index]!),
+      fits: (i, j) =>
+        encloses(left[i]!, right[j]!) &&
+        near.fits(expected[left[i]!.index]!, actual[right[j]!.index]!),
     });
     left.forEach(({ index }, i) => (pairing[index] = right[partners[i]!]?.index ?? UNPAIRED));
   }
@@ -57,25 +59,42 @@ export function firstLeftOver(pairing: Pairing, actualCount: number): number {
   return taken.indexOf(0);
 }
 
-type Window = [from: number, to: number];
-
 interface Point {
+  index: number;
   numbers: number[];
 }
 
+/** Whatever fits an expected item lies in its region, which is quick to test. */
+interface Region extends Point {
+  reaches: number[];
+}
+
+/** NaN cannot be sorted, and an item with no numbers still needs a place. */
+function pointOf(index: number, numbers: number[]): Point {
+  const sortable = numbers.map((each) => (Number.isNaN(each) ? Infinity : each));
+  return { index, numbers: sortable.length > 0 ? sortable : [0] };
+}
+
+function regionOf(index: number, values: number[], tolerance: Tolerance): Region {
+  const { numbers } = pointOf(index, values);
+  // A little wider than the tolerance, since a bigint may have been rounded on its way here.
+  const reaches = numbers.map((each) =>
+    Number.isFinite(each) ? reachOf(each, tolerance) * 1.000001 + Math.abs(each) * 1e-15 : 0,
+  );
+  return { index, numbers, reaches };
+}
+
+function encloses({ numbers, reaches }: Region, point: Point): boolean {
+  return !numbers.some((each, i) => Math.abs(each - point.numbers[i]!) > reaches[i]!);
+}
+
 /** Sorts both sides by the number that tells them apart best, and says where each can fit. */
-function sortIntoWindows(left: Point[], right: Point[], tolerance: Tolerance): Window[] {
-  const valueOf = ({ numbers }: Point, column: number): number => {
-    const value = numbers[column] ?? 0;
-    return Number.isNaN(value) ? Infinity : value;
-  };
+function sortIntoWindows(left: Region[], right: Point[]): Window[] {
+  const valueOf = ({ numbers }: Point, column: number): number => numbers[column]!;
   const windowsBy = (column: number): Window[] => {
-    const values = Float64Array.from(right, (point) => valueOf(point, column)).sort();
-    return left.map((point) => {
-      const value = valueOf(point, column);
-      // A bigint may have been rounded on its way here.
-      const rounding = Math.abs(value) * 4 * Number.EPSILON;
-      const reach = Number.isFinite(value) ? reachOf(value, tolerance) * 1.000001 + rounding : 0;
+    const values = new Float64Array(right.map((point) => valueOf(point, column))).sort();
+    return left.map((region) => {
+      const [value, reach] = [valueOf(region, column), region.reaches[column]!];
       return [
         countWhile(values, (other) => other < value - reach),
         countWhile(values, (other) => other <= value + reach),
@@ -108,88 +127,4 @@ function countWhile(sorted: Float64Array, holds: (value: number) => boolean): nu
     else high = middle;
   }
   return low;
-}
-
-interface Graph {
-  /** The only actual items that can fit this expected one. */
-  windowOf(expected: number): Window;
-  fits(expected: number, actual: number): boolean;
-}
-
-/** Grows a pairing, in place, until no larger one exists. */
-export function completePairing(pairing: Pairing, actualCount: number, graph: Graph): void {
-  const owners = new Int32Array(actualCount).fill(UNPAIRED);
-  const free = new Pool(actualCount);
-  const pair = (expected: number, actual: number): void => {
-    pairing[expected] = actual;
-    owners[actual] = expected;
-    free.remove(actual);
-  };
-  const firstFit = (expected: number, pool: Pool, from = 0): number => {
-    const [start, end] = graph.windowOf(expected);
-    for (let i = pool.next(Math.max(start, from)); i < end; i = pool.next(i + 1)) {
-      if (graph.fits(expected, i)) return i;
-    }
-    return UNPAIRED;
-  };
-
-  pairing.forEach((actual, expected) => actual !== UNPAIRED && pair(expected, actual));
-  pairing.forEach((actual, expected) => {
-    const found = actual === UNPAIRED ? firstFit(expected, free) : UNPAIRED;
-    if (found !== UNPAIRED) pair(expected, found);
-  });
-
-  // Breadth first, for a chain of swaps that frees a partner. `via` leads back along it.
-  const via = new Int32Array(actualCount);
-  const makeRoom = (root: number, unvisited: Pool): boolean => {
-    const queue = [root];
-    for (const expected of queue) {
-      let actual = firstFit(expected, unvisited);
-      for (; actual !== UNPAIRED; actual = firstFit(expected, unvisited, actual)) {
-        unvisited.remove(actual);
-        via[actual] = expected;
-        if (owners[actual] === UNPAIRED) break;
-        queue.push(owners[actual]!);
-      }
-      if (actual === UNPAIRED) continue;
-      while (actual !== UNPAIRED) {
-        const released = pairing[via[actual]!]!;
-        pair(via[actual]!, actual);
-        actual = released;
-      }
-      return true;
-    }
-    return false;
-  };
-  for (let grew = true; grew && pairing.includes(UNPAIRED) && free.next(0) < actualCount;) {
-    const unvisited = new Pool(actualCount);
-    grew = false;
-    for (let root = 0; root < pairing.length; root++) {
-      if (pairing[root] === UNPAIRED && makeRoom(root, unvisited)) grew = true;
-    }
-  }
-}
-
-/** The numbers from 0 to a size, which can be scanned without passing over the removed ones. */
-class Pool {
-  private readonly links: Int32Array;
-
-  constructor(size: number) {
-    this.links = new Int32Array(size + 1).map((_, i) => i);
-  }
-
-  remove(item: number): void {
-    this.links[item] = item + 1;
-  }
-
-  /** The first that remains from this one on, or the size. */
-  next(from: number): number {
-    const { links } = this;
-    let item = from;
-    while (links[item] !== item) {
-      links[item] = links[links[item]!]!;
-      item = links[item]!;
-    }
-    return item;
-  }
 }

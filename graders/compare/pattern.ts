@@ -1,6 +1,6 @@
 import type { CompareOptions } from '../model/comparison';
 import { messageOf } from '../model/errors';
-import { read } from './reading';
+import { read, type Mismatch } from './reading';
 import { unchanged } from './rewriting';
 
 /** An escape, a character class, or a run of whitespace with the quantifier that follows it. */
@@ -14,6 +14,17 @@ export function problemWithPattern(source: string): string | undefined {
     const reason = messageOf(error).split(': ').at(-1)!.toLowerCase();
     return `The pattern is not a valid regular expression (${reason}). To match a sign such as ( or * itself, put a backslash before it.`;
   }
+}
+
+export function comparePattern(
+  source: string,
+  plain: string,
+  options: CompareOptions,
+): Mismatch | undefined {
+  if (matchPattern(source, plain, options) !== undefined) return undefined;
+  const subject = options.contains ? 'No part of the output matches' : 'The output does not match';
+  const message = `${subject} the expected pattern, which is a regular expression.`;
+  return { expected: 0, actual: 0, message, unmarked: true };
 }
 
 /**
@@ -33,7 +44,7 @@ export function matchPattern(
   });
   const normal = read(plain, { whitespace });
   const texts = new Set([normal.text, plain]);
-  if (whitespace !== 'exact') texts.add(`${normal.text}\n`);
+  if (whitespace !== 'exact' && normal.text !== '') texts.add(`${normal.text}\n`);
 
   for (const text of texts) {
     for (const expression of expressions) {

@@ -24,6 +24,8 @@ export interface Mismatch {
   expected: number;
   actual: number;
   message: string;
+  /** No place is to blame, as when nothing resembles the text looked for. */
+  unmarked?: true;
 }
 
 const drop = (pattern: RegExp): Rule => ({ pattern, replace: () => '' });

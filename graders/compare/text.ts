@@ -4,8 +4,11 @@ import { compareInAnyOrder, findInAnyOrder } from './any-order';
 import { compareContaining, search } from './containing';
 import { excerpt, shorten } from './excerpt';
 import { compareInOrder } from './in-order';
-import { matchPattern, problemWithPattern } from './pattern';
+import { comparePattern, matchPattern, problemWithPattern } from './pattern';
 import { plainText, read, type Mismatch } from './reading';
+
+/** Longer texts are not compared again just to improve a message. */
+const WORTH_RETRYING = 50_000;
 
 /** Nothing when any golden matches; otherwise how the output differs from the closest one. */
 export function compareText(
@@ -15,11 +18,9 @@ export function compareText(
 ): Explanation | undefined {
   if (goldens.length === 0) throw new RangeError('There is no expected text to compare with.');
   const output = plainText(actual, options).text;
-  const texts = goldens.map((golden) => plainText(golden, options).text);
-  if (options.pattern) return comparePatterns(texts, output, options);
-
   const failures = [];
-  for (const golden of texts) {
+  for (const text of goldens) {
+    const golden = plainText(text, options).text;
     const mismatch = mismatchOf(golden, output, options);
     if (!mismatch) return undefined;
     failures.push({ golden, mismatch, distance: 0 });
@@ -28,14 +29,14 @@ export function compareText(
     for (const failure of failures) failure.distance = wordsApart(failure.golden, output, options);
     failures.sort((a, b) => a.distance - b.distance || b.mismatch.actual - a.mismatch.actual);
   }
+
   const { golden, mismatch } = failures[0]!;
+  const message =
+    emptiness(golden, output, options) ?? mismatch.message + nearMiss(golden, output, options);
+  if (mismatch.unmarked) return { message, expected: shorten(golden), actual: shorten(output) };
   const [wanted, found] = [excerpt(golden, mismatch.expected), excerpt(output, mismatch.actual)];
-  return {
-    message: emptiness(golden, output, options) ?? mismatch.message,
-    expected: wanted.text,
-    actual: found.text,
-    difference: { expected: wanted.place, actual: found.place },
-  };
+  const difference = { expected: wanted.place, actual: found.place };
+  return { message, expected: wanted.text, actual: found.text, difference };
 }
 
 /** The offset in `actual` just after the first place that holds the expected text. */
@@ -87,6 +88,7 @@ function waysToMatch(options: CompareOptions): CompareOptions[] {
 }
 
 function mismatchOf(golden: string, output: string, options: CompareOptions): Mismatch | undefined {
+  if (options.pattern) return comparePattern(golden, output, options);
   if (golden === output) return undefined;
   let first: Mismatch | undefined;
   for (const way of waysToMatch(options)) {
@@ -109,20 +111,14 @@ function endOfMatch(golden: string, output: string, options: CompareOptions): nu
   return end === undefined ? undefined : found.endOf(end);
 }
 
-function comparePatterns(
-  patterns: string[],
-  output: string,
-  options: CompareOptions,
-): Explanation | undefined {
-  if (patterns.some((each) => matchPattern(each, output, options) !== undefined)) return undefined;
-  const subject = options.contains ? 'No part of the output matches' : 'The output does not match';
-  return {
-    message:
-      emptiness(patterns[0]!, output, options) ??
-      `${subject} the expected pattern, which is a regular expression.`,
-    expected: shorten(patterns[0]!),
-    actual: shorten(output),
-  };
+/** A search has no first difference to name, so this says what kind of difference it met. */
+function nearMiss(golden: string, output: string, options: CompareOptions): string {
+  if (!options.contains && !options.pattern && options.order !== 'any') return '';
+  const passesWith = (change: CompareOptions): boolean =>
+    !mismatchOf(golden, output, { ...options, ...change });
+  if (golden.length + output.length > WORTH_RETRYING) return '';
+  if (passesWith({ case: 'ignore' })) return ' Only upper and lower case differ.';
+  return passesWith({ whitespace: 'ignore' }) ? ' Only the spacing differs.' : '';
 }
 
 function emptiness(golden: string, output: string, options: CompareOptions): string | undefined {

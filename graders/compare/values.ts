@@ -1,6 +1,7 @@
 import type { CompareOptions, Tolerance } from '../model/comparison';
+import { UNPAIRED } from './bipartite';
 import { quote, snapToCharacter } from './excerpt';
-import { firstLeftOver, pairUp, UNPAIRED, type Likeness } from './matching';
+import { firstLeftOver, pairUp, type Likeness } from './matching';
 import { describeTolerance, isNear, type Numeric } from './tolerance';
 import { itemsOf, kindOf, showValue, showWithKind } from './value-kinds';
 

@@ -68,6 +68,7 @@ export function groupFailures({ cases, compileErrors }: Result): Failures {
 export function describeLoss({ testCase, parts }: Loss): string {
   const total = testCase.parts.length;
   if (total <= 1) return testCase.name;
+  if (total === 2 && parts.length === 2) return `${testCase.name} (both parts)`;
   const share = parts.length === total ? 'all' : `${parts.length} of`;
   return `${testCase.name} (${share} ${counted(total, 'part')})`;
 }
@@ -89,8 +90,10 @@ function stemsFrom({ status, trace, message }: PartResult, error: CompileError):
   return !!message?.includes(error.file) && message.includes(error.message);
 }
 
-function causeOf(testCase: CaseResult, { status, message = '', trace }: PartResult): string {
+function causeOf(testCase: CaseResult, { status, message = '', call, trace }: PartResult): string {
   const [place] = trace ?? [];
+  // With no place, the method that was called is the best evidence of a common cause.
+  const origin = call?.split('(')[0] ?? testCase.name;
   const key = (...facts: unknown[]): string => JSON.stringify([status, ...facts]);
   switch (status) {
     case 'failed':
@@ -99,14 +102,14 @@ function causeOf(testCase: CaseResult, { status, message = '', trace }: PartResu
       // After the exception's type comes its message, which tends to quote the input.
       return place ? key(place.file, place.line, message.split(':')[0]) : key(message);
     case 'exited':
-      return key(message, place?.file, place?.line ?? testCase.name);
+      return key(message, place?.file, place?.line ?? origin);
     case 'not-compiled':
     case 'not-found':
     case 'blocked':
       return key(message);
     default:
-      // A limit strikes at any line of a loop. With no place at all, the causes may differ.
-      return key(message, place ? [place.file, place.name ?? place.line] : testCase.name);
+      // A limit strikes at any line of a loop.
+      return key(message, place ? [place.file, place.name ?? place.line] : origin);
   }
 }
 

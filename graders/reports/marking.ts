@@ -63,7 +63,7 @@ export function markStrings({ expected, actual }: Explanation): MarkedPair | und
 /** The line of a compile error, without its indentation. A column counts a tab as one. */
 export function markSource({ source, line, column }: CompileError): ShownLine | undefined {
   if (!source?.trim()) return undefined;
-  const code = source.trim().replaceAll('\t', ' ');
+  const code = source.trim().replace(/[\t\n]/g, ' ');
   const indentation = source.length - source.trimStart().length;
   const mark = column === undefined ? undefined : Math.max(0, column - 1 - indentation);
   return {

@@ -109,7 +109,7 @@ function drawLine(
 ): Drawn[] {
   if (line.absent) {
     const words = line.number === 1 ? '(nothing)' : '(the end)';
-    return [drawn(words, colors.dim), drawn('^', paint)];
+    return [drawn(words, paint)];
   }
   const glyphs = defused(line.glyphs);
   let start = 0;

@@ -38,8 +38,9 @@ export function drawExplanation(explanation: Explanation, screen: Screen): strin
     .slice(0, FRAMES)
     .map((frame, i) => (i ? 'from ' : '') + describeFrame(frame));
   if (trace.length > FRAMES) frames.push(`and ${counted(trace.length - FRAMES, 'earlier call')}`);
+  const saysNothingMore = message === `Expected ${expected} but got ${actual}.`;
   return [
-    ...(message ? wrap(message, screen.width, MESSAGE_LINES) : []),
+    ...(message && !saysNothingMore ? wrap(message, screen.width, MESSAGE_LINES) : []),
     ...field('Steps', steps.join('\n') || undefined, STEP_LINES),
     ...field('Call', call),
     ...field('Input', input || undefined),

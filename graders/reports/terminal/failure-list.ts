@@ -1,6 +1,6 @@
 // Draws everything that went wrong, one cause at a time.
 
-import type { PartResult, Result } from '../../model/result';
+import type { CaseResult, PartResult, Result } from '../../model/result';
 import {
   describeLoss,
   groupFailures,
@@ -29,7 +29,7 @@ export function drawFailures(result: Result, screen: Screen): string[][] {
     ...told.map((failure) => drawCompileFailure(failure, screen)),
     untold > 0 ? wrap(`… and ${counted(untold, 'more compile error')}.`, screen.width) : [],
     ...running.map((failure) => drawFailure(failure, screen)),
-    ...concealed.map((failure) => drawConcealed(failure, screen)),
+    drawConcealed(concealed, screen),
   ];
 }
 
@@ -64,22 +64,20 @@ function drawFailure({ losses, examples, hints }: Failure, screen: Screen): stri
   const title =
     losses.length > 1
       ? `${testCase.name}, and ${counted(losses.length - 1, 'other case')}`
-      : `${testCase.name} (${pointsOfCase(testCase)})`;
-  const told = examples.map((part, i) =>
-    drawPart(part, testCase.parts.length > 1, examples[i - 1], inner),
-  );
+      : titleOf(testCase);
+  const told = examples.map((part, i) => drawPart(part, testCase.name, examples[i - 1], inner));
   return block(title, screen, spaced([...told, [...rest, ...drawHints(hints, inner)]]));
 }
 
 function drawPart(
   part: PartResult,
-  hasSiblings: boolean,
+  caseName: string,
   previous: PartResult | undefined,
   screen: Screen,
 ): string[] {
   const { name, call, steps, scored, status } = part;
   const notes = [];
-  if (hasSiblings && name !== call) notes.push(printableLine(name));
+  if (name !== caseName && name !== call) notes.push(printableLine(name));
   if (scored === false) notes.push('(not scored: this costs no points)');
   // The rows of a table share their setup.
   const repeats = steps && steps.length > 1 && steps.join('\n') === previous?.steps?.join('\n');
@@ -92,18 +90,26 @@ function drawPart(
   ];
 }
 
-function drawConcealed({ losses, hints }: Failure, screen: Screen): string[] {
+function drawConcealed(failures: Failure[], screen: Screen): string[] {
+  if (failures.length === 0) return [];
   const inner = narrowed(screen);
-  const { testCase, parts } = losses[0]!;
-  const statuses = [...new Set(parts.map(({ status }) => statusInWords(status)))].join(', ');
-  const sentence =
-    parts.length === 0
-      ? 'This case is hidden, so its details are not shown.'
-      : `${counted(parts.length, 'hidden part')} did not pass (${statuses}). The details are not shown.`;
-  return block(`${testCase.name} (${pointsOfCase(testCase)})`, screen, [
-    ...wrap(sentence, inner.width),
-    ...drawHints(hints, inner),
-  ]);
+  const lines = failures.flatMap(({ losses, hints }) => {
+    const { testCase, parts } = losses[0]!;
+    const statuses = (parts.length > 0 ? parts : [testCase]).map(({ status }) =>
+      statusInWords(status),
+    );
+    const count = parts.length > 0 ? `, ${counted(parts.length, 'hidden part')}` : '';
+    const line = `${titleOf(testCase)}${count}: ${[...new Set(statuses)].join(', ')}`;
+    return [
+      ...wrap(printableLine(line), inner.width),
+      ...indent(drawHints(hints, narrowed(inner))),
+    ];
+  });
+  return block('Hidden, so the details are not shown', screen, lines);
+}
+
+function titleOf(testCase: CaseResult): string {
+  return `${testCase.name} (${pointsOfCase(testCase).replace(' / ', '/')})`;
 }
 
 function drawLosses(lead: string, losses: Loss[], { width }: Screen): string[] {

@@ -1,0 +1,127 @@
+// Maximum matching in a bipartite graph whose edges are too many to list.
+
+/** For each expected item, the index of its actual one, or `UNPAIRED`. */
+export type Pairing = Int32Array;
+export const UNPAIRED = -1;
+
+export type Window = [from: number, to: number];
+
+interface Graph {
+  actualCount: number;
+  /** The only actual items that can fit this expected one. */
+  windowOf(expected: number): Window;
+  fits(expected: number, actual: number): boolean;
+}
+
+/** Grows a pairing, in place, until no larger one exists. */
+export function pairAsManyAsPossible(pairing: Pairing, graph: Graph): void {
+  const matcher = new Matcher(pairing, graph);
+  let waiting = unpairedOf(pairing).filter((expected) => !matcher.takeFree(expected));
+  // The searches of one round share what they have visited, which keeps the round linear.
+  for (let before = Infinity; waiting.length > 0 && waiting.length < before;) {
+    const unvisited = new Pool(graph.actualCount);
+    before = waiting.length;
+    waiting = waiting.filter((expected) => !matcher.makeRoom(expected, unvisited));
+  }
+}
+
+/** Grows a pairing, in place, but gives up at the first item that cannot have a partner. */
+export function pairUntilStuck(pairing: Pairing, graph: Graph): void {
+  const matcher = new Matcher(pairing, graph);
+  for (const expected of unpairedOf(pairing)) {
+    if (matcher.takeFree(expected)) continue;
+    if (!matcher.makeRoom(expected, new Pool(graph.actualCount))) return;
+  }
+}
+
+function unpairedOf(pairing: Pairing): number[] {
+  return [...pairing.keys()].filter((expected) => pairing[expected] === UNPAIRED);
+}
+
+class Matcher {
+  private readonly owners: Int32Array;
+  private readonly free: Pool;
+  /** The expected item from which the current search reached each actual one. */
+  private readonly via: Int32Array;
+
+  constructor(
+    private readonly pairing: Pairing,
+    private readonly graph: Graph,
+  ) {
+    this.owners = new Int32Array(graph.actualCount).fill(UNPAIRED);
+    this.free = new Pool(graph.actualCount);
+    this.via = new Int32Array(graph.actualCount);
+    pairing.forEach((actual, expected) => actual !== UNPAIRED && this.pair(expected, actual));
+  }
+
+  takeFree(expected: number): boolean {
+    const actual = this.firstFit(expected, this.free);
+    if (actual !== UNPAIRED) this.pair(expected, actual);
+    return actual !== UNPAIRED;
+  }
+
+  /** Looks, breadth first, for a chain of swaps that frees a partner. */
+  makeRoom(root: number, unvisited: Pool): boolean {
+    const queue = [root];
+    for (const expected of queue) {
+      let actual = this.firstFit(expected, unvisited);
+      for (; actual !== UNPAIRED; actual = this.firstFit(expected, unvisited, actual)) {
+        unvisited.remove(actual);
+        this.via[actual] = expected;
+        if (this.owners[actual] === UNPAIRED) {
+          this.swapAlongChain(actual);
+          return true;
+        }
+        queue.push(this.owners[actual]!);
+      }
+    }
+    return false;
+  }
+
+  private swapAlongChain(last: number): void {
+    for (let actual = last; actual !== UNPAIRED;) {
+      const expected = this.via[actual]!;
+      const released = this.pairing[expected]!;
+      this.pair(expected, actual);
+      actual = released;
+    }
+  }
+
+  private firstFit(expected: number, pool: Pool, from = 0): number {
+    const [start, end] = this.graph.windowOf(expected);
+    for (let i = pool.next(Math.max(start, from)); i < end; i = pool.next(i + 1)) {
+      if (this.graph.fits(expected, i)) return i;
+    }
+    return UNPAIRED;
+  }
+
+  private pair(expected: number, actual: number): void {
+    this.pairing[expected] = actual;
+    this.owners[actual] = expected;
+    this.free.remove(actual);
+  }
+}
+
+/** The numbers from 0 to a size, which can be scanned without passing over the removed ones. */
+class Pool {
+  private readonly links: Int32Array;
+
+  constructor(size: number) {
+    this.links = new Int32Array(size + 1).map((_, i) => i);
+  }
+
+  remove(item: number): void {
+    this.links[item] = item + 1;
+  }
+
+  /** The first that remains from this one on, or the size. */
+  next(from: number): number {
+    const { links } = this;
+    let item = from;
+    while (links[item] !== item) {
+      links[item] = links[links[item]!]!;
+      item = links[item]!;
+    }
+    return item;
+  }
+}
