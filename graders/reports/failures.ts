@@ -47,10 +47,10 @@ export function groupFailures({ cases, compileErrors }: Result): Failures {
       failure.losses.at(-1)!.parts.push(part);
     }
     const parts = failed.filter(isConcealed);
-    if (
-      parts.length > 0 ||
-      (testCase.parts.length === 0 && testCase.hidden && hasFailed(testCase))
-    ) {
+    const isHiddenLoss = testCase.hidden && testCase.parts.length === 0 && hasFailed(testCase);
+    if (isHiddenLoss && testCase.status === 'not-compiled' && compiling.length === 1) {
+      compiling[0]!.losses.push({ testCase, parts });
+    } else if (isHiddenLoss || parts.length > 0) {
       concealed.push({ ...noFailure(), losses: [{ testCase, parts }] });
     }
   }

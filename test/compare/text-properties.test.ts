@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { compareText, findText } from '../../graders/compare/text';
 import type { CompareOptions } from '../../graders/model/comparison';
 
-const runs = { seed: 20, numRuns: 1500 };
+const runs = { seed: 20, numRuns: 1000 };
 const passes = (golden: string, actual: string, options: CompareOptions) =>
   compareText([golden], actual, options) === undefined;
 

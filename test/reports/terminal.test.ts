@@ -245,6 +245,15 @@ describe('the list of failures', () => {
     expect(text).to.include('2 more compile errors');
   });
 
+  it('charges hidden cases to the only compile error, without their hints', () => {
+    const hidden = { hidden: true, status: 'not-compiled', max: 1, hint: 'Mind ties.' } as const;
+    const cases = ['A', 'B'].map((name) => caseOf(name.repeat(30), [], hidden));
+    const compileErrors = [{ file: 'A.java', line: 1, message: 'bad' }];
+    expect(render(resultOf(cases, { compileErrors })))
+      .to.match(/could not run:\n {2}- A+\n {2}- B+\n$/)
+      .and.not.include('Mind ties.');
+  });
+
   it('shows a few of 50 wrong rows and counts the rest', () => {
     const text = render(
       resultOf([

@@ -114,10 +114,13 @@ function titleOf(testCase: CaseResult): string {
 
 function drawLosses(lead: string, losses: Loss[], { width }: Screen): string[] {
   if (losses.length === 0) return [];
-  return wrap(
-    `${lead}: ${losses.map((loss) => printableLine(describeLoss(loss))).join('; ')}.`,
-    width,
-  );
+  const names = losses.map((loss) => printableLine(describeLoss(loss)));
+  const sentence = wrap(`${lead}: ${names.join('; ')}.`, width);
+  if (sentence.length === 1) return sentence;
+  return [
+    ...wrap(`${lead}:`, width),
+    ...names.flatMap((name) => hang('- ', wrap(name, width - 2))),
+  ];
 }
 
 function drawHints(hints: string[], { width, colors }: Screen): string[] {

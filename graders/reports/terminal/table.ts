@@ -35,20 +35,20 @@ export function drawTable(
     .map((section) => section.map((row) => head.map((_, column) => safe(row[column]))));
   const widths = fitColumns(all.flat(), width - 3 * head.length - 1);
 
-  // cli-table3 measures by old Unicode tables, and would bend its borders around newer emoji and
-  // many scripts. So it lays out runs of a filler, which the real lines then replace in order.
+  // cli-table3 measures by old Unicode tables, which would bend its borders around newer emoji and
+  // many scripts, and it is slow on tall cells. So it draws the frame around one row of filler for
+  // each section, and that row is the template for the section's real lines.
   const table = new Table({ style: { head: [], border: [] } });
-  const contents: string[] = [];
-  for (const section of all) {
-    const lines = section.flatMap((row) => linesOfRow(row, widths, align));
-    table.push(widths.map((each) => lines.map(() => FILLER.repeat(each)).join('\n')));
-    for (const line of lines) contents.push(...line);
-  }
-  let next = 0;
+  table.push(...all.map(() => widths.map((each) => FILLER.repeat(each))));
   return table
     .toString()
-    .replace(new RegExp(`${FILLER}+`, 'g'), () => contents[next++]!)
-    .split('\n');
+    .split('\n')
+    .flatMap((template) => {
+      if (!template.includes(FILLER)) return template;
+      const borders = template.split(new RegExp(`${FILLER}+`));
+      const lines = all.shift()!.flatMap((row) => linesOfRow(row, widths, align));
+      return lines.map((cells) => borders.map((border, i) => border + (cells[i] ?? '')).join(''));
+    });
 }
 
 function safe(cell: Cell = { text: '' }): Cell {
