@@ -30,7 +30,7 @@ export function loadChecks(
   spec: ChecksSpec,
   setting: Omit<ChecksSetting, 'dataFiles'>,
 ): LoadedChecks {
-  const { default: MochaClass } = require('mocha') as { default: typeof Mocha };
+  const { Mocha: MochaClass } = require('mocha') as { Mocha: typeof Mocha };
   const mocha = new MochaClass({ ui: 'bdd', timeout: 0 });
   const bdd: Record<string, unknown> = {};
   mocha.suite.emit('pre-require', bdd, spec.path, mocha);
