@@ -136,6 +136,23 @@ describe('TypeScript programs', () => {
     expect(student.stdout).to.equal('');
   });
 
+  it('tells a program from a file of definitions', async () => {
+    const files = {
+      'guarded.js': 'function go() {}\nif (require.main === module) go();',
+      'launcher.ts': "import './guarded';",
+      'broken.ts': 'const = 1;',
+      'Types.ts':
+        "export * from './guarded';\nexport namespace N { export const a = Math.abs(1); }",
+      'Common.js': 'function A() {}\nA.all = new Map();\nif (module) module.exports = A;',
+    };
+    const student = await load(files);
+    const programs = [];
+    for (const name of Object.keys(files)) {
+      if ((await student.ask({ op: 'has', what: 'program', name })).value) programs.push(name);
+    }
+    expect(programs).to.eql(['guarded.js', 'launcher.ts', 'broken.ts']);
+  });
+
   it('names the programs that there are', async () => {
     const student = await load({ 'mind-game.js': '' });
     expect(await student.run('MindGame')).to.eql({ exited: 0 });

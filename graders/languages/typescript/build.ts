@@ -89,6 +89,7 @@ async function finish(
       ...identity,
       declares: [...guessDeclarations(text, '(?:[ \\t]+(?=(?:export|abstract|class)\\b))?')],
       fields: [],
+      isProgram: true,
       exportsNothing: !/\bexports?\b/.test(text),
       library: faultOf(source, errors[0] as CompileError),
     };
@@ -105,6 +106,7 @@ async function finish(
     ...identity,
     declares,
     exportsNothing,
+    isProgram: whole.acts || spans.length > 0,
     fields: await fieldsOf(path, text),
     library: pack(library ?? whole, 1),
     main: library && pack(whole, 2),

@@ -9,6 +9,8 @@ import { HOOKS, type Yield } from './program';
 
 const INERT_VALUE = /^(class|string|number|true|false|null|regex|identifier)$|function/;
 const INERT_STATEMENT = /_declaration$|^(empty|return)_statement$/;
+/** How esbuild ends the function that fills a namespace or a merged enum. */
+const NAMESPACE_END = / = \{\}\)\);$/;
 /** Where a variable is used in a way that a proxy can see. */
 const VISIBLE_ROLES = ['function', 'constructor', 'object'];
 
@@ -39,7 +41,7 @@ export function redirectImports(
 ): { edits: Edit[]; imports: string[] } {
   const edits: Edit[] = [];
   const imports: string[] = [];
-  const forEffect = Array.from(source.matchAll(/\bimport\s*(['"])(.*?)\1/g), (match) => match[2]);
+  const forEffect = importsForEffect(source);
   const calls = [...descendants(root)].filter(isRequire);
   for (const node of calls.sort((a, b) => a.span.start - b.span.start)) {
     const outer = node.parent?.parent;
@@ -62,6 +64,10 @@ export function redirectImports(
   return { edits, imports };
 }
 
+export function importsForEffect(source: string): unknown[] {
+  return Array.from(source.matchAll(/\bimport\s*(['"])(.*?)\1/g), (match) => match[2]);
+}
+
 /** Lets the agent give up any one top-level statement, or the value of any one variable. */
 export function guardStatements(root: SyntaxNode, names: Names, awaits: boolean): Edit[] {
   return root.children.flatMap((statement) => {
@@ -72,6 +78,24 @@ export function guardStatements(root: SyntaxNode, names: Names, awaits: boolean)
     return awaits && hasAwait(statement)
       ? around(statement, `await ${HOOKS}.attemptLater(async () => { `, ` }, "nothing");`)
       : around(statement, 'try { ', ` } catch (__error) { ${HOOKS}.excuse(__error); }`);
+  });
+}
+
+/** Whether a top-level statement calls something, other than to define or export. */
+export function callsSomething(root: SyntaxNode): boolean {
+  const isCall = (node: SyntaxNode): boolean => {
+    const callee = (node.field('function') ?? node.field('constructor'))?.text;
+    return callee !== undefined && !isGenerated(callee) && !callee.startsWith('Object.');
+  };
+  return root.children.some((statement) => {
+    if (
+      INERT_STATEMENT.test(statement.type) ||
+      NAMESPACE_END.test(statement.text) ||
+      statement.text.startsWith('__reExport(')
+    )
+      return false;
+    if (statement.children[0]?.type === 'assignment_expression') return false;
+    return [...descendants(statement, runsAtOnce)].some(isCall);
   });
 }
 
@@ -110,8 +134,11 @@ function isVisibleUse({ role, parent }: SyntaxNode): boolean {
 }
 
 function hasAwait(statement: SyntaxNode): boolean {
-  const isOwn = (node: SyntaxNode): boolean => !/function|method_definition/.test(node.type);
-  return [...descendants(statement, isOwn)].some((node) => node.tokens.includes('await'));
+  return [...descendants(statement, runsAtOnce)].some((node) => node.tokens.includes('await'));
+}
+
+function runsAtOnce(node: SyntaxNode): boolean {
+  return !/function|method_definition/.test(node.type);
 }
 
 function around({ span }: SyntaxNode, before: string, after: string): Edit[] {

@@ -36,6 +36,8 @@ export interface ModuleFile {
   /** Each class's fields, as `x` or `static x`. One with no value leaves no trace at run time. */
   fields: [string, string[]][];
   exportsNothing: boolean;
+  /** Running it would do more than define things, as far as can be told. */
+  isProgram: boolean;
   library: Compiled | Fault;
   /** The file as the main program, where that differs. */
   main?: Compiled | Fault;

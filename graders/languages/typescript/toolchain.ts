@@ -77,6 +77,8 @@ async function agentFolder(compiler: Compiler): Promise<string> {
         outdir,
         bundle: true,
         platform: 'node',
+        // The agent's context has no `module` or `exports`.
+        format: 'iife',
         target: 'node20',
         tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
         logLevel: 'silent',

@@ -3,7 +3,13 @@ import type { TraceMap } from '@jridgewell/trace-mapping';
 import { parse } from '../syntax/parser';
 import type { Compiler } from './compiler';
 import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edits';
-import { guardStatements, redirectImports, wrapper } from './hook-up';
+import {
+  callsSomething,
+  guardStatements,
+  importsForEffect,
+  redirectImports,
+  wrapper,
+} from './hook-up';
 import { ANONYMOUS_DEFAULT, guessDeclarations, Names } from './names';
 import { classOfFile, type DeclarationKind } from './program';
 import { type Mistake, transform, type Transformed } from './transform';
@@ -22,6 +28,8 @@ export interface Version {
   /** The names that it uses and does not declare. */
   free: string[];
   exportsNothing: boolean;
+  /** Its top level does more than define things. */
+  acts: boolean;
   /** From a place in `code` to one in the text. Undefined for code that we added. */
   locate(place: Place): Place | undefined;
 }
@@ -77,6 +85,7 @@ async function hookUp(
     declares: declared.map(([name, kind]) => [known(name), kind]),
     free: names?.free ?? [],
     exportsNothing: !(names?.mentionsExports ?? /\bexports\b/.test(code)),
+    acts: !tree || awaits || callsSomething(tree.root) || importsForEffect(text).length > 0,
     locate: locator(code, hooked, edits, map),
   };
 }

@@ -73,7 +73,7 @@ export class Calls {
         if (call.what === 'member')
           return { value: members.has(this.owner(call.target), call.name) };
         if (call.what === 'class') return { value: this.classes.has(call.name) };
-        return { value: this.classes.program(call.name) !== undefined };
+        return { value: this.classes.program(call.name)?.isProgram ?? false };
       case 'is': {
         const type = this.classes.find(call.class);
         return { value: isConstructor(type) && values.object(call.handle) instanceof type };

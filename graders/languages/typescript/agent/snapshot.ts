@@ -4,9 +4,12 @@ const BUILT_INS = `Object Function Array String Number Boolean Symbol BigInt Mat
   RegExp Map Set WeakMap WeakSet Promise Error TypeError RangeError SyntaxError ArrayBuffer
   Uint8Array Int32Array Float64Array`.split(/\s+/);
 
+// Node makes some globals on first sight, and aborts if that is from another context than theirs.
+const { getOwnPropertyDescriptor } = world.Reflect;
+
 interface Saved {
   prototype: object | null;
-  properties: Map<PropertyKey, PropertyDescriptor>;
+  properties: Map<PropertyKey, PropertyDescriptor | undefined>;
 }
 
 /** The properties of the objects that one part could use to leave something for the next. */
@@ -30,9 +33,10 @@ export class Snapshot {
 
   add(object: unknown): void {
     if (!isObject(object) || this.saved.has(object) || !Object.isExtensible(object)) return;
-    const properties = new Map<PropertyKey, PropertyDescriptor>();
+    const properties = new Map<PropertyKey, PropertyDescriptor | undefined>();
     for (const key of Reflect.ownKeys(object)) {
-      properties.set(key, Reflect.getOwnPropertyDescriptor(object, key) as PropertyDescriptor);
+      const isWatched = object !== world || !isWebClass(key);
+      properties.set(key, isWatched ? getOwnPropertyDescriptor(object, key) : undefined);
     }
     this.saved.set(object, { prototype: Reflect.getPrototypeOf(object), properties });
   }
@@ -41,6 +45,11 @@ export class Snapshot {
   restore(): boolean {
     return [...this.saved].map(([object, saved]) => restore(object, saved)).every(Boolean);
   }
+}
+
+/** Such as `FormData`. In newer versions of Node, even a look at these loads a hundred modules. */
+function isWebClass(key: PropertyKey): boolean {
+  return typeof key === 'string' && /^(?!Buffer$|URL$)[A-Z]/.test(key) && !(key in globalThis);
 }
 
 function restore(object: object, { prototype, properties }: Saved): boolean {
@@ -54,7 +63,8 @@ function restore(object: object, { prototype, properties }: Saved): boolean {
     if (!properties.has(key) && !isNodes) isWhole = Reflect.deleteProperty(object, key) && isWhole;
   }
   for (const [key, before] of properties) {
-    const now = Reflect.getOwnPropertyDescriptor(object, key);
+    if (!before) continue;
+    const now = getOwnPropertyDescriptor(object, key);
     if (!now || !isSame(now, before))
       isWhole = Reflect.defineProperty(object, key, before) && isWhole;
   }
