@@ -4,13 +4,15 @@ import { VERSION } from '../system/version';
 import { type Command, EXIT, type GlobalOptions } from './command';
 import { check } from './commands/check';
 import { doctor } from './commands/doctor';
+import { grade } from './commands/grade';
 import { init } from './commands/init';
 import { list } from './commands/list';
+import { override } from './commands/override';
 import { run } from './commands/run';
 import { verify } from './commands/verify';
 import { Context, type Terminal } from './context';
 
-const COMMANDS: Command[] = [list, check, verify, run, init, doctor];
+const COMMANDS: Command[] = [list, check, grade, override, verify, run, init, doctor];
 
 /** Runs a command line, and gives its exit status. No error leaves it. */
 export async function runCli(args: string[], terminal: Terminal): Promise<number> {

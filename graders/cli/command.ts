@@ -39,6 +39,18 @@ export const sandboxOption = {
   describe: 'Isolate student code; with --no-sandbox, it has limits alone',
 } as const;
 
+export function textOption(describe: string): {
+  type: 'string';
+  requiresArg: true;
+  describe: string;
+} {
+  return { type: 'string', requiresArg: true, describe };
+}
+
 export function engine(): typeof import('./engine') {
   return require('./engine');
+}
+
+export function classwork(): typeof import('./classwork') {
+  return require('./classwork');
 }

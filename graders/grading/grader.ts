@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { PlannedPart } from '../cases/kind';
 import { assemble } from '../intake/assemble';
 import type { Language, Toolchain } from '../languages/language';
-import { CourseError, GraderFault, messageOf, RuntimeMissing } from '../model/errors';
+import { CourseError, GraderFault, messageOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Findings } from '../model/scoring';
@@ -25,6 +25,13 @@ export interface GraderOptions extends SandboxOptions {
 /** Where findings are kept between runs. `facts` are all that they depend on, cases aside. */
 export interface KnowledgeStore {
   remember<T>(facts: unknown, work: (known: Knowledge) => Promise<T>): Promise<T>;
+}
+
+/** What grading a class adds to grading one submission. */
+export interface ClassHooks {
+  store?: KnowledgeStore;
+  /** Called once a submission's language is known. It rejects to keep the submission from running. */
+  admit?(language: string): Promise<void>;
 }
 
 const NO_STORE: KnowledgeStore = { remember: (_, work) => work({ parts: {} }) };
@@ -83,7 +90,7 @@ export class Grader {
   async investigate(
     exercise: Exercise,
     submission: Submission,
-    store = NO_STORE,
+    hooks: ClassHooks = {},
   ): Promise<Dossier> {
     const dossier: Dossier = {
       ...emptyDossier(submission.student, { status: 'ungraded', reason: '' }),
@@ -93,12 +100,14 @@ export class Grader {
     const planning = this.plan(exercise);
     const [planned, found] = await Promise.allSettled([
       planning,
-      this.find(exercise, submission, planning, dossier, store),
+      this.find(exercise, submission, planning, dossier, hooks),
     ]);
     if (planned.status === 'rejected' && planned.reason instanceof CourseError)
       throw planned.reason;
     if (found.status === 'fulfilled') return { ...dossier, outcome: found.value };
 
+    if (found.reason instanceof CourseError || found.reason instanceof UsageError)
+      throw found.reason;
     const message = messageOf(found.reason);
     const reason = found.reason instanceof GraderFault ? message : `Katabook failed: ${message}`;
     return { ...dossier, outcome: { status: 'ungraded', reason } };
@@ -117,12 +126,15 @@ export class Grader {
     submission: Submission,
     planning: Promise<PlannedPart[][]>,
     dossier: Dossier,
-    store: KnowledgeStore,
+    { store = NO_STORE, admit }: ClassHooks,
   ): Promise<Findings> {
     if (submission.problem) throw new GraderFault(submission.problem);
     const assembly = await assemble(exercise, submission);
     dossier.notes.push(...assembly.notes);
-    if ('problem' in assembly) throw new GraderFault(assembly.problem);
+    if ('problem' in assembly) {
+      dossier.unsure = assembly;
+      throw new GraderFault(assembly.problem);
+    }
 
     const { language, sources, missing } = assembly;
     dossier.language = language.id;
@@ -132,6 +144,7 @@ export class Grader {
       planning,
     ]);
     Object.assign(dossier, { runtime: toolchain.version, sandbox: sandbox.name });
+    await admit?.(language.id);
 
     const { gate, pool } = this;
     const facts = [

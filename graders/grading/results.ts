@@ -1,6 +1,6 @@
 import type { Exercise } from '../model/exercise';
 import type { CompileError, Result } from '../model/result';
-import { type Adjustments, type Findings, maximumOf, tally } from '../model/scoring';
+import { type Adjustments, type Findings, tally, tallyWithoutRunning } from '../model/scoring';
 import type { Student, Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { VERSION } from '../system/version';
@@ -14,6 +14,8 @@ export interface Dossier {
   sandbox: string | null;
   notes: string[];
   compileErrors: CompileError[];
+  /** Present when a person must say which file, or which language, is meant. */
+  unsure?: { candidates?: { file: string; paths: string[] } };
   outcome: Findings | { status: 'ungraded' | 'missing'; reason: string };
 }
 
@@ -41,15 +43,7 @@ export function toResult(exercise: Exercise, dossier: Dossier, adjustments?: Adj
   if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
   const scores =
     'status' in outcome
-      ? {
-          ...outcome,
-          earned: null,
-          late: null,
-          score: null,
-          max: maximumOf(exercise),
-          cases: [],
-          overrides: [],
-        }
+      ? tallyWithoutRunning(exercise, outcome, adjustments)
       : tally(exercise, outcome, adjustments);
   return {
     format: 1,

@@ -99,6 +99,8 @@ export interface Override {
   due?: string;
   comment?: string;
   by?: string;
+  /** The hash of the submission that it was made on. */
+  submission?: string;
 }
 
 /** What a result came from. */

@@ -86,6 +86,29 @@ export function tally(
   };
 }
 
+/** Work that is missing or could not be graded has no score, unless a person gave it a total. */
+export function tallyWithoutRunning(
+  exercise: Exercise,
+  { status, reason }: Pick<Result, 'status' | 'reason'>,
+  { overrides = [] }: Adjustments = {},
+): Tally {
+  const points = overrides.find(
+    (override) => override.case === undefined && override.points !== undefined,
+  )?.points;
+  const score = points === undefined ? null : Fraction.of(points).rounded();
+  const standing =
+    score === null ? { status, reason } : { status: 'graded' as const, reason: null };
+  return {
+    ...standing,
+    earned: score,
+    late: null,
+    score,
+    max: maximumOf(exercise),
+    cases: [],
+    overrides,
+  };
+}
+
 function exactMaximum(exercise: Exercise): Fraction {
   const counted = exercise.cases.filter((testCase) => !testCase.extra && !testCase.void);
   return Fraction.sum(counted.map(({ points }) => Fraction.of(points)));

@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Knowledge } from '../grading/examine';
+import type { KnowledgeStore } from '../grading/grader';
+import { filesUnder } from '../system/files';
+import { hashOf } from '../system/hash';
+import { VERSION } from '../system/version';
+import type { OutFolder } from './out-folder';
+
+/** Findings by content, one file a submission, written as each ends: a stopped run loses only those under way. */
+export class Cache implements KnowledgeStore {
+  /** How many cases were run, over all submissions, rather than remembered. */
+  casesRun = 0;
+  private readonly engine = fingerprint();
+
+  constructor(
+    private readonly out: OutFolder,
+    private readonly use: { read: boolean; write: boolean },
+  ) {}
+
+  async remember<T>(facts: unknown, work: (known: Knowledge) => Promise<T>): Promise<T> {
+    const name = `.cache/${hashOf([this.engine, facts])}.json`;
+    const known = (this.use.read && this.read(name)) || { parts: {} };
+    const before = Object.keys(known.parts).length;
+    try {
+      return await work(known);
+    } finally {
+      const added = Object.keys(known.parts).length - before;
+      this.casesRun += added;
+      if (added > 0 && this.use.write) {
+        const json = JSON.stringify(known);
+        this.out.write(name, `${hashOf(json)}\n${json}`);
+      }
+    }
+  }
+
+  /** An entry that is damaged in any way is only a miss. */
+  private read(name: string): Knowledge | undefined {
+    try {
+      const [checksum, json] = readFileSync(this.out.path(name), 'utf8').split('\n');
+      return checksum === hashOf(json) ? (JSON.parse(json ?? '') as Knowledge) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+}
+
+/** The engine's own code, since a checkout changes while its version stays the same. */
+function fingerprint(): string {
+  const root = join(__dirname, '..');
+  const code = filesUnder(root).filter((path) => /(?<!\.d)\.(ts|js|java|py)$/.test(path));
+  return hashOf([VERSION, process.version, code.map((path) => readFileSync(join(root, path)))]);
+}

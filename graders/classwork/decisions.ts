@@ -1,0 +1,57 @@
+import type { DateTime } from 'luxon';
+import type { Override, Result } from '../model/result';
+import type { Submission } from '../model/submission';
+import type { Mark } from './marks';
+
+/** A person's answers to which file, and which language, is meant. */
+export function withAnswers(submission: Submission, marks: Mark[]): Submission {
+  const readAs = marks.flatMap((mark) => (mark.readAs ? [mark.readAs] : []));
+  const language = marks.find((mark) => mark.language)?.language;
+  return {
+    ...submission,
+    ...(readAs.length > 0 && { readAs: Object.fromEntries(readAs) }),
+    ...(language && { language }),
+  };
+}
+
+export function extensionIn(marks: Mark[]): DateTime | undefined {
+  return marks.find(({ due }) => due)?.due;
+}
+
+/**
+ * The marks as a result records them. Points that name no submission are tied to the one that they
+ * were first applied to, so that a resubmission flags them too.
+ */
+export function toOverrides(
+  marks: Mark[],
+  hash: string | null,
+  earlier: Result | undefined,
+): Override[] {
+  const overrides = marks
+    .filter(({ points, due, comment }) => points !== undefined || due || comment)
+    .map((mark): Override => {
+      const first = earlier?.overrides.find(
+        (other) => other.case === mark.case && other.points === mark.points,
+      );
+      const madeOn =
+        mark.submission ??
+        (mark.points === undefined ? undefined : (first?.submission ?? hash ?? undefined));
+      return {
+        case: mark.case,
+        points: mark.points,
+        due: mark.due?.toISO({ suppressMilliseconds: true }) ?? undefined,
+        comment: mark.comment,
+        by: mark.by,
+        submission: madeOn,
+      };
+    });
+  return JSON.parse(JSON.stringify(overrides)) as Override[];
+}
+
+/** The decisions that were made on work other than what has now been handed in. */
+export function staleOverrides({ overrides, provenance }: Result): Override[] {
+  const hash = provenance.submission;
+  return overrides.filter(
+    ({ submission }) => hash !== null && submission !== undefined && !hash.startsWith(submission),
+  );
+}

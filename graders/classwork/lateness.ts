@@ -1,0 +1,120 @@
+import { dirname } from 'node:path';
+import type { DateTime } from 'luxon';
+import { CourseFiles } from '../course/course-files';
+import type { Concern, Enrolment } from '../model/class';
+import { UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { People } from './people';
+import { readSheet } from './sheet';
+import { daysLate, readTime } from './times';
+
+export interface ClockOptions {
+  due?: string;
+  /** A CSV of `student` and `time`, which wins over the LMS's own times. */
+  times?: string;
+  zone?: string;
+}
+
+/** Knows when each student's work was due and when it came. */
+export class Clock {
+  private readonly due?: DateTime;
+  private readonly times = new Map<Enrolment, DateTime>();
+
+  constructor(
+    private readonly exercise: Exercise,
+    people: People,
+    private readonly options: ClockOptions,
+  ) {
+    if (options.due !== undefined)
+      this.due = timeOrRefusal(options.due, options.zone, 'deadline', '--due');
+    if (options.times !== undefined) this.readTimes(options.times, people);
+  }
+
+  /** Started days late; null when the LMS says only that it was late. */
+  lateness(
+    enrolment: Enrolment,
+    extension: DateTime | undefined,
+  ): { days: number | null; known: boolean } {
+    const { handIn, row } = enrolment;
+    const due = extension ?? this.due;
+    const written = handIn?.submittedAt ?? row?.submittedAt;
+    let submitted = this.times.get(enrolment);
+    if (due && written !== undefined) {
+      submitted ??= timeOrRefusal(
+        written,
+        this.options.zone,
+        'event',
+        `The LMS's time for ${enrolment.person.id}`,
+      );
+    }
+    if (due && submitted)
+      return { days: daysLate(submitted, due, this.exercise.late), known: true };
+    return { days: handIn?.flaggedLate ? null : 0, known: false };
+  }
+
+  /** What could not be settled, for those whose lateness is not known. */
+  concerns(unsettled: Enrolment[], system: string): Concern[] {
+    const isOrAre = (count: number): string =>
+      count === 1 ? '1 submission is' : `${count} submissions are`;
+    const flagged = unsettled.filter(({ handIn }) => handIn?.flaggedLate);
+    const remedy = 'give --due, and --times with a CSV of student and time';
+    if (flagged.length > 0) {
+      const ids = flagged.map(({ person }) => person.id).join(', ');
+      const next = this.exercise.late
+        ? `Nothing was deducted. To deduct, ${remedy}.`
+        : 'The exercise has no late policy, so nothing is deducted.';
+      return [
+        {
+          message: `${isOrAre(flagged.length)} flagged as late, but the download does not say by how much: ${ids}. ${next}`,
+        },
+      ];
+    }
+    // Canvas flags every late submission, so there the lack of a flag is an answer.
+    if (unsettled.length === 0 || (system === 'canvas' && !this.due)) return [];
+    if (this.due)
+      return [
+        {
+          message: `${isOrAre(unsettled.length)} without a time, and taken as on time. To settle it, ${remedy}.`,
+        },
+      ];
+    return this.exercise.late
+      ? [
+          {
+            message:
+              'The exercise has a late policy, but no deadline was given, so nothing was deducted. Give --due.',
+          },
+        ]
+      : [];
+  }
+
+  private readTimes(path: string, people: People): void {
+    const files = new CourseFiles(dirname(path));
+    for (const { cells, file, line } of readSheet(files, path, ['student', 'time', 'name']).rows) {
+      if (cells.time === '') continue;
+      const enrolment = people.find(cells.student);
+      const time = readTime(cells.time, this.options.zone, 'event');
+      if (typeof enrolment === 'string')
+        files.report({ file, line, message: `${enrolment} Mend or remove this row.` });
+      else if (typeof time === 'string') files.report({ file, line, message: time });
+      else if (this.times.get(enrolment)?.equals(time) === false) {
+        files.report({
+          file,
+          line,
+          message: `${cells.student} has two different times. Keep that of the work being graded.`,
+        });
+      } else this.times.set(enrolment, time);
+    }
+    files.throwProblems();
+  }
+}
+
+function timeOrRefusal(
+  text: string,
+  zone: string | undefined,
+  use: 'deadline' | 'event',
+  source: string,
+): DateTime {
+  const time = readTime(text, zone, use);
+  if (typeof time === 'string') throw new UsageError(`${source}: ${time}`);
+  return time;
+}

@@ -1,0 +1,141 @@
+import type { Concern, Enrolment, GradeEntry, Gradebook, RosterRow } from '../model/class';
+import { conceal } from '../model/conceal';
+import type { Exercise } from '../model/exercise';
+import { Fraction } from '../model/fraction';
+import type { Result } from '../model/result';
+import { maximumOf } from '../model/scoring';
+import {
+  feedbackComment,
+  feedbackNames,
+  renderFeedbackText,
+  zipFeedback,
+} from '../reports/feedback';
+import { renderGrades } from '../reports/grades-csv';
+import { renderClassPage, renderFeedbackPage } from '../reports/html';
+import type { OutFolder } from './out-folder';
+
+export interface OutputOptions {
+  /** Works everything out, and writes nothing. */
+  dryRun?: boolean;
+  /** Shows hidden cases in the students' feedback. */
+  reveal?: boolean;
+  /** Gives those who handed nothing in a zero in the gradebook. */
+  missingIsZero?: boolean;
+  /** Converts scores to the maximum of the gradebook's column. */
+  scale: boolean;
+}
+
+interface GradedClass {
+  exercise: Exercise;
+  results: Map<Enrolment, Result>;
+  gradebook?: Gradebook;
+  concerns: Concern[];
+  earlier: Result[];
+}
+
+/** Each file is replaced whole, and `results.json` last, so that it always tells of a finished run. */
+export function writeOutputs(
+  out: OutFolder,
+  graded: GradedClass,
+  options: OutputOptions,
+): { written: string[]; concerns: Concern[] } {
+  const { exercise, gradebook, earlier } = graded;
+  const results = [...graded.results.values()];
+  const forStudent = (result: Result): Result => (options.reveal ? result : conceal(result));
+  const filled = gradebook && fillGradebook(gradebook, graded, forStudent, options);
+  const upload = gradebook && `gradebook${gradebook.extension}`;
+  const concerns = [
+    ...graded.concerns,
+    ...(filled?.concerns ?? []),
+    ...out
+      .names()
+      .filter((name) => /^gradebook\.\w+$/.test(name) && name !== upload)
+      .map((name) => ({
+        message: `${name} in the output folder is from an earlier run, and was not brought up to date. Give --gradebook before you upload it.`,
+      })),
+  ];
+  if (options.dryRun) return { written: [], concerns };
+
+  const written: string[] = [];
+  const write = (name: string, content: string | Uint8Array): void => {
+    out.write(name, content);
+    written.push(name);
+  };
+  const pages = writeFeedback(out, graded, forStudent, write);
+  write('grades.csv', renderGrades(exercise, results));
+  write('report.html', renderClassPage({ title: exercise.title, results, concerns, pages }));
+  if (upload && filled) write(upload, filled.bytes);
+
+  const json = (submissions: Result[]): string =>
+    `${JSON.stringify({ format: 1, exercise: exercise.id, submissions }, null, 2)}\n`;
+  if (earlier.length > 0 && json(earlier) !== json(results))
+    out.write('results.previous.json', json(earlier));
+  write('results.json', json(results));
+  return { written: [...written, 'feedback/'], concerns };
+}
+
+/** It gives each student's page, by id. */
+function writeFeedback(
+  out: OutFolder,
+  { exercise, results, earlier }: GradedClass,
+  forStudent: (result: Result) => Result,
+  write: (name: string, content: Uint8Array) => void,
+): Map<string, string> {
+  const hasFeedback = ({ status }: Result): boolean => status !== 'missing';
+  const namesOf = (some: Result[]): Map<string, string> =>
+    feedbackNames(some.filter(hasFeedback).map(({ student }) => student.id));
+  const names = namesOf([...results.values()]);
+  const current = new Set(names.values());
+  for (const name of namesOf(earlier).values()) {
+    if (!current.has(name))
+      for (const extension of ['txt', 'html']) out.remove(`feedback/${name}.${extension}`);
+  }
+
+  const returns = new Map<string, string>();
+  for (const [{ handIn }, whole] of results) {
+    if (!hasFeedback(whole)) continue;
+    const result = forStudent(whole);
+    const name = names.get(result.student.id);
+    const text = renderFeedbackText(result, exercise.title);
+    out.write(`feedback/${name}.txt`, text);
+    out.write(`feedback/${name}.html`, renderFeedbackPage(result, exercise.title));
+    // Feedback that is not final is not sent back.
+    if (result.status === 'graded' && handIn) returns.set(handIn.feedbackAs ?? `${name}.txt`, text);
+  }
+  write('feedback.zip', zipFeedback(returns));
+  return new Map([...names].map(([id, name]) => [id, `feedback/${name}.html`]));
+}
+
+function fillGradebook(
+  gradebook: Gradebook,
+  { exercise, results }: GradedClass,
+  forStudent: (result: Result) => Result,
+  options: OutputOptions,
+): ReturnType<Gradebook['fill']> {
+  const ours = maximumOf(exercise);
+  const theirs = gradebook.max;
+  const differs = theirs !== undefined && theirs !== ours && theirs > 0 && ours > 0;
+  const convert = (score: number): number =>
+    differs && options.scale ? Fraction.of(score).share(theirs, ours).rounded() : score;
+
+  const grades = new Map<RosterRow, GradeEntry>();
+  for (const [{ row }, result] of results) {
+    const score = result.status === 'missing' && options.missingIsZero ? 0 : result.score;
+    if (row && score !== null)
+      grades.set(row, { score: convert(score), comment: feedbackComment(forStudent(result)) });
+  }
+  const { bytes, concerns } = gradebook.fill(grades);
+  if (!differs) return { bytes, concerns };
+  const done = options.scale
+    ? 'so its scores are scaled to match. To write them as they are, give --no-scale'
+    : 'and its scores are written as they are';
+  return {
+    bytes,
+    concerns: [
+      {
+        message: `The column "${gradebook.column}" is out of ${theirs} and the exercise out of ${ours}, ${done}.`,
+      },
+      ...concerns,
+    ],
+  };
+}

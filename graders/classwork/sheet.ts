@@ -1,0 +1,82 @@
+import type { CourseFiles } from '../course/course-files';
+import { messageOf } from '../model/errors';
+import { readCsv } from '../system/csv';
+import { decodeText } from '../system/decode';
+import { nearest } from '../system/nearest';
+
+export interface SheetRow<Column extends string> {
+  /** Trimmed; empty for a column that the file lacks. */
+  cells: Record<Column, string>;
+  file: string;
+  line: number;
+}
+
+/** A spreadsheet that people keep by hand, by its headers. The first column listed must be there. */
+export function readSheet<Column extends string>(
+  files: CourseFiles,
+  path: string,
+  columns: readonly [Column, ...Column[]],
+): { rows: SheetRow<Column>[]; delimiter: string } {
+  const file = files.show(path);
+  const refuse = (message: string, line?: number): [] => {
+    files.report({ file, line, message });
+    return [];
+  };
+  const nothing = { rows: [], delimiter: ',' };
+  const text = decodeText(files.read(path) ?? new Uint8Array()).text;
+  if (text.trim() === '') return nothing;
+  if (text.startsWith('PK\x03\x04'))
+    return { ...nothing, rows: refuse('This is a workbook. Save it as CSV.') };
+
+  const nameOf = (cell: string): string => cell.trim().toLowerCase();
+  let table: ReturnType<typeof readCsv>;
+  try {
+    table = readCsv(text, (cells) => cells.length > 1 && cells.map(nameOf).includes(columns[0]));
+  } catch (error) {
+    return { ...nothing, rows: refuse(messageOf(error)) };
+  }
+  if (!table)
+    return {
+      ...nothing,
+      rows: refuse(`There is no header. Start the file with: ${columns.join(',')}`),
+    };
+
+  const header = table.header.cells.map(nameOf);
+  header.forEach((name, index) => {
+    // A misspelled column would be a silently ignored decision.
+    if (name !== '' && !columns.includes(name as Column)) {
+      refuse(
+        `Unknown column "${name}". Did you mean "${nearest(name, columns)}"? The columns are ${columns.join(', ')}.`,
+        table.header.line,
+      );
+    } else if (name !== '' && header.indexOf(name) < index) {
+      refuse(`The column "${name}" stands twice. Remove one.`, table.header.line);
+    }
+  });
+
+  const rows = table.rows.flatMap(({ cells, line }) => {
+    if (cells.some((cell, index) => !header[index] && cell.trim() !== '')) {
+      return refuse(
+        `This row has a cell under no header. Put quotes around a cell that holds a "${table.delimiter}".`,
+        line,
+      );
+    }
+    const entries = columns.map((column) => [
+      column,
+      unguard((cells[header.indexOf(column)] ?? '').trim()),
+    ]);
+    return { cells: Object.fromEntries(entries) as Record<Column, string>, file, line };
+  });
+  return { rows, delimiter: table.delimiter };
+}
+
+const FORMULA = /^'*[=+\-@＝＋－＠]/;
+
+/** Keeps a spreadsheet from running a text as a formula. */
+export function guard(cell: string): string {
+  return FORMULA.test(cell) ? `'${cell}` : cell;
+}
+
+function unguard(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}

@@ -1,0 +1,126 @@
+import { UsageError } from '../../model/errors';
+import { printableLine } from '../../reports/printable';
+import {
+  classwork,
+  command,
+  engine,
+  exerciseId,
+  EXIT,
+  sandboxOption,
+  textOption,
+} from '../command';
+import { progressBar } from '../progress';
+
+export const grade = command({
+  usage: 'grade <id> <download>',
+  summary: "Grade a class, from the LMS's download to its grade file",
+  options: (yargs) =>
+    yargs
+      .positional('id', { ...exerciseId, demandOption: true })
+      .positional('download', {
+        type: 'string',
+        demandOption: true,
+        describe: "The LMS's zip, or a folder with a folder or zip for each student",
+      })
+      .option('out', { ...textOption('The folder for the results'), demandOption: true })
+      .option('gradebook', textOption("The LMS's gradebook export, to be filled in"))
+      .option('column', {
+        ...textOption("The gradebook's column; by default found by the exercise's title"),
+        implies: 'gradebook',
+      })
+      .option('missing', {
+        choices: ['skip', 'zero'] as const,
+        requiresArg: true,
+        describe: 'What the gradebook gets for a student who handed nothing in',
+      })
+      .option('scale', {
+        type: 'boolean',
+        default: true,
+        describe: "Convert scores to the column's maximum",
+      })
+      .option('due', textOption('The deadline, such as "2026-03-02 23:59:59"'))
+      .option('times', textOption('A CSV of student and time, where the LMS gives no times'))
+      .option('timezone', textOption("For times that name no zone; by default the exercise's"))
+      .option('only', {
+        ...textOption("Regrade this student and keep the others' results; may be repeated"),
+        array: true,
+      })
+      .option('dry-run', {
+        type: 'boolean',
+        describe: 'Show the old and new scores, and write nothing',
+      })
+      .option('never-lower', {
+        type: 'boolean',
+        describe: 'Keep an earlier score where it was higher',
+      })
+      .option('reveal', { type: 'boolean', describe: 'Show hidden cases in the feedback' })
+      .option('jobs', {
+        type: 'number',
+        requiresArg: true,
+        describe: 'How many to grade at once; all cores by default',
+      })
+      .option('cache', {
+        type: 'boolean',
+        default: true,
+        describe: 'Reuse what earlier runs found; with --no-cache, run everything',
+      })
+      .option('sandbox', sandboxOption)
+      .example('katabook grade chess submissions.zip --gradebook export.csv --out results', ''),
+
+  async run(options, context) {
+    const { commandLine, gradeClass, renderClass } = classwork();
+    const { id, jobs } = options;
+    const course = context.course();
+    const exercise = await engine().readExercise(course, id);
+    const [download, out] = [context.path(options.download), context.path(options.out)];
+    if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
+      throw new UsageError('--jobs should be a whole number, 1 or more.');
+    const where = options.course === undefined ? [] : ['--course', options.course];
+
+    const progress = progressBar(context.terminal);
+    const run = await context.withGrader(
+      { jobs, isolate: options.sandbox, hide: [course, download, out] },
+      async (grader) => {
+        const { lacking } = await grader.sandbox();
+        if (lacking && options.sandbox) {
+          throw new UsageError(
+            `There is no sandbox, so students' code could read and change your files. ${lacking}\nTo grade all the same, give --no-sandbox.`,
+          );
+        }
+        await context.warnIfNotIsolated(grader);
+        return gradeClass(grader, {
+          ...options,
+          course,
+          exercise,
+          download,
+          out,
+          gradebook: options.gradebook && context.path(options.gradebook),
+          times: options.times && context.path(options.times),
+          missingIsZero: options.missing === 'zero',
+          overrideCommand: (student, ...words) =>
+            commandLine([
+              'katabook',
+              'override',
+              id,
+              student,
+              ...words,
+              '--out',
+              options.out,
+              ...where,
+            ]),
+          onProgress: progress.update,
+        }).finally(progress.stop);
+      },
+    );
+
+    const { results, changes, concerns, written, casesRun } = run;
+    const closing = options.dryRun
+      ? 'This was a dry run: nothing was written.'
+      : `Wrote to ${printableLine(options.out)}: ${written.join(', ')}`;
+    context.report(
+      { format: 1, exercise: id, submissions: results, changes, concerns, casesRun },
+      () => `${renderClass({ title: id, results, changes, concerns }, context.look)}\n${closing}\n`,
+    );
+    return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
+  },
+});

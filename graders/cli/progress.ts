@@ -1,0 +1,45 @@
+import type { SingleBar } from 'cli-progress';
+import type { Terminal } from './context';
+
+/** In a log, where a bar cannot be redrawn, a line is printed this often. */
+const LOG_INTERVAL_MS = 10_000;
+
+export function progressBar({ stderr }: Terminal): {
+  update(done: number, total: number): void;
+  stop(): void;
+} {
+  let bar: SingleBar | undefined;
+  return {
+    update(done, total) {
+      if (!bar) {
+        const { SingleBar, Presets } = require('cli-progress') as typeof import('cli-progress');
+        const left = (eta: number, started: boolean): string =>
+          started && Number.isFinite(eta) ? `, about ${duration(eta)} left` : '';
+        bar = new SingleBar({
+          stream: stderr,
+          noTTYOutput: true,
+          notTTYSchedule: LOG_INTERVAL_MS,
+          clearOnComplete: stderr.isTTY === true,
+          // A kill would otherwise leave the terminal with wrapping turned off.
+          linewrap: true,
+          etaBuffer: 50,
+          format: (_, { progress, value, total, eta }) => {
+            const filled = Math.round(progress * 30);
+            const { barCompleteChar, barIncompleteChar } = Presets.shades_classic;
+            const drawn = stderr.isTTY
+              ? `${barCompleteChar.repeat(filled)}${barIncompleteChar.repeat(30 - filled)} `
+              : '';
+            return `Grading ${drawn}${value} of ${total}${left(eta, value > 0 && value < total)}`;
+          },
+        });
+        bar.start(total, 0);
+      }
+      bar.update(done);
+    },
+    stop: () => bar?.stop(),
+  };
+}
+
+function duration(seconds: number): string {
+  return seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
+}
