@@ -59,7 +59,7 @@ export class Fraction {
   rounded(): number {
     const size = this.numerator < 0n ? -this.numerator : this.numerator;
     const hundredths = (size * 200n + this.denominator) / (this.denominator * 2n);
-    return Number(this.numerator < 0n ? -hundredths : hundredths) / 100;
+    return Number(`${this.numerator < 0n ? -hundredths : hundredths}e-2`);
   }
 }
 

@@ -17,7 +17,7 @@ export function decodeText(bytes: Uint8Array): { text: string; encoding?: string
   if (marked) return { text: buffer.toString('utf8', 3), encoding: 'UTF-8 with a byte-order mark' };
   if (isUtf8(buffer)) return { text: buffer.toString('utf8') };
 
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and rarely needed
+  // Slow to load, and rarely needed.
   const iconv = require('iconv-lite') as typeof Iconv;
   return { text: iconv.decode(buffer, 'windows-1252'), encoding: 'Windows-1252' };
 }

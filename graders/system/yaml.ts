@@ -107,17 +107,16 @@ export function readYaml(
   report: (problem: Problem) => void,
 ): Field | undefined {
   const lines = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+  const source = text.replace(/\r\n?/g, '\n');
+  const document = parseDocument(source, {
     lineCounter: lines,
     prettyErrors: false,
     schema: 'core',
   });
-  for (const error of [...document.errors, ...document.warnings]) {
-    report({
-      file,
-      line: lines.linePos(error.pos[0]).line,
-      message: explainSyntax(error.code, error.message),
-    });
+  for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
+    const { line } = lines.linePos(pos[0]);
+    const hasTab = /^ *\t/.test(source.slice(lines.lineStarts[line - 1], lines.lineStarts[line]));
+    report({ file, line, message: explainSyntax(hasTab ? 'TAB_AS_INDENT' : code, message) });
   }
   if (document.errors.length + document.warnings.length > 0) return undefined;
 
