@@ -263,6 +263,13 @@ console.log(demo.id);`,
     expect(student.stdout).to.equal('1\n');
   });
 
+  it('has nothing to say about a guarded program that exports nothing', async () => {
+    const student = await load({
+      'Game.js': 'function play() {}\nif (require.main === module) play();',
+    });
+    expect(student.built.notes).to.eql([]);
+  });
+
   it('abandons a remaining statement that reads input or exits on import', async () => {
     const student = await load({
       'A.ts': `import * as fs from 'fs'; import { createInterface } from 'readline/promises';

@@ -40,7 +40,9 @@ export function noteOnBorrowing({ name, user, owner }: Borrowing): string[] {
 
 export function noteOnExports(file: ModuleFile): string[] {
   if (file.fromCourse || !file.primary || !file.exportsNothing || !hasDefinitions(file)) return [];
-  if (isFault(file.library)) return [];
+  // A program with helper functions has no reason to export them.
+  const hasClass = file.declares.some(([, kind]) => kind === 'class');
+  if (isFault(file.library) || (file.isProgram && !hasClass)) return [];
   return [`${file.shownAs} exports nothing, so what it declares was read as if it were exported.`];
 }
 
