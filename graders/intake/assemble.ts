@@ -39,7 +39,13 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
   }
   const helpers = await placeHelpers(
     reading.files.filter((file) => !spoken.has(file)),
-    { language, anchors, coursePaths: course.map(({ path }) => path), mentions: exercise.main },
+    {
+      language,
+      anchors,
+      coursePaths: course.map(({ path }) => path),
+      programs: exercise.main,
+      chosen: [...reading.chosen.values()],
+    },
   );
   if (helpers.undecided) return undecided(helpers.undecided.path, helpers.undecided.files);
   for (const { file, path } of helpers.placed) {

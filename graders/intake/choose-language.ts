@@ -1,4 +1,5 @@
 import { languageById } from '../languages';
+import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
@@ -30,8 +31,10 @@ export async function chooseLanguage(
   const isClutter = clutterAmong(handedIn.map(({ path }) => path));
   const visible = handedIn.filter(({ path }) => !isClutter(path));
 
-  const fitting = setups.filter(([, setup]) =>
-    Object.keys(readAs).every((name) => isStudents(name, setup)),
+  const fitting = setups.filter(([id, setup]) =>
+    Object.entries(readAs).every(
+      ([name, path]) => isStudents(name, setup) || isHelperChoice(name, path, languageById(id)),
+    ),
   );
   if (fitting.length === 0) {
     const names = setups.flatMap(([, { files, optional }]) => [...files, ...optional]);
@@ -71,6 +74,12 @@ export async function chooseLanguage(
     readings.push({ ...search, findings });
   }
   return pick(readings, visible);
+}
+
+/** A choice between versions of a helper. Any other unknown name is a slip. */
+function isHelperChoice(name: string, path: string, language: Language): boolean {
+  const file = new HandedFile({ path, bytes: new Uint8Array() }, language);
+  return file.extension !== '' && name.endsWith(file.extension) && file.isNamedLike(name);
 }
 
 function pick(readings: Reading[], visible: BinaryFile[]): Reading | string {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
 import { unlikeliness } from './clutter';
-import { decodeText } from './decode';
+import { decodeText } from '../system/decode';
 
 export const MAX_SOURCE_BYTES = 1024 * 1024;
 

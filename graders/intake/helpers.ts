@@ -23,25 +23,29 @@ export interface Surroundings {
   anchors: Placed[];
   /** The paths of supplied and support code. */
   coursePaths: string[];
-  /** Other text that may name a helper. */
-  mentions: string[];
+  /** The programs that the exercise may start, which may be helpers. */
+  programs: string[];
+  /** The files that a person has picked. */
+  chosen: HandedFile[];
 }
 
 /** Gives the student's other sources their places, and leaves out those that could only do harm. */
 export async function placeHelpers(others: HandedFile[], around: Surroundings): Promise<Helpers> {
+  // Most submissions stop here, and so are never parsed.
+  if (others.length === 0) return { placed: [], notes: [] };
   const { language, anchors, coursePaths } = around;
   const notes: string[] = [];
   const taken = [...anchors.map(({ path }) => path), ...coursePaths];
   const named = namedHelpers(others, around);
   const unlikeliness = Math.max(...anchors.map(({ file }) => file.unlikeliness));
   const crowded = taken.length + others.length > MAX_SOURCES;
-  const exerciseClasses = await classesOf(around, others.length > 0);
+  const exerciseClasses = await classesOf(around);
 
   const byPlace = new Map<string, Placed[]>();
   for (const file of others) {
     const needed = named.has(file);
     if (!needed && (crowded || file.unlikeliness > unlikeliness)) continue;
-    const reason = needed ? undefined : await reasonToLeaveOut(file, exerciseClasses, around);
+    const reason = needed ? undefined : await reasonToLeaveOut(file, exerciseClasses, anchors);
     if (reason) {
       notes.push(`Left out ${file.path}: ${reason}`);
       continue;
@@ -64,7 +68,8 @@ export async function placeHelpers(others: HandedFile[], around: Surroundings): 
     others.filter((file) => file.unlikeliness <= unlikeliness).map(({ plainStem }) => plainStem),
   );
   for (const versions of byPlace.values()) {
-    let best = cheapest(versions, ({ file }) => file.unlikeliness);
+    let best = cheapest(versions, ({ file }) => !around.chosen.includes(file));
+    best = cheapest(best, ({ file }) => file.unlikeliness);
     best = cheapest(best, ({ file }) => !isBeneathAnchor(file, anchors));
     best = cheapest(best, ({ file }) => language.extensions.indexOf(file.extension));
     best = cheapest(best, ({ file }) => file.disguised);
@@ -94,34 +99,37 @@ function withoutCopies(placed: Placed[], anchors: Placed[]): Placed[] {
 async function reasonToLeaveOut(
   file: HandedFile,
   exerciseClasses: Map<string, string>,
-  { anchors, mentions }: Surroundings,
+  anchors: Placed[],
 ): Promise<string | undefined> {
   if (file.isTooLarge) return 'it is too large to be source code';
   if (isTestOrConfig(file.stem + file.extension, file.text)) return 'it needs a test or build tool';
   for (const [className, holder] of exerciseClasses) {
     if (!(await file.declares(className))) continue;
-    const texts = [...mentions, ...anchors.map((anchor) => anchor.file.text)];
-    const alsoDeclared = (await file.classes()).filter((name) => !exerciseClasses.has(name));
-    const declaredElsewhere = async (name: string): Promise<boolean> =>
-      (await Promise.all(anchors.map((anchor) => anchor.file.declares(name)))).includes(true);
-    for (const name of alsoDeclared) {
-      if (texts.some((text) => text.includes(name)) && !(await declaredElsewhere(name)))
-        return undefined;
-    }
+    const others = (await file.classes()).filter((name) => !exerciseClasses.has(name));
+    if (await lacksAny(others, anchors)) return undefined;
     return `it declares ${className} again, and ${holder} is the one that counts`;
   }
   return undefined;
 }
 
+/** Whether the exercise's files speak of one of the classes without declaring it. */
+async function lacksAny(classNames: string[], anchors: Placed[]): Promise<boolean> {
+  const declared = (await Promise.all(anchors.map(({ file }) => file.classes()))).flat();
+  return classNames.some(
+    (name) => !declared.includes(name) && anchors.some(({ file }) => file.text.includes(name)),
+  );
+}
+
 /** The exercise's classes, each with the file that holds it. */
-async function classesOf(
-  { language, anchors, coursePaths }: Surroundings,
-  asked: boolean,
-): Promise<Map<string, string>> {
+async function classesOf({
+  language,
+  anchors,
+  coursePaths,
+}: Surroundings): Promise<Map<string, string>> {
   const classes = new Map(
     coursePaths.map((path) => [language.classOfFile(path), `the exercise's ${path}`]),
   );
-  for (const { file, path } of asked ? anchors : []) {
+  for (const { file, path } of anchors) {
     const name = language.classOfFile(path);
     if (await file.declares(name)) classes.set(name, file.path);
   }
@@ -129,7 +137,7 @@ async function classesOf(
 }
 
 /** The files whose names stand in the exercise's files, or in other such files. */
-function namedHelpers(others: HandedFile[], { anchors, mentions }: Surroundings): Set<HandedFile> {
+function namedHelpers(others: HandedFile[], { anchors, programs }: Surroundings): Set<HandedFile> {
   const byName = new Map<string, HandedFile[]>();
   for (const file of others) {
     const isFolderEntry = /^(index|__init__)$/.test(file.stem);
@@ -140,7 +148,7 @@ function namedHelpers(others: HandedFile[], { anchors, mentions }: Surroundings)
     }
   }
   const named = new Set<HandedFile>();
-  const texts = others.length > 0 ? [...mentions, ...anchors.map(({ file }) => file.text)] : [];
+  const texts = [...programs, ...anchors.map(({ file }) => file.text)];
   for (
     let text = texts.pop();
     text !== undefined && named.size <= MAX_SOURCES;

@@ -163,6 +163,11 @@ export class Code {
     );
   }
 
+  /** One of the exercise's files is named after it. */
+  isExerciseClass(name: string): boolean {
+    return this.files.some(({ source }) => !source.helper && this.isFileOf(name, source.path));
+  }
+
   isFileOf(className: string, path: string): boolean {
     return this.context.language.classOfFile(path) === className;
   }

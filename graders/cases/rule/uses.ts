@@ -1,26 +1,8 @@
-import { append } from '../../languages/syntax/lists';
 import { CONSTRUCTS, type Use } from '../../languages/syntax/outline';
-import {
-  type Code,
-  type CodeFile,
-  fail,
-  isStudents,
-  isUnread,
-  mayHide,
-  modulesOf,
-  topLevelNames,
-} from './code';
+import { type Code, fail, isUnread, mayHide } from './code';
+import { findingsIn } from './findings';
 import type { Rule } from './rule';
-import { contains, describeScope, type Region, regionsOf, requireWhole } from './scope';
-
-/** A use, now that the other files show which names are the student's own. */
-interface Finding {
-  use: Use;
-  file: CodeFile;
-  /** It is one of these, though which may be unknown. */
-  names: string[];
-  own: boolean;
-}
+import { describeScope, regionsOf, requireWhole } from './scope';
 
 const PHRASES: Record<string, string> = {
   for: 'a for loop',
@@ -32,6 +14,8 @@ const PHRASES: Record<string, string> = {
   switch: 'a switch',
   lambda: 'a lambda',
   try: 'a try statement',
+  'index-push': 'a push by index',
+  'index-pop': 'a pop by index',
 };
 
 export function checkUses(rule: Rule, code: Code): void {
@@ -67,29 +51,19 @@ export function checkForbids(rule: Rule, code: Code): void {
   const excepted = rule.except.map((name) => matcherOf(name, code));
   for (const finding of findingsIn(regions, code)) {
     const { use, file, names } = finding;
-    const broken = forbidden.find(
-      ({ name, matches }) =>
-        names.every((one) => matches(one, use)) ||
-        (!name.includes('*') && names.some((one) => matches(one, use))),
+    // Of several possible packages, a wildcard must cover all: the name may be another's class.
+    const broken = forbidden.find(({ name, matches }) =>
+      name.includes('*')
+        ? names.every((one) => matches(one, use))
+        : names.some((one) => matches(one, use)),
     );
     if (!broken || use.doubtful || isUnread(file, use.line)) continue;
-    if (finding.own && !namesExerciseClass(broken.name, code)) continue;
+    // A student's own `sort` or `Stack` is not the forbidden one, but `Club.add` can be meant.
+    if (finding.own && !code.isExerciseClass(broken.name.split('.')[0]!)) continue;
     if (excepted.some((matches) => names.some((name) => matches(name, use)))) continue;
-    const what = broken.name.includes('*')
-      ? names[0]!.replace(/^builtins\./, '')
-      : phrase(broken.name, code);
+    const what = broken.name.includes('*') ? names[0] : phrase(broken.name, code);
     fail(`${file.source.shownAs} uses ${what}, which is not allowed here.`, file, use.line);
   }
-}
-
-/** A student's own `sort` or `Stack` is not the forbidden one, but `Club.addMember` can be meant. */
-function namesExerciseClass(pattern: string, code: Code): boolean {
-  const found = code.findClass(pattern.split('.')[0]!);
-  return (
-    found !== undefined &&
-    !found.file.source.helper &&
-    code.isFileOf(found.name, found.file.source.path)
-  );
 }
 
 function phrase(name: string, code: Code): string {
@@ -109,56 +83,4 @@ function matcherOf(pattern: string, code: Code): (name: string, use: Use) => boo
   );
   const expression = new RegExp(`(^|\\.)(${spellings.join('|')})(\\.|$)`);
   return (name, { kind }) => kind !== 'construct' && expression.test(name.slice(0, 500));
-}
-
-/** The uses in the regions, and in the student's functions and helper files that those hand work to. */
-function findingsIn(regions: Region[], code: Code): Finding[] {
-  const declared = new Set(
-    code.files.flatMap(({ outline }) => [
-      ...topLevelNames(outline),
-      ...outline.classes.map(({ name }) => name),
-    ]),
-  );
-  const modules = new Set(code.files.flatMap(modulesOf));
-  const resolve = (use: Use, file: CodeFile): Finding => {
-    const { kind, name, packages = [], module = '' } = use;
-    const builtIn = packages[0] === 'builtins';
-    const own =
-      kind === 'declared' ||
-      (kind === 'imported' && modules.has(module)) ||
-      (kind === 'free' && !builtIn && declared.has(name.split('.')[0]!));
-    const names = own || packages.length === 0 ? [name] : packages.map((from) => `${from}.${name}`);
-    return { use, file, names, own };
-  };
-
-  const files = code.reachedFrom(regions.map(({ file }) => file)).filter(isStudents);
-  const all = files.flatMap((file) => file.outline.uses.map((use) => resolve(use, file)));
-  const found = new Set(
-    all.filter(({ use, file }) =>
-      regions.some((region) => region.file === file && contains(region, use)),
-    ),
-  );
-  const byHolder = new Map<string, Finding[]>();
-  for (const finding of all) {
-    const { use, file } = finding;
-    if (found.has(finding)) continue;
-    // All of a helper class serves whoever names it; a function serves its callers.
-    const isExerciseClass = use.inClass !== undefined && namesExerciseClass(use.inClass, code);
-    const holders = [
-      use.inMethod,
-      isExerciseClass ||
-      regions.some(({ className }) => className === use.inClass && className !== undefined)
-        ? undefined
-        : use.inClass,
-    ];
-    if (isExerciseClass && !regions.some((region) => region.file === file)) continue;
-    for (const holder of holders) if (holder !== undefined) append(byHolder, holder, finding);
-  }
-  for (const { use, own } of found) {
-    for (const part of own ? use.name.split('.') : []) {
-      for (const finding of byHolder.get(part) ?? []) found.add(finding);
-      byHolder.delete(part);
-    }
-  }
-  return [...found];
 }

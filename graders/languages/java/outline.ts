@@ -8,6 +8,7 @@ import {
   ignore,
   memberNamed,
   openBlock,
+  type Origin,
   type Place,
   type Reference,
   referToKeyword,
@@ -21,12 +22,10 @@ export async function outline(path: string, text: string): Promise<Outline> {
   return outlineOf(path, await parse('java', text, disguise(text)), JAVA);
 }
 
-const MODULE_MARK = '$module';
-
-/** The grammar predates `import module java.base;`, so that becomes a wildcard of the same length. */
+/** The grammar predates `import module java.base;`, so it reads `import module.*;` instead. */
 function disguise(text: string): string {
-  return text.replace(/^import +module +[\w.]{2,} *;/gm, (line) =>
-    `import ${MODULE_MARK}.*;`.padEnd(line.length),
+  return text.replace(/^(import +module) +[\w.]+ *;/gm, (line, start: string) =>
+    `${start}.*;`.padEnd(line.length),
   );
 }
 
@@ -44,7 +43,7 @@ const importDeclaration: Handler = (node, at, survey) => {
   const module = /^javax?$/.test(target[0]!) ? undefined : className;
   if (node.ofType('asterisk').length === 0) {
     survey.bind(node, at, { name: target.at(-1)!, kind: 'import', target, module });
-  } else if (target[0] === MODULE_MARK) {
+  } else if (target[0] === 'module') {
     survey.wildcards.push(...KNOWN_PACKAGES.keys());
   } else {
     survey.wildcards.push(target.join('.'));
@@ -151,7 +150,7 @@ function chainUsedAs(how: Reference['how']): Handler {
 function packagesOf(
   { root, members, how }: Reference & { root: string },
   wildcards: string[],
-): string[] | 'variable' {
+): Origin {
   const onClasses = wildcards.filter((name) => name.split('.').some(isCapitalised));
   if (!isCapitalised(root)) {
     if (members.length === 0) return how === 'type' || how === 'new' ? [] : onClasses;

@@ -14,14 +14,24 @@ import {
 import type { SyntaxNode, SyntaxTree } from '../syntax/tree';
 
 export async function parsePython(text: string): Promise<SyntaxTree | undefined> {
-  const tree = await parse('python', text);
-  if (tree?.errors.length === 0) return tree;
-  const joined = await parse('python', text, joinBracketedLines(text));
-  return joined?.errors.length === 0 ? joined : tree;
+  // The grammar's lexer looks past a whole run of comment lines at each one of them, which is
+  // quadratic where a student has commented out a long block.
+  const tree = await parse('python', text, text.replace(TOKENS, blankComment));
+  if (!tree || tree.errors.length === 0) return tree;
+  // Nested quotes in an f-string can mislead both disguises, so the text as it is comes last.
+  for (const other of [joinBracketedLines(text), text]) {
+    const retried = await parse('python', text, other);
+    if (retried?.errors.length === 0) return retried;
+  }
+  return tree;
 }
 
 const TOKENS =
   /#[^\r\n]*|("""|''')(?:\\[^]|[^\\])*?(?:\1|$)|(["'])(?:\\\r?[^]|[^\\\r\n])*?(?:\2|(?=[\r\n])|$)|\\?\r?\n|[()[\]{}]/g;
+
+function blankComment(token: string): string {
+  return token.startsWith('#') ? ' '.repeat(token.length) : token;
+}
 
 /** Inside brackets Python ignores indentation, but the grammar takes a dedent for a block's end. */
 function joinBracketedLines(text: string): string {
@@ -30,7 +40,7 @@ function joinBracketedLines(text: string): string {
     if ('([{'.includes(token)) depth++;
     else if (')]}'.includes(token)) depth--;
     else if (depth > 0 && !/^["']/.test(token)) return ' '.repeat(token.length);
-    return token;
+    return blankComment(token);
   });
 }
 
@@ -266,5 +276,5 @@ export const PYTHON: Dialect = {
   bareMethods: false,
   compilerChecksOnlySyntax: true,
   packagesOf: ({ root }, wildcards) =>
-    BUILTINS.has(root) || /^__|Error$/.test(root) ? ['builtins'] : wildcards,
+    BUILTINS.has(root) || /^__|Error$/.test(root) ? 'built-in' : wildcards,
 };

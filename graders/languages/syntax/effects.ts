@@ -17,6 +17,8 @@ export interface Mention extends Reference {
   effect?: LibraryEffect;
   /** The call's result is thrown away, so it is made for what it changes. */
   discarded: boolean;
+  /** It is a name in an import, which neither changes nor runs what it names. */
+  importing: boolean;
 }
 
 const MUTATORS = new Set(
@@ -42,8 +44,8 @@ export function isRoutine(unit: Unit): unit is Routine {
 }
 
 /** Whether it plainly gives its target, or something inside that, a new value. */
-export function isChange({ how, target }: Mention): boolean {
-  if (how !== 'call') return how === 'assign';
+export function isChange({ how, target, importing }: Mention): boolean {
+  if (how !== 'call') return how === 'assign' && !importing;
   const ownMethod = target.binding?.kind === 'class' && target.members.length === 1;
   return !ownMethod && MUTATORS.has(target.members.at(-1) ?? '');
 }
@@ -98,12 +100,19 @@ export class Effects {
     return effects.some((effect) => this.effects.get(unit)?.has(effect));
   }
 
+  /** Whether it takes one of the student's methods as a value, as in `encode = coder.encode`. */
+  takesMethod({ how, node, target }: Mention): boolean {
+    const isValue = how === 'read' && (node.role === 'right' || node.role === 'value');
+    return isValue && target.members.length > 0 && this.targets.routinesOf(target).length > 0;
+  }
+
   isConsole(variable: Binding | undefined): boolean {
     return this.consoles.has(variable);
   }
 
   /** A function that is handed to another, as in `run(main)`, counts as called. */
-  calledBy({ how, node, target }: Mention): Routine[] {
+  calledBy({ how, node, root, target }: Mention): Routine[] {
+    if (root === undefined) return [];
     const passed =
       how === 'read' && target.members.length === 0 && /argument/.test(node.parent?.type ?? '');
     return how === 'call' || passed ? this.targets.routinesOf(target) : [];

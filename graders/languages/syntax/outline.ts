@@ -55,6 +55,8 @@ export const CONSTRUCTS = [
   'lambda',
   'try',
   'throw',
+  'index-push',
+  'index-pop',
 ] as const;
 
 export type Construct = (typeof CONSTRUCTS)[number];
@@ -70,6 +72,8 @@ export interface Use {
   kind: 'construct' | 'declared' | 'imported' | 'free' | 'member';
   /** For a free name, the packages that may hold it, unless another file declares it. */
   packages?: string[];
+  /** A free name that keeps its meaning whatever other files declare. */
+  builtIn?: true;
   /** For an imported name, the entry of `imports` that it comes through. */
   module?: string;
   /** It may be something else, so it can satisfy a rule but never break one. */

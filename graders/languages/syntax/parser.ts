@@ -7,9 +7,11 @@ import { type LineRange, SyntaxNode, type SyntaxTree } from './tree';
 
 export type GrammarName = 'java' | 'python' | 'typescript';
 
-// The parser reports after every hundred steps. Counting steps, not time, refuses the same texts
-// on every machine. Ordinary code takes under two steps a character.
+// Work is counted, not timed, so every machine refuses the same texts. The parser reports after
+// every hundred steps, but a lexer that scans the same stretch again and again takes no steps.
 const MAX_HUNDREDS_OF_STEPS = 20_000;
+const MAX_CHUNKS_READ = 40_000;
+const CHUNK = 512;
 const MAX_CHARACTERS = 2_000_000;
 
 let library: Promise<typeof TreeSitter> | undefined;
@@ -26,14 +28,8 @@ export async function parse(
 ): Promise<SyntaxTree | undefined> {
   if (text.length > MAX_CHARACTERS) return undefined;
   const parser = await parserFor(grammar);
-  let work = 0;
-  const progressCallback = (): boolean => ++work > MAX_HUNDREDS_OF_STEPS;
-  const parsed = parser.parse(disguised.replace(/\r(?!\n)/g, '\n'), null, { progressCallback });
-  if (!parsed) {
-    // Otherwise the next call would resume this text.
-    parser.reset();
-    return undefined;
-  }
+  const parsed = parseWithinBounds(parser, disguised.replace(/\r(?!\n)/g, '\n'));
+  if (!parsed) return undefined;
   const cursor = parsed.walk();
   try {
     return copy(cursor, text, parsed.rootNode.hasError);
@@ -41,6 +37,27 @@ export async function parse(
     cursor.delete();
     parsed.delete();
   }
+}
+
+function parseWithinBounds(parser: TreeSitter.Parser, text: string): TreeSitter.Tree | undefined {
+  let [steps, chunks] = [0, 0];
+  const isSpent = (): boolean => steps > MAX_HUNDREDS_OF_STEPS || chunks > MAX_CHUNKS_READ;
+  const read = (offset: number): string => {
+    chunks++;
+    // A chunk must not end in the middle of a character.
+    const end = offset + CHUNK + ((text.codePointAt(offset + CHUNK - 1) ?? 0) > 0xffff ? 1 : 0);
+    return isSpent() ? '' : text.slice(offset, end);
+  };
+  const progressCallback = (): boolean => {
+    steps++;
+    return isSpent();
+  };
+  const parsed = parser.parse(read, null, { progressCallback });
+  if (parsed && !isSpent()) return parsed;
+  parsed?.delete();
+  // Otherwise the next call would resume this text.
+  parser.reset();
+  return undefined;
 }
 
 function parserFor(grammar: GrammarName): Promise<TreeSitter.Parser> {

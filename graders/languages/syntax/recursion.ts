@@ -64,10 +64,9 @@ function targetsOf(
   const exact = fitting.filter(({ owner }) => owner?.name === className);
   if (exact.length > 0) return { targets: exact, doubtful: exact.length > 1 };
   // It may be inherited, or reach a subclass through an interface. A library's class does neither.
-  const own =
-    onSelf ||
-    place.scope.find(named!)?.kind === 'class' ||
-    call.place.owner?.parents.includes(named!);
+  const isOurs =
+    place.scope.find(named ?? '')?.kind === 'class' || place.owner?.parents.includes(named ?? '');
+  const own = onSelf || (binding?.kind === 'variable' && isOurs);
   return own ? { targets: fitting, doubtful: true } : none;
 }
 

@@ -32,6 +32,9 @@ export interface Reference extends Chain {
 
 export type Handler = (node: SyntaxNode, at: Place, survey: Survey) => void;
 
+/** The packages that may hold a name, unless it is built in or an inherited variable. */
+export type Origin = string[] | 'built-in' | 'variable';
+
 /** How to read one language's trees. */
 export interface Dialect {
   /** By node type. A node without one has its children visited. */
@@ -42,9 +45,11 @@ export interface Dialect {
   /** Methods are called by their bare names, which never mean a variable. */
   bareMethods: boolean;
   compilerChecksOnlySyntax: boolean;
-  /** The packages that may hold a name that the file neither declares nor imports by name. */
-  packagesOf(reference: Reference & { root: string }, wildcards: string[]): string[] | 'variable';
+  /** Where a name may come from that the file neither declares nor imports by name. */
+  packagesOf(reference: Reference & { root: string }, wildcards: string[]): Origin;
 }
+
+const ASSIGNMENT = /assignment(_expression)?$|^update_expression$|^delete_statement$/;
 
 /** The declarations and references of one file. Outlines and program statements start from it. */
 export class Survey {
@@ -54,6 +59,7 @@ export class Survey {
   readonly routines: Routine[] = [];
   readonly references: Reference[] = [];
   readonly constructs: { name: Construct; node: SyntaxNode; place: Place }[] = [];
+  readonly assignments: { node: SyntaxNode; place: Place }[] = [];
   readonly heritage: { child: ClassOutline; parent: string[]; scope: Scope }[] = [];
   /** What is imported with a star. */
   readonly wildcards: string[] = [];
@@ -81,6 +87,7 @@ export class Survey {
     for (const name of this.dialect.constructs[node.type] ?? []) {
       this.constructs.push({ name, node, place });
     }
+    if (ASSIGNMENT.test(node.type)) this.assignments.push({ node, place });
     const handler = this.dialect.handlers[node.type];
     if (handler) handler(node, place, this);
     else this.visit(node.children, place);

@@ -81,7 +81,8 @@ export class Targets {
         if (named) return { binding: named, members: path.slice(index + 2) };
         // A default export is usually named after its file, or as the importer names it.
         const binding = scope.bindings.get(localName) ?? scope.bindings.get(module);
-        if (binding) return { binding, members: path.slice(index + 1) };
+        const isDefinition = binding?.kind === 'class' || binding?.kind === 'function';
+        if (index === 0 && isDefinition) return { binding, members: path.slice(1) };
       }
     }
     return undefined;

@@ -1,11 +1,12 @@
 import { INDEX } from './chains';
+import { indexStacks } from './index-stacks';
 import type { Outline, Use } from './outline';
 import { recursiveCalls } from './recursion';
 import type { Binding } from './scope';
 import { type Dialect, type Place, type Reference, Survey } from './survey';
 import type { SyntaxNode, SyntaxTree } from './tree';
 
-type Meaning = Pick<Use, 'name' | 'kind' | 'packages' | 'module' | 'doubtful'>;
+type Meaning = Pick<Use, 'name' | 'kind' | 'packages' | 'builtIn' | 'module' | 'doubtful'>;
 
 export function outlineOf(path: string, tree: SyntaxTree | undefined, dialect: Dialect): Outline {
   const { compilerChecksOnlySyntax } = dialect;
@@ -49,7 +50,7 @@ function usesIn(survey: Survey): Use[] {
     const { inClass, inMethod } = place;
     if (meaning) uses.push({ ...meaning, line: node.span.line, inClass, inMethod });
   };
-  for (const { name, node, place } of survey.constructs) {
+  for (const { name, node, place } of [...survey.constructs, ...indexStacks(survey)]) {
     add({ name, kind: 'construct' }, node, place);
   }
   const methods = new Set(survey.routines.flatMap(({ name }) => name ?? []));
@@ -109,11 +110,6 @@ function meaningOfName(
 ): Meaning | undefined {
   const { root, members, place } = reference;
   const binding = place.scope.find(root, isNoVariable);
-  // Past an index or a field of the student's class, the object could be of any class.
-  const pastOwnField = binding !== undefined && binding.kind !== 'import' && members.length > 1;
-  if (reference.how === 'call' && members.at(-1) !== INDEX && pastOwnField) {
-    return memberOfUnknown(reference);
-  }
   const rest = members.filter((member) => member !== INDEX);
   if (binding?.target) {
     const name = [...binding.target, ...rest].join('.');
@@ -122,6 +118,7 @@ function meaningOfName(
   const name = [root, ...rest].join('.');
   if (binding) return { name, kind: 'declared' };
   const packages = survey.dialect.packagesOf(reference, survey.wildcards);
+  if (packages === 'built-in') return { name, kind: 'free', builtIn: true };
   return packages === 'variable' ? memberOfUnknown(reference) : { name, kind: 'free', packages };
 }
 
