@@ -34,8 +34,7 @@ export class Child {
     try {
       const spawned = spawn(program!, args, {
         cwd: options.cwd,
-        // Node adds to an environment what it does not find there, such as its coverage folder.
-        env: { NODE_V8_COVERAGE: undefined, ...options.env },
+        env: options.env,
         stdio: coverInheritedFiles([
           ...Array<'pipe'>(options.pipes).fill('pipe'),
           ...(options.files ?? []),

@@ -25,14 +25,19 @@ export function requireProgram({ executable }: Command): void {
   }
 }
 
-/**
- * The arguments that run `command` after the shell commands of `setup`, which may fail.
- * `confiner` is a command that takes rights away and then runs the rest.
- */
-export function launcher(command: Command, setup: string[], confiner: string[]): string[] {
+interface Setting {
+  env: Record<string, string>;
+  /** Shell commands that set the kernel's caps, and may fail. */
+  caps: string[];
+  /** A command that takes rights away and then runs the rest. */
+  confiner: string[];
+}
+
+/** The arguments that run `command`. */
+export function launcher(command: Command, { env, caps, confiner }: Setting): string[] {
   const script = [
     // A cap that the system refuses is already lower, or does not exist there.
-    `{ ${setup.join('; ')}; } >/dev/null 2>&1`,
+    `{ ${caps.join('; ')}; } >/dev/null 2>&1`,
     `echo ready >&${CONTROL_FD}`,
     `read -r go <&${CONTROL_FD} || exit`,
     '[ -z "$BASH" ] || shopt -s execfail',
@@ -41,6 +46,8 @@ export function launcher(command: Command, setup: string[], confiner: string[]):
   ].join('\n');
   const nice = systemTool('nice');
   return [
+    // Node and coverage tools add to the environment of every process that they start.
+    ...['/usr/bin/env', '-i', ...Object.entries(env).map((setting) => setting.join('='))],
     ...(nice ? [nice, '-n', String(NICENESS)] : []),
     ...confiner,
     ...['/bin/sh', '-c', script, 'sh', command.executable, ...command.args],

@@ -21,11 +21,11 @@ if (process.getuid?.() === 0) {
       const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter', 'dot'];
       // Without isolation, only what depends on permissions differs between users.
       const chosen = ['--grep', 'guest of no sandbox', '--invert'];
-      const { status, stdout, stderr } = spawnSync(
-        node,
-        [...mocha, ...chosen, '--file', join(__dirname, 'drop-root.ts'), ...files],
-        { env: { PATH: `${dirname(bwrap!)}:/usr/bin:/bin`, CI: process.env.CI }, encoding: 'utf8' },
-      );
+      // A coverage tool would follow a direct child, which could then not write its report.
+      const env = ['-i', `PATH=${dirname(bwrap!)}:/usr/bin:/bin`, `CI=${process.env.CI ?? ''}`];
+      const first = ['--file', join(__dirname, 'drop-root.ts')];
+      const args = [...env, node, ...mocha, ...chosen, ...first, ...files];
+      const { status, stdout, stderr } = spawnSync('env', args, { encoding: 'utf8' });
       expect(status, stdout + stderr).to.equal(0);
       expect(stdout).to.match(/\b\d\d+ passing/);
     });

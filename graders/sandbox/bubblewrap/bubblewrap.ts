@@ -99,10 +99,9 @@ function argumentsFor(
     ...mounts(view, madeFiles, capped ? Math.ceil(limits.diskMB * MB) : undefined),
     // Root may change the kernel's settings there even with no capabilities.
     ...(identity.uid === 0 ? ['--remount-ro', '/proc'] : []),
-    ...Object.entries(env).flatMap((setting) => ['--setenv', ...setting]),
     ...(filtered ? ['--seccomp', String(SECCOMP_FD)] : []),
     ...['--info-fd', String(INFO_FD), '--'],
-    ...launcher(command, caps, identity.confiner),
+    ...launcher(command, { env, caps, confiner: identity.confiner }),
   ];
 }
 

@@ -39,8 +39,9 @@ export async function startOnHost(
       lowerPriority(child.pid);
       return guestOf(child, new WindowsFamily(child), folder, janitor);
     }
-    const args = launcher(command, backstops(limits, command.overhead, false), confiner(cwd));
-    const child = await Child.spawn(args, { cwd, env, pipes: CONTROL_FD + 1 });
+    const caps = backstops(limits, command.overhead, false);
+    const args = launcher(command, { env, caps, confiner: confiner(cwd) });
+    const child = await Child.spawn(args, { cwd, env: {}, pipes: CONTROL_FD + 1 });
     janitor.watch(child.pid);
     const family =
       process.platform === 'linux'

@@ -77,9 +77,10 @@ export class ProcMeter {
     // The processes of a guest mostly run one program, whose files are in memory once.
     const files = largest('RssFile');
     let memoryMB = files + sum(own);
-    // Sharing it out is slow, so it waits until the difference could decide a verdict.
-    if (members.length > 1 && memoryMB > this.memoryLimitMB) {
-      memoryMB = files + sharedOut(members, folders, own);
+    // Sharing it out is slow, so it waits until the difference could decide a verdict. It gets a
+    // second look because shares grow under our eyes when a process ends meanwhile.
+    for (let look = 0; look < 2 && members.length > 1 && memoryMB > this.memoryLimitMB; look++) {
+      memoryMB = Math.min(memoryMB, files + sharedOut(members, folders, own));
     }
     this.peakMemoryMB = Math.max(this.peakMemoryMB, memoryMB, largest('VmHWM'));
     return { memoryMB, peakMemoryMB: this.peakMemoryMB };
