@@ -45,6 +45,14 @@ export async function runReference(id: string, language: string, program: string
   return output;
 }
 
+/** What an editor on Windows does to files: a byte-order mark, CRLF and perhaps a first line. */
+export function savedOnWindows(files: string[], firstLine = ''): Edit[] {
+  return files.flatMap((file): Edit[] => [
+    [file, /^/, `\uFEFF${firstLine}\n`],
+    [file, /\n/g, '\r\n'],
+  ]);
+}
+
 export function lostCases(result: Result): string[] {
   return result.cases.filter(({ score, max }) => score < max).map(({ name }) => name);
 }

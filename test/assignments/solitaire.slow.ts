@@ -1,0 +1,6 @@
+import { variants } from './solitaire.variants';
+import { testVariants } from './variant';
+
+describe('the solitaire assignment, on every variant', () => {
+  testVariants('solitaire', variants);
+});
