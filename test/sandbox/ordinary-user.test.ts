@@ -18,7 +18,9 @@ if (process.getuid?.() === 0) {
       const files = ['guest', 'usage', 'folder', 'bubblewrap', 'probe'].map((name) =>
         join(__dirname, `${name}.test.ts`),
       );
-      const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter', 'dot'];
+      // The usual hooks make folders as root, which could not be removed afterwards.
+      const settings = ['--no-config', '--require', 'ts-node/register', '--timeout', '120000'];
+      const mocha = [require.resolve('mocha/bin/mocha.js'), ...settings, '--reporter', 'dot'];
       // Without isolation, only what depends on permissions differs between users.
       const chosen = ['--grep', 'guest of no sandbox', '--invert'];
       // A coverage tool would follow a direct child, which could then not write its report.
