@@ -1,20 +1,15 @@
 // What needs a person after a run, each with the command that mends it.
 
-import type { Dossier } from '../grading/results';
 import type { Concern } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
+import type { Choice } from '../model/submission';
 import { staleOverrides } from './decisions';
 
 /** Writes the `override` command for a student, given the rest of its words. */
 export type OverrideCommand = (student: string, ...words: string[]) => string;
 
-export function adviceFor(
-  result: Result,
-  dossier: Dossier | undefined,
-  exercise: Exercise,
-  override: OverrideCommand,
-): Concern[] {
+export function adviceFor(result: Result, choices: Choice[], override: OverrideCommand): Concern[] {
   const { student, status, reason } = result;
   const concerns: Concern[] = staleOverrides(result).map((mark) => ({
     student,
@@ -29,12 +24,13 @@ export function adviceFor(
     ),
   }));
 
+  const [choice] = choices;
+  const remedy = override(student.id, ...(choice ? wordsFor(choice) : ['--points', 'N']));
   if (status === 'ungraded') {
-    concerns.push({
-      student,
-      message: reason ?? '',
-      command: override(student.id, ...remedyFor(dossier, exercise)),
-    });
+    concerns.push({ student, message: reason ?? '', command: remedy });
+  } else if (choice && 'file' in choice && result.cases.length > 0) {
+    const message = `${choice.file} was graded, but ${choice.path} differs from it and may be newer. To grade that instead:`;
+    concerns.push({ student, message, command: remedy });
   }
   return concerns;
 }
@@ -64,14 +60,10 @@ export function adviceOnPending(
   });
 }
 
-function remedyFor(dossier: Dossier | undefined, exercise: Exercise): string[] {
-  const unsure = dossier?.unsure;
-  if (!unsure) return ['--points', 'N'];
-  if (unsure.candidates)
-    return ['--file', `${unsure.candidates.file}=${unsure.candidates.paths[0]}`];
-  if (unsure.languages) return ['--language', unsure.languages[0] ?? ''];
-  const [file] = Object.values(exercise.languages).flatMap(({ files }) => files);
-  return ['--file', `${file}=PATH`];
+function wordsFor(choice: Choice): string[] {
+  return 'file' in choice
+    ? ['--file', `${choice.file}=${choice.path}`]
+    : ['--language', choice.language];
 }
 
 /** A command line in which every word stays one word of plain text, whatever a student named a file. */

@@ -149,7 +149,7 @@ async function gradeDownload(
     const result = options.neverLower ? keepHigher(regraded, before) : regraded;
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
-    concerns.push(...adviceFor(regraded, dossier, exercise, overrideCommand));
+    concerns.push(...adviceFor(regraded, dossier.choices ?? [], overrideCommand));
   }
 
   const unsettled = handedIn.filter((enrolment) => !lateness.get(enrolment)?.known);

@@ -128,13 +128,10 @@ export class Grader {
     dossier: Dossier,
     { store = NO_STORE, admit }: ClassHooks,
   ): Promise<Findings> {
-    if (submission.problem) throw new GraderFault(submission.problem);
     const assembly = await assemble(exercise, submission);
     dossier.notes.push(...assembly.notes);
-    if ('problem' in assembly) {
-      dossier.unsure = assembly;
-      throw new GraderFault(assembly.problem);
-    }
+    dossier.choices = assembly.choices;
+    if ('problem' in assembly) throw new GraderFault(assembly.problem);
 
     const { language, sources, missing } = assembly;
     dossier.language = language.id;

@@ -32,7 +32,6 @@ export async function play(
   keyboard: Keyboard,
   options: PlayOptions,
 ): Promise<{ exitCode: number; failure?: Verdict }> {
-  if (submission.problem) throw new GraderFault(submission.problem);
   const assembly = await assemble(exercise, submission);
   if ('problem' in assembly) throw new GraderFault(assembly.problem);
   const { language, sources } = assembly;

@@ -1,7 +1,7 @@
 import type { Exercise } from '../model/exercise';
 import type { CompileError, Result } from '../model/result';
 import { type Adjustments, type Findings, tally, tallyWithoutRunning } from '../model/scoring';
-import type { Student, Submission } from '../model/submission';
+import type { Choice, Student, Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { VERSION } from '../system/version';
 
@@ -14,8 +14,8 @@ export interface Dossier {
   sandbox: string | null;
   notes: string[];
   compileErrors: CompileError[];
-  /** Present when a person must say which file, or which language, is meant. */
-  unsure?: { candidates?: { file: string; paths: string[] } };
+  /** Other ways to read it, where that was in doubt. */
+  choices?: Choice[];
   outcome: Findings | { status: 'ungraded' | 'missing'; reason: string };
 }
 

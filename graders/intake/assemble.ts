@@ -1,24 +1,31 @@
 import { posix } from 'node:path';
 import type { Language } from '../languages/language';
 import type { Exercise, TextFile } from '../model/exercise';
-import type { SourceFile, Submission } from '../model/submission';
+import type { Choice, SourceFile, Submission } from '../model/submission';
 import { chooseLanguage, listed, type Reading } from './choose-language';
 import { filesNamed, findFile, type Finding, isStudents } from './find-files';
 import { type HandedFile, MAX_SOURCE_BYTES, unixLines, withoutExtension } from './handed-file';
 import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
 
 export type Assembly =
-  | { language: Language; sources: SourceFile[]; missing: string[]; notes: string[] }
-  | { problem: string; notes: string[]; candidates?: { file: string; paths: string[] } };
+  | {
+      language: Language;
+      sources: SourceFile[];
+      missing: string[];
+      notes: string[];
+      choices: Choice[];
+    }
+  | { problem: string; notes: string[]; choices: Choice[] };
 
 /**
  * Works out which handed-in file is which, and adds the course's code. `notes` has the repairs
  * made here, without the submission's own. Where a guess could grade the wrong code, it makes none.
  */
 export async function assemble(exercise: Exercise, submission: Submission): Promise<Assembly> {
-  if (submission.problem !== undefined) return { problem: submission.problem, notes: [] };
+  if (submission.problem !== undefined)
+    return { problem: submission.problem, notes: [], choices: [] };
   const reading = await chooseLanguage(exercise, submission);
-  if (typeof reading === 'string') return { problem: reading, notes: [] };
+  if ('problem' in reading) return { ...reading, notes: [] };
   const { language, setup } = reading;
 
   const findings = [...reading.findings];
@@ -55,7 +62,7 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
 
   const own = [...anchors, ...helpers.placed].map(({ file }) => file);
   const problem = pastLimit(own);
-  if (problem) return { problem, notes };
+  if (problem) return { problem, notes, choices: [] };
   return {
     language,
     sources: [
@@ -70,6 +77,9 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
     ],
     missing: reading.findings.filter(({ best }) => best.length === 0).map(({ wanted }) => wanted),
     notes: [...notes, ...helpers.notes, ...decodingNotes(own)],
+    choices: findings.flatMap(({ wanted, runnersUp }) =>
+      runnersUp.map(({ path }) => ({ file: wanted, path })),
+    ),
   };
 }
 
@@ -120,7 +130,7 @@ function undecided(file: string, versions: HandedFile[]): Assembly {
   return {
     problem: `Several different files could be ${file}: ${listed(paths)}. Keep only the right one, or say which one to grade.`,
     notes: [],
-    candidates: { file, paths },
+    choices: paths.map((path) => ({ file, path })),
   };
 }
 

@@ -1,7 +1,7 @@
 import { languageById } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
-import type { Submission } from '../model/submission';
+import type { Choice, Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
 import { findFile, type Finding, isStudents, type Search } from './find-files';
 import { cheapest, HandedFile } from './handed-file';
@@ -12,6 +12,11 @@ export interface Reading extends Search {
   findings: Finding[];
 }
 
+interface Unsettled {
+  problem: string;
+  choices: Choice[];
+}
+
 // Beyond this, the folder is far more than one piece of work, and searching it would take long.
 const MAX_FILES_SEARCHED = 2000;
 const MAX_LISTED = 12;
@@ -20,12 +25,14 @@ const MAX_LISTED = 12;
 export async function chooseLanguage(
   exercise: Exercise,
   submission: Submission,
-): Promise<Reading | string> {
+): Promise<Reading | Unsettled> {
   const { language: asked, readAs = {} } = submission;
   const offered = Object.entries(exercise.languages);
   const setups = offered.filter(([id]) => asked === undefined || id === asked);
   if (setups.length === 0) {
-    return `This exercise cannot be done in ${asked}. Choose one of: ${offered.map(([id]) => id).join(', ')}.`;
+    return unsettled(
+      `This exercise cannot be done in ${asked}. Choose one of: ${offered.map(([id]) => id).join(', ')}.`,
+    );
   }
   const handedIn = submission.files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const isClutter = clutterAmong(handedIn.map(({ path }) => path));
@@ -38,13 +45,17 @@ export async function chooseLanguage(
   );
   if (fitting.length === 0) {
     const names = setups.flatMap(([, { files, optional }]) => [...files, ...optional]);
-    return `${listed(Object.keys(readAs))} must be among one language's files. The exercise has ${listed(names)}.`;
+    return unsettled(
+      `${listed(Object.keys(readAs))} must be among one language's files. The exercise has ${listed(names)}.`,
+    );
   }
   const unknown = Object.values(readAs).find(
     (path) => !handedIn.some((file) => file.path === path),
   );
   if (unknown !== undefined) {
-    return `${unknown} was chosen for grading, but was not handed in. ${describeSeen(visible)} Choose again.`;
+    return unsettled(
+      `${unknown} was chosen for grading, but was not handed in. ${describeSeen(visible)} Choose again.`,
+    );
   }
 
   const readings: Reading[] = [];
@@ -54,7 +65,9 @@ export async function chooseLanguage(
       .map((file) => new HandedFile(file, language))
       .filter(({ extension }) => extension !== '');
     if (files.length > MAX_FILES_SEARCHED) {
-      return `There are ${files.length} ${language.name} files, and the limit is ${MAX_FILES_SEARCHED}. Hand in only the folder with this exercise's work.`;
+      return unsettled(
+        `There are ${files.length} ${language.name} files, and the limit is ${MAX_FILES_SEARCHED}. Hand in only the folder with this exercise's work.`,
+      );
     }
     const chosen = new Map<string, HandedFile>();
     for (const [name, path] of Object.entries(readAs)) {
@@ -82,7 +95,7 @@ function isHelperChoice(name: string, path: string, language: Language): boolean
   return file.extension !== '' && name.endsWith(file.extension) && file.isNamedLike(name);
 }
 
-function pick(readings: Reading[], visible: BinaryFile[]): Reading | string {
+function pick(readings: Reading[], visible: BinaryFile[]): Reading | Unsettled {
   const found = ({ findings }: Reading): Finding[] =>
     findings.filter(({ best }) => best.length > 0);
   // Untouched starters of the other languages must not outvote the work.
@@ -92,14 +105,26 @@ function pick(readings: Reading[], visible: BinaryFile[]): Reading | string {
     const wanted = readings.map(
       ({ language, setup }) => `${listed(setup.files)} (${language.name})`,
     );
-    return `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files.`;
+    return unsettled(
+      `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files.`,
+      readings.flatMap(({ setup, files }) =>
+        files.slice(0, MAX_LISTED).map(({ path }) => ({ file: setup.files[0] ?? '', path })),
+      ),
+    );
   }
   if (tied.length === 0) return best;
   const sides = [best, ...tied].map(
     (reading) =>
       `${reading.language.name} (${listed(found(reading).map((finding) => finding.best[0]!.path))})`,
   );
-  return `There are as many files in ${sides.join(' as in ')}. Keep the files of one language, or say which language to grade.`;
+  return unsettled(
+    `There are as many files in ${sides.join(' as in ')}. Keep the files of one language, or say which language to grade.`,
+    [best, ...tied].map(({ language }) => ({ language: language.id })),
+  );
+}
+
+function unsettled(problem: string, choices: Choice[] = []): Unsettled {
+  return { problem, choices };
 }
 
 function describeSeen(files: BinaryFile[]): string {

@@ -10,6 +10,8 @@ export interface Finding {
   best: HandedFile[];
   /** Other versions of it, which must not be built beside it. */
   rivals: HandedFile[];
+  /** Different versions that lost only by an LMS's suffix, which a person may want to know of. */
+  runnersUp: HandedFile[];
   byClass: boolean;
   /** It is more than a blank file or a copy of the starter. */
   worked: boolean;
@@ -31,7 +33,8 @@ export async function findFile(wanted: string, search: Search): Promise<Finding>
   const taken = [...chosen.values()].map(({ path }) => path);
   const named = filesNamed(wanted, search).filter(({ path }) => !taken.includes(path));
   const choice = chosen.get(wanted);
-  if (choice) return { wanted, best: [choice], rivals: named, byClass: false, worked: true };
+  if (choice)
+    return { wanted, best: [choice], rivals: named, runnersUp: [], byClass: false, worked: true };
 
   // A backup or an untouched starter of the right name must not hide the work in another file.
   const className = language.classOfFile(wanted);
@@ -58,13 +61,15 @@ export async function findFile(wanted: string, search: Search): Promise<Finding>
   // The usual extension is the one that people write, and the others are often compiled from it.
   narrow((file) => language.extensions.indexOf(file.extension));
   narrow((file) => file.disguised);
-  // A suffix does not count against a file: Rook-1.java may well be newer than Rook.java.
   narrow((file) => named.includes(file) && ![file.stem, file.plainStem].includes(stemOf(wanted)));
   if (distinct(best).length > 1) {
     const declares = new Set<HandedFile>();
     for (const file of best) if (await file.declares(className)) declares.add(file);
     narrow((file) => !declares.has(file));
   }
+  const finalists = distinct(best.toSorted(byCompany(wanted, search)));
+  // The exact name wins, though Rook-1.java may be newer than Rook.java: see `runnersUp`.
+  narrow((file) => file.stem !== stemOf(wanted));
   best = distinct(best.toSorted(byCompany(wanted, search)));
 
   const [first] = best;
@@ -72,6 +77,7 @@ export async function findFile(wanted: string, search: Search): Promise<Finding>
     wanted,
     best,
     rivals: named.filter((file) => !best.includes(file)),
+    runnersUp: finalists.filter((file) => !best.some((chosen) => chosen.hasText(file.text))),
     byClass: first !== undefined && !named.includes(first),
     worked: first !== undefined && !isIdle(first),
   };

@@ -19,6 +19,9 @@ export interface Submission {
   language?: string;
 }
 
+/** A reading of a submission that a person could ask for. */
+export type Choice = { file: string; path: string } | { language: string };
+
 /** A decoded source file under the path that the exercise knows it by. */
 export interface SourceFile extends TextFile {
   origin: 'student' | 'course';

@@ -144,14 +144,14 @@ describe('assemble', () => {
 
   for (const paths of [
     ['a/Rook.java', 'b/Rook.java'],
-    ['Rook-1.java', 'Rook.java'],
+    ['Rook-1.java', 'Rook-2.java'],
     ['One.java', 'Two.java'],
   ]) {
     it(`does not guess between ${paths.join(' and ')}, but takes a person's word`, async () => {
       const files = { [paths[0]]: ROOK, [paths[1]]: OTHER_ROOK };
-      const { problem, candidates } = await read(files);
+      const { problem, choices } = await read(files);
       expect(problem).to.contain(paths.join(', '));
-      expect(candidates).to.deep.equal({ file: 'Rook.java', paths });
+      expect(choices).to.deep.equal(paths.map((path) => ({ file: 'Rook.java', path })));
       const { places } = await read(files, {}, { readAs: { 'Rook.java': paths[1] } });
       expect(places).to.deep.equal({ 'Rook.java': paths[1] });
     });
@@ -160,6 +160,10 @@ describe('assemble', () => {
   it('tells versions apart by the exact name and by the class', async () => {
     const cased = await read({ 'rook.java': ROOK, 'Rook.java': OTHER_ROOK });
     expect(cased.places).to.deep.equal({ 'Rook.java': 'Rook.java' });
+    const suffixed = await read({ 'Rook-1.java': ROOK, 'Rook.java': OTHER_ROOK });
+    expect(suffixed.places).to.deep.equal({ 'Rook.java': 'Rook.java' });
+    expect(suffixed.notes).to.include('Used Rook.java, not Rook-1.java');
+    expect(suffixed.choices).to.deep.equal([{ file: 'Rook.java', path: 'Rook-1.java' }]);
     const declared = await read({ 'Rook.java': '// see the other', 'Rook-1.java': ROOK });
     expect(declared.places).to.deep.equal({ 'Rook.java': 'Rook-1.java' });
   });
@@ -255,10 +259,9 @@ describe('assemble', () => {
       'Util.java',
     );
     const used = { ...files, 'Rook.java': 'class Rook { Util u; }' };
-    expect((await read(used)).candidates).to.deep.equal({
-      file: 'Util.java',
-      paths: ['Util-1.java', 'Util.java'],
-    });
+    expect((await read(used)).choices).to.deep.equal(
+      ['Util-1.java', 'Util.java'].map((path) => ({ file: 'Util.java', path })),
+    );
     const { places } = await read(used, {}, { readAs: { 'Util.java': 'Util-1.java' } });
     expect(places).to.deep.equal({ 'Rook.java': 'Rook.java', 'Util.java': 'Util-1.java' });
   });

@@ -17,7 +17,7 @@ describe('TypeScript calls', () => {
     };
     expect(await messageFor(a, 'size')).to.include('is a getter');
     expect(await messageFor(a, 'count')).to.include('is a field');
-    expect(await messageFor(a, 'up')).to.include('hides its method');
+    expect(await student.call(a, 'up')).to.include({ value: false });
     expect(await messageFor(a, 'secret')).to.include('#secret');
     expect(await messageFor(a, 'make')).to.include('must not be static');
     expect(await messageFor('A', 'hidden')).to.include('must be static');

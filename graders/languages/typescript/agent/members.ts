@@ -26,8 +26,12 @@ export class Members {
 
   get(owner: Owner, name: string): unknown {
     const key = this.keyOf(owner, name);
-    if (key !== undefined) return Reflect.get(owner.value, key);
-    return builtInMethod(owner.value, name) ?? this.refuse(owner, name);
+    if (key === undefined) return builtInMethod(owner.value, name) ?? this.refuse(owner, name);
+    // A method wins over a field of the same name, as in the other languages.
+    const [nearest, ...hidden] = descriptorsOf(owner.value, key);
+    const method = hidden.find(({ value }) => typeof value === 'function');
+    const isField = nearest !== undefined && !nearest.get && typeof nearest.value !== 'function';
+    return isField && method ? method.value : Reflect.get(owner.value, key);
   }
 
   set(owner: Owner, name: string, value: unknown): void {
@@ -44,10 +48,7 @@ export class Members {
     const member = this.get(owner, name);
     if (typeof member === 'function') return member as Callable;
     const descriptors = descriptorsOf(owner.value, this.keyOf(owner, name) ?? name);
-    const hidesMethod = descriptors.some(({ value }) => typeof value === 'function');
-    const message = hidesMethod
-      ? `${owner.label}'s field ${name} hides its method ${name}(). Give the field another name.`
-      : `${owner.label}'s ${name} is a ${descriptors[0]?.get ? 'getter' : 'field'}, but a method ${name}() is needed.`;
+    const message = `${owner.label}'s ${name} is a ${descriptors[0]?.get ? 'getter' : 'field'}, but a method ${name}() is needed.`;
     throw new Refusal({ status: 'not-found', message });
   }
 
