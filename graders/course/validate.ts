@@ -30,7 +30,8 @@ export function validate(field: Field, schema: ZodType, subject: string): boolea
     } else {
       const name = key === undefined ? subject : `"${key}"`;
       const what = typeof issue.path.at(-1) === 'number' ? `An item of ${name}` : name;
-      place.problem(`${what} ${issue.message}.`);
+      // A schema's own refinements speak in whole sentences.
+      place.problem(issue.message.endsWith('.') ? issue.message : `${what} ${issue.message}.`);
     }
   }
   return result.success;
