@@ -11,11 +11,13 @@ describe('the solitaire assignment', () => {
     ['python', 'club.py'],
   ] as const) {
     it(`keeps the marks for Person and Player when ${file} does not compile`, async () => {
-      const { cases } = await gradeEdited('solitaire', language, [], { [file]: 'class Club ) {' });
+      const { score, reason, cases } = await gradeEdited('solitaire', language, [], {
+        [file]: 'class Club ) {',
+      });
+      expect({ score, reason }).to.deep.equal({ score: 56, reason: null });
       const firstForClub = cases.findIndex(({ name }) => name === 'ClubDriver');
       const wanted = cases.map(({ max }, index) => (index < firstForClub ? max : 0));
       expect(cases.map(({ score }) => score)).to.deep.equal(wanted);
-      expect(wanted.reduce((sum, points) => sum + points)).to.equal(56);
     });
   }
 
