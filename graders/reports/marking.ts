@@ -8,8 +8,9 @@ const CONTEXT_LINES = 2;
 /** Of a longer line, this much is kept on each side of the mark. */
 const REACH = 400;
 
-export const SPACE_SIGN = '·';
-export const BREAK_SIGN = '↵';
+const SPACE_SIGN = '·';
+const BREAK_SIGN = '↵';
+export const ELLIPSIS: Glyph = { text: '…', sign: true };
 
 export interface Glyph {
   text: string;
@@ -71,6 +72,20 @@ export function markSource({ source, line, column }: CompileError): ShownLine | 
     number: line,
     absent: false,
   };
+}
+
+/** What the signs in a pair stand for, if it has any. */
+export function legendOf({ expected, actual }: MarkedPair): string | undefined {
+  const glyphs = [...expected.lines, ...actual.lines].flatMap((line) => line.glyphs);
+  const legend = Object.entries({ [SPACE_SIGN]: 'a space', [BREAK_SIGN]: 'the end of a line' })
+    .filter(([text]) => glyphs.some((glyph) => glyph.sign && glyph.text === text))
+    .map(([text, meaning]) => `${text} is ${meaning}`);
+  return legend.length > 0 ? `(${legend.join(', ')})` : undefined;
+}
+
+/** What stands in place of an absent line. */
+export function describeAbsence({ number }: ShownLine): string {
+  return number === 1 ? '(nothing)' : '(the end)';
 }
 
 function markText(text: string, place: TextPlace, spacing: boolean): MarkedText {

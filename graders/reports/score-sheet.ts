@@ -1,7 +1,7 @@
 // The rows of a scored table, from which a reader can work out the total.
 
 import type { CaseResult, Result } from '../model/result';
-import { counted, isOpen, statusInWords, sum } from './wording';
+import { counted, describeLateness, isOpen, statusInWords, sum } from './wording';
 
 export interface ScoreRow {
   name: string;
@@ -35,15 +35,23 @@ export function pointsOfCase(testCase: CaseResult): string {
   return `${testCase.extra && score > 0 ? '+' : ''}${score} / ${max}`;
 }
 
+/** What kind of case it is, whoever it was run for. */
+export function tagsOf(testCase: CaseResult): string[] {
+  const tags = [
+    testCase.hidden && 'hidden',
+    testCase.extra && 'extra credit',
+    testCase.void && 'void',
+  ];
+  return tags.filter((tag) => typeof tag === 'string');
+}
+
 function caseRow(testCase: CaseResult, { overrides }: Result): ScoreRow {
   const { name, status, parts, penalty } = testCase;
   const scored = parts.filter((part) => part.scored !== false);
   const unscored = parts.length - scored.length;
   const decided = overrides.some((each) => each.case === name && each.points !== undefined);
   const tags = [
-    testCase.hidden && 'hidden',
-    testCase.extra && 'extra credit',
-    testCase.void && 'void',
+    ...tagsOf(testCase),
     unscored > 0 && `${counted(unscored, 'part')} not scored`,
     penalty && `penalty of ${penalty}`,
     decided && 'set by a marker',
@@ -59,7 +67,7 @@ function caseRow(testCase: CaseResult, { overrides }: Result): ScoreRow {
   };
 }
 
-function toneOf(testCase: CaseResult): ScoreRow['tone'] {
+export function toneOf(testCase: CaseResult): ScoreRow['tone'] {
   if (testCase.void || isOpen(testCase.status)) return 'neutral';
   if (testCase.status === 'passed') return 'good';
   return testCase.status === 'partial' ? 'mixed' : 'bad';
@@ -76,7 +84,7 @@ function adjustmentRows({ cases, compilePenalty, late, overrides, score }: Resul
   const balance = sum([...scores, -(compilePenalty ?? 0)]);
   if (balance < 0) add('The total cannot go below 0', -balance);
   if (late) {
-    const name = late.days === null ? 'Late' : `Late by ${counted(late.days, 'day')}`;
+    const name = describeLateness(late);
     if (score === null) rows.push({ name, status: 'not yet counted', points: '', tone: 'neutral' });
     else add(name, -late.penalty);
   }

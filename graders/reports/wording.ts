@@ -1,6 +1,7 @@
 // The words that every report uses for a result. They still hold untrusted text.
 
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
+import type { Student } from '../model/submission';
 
 const STATUS_WORDS: Record<CaseStatus, string> = {
   passed: 'passed',
@@ -31,6 +32,14 @@ export function isOpen(status: CaseStatus): boolean {
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeStudent({ id, name }: Student): string {
+  return name && name !== id ? `${name} (${id})` : id;
+}
+
+export function describeLateness({ days }: NonNullable<Result['late']>): string {
+  return days === null ? 'Late' : `Late by ${counted(days, 'day')}`;
 }
 
 export function describeFrame({ file, line, name, repeats }: Frame): string {

@@ -1,8 +1,9 @@
 // Draws marked texts: side by side where they fit, else one above the other.
 
 import {
-  BREAK_SIGN,
-  SPACE_SIGN,
+  describeAbsence,
+  ELLIPSIS,
+  legendOf,
   type Glyph,
   type MarkedPair,
   type MarkedText,
@@ -18,7 +19,6 @@ interface Drawn {
 }
 
 const GAP = 4;
-const ELLIPSIS: Glyph = { text: '…', sign: true };
 
 const drawn = (text: string, paint: Paint = String): Drawn => ({
   text: paint(text),
@@ -42,12 +42,12 @@ export function drawTexts(pair: MarkedPair, screen: Screen): string[] {
   const widest = (lines: Drawn[]): number => Math.max(...lines.map((line) => line.width));
   const middle = widest(left) + GAP;
   if (middle + widest(right) > width) {
-    return [...left, ...right].map(({ text }) => text).concat(legendOf(pair, screen));
+    return [...left, ...right].map(({ text }) => text).concat(drawLegend(pair, screen));
   }
   return Array.from({ length: Math.max(left.length, right.length) }, (_, i) => {
     const { text, width: used } = left[i] ?? drawn('');
     return right[i] ? text + ' '.repeat(middle - used) + right[i].text : text;
-  }).concat(legendOf(pair, screen));
+  }).concat(drawLegend(pair, screen));
 }
 
 /** Two values of one line each, with a mark under the second. */
@@ -61,7 +61,7 @@ export function drawStrings(
   const actual = drawLine(pair.actual.lines[0]!, width, scroll, colors.red, screen);
   return {
     expected: [expected[0]!.text],
-    actual: [...actual.map(({ text }) => text), ...legendOf(pair, screen)],
+    actual: [...actual.map(({ text }) => text), ...drawLegend(pair, screen)],
   };
 }
 
@@ -80,8 +80,10 @@ function drawText(
   paint: Paint,
   screen: Screen,
 ): Drawn[] {
+  const bar = screen.ascii ? '|' : '│';
   const gutter = (label: string, line: Drawn): Drawn => ({
-    text: screen.colors.dim(`  ${pad(label, digits, 'right')} │`) + (line.text && ` ${line.text}`),
+    text:
+      screen.colors.dim(`  ${pad(label, digits, 'right')} ${bar}`) + (line.text && ` ${line.text}`),
     width: digits + 5 + line.width,
   });
   const lines = text.lines.flatMap((line) =>
@@ -107,10 +109,7 @@ function drawLine(
   paint: Paint,
   { colors }: Screen,
 ): Drawn[] {
-  if (line.absent) {
-    const words = line.number === 1 ? '(nothing)' : '(the end)';
-    return [drawn(words, paint)];
-  }
+  if (line.absent) return [drawn(describeAbsence(line), paint)];
   const glyphs = defused(line.glyphs);
   let start = 0;
   if (scroll && line.mark !== undefined) {
@@ -154,10 +153,7 @@ function columnsOf(glyphs: Glyph[]): number {
   return glyphs.reduce((width, { text }) => width + widthOf(text), 0);
 }
 
-function legendOf({ expected, actual }: MarkedPair, { width, colors }: Screen): string[] {
-  const glyphs = [...expected.lines, ...actual.lines].flatMap((line) => line.glyphs);
-  const legend = Object.entries({ [SPACE_SIGN]: 'a space', [BREAK_SIGN]: 'the end of a line' })
-    .filter(([sign]) => glyphs.some((glyph) => glyph.sign && glyph.text === sign))
-    .map(([sign, meaning]) => `${sign} is ${meaning}`);
-  return legend.length === 0 ? [] : wrap(`(${legend.join(', ')})`, width).map(colors.dim);
+function drawLegend(pair: MarkedPair, { width, colors }: Screen): string[] {
+  const legend = legendOf(pair);
+  return legend ? wrap(legend, width).map(colors.dim) : [];
 }

@@ -3,15 +3,13 @@ import { printableLine } from '../printable';
 import { scoreSheetOf, type ScoreRow } from '../score-sheet';
 import { caveatsOf, describeOverride } from '../wording';
 import { drawFailures } from './failure-list';
-import { hang, screenOf, spaced, wrap, type Screen } from './layout';
+import { hang, screenOf, spaced, wrap, type Look, type Screen } from './layout';
 import { drawTable, type Cell } from './table';
 
 export { printable, printableLine } from '../printable';
 export { renderTable } from './table';
 
-export interface RenderOptions {
-  width: number;
-  color: boolean;
+export interface RenderOptions extends Look {
   /** By default, the exercise and the language. */
   heading?: string;
   /** False leaves out the notes, compile errors and failures. */

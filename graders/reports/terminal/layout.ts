@@ -3,12 +3,20 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { createColors } from 'picocolors';
 import { charactersOf, shorten } from '../characters';
-import { defuseCommands, printable } from '../printable';
+import { defuseCommands, printable, printableLine } from '../printable';
 
 export type Paint = (text: string) => string;
 
+export interface Look {
+  width: number;
+  color: boolean;
+  /** Draws frames in ASCII, for a text that may be opened in the wrong encoding. */
+  ascii?: boolean;
+}
+
 export interface Screen {
   width: number;
+  ascii: boolean;
   colors: ReturnType<typeof createColors>;
 }
 
@@ -16,8 +24,17 @@ export interface Screen {
 const LONGEST_TEXT = 4000;
 const NARROWEST = 20;
 
-export function screenOf({ width, color }: { width: number; color: boolean }): Screen {
-  return { width: Math.max(NARROWEST, Math.floor(width) || 80), colors: createColors(color) };
+export function screenOf({ width, color, ascii = false }: Look): Screen {
+  return {
+    width: Math.max(NARROWEST, Math.floor(width) || 80),
+    ascii,
+    colors: createColors(color),
+  };
+}
+
+/** What is left beside an `indent`. */
+export function narrowed(screen: Screen): Screen {
+  return { ...screen, width: screen.width - 2 };
 }
 
 export function widthOf(text: string): number {
@@ -63,6 +80,18 @@ function wrapLine(text: string, width: number): string[] {
     if (next < 0) return lines;
     rest = rest.slice(next);
   }
+}
+
+/** Untrusted names with commas between, however many, broken only between names where possible. */
+export function wrapList(names: string[], width: number): string[] {
+  const lines: string[] = [];
+  for (const [i, name] of names.entries()) {
+    const item = printableLine(name) + (i < names.length - 1 ? ',' : '');
+    const longer = `${lines.at(-1)} ${item}`;
+    if (i > 0 && widthOf(longer) <= width) lines[lines.length - 1] = defuseCommands(longer);
+    else lines.push(...wrap(item, width));
+  }
+  return lines;
 }
 
 /** Lines under a label that stands beside the first of them. */

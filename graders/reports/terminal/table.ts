@@ -1,9 +1,9 @@
 import Table from 'cli-table3';
 import { shorten } from '../characters';
 import { printableLine } from '../printable';
-import { pad, screenOf, widthOf, wrap, type Paint, type Screen } from './layout';
+import { pad, screenOf, widthOf, wrap, type Look, type Paint, type Screen } from './layout';
 
-type Align = 'left' | 'right';
+export type Align = 'left' | 'right';
 
 export interface Cell {
   text: string;
@@ -17,7 +17,7 @@ const FILLER = 'x';
 export function renderTable(
   head: string[],
   rows: string[][],
-  options: { width: number; color: boolean; align?: Align[] },
+  options: Look & { align?: Align[] },
 ): string {
   const body = rows.map((row) => row.map((text) => ({ text })));
   return `${drawTable(head, [body], screenOf(options), options.align).join('\n')}\n`;
@@ -27,7 +27,7 @@ export function renderTable(
 export function drawTable(
   head: string[],
   sections: Cell[][][],
-  { width, colors }: Screen,
+  { width, colors, ascii }: Screen,
   align: Align[] = [],
 ): string[] {
   const all = [[head.map((text) => ({ text, paint: colors.bold }))], ...sections]
@@ -40,8 +40,8 @@ export function drawTable(
   // each section, and that row is the template for the section's real lines.
   const table = new Table({ style: { head: [], border: [] } });
   table.push(...all.map(() => widths.map((each) => FILLER.repeat(each))));
-  return table
-    .toString()
+  const frame = table.toString();
+  return (ascii ? frame.replaceAll('─', '-').replaceAll('│', '|').replace(/[┌-┼]/g, '+') : frame)
     .split('\n')
     .flatMap((template) => {
       if (!template.includes(FILLER)) return template;

@@ -2,11 +2,7 @@ import { hasFullMarks } from '../../model/outcome';
 import type { Result } from '../../model/result';
 import type { Verification } from '../../model/verification';
 import { renderResult, renderTable } from '.';
-
-interface Look {
-  width: number;
-  color: boolean;
-}
+import type { Look } from './layout';
 
 /** A scored table for each reference, then a line for each known mistake and starter. */
 export function renderVerification(

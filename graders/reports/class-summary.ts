@@ -1,0 +1,60 @@
+// What the reports on a class say about it, on any medium. Texts are still untrusted.
+
+import type { Concern } from '../model/class';
+import type { Result } from '../model/result';
+import type { Student } from '../model/submission';
+import { counted } from './wording';
+
+export interface ConcernGroup {
+  message: string;
+  students: Student[];
+  commands: string[];
+}
+
+// The locale is fixed so that every machine gives the same order.
+const collator = new Intl.Collator('en', { numeric: true });
+
+export function byName<Row extends { student: Student }>(rows: Row[]): Row[] {
+  return rows.toSorted(
+    ({ student: a }, { student: b }) =>
+      collator.compare(a.name, b.name) || collator.compare(a.id, b.id),
+  );
+}
+
+/** Such as "12 students: 10 graded, 1 ungraded, 1 missing". */
+export function describeClass(results: Result[]): string {
+  const statuses = ['graded', 'incomplete', 'ungraded', 'missing'];
+  const counts = [...new Set([...statuses, ...results.map(({ status }) => status)])]
+    .map((status) => ({ status, count: results.filter((each) => each.status === status).length }))
+    .filter(({ count }) => count > 0)
+    .map(({ status, count }) => `${count} ${status}`);
+  return counted(results.length, 'student') + (counts.length > 0 ? `: ${counts.join(', ')}` : '');
+}
+
+/** What a score alone does not tell, in a few words. */
+export function remarkOn(result: Result): string {
+  const { status, score, earned, late, compileErrors, overrides } = result;
+  const lateness = late && (late.days === null ? 'late' : `${counted(late.days, 'day')} late`);
+  return [
+    status !== 'graded' && status,
+    score === null && earned !== null && `${earned} so far`,
+    compileErrors.length > 0 && (earned ? 'compile error' : 'does not compile'),
+    lateness,
+    overrides.some(({ points, was }) => points !== undefined && was !== undefined) && 'adjusted',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Concerns with the same message become one, in the order in which they first came. */
+export function groupConcerns(concerns: Concern[]): ConcernGroup[] {
+  const groups = new Map<string, ConcernGroup>();
+  for (const { message, student, command } of concerns) {
+    const group = groups.get(message) ?? { message, students: [], commands: [] };
+    groups.set(message, group);
+    if (student && !group.students.some(({ id }) => id === student.id))
+      group.students.push(student);
+    if (command && !group.commands.includes(command)) group.commands.push(command);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,2 @@
+export { renderClassPage } from './class-page';
+export { renderFeedbackPage } from './feedback-page';

@@ -1,0 +1,90 @@
+// Figures about a class. Work without a score is never counted as a zero.
+
+import type { CaseResult, Result } from '../model/result';
+import { counted, isOpen } from './wording';
+
+export interface Distribution {
+  /** Such as "Scores of 30 students, out of 100: mean 81.5, median 88". */
+  summary: string;
+  /** Tenths of the maximum from the lowest up, then full marks. */
+  bands: { label: string; count: number }[];
+}
+
+export interface CaseFigures {
+  /** As one student's result has it, for its name, maximum and kind. */
+  sample: CaseResult;
+  /** The students for whom it has been decided. */
+  decided: number;
+  passed: number;
+  /** Absent until it has been decided for someone. */
+  mean?: number;
+}
+
+/** The maximum that most results have. After a partial regrade, some may have an older one. */
+export function usualMaximum(results: Result[]): number {
+  const counts = new Map<number, number>();
+  for (const { max } of results) counts.set(max, (counts.get(max) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+}
+
+/** Of the final scores or, while a manual case leaves nobody with one, of the points so far. */
+export function distributionOf(results: Result[]): Distribution | undefined {
+  const max = usualMaximum(results);
+  const isFinal = results.some(({ score }) => score !== null);
+  const points = results
+    .flatMap((result) => {
+      const got = isFinal ? result.score : result.earned;
+      if (got === null || result.max === 0) return [];
+      return result.max === max ? hundredths(got) : (hundredths(got) * max) / result.max;
+    })
+    .sort((a, b) => a - b);
+  if (points.length === 0 || max === 0) return undefined;
+
+  const bands = Array.from({ length: 11 }, (_, i) => ({
+    label: i < 10 ? `${i * 10}-${i * 10 + 9}%` : '100%',
+    count: 0,
+  }));
+  for (const each of points)
+    bands[Math.min(10, Math.floor((each * 10) / hundredths(max)))]!.count++;
+  if (points.at(-1)! > hundredths(max)) bands[10]!.label = '100%+';
+
+  const middle = points.slice((points.length - 1) >> 1, (points.length >> 1) + 1);
+  const subject = `${isFinal ? 'Scores' : 'Points so far'} of ${counted(points.length, 'student')}`;
+  return {
+    summary: `${subject}, out of ${max}: mean ${meanOf(points)}, median ${meanOf(middle)}`,
+    bands,
+  };
+}
+
+/** In the order of the rubric. */
+export function figuresOfCases(results: Result[]): CaseFigures[] {
+  const outcomes = new Map<string, CaseResult[]>();
+  for (const testCase of results.flatMap(countedCases)) {
+    if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
+    outcomes.get(testCase.name)!.push(testCase);
+  }
+  return [...outcomes.values()].map((all) => {
+    const decided = all.filter(({ status }) => !isOpen(status));
+    return {
+      sample: all[0]!,
+      decided: decided.length,
+      passed: decided.filter(({ status }) => status === 'passed').length,
+      mean: decided.length > 0 ? meanOf(decided.map(({ score }) => hundredths(score))) : undefined,
+    };
+  });
+}
+
+/** Whatever ran before a fault is no grade. */
+export function countedCases({ earned, cases }: Result): CaseResult[] {
+  return earned === null ? [] : cases;
+}
+
+/** Points have two decimal places, so hundredths are exact. */
+function hundredths(points: number): number {
+  return Math.round(points * 100);
+}
+
+/** From hundredths to points. */
+function meanOf(values: number[]): number {
+  return Math.round(values.reduce((a, b) => a + b, 0) / values.length) / 100;
+}

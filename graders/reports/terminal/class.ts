@@ -1,0 +1,211 @@
+// What `grade` ends with. What needs a person comes last, so that it stays on the screen.
+
+import type { Concern, ScoreChange } from '../../model/class';
+import type { Result } from '../../model/result';
+import type { Student } from '../../model/submission';
+import {
+  byName,
+  describeClass,
+  groupConcerns,
+  remarkOn,
+  type ConcernGroup,
+} from '../class-summary';
+import { printableLine } from '../printable';
+import { distributionOf, usualMaximum } from '../statistics';
+import { counted, describeStudent, sum } from '../wording';
+import {
+  hang,
+  indent,
+  pad,
+  screenOf,
+  spaced,
+  wrap,
+  wrapList,
+  type Look,
+  type Screen,
+} from './layout';
+import { drawTable, type Align, type Cell } from './table';
+
+/** A longer table is summed up instead. */
+const MOST_ROWS = 100;
+const LOWEST = 15;
+const MOST_NAMED = 10;
+const LONGEST_BAR = 50;
+
+export interface ClassReport {
+  title: string;
+  results: Result[];
+  changes: ScoreChange[];
+  concerns: Concern[];
+}
+
+/** It ends with a line break. */
+export function renderClass(
+  { title, results, changes, concerns }: ClassReport,
+  look: Look,
+): string {
+  const screen = screenOf(look);
+  const blocks = [
+    [
+      ...drawHeading(`${title}, ${describeClass(results)}`, screen),
+      ...drawStudents(byName(results), screen),
+    ],
+    drawHistogram(results, screen),
+    drawChanges(byName(changes), screen),
+    ...drawConcerns(groupConcerns(concerns), screen),
+  ];
+  return `${spaced(blocks).join('\n')}\n`;
+}
+
+function drawStudents(results: Result[], screen: Screen): string[] {
+  const max = usualMaximum(results);
+  if (results.length <= MOST_ROWS) return drawScores([results], max, screen);
+
+  const scored = results.filter(({ score }) => score !== null);
+  const unscored = results.filter(({ score }) => score === null);
+  const lowest = scored.toSorted((a, b) => a.score! - b.score!).slice(0, LOWEST);
+  const tabled = unscored.length + lowest.length <= MOST_ROWS ? unscored : [];
+  const shown = [
+    lowest.length > 0 && `the ${counted(lowest.length, 'lowest score')}`,
+    unscored.length > 0 && 'everyone without a score',
+  ].filter(Boolean);
+  return [
+    ...wrap(`Here: ${shown.join(' and ')}. Everyone is in report.html.`, screen.width),
+    ...drawScores([lowest, tabled], max, screen),
+    ...(tabled === unscored ? [] : drawGroups(unscored, ({ status }) => status, screen)),
+  ];
+}
+
+function drawScores(sections: Result[][], usualMax: number, screen: Screen): string[] {
+  const { green, yellow, red } = screen.colors;
+  return drawRoster(
+    sections,
+    ['Language', 'Score', 'Remark'],
+    ['left', 'right'],
+    screen,
+    (result) => {
+      const { language, score, max, status } = result;
+      const points = max === usualMax ? `${score}` : `${score} / ${max}`;
+      return [
+        { text: language ?? '' },
+        score === null ? { text: '-' } : { text: points, paint: score >= max ? green : undefined },
+        { text: remarkOn(result), paint: status === 'ungraded' ? red : yellow },
+      ];
+    },
+  );
+}
+
+function drawHistogram(results: Result[], screen: Screen): string[] {
+  const distribution = distributionOf(results);
+  if (!distribution) return [];
+  const { summary, bands } = distribution;
+  const most = Math.max(...bands.map(({ count }) => count));
+  const room = Math.min(LONGEST_BAR, screen.width - 11 - String(most).length);
+  const lines = bands.toReversed().map(({ label, count }) => {
+    const bar = screen.colors.cyan('█'.repeat(Math.ceil((count * room) / Math.max(most, 10))));
+    return `${pad(label, 8, 'right')} │${count > 0 ? `${bar} ${count}` : ''}`;
+  });
+  return [...drawHeading(summary, screen), ...lines];
+}
+
+function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
+  if (changes.length === 0) return [];
+  const points = (score: number | null): string => String(score ?? 'none');
+  const effect = ({ before, after, wouldBe }: ScoreChange): string => {
+    if (wouldBe !== undefined) return `kept; would be ${points(wouldBe)}`;
+    if (before === null || after === null) return '';
+    return `${after > before ? '+' : ''}${sum([after, -before])}`;
+  };
+  const heading = drawHeading(
+    `Old and new scores of ${counted(changes.length, 'student')}`,
+    screen,
+  );
+  if (changes.length > MOST_ROWS) {
+    const describe = (change: ScoreChange): string =>
+      [`From ${points(change.before)} to ${points(change.after)}`, effect(change)]
+        .filter(Boolean)
+        .join(', ');
+    const ordered = changes.toSorted((a, b) => (a.before ?? -1) - (b.before ?? -1));
+    return [...heading, ...drawGroups(ordered, describe, screen)];
+  }
+  const table = drawRoster(
+    [changes],
+    ['Old', 'New', 'Change'],
+    ['right', 'right'],
+    screen,
+    (change) =>
+      [points(change.before), points(change.after), effect(change)].map((text) => ({ text })),
+  );
+  return [...heading, ...table];
+}
+
+function drawConcerns(groups: ConcernGroup[], screen: Screen): string[][] {
+  const { colors } = screen;
+  const digits = String(groups.length).length;
+  const width = screen.width - digits - 2;
+  return groups.map(({ message, students, commands }, i) => {
+    const names = students.map((each) =>
+      students.length > MOST_NAMED ? each.id : describeStudent(each),
+    );
+    const untold = commands.length - MOST_NAMED;
+    const lines = [
+      ...wrapList(names, width).map(colors.bold),
+      ...wrap(message, width),
+      // A command is never wrapped, so that it can be pasted.
+      ...commands.slice(0, MOST_NAMED).map((command) => colors.cyan(printableLine(command))),
+      ...(untold > 0
+        ? wrap(`… and ${counted(untold, 'more command')}, in report.html.`, width)
+        : []),
+    ];
+    return [
+      ...(i === 0 ? drawHeading('What needs a person', screen) : []),
+      ...hang(`${pad(String(i + 1), digits, 'right')}. `, lines, colors.yellow),
+    ];
+  });
+}
+
+/** A table whose rows start with a student. Names are left out where they only repeat the ids. */
+function drawRoster<Row extends { student: Student }>(
+  sections: Row[][],
+  head: string[],
+  align: Align[],
+  screen: Screen,
+  cellsOf: (row: Row) => Cell[],
+): string[] {
+  const rows = sections.flat();
+  if (rows.length === 0) return [];
+  const named = rows.some(({ student }) => student.name && student.name !== student.id);
+  const who = <T>(id: T, name: T): T[] => (named ? [id, name] : [id]);
+  const cells = sections.map((section) =>
+    section.map((row) => [
+      ...who({ text: row.student.id }, { text: row.student.name }),
+      ...cellsOf(row),
+    ]),
+  );
+  return drawTable([...who('Id', 'Name'), ...head], cells, screen, [
+    ...who<Align>('left', 'left'),
+    ...align,
+  ]);
+}
+
+/** For more students than a table can show: the ids under each description. */
+function drawGroups<Row extends { student: Student }>(
+  rows: Row[],
+  describe: (row: Row) => string,
+  { width }: Screen,
+): string[] {
+  const groups = new Map<string, string[]>();
+  for (const row of rows) {
+    const description = describe(row);
+    if (!groups.has(description)) groups.set(description, []);
+    groups.get(description)!.push(row.student.id);
+  }
+  return [...groups].flatMap(([description, ids]) => [
+    ...wrap(`${description} (${counted(ids.length, 'student')}):`, width),
+    ...indent(wrapList(ids, width - 2)),
+  ]);
+}
+
+function drawHeading(text: string, { width, colors }: Screen): string[] {
+  return wrap(printableLine(text), width).map(colors.bold);
+}
