@@ -1,0 +1,106 @@
+package katabook.agent;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+
+/** Defines the submission and the course's libraries anew, which is what resets their statics. */
+final class Loader extends ClassLoader {
+  private static final String HOOKS = "katabook.agent.hooks.";
+
+  private final Program program;
+
+  Loader(Program program) {
+    super(ClassLoader.getPlatformClassLoader());
+    this.program = program;
+  }
+
+  /** The class that a script means by a simple, nested or qualified name. */
+  Class<?> named(String name) {
+    Class<?> type = find(name);
+    Fault lost = program.lostClass(name);
+    if (lost != null) throw lost;
+    if (type != null) return type;
+    throw new Fault("not-found", "There is no class named " + name + ".").among(name, names());
+  }
+
+  /** Null when there is none. A class at the top level wins over a nested one. */
+  Class<?> find(String name) {
+    String nested = null;
+    for (Program.Compiled compiled : program.classes.values()) {
+      String binaryName = compiled.binaryName();
+      if (compiled.name().equals(name) || binaryName.equals(name)) return load(binaryName);
+      if (nested == null && Program.isNamed(binaryName.replace('$', '.'), name)) nested = binaryName;
+    }
+    if (nested != null) return load(nested);
+    return program.libraryHas(name.replace('.', '/') + ".class") ? load(name) : null;
+  }
+
+  Class<?> load(String binaryName) {
+    try {
+      return loadClass(binaryName);
+    } catch (ClassNotFoundException error) {
+      throw new IllegalStateException(error);
+    }
+  }
+
+  private List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Program.Compiled compiled : program.classes.values()) {
+      String simple = compiled.name().substring(compiled.name().lastIndexOf('.') + 1);
+      if (!simple.isEmpty() && !Character.isDigit(simple.charAt(0))) names.add(simple);
+    }
+    return names;
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (name.startsWith(HOOKS)) return Class.forName(name);
+    // Loggers and their handlers live in the JDK, and would outlast a reset.
+    if (name.startsWith("java.util.logging.")) World.current().spoil();
+    if (!program.classes.containsKey(name)) return super.loadClass(name, resolve);
+    // Asking the parent first would cost an exception for each class after each reset.
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      return loaded == null ? findClass(name) : loaded;
+    }
+  }
+
+  @Override
+  protected Class<?> findClass(String name) throws ClassNotFoundException {
+    try {
+      byte[] bytes = program.bytesOf(name);
+      if (bytes == null) throw new ClassNotFoundException(name);
+      return defineClass(name, bytes, 0, bytes.length);
+    } catch (IOException error) {
+      throw new ClassNotFoundException(name, error);
+    }
+  }
+
+  /** A library's resource, or else a file in the working folder, as with `java -cp .`. */
+  @Override
+  protected URL findResource(String name) {
+    try {
+      if (program.libraryHas(name)) {
+        String entry = name.replace("%", "%25").replace(" ", "%20");
+        return URI.create("jar:" + new File(program.libraryPath).toURI() + "!/" + entry).toURL();
+      }
+      File file = new File(".", name);
+      return file.exists() ? file.toURI().toURL() : null;
+    } catch (MalformedURLException | IllegalArgumentException notAName) {
+      return null;
+    }
+  }
+
+  @Override
+  protected Enumeration<URL> findResources(String name) {
+    URL url = findResource(name);
+    return Collections.enumeration(url == null ? List.of() : List.of(url));
+  }
+}

@@ -1,0 +1,106 @@
+package katabook.agent;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** What the build made: see `JavaProgram` in program.ts. */
+final class Program {
+  private static final int MAX_FRAMES = 200;
+
+  /** `name` has the classes around it, as in `Outer.Inner`, and no package. */
+  record Compiled(String binaryName, String name, String file, byte[] bytes) {}
+
+  /** In order of precedence, for when two have one name. */
+  final Map<String, Compiled> classes = new LinkedHashMap<>();
+
+  final String libraryPath;
+  private final ZipFile library;
+  private final List<?> errors;
+  private final List<?> lost;
+
+  Program(Map<String, Object> json) throws IOException {
+    for (Object item : Json.asList(json.get("classes"))) {
+      Map<String, Object> entry = Json.asObject(item);
+      String binaryName = (String) entry.get("name");
+      String name = binaryName.substring(binaryName.lastIndexOf('.') + 1).replace('$', '.');
+      byte[] bytes = Base64.getDecoder().decode((String) entry.get("bytes"));
+      classes.put(binaryName, new Compiled(binaryName, name, (String) entry.get("file"), bytes));
+    }
+    errors = Json.asList(json.get("errors"));
+    lost = Json.asList(json.get("lost"));
+    libraryPath = (String) json.get("library");
+    library = libraryPath == null ? null : new ZipFile(libraryPath);
+  }
+
+  boolean libraryHas(String path) {
+    return library != null && library.getEntry(path) != null;
+  }
+
+  /** Null when there is no such class. */
+  byte[] bytesOf(String binaryName) throws IOException {
+    Compiled compiled = classes.get(binaryName);
+    if (compiled != null) return compiled.bytes();
+    if (library == null) return null;
+    ZipEntry entry = library.getEntry(binaryName.replace('.', '/') + ".class");
+    if (entry == null) return null;
+    try (InputStream stream = library.getInputStream(entry)) {
+      return stream.readAllBytes();
+    }
+  }
+
+  Fault notCompiled(int error) {
+    Map<String, Object> entry = Json.asObject(errors.get(error));
+    return new Fault("not-compiled", (String) entry.get("message")).at(List.of(entry.get("place")));
+  }
+
+  /** The fault for a class or a file that did not compile as a whole, or else null. */
+  Fault lostClass(String name) {
+    return lostMember(name, null);
+  }
+
+  /** The fault for a member that the build could not keep as it was declared, or else null. */
+  Fault lostMember(String className, String member) {
+    for (Object item : lost) {
+      Map<String, Object> entry = Json.asObject(item);
+      boolean same = member == null ? entry.get("member") == null : member.equals(entry.get("member"));
+      if (same && isNamed((String) entry.get("owner"), className)) {
+        return notCompiled(((Long) entry.get("error")).intValue());
+      }
+    }
+    return null;
+  }
+
+  static boolean isNamed(String qualified, String name) {
+    return qualified.equals(name) || qualified.endsWith("." + name);
+  }
+
+  List<Object> trace(Throwable thrown) {
+    List<Object> frames = new ArrayList<>();
+    for (StackTraceElement element : thrown.getStackTrace()) {
+      Compiled owner = classes.get(element.getClassName());
+      if (owner == null || element.getLineNumber() < 1) continue;
+      String name = frameName(owner.name(), element.getMethodName());
+      frames.add(Json.object("file", owner.file(), "line", element.getLineNumber(), "name", name));
+      if (frames.size() == MAX_FRAMES) break;
+    }
+    return frames;
+  }
+
+  private static String frameName(String owner, String method) {
+    if (method.startsWith("lambda$") && method.lastIndexOf('$') > "lambda$".length()) {
+      return frameName(owner, method.substring("lambda$".length(), method.lastIndexOf('$')));
+    }
+    return switch (method) {
+      case "<init>", "new" -> "new " + owner;
+      case "<clinit>", "static", "null" -> owner;
+      default -> owner + "." + method;
+    };
+  }
+}

@@ -1,0 +1,108 @@
+package katabook.agent;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Answers the requests that touch the student's code, on the thread that runs it. */
+final class Requests {
+  private final World world;
+  private final Loader loader;
+  private final Values values = new Values();
+
+  Requests(World world, Loader loader) {
+    this.world = world;
+    this.loader = loader;
+  }
+
+  Map<String, Object> answer(Map<String, Object> request) throws ReflectiveOperationException {
+    try {
+      return dispatch(request);
+    } catch (InvocationTargetException wrapper) {
+      return Failures.ofStudent(wrapper.getCause(), world);
+    } catch (Fault fault) {
+      return fault.reply();
+    } catch (RuntimeException | Error thrown) {
+      // Reading a static field or walking a collection can run the student's code too.
+      if (world.program().trace(thrown).isEmpty()) throw thrown;
+      return Failures.ofStudent(thrown, world);
+    }
+  }
+
+  private Map<String, Object> dispatch(Map<String, Object> request)
+      throws ReflectiveOperationException {
+    String op = (String) request.get("op");
+    String name = (String) request.get("name");
+    return switch (op) {
+      case "new" -> target(request).construct(arguments(request));
+      case "call" -> target(request.get("target")).call(name, arguments(request));
+      case "get" -> target(request.get("target")).get(name);
+      case "set" ->
+          target(request.get("target")).set(name, Argument.of(request.get("value"), values, loader));
+      case "has" -> Json.object("value", has(request, name));
+      case "is" -> Json.object("value", is(object(request), (String) request.get("class")));
+      case "show", "iterate", "next" -> use(op, object(request));
+      case "run" -> new Launcher(world, loader).run(name, Json.asList(request.get("args")));
+      default -> throw new IllegalArgumentException("No request is named " + op + ".");
+    };
+  }
+
+  private Target target(Object wire) {
+    Map<String, Object> fields = Json.asObject(wire);
+    if (fields.get("class") instanceof String name) {
+      return new Target(loader.named(name), null, values, world);
+    }
+    Object object = object(fields);
+    return new Target(object.getClass(), object, values, world);
+  }
+
+  private Object object(Map<String, Object> fields) {
+    return values.objectOf(fields.get("handle"));
+  }
+
+  private List<Argument> arguments(Map<String, Object> request) {
+    return Argument.listOf(request.get("args"), values, loader);
+  }
+
+  private boolean has(Map<String, Object> request, String name) {
+    Object what = request.get("what");
+    if (what.equals("member")) {
+      Object owner = Json.asObject(request.get("target")).get("class");
+      if (owner != null && world.program().lostClass((String) owner) != null) return true;
+      return target(request.get("target")).has(name);
+    }
+    if (what.equals("program")) return new Launcher(world, loader).has(name);
+    return loader.find(name) != null || world.program().lostClass(name) != null;
+  }
+
+  private boolean is(Object object, String className) {
+    return loader.named(className).isInstance(object);
+  }
+
+  private Map<String, Object> use(String op, Object object) throws InvocationTargetException {
+    try {
+      if (op.equals("show")) return Json.object("value", values.toWire(show(object)));
+      if (op.equals("iterate")) {
+        Iterator<?> made = Objects.requireNonNull(Cursor.over(object), "iterator() returned null");
+        return Json.object("value", values.handleOf(made));
+      }
+      Iterator<?> iterator = (Iterator<?>) object;
+      if (!iterator.hasNext()) return Json.object("done", true);
+      return Json.object("value", values.toWire(iterator.next()));
+    } catch (Fault fault) {
+      throw fault;
+    } catch (Throwable thrown) {
+      throw new InvocationTargetException(thrown);
+    }
+  }
+
+  private static String show(Object object) throws NoSuchMethodException {
+    Class<?> type = object.getClass();
+    if (type.getMethod("toString").getDeclaringClass() != Object.class) {
+      return String.valueOf(object.toString());
+    }
+    return Failures.simpleName(type) + "@...";
+  }
+}

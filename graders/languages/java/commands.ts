@@ -1,0 +1,76 @@
+import type { Limits } from '../../model/exercise';
+import type { Command, ProcessLimits } from '../../sandbox/sandbox';
+import type { Jdk } from './jdk';
+
+const COMMON_FLAGS = [
+  '-XX:+UseSerialGC',
+  '-XX:-UsePerfData',
+  '-XX:+DisableAttachMechanism',
+  // The number of the JVM's own threads, and of a parallel stream's, must not follow the machine.
+  '-XX:ActiveProcessorCount=2',
+  // The JVM's warnings would otherwise read as the student's output.
+  '-Xlog:disable',
+  '-XX:+DisplayVMOutputToStderr',
+  '-Dfile.encoding=UTF-8',
+  '-Duser.language=en',
+  '-Duser.country=US',
+  '-Duser.timezone=UTC',
+  '-Dline.separator=\n',
+  '-Djava.awt.headless=true',
+  '-Djava.io.tmpdir=.',
+];
+
+/** A fixed nursery lets one large array use all of `memoryMB`, and keeps garbage from piling up. */
+const NURSERY_MB = 16;
+const AGENT_HEAP_MB = 8;
+const OWN_THREADS = 20;
+
+export const COMPILER_LIMITS: ProcessLimits = { memoryMB: 768, diskMB: 16, processes: 16 };
+
+export function agentCommand(jdk: Jdk, classes: string, limits: Limits, jar?: string): Command {
+  const heapMB = Math.ceil(limits.memoryMB) + NURSERY_MB + AGENT_HEAP_MB;
+  return {
+    executable: jdk.executable,
+    args: [
+      ...COMMON_FLAGS,
+      `-Xmx${heapMB}m`,
+      `-Xms${Math.min(heapMB, 2 * NURSERY_MB)}m`,
+      `-Xmn${NURSERY_MB}m`,
+      '-Xss4m',
+      // Compiled code would otherwise drop the message and trace of an exception that is frequent.
+      '-XX:-OmitStackTraceInFastThrow',
+      // Identity hashes count up, so that a HashSet of plain objects has one order on every run.
+      '-XX:+UnlockExperimentalVMOptions',
+      '-XX:hashCode=3',
+      '-Djava.security.manager=disallow',
+      // Later JDKs reflect through method handles, which are slow to start after each reset.
+      '-Djdk.reflect.useNativeAccessorOnly=true',
+      '-Dsun.reflect.inflationThreshold=2147483647',
+      '-cp',
+      classes,
+      'katabook.agent.Agent',
+    ],
+    readable: [...jdk.readable, classes, ...(jar ? [jar] : [])],
+    overhead: { memoryMB: 192, threads: OWN_THREADS },
+  };
+}
+
+export function compilerCommand(jdk: Jdk, classes: string, jar?: string): Command {
+  const jars = jar ? [jar] : [];
+  return {
+    executable: jdk.executable,
+    args: [
+      ...COMMON_FLAGS,
+      `-Xmx${COMPILER_LIMITS.memoryMB}m`,
+      '-Xms64m',
+      '-Xss32m',
+      '-XX:TieredStopAtLevel=1',
+      '-cp',
+      classes,
+      'katabook.compiler.CompileServer',
+      ...jars,
+    ],
+    readable: [...jdk.readable, classes, ...jars],
+    overhead: { memoryMB: 256, threads: OWN_THREADS },
+  };
+}

@@ -1,0 +1,98 @@
+package katabook.compiler;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticListener;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import katabook.agent.Json;
+
+/** One run of javac, which stops after the first phase that finds errors. */
+final class Compilation implements DiagnosticListener<JavaFileObject> {
+  private static final List<String> OPTIONS =
+      List.of(
+          "-proc:none",
+          "-implicit:none",
+          "-g",
+          "-nowarn",
+          "-Xlint:none",
+          "-Xmaxerrs",
+          "2000",
+          // Concatenation through invokedynamic costs every agent 100 ms to start.
+          "-XDstringConcat=inline");
+
+  private final JavaCompiler javac;
+  private final MemoryFiles files;
+  private final Map<String, Object> request;
+  private final List<Object> problems = new ArrayList<>();
+
+  Compilation(JavaCompiler javac, StandardJavaFileManager libraries, Map<String, Object> request) {
+    this.javac = javac;
+    this.request = request;
+    files = new MemoryFiles(libraries);
+  }
+
+  Map<String, Object> run() throws IOException {
+    JavacTask task = newTask();
+    Iterable<? extends CompilationUnitTree> units = task.parse();
+    if (!problems.isEmpty()) return failure("syntax", List.of());
+
+    try {
+      task.analyze();
+    } catch (IllegalStateException crash) {
+      // javac sometimes trips over its own recovery from an error that it has already reported.
+      if (problems.isEmpty() || crash.getCause() instanceof VirtualMachineError) throw crash;
+      return failure("meaning", List.of());
+    }
+    List<?> lostMethods = Json.asList(request.get("lostMethods"));
+    if (!problems.isEmpty() || request.get("repaired").equals(true)) {
+      Survey survey = new Survey(task, lostMethods);
+      for (CompilationUnitTree unit : units) survey.scan(unit, null);
+      problems.addAll(survey.usesOfLostFields);
+      if (!problems.isEmpty() || survey.foundLostOverride) return failure("meaning", survey.types);
+    }
+
+    task.generate();
+    return problems.isEmpty() ? Json.object("classes", files.classes) : failure("meaning", List.of());
+  }
+
+  private JavacTask newTask() {
+    List<JavaFileObject> sources = new ArrayList<>();
+    for (Object item : Json.asList(request.get("sources"))) {
+      Map<String, Object> source = Json.asObject(item);
+      sources.add(new MemoryFiles.Source((String) source.get("path"), (String) source.get("text")));
+    }
+    List<String> options = new ArrayList<>(OPTIONS);
+    if (request.get("release") != null) {
+      options.addAll(List.of("--release", request.get("release").toString()));
+    }
+    JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, this, options, null, sources);
+    task.setLocale(Locale.ROOT);
+    return task;
+  }
+
+  private Map<String, Object> failure(String phase, List<Object> types) {
+    return Json.object("phase", phase, "problems", problems, "types", types);
+  }
+
+  @Override
+  public void report(Diagnostic<? extends JavaFileObject> diagnostic) {
+    if (diagnostic.getKind() != Diagnostic.Kind.ERROR) return;
+    JavaFileObject source = diagnostic.getSource();
+    boolean inMemory = source != null && "memory".equals(source.toUri().getScheme());
+    problems.add(
+        Json.object(
+            "file", inMemory ? MemoryFiles.pathOf(source) : null,
+            "offset", Math.max(0, diagnostic.getPosition()),
+            "code", diagnostic.getCode().replace("compiler.err.", ""),
+            "message", diagnostic.getMessage(Locale.ROOT)));
+  }
+}

@@ -1,0 +1,28 @@
+import { posix } from 'node:path';
+import type { Language } from '../language';
+
+/** What `Object.toString` prints, as in `Person@1b6d3586` or `[I@4e25`, but not a mail address. */
+const IDENTITY = /((?<![\w$])\p{Lu}[\w$]*|\[+[A-Z]|\[L[\w$.]+;)@[0-9a-f]{1,8}(?![\w-]|\.\w)/gu;
+const LAMBDA = /\$\$Lambda(\$\d+)?\/0x[0-9a-f]+(@[0-9a-f]+)?/g;
+
+export const java: Language = {
+  id: 'java',
+  name: 'Java',
+  extensions: ['.java'],
+  notation: {
+    true: 'true',
+    false: 'false',
+    null: 'null',
+    member: (name) => name,
+    call: (target, name, args) => `${target}.${name}(${args.join(', ')})`,
+    construct: (className, args) => `new ${className}(${args.join(', ')})`,
+    declare: (variable, type, expression) => `${type} ${variable} = ${expression};`,
+    run: (program, args) => ['java', program.replace(/\.java$/, ''), ...args].join(' '),
+  },
+  classOfFile: (path) => posix.parse(path).name,
+  steady: (text) => text.replace(LAMBDA, '$$$$Lambda').replace(IDENTITY, '$1@...'),
+  outline: async (path, text) =>
+    (require('./outline') as typeof import('./outline')).outline(path, text),
+  open: async (sandbox) =>
+    (require('./toolchain') as typeof import('./toolchain')).openToolchain(sandbox),
+};

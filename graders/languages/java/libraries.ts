@@ -1,0 +1,64 @@
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync, zipSync, type Zippable } from 'fflate';
+import { GraderFault } from '../../model/errors';
+import type { BinaryFile } from '../../model/exercise';
+import { cacheFolder } from '../../system/cache-folder';
+import { hashOf } from '../../system/hash';
+import { writeAtomically } from '../../system/write-atomically';
+import { installHooks } from './bytecode/install-hooks';
+import { HOOKS } from './bytecode/hooks';
+
+/** The course's jars, merged into one where a sandbox may read it. */
+export interface LibraryJars {
+  /** For the compiler. */
+  plain: string;
+  /** For the agent: a library's chance and exits are hooked like the student's. */
+  hooked: string;
+}
+
+// A manifest could put further files on the class path, and a signature would not survive merging.
+const LEFT_OUT =
+  /^META-INF\/(MANIFEST\.MF|versions\/.*|[^/]*\.(SF|RSA|DSA|EC))$|module-info\.class$|\/$/;
+
+const made = new WeakMap<BinaryFile[], LibraryJars>();
+
+export function libraryJars(libraries: BinaryFile[]): LibraryJars | undefined {
+  if (libraries.length === 0) return undefined;
+  const jars = made.get(libraries) ?? writeJars(libraries);
+  made.set(libraries, jars);
+  return jars;
+}
+
+function writeJars(libraries: BinaryFile[]): LibraryJars {
+  const stem = join(
+    cacheFolder('agents'),
+    `java-libraries-${hashOf([libraries, HOOKS]).slice(0, 20)}`,
+  );
+  const jars = { plain: `${stem}.jar`, hooked: `${stem}-hooked.jar` };
+  if (existsSync(jars.plain) && existsSync(jars.hooked)) return jars;
+
+  const plain: Zippable = {};
+  const hooked: Zippable = {};
+  // Of two entries with one name the first wins, as on a class path.
+  for (const library of libraries.toReversed()) {
+    try {
+      const entries = unzipSync(library.bytes, { filter: ({ name }) => !LEFT_OUT.test(name) });
+      for (const [name, bytes] of Object.entries(entries)) {
+        plain[name] = bytes;
+        hooked[name] = name.endsWith('.class') ? installHooks(Buffer.from(bytes)) : bytes;
+      }
+    } catch {
+      throw new GraderFault(`The library ${library.path} is not a readable jar. Replace it.`);
+    }
+  }
+  writeJar(jars.plain, plain);
+  writeJar(jars.hooked, hooked);
+  return jars;
+}
+
+function writeJar(path: string, entries: Zippable): void {
+  writeAtomically(path, zipSync(entries, { level: 0 }));
+  // A guest may run as another user.
+  chmodSync(path, 0o644);
+}

@@ -1,0 +1,30 @@
+import { execFile } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { GraderFault, messageOf } from '../../model/errors';
+import { cachedFolder, readSources } from '../agent-cache';
+import type { Jdk } from './jdk';
+
+const FOLDERS = ['agent', 'agent/hooks', 'compiler'];
+
+/** The class path of the agent and the compile server, which are compiled on first use. */
+export function ownClasses(jdk: Jdk): Promise<string> {
+  const sources = FOLDERS.flatMap((folder) => readSources(join(__dirname, folder), '.java'));
+  return cachedFolder('java', [jdk.version, sources], async (folder) => {
+    // Copies, because the engine's own files may lie in an archive that javac cannot open.
+    const copies = join(folder, 'sources');
+    mkdirSync(copies);
+    for (const { path, bytes } of sources) writeFileSync(join(copies, path), bytes);
+    const javac = ['-XX:TieredStopAtLevel=1', '-m', 'jdk.compiler/com.sun.tools.javac.Main'];
+    const options = ['-proc:none', '-encoding', 'UTF-8', '-XDstringConcat=inline', '-cp', '.'];
+    const args = [...javac, ...options, '-d', folder, ...sources.map(({ path }) => path)];
+    try {
+      await promisify(execFile)(jdk.executable, args, { cwd: copies });
+    } catch (error) {
+      const cause = (error as { stderr?: string }).stderr || messageOf(error);
+      throw new GraderFault(`Java ${jdk.version} could not compile Katabook's agent: ${cause}`);
+    }
+    rmSync(copies, { recursive: true });
+  });
+}

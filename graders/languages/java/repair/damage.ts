@@ -1,0 +1,201 @@
+import { allTypes, isMethod } from '../source/structure';
+import type { Directive, Member, Method, TypeDeclaration, Unit } from '../source/structure';
+import { covers, wordsOf } from '../source/tokens';
+import { typeOf, type HeaderFaults } from './stubs';
+
+export type Part = Member | Directive;
+
+/** How much of a part is given up. A part that still does not compile moves one step on. */
+export const STUBBED = 1;
+/** A method's header is rewritten too, or a class loses its members. */
+export const REWRITTEN = 2;
+export const REMOVED = 3;
+
+export interface Wound {
+  level: number;
+  /** The number of the error to report when it is reached. */
+  error: number;
+  header?: HeaderFaults;
+}
+
+/** A compile error, in the part that it falls in. */
+export interface Hit {
+  error: number;
+  code: string;
+  offset: number;
+  /** Whether it lies in text that a repair wrote. */
+  inStub: boolean;
+  inSyntax: boolean;
+}
+
+/** Types that a call matches exactly, so that no lost overload could have been its better choice. */
+const EXACT_TYPE = /^(int|boolean|char|byte|short|String|(int|long|double|char|boolean) ?(\[\])+)$/;
+
+/**
+ * The parts of a file that are given up. Whatever could take a lost part's place unnoticed, and so
+ * let a check pass on behaviour that the student never wrote, is given up with it.
+ */
+export class Damage {
+  readonly wounds = new Map<Part, Wound>();
+
+  constructor(private readonly unit: Unit) {}
+
+  /** All of one round's errors in a part come together, and move it at most one step past a stub. */
+  strike(part: Part, hits: Hit[], ownClasses: Set<string>): void {
+    const { error, code } = hits[0]!;
+    const level = this.levelOf(part);
+    if (isMethod(part)) {
+      this.strikeMethod(part, hits);
+    } else if (part.kind === 'field' && level > 0) {
+      this.wound(part, REMOVED, error);
+      // A second field of one name leaves open which was meant.
+      if (code.startsWith('already.defined')) this.loseFields(part.owner, part.names, error);
+      else this.lose(part.owner, error);
+    } else if (part.kind === 'initializer' && level > 0) {
+      this.wound(part, REMOVED, error);
+      this.lose(part.owner, error);
+    } else if (part.kind === 'type' && level > 0) {
+      this.wound(part, level + 1, error);
+    } else if (part.kind === 'directive') {
+      this.wound(part, REMOVED, error);
+      this.loseUsersOf(part, code, error, ownClasses);
+    } else {
+      this.lose(part, error);
+    }
+  }
+
+  /** Gives up what a member does, and keeps what can be kept of its declaration. */
+  lose(member: Member, error: number): void {
+    if (member.kind === 'junk') {
+      this.wound(member, REMOVED, error);
+      if (member.owner && /^[;}]$/.test(member.tokens.at(-1)!.text))
+        this.loseWhatAStatementTouches(member, member.owner, error);
+    } else if (member.kind === 'type') {
+      this.wound(member, member.keyword === 'class' ? STUBBED : REWRITTEN, error);
+    } else if (isMethod(member) && !canKeepHeader(member)) {
+      this.rewriteHeader(member, [], error);
+    } else {
+      this.wound(member, STUBBED, error);
+    }
+  }
+
+  levelOf(part: Part): number {
+    return this.wounds.get(part)?.level ?? 0;
+  }
+
+  wound(part: Part, level: number, error: number, header?: HeaderFaults): void {
+    const old = this.wounds.get(part);
+    if (old && old.level >= level) return;
+    this.wounds.set(part, { level: Math.min(level, REMOVED), error: old?.error ?? error, header });
+  }
+
+  private strikeMethod(method: Method, hits: Hit[]): void {
+    const { error, code } = hits[0]!;
+    const level = this.levelOf(method);
+    const inHeader = hits.filter((hit) => !hit.inStub && !covers(method.body, hit.offset));
+    if (level === 0 && inHeader.length === 0) {
+      this.lose(method, error);
+    } else if (level < REWRITTEN) {
+      this.rewriteHeader(method, inHeader, error);
+    } else {
+      this.wound(method, REMOVED, error);
+      const isRepeat = code.startsWith('already.defined');
+      const signature = signatureOf(method);
+      const twins = overloadsOf(method).filter((other) => signatureOf(other) === signature);
+      const rivals = isRepeat && twins.length > 0 ? twins : overloadsOf(method);
+      for (const rival of rivals) this.lose(rival, error);
+      // Without any constructor, the class would get a default one.
+      if (method.kind === 'constructor' && !isRepeat) this.lose(method.owner, error);
+    }
+  }
+
+  private rewriteHeader(method: Method, hits: Hit[], error: number): void {
+    const list = method.parameters;
+    const isHit = (tokens: Method['body']): boolean =>
+      hits.some(({ offset }) => covers(tokens, offset));
+    const listStart = list?.[0]?.[0]?.start ?? Infinity;
+    const isUnreadable =
+      !list || hits.some(({ inSyntax, offset }) => inSyntax && offset >= listStart);
+    const bad = isUnreadable
+      ? 'all'
+      : list.flatMap((tokens, index) => (isHit(tokens) ? [index] : []));
+    const returnType =
+      method.kind === 'method' &&
+      (method.returnType.length === 0 ||
+        isHit(method.returnType) ||
+        hits.some(({ inSyntax }) => inSyntax));
+    const visibility = hits.some(({ code }) => code.includes('weaker.access'));
+    this.wound(method, REWRITTEN, error, { returnType, visibility, parameters: bad });
+
+    const mayTakeItsCalls = ({ parameters = [] }: Method): boolean => {
+      if (bad === 'all') return parameters.length > 0 || !list;
+      const sameCount = parameters.length === list!.length;
+      return sameCount && bad.some((index) => !EXACT_TYPE.test(typeOf(parameters[index]!)));
+    };
+    for (const rival of overloadsOf(method).filter(mayTakeItsCalls)) {
+      if (this.levelOf(rival) === 0) this.lose(rival, error);
+    }
+  }
+
+  /** A statement among the members is the tail of the method before it, or sets up a field. */
+  private loseWhatAStatementTouches(
+    statement: Member,
+    owner: TypeDeclaration,
+    error: number,
+  ): void {
+    const before = owner.members[owner.members.indexOf(statement) - 1];
+    if (before && (isMethod(before) || before.kind === 'initializer')) this.lose(before, error);
+    this.loseFields(owner, wordsOf(statement.tokens), error);
+  }
+
+  private loseFields(owner: TypeDeclaration, names: string[], error: number): void {
+    for (const member of owner.members) {
+      if (member.kind === 'field' && member.names.some((name) => names.includes(name)))
+        this.lose(member, error);
+    }
+  }
+
+  /** Without `import org.lab.Stack`, the name could quietly come to mean `java.util.Stack`. */
+  private loseUsersOf(line: Directive, code: string, error: number, ownClasses: Set<string>): void {
+    const name = line.name.split('.').at(-1)!;
+    const meansTheJdk = /^javax?\./.test(line.name) && !code.startsWith('already.defined');
+    if (meansTheJdk || ownClasses.has(name) || name === line.name) return;
+    for (const type of allTypes(this.unit.types)) {
+      if (wordsOf(type.header).includes(name)) this.lose(type, error);
+      for (const member of type.members) {
+        if (member.kind !== 'type' && wordsOf(member.tokens).includes(name))
+          this.lose(member, error);
+      }
+    }
+  }
+}
+
+function canKeepHeader({
+  kind,
+  name,
+  owner,
+  modifiers,
+  returnType,
+  parameters,
+  body,
+}: Method): boolean {
+  const isCompact = kind === 'constructor' && owner.keyword === 'record';
+  const isNamedRightly = kind === 'constructor' ? name === owner.name : returnType.length > 0;
+  const isConcrete =
+    owner.keyword === 'interface'
+      ? modifiers.some((word) => ['default', 'static', 'private'].includes(word))
+      : !modifiers.includes('abstract') && !modifiers.includes('native');
+  return isNamedRightly && isConcrete && body.length > 0 && (parameters !== undefined || isCompact);
+}
+
+function overloadsOf(method: Method): Method[] {
+  const isNamesake = (other: Method): boolean =>
+    other.kind === method.kind && (method.kind === 'constructor' || other.name === method.name);
+  return method.owner.members
+    .filter(isMethod)
+    .filter((other) => other !== method && isNamesake(other));
+}
+
+function signatureOf(method: Method): string | undefined {
+  return method.parameters?.map(typeOf).join().replaceAll(' ', '');
+}

@@ -1,0 +1,94 @@
+import { insert, replace, type Edit } from '../source/edits';
+import { isMethod, type Junk, type Method, type TypeDeclaration } from '../source/structure';
+import { spell, wordsOf } from '../source/tokens';
+import { REMOVED, REWRITTEN, STUBBED, type Damage, type Part, type Wound } from './damage';
+import { mayHaveSideEffects } from './side-effects';
+import * as stubs from './stubs';
+
+/** An edit, with the part to blame if its own text does not compile. */
+export interface Stub extends Edit {
+  part?: Part;
+  error?: number;
+  replacesClass?: true;
+}
+
+/** A method that a class lacks, or with no header, a constructor. */
+export interface Addition {
+  type: TypeDeclaration;
+  error: number;
+  header?: string;
+}
+
+export interface Plan {
+  /** The file's name without its folder and extension. */
+  stem: string;
+  damage: Damage;
+  additions: Addition[];
+  /** By class: the parameter types of the call that a constructor must start with. */
+  firstCalls: Map<string, string[]>;
+  ownClasses: Set<string>;
+}
+
+export function render(plan: Plan): Stub[] {
+  const wounded = [...plan.damage.wounds].flatMap(([part, wound]) =>
+    editsFor(part, wound, plan).map((edit): Stub => ({ ...edit, part, error: wound.error })),
+  );
+  const added = plan.additions
+    // A class that has lost its supertypes owes them nothing.
+    .filter(({ type }) => plan.damage.levelOf(type) === 0)
+    .map(({ type, error, header }): Stub => {
+      const body = stubs.bodyStub(error, header ? '' : firstCall(type, error, plan));
+      const text = `${header ?? `public ${type.name}()`} ${body}`;
+      return { ...insert(type.membersStart, text), part: type, error };
+    });
+  return [...wounded, ...added];
+}
+
+function editsFor(part: Part, wound: Wound, plan: Plan): Stub[] {
+  const { level, error } = wound;
+  if (part.kind === 'type') return typeEdits(part, wound);
+  if (part.kind === 'junk') return [replace(part.tokens, shellFor(part, error, plan))];
+  if (level === REMOVED || part.kind === 'directive') return [replace(part.tokens, '')];
+  if (isMethod(part)) return [methodEdit(part, wound, plan)];
+  if (part.kind === 'initializer')
+    return [replace(part.tokens, stubs.initializerStub(part, error))];
+  const runs = mayHaveSideEffects(part, plan.ownClasses);
+  return [replace(part.tokens, stubs.fieldStub(part, error, runs))];
+}
+
+function typeEdits(type: TypeDeclaration, { level, error }: Wound): Stub[] {
+  const header = stubs.typeHeaderStub(type);
+  const trap = type.keyword === 'interface' ? '' : stubs.classTrap(error);
+  if (level === STUBBED) return [replace(type.header, header), insert(type.membersStart, trap)];
+  const text = level === REWRITTEN ? `${header} { ${trap} }` : '';
+  return [{ ...replace(type.tokens, text), replacesClass: true }];
+}
+
+function methodEdit(method: Method, { header, error }: Wound, plan: Plan): Edit {
+  const callsFirst = method.kind === 'constructor' && !isCanonical(method);
+  const body = stubs.bodyStub(error, callsFirst ? firstCall(method.owner, error, plan) : '');
+  if (!header) return replace(method.body, body);
+  return replace(method.tokens, `${stubs.headerStub(method, header)} ${body}`);
+}
+
+function firstCall(type: TypeDeclaration, error: number, plan: Plan): string {
+  return stubs.firstCallStub(type, plan.firstCalls.get(type.path) ?? [], error);
+}
+
+/** The constructor of a record that sets its components, and so may not call another. */
+function isCanonical({ owner, parameters }: Method): boolean {
+  if (owner.keyword !== 'record') return false;
+  const bare = (text: string): string => text.replaceAll(' ', '');
+  return (
+    !parameters || bare(spell(owner.header)).includes(`(${bare(parameters.map(spell).join())})`)
+  );
+}
+
+/** A class whose header is past reading keeps its name, or the JDK's `Stack` could take its place. */
+function shellFor({ owner, tokens }: Junk, error: number, { stem, ownClasses }: Plan): string {
+  const open = tokens.findIndex(({ text }) => text === '{');
+  const wasTheClass = !owner && open > 0 && wordsOf(tokens.slice(0, open)).includes(stem);
+  return wasTheClass && !ownClasses.has(stem)
+    ? `public class ${stem} { ${stubs.classTrap(error)} }`
+    : '';
+}

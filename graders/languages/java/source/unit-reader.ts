@@ -1,0 +1,246 @@
+import { insert, replace } from './edits';
+import { Lookahead } from './lookahead';
+import { MemberReader } from './member-reader';
+import {
+  isMethod,
+  type Directive,
+  type Member,
+  type TypeDeclaration,
+  type Unit,
+} from './structure';
+import { tokenize, type Token } from './tokens';
+
+/** Classes nested deeper than this are read as plain blocks. */
+const MAX_NESTING = 100;
+
+/**
+ * Takes any text. When `wary`, or when the braces do not add up, the layout is trusted over the
+ * braces, and each place where they disagree is a slip.
+ */
+export function readUnit(text: string, wary = false): Unit {
+  const tokens = tokenize(text);
+  const count = (brace: string): number => tokens.filter((token) => token.text === brace).length;
+  return new UnitReader(new Lookahead(tokens), wary || count('{') !== count('}')).read();
+}
+
+class UnitReader {
+  private readonly unit: Unit;
+  private readonly reader: MemberReader;
+
+  constructor(
+    private readonly look: Lookahead,
+    private readonly wary: boolean,
+  ) {
+    this.unit = {
+      tokens: look.tokens,
+      packageLines: [],
+      imports: [],
+      types: [],
+      junk: [],
+      slips: [],
+    };
+    this.reader = new MemberReader(look, wary);
+  }
+
+  read(): Unit {
+    const { look, reader, unit } = this;
+    while (reader.at < look.tokens.length) {
+      const text = look.text(reader.at);
+      if (text === ';') reader.at++;
+      else if (text === 'package') unit.packageLines.push(this.readDirective());
+      else if (text === 'import') unit.imports.push(this.readDirective());
+      else if (look.typeNameAt(reader.at) !== undefined) unit.types.push(this.readType());
+      else unit.junk.push({ kind: 'junk', tokens: this.readJunk() });
+    }
+    return unit;
+  }
+
+  private readDirective(): Directive {
+    const { look, reader } = this;
+    const start = reader.at++;
+    const isStatic = look.text(reader.at) === 'static';
+    const goesOn = (at: number): boolean =>
+      !look.tokens[at]!.startsLine ||
+      at === start + 1 ||
+      [look.text(at), look.text(at - 1)].includes('.');
+    while (look.tokens[reader.at] && look.text(reader.at) !== ';' && goesOn(reader.at)) reader.at++;
+    const name = look.tokens.slice(start + (isStatic ? 2 : 1), reader.at).map(({ text }) => text);
+    if (look.text(reader.at) === ';') reader.at++;
+    return { kind: 'directive', isStatic, name: name.join(''), tokens: this.since(start) };
+  }
+
+  private readJunk(): Token[] {
+    const { look, reader } = this;
+    const start = reader.at;
+    let depth = 0;
+    do {
+      const text = look.text(reader.at++);
+      depth = Math.max(0, depth + Number(text === '{') - Number(text === '}'));
+    } while (reader.at < look.tokens.length && (depth > 0 || !this.startsTopLevel(reader.at)));
+    return this.since(start);
+  }
+
+  private startsTopLevel(at: number): boolean {
+    const { look } = this;
+    if (!look.tokens[at]!.startsLine && !/^[;}]$/.test(look.text(at - 1))) return false;
+    return ['import', 'package'].includes(look.text(at)) || look.typeNameAt(at) !== undefined;
+  }
+
+  private readType(owner?: TypeDeclaration): TypeDeclaration {
+    const { look, reader } = this;
+    const start = reader.at;
+    const nameAt = look.typeNameAt(start)!;
+    const name = look.text(nameAt);
+    reader.at = nameAt + 1;
+    while (look.tokens[reader.at] && !/^[{}]$/.test(look.text(reader.at))) {
+      if (this.wary && look.startsMemberLine(reader.at)) break;
+      reader.at = Math.max(reader.at + 1, look.skipParentheses(reader.at));
+    }
+    const header = this.since(start);
+    const type: TypeDeclaration = {
+      kind: 'type',
+      keyword: look.text(nameAt - 1),
+      name,
+      path: owner ? `${owner.path}.${name}` : name,
+      owner,
+      modifiers: look.modifiers(start).modifiers,
+      header,
+      typeParameters: look.tokens.slice(nameAt + 1, look.skipAngles(nameAt + 1)),
+      membersStart: header.at(-1)!.end,
+      members: [],
+      tokens: [],
+    };
+    if (look.text(reader.at) === '{') {
+      type.membersStart = look.tokens[reader.at++]!.end;
+    } else {
+      reader.surplus--;
+      this.unit.slips.push({
+        start: header[0]!.start,
+        edits: [insert(type.membersStart, '{')],
+        victims: [],
+      });
+    }
+    if (type.keyword === 'enum') this.skipConstants(type);
+    this.readMembers(type);
+    type.tokens = this.since(start);
+    return type;
+  }
+
+  private skipConstants(type: TypeDeclaration): void {
+    const { look, reader } = this;
+    while (look.tokens[reader.at] && !/^[;}]$/.test(look.text(reader.at))) {
+      if (look.text(reader.at) === '{') reader.skipBlock(type.header[0]!.indent, true);
+      else reader.at++;
+    }
+    if (look.text(reader.at) === ';') type.membersStart = look.tokens[reader.at++]!.end;
+  }
+
+  private readMembers(type: TypeDeclaration): void {
+    const { look, reader } = this;
+    let firstAfterStray: number | undefined;
+    for (let token; (token = look.tokens[reader.at]) && !this.hasEndedUnclosed(type, token);) {
+      if (token.text === ';') {
+        reader.at++;
+      } else if (token.text === '}') {
+        reader.at++;
+        if (!this.isStray(type, token)) return;
+        this.noteStray(type, token);
+        firstAfterStray = type.members.length;
+      } else if (
+        look.typeNameAt(reader.at) !== undefined &&
+        type.path.split('.').length < MAX_NESTING
+      ) {
+        type.members.push(this.readType(type));
+      } else {
+        const member = reader.read(type);
+        type.members.push(member);
+        if (reader.wasCutShort)
+          this.unit.slips.push({ start: member.tokens[0]!.start, edits: [], victims: [member] });
+      }
+    }
+    this.noteUnclosed(type, firstAfterStray);
+  }
+
+  private hasEndedUnclosed(type: TypeDeclaration, next: Token): boolean {
+    if (this.reader.surplus >= 0 || next.indent > type.header[0]!.indent || !isIndented(type))
+      return false;
+    if (type.owner) return this.look.startsMemberLine(this.reader.at);
+    return next.startsLine && this.look.typeNameAt(this.reader.at) !== undefined;
+  }
+
+  /** Whether the class goes on after a brace that would close it. */
+  private isStray(type: TypeDeclaration, brace: Token): boolean {
+    const { look, reader } = this;
+    if (!this.wary) return false;
+    const { indent } = type.header[0]!;
+    if (type.owner) return reader.surplus > 0 && brace.indent > indent;
+    for (let at = reader.at; at < look.tokens.length; at++) {
+      if (this.startsTopLevel(at)) return reader.surplus > 0 && look.tokens[at]!.indent > indent;
+      if (/^[{}]$/.test(look.text(at))) return true;
+    }
+    return false;
+  }
+
+  /** The brace may be the true end of a method that an earlier one closed too soon. */
+  private noteStray(type: TypeDeclaration, brace: Token): void {
+    this.reader.surplus--;
+    const index = type.members.findLastIndex((member) => isMethod(member) || isMarked(member));
+    const method = type.members[index];
+    const tail = type.members.slice(index + 1);
+    if (!method || !isMethod(method) || (tail.length === 0 && endsAsLaidOut(method, brace))) {
+      const victims = tail.filter(({ kind }) => kind === 'initializer');
+      const start = (victims[0]?.tokens[0] ?? brace).start;
+      this.unit.slips.push({ start, edits: [replace([brace], '')], victims });
+      return;
+    }
+    const rest = [...tail.flatMap(({ tokens }) => tokens), brace];
+    method.body = method.body.concat(rest);
+    method.tokens = method.tokens.concat(rest);
+    type.members.length = index + 1;
+    this.unit.slips.push({ start: method.tokens[0]!.start, edits: [], victims: [method] });
+  }
+
+  private noteUnclosed(type: TypeDeclaration, firstAfterStray: number | undefined): void {
+    this.reader.surplus++;
+    const lastToken = this.look.tokens[this.reader.at - 1]!;
+    const last = type.members.at(-1);
+    // With no brace to spare, what follows a stray one was written outside the class.
+    const victims = firstAfterStray === undefined ? [] : type.members.slice(firstAfterStray);
+    if (last?.kind === 'type') {
+      // The nested class may have taken members of this one.
+      if (last.members.length > 0 && !isIndented(last)) victims.push(type);
+    } else if (last && lastToken.text === '}') {
+      if (!isIndented(type) || lastToken.indent < last.tokens[0]!.indent) victims.push(last);
+    }
+    // Members may have vanished into an endless comment.
+    if (lastToken.kind === 'endless') victims.push(type);
+    const start =
+      firstAfterStray === undefined ? lastToken.start : (victims[0]?.tokens[0] ?? lastToken).start;
+    const blanked = lastToken.kind === 'endless' ? [replace([lastToken], '')] : [];
+    this.unit.slips.push({ start, edits: [...blanked, insert(lastToken.end, '}')], victims });
+  }
+
+  private since(start: number): Token[] {
+    return this.look.tokens.slice(start, this.reader.at);
+  }
+}
+
+function isIndented(type: TypeDeclaration): boolean {
+  return (type.members[0]?.tokens[0]!.indent ?? 0) > type.header[0]!.indent;
+}
+
+/** Whether it is surely a member, and no statement. */
+function isMarked(member: Member): boolean {
+  return (
+    member.kind === 'type' ||
+    ('modifiers' in member && member.modifiers.some((word) => word !== 'final'))
+  );
+}
+
+function endsAsLaidOut(method: Member, next: Token): boolean {
+  const first = method.tokens[0]!;
+  const last = method.tokens.at(-1)!;
+  const showsDepth =
+    first.line === last.line || method.tokens.some(({ indent }) => indent > first.indent);
+  return last.text === '}' && last.indent <= first.indent && last.line < next.line && showsDepth;
+}
