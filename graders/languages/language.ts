@@ -10,6 +10,8 @@ export interface Language {
   id: string;
   /** For people. */
   name: string;
+  /** The word before `kata` on the fence of a notebook's cell. */
+  fence: string;
   /** With the dot, the usual one first. A file may be handed in with any of them. */
   extensions: string[];
   notation: Notation;
@@ -34,7 +36,29 @@ export interface Toolchain {
   build(sources: SourceFile[], setup: LanguageSetup): Promise<Build>;
   /** How to start an agent. It holds no submission until `load`, so it can start before a build ends. */
   agent(limits: Limits, setup: LanguageSetup): Command;
+  /**
+   * For a notebook's cells in the student's language, against one of this toolchain's builds.
+   * The compiler remembers what its cells declared, so take a new one whenever the agent is reset
+   * or replaced. It needs no closing.
+   */
+  cells?(build: Build, setup: LanguageSetup): CellCompiler;
   close(): Promise<void>;
+}
+
+export interface CellCompiler {
+  /**
+   * One cell at a time, and each that compiles must be sent to the agent before the next. `name`,
+   * such as `cell 3`, is the `file` of the cell's errors and frames, whose lines count from the
+   * cell's first. It may repeat. A fault of the compiler rejects with a GraderFault.
+   */
+  compile(source: string, name: string): Promise<CompiledCell | { errors: CompileError[] }>;
+}
+
+export interface CompiledCell {
+  /** JSON for the agent's `eval`. */
+  cell: unknown;
+  /** To be told when the reply is no `value`, with its trace, so that what never ran is forgotten. */
+  stopped?(trace: Frame[]): void;
 }
 
 export interface Build {

@@ -82,6 +82,12 @@ export type Request =
   | { op: 'next'; handle: number }
   /** Reply: a map of the own properties of a handle marked `record`. */
   | { op: 'entries'; handle: number }
+  /**
+   * Runs a notebook's cell, from the toolchain's `cells`, among the same objects and static state
+   * as the other requests. Its variables last until a `reset`. It reads, prints, throws and exits
+   * as a call does. Reply: a `value`, the text of its last expression, or null for nothing to show.
+   */
+  | { op: 'eval'; cell: unknown }
   /** Runs a class, module or source path as the main program, once, after a `reset`. Reply: `exited`. */
   | { op: 'run'; name: string; args: string[] }
   /**

@@ -8,6 +8,7 @@ const LAMBDA = /\$\$Lambda(\$\d+)?\/0x[0-9a-f]+(@[0-9a-f]+)?/g;
 export const java: Language = {
   id: 'java',
   name: 'Java',
+  fence: 'java',
   extensions: ['.java'],
   notation: {
     true: 'true',

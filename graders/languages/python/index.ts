@@ -5,6 +5,7 @@ import { notation } from './notation';
 export const python: Language = {
   id: 'python',
   name: 'Python',
+  fence: 'python',
   extensions: ['.py'],
   notation,
 

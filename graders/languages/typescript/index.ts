@@ -19,6 +19,7 @@ const notation: Notation = {
 export const typescript: Language = {
   id: 'typescript',
   name: 'TypeScript',
+  fence: 'ts',
   extensions: EXTENSIONS,
   notation,
   classOfFile,
