@@ -120,7 +120,8 @@ function fillGradebook(
 
   const grades = new Map<RosterRow, GradeEntry>();
   for (const [{ row }, result] of results) {
-    const score = result.status === 'missing' && options.missingIsZero ? 0 : result.score;
+    const handedInNothing = result.status === 'missing' && !row?.submitted;
+    const score = handedInNothing && options.missingIsZero ? 0 : result.score;
     if (row && score !== null)
       grades.set(row, { score: convert(score), comment: feedbackComment(forStudent(result)) });
   }

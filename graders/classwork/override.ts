@@ -3,6 +3,7 @@ import { CourseFiles } from '../course/course-files';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
+import { guard } from '../system/csv';
 import { explainFileError, isFile } from '../system/files';
 import { writeAtomically } from '../system/write-atomically';
 import {
@@ -15,7 +16,7 @@ import {
 } from './marks';
 import { OutFolder } from './out-folder';
 import { People } from './people';
-import { guard, readSheet } from './sheet';
+import { readSheet } from './sheet';
 
 type Cells = Record<MarkColumn, string>;
 

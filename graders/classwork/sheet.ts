@@ -1,6 +1,6 @@
 import type { CourseFiles } from '../course/course-files';
 import { messageOf } from '../model/errors';
-import { readCsv } from '../system/csv';
+import { readCsv, unguard } from '../system/csv';
 import { decodeText } from '../system/decode';
 import { nearest } from '../system/nearest';
 
@@ -68,15 +68,4 @@ export function readSheet<Column extends string>(
     return { cells: Object.fromEntries(entries) as Record<Column, string>, file, line };
   });
   return { rows, delimiter: table.delimiter };
-}
-
-const FORMULA = /^'*[=+\-@＝＋－＠]/;
-
-/** Keeps a spreadsheet from running a text as a formula. */
-export function guard(cell: string): string {
-  return FORMULA.test(cell) ? `'${cell}` : cell;
-}
-
-function unguard(cell: string): string {
-  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }

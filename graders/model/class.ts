@@ -48,6 +48,8 @@ export interface RosterRow {
   person: Person;
   group?: string;
   submittedAt?: LmsTime;
+  /** The LMS holds work of theirs, so its absence from a download never earns a zero. */
+  submitted?: boolean;
   /** Their cell must never be overwritten. */
   excused?: boolean;
 }
@@ -62,6 +64,8 @@ export interface GradeEntry {
 /** An LMS's own export, with the column for one exercise chosen. */
 export interface Gradebook {
   system: string;
+  /** The export, for messages. */
+  file: string;
   /** The export's own, with the dot. */
   extension: string;
   column: string;

@@ -72,3 +72,14 @@ function parseRows(
 function trimEnd(cells: string[], keep: number): string[] {
   return cells.slice(0, Math.max(keep, cells.findLastIndex((cell) => cell.trim() !== '') + 1));
 }
+
+const FORMULA = /^'*(?:[\t\r\n]| *[=+\-@＝＋－＠])/;
+
+/** Keeps a spreadsheet from running a text as a formula. */
+export function guard(cell: string): string {
+  return FORMULA.test(cell) ? `'${cell}` : cell;
+}
+
+export function unguard(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
+}

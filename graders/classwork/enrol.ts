@@ -1,0 +1,161 @@
+// Joins a download to a gradebook. Where the join is in doubt, a person decides.
+
+import type {
+  Concern,
+  Download,
+  Enrolment,
+  Gradebook,
+  HandIn,
+  Person,
+  RosterRow,
+} from '../model/class';
+import { UsageError } from '../model/errors';
+import { concernsFor } from '../reports/gradebooks/concerns';
+import { byNaturalOrder } from '../system/files';
+import { RosterIndex } from './roster-index';
+
+/** Someone who handed in, and the rows that their ids or name lead to. */
+interface Claim {
+  person: Person;
+  handIn: HandIn;
+  rows: RosterRow[];
+}
+
+/** Work that gets no row, and the rows that may be its author's. */
+interface Stray extends Claim {
+  cause: 'duplicate' | 'zeros' | 'lookalike' | 'unknown';
+}
+
+/**
+ * Everyone in the download or the gradebook, once. The exception is a row that may belong to work
+ * that could not be joined: it is left out, so that it cannot count as nothing handed in.
+ */
+export function enrol(
+  download: Pick<Download, 'system' | 'handIns'>,
+  gradebook: Gradebook | undefined,
+): { enrolments: Enrolment[]; concerns: Concern[] } {
+  if (!gradebook) {
+    const everyone = download.handIns.flatMap((handIn) =>
+      handIn.people.map((person) => ({ person, handIn })),
+    );
+    return { enrolments: inOrder(everyone), concerns: [] };
+  }
+
+  const index = new RosterIndex(gradebook, download.system);
+  const claims = download.handIns.flatMap((handIn) => claimsOf(handIn, index));
+  const joined = settledAmong(claims);
+  const taken = new Set([...joined.values()]);
+  const free = gradebook.roster.filter((row) => !taken.has(row));
+  const strays = claims
+    .filter((claim) => !joined.has(claim))
+    .map((claim) => asStray(claim, index, free));
+  if (joined.size === 0 && strays[0] && !strays.some(({ cause }) => cause === 'duplicate'))
+    throw new UsageError(whyNoneMatch(strays, download.system, gradebook));
+
+  const doubted = new Set(strays.flatMap(({ rows }) => rows));
+  const absent = free.filter((row) => !doubted.has(row));
+  const enrolments = inOrder([
+    ...[...joined].map(([{ person, handIn }, row]) => ({
+      person: merged(person, row),
+      handIn,
+      row,
+    })),
+    ...strays.map(({ person, handIn }) => ({ person, handIn })),
+    ...absent.map((row) => ({ person: row.person, row })),
+  ]);
+  const concerns = [
+    ...strays.map((stray) => ({
+      student: { id: stray.person.id, name: stray.person.name },
+      message: describe(stray, gradebook.file),
+    })),
+    ...concernsFor(
+      absent.filter(({ submitted }) => submitted).map(({ person }) => person),
+      `${gradebook.file} says that work was handed in, but the download has none, so it earns no zero. Download the submissions again, with no filter.`,
+    ),
+  ];
+  return { enrolments, concerns };
+}
+
+function claimsOf(handIn: HandIn, index: RosterIndex): Claim[] {
+  const members = index.membersOf(handIn);
+  if (members?.length) return members.map((row) => ({ person: row.person, handIn, rows: [row] }));
+  return handIn.people.map((person) => ({ person, handIn, rows: members ?? index.rowsOf(person) }));
+}
+
+/** The claims to just one row, which nobody else has as their only one. */
+function settledAmong(claims: Claim[]): Map<Claim, RosterRow> {
+  const claimants = new Map<RosterRow, Claim | undefined>();
+  for (const claim of claims) {
+    const [row, ...others] = claim.rows;
+    if (row && others.length === 0) claimants.set(row, claimants.has(row) ? undefined : claim);
+  }
+  return new Map([...claimants].flatMap(([row, claim]) => (claim ? [[claim, row] as const] : [])));
+}
+
+function asStray(claim: Claim, index: RosterIndex, free: RosterRow[]): Stray {
+  if (claim.rows.length > 0) return { ...claim, cause: 'duplicate' };
+  const shortened = index.rowsButForZeros(claim.person).filter((row) => free.includes(row));
+  const isGroup = index.membersOf(claim.handIn) !== undefined;
+  if (shortened.length > 0 && !isGroup) return { ...claim, rows: shortened, cause: 'zeros' };
+  const rows = index.lookalikes(claim.person, free);
+  return { ...claim, rows, cause: rows.length > 0 ? 'lookalike' : 'unknown' };
+}
+
+function merged({ id, aliases }: Person, { person }: RosterRow): Person {
+  const others = new Set([...aliases, person.id, ...person.aliases]);
+  return { id, name: person.name, aliases: [...others].filter((alias) => alias !== id) };
+}
+
+/** Two systems may give two people one id. The first keeps it, and those who handed in come first. */
+function inOrder(enrolments: Enrolment[]): Enrolment[] {
+  const byId = (a: Enrolment, b: Enrolment): number =>
+    byNaturalOrder(a.person.id, b.person.id) ||
+    Number(!a.handIn) - Number(!b.handIn) ||
+    Number(!a.row) - Number(!b.row) ||
+    byNaturalOrder(a.handIn?.entry ?? '', b.handIn?.entry ?? '');
+  const all = new Set(enrolments.map(({ person }) => person.id));
+  const seen = new Set<string>();
+  return enrolments.toSorted(byId).map((enrolment) => {
+    const { person } = enrolment;
+    let id = person.id;
+    for (let copy = 2; seen.has(id) || (id !== person.id && all.has(id)); copy++)
+      id = `${person.id}-${copy}`;
+    seen.add(id);
+    return id === person.id ? enrolment : { ...enrolment, person: { ...person, id } };
+  });
+}
+
+function describe({ cause, rows, person, handIn }: Stray, file: string): string {
+  const whom = rows.map((row) => label(row.person)).join(' or ');
+  const byHand = 'It was graded, but nothing was written for it in the gradebook';
+  switch (cause) {
+    case 'zeros':
+      return `${file} has ${whom} where the download has ${person.id}: a spreadsheet may have dropped the leading zeros. No grade was written for that row. Export it again, and use it without saving it in a spreadsheet.`;
+    case 'duplicate':
+      return rows.length > 1
+        ? `${handIn.entry} fits more than one row of ${file}: ${whom}. ${byHand}. Enter the grade by hand.`
+        : `${handIn.entry} is not the only work that fits ${whom} in ${file}. ${byHand}. Remove the work that should not count, or enter the grade by hand.`;
+    case 'lookalike':
+      return `${handIn.entry} matches no row of ${file}, but may be the work of ${whom}. ${byHand}, and that row was left alone. Make the two agree, or enter the grade by hand.`;
+    case 'unknown':
+      return `${handIn.entry} matches no row of ${file}. ${byHand}. If they are in the class, export it again or enter the grade by hand.`;
+  }
+}
+
+function whyNoneMatch(strays: Stray[], system: string, { file, roster }: Gradebook): string {
+  const shortened = strays.find(({ cause }) => cause === 'zeros');
+  if (shortened) return describe(shortened, file);
+  const some = (people: { person: Person }[]): string =>
+    people
+      .slice(0, 3)
+      .map(({ person }) => label(person))
+      .join('; ');
+  const facts = `Nobody in the download is in ${file}. The download has ${some(strays)}. The gradebook has ${some(roster)}.`;
+  if (system === 'brightspace' && roster.every(({ person }) => person.name === person.id))
+    return `${facts} Brightspace's download can be joined only by name: export again with Last Name and First Name.`;
+  return `${facts} They probably belong to different assignments or systems, or the work is anonymous. Download both from the same assignment, or leave out --gradebook.`;
+}
+
+function label({ id, name }: Person): string {
+  return name === id ? id : `${name} (${id})`;
+}

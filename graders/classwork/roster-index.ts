@@ -1,0 +1,123 @@
+// Which rows of a gradebook someone in a download may be.
+
+import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
+import { type Likeness, likenessOf, nameKey, resemble, wordsOf } from './names';
+
+/** These number people for their own use, so the same number elsewhere is someone else. */
+const OWN_NUMBERS = ['canvas', 'moodle', 'brightspace'];
+/** Their downloads may have nothing but a name in common with a gradebook. */
+const KNOWN_BY_NAME = ['brightspace', 'folders'];
+
+type Lookup = (text: string) => RosterRow[];
+
+const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase();
+const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
+/** An LMS drops some punctuation from a name when it makes a folder of it. */
+const groupKey = (name: string): string => wordsOf(name).join('');
+
+export class RosterIndex {
+  private readonly byIds: Lookup[];
+  private readonly byBareId: Lookup;
+  private readonly byName: Lookup;
+  private readonly byWord: Lookup;
+  private readonly byGroup: Lookup;
+  private readonly likenesses: Map<RosterRow, Likeness>;
+  private readonly usesOwnId: boolean;
+
+  constructor(
+    { roster, system }: Gradebook,
+    private readonly downloadSystem: string,
+  ) {
+    const ids = ({ person }: RosterRow): string[] => [person.id];
+    const aliases = ({ person }: RosterRow): string[] => person.aliases;
+    const byId = [lookup(roster, ids, String), lookup(roster, ids, fold)];
+    const byAlias = lookup(roster, aliases, fold);
+
+    // Brightspace's number is in no export, not even its own.
+    const shared = system === downloadSystem && system !== 'brightspace';
+    this.usesOwnId = shared || system === 'roster' || !OWN_NUMBERS.includes(downloadSystem);
+    if (shared) this.byIds = byId;
+    else if (downloadSystem === 'folders' || !OWN_NUMBERS.includes(system))
+      this.byIds = [...byId, byAlias];
+    else this.byIds = [byAlias, ...byId];
+
+    this.byBareId = lookup(
+      roster,
+      (row) => [...ids(row), ...(shared ? [] : aliases(row))],
+      withoutZeros,
+    );
+    this.byName = lookup(roster, ({ person }) => [person.name], nameKey);
+    this.byWord = lookup(roster, ({ person }) => wordsOf(person.name), String);
+    this.byGroup = lookup(roster, ({ group }) => [group ?? ''], groupKey);
+    this.likenesses = new Map(roster.map((row) => [row, likenessOf(row.person)]));
+  }
+
+  /** More than one when their ids or their name fit several rows. */
+  rowsOf(person: Person): RosterRow[] {
+    const rows = this.idsOf(person).flatMap(
+      (id) => this.byIds.map((find) => find(id)).find((found) => found.length > 0) ?? [],
+    );
+    if (rows.length > 0 || !KNOWN_BY_NAME.includes(this.downloadSystem)) return [...new Set(rows)];
+    const names =
+      this.downloadSystem === 'folders' ? [person.name, ...person.aliases] : [person.name];
+    return [...new Set(names.flatMap(this.byName))];
+  }
+
+  /** The members, where the download knows only the group. Undefined for the work of people. */
+  membersOf({ group, people: [person, ...others] }: HandIn): RosterRow[] | undefined {
+    if (!person || others.length > 0) return undefined;
+    if (group !== undefined) {
+      const members = this.byGroup(group);
+      // Moodle's number is then the group's, which a participant may happen to have too.
+      if (this.downloadSystem === 'moodle') return members;
+      if (members.length > 0 && groupKey(person.name) === groupKey(group)) return members;
+    }
+    if (this.downloadSystem !== 'moodle' && this.rowsOf(person).length > 0) return undefined;
+    const members = [...new Set([person.name, ...person.aliases].flatMap(this.byGroup))];
+    const isOneGroup = new Set(members.map((row) => row.group)).size === 1;
+    const isNamesake = this.rowsOf(person).some(
+      (row) => nameKey(row.person.name) === nameKey(person.name),
+    );
+    return isOneGroup && !isNamesake ? members : undefined;
+  }
+
+  /** The rows whose id is theirs but for the zeros that it starts with. */
+  rowsButForZeros(person: Person): RosterRow[] {
+    return this.idsOf(person).flatMap(this.byBareId);
+  }
+
+  /** Of these rows, the ones that could be theirs under another spelling. */
+  lookalikes(person: Person, rows: RosterRow[]): RosterRow[] {
+    const likeness = likenessOf({ ...person, id: this.usesOwnId ? person.id : '' });
+    // A nickname leaves the family name, which tells something only if nobody else has it.
+    const telling = KNOWN_BY_NAME.includes(this.downloadSystem)
+      ? wordsOf(person.name)
+          .map(this.byWord)
+          .filter((found) => found.length === 1)
+          .flat()
+      : [];
+    return rows.filter((row) => {
+      const other = this.likenesses.get(row) as Likeness;
+      const sharesId = likeness.ids.some((id) => /\D/.test(id) && other.ids.includes(id));
+      return sharesId || telling.includes(row) || resemble(likeness, other);
+    });
+  }
+
+  private idsOf({ id, aliases }: Person): string[] {
+    return this.usesOwnId ? [id, ...aliases] : aliases;
+  }
+}
+
+function lookup(
+  roster: RosterRow[],
+  textsOf: (row: RosterRow) => string[],
+  keyOf: (text: string) => string,
+): Lookup {
+  const rows = new Map<string, RosterRow[]>();
+  for (const row of roster) {
+    for (const key of new Set(textsOf(row).map((text) => keyOf(text)))) {
+      if (key !== '' && !rows.get(key)?.push(row)) rows.set(key, [row]);
+    }
+  }
+  return (text) => rows.get(keyOf(text)) ?? [];
+}

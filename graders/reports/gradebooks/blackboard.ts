@@ -1,0 +1,103 @@
+import { chooseColumn, type GradeColumn, rivalConcerns } from './columns';
+import { resavedConcerns } from './concerns';
+import type { GradebookFormat } from './format';
+import { readMaximum } from './numbers';
+import { columnOf, EXPORT_AGAIN, refusal, sortableName, textAt } from './table';
+
+/** "Lab 1 [Total Pts: 10 Score] |88001". Without the number, an upload makes a new column. */
+const NUMBERED = /\|\s*\d+\s*$/;
+const DETAILS = /\[([^[\]]*)\]\s*$/;
+const HAS_POINTS = /\[Total Pts:/i;
+/** What follows the grade in a download of one column with its comments. */
+const FEEDBACK = ['gradingnotes', 'notesformat', 'feedbacktolearner', 'feedbackformat'];
+
+const isItem = (header: string): boolean => NUMBERED.test(header) || HAS_POINTS.test(header);
+
+export const blackboard: GradebookFormat = {
+  system: 'blackboard',
+  isHeader: (cells) => cells.slice(1).some(isItem),
+
+  read(table, wanted) {
+    const header = table.header.cells;
+    const indexes = [...header.keys()];
+    const identity = indexes.slice(0, header.findIndex(isItem));
+    const [last, first, username, studentId] = identityOf(header.slice(0, identity.length));
+    if (username < 0)
+      throw refusal(table, `Blackboard needs the Username column, which is gone. ${EXPORT_AGAIN}`);
+
+    const columns = itemsOf(header);
+    const column = chooseColumn(table, columns, wanted);
+    if (!NUMBERED.test(column.header)) {
+      throw refusal(
+        table,
+        `The header "${column.header}" has lost the number after "|", so an upload would make a new column. ${EXPORT_AGAIN}`,
+      );
+    }
+    const feedback = feedbackAfter(header, column.index);
+    const [, , comment, format] = feedback;
+    // Blackboard writes no zero at the end of a fraction, so 1,000 is a thousand.
+    const max = /\d(?:[\d.,\s]*\d)?/.exec(column.details)?.[0].replace(/[.,](?=\d\d0$)/, '');
+    const display = /Percentage|Letter|Text|Complete/i.exec(column.details)?.[0];
+
+    return {
+      header,
+      students: table.rows.map((row) => {
+        const name = sortableName(row, last, first);
+        const person = { id: textAt(row, username), name, aliases: [textAt(row, studentId)] };
+        return { ...row, roster: { person } };
+      }),
+      kept: [...identity, column.index, ...feedback.filter((index) => index >= 0)],
+      grade: column.index,
+      max: readMaximum(table, max ?? '', table.header.line),
+      places: 2,
+      comment: comment >= 0 ? comment : undefined,
+      finish: (cells) => (format < 0 ? cells : cells.with(format, cells[format] || 'SMART_TEXT')),
+      concerns: () => [
+        ...rivalConcerns(column, columns, wanted),
+        ...resavedConcerns(table, 'Blackboard', [',', '\t']),
+        ...(display
+          ? [
+              {
+                message: `The column "${column.title}" is shown as ${display}, and Blackboard may not read our numbers as points. Set its primary display to Score, and export again.`,
+              },
+            ]
+          : []),
+      ],
+    };
+  },
+};
+
+type Four = [number, number, number, number];
+
+/** In another language, the four are known by their places. */
+function identityOf(headers: string[]): Four {
+  const named = ['lastname', 'firstname', 'username', 'studentid'].map((key) =>
+    columnOf(headers, key),
+  );
+  const translated = named.slice(0, 3).every((index) => index < 0) && headers.length >= 4;
+  return translated ? [0, 1, 2, 3] : (named as Four);
+}
+
+function itemsOf(headers: string[]): (GradeColumn & { details: string })[] {
+  return headers.flatMap((header, index) => {
+    const label = header.replace(NUMBERED, '');
+    const details = DETAILS.exec(label)?.[1] ?? '';
+    const calculated = /up to/i.test(details);
+    if (!isItem(header) || calculated) return [];
+    return { index, header, title: label.replace(DETAILS, '').trim(), details };
+  });
+}
+
+/** The indexes of the feedback columns that belong to a grade; -1 for one that is absent. */
+function feedbackAfter(header: string[], grade: number): Four {
+  const rest = header.slice(grade + 1);
+  const own = rest.some(isItem) ? rest.slice(0, rest.findIndex(isItem)) : rest;
+  const named = FEEDBACK.map((key) => columnOf(own, key));
+  const translated =
+    named.every((index) => index < 0) &&
+    own.length === FEEDBACK.length &&
+    columnOf(header, 'username') < 0;
+  return (translated ? [0, 1, 2, 3] : named).map((index) =>
+    index < 0 ? -1 : grade + 1 + index,
+  ) as Four;
+}

@@ -1,0 +1,91 @@
+import type { Concern, GradeEntry, Gradebook, RosterRow } from '../../model/class';
+import { concernsForRows } from './concerns';
+import type { Graded, Layout } from './format';
+import { decimalMarkIn, readNumber } from './numbers';
+import { type Table, textAt, writeLike } from './table';
+
+/** Only rows that were given a grade are written: to most importers, a blank cell is a change. */
+export function fill(
+  table: Table,
+  layout: Layout,
+  grades: Map<RosterRow, GradeEntry>,
+): ReturnType<Gradebook['fill']> {
+  const given = layout.students.flatMap((student) => {
+    const entry = grades.get(student.roster);
+    return entry ? { ...student, ...entry } : [];
+  });
+  const graded = given.filter(({ closed }) => !closed);
+  const mark = decimalMarkOf(table, layout);
+  const rows = graded.map((student) => {
+    const cells = layout.header.map((_, index) => student.cells[index] ?? '');
+    const score = writtenScore(student, layout);
+    cells[layout.grade] = (layout.places ? score.toFixed(layout.places) : String(score)).replace(
+      '.',
+      mark,
+    );
+    if (layout.comment !== undefined)
+      cells[layout.comment] = withComment(cells[layout.comment] ?? '', student.comment);
+    return layout.finish?.(cells) ?? cells;
+  });
+
+  const whole = [layout.header, ...(layout.preamble ?? []), ...rows];
+  return {
+    bytes: writeLike(
+      table,
+      whole.map((cells) => layout.kept.map((index) => cells[index] ?? '')),
+    ),
+    concerns: [
+      ...closedConcerns(given),
+      ...replacedConcerns(graded, layout),
+      ...(layout.concerns?.(graded) ?? []),
+    ],
+  };
+}
+
+function writtenScore({ score }: Graded, { capped, max = Infinity }: Layout): number {
+  return capped ? Math.min(score, max) : score;
+}
+
+/** Our own column knows best. Ids and names are no evidence, so only columns after it come next. */
+function decimalMarkOf({ rows }: Table, { grade, kept, decimalMark = '.' }: Layout): string {
+  const others = (cells: string[]): string[] =>
+    cells.filter((_, index) => index > grade || !kept.includes(index));
+  return (
+    decimalMarkIn(rows.map((row) => textAt(row, grade))) ??
+    decimalMarkIn(rows.flatMap(({ cells }) => others(cells))) ??
+    decimalMark
+  );
+}
+
+/** Ours goes above a comment that is already there, which an upload would otherwise erase. */
+function withComment(existing: string, comment: string): string {
+  // As references, these mean the same in every encoding, and to every importer's CSV reader.
+  const names: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
+  const html = comment
+    .trim()
+    .replace(/[&<>"\\]|[^\r\n -~]/gu, (text) => `&${names[text] ?? `#${text.codePointAt(0)}`};`)
+    .replace(/\r\n?|\n/g, '<br>');
+  if (existing.trim() === '') return html;
+  if (html === '' || existing === html || existing.startsWith(`${html}<br><br>`)) return existing;
+  return `${html}<br><br>Earlier comment:<br>${existing}`;
+}
+
+function closedConcerns(given: Graded[]): Concern[] {
+  return [...new Set(given.flatMap(({ closed }) => closed ?? []))].flatMap((reason) =>
+    concernsForRows(
+      given.filter(({ closed }) => closed === reason),
+      `No grade was written, since ${reason}. To give one, change that in the LMS and export again.`,
+    ),
+  );
+}
+
+function replacedConcerns(graded: Graded[], layout: Layout): Concern[] {
+  const replaced = graded.filter((student) => {
+    const before = readNumber(textAt(student, layout.grade));
+    return before !== undefined && before !== writtenScore(student, layout);
+  });
+  return concernsForRows(
+    replaced,
+    'The export already has a different grade, which the upload will replace. To keep it, record it with "katabook override".',
+  );
+}

@@ -1,0 +1,53 @@
+// What each system's file says about its own export. Reading and filling are then the same for all.
+
+import type { Concern, RosterRow } from '../../model/class';
+import type { Exercise } from '../../model/exercise';
+import type { CsvRow } from '../../system/csv';
+import type { Table } from './table';
+
+export interface WantedColumn {
+  /** The whole header, or its title. */
+  column?: string;
+  exercise: Pick<Exercise, 'id' | 'title'>;
+}
+
+export interface GradebookFormat {
+  system: string;
+  isHeader(cells: string[]): boolean;
+  /** Undefined when the rows show that the table is not this system's after all. */
+  read(table: Table, wanted: WantedColumn): Layout | undefined;
+}
+
+export interface StudentRow extends CsvRow {
+  /** Its name and aliases may be empty. */
+  roster: RosterRow;
+  /** Why the system takes no grade here, as the end of a sentence. */
+  closed?: string;
+}
+
+export interface Graded extends StudentRow {
+  score: number;
+}
+
+export interface Layout {
+  /** As it is to be written. */
+  header: string[];
+  /** Rows that go between the header and the students. */
+  preamble?: string[][];
+  students: StudentRow[];
+  /** The indexes of the columns to write, in order. */
+  kept: number[];
+  grade: number;
+  max?: number;
+  /** The decimal places that the system writes. By default, as many as a score needs. */
+  places?: number;
+  /** For an export that has no fraction to go by. By default, a point. */
+  decimalMark?: string;
+  /** The importer takes nothing above the maximum. */
+  capped?: boolean;
+  /** The index of a column that takes a comment as HTML. */
+  comment?: number;
+  /** The last changes that the importer needs in a student's row. */
+  finish?(cells: string[]): string[];
+  concerns?(graded: Graded[]): Concern[];
+}

@@ -1,0 +1,151 @@
+// Where things are in a Moodle worksheet, whose headers are in the teacher's language.
+
+import { chooseColumn } from './columns';
+import type { WantedColumn } from './format';
+import { readNumber } from './numbers';
+import { columnOf, EXPORT_AGAIN, refusal, type Table, textAt } from './table';
+
+/** Indexes; -1 for a column that the worksheet lacks. */
+export interface WorksheetColumns {
+  translated: boolean;
+  id: number;
+  name: number;
+  aliases: number[];
+  status: number;
+  group: number;
+  grade: number;
+  max: number;
+  changeable: number;
+  submittedAt: number;
+  gradedAt: number;
+  comment: number;
+}
+
+const GROUP = [
+  'group',
+  'gruppe',
+  'groupe',
+  'grupo',
+  'gruppo',
+  'groep',
+  'grupp',
+  'grup',
+  'grupa',
+  'skupina',
+  'ryhmä',
+  'csoport',
+  'группа',
+  'група',
+  'グループ',
+  '小组',
+  '群組',
+  '그룹',
+];
+const STATUS = [
+  'status',
+  'statut',
+  'estado',
+  'estat',
+  'stato',
+  'stav',
+  'tila',
+  'durum',
+  'статус',
+  'ステータス',
+  '状态',
+  '狀態',
+  '상태',
+];
+
+export function columnsByHeader(table: Table, wanted: WantedColumn): WorksheetColumns {
+  const at = (key: string): number => columnOf(table.header.cells, key);
+  if (at('scale') >= 0 || at('grade') < 0) {
+    throw refusal(
+      table,
+      "This assignment is not graded in points. In Moodle, set its grade's type to Point, and download the worksheet again.",
+    );
+  }
+  if (at('lastmodifiedgrade') < 0)
+    throw refusal(table, `Moodle needs the column "Last modified (grade)". ${EXPORT_AGAIN}`);
+  return {
+    translated: false,
+    id: at('identifier'),
+    name: at('fullname'),
+    aliases: ['idnumber', 'username', 'emailaddress'].map(at),
+    status: at('status'),
+    group: at('group'),
+    grade: gradeAmong(table, [at('grade')], wanted),
+    max: at('maximumgrade'),
+    changeable: at('gradecanbechanged'),
+    submittedAt: at('lastmodifiedsubmission'),
+    gradedAt: at('lastmodifiedgrade'),
+    comment: at('feedbackcomments'),
+  };
+}
+
+/**
+ * In any language, the identifier comes first and the grade stands before its maximum. Later come
+ * whether it can be changed, the two times, and the comments. Undefined when the table is not so.
+ */
+export function columnsByContent(table: Table, wanted: WantedColumn): WorksheetColumns | undefined {
+  const header = table.header.cells;
+  const cellsOf = (index: number): string[] => table.rows.map((row) => textAt(row, index));
+  const prefixes = new Set(cellsOf(0).map((cell) => /^(\D{2,})\d+$/.exec(cell)?.[1]));
+  if (prefixes.size !== 1 || prefixes.has(undefined)) return undefined;
+
+  const where = (fits: (cells: string[]) => boolean): number[] =>
+    [...header.keys()].filter((index) => index > 0 && fits(cellsOf(index)));
+  const isTime = (cell: string): boolean =>
+    cell === '-' ||
+    (cell.length < 80 && /\d[:.h]\d\d/.test(cell) && /\d\D+\d+\D+\d+\D+\d/.test(cell));
+  const [submittedAt, gradedAt] = where((cells) => cells.every(isTime)).slice(-2);
+  if (submittedAt === undefined || gradedAt === undefined) return undefined;
+
+  const isNumber = (cell: string): boolean => readNumber(cell) !== undefined;
+  const scores = where((cells) =>
+    cells.every((cell) => ['', '-'].includes(cell) || isNumber(cell)),
+  );
+  const grades = where((cells) => new Set(cells).size === 1 && cells.every(isNumber))
+    .filter((max) => max < submittedAt && scores.includes(max - 1))
+    .map((max) => max - 1);
+  if (grades.length === 0) {
+    throw refusal(
+      table,
+      "This looks like a Moodle worksheet, but no grade stands before a maximum in points. Set the assignment's grade to points, or Moodle's language to English, and download it again.",
+    );
+  }
+  const grade = gradeAmong(table, grades, wanted);
+  const status = columnOf(header, ...STATUS);
+  const isEmail = (cells: string[]): boolean => cells.some((cell) => cell.includes('@'));
+  const identity =
+    status < 0
+      ? where(isEmail)
+          .filter((index) => index < grade)
+          .slice(0, 1)
+      : [...header.keys()].slice(2, status);
+  return {
+    translated: true,
+    id: 0,
+    // Anonymous marking leaves the name out.
+    name: status === 1 || grade <= 2 ? -1 : 1,
+    aliases: identity,
+    status,
+    group: columnOf(header, ...GROUP),
+    grade,
+    max: grade + 1,
+    changeable: submittedAt - 1,
+    submittedAt,
+    gradedAt,
+    comment: header.length === gradedAt + 2 ? gradedAt + 1 : -1,
+  };
+}
+
+/** The last, unless the teacher names another. */
+function gradeAmong(table: Table, indexes: number[], wanted: WantedColumn): number {
+  if (wanted.column === undefined) return Math.max(...indexes);
+  const columns = indexes.map((index) => {
+    const header = table.header.cells[index] ?? '';
+    return { index, header, title: header };
+  });
+  return chooseColumn(table, columns, wanted).index;
+}

@@ -1,0 +1,125 @@
+// Moodle's offline grading worksheet. It belongs to one assignment, so every column is kept.
+
+import type { Concern } from '../../model/class';
+import type { CsvRow } from '../../system/csv';
+import { concernsForRows } from './concerns';
+import type { Graded, GradebookFormat, Layout, StudentRow } from './format';
+import { columnsByContent, columnsByHeader, type WorksheetColumns } from './moodle-columns';
+import { readMoodleTime } from './moodle-times';
+import { readMaximum } from './numbers';
+import { columnOf, refusal, type Table, textAt } from './table';
+
+const NO =
+  /^(no|non|nein|nee|nej|nei|não|nie|ne|nu|nem|ei|hayır|όχι|нет|ні|לא|لا|いいえ|否|아니[오요])$/i;
+const DRAFT =
+  /^(draft|entwurf|brouillon|borrador|esborrany|bozza|rascunho|concept|utkast|kladde|luonnos|черновик|下書き|草稿)/i;
+
+export const moodle: GradebookFormat = {
+  system: 'moodle',
+  isHeader: (cells) =>
+    columnOf(cells, 'identifier') >= 0 &&
+    columnOf(
+      cells,
+      'lastmodifiedgrade',
+      'lastmodifiedsubmission',
+      'gradecanbechanged',
+      'maximumgrade',
+    ) >= 0,
+  read: (table, wanted) => layoutOf(table, columnsByHeader(table, wanted)),
+};
+
+export const translatedMoodle: GradebookFormat = {
+  system: 'moodle',
+  isHeader: (cells) => cells.filter((cell) => cell.trim() !== '').length >= 6,
+  read(table, wanted) {
+    const columns = columnsByContent(table, wanted);
+    return columns && layoutOf(table, columns);
+  },
+};
+
+function layoutOf(table: Table, columns: WorksheetColumns): Layout {
+  const header = table.header.cells;
+  const students = table.rows.map((row) => studentOf(row, columns));
+  const max = maximumOf(table, columns.max);
+  return {
+    header,
+    students,
+    // The importer overlooks comments in the first column.
+    kept: [columns.id, ...[...header.keys()].filter((index) => index !== columns.id)],
+    grade: columns.grade,
+    max,
+    places: 2,
+    capped: true,
+    comment: columns.comment < 0 ? undefined : columns.comment,
+    // PHP takes a backslash before a quote for an escape. The cells that can have one are HTML.
+    finish: (cells) => cells.map((cell) => cell.replace(/\\(?="|$)/g, '&#92;')),
+    concerns: (graded) => concernsOf(graded, columns, max),
+  };
+}
+
+function studentOf(row: CsvRow, columns: WorksheetColumns): StudentRow {
+  const identifier = textAt(row, columns.id);
+  const [group, status] = [textAt(row, columns.group), textAt(row, columns.status)];
+  const time = textAt(row, columns.submittedAt);
+  const submittedAt = readMoodleTime(time);
+  const submitted = columns.translated ? /\d/.test(time) : /^submitted/i.test(status);
+  const person = {
+    id: /(?<!\d)\d+$/.exec(identifier)?.[0] ?? '',
+    name: textAt(row, columns.name) || identifier,
+    aliases: columns.aliases.map((index) => textAt(row, index)),
+  };
+  return {
+    ...row,
+    roster: {
+      person,
+      ...(group && { group }),
+      ...(submittedAt && { submittedAt }),
+      ...((submitted || DRAFT.test(status)) && { submitted: true }),
+    },
+    closed: NO.test(textAt(row, columns.changeable))
+      ? 'their grade is locked in Moodle'
+      : undefined,
+  };
+}
+
+function maximumOf(table: Table, column: number): number | undefined {
+  let max: number | undefined;
+  for (const row of table.rows) {
+    const own = readMaximum(table, textAt(row, column), row.line);
+    max ??= own;
+    if (own !== undefined && own !== max) {
+      throw refusal(
+        table,
+        `The maximum is ${own} here and ${max} above. Download the worksheet again.`,
+        row.line,
+      );
+    }
+  }
+  return max;
+}
+
+function concernsOf(graded: Graded[], columns: WorksheetColumns, max = Infinity): Concern[] {
+  // The importer reads only English dates, and takes an existing grade with no date for a newer one.
+  const seemsNewer = (row: Graded): boolean => {
+    const dated = /\d/.test(textAt(row, columns.gradedAt));
+    return dated ? columns.translated : textAt(row, columns.grade) !== '';
+  };
+  return [
+    ...concernsForRows(
+      graded.filter((row) => DRAFT.test(textAt(row, columns.status))),
+      'Moodle has this work as a draft that was never submitted. It was graded like any other: check that it should count.',
+    ),
+    ...concernsForRows(
+      graded.filter(({ score }) => score > max),
+      `The score is above the maximum of ${max}, which Moodle would skip, so the maximum was written. Give the extra credit in another grade item.`,
+    ),
+    ...concernsForRows(
+      graded.filter(({ score }) => score === 0),
+      'Some versions of Moodle may skip a grade of 0. After the upload, check that it arrived.',
+    ),
+    ...concernsForRows(
+      graded.filter(seemsNewer),
+      'Moodle will take its own grade for newer, and skip ours. When you upload, tick the box that allows updating records that were modified more recently.',
+    ),
+  ];
+}

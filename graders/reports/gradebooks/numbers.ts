@@ -1,0 +1,34 @@
+import { refusal, type Table } from './table';
+
+const PLAIN = /^-?(?:\d+(?:[.,]\d+)?|[.,]\d+)$/;
+const GROUPED = /^-?\d{1,3}([.,])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+$/;
+/** A thousand in one locale, and one in another. */
+const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;
+
+/** The last point or comma is the decimal mark. */
+export function readNumber(cell: string): number | undefined {
+  const text = cell.replace(/[\s'’]/g, '');
+  if (!PLAIN.test(text) && !GROUPED.test(text)) return undefined;
+  return Number(text.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
+}
+
+/** Scores are scaled to it, so one that is there must be beyond doubt. */
+export function readMaximum(table: Table, text: string, line: number): number | undefined {
+  if (text === '') return undefined;
+  const max = AMBIGUOUS.test(text) ? undefined : readNumber(text);
+  if (max !== undefined && max >= 0 && Number.isFinite(max)) return max;
+  throw refusal(
+    table,
+    `The maximum "${text}" is not a number that can be read in only one way. Write it plainly, such as 1000 or 12.5.`,
+    line,
+  );
+}
+
+/** That of the first cell with a fraction. */
+export function decimalMarkIn(cells: string[]): string | undefined {
+  for (const cell of cells) {
+    const mark = /([.,])\d+$/.exec(cell.trim())?.[1];
+    if (mark && readNumber(cell) !== undefined && !AMBIGUOUS.test(cell.trim())) return mark;
+  }
+  return undefined;
+}

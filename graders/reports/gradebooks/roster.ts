@@ -1,0 +1,89 @@
+// A plain list of the class, such as GitHub Classroom's or one kept by hand.
+
+import { guard, unguard } from '../../system/csv';
+import { chooseColumn, type GradeColumn, matchingColumns } from './columns';
+import type { GradebookFormat, WantedColumn } from './format';
+import { readNumber } from './numbers';
+import { columnOf, keyOf, sortableName, type Table, textAt } from './table';
+
+/** The first that a roster has is the id, and the others are aliases. */
+const IDS = [
+  'id',
+  'studentid',
+  'sid',
+  'identifier',
+  'idnumber',
+  'studentnumber',
+  'userid',
+  'username',
+  'login',
+  'netid',
+  'githubusername',
+  'email',
+  'emailaddress',
+];
+const NAMES = ['name', 'fullname', 'studentname', 'student'];
+const LAST_NAMES = ['lastname', 'surname', 'familyname'];
+const FIRST_NAMES = ['firstname', 'givenname'];
+const GROUPS = ['group', 'groupname', 'team'];
+const GRADES = ['grade', 'score', 'points', 'mark'];
+
+export const roster: GradebookFormat = {
+  system: 'roster',
+  // Split at the wrong separator, "id;name,first" must not pass for a header.
+  isHeader: (cells) =>
+    columnOf(
+      cells.filter((cell) => !/[,;\t|]./.test(cell.trim())),
+      ...IDS,
+      'student',
+    ) >= 0,
+
+  read(table, wanted) {
+    const at = (...keys: string[]): number => columnOf(table.header.cells, ...keys);
+    const [id = at('student'), ...aliases] = IDS.map((key) => at(key)).filter(
+      (index) => index >= 0,
+    );
+    const [name, last, first, group] = [
+      at(...NAMES),
+      at(...LAST_NAMES),
+      at(...FIRST_NAMES),
+      at(...GROUPS),
+    ];
+    const identity = [...table.header.cells.keys()].filter((index) =>
+      [id, ...aliases, name, last, first, group].includes(index),
+    );
+    const { index: grade, header } = gradeColumn(table, identity, wanted);
+    return {
+      header: Object.assign([...table.header.cells], { [grade]: header }),
+      students: table.rows.map((row) => {
+        const person = {
+          id: textAt(row, id),
+          name: textAt(row, name) || sortableName(row, last, first),
+          aliases: aliases.map((index) => textAt(row, index)),
+        };
+        const team = textAt(row, group);
+        return { ...row, roster: { person, ...(team && { group: team }) } };
+      }),
+      kept: [...identity, grade],
+      grade,
+      decimalMark: table.delimiter === ';' ? ',' : '.',
+      // People open this file, and no importer does.
+      finish: (cells) =>
+        cells.map((cell) => (readNumber(cell) === undefined ? guard(unguard(cell)) : cell)),
+    };
+  },
+};
+
+/** A roster that has no column for the exercise is given one. */
+function gradeColumn(table: Table, identity: number[], wanted: WantedColumn): GradeColumn {
+  const { cells } = table.header;
+  const columns = cells
+    .map((header, index) => ({ index, header, title: header.trim() }))
+    .filter(({ index }) => !identity.includes(index));
+  if (matchingColumns(columns, wanted).length > 0) return chooseColumn(table, columns, wanted);
+
+  const [general, ...others] = columns.filter(({ header }) => GRADES.includes(keyOf(header)));
+  if (general && others.length === 0 && wanted.column === undefined) return general;
+  const title = wanted.column ?? wanted.exercise.title;
+  return { index: cells.length, header: guard(title), title };
+}
