@@ -68,7 +68,7 @@ export const grade = command({
       .example('katabook grade chess submissions.zip --gradebook export.csv --out results', ''),
 
   async run(options, context) {
-    const { commandLine, gradeClass, renderClass } = classwork();
+    const { gradeClass, renderClass } = classwork();
     const { id, jobs } = options;
     const course = context.course();
     const exercise = await engine().readExercise(course, id);
