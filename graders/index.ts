@@ -1,5 +1,6 @@
 // The public API, for programs that grade without the command line.
 
+export { startExercise, type Started } from './authoring/start';
 export { findCourse, listExercises } from './course/course';
 export { readExercise } from './course/exercise';
 export { openGrader, type Grader, type GraderOptions } from './grading/public';

@@ -57,6 +57,16 @@ export class Context {
     );
   }
 
+  /** The words that a suggested command needs to find the same course. */
+  get courseOption(): string[] {
+    return this.options.course === undefined ? [] : ['--course', this.options.course];
+  }
+
+  /** Under `--json`, prints one of a series, on a line of its own. */
+  reportLine(json: unknown): void {
+    if (this.options.json) this.terminal.stdout.write(`${safeJson(json, 0)}\n`);
+  }
+
   /** Prints the JSON under `--json`, and otherwise the text. */
   report(json: unknown, text: () => string): void {
     this.terminal.stdout.write(this.options.json ? `${safeJson(json)}\n` : text());
@@ -90,8 +100,8 @@ export class Context {
 }
 
 /** JSON is read in terminals and CI logs too, so what could command either is written as an escape. */
-function safeJson(data: unknown): string {
-  return JSON.stringify(data, null, 2).replace(
+function safeJson(data: unknown, indent = 2): string {
+  return JSON.stringify(data, null, indent).replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

@@ -1,10 +1,14 @@
 import { conceal } from '../../model/conceal';
 import { UsageError } from '../../model/errors';
 import { hasFullMarks } from '../../model/outcome';
+import type { Result } from '../../model/result';
+import type { Submission } from '../../model/submission';
+import { commandLine } from '../../system/command-line';
 import { explainFileError } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
 import { chosenFiles, chosenLanguage } from '../choices';
 import { command, engine, exerciseId, EXIT, languageOption, sandboxOption } from '../command';
+import type { Context } from '../context';
 
 export const check = command({
   usage: 'check <id> [path]',
@@ -17,6 +21,7 @@ export const check = command({
         default: '.',
         describe: 'The folder, file or archive that holds the work',
       })
+      .option('watch', { type: 'boolean', describe: 'Check again each time that a file is saved' })
       .option('reveal', { type: 'boolean', describe: 'Show what hidden cases ran and expected' })
       .option('language', languageOption)
       .option('file', {
@@ -44,30 +49,50 @@ export const check = command({
         `This folder is the course itself. Give the folder that holds the work: katabook check ${exercise.id} PATH`,
       );
     }
-    const submission = {
-      ...(await readSubmission(path)),
+    const submission = await readSubmission(path);
+    const answers = {
       language: chosenLanguage(exercise, options.language),
       readAs: chosenFiles(exercise, options.file),
     };
 
-    return context.withGrader(
+    const result = await context.withGrader(
       { jobs: 1, isolate: options.sandbox, hide: [course, path] },
       async (grader) => {
-        const [whole] = await Promise.all([
-          grader.grade(exercise, submission),
-          context.warnIfNotIsolated(grader),
-        ]);
-        const result = options.reveal ? whole : conceal(whole);
-        context.report(result, () => renderResult(result, context.look));
-        if (options.junit) write(context.path(options.junit), renderJUnit(result));
-        if (options.tap) write(context.path(options.tap), renderTap(result));
-
-        if (result.status === 'ungraded') return EXIT.ungraded;
-        return hasFullMarks(result) ? EXIT.success : EXIT.failure;
+        const grade = async (work: Submission): Promise<Result> => {
+          const whole = await grader.grade(exercise, { ...work, ...answers });
+          const shown = options.reveal ? whole : conceal(whole);
+          if (options.junit) write(context.path(options.junit), renderJUnit(shown));
+          if (options.tap) write(context.path(options.tap), renderTap(shown));
+          return shown;
+        };
+        if (options.watch) {
+          const { watchWork } = require('../watch') as typeof import('../watch');
+          await context.warnIfNotIsolated(grader);
+          return watchWork(
+            path,
+            grade,
+            ({ language }) => startOfNext(exercise.id, language, context),
+            context,
+          );
+        }
+        const [graded] = await Promise.all([grade(submission), context.warnIfNotIsolated(grader)]);
+        context.report(graded, () => renderResult(graded, context.look));
+        return graded;
       },
     );
+    if (result?.status === 'ungraded') return EXIT.ungraded;
+    return result && hasFullMarks(result) ? EXIT.success : EXIT.failure;
   },
 });
+
+function startOfNext(id: string, language: string | null, context: Context): string | undefined {
+  const ids = engine().listExercises(context.course());
+  const next = ids[ids.indexOf(id) + 1];
+  return (
+    next &&
+    commandLine(['katabook', 'start', next, '--language', language ?? '', ...context.courseOption])
+  );
+}
 
 function write(path: string, text: string): void {
   try {

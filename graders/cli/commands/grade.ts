@@ -1,5 +1,6 @@
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
+import { commandLine } from '../../system/command-line';
 import {
   classwork,
   command,
@@ -75,7 +76,6 @@ export const grade = command({
     const [download, out] = [context.path(options.download), context.path(options.out)];
     if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
       throw new UsageError('--jobs should be a whole number, 1 or more.');
-    const where = options.course === undefined ? [] : ['--course', options.course];
 
     const progress = progressBar(context.terminal);
     const run = await context.withGrader(
@@ -106,7 +106,7 @@ export const grade = command({
               ...words,
               '--out',
               options.out,
-              ...where,
+              ...context.courseOption,
             ]),
           onProgress: progress.update,
         }).finally(progress.stop);
