@@ -13,7 +13,7 @@ const MAX_SHOWN_LINE = 500;
 const MAX_MESSAGE = 2000;
 
 /** What the agent loads: see Program.java. */
-interface JavaProgram {
+export interface JavaProgram {
   /** Of two with one simple name, a script gets the first. */
   classes: CompiledClass[];
   /** What a stub reports, by its number. */
@@ -56,7 +56,7 @@ export async function build(
   };
 }
 
-function withHooks({ name, file, bytes }: CompiledClass): CompiledClass {
+export function withHooks({ name, file, bytes }: CompiledClass): CompiledClass {
   const hooked = installHooks(Buffer.from(bytes, 'base64'), STAND_IN_PACKAGE);
   return { name: name.replace(`${STAND_IN_PACKAGE}.`, ''), file, bytes: hooked.toString('base64') };
 }

@@ -11,6 +11,10 @@ export interface CompileRequest {
   repaired: boolean;
   /** Methods that may have been overrides. An inherited one of that name and arity is a gap. */
   lostMethods: { file: string; type: string; name: string; arity?: number }[];
+  /** For a notebook's cell: built classes that the sources may use. */
+  classPath?: CompiledClass[];
+  /** For a notebook's cell: a variable's name. The reply is then a Failure with `probed`. */
+  probe?: string;
 }
 
 export interface Problem {
@@ -45,6 +49,8 @@ export interface Failure {
   phase: 'syntax' | 'meaning';
   problems: Problem[];
   types: TypeFacts[];
+  /** By file, the type of the variable that `probe` names, written in full. */
+  probed?: Record<string, string>;
 }
 
 export type Compilation = { classes: CompiledClass[] } | Failure;

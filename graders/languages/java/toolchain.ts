@@ -15,6 +15,12 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
   const classes = await ownClasses(jdk);
   // A sandbox's view is fixed when it starts, so each set of libraries has its own compiler.
   const compilers = new Map<string | undefined, CompilerProcess>();
+  const compilerWith = (jar: string | undefined): CompilerProcess => {
+    const compiler =
+      compilers.get(jar) ?? new CompilerProcess(sandbox, compilerCommand(jdk, classes, jar));
+    compilers.set(jar, compiler);
+    return compiler;
+  };
 
   return {
     version: `Java ${jdk.version}`,
@@ -22,10 +28,7 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
     async build(sources, setup) {
       const release = releaseFor(jdk, setup.release);
       const jars = libraryJars(setup.libraries);
-      const compiler =
-        compilers.get(jars?.plain) ??
-        new CompilerProcess(sandbox, compilerCommand(jdk, classes, jars?.plain));
-      compilers.set(jars?.plain, compiler);
+      const compiler = compilerWith(jars?.plain);
       return build(
         sources,
         setup,
@@ -35,6 +38,11 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
     },
     agent: (limits, setup) =>
       agentCommand(jdk, classes, limits, libraryJars(setup.libraries)?.hooked),
+    cells(built, setup) {
+      const { JavaCells } = require('./cells') as typeof import('./cells');
+      const compiler = compilerWith(libraryJars(setup.libraries)?.plain);
+      return new JavaCells(built, (request) => compiler.compile(request));
+    },
     async close() {
       await Promise.all([...compilers.values()].map((compiler) => compiler.close()));
     },

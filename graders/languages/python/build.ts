@@ -41,7 +41,7 @@ export async function build(
   };
 }
 
-function asPythonReadsIt(text: string): string {
+export function asPythonReadsIt(text: string): string {
   return text
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')

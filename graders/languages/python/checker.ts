@@ -56,6 +56,10 @@ export class Checker {
     return this.inTurn(() => this.ask({ op: 'compile', files }));
   }
 
+  compileCells(files: TextFile[]): Promise<(Pick<Compiled, 'code'> | Checked)[]> {
+    return this.inTurn(() => this.ask({ op: 'cell', files }));
+  }
+
   close(): Promise<void> {
     return this.inTurn(() => this.stop());
   }

@@ -5,6 +5,7 @@ import type { Command, Sandbox } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { build } from './build';
+import { cellCompiler } from './cells';
 import { Checker } from './checker';
 import { findInterpreter, runPython, type Interpreter } from './interpreter';
 
@@ -19,6 +20,7 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
     executable: interpreter.executable,
     build: (sources, setup) => build(checker, sources, setup),
     agent: () => commandFor('server', interpreter, folder),
+    cells: () => cellCompiler(checker),
     close: () => checker.close(),
   };
 }

@@ -20,6 +20,7 @@ final class Program {
   /** In order of precedence, for when two have one name. */
   final Map<String, Compiled> classes = new LinkedHashMap<>();
 
+  final Cells cells = new Cells();
   final String libraryPath;
   private final ZipFile library;
   private final List<?> errors;
@@ -45,7 +46,7 @@ final class Program {
 
   /** Null when there is no such class. */
   byte[] bytesOf(String binaryName) throws IOException {
-    Compiled compiled = classes.get(binaryName);
+    Compiled compiled = classes.getOrDefault(binaryName, cells.get(binaryName));
     if (compiled != null) return compiled.bytes();
     if (library == null) return null;
     ZipEntry entry = library.getEntry(binaryName.replace('.', '/') + ".class");
@@ -85,6 +86,8 @@ final class Program {
     List<Object> frames = new ArrayList<>();
     for (StackTraceElement element : thrown.getStackTrace()) {
       Compiled owner = classes.get(element.getClassName());
+      if (owner == null) cells.addFrame(element, frames);
+      if (frames.size() == MAX_FRAMES) break;
       if (owner == null || element.getLineNumber() < 1) continue;
       String name = frameName(owner.name(), element.getMethodName());
       frames.add(Json.object("file", owner.file(), "line", element.getLineNumber(), "name", name));

@@ -44,6 +44,7 @@ final class Requests {
       case "has" -> Json.object("value", has(request, name));
       case "is" -> Json.object("value", is(object(request), (String) request.get("class")));
       case "show", "iterate", "next" -> use(op, object(request));
+      case "eval" -> world.program().cells.run(Json.asObject(request.get("cell")), loader);
       case "run" -> new Launcher(world, loader).run(name, Json.asList(request.get("args")));
       default -> throw new IllegalArgumentException("No request is named " + op + ".");
     };
@@ -98,7 +99,7 @@ final class Requests {
     }
   }
 
-  private static String show(Object object) throws NoSuchMethodException {
+  static String show(Object object) throws NoSuchMethodException {
     Class<?> type = object.getClass();
     if (type.getMethod("toString").getDeclaringClass() != Object.class) {
       return String.valueOf(object.toString());

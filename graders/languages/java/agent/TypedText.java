@@ -15,7 +15,7 @@ final class TypedText {
     bytes = Arrays.copyOfRange(bytes, start, bytes.length + more.length);
     System.arraycopy(more, 0, bytes, kept, more.length);
     start = 0;
-    ended |= end;
+    ended = end;
   }
 
   int size() {

@@ -58,6 +58,7 @@ public final class World implements Runnable {
   }
 
   static World begin(Program program, Channel channel, Seeds seeds) {
+    program.cells.forget();
     current = new World(program, channel, seeds);
     return current;
   }

@@ -37,7 +37,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   Compilation(JavaCompiler javac, StandardJavaFileManager libraries, Map<String, Object> request) {
     this.javac = javac;
     this.request = request;
-    files = new MemoryFiles(libraries);
+    files = new MemoryFiles(ClassPath.over(libraries, request.get("classPath")));
   }
 
   Map<String, Object> run() throws IOException {
@@ -51,6 +51,10 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
       // javac sometimes trips over its own recovery from an error that it has already reported.
       if (problems.isEmpty() || crash.getCause() instanceof VirtualMachineError) throw crash;
       return failure("meaning", List.of());
+    }
+    if (request.get("probe") instanceof String variable) {
+      Map<String, Object> probed = Probes.typesOf(variable, task, units);
+      return Json.object("phase", "meaning", "problems", problems, "types", List.of(), "probed", probed);
     }
     List<?> lostMethods = Json.asList(request.get("lostMethods"));
     if (!problems.isEmpty() || request.get("repaired").equals(true)) {

@@ -9,16 +9,16 @@ import java.util.Base64;
 import java.util.List;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
-import javax.tools.StandardJavaFileManager;
 import katabook.agent.Json;
 
 /** Sources and classes that never touch the disk. */
-final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
+final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   final List<Object> classes = new ArrayList<>();
 
-  MemoryFiles(StandardJavaFileManager libraries) {
+  MemoryFiles(JavaFileManager libraries) {
     super(libraries);
   }
 
@@ -63,7 +63,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
     };
   }
 
-  private static URI uriOf(String path) {
+  static URI uriOf(String path) {
     try {
       return new URI("memory", null, "/" + path, null);
     } catch (URISyntaxException error) {

@@ -8,8 +8,8 @@ import sys
 import warnings
 from typing import Any
 
-from .compiler import compile_file
-from .repair import check_file
+from .compiler import compile_cell, compile_file
+from .repair import check_file, first_error
 from .shared_state import lift_digit_limit
 from .stack import run_on_large_stack
 
@@ -39,4 +39,7 @@ def _serve() -> None:
 def _answer(operation: str, file: dict[str, Any]) -> dict[str, Any]:
     if operation == "check":
         return check_file(file["path"], file["text"])
+    if operation == "cell":
+        error = first_error(file["path"], file["text"])
+        return {"errors": [error]} if error else compile_cell(file["path"], file["text"])
     return compile_file(file["path"], file["text"], file["leaveOut"])

@@ -24,10 +24,7 @@ _DEFINITIONS = (
 
 def compile_file(path: str, text: str, leave_out: list[list[list[int]]]) -> dict[str, Any]:
     """`leave_out` has ranges from one [line, column in UTF-8 bytes] up to another."""
-    tree = ast.parse(text, path)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Try):
-            _let_unwind_through(node)
+    tree = _parse(path, text)
     program = compile(tree, path, "exec", dont_inherit=True)
 
     # Each statement stands alone, so that one which reads input can be abandoned.
@@ -49,6 +46,24 @@ def compile_file(path: str, text: str, leave_out: list[list[list[int]]]) -> dict
         "classes": list(dict.fromkeys(_classes(tree, ""))),
         "isProgram": bool(leave_out) or not all(map(_only_defines, tree.body)),
     }
+
+
+def compile_cell(name: str, text: str) -> dict[str, Any]:
+    """A notebook's cell, as its statements and then its last expression, if it ends in one."""
+    tree = _parse(name, text)
+    last = None
+    if tree.body and isinstance(ending := tree.body[-1], ast.Expr):
+        tree.body.pop()
+        last = compile(ast.Expression(ending.value), name, "eval", dont_inherit=True)
+    return {"code": marshal.dumps((compile(tree, name, "exec", dont_inherit=True), last)).hex()}
+
+
+def _parse(path: str, text: str) -> ast.Module:
+    tree = ast.parse(text, path)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try):
+            _let_unwind_through(node)
+    return tree
 
 
 def _only_defines(statement: ast.stmt) -> bool:

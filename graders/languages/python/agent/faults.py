@@ -48,6 +48,10 @@ class Reporter:
     def forget(self) -> None:
         self._failed_import = None
 
+    def include(self, cell_name: str) -> None:
+        """A notebook's cell has its frames in traces, as a file has."""
+        self._paths.add(cell_name)
+
     def blame_import(self, error: BaseException, source: Source) -> None:
         """The innermost file keeps the blame as the error passes through those that import it."""
         if not self._failed_import or self._failed_import[0] is not error:

@@ -46,6 +46,12 @@ def check_file(path: str, text: str) -> dict[str, Any]:
     return {"errors": [_describe(each, original) for each in problems], "text": "\n".join(lines)}
 
 
+def first_error(path: str, text: str) -> dict[str, Any] | None:
+    lines = text.split("\n")
+    problem = _first_problem(path, lines)
+    return _describe(problem, lines) if problem else None
+
+
 def _first_problem(path: str, lines: list[str]) -> _Problem | None:
     for number, line in enumerate(lines, 1):
         if "\0" in line:

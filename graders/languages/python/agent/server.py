@@ -8,6 +8,7 @@ import os
 import sys
 
 from .catalog import Catalog
+from .cells import Cells
 from .chance import Chance
 from .channel import Channel
 from .conversation import Conversation
@@ -41,6 +42,9 @@ class Server:
         self._values = Values(program["valueLimits"], self._catalog.find_class)
         self._coroutines = Coroutines()
         self._operations = Operations(self._catalog, self._values, self._coroutines, self._reporter)
+        self._cells = Cells(
+            sources, self._catalog, self._importer, self._coroutines, self._reporter
+        )
         self._streams = Streams(self._conversation)
         self._exits = Exits(self._conversation, self._reporter)
         self._chance = Chance()
@@ -73,9 +77,12 @@ class Server:
         self._exits.in_program = request["op"] == "run"
         self._conversation.begin()
         try:
-            reply = (
-                self._run(request) if request["op"] == "run" else self._operations.perform(request)
-            )
+            if request["op"] == "run":
+                reply = self._run(request)
+            elif request["op"] == "eval":
+                reply = self._cells.run(request["cell"])
+            else:
+                reply = self._operations.perform(request)
         except SystemExit as error:
             reply = {"exited": exit_code(error.code), "trace": self._reporter.trace(error)}
         except BaseException as error:
@@ -116,6 +123,7 @@ class Server:
         try:
             self._coroutines.close()
             self._values.forget()
+            self._cells.forget()
             self._reporter.forget()
             self._importer.forget()
             self._streams.close_files()

@@ -46,6 +46,8 @@ export class Agent {
     switch (request.op) {
       case 'load':
         throw new ProtocolError('A submission is already loaded.');
+      case 'eval':
+        throw new ProtocolError('TypeScript cells run in the grader.');
       case 'input':
         return this.environment.keyboard.type(request.text, request.end);
       case 'reset':

@@ -26,7 +26,7 @@ export class Keyboard {
 
   type(text: string, end: boolean): void {
     this.typed = Buffer.concat([this.typed, Buffer.from(text)]);
-    this.isEnded ||= end;
+    this.isEnded = end;
   }
 
   /** At most the rest of one line, and nothing at the end of input. Blocks until there is some. */

@@ -1,0 +1,115 @@
+"""Runs a notebook's cells in one scope, where the submission's names need no import."""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+
+from .faults import Fault
+from .members import show
+from .names import loosely
+from .sources import Source
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable
+
+    from .catalog import Catalog
+    from .channel import Message
+    from .coroutines import Coroutines
+    from .faults import Reporter
+    from .importer import Importer
+
+_MAX_SHOWN = 100_000
+# Cells import as a file at the top of the submission would.
+_NOTEBOOK = {
+    "path": "notebook.py",
+    "shownAs": "notebook.py",
+    "text": "",
+    "fromCourse": False,
+    "expected": False,
+    "classes": [],
+    "errors": [],
+}
+
+
+class _Builtins(dict[str, object]):
+    """Python looks here last, so a file is loaded only when a cell reaches one of its names."""
+
+    def __init__(self, find: Callable[[str], object]) -> None:
+        super().__init__(vars(builtins))
+        self._find = find
+
+    def __missing__(self, name: str) -> object:
+        self[name] = self._find(name)
+        return self[name]
+
+
+class Cells:
+    def __init__(
+        self,
+        sources: list[Source],
+        catalog: Catalog,
+        importer: Importer,
+        coroutines: Coroutines,
+        reporter: Reporter,
+    ) -> None:
+        self._sources = sorted(sources, key=lambda source: not source.expected)
+        self._catalog = catalog
+        self._importer = importer
+        self._coroutines = coroutines
+        self._reporter = reporter
+        self._scope: dict[str, Any] = {}
+
+    def forget(self) -> None:
+        self._scope = {}
+
+    def run(self, cell: Message) -> Message:
+        if not self._scope:
+            self._scope = vars(self._importer.create("__main__", Source(_NOTEBOOK)))
+            self._scope["__builtins__"] = _Builtins(self._find)
+        self._reporter.include(cell["name"])
+        statements, last = marshal.loads(bytes.fromhex(cell["code"]))
+        exec(statements, self._scope)
+        value = self._coroutines.settle(eval(last, self._scope)) if last else None
+        if value is None:
+            return {"value": None}
+        text = show(value)
+        return {"value": text[:_MAX_SHOWN] + ("..." if len(text) > _MAX_SHOWN else "")}
+
+    def _find(self, name: str) -> object:
+        """Raises KeyError, which Python turns into the usual NameError."""
+        try:
+            found = self._named(name)
+        except KeyError as error:
+            # This one came from loading a file, and must not pass for a missing name.
+            raise Fault(**self._reporter.describe(error)["fault"]) from None
+        if not found:
+            raise KeyError(name)
+        return found[0]
+
+    def _named(self, name: str) -> list[object]:
+        classes = [kind.rpartition(".")[2] for source in self._sources for kind in source.classes]
+        if name in classes:
+            return [self._catalog.find_class(name)]
+        for source in self._sources:
+            if _seems_to_define(source, name):
+                scope = vars(self._importer.load(source.place))
+                if name in scope:
+                    return [scope[name]]
+        # Beside a class Rook, `rook` is far more likely a forgotten variable than its module.
+        if loosely(name) not in map(loosely, classes) and self._catalog.has_class(name):
+            return [self._catalog.find_class(name)]
+        return []
+
+
+def _seems_to_define(source: Source, name: str) -> bool:
+    """A function or a CONSTANT. It goes by the text, so that a broken file can say what broke."""
+    starts = [f"def{name}(", f"def{name}[", f"asyncdef{name}("]
+    if name.isupper():
+        starts += [f"{name}=", f"{name}:"]
+    return any(
+        line.replace(" ", "").startswith(tuple(starts))
+        for line in source.text.split("\n")
+        if name in line and not line[0].isspace()
+    )
