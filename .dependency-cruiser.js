@@ -11,7 +11,18 @@ const MAY_IMPORT = {
   cases: ['model', 'system', 'compare', 'languages', 'session'],
   course: ['model', 'system', 'languages', 'cases'],
   grading: ['model', 'system', 'sandbox', 'languages', 'intake', 'session', 'cases'],
-  authoring: ['model', 'system', 'languages', 'course', 'grading'],
+  notebook: [
+    'model',
+    'system',
+    'sandbox',
+    'languages',
+    'intake',
+    'session',
+    'cases',
+    'course',
+    'grading',
+  ],
+  authoring: ['model', 'system', 'languages', 'course', 'grading', 'notebook'],
   classwork: ['model', 'system', 'intake', 'course', 'grading', 'reports'],
 };
 

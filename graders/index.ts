@@ -8,6 +8,7 @@ export { readSubmission } from './intake/folder';
 export { conceal } from './model/conceal';
 export { CourseError, UsageError, type Problem } from './model/errors';
 export type { Exercise } from './model/exercise';
+export type { CellOutcome, CellStatus, Reset } from './model/notebook';
 export type {
   CaseResult,
   CaseStatus,
@@ -17,4 +18,22 @@ export type {
   SubmissionStatus,
 } from './model/result';
 export type { Student, Submission } from './model/submission';
+export {
+  codeCells,
+  parseNotebook,
+  serializeNotebook,
+  withGolden,
+  type Cell,
+  type CodeCell,
+  type Notebook,
+  type ProseCell,
+} from './notebook/format';
+export {
+  openKernel,
+  type Kernel,
+  type KernelOptions,
+  type RunnableCell,
+  type RunOptions,
+} from './notebook/kernel';
+export { defaultWork, placeOfNotebook, type NotebookPlace } from './notebook/place';
 export { renderResult } from './reports/terminal';

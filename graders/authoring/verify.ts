@@ -7,6 +7,7 @@ import { costlyCases, fellShort, hasFullMarks } from '../model/outcome';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Finding, MistakeResult, Verification } from '../model/verification';
+import { verifyNotebooks } from './verify-notebooks';
 
 /** Checks an exercise against its own references, starters and known mistakes. */
 export async function verifyExercise(
@@ -52,6 +53,14 @@ export async function verifyExercise(
     ),
   ]);
 
+  const tried = await verifyNotebooks(
+    grader,
+    course,
+    exercise,
+    written.filter((reference) => reference !== undefined),
+    references,
+  );
+
   for (const language of languages.filter((_, index) => !written[index])) {
     findings.push({
       kind: 'doubt',
@@ -64,8 +73,9 @@ export async function verifyExercise(
     ...mistakes.flatMap((mistake) =>
       about(mistake.result, `mistake ${mistake.name}`, () => mistakeFindings(mistake)),
     ),
+    ...tried.findings,
   );
-  return { exercise: id, references, starters, mistakes, findings };
+  return { exercise: id, references, starters, mistakes, notebooks: tried.runs, findings };
 }
 
 async function missingRuntime(grader: Grader, language: string): Promise<string | undefined> {

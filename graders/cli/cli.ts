@@ -7,13 +7,25 @@ import { doctor } from './commands/doctor';
 import { grade } from './commands/grade';
 import { init } from './commands/init';
 import { list } from './commands/list';
+import { notebook } from './commands/notebook';
 import { override } from './commands/override';
 import { run } from './commands/run';
 import { start } from './commands/start';
 import { verify } from './commands/verify';
 import { Context, type Terminal } from './context';
 
-const COMMANDS: Command[] = [list, start, check, grade, override, verify, run, init, doctor];
+const COMMANDS: Command[] = [
+  list,
+  start,
+  check,
+  grade,
+  override,
+  verify,
+  run,
+  notebook,
+  init,
+  doctor,
+];
 
 /** Runs a command line, and gives its exit status. No error leaves it. */
 export async function runCli(args: string[], terminal: Terminal): Promise<number> {

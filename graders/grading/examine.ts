@@ -26,9 +26,10 @@ export interface Knowledge {
 
 export interface Examination extends Pick<
   PartBench,
-  'exercise' | 'thread' | 'gate' | 'hasCompany'
+  'exercise' | 'thread' | 'gate' | 'hasCompany' | 'signal'
 > {
   plan: PlannedPart[][];
+  only?: string[];
   language: Language;
   toolchain: Toolchain;
   sandbox: Sandbox;
@@ -75,12 +76,12 @@ export async function examine(examination: Examination, known: Knowledge): Promi
   try {
     // Hidden cases go last, since a process that has seen one may not go on to a visible one.
     for (const testCase of exercise.cases.toSorted((a, b) => Number(a.hidden) - Number(b.hidden))) {
-      await resolve(testCase);
+      if (examination.only?.includes(testCase.name) ?? true) await resolve(testCase);
     }
   } finally {
     await workbench?.close();
   }
-  return exercise.cases.map((testCase) => found.get(testCase) as PartResult[]);
+  return exercise.cases.map((testCase) => found.get(testCase) ?? []);
 }
 
 /** A submission's build and its process. */
@@ -136,7 +137,7 @@ class Workbench {
 }
 
 /** From every language's files, so that a script means the same for all of them. */
-function classNames(exercise: Exercise): string[] {
+export function classNames(exercise: Exercise): string[] {
   return LANGUAGES.flatMap((language) => {
     const { files = [], optional = [], starter = [] } = exercise.languages[language.id] ?? {};
     return [...files, ...optional, ...starter.map(({ path }) => path)].map((path) =>

@@ -27,11 +27,15 @@ export interface KnowledgeStore {
   remember<T>(facts: unknown, work: (known: Knowledge) => Promise<T>): Promise<T>;
 }
 
-/** What grading a class adds to grading one submission. */
+/** What grading a class, or a notebook's cell, adds to grading one submission. */
 export interface ClassHooks {
   store?: KnowledgeStore;
   /** Called once a submission's language is known. It rejects to keep the submission from running. */
   admit?(language: string): Promise<void>;
+  /** Runs just these cases and those that they require. The others are left with no parts. */
+  only?: string[];
+  /** Stops the work, which leaves the submission ungraded. */
+  signal?: AbortSignal;
 }
 
 const NO_STORE: KnowledgeStore = { remember: (_, work) => work({ parts: {} }) };
@@ -126,7 +130,7 @@ export class Grader {
     submission: Submission,
     planning: Promise<PlannedPart[][]>,
     dossier: Dossier,
-    { store = NO_STORE, admit }: ClassHooks,
+    { store = NO_STORE, admit, only, signal }: ClassHooks,
   ): Promise<Findings> {
     const assembly = await assemble(exercise, submission);
     dossier.notes.push(...assembly.notes);
@@ -156,7 +160,7 @@ export class Grader {
       const examination = { exercise, plan, language, toolchain, sandbox, sources, missing, gate };
       try {
         const parts = await pool.use((thread) =>
-          examine({ ...examination, thread, hasCompany: () => pool.busy > 1 }, known),
+          examine({ ...examination, only, signal, thread, hasCompany: () => pool.busy > 1 }, known),
         );
         const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
         const { brokeOwnFile = false, compileErrors = [] } = known.build ?? {};

@@ -25,6 +25,7 @@ export interface PartBench {
   gate: Gate;
   /** Whether other submissions are being graded right now. */
   hasCompany(): boolean;
+  signal?: AbortSignal;
 }
 
 interface Attempt extends Judgement {
@@ -53,6 +54,7 @@ export async function runPart(
 
   let inDoubt = false;
   for (let tries = 1; ;) {
+    bench.signal?.throwIfAborted();
     const { verdict, stop, hopeless }: Attempt = inDoubt
       ? await gate.alone(() => attemptAs('final'))
       : await gate.together(() => attemptAs(bench.hasCompany() ? 'shared' : 'single'));
@@ -86,6 +88,7 @@ async function attempt(bench: PartBench, task: PartTask, terms: PartTerms): Prom
   let hopeless = false;
   const ticker = new Ticker((seconds) => {
     spent.inAll += seconds;
+    if (bench.signal?.aborted) supervisor.abort();
     if (!supervisor.isAnswering) spent[supervisor.stop ? 'unwinding' : 'checking'] += seconds;
     hopeless = spent.checking > checkLimit || spent.inAll > 20 * checkLimit;
     if (hopeless || spent.unwinding > UNWIND_SECONDS) {

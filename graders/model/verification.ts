@@ -1,3 +1,4 @@
+import type { NotebookRun } from './notebook';
 import type { Result } from './result';
 
 /** `doubt` and `not-installed` are warnings, unless verifying is strict. */
@@ -23,5 +24,7 @@ export interface Verification {
   references: Result[];
   starters: Result[];
   mistakes: MistakeResult[];
+  /** Each notebook that has cells, against each reference. */
+  notebooks: (NotebookRun & { language: string })[];
   findings: Finding[];
 }

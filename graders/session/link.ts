@@ -22,7 +22,7 @@ export interface Answer {
   stop?: Stop;
 }
 
-export type Link = (question: Question) => Answer;
+export type Link<Asked = Question> = (question: Asked) => Answer;
 
 /** The half of a link that is handed to a worker. */
 export interface LinkEnd {
@@ -31,10 +31,10 @@ export interface LinkEnd {
 }
 
 /** On the main thread. It lasts until the worker ends. */
-export function serveLink(answer: (question: Question) => Promise<Answer>): LinkEnd {
+export function serveLink<Asked = Question>(answer: (question: Asked) => Promise<Answer>): LinkEnd {
   const { port1, port2 } = new MessageChannel();
   const answered = new Int32Array(new SharedArrayBuffer(4));
-  port1.on('message', async (question: Question) => {
+  port1.on('message', async (question: Asked) => {
     port1.postMessage(await answer(question));
     Atomics.store(answered, 0, 1);
     Atomics.notify(answered, 0);
@@ -43,7 +43,7 @@ export function serveLink(answer: (question: Question) => Promise<Answer>): Link
 }
 
 /** In the worker. */
-export function openLink({ port, answered }: LinkEnd): Link {
+export function openLink<Asked = Question>({ port, answered }: LinkEnd): Link<Asked> {
   return (question) => {
     Atomics.store(answered, 0, 0);
     port.postMessage(question);

@@ -63,6 +63,7 @@ export type Request =
   /**
    * Text for standard input, which the student's code gets a line at a time, and whether the end
    * of input follows it. Sent ahead of need, or as the answer to `waiting`. No reply of its own.
+   * The end holds until the next `input` or `reset`.
    */
   | { op: 'input'; text: string; end: boolean }
   | { op: 'new'; class: string; args: Wire[] }

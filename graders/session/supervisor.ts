@@ -9,6 +9,7 @@ import type { Outcome, Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
 import { type Breach, Budget } from './budget';
 import * as faults from './faults';
+import { watchIdle } from './idle-watch';
 import type { Answer, Question, Stop } from './link';
 import type { Reply, Request } from './protocol';
 import { seedFrom } from './seeds';
@@ -35,7 +36,7 @@ export class Supervisor {
   /** The first thing that went wrong. It decides the part. */
   stop?: Stop;
 
-  private readonly budget: Budget;
+  private budget: Budget;
   private readonly ticker = new Ticker((seconds) => this.watch(seconds));
   private live?: LiveAgent;
   private output = { stdout: '', stderr: '' };
@@ -45,6 +46,7 @@ export class Supervisor {
   private openRequest?: object;
   private endingFor?: number;
   private wasWatched = false;
+  private stopIdleWatch?: () => void;
 
   constructor(
     private readonly keeper: AgentKeeper,
@@ -86,6 +88,38 @@ export class Supervisor {
     this.ticker.stop();
     if (this.live) this.live.agent.onOutput = () => {};
     return this.stop;
+  }
+
+  get hasProcess(): boolean {
+    return this.live !== undefined;
+  }
+
+  /** Stops the clock while a person reads or types. */
+  async pause(): Promise<void> {
+    this.ticker.stop();
+    const usage = await this.live?.agent.guest.usage();
+    if (usage) this.budget.record(usage, 0);
+    if (this.live) this.stopIdleWatch ??= watchIdle(this.live, (breach) => this.halt(breach));
+  }
+
+  async resume(): Promise<void> {
+    this.stopIdleWatch?.();
+    this.stopIdleWatch = undefined;
+    this.budget.startFrom(await this.live?.agent.guest.usage());
+    if (this.live) this.ticker.start();
+  }
+
+  /** Gives a notebook's next cell its own limits, in the same process and with the same state. */
+  renew(): void {
+    this.budget = new Budget(this.terms.limits, this.terms.setting);
+    this.outputBytes = 0;
+    if (this.live) this.stop = undefined;
+  }
+
+  /** Kills the process, whatever it is doing. */
+  abort(): void {
+    this.ticker.stop();
+    this.halt({ ours: 'It was interrupted.' });
   }
 
   private async ask(requests: Request[], fresh: boolean): Promise<Reply | undefined> {
@@ -241,6 +275,7 @@ export class Supervisor {
 
   private release(): void {
     if (!this.live) return;
+    this.stopIdleWatch?.();
     void this.live.agent.close();
     this.live = undefined;
     this.keeper.discard();

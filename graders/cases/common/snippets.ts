@@ -5,7 +5,7 @@ import type { Field } from '../../system/yaml';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Session } from '../../session/session';
 import { as } from '../../session/values';
-import type { PartContext } from '../kind';
+import type { PartContext, Subject } from '../kind';
 
 type Compiled = (scope: object) => Promise<unknown>;
 
@@ -37,13 +37,18 @@ export function runSnippet(code: string, part: PartContext): Promise<unknown> {
   return (compiled.get(code) as Compiled)(scopeFor(part));
 }
 
-function scopeFor({ session, subject }: PartContext): object {
+/** The free names of a script. A notebook's cells have `more`. */
+export function scopeFor(
+  { session, subject }: { session: Session; subject: Pick<Subject, 'classNames'> },
+  more: Record<string, unknown> = {},
+): object {
   const tools: Record<string, unknown> = {
     student: session.student,
     as,
     fresh: () => session.fresh(),
     capture: (action: () => unknown) => session.capture(action),
-    console: consoleFor(session),
+    console: consoleTo((stream, text) => (session.conversation.output[stream] += text)),
+    ...more,
   };
   const isClass = (name: string): boolean =>
     subject.classNames.includes(name) || (/^\p{Lu}/u.test(name) && !(name in globalThis));
@@ -56,7 +61,9 @@ function scopeFor({ session, subject }: PartContext): object {
   });
 }
 
-function consoleFor({ conversation }: Session): Pick<Console, 'log' | 'info' | 'error' | 'warn'> {
+export function consoleTo(
+  print: (stream: 'stdout' | 'stderr', text: string) => void,
+): Pick<Console, 'log' | 'info' | 'error' | 'warn'> {
   const printTo =
     (stream: 'stdout' | 'stderr') =>
     (...values: unknown[]): void => {
@@ -64,7 +71,7 @@ function consoleFor({ conversation }: Session): Pick<Console, 'log' | 'info' | '
       const line = format(
         ...values.map((value) => (typeof value === 'bigint' ? String(value) : value)),
       );
-      conversation.output[stream] += `${line}\n`;
+      print(stream, `${line}\n`);
     };
   return {
     log: printTo('stdout'),

@@ -1,14 +1,11 @@
 import { randomInt } from 'node:crypto';
-import { createInterface } from 'node:readline';
 import type { Grader } from '../../grading/grader';
-import type { Keyboard } from '../../grading/play';
 import { UsageError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import type { Submission } from '../../model/submission';
-import { printable } from '../../reports/printable';
 import { chosenLanguage } from '../choices';
 import { command, engine, exerciseId, EXIT, languageOption, sandboxOption } from '../command';
-import type { Terminal } from '../context';
+import { keyboardOf } from '../keyboard';
 
 export const run = command({
   usage: 'run <id> [path]',
@@ -88,15 +85,4 @@ async function reference(
   throw new UsageError(
     `${exercise.id} has no reference in ${languages.join(' or ')}. Give the folder that holds the work.`,
   );
-}
-
-function keyboardOf(terminal: Terminal): Keyboard & { close(): void } {
-  // The terminal's own line editing is left on, so that a prompt with no newline stays in place.
-  const reader = createInterface({ input: terminal.stdin(), terminal: false, crlfDelay: Infinity });
-  const lines = reader[Symbol.asyncIterator]();
-  return {
-    readLine: async () => (await lines.next()).value,
-    print: (stream, text) => void terminal[stream].write(printable(text)),
-    close: () => reader.close(),
-  };
 }

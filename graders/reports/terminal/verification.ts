@@ -3,10 +3,11 @@ import type { Result } from '../../model/result';
 import type { Verification } from '../../model/verification';
 import { renderResult, renderTable } from '.';
 import type { Look } from './layout';
+import { renderNotebookRuns } from './notebook';
 
 /** A scored table for each reference, then a line for each known mistake and starter. */
 export function renderVerification(
-  { references, starters, mistakes }: Verification,
+  { references, starters, mistakes, notebooks }: Verification,
   look: Look,
 ): string {
   const tables = references.map((result) =>
@@ -30,6 +31,7 @@ export function renderVerification(
     const head = ['Wrong solution', 'Language', 'Outcome', 'Points'];
     tables.push(renderTable(head, rows, { ...look, align: ['left', 'left', 'left', 'right'] }));
   }
+  if (notebooks.length > 0) tables.push(renderNotebookRuns(notebooks, look));
   return tables.map((table) => `${table}\n`).join('');
 }
 

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import type { Grader } from '../grading/grader';
+import type { Exercise } from '../model/exercise';
+import type { CellRun } from '../model/notebook';
+import { hasFullMarks } from '../model/outcome';
+import type { Result } from '../model/result';
+import type { Submission } from '../model/submission';
+import type { Finding, Verification } from '../model/verification';
+import { codeCells } from '../notebook/format';
+import { openKernel } from '../notebook/kernel';
+import { notebooksOf, readNotebook } from '../notebook/place';
+import { runAll } from '../notebook/run-all';
+
+/** Runs each notebook against each reference. Check cells are read off the references' `results`. */
+export async function verifyNotebooks(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+  references: Submission[],
+  results: Result[],
+): Promise<{ runs: Verification['notebooks']; findings: Finding[] }> {
+  const notebooks = notebooksOf(course, exercise.id)
+    .map((file) => ({ file, notebook: readNotebook(join(course, file)) }))
+    .filter(({ notebook }) => codeCells(notebook).length > 0);
+
+  const runs: Verification['notebooks'] = [];
+  const findings: Finding[] = [];
+  for (const { file, notebook } of notebooks) {
+    // A reference that falls short is reported as such, and its cells would only repeat that.
+    const tries = references.map(async (reference, index) => {
+      const graded = results[index] as Result;
+      if (!hasFullMarks(graded)) return [];
+      const kernel = openKernel(grader, exercise, reference, { graded, reveal: true });
+      const cells = await runAll(kernel, notebook).finally(() => kernel.close());
+      return { file, language: graded.language ?? '', cells: cells.map(withoutPassedTable) };
+    });
+    runs.push(...(await Promise.all(tries)).flat());
+  }
+  for (const { file, language, cells } of runs) {
+    for (const { fileLine, outcome } of cells.filter(
+      ({ outcome }) => outcome.status === 'failed',
+    )) {
+      const why = outcome.explanation?.message ?? 'It names a case that does not pass.';
+      findings.push({
+        kind: outcome.ungraded ? 'ungraded' : 'failure',
+        message: `${file}:${fileLine + (outcome.line ?? 0)}: this cell fails against the ${language} reference. ${why}`,
+      });
+    }
+  }
+  return { runs, findings };
+}
+
+/** It would repeat a part of the reference's own. */
+function withoutPassedTable(run: CellRun): CellRun {
+  if (run.outcome.status !== 'passed') return run;
+  return { ...run, outcome: { ...run.outcome, result: undefined } };
+}

@@ -1,0 +1,98 @@
+import type { Knowledge } from '../grading/examine';
+import type { Grader, KnowledgeStore } from '../grading/grader';
+import { toResult } from '../grading/results';
+import { conceal } from '../model/conceal';
+import type { Exercise } from '../model/exercise';
+import { fellShort, hasFullMarks } from '../model/outcome';
+import type { PartResult, Result } from '../model/result';
+import { tally } from '../model/scoring';
+import type { Submission } from '../model/submission';
+import { hashOf } from '../system/hash';
+import { nearest } from '../system/nearest';
+import type { Ending } from './turn';
+import { failure } from './work';
+
+export interface CheckOptions {
+  /** Shows what hidden cases ran and expected. */
+  reveal?: boolean;
+  /** The whole result of this very work, where it is known already and the work cannot change. */
+  graded?: Result;
+}
+
+/** `check kata` cells are ordinary grading, in a process of its own. */
+export class CheckCells {
+  private latest?: { key: string; known: Knowledge };
+  /** A case is run once for each version of the code, however many cells name or require it. */
+  private readonly store: KnowledgeStore = {
+    remember: (facts, work) => {
+      const key = hashOf(facts);
+      if (this.latest?.key !== key) this.latest = { key, known: { parts: {} } };
+      return work(this.latest.known);
+    },
+  };
+
+  constructor(
+    private readonly grader: Grader,
+    private readonly exercise: Exercise,
+    private readonly options: CheckOptions,
+  ) {}
+
+  forget(): void {
+    this.latest = undefined;
+  }
+
+  async run(text: string, submission: Submission, signal: AbortSignal): Promise<Ending> {
+    const cases = new Map(this.exercise.cases.map(({ name }) => [plain(name), name]));
+    const lines = text.split('\n').map(plain);
+    const unknown = lines.findIndex((line) => line !== '' && !cases.has(line));
+    if (unknown >= 0) {
+      const wanted = lines[unknown] as string;
+      const suggestion = nearest(wanted, [...cases.keys()]);
+      return failure(`No case is named "${wanted}". Did you mean "${suggestion}"?`, unknown + 1);
+    }
+    const names = lines.flatMap((line) => cases.get(line) ?? []);
+    const whole = await this.grade(names.length > 0 ? names : undefined, submission, signal);
+    if (signal.aborted) return { status: 'interrupted' };
+
+    const result = this.options.reveal ? whole : conceal(whole);
+    // A case that costs nothing still fails the cell that asks for it by name.
+    const missed =
+      names.length > 0 && result.cases.some((testCase) => fellShort(testCase) && !testCase.void);
+    return {
+      status: hasFullMarks(result) && !missed ? 'passed' : 'failed',
+      result,
+      ...(result.status === 'ungraded'
+        ? { ungraded: true }
+        : { compileErrors: result.compileErrors }),
+    };
+  }
+
+  private async grade(
+    only: string[] | undefined,
+    submission: Submission,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    const { grader, exercise, store } = this;
+    const isNamed = (index: number): boolean =>
+      only?.includes(exercise.cases[index]?.name ?? '') ?? true;
+    const cases = exercise.cases.filter((_, index) => isNamed(index));
+    const named = only ? { ...exercise, cases } : exercise;
+    const namedOf = (parts: PartResult[][]): PartResult[][] =>
+      parts.filter((_, index) => isNamed(index));
+
+    const { graded } = this.options;
+    if (graded) {
+      const parts = namedOf(graded.cases.map((testCase) => testCase.parts));
+      const compileFailed = graded.compilePenalty !== undefined;
+      return { ...graded, ...tally(named, { parts, compileFailed }) };
+    }
+    const dossier = await grader.investigate(exercise, submission, { store, only, signal });
+    const { outcome } = dossier;
+    if ('parts' in outcome) dossier.outcome = { ...outcome, parts: namedOf(outcome.parts) };
+    return toResult(named, dossier);
+  }
+}
+
+function plain(name: string): string {
+  return name.trim().normalize();
+}

@@ -1,0 +1,219 @@
+import { explainMismatch } from '../cases/common/goldens';
+import { Grader as Engine } from '../grading/grader';
+import type { Grader } from '../grading/public';
+import { assemble } from '../intake/assemble';
+import { readSubmission } from '../intake/folder';
+import { LANGUAGES } from '../languages';
+import type { Language } from '../languages/language';
+import { CourseError, GraderFault, messageOf, UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { CellOutcome, Reset } from '../model/notebook';
+import type { Submission } from '../model/submission';
+import { hashOf } from '../system/hash';
+import { CellSession } from './cell-session';
+import { CheckCells, type CheckOptions } from './check-cells';
+import type { CodeCell } from './format';
+import { type Ending, type RunOptions, Turn } from './turn';
+import { buildWork, failure, ungraded, type Work } from './work';
+
+export type { RunOptions };
+export type RunnableCell = Pick<CodeCell, 'fence' | 'text' | 'golden'>;
+
+export interface KernelOptions extends CheckOptions {
+  /** The language to take, where the work's files leave it open. */
+  language?: string;
+}
+
+/** Runs a notebook's cells against one piece of work, which it reads anew for each. */
+export interface Kernel {
+  /** Cells take turns, in the order asked. It never rejects. */
+  run(cell: RunnableCell, options?: RunOptions): Promise<CellOutcome>;
+  /** Interrupts the cells that are running or waiting, and forgets every variable. */
+  restart(): Promise<void>;
+  /** The same, for good. The grader stays open. */
+  close(): Promise<void>;
+}
+
+const CHECK_FENCE = 'check';
+/** These cells use stand-ins, so they run against a solution in any language. */
+const SCRIPT_FENCE = 'ts';
+
+const RESET_BECAUSE: Record<Reset['cause'], string> = {
+  changed: 'because your code changed',
+  timeout: 'after a timeout',
+  limit: 'after a limit was passed',
+  crash: 'because its process ended',
+  interrupt: 'by the interrupt',
+};
+
+/** `work` is the path of a folder or file, or a submission that has been read already. */
+export function openKernel(
+  grader: Grader,
+  exercise: Exercise,
+  work: string | Submission,
+  options: KernelOptions = {},
+): Kernel {
+  if (!(grader instanceof Engine)) throw new TypeError('The grader must come from openGrader.');
+  const read = async (): Promise<Submission> =>
+    typeof work === 'string'
+      ? { ...(await readSubmission(work)), language: options.language }
+      : work;
+  return new NotebookKernel(grader, exercise, read, new CheckCells(grader, exercise, options));
+}
+
+class NotebookKernel implements Kernel {
+  private version?: { hash: string; work?: Promise<Work> };
+  private session?: CellSession;
+  private queue: Promise<unknown> = Promise.resolve();
+  private closing: Promise<unknown> = Promise.resolve();
+  private restarting = new AbortController();
+  private isClosed = false;
+
+  constructor(
+    private readonly grader: Engine,
+    private readonly exercise: Exercise,
+    private readonly read: () => Promise<Submission>,
+    private readonly checks: CheckCells,
+  ) {}
+
+  run(cell: RunnableCell, options: RunOptions = {}): Promise<CellOutcome> {
+    const signal = AbortSignal.any([this.restarting.signal, options.signal ?? []].flat());
+    return this.inTurn(() => this.runNow(cell, options, signal));
+  }
+
+  restart(): Promise<void> {
+    this.restarting.abort();
+    if (!this.isClosed) this.restarting = new AbortController();
+    return this.inTurn(async () => {
+      this.reset('interrupt');
+      this.checks.forget();
+      await this.closing;
+    });
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.restart();
+  }
+
+  private inTurn<T>(action: () => Promise<T>): Promise<T> {
+    const done = this.queue.then(action);
+    this.queue = done.catch(() => {});
+    return done;
+  }
+
+  private async runNow(
+    cell: RunnableCell,
+    options: RunOptions,
+    signal: AbortSignal,
+  ): Promise<CellOutcome> {
+    const turn = new Turn(options, this.exercise.limits);
+    let reset: Reset | undefined;
+    let ending: Ending = { status: 'interrupted' };
+    try {
+      if (!signal.aborted) {
+        const submission = await this.read();
+        const assembly = await assemble(this.exercise, submission);
+        const code = 'problem' in assembly ? undefined : assembly;
+        reset = this.catchUp(hashOf([code?.language.id, code?.sources]));
+        if (cell.fence.toLowerCase() === CHECK_FENCE)
+          ending = await this.checks.run(cell.text, submission, signal);
+        else if ('problem' in assembly) ending = ungraded(assembly.problem);
+        else ending = await this.runCode(cell, assembly, turn, signal);
+      }
+    } catch (error) {
+      const isWorded = [GraderFault, UsageError, CourseError].some((kind) => error instanceof kind);
+      ending = ungraded(`${isWorded ? '' : 'Katabook failed: '}${messageOf(error)}`);
+    }
+    turn.halt(ending);
+
+    const { resets, ...rest } = ending;
+    reset = (resets && this.reset(resets)) ?? reset;
+    const { stdout: output, stderr: errorOutput } = turn.output;
+    return { ...rest, output, errorOutput, ...(reset && { reset }) };
+  }
+
+  /** Resets the session for what has happened since the last cell. */
+  private catchUp(hash: string): Reset | undefined {
+    const cause = hash === this.version?.hash ? this.session?.lostTo : 'changed';
+    if (cause === 'changed') this.version = { hash };
+    return cause && this.reset(cause);
+  }
+
+  /** With no session, nothing is lost and there is nothing to say. */
+  private reset(cause: Reset['cause']): Reset | undefined {
+    const { session } = this;
+    if (!session) return undefined;
+    this.session = undefined;
+    this.closing = Promise.allSettled([this.closing, session.close()]);
+    const message = `The session was reset ${RESET_BECAUSE[cause]}, so the variables of earlier cells are gone.`;
+    return { cause, message };
+  }
+
+  private async runCode(
+    cell: RunnableCell,
+    code: Pick<Work, 'language' | 'sources'>,
+    turn: Turn,
+    signal: AbortSignal,
+  ): Promise<Ending> {
+    const written = languageOfFence(cell.fence);
+    if (!written) return failure(unknownFence(cell.fence));
+    const isScript = written.fence === SCRIPT_FENCE;
+    if (!isScript && written !== code.language) {
+      const message = `This cell is in ${written.name}, and the solution is in ${code.language.name}.`;
+      return { status: 'skipped', explanation: { message } };
+    }
+
+    const interrupt = (): void => turn.halt({ status: 'interrupted', resets: 'interrupt' });
+    if (signal.aborted) return { status: 'interrupted' };
+    signal.addEventListener('abort', interrupt);
+    try {
+      const work = await Promise.race([this.built(code), turn.halted]);
+      if ('status' in work) return work;
+      const session = (this.session ??= new CellSession(work));
+      const running = isScript
+        ? session.runScript(cell.text, turn, cell.golden !== undefined || !turn.hasKeyboard)
+        : session.runOwn(cell.text, turn);
+      const ending = await Promise.race([
+        turn.halted,
+        running.catch((error): Ending => ({ ...ungraded(messageOf(error)), resets: 'crash' })),
+      ]);
+      return { ...judge(ending, cell, turn, work.language), compileErrors: work.compileErrors };
+    } finally {
+      signal.removeEventListener('abort', interrupt);
+    }
+  }
+
+  private built(code: Pick<Work, 'language' | 'sources'>): Promise<Work> {
+    const version = this.version as NonNullable<typeof this.version>;
+    version.work ??= buildWork(this.grader, this.exercise, code);
+    // A passing fault of the compiler must not last until the code changes.
+    version.work.catch(() => delete version.work);
+    return version.work;
+  }
+}
+
+/** By its fence, or by another name that editors know it by, such as `typescript` or `py`. */
+function languageOfFence(fence: string): Language | undefined {
+  const word = fence.toLowerCase();
+  return LANGUAGES.find(
+    ({ id, fence, extensions }) => word === fence || word === id || extensions.includes(`.${word}`),
+  );
+}
+
+function unknownFence(fence: string): string {
+  const known = [...LANGUAGES.map((language) => language.fence), CHECK_FENCE];
+  const kinds = known.map((word) => `"${word} kata"`).join(', ');
+  return `There is no kind of cell called "${`${fence} kata`.trim()}". Use one of ${kinds}.`;
+}
+
+function judge(ending: Ending, { golden }: RunnableCell, turn: Turn, language: Language): Ending {
+  if (ending.fault === 'error' && turn.inputEnded) {
+    const thrown = ending.explanation?.message?.replace(/\.?$/, '.');
+    const message = `${thrown} It had asked for more input than there was.`;
+    return { ...ending, explanation: { ...ending.explanation, message } };
+  }
+  if (ending.status !== 'passed' || golden === undefined) return ending;
+  const explanation = explainMismatch([`${golden}\n`], turn.output.stdout, {}, language);
+  return explanation ? { status: 'failed', explanation } : ending;
+}

@@ -1,0 +1,25 @@
+import type { CellRun } from '../model/notebook';
+import { codeCells, type CodeCell, type Notebook } from './format';
+import type { Kernel, RunOptions } from './kernel';
+
+export interface Audience extends RunOptions {
+  beforeCell?(place: Omit<CellRun, 'outcome'>, cell: CodeCell): void;
+  afterCell?(run: CellRun): void;
+}
+
+/** Runs every cell from the top, whatever came of those before it. */
+export async function runAll(
+  kernel: Kernel,
+  notebook: Notebook,
+  audience: Audience = {},
+): Promise<CellRun[]> {
+  const runs: CellRun[] = [];
+  for (const cell of codeCells(notebook)) {
+    const place = { number: runs.length + 1, fileLine: cell.layout?.line ?? 1, fence: cell.fence };
+    audience.beforeCell?.(place, cell);
+    const run = { ...place, outcome: await kernel.run(cell, audience) };
+    audience.afterCell?.(run);
+    runs.push(run);
+  }
+  return runs;
+}

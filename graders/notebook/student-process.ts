@@ -1,0 +1,113 @@
+import type { Reset } from '../model/notebook';
+import type { FaultStatus } from '../model/result';
+import { AgentKeeper } from '../session/agent-keeper';
+import type { Answer, Question, Stop } from '../session/link';
+import type { Request } from '../session/protocol';
+import { Supervisor } from '../session/supervisor';
+import type { Turn } from './turn';
+import type { Work } from './work';
+
+/** The other faults leave the process as sound as an exception does. */
+const RESETS: Partial<Record<FaultStatus, Reset['cause']>> = {
+  timeout: 'timeout',
+  exited: 'crash',
+  memory: 'limit',
+  'output-limit': 'limit',
+  limit: 'limit',
+};
+
+/** The student's code under the same supervisor as in grading, but with a person at the keyboard. */
+export class StudentProcess {
+  private readonly keeper: AgentKeeper;
+  private readonly supervisor: Supervisor;
+  private turn?: Turn;
+  private answering: Promise<unknown> = Promise.resolve();
+  private isClosed = false;
+  private inputEnded = false;
+
+  constructor(
+    private readonly work: Work,
+    seed: number,
+  ) {
+    const { exercise, sandbox, toolchain, setup, build } = work;
+    this.keeper = new AgentKeeper(sandbox, toolchain, setup, Promise.resolve(build));
+    this.supervisor = new Supervisor(this.keeper, {
+      limits: exercise.limits,
+      seed,
+      inputs: [],
+      hidden: false,
+      setting: 'final',
+      onOutput: (stream, text) => this.turn?.print(stream, text),
+    });
+  }
+
+  get stop(): Stop | undefined {
+    return this.supervisor.stop;
+  }
+
+  /** Why it cannot go on to another cell, if it cannot. */
+  get lostTo(): Reset['cause'] | undefined {
+    const { stop, hasProcess } = this.supervisor;
+    if (!stop) return undefined;
+    return ('fault' in stop && RESETS[stop.fault.status]) || (hasProcess ? undefined : 'crash');
+  }
+
+  /** Each turn has the whole of the limits, and the time between turns is free. */
+  async during<T>(turn: Turn, action: () => Promise<T>): Promise<T> {
+    this.supervisor.renew();
+    this.turn = turn;
+    try {
+      await this.supervisor.resume();
+      return await action();
+    } finally {
+      this.turn = undefined;
+      await this.supervisor.pause();
+    }
+  }
+
+  /** It is never answered with `waiting`: the keyboard is asked instead. */
+  answer(question: Question): Promise<Answer> {
+    const answer = this.converse(question);
+    this.answering = answer.catch(() => {});
+    return answer;
+  }
+
+  ask(...requests: Request[]): Promise<Answer> {
+    return this.answer({ requests, fresh: false });
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    this.supervisor.abort();
+    await this.answering;
+    this.supervisor.abort();
+    await this.keeper.close();
+  }
+
+  private async converse(question: Question): Promise<Answer> {
+    const { supervisor, turn } = this;
+    // Started here, so that an interrupt meanwhile keeps the request from being sent.
+    if (!supervisor.hasProcess && !supervisor.stop && !this.isClosed)
+      await this.keeper.get(this.work.exercise.limits, false);
+    if (this.isClosed) supervisor.abort();
+
+    let answer = await supervisor.answer(this.reopeningInput(question));
+    while (answer.reply && 'waiting' in answer.reply) {
+      await supervisor.pause();
+      const line = await turn?.readLine();
+      await supervisor.resume();
+      this.inputEnded = line === undefined;
+      const text = line === undefined ? '' : `${line}\n`;
+      const requests: Request[] = [{ op: 'input', text, end: this.inputEnded }];
+      answer = await supervisor.answer({ requests, fresh: false });
+    }
+    return answer;
+  }
+
+  /** The end of input holds for the cell that got it, and the next may ask again. */
+  private reopeningInput(question: Question): Question {
+    if (!this.inputEnded || this.turn?.inputEnded || !('requests' in question)) return question;
+    this.inputEnded = false;
+    return { ...question, requests: [{ op: 'input', text: '', end: false }, ...question.requests] };
+  }
+}

@@ -1,0 +1,94 @@
+import type { Limits } from '../model/exercise';
+import type { CellOutcome, Reset } from '../model/notebook';
+import type { Stream } from '../session/agent';
+import { tooMuchOutput } from '../session/faults';
+
+export interface RunOptions {
+  /** What is printed, as it comes, and then the last expression's value. Typed lines are not echoed. */
+  onOutput?(stream: Stream, text: string): void;
+  /**
+   * `prompt` is the last line printed. Undefined is the end of input, which is also the default.
+   * An interrupt does not wait for it.
+   */
+  readLine?(prompt: string): Promise<string | undefined>;
+  signal?: AbortSignal;
+}
+
+/** How a cell ended, short of what it printed. */
+export type Ending = Omit<CellOutcome, 'output' | 'errorOutput' | 'reset'> & {
+  resets?: Reset['cause'];
+};
+
+const PROMPT_LENGTH = 200;
+
+/** One run of one cell: its screen, its keyboard, and the means to cut it short. */
+export class Turn {
+  readonly output = { stdout: '', stderr: '' };
+  /** Settles when the cell must stop, whatever it is doing. */
+  readonly halted: Promise<Ending>;
+  isAtKeyboard = false;
+  inputEnded = false;
+
+  private readonly captures: string[] = [];
+  private bytes = 0;
+  private isOver = false;
+  private settle!: (ending: Ending) => void;
+
+  constructor(
+    private readonly options: RunOptions,
+    private readonly limits: Limits,
+  ) {
+    this.halted = new Promise((resolve) => (this.settle = resolve));
+  }
+
+  get hasKeyboard(): boolean {
+    return this.options.readLine !== undefined;
+  }
+
+  halt(ending: Ending): void {
+    this.isOver = true;
+    this.settle(ending);
+  }
+
+  print(stream: Stream, text: string): void {
+    if (this.isOver || text === '') return;
+    this.bytes += Buffer.byteLength(text);
+    if (this.bytes > this.limits.outputKB * 1024) {
+      const explanation = { message: tooMuchOutput(this.limits).message };
+      this.halt({ status: 'failed', fault: 'output-limit', explanation, resets: 'limit' });
+    } else if (stream === 'stdout' && this.captures.length > 0) {
+      this.captures.push(this.endCapture() + text);
+    } else {
+      this.output[stream] += text;
+      this.options.onOutput?.(stream, text);
+    }
+  }
+
+  /** A last expression's value has a line of its own. */
+  show(value: string): void {
+    const { stdout } = this.output;
+    this.print('stdout', `${stdout === '' || stdout.endsWith('\n') ? '' : '\n'}${value}\n`);
+  }
+
+  beginCapture(): void {
+    this.captures.push('');
+  }
+
+  endCapture(): string {
+    return this.captures.pop() ?? '';
+  }
+
+  async readLine(): Promise<string | undefined> {
+    if (this.inputEnded || this.isOver) return undefined;
+    const prompt = this.output.stdout.slice(-PROMPT_LENGTH).trim().split('\n').at(-1) ?? '';
+    this.isAtKeyboard = true;
+    try {
+      const line = await Promise.race([this.options.readLine?.(prompt), this.halted]);
+      if (typeof line === 'string') return line;
+    } finally {
+      this.isAtKeyboard = false;
+    }
+    this.inputEnded = true;
+    return undefined;
+  }
+}

@@ -1,0 +1,79 @@
+import type { CellRun, CellStatus } from '../../model/notebook';
+import type { Verification } from '../../model/verification';
+import { detailsOf } from '../accounts';
+import { printableLine } from '../printable';
+import { counted } from '../wording';
+import { renderResult, renderTable } from '.';
+import { drawPart } from './explanation';
+import { hang, indent, type Look, narrowed, screenOf, wrap } from './layout';
+
+const SOURCE_LINES = 40;
+
+/** What stands above a cell's output: where it is, and its text. */
+export function renderCell(
+  { number, fileLine, fence }: Omit<CellRun, 'outcome'>,
+  text: string,
+  look: Look,
+): string {
+  const { width, colors } = screenOf(look);
+  const heading = printableLine(`Cell ${number} (${`${fence} kata`.trim()}, line ${fileLine})`);
+  const source = text === '' ? [] : wrap(text.replaceAll('\t', '    '), width - 2, SOURCE_LINES);
+  return ended([
+    ...wrap(heading, width).map(colors.bold),
+    ...source.map((line) => colors.dim(`│ ${line}`.trimEnd())),
+  ]);
+}
+
+/** What stands below it. */
+export function renderOutcome({ fileLine, outcome }: CellRun, look: Look): string {
+  const screen = screenOf(look);
+  const { width, colors } = screen;
+  const { status, explanation, result, reset, line } = outcome;
+  const verdicts: Record<CellStatus, string> = {
+    passed: colors.green('✓ passed'),
+    failed: colors.red(`✗ failed${line ? ` at line ${fileLine + line}` : ''}`),
+    skipped: colors.dim('- skipped'),
+    interrupted: colors.yellow('- interrupted'),
+  };
+  const account = explanation && { message: explanation.message, details: detailsOf(explanation) };
+  return (
+    (result ? renderResult(result, { ...look, heading: '' }) : '') +
+    ended([
+      ...(result ? [] : [verdicts[status]]),
+      ...indent(account ? drawPart(account, narrowed(screen)) : []),
+      ...(reset ? hang('Note: ', wrap(reset.message, width - 6), colors.yellow) : []),
+    ])
+  );
+}
+
+/** Such as `5 cells: 3 passed, 2 skipped`. */
+export function summarizeCells(cells: CellRun[]): string {
+  if (cells.length === 0) return 'There are no cells. Only a fence marked "kata" is one.';
+  const counts = (['passed', 'failed', 'skipped', 'interrupted'] as const).flatMap((status) => {
+    const { length } = cells.filter(({ outcome }) => outcome.status === status);
+    return length > 0 ? `${length} ${status}` : [];
+  });
+  return `${counted(cells.length, 'cell')}: ${counts.join(', ')}`;
+}
+
+/** For `verify`: a line for each run, then each cell that failed. */
+export function renderNotebookRuns(runs: Verification['notebooks'], look: Look): string {
+  const rows = runs.map(({ file, language, cells }) => [
+    file.split('/').slice(2).join('/'),
+    language,
+    summarizeCells(cells),
+  ]);
+  const failures = runs.flatMap(({ file, language, cells }) =>
+    cells
+      .filter(({ outcome }) => outcome.status === 'failed')
+      .map((run) => {
+        const heading = printableLine(`${file}:${run.fileLine} (${language})`);
+        return `${heading}\n${renderOutcome(run, look)}`;
+      }),
+  );
+  return [renderTable(['Notebook', 'Language', 'Outcome'], rows, look), ...failures].join('\n');
+}
+
+function ended(lines: string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
+}
