@@ -15,7 +15,7 @@ module.exports = defineConfig(
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   {
-    files: ['graders/**/*.{ts,tsx}', 'solutions/**/*.ts'],
+    files: ['graders/**/*.{ts,tsx}', 'vscode/**/*.ts', 'solutions/**/*.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
@@ -23,6 +23,15 @@ module.exports = defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    files: ['vscode/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '/graders/.*(?<!\\.css)$', message: 'Use the public API.' }] },
       ],
     },
   },

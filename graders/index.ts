@@ -1,7 +1,7 @@
 // The public API, for programs that grade without the command line.
 
 export { startExercise, type Started } from './authoring/start';
-export { findCourse, listExercises } from './course/course';
+export { BUNDLED_COURSE, findCourse, listExercises } from './course/course';
 export { readExercise } from './course/exercise';
 export { openGrader, type Grader, type GraderOptions } from './grading/public';
 export { readSubmission } from './intake/folder';
@@ -9,9 +9,11 @@ export { conceal } from './model/conceal';
 export { CourseError, UsageError, type Problem } from './model/errors';
 export type { Exercise } from './model/exercise';
 export type { CellOutcome, CellStatus, Reset } from './model/notebook';
+export { hasFullMarks } from './model/outcome';
 export type {
   CaseResult,
   CaseStatus,
+  Frame,
   PartResult,
   PartStatus,
   Result,
@@ -36,4 +38,7 @@ export {
   type RunOptions,
 } from './notebook/kernel';
 export { defaultWork, placeOfNotebook, type NotebookPlace } from './notebook/place';
+export { renderExplanationHtml, renderResultHtml } from './reports/html/fragments';
+export { spellOutUnseen } from './reports/printable';
+export { pointsOfCase } from './reports/score-sheet';
 export { renderResult } from './reports/terminal';

@@ -13,9 +13,14 @@ function aptGet(...args) {
 
 let absent = absentPrograms();
 if (absent.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
-  console.error(`Installing ${packagesFor(absent).join(', ')}…`);
-  aptGet('update');
-  aptGet('install', '-y', '--no-install-recommends', ...packagesFor(absent));
+  console.error(`Installing ${absent.map(({ name }) => name).join('; ')}…`);
+  if (packagesFor(absent).length > 0) {
+    aptGet('update');
+    aptGet('install', '-y', '--no-install-recommends', ...packagesFor(absent));
+  }
+  for (const { micromamba } of absent) {
+    if (micromamba) spawnSync('micromamba', micromamba, { stdio: 'inherit' });
+  }
   absent = absentPrograms();
 }
 

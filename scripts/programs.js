@@ -1,5 +1,17 @@
 // The system programs that the tests need, beyond Node.
 const { spawnSync } = require('node:child_process');
+const { existsSync } = require('node:fs');
+const { delimiter, join } = require('node:path');
+
+const CODE_SERVER = join(__dirname, '..', '.tools', 'code-server');
+
+function findChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = ['chromium', 'chromium-browser'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  return paths.find(existsSync);
+}
 
 function succeeds(command, args, pattern = /^/) {
   const { status, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8' });
@@ -29,6 +41,23 @@ const PROGRAMS = [
     packages: { linux: 'bubblewrap' },
     tests: /\bbubblewrap\b|\bisolat/i,
   },
+  {
+    name: 'Chromium',
+    isPresent: () => findChromium() !== undefined,
+    packages: { linux: 'chromium' },
+    tests: /\breal VS Code\b/,
+  },
+  {
+    name: 'code-server',
+    isPresent: () => existsSync(join(CODE_SERVER, 'bin', 'code-server')),
+    packages: {},
+    // Debian has none.
+    micromamba: [
+      ...['create', '--quiet', '--yes', '--prefix', CODE_SERVER],
+      ...['--override-channels', '--channel', 'conda-forge', 'code-server=4.114'],
+    ],
+    tests: /\breal VS Code\b/,
+  },
 ];
 
 const INSTALLERS = {
@@ -47,7 +76,12 @@ function packagesFor(programs) {
 
 function installLine(programs) {
   const packages = packagesFor(programs);
-  return packages.length > 0 ? `${INSTALLERS[process.platform]} ${packages.join(' ')}` : undefined;
+  const commands = programs.flatMap(({ micromamba }) =>
+    micromamba && process.platform !== 'win32' ? [`micromamba ${micromamba.join(' ')}`] : [],
+  );
+  if (packages.length > 0)
+    commands.unshift(`${INSTALLERS[process.platform]} ${packages.join(' ')}`);
+  return commands.join(' && ') || undefined;
 }
 
-module.exports = { absentPrograms, installLine, packagesFor };
+module.exports = { absentPrograms, CODE_SERVER, findChromium, installLine, packagesFor };

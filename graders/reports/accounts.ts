@@ -112,7 +112,7 @@ function partAccount(part: PartResult, caseName: string, previous?: PartResult):
   return { heading: heading.filter(Boolean).join(' ') || undefined, message, details };
 }
 
-function detailsOf(explanation: Explanation): PartAccount['details'] {
+export function detailsOf(explanation: Explanation): PartAccount['details'] {
   const { steps = [], call, input, expected, actual, trace = [] } = explanation;
   const field = (label: Field['label'], text: string | undefined): Field[] =>
     text === undefined ? [] : [{ label, text: text.replace(/\n$/, '') || '(nothing)' }];

@@ -69,7 +69,7 @@ function Title({ title }: { title: string }): VNode {
   );
 }
 
-function Part({ heading, message, source, details }: PartAccount): VNode {
+export function Part({ heading, message, source, details }: PartAccount): VNode {
   return (
     <div class="part">
       {heading && <h4>{line(heading)}</h4>}

@@ -44,7 +44,7 @@ export function renderFeedbackPage(result: Result, title: string): string {
   );
 }
 
-function Scores({ cases, adjustments, total }: ScoreSheet): VNode {
+export function Scores({ cases, adjustments, total }: ScoreSheet): VNode {
   return (
     <table>
       <thead>
@@ -83,7 +83,7 @@ function Row({ name, status, points, tone, signed }: ScoreRow & { signed?: true 
   );
 }
 
-function List({ heading, items }: { heading: string; items: string[] }): VNode | null {
+export function List({ heading, items }: { heading: string; items: string[] }): VNode | null {
   if (items.length === 0) return null;
   return (
     <section>

@@ -1,0 +1,37 @@
+// Pieces of the feedback page, for an editor to draw under a cell with the same style sheets.
+
+import { renderToString } from 'preact-render-to-string';
+import type { Explanation, Result } from '../../model/result';
+import { detailsOf } from '../accounts';
+import { scoreSheetOf } from '../score-sheet';
+import { caveatsOf } from '../wording';
+import { FailureList, Part } from './failure-list';
+import { List, Scores } from './feedback-page';
+import { line, text } from './page';
+import { Sign } from './tone';
+
+/** The scored table and what went wrong. The result must arrive already concealed. */
+export function renderResultHtml(result: Result): string {
+  const caveats = caveatsOf(result).filter(Boolean);
+  return renderToString(
+    <>
+      {result.earned !== null && <Scores {...scoreSheetOf(result)} />}
+      {caveats.length > 0 && <p class="notice prose">{caveats.map(text).join('\n')}</p>}
+      <List heading="Notes" items={result.notes} />
+      <FailureList result={result} />
+    </>,
+  );
+}
+
+/** One failure that belongs to no case. */
+export function renderExplanationHtml(title: string, explanation: Explanation): string {
+  return renderToString(
+    <article>
+      <h3>
+        <Sign tone="bad" />
+        {line(title)}
+      </h3>
+      <Part message={explanation.message} details={detailsOf(explanation)} />
+    </article>,
+  );
+}

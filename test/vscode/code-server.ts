@@ -1,0 +1,107 @@
+// A real VS Code on loopback, with the extension installed from its .vsix.
+
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { folderWith, REPOSITORY } from '../support/files';
+
+const { CODE_SERVER } = require('../../scripts/programs');
+
+const NODE = join(CODE_SERVER, 'bin', 'node');
+const ENTRY = join(CODE_SERVER, 'share', 'code-server', 'out', 'node', 'entry.js');
+const run = promisify(execFile);
+
+const SETTINGS = {
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'extensions.autoCheckUpdates': false,
+  'extensions.autoUpdate': false,
+  'extensions.ignoreRecommendations': true,
+  'workbench.enableExperiments': false,
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+  'json.schemaDownload.enable': false,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  // Problems must hold only what the extension puts there.
+  'typescript.validate.enable': false,
+  // On the web it is on by default, and would hide whether the extension saves.
+  'files.autoSave': 'off',
+  'editor.autoClosingBrackets': 'never',
+  'editor.quickSuggestions': { other: 'off' },
+  'security.workspace.trust.startupPrompt': 'never',
+};
+
+export async function buildVsix() {
+  const vsix = join(folderWith(), 'katabook.vsix');
+  await run(process.execPath, [join(REPOSITORY, 'scripts', 'vsix', 'build.js'), vsix], {
+    env: { PATH: process.env.PATH },
+  });
+  return vsix;
+}
+
+export async function startCodeServer(vsix: string, settings = {}) {
+  const home = folderWith({
+    'config.yaml': 'auth: none\n',
+    'data/User/settings.json': JSON.stringify({ ...SETTINGS, ...settings }),
+  });
+  // With no gallery, it has no marketplace to call.
+  const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: '{}' };
+  const args = [
+    ENTRY,
+    ...['--config', join(home, 'config.yaml')],
+    ...['--user-data-dir', join(home, 'data')],
+    ...['--extensions-dir', join(home, 'extensions')],
+    ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
+  ];
+  await run(NODE, [...args, '--install-extension', vsix], { env });
+
+  const server = spawn(NODE, [...args, '--bind-addr', '127.0.0.1:0'], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const exited = once(server, 'exit');
+  // Its group holds the extension host and all else that it starts.
+  const kill = () => {
+    try {
+      process.kill(-server.pid, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  };
+  process.once('exit', kill);
+
+  const url = await new Promise<string>((resolve, reject) => {
+    let log = '';
+    const read = (chunk) => {
+      const found = /listening on (http:\/\/127\.0\.0\.1:\d+)\//.exec((log += chunk));
+      if (found) resolve(found[1]);
+    };
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+    exited.then(() => reject(new Error(`code-server stopped:\n${log}`)), reject);
+  });
+
+  return {
+    url,
+    /** The engine's processes in this server's own group, with the extension hosts that started them. */
+    engines() {
+      const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,pgid=,args=']).toString();
+      return table
+        .split('\n')
+        .filter((line) => line.includes(home) && line.endsWith('/engine/main.js'))
+        .map((line) => line.trim().split(/\s+/).map(Number))
+        .filter(([, , group]) => group === server.pid)
+        .map(([id, parent]) => ({ id, parent }));
+    },
+    async stop() {
+      process.off('exit', kill);
+      kill();
+      await exited;
+    },
+  };
+}

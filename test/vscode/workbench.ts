@@ -1,0 +1,97 @@
+// VS Code in a browser, in the terms of someone who uses it. Every step waits on what it needs.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium, type Locator, type Page } from 'playwright-core';
+
+const { findChromium } = require('../../scripts/programs');
+
+const PATIENCE_MS = Number(process.env.PATIENCE ?? 180_000);
+
+export async function until(holds: () => boolean) {
+  for (const deadline = Date.now() + PATIENCE_MS; !holds(); await sleep(100)) {
+    if (Date.now() > deadline) throw new Error(`This never came true: ${holds}`);
+  }
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    timeout: PATIENCE_MS,
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--no-pings',
+      '--no-proxy-server',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
+  });
+}
+
+export class Workbench {
+  constructor(readonly page: Page) {
+    page.setDefaultTimeout(PATIENCE_MS);
+  }
+
+  async openFolder(url: string, folder: string) {
+    await this.page.goto(`${url}/?folder=${encodeURIComponent(folder)}`);
+    await this.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+  }
+
+  /** Outputs and Markdown cells are drawn in a frame within a frame. */
+  get outputs(): Locator {
+    return this.page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('body');
+  }
+
+  async seeOutput(text: string | RegExp) {
+    await this.outputs.getByText(text).first().waitFor();
+  }
+
+  async see(selector: string, text: string | RegExp) {
+    await this.page.locator(selector, { hasText: text }).first().waitFor();
+  }
+
+  async click(selector: string, text: string | RegExp) {
+    await this.page.locator(selector, { hasText: text }).first().click();
+  }
+
+  async openFile(name: string) {
+    await this.search('', name);
+    await this.see('.tab.active', name);
+  }
+
+  async command(title: string) {
+    await this.search('>', title);
+  }
+
+  async pick(label: string) {
+    await this.page.locator('.quick-input-list').getByText(label, { exact: true }).first().click();
+  }
+
+  private async search(prefix: string, label: string) {
+    // The button, since a key may go to a frame.
+    await this.page.locator('.command-center-center').click();
+    await this.page.locator('.quick-input-box input').fill(prefix + label);
+    await this.pick(label);
+  }
+
+  async answer(prompt: string, text: string) {
+    await this.see('.quick-input-widget:visible', prompt);
+    await this.page.locator('.quick-input-box input').fill(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  async toolbar(label: string) {
+    await this.click('.notebook-toolbar-container .action-item:visible', label);
+  }
+
+  /** Replaces the text of the editor that shows this file, and does not save. */
+  async retype(name: string, text: string) {
+    await this.page.locator(`.monaco-editor[data-uri$="/${name}"] .view-lines`).click();
+    await this.page.keyboard.press('ControlOrMeta+A');
+    await this.page.keyboard.insertText(text);
+    await this.see('.tab.dirty', name);
+  }
+}

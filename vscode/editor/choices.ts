@@ -1,0 +1,37 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { type Memento, type Uri, workspace } from 'vscode';
+import type { Target } from '../engine/messages';
+
+type Choice = 'course' | 'work';
+
+/** What the settings say, and what a person chose for each notebook, kept between sittings. */
+export class Choices {
+  constructor(private readonly state: Memento) {}
+
+  targetOf(notebook: Uri): Target {
+    if (notebook.scheme !== 'file')
+      throw new Error("Save this notebook beside your code, under its exercise's id, to run it.");
+    return {
+      notebook: notebook.fsPath,
+      course: courseSetting(notebook) ?? this.get('course', notebook),
+      work: this.get('work', notebook),
+      reveal: workspace.getConfiguration('katabook', notebook).get('revealHidden') === true,
+    };
+  }
+
+  get(choice: Choice, notebook: Uri): string | undefined {
+    return this.state.get(`${choice}:${notebook.fsPath}`);
+  }
+
+  async set(choice: Choice, notebook: Uri, path: string | undefined): Promise<void> {
+    await this.state.update(`${choice}:${notebook.fsPath}`, path);
+  }
+}
+
+export function courseSetting(scope: Uri | undefined): string | undefined {
+  const setting = workspace.getConfiguration('katabook', scope).get<string>('course');
+  if (!setting) return undefined;
+  const folder = (scope && workspace.getWorkspaceFolder(scope)) ?? workspace.workspaceFolders?.[0];
+  return resolve(folder?.uri.fsPath ?? homedir(), setting.replace(/^~(?=[\\/]|$)/, homedir));
+}

@@ -1,0 +1,84 @@
+import {
+  type NotebookCell,
+  type NotebookCellExecution,
+  type NotebookCellOutput,
+  notebooks,
+} from 'vscode';
+import type { CellOutcome } from '../../graders';
+import { ExecutionConsole } from './cell-console';
+import { closingOutputs, remarkOutput, streamOutput } from './outputs';
+import { CELL_LANGUAGES, cellToRun, NOTEBOOK_TYPE } from './serializer';
+import type { Session } from './session';
+import type { Sessions } from './sessions';
+import { messageOf } from './text';
+
+const SUCCESS = { passed: true, failed: false, skipped: undefined, interrupted: undefined };
+
+/** Runs cells. A failure does not stop those after it, since a student wants to see every check. */
+export class Controller {
+  private readonly controller = notebooks.createNotebookController(
+    'katabook',
+    NOTEBOOK_TYPE,
+    'Katabook',
+  );
+  private readonly lastRuns = new WeakMap<NotebookCell, { text: string; outcome: CellOutcome }>();
+
+  constructor(sessions: Sessions) {
+    this.controller.supportedLanguages = CELL_LANGUAGES;
+    this.controller.interruptHandler = (notebook) => sessions.of(notebook).interrupt();
+    this.controller.executeHandler = async (cells, notebook) => {
+      const session = sessions.of(notebook);
+      await Promise.all(
+        cells.map((cell) => {
+          const execution = this.controller.createNotebookCellExecution(cell);
+          return session.enqueue((signal) => this.execute(session, execution, signal));
+        }),
+      );
+    };
+  }
+
+  /** What came of the cell, unless it has been edited since. */
+  outcomeOf(cell: NotebookCell): CellOutcome | undefined {
+    const last = this.lastRuns.get(cell);
+    return last?.text === cellToRun(cell).text ? last.outcome : undefined;
+  }
+
+  /** VS Code lets only an execution change a cell's outputs. */
+  async show(cell: NotebookCell, outputs: NotebookCellOutput[]): Promise<void> {
+    const execution = this.controller.createNotebookCellExecution(cell);
+    execution.start();
+    await execution.replaceOutput(outputs);
+    execution.end(undefined);
+  }
+
+  dispose(): void {
+    this.controller.dispose();
+  }
+
+  private async execute(
+    session: Session,
+    execution: NotebookCellExecution,
+    signal: AbortSignal,
+  ): Promise<void> {
+    // A cell that was deleted while it waited has no index.
+    if (signal.aborted || execution.cell.index < 0) return execution.end(undefined);
+    const cell = cellToRun(execution.cell);
+    let success: boolean | undefined;
+    this.lastRuns.delete(execution.cell);
+    execution.start(Date.now());
+    try {
+      await execution.clearOutput();
+      const ran = await session.run(cell, signal, new ExecutionConsole(execution));
+      this.lastRuns.set(execution.cell, { text: cell.text, outcome: ran.outcome });
+      success = SUCCESS[ran.outcome.status];
+      await execution.appendOutput(closingOutputs(cell, ran));
+    } catch (error) {
+      success = signal.aborted ? undefined : false;
+      await execution.appendOutput(
+        signal.aborted ? remarkOutput('Interrupted.') : streamOutput('stderr', messageOf(error)),
+      );
+    } finally {
+      execution.end(success, Date.now());
+    }
+  }
+}

@@ -1,0 +1,47 @@
+// What stands under a cell.
+
+import { NotebookCellOutput, NotebookCellOutputItem as Item } from 'vscode';
+import type { CellToRun, Ran, Stream } from '../engine/messages';
+import { type Report, REPORT_MIME } from '../report';
+import { forOutput } from './text';
+
+export function streamItem(stream: Stream, text: string): Item {
+  return Item[stream](forOutput(text));
+}
+
+/** It scrolls, so that a long game keeps its latest lines in view. */
+export function streamOutput(stream: Stream, text: string): NotebookCellOutput {
+  return new NotebookCellOutput([streamItem(stream, text)], { scrollable: true });
+}
+
+export function goldenOutput(golden: string): NotebookCellOutput {
+  const report = { remark: 'Expected output', quoted: forOutput(golden) };
+  return reportOutput(report, `${report.remark}:\n${golden}`);
+}
+
+export function remarkOutput(remark: string): NotebookCellOutput {
+  return reportOutput({ remark: forOutput(remark) }, remark);
+}
+
+/** What follows the cell's own prints. */
+export function closingOutputs({ golden }: CellToRun, ran: Ran): NotebookCellOutput[] {
+  const { status, explanation, reset, result } = ran.outcome;
+  const remarks = [
+    status === 'passed' && golden !== undefined && '✓ This is the expected output.',
+    status === 'skipped' && (explanation?.message ?? 'Skipped.'),
+    status === 'interrupted' && reset?.cause !== 'interrupt' && 'Interrupted.',
+    reset?.message,
+    result?.sandbox === 'none' && 'There is no sandbox here, so the code ran with limits alone.',
+  ].filter((remark) => typeof remark === 'string');
+  const isCompared = status === 'passed' || explanation?.difference !== undefined;
+  return [
+    ...(ran.drawn ? [reportOutput(ran.drawn.report, ran.drawn.text)] : []),
+    ...(remarks.length > 0 ? [remarkOutput(remarks.join('\n'))] : []),
+    ...(golden === undefined || isCompared ? [] : [goldenOutput(golden)]),
+  ];
+}
+
+/** The plain text is for copying and for screen readers. */
+function reportOutput(report: Report, text: string): NotebookCellOutput {
+  return new NotebookCellOutput([Item.json(report, REPORT_MIME), Item.text(forOutput(text))]);
+}

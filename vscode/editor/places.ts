@@ -1,0 +1,25 @@
+// From a failure to the student's line.
+
+import { type Disposable, Location, notebooks, Position, Uri, ViewColumn, window } from 'vscode';
+import type { Frame } from '../../graders';
+import { type Place, RENDERER_ID } from '../report';
+import { showError } from './text';
+
+/** Undefined where the frame's file is not on disk. */
+export function locate(frame: Frame, places: Place[]): Location | undefined {
+  const place = places.find(({ file }) => file === frame.file);
+  if (!place) return undefined;
+  const [line, column] = [frame.line, frame.column ?? 1].map((each) => Math.max(0, each - 1));
+  return new Location(Uri.file(place.path), new Position(line!, column!));
+}
+
+export function followLinks(): Disposable {
+  return notebooks.createRendererMessaging(RENDERER_ID).onDidReceiveMessage(({ message }) => {
+    const { uri, range } = locate(message, [message])!;
+    const shown = window.visibleTextEditors.find(
+      ({ document }) => document.uri.toString() === uri.toString(),
+    );
+    const viewColumn = shown?.viewColumn ?? ViewColumn.Beside;
+    window.showTextDocument(uri, { selection: range, viewColumn }).then(undefined, showError);
+  });
+}

@@ -1,0 +1,107 @@
+import {
+  type CancellationToken,
+  Disposable,
+  type TestItem,
+  TestRunProfileKind,
+  TestRunRequest,
+  tests,
+  TestMessage,
+} from 'vscode';
+import { pointsOfCase } from '../../graders';
+import type { Ran } from '../engine/messages';
+import type { Session } from './session';
+import type { Sessions } from './sessions';
+import { messagesOf } from './test-messages';
+import { forLabel, forOutput, messageOf } from './text';
+
+/** Each open notebook's cases. They show the latest check, whether it was run from here or from a cell. */
+export class TestExplorer {
+  private readonly controller = tests.createTestController('katabook', 'Katabook');
+  private readonly roots = new Map<Session, TestItem>();
+  private readonly subscription: Disposable;
+
+  constructor(sessions: Sessions) {
+    this.controller.createRunProfile('Check', TestRunProfileKind.Run, (request, token) =>
+      this.run(request, token),
+    );
+    this.subscription = Disposable.from(
+      this.controller,
+      sessions.onDidOpen((session) => this.list(session)),
+      sessions.onDidClose((session) => this.remove(session)),
+      sessions.onDidRun(({ session, ran }) => this.report(session, ran)),
+    );
+  }
+
+  dispose(): void {
+    this.subscription.dispose();
+  }
+
+  private list(session: Session): void {
+    const { title, cases } = session.opened!;
+    const root = this.controller.createTestItem(session.notebook.uri.toString(), forLabel(title));
+    for (const [index, { name, points, hidden }] of cases.entries()) {
+      const item = this.controller.createTestItem(name, forLabel(name));
+      item.description = `${points} ${points === 1 ? 'point' : 'points'}${hidden ? ', hidden' : ''}`;
+      item.sortText = String(index).padStart(6, '0');
+      root.children.add(item);
+    }
+    this.roots.set(session, root);
+    this.controller.items.add(root);
+    this.controller.invalidateTestResults(root);
+  }
+
+  private remove(session: Session): void {
+    const root = this.roots.get(session);
+    if (root) this.controller.items.delete(root.id);
+    this.roots.delete(session);
+  }
+
+  /** The results arrive through `report`. This run shows the wait, and what kept a check from running. */
+  private async run({ include, exclude }: TestRunRequest, token: CancellationToken): Promise<void> {
+    const covers = (items: readonly TestItem[], item: TestItem): boolean =>
+      items.includes(item) || items.includes(item.parent!);
+    for (const [session, root] of [...this.roots]) {
+      const items = [...root.children]
+        .map(([, item]) => item)
+        .filter((item) => (!include || covers(include, item)) && !covers(exclude ?? [], item));
+      if (items.length === 0 || token.isCancellationRequested) continue;
+
+      const run = this.controller.createTestRun(new TestRunRequest(items), undefined, false);
+      for (const each of [token, run.token])
+        each.onCancellationRequested(() => session.interrupt());
+      for (const item of items) run.started(item);
+      const text = items.length === root.children.size ? '' : items.map(({ id }) => id).join('\n');
+      try {
+        const { outcome } = await session.enqueue((signal) =>
+          session.run({ fence: 'check', text }, signal),
+        );
+        if (!outcome.result) throw new Error(outcome.explanation?.message ?? 'Interrupted.');
+      } catch (error) {
+        for (const item of items) run.errored(item, new TestMessage(forOutput(messageOf(error))));
+      } finally {
+        run.end();
+      }
+    }
+  }
+
+  private report(session: Session, { outcome: { result }, places }: Ran): void {
+    const root = this.roots.get(session);
+    if (!result || !root) return;
+    const isGraded = result.earned !== null;
+    const run = this.controller.createTestRun(
+      new TestRunRequest([root], undefined, undefined, false, true),
+      undefined,
+      false,
+    );
+    if (!isGraded) run.errored(root, new TestMessage(forOutput(result.reason ?? 'Ungraded.')));
+    for (const testCase of isGraded ? result.cases : []) {
+      const item = root.children.get(testCase.name);
+      if (!item) continue;
+      item.description = pointsOfCase(testCase) + (testCase.hidden ? ', hidden' : '');
+      if (testCase.status === 'passed') run.passed(item);
+      else if (testCase.status === 'pending' || testCase.status === 'withheld') run.skipped(item);
+      else run.failed(item, messagesOf(testCase, places));
+    }
+    run.end();
+  }
+}

@@ -1,0 +1,27 @@
+// Untrusted text, made safe for each place in the editor that would act on it.
+
+import { window } from 'vscode';
+import { spellOutUnseen } from '../../graders';
+
+/** Outputs obey a terminal's escape codes. */
+export function forOutput(text: string): string {
+  return text
+    .replace(/\r(?=\n|$)/g, '')
+    .split('\t')
+    .map(spellOutUnseen)
+    .join('\t');
+}
+
+/** Labels turn `$(name)` into an icon. */
+export function forLabel(text: string): string {
+  return spellOutUnseen(text.replaceAll('\n', ' ')).replace(/\$(?=\([\w~-]+\))/g, '\\$');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Notifications turn Markdown's links into commands. */
+export function showError(error: unknown): void {
+  void window.showErrorMessage(forOutput(messageOf(error)).replaceAll('](', '] ('));
+}

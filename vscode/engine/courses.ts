@@ -1,0 +1,36 @@
+import {
+  BUNDLED_COURSE,
+  findCourse,
+  listExercises,
+  readExercise,
+  type Started,
+  startExercise,
+  UsageError,
+} from '../../graders';
+import type { Calls, Catalogue } from './messages';
+
+export function chooseCourse(setting: string | undefined, near: string | undefined): string {
+  if (setting === undefined) return (near && findCourse(near)) || BUNDLED_COURSE;
+  if (findCourse(setting) === setting) return setting;
+  throw new UsageError(
+    `${setting} is not a course: it has no exercises/ folder. Change the setting katabook.course.`,
+  );
+}
+
+/** A broken exercise is left out, unless all are. */
+export const catalogue: Calls['catalogue'] = async (where): Promise<Catalogue> => {
+  const course = chooseCourse(where.course, where.near);
+  const read = await Promise.allSettled(
+    listExercises(course).map((id) => readExercise(course, id)),
+  );
+  const exercises = read
+    .flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []))
+    .map(({ id, title, languages }) => ({ id, title, languages: Object.keys(languages) }));
+  if (exercises.length > 0) return { course, exercises };
+  throw read[0]?.status === 'rejected'
+    ? read[0].reason
+    : new UsageError(`${course} has no exercises. Change the setting katabook.course.`);
+};
+
+export const start: Calls['start'] = async ({ course, id, language, folder }): Promise<Started> =>
+  startExercise(course, await readExercise(course, id), language, folder);

@@ -1,0 +1,39 @@
+// The engine's process. It serves one notebook, and ends when the editor lets go of it or dies.
+
+import { catalogue, start } from './courses';
+import type { Calls, FromEngine, ToEngine } from './messages';
+import { NotebookHost } from './notebook-host';
+
+const CLOSING_MS = 3000;
+
+function send(message: FromEngine): void {
+  // The callback takes the error of a channel that has just closed.
+  process.send?.(message, () => {});
+}
+
+const host = new NotebookHost(send);
+const calls: Calls = {
+  open: (target) => host.open(target),
+  run: (cell) => host.run(cell),
+  catalogue,
+  start,
+};
+
+async function answer(id: number, name: keyof Calls, argument: unknown): Promise<void> {
+  try {
+    send({ kind: 'returned', id, value: await calls[name](argument as never) });
+  } catch (error) {
+    send({ kind: 'threw', id, message: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+process.on('message', (message: ToEngine) => {
+  if (message.kind === 'interrupt') host.interrupt();
+  else if (message.kind === 'line') host.type(message.text);
+  else void answer(message.id, message.name, message.argument);
+});
+
+process.on('disconnect', () => {
+  setTimeout(() => process.exit(), CLOSING_MS);
+  void host.close().finally(() => process.exit());
+});

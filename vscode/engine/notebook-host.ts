@@ -1,0 +1,81 @@
+import { dirname } from 'node:path';
+import {
+  defaultWork,
+  type Grader,
+  type Kernel,
+  openGrader,
+  openKernel,
+  placeOfNotebook,
+  readExercise,
+} from '../../graders';
+import { chooseCourse } from './courses';
+import { draw } from './drawing';
+import type { CellToRun, FromEngine, Opened, Ran, Stream, Target } from './messages';
+
+/** A loop that prints must not cost the editor a message for each line. */
+const GATHER_MS = 50;
+
+/** One notebook's kernel, with its output and input turned into messages. */
+export class NotebookHost {
+  private grader?: Grader;
+  private opened?: { kernel: Kernel; work: string };
+  private running?: AbortController;
+  private reader?: (line: string | undefined) => void;
+  private printed: { stream: Stream; text: string }[] = [];
+
+  constructor(private readonly send: (message: FromEngine) => void) {}
+
+  async open({ notebook, reveal, ...chosen }: Target): Promise<Opened> {
+    const folder = dirname(notebook);
+    const place = placeOfNotebook(notebook, chooseCourse(chosen.course, folder));
+    const { course, id } = place;
+    const exercise = await readExercise(course, id);
+    const grader = (this.grader = openGrader({ jobs: 1, hide: [course, chosen.work ?? folder] }));
+    const work = chosen.work ?? (await defaultWork(grader, place, exercise, notebook));
+    this.opened = { kernel: openKernel(grader, exercise, work, { reveal }), work };
+    const cases = exercise.cases.map(({ name, points, hidden }) => ({ name, points, hidden }));
+    return { course, id, title: exercise.title, work, cases };
+  }
+
+  async run(cell: CellToRun): Promise<Ran> {
+    if (!this.opened) throw new Error('No notebook is open.');
+    const { kernel, work } = this.opened;
+    this.running = new AbortController();
+    const outcome = await kernel.run(cell, {
+      signal: this.running.signal,
+      onOutput: (stream, text) => this.print(stream, text),
+      readLine: (prompt) => {
+        this.flush();
+        this.send({ kind: 'input', prompt });
+        return new Promise((resolve) => (this.reader = resolve));
+      },
+    });
+    this.flush();
+    return draw(outcome, work);
+  }
+
+  type(line: string | undefined): void {
+    this.reader?.(line);
+  }
+
+  interrupt(): void {
+    this.running?.abort();
+  }
+
+  async close(): Promise<void> {
+    this.interrupt();
+    await this.opened?.kernel.close();
+    await this.grader?.close();
+  }
+
+  private print(stream: Stream, text: string): void {
+    const last = this.printed.at(-1);
+    if (!last) setTimeout(() => this.flush(), GATHER_MS);
+    if (last?.stream === stream) last.text += text;
+    else this.printed.push({ stream, text });
+  }
+
+  private flush(): void {
+    for (const piece of this.printed.splice(0)) this.send({ kind: 'output', ...piece });
+  }
+}

@@ -1,0 +1,25 @@
+// What passes between the editor and the renderer that draws its outputs.
+
+export const REPORT_MIME = 'application/x.katabook.report+json';
+export const RENDERER_ID = 'katabook.report';
+
+/** A line of a student's file. */
+export interface Place {
+  /** As messages name it. */
+  file: string;
+  /** On disk. */
+  path: string;
+  line: number;
+  column?: number;
+}
+
+export interface Report {
+  /** A sentence of ours, as text. */
+  remark?: string;
+  /** A text to show under the remark as it is. */
+  quoted?: string;
+  /** Made by the engine's reports, which escape every text. It never comes from a file. */
+  html?: string;
+  /** Each `file:line` of these in the HTML's text becomes a link. */
+  places?: Place[];
+}
