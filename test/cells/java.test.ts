@@ -39,6 +39,7 @@ describe('Java cells', () => {
     ['System.out.println("once");', 'once'],
     ['System.out.printf("%d%n", 4)', '4'],
     ['int quiet = 1', ''],
+    ['for (int i = 0; i < 2; i++) System.out.print(i)', '01'],
     ['// nothing', ''],
     ['int a[] = {1, 2}, b = a[1] + 1, c; b + c', '3'],
     ['Map<String, Integer> m = new HashMap<String, Integer>(), n = m; n', '{}'],
@@ -235,6 +236,12 @@ describe('Java cells on a submission that does not all compile', () => {
         int good() { return 1; }
         int bad() { return 6 * ; }
       }`,
+    'Gone.java': 'clas Gone { int f( }',
+  });
+
+  it('blames the file whose class lost its members', async () => {
+    const outcome = await run('Gone gone = null; gone.f()');
+    expect(outcome.explanation?.message).to.include('Gone.java does not compile');
   });
 
   it('fails only where the broken code is reached', async () => {

@@ -51,7 +51,10 @@ function causeInSubmission(
   { lost, errors }: JavaProgram,
 ): string | undefined {
   const name = code === 'lost.field' ? message : /symbol: +\w+ ([^\s(]+)/.exec(message)?.[1];
-  const cause = lost.find(({ owner, member }) => (member ?? owner) === name);
+  const place = /location: .*?([^\s.]+)$/.exec(message)?.[1];
+  const cause = lost.find(({ owner, member }) =>
+    member === undefined ? owner === name || owner === place : member === name,
+  );
   return cause && errors[cause.error]?.message;
 }
 

@@ -82,7 +82,7 @@ export class Translation {
     if (kind === 'expression' && this.terms.wantsValue) {
       this.addStep(this.scope, [`${VALUE} =`, tokens, ';']);
     } else {
-      this.addStep(this.scope, [tokens, kind === 'expression' ? ';' : '']);
+      this.addStep(this.scope, [tokens, kind === 'expression' ? ';' : ending(tokens)]);
     }
   }
 
@@ -145,8 +145,9 @@ function isInferred({ type }: Variable): boolean {
   return type[0]!.text === 'var';
 }
 
+/** The semicolon that a cell may leave out at its end. */
 function ending(tokens: Token[]): string {
-  return tokens.at(-1)!.text === ';' ? '' : ';';
+  return /^[;}]$/.test(tokens.at(-1)!.text) ? '' : ';';
 }
 
 function simpleName(path: string): string {
