@@ -24,7 +24,7 @@ export function marginOf({ open }: Fence): string {
 }
 
 export function writeFence({ open, body, close }: Fence): string {
-  return open + body + close;
+  return joined([open, body, close]);
 }
 
 /** Leaves alone the lines at either end that did not change. */
@@ -49,7 +49,7 @@ export function withText(fence: Fence, newText: string, newline: string): Fence 
     longer === marker ? fence.close : fence.close.replace(new RegExp(`${sign}+`), longer);
   return {
     open: ended(lead + longer + info, newline),
-    body: body.join(''),
+    body: joined(body),
     close: close || margin + longer + newline,
     text,
   };
@@ -76,6 +76,14 @@ export function withLanguage(fence: Fence, language: string): Fence {
 /** With their line endings, which are Markdown's three. */
 export function splitLines(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+$/g) ?? [];
+}
+
+/** Where line endings are mixed, a lone CR must not swallow the LF of an empty line after it. */
+export function joined(pieces: string[]): string {
+  const full = pieces.filter((piece) => piece !== '');
+  const needsGuard = (index: number): boolean =>
+    full[index]?.startsWith('\n') === true && full[index - 1]?.endsWith('\r') === true;
+  return full.map((piece, index) => (needsGuard(index) ? `\n${piece}` : piece)).join('');
 }
 
 export function ended(text: string, newline: string): string {

@@ -6,6 +6,7 @@ import {
   closed,
   ended,
   type Fence,
+  joined,
   marginOf,
   newFence,
   splitLines,
@@ -156,7 +157,7 @@ function writeCode(cell: CodeCell, newline: string, isInPlace: boolean): string 
     fence: newFence('output', newline, code),
   };
   const golden = finish(withText(fence, cell.golden, newline));
-  return ended(writeFence(closed(code, newline)), newline) + gap + golden;
+  return joined([ended(writeFence(closed(code, newline)), newline), gap, golden]);
 }
 
 function markdownTokens(source: string): Token[] {
