@@ -3,6 +3,7 @@
 export { startExercise, type Started } from './authoring/start';
 export { BUNDLED_COURSE, findCourse, listExercises } from './course/course';
 export { readExercise } from './course/exercise';
+export { readHeadings, type Heading } from './course/headings';
 export { openGrader, type Grader, type GraderOptions } from './grading/public';
 export { readSubmission } from './intake/folder';
 export { conceal } from './model/conceal';

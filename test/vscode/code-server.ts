@@ -2,6 +2,7 @@
 
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { folderWith, REPOSITORY } from '../support/files';
@@ -43,13 +44,21 @@ export async function buildVsix() {
   return vsix;
 }
 
-export async function startCodeServer(vsix: string, settings = {}) {
+export async function startCodeServer(vsix: string) {
   const home = folderWith({
     'config.yaml': 'auth: none\n',
-    'data/User/settings.json': JSON.stringify({ ...SETTINGS, ...settings }),
+    'data/User/settings.json': JSON.stringify(SETTINGS),
   });
-  // With no gallery, it has no marketplace to call.
-  const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: '{}' };
+  // A student may have no Node but VS Code's own.
+  writeFileSync(join(home, 'node'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
+  const env = {
+    PATH: `${home}:${process.env.PATH}`,
+    HOME: home,
+    // It then takes this environment as it is, and not a login shell's.
+    VSCODE_CLI: '1',
+    // With no gallery, it has no marketplace to call.
+    EXTENSIONS_GALLERY: '{}',
+  };
   const args = [
     ENTRY,
     ...['--config', join(home, 'config.yaml')],

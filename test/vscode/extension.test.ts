@@ -110,8 +110,13 @@ describe('the extension, in a real VS Code', function () {
     await code.see('.markers-panel .monaco-list-row', /Unexpected "\*".*Katabook.*Ln 3/);
   });
 
-  it('asks for input in a box', async () => {
+  it("ends a notebook's engine when it is closed", async () => {
+    expect(server.engines()).not.to.be.empty;
     await code.command('View: Close All Editors');
+    await until(() => server.engines().length === 0);
+  });
+
+  it('asks for input in a box', async () => {
     await code.openFile('twice-playground.kata.md');
     await code.toolbar('Run All');
     await code.answer('Your name?', MARKUP);
@@ -124,8 +129,7 @@ describe('the extension, in a real VS Code', function () {
     await code.seeOutput('The session was reset by the interrupt');
     expect(await code.outputs.getByText('1000').count()).to.equal(0);
 
-    await code.click('.cell-editor-container .view-line', 'Twice.of(500)');
-    await code.command('Notebook: Execute Cell');
+    await code.runCell('Twice.of(500)');
     await code.seeOutput('1000');
   });
 
@@ -139,6 +143,14 @@ describe('the extension, in a real VS Code', function () {
     await code.command('File: Save');
     const recorded = `${PLAYGROUND}\n\`\`\`output\n1000\n\`\`\`\n`;
     await until(() => readFileSync(mine('twice-playground.kata.md'), 'utf8') === recorded);
+  });
+
+  it('keeps variables between cells until a restart', async () => {
+    await code.runCell('kept + 1');
+    await code.seeOutput('1001');
+    await code.toolbar('Restart');
+    await code.runCell('kept + 1');
+    await code.seeOutput('kept is not defined');
   });
 
   it('starts an exercise of the bundled course, and checks it', async () => {

@@ -5,7 +5,7 @@ import { chromium, type Locator, type Page } from 'playwright-core';
 
 const { findChromium } = require('../../scripts/programs');
 
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 180_000);
+const PATIENCE_MS = 180_000;
 
 export async function until(holds: () => boolean) {
   for (const deadline = Date.now() + PATIENCE_MS; !holds(); await sleep(100)) {
@@ -85,6 +85,11 @@ export class Workbench {
 
   async toolbar(label: string) {
     await this.click('.notebook-toolbar-container .action-item:visible', label);
+  }
+
+  async runCell(line: string) {
+    await this.click('.cell-editor-container .view-line', line);
+    await this.command('Notebook: Execute Cell');
   }
 
   /** Replaces the text of the editor that shows this file, and does not save. */

@@ -18,6 +18,7 @@ export const NOTEBOOK = [
 export const PLAYGROUND = [
   ...fence('ts kata', 'play("Twice")'),
   ...fence('ts kata', 'Twice.forever()'),
+  ...fence('ts kata', 'kept + 1'),
   ...fence('ts kata', 'const kept = Twice.of(500);', 'kept'),
 ].join('\n');
 

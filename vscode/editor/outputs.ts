@@ -28,7 +28,7 @@ export function closingOutputs({ golden }: CellToRun, ran: Ran): NotebookCellOut
   const { status, explanation, reset, result } = ran.outcome;
   const remarks = [
     status === 'passed' && golden !== undefined && '✓ This is the expected output.',
-    status === 'skipped' && (explanation?.message ?? 'Skipped.'),
+    status === 'skipped' && `Skipped. ${explanation?.message ?? ''}`,
     status === 'interrupted' && reset?.cause !== 'interrupt' && 'Interrupted.',
     reset?.message,
     result?.sandbox === 'none' && 'There is no sandbox here, so the code ran with limits alone.',

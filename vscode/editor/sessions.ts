@@ -1,4 +1,12 @@
-import { type Disposable, EventEmitter, type NotebookDocument, window, workspace } from 'vscode';
+import {
+  type Disposable,
+  EventEmitter,
+  type NotebookDocument,
+  type Tab,
+  TabInputNotebook,
+  window,
+  workspace,
+} from 'vscode';
 import type { Ran } from '../engine/messages';
 import type { Choices } from './choices';
 import { NOTEBOOK_TYPE } from './serializer';
@@ -49,6 +57,12 @@ export class Sessions {
       window.onDidChangeActiveNotebookEditor(prepare),
       workspace.onDidGrantWorkspaceTrust(prepare),
       workspace.onDidCloseNotebookDocument((notebook) => this.close(notebook)),
+      // VS Code can keep a document for minutes after its last tab has closed.
+      window.tabGroups.onDidChangeTabs(({ closed }) => {
+        const open = window.tabGroups.all.flatMap(({ tabs }) => tabs);
+        for (const notebook of this.sessions.keys())
+          if (isIn(closed, notebook) && !isIn(open, notebook)) this.close(notebook);
+      }),
       workspace.onDidSaveTextDocument(({ uri }) => {
         for (const session of this.sessions.values())
           if (session.dependsOn(uri.fsPath)) session.endEngine();
@@ -73,4 +87,10 @@ export class Sessions {
     session.dispose();
     this.closed.fire(session);
   }
+}
+
+function isIn(tabs: readonly Tab[], { uri }: NotebookDocument): boolean {
+  return tabs.some(
+    ({ input }) => input instanceof TabInputNotebook && input.uri.toString() === uri.toString(),
+  );
 }

@@ -1,8 +1,8 @@
 import {
   BUNDLED_COURSE,
   findCourse,
-  listExercises,
   readExercise,
+  readHeadings,
   type Started,
   startExercise,
   UsageError,
@@ -17,19 +17,11 @@ export function chooseCourse(setting: string | undefined, near: string | undefin
   );
 }
 
-/** A broken exercise is left out, unless all are. */
 export const catalogue: Calls['catalogue'] = async (where): Promise<Catalogue> => {
   const course = chooseCourse(where.course, where.near);
-  const read = await Promise.allSettled(
-    listExercises(course).map((id) => readExercise(course, id)),
-  );
-  const exercises = read
-    .flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []))
-    .map(({ id, title, languages }) => ({ id, title, languages: Object.keys(languages) }));
+  const exercises = readHeadings(course);
   if (exercises.length > 0) return { course, exercises };
-  throw read[0]?.status === 'rejected'
-    ? read[0].reason
-    : new UsageError(`${course} has no exercises. Change the setting katabook.course.`);
+  throw new UsageError(`${course} has no exercises. Change the setting katabook.course.`);
 };
 
 export const start: Calls['start'] = async ({ course, id, language, folder }): Promise<Started> =>

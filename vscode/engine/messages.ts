@@ -1,6 +1,6 @@
 // What the editor and the engine's process say to each other. It is all JSON.
 
-import type { CellOutcome, CodeCell, Started } from '../../graders';
+import type { CellOutcome, CodeCell, Heading, Started } from '../../graders';
 import type { Place, Report } from '../report';
 
 export type Stream = 'stdout' | 'stderr';
@@ -33,7 +33,7 @@ export interface Ran {
 
 export interface Catalogue {
   course: string;
-  exercises: { id: string; title: string; languages: string[] }[];
+  exercises: Heading[];
 }
 
 export interface Calls {

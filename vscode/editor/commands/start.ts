@@ -51,10 +51,10 @@ async function ask(
   if (!exercise) return undefined;
   const { id, languages } = exercise;
   const language =
-    languages.length === 1
-      ? languages[0]
-      : await window.showQuickPick(languages, { title: 'Which language?', ignoreFocusOut: true });
-  if (!language) return undefined;
+    languages.length > 1
+      ? await window.showQuickPick(languages, { title: 'Which language?', ignoreFocusOut: true })
+      : (languages[0] ?? ''); // With none, starting says what is wrong with the exercise.
+  if (language === undefined) return undefined;
   const value = join(parent, id);
   const folder = await window.showInputBox({
     title: 'Which folder?',

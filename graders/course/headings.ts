@@ -1,0 +1,24 @@
+import { resolve } from 'node:path';
+import { LANGUAGES } from '../languages';
+import { listExercises } from './course';
+import { CourseFiles } from './course-files';
+
+export interface Heading {
+  id: string;
+  title: string;
+  languages: string[];
+}
+
+/** Enough to choose an exercise by, at once. It reads no cases, and leaves problems to `readExercise`. */
+export function readHeadings(course: string): Heading[] {
+  const files = new CourseFiles(resolve(course));
+  return listExercises(course).map((id) => {
+    const root = files.readYaml(files.path('exercises', id, 'exercise.yaml'));
+    const keys = [...(root?.get('languages').entries() ?? [])].map(([key]) => key);
+    return {
+      id,
+      title: root?.get('title').source() || id,
+      languages: keys.filter((key) => LANGUAGES.some((language) => language.id === key)),
+    };
+  });
+}

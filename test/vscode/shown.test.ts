@@ -1,0 +1,44 @@
+// What the engine makes for the extension to show.
+
+import { expect } from 'chai';
+import { join } from 'node:path';
+import { readHeadings } from '../../graders';
+import { draw } from '../../vscode/engine/drawing';
+import { folderWith } from '../support/files';
+import { grade } from '../support/grade';
+
+const failed = (more) => ({ status: 'failed' as const, output: '', errorOutput: '', ...more });
+
+describe('what the extension shows', () => {
+  it('lists exercises by their headings, even beside a broken one', () => {
+    const course = folderWith({
+      'exercises/a/exercise.yaml': 'title: First\nlanguages: { typescript: {}, cobol: {} }\n',
+      'exercises/b/exercise.yaml': 'title: [',
+    });
+    expect(readHeadings(course)).to.deep.equal([
+      { id: 'a', title: 'First', languages: ['typescript'] },
+      { id: 'b', title: 'b', languages: [] },
+    ]);
+  });
+
+  it("draws a scored table in which the student's markup is text", async () => {
+    const result = await grade(
+      { 'Main.ts': 'console.log("<script>alert(1)</script>");' },
+      { cases: '- { name: Greets, points: 3, run: Main, stdout: Hello, hint: Be polite. }' },
+    );
+    const { html } = draw(failed({ result }), folderWith()).drawn.report;
+    expect(html).to.include('0 / 3').and.to.include('Be polite.').and.to.include('alert(1)');
+    expect(html).not.to.include('<script');
+  });
+
+  it('links only to files that are in the work', () => {
+    const folder = folderWith({ 'work/A.ts': '', 'outside.ts': '' });
+    const trace = ['A.ts', '../outside.ts', 'absent.ts'].map((file) => ({ file, line: 2 }));
+    const outcome = failed({ line: 4, explanation: { message: '<b>Oops</b>', trace } });
+    for (const work of ['work', 'work/A.ts']) {
+      const { places, drawn } = draw(outcome, join(folder, work));
+      expect(places.map(({ path }) => path)).to.deep.equal([join(folder, 'work', 'A.ts')]);
+      expect(drawn.report.html).to.include('line 4 of this cell').and.not.to.include('<b>');
+    }
+  });
+});
