@@ -1,0 +1,60 @@
+import { isUtf8 } from 'node:buffer';
+import { byNaturalOrder, isClutter } from '../../system/files';
+import type { Barred, File, Folder, Item } from '../items';
+
+/** An entry of an archive. Its `name` is its whole path, as the archive spells it. */
+export type Entry = File | Barred | { kind: 'folder'; name: string };
+
+export const IS_DAMAGED = 'is damaged or cut short. Get a fresh copy of it.';
+const POINTS_OUTSIDE = 'points outside its archive. Pack the work again from inside its folder.';
+const MAX_PATH_LENGTH = 4096;
+
+/** Many tools write UTF-8 without saying so, and the rest mostly use the zip format's own CP437. */
+export function decodeName(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return (require('iconv-lite') as typeof import('iconv-lite')).decode(bytes, 'cp437');
+}
+
+class Branch implements Folder {
+  readonly kind = 'folder';
+  readonly items: Item[] = [];
+  private readonly branches = new Map<string, Branch>();
+
+  constructor(readonly name: string) {}
+
+  readonly list = (): Item[] => this.items.toSorted((a, b) => byNaturalOrder(a.name, b.name));
+
+  branch(name: string): Branch {
+    let branch = this.branches.get(name);
+    if (!branch) {
+      branch = new Branch(name);
+      this.branches.set(name, branch);
+      this.items.push(branch);
+    }
+    return branch;
+  }
+}
+
+/** Entries of the same name are all kept. A bad one lands in the folder of whoever it belongs to. */
+export function treeOf(entries: Entry[]): Item[] {
+  const root = new Branch('');
+  const folderAt = (parts: string[]): Branch =>
+    parts.reduce((folder, part) => folder.branch(part), root);
+  for (const entry of entries) {
+    const path = entry.name.slice(0, MAX_PATH_LENGTH).replaceAll('\\', '/');
+    const parts = path.split('/').filter((part) => part !== '' && part !== '.');
+    if (parts.length === 0) continue;
+    if (/^(\/|[a-z]:)/i.test(path)) {
+      root.items.push({ kind: 'barred', name: path, reason: POINTS_OUTSIDE });
+    } else if (parts.includes('..')) {
+      const inside = parts.findIndex((part) => part === '..' || isClutter(part));
+      const name = parts.slice(inside).join('/');
+      folderAt(parts.slice(0, inside)).items.push({ kind: 'barred', name, reason: POINTS_OUTSIDE });
+    } else if (entry.kind === 'folder' || path.endsWith('/')) {
+      folderAt(parts);
+    } else {
+      folderAt(parts.slice(0, -1)).items.push({ ...entry, name: parts.at(-1)! });
+    }
+  }
+  return root.list();
+}

@@ -1,0 +1,163 @@
+// From an LMS's download, or a folder of students' work, to its hand-ins.
+
+import type { Concern, Download, HandIn, RosterRow } from '../model/class';
+import { UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { Submission } from '../model/submission';
+import { explainFileError } from '../system/files';
+import { type Archive, openArchive } from './archives';
+import { listed } from './choose-language';
+import { collect, type Contents, explain, withoutClutter } from './collect';
+import { itemAt } from './disk';
+import { type Item, Refusal } from './items';
+import { Budget, CLASS_LIMITS } from './limits';
+import { isProjectPart, locate, withoutShadows } from './locate';
+import { ExerciseFiles } from './systems/exercise-files';
+import { Roster } from './systems/roster';
+import { type Context, type Draft, groupBy, type Level } from './systems/system';
+import { withTypedAnswer } from './systems/typed-answer';
+
+export interface ClassQuery {
+  exercise: Exercise;
+  roster?: RosterRow[];
+  /** Paths to pass over, such as the output folder. */
+  exclude: string[];
+}
+
+const NEXT_STEP =
+  'Give the zip of submissions from your LMS, or a folder with a folder or archive for each student.';
+
+/** Lists who handed in what. The files are read only when a hand-in is opened. */
+export async function readClass(path: string, query: ClassQuery): Promise<Download> {
+  const context = {
+    wanted: new ExerciseFiles(query.exercise),
+    roster: new Roster(query.roster ?? []),
+  };
+  const budget = new Budget(CLASS_LIMITS);
+  const opened: Archive[] = [];
+  const close = (): void => opened.forEach((archive) => archive.close());
+  try {
+    const top = await openTop(path, query.exclude, budget, opened);
+    const { system, levels, concerns: doubts } = await locate(top, context, budget, opened);
+    const level = levels.at(-1)!;
+    const claimed = system.claim(level.items, context);
+    const { drafts, concerns } = await system.read({ ...level, items: claimed }, context);
+    refuseIfNoClass(path, level, drafts, context);
+    const clashes = separateIds(drafts);
+    return {
+      system: system.id,
+      handIns: drafts.map((draft) => handInOf(draft, context)),
+      concerns: [...doubts, ...concerns, ...clashes, ...strayConcerns(levels, claimed, system.id)],
+      close,
+    };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+async function openTop(
+  path: string,
+  exclude: string[],
+  budget: Budget,
+  opened: Archive[],
+): Promise<Level> {
+  try {
+    const root = itemAt(path, exclude);
+    if (root.kind === 'folder') return { name: root.name, items: withoutShadows(root.list()) };
+    const archive = await openArchive(root, budget);
+    opened.push(archive);
+    return { name: root.name, items: withoutShadows(archive.items) };
+  } catch (error) {
+    const cause =
+      error instanceof Refusal
+        ? error.message.replace(/ Pack .*/, '')
+        : `cannot be read: ${explainFileError(error)}.`;
+    throw new UsageError(`${path} ${cause} ${NEXT_STEP}`);
+  }
+}
+
+function refuseIfNoClass(path: string, level: Level, drafts: Draft[], { wanted }: Context): void {
+  const names = withoutClutter(level.items).map(({ name }) => name);
+  const isOneProject =
+    drafts.every(({ entry }) => isProjectPart(entry)) &&
+    names.some((name) => name === 'src' || wanted.namedLike(name).length > 0);
+  if (isOneProject) {
+    throw new UsageError(
+      `${path} holds one student's work (${listed(names)}), not a class. Use katabook check for it. ${NEXT_STEP}`,
+    );
+  }
+  if (drafts.length > 0) return;
+  const seen = names.length === 0 ? 'is empty' : `holds no submissions, only ${listed(names)}`;
+  throw new UsageError(`${path} ${seen}. ${NEXT_STEP}`);
+}
+
+/** Where hand-ins claim one id, none keeps it, so that no score reaches the wrong student. */
+function separateIds(drafts: Draft[]): Concern[] {
+  const places = drafts.flatMap((draft) => draft.people.map((person) => ({ draft, person })));
+  const taken = new Set(places.map(({ person }) => person.id));
+  const clashes = groupBy(places, ({ person }) => person.id).filter(({ length }) => length > 1);
+  return clashes.flatMap((clash) => {
+    const { id } = clash[0].person;
+    // A group's number is from another series than a student's.
+    const students = clash.filter(({ draft }) => draft.group === undefined);
+    const renamed = clash.filter((place) => students.length > 1 || place !== students[0]);
+    let count = 0;
+    for (const { draft, person } of renamed) {
+      while (taken.has(person.id)) person.id = `${id} (${++count})`;
+      taken.add(person.id);
+      draft.feedbackAs = undefined;
+    }
+    if (students.length < 2) return [];
+    const names = renamed.map(({ draft, person }) => `${draft.entry} as "${person.id}"`);
+    return {
+      message: `Several hand-ins have the id ${id}, so they are graded apart: ${listed(names)}. Unpack the download, and rename or remove the wrong ones.`,
+    };
+  });
+}
+
+function strayConcerns(levels: Level[], claimed: Item[], system: string): Concern[] {
+  const used = new Set(claimed);
+  const unfit =
+    system === 'folders'
+      ? "is not a folder, archive or source file with a student's name"
+      : `is not named as the rest of this ${system} download is`;
+  return levels.flatMap(({ items }, depth) => {
+    const prefix = levels.slice(1, depth + 1).map(({ name }) => `${name}/`);
+    const wrapper = levels[depth + 1]?.item;
+    return withoutClutter(items)
+      .filter((item) => !used.has(item) && item !== wrapper)
+      .map((item) => {
+        const reason =
+          item.kind === 'barred'
+            ? item.reason
+            : `${wrapper ? 'lies outside the folder of submissions' : unfit}. If it is a student's work, put it with theirs.`;
+        return { message: `Not graded: ${prefix.join('')}${item.name} ${reason}` };
+      });
+  });
+}
+
+function handInOf(draft: Draft, context: Context): HandIn {
+  const { people, group, entry, submittedAt, flaggedLate, feedbackAs, readAs } = draft;
+  const open = async (): Promise<Submission> => {
+    const { notes, ...contents } = await contentsOf(draft, context);
+    return {
+      student: { id: people[0]!.id, name: people[0]!.name },
+      ...contents,
+      notes: [...(draft.notes ?? []), ...notes],
+      ...(readAs && { readAs }),
+    };
+  };
+  return { people, group, entry, submittedAt, flaggedLate, feedbackAs, open };
+}
+
+async function contentsOf(draft: Draft, { wanted }: Context): Promise<Contents> {
+  if (draft.problem !== undefined) return { files: [], notes: [], problem: draft.problem };
+  try {
+    const contents = await collect(draft.items);
+    if (!draft.typed || contents.problem !== undefined) return contents;
+    return await withTypedAnswer(contents, await draft.typed(), wanted);
+  } catch (error) {
+    return { files: [], notes: [], problem: explain(draft.entry, error) };
+  }
+}

@@ -1,0 +1,45 @@
+import { Refusal } from './items';
+
+export const MB = 1024 * 1024;
+
+/** For one student's work, across all its folders and archives. */
+export const LIMITS = {
+  /** Without clutter. */
+  files: 10_000,
+  folderDepth: 32,
+  archiveDepth: 4,
+  sourceMB: 8,
+  allSourcesMB: 64,
+  /** With clutter, since an archive's list has to be read whole. */
+  archiveEntries: 200_000,
+  unpackedMB: 512,
+};
+
+/** For the class's own archive. */
+export const CLASS_LIMITS = { archiveEntries: 2_000_000, unpackedMB: 2048 };
+
+/** What archives may still cost. Those inside archives draw on the same one. */
+export class Budget {
+  private entries = 0;
+  private bytes = 0;
+
+  constructor(private readonly limits: typeof CLASS_LIMITS) {}
+
+  spendEntries(count: number): void {
+    this.entries += count;
+    if (this.entries > this.limits.archiveEntries) {
+      throw new Refusal(
+        `goes past the limit of ${this.limits.archiveEntries} entries in archives. Pack only the source files.`,
+      );
+    }
+  }
+
+  spendBytes(count: number): void {
+    this.bytes += count;
+    if (this.bytes > this.limits.unpackedMB * MB) {
+      throw new Refusal(
+        `goes past the limit of ${this.limits.unpackedMB} MB unpacked. Pack only the source files.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,139 @@
+// Finds the level of a download at which the students are, and the system that named them.
+
+import type { Concern } from '../model/class';
+import { type Archive, openArchive } from './archives';
+import { unlikeliness } from './clutter';
+import { withoutClutter } from './collect';
+import { isArchive, isSource } from './file-kinds';
+import { type Item, peek } from './items';
+import { Budget, LIMITS } from './limits';
+import { LMS_SYSTEMS } from './systems';
+import { folders, idOf, mayBeStudent } from './systems/folders';
+import type { Context, Level, System } from './systems/system';
+
+export interface Location {
+  system: System;
+  /** From the top of the download, through its wrappers, to the students' level. */
+  levels: Level[];
+  concerns: Concern[];
+}
+
+const MAX_WRAPPERS = 6;
+const CLASS_NAME = /(^|[^a-z])(submissions|students|class|downloads?|export|handins)([^a-z]|$)/i;
+const PROJECT_PART =
+  /^(src|sources?|lib|app|main|code|docs?|assets|resources|java|python|typescript|javascript|ts|js|py|final|(v|version|try|attempt|part)[ _-]?\d+)$/i;
+
+/** Archives that it opens on the way are added to `opened`, for the caller to close. */
+export async function locate(
+  top: Level,
+  context: Context,
+  budget: Budget,
+  opened: Archive[],
+): Promise<Location> {
+  const levels = [top];
+  for (let level: Level | undefined = top; level;) {
+    const system = lmsOf(level.items, context);
+    if (system) return { system, levels, concerns: [] };
+    level = levels.length > MAX_WRAPPERS ? undefined : await inside(level, budget, opened);
+    if (level) levels.push(level);
+  }
+
+  const depth = classDepth(levels, context);
+  const last = levels.at(-1)!;
+  const isDoubtful =
+    depth < levels.length - 1 &&
+    studentsIn(last, context).filter((item) => holdsWork(item, context)).length > 1;
+  const message = `${levels[depth + 1]?.name} is graded as one student's work, though several folders in it hold work. If those are the students, grade the folder ${last.name} itself.`;
+  return {
+    system: folders,
+    levels: levels.slice(0, depth + 1),
+    concerns: isDoubtful ? [{ message }] : [],
+  };
+}
+
+export function isProjectPart(name: string): boolean {
+  return PROJECT_PART.test(name) || unlikeliness([name]) > 0;
+}
+
+/** One name of an LMS's among many plain folders does not make a download. */
+function lmsOf(items: Item[], context: Context): System | undefined {
+  return LMS_SYSTEMS.find((system) => {
+    const claimed = new Set(system.claim(items, context));
+    const others = withoutClutter(items).filter((item) => !claimed.has(item) && isContainer(item));
+    return claimed.size > 0 && claimed.size >= others.length;
+  });
+}
+
+function isContainer({ kind, name }: Item): boolean {
+  return kind === 'folder' || (kind === 'file' && isArchive(name));
+}
+
+/** The level below, where this one is a single folder or archive with no source beside it. */
+async function inside(level: Level, budget: Budget, opened: Archive[]): Promise<Level | undefined> {
+  const [only, ...others] = withoutClutter(level.items).filter(
+    (item) => isContainer(item) || (isSource(item.name) && !item.name.includes('/')),
+  );
+  if (!only || others.length > 0 || !isContainer(only)) return undefined;
+  if (only.kind !== 'file')
+    return { name: only.name, items: withoutShadows(peek(only)), item: only };
+  if (opened.length >= LIMITS.archiveDepth) return undefined;
+  // One that cannot be opened is taken for a student's, who is then told why.
+  const archive = await openArchive(only, budget).catch(() => undefined);
+  if (archive) opened.push(archive);
+  return archive && { name: idOf(only), items: withoutShadows(archive.items), item: only };
+}
+
+/** macOS adds a `._` twin of each file, whose name would fit an LMS's pattern too. */
+export function withoutShadows(items: Item[]): Item[] {
+  return items.filter(({ name }) => !name.startsWith('._'));
+}
+
+/** A chain of single folders is wrappers, then perhaps one student, then that student's own. */
+function classDepth(levels: Level[], context: Context): number {
+  const { roster } = context;
+  const student = levels.findIndex(({ name }, depth) => depth > 0 && roster.knows(name));
+  if (student > 0) return student - 1;
+  if (isClass(levels.at(-1)!, context)) return levels.length - 1;
+  const named = levels.findLastIndex(
+    (level) =>
+      CLASS_NAME.test(level.name) &&
+      !hasLooseWork(level, context) &&
+      studentsIn(level, context).length > 0,
+  );
+  return Math.max(0, named);
+}
+
+/** Its entries are on the roster, or several have the same file, as one project's parts do not. */
+function isClass(level: Level, context: Context): boolean {
+  const { roster, wanted } = context;
+  const students = studentsIn(level, context);
+  if (students.some((item) => roster.knows(idOf(item)))) return true;
+  if (hasLooseWork(level, context)) return false;
+  if (students.filter(({ name }) => wanted.onlyFileFor(name)).length > 2) return true;
+
+  const seen = new Set<string>();
+  return students.some((item) => {
+    // Students may write in different languages, so a file counts by its place in the list.
+    const places = wanted.languages.flatMap(({ files }) => {
+      const held = wanted.among([item]);
+      return files.flatMap((path, place) => (held.has(path) ? String(place) : []));
+    });
+    const isRepeat = places.some((place) => seen.has(place));
+    for (const place of places) seen.add(place);
+    return isRepeat;
+  });
+}
+
+function studentsIn({ items }: Level, context: Context): Item[] {
+  return withoutClutter(items).filter(
+    (item) => mayBeStudent(item, context) && !isProjectPart(idOf(item)),
+  );
+}
+
+function holdsWork(item: Item, { wanted }: Context): boolean {
+  return wanted.among([item]).size > 0;
+}
+
+function hasLooseWork({ items }: Level, { wanted }: Context): boolean {
+  return items.some(({ kind, name }) => kind !== 'folder' && wanted.namedLike(name).length > 0);
+}

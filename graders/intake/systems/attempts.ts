@@ -1,0 +1,67 @@
+import type { Concern } from '../../model/class';
+import { listed } from '../choose-language';
+import type { Context, Draft, Group } from './system';
+
+/** One student's latest attempt. Files of different attempts are never mixed. */
+export function latestAttempt(
+  attempts: Group<Draft>,
+  { wanted }: Context,
+  concerns: Concern[],
+): Draft {
+  if (attempts.length === 1) return attempts[0];
+  const instants = attempts.map(({ submittedAt }) => instantOf(submittedAt));
+  const last = instants.reduce((a, b) => Math.max(a, b));
+  const [latest, ...tied] = attempts.filter((_, index) => instants[index] === last);
+  if (!latest || tied.length > 0) {
+    const entries = listed(attempts.map(({ entry }) => entry));
+    return {
+      ...attempts[0],
+      submittedAt: undefined,
+      problem: `The times of the ${attempts.length} attempts do not tell which is the latest: ${entries}. Unpack the download, and keep only the one to grade.`,
+    };
+  }
+
+  const notes = [`Graded the latest of ${attempts.length} attempts, ${latest.entry}`];
+  const present = wanted.among(latest.items);
+  const earlier = wanted.among(attempts.flatMap((one) => (one === latest ? [] : one.items)));
+  // What the latest attempt's own language lacks is all that can cost marks.
+  const begun = wanted.languages.filter(({ files }) => files.some((path) => present.has(path)));
+  const lost = (begun.length > 0 ? begun : wanted.languages)
+    .flatMap(({ files }) => files)
+    .filter((path) => earlier.has(path) && !present.has(path));
+  if (lost.length > 0) {
+    const lack = `The latest attempt lacks ${listed(lost)}, which an earlier one seems to have`;
+    notes.push(lack);
+    const { id, name } = latest.people[0]!;
+    concerns.push({
+      student: { id, name },
+      message: `${lack}. Attempts are never mixed. To count the earlier files, unpack the download and copy them into the latest attempt.`,
+    });
+  }
+  return { ...latest, notes: [...notes, ...(latest.notes ?? [])] };
+}
+
+/** For ordering only: times without an offset are all in the same zone. */
+export function instantOf(time: string | undefined): number {
+  return Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(time ?? 'Z') ? (time ?? '') : `${time}Z`);
+}
+
+/** An ISO time from year, month, day, hour, minute and second, if there is such a time. */
+export function isoTime(parts: (number | string)[]): string | undefined {
+  const [year, month, day, hour, minute, second = '00'] = parts.map((part) =>
+    String(part).padStart(2, '0'),
+  );
+  const time = `${year}-${month}-${day}T${hour}:${minute}:${second}`;
+  return new Date(`${time}Z`).toJSON()?.startsWith(time) ? time : undefined;
+}
+
+/** One concern for all the hand-ins whose time is left out. */
+export function timeConcerns(drafts: Draft[]): Concern[] {
+  const entries = drafts.filter(({ submittedAt }) => !submittedAt).map(({ entry }) => entry);
+  if (entries.length === 0) return [];
+  return [
+    {
+      message: `No time that can be read in only one way was found for ${listed(entries)}, so lateness is not known. Give --times with a CSV of student and time.`,
+    },
+  ];
+}

@@ -1,0 +1,49 @@
+import { posix } from 'node:path';
+import { languageById } from '../../languages';
+import type { Language } from '../../languages/language';
+import type { Exercise } from '../../model/exercise';
+import { withoutClutter } from '../collect';
+import { isArchive } from '../file-kinds';
+import { HandedFile } from '../handed-file';
+import { type Item, peek } from '../items';
+import { LIMITS } from '../limits';
+
+/** The files that the exercise asks for, as far as names alone can find them. */
+export class ExerciseFiles {
+  readonly exerciseId: string;
+  readonly languages: { language: Language; files: string[] }[];
+
+  constructor({ id, languages }: Exercise) {
+    this.exerciseId = id;
+    this.languages = Object.entries(languages).map(([languageId, { files }]) => ({
+      language: languageById(languageId),
+      files,
+    }));
+  }
+
+  /** Those that a file of this name could be. */
+  namedLike(name: string): string[] {
+    return this.languages.flatMap(({ language, files }) => {
+      const file = new HandedFile({ path: name, bytes: new Uint8Array() }, language);
+      return file.extension === '' ? [] : files.filter((path) => file.isNamedLike(path));
+    });
+  }
+
+  /** Those at any depth. An archive is not opened, and counts as holding them all. */
+  among(items: Item[], depth = LIMITS.folderDepth): Set<string> {
+    return new Set(
+      withoutClutter(items).flatMap((item) => {
+        if (item.kind === 'folder') return depth > 0 ? [...this.among(peek(item), depth - 1)] : [];
+        if (isArchive(item.name)) return this.languages.flatMap(({ files }) => files);
+        return this.namedLike(item.name);
+      }),
+    );
+  }
+
+  /** The one file that the exercise asks for in this source's language, if it asks for only one. */
+  onlyFileFor(name: string): string | undefined {
+    const extension = posix.extname(name).toLowerCase();
+    const setup = this.languages.find(({ language }) => language.extensions.includes(extension));
+    return setup?.files.length === 1 ? setup.files[0] : undefined;
+  }
+}

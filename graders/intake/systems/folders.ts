@@ -1,0 +1,81 @@
+// With no LMS: a folder, clone, archive or single source for each student, named by their id.
+
+import type { Concern } from '../../model/class';
+import { listed } from '../choose-language';
+import { withoutClutter } from '../collect';
+import { bareName, isArchive, isSource } from '../file-kinds';
+import type { Item } from '../items';
+import { fold } from './roster';
+import { contentsOf, type Context, type Draft, groupBy, type System } from './system';
+
+export const folders: System = {
+  id: 'folders',
+  claim: (items, context) => withoutClutter(items).filter((item) => mayBeStudent(item, context)),
+  read({ name, items }, context) {
+    const namesakes = groupBy(items, (item) => fold(idOf(item)));
+    const drafts = namesakes.flatMap((group) =>
+      group.map((item) => {
+        const clashes = group.some((other) => other !== item && idOf(other) === idOf(item));
+        return draftOf(item, clashes ? item.name.normalize('NFC') : idOf(item), context);
+      }),
+    );
+    addLogins(drafts, [name.replace(/-submissions(\.\w+)?$/, ''), context.wanted.exerciseId]);
+    const concerns = namesakes
+      .filter((group) => new Set(group.map((item) => item.name.normalize('NFC'))).size > 1)
+      .map(namesakeConcern);
+    return { drafts, concerns };
+  },
+};
+
+/** A source with the name of one of the exercise's files says nothing of whose it is. */
+export function mayBeStudent({ kind, name }: Item, { wanted }: Context): boolean {
+  if (kind === 'folder') return true;
+  if (name.includes('/')) return false;
+  if (isSource(name)) return wanted.namedLike(name).length === 0;
+  return isArchive(name) || (kind === 'barred' && !/\.[a-z]\w*$/i.test(name));
+}
+
+export function idOf({ kind, name }: Item): string {
+  return (kind === 'folder' ? name : bareName(name)).normalize('NFC');
+}
+
+function draftOf(item: Item, id: string, { wanted }: Context): Draft {
+  const only = item.kind === 'folder' ? undefined : wanted.onlyFileFor(item.name);
+  return {
+    people: [{ id, name: id, aliases: [] }],
+    entry: item.name,
+    items: item.kind === 'barred' ? [{ ...item, harmless: false }] : contentsOf(item),
+    readAs: only === undefined ? undefined : { [only]: item.name.normalize('NFC') },
+  };
+}
+
+/** Clones are named assignment-login, and both halves may hold hyphens. */
+function addLogins(drafts: Draft[], knownSlugs: string[]): void {
+  const people = drafts.flatMap((draft) => draft.people);
+  const startsOf = (id: string): string[] =>
+    [...id.matchAll(/[-_](?=.)/g)].map(({ index }) => id.slice(0, index + 1));
+  const starts = groupBy(
+    people.flatMap(({ id }) => startsOf(id)),
+    fold,
+  );
+  const known = starts.find(([start]) =>
+    knownSlugs.some((slug) => fold(slug) === fold(start.slice(0, -1))),
+  );
+  const most = starts.reduce((count, { length }) => Math.max(count, length), 2);
+  const shared = starts.filter(({ length }) => length === most && length > people.length / 2);
+  const slugs = new Set([...(known ? [known] : []), ...shared].map(([start]) => fold(start)));
+
+  const taken = new Set(people.map(({ id }) => fold(id)));
+  for (const person of people) {
+    person.aliases = startsOf(person.id)
+      .filter((start) => slugs.has(fold(start)))
+      .map((start) => person.id.slice(start.length))
+      .filter((login) => !taken.has(fold(login)));
+  }
+}
+
+function namesakeConcern(items: Item[]): Concern {
+  return {
+    message: `${listed(items.map(({ name }) => name))} have nearly the same name, and are graded as different students. If they are one student's, remove all but the one that counts.`,
+  };
+}

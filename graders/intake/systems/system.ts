@@ -1,0 +1,69 @@
+import type { Concern, HandIn } from '../../model/class';
+import type { Item } from '../items';
+import type { ExerciseFiles } from './exercise-files';
+import type { Roster } from './roster';
+
+export interface Context {
+  wanted: ExerciseFiles;
+  roster: Roster;
+}
+
+/** A hand-in before its files are read. */
+export interface Draft extends Omit<HandIn, 'open'> {
+  /** Under the names that the student gave them. */
+  items: Item[];
+  notes?: string[];
+  problem?: string;
+  readAs?: Record<string, string>;
+  /** Reads what was typed into the LMS's own box, as HTML. */
+  typed?(): Promise<string>;
+}
+
+/** The folder that the students' entries lie in. */
+export interface Level {
+  name: string;
+  items: Item[];
+  /** The folder or archive itself, below the top of the download. */
+  item?: Item;
+}
+
+export interface Listing {
+  drafts: Draft[];
+  concerns: Concern[];
+}
+
+export interface System {
+  id: string;
+  /** The items that are named as this system names them, its index files included. */
+  claim(items: Item[], context: Context): Item[];
+  /** The level has only the items that were claimed. */
+  read(level: Level, context: Context): Listing | Promise<Listing>;
+}
+
+/** In the order of first appearance. No group is empty. */
+export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string): Group<Value>[] {
+  const groups = new Map<string, Group<Value>>();
+  for (const value of values) {
+    const key = keyOf(value);
+    const group = groups.get(key);
+    if (group) group.push(value);
+    else groups.set(key, [value]);
+  }
+  return [...groups.values()];
+}
+
+export type Group<Value> = [Value, ...Value[]];
+
+/** The named groups of a pattern in an item's name, in NFC as rosters are. */
+export function fieldsOf(item: Item, pattern: RegExp): Partial<Record<string, string>> | undefined {
+  return pattern.exec(item.name.normalize('NFC'))?.groups;
+}
+
+/** What is in a folder. One that cannot be listed stands for itself, so that opening it says why. */
+export function contentsOf(item: Item): Item[] {
+  try {
+    return item.kind === 'folder' ? item.list() : [item];
+  } catch {
+    return [item];
+  }
+}
