@@ -98,18 +98,26 @@ function runAccount({ losses, examples, hints }: Failure): Account {
 }
 
 function partAccount(part: PartResult, caseName: string, previous?: PartResult): PartAccount {
-  const { name, call, steps, scored, status, expected, actual } = part;
+  const { name, call, steps, scored, status } = part;
   const heading = [
-    name !== caseName && name !== call && name,
+    name !== caseName && name !== call && `Part: ${name}`,
     scored === false && '(not scored: this costs no points)',
   ];
   // The rows of a table share their setup.
   const repeats = steps && steps.length > 1 && steps.join('\n') === previous?.steps?.join('\n');
   const details = detailsOf(repeats ? { ...part, steps: ['(as above)'] } : part);
-  const saysNothingMore = part.message === `Expected ${expected} but got ${actual}.`;
-  let message = saysNothingMore ? undefined : part.message;
+  let message = saysNothingMore(part) ? undefined : part.message;
   if (!message && details.length === 0) message = `Status: ${statusInWords(status)}.`;
   return { heading: heading.filter(Boolean).join(' ') || undefined, message, details };
+}
+
+/** The values are shown in the student's language, which may spell a word such as `true` otherwise. */
+function saysNothingMore({ message = '', expected, actual }: Explanation): boolean {
+  if (expected === undefined || actual === undefined) return false;
+  return (
+    message === `Expected ${expected} but got ${actual}.` ||
+    /^Expected \S+ but got \S+\.$/.test(message)
+  );
 }
 
 function detailsOf(explanation: Explanation): PartAccount['details'] {
@@ -138,7 +146,7 @@ function detailsOf(explanation: Explanation): PartAccount['details'] {
 
 function concealedLine({ testCase, parts }: Loss): string {
   const statuses = (parts.length > 0 ? parts : [testCase]).map(({ status }) =>
-    statusInWords(status),
+    status === 'blocked' ? 'blocked until another case passes' : statusInWords(status),
   );
   const count = parts.length > 0 ? `, ${counted(parts.length, 'hidden part')}` : '';
   return `${titleOf(testCase)}${count}: ${[...new Set(statuses)].join(', ')}`;

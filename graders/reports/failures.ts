@@ -60,7 +60,11 @@ export function groupFailures({ cases, compileErrors }: Result): Failures {
   const wrongAnswers = [...running.values()].filter(
     (each) => each.examples[0]!.status === 'failed',
   );
-  giveHints([...wrongAnswers, ...running.values(), ...concealed]);
+  // A name that several cases could not find has nothing to do with the logic of any of them.
+  const faults = [...running.values()].filter(
+    ({ examples, losses }) => examples[0]!.status !== 'not-found' || losses.length === 1,
+  );
+  giveHints([...wrongAnswers, ...faults, ...concealed]);
   return { compiling, running: [...running.values()], concealed };
 }
 
@@ -127,7 +131,7 @@ function giveHints(failures: Failure[]): void {
     for (const { testCase } of losses) {
       if (!testCase.hint || given.has(testCase.hint) || hints.length === EXAMPLES) continue;
       given.add(testCase.hint);
-      hints.push(testCase.hint);
+      hints.push(losses.length > 1 ? `(${testCase.name}) ${testCase.hint}` : testCase.hint);
     }
   }
 }

@@ -54,6 +54,8 @@ export function describeOverride({ case: name, points, was, due, comment, by }: 
     );
   }
   if (due) facts.push(`deadline moved to ${due}`);
+  if (comment && facts.length === 0)
+    return `${name ? `${name}: ` : ''}"${comment}"${by ? ` (${by})` : ''}`;
   const subject = name ?? (points === undefined ? 'This submission' : 'The total');
   const decision = `${subject}: ${facts.join('; ') || 'a comment'}${by ? `, by ${by}` : ''}.`;
   return comment ? `${decision} "${comment}"` : decision;

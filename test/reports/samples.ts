@@ -1,3 +1,5 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
 import { compareText } from '../../graders/compare/text';
 import type { CompareOptions } from '../../graders/model/comparison';
 import type { CaseResult, PartResult, Result } from '../../graders/model/result';
@@ -17,11 +19,11 @@ export function caseOf(
   parts: PartResult[],
   rest: Partial<CaseResult> = {},
 ): CaseResult {
-  const scored = parts.filter((each) => each.scored !== false);
-  const score = scored.filter(({ status }) => status === 'passed').length;
-  const failure = scored.find(({ status }) => status !== 'passed')?.status;
+  const counting = parts.filter((each) => each.scored !== false);
+  const score = counting.filter(({ status }) => status === 'passed').length;
+  const failure = counting.find(({ status }) => status !== 'passed')?.status;
   const status = failure && score > 0 ? 'partial' : (failure ?? 'passed');
-  return { name, status, score, max: scored.length, hidden: false, parts, ...rest };
+  return { name, status, score, max: counting.length, hidden: false, parts, ...rest };
 }
 
 export function resultOf(cases: CaseResult[], rest: Partial<Result> = {}): Result {
@@ -83,4 +85,50 @@ export function resultFullOf(text: string): Result {
     compileErrors: [{ ...frame, column: 2, message: text, source: text }],
     overrides: [{ case: text, comment: text, by: text, due: text }],
   });
+}
+
+export function studentOf(id: number) {
+  return { id: String(id), name: `Sample ${id}` };
+}
+
+/** One of a class, out of 10. Without a score it is ungraded. */
+export function scored(id: number, score: number | null, rest: Partial<Result> = {}): Result {
+  const status = score === null ? 'ungraded' : 'graded';
+  return resultOf([], { student: studentOf(id), status, earned: score, score, max: 10, ...rest });
+}
+
+export const pieces = [
+  '\x1b[2J',
+  '\x9b',
+  '\x07',
+  '\0',
+  '\r',
+  '\n',
+  '\t',
+  '\u202e',
+  '\u2066',
+  '\u2028',
+  '\ud800',
+  '\uffff',
+  '::error::',
+  ':',
+  '##[',
+  '#',
+  '[',
+  ' ',
+  ' ',
+  'word',
+  'w'.repeat(37),
+  '日本語',
+  '😀',
+  'é',
+  '$&',
+];
+export const hostile = fc
+  .array(fc.constantFrom(...pieces), { maxLength: 25, size: 'max' })
+  .map((each) => each.join(''));
+
+export function expectHarmless(text: string) {
+  expect(text).to.not.match(/(?!\n)[\p{Cc}\p{Cf}\p{Cs}\u2028\uffff]/u);
+  expect(text).to.not.match(/^\s*::|##\[/m);
 }

@@ -4,44 +4,9 @@ import fc from 'fast-check';
 import { renderJUnit } from '../../graders/reports/junit';
 import { renderTap } from '../../graders/reports/tap';
 import { printable, renderResult } from '../../graders/reports/terminal';
-import { resultFullOf } from './samples';
+import { expectHarmless, hostile, pieces, resultFullOf } from './samples';
 
-const pieces = [
-  '\x1b[2J',
-  '\x9b',
-  '\x07',
-  '\0',
-  '\r',
-  '\n',
-  '\t',
-  '\u202e',
-  '\u2066',
-  '\u2028',
-  '\ud800',
-  '\uffff',
-  '::error::',
-  ':',
-  '##[',
-  '#',
-  '[',
-  ' ',
-  ' ',
-  'word',
-  'w'.repeat(37),
-  '日本語',
-  '😀',
-  'é',
-  '$&',
-];
-const hostile = fc
-  .array(fc.constantFrom(...pieces), { maxLength: 25, size: 'max' })
-  .map((each) => each.join(''));
 const runs = { seed: 20, numRuns: 150 };
-
-function expectHarmless(text: string) {
-  expect(text).to.not.match(/(?!\n)[\p{Cc}\p{Cf}\p{Cs}\u2028\uffff]/u);
-  expect(text).to.not.match(/^\s*::|##\[/m);
-}
 
 describe('printable', () => {
   it('spells out what would act or hide', () => {

@@ -4,11 +4,11 @@ import type { VNode } from 'preact';
 import type { Concern } from '../../model/class';
 import type { Result } from '../../model/result';
 import { describeClass, groupConcerns, type ConcernGroup } from '../class-summary';
-import { printableLine } from '../printable';
+import { printable } from '../printable';
 import { distributionOf, figuresOfCases } from '../statistics';
 import { describeStudent } from '../wording';
 import { CaseRates, Histogram } from './charts';
-import { line, renderPage, text } from './page';
+import { line, renderPage } from './page';
 import { StudentLink, StudentTable, type Pages } from './student-table';
 
 export interface ClassPage {
@@ -18,7 +18,7 @@ export interface ClassPage {
   pages: Pages;
 }
 
-/** It holds no time or path of its own, so the same class gives the same bytes. */
+/** It holds no time or path, so the same class gives the same bytes. */
 export function renderClassPage({ title, results, concerns, pages }: ClassPage): string {
   const distribution = distributionOf(results);
   const cases = figuresOfCases(results);
@@ -78,10 +78,13 @@ function Concerns({ groups, pages }: { groups: ConcernGroup[]; pages: Pages }): 
               ))}
             </p>
           )}
-          <p class="prose">{text(message)}</p>
-          {commands.map((command) => (
-            <p class="code command">{printableLine(command)}</p>
-          ))}
+          <p class="prose">{printable(message)}</p>
+          {/* A command names this run's folders, so it would make the page differ between runs. */}
+          {commands.length > 0 && (
+            <p class="quiet">
+              <code>katabook grade</code> prints the command for this.
+            </p>
+          )}
         </li>
       ))}
     </ol>

@@ -3,6 +3,7 @@
 import type { Concern, ScoreChange } from '../../model/class';
 import type { Result } from '../../model/result';
 import type { Student } from '../../model/submission';
+import { shorten } from '../characters';
 import {
   byName,
   describeClass,
@@ -30,6 +31,7 @@ import { drawTable, type Align, type Cell } from './table';
 const MOST_ROWS = 100;
 const LOWEST = 15;
 const MOST_NAMED = 10;
+const LONGEST_MESSAGE = 1600;
 const LONGEST_BAR = 50;
 
 export interface ClassReport {
@@ -70,7 +72,7 @@ function drawStudents(results: Result[], screen: Screen): string[] {
     unscored.length > 0 && 'everyone without a score',
   ].filter(Boolean);
   return [
-    ...wrap(`Here: ${shown.join(' and ')}. Everyone is in report.html.`, screen.width),
+    ...wrap(`Showing ${shown.join(' and ')}; report.html has all.`, screen.width),
     ...drawScores([lowest, tabled], max, screen),
     ...(tabled === unscored ? [] : drawGroups(unscored, ({ status }) => status, screen)),
   ];
@@ -150,11 +152,11 @@ function drawConcerns(groups: ConcernGroup[], screen: Screen): string[][] {
     const untold = commands.length - MOST_NAMED;
     const lines = [
       ...wrapList(names, width).map(colors.bold),
-      ...wrap(message, width),
+      ...wrap(abridged(message), width),
       // A command is never wrapped, so that it can be pasted.
       ...commands.slice(0, MOST_NAMED).map((command) => colors.cyan(printableLine(command))),
       ...(untold > 0
-        ? wrap(`… and ${counted(untold, 'more command')}, in report.html.`, width)
+        ? wrap(`… and ${counted(untold, 'more command')}, which --json lists.`, width)
         : []),
     ];
     return [
@@ -162,6 +164,13 @@ function drawConcerns(groups: ConcernGroup[], screen: Screen): string[][] {
       ...hang(`${pad(String(i + 1), digits, 'right')}. `, lines, colors.yellow),
     ];
   });
+}
+
+/** A message that lists half the class still ends with what to do. */
+function abridged(message: string): string {
+  if (message.length <= LONGEST_MESSAGE) return message;
+  const end = message.slice(-LONGEST_MESSAGE / 4).replace(/^\S+ /, '');
+  return `${shorten(message, LONGEST_MESSAGE / 2)} ${end}`;
 }
 
 /** A table whose rows start with a student. Names are left out where they only repeat the ids. */
@@ -178,7 +187,7 @@ function drawRoster<Row extends { student: Student }>(
   const who = <T>(id: T, name: T): T[] => (named ? [id, name] : [id]);
   const cells = sections.map((section) =>
     section.map((row) => [
-      ...who({ text: row.student.id }, { text: row.student.name }),
+      ...who<Cell>({ text: row.student.id, whole: true }, { text: row.student.name }),
       ...cellsOf(row),
     ]),
   );

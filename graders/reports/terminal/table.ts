@@ -8,9 +8,13 @@ export type Align = 'left' | 'right';
 export interface Cell {
   text: string;
   paint?: Paint;
+  /** Such as an id, which is copied: its column is the last to be narrowed. */
+  whole?: boolean;
 }
 
 const LONGEST_CELL = 1000;
+/** No column is made narrower than this to keep another's cells whole. */
+const LEGIBLE = 11;
 const FILLER = 'x';
 
 /** Cells are untrusted, and are wrapped to fit the width. It ends with a line break. */
@@ -60,10 +64,13 @@ function fitColumns(rows: Cell[][], room: number): number[] {
   const widths = rows[0]!.map((_, column) =>
     rows.reduce((widest, row) => Math.max(widest, widthOf(row[column]!.text)), 1),
   );
+  const isWhole = widths.map((_, column) => rows.some((row) => row[column]!.whole));
   for (let excess = widths.reduce((a, b) => a + b, 0) - room; excess > 0; excess--) {
-    const widest = Math.max(...widths);
+    const yielding = widths.map((width, column) => (isWhole[column] ? 0 : width));
+    const candidates = Math.max(...yielding) > LEGIBLE ? yielding : widths;
+    const widest = Math.max(...candidates);
     if (widest <= 2) break;
-    widths[widths.indexOf(widest)]!--;
+    widths[candidates.indexOf(widest)]!--;
   }
   return widths;
 }

@@ -1,0 +1,196 @@
+import { createHash } from 'node:crypto';
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { renderClassPage, renderFeedbackPage } from '../../graders/reports/html';
+import {
+  caseOf,
+  expectHarmless,
+  hostile,
+  part,
+  printed,
+  resultFullOf,
+  resultOf,
+  scored,
+  studentOf,
+  ungraded,
+} from './samples';
+
+/** What a reader sees, with a space for each tag. */
+function wordsOf(page: string) {
+  return page
+    .slice(page.indexOf('<body>'))
+    .replace(/<[^>]*>/g, ' ')
+    .replaceAll('&quot;', '"')
+    .replaceAll('&lt;', '<')
+    .replace(/\s+/g, ' ');
+}
+
+function bothPagesOf(text: string) {
+  const result = resultFullOf(text);
+  const concerns = [{ student: result.student, message: text, command: text }];
+  const pages = new Map([[text, text]]);
+  return [
+    renderFeedbackPage(result, text),
+    renderClassPage({ title: text, results: [result], concerns, pages }),
+  ];
+}
+
+describe('every page', () => {
+  it('allows its own style and nothing else', () => {
+    for (const page of bothPagesOf('x')) {
+      const style = /<style>([^]*)<\/style>/.exec(page)![1]!;
+      const hash = createHash('sha256').update(style).digest('base64');
+      expect(page).to.include(`content="default-src 'none'; style-src 'sha256-${hash}';`);
+      expect(page).to.not.match(/<script|<link| src=| style=|url\(|@import|\r/);
+    }
+  });
+
+  it('keeps HTML as text', () => {
+    const markup = `</title></style><xmp onx="1">'" ony="2"><!--&copy;`;
+    for (const page of bothPagesOf(markup)) {
+      expect(page).to.not.match(/<xmp|<!--|" on[xy]=|&copy;/);
+      expect(page.match(/<\/(title|style)>/g)).to.have.length(2);
+      expect(wordsOf(page)).to.include('<xmp onx="1">');
+    }
+  });
+
+  it('spells out escapes and defuses CI commands', () => {
+    fc.assert(
+      fc.property(hostile, (text) => bothPagesOf(text).forEach(expectHarmless)),
+      { seed: 4, numRuns: 100 },
+    );
+  });
+});
+
+describe("a student's page", () => {
+  const pageOf = (...parts: ReturnType<typeof part>[]) =>
+    renderFeedbackPage(resultOf([caseOf('Case', parts)]), 'Chess');
+
+  it('tells all that the result holds', () => {
+    const trace = [{ file: 'Rook.java', line: 9, name: 'isValidMove' }];
+    const wrong = {
+      status: 'failed' as const,
+      steps: ['setUp()'],
+      call: 'move()',
+      input: '2 3',
+      expected: 'false',
+      actual: 'true',
+      trace,
+    };
+    const error = {
+      file: 'Knight.java',
+      line: 4,
+      column: 3,
+      message: 'No such name.',
+      source: 'a b',
+    };
+    const cases = [
+      caseOf('Rook', [part('ok'), ...[...'abcd'].map((name) => part(name, wrong))], {
+        hint: 'No jumps.',
+      }),
+      caseOf('Knight', [part('k', { status: 'not-compiled', trace: [error] })]),
+      caseOf('Secret', [], { hidden: true, status: 'failed', max: 2, hint: 'Mind ties.' }),
+    ];
+    const result = resultOf(cases, {
+      score: 0.5,
+      late: { days: 1, penalty: 0.5 },
+      compileErrors: [error],
+      notes: ['Read Rook-1.java as Rook.java'],
+      overrides: [{ case: 'Rook', comment: 'Nearly.', by: 'Marker' }],
+    });
+    const words = wordsOf(renderFeedbackPage(result, 'Chess'));
+    for (const told of [
+      'Chess Feedback for Student, Sample (1042)',
+      'Rook ◐ partial (1 of 5) 1 / 5',
+      'Late by 1 day -0.5 Total 0.5 / 8',
+      'Rook: "Nearly." (Marker)',
+      'Read Rook-1.java as Rook.java',
+      'Compile error in Knight.java:4 No such name. 4 a b Because of it, these could not run: Knight',
+      'Part: a Steps setUp() Call move() Input 2 3 Expected false Actual true At Rook.java:9, in isValidMove',
+      '1 more part failed: d Hint: No jumps.',
+      'Secret (0/2): failed Hint: Mind ties.',
+    ])
+      expect(words).to.include(told);
+  });
+
+  it('marks the first difference, and shows what cannot be seen', () => {
+    expect(pageOf(printed('😀 cat\n', '😀 cut\n')))
+      .to.include('😀 c<mark>a</mark>t')
+      .and.include('😀 c<mark>u</mark>t');
+    expect(pageOf(printed('a b', 'a\u00a0b')))
+      .to.include('<mark><span class="sign">&lt;U+00A0></span></mark>')
+      .and.include('· is a space');
+    expect(pageOf(printed('a\n', ''))).to.include('(nothing)');
+    expect(pageOf(printed('abc', 'ab'))).to.match(/ab<mark>/);
+    expect(pageOf(part('s', { status: 'failed', expected: '"ab"', actual: '"ax"' }))).to.include(
+      'a<mark>x</mark>',
+    );
+  });
+
+  it('shows only the neighbourhood of a distant difference', () => {
+    const long = 'x'.repeat(900_000);
+    const page = pageOf(printed(`${long}a${long}`, `${long}b${long}`));
+    expect(page).to.include('x<mark>b</mark>x').and.include('…').and.have.length.below(20_000);
+  });
+
+  it('lists no failure for full marks, and no points for ungraded work', () => {
+    expect(pageOf(part('a'))).to.not.include('What went wrong');
+    const page = renderFeedbackPage(ungraded('No file was found.'), 'Chess');
+    expect(wordsOf(page)).to.include('No score').and.include('not a zero. No file was found.');
+    expect(page).to.not.include('<table');
+  });
+});
+
+describe("the class's page", () => {
+  const failed = part('a', { status: 'failed' });
+  const pending = caseOf('Style', [part('s', { status: 'pending' })]);
+  const results = [
+    scored(2, 5, { cases: [caseOf('Rook', [part('a'), failed]), pending] }),
+    scored(1, 10, { cases: [caseOf('Rook', [part('a'), part('b')]), pending] }),
+    scored(3, null, { cases: [caseOf('Rook', [failed, failed])] }),
+  ];
+  const pageOf = (path: string, command = 'katabook override --out here') =>
+    renderClassPage({
+      title: 'Chess',
+      results,
+      concerns: [3, 2].map((id) => ({ student: studentOf(id), message: 'Look.', command })),
+      pages: new Map([['1', path]]),
+    });
+
+  it('tells the concerns, scores, cases and students, and counts nothing of ungraded work', () => {
+    const words = wordsOf(pageOf('feedback/1.html'));
+    for (const told of [
+      'Sample 3 (3) , Sample 2 (2) Look.',
+      'Scores of 2 students, out of 10: mean 7.5, median 7.5.',
+      '100% 1 90-99% 0',
+      'Rook 1.5 / 2 50% 1 of 2 Style ? / 1 not marked',
+      'Sample 1 1 10 / 10 java ✓ 2 ? Sample 2 2 5 / 10 java ◐ 1 ? Sample 3 3 none java ungraded',
+    ])
+      expect(words).to.include(told);
+    expect(words).to.match(/ungraded $/);
+  });
+
+  it('links only to files beside it', () => {
+    const linksOf = (path: string) => pageOf(path).match(/(?<=href=")[^#"][^"]*/g);
+    expect(linksOf('feedback/#1 É%.html')).to.deep.equal(['feedback/%231%20%C3%89%25.html']);
+    expect(linksOf('javascript:x')).to.deep.equal(['javascript%3Ax']);
+    expect(linksOf('//host/x')).to.deep.equal(['host/x']);
+  });
+
+  it('has the same bytes whatever folder the run wrote to', () => {
+    expect(pageOf('1.html', 'katabook override --out there')).to.equal(pageOf('1.html'));
+  });
+
+  it('never rounds a pass rate to 100% while someone failed', () => {
+    const crowd = Array.from({ length: 300 }, (_, i) =>
+      scored(i, 1, { cases: [caseOf('Rook', [i ? part('a') : failed])] }),
+    );
+    const page = renderClassPage({
+      title: 'Chess',
+      results: crowd,
+      concerns: [],
+      pages: new Map(),
+    });
+    expect(wordsOf(page)).to.include('99% 299 of 300').and.include('What needs a person Nothing.');
+  });
+});
