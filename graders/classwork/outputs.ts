@@ -43,10 +43,12 @@ export function writeOutputs(
   const results = [...graded.results.values()];
   const forStudent = (result: Result): Result => (options.reveal ? result : conceal(result));
   const filled = gradebook && fillGradebook(gradebook, graded, forStudent, options);
+  const returned = feedbackToReturn(graded, forStudent);
   const upload = gradebook && `gradebook${gradebook.extension}`;
   const concerns = [
     ...graded.concerns,
     ...(filled?.concerns ?? []),
+    ...returned.concerns,
     ...out
       .names()
       .filter((name) => /^gradebook\.\w+$/.test(name) && name !== upload)
@@ -61,7 +63,8 @@ export function writeOutputs(
     out.write(name, content);
     written.push(name);
   };
-  const pages = writeFeedback(out, graded, forStudent, write);
+  const pages = writeFeedback(out, graded, forStudent);
+  write('feedback.zip', zipFeedback(returned.texts));
   write('grades.csv', renderGrades(exercise, results));
   write('report.html', renderClassPage({ title: exercise.title, results, concerns, pages }));
   if (upload && filled) write(upload, filled.bytes);
@@ -79,7 +82,6 @@ function writeFeedback(
   out: OutFolder,
   { exercise, results, earlier }: GradedClass,
   forStudent: (result: Result) => Result,
-  write: (name: string, content: Uint8Array) => void,
 ): Map<string, string> {
   const hasFeedback = ({ status }: Result): boolean => status !== 'missing';
   const namesOf = (some: Result[]): Map<string, string> =>
@@ -91,19 +93,50 @@ function writeFeedback(
       for (const extension of ['txt', 'html']) out.remove(`feedback/${name}.${extension}`);
   }
 
-  const returns = new Map<string, string>();
-  for (const [{ handIn }, whole] of results) {
-    if (!hasFeedback(whole)) continue;
-    const result = forStudent(whole);
+  for (const result of [...results.values()].filter(hasFeedback).map(forStudent)) {
     const name = names.get(result.student.id);
-    const text = renderFeedbackText(result, exercise.title);
-    out.write(`feedback/${name}.txt`, text);
+    out.write(`feedback/${name}.txt`, renderFeedbackText(result, exercise.title));
     out.write(`feedback/${name}.html`, renderFeedbackPage(result, exercise.title));
-    // Feedback that is not final is not sent back.
-    if (result.status === 'graded' && handIn) returns.set(handIn.feedbackAs ?? `${name}.txt`, text);
   }
-  write('feedback.zip', zipFeedback(returns));
   return new Map([...names].map(([id, name]) => [id, `feedback/${name}.html`]));
+}
+
+/** The texts that go back through the LMS, by path. A group gets one, which must tell no member of another's marks. */
+function feedbackToReturn(
+  { exercise, results }: GradedClass,
+  forStudent: (result: Result) => Result,
+): { texts: Map<string, string>; concerns: Concern[] } {
+  const handedIn = [...results].filter(([{ handIn }]) => handIn);
+  const names = feedbackNames(handedIn.map(([{ person }]) => person.id));
+  const readers = new Map<string, Result[]>();
+  for (const [{ person, handIn }, result] of handedIn) {
+    const path = handIn?.feedbackAs ?? `${names.get(person.id)}.txt`;
+    readers.set(path, [...(readers.get(path) ?? []), result]);
+  }
+
+  const texts = new Map<string, string>();
+  const concerns: Concern[] = [];
+  for (const [path, members] of readers) {
+    const joined = (key: 'id' | 'name'): string =>
+      members.map(({ student }) => student[key]).join(' & ');
+    const student = { id: joined('id'), name: joined('name') };
+    const versions = new Set(
+      members.map((member) =>
+        renderFeedbackText({ ...forStudent(member), student }, exercise.title),
+      ),
+    );
+    if (versions.size > 1) {
+      concerns.push({
+        student,
+        message:
+          "This group's members have different marks, so their feedback is not in feedback.zip. Send each their own from feedback/.",
+      });
+    } else if (members[0]?.status === 'graded') {
+      // Feedback that is not final is not sent back.
+      for (const text of versions) texts.set(path, text);
+    }
+  }
+  return { texts, concerns };
 }
 
 function fillGradebook(

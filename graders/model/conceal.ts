@@ -13,7 +13,7 @@ export function reasonForFault(caseName: string, hidden: boolean, detail: string
 export function conceal(result: Result): Result {
   return {
     ...result,
-    reason: result.reason?.replace(WITHHELD_DETAIL, '$1; --reveal shows why.') ?? null,
+    reason: result.reason?.replace(WITHHELD_DETAIL, '$1.') ?? null,
     cases: result.cases.map((testCase) => ({
       ...testCase,
       parts: testCase.hidden ? [] : testCase.parts.map(concealPart),
