@@ -154,9 +154,10 @@ function handInOf(draft: Draft, context: Context): HandIn {
 async function contentsOf(draft: Draft, { wanted }: Context): Promise<Contents> {
   if (draft.problem !== undefined) return { files: [], notes: [], problem: draft.problem };
   try {
-    const contents = await collect(draft.items);
-    if (!draft.typed || contents.problem !== undefined) return contents;
-    return await withTypedAnswer(contents, await draft.typed(), wanted);
+    const typed = await draft.typed?.();
+    const contents = await collect(draft.items, Boolean(typed));
+    if (!typed || contents.problem !== undefined) return contents;
+    return await withTypedAnswer(contents, typed, wanted);
   } catch (error) {
     return { files: [], notes: [], problem: explain(draft.entry, error) };
   }

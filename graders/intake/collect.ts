@@ -6,7 +6,7 @@ import { openArchive } from './archives';
 import { listed } from './choose-language';
 import { clutterAmong } from './clutter';
 import { isArchive, isBaggage, isSource, mayHoldWork } from './file-kinds';
-import { type Barred, type File, type Item, peek, Refusal } from './items';
+import { type Barred, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
 import { Budget, LIMITS, MB } from './limits';
 
 export type Contents = Pick<Submission, 'files' | 'notes' | 'problem'>;
@@ -15,12 +15,12 @@ export type Contents = Pick<Submission, 'files' | 'notes' | 'problem'>;
 const OTHER_FILES = { count: 100, bytes: MB / 4 };
 const ENVIRONMENT = /^(venv|virtualenv|env)$/i;
 
-/** It never rejects: what stops it is the `problem`. */
-export async function collect(items: Item[]): Promise<Contents> {
+/** It never rejects: what stops it is the `problem`. Baggage alone is one, unless there is other work. */
+export async function collect(items: Item[], hasOtherWork = false): Promise<Contents> {
   const collector = new Collector();
   try {
     await collector.addAll(items, { prefix: '', folders: 0, archives: 0 });
-    return collector.contents();
+    return collector.contents(hasOtherWork);
   } catch (error) {
     return { files: [], notes: collector.notes, problem: (error as Error).message };
   }
@@ -34,15 +34,20 @@ export function explain(path: string, error: unknown): string {
 }
 
 /** Without what tools and systems leave in a folder, such as a virtual environment's parts. */
-export function withoutClutter(items: Item[], folderName = ''): Item[] {
-  const pathOf = ({ name, kind }: Item): string => `folder/${name}${kind === 'folder' ? '/' : ''}`;
-  const marks = ENVIRONMENT.test(folderName) ? ['folder/pyvenv.cfg'] : [];
-  const isToolsOwn = clutterAmong([...marks, ...items.map(pathOf)]);
-  return items.filter((item) => {
-    if (item.kind === 'barred' && item.name.includes('/')) return true;
-    if (item.kind === 'barred' && ENVIRONMENT.test(item.name)) return false;
-    return !isClutter(item.name) && !isToolsOwn(pathOf(item)) && item.name !== 'pyvenv.cfg';
+export function withoutClutter(items: Item[]): Item[] {
+  const isEnvironment = items.some(marksEnvironment);
+  const isToolsOwn = clutterAmong(isEnvironment ? ['here/pyvenv.cfg'] : []);
+  return items.filter(({ kind, name }) => {
+    if (name === '..' || name.includes('/')) return true;
+    if (isClutter(name) || name === 'pyvenv.cfg') return false;
+    if (kind === 'barred' && ENVIRONMENT.test(name)) return false;
+    return kind === 'file' || !isToolsOwn(`here/${name}/`);
   });
+}
+
+function marksEnvironment(item: Item): boolean {
+  if (item.name === 'pyvenv.cfg' || item.name === 'conda-meta') return true;
+  return /^(bin|Scripts)$/.test(item.name) && peek(item).some(({ name }) => name === 'activate');
 }
 
 interface Place {
@@ -50,7 +55,6 @@ interface Place {
   prefix: string;
   folders: number;
   archives: number;
-  folderName?: string;
   /** The archive that the prefix does not show. */
   within?: string;
 }
@@ -65,18 +69,18 @@ class Collector {
   private readonly budget = new Budget(LIMITS);
   private readonly counts = { items: 0, sourceBytes: 0, otherFiles: 0 };
 
-  contents(): Contents {
+  contents(hasOtherWork: boolean): Contents {
     const files = [...this.files].map(([path, bytes]) => ({ path, bytes }));
     if (this.passedOver.length === 0) return { files, notes: this.notes };
     const names = listed(this.passedOver);
-    if (files.length > 0)
+    if (files.length > 0 || hasOtherWork)
       return { files, notes: [...this.notes, `Passed over what is not source code: ${names}`] };
     const problem = `No source code was handed in, only ${names}. Hand in the source files.`;
     return { files, notes: this.notes, problem };
   }
 
   async addAll(all: Item[], place: Place): Promise<void> {
-    const items = withoutClutter(all, place.folderName);
+    const items = withoutClutter(all);
     this.counts.items += items.length;
     if (this.counts.items > LIMITS.files) throw pastLimit(`${LIMITS.files} files and folders`);
     if (place.folders > LIMITS.folderDepth)
@@ -93,10 +97,12 @@ class Collector {
   }
 
   private async add(item: Item, path: string, place: Place, alone: boolean): Promise<void> {
+    // What is left of a name once an LMS's prefix is cut off can be this.
+    if (item.name === '..') throw new Refusal(POINTS_OUTSIDE);
     if (item.kind === 'barred') return this.addBarred(item, path);
     if (item.kind === 'folder') {
       if (isCondaEnvironment(item)) return;
-      const inside = { prefix: `${path}/`, folders: place.folders + 1, folderName: item.name };
+      const inside = { prefix: `${path}/`, folders: place.folders + 1 };
       return this.addAll(item.list(), { ...place, ...inside });
     }
     if (isArchive(item.name)) return this.addArchive(item, path, place, alone);

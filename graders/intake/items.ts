@@ -21,6 +21,7 @@ export interface File {
 /** What is never read, such as a link. */
 export interface Barred {
   kind: 'barred';
+  /** For an entry that points outside its archive, a path. */
   name: string;
   /** As the end of a sentence that starts with its name. */
   reason: string;
@@ -38,6 +39,9 @@ export interface Bytes {
 export class Refusal extends Error {}
 
 export const IS_LINK = 'is a link, and links are not followed. Put what it points to in its place.';
+
+export const POINTS_OUTSIDE =
+  'points outside its archive. Pack the work again from inside its folder.';
 
 /** An empty list for a folder that cannot be read: that is reported when its files are collected. */
 export function peek(item: Item): Item[] {

@@ -35,8 +35,13 @@ export class Budget {
   }
 
   spendBytes(count: number): void {
+    this.expectBytes(count);
     this.bytes += count;
-    if (this.bytes > this.limits.unpackedMB * MB) {
+  }
+
+  /** Refuses at once what would go past the limit later. */
+  expectBytes(count: number): void {
+    if (this.bytes + count > this.limits.unpackedMB * MB) {
       throw new Refusal(
         `goes past the limit of ${this.limits.unpackedMB} MB unpacked. Pack only the source files.`,
       );

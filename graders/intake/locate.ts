@@ -90,6 +90,7 @@ export function withoutShadows(items: Item[]): Item[] {
 
 /** A chain of single folders is wrappers, then perhaps one student, then that student's own. */
 function classDepth(levels: Level[], context: Context): number {
+  if (levels.length === 1) return 0;
   const { roster } = context;
   const student = levels.findIndex(({ name }, depth) => depth > 0 && roster.knows(name));
   if (student > 0) return student - 1;
@@ -111,13 +112,13 @@ function isClass(level: Level, context: Context): boolean {
   if (hasLooseWork(level, context)) return false;
   if (students.filter(({ name }) => wanted.onlyFileFor(name)).length > 2) return true;
 
-  const seen = new Set<string>();
+  const seen = new Set<number>();
   return students.some((item) => {
+    const held = wanted.among([item]);
     // Students may write in different languages, so a file counts by its place in the list.
-    const places = wanted.languages.flatMap(({ files }) => {
-      const held = wanted.among([item]);
-      return files.flatMap((path, place) => (held.has(path) ? String(place) : []));
-    });
+    const places = wanted.languages.flatMap(({ files }) =>
+      files.flatMap((path, place) => (held.has(path) ? place : [])),
+    );
     const isRepeat = places.some((place) => seen.has(place));
     for (const place of places) seen.add(place);
     return isRepeat;

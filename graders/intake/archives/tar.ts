@@ -37,6 +37,7 @@ export async function listTar(bytes: Bytes, gzipped: boolean, budget: Budget): P
     try {
       if (!(size >= 0)) throw new Refusal(IS_DAMAGED);
       budget.spendEntries(1);
+      budget.expectBytes(size);
     } catch (error) {
       meter.destroy(error as Error);
       return;

@@ -1,12 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { byNaturalOrder, isClutter } from '../../system/files';
-import type { Barred, File, Folder, Item } from '../items';
+import { type Barred, type File, type Folder, type Item, POINTS_OUTSIDE } from '../items';
 
 /** An entry of an archive. Its `name` is its whole path, as the archive spells it. */
 export type Entry = File | Barred | { kind: 'folder'; name: string };
 
 export const IS_DAMAGED = 'is damaged or cut short. Get a fresh copy of it.';
-const POINTS_OUTSIDE = 'points outside its archive. Pack the work again from inside its folder.';
 const MAX_PATH_LENGTH = 4096;
 
 /** Many tools write UTF-8 without saying so, and the rest mostly use the zip format's own CP437. */
@@ -18,7 +17,7 @@ export function decodeName(bytes: Buffer): string {
 class Branch implements Folder {
   readonly kind = 'folder';
   readonly items: Item[] = [];
-  private readonly branches = new Map<string, Branch>();
+  readonly branches = new Map<string, Branch>();
 
   constructor(readonly name: string) {}
 
@@ -40,12 +39,13 @@ export function treeOf(entries: Entry[]): Item[] {
   const root = new Branch('');
   const folderAt = (parts: string[]): Branch =>
     parts.reduce((folder, part) => folder.branch(part), root);
+  const outside: string[] = [];
   for (const entry of entries) {
     const path = entry.name.slice(0, MAX_PATH_LENGTH).replaceAll('\\', '/');
     const parts = path.split('/').filter((part) => part !== '' && part !== '.');
     if (parts.length === 0) continue;
-    if (/^(\/|[a-z]:)/i.test(path)) {
-      root.items.push({ kind: 'barred', name: path, reason: POINTS_OUTSIDE });
+    if (/^(\/|[a-z]:)/i.test(path) || parts[0] === '..') {
+      outside.push(path);
     } else if (parts.includes('..')) {
       const inside = parts.findIndex((part) => part === '..' || isClutter(part));
       const name = parts.slice(inside).join('/');
@@ -55,6 +55,10 @@ export function treeOf(entries: Entry[]): Item[] {
     } else {
       folderAt(parts.slice(0, -1)).items.push({ ...entry, name: parts.at(-1)! });
     }
+  }
+  for (const name of outside) {
+    const owner = root.branches.get(name.replace(/^([a-z]:)?(\.{0,2}\/)*/i, '').split('/')[0]!);
+    (owner ?? root).items.push({ kind: 'barred', name, reason: POINTS_OUTSIDE });
   }
   return root.list();
 }

@@ -5,7 +5,7 @@ import { listed } from '../choose-language';
 import type { Item } from '../items';
 import { isoTime, latestAttempt, timeConcerns } from './attempts';
 import type { Roster } from './roster';
-import { type Draft, fieldsOf, type Group, groupBy, type System } from './system';
+import { type Draft, fieldsOf, type Group, groupBy, nameOf, type System } from './system';
 import { htmlOf } from './typed-answer';
 
 const ENTRY = /^(?<stem>(?<head>.+?)_attempt_(?<when>\d{4}(?:-\d\d){5}))(?:\.txt|_(?<file>.+))$/s;
@@ -98,7 +98,7 @@ function assignmentOf(attempts: Attempt[], roster: Roster): string {
 
 function draftOf({ stem, when, uploads, receipt }: Attempt, id: string, name: string): Draft {
   const originals = receipt?.originals ?? new Map<string, string>();
-  const entries = uploads.map(({ item }) => item.name.normalize('NFC'));
+  const entries = uploads.map(({ item }) => nameOf(item));
   // A name may be spelled differently in the zip, so only the count can show that one is absent.
   const absent =
     originals.size > uploads.length ? [...originals].filter(([one]) => !entries.includes(one)) : [];

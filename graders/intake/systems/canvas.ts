@@ -5,7 +5,15 @@ import { listed } from '../choose-language';
 import { isArchive, isSource } from '../file-kinds';
 import type { File, Item } from '../items';
 import { type Roster, wordsOf } from './roster';
-import { type Context, type Draft, fieldsOf, type Group, groupBy, type System } from './system';
+import {
+  type Context,
+  type Draft,
+  fieldsOf,
+  type Group,
+  groupBy,
+  nameOf,
+  type System,
+} from './system';
 import { htmlOf } from './typed-answer';
 
 const QUIZ =
@@ -60,7 +68,7 @@ function quizReadings(item: Item): Upload[] {
 
 /** A group called team_7, or a file called 01_sum.js, gives more numbers than the two of Canvas. */
 function readings(item: Item): Upload[] {
-  const text = item.name.normalize('NFC');
+  const text = nameOf(item);
   const all = [...text.matchAll(/_/g)].flatMap(({ index }): Upload[] => {
     const name = text.slice(0, index);
     const fields = /_late$/i.test(name) ? undefined : AFTER_NAME.exec(text.slice(index))?.groups;

@@ -42,7 +42,8 @@ export function idOf({ kind, name }: Item): string {
 function draftOf(item: Item, id: string, { wanted }: Context): Draft {
   const only = item.kind === 'folder' ? undefined : wanted.onlyFileFor(item.name);
   return {
-    people: [{ id, name: id, aliases: [] }],
+    // With the alias, a gradebook's row sees that two hand-ins claim it.
+    people: [{ id, name: id, aliases: id === idOf(item) ? [] : [idOf(item)] }],
     entry: item.name,
     items: item.kind === 'barred' ? [{ ...item, harmless: false }] : contentsOf(item),
     readAs: only === undefined ? undefined : { [only]: item.name.normalize('NFC') },
@@ -67,10 +68,11 @@ function addLogins(drafts: Draft[], knownSlugs: string[]): void {
 
   const taken = new Set(people.map(({ id }) => fold(id)));
   for (const person of people) {
-    person.aliases = startsOf(person.id)
+    const logins = startsOf(person.id)
       .filter((start) => slugs.has(fold(start)))
       .map((start) => person.id.slice(start.length))
       .filter((login) => !taken.has(fold(login)));
+    person.aliases.push(...logins);
   }
 }
 

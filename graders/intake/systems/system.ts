@@ -54,9 +54,14 @@ export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string)
 
 export type Group<Value> = [Value, ...Value[]];
 
-/** The named groups of a pattern in an item's name, in NFC as rosters are. */
+/** In NFC, as rosters are, and without the way out of an entry that points outside the archive. */
+export function nameOf({ name }: Item): string {
+  return name.slice(name.lastIndexOf('/') + 1).normalize('NFC');
+}
+
+/** The named groups of a pattern in an item's name. */
 export function fieldsOf(item: Item, pattern: RegExp): Partial<Record<string, string>> | undefined {
-  return pattern.exec(item.name.normalize('NFC'))?.groups;
+  return pattern.exec(nameOf(item))?.groups;
 }
 
 /** What is in a folder. One that cannot be listed stands for itself, so that opening it says why. */
