@@ -50,12 +50,9 @@ export interface Failure {
 export type Compilation = { classes: CompiledClass[] } | Failure;
 export type Compile = (request: CompileRequest) => Promise<Compilation>;
 
-export interface CompilerPatience {
-  cpuSeconds: number;
-  /** The backstop for a compiler that hangs without working. */
-  wallSeconds: number;
-}
-
+const CPU_SECONDS = 30;
+/** The backstop for a compiler that hangs without working. */
+const WALL_SECONDS = 300;
 const ATTEMPTS = 3;
 const POLL_MS = 250;
 
@@ -73,7 +70,6 @@ export class CompilerProcess {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly command: Command,
-    private readonly patience: CompilerPatience = { cpuSeconds: 30, wallSeconds: 300 },
   ) {}
 
   compile(request: CompileRequest): Promise<Compilation> {
@@ -130,8 +126,8 @@ export class CompilerProcess {
       const look = async (): Promise<void> => {
         const cpu = (await guest.usage())?.cpuSeconds ?? 0;
         cpuAtStart ??= cpu;
-        const stalled = Date.now() - started > this.patience.wallSeconds * 1000;
-        if (stalled || cpu - cpuAtStart > this.patience.cpuSeconds) resolve('slow');
+        const stalled = Date.now() - started > WALL_SECONDS * 1000;
+        if (stalled || cpu - cpuAtStart > CPU_SECONDS) resolve('slow');
       };
       timer = setInterval(() => void look().catch(() => undefined), POLL_MS);
     });

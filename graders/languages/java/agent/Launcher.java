@@ -73,7 +73,7 @@ final class Launcher implements Runnable {
       return named;
     }
     for (Program.Compiled compiled : world.program().classes.values()) {
-      if (!isIn(compiled.binaryName(), name)) continue;
+      if (compiled.name().contains(".") || !isIn(compiled.binaryName(), name)) continue;
       Class<?> type = loader.load(compiled.binaryName());
       if (mainOf(type) != null) return lost(name) == null ? type : null;
     }

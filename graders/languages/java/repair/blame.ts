@@ -10,12 +10,18 @@ const FOUND_LATE =
 /** Tells the student's own errors from those that a repair caused, as of the start of a round. */
 export class Blame {
   private readonly lost = new Map<string, number>();
+  /** The words of text that was past reading, any of which it may have declared. */
+  private readonly unread = new Map<string, number>();
 
   /** @param isLate Whether the compiler has already reported on the meaning of the code once. */
   constructor(
     patients: Patient[],
     private readonly isLate: boolean,
   ) {
+    for (const [part, { error }] of patients.flatMap(({ damage }) => [...damage.wounds])) {
+      if (part.kind === 'junk')
+        for (const word of wordsOf(part.tokens)) this.unread.set(word, error);
+    }
     for (const { owner, member, error } of patients.flatMap(lostIn)) {
       const className = owner.split('.').at(-1)!;
       // Many messages name the class that they are in, and a constructor keeps a stub anyway.
@@ -39,7 +45,10 @@ export class Blame {
     const withItsClass = owner && patient.damage.wounds.get(owner)?.error;
     const named = lostAmong(message.match(/[\p{L}\p{N}_$]+/gu) ?? []);
     const isUnknownName = code.startsWith('cant.resolve') || code === 'doesnt.exist';
-    const explained = withItsClass ?? named ?? (isUnknownName ? imports.get('*') : undefined);
+    const explained =
+      withItsClass ??
+      named ??
+      (isUnknownName ? (this.unread.get(unknownName(message)) ?? imports.get('*')) : undefined);
     if (explained !== undefined || FOUND_LATE.test(code)) return explained;
 
     const tokens = (part?.kind === 'type' ? part.header : part?.tokens) ?? [];
@@ -57,4 +66,8 @@ function lostImports({ damage }: Patient): Map<string, number> {
     if (part.kind === 'directive') imports.set(part.name.split('.').at(-1)!, error);
   }
   return imports;
+}
+
+function unknownName(message: string): string {
+  return /symbol: +\w+ ([^\s(]+)/.exec(message)?.[1] ?? '';
 }

@@ -1,12 +1,11 @@
 import { GraderFault } from '../../../model/errors';
 import type { SourceFile } from '../../../model/submission';
-import type { Compile, CompiledClass, Failure, Problem } from '../compiler-process';
+import type { Compile, CompiledClass, Failure, Problem, TypeFacts } from '../compiler-process';
 import { allTypes } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 import { Blame } from './blame';
-import type { Hit } from './damage';
 import { lostIn, lostOverrides, type Lost } from './losses';
-import { Patient, type Site } from './patient';
+import { Patient, type Finding } from './patient';
 import { HOOK_DECLARATION } from './stubs';
 
 /** A file that has failed this many rounds is given up whole. A round mends one syntax error. */
@@ -51,6 +50,13 @@ export async function compileWhatCompiles(
   }
 }
 
+/** A file's share of one round. */
+interface Case {
+  patient: Patient;
+  found: Finding[];
+  facts: TypeFacts[];
+}
+
 /** The files under repair, and the errors found in them so far. */
 class Ward {
   readonly patients = new Map<string, Patient>();
@@ -61,51 +67,48 @@ class Ward {
 
   constructor(private readonly sources: SourceFile[]) {}
 
-  treat({ phase, problems, types }: Failure): void {
+  treat(failure: Failure): void {
+    const cases = this.admit(failure);
+    let isSettled = true;
+    for (const { patient, found, facts } of cases) {
+      const rounds = (this.rounds.get(patient) ?? 0) + Number(found.length > 0);
+      this.rounds.set(patient, rounds);
+      if (found[0] && rounds > MAX_ROUNDS_A_FILE) patient.giveUp(found[0].hit.error);
+      if (patient.treat(found, facts)) isSettled = false;
+    }
+    if (isSettled) for (const { patient, found, facts } of cases) patient.fillGaps(found, facts);
+
+    // Each round must change something, or it would come again for ever.
+    for (let surrenders = 0; surrenders <= 2; surrenders++) {
+      if (cases.filter(({ patient }) => patient.rewrite()).length > 0) return;
+      for (const { patient, found } of cases) if (found[0]) patient.giveUp(found[0].hit.error);
+    }
+    const reason = failure.problems[0]?.message ?? 'it gave no reason';
+    throw new GraderFault(`The Java compiler failed, on no line of the code: ${reason}`);
+  }
+
+  private admit({ phase, problems, types }: Failure): Case[] {
     const ownClasses = (this.ownClasses ??= classesIn(this.sources));
     const blame = new Blame([...this.patients.values()], this.hasSeenMeaning);
     const inSyntax = phase === 'syntax';
     this.hasSeenMeaning ||= !inSyntax;
 
-    const cases = this.sources.flatMap((source) => {
+    return this.sources.flatMap((source) => {
       const own = problems.filter(({ file }) => file === source.path);
       if (own.length === 0 && !this.patients.has(source.path)) return [];
+      // Newer JDKs read a method outside its class as a program with no class.
       const isMisread = inSyntax || own.some(({ code }) => code.startsWith('implicit.class'));
-      const patient = this.patients.get(source.path) ?? new Patient(source, isMisread);
+      const patient = this.patients.get(source.path) ?? new Patient(source, isMisread, ownClasses);
       this.patients.set(source.path, patient);
       // After one syntax error, the parser's further complaints may be about sound code.
       const found = (inSyntax ? own.slice(0, 1) : own).map((problem) =>
         this.examine(problem, patient, inSyntax, blame),
       );
-      return [{ patient, found }];
+      return [{ patient, found, facts: types.filter(({ file }) => file === source.path) }];
     });
-
-    let hasChanged = false;
-    for (const { patient, found } of cases) {
-      const rounds = (this.rounds.get(patient) ?? 0) + Number(found.length > 0);
-      this.rounds.set(patient, rounds);
-      const facts = types.filter(({ file }) => file === patient.source.path);
-      if (found[0] && rounds > MAX_ROUNDS_A_FILE)
-        hasChanged = patient.giveUp(found[0].hit.error, ownClasses) || hasChanged;
-      else hasChanged = patient.treat(found, facts, ownClasses) || hasChanged;
-    }
-    for (const { patient, found } of hasChanged ? [] : cases) {
-      if (!found[0]) continue;
-      const giveUp = (): boolean => patient.giveUp(found[0]!.hit.error, ownClasses);
-      hasChanged = giveUp() || giveUp() || hasChanged;
-    }
-    if (hasChanged) return;
-    throw new GraderFault(
-      `The Java compiler failed, on no line of the code: ${problems[0]?.message ?? 'it gave no reason'}`,
-    );
   }
 
-  private examine(
-    problem: Problem,
-    patient: Patient,
-    inSyntax: boolean,
-    blame: Blame,
-  ): { site: Site; hit: Hit } {
+  private examine(problem: Problem, patient: Patient, inSyntax: boolean, blame: Blame): Finding {
     const { code, message } = problem;
     const site = patient.locate(problem.offset, code);
     const cause = inSyntax ? site.stubFor : blame.causeOf(problem, site, patient);

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import type { SourceFile } from '../../../model/submission';
 import type { TypeFacts } from '../compiler-process';
-import { applyEdits, replace, type Edit, type Edited } from '../source/edits';
-import { allTypes, isMethod } from '../source/structure';
+import { applyEdits, type Edit, type Edited } from '../source/edits';
+import { allTypes } from '../source/structure';
 import type { BraceSlip, TypeDeclaration, Unit } from '../source/structure';
 import { covers } from '../source/tokens';
 import { readUnit } from '../source/unit-reader';
 import { Damage, REMOVED, REWRITTEN, type Hit, type Part } from './damage';
+import { stubsForGaps } from './gaps';
 import { render, type Addition, type Stub } from './render';
 
 /** Where a compile error lies in the file as it was before any repair. */
@@ -17,6 +18,12 @@ export interface Site {
   stubFor?: number;
 }
 
+export interface Finding {
+  site: Site;
+  hit: Hit;
+}
+
+const OWES_A_METHOD = 'does.not.override.abstract';
 const NO_DEFAULT_CONSTRUCTOR =
   /^(cant\.apply\.symbol|unreported\.exception\.default|report\.access)/;
 
@@ -27,16 +34,18 @@ export class Patient {
   readonly types: TypeDeclaration[];
   /** The file's name without its folder and extension. */
   readonly stem: string;
+  /** Set once the file is given up whole. */
+  surrender?: { error: number; isTotal: boolean };
   private readonly slips: BraceSlip[];
   private readonly mended: Edit[] = [];
   private readonly additions: Addition[] = [];
   private readonly firstCalls = new Map<string, string[]>();
-  surrender?: { error: number; isTotal: boolean };
   private edited: Edited<Stub>;
 
   constructor(
     readonly source: SourceFile,
     hasSyntaxError: boolean,
+    private readonly ownClasses: Set<string>,
   ) {
     this.unit = readUnit(source.text, hasSyntaxError);
     this.damage = new Damage(this.unit);
@@ -62,56 +71,69 @@ export class Patient {
     return { offset: isJustPast && !edit ? offset + 1 : offset, part, stubFor: edit?.error };
   }
 
-  /** Deals with one round's errors, and tells whether anything could still be done. */
-  treat(found: { site: Site; hit: Hit }[], facts: TypeFacts[], ownClasses: Set<string>): boolean {
+  /** Deals with one round's errors, and tells whether that changed what any class declares. */
+  treat(found: Finding[], facts: TypeFacts[]): boolean {
     const learned = facts.filter(
       ({ name, firstCall }) => String(firstCall) !== String(this.firstCalls.get(name) ?? []),
     );
     for (const { name, firstCall } of learned) this.firstCalls.set(name, firstCall);
     const before = new Map(this.damage.wounds);
-    const owing = new Map<TypeDeclaration, number>();
     const byPart = new Map<Part, Hit[]>();
     for (const { site, hit } of found) {
       const { part } = site;
-      if (this.mendBraces(hit)) continue;
+      if (this.mendBraces(hit) || (hit.code === OWES_A_METHOD && part?.kind === 'type')) continue;
       if (!part) this.blankComment(site.offset);
-      else if (part.kind === 'type' && hit.code === 'does.not.override.abstract')
-        owing.set(part, hit.error);
-      else if (part.kind === 'type' && this.needsConstructor(part, hit)) this.add(part, hit.error);
-      else if (part.kind === 'type' && this.blankComment(site.offset, part)) continue;
-      else byPart.set(part, [...(byPart.get(part) ?? []), hit]);
+      else if (part.kind === 'type' && this.needsConstructor(part, hit))
+        this.additions.push({ type: part, error: hit.error });
+      else if (part.kind !== 'type' || !this.blankComment(site.offset, part)) {
+        byPart.set(part, [...(byPart.get(part) ?? []), hit]);
+      }
     }
     for (const [part, hits] of byPart) {
       // A constructor's stub may only have lacked the `super(...)` that is now known.
       const isInformed =
         part.kind === 'constructor' && learned.some(({ name }) => name === part.owner.path);
-      if (!isInformed || !hits.every(({ inStub }) => inStub))
-        this.damage.strike(part, hits, ownClasses);
+      if (isInformed && hits.every(({ inStub }) => inStub)) continue;
+      this.damage.strike(part, hits, this.ownClasses);
     }
+    return [...this.damage.wounds].some(
+      ([part, wound]) =>
+        wound !== before.get(part) && (part.kind === 'type' || wound.level >= REWRITTEN),
+    );
+  }
+
+  /** Adds stubs for inherited methods. The facts hold only after a round that changed no declaration. */
+  fillGaps(found: Finding[], facts: TypeFacts[]): void {
     for (const type of this.types) {
-      // What a class inherits is known only once its own headers have settled.
-      const isSettled = [type, ...type.members].every(
-        (part) =>
-          this.damage.levelOf(part) < REWRITTEN ||
-          this.damage.wounds.get(part) === before.get(part),
-      );
+      const owing = found.find(({ site, hit }) => site.part === type && hit.code === OWES_A_METHOD);
       const gaps = facts.find(({ name }) => name === type.path)?.gaps ?? [];
-      if (isSettled) this.fillGaps(type, gaps, owing.get(type));
+      this.additions.push(...stubsForGaps(type, gaps, owing?.hit.error, this.damage));
     }
-    return this.rewrite(ownClasses);
   }
 
   /** The last resort: its classes become empty, and if that is not enough, so does the file. */
-  giveUp(error: number, ownClasses: Set<string>): boolean {
+  giveUp(error: number): void {
     this.surrender = {
       error: this.surrender?.error ?? error,
       isTotal: this.surrender !== undefined,
     };
-    for (const type of this.unit.types) this.damage.wound(type, REWRITTEN, error);
-    const { packageLines, imports, junk } = this.unit;
-    for (const part of [...packageLines.slice(1), ...imports, ...junk])
+    const { packageLines, imports, junk, types } = this.unit;
+    for (const type of types) this.damage.wound(type, REWRITTEN, error);
+    for (const part of [...packageLines.slice(1), ...imports, ...junk]) {
       this.damage.wound(part, REMOVED, error);
-    return this.rewrite(ownClasses);
+    }
+  }
+
+  /** Brings the text up to date with the repairs, and tells whether it changed. */
+  rewrite(): boolean {
+    const old = this.text;
+    const { stem, damage, additions, firstCalls, ownClasses } = this;
+    const stubs = render({ stem, damage, additions, firstCalls, ownClasses });
+    const mended = this.mended.filter((edit) => !stubs.some((stub) => swallows(stub, edit)));
+    this.edited = this.surrender?.isTotal
+      ? applyEdits('', [])
+      : applyEdits<Stub>(this.source.text, [...stubs, ...mended]);
+    return this.text !== old;
   }
 
   private partAt(offset: number): Part | undefined {
@@ -153,51 +175,6 @@ export class Patient {
       !type.members.some(({ kind }) => kind === 'constructor') &&
       !this.additions.some((one) => one.type === type && !one.header)
     );
-  }
-
-  private fillGaps(
-    type: TypeDeclaration,
-    gaps: TypeFacts['gaps'],
-    owedSince: number | undefined,
-  ): void {
-    const methods = type.members.filter(isMethod);
-    const errorFor = ({ name, isOwed }: TypeFacts['gaps'][number]): number | undefined => {
-      const lost = methods.find(
-        (method) => method.name === name && this.damage.levelOf(method) >= REWRITTEN,
-      );
-      if (lost)
-        return isOwed && owedSince === undefined ? undefined : this.damage.wounds.get(lost)!.error;
-      return owedSince;
-    };
-    const count = this.additions.length;
-    for (const gap of gaps) {
-      const error = errorFor(gap);
-      if (error !== undefined) this.add(type, error, gap.header);
-    }
-    if (owedSince === undefined || this.additions.length > count) return;
-    const ownAbstract = methods.filter(
-      (method) => method.modifiers.includes('abstract') && this.damage.levelOf(method) === 0,
-    );
-    for (const method of ownAbstract) this.damage.lose(method, owedSince);
-    if (ownAbstract.length === 0)
-      this.damage.wound(type, Math.min(this.damage.levelOf(type) + 1, REMOVED), owedSince);
-  }
-
-  private add(type: TypeDeclaration, error: number, header?: string): void {
-    this.additions.push({ type, error, header });
-  }
-
-  private rewrite(ownClasses: Set<string>): boolean {
-    const old = this.text;
-    const { source, damage, additions, firstCalls } = this;
-    const stubs = render({ stem: this.stem, damage, additions, firstCalls, ownClasses });
-    this.edited = applyEdits<Stub>(
-      this.surrender?.isTotal ? '' : source.text,
-      this.surrender?.isTotal
-        ? []
-        : [...stubs, ...this.mended.filter((edit) => !stubs.some((stub) => swallows(stub, edit)))],
-    );
-    return this.text !== old;
   }
 }
 

@@ -1,13 +1,8 @@
 import { insert, replace } from './edits';
 import { Lookahead } from './lookahead';
 import { MemberReader } from './member-reader';
-import {
-  isMethod,
-  type Directive,
-  type Member,
-  type TypeDeclaration,
-  type Unit,
-} from './structure';
+import { isMethod } from './structure';
+import type { BraceSlip, Directive, Member, TypeDeclaration, Unit } from './structure';
 import { tokenize, type Token } from './tokens';
 
 /** Classes nested deeper than this are read as plain blocks. */
@@ -21,6 +16,12 @@ export function readUnit(text: string, wary = false): Unit {
   const tokens = tokenize(text);
   const count = (brace: string): number => tokens.filter((token) => token.text === brace).length;
   return new UnitReader(new Lookahead(tokens), wary || count('{') !== count('}')).read();
+}
+
+/** The last closing brace that a class went on after. */
+interface Stray {
+  slip: BraceSlip;
+  membersBefore: number;
 }
 
 class UnitReader {
@@ -137,7 +138,7 @@ class UnitReader {
 
   private readMembers(type: TypeDeclaration): void {
     const { look, reader } = this;
-    let firstAfterStray: number | undefined;
+    let stray: Stray | undefined;
     for (let token; (token = look.tokens[reader.at]) && !this.hasEndedUnclosed(type, token);) {
       if (token.text === ';') {
         reader.at++;
@@ -145,7 +146,7 @@ class UnitReader {
         reader.at++;
         if (!this.isStray(type, token)) return;
         this.noteStray(type, token);
-        firstAfterStray = type.members.length;
+        stray = { slip: this.unit.slips.at(-1)!, membersBefore: type.members.length };
       } else if (
         look.typeNameAt(reader.at) !== undefined &&
         type.path.split('.').length < MAX_NESTING
@@ -158,7 +159,7 @@ class UnitReader {
           this.unit.slips.push({ start: member.tokens[0]!.start, edits: [], victims: [member] });
       }
     }
-    this.noteUnclosed(type, firstAfterStray);
+    this.noteUnclosed(type, stray);
   }
 
   private hasEndedUnclosed(type: TypeDeclaration, next: Token): boolean {
@@ -184,7 +185,7 @@ class UnitReader {
   /** The brace may be the true end of a method that an earlier one closed too soon. */
   private noteStray(type: TypeDeclaration, brace: Token): void {
     this.reader.surplus--;
-    const index = type.members.findLastIndex((member) => isMethod(member) || isMarked(member));
+    const index = type.members.findLastIndex(isSurelyMember);
     const method = type.members[index];
     const tail = type.members.slice(index + 1);
     if (!method || !isMethod(method) || (tail.length === 0 && endsAsLaidOut(method, brace))) {
@@ -200,12 +201,12 @@ class UnitReader {
     this.unit.slips.push({ start: method.tokens[0]!.start, edits: [], victims: [method] });
   }
 
-  private noteUnclosed(type: TypeDeclaration, firstAfterStray: number | undefined): void {
+  private noteUnclosed(type: TypeDeclaration, stray: Stray | undefined): void {
     this.reader.surplus++;
     const lastToken = this.look.tokens[this.reader.at - 1]!;
     const last = type.members.at(-1);
     // With no brace to spare, what follows a stray one was written outside the class.
-    const victims = firstAfterStray === undefined ? [] : type.members.slice(firstAfterStray);
+    const victims = stray ? type.members.slice(stray.membersBefore) : [];
     if (last?.kind === 'type') {
       // The nested class may have taken members of this one.
       if (last.members.length > 0 && !isIndented(last)) victims.push(type);
@@ -214,10 +215,11 @@ class UnitReader {
     }
     // Members may have vanished into an endless comment.
     if (lastToken.kind === 'endless') victims.push(type);
-    const start =
-      firstAfterStray === undefined ? lastToken.start : (victims[0]?.tokens[0] ?? lastToken).start;
     const blanked = lastToken.kind === 'endless' ? [replace([lastToken], '')] : [];
-    this.unit.slips.push({ start, edits: [...blanked, insert(lastToken.end, '}')], victims });
+    const slip = stray?.slip ?? { start: lastToken.start, edits: [], victims: [] };
+    slip.edits.push(...blanked, insert(lastToken.end, '}'));
+    slip.victims.push(...victims);
+    if (!stray) this.unit.slips.push(slip);
   }
 
   private since(start: number): Token[] {
@@ -229,18 +231,17 @@ function isIndented(type: TypeDeclaration): boolean {
   return (type.members[0]?.tokens[0]!.indent ?? 0) > type.header[0]!.indent;
 }
 
-/** Whether it is surely a member, and no statement. */
-function isMarked(member: Member): boolean {
-  return (
-    member.kind === 'type' ||
-    ('modifiers' in member && member.modifiers.some((word) => word !== 'final'))
-  );
+/** Statements that have fallen out of their method can look like fields, or like broken methods. */
+function isSurelyMember(member: Member): boolean {
+  if (member.kind === 'type' || (isMethod(member) && member.parameters)) return true;
+  return 'modifiers' in member && member.modifiers.some((word) => word !== 'final');
 }
 
 function endsAsLaidOut(method: Member, next: Token): boolean {
   const first = method.tokens[0]!;
   const last = method.tokens.at(-1)!;
+  const standsAlone = last.startsLine || last.line < next.line;
   const showsDepth =
     first.line === last.line || method.tokens.some(({ indent }) => indent > first.indent);
-  return last.text === '}' && last.indent <= first.indent && last.line < next.line && showsDepth;
+  return last.text === '}' && last.indent <= first.indent && standsAlone && showsDepth;
 }
