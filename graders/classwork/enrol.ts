@@ -43,14 +43,15 @@ export function enrol(
 
   const index = new RosterIndex(gradebook, download.system);
   const claims = download.handIns.flatMap((handIn) => claimsOf(handIn, index));
+  if (claims.length > 0 && claims.every(({ rows }) => rows.length === 0))
+    throw new UsageError(whyNoneMatch(claims, index, download.system, gradebook));
+
   const joined = settledAmong(claims);
   const taken = new Set([...joined.values()]);
   const free = gradebook.roster.filter((row) => !taken.has(row));
   const strays = claims
     .filter((claim) => !joined.has(claim))
     .map((claim) => asStray(claim, index, free));
-  if (joined.size === 0 && strays[0] && !strays.some(({ cause }) => cause === 'duplicate'))
-    throw new UsageError(whyNoneMatch(strays, download.system, gradebook));
 
   const doubted = new Set(strays.flatMap(({ rows }) => rows));
   const absent = free.filter((row) => !doubted.has(row));
@@ -93,7 +94,10 @@ function settledAmong(claims: Claim[]): Map<Claim, RosterRow> {
 }
 
 function asStray(claim: Claim, index: RosterIndex, free: RosterRow[]): Stray {
-  if (claim.rows.length > 0) return { ...claim, cause: 'duplicate' };
+  if (claim.rows.length > 0) {
+    const rows = new Set([...claim.rows, ...index.lookalikes(claim.person, free)]);
+    return { ...claim, rows: [...rows], cause: 'duplicate' };
+  }
   const shortened = index.rowsButForZeros(claim.person).filter((row) => free.includes(row));
   const isGroup = index.membersOf(claim.handIn) !== undefined;
   if (shortened.length > 0 && !isGroup) return { ...claim, rows: shortened, cause: 'zeros' };
@@ -142,15 +146,22 @@ function describe({ cause, rows, person, handIn }: Stray, file: string): string 
   }
 }
 
-function whyNoneMatch(strays: Stray[], system: string, { file, roster }: Gradebook): string {
-  const shortened = strays.find(({ cause }) => cause === 'zeros');
-  if (shortened) return describe(shortened, file);
+function whyNoneMatch(
+  claims: Claim[],
+  index: RosterIndex,
+  system: string,
+  { file, roster }: Gradebook,
+): string {
+  const shortened = claims.find(
+    ({ person, handIn }) => !index.membersOf(handIn) && index.rowsButForZeros(person).length > 0,
+  );
+  if (shortened) return describe(asStray(shortened, index, roster), file);
   const some = (people: { person: Person }[]): string =>
     people
       .slice(0, 3)
       .map(({ person }) => label(person))
       .join('; ');
-  const facts = `Nobody in the download is in ${file}. The download has ${some(strays)}. The gradebook has ${some(roster)}.`;
+  const facts = `Nobody in the download is in ${file}. The download has ${some(claims)}. The gradebook has ${some(roster)}.`;
   if (system === 'brightspace' && roster.every(({ person }) => person.name === person.id))
     return `${facts} Brightspace's download can be joined only by name: export again with Last Name and First Name.`;
   return `${facts} They probably belong to different assignments or systems, or the work is anonymous. Download both from the same assignment, or leave out --gradebook.`;

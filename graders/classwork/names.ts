@@ -16,25 +16,32 @@ export function nameKey(name: string): string {
 /** A person, reduced to what a slip in typing or a change of system leaves alone. */
 export interface Likeness {
   words: string[];
+  /** The words in order, and then the letters in order. */
+  text: string;
   letters: string;
+  digits: string;
   ids: string[];
 }
 
 export function likenessOf({ id, name, aliases }: Person): Likeness {
   const words = wordsOf(name.normalize('NFKD').replace(/\p{M}/gu, '')).sort();
   const ids = [id, ...aliases].map((text) => wordsOf(text.replace(/@.*/s, '')).join(''));
-  return { words, letters: [...words.join('')].sort().join(''), ids: ids.filter(Boolean) };
+  const text = words.join(' ');
+  const letters = [...words.join('')].sort().join('');
+  return { words, text, letters, digits: text.replace(/\D/g, ''), ids: ids.filter(Boolean) };
 }
 
 /** Enough to doubt that they are two people, and never enough to take them for one. */
 export function resemble(a: Likeness, b: Likeness): boolean {
   if (a.words.length === 0 || b.words.length === 0) return false;
-  const within = (x: Likeness, y: Likeness): boolean =>
-    x.words.every((word) => y.words.includes(word)) || x.ids.some((id) => y.words.includes(id));
-  if (within(a, b) || within(b, a)) return true;
-
+  if (isWithin(a, b) || isWithin(b, a)) return true;
   // "student12" and "student21" are no slip.
-  const [left, right] = [a.words.join(' '), b.words.join(' ')];
-  if (left.replace(/\D/g, '') !== right.replace(/\D/g, '')) return false;
-  return a.letters === b.letters || (left.length >= 8 && distance(left, right) <= 2);
+  if (a.digits !== b.digits) return false;
+  return a.letters === b.letters || (a.text.length >= 8 && distance(a.text, b.text) <= 2);
+}
+
+function isWithin(part: Likeness, { words }: Likeness): boolean {
+  return (
+    part.words.every((word) => words.includes(word)) || part.ids.some((id) => words.includes(id))
+  );
 }

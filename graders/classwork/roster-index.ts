@@ -96,9 +96,10 @@ export class RosterIndex {
           .filter((found) => found.length === 1)
           .flat()
       : [];
+    const logins = likeness.ids.filter((id) => /\D/.test(id));
     return rows.filter((row) => {
       const other = this.likenesses.get(row) as Likeness;
-      const sharesId = likeness.ids.some((id) => /\D/.test(id) && other.ids.includes(id));
+      const sharesId = logins.some((id) => other.ids.includes(id));
       return sharesId || telling.includes(row) || resemble(likeness, other);
     });
   }

@@ -64,10 +64,6 @@ function pointsFor({ cases, earned }: Result, name: string): Cell {
 
 /** Where Excel's separator is a semicolon, a cell also starts after each one, and each line break. */
 function asText(text: string): string {
-  return text
-    .replace(/\r\n?/g, '\n')
-    .replace(/[^\P{Cc}\n]/gu, spellOutUnseen)
-    .split(/(?<=[;\n])/)
-    .map((piece, index) => (index > 0 && piece === '\n' ? piece : guard(piece)))
-    .join('');
+  const plain = text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n]/gu, spellOutUnseen);
+  return guard(plain).replace(/(?<=[;\n]"*)[^;\n"][^;\n]*/g, guard);
 }

@@ -1,11 +1,10 @@
 import { chooseColumn, type GradeColumn, rivalConcerns } from './columns';
-import { resavedConcerns } from './concerns';
 import type { GradebookFormat } from './format';
 import { readMaximum } from './numbers';
 import { columnOf, EXPORT_AGAIN, refusal, sortableName, textAt } from './table';
 
 /** "Lab 1 [Total Pts: 10 Score] |88001". Without the number, an upload makes a new column. */
-const NUMBERED = /\|\s*\d+\s*$/;
+const NUMBERED = /(?<=[\s\]])\|\s*\d+\s*$/;
 const DETAILS = /\[([^[\]]*)\]\s*$/;
 const HAS_POINTS = /\[Total Pts:/i;
 /** What follows the grade in a download of one column with its comments. */
@@ -15,13 +14,11 @@ const isItem = (header: string): boolean => NUMBERED.test(header) || HAS_POINTS.
 
 export const blackboard: GradebookFormat = {
   system: 'blackboard',
-  isHeader: (cells) => cells.slice(1).some(isItem),
+  isHeader: (cells) => cells.length > 1 && cells.some(isItem),
 
   read(table, wanted) {
     const header = table.header.cells;
-    const indexes = [...header.keys()];
-    const identity = indexes.slice(0, header.findIndex(isItem));
-    const [last, first, username, studentId] = identityOf(header.slice(0, identity.length));
+    const [last, first, username, studentId] = identityOf(header);
     if (username < 0)
       throw refusal(table, `Blackboard needs the Username column, which is gone. ${EXPORT_AGAIN}`);
 
@@ -33,6 +30,10 @@ export const blackboard: GradebookFormat = {
         `The header "${column.header}" has lost the number after "|", so an upload would make a new column. ${EXPORT_AGAIN}`,
       );
     }
+    const identity = [...header.keys()].filter(
+      (index) =>
+        index < header.findIndex(isItem) || [last, first, username, studentId].includes(index),
+    );
     const feedback = feedbackAfter(header, column.index);
     const [, , comment, format] = feedback;
     // Blackboard writes no zero at the end of a fraction, so 1,000 is a thousand.
@@ -40,6 +41,7 @@ export const blackboard: GradebookFormat = {
     const display = /Percentage|Letter|Text|Complete/i.exec(column.details)?.[0];
 
     return {
+      importer: { name: 'Blackboard', delimiters: [',', '\t'] },
       header,
       students: table.rows.map((row) => {
         const name = sortableName(row, last, first);
@@ -54,7 +56,6 @@ export const blackboard: GradebookFormat = {
       finish: (cells) => (format < 0 ? cells : cells.with(format, cells[format] || 'SMART_TEXT')),
       concerns: () => [
         ...rivalConcerns(column, columns, wanted),
-        ...resavedConcerns(table, 'Blackboard', [',', '\t']),
         ...(display
           ? [
               {
@@ -74,7 +75,8 @@ function identityOf(headers: string[]): Four {
   const named = ['lastname', 'firstname', 'username', 'studentid'].map((key) =>
     columnOf(headers, key),
   );
-  const translated = named.slice(0, 3).every((index) => index < 0) && headers.length >= 4;
+  const translated =
+    named.slice(0, 3).every((index) => index < 0) && headers.findIndex(isItem) >= 4;
   return translated ? [0, 1, 2, 3] : (named as Four);
 }
 

@@ -1,6 +1,6 @@
 import type { CsvRow } from '../../system/csv';
 import { chooseColumn, rivalConcerns } from './columns';
-import { concernsForRows, resavedConcerns } from './concerns';
+import { concernsForRows } from './concerns';
 import type { GradebookFormat } from './format';
 import { decimalMarkIn, readMaximum } from './numbers';
 import { columnOf, refusal, sortableName, textAt } from './table';
@@ -30,14 +30,25 @@ export const brightspace: GradebookFormat = {
       return title === undefined ? [] : { index, header, title: title.trim(), details };
     });
     const column = chooseColumn(table, columns, wanted);
-    const points = /MaxPoints:(\S+)/i.exec(column.details)?.[1] ?? '';
+    const points = /Max ?Points: ?(\S+)/i.exec(column.details)?.[1] ?? '';
     const max = readMaximum(table, points, table.header.line);
+
+    const isEnded = (row: CsvRow): boolean => textAt(row, at('endoflineindicator')) === '#';
+    const stray = table.rows.some(isEnded) && table.rows.find((row) => !isEnded(row));
+    if (stray) {
+      throw refusal(
+        table,
+        `This row has no # under ${END_OF_LINE}, so it is cut short or is no student's. Remove it, or export again.`,
+        stray.line,
+      );
+    }
 
     // The importer wants the indicator last, even if it was moved or removed.
     const header = [...table.header.cells, END_OF_LINE];
     const end = header.length - 1;
     const idAt = (row: CsvRow, index: number): string => textAt(row, index).replace(/^#/, '');
     return {
+      importer: { name: 'Brightspace', delimiters: [','] },
       header,
       students: table.rows.map((row) => {
         const [id = '', ...others] = ids.map((index) => idAt(row, index)).filter(Boolean);
@@ -52,7 +63,6 @@ export const brightspace: GradebookFormat = {
       finish: (cells) => cells.with(end, '#'),
       concerns: (graded) => [
         ...rivalConcerns(column, columns, wanted),
-        ...resavedConcerns(table, 'Brightspace', [',']),
         ...concernsForRows(
           graded.filter(({ score }) => score > (max ?? Infinity)),
           `The score is above the maximum of ${max}, and Brightspace will cap it. To keep it, turn on Can Exceed for the grade item before you import.`,

@@ -1,6 +1,5 @@
 import type { CsvRow } from '../../system/csv';
 import { chooseColumn, type GradeColumn, rivalConcerns } from './columns';
-import { resavedConcerns } from './concerns';
 import type { GradebookFormat, StudentRow } from './format';
 import { readMaximum } from './numbers';
 import { columnOf, EXPORT_AGAIN, refusal, sortableName, type Table, textAt } from './table';
@@ -30,14 +29,16 @@ export const canvas: GradebookFormat = {
       throw refusal(table, `Canvas needs the Section column, which is gone. ${EXPORT_AGAIN}`);
 
     const column = chooseColumn(table, columns, wanted);
-    const posting = unnumbered.find(({ cells }) =>
-      cells.every((cell) => cell.trim() === '' || POSTING.test(cell.trim())),
+    const posting = unnumbered.find(
+      (row) =>
+        textAt(row, at(...NAMES)) === '' && row.cells.some((cell) => POSTING.test(cell.trim())),
     );
     // The importer goes by the number in brackets, so the words before it may change.
     const written = oneLine(column.header).replace(LIKE_A_TOTAL, '$1$2-');
     const names = at('student') >= 0 ? ['student'] : NAMES;
     const identity = IDENTITY.filter((key) => !NAMES.includes(key) || names.includes(key));
     return {
+      importer: { name: 'Canvas', delimiters: [',', ';'] },
       header: header.with(column.index, written),
       preamble: [
         ...(posting && textAt(posting, column.index) ? [posting.cells] : []),
@@ -51,17 +52,7 @@ export const canvas: GradebookFormat = {
       max: points && readMaximum(table, textAt(points, column.index), points.line),
       places: 2,
       finish: (cells) => cells.map(oneLine),
-      concerns: () => [
-        ...rivalConcerns(column, columns, wanted),
-        ...resavedConcerns(table, 'Canvas', [',', ';']),
-        ...(points
-          ? []
-          : [
-              {
-                message: `${table.file} has no Points Possible row, so scores are written as they are. Check that the assignment has the exercise's maximum.`,
-              },
-            ]),
-      ],
+      concerns: () => rivalConcerns(column, columns, wanted),
     };
   },
 };

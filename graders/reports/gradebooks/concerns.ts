@@ -1,7 +1,6 @@
 import type { Concern } from '../../model/class';
 import type { Student } from '../../model/submission';
 import type { StudentRow } from './format';
-import type { Table } from './table';
 
 const LISTED_ALONE = 5;
 
@@ -18,18 +17,4 @@ export function concernsForRows(rows: StudentRow[], message: string): Concern[] 
     rows.map(({ roster }) => roster.person),
     message,
   );
-}
-
-/** The filled file is written as the export was, even where a spreadsheet has changed that. */
-export function resavedConcerns(table: Table, lms: string, delimiters: string[]): Concern[] {
-  const changes = [
-    !delimiters.includes(table.delimiter) && 'separator',
-    table.encoding === 'Windows-1252' && 'encoding',
-  ].filter(Boolean);
-  if (changes.length === 0) return [];
-  return [
-    {
-      message: `${table.file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changes.join(' and ')}. If ${lms} refuses it, run again with a fresh export.`,
-    },
-  ];
 }

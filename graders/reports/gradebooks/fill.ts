@@ -35,6 +35,7 @@ export function fill(
       whole.map((cells) => layout.kept.map((index) => cells[index] ?? '')),
     ),
     concerns: [
+      ...exportConcerns(table, layout),
       ...closedConcerns(given),
       ...replacedConcerns(graded, layout),
       ...(layout.concerns?.(graded) ?? []),
@@ -68,6 +69,25 @@ function withComment(existing: string, comment: string): string {
   if (existing.trim() === '') return html;
   if (html === '' || existing === html || existing.startsWith(`${html}<br><br>`)) return existing;
   return `${html}<br><br>Earlier comment:<br>${existing}`;
+}
+
+/** What a spreadsheet may have changed or removed since the export. */
+function exportConcerns(
+  { file, delimiter, encoding }: Table,
+  { importer, max }: Layout,
+): Concern[] {
+  if (!importer) return [];
+  const changed = [
+    !importer.delimiters.includes(delimiter) && 'separator',
+    encoding === 'Windows-1252' && 'encoding',
+  ].filter(Boolean);
+  const messages = [
+    changed.length > 0 &&
+      `${file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changed.join(' and ')}. If ${importer.name} refuses it, run again with a fresh export.`,
+    max === undefined &&
+      `${file} gives no maximum for the column, so scores are written as they are. Check in ${importer.name} that it has the exercise's.`,
+  ];
+  return messages.flatMap((message) => (message ? { message } : []));
 }
 
 function closedConcerns(given: Graded[]): Concern[] {

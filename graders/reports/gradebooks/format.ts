@@ -30,6 +30,8 @@ export interface Graded extends StudentRow {
 }
 
 export interface Layout {
+  /** The LMS that will take the file, and the separators of its own exports. */
+  importer?: { name: string; delimiters: string[] };
   /** As it is to be written. */
   header: string[];
   /** Rows that go between the header and the students. */

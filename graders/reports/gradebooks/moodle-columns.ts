@@ -57,6 +57,8 @@ const STATUS = [
   '상태',
 ];
 
+const PARTICIPANT = /^(\D{2,})\d+$/;
+
 export function columnsByHeader(table: Table, wanted: WantedColumn): WorksheetColumns {
   const at = (key: string): number => columnOf(table.header.cells, key);
   if (at('scale') >= 0 || at('grade') < 0) {
@@ -89,29 +91,32 @@ export function columnsByHeader(table: Table, wanted: WantedColumn): WorksheetCo
  */
 export function columnsByContent(table: Table, wanted: WantedColumn): WorksheetColumns | undefined {
   const header = table.header.cells;
-  const cellsOf = (index: number): string[] => table.rows.map((row) => textAt(row, index));
-  const prefixes = new Set(cellsOf(0).map((cell) => /^(\D{2,})\d+$/.exec(cell)?.[1]));
-  if (prefixes.size !== 1 || prefixes.has(undefined)) return undefined;
-
+  // A row that someone added, such as a total, is refused later, by its line.
+  const rows = table.rows.filter(
+    ({ cells }) => cells.some(isTime) && cells.some((cell) => PARTICIPANT.test(cell.trim())),
+  );
   const where = (fits: (cells: string[]) => boolean): number[] =>
-    [...header.keys()].filter((index) => index > 0 && fits(cellsOf(index)));
-  const isTime = (cell: string): boolean =>
-    cell === '-' ||
-    (cell.length < 80 && /\d[:.h]\d\d/.test(cell) && /\d\D+\d+\D+\d+\D+\d/.test(cell));
-  const [submittedAt, gradedAt] = where((cells) => cells.every(isTime)).slice(-2);
-  if (submittedAt === undefined || gradedAt === undefined) return undefined;
+    [...header.keys()].filter((index) => fits(rows.map((row) => textAt(row, index))));
+  const [id] = where(areParticipants);
+  const times = where((cells) => cells.every(isTime)).slice(-2);
+  const [gradedAt, submittedAt = -1] = times.toReversed();
+  if (id === undefined || gradedAt === undefined) return undefined;
+  const firstTime = Math.min(...times);
+  // As in "Last modified (grade)". Without that sign, a near miss may be a plain roster.
+  const isBracketed = /[(（]/.test(header[gradedAt] ?? '');
+  if (!isBracketed && times.length < 2) return undefined;
 
-  const isNumber = (cell: string): boolean => readNumber(cell) !== undefined;
   const scores = where((cells) =>
     cells.every((cell) => ['', '-'].includes(cell) || isNumber(cell)),
   );
   const grades = where((cells) => new Set(cells).size === 1 && cells.every(isNumber))
-    .filter((max) => max < submittedAt && scores.includes(max - 1))
+    .filter((max) => max < firstTime && scores.includes(max - 1))
     .map((max) => max - 1);
-  if (grades.length === 0) {
+  if (id !== 0 || grades.length === 0) {
+    if (!isBracketed) return undefined;
     throw refusal(
       table,
-      "This looks like a Moodle worksheet, but no grade stands before a maximum in points. Set the assignment's grade to points, or Moodle's language to English, and download it again.",
+      "This looks like a Moodle worksheet, but its columns were moved, or no grade stands before a maximum in points. Set the grade's type to Point, and download it again.",
     );
   }
   const grade = gradeAmong(table, grades, wanted);
@@ -133,11 +138,28 @@ export function columnsByContent(table: Table, wanted: WantedColumn): WorksheetC
     group: columnOf(header, ...GROUP),
     grade,
     max: grade + 1,
-    changeable: submittedAt - 1,
+    changeable: firstTime - 1,
     submittedAt,
     gradedAt,
     comment: header.length === gradedAt + 2 ? gradedAt + 1 : -1,
   };
+}
+
+function areParticipants(cells: string[]): boolean {
+  const prefixes = new Set(cells.map((cell) => PARTICIPANT.exec(cell)?.[1]));
+  return prefixes.size === 1 && !prefixes.has(undefined);
+}
+
+/** A day, a year and a clock, or the dash that stands for none. */
+function isTime(cell: string): boolean {
+  const text = cell.trim();
+  return (
+    text === '-' || (text.length < 80 && /\d[:.h]\d\d/.test(text) && /(\d+\D+){3}\d/.test(text))
+  );
+}
+
+function isNumber(cell: string): boolean {
+  return readNumber(cell) !== undefined;
 }
 
 /** The last, unless the teacher names another. */

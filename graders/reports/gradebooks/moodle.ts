@@ -30,7 +30,9 @@ export const moodle: GradebookFormat = {
 
 export const translatedMoodle: GradebookFormat = {
   system: 'moodle',
-  isHeader: (cells) => cells.filter((cell) => cell.trim() !== '').length >= 6,
+  // Any words may be a header, but not a row that was split at the wrong separator.
+  isHeader: (cells) =>
+    cells.filter((cell) => cell.trim() !== '').length >= 4 && !/[;\t]/.test(cells.join()),
   read(table, wanted) {
     const columns = columnsByContent(table, wanted);
     return columns && layoutOf(table, columns);
@@ -40,8 +42,13 @@ export const translatedMoodle: GradebookFormat = {
 function layoutOf(table: Table, columns: WorksheetColumns): Layout {
   const header = table.header.cells;
   const students = table.rows.map((row) => studentOf(row, columns));
-  const max = maximumOf(table, columns.max);
+  const max = maximumOf(
+    table,
+    students.filter(({ roster }) => roster.person.id),
+    columns.max,
+  );
   return {
+    importer: { name: 'Moodle', delimiters: [','] },
     header,
     students,
     // The importer overlooks comments in the first column.
@@ -82,9 +89,9 @@ function studentOf(row: CsvRow, columns: WorksheetColumns): StudentRow {
   };
 }
 
-function maximumOf(table: Table, column: number): number | undefined {
+function maximumOf(table: Table, rows: CsvRow[], column: number): number | undefined {
   let max: number | undefined;
-  for (const row of table.rows) {
+  for (const row of rows) {
     const own = readMaximum(table, textAt(row, column), row.line);
     max ??= own;
     if (own !== undefined && own !== max) {
@@ -108,6 +115,10 @@ function concernsOf(graded: Graded[], columns: WorksheetColumns, max = Infinity)
     ...concernsForRows(
       graded.filter((row) => DRAFT.test(textAt(row, columns.status))),
       'Moodle has this work as a draft that was never submitted. It was graded like any other: check that it should count.',
+    ),
+    ...concernsForRows(
+      graded.filter((row) => /extension granted/i.test(textAt(row, columns.status))),
+      'Moodle has an extension for them, which is not read. If lateness counts, record it with "katabook override --due".',
     ),
     ...concernsForRows(
       graded.filter(({ score }) => score > max),

@@ -29,7 +29,7 @@ function faultOf(
   const { id } = roster.person;
   if (cells.length > header.cells.length)
     return `This row has more cells than the header. Put quotes around a cell that holds a "${delimiter}", or export again.`;
-  if (id === '') return 'This row has no id. Give it one, or remove the row.';
+  if (!/[\p{L}\p{N}]/u.test(id)) return 'This row has no id. Give it one, or remove the row.';
   if (REFORMATTED.test(id))
     return `The id "${id}" was rewritten as a number by a spreadsheet. ${EXPORT_AGAIN}`;
   const twin = earlier.get(id);
