@@ -22,6 +22,16 @@ const declaring = (size: number) => (record: Buffer) => record.writeUInt32LE(siz
 const many = (count: number, prefix: string) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`${prefix}${n}.js`, '']));
 
+/** Changes a byte of a tar's header, and mends the checksum. The size is in octal, from 124. */
+function withHeaderByte(tar: Buffer, at: number, byte: string): Buffer {
+  const bytes = Buffer.from(tar);
+  const header = bytes.subarray(at - (at % 512)).subarray(0, 512);
+  bytes.write(byte, at, 'latin1');
+  const checksum = header.fill(' ', 148, 156).reduce((sum, one) => sum + one, 0);
+  header.write(`${checksum.toString(8).padStart(6, '0')}\0`, 148);
+  return bytes;
+}
+
 describe('reading one submission', () => {
   it('takes a folder, a single file, or any kind of archive, and writes nothing', async () => {
     expect(textsOf(await read(WORK))).to.eql(WORK);
@@ -178,6 +188,12 @@ describe('reading one submission', () => {
     );
   });
 
+  it('refuses a tar whose long name has no readable length', async () => {
+    const tar = await tarOf({ 'Rook.ts': 'rook', 'é.ts': '' });
+    const { problem } = await readOne('work.tar', withHeaderByte(tar, 1024 + 124, 'x'));
+    expect(problem).to.match(/damaged/);
+  });
+
   describe('limits', () => {
     it('refuses a source that is too large, wherever it is', async () => {
       const folder = folderWith(WORK);
@@ -202,11 +218,7 @@ describe('reading one submission', () => {
     it('refuses what would unpack too large before inflating it', async () => {
       const inner = { name: 'inner.zip', patch: declaring(513 * MB) };
       expect(await zipProblem(inner)).to.match(/512 MB unpacked/);
-      const header = (await tarOf({ 'a.bin': '' })).subarray(0, 512);
-      // A size of 8^10, with the checksum mended for the one digit that changed.
-      header.write('1', 124);
-      const checksum = parseInt(header.toString('latin1', 148, 154), 8) + 1;
-      header.write(checksum.toString(8).padStart(6, '0'), 148);
+      const header = withHeaderByte(await tarOf({ 'a.bin': '' }), 124, '1').subarray(0, 512);
       expect((await readOne('a.tgz', gzipSync(header))).problem).to.match(/512 MB unpacked/);
       expect((await readOne('a.tgz', gzipSync(Buffer.alloc(4 * MB)))).problem).to.match(/damaged/);
     });

@@ -1,7 +1,7 @@
 import { Readable, Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { extract, type Headers } from 'tar-stream';
+import { extract, type Extract, type Headers } from 'tar-stream';
 import { isArchive, isBaggage } from '../file-kinds';
 import { type Bytes, IS_LINK, Refusal } from '../items';
 import { type Budget, LIMITS, MB } from '../limits';
@@ -31,7 +31,7 @@ export async function listTar(bytes: Bytes, gzipped: boolean, budget: Budget): P
     },
   });
 
-  const tar = extract({ filenameEncoding: 'latin1', allowUnknownFormat: true } as object);
+  const tar = parser();
   tar.on('entry', (header, content, next) => {
     const size = header.size ?? 0;
     try {
@@ -51,6 +51,20 @@ export async function listTar(bytes: Bytes, gzipped: boolean, budget: Budget): P
   // Only its closing block of zeros tells a whole tar from one that was cut between two entries.
   if (tail.length < BLOCK || tail.some((byte) => byte !== 0)) throw new Refusal(IS_DAMAGED);
   return entries;
+}
+
+/** tar-stream throws on some damaged headers, from callbacks where that would end the process. */
+function parser(): Extract {
+  const tar = extract({ filenameEncoding: 'latin1', allowUnknownFormat: true } as object);
+  const write = tar._write.bind(tar);
+  tar._write = (chunk, encoding, done) => {
+    try {
+      write(chunk, encoding, done);
+    } catch (error) {
+      tar.destroy(error as Error);
+    }
+  };
+  return tar;
 }
 
 function* chunksOf(bytes: Bytes): Generator<Buffer> {
