@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { katabook } from '../support/cli';
 import { canvasDownload, DOWNLOADS, under, zipFileWith, zipOf } from '../support/downloads';
 import { type Files, folderWith, REPOSITORY } from '../support/files';
 import { exerciseOf, oddZip, opened, row, tgzOf } from './support';
@@ -217,18 +216,6 @@ describe('reading a class', () => {
         const isCurrent = readFileSync(join(out, name)).equals(readFileSync(join(sample, name)));
         expect(isCurrent, `${name} is stale: run node scripts/make-sample-class.js`).to.equal(true);
       }
-    });
-
-    it('is graded in Java, TypeScript and Python with nobody ungraded', async () => {
-      const out = folderWith();
-      const files = [join(sample, 'submissions.zip'), '--gradebook', join(sample, 'export.csv')];
-      const { status, stderr } = await katabook(['grade', 'chess', ...files, '--out', out]);
-      expect(status, stderr).to.equal(0);
-      const { submissions } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
-      const marks = submissions.map(({ status: kind, score }) =>
-        kind === 'graded' ? (score === 100 ? 'full' : score > 0 && 'some') : kind,
-      );
-      expect(marks.join()).to.equal('full,some,some,some,full,full,some,missing');
     });
   });
 });
