@@ -19,7 +19,7 @@ export function readTime(
   use: 'deadline' | 'event',
 ): DateTime | string {
   const [, year, month, day, hour, minute, second, fraction, half, offset] =
-    ISO.exec(text.trim()) ?? [];
+    ISO.exec(yearFirst(text.trim())) ?? [];
   if (!year) return `"${text}" is not a time that can be read in only one way. ${FORM}.`;
   if (!hour && use === 'event') return `"${text}" has no time of day. ${FORM}.`;
   if (!offset && !zone) {
@@ -39,6 +39,15 @@ export function readTime(
   const time = DateTime.fromObject({ ...date, ...clock }, { zone: written });
   if (!time.isValid) return `"${text}" is not a real date and time. ${FORM}.`;
   return (clock ? time : time.endOf('day')).setZone(zone ?? written);
+}
+
+/** A spreadsheet rewrites a date in its own locale's order, which can be undone unless both orders make sense. */
+function yearFirst(text: string): string {
+  const [, first = '', separator, second = '', year, rest] =
+    /^(\d\d?)([./-])(\d\d?)\2(\d{4}),?(.*)$/.exec(text) ?? [];
+  if (separator === '.' || Number(first) > 12 || (year && Number(first) === Number(second)))
+    return `${year}-${second}-${first}${rest}`;
+  return Number(second) > 12 ? `${year}-${first}-${second}${rest}` : text;
 }
 
 /** Started days. Each runs to the deadline's own local time, plus the grace, so one may have 23 or 25 hours. */

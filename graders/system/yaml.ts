@@ -115,8 +115,8 @@ export function readYaml(
   });
   for (const { code, message, pos } of [...document.errors, ...document.warnings]) {
     const { line } = lines.linePos(pos[0]);
-    const hasTab = /^ *\t/.test(source.slice(lines.lineStarts[line - 1], lines.lineStarts[line]));
-    report({ file, line, message: explainSyntax(hasTab ? 'TAB_AS_INDENT' : code, message) });
+    const written = source.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
+    report({ file, line, message: explainSyntax(code, message, written) });
   }
   if (document.errors.length + document.warnings.length > 0) return undefined;
 
@@ -126,8 +126,11 @@ export function readYaml(
   return problem ? undefined : new Field({ file, aliases, lines, report }, document.contents, 0);
 }
 
-function explainSyntax(code: string, message: string): string {
-  if (code === 'TAB_AS_INDENT') return 'YAML is indented with spaces. Replace this tab.';
+function explainSyntax(code: string, message: string, line: string): string {
+  if (line.includes('\u00a0'))
+    return 'This line has a no-break space, as copied text often does. Type an ordinary space in its place.';
+  if (line.startsWith('```')) return 'This is a Markdown fence, not YAML. Remove it.';
+  if (/^ *\t/.test(line)) return 'YAML is indented with spaces. Replace this tab.';
   if (code === 'DUPLICATE_KEY') return 'This key stands twice in the same place. Remove one.';
   if (code === 'RESOURCE_EXHAUSTION')
     return `This is nested more than ${MAX_DEPTH} deep. Flatten it.`;

@@ -22,6 +22,18 @@ describe('times', () => {
     );
   });
 
+  it("are read in a spreadsheet's order of day and month, where only one fits", () => {
+    const forms = [
+      '3/19/2026 23:59',
+      '19/03/2026 23:59',
+      '19.03.2026 23:59',
+      '3/19/2026, 11:59 PM',
+    ];
+    expect(forms.map((form) => at(form).toISO())).to.deep.equal(
+      Array(4).fill('2026-03-19T23:59:00.000-04:00'),
+    );
+  });
+
   it('are refused rather than guessed', () => {
     expect(at('02/03/2026 21:05')).to.match(/only one way/);
     expect(at('2026-02-30 21:05')).to.match(/not a real date/);

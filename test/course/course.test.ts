@@ -145,6 +145,12 @@ describe('the course reader', () => {
       /a.ts:2: /,
       { fixtures: { 'a.ts': 'it("a", () => {\n  let = ;\n});' } },
     ],
+    [
+      '- { name: A, call: f, rows: { file: t.csv } }',
+      /t.csv:3: 1,200 could be a number/,
+      { fixtures: { 't.csv': 'a,returns\n7,2\n"1,200",2' } },
+    ],
+    ['- name:\u00a0A\n  run: Main', /cases.yaml:1: .*no-break space/],
     ['- name: A\n\trun: Main', /cases.yaml:2: .*tab/],
     ['- { name: A, name: B }', /twice/],
     ['- name: A\n  run: Main\n  stdout: *star*', /quotes/],

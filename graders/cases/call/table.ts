@@ -10,6 +10,12 @@ export interface TableRow {
   returns: Literal;
 }
 
+/** Spreadsheets that separate with semicolons write 1.5 as 1,5. */
+const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;
+/** How a spreadsheet may dress up 1200 or -3, which JSON would take for a text. */
+const FORMATTED_NUMBER =
+  /^\s*(-?\d+([,'\u00a0\u202f]\d+)+(\.\d+)?|\u2212[\d.]+|\([\d.]+\)|[\d.]+-)\s*$/;
+
 const isHeader = (cells: string[]): boolean => cells.at(-1)?.trim().toLowerCase() === 'returns';
 
 /** A CSV with a column for each argument, and a last one named `returns`. */
@@ -28,20 +34,25 @@ export function readTable({ bytes, shownAs: file }: Fixture, reader: CaseReader)
     return report('No header ends in a column named "returns". Add one, such as: row,col,returns');
   if (table.rows.length === 0) return report('There is no row under the header. Add one.');
 
-  const { header, delimiter } = table;
-  return table.rows.flatMap(({ cells, line }: CsvRow) => {
+  const { header, delimiter, rows } = table;
+  const hasNumbers = header.cells.map((_, column) =>
+    rows.some(({ cells }) => /^\s*-?\d+(\.\d+)?\s*$/.test(cells[column] ?? '')),
+  );
+  return rows.flatMap(({ cells, line }: CsvRow) => {
     if (cells.length !== header.cells.length) {
       return report(
         `This row has ${cells.length} cells and the header has ${header.cells.length}. Put quotes around a cell that holds a "${delimiter}".`,
         line,
       );
     }
-    // Spreadsheets that separate with semicolons write 1.5 as 1,5.
-    const doubtful =
-      delimiter === ',' ? undefined : cells.find((cell) => /^\s*-?\d+,\d+\s*$/.test(cell));
+    const doubtful = cells.find(
+      (cell, column) =>
+        (delimiter !== ',' && DECIMAL_COMMA.test(cell)) ||
+        (hasNumbers[column] && FORMATTED_NUMBER.test(cell)),
+    );
     if (doubtful) {
       return report(
-        `${doubtful} could be a number or a text. Write the number with a point, or the text in JSON quotes.`,
+        `${doubtful} could be a number or a text. Write the number plainly, as in -1200.5, or the text in JSON quotes.`,
         line,
       );
     }
