@@ -1,9 +1,15 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Limits } from '../../model/exercise';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
+import { COMPILER_ARCHIVE } from './own-classes';
 
 const COMMON_FLAGS = [
   '-XX:+UseSerialGC',
+  // The optimizing compiler's own work would be charged to whichever part happened to be running,
+  // and is thrown away at each reset. Without it a call costs a third of the CPU time.
+  '-XX:TieredStopAtLevel=1',
   '-XX:-UsePerfData',
   '-XX:+DisableAttachMechanism',
   // The number of the JVM's own threads, and of a parallel stream's, must not follow the machine.
@@ -57,6 +63,7 @@ export function agentCommand(jdk: Jdk, classes: string, limits: Limits, jar?: st
 
 export function compilerCommand(jdk: Jdk, classes: string, jar?: string): Command {
   const jars = jar ? [jar] : [];
+  const archive = join(classes, COMPILER_ARCHIVE);
   return {
     executable: jdk.executable,
     args: [
@@ -64,7 +71,7 @@ export function compilerCommand(jdk: Jdk, classes: string, jar?: string): Comman
       `-Xmx${COMPILER_LIMITS.memoryMB}m`,
       '-Xms64m',
       '-Xss32m',
-      '-XX:TieredStopAtLevel=1',
+      ...(existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : []),
       '-cp',
       classes,
       'katabook.compiler.CompileServer',

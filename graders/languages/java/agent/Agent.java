@@ -7,7 +7,8 @@ import java.util.Map;
 
 /**
  * Holds one submission and answers the grader. This thread alone reads requests, and it runs none
- * of the student's code, so it can always take input, end a part, or notice that the grader is gone.
+ * of the student's code, so it can always take input, end a part, or notice that the grader is
+ * gone.
  *
  * <p>The agent uses no lambdas, streams or regular expressions: they would double its start-up.
  */

@@ -37,8 +37,10 @@ abstract class Argument {
     if (!(wire instanceof Map<?, ?> tagged)) return Single.loose(wire);
 
     if (tagged.containsKey("handle")) return Single.exact(values.objectOf(tagged.get("handle")));
-    if (tagged.containsKey("class")) return Single.exact(loader.named((String) tagged.get("class")));
-    if (tagged.containsKey("float")) return Single.loose(Double.valueOf((String) tagged.get("float")));
+    if (tagged.containsKey("class"))
+      return Single.exact(loader.named((String) tagged.get("class")));
+    if (tagged.containsKey("float"))
+      return Single.loose(Double.valueOf((String) tagged.get("float")));
     if (tagged.containsKey("int")) {
       BigInteger big = new BigInteger((String) tagged.get("int"));
       return big.bitLength() < Long.SIZE ? Single.whole(big.longValue()) : Single.loose(big);

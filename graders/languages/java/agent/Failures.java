@@ -38,14 +38,15 @@ final class Failures {
   static Map<String, Object> ofAgent(Throwable failure, World world) {
     Fault fault = failure instanceof Fault own ? own : faultOf(failure, world);
     if (fault == null) fault = faultOfLoading(failure, world);
-    return fault == null ? Json.object("broken", failure.toString()) : fault.reply();
+    return (fault == null ? Fault.ofAgent(failure) : fault).reply();
   }
 
-  /** Null unless the code ran into a limit. */
+  /** Null unless the code ran into a limit, or into a mistake of ours. */
   static Fault faultOf(Throwable thrown, World world) {
     Throwable cause = thrown;
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof OutOfMemoryError) releaseReserve();
+      if (comesFromHooking(cause)) return Fault.ofAgent(cause);
       Fault fault = limitOf(cause);
       if (fault == null) continue;
       // Either may have struck in the middle of the JDK's own bookkeeping.
@@ -54,6 +55,13 @@ final class Failures {
       return cause instanceof OutOfMemoryError ? fault : fault.at(steadyTrace(cause, world));
     }
     return null;
+  }
+
+  /** The compiler's own classes always load and link. */
+  private static boolean comesFromHooking(Throwable cause) {
+    return cause instanceof VerifyError
+        || cause instanceof ClassFormatError
+        || (cause instanceof IncompatibleClassChangeError && messageOf(cause).contains("katabook"));
   }
 
   private static Fault limitOf(Throwable cause) {
@@ -106,7 +114,8 @@ final class Failures {
           .at(world.program().trace(cause));
     }
     if (thrown instanceof NoClassDefFoundError && messageOf(thrown).startsWith("Could not init")) {
-      return new Fault("error", messageOf(thrown) + ": setting up its static fields failed earlier.")
+      return new Fault(
+              "error", messageOf(thrown) + ": setting up its static fields failed earlier.")
           .at(world.program().trace(thrown));
     }
     return null;

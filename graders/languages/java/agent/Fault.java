@@ -9,12 +9,18 @@ import java.util.TreeSet;
 /** A reply that no `catch` in a check may hide. */
 final class Fault extends RuntimeException {
   private static final long serialVersionUID = 1;
+  private static final String OURS = "broken";
 
   private final transient Map<String, Object> fields;
 
   Fault(String status, String message) {
     super(message, null, false, false);
     fields = Json.object("status", status, "message", message);
+  }
+
+  /** A failure of ours, which leaves the submission ungraded. */
+  static Fault ofAgent(Throwable failure) {
+    return new Fault(OURS, failure.toString());
   }
 
   Fault at(List<Object> trace) {
@@ -29,6 +35,7 @@ final class Fault extends RuntimeException {
   }
 
   Map<String, Object> reply() {
+    if (fields.get("status").equals(OURS)) return Json.object(OURS, getMessage());
     return Json.object("fault", fields);
   }
 }

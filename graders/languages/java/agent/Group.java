@@ -21,7 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A list, set or map as an argument. Its items take the parameter's element type. */
 final class Group extends Argument {
   private static final List<Class<?>> LISTS =
-      List.of(ArrayList.class, LinkedList.class, ArrayDeque.class, Stack.class, PriorityQueue.class);
+      List.of(
+          ArrayList.class, LinkedList.class, ArrayDeque.class, Stack.class, PriorityQueue.class);
   private static final List<Class<?>> SETS = List.of(LinkedHashSet.class, TreeSet.class);
   private static final List<Class<?>> MAPS =
       List.of(LinkedHashMap.class, TreeMap.class, Hashtable.class, ConcurrentHashMap.class);

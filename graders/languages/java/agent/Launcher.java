@@ -56,7 +56,8 @@ final class Launcher implements Runnable {
       if (main.getParameterCount() == 0) main.invoke(receiver);
       else main.invoke(receiver, (Object) args);
     } catch (ReflectiveOperationException | Error failure) {
-      Throwable thrown = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+      Throwable thrown =
+          failure instanceof InvocationTargetException ? failure.getCause() : failure;
       if (thrown instanceof World.Unwind) return;
       Fault fault = Failures.faultOf(thrown, world);
       if (fault != null) world.stop(fault.reply());
@@ -136,7 +137,8 @@ final class Launcher implements Runnable {
   private static Constructor<?> constructorOf(Class<?> type) {
     if (Modifier.isAbstract(type.getModifiers())) return null;
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (constructor.getParameterCount() == 0 && constructor.trySetAccessible()) return constructor;
+      if (constructor.getParameterCount() == 0 && constructor.trySetAccessible())
+        return constructor;
     }
     return null;
   }

@@ -36,7 +36,8 @@ final class Loader extends ClassLoader {
     for (Program.Compiled compiled : program.classes.values()) {
       String binaryName = compiled.binaryName();
       if (compiled.name().equals(name) || binaryName.equals(name)) return load(binaryName);
-      if (nested == null && Program.isNamed(binaryName.replace('$', '.'), name)) nested = binaryName;
+      if (nested == null && Program.isNamed(binaryName.replace('$', '.'), name))
+        nested = binaryName;
     }
     if (nested != null) return load(nested);
     return program.libraryHas(name.replace('.', '/') + ".class") ? load(name) : null;

@@ -96,7 +96,8 @@ final class Members {
 
   private static boolean isOpen(Class<?> type) {
     if (type.getClassLoader() instanceof Loader) return true;
-    return Modifier.isPublic(type.getModifiers()) && type.getModule().isExported(type.getPackageName());
+    return Modifier.isPublic(type.getModifiers())
+        && type.getModule().isExported(type.getPackageName());
   }
 
   private static boolean isReachable(Member member) {

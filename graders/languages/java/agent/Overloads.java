@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Chooses among methods or constructors of one name, as near to Java's way as loose values allow. */
+/**
+ * Chooses among methods or constructors of one name, as near to Java's way as loose values allow.
+ */
 final class Overloads {
   private Overloads() {}
 
@@ -56,7 +58,8 @@ final class Overloads {
   }
 
   /** Null when none fits. Variable arity is tried only after fixed arity, as in Java. */
-  static Match choose(String name, List<? extends Executable> candidates, List<Argument> arguments) {
+  static Match choose(
+      String name, List<? extends Executable> candidates, List<Argument> arguments) {
     List<Match> matches = applicable(candidates, arguments, false);
     if (matches.isEmpty()) matches = applicable(candidates, arguments, true);
     if (matches.size() < 2) return matches.isEmpty() ? null : matches.get(0);
@@ -111,13 +114,16 @@ final class Overloads {
     for (Executable candidate : candidates) {
       int count = candidate.getParameterCount();
       boolean arityFits =
-          spread ? candidate.isVarArgs() && arguments.size() >= count - 1 : arguments.size() == count;
+          spread
+              ? candidate.isVarArgs() && arguments.size() >= count - 1
+              : arguments.size() == count;
       if (!arityFits) continue;
       Match match = new Match(candidate, parametersOf(candidate), arguments.size(), spread);
       boolean fits = true;
       for (int i = 0; fits && i < arguments.size(); i++) {
         boolean gathered = spread && i >= count - 1;
-        match.types[i] = gathered ? Argument.componentOf(match.declared[count - 1]) : match.declared[i];
+        match.types[i] =
+            gathered ? Argument.componentOf(match.declared[count - 1]) : match.declared[i];
         match.costs[i] = arguments.get(i).cost(match.types[i]);
         fits = match.costs[i] != Argument.NO_FIT;
       }
@@ -129,6 +135,8 @@ final class Overloads {
   /** An inner class's constructor has a first parameter that its generic signature leaves out. */
   private static Type[] parametersOf(Executable candidate) {
     Type[] generic = candidate.getGenericParameterTypes();
-    return generic.length == candidate.getParameterCount() ? generic : candidate.getParameterTypes();
+    return generic.length == candidate.getParameterCount()
+        ? generic
+        : candidate.getParameterTypes();
   }
 }

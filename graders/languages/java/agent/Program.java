@@ -69,7 +69,8 @@ final class Program {
   Fault lostMember(String className, String member) {
     for (Object item : lost) {
       Map<String, Object> entry = Json.asObject(item);
-      boolean same = member == null ? entry.get("member") == null : member.equals(entry.get("member"));
+      boolean same =
+          member == null ? entry.get("member") == null : member.equals(entry.get("member"));
       if (same && isNamed((String) entry.get("owner"), className)) {
         return notCompiled(((Long) entry.get("error")).intValue());
       }

@@ -40,7 +40,8 @@ final class Requests {
       case "call" -> target(request.get("target")).call(name, arguments(request));
       case "get" -> target(request.get("target")).get(name);
       case "set" ->
-          target(request.get("target")).set(name, Argument.of(request.get("value"), values, loader));
+          target(request.get("target"))
+              .set(name, Argument.of(request.get("value"), values, loader));
       case "has" -> Json.object("value", has(request, name));
       case "is" -> Json.object("value", is(object(request), (String) request.get("class")));
       case "show", "iterate", "next" -> use(op, object(request));

@@ -8,6 +8,7 @@ import java.util.Objects;
 /** Standard output or standard error. Closing does nothing. */
 public final class Screen extends OutputStream {
   private final boolean forErrors;
+
   /** The first bytes of a character whose rest has not been written yet. */
   private byte[] held = new byte[0];
 

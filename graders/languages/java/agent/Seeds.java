@@ -1,6 +1,8 @@
 package katabook.agent;
 
-/** The stream of seeds. SplitMix64 mixes them, as Random's first draws from near seeds are alike. */
+/**
+ * The stream of seeds. SplitMix64 mixes them, as Random's first draws from near seeds are alike.
+ */
 final class Seeds {
   private long state;
 

@@ -13,19 +13,33 @@ final class Single extends Argument {
 
   private static final List<Class<?>> FOR_INT =
       List.of(
-          int.class, long.class, double.class, float.class,
-          Integer.class, Long.class, Double.class, Float.class, SUPERTYPE,
-          short.class, byte.class, Short.class, Byte.class, BigInteger.class, BigDecimal.class);
+          int.class,
+          long.class,
+          double.class,
+          float.class,
+          Integer.class,
+          Long.class,
+          Double.class,
+          Float.class,
+          SUPERTYPE,
+          short.class,
+          byte.class,
+          Short.class,
+          Byte.class,
+          BigInteger.class,
+          BigDecimal.class);
   private static final List<Class<?>> FOR_DOUBLE =
       List.of(double.class, Double.class, SUPERTYPE, float.class, Float.class, BigDecimal.class);
   private static final List<Class<?>> FOR_BIG =
       List.of(BigInteger.class, double.class, Double.class, SUPERTYPE, BigDecimal.class);
   private static final List<Class<?>> FOR_STRING =
       List.of(String.class, SUPERTYPE, char.class, Character.class);
-  private static final List<Class<?>> FOR_BOOLEAN = List.of(boolean.class, Boolean.class, SUPERTYPE);
+  private static final List<Class<?>> FOR_BOOLEAN =
+      List.of(boolean.class, Boolean.class, SUPERTYPE);
   private static final List<Class<?>> FOR_OBJECT = List.of(SUPERTYPE);
 
   private final Object value;
+
   /** The types that it may take, best first. */
   private final List<Class<?>> order;
 
@@ -53,7 +67,8 @@ final class Single extends Argument {
   Single forced(String type) {
     if (type.equals("copy")) return loose(new String(((String) value).toCharArray()));
     if (type.equals("char")) {
-      char letter = value instanceof Number code ? (char) code.intValue() : ((String) value).charAt(0);
+      char letter =
+          value instanceof Number code ? (char) code.intValue() : ((String) value).charAt(0);
       return widening(letter, char.class, int.class, long.class, float.class, double.class);
     }
     Number number = (Number) value;
@@ -61,9 +76,15 @@ final class Single extends Argument {
       case "byte" ->
           widening(
               number.byteValue(),
-              byte.class, short.class, int.class, long.class, float.class, double.class);
+              byte.class,
+              short.class,
+              int.class,
+              long.class,
+              float.class,
+              double.class);
       case "short" ->
-          widening(number.shortValue(), short.class, int.class, long.class, float.class, double.class);
+          widening(
+              number.shortValue(), short.class, int.class, long.class, float.class, double.class);
       case "int" -> widening(number.intValue(), int.class, long.class, double.class, float.class);
       case "long" -> widening(number.longValue(), long.class, double.class, float.class);
       case "float" -> widening(number.floatValue(), float.class, double.class);

@@ -6,7 +6,9 @@ final class StudentThreads extends ThreadGroup {
     super("main");
   }
 
-  /** As in `java`, an exception ends only its thread. A fault decides the part, whichever thread. */
+  /**
+   * As in `java`, an exception ends only its thread. A fault decides the part, whichever thread.
+   */
   @Override
   public void uncaughtException(Thread thread, Throwable thrown) {
     if (thrown instanceof World.Unwind) return;

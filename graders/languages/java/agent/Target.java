@@ -17,6 +17,7 @@ import katabook.agent.hooks.NotCompiled;
 /** An object, or a class for its constructors and static members. */
 final class Target {
   private final Class<?> type;
+
   /** Null for a class. */
   private final Object object;
 
@@ -80,7 +81,8 @@ final class Target {
     String what = "The field " + typeName() + "." + name;
     if (value.cost(field.getGenericType()) == Argument.NO_FIT) {
       String found = field.getType().getSimpleName();
-      throw new Fault("not-found", what + " has the type " + found + ", not " + value.typeName() + ".");
+      throw new Fault(
+          "not-found", what + " has the type " + found + ", not " + value.typeName() + ".");
     }
     try {
       if (Modifier.isFinal(field.getModifiers())) throw new IllegalAccessException();
@@ -122,7 +124,8 @@ final class Target {
     } catch (ClassCastException | NullPointerException refusal) {
       String name = match.target instanceof Method ? match.target.getName() : typeName();
       String signature = Overloads.signatures(name, List.of(match.target), "");
-      throw new Fault("not-found", "The collection that " + signature + " takes cannot hold these items.");
+      throw new Fault(
+          "not-found", "The collection that " + signature + " takes cannot hold these items.");
     }
   }
 
@@ -167,7 +170,8 @@ final class Target {
 
   private Fault noMember(String what, String name) {
     if (lost(name) != null) return lost(name);
-    return new Fault("not-found", typeName() + " has no " + what + ".").among(name, members.names());
+    return new Fault("not-found", typeName() + " has no " + what + ".")
+        .among(name, members.names());
   }
 
   private Fault notStatic(String name) {

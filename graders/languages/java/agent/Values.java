@@ -68,9 +68,13 @@ final class Values {
     }
     if (isStudents(value.getClass())) return handleOf(value);
     if (value instanceof BigInteger big) {
-      return big.bitLength() < Long.SIZE ? whole(big.longValue()) : Json.object("int", big.toString());
+      return big.bitLength() < Long.SIZE
+          ? whole(big.longValue())
+          : Json.object("int", big.toString());
     }
-    if (value instanceof Collection<?> || value instanceof Map<?, ?> || value.getClass().isArray()) {
+    if (value instanceof Collection<?>
+        || value instanceof Map<?, ?>
+        || value.getClass().isArray()) {
       return collection(value, depth + 1);
     }
     return handleOf(value);

@@ -8,8 +8,8 @@ import java.util.Random;
 
 /**
  * The student's code from one reset to the next: its classes, its thread, its input and its chance.
- * Whatever the code says to the grader passes through here, under one lock, so that nothing
- * follows an exit and no request is answered twice.
+ * Whatever the code says to the grader passes through here, under one lock, so that nothing follows
+ * an exit and no request is answered twice.
  */
 public final class World implements Runnable {
   /** Room for honest recursion 20,000 calls deep, with large frames. */
@@ -35,8 +35,10 @@ public final class World implements Runnable {
   private long submitted;
   private boolean requestIsOpen;
   private boolean askedForInput;
+
   /** The request was answered early, and the code that is still on the stack must not be heard. */
   private boolean silenced;
+
   private boolean retired;
   private volatile boolean spoiled;
 
@@ -171,8 +173,8 @@ public final class World implements Runnable {
   }
 
   /**
-   * Answers the open request at once. The thread stands still until the grader moves on, so that
-   * no `catch` or `finally` runs while the grader looks at what the code has done.
+   * Answers the open request at once. The thread stands still until the grader moves on, so that no
+   * `catch` or `finally` runs while the grader looks at what the code has done.
    */
   synchronized Unwind stop(Map<String, Object> reply) {
     while (!requestIsOpen && !silenced) pause();

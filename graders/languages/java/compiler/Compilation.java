@@ -61,7 +61,9 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     }
 
     task.generate();
-    return problems.isEmpty() ? Json.object("classes", files.classes) : failure("meaning", List.of());
+    return problems.isEmpty()
+        ? Json.object("classes", files.classes)
+        : failure("meaning", List.of());
   }
 
   private JavacTask newTask() {
@@ -74,7 +76,8 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     if (request.get("release") != null) {
       options.addAll(List.of("--release", request.get("release").toString()));
     }
-    JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, this, options, null, sources);
+    JavacTask task =
+        (JavacTask) javac.getTask(Writer.nullWriter(), files, this, options, null, sources);
     task.setLocale(Locale.ROOT);
     return task;
   }

@@ -26,11 +26,15 @@ final class Inheritance {
     this.types = types;
   }
 
-  /** The methods that it neither declares nor overrides: one for each signature, concrete if any is. */
+  /**
+   * The methods that it neither declares nor overrides: one for each signature, concrete if any is.
+   */
   List<ExecutableElement> inheritedBy(TypeElement type) {
-    List<ExecutableElement> all = new ArrayList<>(ElementFilter.methodsIn(elements.getAllMembers(type)));
+    List<ExecutableElement> all =
+        new ArrayList<>(ElementFilter.methodsIn(elements.getAllMembers(type)));
     all.sort(
-        Comparator.comparing((ExecutableElement method) -> !method.getEnclosingElement().equals(type))
+        Comparator.comparing(
+                (ExecutableElement method) -> !method.getEnclosingElement().equals(type))
             .thenComparing(method -> method.getModifiers().contains(Modifier.ABSTRACT)));
     List<ExecutableElement> distinct = new ArrayList<>();
     for (ExecutableElement method : all) {
@@ -53,39 +57,49 @@ final class Inheritance {
   String headerIn(TypeElement type, ExecutableElement method) {
     ExecutableType signature = signatureIn(type, method);
     // An override may use the erased signature, which spares writing the method's type variables.
-    if (!signature.getTypeVariables().isEmpty()) signature = (ExecutableType) types.erasure(signature);
+    if (!signature.getTypeVariables().isEmpty())
+      signature = (ExecutableType) types.erasure(signature);
     List<String> parameters = new ArrayList<>();
     for (TypeMirror parameter : signature.getParameterTypes()) {
       parameters.add(parameter + " p" + parameters.size());
     }
-    String modifiers = method.getModifiers().contains(Modifier.STATIC) ? "public static " : "public ";
+    String modifiers =
+        method.getModifiers().contains(Modifier.STATIC) ? "public static " : "public ";
     String name = signature.getReturnType() + " " + method.getSimpleName();
     return modifiers + name + parameters.stream().collect(Collectors.joining(", ", "(", ")"));
   }
 
-  /** The parameter types of a `super(...)` that a constructor could start with, or a record's `this(...)`. */
+  /**
+   * The parameter types of a `super(...)` that a constructor could start with, or a record's
+   * `this(...)`.
+   */
   List<String> firstCallParameters(TypeElement type) {
     if (type.getKind() == ElementKind.RECORD) {
       return type.getRecordComponents().stream().map(part -> part.asType().toString()).toList();
     }
-    if (type.getKind() != ElementKind.CLASS || type.getSuperclass().getKind() != TypeKind.DECLARED) {
+    if (type.getKind() != ElementKind.CLASS
+        || type.getSuperclass().getKind() != TypeKind.DECLARED) {
       return List.of();
     }
     DeclaredType parent = (DeclaredType) type.getSuperclass();
     return ElementFilter.constructorsIn(parent.asElement().getEnclosedElements()).stream()
         .min(
-            Comparator.comparing((ExecutableElement made) -> made.getModifiers().contains(Modifier.PRIVATE))
+            Comparator.comparing(
+                    (ExecutableElement made) -> made.getModifiers().contains(Modifier.PRIVATE))
                 .thenComparing(made -> made.getThrownTypes().size())
                 .thenComparing(made -> made.getParameters().size()))
         .map(made -> ((ExecutableType) types.asMemberOf(parent, made)).getParameterTypes())
-        .map(parameters -> parameters.stream().map(one -> one.toString().replace("...", "[]")).toList())
+        .map(
+            parameters ->
+                parameters.stream().map(one -> one.toString().replace("...", "[]")).toList())
         .orElse(List.of());
   }
 
   private boolean overrides(ExecutableElement method, ExecutableElement other) {
     TypeElement owner = (TypeElement) method.getEnclosingElement();
     // An interface that repeats `equals` does not take it away from its classes.
-    if (owner.getKind().isInterface() && other.getEnclosingElement().getKind().isClass()) return false;
+    if (owner.getKind().isInterface() && other.getEnclosingElement().getKind().isClass())
+      return false;
     return elements.overrides(method, other, owner);
   }
 

@@ -78,7 +78,8 @@ final class Survey extends TreePathScanner<Void, Void> {
     Element element = trees.getElement(getCurrentPath());
     if (element == null || element.getKind() != ElementKind.FIELD) return;
     if (!element.asType().toString().equals(LOST_FIELD_TYPE)) return;
-    long offset = trees.getSourcePositions().getStartPosition(getCurrentPath().getCompilationUnit(), tree);
+    long offset =
+        trees.getSourcePositions().getStartPosition(getCurrentPath().getCompilationUnit(), tree);
     String name = element.getSimpleName().toString();
     usesOfLostFields.add(
         Json.object("file", file(), "offset", offset, "code", "lost.field", "message", name));

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import katabook.agent.World;
 
-/** Stands in for the ways to end the JVM. A hook for an instance method takes its receiver first. */
+/** Stands in for the ways to end the JVM. An instance method's hook takes its receiver first. */
 public final class Exits {
   private Exits() {}
 

@@ -39,7 +39,9 @@ public class InputFile extends FileInputStream {
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
-    return keyboard == null ? super.read(into, offset, length) : keyboard.read(into, offset, length);
+    return keyboard == null
+        ? super.read(into, offset, length)
+        : keyboard.read(into, offset, length);
   }
 
   @Override

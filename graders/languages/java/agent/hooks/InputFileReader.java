@@ -29,7 +29,8 @@ public class InputFileReader extends FileReader {
 
   public InputFileReader(File file, Charset charset) throws IOException {
     super(StandardStreams.isInput(file) ? new File(StandardStreams.NOTHING) : file, charset);
-    keyboard = StandardStreams.isInput(file) ? new InputStreamReader(new Keyboard(), charset) : null;
+    keyboard =
+        StandardStreams.isInput(file) ? new InputStreamReader(new Keyboard(), charset) : null;
   }
 
   public InputFileReader(FileDescriptor descriptor) {
@@ -44,7 +45,9 @@ public class InputFileReader extends FileReader {
 
   @Override
   public int read(char[] into, int offset, int length) throws IOException {
-    return keyboard == null ? super.read(into, offset, length) : keyboard.read(into, offset, length);
+    return keyboard == null
+        ? super.read(into, offset, length)
+        : keyboard.read(into, offset, length);
   }
 
   @Override

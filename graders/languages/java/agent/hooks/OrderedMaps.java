@@ -4,7 +4,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Stands in for `Map.of`, whose order the JDK changes on every run. This one keeps the given order. */
+/**
+ * Stands in for `Map.of`, whose order the JDK changes on every run. This one keeps the given order.
+ */
 public final class OrderedMaps {
   private OrderedMaps() {}
 
@@ -40,39 +42,116 @@ public final class OrderedMaps {
   }
 
   public static Map<Object, Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
       Object j) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j);
   }
 
   public static Map<Object, Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
-      Object j, Object k, Object l) {
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
+      Object j,
+      Object k,
+      Object l) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l);
   }
 
   public static Map<Object, Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
-      Object j, Object k, Object l, Object m, Object n) {
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
+      Object j,
+      Object k,
+      Object l,
+      Object m,
+      Object n) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n);
   }
 
   public static Map<Object, Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
-      Object j, Object k, Object l, Object m, Object n, Object o, Object p) {
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
+      Object j,
+      Object k,
+      Object l,
+      Object m,
+      Object n,
+      Object o,
+      Object p) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
   }
 
   public static Map<Object, Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
-      Object j, Object k, Object l, Object m, Object n, Object o, Object p, Object q, Object r) {
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
+      Object j,
+      Object k,
+      Object l,
+      Object m,
+      Object n,
+      Object o,
+      Object p,
+      Object q,
+      Object r) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
   }
 
   public static Map<Object, Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
-      Object j, Object k, Object l, Object m, Object n, Object o, Object p, Object q, Object r,
-      Object s, Object t) {
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
+      Object j,
+      Object k,
+      Object l,
+      Object m,
+      Object n,
+      Object o,
+      Object p,
+      Object q,
+      Object r,
+      Object s,
+      Object t) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t);
   }
 }

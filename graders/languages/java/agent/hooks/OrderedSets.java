@@ -7,7 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
 
-/** Stands in for `Set.of`, whose order the JDK changes on every run. This one keeps the given order. */
+/**
+ * Stands in for `Set.of`, whose order the JDK changes on every run. This one keeps the given order.
+ */
 public final class OrderedSets {
   private OrderedSets() {}
 
@@ -58,7 +60,15 @@ public final class OrderedSets {
   }
 
   public static Set<Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object a,
+      Object b,
+      Object c,
+      Object d,
+      Object e,
+      Object f,
+      Object g,
+      Object h,
+      Object i,
       Object j) {
     return of(new Object[] {a, b, c, d, e, f, g, h, i, j});
   }

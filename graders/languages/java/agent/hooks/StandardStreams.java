@@ -61,7 +61,9 @@ public final class StandardStreams {
   }
 
   public static String readString(Path path, Charset charset) throws IOException {
-    return isInput(path) ? new String(readAllBytes(path), charset) : Files.readString(path, charset);
+    return isInput(path)
+        ? new String(readAllBytes(path), charset)
+        : Files.readString(path, charset);
   }
 
   public static Stream<String> lines(Path path) throws IOException {
