@@ -9,12 +9,13 @@ import { nearest } from '../system/nearest';
 
 const MAX_FRAMES = 10;
 const MAX_MESSAGE = 4000;
+const LONGEST_NAME = 200;
 /** A frame that stands this often in an overflowed stack is part of the endless cycle. */
 const RECURRING = 3;
 
 export function verdictOfFault({ status, message, trace, wanted, found = [] }: Fault): Verdict {
   const suggestion =
-    wanted === undefined || found.includes(wanted)
+    wanted === undefined || wanted.length > LONGEST_NAME || found.includes(wanted)
       ? undefined
       : nearest(wanted, found.slice(0, 1000));
   return {

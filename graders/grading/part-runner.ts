@@ -62,6 +62,8 @@ export async function runPart(
         throw new GraderFault(reasonForFault(testCase.name, hidden, stop.ours));
     } else if (stop.doubtful && !inDoubt) {
       inDoubt = true;
+    } else if (stop.diffuse) {
+      return verdictOfFault(stop.fault);
     } else {
       // What was run still helps, but not a comparison that the fault cut short.
       const { steps, call, input, trace } = verdict;
@@ -111,5 +113,8 @@ async function attempt(bench: PartBench, task: PartTask, terms: PartTerms): Prom
     ticker.stop();
   }
   const lateStop = await supervisor.finish();
-  return { ...judgement, stop: judgement.stop ?? lateStop, hopeless };
+  // A limit decides the part alike whether a reading finds it before the check gives up or after.
+  const stop =
+    judgement.stop && 'ours' in judgement.stop ? judgement.stop : (lateStop ?? judgement.stop);
+  return { ...judgement, stop, hopeless };
 }

@@ -43,7 +43,7 @@ export class AgentKeeper {
   async get(limits: Limits, hidden: boolean): Promise<LiveAgent> {
     try {
       let live = await this.ensure(limits);
-      if (!live.agent.isAlive || (live.knowsSecrets && !hidden)) {
+      if (!live.agent.isFit || (live.knowsSecrets && !hidden)) {
         this.discard();
         live = await this.ensure(limits);
       }

@@ -17,6 +17,11 @@ export type Outcome =
 
 const LAST_WORDS = 4000;
 
+/** A thread or timer of the student's can cause these at any moment. */
+export function mayComeUnasked(reply: Reply): boolean {
+  return ['exited', 'fault', 'waiting', 'broken'].some((key) => key in reply);
+}
+
 /** The grader's end of the line to one agent process. */
 export class Agent {
   /** Called with what the student's code prints, as it comes. */
@@ -24,7 +29,7 @@ export class Agent {
 
   // The control character keeps ordinary output from being held back as a possible marker.
   private readonly marker = `\x1e${randomBytes(12).toString('hex')}`;
-  private readonly unread: Reply[] = [];
+  private unread?: Reply;
   private waiter?: (outcome: Outcome) => void;
   private finalOutcome?: Outcome;
   private lastWords = '';
@@ -49,8 +54,9 @@ export class Agent {
     void guest.exited.then((died) => this.finish({ died, lastWords: this.lastWords }));
   }
 
-  get isAlive(): boolean {
-    return this.finalOutcome === undefined;
+  /** Alive, and with nothing left over from an earlier part. */
+  get isFit(): boolean {
+    return this.finalOutcome === undefined && this.unread === undefined;
   }
 
   load(program: unknown): Promise<Outcome> {
@@ -60,7 +66,8 @@ export class Agent {
   /** Sends requests of which only the last has a reply. */
   exchange(requests: Request[]): Promise<Outcome> {
     // An exit from a student's thread can be announced between requests.
-    const early = this.unread.shift();
+    const early = this.unread;
+    this.unread = undefined;
     if (early) return Promise.resolve({ reply: early });
     if (this.finalOutcome) return Promise.resolve(this.finalOutcome);
 
@@ -80,8 +87,9 @@ export class Agent {
     if (!message) this.finish({ garbled: true });
     else if ('stderr' in message) this.onOutput('stderr', message.stderr);
     else if (this.waiter) this.settle({ reply: message });
-    else if (this.unread.length === 0) this.unread.push(message);
-    else this.finish({ garbled: true });
+    else if (!mayComeUnasked(message)) this.finish({ garbled: true });
+    // The next request will hear that the code still waits.
+    else if (!('waiting' in message)) this.unread ??= message;
   }
 
   private finish(outcome: Outcome): void {

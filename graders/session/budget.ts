@@ -21,6 +21,8 @@ export interface Breach {
   fault: Fault;
   /** A busy machine could explain it, so it should not cost marks until it happens alone. */
   doubtful?: boolean;
+  /** Earlier calls used much of the time, so which one was cut short differs from run to run. */
+  diffuse?: true;
 }
 
 /** How long code may wait without computing: the wall-clock backstop. */
@@ -36,6 +38,7 @@ export class Budget {
   /** False once waiting had to be taken from the clock alone. */
   private waitIsCertain = true;
   private previous?: Usage;
+  private beforeRequest = { cpu: 0, waited: 0 };
 
   constructor(
     private readonly limits: Limits,
@@ -46,6 +49,10 @@ export class Budget {
   /** Counts on from this reading, or from the next one if there is none. */
   startFrom(usage: Usage | undefined): void {
     this.previous = usage;
+  }
+
+  beginRequest(): void {
+    this.beforeRequest = { cpu: this.cpu, waited: this.waited };
   }
 
   /** `unanswered` is the time since the last reading, if a request was open across this one. */
@@ -83,11 +90,14 @@ export class Budget {
     if (this.cpu > limits.seconds) {
       const isBusy = setting === 'shared' || this.starved > this.cpu * STARVED_SHARE;
       const doubtful = isBusy && setting !== 'final' && this.cpu <= limits.seconds * BUSY_SLOWDOWN;
-      if (isOver || !doubtful) return { fault: faults.tooSlow(limits), doubtful };
+      const diffuse = this.beforeRequest.cpu > limits.seconds / 2;
+      if (isOver || !doubtful)
+        return { fault: faults.tooSlow(limits), doubtful, ...(diffuse && { diffuse }) };
     }
     if (this.waited > waitingLimit(limits)) {
       const doubtful = !this.waitIsCertain && setting !== 'final';
-      return { fault: faults.asleep(waitingLimit(limits)), doubtful };
+      const diffuse = this.beforeRequest.waited > waitingLimit(limits) / 2;
+      return { fault: faults.asleep(waitingLimit(limits)), doubtful, ...(diffuse && { diffuse }) };
     }
     return undefined;
   }

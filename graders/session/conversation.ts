@@ -60,7 +60,7 @@ export class Conversation {
 
   /** Gives what latched, if anything. A timer that a check left behind can ask nothing after this. */
   close(): Stop | undefined {
-    const { stop } = this;
+    const stop = this.stop ?? this.link({ finish: true }).stop;
     this.stop ??= { ours: 'The part is over.' };
     return stop;
   }

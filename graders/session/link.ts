@@ -2,16 +2,19 @@
 // question while the main thread gets the answer.
 
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
-import type { Fault, Reply, Request } from './protocol';
+import type { Breach } from './budget';
+import type { Reply, Request } from './protocol';
 
 export type Question =
   /** Only the last request has a reply. With `fresh`, state is reset first. */
   | { requests: Request[]; fresh: boolean }
   /** A file in the working folder. */
-  | { read: string };
+  | { read: string }
+  /** The part is over. The answer has what stopped it, which may come to light only now. */
+  | { finish: true };
 
 /** Why a part cannot go on: a fault of the student's code, or one of ours or the machine's. */
-export type Stop = { fault: Fault; doubtful?: boolean } | { ours: string };
+export type Stop = Breach | { ours: string };
 
 export interface Answer {
   reply?: Reply;

@@ -11,7 +11,7 @@ const AGENT_STATUSES = [
   'not-compiled',
   'not-found',
 ];
-const FLOAT = /^(-?(\d+\.?\d*([eE][+-]?\d+)?|Infinity)|NaN)$/;
+const FLOAT = /^(-?(\d+(\.\d*)?([eE][+-]?\d+)?|Infinity)|NaN)$/;
 
 type Check = (value: unknown) => boolean;
 

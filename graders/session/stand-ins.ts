@@ -19,10 +19,9 @@ export interface Remote {
 }
 
 const CHAI_INSPECT = Symbol.for('chai/inspect');
-// Promises, JSON, chai and mocha probe these on any value, which must not count as a missing member.
+// Promises, chai and mocha probe these on any value, which must not count as a missing member.
 const PROBES = new Set([
   'then',
-  'toJSON',
   'constructor',
   'prototype',
   '__proto__',
@@ -39,9 +38,8 @@ export function classStandIn(name: string, remote: Remote): StandIn {
     [Symbol.hasInstance]: (value: unknown) => remote.isInstance(value, name),
     [Symbol.toPrimitive]: () => name,
     [CHAI_INSPECT]: () => name,
-    name,
   };
-  return proxy(shell, own, remote, {
+  return proxy(shell, own, { name }, remote, {
     construct: (_, args) => remote.construct(name, args) as object,
     apply: (_, __, args) => remote.construct(name, args),
   });
@@ -56,13 +54,15 @@ export function handleStandIn({ handle, type, iterable }: WireHandle, remote: Re
     [CHAI_INSPECT]: () => remote.label(self),
     ...(iterable && { [Symbol.iterator]: () => remote.iterate(self) }),
   };
-  const self = proxy(Object.create({ [inspect.custom]: show }), own, remote, {});
+  const self = proxy(Object.create({ [inspect.custom]: show }), own, {}, remote, {});
   return self;
 }
 
+/** `defaults` are for names that JavaScript asks of any value, and that a student may also declare. */
 function proxy(
   shell: object,
   own: Record<string | symbol, unknown>,
+  defaults: Record<string, unknown>,
   remote: Remote,
   traps: ProxyHandler<object>,
 ): object {
@@ -71,8 +71,9 @@ function proxy(
   const self: object = new Proxy(shell, {
     ...traps,
     get: (_, key) => {
-      if (!isLocal(key)) return remote.get(self, key);
-      return Object.hasOwn(own, key) ? own[key] : undefined;
+      if (isLocal(key)) return Object.hasOwn(own, key) ? own[key] : undefined;
+      const isOptional = key === 'toJSON' || Object.hasOwn(defaults, key);
+      return isOptional && !remote.has(self, key) ? defaults[key] : remote.get(self, key);
     },
     has: (_, key) => (isLocal(key) ? Object.hasOwn(own, key) : remote.has(self, key)),
     set: (_, key, value) => {

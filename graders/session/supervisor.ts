@@ -5,7 +5,7 @@
 import { messageOf } from '../model/errors';
 import type { BinaryFile, Limits } from '../model/exercise';
 import type { Exit } from '../sandbox/sandbox';
-import type { Outcome, Stream } from './agent';
+import { mayComeUnasked, type Outcome, type Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
 import { type Breach, Budget } from './budget';
 import * as faults from './faults';
@@ -18,6 +18,7 @@ import { Ticker } from './ticker';
 const END_SECONDS = 3;
 /** The signals that people and the system send. Student code announces its own exits. */
 const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
+const SENSELESS = { ours: 'The agent sent a reply that makes no sense.' };
 
 export interface PartTerms {
   limits: Limits;
@@ -45,6 +46,7 @@ export class Supervisor {
   private openRequest?: object;
   private endingFor?: number;
   private wasWatched = false;
+  private finishing?: Promise<Stop | undefined>;
 
   constructor(
     private readonly keeper: AgentKeeper,
@@ -60,7 +62,8 @@ export class Supervisor {
     this.isAnswering = true;
     let answer: Pick<Answer, 'reply' | 'file'> = {};
     try {
-      if (this.stop) answer = {};
+      if ('finish' in question) await this.finish();
+      else if (this.stop || this.finishing) answer = {};
       else if ('read' in question)
         answer = { file: this.live?.agent.guest.folder.read(question.read) };
       else answer = { reply: await this.ask(question.requests, question.fresh) };
@@ -74,7 +77,11 @@ export class Supervisor {
   }
 
   /** Winds up the part, and leaves the agent fit for the next one or discards it. */
-  async finish(): Promise<Stop | undefined> {
+  finish(): Promise<Stop | undefined> {
+    return (this.finishing ??= this.windUp());
+  }
+
+  private async windUp(): Promise<Stop | undefined> {
     try {
       if (this.openRequest) this.release();
       await this.end();
@@ -90,15 +97,18 @@ export class Supervisor {
 
   private async ask(requests: Request[], fresh: boolean): Promise<Reply | undefined> {
     if (fresh) await this.end();
-    if (this.stop) return undefined;
+    if (this.stop || this.finishing) return undefined;
     const isNew = !this.live;
-    const { agent } = this.live ?? (await this.acquire());
+    if (isNew) await this.acquire();
+    if (!this.live) return undefined;
+    const { agent } = this.live;
     // Seeds are counted here, so that they do not depend on whether the process was replaced.
     const reset: Request[] =
       fresh || isNew ? [{ op: 'reset', seed: seedFrom(this.terms.seed, this.resets++) }] : [];
     if (reset.length > 0) this.inProgram = false;
     this.inProgram ||= requests.some(({ op }) => op === 'run');
 
+    this.budget.beginRequest();
     return this.interpret(await this.during(agent.exchange([...reset, ...requests])));
   }
 
@@ -109,14 +119,15 @@ export class Supervisor {
     return outcome;
   }
 
-  private async acquire(): Promise<LiveAgent> {
+  private async acquire(): Promise<void> {
     const live = await this.keeper.get(this.terms.limits, this.terms.hidden);
+    // If the worker died meanwhile, the agent now belongs to the next attempt.
+    if (this.finishing) return;
     this.live = live;
     live.agent.guest.folder.write(this.terms.inputs);
     live.agent.onOutput = (stream, text) => this.collect(stream, text);
     this.budget.startFrom(READINGS_ARE_CHEAP ? live.usage : undefined);
     this.ticker.start();
-    return live;
   }
 
   private collect(stream: Stream, text: string): void {
@@ -130,7 +141,7 @@ export class Supervisor {
 
   private interpret(outcome: Outcome): Reply | undefined {
     if ('died' in outcome) return this.interpretDeath(outcome.died, outcome.lastWords);
-    if ('garbled' in outcome) this.halt({ ours: 'The agent sent a reply that makes no sense.' });
+    if ('garbled' in outcome) this.halt(SENSELESS);
     if ('oversized' in outcome) this.halt({ fault: faults.valueTooLarge() });
     if (!('reply' in outcome)) return undefined;
 
@@ -175,6 +186,10 @@ export class Supervisor {
 
     const ended = 'reply' in outcome && 'ended' in outcome.reply ? outcome.reply : undefined;
     if (ended?.late) this.latch({ fault: ended.late });
+    // Replies that are out of step may have been taken for the answers to other requests.
+    if ('garbled' in outcome || ('reply' in outcome && !ended && !mayComeUnasked(outcome.reply))) {
+      this.halt(SENSELESS);
+    }
     // Had it lived, it might have had a late failure to report.
     if (
       'died' in outcome &&

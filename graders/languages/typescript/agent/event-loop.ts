@@ -26,6 +26,8 @@ export class EventLoop {
   isMainPending = false;
   private watches = 0;
   private hasWarned = false;
+  /** One that nothing waits for is no active resource, yet it would use the next part's time. */
+  private hasStartedWorker = false;
   private readonly emit: Callable;
 
   constructor(
@@ -37,6 +39,7 @@ export class EventLoop {
     this.emit = process.emit.bind(process) as Callable;
     // Listeners would not do, since the student's code may remove them.
     replace(process, 'emit', () => (event: unknown, ...args: unknown[]) => {
+      this.hasStartedWorker ||= event === 'worker';
       if (event === 'beforeExit') this.guarded(() => this.onIdle());
       else if (event === 'uncaughtException') this.onUncaught(args[0], [event]);
       else if (event === 'unhandledRejection')
@@ -72,7 +75,7 @@ export class EventLoop {
       else await nextTurn();
     }
     timers.reset();
-    return isQuiet && !activeResources().includes('Timeout');
+    return isQuiet && !this.hasStartedWorker && !activeResources().includes('Timeout');
   }
 
   /** An exception that has no caller to go to. The student's own handler comes first. */
