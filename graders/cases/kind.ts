@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Field } from '../system/yaml';
 import type { Language } from '../languages/language';
-import type { BinaryFile, TextFile } from '../model/exercise';
+import type { BinaryFile, SupportFile } from '../model/exercise';
 import type { Problem } from '../model/errors';
 import type { CompileError, PartResult, Verdict } from '../model/result';
 import type { SourceFile } from '../model/submission';
@@ -43,7 +43,7 @@ export interface CaseReader {
   /** Reads one value, or a map by language, into a value for each of the exercise's languages. */
   byLanguage<T>(field: Field, read: (field: Field, language: Language) => T): Record<string, T>;
   /** Builds a file with every submission in that language. */
-  addSupport(language: Language, file: TextFile): void;
+  addSupport(language: Language, file: SupportFile): void;
   /** A path on disk, as problems name it. */
   show(path: string): string;
   report(problem: Problem): void;

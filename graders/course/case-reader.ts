@@ -56,7 +56,8 @@ export function caseReader(
       const support = setups[language.id]?.support ?? [];
       const twin = support.find(({ path }) => path === file.path);
       if (!twin) support.push(file);
-      else if (twin.text !== file.text) {
+      else if (twin.text === file.text) twin.hidden &&= file.hidden;
+      else {
         const message = `Two different drivers or support files are named ${file.path}. Rename one.`;
         files.report({ file: `fixtures/${id}/cases.yaml`, message });
       }

@@ -55,7 +55,11 @@ async function readCase(
   return {
     name: nameOf(field),
     kind: kind.key,
-    spec: await kind.read(field, reader),
+    spec: await kind.read(field, {
+      ...reader,
+      addSupport: (language, file) =>
+        reader.addSupport(language, { ...file, ...(written.hidden && { hidden: true }) }),
+    }),
     points: written.points ?? 1,
     credit: written.credit ?? 'each',
     hidden: written.hidden ?? false,

@@ -49,7 +49,14 @@ export function keyOfCase(testCase: Case): string {
 export async function examine(examination: Examination, known: Knowledge): Promise<PartResult[][]> {
   const { exercise, plan } = examination;
   const found = new Map<Case, PartResult[]>();
-  let workbench: Workbench | undefined;
+  const visibleSources = withoutHiddenDrivers(examination);
+  const workbenches = new Map<SourceFile[], Workbench>();
+  const workbenchFor = ({ hidden }: Case): Workbench => {
+    const sources = hidden ? examination.sources : visibleSources;
+    if (!workbenches.has(sources))
+      workbenches.set(sources, new Workbench({ ...examination, sources }, known));
+    return workbenches.get(sources) as Workbench;
+  };
 
   const partsOf = async (testCase: Case): Promise<PartResult[]> => {
     const caseIndex = exercise.cases.indexOf(testCase);
@@ -61,10 +68,7 @@ export async function examine(examination: Examination, known: Knowledge): Promi
       }
     }
     const key = keyOfCase(testCase);
-    known.parts[key] ??= await (workbench ??= new Workbench(examination, known)).run(
-      caseIndex,
-      planned,
-    );
+    known.parts[key] ??= await workbenchFor(testCase).run(caseIndex, planned);
     return known.parts[key];
   };
   const resolve = async (testCase: Case): Promise<PartResult[]> => {
@@ -78,9 +82,17 @@ export async function examine(examination: Examination, known: Knowledge): Promi
       await resolve(testCase);
     }
   } finally {
-    await workbench?.close();
+    await Promise.all([...workbenches.values()].map((workbench) => workbench.close()));
   }
   return exercise.cases.map((testCase) => found.get(testCase) as PartResult[]);
+}
+
+/** Code in a visible part could print a driver's inputs. With none to hide, this is `sources` itself. */
+function withoutHiddenDrivers({ exercise, language, sources }: Examination): SourceFile[] {
+  const { support } = exercise.languages[language.id] as LanguageSetup;
+  const isHidden = ({ path, origin }: SourceFile): boolean =>
+    origin === 'course' && support.some((file) => file.hidden && file.path === path);
+  return sources.some(isHidden) ? sources.filter((source) => !isHidden(source)) : sources;
 }
 
 /** A submission's build and its process. */

@@ -33,6 +33,11 @@ export interface BinaryFile {
   bytes: Uint8Array;
 }
 
+export interface SupportFile extends TextFile {
+  /** A driver that only hidden cases name. It is left out of the build for the visible ones. */
+  hidden?: boolean;
+}
+
 export interface LanguageSetup {
   /** What a student hands in. A starter never stands in for these. */
   files: string[];
@@ -40,7 +45,7 @@ export interface LanguageSetup {
   optional: string[];
   starter: TextFile[];
   /** Code added only for grading: `support/`, and the drivers that cases name. */
-  support: TextFile[];
+  support: SupportFile[];
   libraries: BinaryFile[];
   /** The language level to compile for. */
   release?: number;

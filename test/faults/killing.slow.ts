@@ -46,27 +46,24 @@ inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
         }
         expect(right[0].score).to.equal(right[0].max);
 
-        let graded = 0;
         for (let round = 0; round < ROUNDS; round++) {
           const dice = new Dice(id, language.id, round);
           const which = round % submissions.length;
+          const most = dice.oneOf([1, 2, 4, 12]);
           let isOver = false;
           const grading = grader.grade(exercise, submissions[which]).finally(() => (isOver = true));
-          // The first strike comes early, while the compiler works and the agent starts.
-          for (let strikes = 0; strikes < 12 && !isOver; strikes++) {
-            await Promise.race([
-              grading,
-              sleep(dice.below(dice.oneOf(strikes ? [40, lasts / 3] : [80]))),
-            ]);
+          // An early strike finds the compiler at work, or the agent starting.
+          for (let strikes = 0; strikes < most && !isOver; strikes++) {
+            await Promise.race([grading, sleep(dice.below(dice.oneOf([80, lasts / 3, lasts])))]);
             strike(dice);
           }
           const { score, reason, cases } = await grading;
           const why = `round ${round}: ${JSON.stringify(cases.filter(({ status }) => status !== 'passed'))}`;
           expect(score, why).to.be.oneOf([right[which].score, null]);
           expect(reason ?? '', why).not.to.include('Katabook failed');
-          if (score !== null) graded++;
+          // Everything is tried three times.
+          if (most < 3) expect(score, `round ${round}: ${reason}`).not.to.equal(null);
         }
-        expect(graded, 'rounds that recovered').to.be.at.least(ROUNDS / 3);
       } finally {
         workers.stop();
         await grader.close();

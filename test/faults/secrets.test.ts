@@ -73,6 +73,35 @@ inEachLanguage('Hidden cases', (language) => {
     expectScore(result, '3/3');
   });
 
+  it('keep their drivers out of the reach of visible parts', async () => {
+    const { file, pick } = language;
+    const driver = (text: string) =>
+      pick({
+        java: `public class NAME { public static void main(String[] args) { System.out.println("${text}"); } }`,
+        typescript: `export class NAME {}\nconsole.log('${text}');`,
+        python: `print("${text}")`,
+      });
+    const runs = (name: string, stdout: string) => ({ run: { file: file(name) }, stdout });
+    const reaches = (name: string) => `console.log('${name}' in student)`;
+    const result = await gradeCases(
+      snoop,
+      [
+        { ...runs('Secret', SECRET), hidden },
+        { ...runs('Shared', 'open'), hidden },
+        runs('Shared', 'open'),
+        { script: reaches('Secret'), stdout: 'false' },
+        { script: reaches('Shared'), stdout: 'true' },
+      ],
+      {
+        fixtures: {
+          [file('Secret')]: driver(SECRET).replace('NAME', 'Secret'),
+          [file('Shared')]: driver('open').replace('NAME', 'Shared'),
+        },
+      },
+    );
+    expectScore(result, '5/5');
+  });
+
   it('are not given away by the reason for being ungraded', async () => {
     const script = `Snoop.echo(new (class ${SECRET} {})())`;
     const result = await gradeCases(snoop, [{ script, stdout: '', hidden }]);

@@ -80,6 +80,8 @@ function differs(
   if (
     typeof expected === 'string' &&
     typeof actual === 'string' &&
+    // A diff's words for an empty text are about printing.
+    ![expected, actual].includes('') &&
     ![expected, actual].every((text) => PLAIN_TEXT.test(text))
   ) {
     explanation = compareText([expected], actual, { whitespace: 'exact' }) ?? explanation;
