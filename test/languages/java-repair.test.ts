@@ -38,6 +38,7 @@ describe('Java that does not compile', () => {
       'an unclosed string before a brace':
         'void f() {\n  if ("a".equals("b)) {\n    after();\n  }\n}',
       'a loop outside it': 'void f() {\n  after();\n  }\n  for (int i = 0; i < 2; i += 1) { }\n}',
+      'a quote before its name': 'public int " f() {\n  return 1;\n}',
       'an unclosed parenthesis': 'int f() {\n  return Math.abs(1;\n}',
       'a missing closing brace': 'int f() {\n  return 1;',
       'a missing inner brace': 'void f() {\n  if (true) {\n    before();\n}',
@@ -198,6 +199,11 @@ String text() { return "" + count; }`,
         { 'new A().before()': BROKEN, 'A.zero()': '0' },
         [5],
       ));
+
+    it('an object whose initializer called its own code, though not only the JDK', async () => {
+      await expectRepair(around('Thing t = before();'), { 'new A().after()': BROKEN }, [4]);
+      await expectRepair(around('Thing t = List.of(1);'), NEIGHBOURS, [4, 4]);
+    });
 
     it('a field that a stray statement was meant to set', () =>
       expectRepair(

@@ -18,8 +18,8 @@ const LEXEME = new RegExp(
     String.raw`(?<blank>[ \t\f\r\n]+|//[^\r\n]*|/\*[^]*?\*/)`,
     String.raw`(?<block>"""[^"\\]*(?:(?:\\[^]|"(?!""))[^"\\]*)*""")`,
     String.raw`(?<endless>(?:/\*|"""(?=[ \t]*[\r\n]))[^]*)`,
-    // A string that is not closed ends with its line, but leaves a brace at the end of the line.
-    String.raw`(?<quoted>"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|"[^\r\n]*?(?=[{}]?[ \t]{0,80}(?:[\r\n]|$))|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|\d[\w.]*)`,
+    // A quote that is not closed is a symbol, so that the names and braces after it are still seen.
+    String.raw`(?<quoted>"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|\d[\w.]*)`,
     String.raw`(?<word>[\p{L}\p{Sc}_][\p{L}\p{N}\p{M}\p{Sc}_]*)`,
     '[^]',
   ].join('|'),
