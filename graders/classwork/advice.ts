@@ -1,10 +1,12 @@
 // What needs a person after a run, each with the command that mends it.
 
-import type { Concern } from '../model/class';
+import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Choice } from '../model/submission';
 import { staleOverrides } from './decisions';
+
+const MAX_CHOICES = 4;
 
 /** Writes the `override` command for a student, given the rest of its words. */
 export type OverrideCommand = (student: string, ...words: string[]) => string;
@@ -13,7 +15,7 @@ export function adviceFor(result: Result, choices: Choice[], override: OverrideC
   const { student, status, reason } = result;
   const concerns: Concern[] = staleOverrides(result).map((mark) => ({
     student,
-    message: `The mark on ${mark.case ? `"${mark.case}"` : 'the total'} was made on an older submission. It still counts: look again, then confirm or change it.`,
+    message: `The mark on ${mark.case ? `"${mark.case}"` : 'the total'} was made on an older submission, or another copy. It still counts: look again, then confirm it, or delete its row under marks/.`,
     command: override(
       student.id,
       ...(mark.case ? ['--case', mark.case] : []),
@@ -24,13 +26,18 @@ export function adviceFor(result: Result, choices: Choice[], override: OverrideC
     ),
   }));
 
-  const [choice] = choices;
-  const remedy = override(student.id, ...(choice ? wordsFor(choice) : ['--points', 'N']));
+  // Each reading gets its command, since the first is no likelier than the others.
+  const remedies = choices
+    .slice(0, MAX_CHOICES)
+    .map((choice) => override(student.id, ...wordsFor(choice)));
   if (status === 'ungraded') {
-    concerns.push({ student, message: reason ?? '', command: remedy });
-  } else if (choice && 'file' in choice && result.cases.length > 0) {
-    const message = `${choice.file} was graded, but ${choice.path} differs from it and may be newer. To grade that instead:`;
-    concerns.push({ student, message, command: remedy });
+    const message = remedies.length > 0 ? `${reason}` : `${reason} Or set a final total yourself.`;
+    const commands = remedies.length > 0 ? remedies : [override(student.id, '--points', 'N')];
+    concerns.push(...commands.map((command) => ({ student, message, command })));
+  } else if (result.cases.length > 0) {
+    const message =
+      'The file with the exact name was graded, but one with a suffix differs from it and may be newer. To grade that instead:';
+    concerns.push(...remedies.map((command) => ({ student, message, command })));
   }
   return concerns;
 }
@@ -64,6 +71,56 @@ function wordsFor(choice: Choice): string[] {
   return 'file' in choice
     ? ['--file', `${choice.file}=${choice.path}`]
     : ['--language', choice.language];
+}
+
+/** What `--only` left as it was. */
+export function mergeConcerns(
+  enrolments: Enrolment[],
+  results: Map<Enrolment, Result>,
+  chosen: Enrolment[],
+): Concern[] {
+  const current = results.get(chosen[0] as Enrolment)?.provenance.exercise;
+  const never = enrolments.filter(
+    (enrolment) => enrolment.handIn && !results.has(enrolment),
+  ).length;
+  const stale = [...results.values()].filter(
+    ({ provenance }) => provenance.exercise !== current,
+  ).length;
+  const unreturned = [...results].filter(
+    ([{ handIn }, { status }]) => !handIn && status === 'graded',
+  ).length;
+  return [
+    ...(unreturned > 0
+      ? [
+          {
+            message: `feedback.zip now has only the students in this download. The other ${unreturned} still have theirs in feedback/; grade the whole download to have it in the zip.`,
+          },
+        ]
+      : []),
+    ...(never > 0
+      ? [
+          {
+            message: `${never} other submissions have never been graded here. Run again without --only.`,
+          },
+        ]
+      : []),
+    ...(stale > 0
+      ? [
+          {
+            message: `${stale} other results come from an earlier version of the exercise. Run again without --only.`,
+          },
+        ]
+      : []),
+  ];
+}
+
+export function droppedConcerns(absent: Result[]): Concern[] {
+  return absent
+    .filter(({ status }) => status !== 'missing')
+    .map(({ student, score }) => ({
+      student,
+      message: `Their earlier result (${score ?? 'no score'}) is left out, since this download does not have them. It is in results.previous.json. To add work to a graded class, use --only.`,
+    }));
 }
 
 /** A command line in which every word stays one word of plain text, whatever a student named a file. */

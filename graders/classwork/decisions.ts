@@ -31,7 +31,7 @@ export function toOverrides(
     .filter(({ points, due, comment }) => points !== undefined || due || comment)
     .map((mark): Override => {
       const first = earlier?.overrides.find(
-        (other) => other.case === mark.case && other.points === mark.points,
+        (other) => !other.kept && other.case === mark.case && other.points === mark.points,
       );
       const madeOn =
         mark.submission ??
@@ -39,7 +39,7 @@ export function toOverrides(
       return {
         case: mark.case,
         points: mark.points,
-        due: mark.due?.toISO({ suppressMilliseconds: true }) ?? undefined,
+        due: mark.due?.startOf('second').toISO({ suppressMilliseconds: true }) ?? undefined,
         comment: mark.comment,
         by: mark.by,
         submission: madeOn,

@@ -10,7 +10,13 @@ import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import { readGradebook } from '../reports/gradebooks';
 import { explainFileError } from '../system/files';
-import { adviceFor, adviceOnPending, type OverrideCommand } from './advice';
+import {
+  adviceFor,
+  adviceOnPending,
+  droppedConcerns,
+  mergeConcerns,
+  type OverrideCommand,
+} from './advice';
 import { Cache } from './cache';
 import { extensionIn, toOverrides, withAnswers } from './decisions';
 import { enrol } from './enrol';
@@ -20,7 +26,7 @@ import { OutFolder } from './out-folder';
 import { type OutputOptions, writeOutputs } from './outputs';
 import { People } from './people';
 import { referenceFirst } from './references';
-import { changeOf, keepHigher } from './regrade';
+import { changeOf, driftSince, keepHigher, marksChanged } from './regrade';
 import { isZone } from './times';
 
 export interface ClassOptions extends OutputOptions {
@@ -134,6 +140,12 @@ async function gradeDownload(
     const before = earlier.get(id);
     if (!chosen.includes(enrolment)) {
       if (before) results.set(enrolment, before);
+      if (before && marksChanged(toOverrides(marksOf(enrolment), null, before), before)) {
+        concerns.push({
+          student: before.student,
+          message: 'Their marks have changed, and --only did not apply that. Run again without it.',
+        });
+      }
       continue;
     }
     const missing = emptyDossier(
@@ -149,7 +161,10 @@ async function gradeDownload(
     const result = options.neverLower ? keepHigher(regraded, before) : regraded;
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
-    concerns.push(...adviceFor(regraded, dossier.choices ?? [], overrideCommand));
+    concerns.push(
+      ...adviceFor(regraded, dossier.choices ?? [], overrideCommand),
+      ...driftSince(before, result, lateness.get(enrolment)?.known ?? true),
+    );
   }
 
   const unsettled = handedIn.filter((enrolment) => !lateness.get(enrolment)?.known);
@@ -213,43 +228,4 @@ async function investigateAll(
     if (outcome.status === 'rejected') throw outcome.reason;
   }
   return dossiers;
-}
-
-function mergeConcerns(
-  enrolments: Enrolment[],
-  results: Map<Enrolment, Result>,
-  chosen: Enrolment[],
-): Concern[] {
-  const current = results.get(chosen[0] as Enrolment)?.provenance.exercise;
-  const never = enrolments.filter(
-    (enrolment) => enrolment.handIn && !results.has(enrolment),
-  ).length;
-  const stale = [...results.values()].filter(
-    ({ provenance }) => provenance.exercise !== current,
-  ).length;
-  return [
-    ...(never > 0
-      ? [
-          {
-            message: `${never} other submissions have never been graded here. Run again without --only.`,
-          },
-        ]
-      : []),
-    ...(stale > 0
-      ? [
-          {
-            message: `${stale} other results come from an earlier version of the exercise. Run again without --only.`,
-          },
-        ]
-      : []),
-  ];
-}
-
-function droppedConcerns(absent: Result[]): Concern[] {
-  return absent
-    .filter(({ status }) => status !== 'missing')
-    .map(({ student, score }) => ({
-      student,
-      message: `Their earlier result (${score ?? 'no score'}) is left out, since this download does not have them. It is in results.previous.json. To add work to a graded class, use --only.`,
-    }));
 }

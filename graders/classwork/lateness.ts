@@ -57,15 +57,13 @@ export class Clock {
     const isOrAre = (count: number): string =>
       count === 1 ? '1 submission is' : `${count} submissions are`;
     const flagged = unsettled.filter(({ handIn }) => handIn?.flaggedLate);
-    const remedy = 'give --due, and --times with a CSV of student and time';
     if (flagged.length > 0) {
-      const ids = flagged.map(({ person }) => person.id).join(', ');
       const next = this.exercise.late
-        ? `Nothing was deducted. To deduct, ${remedy}.`
+        ? 'Nothing was deducted. To deduct, give --due, and --times with a CSV of student and time.'
         : 'The exercise has no late policy, so nothing is deducted.';
       return [
         {
-          message: `${isOrAre(flagged.length)} flagged as late, but the download does not say by how much: ${ids}. ${next}`,
+          message: `${isOrAre(flagged.length)} flagged as late, but the download does not say by how much: ${idsOf(flagged)}. ${next}`,
         },
       ];
     }
@@ -74,7 +72,7 @@ export class Clock {
     if (this.due)
       return [
         {
-          message: `${isOrAre(unsettled.length)} without a time, and taken as on time. To settle it, ${remedy}.`,
+          message: `${isOrAre(unsettled.length)} without a time, and taken as on time: ${idsOf(unsettled)}. If that is wrong, give the times with --times.`,
         },
       ];
     return this.exercise.late
@@ -117,4 +115,9 @@ function timeOrRefusal(
   const time = readTime(text, zone, use);
   if (typeof time === 'string') throw new UsageError(`${source}: ${time}`);
   return time;
+}
+
+function idsOf(enrolments: Enrolment[]): string {
+  const ids = enrolments.map(({ person }) => person.id);
+  return ids.slice(0, 20).join(', ') + (ids.length > 20 ? ` and ${ids.length - 20} more` : '');
 }

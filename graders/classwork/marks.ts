@@ -74,7 +74,7 @@ export function readMarks(
     const enrolment = people.find(mark.student);
     if (typeof enrolment === 'string') {
       report(
-        `${enrolment} Mend or remove this row; for a student who handed nothing in, give --gradebook.`,
+        `${enrolment} Mend or remove this row. A student who handed nothing in is known only from --gradebook.`,
       );
       continue;
     }
@@ -117,7 +117,8 @@ export function toMark(
       ? Number(cells.points.replace(',', '.'))
       : NaN;
     const most =
-      testCase?.points ?? exercise.cases.reduce((total, { points }) => total + points, 0);
+      testCase?.points ??
+      exercise.cases.filter((each) => !each.void).reduce((total, { points }) => total + points, 0);
     if (Number.isNaN(mark.points) || cells.points.startsWith('+')) {
       report(
         `"${cells.points}" is not a number of points. Write the points that are earned, such as 7.5, not a change.`,

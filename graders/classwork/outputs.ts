@@ -152,13 +152,29 @@ function fillGradebook(
     differs && options.scale ? Fraction.of(score).share(theirs, ours).rounded() : score;
 
   const grades = new Map<RosterRow, GradeEntry>();
+  const zeros: Concern[] = [];
   for (const [{ row }, result] of results) {
-    const handedInNothing = result.status === 'missing' && !row?.submitted;
-    const score = handedInNothing && options.missingIsZero ? 0 : result.score;
-    if (row && score !== null)
-      grades.set(row, { score: convert(score), comment: feedbackComment(forStudent(result)) });
+    if (row && result.score !== null) {
+      grades.set(row, {
+        score: convert(result.score),
+        comment: feedbackComment(forStudent(result)),
+      });
+    } else if (row && options.missingIsZero && result.status === 'missing' && !row.submitted) {
+      grades.set(row, { score: 0, comment: feedbackComment({ ...result, score: 0 }) });
+      if (!row.excused)
+        zeros.push({
+          student: result.student,
+          message:
+            "Given a zero for handing nothing in. Check that they are not in a group whose work is under another member's name.",
+        });
+    }
   }
   const { bytes, concerns } = gradebook.fill(grades);
+  concerns.push(...zeros);
+  if (grades.size === 0)
+    concerns.push({
+      message: 'Nobody has a score yet, so the gradebook file has no students in it.',
+    });
   if (!differs) return { bytes, concerns };
   const done = options.scale
     ? 'so its scores are scaled to match. To write them as they are, give --no-scale'

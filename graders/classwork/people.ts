@@ -1,5 +1,4 @@
 import type { Enrolment } from '../model/class';
-import { nearest } from '../system/nearest';
 
 const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase();
 /** Spreadsheets drop the zeros that an id starts with. */
@@ -9,7 +8,7 @@ const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/,
 export class People {
   private readonly indexes: { key: (text: string) => string; entries: Map<string, Enrolment[]> }[];
 
-  constructor(private readonly enrolments: Enrolment[]) {
+  constructor(enrolments: Enrolment[]) {
     const ids = ({ person }: Enrolment): string[] => [person.id];
     const allIds = ({ person, row }: Enrolment): string[] =>
       [person, row?.person ?? person].flatMap(({ id, aliases }) => [id, ...aliases]);
@@ -39,10 +38,7 @@ export class People {
       if (first)
         return `"${text}" fits ${[first, ...others].map(({ person }) => person.id).join(' and ')}. Use one of those ids.`;
     }
-    const suggestion = nearest(
-      text,
-      this.enrolments.map(({ person }) => person.id),
-    );
-    return `No student has the id "${text}".${suggestion ? ` The nearest is "${suggestion}".` : ''}`;
+    // The nearest id would be somebody else's, so none is suggested.
+    return `No student has the id "${text}". Use the id that the table and grades.csv show.`;
   }
 }

@@ -99,6 +99,8 @@ export interface Override {
   due?: string;
   comment?: string;
   by?: string;
+  /** No marker's: an earlier, higher score that `--never-lower` kept. */
+  kept?: true;
   /** The hash of the submission that it was made on. */
   submission?: string;
 }

@@ -34,6 +34,10 @@ export function maximumOf(exercise: Exercise): number {
   return exactMaximum(exercise).rounded();
 }
 
+export function isTotal(override: Override): boolean {
+  return override.case === undefined && override.points !== undefined;
+}
+
 export function allPassed(parts: PartResult[]): boolean {
   return parts.every((part) => part.scored === false || part.status === 'passed');
 }
@@ -92,9 +96,7 @@ export function tallyWithoutRunning(
   { status, reason }: Pick<Result, 'status' | 'reason'>,
   { overrides = [] }: Adjustments = {},
 ): Tally {
-  const points = overrides.find(
-    (override) => override.case === undefined && override.points !== undefined,
-  )?.points;
+  const points = overrides.find(isTotal)?.points;
   const score = points === undefined ? null : Fraction.of(points).rounded();
   const standing =
     score === null ? { status, reason } : { status: 'graded' as const, reason: null };

@@ -4,11 +4,12 @@ import { createHash } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
 import { costlyCases } from '../model/outcome';
 import type { Result } from '../model/result';
+import { isTotal } from '../model/scoring';
 import { shorten } from './characters';
 import { printableLine, spellOutUnseen } from './printable';
 import { renderResult } from './terminal';
 import { wrap } from './terminal/layout';
-import { describeLateness, describeStudent } from './wording';
+import { describeLateness, describeStudent, describeTotal } from './wording';
 
 const TEXT_WIDTH = 80;
 const COMMENT_CASES = 3;
@@ -35,11 +36,12 @@ export function renderFeedbackText(result: Result, title: string): string {
 /** One line for a gradebook. Only the cases' names vary in it, and those are the instructor's. */
 export function feedbackComment(result: Result): string {
   const { status, score, late, compileErrors, overrides } = result;
-  if (score === null) {
+  if (score === null || status === 'missing') {
     const why = status === 'missing' ? 'Nothing was handed in.' : 'Grading is not finished.';
     return `${scoreLine(result)}. ${why}`;
   }
-  const isByMarker = overrides.some((each) => each.case === undefined && each.points !== undefined);
+  const total = overrides.find(isTotal);
+  const isByMarker = total !== undefined;
   const costly = isByMarker ? [] : costlyCases(result);
   const names = costly
     .toSorted((a, b) => b.max - b.score - (a.max - a.score))
@@ -48,7 +50,7 @@ export function feedbackComment(result: Result): string {
   if (costly.length > COMMENT_CASES) names.push(`and ${costly.length - COMMENT_CASES} more`);
   const sentences = [
     scoreLine(result),
-    isByMarker && 'The total was set by a marker',
+    total && describeTotal(total),
     !isByMarker && late && describeLateness(late) + (late.penalty > 0 ? ` (-${late.penalty})` : ''),
     compileErrors.length > 0 && 'Some code did not compile',
     names.length > 0 && `Points were lost in: ${names.join('; ')}`,

@@ -1,6 +1,7 @@
 // The rows of a scored table, from which a reader can work out the total.
 
 import type { CaseResult, Result } from '../model/result';
+import { isTotal } from '../model/scoring';
 import { counted, describeLateness, isOpen, statusInWords, sum } from './wording';
 
 export interface ScoreRow {
@@ -88,10 +89,10 @@ function adjustmentRows({ cases, compilePenalty, late, overrides, score }: Resul
     if (score === null) rows.push({ name, status: 'not yet counted', points: '', tone: 'neutral' });
     else add(name, -late.penalty);
   }
-  const total = overrides.find((each) => each.case === undefined && each.points !== undefined);
+  const total = overrides.find(isTotal);
   if (total) {
     rows.push({
-      name: 'Total set by a marker',
+      name: total.kept ? 'An earlier, higher score' : 'Total set by a marker',
       status: '',
       points: `= ${total.points}`,
       tone: 'neutral',

@@ -46,7 +46,13 @@ export function describeFrame({ file, line, name, repeats }: Frame): string {
   return `${file}:${line}${name ? `, in ${name}` : ''}${repeats ? ` (${repeats} times)` : ''}`;
 }
 
-export function describeOverride({ case: name, points, was, due, comment, by }: Override): string {
+export function describeTotal({ kept }: Override): string {
+  return kept ? 'An earlier, higher score was kept' : 'The total was set by a marker';
+}
+
+export function describeOverride(override: Override): string {
+  const { case: name, points, was, due, comment, by } = override;
+  if (override.kept) return `${describeTotal(override)}: ${points} instead of ${was}.`;
   const facts = [];
   if (points !== undefined) {
     facts.push(

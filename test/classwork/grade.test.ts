@@ -179,6 +179,29 @@ describe('regrading', () => {
     ).to.deep.equal(['6/6', '3/6']);
   });
 
+  it('says when a score moves for a reason that nobody may have meant', async () => {
+    const room = classroom({ 'marks/sample/one.csv': 'student,case,points\n007,,5' });
+    const told = async (...args) =>
+      (await room.grade('--json', ...args))
+        .json()
+        .concerns.map(({ student, message }) => `${student?.id}: ${message}`)
+        .join('\n');
+    await room.grade();
+    const stricter = CASES.replace('[2], returns: 4', '[1], returns: 2');
+    room.write({ 'fixtures/sample/cases.yaml': stricter });
+    await room.grade('--never-lower');
+    expect(await told('--dry-run')).to.include('bo: The last run kept a higher score');
+
+    room.write({ 'fixtures/sample/cases.yaml': CASES.replace('hidden: true', 'void: true') });
+    expect(await told()).to.include(
+      '007: A marker set the total, and the maximum has since changed from 10 to 6',
+    );
+    room.write({ 'marks/sample/two.csv': 'student,case,points\nbo,Small,1' });
+    expect(await told('--only', '007')).to.include('bo: Their marks have changed');
+    await room.grade('--never-lower');
+    expect(room.scores().bo).to.equal(1);
+  });
+
   it('merges --only into the earlier results, also from a download of just that student', async () => {
     const room = classroom();
     await room.grade();

@@ -68,7 +68,12 @@ function withComment(existing: string, comment: string): string {
     .replace(/\r\n?|\n/g, '<br>');
   if (existing.trim() === '') return html;
   if (html === '' || existing === html || existing.startsWith(`${html}<br><br>`)) return existing;
-  return `${html}<br><br>Earlier comment:<br>${existing}`;
+  // Our own comment from an earlier upload is out of date; only a person's is kept.
+  const theirs = existing.replace(
+    /^Score: (?:none|[\d.]+\/[\d.]+)\.[^<]*(?:<br><br>Earlier comment:<br>|$)/,
+    '',
+  );
+  return theirs === '' ? html : `${html}<br><br>Earlier comment:<br>${theirs}`;
 }
 
 /** What a spreadsheet may have changed or removed since the export. */
