@@ -4,6 +4,14 @@ import type { Field } from '../system/yaml';
 
 type Issue = core.$ZodIssue;
 
+/** Other graders' words for our keys, which are not near them in spelling. */
+const USUAL_SLIPS = new Map([
+  ['input', 'stdin'],
+  ['output', 'stdout'],
+  ['expected', 'returns'],
+  ['timeout', 'limits'],
+]);
+
 const KINDS: Record<string, string> = {
   string: 'a text',
   number: 'a number',
@@ -22,8 +30,14 @@ export function validate(field: Field, schema: ZodType, subject: string): boolea
     const key = issue.path.findLast((step) => typeof step === 'string');
     if (issue.code === 'unrecognized_keys') {
       for (const unknown of issue.keys) {
-        const suggestion = nearest(unknown, knownKeys(issue));
-        place.get(unknown).problem(`Unknown key "${unknown}". Did you mean "${suggestion}"?`);
+        const suggestion =
+          knownKeys(issue).find((known) => known === USUAL_SLIPS.get(unknown)) ??
+          nearest(unknown, knownKeys(issue));
+        const message =
+          suggestion === unknown
+            ? `"${unknown}" cannot stand beside the other keys here. Give it an item of its own.`
+            : `Unknown key "${unknown}". Did you mean "${suggestion}"?`;
+        place.get(unknown).problem(message);
       }
     } else if (!place.present) {
       place.problem(`"${key}" is missing. Add it.`);
@@ -41,8 +55,10 @@ export function validate(field: Field, schema: ZodType, subject: string): boolea
 function describe(issue: core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'unrecognized_keys':
-      return Object.keys((issue.inst as core.$ZodObject)._zod.def.shape).join(' ');
+      return keysOf(issue).join(' ');
     case 'invalid_type':
+      if (issue.expected === 'object' && keysOf(issue).length <= 6)
+        return `should be a set of keys: { ${keysOf(issue).join(': …, ')}: … }`;
       return `should be ${KINDS[issue.expected] ?? issue.expected}`;
     case 'invalid_value':
       return `should be ${issue.values.length > 1 ? 'one of ' : ''}${issue.values.join(', ')}`;
@@ -54,6 +70,10 @@ function describe(issue: core.$ZodRawIssue): string | undefined {
     default:
       return 'is not written in a form that Katabook knows';
   }
+}
+
+function keysOf({ inst }: core.$ZodRawIssue): string[] {
+  return Object.keys((inst as core.$ZodObject)._zod.def.shape);
 }
 
 function knownKeys(issue: Issue): string[] {

@@ -35,6 +35,8 @@ export interface Examination extends Pick<
   sandbox: Sandbox;
   sources: SourceFile[];
   missing: string[];
+  /** Told of each case that is about to run. */
+  onCase?(name: string): void;
 }
 
 const caseKeys = new WeakMap<Case, string>();
@@ -69,6 +71,7 @@ export async function examine(examination: Examination, known: Knowledge): Promi
       }
     }
     const key = keyOfCase(testCase);
+    if (!known.parts[key]) examination.onCase?.(testCase.name);
     known.parts[key] ??= await workbenchFor(testCase).run(caseIndex, planned);
     return known.parts[key];
   };
@@ -89,7 +92,11 @@ export async function examine(examination: Examination, known: Knowledge): Promi
 }
 
 /** Code in a visible part could print a driver's inputs. With none to hide, this is `sources` itself. */
-function withoutHiddenDrivers({ exercise, language, sources }: Examination): SourceFile[] {
+export function withoutHiddenDrivers({
+  exercise,
+  language,
+  sources,
+}: Pick<Examination, 'exercise' | 'language' | 'sources'>): SourceFile[] {
   const { support } = exercise.languages[language.id] as LanguageSetup;
   const isHidden = ({ path, origin }: SourceFile): boolean =>
     origin === 'course' && support.some((file) => file.hidden && file.path === path);

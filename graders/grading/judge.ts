@@ -14,6 +14,8 @@ import type { Link, Stop } from '../session/link';
 import { seedFrom, seededRandom } from '../session/seeds';
 import { Session } from '../session/session';
 
+const FUNCTIONS_ARE_MEMBERS = "A file's functions belong to its class: add in calc.py is Calc.add.";
+
 export interface PartTask {
   caseIndex: number;
   index: number;
@@ -78,6 +80,11 @@ export class Judge {
       verdict = await kindByKey(testCase.kind).judge(testCase.spec, part);
     } catch (error) {
       if (error instanceof GraderFault) session.conversation.stop ??= { ours: error.message };
+      // The student's exceptions are never of this class, so a name is misspelled in the exercise.
+      if (error instanceof ReferenceError)
+        session.conversation.stop ??= {
+          ours: `In the exercise, ${error.message}. ${FUNCTIONS_ARE_MEMBERS}`,
+        };
       verdict = { ...(await whatRan()), ...verdictFor(error, session) };
     }
     const stop = session.conversation.close();

@@ -106,7 +106,7 @@ function pick(readings: Reading[], visible: BinaryFile[]): Reading | Unsettled {
       ({ language, setup }) => `${listed(setup.files)} (${language.name})`,
     );
     return unsettled(
-      `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files.`,
+      `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files, or say which file is which with --file.`,
       readings.flatMap(({ setup, files }) =>
         files.slice(0, MAX_LISTED).map(({ path }) => ({ file: setup.files[0] ?? '', path })),
       ),

@@ -86,6 +86,8 @@ export class ScriptCells {
   private async answer(question: ScriptQuestion): Promise<Answer> {
     if (!this.current) return { ...NOTHING, stop: { ours: 'No cell is running.' } };
     const { turn, repeatable } = this.current;
+    // The end of a cell is not the end of its process, as the end of a part is.
+    if ('finish' in question) return NOTHING;
     if ('print' in question) {
       turn.print(question.stream, question.print);
       return NOTHING;

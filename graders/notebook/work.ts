@@ -1,3 +1,4 @@
+import { withoutHiddenDrivers } from '../grading/examine';
 import { ownErrors, polish, verdictOfFault } from '../grading/explain';
 import type { Grader } from '../grading/grader';
 import type { Build, Language, Toolchain } from '../languages/language';
@@ -23,8 +24,10 @@ export interface Work {
 export async function buildWork(
   grader: Grader,
   exercise: Exercise,
-  { language, sources }: Pick<Work, 'language' | 'sources'>,
+  code: Pick<Work, 'language' | 'sources'>,
 ): Promise<Work> {
+  const { language } = code;
+  const sources = withoutHiddenDrivers({ exercise, ...code });
   const setup = exercise.languages[language.id] as LanguageSetup;
   const [sandbox, toolchain] = await Promise.all([grader.sandbox(), grader.toolchain(language)]);
   const build = await toolchain.build(sources, setup);

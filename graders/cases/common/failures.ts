@@ -73,9 +73,6 @@ function explainAccident(error: unknown): string {
   const message = messageOf(error);
   const member = /^Cannot read properties of null \(reading '(.*)'\)/.exec(message)?.[1];
   if (member) return `Your code gave no object back, so its ${member} could not be used.`;
-  const unknown = error instanceof ReferenceError && /^(.*) is not defined$/.exec(message)?.[1];
-  if (unknown)
-    return `The exercise uses ${unknown}, which it never defines. A file's functions belong to its class: those of my_sums.py to MySums.`;
   const callee = /^(.*) is not a function$/.exec(message)?.[1];
   if (callee) return `${callee} should be a method, but it cannot be called.`;
   return error instanceof Error && error.name !== 'Error' ? `${error.name}: ${message}` : message;

@@ -20,13 +20,23 @@ const name = z
   .min(1)
   .regex(/^\S+$/, 'A name has no spaces. Write several as a list: [a, b].');
 const names = z.union([name, z.array(name).min(1)]);
+// A misspelled name is never used, so forbidding it would pass everyone.
+const MISSPELLED_CONSTRUCT =
+  /^(For|While|Loop|Recursion|[Rr]ecursive|([Ll]oop|[Cc]omprehension|[Ll]ambda)s|(for|while)[-_]?[Ll]oops?)$/;
+const isSpelledRight = (written: string | string[]): boolean =>
+  !listOf(written).some((one) => MISSPELLED_CONSTRUCT.test(one));
 const choice = z.union([name, z.strictObject({ anyOf: z.array(name).min(1) })]);
 const hasKeys = (map: object): boolean => Object.keys(map).length > 0;
 
 export const ruleSchema = z
   .strictObject({
     uses: z.union([choice, z.array(choice).min(1)]).optional(),
-    forbids: names.optional(),
+    forbids: names
+      .refine(
+        isSpelledRight,
+        'A construct is written in lower case and the singular: for, while, loop, recursion, comprehension, lambda.',
+      )
+      .optional(),
     except: names.optional(),
     extends: z
       .record(name, names)

@@ -24,7 +24,7 @@ export function renderVerification(
       row(name, result, caught ? 'caught' : 'NOT caught'),
     ),
     ...starters.map((result) =>
-      row('(starter)', result, hasFullMarks(result) ? 'full marks' : 'incomplete'),
+      row('(starter)', result, hasFullMarks(result) ? 'full marks' : 'unfinished'),
     ),
   ];
   if (rows.length > 0) {
