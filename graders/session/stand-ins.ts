@@ -40,7 +40,11 @@ export function classStandIn(name: string, remote: Remote): StandIn {
     [CHAI_INSPECT]: () => name,
   };
   return proxy(shell, own, { name }, remote, {
-    construct: (_, args) => remote.construct(name, args) as object,
+    construct: (_, args) => {
+      const made = remote.construct(name, args);
+      if (typeof made === 'object' && made !== null) return made;
+      throw new Error(`The constructor of ${name} gave no object back.`);
+    },
     apply: (_, __, args) => remote.construct(name, args),
   });
 }

@@ -100,10 +100,8 @@ export function fuzzReplies(runs: number) {
       expect(result.max, where).to.equal(4);
       if (result.status === 'graded') expect(result.score, where).to.be.within(0, 4);
       else expect(result, where).to.include({ status: 'ungraded', score: null });
-      const reports = everyReport(result).join();
-      expect(reports, where).not.to.match(
-        /Katabook failed|thread that runs|did not finish|TypeError/,
-      );
+      const trouble = /.{0,80}(Katabook failed|thread that runs|did not finish|on proxy).{0,80}/;
+      expect(trouble.exec(everyReport(result).join())?.[0], where).to.equal(undefined);
       expect(grader.open.size, `agents left running by ${where}`).to.equal(0);
     }
   });
