@@ -1,4 +1,5 @@
 import type { SingleBar } from 'cli-progress';
+import { printableLine } from '../reports/printable';
 import type { Terminal } from './context';
 
 /** In a log, where a bar cannot be redrawn, a line is printed this often. */
@@ -38,6 +39,15 @@ export function progressBar({ stderr }: Terminal): {
     },
     stop: () => bar?.stop(),
   };
+}
+
+/** One line that is drawn over itself, so that a run of timeouts does not look like a hang. Only a terminal gets it. */
+export function statusLine({ stderr, env }: Terminal): { show(text: string): void; clear(): void } {
+  const show = (text: string): void => {
+    if (stderr.isTTY && env.TERM !== 'dumb')
+      stderr.write(`\r\x1b[K${printableLine(text).slice(0, (stderr.columns || 80) - 1)}`);
+  };
+  return { show, clear: () => show('') };
 }
 
 function duration(seconds: number): string {

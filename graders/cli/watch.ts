@@ -49,7 +49,6 @@ export async function watchWork(
 
   try {
     for await (const submission of watchSubmission(path, { signal: quit.signal })) {
-      if (canRedraw) context.say('Checking…\n');
       isGrading = true;
       result = await grade(submission);
       isGrading = false;

@@ -28,7 +28,9 @@ export interface KnowledgeStore {
 }
 
 /** What grading a class, or a notebook's cell, adds to grading one submission. */
-export interface ClassHooks {
+export interface Hooks {
+  /** Told of each case that is about to run. */
+  onCase?(name: string): void;
   store?: KnowledgeStore;
   /** Called once a submission's language is known. It rejects to keep the submission from running. */
   admit?(language: string): Promise<void>;
@@ -86,15 +88,15 @@ export class Grader {
   }
 
   /** The whole result, hidden cases included. It rejects only for a broken course. */
-  async grade(exercise: Exercise, submission: Submission): Promise<Result> {
-    return toResult(exercise, await this.investigate(exercise, submission));
+  async grade(exercise: Exercise, submission: Submission, hooks?: Hooks): Promise<Result> {
+    return toResult(exercise, await this.investigate(exercise, submission, hooks));
   }
 
   /** Grading, short of the arithmetic, so that people's decisions can still be added. */
   async investigate(
     exercise: Exercise,
     submission: Submission,
-    hooks: ClassHooks = {},
+    hooks: Hooks = {},
   ): Promise<Dossier> {
     const dossier: Dossier = {
       ...emptyDossier(submission.student, { status: 'ungraded', reason: '' }),
@@ -130,7 +132,7 @@ export class Grader {
     submission: Submission,
     planning: Promise<PlannedPart[][]>,
     dossier: Dossier,
-    { store = NO_STORE, admit, only, signal }: ClassHooks,
+    { store = NO_STORE, admit, only, signal, onCase }: Hooks,
   ): Promise<Findings> {
     const assembly = await assemble(exercise, submission);
     dossier.notes.push(...assembly.notes);
@@ -160,7 +162,10 @@ export class Grader {
       const examination = { exercise, plan, language, toolchain, sandbox, sources, missing, gate };
       try {
         const parts = await pool.use((thread) =>
-          examine({ ...examination, only, signal, thread, hasCompany: () => pool.busy > 1 }, known),
+          examine(
+            { ...examination, only, signal, onCase, thread, hasCompany: () => pool.busy > 1 },
+            known,
+          ),
         );
         const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
         const { brokeOwnFile = false, compileErrors = [] } = known.build ?? {};

@@ -91,6 +91,16 @@ describe('a script case', () => {
   });
 });
 
+describe('a slip in the exercise', () => {
+  it('leaves the work ungraded when a name is not defined', async () => {
+    const result = await run(
+      '- { name: A, setup: const c = new Counter(), call: cc.add, rows: [{ returns: 1 }] }',
+    );
+    expect(result).to.include({ status: 'ungraded', score: null });
+    expect(result.reason).to.include('cc is not defined');
+  });
+});
+
 describe('the keys of every case', () => {
   it('block a case until the one that it requires passes, wherever that stands', async () => {
     const result = await run(`

@@ -9,6 +9,7 @@ import { writeAtomically } from '../../system/write-atomically';
 import { chosenFiles, chosenLanguage } from '../choices';
 import { command, engine, exerciseId, EXIT, languageOption, sandboxOption } from '../command';
 import type { Context } from '../context';
+import { statusLine } from '../progress';
 
 export const check = command({
   usage: 'check <id> [path]',
@@ -59,7 +60,14 @@ export const check = command({
       { jobs: 1, isolate: options.sandbox, hide: [course, path] },
       async (grader) => {
         const grade = async (work: Submission): Promise<Result> => {
-          const whole = await grader.grade(exercise, { ...work, ...answers });
+          const status = statusLine(context.terminal);
+          const whole = await grader
+            .grade(
+              exercise,
+              { ...work, ...answers },
+              { onCase: (name) => status.show(`Checking: ${name}`) },
+            )
+            .finally(status.clear);
           const shown = options.reveal ? whole : conceal(whole);
           if (options.junit) write(context.path(options.junit), renderJUnit(shown));
           if (options.tap) write(context.path(options.tap), renderTap(shown));
