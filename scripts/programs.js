@@ -48,6 +48,12 @@ const PROGRAMS = [
     tests: /\breal VS Code\b/,
   },
   {
+    name: 'ps',
+    isPresent: () => succeeds('ps', ['-A']),
+    packages: { linux: 'procps' },
+    tests: /\breal VS Code\b/,
+  },
+  {
     name: 'code-server',
     isPresent: () => existsSync(join(CODE_SERVER, 'bin', 'code-server')),
     packages: {},

@@ -106,6 +106,10 @@ describe('the extension, in a real VS Code', function () {
     await code.see('.statusbar-item', 'unfinished');
     await code.command('Test: Run All Tests');
     await score(/Doubling: [01] \/ 10/);
+    await code.see(
+      '.test-explorer .monaco-list-row[aria-label*="Failed"]',
+      /Small numbers.*0 \/ 4/,
+    );
     await code.command('Problems: Focus on Problems View');
     await code.see('.markers-panel .monaco-list-row', /Unexpected "\*".*Katabook.*Ln 3/);
   });

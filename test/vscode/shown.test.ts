@@ -26,6 +26,7 @@ describe('what the extension shows', () => {
       { 'Main.ts': 'console.log("<script>alert(1)</script>");' },
       { cases: '- { name: Greets, points: 3, run: Main, stdout: Hello, hint: Be polite. }' },
     );
+    expect(result.reason).to.equal(null);
     const { html } = draw(failed({ result }), folderWith()).drawn.report;
     expect(html).to.include('0 / 3').and.to.include('Be polite.').and.to.include('alert(1)');
     expect(html).not.to.include('<script');

@@ -2,7 +2,6 @@ import {
   type Disposable,
   EventEmitter,
   type NotebookDocument,
-  type Tab,
   TabInputNotebook,
   window,
   workspace,
@@ -53,16 +52,22 @@ export class Sessions {
       const session = this.current;
       if (workspace.isTrusted && !session?.opened) session?.open().catch(() => {});
     };
+    // VS Code can keep a document for minutes after its last tab has closed.
+    let shown = notebooksInTabs();
+    const sweep = (): void => {
+      const before = shown;
+      shown = notebooksInTabs();
+      for (const notebook of [...this.sessions.keys()]) {
+        const uri = notebook.uri.toString();
+        if (before.includes(uri) && !shown.includes(uri)) this.close(notebook);
+      }
+    };
     this.subscriptions = [
       window.onDidChangeActiveNotebookEditor(prepare),
       workspace.onDidGrantWorkspaceTrust(prepare),
       workspace.onDidCloseNotebookDocument((notebook) => this.close(notebook)),
-      // VS Code can keep a document for minutes after its last tab has closed.
-      window.tabGroups.onDidChangeTabs(({ closed }) => {
-        const open = window.tabGroups.all.flatMap(({ tabs }) => tabs);
-        for (const notebook of this.sessions.keys())
-          if (isIn(closed, notebook) && !isIn(open, notebook)) this.close(notebook);
-      }),
+      window.tabGroups.onDidChangeTabs(sweep),
+      window.tabGroups.onDidChangeTabGroups(sweep),
       workspace.onDidSaveTextDocument(({ uri }) => {
         for (const session of this.sessions.values())
           if (session.dependsOn(uri.fsPath)) session.endEngine();
@@ -89,8 +94,8 @@ export class Sessions {
   }
 }
 
-function isIn(tabs: readonly Tab[], { uri }: NotebookDocument): boolean {
-  return tabs.some(
-    ({ input }) => input instanceof TabInputNotebook && input.uri.toString() === uri.toString(),
-  );
+function notebooksInTabs(): string[] {
+  return window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .flatMap(({ input }) => (input instanceof TabInputNotebook ? [input.uri.toString()] : []));
 }

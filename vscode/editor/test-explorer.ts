@@ -2,6 +2,7 @@ import {
   type CancellationToken,
   Disposable,
   type TestItem,
+  type TestRun,
   TestRunProfileKind,
   TestRunRequest,
   tests,
@@ -18,6 +19,8 @@ import { forLabel, forOutput, messageOf } from './text';
 export class TestExplorer {
   private readonly controller = tests.createTestController('katabook', 'Katabook');
   private readonly roots = new Map<Session, TestItem>();
+  /** The run that a session's check was asked for by, while it lasts. */
+  private readonly asked = new Map<Session, TestRun>();
   private readonly subscription: Disposable;
 
   constructor(sessions: Sessions) {
@@ -56,7 +59,7 @@ export class TestExplorer {
     this.roots.delete(session);
   }
 
-  /** The results arrive through `report`. This run shows the wait, and what kept a check from running. */
+  /** The results arrive through `report`, like a cell's. */
   private async run({ include, exclude }: TestRunRequest, token: CancellationToken): Promise<void> {
     const covers = (items: readonly TestItem[], item: TestItem): boolean =>
       items.includes(item) || items.includes(item.parent!);
@@ -72,9 +75,12 @@ export class TestExplorer {
       for (const item of items) run.started(item);
       const text = items.length === root.children.size ? '' : items.map(({ id }) => id).join('\n');
       try {
-        const { outcome } = await session.enqueue((signal) =>
-          session.run({ fence: 'check', text }, signal),
-        );
+        const { outcome } = await session.enqueue((signal) => {
+          this.asked.set(session, run);
+          return session
+            .run({ fence: 'check', text }, signal)
+            .finally(() => this.asked.delete(session));
+        });
         if (!outcome.result) throw new Error(outcome.explanation?.message ?? 'Interrupted.');
       } catch (error) {
         for (const item of items) run.errored(item, new TestMessage(forOutput(messageOf(error))));
@@ -88,11 +94,9 @@ export class TestExplorer {
     const root = this.roots.get(session);
     if (!result || !root) return;
     const isGraded = result.earned !== null;
-    const run = this.controller.createTestRun(
-      new TestRunRequest([root], undefined, undefined, false, true),
-      undefined,
-      false,
-    );
+    const asked = this.asked.get(session);
+    const keepingFocus = new TestRunRequest([root], undefined, undefined, false, true);
+    const run = asked ?? this.controller.createTestRun(keepingFocus, undefined, false);
     if (!isGraded) run.errored(root, new TestMessage(forOutput(result.reason ?? 'Ungraded.')));
     for (const testCase of isGraded ? result.cases : []) {
       const item = root.children.get(testCase.name);
@@ -102,6 +106,6 @@ export class TestExplorer {
       else if (testCase.status === 'pending' || testCase.status === 'withheld') run.skipped(item);
       else run.failed(item, messagesOf(testCase, places));
     }
-    run.end();
+    if (!asked) run.end();
   }
 }
