@@ -20,15 +20,7 @@ import { readSheet } from './sheet';
 
 type Cells = Record<MarkColumn, string>;
 
-const ALWAYS_WRITTEN: MarkColumn[] = [
-  'student',
-  'case',
-  'points',
-  'due',
-  'comment',
-  'by',
-  'submission',
-];
+const RARE_COLUMNS: MarkColumn[] = ['file', 'language'];
 
 /** Writes a decision to the marker's own file, in place of their earlier one on the same matter. It gives that file. */
 export function writeMark(
@@ -70,7 +62,7 @@ export function writeMark(
 
   const rows = [...own.rows.flatMap((row) => withoutSuperseded(row, cells)), cells];
   const columns = MARK_COLUMNS.filter(
-    (column) => ALWAYS_WRITTEN.includes(column) || rows.some((row) => row[column]),
+    (column) => !RARE_COLUMNS.includes(column) || rows.some((row) => row[column]),
   );
   const table = [columns, ...rows.map((row) => columns.map((column) => guard(row[column])))];
   try {

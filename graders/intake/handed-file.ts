@@ -106,10 +106,6 @@ export function stemOf(path: string): string {
   return posix.parse(path).name;
 }
 
-export function withoutExtension(path: string): string {
-  return path.slice(0, path.length - posix.extname(path).length);
-}
-
 export function unixLines(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }

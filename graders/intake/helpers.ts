@@ -1,7 +1,8 @@
 import type { Language } from '../languages/language';
+import { withoutExtension } from '../model/paths';
 import { isTestOrConfig } from './clutter';
 import { sharedFolders } from './find-files';
-import { cheapest, distinct, type HandedFile, stemOf, withoutExtension } from './handed-file';
+import { cheapest, distinct, type HandedFile, stemOf } from './handed-file';
 
 export const MAX_SOURCES = 200;
 

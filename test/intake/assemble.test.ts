@@ -97,9 +97,9 @@ describe('assemble', () => {
 
   it('sees past what real folders hold, in any order', async () => {
     const files = Object.entries({
-      'hw/src/Rook.ts': `import './lib/util'; import '../shared/moves'; ${ROOK}`,
+      'hw/src/Rook.ts': `import './lib/util'; import '../common/moves'; ${ROOK}`,
       'hw/src/lib/util.ts': 'a',
-      'hw/shared/moves.ts': 'b',
+      'hw/common/moves.ts': 'b',
       'hw/dist/Rook.js': OTHER_ROOK,
       'hw/dist/lib/util.js': 'c',
       'hw/old version/Rook.ts': OTHER_ROOK,
@@ -119,7 +119,7 @@ describe('assemble', () => {
       expect(places).to.deep.equal({
         'Rook.ts': 'hw/src/Rook.ts',
         'lib/util.ts': 'hw/src/lib/util.ts',
-        'shared/moves.ts': 'hw/shared/moves.ts',
+        'common/moves.ts': 'hw/common/moves.ts',
       });
       expect(missing).to.deep.equal(['Knight.ts']);
       expect(notes).to.deep.equal([

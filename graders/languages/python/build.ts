@@ -2,6 +2,7 @@ import type { LanguageSetup, TextFile } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import { MAX_REPLY_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_ITEMS } from '../../session/protocol';
 import type { Build } from '../language';
+import { describeLeftOut } from '../syntax/left-out';
 import type { Span } from '../syntax/program-statements';
 import type { Checker, Compilable, Position } from './checker';
 import { programStatements } from './top-level';
@@ -64,16 +65,5 @@ function without(file: TextFile, spans: Span[] = []): Compilable {
 
 function noteOnImport({ origin, shownAs }: SourceFile, spans: Span[] = []): string[] {
   if (origin === 'course' || spans.length === 0) return [];
-  const runs: { line: number; endLine: number }[] = [];
-  for (const { line, endLine } of spans) {
-    const last = runs.at(-1);
-    if (last && line <= last.endLine + 1) last.endLine = endLine;
-    else runs.push({ line, endLine });
-  }
-  const lines = runs.map(({ line, endLine }) => (line === endLine ? line : `${line}-${endLine}`));
-  const noun = lines.length === 1 && typeof lines[0] === 'number' ? 'line' : 'lines';
-  return [
-    `The code at ${noun} ${lines.join(', ')} of ${shownAs} runs only when that file is the main program, ` +
-      `not when it is imported. Put such code under if __name__ == "__main__":`,
-  ];
+  return [`${describeLeftOut(shownAs, spans)} Put such code under if __name__ == "__main__":`];
 }

@@ -1,6 +1,7 @@
 // The liberties that are taken with a submission's packaging, and the notes that own up to them.
 
 import { isBuiltin } from 'node:module';
+import { describeLeftOut } from '../syntax/left-out';
 import type { Span } from '../syntax/program-statements';
 import { classOfFile, type DeclarationKind, isFault, type ModuleFile } from './program';
 import { withoutExtension } from './program';
@@ -59,18 +60,7 @@ export function noteOnProgram(file: ModuleFile, spans: Span[]): string[] {
   // Nobody imports a file that is only a program.
   if (file.fromCourse || spans.length === 0 || (file.exportsNothing && !hasDefinitions(file)))
     return [];
-  const runs: { line: number; endLine: number }[] = [];
-  for (const { line, endLine } of spans) {
-    const last = runs.at(-1);
-    if (last && line <= last.endLine + 1) last.endLine = endLine;
-    else runs.push({ line, endLine });
-  }
-  const lines = runs.map(({ line, endLine }) => (line === endLine ? line : `${line}-${endLine}`));
-  const noun = lines.length === 1 && typeof lines[0] === 'number' ? 'line' : 'lines';
-  return [
-    `The code at ${noun} ${lines.join(', ')} of ${file.shownAs} runs only when that file is the ` +
-      'main program, not when it is imported.',
-  ];
+  return [describeLeftOut(file.shownAs, spans)];
 }
 
 function hasDefinitions({ declares }: ModuleFile): boolean {
