@@ -36,11 +36,15 @@ const SETTINGS = {
   'security.workspace.trust.startupPrompt': 'never',
 };
 
+/** Arguments for `env`. nyc adds itself to any environment that `spawn` is given. */
+function only(env: Record<string, string>) {
+  return ['-i', ...Object.entries(env).map(([name, value]) => `${name}=${value}`)];
+}
+
 export async function buildVsix() {
   const vsix = join(folderWith(), 'katabook.vsix');
-  await run(process.execPath, [join(REPOSITORY, 'scripts', 'vsix', 'build.js'), vsix], {
-    env: { PATH: process.env.PATH },
-  });
+  const script = join(REPOSITORY, 'scripts', 'vsix', 'build.js');
+  await run('env', [...only({ PATH: process.env.PATH }), process.execPath, script, vsix]);
   return vsix;
 }
 
@@ -60,16 +64,17 @@ export async function startCodeServer(vsix: string) {
     EXTENSIONS_GALLERY: '{}',
   };
   const args = [
+    ...only(env),
+    NODE,
     ENTRY,
     ...['--config', join(home, 'config.yaml')],
     ...['--user-data-dir', join(home, 'data')],
     ...['--extensions-dir', join(home, 'extensions')],
     ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
   ];
-  await run(NODE, [...args, '--install-extension', vsix], { env });
+  await run('env', [...args, '--install-extension', vsix]);
 
-  const server = spawn(NODE, [...args, '--bind-addr', '127.0.0.1:0'], {
-    env,
+  const server = spawn('env', [...args, '--bind-addr', '127.0.0.1:0'], {
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe'],
   });

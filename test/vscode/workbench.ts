@@ -7,8 +7,8 @@ const { findChromium } = require('../../scripts/programs');
 
 const PATIENCE_MS = 180_000;
 
-export async function until(holds: () => boolean) {
-  for (const deadline = Date.now() + PATIENCE_MS; !holds(); await sleep(100)) {
+export async function until(holds: () => boolean | Promise<boolean>) {
+  for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await sleep(100)) {
     if (Date.now() > deadline) throw new Error(`This never came true: ${holds}`);
   }
 }
@@ -38,6 +38,18 @@ export class Workbench {
   async openFolder(url: string, folder: string) {
     await this.page.goto(`${url}/?folder=${encodeURIComponent(folder)}`);
     await this.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+    // Until the extension is known, a notebook would open as text. The palette does not refresh.
+    const listed = this.page.locator('.quick-input-list').getByText('Katabook: Start').first();
+    await until(async () => {
+      await this.page.locator('.command-center-center').click();
+      await this.page.locator('.quick-input-box input').fill('>Katabook: Start');
+      const isListed = await listed.waitFor({ timeout: 5000 }).then(
+        () => true,
+        () => false,
+      );
+      await this.page.keyboard.press('Escape');
+      return isListed;
+    });
   }
 
   /** Outputs and Markdown cells are drawn in a frame within a frame. */
