@@ -11,7 +11,7 @@ const CTRL_D = '\x04';
 /** Grades the work on each save until the student quits. It gives the last result. */
 export async function watchWork(
   path: string,
-  grade: (submission: Submission) => Promise<Result>,
+  grade: (submission: Submission, signal: AbortSignal) => Promise<Result>,
   nextCommand: (result: Result) => string | undefined,
   context: Context,
 ): Promise<Result | undefined> {
@@ -25,7 +25,7 @@ export async function watchWork(
     hasKeys: stdin.setRawMode !== undefined,
   };
   let result: Result | undefined;
-  let isGrading = false;
+
   const draw = (shown: Result): void =>
     context.say(
       `${canRedraw ? CLEAR_SCREEN : '\n'}${renderWatch(shown, { ...view, next: nextCommand(shown) }, context.look)}`,
@@ -37,25 +37,40 @@ export async function watchWork(
       if (key === 'h') view.showHint = !view.showHint;
       if (key === 'a') view.showAll = !view.showAll;
       if (result && 'ha'.includes(key)) draw(result);
-      if (!['q', CTRL_C, CTRL_D].includes(key)) continue;
-      quit.abort();
-      stdin.setRawMode?.(false);
-      // Reading single keys turns off the terminal's own Ctrl-C, which must still stop a long run.
-      if (isGrading && key === CTRL_C) process.kill(process.pid, 'SIGINT');
+      if (['q', CTRL_C, CTRL_D].includes(key)) quit.abort();
     }
   };
   stdin.setRawMode?.(true);
   stdin.on('data', onKeys);
 
+  const check = async (submission: Submission, signal: AbortSignal): Promise<void> => {
+    try {
+      result = await grade(submission, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      quit.abort();
+      throw error;
+    }
+    view.showHint = false;
+    context.reportLine(result);
+    draw(result);
+  };
+
+  // A save stops the check that is under way, which an endless loop could keep going for minutes.
+  let current = { stop: new AbortController(), done: Promise.resolve() };
+  const stopCurrent = (): Promise<void> => {
+    current.stop.abort();
+    return current.done;
+  };
   try {
     for await (const submission of watchSubmission(path, { signal: quit.signal })) {
-      isGrading = true;
-      result = await grade(submission);
-      isGrading = false;
-      view.showHint = false;
-      context.reportLine(result);
-      draw(result);
+      await stopCurrent();
+      const stop = new AbortController();
+      current = { stop, done: check(submission, stop.signal) };
+      // A broken course ends the watching, and is thrown below.
+      current.done.catch(() => {});
     }
+    await stopCurrent();
   } finally {
     stdin.setRawMode?.(false);
     stdin.off('data', onKeys).pause();

@@ -14,7 +14,7 @@ const double = (body: string) => `export class Double { static of(n: number) { r
 const course = () =>
   courseWith({
     exercise:
-      'languages: { typescript: { files: [Double.ts, more/Half.ts] }, python: { files: [double.py] } }',
+      'limits: { seconds: 60 }\nlanguages: { typescript: { files: [Double.ts, more/Half.ts] }, python: { files: [double.py] } }',
     cases: `
       - { name: Small, call: Double.of, hint: Multiply., rows: [{ args: [3], returns: 6 }] }
       - { name: Large, call: Double.of, rows: [{ args: [50], returns: 100 }] }`,
@@ -91,6 +91,8 @@ describe('watching', () => {
       'data',
       (text) => (screen = (screen + text).split('\x1b[H').at(-1)),
     );
+    const tables = [];
+    stdout.on('data', (text) => String(text).includes('Total') && tables.push(text));
     const shows = async (text) => {
       for (let tries = 0; tries < 5000 && !screen.includes(text); tries++) await sleep(20);
       expect(screen).to.include(text);
@@ -112,8 +114,16 @@ describe('watching', () => {
       await shows('Hint: Multiply.');
       stdin.write('a');
       await shows('Double.of(50)');
+      // The loop would hold up the check for a minute, were it not stopped by the next save.
+      writeFiles(work, {
+        'Double.ts': double(
+          '(() => { for (const end = Date.now() + 30000; Date.now() < end; ); })()',
+        ),
+      });
+      await sleep(500);
       writeFiles(work, { 'Double.ts': double('n * 2') });
       await shows('katabook start tripling --language typescript');
+      expect(tables).to.have.length(4);
     } finally {
       stdin.write('q');
     }

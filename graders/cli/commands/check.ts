@@ -59,15 +59,16 @@ export const check = command({
     const result = await context.withGrader(
       { jobs: 1, isolate: options.sandbox, hide: [course, path] },
       async (grader) => {
-        const grade = async (work: Submission): Promise<Result> => {
+        const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
           const status = statusLine(context.terminal);
           const whole = await grader
             .grade(
               exercise,
               { ...work, ...answers },
-              { onCase: (name) => status.show(`Checking: ${name}`) },
+              { signal, onCase: (name) => status.show(`Checking: ${name}`) },
             )
             .finally(status.clear);
+          signal?.throwIfAborted();
           const shown = options.reveal ? whole : conceal(whole);
           if (options.junit) write(context.path(options.junit), renderJUnit(shown));
           if (options.tap) write(context.path(options.tap), renderTap(shown));

@@ -39,7 +39,7 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
   ].filter(Boolean);
   const done = view.next
     ? ['Done. The next exercise starts with:']
-    : ['Done, and this is the last exercise.'];
+    : ['Done. "katabook list" shows the other exercises.'];
   const blocks = [
     view.showAll ? result.notes.flatMap((note) => wrap(`Note: ${note}`, width)) : [],
     ...(view.showHint || !view.hasKeys ? hinted : plain),
