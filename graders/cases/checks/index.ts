@@ -2,7 +2,8 @@ import { dirname, resolve } from 'node:path';
 import type Mocha from 'mocha';
 import { z } from 'zod';
 import { decodeText } from '../../system/decode';
-import { CourseError, GraderFault, messageOf } from '../../model/errors';
+import { CourseError, messageOf } from '../../model/errors';
+import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import type { CaseKind, CaseReader, Fixture } from '../kind';
 import { withoutSubmission } from './no-submission';
 import { type ChecksSpec, loadChecks, type LoadedChecks, PROVIDED_MODULES, runTest } from './suite';
@@ -80,24 +81,24 @@ async function bundle(fixture: Fixture, reader: CaseReader): Promise<string> {
   const { build } = require('esbuild') as typeof import('esbuild');
   const folder = dirname(fixture.path);
   try {
-    const { outputFiles } = await build({
-      stdin: { contents: decodeText(fixture.bytes).text, resolveDir: folder, loader: 'ts' },
-      absWorkingDir: folder,
-      bundle: true,
-      write: false,
-      platform: 'node',
-      format: 'cjs',
-      target: 'node20',
-      external: PROVIDED_MODULES,
-      tsconfigRaw: {},
-      logLevel: 'silent',
-    });
+    const { outputFiles } = await sharedCompiler.run(() =>
+      build({
+        stdin: { contents: decodeText(fixture.bytes).text, resolveDir: folder, loader: 'ts' },
+        absWorkingDir: folder,
+        bundle: true,
+        write: false,
+        platform: 'node',
+        format: 'cjs',
+        target: 'node20',
+        external: PROVIDED_MODULES,
+        tsconfigRaw: {},
+        logLevel: 'silent',
+      }),
+    );
     return outputFiles[0]?.text ?? '';
   } catch (error) {
-    const { errors = [] } = error as Partial<import('esbuild').BuildFailure>;
-    if (!errors.some(({ location }) => location)) {
-      throw new GraderFault(`${fixture.shownAs} could not be compiled: ${messageOf(error)}`);
-    }
+    const errors = messagesOf(error);
+    if (!errors) throw error;
     for (const { text, location } of errors) {
       const file =
         !location || location.file === '<stdin>'

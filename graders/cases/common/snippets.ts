@@ -2,9 +2,9 @@
 
 import { format } from 'node:util';
 import type { Field } from '../../system/yaml';
-import { GraderFault, messageOf } from '../../model/errors';
 import type { Session } from '../../session/session';
 import { as } from '../../session/values';
+import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import type { PartContext, Subject } from '../kind';
 
 type Compiled = (scope: object) => Promise<unknown>;
@@ -17,12 +17,12 @@ const compiled = new Map<string, Compiled>();
 export async function compileSnippet(body: string, field: Field): Promise<string | undefined> {
   const { transform } = require('esbuild') as typeof import('esbuild');
   try {
-    return (await transform(`(async () => {${body}\n})()`, { loader: 'ts', target: 'node20' }))
+    const source = `(async () => {${body}\n})()`;
+    return (await sharedCompiler.run(() => transform(source, { loader: 'ts', target: 'node20' })))
       .code;
   } catch (error) {
-    const [first] = (error as Partial<import('esbuild').TransformFailure>).errors ?? [];
-    if (!first?.location)
-      throw new GraderFault(`TypeScript could not be compiled: ${messageOf(error)}`);
+    const first = messagesOf(error)?.[0];
+    if (!first?.location) throw error;
     field.problem(`This is not valid TypeScript: ${first.text}.`, first.location.line - 1);
     return undefined;
   }

@@ -5,7 +5,7 @@ import type { Build } from '../language';
 import type { MemberOutline } from '../syntax/outline';
 import type { Span } from '../syntax/program-statements';
 import { type CompiledFile, compileFile, faultOf } from './compile-file';
-import type { Compiler } from './compiler';
+import type { Compiler } from '../../system/esbuild';
 import { applyEdits, blank, lineStarts } from './edits';
 import { guessDeclarations } from './names';
 import { outline } from './outline';

@@ -1,7 +1,7 @@
 import type { CompileError } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import type { Fault } from '../../session/protocol';
-import type { Compiler } from './compiler';
+import type { Compiler } from '../../system/esbuild';
 import { lineStarts, placeOf } from './edits';
 import { withoutFunctionAt } from './narrow';
 import type { Mistake } from './transform';

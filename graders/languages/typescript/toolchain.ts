@@ -7,7 +7,7 @@ import type { Command } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { build } from './build';
-import { Compiler } from './compiler';
+import { sharedCompiler as compiler } from '../../system/esbuild';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
 const STACK_SIZE = 7000;
@@ -16,7 +16,6 @@ const HEAP_HEADROOM_MB = 64;
 
 export async function openToolchain(): Promise<Toolchain> {
   const executable = realpathSync(process.execPath);
-  const compiler = new Compiler();
   const folder = await agentFolder(compiler);
   return {
     version: `Node.js ${process.versions.node}`,

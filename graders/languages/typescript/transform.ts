@@ -1,5 +1,5 @@
 import { type Message, transform as esbuild } from 'esbuild';
-import { type Compiler, messagesOf } from './compiler';
+import { type Compiler, messagesOf } from '../../system/esbuild';
 import { applyEdits, type Edit, insertion, lineStarts, offsetBefore } from './edits';
 import { HOOKS } from './program';
 

@@ -1,7 +1,7 @@
 import { Script } from 'node:vm';
 import type { TraceMap } from '@jridgewell/trace-mapping';
 import { parse } from '../syntax/parser';
-import type { Compiler } from './compiler';
+import type { Compiler } from '../../system/esbuild';
 import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edits';
 import {
   callsSomething,

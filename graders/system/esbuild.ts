@@ -1,5 +1,5 @@
-import { type Message, stop } from 'esbuild';
-import { GraderFault, messageOf } from '../../model/errors';
+import type { Message } from 'esbuild';
+import { GraderFault, messageOf } from '../model/errors';
 
 const ATTEMPTS = 3;
 const DEFAULT_PATIENCE_MS = 10_000;
@@ -29,7 +29,7 @@ export class Compiler {
         return await this.inTime(job);
       } catch (error) {
         if (messagesOf(error)) throw error;
-        await stop();
+        await (require('esbuild') as typeof import('esbuild')).stop();
         if (attempt === ATTEMPTS) {
           throw new GraderFault(`The TypeScript compiler failed: ${messageOf(error)}`);
         }
@@ -49,3 +49,6 @@ export class Compiler {
     }
   }
 }
+
+/** A thread has one service, which students' and instructors' code share. */
+export const sharedCompiler = new Compiler();
