@@ -11,7 +11,8 @@ function aptGet(...args) {
   });
 }
 
-let absent = absentPrograms();
+const slow = process.argv.includes('--slow');
+let absent = absentPrograms({ slow });
 if (absent.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
   console.error(`Installing ${absent.map(({ name }) => name).join('; ')}…`);
   if (packagesFor(absent).length > 0) {
@@ -21,7 +22,7 @@ if (absent.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_ver
   for (const { micromamba } of absent) {
     if (micromamba) spawnSync('micromamba', micromamba, { stdio: 'inherit' });
   }
-  absent = absentPrograms();
+  absent = absentPrograms({ slow });
 }
 
 if (absent.length > 0) {

@@ -46,12 +46,14 @@ const PROGRAMS = [
     isPresent: () => findChromium() !== undefined,
     packages: { linux: 'chromium' },
     tests: /\breal VS Code\b/,
+    onlyForSlowTests: true,
   },
   {
     name: 'ps',
     isPresent: () => succeeds('ps', ['-A']),
     packages: { linux: 'procps' },
     tests: /\breal VS Code\b/,
+    onlyForSlowTests: true,
   },
   {
     name: 'code-server',
@@ -63,6 +65,7 @@ const PROGRAMS = [
       ...['--override-channels', '--channel', 'conda-forge', 'code-server=4.114'],
     ],
     tests: /\breal VS Code\b/,
+    onlyForSlowTests: true,
   },
 ];
 
@@ -72,8 +75,10 @@ const INSTALLERS = {
   win32: 'winget install',
 };
 
-function absentPrograms() {
-  return PROGRAMS.filter(({ isPresent }) => !isPresent());
+function absentPrograms({ slow }) {
+  return PROGRAMS.filter(
+    ({ onlyForSlowTests, isPresent }) => (slow || !onlyForSlowTests) && !isPresent(),
+  );
 }
 
 function packagesFor(programs) {

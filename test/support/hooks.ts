@@ -3,7 +3,7 @@ import { REPOSITORY } from './files';
 
 const { absentPrograms, installLine } = require('../../scripts/programs');
 
-const absent = absentPrograms();
+const absent = absentPrograms({ slow: process.argv.some((word) => word.includes('.slow.')) });
 const skipped: string[] = [];
 
 /** A test that needs a system program names it in its title: see scripts/programs.js. */
