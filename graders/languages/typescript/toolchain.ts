@@ -7,7 +7,7 @@ import type { Command } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { build } from './build';
-import { sharedCompiler as compiler } from '../../system/esbuild';
+import { type Compiler, sharedCompiler as compiler } from '../../system/esbuild';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
 const STACK_SIZE = 7000;
