@@ -33,13 +33,14 @@ const PROGRAMS = [
     isPresent: () =>
       ['python3', 'python'].some((python) => succeeds(python, ['--version'], /Python 3\.(9|\d\d)/)),
     packages: { linux: 'python3', darwin: 'python', win32: 'Python.Python.3.13' },
-    tests: /\bpython\b|all (three )?languages/i,
+    tests: /\bpython\b|\.py does not compile|all (three )?languages/i,
   },
   {
     name: 'bubblewrap',
     isPresent: () => isLinux && succeeds('bwrap', ['--version']),
     packages: { linux: 'bubblewrap' },
-    tests: /\bbubblewrap\b|\bisolat/i,
+    // `grade` refuses to run without a sandbox.
+    tests: /\bbubblewrap\b|\bisolat|classwork.(grade|marks)|from download to upload/i,
   },
   {
     name: 'Chromium',

@@ -221,7 +221,8 @@ export class Supervisor {
     const ended = 'reply' in outcome && 'ended' in outcome.reply ? outcome.reply : undefined;
     if (ended?.late) this.latch({ fault: ended.late });
     // Replies that are out of step may have been taken for the answers to other requests.
-    if ('garbled' in outcome || ('reply' in outcome && !ended && !mayComeUnasked(outcome.reply))) {
+    const stray = 'reply' in outcome && !ended ? outcome.reply : undefined;
+    if ('garbled' in outcome || (stray && ('broken' in stray || !mayComeUnasked(stray)))) {
       this.halt(SENSELESS);
     }
     // Had it lived, it might have had a late failure to report.

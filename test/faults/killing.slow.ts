@@ -55,7 +55,8 @@ inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
           // An early strike finds the compiler at work, or the agent starting.
           for (let strikes = 0; strikes < most && !isOver; strikes++) {
             await Promise.race([grading, sleep(dice.below(dice.oneOf([80, lasts / 3, lasts])))]);
-            strike(dice);
+            // A strike after the end would count against the next round's three tries.
+            if (!isOver) strike(dice);
           }
           const { score, reason, cases } = await grading;
           const why = `round ${round}: ${JSON.stringify(cases.filter(({ status }) => status !== 'passed'))}`;

@@ -65,7 +65,7 @@ describe('bubblewrap', () => {
     expect(guest.folder.clear()).to.equal(false);
   });
 
-  it('has no way to a listener of ours', async () => {
+  it('has no way to a listener of ours (Python)', async () => {
     const listener = createServer((socket) => socket.destroy());
     own.later(() => listener.close());
     await once(listener.listen(0, '127.0.0.1'), 'listening');
@@ -82,7 +82,7 @@ print(socket.socket().connect_ex(('127.0.0.1', ${(listener.address() as AddressI
     expect(stdout).to.equal('/proc/1 /proc/2\n');
   });
 
-  it('refuses user namespaces and memory that no reading would show', async () => {
+  it('refuses user namespaces and memory that no reading would show (Python)', async () => {
     const script = `import ctypes
 libc = ctypes.CDLL(None)
 print(libc.unshare(0x10000000), libc.memfd_create(b'a', 0), libc.shmget(0, 4096, 0o1600))`;
@@ -94,7 +94,7 @@ print(libc.unshare(0x10000000), libc.memfd_create(b'a', 0), libc.shmget(0, 4096,
     expect((await run(sandbox, python(script))).stdout).to.equal('[1, 2]\n');
   });
 
-  it('caps the processes of each guest on its own, above the limit', async () => {
+  it('caps the processes of each guest on its own, above the limit (Python)', async () => {
     const script = `made = 0
 try:
   for _ in range(100):

@@ -75,7 +75,7 @@ for (const isolate of [true, false]) {
       expect(readdirSync(outside)).to.eql(['answers']);
     });
 
-    it('is safe from a guest that keeps swapping a folder for a link', async () => {
+    it('is safe from a guest that keeps swapping a folder for a link (Python)', async () => {
       const outside = own.folder({ answers: 'secret' });
       const script = `print('ready')
 steps = [lambda: os.mkdir('a'), lambda: open('a/own', 'w').close(), lambda: os.rename('a', 'b'),

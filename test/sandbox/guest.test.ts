@@ -99,13 +99,13 @@ for (const isolate of [true, false]) {
       expect(Number(stdout)).to.equal(Math.min(19, getPriority() + 5));
     });
 
-    it('cannot take memory far past its limit', async () => {
+    it('cannot take memory far past its limit (Python)', async () => {
       // Never touched, so it would cost nothing if the cap failed.
       const script = 'import mmap; mmap.mmap(-1, 4 << 30, flags=mmap.MAP_PRIVATE)';
       expect((await run(sandbox, python(script))).stderr).to.include('Cannot allocate memory');
     });
 
-    it('has room for its threads and for a big stack', async () => {
+    it('has room for its threads and for a big stack (Python)', async () => {
       const script = `import threading
 go = threading.Event()
 for _ in range(7): threading.Thread(target=go.wait, args=[30]).start()
