@@ -33,7 +33,7 @@ const PROGRAMS = [
     isPresent: () =>
       ['python3', 'python'].some((python) => succeeds(python, ['--version'], /Python 3\.(9|\d\d)/)),
     packages: { linux: 'python3', darwin: 'python', win32: 'Python.Python.3.13' },
-    tests: /\bpython\b|\.py does not compile|all (three )?languages/i,
+    tests: /\bpython\b|all (three )?languages/i,
   },
   {
     name: 'bubblewrap',

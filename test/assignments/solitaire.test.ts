@@ -10,7 +10,7 @@ describe('the solitaire assignment', () => {
     ['typescript', 'Club.ts'],
     ['python', 'club.py'],
   ] as const) {
-    it(`keeps the marks for Person and Player when ${file} does not compile`, async () => {
+    it(`keeps the marks for Person and Player when ${file} does not compile, in ${language}`, async () => {
       const { score, reason, cases } = await gradeEdited('solitaire', language, [], {
         [file]: 'class Club ) {',
       });

@@ -5,7 +5,7 @@ import { testVariants } from './variant';
 import { variants } from './word-scramble.variants';
 
 describe('the word-scramble assignment', () => {
-  it('shrinks a failure to a message of two groups, in Python', async () => {
+  it('shrinks a failure to a message of two groups, in Java', async () => {
     const file = 'WordScramble.java';
     const mistake = readFileSync(`solutions/word-scramble/wrong/left-part-waits/${file}`, 'utf8');
     const { cases } = await gradeEdited('word-scramble', 'java', [], { [file]: mistake });

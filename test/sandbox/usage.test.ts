@@ -8,7 +8,7 @@ const BURN = `def burn(seconds):
 const PAUSE = "print('ready'); sys.stdin.readline()";
 
 for (const isolate of [true, false]) {
-  describe(`readings of a guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
+  describe(`readings of a Python guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
     needs(process.platform === 'linux' && (bwrap || !isolate));
     const own = scope();
     let sandbox: Sandbox;
