@@ -22,8 +22,30 @@ const MAY_IMPORT = {
     'course',
     'grading',
   ],
-  authoring: ['model', 'system', 'languages', 'course', 'grading', 'notebook'],
-  classwork: ['model', 'system', 'intake', 'course', 'grading', 'reports'],
+  coverage: ['model', 'system', 'languages', 'intake', 'session', 'grading'],
+  similarity: ['model', 'system', 'languages'],
+  authoring: [
+    'model',
+    'system',
+    'compare',
+    'languages',
+    'intake',
+    'cases',
+    'course',
+    'grading',
+    'notebook',
+    'reports',
+  ],
+  classwork: [
+    'model',
+    'system',
+    'intake',
+    'course',
+    'grading',
+    'coverage',
+    'similarity',
+    'reports',
+  ],
 };
 
 module.exports = {

@@ -18,6 +18,7 @@ function succeeds(command, args, pattern = /^/) {
   return status === 0 && pattern.test(stdout + stderr);
 }
 
+const hasDebianJar = (name) => existsSync(`/usr/share/java/${name}.jar`);
 const isLinux = process.platform === 'linux';
 
 /** A test needs a program when its full title, or the name of its file, matches `tests`. */
@@ -43,11 +44,36 @@ const PROGRAMS = [
     tests: /\bbubblewrap\b|\bisolat|classwork.(grade|marks)|from download to upload/i,
   },
   {
+    name: 'JUnit 4 and 5',
+    isPresent: () => ['junit4', 'junit-jupiter-engine'].every(hasDebianJar),
+    packages: { linux: ['junit4', 'junit5'] },
+    tests: /\bJUnit\b(?! XML)/,
+  },
+  {
+    name: 'pytest',
+    isPresent: () => succeeds('/usr/bin/python3', ['-c', 'import pytest']),
+    packages: { linux: 'python3-pytest' },
+    tests: /\bpytest\b/,
+  },
+  {
+    name: 'C and C++ compilers',
+    isPresent: () => succeeds('cc', ['--version']) && succeeds('c++', ['--version']),
+    packages: { linux: ['gcc', 'g++'] },
+    tests: /\bC (or |and )?(program|compiler)|\bC\+\+/,
+  },
+  {
+    name: 'JaCoCo and coverage.py',
+    isPresent: () =>
+      hasDebianJar('org.jacoco.core') && succeeds('/usr/bin/python3', ['-c', 'import coverage']),
+    packages: { linux: ['libjacoco-java', 'python3-coverage'] },
+    tests: /\bJaCoCo\b|\bcoverage\.py\b/,
+    onlyForSlowTests: true,
+  },
+  {
     name: 'Chromium',
     isPresent: () => findChromium() !== undefined,
     packages: { linux: 'chromium' },
-    tests: /\breal VS Code\b/,
-    onlyForSlowTests: true,
+    tests: /\breal VS Code\b|\bChromium\b/,
   },
   {
     name: 'ps',
