@@ -1,3 +1,4 @@
+import type { MeasuredFile } from '../model/coverage';
 import type { LanguageSetup, Limits } from '../model/exercise';
 import type { CompileError, Frame } from '../model/result';
 import type { SourceFile } from '../model/submission';
@@ -32,10 +33,21 @@ export interface Toolchain {
   /**
    * Runs none of the code and may be called concurrently. Code that does not compile is no
    * rejection: only what reaches it fails. A fault of the compiler rejects with a GraderFault.
+   * Sources marked `suite` need the language's test framework: where that is absent, it rejects
+   * with RuntimeMissing, whose message has the install line.
    */
   build(sources: SourceFile[], setup: LanguageSetup): Promise<Build>;
-  /** How to start an agent. It holds no submission until `load`, so it can start before a build ends. */
-  agent(limits: Limits, setup: LanguageSetup): Command;
+  /**
+   * As `build`, but the sources of origin `student` that are no `suite` report what is reached of
+   * them. It builds and behaves as `build` would. Absent where the language cannot be measured.
+   */
+  buildForCoverage?(sources: SourceFile[], setup: LanguageSetup): Promise<MeasuredBuild>;
+  /**
+   * How to start an agent. It holds no submission until `load`, so it can start before a build ends.
+   * With `suites`, the build's sources that are marked so, it is called only after that build has
+   * succeeded, and the agent must be able to reach the test framework.
+   */
+  agent(limits: Limits, setup: LanguageSetup, suites?: SourceFile[]): Command;
   /**
    * For a notebook's cells in the student's language, against one of this toolchain's builds.
    * The compiler remembers what its cells declared, so take a new one whenever the agent is reset
@@ -70,6 +82,11 @@ export interface Build {
   errors: CompileError[];
   /** Maps a frame from the agent back to the source, where compiling moves lines. */
   locate?(frame: Frame): Frame | undefined;
+}
+
+export interface MeasuredBuild extends Build {
+  /** Also the files that nothing loads, and what can be read of those that do not compile. */
+  measured: MeasuredFile[];
 }
 
 /** How a failure writes a call in the student's own language. Arguments are already written. */

@@ -10,9 +10,11 @@ export function reasonForFault(caseName: string, hidden: boolean, detail: string
 }
 
 /** The result as a student may see it: of a hidden case, only its name, status, score and hint. */
-export function conceal(result: Result): Result {
+export function conceal({ coverage, ...result }: Result): Result {
   return {
     ...result,
+    // Which lines ran would tell what the hidden parts pass in.
+    ...(coverage && !coverage.hidden && { coverage }),
     reason: result.reason?.replace(WITHHELD_DETAIL, '$1.') ?? null,
     cases: result.cases.map((testCase) => ({
       ...testCase,

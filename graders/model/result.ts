@@ -1,3 +1,4 @@
+import type { Coverage } from './coverage';
 import type { Student } from './submission';
 
 /** The ways that student code can be stopped short of an answer. */
@@ -136,6 +137,8 @@ export interface Result {
   notes: string[];
   /** `bubblewrap`, `sandbox-exec` or `none`; null when nothing was run. */
   sandbox: string | null;
+  /** Only where it was asked for and could be measured. */
+  coverage?: Coverage;
   overrides: Override[];
   provenance: Provenance;
 }

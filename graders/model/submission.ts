@@ -29,4 +29,6 @@ export interface SourceFile extends TextFile {
   shownAs: string;
   /** A student's file that the exercise does not name. */
   helper?: true;
+  /** A file for the language's test framework: the instructor's, or a student's own tests. */
+  suite?: true;
 }

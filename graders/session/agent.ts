@@ -26,6 +26,8 @@ export function mayComeUnasked(reply: Reply): boolean {
 export class Agent {
   /** Called with what the student's code prints, as it comes. */
   onOutput: (stream: Stream, text: string) => void = () => {};
+  /** Called with the counters that a build for coverage reaches. */
+  onReached: (counters: number[]) => void = () => {};
 
   // The control character keeps ordinary output from being held back as a possible marker.
   private readonly marker = `\x1e${randomBytes(12).toString('hex')}`;
@@ -86,6 +88,7 @@ export class Agent {
     const message = parseMessage(json);
     if (!message) this.finish({ garbled: true });
     else if ('stderr' in message) this.onOutput('stderr', message.stderr);
+    else if ('reached' in message) this.onReached(message.reached);
     else if (this.waiter) this.settle({ reply: message });
     else if (!mayComeUnasked(message)) this.finish({ garbled: true });
     // The next request will hear that the code still waits.

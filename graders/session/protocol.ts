@@ -92,11 +92,31 @@ export type Request =
   /** Runs a class, module or source path as the main program, once, after a `reset`. Reply: `exited`. */
   | { op: 'run'; name: string; args: string[] }
   /**
+   * Lists the tests of a source marked `suite`, by its `path`, after a `reset`. It is asked only
+   * beside a reference solution, and may run the tests where only that reveals them.
+   * Reply: a `value`, a list of ListedTest in a repeatable order, which is empty for a file of
+   * helpers; or `thrown` or a `fault` if the file cannot be loaded.
+   */
+  | { op: 'tests'; file: string }
+  /**
+   * Runs one test with its set-up and tear-down, after a `reset`. The id may come from another
+   * process and another solution. Reply: a null `value` only if it ran and passed; else `thrown`,
+   * or a `fault`, which is `not-found` for an id that this file no longer yields.
+   */
+  | { op: 'test'; file: string; id: string }
+  /**
    * The part is over, or about to be reset. It may come instead of the `input` that answers
    * `waiting`: the code is then unwound in silence, and its own request gets no reply.
    * Reply: `ended`. The grader kills an agent that does not give it promptly.
    */
   | { op: 'end' };
+
+/**
+ * `id` is opaque and unique in its file. `name` is what the framework's users know the test by,
+ * without the file or its outermost class: `addsFirst`, `test_add[2-3]`, `Deque adds first`.
+ * `disabled` means that the file itself switches it off, as `@Disabled` and `it.skip` do.
+ */
+export type ListedTest = [id: string, name: string, disabled?: boolean];
 
 export interface Thrown {
   /** Simple names: the exception's class, then its ancestors. */
@@ -104,6 +124,11 @@ export interface Thrown {
   message: string;
   /** Only frames in the build's source files, by `path`, innermost first, at most 200. */
   trace: Frame[];
+  /** Only from `test`: an assertion failed, or the test was skipped. Absent for any other exception. */
+  outcome?: 'failed' | 'skipped';
+  /** With `failed`, where the framework knows them, as the language would show them. */
+  expected?: string;
+  actual?: string;
 }
 
 /** What no `catch` in a check may hide. A stack overflow and a throw on import are `error`s. */
@@ -143,4 +168,9 @@ export type Reply =
 /** Framed like a reply, but sent at any time, and it answers nothing. */
 export type Notice =
   /** What the code wrote to standard error, so that it is in order with the replies. */
-  { stderr: string };
+  | { stderr: string }
+  /**
+   * Counters of a build for coverage. Each is sent at once, when it is first reached in this
+   * process, so that a crash or a kill loses nothing. Sending one again does no harm.
+   */
+  | { reached: number[] };

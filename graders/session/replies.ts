@@ -43,7 +43,14 @@ const isTrace = listOf(
     repeats: optional(isWhole),
   }),
 );
-const isThrown = shaped({ types: listOf(isText), message: isText, trace: isTrace });
+const isThrown = shaped({
+  types: listOf(isText),
+  message: isText,
+  trace: isTrace,
+  outcome: optional((outcome) => outcome === 'failed' || outcome === 'skipped'),
+  expected: optional(isText),
+  actual: optional(isText),
+});
 const isFault = shaped({
   status: (status) => AGENT_STATUSES.includes(status as string),
   message: isText,
@@ -70,6 +77,7 @@ const MESSAGES = [
   }),
   shaped({ thrown: isThrown, args: isArgs }),
   shaped({ stderr: isText }),
+  shaped({ reached: listOf(isWhole) }),
   shaped({ waiting: isTrue }),
   shaped({ done: isTrue }),
   shaped({ exited: isWhole, thrown: optional(isThrown), trace: optional(isTrace) }),
