@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import type { CaseKind } from './kind';
+
+/** What stands for a hidden case in a student's pack, so that the maximum holds. */
+export const withheld: CaseKind<null> = {
+  key: 'withheld',
+  keys: { withheld: z.literal(true) },
+  read: () => null,
+  parts: (_, name) => [{ name }],
+  judge: () => ({ status: 'withheld', message: 'Your instructor runs this.' }),
+};
