@@ -10,7 +10,7 @@ import type { GlobalOptions } from './command';
 const PLAIN_WIDTH = 80;
 const WIDEST = 120;
 
-type Screen = Writable & { isTTY?: boolean; columns?: number };
+type Screen = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 
 /** All that a command knows of the outside world. */
 export interface Terminal {

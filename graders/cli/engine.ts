@@ -9,6 +9,7 @@ export { readReference } from '../course/solutions';
 export { diagnose } from '../grading/diagnose';
 export { play } from '../grading/play';
 export { readSubmission } from '../intake/folder';
+export { strayGoldens } from '../notebook/format';
 export { openKernel } from '../notebook/kernel';
 export { defaultWork, placeOfNotebook, readNotebook } from '../notebook/place';
 export { runAll } from '../notebook/run-all';

@@ -28,7 +28,7 @@ export async function watchWork(
 
   const draw = (shown: Result): void =>
     context.say(
-      `${canRedraw ? CLEAR_SCREEN : '\n'}${renderWatch(shown, { ...view, next: nextCommand(shown) }, context.look)}`,
+      `${canRedraw ? CLEAR_SCREEN : '\n'}${renderWatch(shown, { ...view, next: nextCommand(shown), rows: stdout.rows }, context.look)}`,
     );
 
   const quit = new AbortController();

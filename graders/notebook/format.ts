@@ -93,7 +93,7 @@ export function parseNotebook(source: string): Notebook {
 
     const follower = tokens[index + 1];
     const gap = lines.slice(end, follower?.map?.[0]).join('');
-    const hasGolden = follower && wordsOf(follower).join(' ') === 'output' && /^[>\s]*$/.test(gap);
+    const hasGolden = follower && isGolden(follower) && /^[>\s]*$/.test(gap);
     const golden = hasGolden ? { gap, fence: fenceOf(follower, lines) } : undefined;
     next = hasGolden ? (follower.map as [number, number])[1] : end;
 
@@ -129,6 +129,19 @@ export function serializeNotebook({ cells, layout }: Notebook): string {
 
 export function codeCells({ cells }: Notebook): CodeCell[] {
   return cells.filter((cell) => cell.kind === 'code');
+}
+
+/** A sentence for each `output` fence that follows no cell, and so is compared with nothing. */
+export function strayGoldens({ cells }: Notebook): { line: number; message: string }[] {
+  const message =
+    'This output fence is not right after a kata cell, so nothing is compared with it.';
+  return cells
+    .filter((cell) => cell.kind === 'prose')
+    .flatMap(({ text, layout }) =>
+      markdownTokens(text)
+        .filter(isGolden)
+        .map(({ map }) => ({ line: (layout?.line ?? 1) + (map?.[0] ?? 0), message })),
+    );
 }
 
 /** The cell with an outcome's `output` as its golden, or with none. */
@@ -168,6 +181,10 @@ function markdownTokens(source: string): Token[] {
 
 function wordsOf({ type, info }: Token): string[] {
   return type === 'fence' ? info.trim().split(/\s+/) : [];
+}
+
+function isGolden(token: Token): boolean {
+  return wordsOf(token).join(' ') === 'output';
 }
 
 function fenceOf({ map, content }: Token, lines: string[]): Fence {

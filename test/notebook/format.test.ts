@@ -7,6 +7,7 @@ import {
   type Notebook,
   parseNotebook,
   serializeNotebook,
+  strayGoldens,
   withGolden,
 } from '../../graders/notebook/format';
 
@@ -153,5 +154,13 @@ describe('the notebook format', () => {
       edited(source, ([a, , b]) => [a!, b!, { kind: 'code', fence: 'check', text: '' }]),
     ).to.equal('A\n\nB\n\n```check kata\n```\n');
     expect(serializeNotebook({ cells: [{ kind: 'prose', text: 'New' }] })).to.equal('New\n');
+  });
+});
+
+describe('an output fence that follows no cell', () => {
+  it('is found, with its line', () => {
+    const golden = '```output\n1\n```\n';
+    const source = `\`\`\`ts kata\n1\n\`\`\`\n${golden}\nIt prints:\n\n${golden}`;
+    expect(strayGoldens(parseNotebook(source)).map(({ line }) => line)).to.deep.equal([10]);
   });
 });

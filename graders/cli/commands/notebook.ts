@@ -29,6 +29,8 @@ export const notebook = command({
     const { readSubmission, runAll, summarizeCells } = engine();
     const file = context.path(options.file);
     const parsed = readNotebook(file);
+    for (const { line, message } of engine().strayGoldens(parsed))
+      context.warn(`Warning: ${options.file}:${line}: ${message}`);
     const nearby = options.course === undefined ? findCourse(dirname(file)) : undefined;
     const place = placeOfNotebook(file, nearby ?? context.course());
     const exercise = await readExercise(place.course, place.id);

@@ -14,6 +14,8 @@ export interface RenderOptions extends Look {
   heading?: string;
   /** False leaves out the notes, compile errors and failures. */
   failures?: boolean;
+  /** The cases, by index, for which there is no room in the table. */
+  leftOut?: number[];
 }
 
 /** The scored table, then what went wrong. It ends with a line break. */
@@ -25,7 +27,7 @@ export function renderResult(result: Result, options: RenderOptions): string {
   const blocks = [
     [
       ...(heading ? wrap(printableLine(heading), width).map(colors.bold) : []),
-      ...drawScores(result, screen),
+      ...drawScores(result, screen, options.leftOut),
       ...caveatsOf(result).flatMap((caveat) => (caveat ? wrap(caveat, width) : [])),
     ],
     drawList('Marker: ', overrides.map(describeOverride), screen),
@@ -36,7 +38,7 @@ export function renderResult(result: Result, options: RenderOptions): string {
   return `${spaced(blocks).join('\n')}\n`;
 }
 
-function drawScores(result: Result, screen: Screen): string[] {
+function drawScores(result: Result, screen: Screen, leftOut: number[] = []): string[] {
   const { green, yellow, red, bold } = screen.colors;
   const tones = { good: green, mixed: yellow, bad: red, neutral: String };
   const cellsOf = ({ name, status, points, tone }: ScoreRow): Cell[] => [
@@ -49,7 +51,8 @@ function drawScores(result: Result, screen: Screen): string[] {
     text,
     paint: (line: string) => bold(tones[total.tone](line)),
   }));
-  const sections = [cases.map(cellsOf), [...adjustments.map(cellsOf), totalCells]];
+  const shown = cases.filter((_, index) => !leftOut.includes(index));
+  const sections = [shown.map(cellsOf), [...adjustments.map(cellsOf), totalCells]];
   return drawTable(['Case', 'Result', 'Points'], sections, screen, ['left', 'left', 'right']);
 }
 

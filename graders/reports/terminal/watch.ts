@@ -1,4 +1,4 @@
-import { hasFullMarks } from '../../model/outcome';
+import { fellShort, hasFullMarks } from '../../model/outcome';
 import type { Result } from '../../model/result';
 import { printableLine } from '../printable';
 import { scoreSheetOf } from '../score-sheet';
@@ -13,6 +13,8 @@ export interface WatchView {
   hasKeys: boolean;
   /** The command that starts the next exercise, where there is one. */
   next?: string;
+  /** The terminal's height, where it is known. */
+  rows?: number;
 }
 
 /** The table, one thing to mend, and what to do next. */
@@ -31,12 +33,6 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
   const hasHint = hinted.flat().length > plain.flat().length;
   const others = drawFailures(result, screen).filter((block) => block.length > 0).length - 1;
 
-  const keys = [
-    hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
-    (others > 0 || result.notes.length > 0) &&
-      (view.showAll ? 'a: show less' : others > 0 ? `a: show ${others} more` : 'a: show notes'),
-    'q: quit',
-  ].filter(Boolean);
   const done = view.next
     ? ['Done. The next exercise starts with:']
     : ['Done. "katabook list" shows the other exercises.'];
@@ -46,14 +42,34 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
     hasFullMarks(result)
       ? [...done.map(colors.green), ...(view.next ? [`  ${printableLine(view.next)}`] : [])]
       : [],
-    // The score stands here too, since the table may have scrolled away.
-    wrap(
-      [
-        `${scoreSheetOf(result).total.points}. Waiting for you to save.`,
-        ...(view.hasKeys ? keys : []),
-      ].join('   '),
-      width,
-    ).map(colors.dim),
   ];
-  return `${renderResult(result, { ...look, failures: false })}\n${spaced(blocks).join('\n')}\n`;
+  const draw = (leftOut: number[]): string => {
+    const hasMore = others > 0 || leftOut.length > 0 || result.notes.length > 0;
+    const keys = [
+      hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
+      view.showAll ? 'a: show less' : hasMore && 'a: show all',
+      'q: quit',
+    ].filter(Boolean);
+    // The score stands here too, since the table may have scrolled away.
+    const waiting = `${scoreSheetOf(result).total.points}. Waiting for you to save.`;
+    const footer = wrap([waiting, ...(view.hasKeys ? keys : [])].join('   '), width);
+    const heading = leftOut.length > 0 ? headingOfExcerpt(result) : undefined;
+    const table = renderResult(result, { ...look, heading, leftOut, failures: false });
+    return `${table}\n${spaced([...blocks, footer.map(colors.dim)]).join('\n')}\n`;
+  };
+
+  const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
+  const whole = draw([]);
+  const excess = whole.split('\n').length - room;
+  if (excess <= 0) return whole;
+  // The rows that pass give way first, and then the others, from the last. One always stays.
+  const dispensable = [...result.cases.entries()]
+    .toSorted(([, a], [, b]) => Number(fellShort(b)) - Number(fellShort(a)))
+    .map(([index]) => index);
+  return draw(dispensable.slice(1).slice(-excess));
+}
+
+function headingOfExcerpt({ exercise, language, cases }: Result): string {
+  const passed = cases.filter(({ status }) => status === 'passed').length;
+  return `${exercise} (${language}): ${passed} of ${cases.length} cases pass, and not all fit here`;
 }
