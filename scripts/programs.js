@@ -80,7 +80,6 @@ const PROGRAMS = [
     isPresent: () => succeeds('ps', ['-A']),
     packages: { linux: 'procps' },
     tests: /\breal VS Code\b/,
-    onlyForSlowTests: true,
   },
   {
     name: 'code-server',
@@ -92,7 +91,6 @@ const PROGRAMS = [
       ...['--override-channels', '--channel', 'conda-forge', 'code-server=4.114'],
     ],
     tests: /\breal VS Code\b/,
-    onlyForSlowTests: true,
   },
 ];
 
