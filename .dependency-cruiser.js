@@ -66,7 +66,7 @@ module.exports = {
       name: 'only-languages-knows-a-language',
       severity: 'error',
       from: { pathNot: '^graders/languages/' },
-      to: { path: '^graders/languages/(java|typescript|python)/' },
+      to: { path: '^graders/languages/(java|typescript|python|command)/' },
     },
     {
       name: 'no-cycles',
