@@ -1,7 +1,7 @@
 import type { LanguageSetup } from '../../model/exercise';
 import type { CompileError, Frame } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
-import type { Build } from '../language';
+import type { Build, MeasuredBuild } from '../language';
 import type { MemberOutline } from '../syntax/outline';
 import type { Span } from '../syntax/program-statements';
 import { type CompiledFile, compileFile, faultOf } from './compile-file';
@@ -23,7 +23,10 @@ import { compileVersion, type Version } from './version';
 /** More lines than any file that compiles can have. See `Compiled.lineOffset`. */
 const LINES_PER_VERSION = 100_000_000;
 
-interface BuiltFile {
+export interface BuiltFile {
+  source: SourceFile;
+  /** What was compiled, with each broken function emptied. */
+  text: string;
   file: ModuleFile;
   /** The library, then the main program where that differs. Empty if it did not compile. */
   versions: Version[];
@@ -35,6 +38,27 @@ export async function build(
   sources: SourceFile[],
   setup: LanguageSetup,
 ): Promise<Build> {
+  return (await buildFiles(compiler, sources, setup)).build;
+}
+
+export async function buildForCoverage(
+  compiler: Compiler,
+  sources: SourceFile[],
+  setup: LanguageSetup,
+): Promise<MeasuredBuild> {
+  // Babel takes longer to load than most submissions take to grade.
+  const { measure } = require('./measure') as typeof import('./measure');
+  const { build, built } = await buildFiles(compiler, sources, setup);
+  const { measured, counters, notes } = await measure(compiler, built);
+  const program: Program = { ...build.program, counters };
+  return { ...build, program, notes: [...build.notes, ...notes], measured };
+}
+
+async function buildFiles(
+  compiler: Compiler,
+  sources: SourceFile[],
+  setup: LanguageSetup,
+): Promise<{ build: Build & { program: Program }; built: BuiltFile[] }> {
   const named = new Set([...setup.files, ...setup.optional].map(withoutExtension));
   const isPrimary = ({ path, origin }: SourceFile): boolean =>
     origin === 'course' || named.has(withoutExtension(path));
@@ -68,12 +92,13 @@ export async function build(
     ...notesOnImports(files, file),
     ...noteOnProgram(file, leftOut),
   ]);
-  return {
+  const build = {
     program,
     notes: [...new Set([...notes, ...borrowed.flatMap(noteOnBorrowing)])],
     errors: compiled.flatMap(({ errors }) => errors),
-    locate: (frame) => locate(built, frame),
+    locate: (frame: Frame) => locate(built, frame),
   };
+  return { build, built };
 }
 
 async function finish(
@@ -93,7 +118,7 @@ async function finish(
       exportsNothing: !/\bexports?\b/.test(text),
       library: faultOf(source, errors[0] as CompileError),
     };
-    return { file, versions: [], leftOut: [] };
+    return { source, text, file, versions: [], leftOut: [] };
   }
 
   const library = await withoutProgram(compiler, path, text, spans);
@@ -111,7 +136,8 @@ async function finish(
     library: pack(library ?? whole, 1),
     main: library && pack(whole, 2),
   };
-  return { file, versions: library ? [library, whole] : [whole], leftOut: library ? spans : [] };
+  const versions = library ? [library, whole] : [whole];
+  return { source, text, file, versions, leftOut: library ? spans : [] };
 }
 
 async function fieldsOf(path: string, text: string): Promise<ModuleFile['fields']> {

@@ -10,7 +10,7 @@ import { HOOKS } from './program';
 
 const MAX_CANDIDATES = 12;
 const MAX_CHARACTERS = 200_000;
-const COMMENTS_AND_STRINGS =
+export const COMMENTS_AND_STRINGS =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`/g;
 const NEXT_DECLARATION = /^\s*(\}|[\w$#*][\w$#*\s]*(<.*>)?\(.*\{|(export|class|function)\b)/;
 

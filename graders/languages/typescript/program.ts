@@ -48,6 +48,8 @@ export interface Program {
   files: ModuleFile[];
   /** Names that are used with no import, and the paths of the scripts that declare them. */
   shared: [string, string][];
+  /** How many a build for coverage has. */
+  counters?: number;
 }
 
 /** What a guarded piece of top-level code must yield: nothing, a value, or one to destructure. */
@@ -59,6 +61,9 @@ export type Binding = [name: string, get: () => unknown, set: (value: unknown) =
 /** What compiled code asks of the agent. */
 export interface Hooks {
   meta: object;
+  /** By counter, whether `reach` has been told of it. */
+  reached: Uint8Array;
+  reach(counter: number): void;
   declare(bindings: Binding[]): void;
   import(specifier: string): object;
   /** `import './file'` is there for its effects, so it cannot wait for a first use. */

@@ -6,7 +6,7 @@ import type { Limits } from '../../model/exercise';
 import type { Command } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
-import { build } from './build';
+import { build, buildForCoverage } from './build';
 import { type Compiler, sharedCompiler as compiler } from '../../system/esbuild';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
@@ -21,6 +21,7 @@ export async function openToolchain(): Promise<Toolchain> {
     version: `Node.js ${process.versions.node}`,
     executable,
     build: (sources, setup) => build(compiler, sources, setup),
+    buildForCoverage: (sources, setup) => buildForCoverage(compiler, sources, setup),
     agent: (limits) => agentCommand(executable, folder, limits),
     // esbuild's service is shared with the rest of the engine, and ends with the process.
     close: () => Promise.resolve(),

@@ -3,6 +3,7 @@ import type { Program } from '../program';
 import { type Call, Calls } from './calls';
 import type { Channel } from './channel';
 import { Classes } from './classes';
+import { Counters } from './counters';
 import { Environment } from './environment';
 import { EventLoop } from './event-loop';
 import { Exchange, isSignal } from './exchange';
@@ -34,7 +35,8 @@ export class Agent {
     const environment = (this.environment = new Environment(channel, exchange, failures));
     this.guards = new Guards(exchange);
     this.loop = new EventLoop(exchange, environment, this.guards, failures);
-    this.modules = new Modules(program, exchange, environment, this.guards, failures);
+    const counters = new Counters(program.counters ?? 0, channel, exchange);
+    this.modules = new Modules(program, exchange, environment, this.guards, failures, counters);
     this.classes = new Classes(this.modules);
     this.calls = new Calls(this.modules, this.classes, failures);
     environment.remember();

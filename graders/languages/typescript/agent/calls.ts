@@ -8,7 +8,10 @@ import { type Callable, isObject } from './realm';
 import { Values } from './values';
 
 /** The requests that stand-ins make. */
-export type Call = Exclude<Request, { op: 'load' | 'reset' | 'input' | 'eval' | 'run' | 'end' }>;
+export type Call = Exclude<
+  Request,
+  { op: 'load' | 'reset' | 'input' | 'eval' | 'run' | 'tests' | 'test' | 'end' }
+>;
 
 /** Does what a stand-in asks. What the student's code throws is left to the caller. */
 export class Calls {

@@ -6,6 +6,7 @@ import type { Fault } from '../../../session/protocol';
 import { baseName, classOfFile, type Compiled, type Hooks, isFault } from '../program';
 import type { ModuleFile, Program } from '../program';
 import { resolveImport } from '../resolve';
+import type { Counters } from './counters';
 import type { Environment } from './environment';
 import { Abandon, type Exchange, type Importing } from './exchange';
 import { declarationsOf, findNamed, type Instance } from './exports';
@@ -29,6 +30,7 @@ export class Modules {
     private readonly environment: Environment,
     private readonly guards: Guards,
     private readonly failures: Failures,
+    private readonly counters: Counters,
   ) {
     environment.createRequire = (location) => this.requireFor(this.fileAt(String(location)));
     for (const [name, path] of program.shared) {
@@ -150,7 +152,7 @@ export class Modules {
 
   private hooksFor(instance: Instance, version: Compiled, filename: string): Hooks {
     const { file } = instance;
-    const { exchange, guards } = this;
+    const { exchange, guards, counters } = this;
     return {
       meta: {
         get url() {
@@ -160,6 +162,8 @@ export class Modules {
         dirname: dirname(filename),
         main: instance === this.main,
       },
+      reached: counters.reached,
+      reach: (counter) => counters.reach(counter),
       declare: (bindings) => {
         instance.bindings = new Map(Array.from(bindings, (binding) => [binding[0], binding]));
       },
