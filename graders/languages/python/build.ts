@@ -1,10 +1,11 @@
 import type { LanguageSetup, TextFile } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import { MAX_REPLY_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_ITEMS } from '../../session/protocol';
-import type { Build } from '../language';
+import type { MeasuredBuild } from '../language';
 import { describeLeftOut } from '../syntax/left-out';
 import type { Span } from '../syntax/program-statements';
 import type { Checker, Compilable, Position } from './checker';
+import { compileMeasured } from './measure';
 import { programStatements } from './top-level';
 
 const VALUE_LIMITS = { depth: MAX_VALUE_DEPTH, items: MAX_VALUE_ITEMS, bytes: MAX_REPLY_BYTES };
@@ -13,7 +14,8 @@ export async function build(
   checker: Checker,
   sources: SourceFile[],
   setup: LanguageSetup,
-): Promise<Build> {
+  isMeasured: (source: SourceFile) => boolean = () => false,
+): Promise<MeasuredBuild> {
   const texts = sources.map(({ path, text }) => ({ path, text: asPythonReadsIt(text) }));
   const checked = await checker.check(texts);
   const sound = texts.flatMap(({ path }, index) => {
@@ -21,8 +23,11 @@ export async function build(
     return text === undefined ? [] : [{ path, text }];
   });
   const spans = await programStatements(sound);
-  const compiled = await checker.compile(sound.map((file) => without(file, spans.get(file.path))));
-  const codeOf = new Map(sound.map(({ path }, index) => [path, compiled[index]]));
+  const { codeOf, measured, counters } = await compileMeasured(
+    checker,
+    sound.map((file) => without(file, spans.get(file.path))),
+    texts.filter((_, index) => isMeasured(sources[index] as SourceFile)),
+  );
 
   const expected = new Set([...setup.files, ...setup.optional]);
   const files = sources.map(({ path, shownAs, origin }, index) => ({
@@ -36,7 +41,8 @@ export async function build(
     text: texts[index]?.text,
   }));
   return {
-    program: { files, valueLimits: VALUE_LIMITS },
+    program: { files, valueLimits: VALUE_LIMITS, counters },
+    measured,
     notes: sources.flatMap((source) => noteOnImport(source, spans.get(source.path))),
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };

@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline';
+import type { CoverageMap, Span } from '../../model/coverage';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { TextFile } from '../../model/exercise';
 import type { CompileError } from '../../model/result';
@@ -18,6 +19,8 @@ export interface Compiled {
   classes: string[];
   /** Whether running it does more than define things. */
   isProgram: boolean;
+  /** Where `measure` asked for it. */
+  map?: CoverageMap;
 }
 
 /** A line from 1, and a column in UTF-8 bytes from 0, as in Python's own syntax trees. */
@@ -26,6 +29,8 @@ export type Position = [line: number, column: number];
 export interface Compilable extends TextFile {
   /** The statements that do not run when the file is imported. */
   leaveOut: [from: Position, to: Position][];
+  /** Asks for counters. `unreachable` statements join the map, and get none. */
+  measure?: { firstCounter: number; unreachable: Span[] };
 }
 
 interface Running {

@@ -19,6 +19,8 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
     version: `Python ${interpreter.version}`,
     executable: interpreter.executable,
     build: (sources, setup) => build(checker, sources, setup),
+    buildForCoverage: (sources, setup) =>
+      build(checker, sources, setup, ({ origin, suite }) => origin === 'student' && !suite),
     agent: () => commandFor('server', interpreter, folder),
     cells: () => cellCompiler(checker),
     close: () => checker.close(),

@@ -42,4 +42,4 @@ def _answer(operation: str, file: dict[str, Any]) -> dict[str, Any]:
     if operation == "cell":
         error = first_error(file["path"], file["text"])
         return {"errors": [error]} if error else compile_cell(file["path"], file["text"])
-    return compile_file(file["path"], file["text"], file["leaveOut"])
+    return compile_file(file["path"], file["text"], file["leaveOut"], file.get("measure"))

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
+from .instrument import instrument
+
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEnum"}
 _DEFINITIONS = (
@@ -22,9 +24,18 @@ _DEFINITIONS = (
 )
 
 
-def compile_file(path: str, text: str, leave_out: list[list[list[int]]]) -> dict[str, Any]:
+def compile_file(
+    path: str, text: str, leave_out: list[list[list[int]]], measure: dict[str, Any] | None
+) -> dict[str, Any]:
     """`leave_out` has ranges from one [line, column in UTF-8 bytes] up to another."""
-    tree = _parse(path, text)
+    tree = ast.parse(text, path)
+    facts: dict[str, Any] = {
+        "classes": list(dict.fromkeys(_classes(tree, ""))),
+        "isProgram": bool(leave_out) or not all(map(_only_defines, tree.body)),
+    }
+    if measure:
+        facts["map"] = instrument(tree, path, text, measure["firstCounter"], measure["unreachable"])
+    _let_unwind(tree)
     program = compile(tree, path, "exec", dont_inherit=True)
 
     # Each statement stands alone, so that one which reads input can be abandoned.
@@ -41,16 +52,13 @@ def compile_file(path: str, text: str, leave_out: list[list[list[int]]]) -> dict
         )
         and not (index > 0 and _is_constant(statement))
     ]
-    return {
-        "code": marshal.dumps((program, library)).hex(),
-        "classes": list(dict.fromkeys(_classes(tree, ""))),
-        "isProgram": bool(leave_out) or not all(map(_only_defines, tree.body)),
-    }
+    return {"code": marshal.dumps((program, library)).hex(), **facts}
 
 
 def compile_cell(name: str, text: str) -> dict[str, Any]:
     """A notebook's cell, as its statements and then its last expression, if it ends in one."""
-    tree = _parse(name, text)
+    tree = ast.parse(text, name)
+    _let_unwind(tree)
     last = None
     if tree.body and isinstance(ending := tree.body[-1], ast.Expr):
         tree.body.pop()
@@ -58,12 +66,10 @@ def compile_cell(name: str, text: str) -> dict[str, Any]:
     return {"code": marshal.dumps((compile(tree, name, "exec", dont_inherit=True), last)).hex()}
 
 
-def _parse(path: str, text: str) -> ast.Module:
-    tree = ast.parse(text, path)
+def _let_unwind(tree: ast.Module) -> None:
     for node in ast.walk(tree):
         if isinstance(node, ast.Try):
             _let_unwind_through(node)
-    return tree
 
 
 def _only_defines(statement: ast.stmt) -> bool:

@@ -13,6 +13,7 @@ from .chance import Chance
 from .channel import Channel
 from .conversation import Conversation
 from .coroutines import Coroutines
+from .counters import install_counters
 from .exits import Exits, exit_code
 from .faults import Reporter
 from .importer import Importer
@@ -48,6 +49,8 @@ class Server:
         self._streams = Streams(self._conversation)
         self._exits = Exits(self._conversation, self._reporter)
         self._chance = Chance()
+        if "counters" in program:
+            install_counters(program["counters"], channel, self._output)
         self._shared = SharedState()
         self._importer.on_library_import = self._shared.remember
         self._own_threads = _thread._count()
