@@ -1,15 +1,55 @@
+import type { Case, Exercise } from '../model/exercise';
+import type { SourceFile } from '../model/submission';
 import { call } from './call';
 import { checks } from './checks';
-import type { CaseKind } from './kind';
+import { isAmong } from './common/sources';
+import type { AnyKind } from './kind';
 import { manual } from './manual';
+import { observation } from './observation';
 import { rule } from './rule';
 import { run } from './run';
 import { script } from './script';
+import { studentTests } from './student-tests';
+import { suite } from './suite';
+import { withheld } from './withheld';
 
-export const CASE_KINDS: readonly CaseKind[] = [run, script, call, checks, rule, manual];
+export const CASE_KINDS: readonly AnyKind[] = [
+  run,
+  script,
+  call,
+  checks,
+  rule,
+  suite,
+  studentTests,
+  manual,
+  withheld,
+];
 
-export function kindByKey(key: string): CaseKind {
-  const kind = CASE_KINDS.find((candidate) => candidate.key === key);
+export function kindByKey(key: string): AnyKind {
+  const kind = [...CASE_KINDS, observation].find((candidate) => candidate.key === key);
   if (!kind) throw new Error(`No kind of case has the key ${key}.`);
   return kind;
+}
+
+/** Such a case runs the course's solutions, and none of the submission's code. */
+export function runsOwnTests({ kind }: Case): boolean {
+  return 'ownTests' in kindByKey(kind);
+}
+
+/** The files of a submission that hold the student's own tests. */
+export function ownTestFiles(exercise: Exercise, language: string): string[] {
+  return exercise.cases.flatMap((testCase) => {
+    const kind = kindByKey(testCase.kind);
+    return ('plan' in kind && kind.ownTests?.(testCase.spec, language)) || [];
+  });
+}
+
+/** Tests need a framework, and a mistake in them must not cost the cases that grade the code. */
+export function withoutOwnTests(work: {
+  exercise: Exercise;
+  language: { id: string };
+  sources: SourceFile[];
+}): SourceFile[] {
+  const tests = ownTestFiles(work.exercise, work.language.id);
+  return work.sources.filter((source) => !isAmong(tests, source));
 }

@@ -6,22 +6,65 @@ import type { Problem } from '../model/errors';
 import type { CompileError, PartResult, Verdict } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { Session } from '../session/session';
+import type { Lab, Test } from './lab';
 
-/** A kind of case: how it is written, which parts it yields, and how one of them is judged. */
-export interface CaseKind<Spec = unknown> {
+/** How a kind of case is written. */
+interface WrittenKind<Spec> {
   /** The key that marks a case as this kind. */
   key: string;
   /** That key, and the others that only this kind takes. */
   keys: Record<string, ZodType>;
+  /** It also serves a language that runs only whole programs. */
+  anyLanguage?: true;
   /** Turns a case that fits `keys` into plain data. Problems go to the field or the reader. */
   read(field: Field, reader: CaseReader): Spec | Promise<Spec>;
+}
+
+/** A kind whose parts are the same in every language, and are judged in the grader. */
+export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
   /** Runs in a worker, with no submission. It throws a CourseError if there can be no list. */
   parts(spec: Spec, caseName: string, seed: number): PlannedPart[];
   /** Runs in a worker, with fresh state. Whatever it throws fails the part. */
   judge(spec: Spec, part: PartContext): Verdict | Promise<Verdict>;
 }
 
-export type PlannedPart = Pick<PartResult, 'name' | 'scored' | 'hidden'>;
+/** A kind that runs files of the language's own test framework. It works on the main thread. */
+export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
+  /** The files of a submission that are tests. No other case's build holds them. */
+  ownTests?(spec: Spec, language: string): string[];
+  /** What the findings depend on in one language, besides the list of parts. */
+  facts(spec: Spec, language: string): unknown;
+  /** The parts in one language, from the course alone. It rejects with a CourseError if there can be no list. */
+  plan(spec: Spec, lab: Lab): Promise<PlannedPart[]>;
+  /** Gives the function that judges this submission's parts, one at a time. */
+  start(
+    spec: Spec,
+    lab: Lab,
+    sources: SourceFile[],
+  ): (part: PlannedPart, index: number) => Promise<Verdict>;
+}
+
+export type AnyKind = CaseKind | TestedKind;
+
+export interface PlannedPart extends Pick<PartResult, 'name' | 'scored' | 'hidden' | 'share'> {
+  /** In a suite, unless it is withheld. */
+  test?: Test;
+}
+
+export interface KnownMistake {
+  name: string;
+  about: string;
+  /** The paths in which it differs from the reference. */
+  changed: string[];
+  /** The whole solution. */
+  files: BinaryFile[];
+}
+
+/** The course's own source files in one language. Either list may be empty. */
+export interface Solutions {
+  reference(language: Language): BinaryFile[];
+  mistakes(language: Language): KnownMistake[];
+}
 
 export interface Fixture {
   /** On disk. */
@@ -34,6 +77,7 @@ export interface Fixture {
 /** What a kind may ask of the course while it is being read. */
 export interface CaseReader {
   languages: Language[];
+  solutions: Solutions;
   /** A text written in place or as `{ file: name }`. Lines end in LF, however the file was saved. */
   text(field: Field, keepLineEndings?: boolean): string;
   /** The file that a field names. Undefined, with a problem, if it cannot be read. */

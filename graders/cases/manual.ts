@@ -5,6 +5,7 @@ import type { CaseKind } from './kind';
 export const manual: CaseKind<null> = {
   key: 'manual',
   keys: { manual: z.literal(true) },
+  anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],
   judge: () => ({ status: 'pending', message: 'A person marks this.' }),

@@ -1,4 +1,5 @@
 import { LANGUAGES } from '../languages';
+import type { Language } from '../languages/language';
 import { messageOf } from '../model/errors';
 import { VERSION } from '../system/version';
 import type { Grader } from './grader';
@@ -15,9 +16,12 @@ export interface Diagnosis {
   sandbox: { name: string; problem: string | null };
 }
 
-export async function diagnose(grader: Grader): Promise<Diagnosis> {
+export async function diagnose(
+  grader: Grader,
+  wanted: readonly Language[] = LANGUAGES,
+): Promise<Diagnosis> {
   const { name, lacking } = await grader.sandbox();
-  const languages = LANGUAGES.map((language) =>
+  const languages = wanted.map((language) =>
     grader.toolchain(language).then(
       ({ version, executable }) => ({ id: language.id, version, executable, problem: null }),
       (error) => ({ id: language.id, version: null, executable: null, problem: messageOf(error) }),

@@ -1,16 +1,14 @@
-import { posix } from 'node:path';
-import type { PlannedPart, Subject } from '../cases/kind';
-import { LANGUAGES } from '../languages';
-import type { Build, Language, Toolchain } from '../languages/language';
-import type { Case, Exercise, LanguageSetup } from '../model/exercise';
+import { kindByKey, withoutOwnTests } from '../cases';
+import { withoutHiddenDrivers as withoutDrivers } from '../cases/common/sources';
+import type { SourceFile } from '../model/submission';
+import type { PlannedPart } from '../cases/kind';
+import type { MeasuredFile } from '../model/coverage';
+import type { Case, LanguageSetup } from '../model/exercise';
 import type { CompileError, PartResult } from '../model/result';
 import { allPassed } from '../model/scoring';
-import type { SourceFile } from '../model/submission';
-import type { Sandbox } from '../sandbox/sandbox';
-import { AgentKeeper } from '../session/agent-keeper';
 import { hashOf } from '../system/hash';
-import { ownErrors, polish } from './explain';
-import { type PartBench, runPart } from './part-runner';
+import { ownErrors } from './explain';
+import type { Work, Workbench } from './workbench';
 
 /** What is known of one submission's sources. It can be stored, and added to when a case changes. */
 export interface Knowledge {
@@ -22,145 +20,151 @@ export interface Knowledge {
   };
   /** By `keyOfCase`. */
   parts: Record<string, PartResult[]>;
+  /** Only from a run for coverage, which is stored apart from grading's. */
+  measured?: MeasuredFile[];
 }
 
-export interface Examination extends Pick<
-  PartBench,
-  'exercise' | 'thread' | 'gate' | 'hasCompany' | 'signal'
-> {
-  plan: PlannedPart[][];
+/** Ways to watch an examination, or to cut it short. */
+export interface Steering {
+  /** Runs just these cases and those that they require. The others are left with no parts. */
   only?: string[];
-  language: Language;
-  toolchain: Toolchain;
-  sandbox: Sandbox;
-  sources: SourceFile[];
-  missing: string[];
+  /** These cases run before the others, in this order. */
+  first?: string[];
+  /** Runs nothing more once a part has failed that costs marks. The rest are `blocked`. */
+  stopAtFailure?: boolean;
+  /** Told of the submission's compile errors, in all files, before any part runs. */
+  onBuild?(errors: CompileError[]): void;
   /** Told of each case that is about to run. */
   onCase?(name: string): void;
+  /** Told of each part that ran, before the next starts. */
+  onPart?(caseName: string, part: PartResult, cpuSeconds: number | undefined): void;
 }
 
-const caseKeys = new WeakMap<Case, string>();
+const caseKeys = new WeakMap<PlannedPart[], string>();
 
 /** Everything about a case that can change what its parts find. Points and hints cannot. */
-export function keyOfCase(testCase: Case): string {
-  const { name, kind, spec, limits, inputs } = testCase;
-  if (!caseKeys.has(testCase)) caseKeys.set(testCase, hashOf([name, kind, spec, limits, inputs]));
-  return caseKeys.get(testCase) as string;
+export function keyOfCase(testCase: Case, language: string, planned: PlannedPart[]): string {
+  if (!caseKeys.has(planned)) {
+    const { name, spec, limits, inputs } = testCase;
+    const kind = kindByKey(testCase.kind);
+    const facts =
+      'plan' in kind
+        ? [kind.facts(spec, language), planned.map((part) => part.test ?? part.name)]
+        : spec;
+    caseKeys.set(planned, hashOf([name, kind.key, facts, limits, inputs]));
+  }
+  return caseKeys.get(planned) as string;
+}
+
+/** Hidden parts go last, since a process that has seen one may not go on to a visible one. */
+export function hiddenLast<T extends { hidden?: boolean }>(items: T[]): T[] {
+  return items.toSorted((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false));
 }
 
 /** Each case's parts, in order. It runs only what `known` lacks, and adds to it as it goes. */
-export async function examine(examination: Examination, known: Knowledge): Promise<PartResult[][]> {
-  const { exercise, plan } = examination;
+export async function examine(
+  bench: Workbench,
+  steering: Steering,
+  known: Knowledge,
+): Promise<PartResult[][]> {
+  const { exercise, plan, language, sources } = bench.work;
+  const { only, first = [], stopAtFailure } = steering;
   const found = new Map<Case, PartResult[]>();
-  const visibleSources = withoutHiddenDrivers(examination);
-  const workbenches = new Map<SourceFile[], Workbench>();
-  const workbenchFor = ({ hidden }: Case): Workbench => {
-    const sources = hidden ? examination.sources : visibleSources;
-    if (!workbenches.has(sources))
-      workbenches.set(sources, new Workbench({ ...examination, sources }, known));
-    return workbenches.get(sources) as Workbench;
+  let isBuilt = false;
+  let isOver = false;
+  const ends = (testCase: Case, parts: PartResult[]): boolean =>
+    stopAtFailure === true && costsMarks(testCase) && !allPassed(parts);
+  const blocked = ({ name }: PlannedPart, cause: string): PartResult => ({
+    name,
+    status: 'blocked',
+    message: `This was not run, because ${cause}.`,
+  });
+
+  const learnOfBuild = async (testCase: Case): Promise<void> => {
+    bench.warmUp(testCase, testCase.limits);
+    const { errors, notes } = await bench.buildFor(testCase);
+    const ownFiles = sources.filter(({ origin, helper }) => origin === 'student' && !helper);
+    known.build = {
+      notes,
+      compileErrors: ownErrors(errors, sources),
+      brokeOwnFile: ownErrors(errors, ownFiles).length > 0,
+    };
+    if (!isBuilt) steering.onBuild?.(errors);
+    isBuilt = true;
   };
 
-  const partsOf = async (testCase: Case): Promise<PartResult[]> => {
-    const caseIndex = exercise.cases.indexOf(testCase);
-    const planned = plan[caseIndex] ?? [];
-    for (const required of exercise.cases.filter(({ name }) => testCase.requires.includes(name))) {
-      if (!allPassed(await resolve(required)) && !required.void) {
-        const message = `This was not run, because "${required.name}" has to pass first.`;
-        return planned.map((part) => ({ ...part, status: 'blocked', message }));
+  const run = async (
+    testCase: Case,
+    planned: PlannedPart[],
+    key: string,
+  ): Promise<PartResult[]> => {
+    steering.onCase?.(testCase.name);
+    await learnOfBuild(testCase);
+    const parts = planned.map((part) => blocked(part, 'another part had failed'));
+    await bench.withCase(testCase, testCase.limits, async (judge) => {
+      for (const { index, ...part } of hiddenLast(
+        planned.map((one, index) => ({ ...one, index })),
+      )) {
+        const { verdict, cpuSeconds } = await judge(index);
+        parts[index] = { name: part.name, ...verdict };
+        const whole = asPlanned(parts[index], part);
+        steering.onPart?.(testCase.name, whole, cpuSeconds);
+        if (ends(testCase, [whole])) return;
       }
-    }
-    const key = keyOfCase(testCase);
-    if (!known.parts[key]) examination.onCase?.(testCase.name);
-    known.parts[key] ??= await workbenchFor(testCase).run(caseIndex, planned);
-    return known.parts[key];
+      known.parts[key] = parts;
+    });
+    return parts;
   };
+
+  const partsOf = async (testCase: Case, planned: PlannedPart[]): Promise<PartResult[]> => {
+    for (const required of exercise.cases.filter(({ name }) => testCase.requires.includes(name))) {
+      if (!allPassed(await resolve(required)) && !required.void)
+        return planned.map((part) => blocked(part, `"${required.name}" has to pass first`));
+    }
+    if (isOver) return planned.map((part) => blocked(part, 'another part had failed'));
+    const key = keyOfCase(testCase, language.id, planned);
+    return known.parts[key] ?? run(testCase, planned, key);
+  };
+
   const resolve = async (testCase: Case): Promise<PartResult[]> => {
-    if (!found.has(testCase)) found.set(testCase, await partsOf(testCase));
+    if (!found.has(testCase)) {
+      const planned = plan[exercise.cases.indexOf(testCase)] ?? [];
+      const parts = (await partsOf(testCase, planned)).map((part, index) =>
+        asPlanned(part, planned[index] as PlannedPart),
+      );
+      found.set(testCase, parts);
+      isOver ||= ends(testCase, parts);
+    }
     return found.get(testCase) as PartResult[];
   };
 
-  try {
-    // Hidden cases go last, since a process that has seen one may not go on to a visible one.
-    for (const testCase of exercise.cases.toSorted((a, b) => Number(a.hidden) - Number(b.hidden))) {
-      if (examination.only?.includes(testCase.name) ?? true) await resolve(testCase);
-    }
-  } finally {
-    await Promise.all([...workbenches.values()].map((workbench) => workbench.close()));
+  const leading = first.flatMap((wanted) => exercise.cases.filter(({ name }) => name === wanted));
+  for (const testCase of [...leading, ...hiddenLast(exercise.cases)]) {
+    if (only?.includes(testCase.name) ?? true) await resolve(testCase);
   }
   return exercise.cases.map((testCase) => found.get(testCase) ?? []);
 }
 
-/** Code in a visible part could print a driver's inputs. With none to hide, this is `sources` itself. */
-export function withoutHiddenDrivers({
-  exercise,
-  language,
-  sources,
-}: Pick<Examination, 'exercise' | 'language' | 'sources'>): SourceFile[] {
-  const { support } = exercise.languages[language.id] as LanguageSetup;
-  const isHidden = ({ path, origin }: SourceFile): boolean =>
-    origin === 'course' && support.some((file) => file.hidden && file.path === path);
-  return sources.some(isHidden) ? sources.filter((source) => !isHidden(source)) : sources;
+/** What a part is worth, and who may see it, is never taken from a stored finding. */
+function asPlanned(
+  { name: _, ...verdict }: PartResult,
+  { test: __, ...planned }: PlannedPart,
+): PartResult {
+  return { ...planned, ...verdict };
 }
 
-/** A submission's build and its process. */
-class Workbench {
-  private readonly keeper: AgentKeeper;
-  private readonly ready: Promise<{ build: Build; bench: PartBench }>;
-
-  constructor(
-    private readonly examination: Examination,
-    known: Knowledge,
-  ) {
-    const { exercise, language, toolchain, sandbox, sources, missing, gate } = examination;
-    const setup = exercise.languages[language.id] as LanguageSetup;
-    const building = gate.together(() => toolchain.build(sources, setup));
-    const keeper = (this.keeper = new AgentKeeper(sandbox, toolchain, setup, building));
-    keeper.startEarly(exercise.cases[0]?.limits ?? exercise.limits);
-
-    this.ready = building.then((build) => {
-      const { errors, notes } = build;
-      const ownFiles = sources.filter(({ origin, helper }) => origin === 'student' && !helper);
-      known.build = {
-        notes,
-        compileErrors: ownErrors(errors, sources),
-        brokeOwnFile: ownErrors(errors, ownFiles).length > 0,
-      };
-      const subject: Subject = {
-        languageId: language.id,
-        sources,
-        missing,
-        errors,
-        classNames: classNames(exercise),
-      };
-      return { build, bench: { ...examination, subject, keeper } };
-    });
-  }
-
-  async run(caseIndex: number, planned: PlannedPart[]): Promise<PartResult[]> {
-    const { language, sources } = this.examination;
-    const { build, bench } = await this.ready;
-    const parts: PartResult[] = [];
-    for (const [index, part] of planned.entries()) {
-      parts.push({
-        ...part,
-        ...polish(await runPart(bench, caseIndex, index, part), language, sources, build),
-      });
-    }
-    return parts;
-  }
-
-  close(): Promise<void> {
-    return this.keeper.close();
-  }
+function costsMarks({ points, extra, penalty, void: isVoid }: Case): boolean {
+  return !isVoid && ((points > 0 && !extra) || penalty > 0);
 }
 
-/** From every language's files, so that a script means the same for all of them. */
-export function classNames(exercise: Exercise): string[] {
-  return LANGUAGES.flatMap((language) => {
-    const { files = [], optional = [], starter = [] } = exercise.languages[language.id] ?? {};
-    return [...files, ...optional, ...starter.map(({ path }) => path)].map((path) =>
-      language.classOfFile(posix.basename(path)),
-    );
-  });
+export { classNames } from './workbench';
+
+/** The sources that a visible part is built from. */
+export function withoutHiddenDrivers(
+  work: Pick<Work, 'exercise' | 'language' | 'sources'>,
+): SourceFile[] {
+  return withoutDrivers(
+    withoutOwnTests(work),
+    work.exercise.languages[work.language.id] as LanguageSetup,
+  );
 }

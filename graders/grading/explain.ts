@@ -28,22 +28,29 @@ export function verdictOfFault({ status, message, trace, wanted, found = [] }: F
   };
 }
 
-/** Leaves only the student's own frames, under the names that they handed in, and nothing that varies by run. */
 export function polish(
   verdict: Verdict,
   language: Language,
   sources: SourceFile[],
   build: Build,
 ): Verdict {
+  return present(locate(verdict, build), language, sources);
+}
+
+/** Maps the frames back to the sources, where compiling moves lines. */
+export function locate<Found extends Verdict>(verdict: Found, build: Build): Found {
+  if (!verdict.trace || verdict.status === 'not-compiled') return verdict;
+  // A frame with no column did not come from running code, so it already names a source line.
+  const trace = verdict.trace.flatMap(
+    (frame) => (build.locate && frame.column !== undefined ? build.locate(frame) : frame) ?? [],
+  );
+  return { ...verdict, trace };
+}
+
+/** Leaves only the student's own frames, under the names that they handed in, and nothing that varies by run. */
+export function present(verdict: Verdict, language: Language, sources: SourceFile[]): Verdict {
   const { trace = [], ...rest } = verdict;
-  const frames = trace.flatMap((frame) => {
-    // A frame with no column did not come from running code, so it already names a source line.
-    const located =
-      build.locate && frame.column !== undefined && verdict.status !== 'not-compiled'
-        ? build.locate(frame)
-        : frame;
-    return located ? ownPlace(located, sources) : [];
-  });
+  const frames = trace.flatMap((frame) => ownPlace(frame, sources));
   const folded = fold(frames, /stack overflow/i.test(verdict.message ?? ''));
 
   const polished: Verdict = { ...rest, ...(folded.length > 0 && { trace: folded }) };

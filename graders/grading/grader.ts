@@ -1,21 +1,23 @@
 import { availableParallelism } from 'node:os';
 import type { PlannedPart } from '../cases/kind';
+import { ownTestFiles } from '../cases';
 import { assemble } from '../intake/assemble';
+import { languageOf } from '../languages';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, messageOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Findings } from '../model/scoring';
-import type { Submission } from '../model/submission';
+import type { SourceFile, Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
 import type { Sandbox } from '../sandbox/sandbox';
-import { examine, type Knowledge } from './examine';
+import { examine, type Knowledge, type Steering } from './examine';
 import { Gate } from './gate';
-import type { JudgeThread } from './judge-thread';
+import { completePlan, listParts } from './plan';
 import { Pool } from './pool';
 import { type Dossier, emptyDossier, hashOfSubmission, toResult } from './results';
-
-const LISTING_SECONDS = 60;
+import { type Work, Workbench } from './workbench';
+import type { Workshop } from './workshop';
 
 export interface GraderOptions extends SandboxOptions {
   /** How many submissions are graded at once. All cores by default. */
@@ -28,19 +30,22 @@ export interface KnowledgeStore {
 }
 
 /** What grading a class, or a notebook's cell, adds to grading one submission. */
-export interface Hooks {
-  /** Told of each case that is about to run. */
-  onCase?(name: string): void;
+export interface Hooks extends Steering {
   store?: KnowledgeStore;
   /** Called once a submission's language is known. It rejects to keep the submission from running. */
   admit?(language: string): Promise<void>;
-  /** Runs just these cases and those that they require. The others are left with no parts. */
-  only?: string[];
   /** Stops the work, which leaves the submission ungraded. */
   signal?: AbortSignal;
 }
 
-const NO_STORE: KnowledgeStore = { remember: (_, work) => work({ parts: {} }) };
+/** A submission's files, as the exercise knows them. */
+export interface Code {
+  language: Language;
+  sources: SourceFile[];
+  missing: string[];
+}
+
+export const NO_STORE: KnowledgeStore = { remember: (_, work) => work({ parts: {} }) };
 
 /** The one engine. It keeps compilers and worker threads warm until it is closed. */
 export class Grader {
@@ -48,6 +53,7 @@ export class Grader {
   private readonly gate = new Gate();
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
+  private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedPart[][]>>>();
   private opening?: Promise<Sandbox>;
 
   constructor(private readonly options: GraderOptions = {}) {
@@ -76,7 +82,7 @@ export class Grader {
     return toolchain;
   }
 
-  /** Each case's parts. Rejects with a CourseError if a checks file is refused. */
+  /** Each case's parts, but none of those that differ by language. Rejects with a CourseError if a checks file is refused. */
   plan(exercise: Exercise): Promise<PlannedPart[][]> {
     let plan = this.plans.get(exercise);
     if (!plan) {
@@ -85,6 +91,43 @@ export class Grader {
       plan.catch(() => this.plans.delete(exercise));
     }
     return plan;
+  }
+
+  /** Each case's parts in one language. Rejects with RuntimeMissing where a suite's framework is absent. */
+  planFor(exercise: Exercise, languageId: string): Promise<PlannedPart[][]> {
+    const plans = this.fullPlans.get(exercise) ?? new Map<string, Promise<PlannedPart[][]>>();
+    this.fullPlans.set(exercise, plans);
+    let plan = plans.get(languageId);
+    if (!plan) {
+      const shop = this.workshop(exercise, languageOf(exercise, languageId));
+      plan = Promise.all([shop, this.plan(exercise)]).then((ready) => completePlan(...ready));
+      plans.set(languageId, plan);
+      plan.catch((error) => error instanceof RuntimeMissing || plans.delete(languageId));
+    }
+    return plan;
+  }
+
+  /** All that the findings on this code depend on, cases aside. */
+  async factsOf(exercise: Exercise, { language, sources, missing }: Code): Promise<unknown[]> {
+    const { toolchain, sandbox } = await this.workshop(exercise, language);
+    const setup = exercise.languages[language.id];
+    const ownTests = ownTestFiles(exercise, language.id);
+    return [exercise.id, setup, sources, missing, ownTests, toolchain.version, sandbox.name];
+  }
+
+  /** Waits for a free worker, and lends it with the means to build and run this code. */
+  async withWorkbench<T>(
+    exercise: Exercise,
+    { language, sources, missing }: Code,
+    options: Pick<Work, 'signal' | 'reach' | 'unscored'>,
+    use: (bench: Workbench) => Promise<T>,
+  ): Promise<T> {
+    const plan = await this.planFor(exercise, language.id);
+    const shop = await this.workshop(exercise, language);
+    return this.pool.use((thread) => {
+      const bench = new Workbench({ ...shop, ...options, plan, thread, sources, missing });
+      return use(bench).finally(() => bench.close());
+    });
   }
 
   /** The whole result, hidden cases included. It rejects only for a broken course. */
@@ -103,10 +146,9 @@ export class Grader {
       submissionHash: hashOfSubmission(submission),
       notes: [...submission.notes],
     };
-    const planning = this.plan(exercise);
     const [planned, found] = await Promise.allSettled([
-      planning,
-      this.find(exercise, submission, planning, dossier, hooks),
+      this.plan(exercise),
+      this.find(exercise, submission, dossier, hooks),
     ]);
     if (planned.status === 'rejected' && planned.reason instanceof CourseError)
       throw planned.reason;
@@ -126,46 +168,35 @@ export class Grader {
     await Promise.allSettled([this.pool.close(), ...closing]);
   }
 
+  private async workshop(exercise: Exercise, language: Language): Promise<Workshop> {
+    const [toolchain, sandbox] = await Promise.all([this.toolchain(language), this.sandbox()]);
+    const { gate, pool } = this;
+    return { exercise, language, toolchain, sandbox, gate, hasCompany: () => pool.busy > 1 };
+  }
+
   /** Fills in the dossier as it goes, so that an ungraded result still says what was learned. */
   private async find(
     exercise: Exercise,
     submission: Submission,
-    planning: Promise<PlannedPart[][]>,
     dossier: Dossier,
-    { store = NO_STORE, admit, only, signal, onCase }: Hooks,
+    { store = NO_STORE, admit, signal, ...steering }: Hooks,
   ): Promise<Findings> {
     const assembly = await assemble(exercise, submission);
     dossier.notes.push(...assembly.notes);
     dossier.choices = assembly.choices;
     if ('problem' in assembly) throw new GraderFault(assembly.problem);
 
-    const { language, sources, missing } = assembly;
+    const { language } = assembly;
     dossier.language = language.id;
-    const [toolchain, sandbox, plan] = await Promise.all([
-      this.toolchain(language),
-      this.sandbox(),
-      planning,
-    ]);
+    const { toolchain, sandbox } = await this.workshop(exercise, language);
     Object.assign(dossier, { runtime: toolchain.version, sandbox: sandbox.name });
+    await this.planFor(exercise, language.id);
     await admit?.(language.id);
 
-    const { gate, pool } = this;
-    const facts = [
-      exercise.id,
-      exercise.languages[language.id],
-      sources,
-      missing,
-      toolchain.version,
-      sandbox.name,
-    ];
-    return store.remember(facts, async (known) => {
-      const examination = { exercise, plan, language, toolchain, sandbox, sources, missing, gate };
+    return store.remember(await this.factsOf(exercise, assembly), async (known) => {
       try {
-        const parts = await pool.use((thread) =>
-          examine(
-            { ...examination, only, signal, onCase, thread, hasCompany: () => pool.busy > 1 },
-            known,
-          ),
+        const parts = await this.withWorkbench(exercise, assembly, { signal }, (bench) =>
+          examine(bench, steering, known),
         );
         const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
         const { brokeOwnFile = false, compileErrors = [] } = known.build ?? {};
@@ -179,18 +210,4 @@ export class Grader {
       }
     });
   }
-}
-
-async function listParts(thread: JudgeThread, exercise: Exercise): Promise<PlannedPart[][]> {
-  await thread.ready();
-  const deadline = setTimeout(
-    () =>
-      thread.interrupt(
-        `Loading the checks of ${exercise.id} did not finish. Look for an endless loop outside the tests.`,
-      ),
-    LISTING_SECONDS * 1000,
-  );
-  const outcome = await thread.plan(exercise).finally(() => clearTimeout(deadline));
-  if ('problems' in outcome) throw new CourseError(outcome.problems);
-  return outcome.parts;
 }

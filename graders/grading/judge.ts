@@ -3,8 +3,8 @@
 import { posix } from 'node:path';
 import { kindByKey } from '../cases';
 import { verdictFor } from '../cases/common/failures';
-import type { PartContext, PlannedPart, Subject } from '../cases/kind';
-import { languageById } from '../languages';
+import type { CaseKind, PartContext, PlannedPart, Subject } from '../cases/kind';
+import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { Outline } from '../languages/syntax/outline';
 import { CourseError, GraderFault, type Problem } from '../model/errors';
@@ -40,7 +40,8 @@ export function listParts(exercise: Exercise): PlanOutcome {
     const seed = seedOfCase(exercise, testCase);
     Math.random = seededRandom(seed);
     try {
-      return kindByKey(testCase.kind).parts(testCase.spec, testCase.name, seed);
+      const kind = kindByKey(testCase.kind);
+      return 'parts' in kind ? kind.parts(testCase.spec, testCase.name, seed) : [];
     } catch (error) {
       if (!(error instanceof CourseError)) throw error;
       // Cases that share a file share its problems.
@@ -62,7 +63,7 @@ export class Judge {
     private readonly subject: Subject,
     private readonly link: Link,
   ) {
-    this.language = languageById(subject.languageId);
+    this.language = languageOf(exercise, subject.languageId);
   }
 
   async judge({ caseIndex, index, name }: PartTask): Promise<Judgement> {
@@ -77,7 +78,7 @@ export class Judge {
 
     let verdict: Verdict;
     try {
-      verdict = await kindByKey(testCase.kind).judge(testCase.spec, part);
+      verdict = await (kindByKey(testCase.kind) as CaseKind).judge(testCase.spec, part);
     } catch (error) {
       if (error instanceof GraderFault) session.conversation.stop ??= { ours: error.message };
       // The student's exceptions are never of this class, so a name is misspelled in the exercise.

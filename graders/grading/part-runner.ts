@@ -1,83 +1,40 @@
 import type { PlannedPart, Subject } from '../cases/kind';
-import { reasonForFault } from '../model/conceal';
-import { GraderFault, messageOf } from '../model/errors';
-import type { Case, Exercise } from '../model/exercise';
-import type { Verdict } from '../model/result';
+import { messageOf } from '../model/errors';
+import type { Case, Exercise, Limits } from '../model/exercise';
 import type { AgentKeeper } from '../session/agent-keeper';
 import { seedFrom } from '../session/seeds';
 import { type PartTerms, Supervisor } from '../session/supervisor';
 import { Ticker } from '../session/ticker';
-import { verdictOfFault } from './explain';
-import type { Gate } from './gate';
+import { type Attempt, settle, type Settled, type Turns } from './attempts';
 import { type Judgement, type PartTask, seedOfCase } from './judge';
 import type { JudgeThread } from './judge-thread';
 
-/** A fault that is not the student's often passes, so a part gets this many tries. */
-const TRIES = 3;
 /** How long a check may go on after its part has been decided, as when it catches every error. */
 const UNWIND_SECONDS = 5;
 
-export interface PartBench {
+export interface PartBench extends Turns {
   exercise: Exercise;
   subject: Subject;
   thread: JudgeThread;
   keeper: AgentKeeper;
-  gate: Gate;
-  /** Whether other submissions are being graded right now. */
-  hasCompany(): boolean;
-  signal?: AbortSignal;
 }
 
-interface Attempt extends Judgement {
-  /** Trying again would only take as long again. */
-  hopeless?: boolean;
-}
-
-/** Runs one part until there is a verdict that can be trusted. Otherwise it throws a GraderFault. */
-export async function runPart(
+/** Runs one part in a worker until there is a verdict that can be trusted. */
+export function runPart(
   bench: PartBench,
   caseIndex: number,
   index: number,
   planned: PlannedPart,
-): Promise<Verdict> {
-  const { exercise, gate } = bench;
+  limits: Limits,
+): Promise<Settled> {
+  const { exercise } = bench;
   const testCase = exercise.cases[caseIndex] as Case;
-  const { limits, inputs } = testCase;
   const hidden = testCase.hidden || planned.hidden === true;
   const seed = seedFrom(seedOfCase(exercise, testCase), index);
-  const attemptAs = (setting: PartTerms['setting']): Promise<Attempt> =>
-    attempt(
-      bench,
-      { caseIndex, index, name: planned.name },
-      { limits, inputs, hidden, seed, setting },
-    );
-
-  let inDoubt = false;
-  for (let tries = 1; ;) {
-    bench.signal?.throwIfAborted();
-    const { verdict, stop, hopeless }: Attempt = inDoubt
-      ? await gate.alone(() => attemptAs('final'))
-      : await gate.together(() => attemptAs(bench.hasCompany() ? 'shared' : 'single'));
-    if (!stop) return verdict;
-    if ('ours' in stop) {
-      if (hopeless || tries++ === TRIES)
-        throw new GraderFault(reasonForFault(testCase.name, hidden, stop.ours));
-    } else if (stop.doubtful && !inDoubt) {
-      inDoubt = true;
-    } else if (stop.diffuse) {
-      return verdictOfFault(stop.fault);
-    } else {
-      // What was run still helps, but not a comparison that the fault cut short.
-      const { steps, call, input, trace } = verdict;
-      return {
-        ...(steps && { steps }),
-        ...(call && { call }),
-        ...(input && { input }),
-        trace,
-        ...verdictOfFault(stop.fault),
-      };
-    }
-  }
+  const task = { caseIndex, index, name: planned.name };
+  return settle(bench, { caseName: testCase.name, hidden }, (setting) =>
+    attempt(bench, task, { limits, inputs: testCase.inputs, hidden, seed, setting }),
+  );
 }
 
 async function attempt(bench: PartBench, task: PartTask, terms: PartTerms): Promise<Attempt> {
@@ -119,5 +76,5 @@ async function attempt(bench: PartBench, task: PartTask, terms: PartTerms): Prom
   // A limit decides the part alike whether a reading finds it before the check gives up or after.
   const stop =
     judgement.stop && 'ours' in judgement.stop ? judgement.stop : (lateStop ?? judgement.stop);
-  return { ...judgement, stop, hopeless };
+  return { ...judgement, stop, hopeless, cpuSeconds: supervisor.cpuSeconds };
 }

@@ -1,3 +1,4 @@
+import { withoutOwnTests } from '../cases';
 import { assemble } from '../intake/assemble';
 import { GraderFault, UsageError } from '../model/errors';
 import type { Exercise, LanguageSetup } from '../model/exercise';
@@ -34,7 +35,8 @@ export async function play(
 ): Promise<{ exitCode: number; failure?: Verdict }> {
   const assembly = await assemble(exercise, submission);
   if ('problem' in assembly) throw new GraderFault(assembly.problem);
-  const { language, sources } = assembly;
+  const { language } = assembly;
+  const sources = withoutOwnTests({ exercise, ...assembly });
   const setup = exercise.languages[language.id] as LanguageSetup;
   const toolchain = await grader.toolchain(language);
   const build = await toolchain.build(sources, setup);

@@ -15,6 +15,10 @@ export interface Language {
   fence: string;
   /** With the dot, the usual one first. A file may be handed in with any of them. */
   extensions: string[];
+  /** It runs whole programs and nothing else: it has no stand-ins and no syntax tree. */
+  programsOnly?: true;
+  /** Files of one name are versions of each other only if their extensions have one role, as `.c` and `.h` have not. */
+  roleOf?(extension: string): string;
   notation: Notation;
   /** The class that a script means by this file: `word_scramble.py` gives `WordScramble`. */
   classOfFile(path: string): string;

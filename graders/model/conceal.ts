@@ -25,11 +25,12 @@ export function conceal({ coverage, ...result }: Result): Result {
 
 function concealPart(part: PartResult, index: number): PartResult {
   if (!part.hidden) return part;
-  const { status, scored } = part;
+  const { status, scored, share } = part;
   return {
     name: `Hidden part ${index + 1}`,
     status,
     hidden: true,
     ...(scored === false && { scored }),
+    ...(share && { share }),
   };
 }

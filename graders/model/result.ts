@@ -65,6 +65,8 @@ export interface PartResult extends Verdict {
   scored?: false;
   /** A hidden row or test of a visible case. */
   hidden?: true;
+  /** It is one of so many parts that share these points. Those without one share the case's other points. */
+  share?: { points: number; among: number };
 }
 
 export interface CaseResult {

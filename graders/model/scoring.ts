@@ -38,8 +38,9 @@ export function isTotal(override: Override): boolean {
   return override.case === undefined && override.points !== undefined;
 }
 
+/** A part that is withheld or waits for a person has not failed. */
 export function allPassed(parts: PartResult[]): boolean {
-  return parts.every((part) => part.scored === false || part.status === 'passed');
+  return parts.every((part) => part.scored === false || part.status === 'passed' || isOpen(part));
 }
 
 /** Sums exactly, and rounds each figure once, on its way out. */
@@ -67,9 +68,7 @@ export function tally(
   let score = earned.minus(latePenalty).atLeastZero();
   const late = lateDays === 0 ? null : { days: lateDays, penalty: earned.minus(score).rounded() };
 
-  const open = counted
-    .map(({ result }) => result)
-    .filter(({ status }) => status === 'pending' || status === 'withheld');
+  const open = counted.filter(({ isUnfinished }) => isUnfinished).map(({ result }) => result);
   const total = pointsFor(undefined);
   if (total?.points !== undefined) {
     if (open.length === 0) total.was = score.rounded();
@@ -125,22 +124,21 @@ function scoreCase(
   testCase: Case,
   parts: PartResult[],
   override: Override | undefined,
-): { result: CaseResult; exact: Fraction } {
+): { result: CaseResult; exact: Fraction; isUnfinished: boolean } {
   const points = Fraction.of(testCase.points);
   const scored = parts.filter((part) => part.scored !== false);
   if (scored.length === 0 && testCase.points > 0) {
     throw new Error(`The case "${testCase.name}" has points but no scored part.`);
   }
   const failures = scored.filter((part) => part.status !== 'passed');
-  const failure = failures[0]?.status;
+  const failure = (failures.find((part) => !isOpen(part)) ?? failures[0])?.status;
 
   let exact = points;
   let status: CaseStatus = 'passed';
   let penalty = 0;
   if (failure) {
-    const passes = testCase.credit === 'all' ? 0 : scored.length - failures.length;
-    exact = points.share(passes, scored.length);
-    status = Fraction.ZERO.isLessThan(exact) ? 'partial' : failure;
+    exact = testCase.credit === 'all' ? Fraction.ZERO : earnedBy(scored, points);
+    status = Fraction.ZERO.isLessThan(exact) && failure !== 'withheld' ? 'partial' : failure;
     // A case that never ran has not failed, and a blocked one was already paid for elsewhere.
     if (!['blocked', 'pending', 'withheld'].includes(failure)) penalty = testCase.penalty;
     exact = exact.minus(Fraction.of(penalty));
@@ -166,5 +164,23 @@ function scoreCase(
     ...(testCase.hint !== undefined && status !== 'passed' && { hint: testCase.hint }),
     parts,
   };
-  return { result, exact };
+  const isUnfinished = override?.points === undefined && scored.some(isOpen);
+  return { result, exact, isUnfinished };
+}
+
+function isOpen({ status }: PartResult): boolean {
+  return status === 'pending' || status === 'withheld';
+}
+
+function earnedBy(scored: PartResult[], points: Fraction): Fraction {
+  const hasPassed = ({ status }: PartResult): boolean => status === 'passed';
+  const sharesOf = (parts: PartResult[]): Fraction =>
+    Fraction.sum(
+      parts.flatMap(({ share }) => (share ? Fraction.of(share.points).share(1, share.among) : [])),
+    );
+  const others = scored.filter(({ share }) => !share);
+  const rest = points
+    .minus(sharesOf(scored))
+    .share(others.filter(hasPassed).length, others.length || 1);
+  return sharesOf(scored.filter(hasPassed)).plus(rest);
 }

@@ -1,5 +1,6 @@
 import { GraderFault } from '../model/errors';
 import type { LanguageSetup, Limits } from '../model/exercise';
+import type { SourceFile } from '../model/submission';
 import type { Build, Toolchain } from '../languages/language';
 import type { Sandbox, Usage } from '../sandbox/sandbox';
 import { Agent } from './agent';
@@ -21,6 +22,12 @@ export interface LiveAgent {
   knowsSecrets: boolean;
 }
 
+export interface KeeperOptions {
+  /** The build's test files. */
+  suites?: SourceFile[];
+  onReached?(counters: number[]): void;
+}
+
 /** Starts the agents of one submission: one, and another only when that one is spent. */
 export class AgentKeeper {
   private current?: { limits: Limits; started: Promise<LiveAgent> };
@@ -31,6 +38,7 @@ export class AgentKeeper {
     private readonly toolchain: Toolchain,
     private readonly setup: LanguageSetup,
     private readonly build: Promise<Build>,
+    private readonly options: KeeperOptions = {},
   ) {}
 
   /** Lets a runtime start up while the submission is still compiling. */
@@ -73,8 +81,12 @@ export class AgentKeeper {
   }
 
   private async start(limits: Limits): Promise<LiveAgent> {
-    const command = this.toolchain.agent(limits, this.setup);
+    const { suites, onReached } = this.options;
+    // It is the build that finds the test framework.
+    if (suites) await this.build;
+    const command = this.toolchain.agent(limits, this.setup, suites);
     const agent = new Agent(await this.sandbox.start(command, limits));
+    if (onReached) agent.onReached = onReached;
     let deadline: NodeJS.Timeout | undefined;
     try {
       const { program } = await this.build;

@@ -46,6 +46,10 @@ export class Budget {
     private readonly setting: 'shared' | 'single' | 'final',
   ) {}
 
+  get cpuSeconds(): number {
+    return this.cpu;
+  }
+
   /** Counts on from this reading, or from the next one if there is none. */
   startFrom(usage: Usage | undefined): void {
     this.previous = usage;

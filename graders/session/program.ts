@@ -23,6 +23,8 @@ export interface ProgramOptions {
   input?: string;
   /** An uncaught exception is then only an exit code, and does not fail the part. */
   mayThrow?: boolean;
+  /** Nothing will be typed beyond `input`. */
+  unattended?: boolean;
 }
 
 export class RunningProgram implements Program {
@@ -50,9 +52,9 @@ export class RunningProgram implements Program {
   start(): void {
     const ahead: Request[] =
       this.typed === '' ? [] : [{ op: 'input', text: this.typed, end: false }];
-    this.follow(
-      this.conversation.ask(...ahead, { op: 'run', name: this.name, args: this.options.args }),
-    );
+    const { args, unattended } = this.options;
+    const run: Request = { op: 'run', name: this.name, args, ...(unattended && { unattended }) };
+    this.follow(this.conversation.ask(...ahead, run));
   }
 
   /** State was reset under it. */

@@ -90,7 +90,13 @@ export type Request =
    */
   | { op: 'eval'; cell: unknown }
   /** Runs a class, module or source path as the main program, once, after a `reset`. Reply: `exited`. */
-  | { op: 'run'; name: string; args: string[] }
+  | {
+      op: 'run';
+      name: string;
+      args: string[];
+      /** All of its input was sent ahead, so an agent may give the end of input unasked. */
+      unattended?: true;
+    }
   /**
    * Lists the tests of a source marked `suite`, by its `path`, after a `reset`. It is asked only
    * beside a reference solution, and may run the tests where only that reveals them.

@@ -97,6 +97,10 @@ export class Supervisor {
     return this.stop;
   }
 
+  get cpuSeconds(): number {
+    return this.budget.cpuSeconds;
+  }
+
   get hasProcess(): boolean {
     return this.live !== undefined;
   }

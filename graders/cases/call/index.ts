@@ -22,14 +22,17 @@ export const call: CaseKind<CallSpec> = {
   read,
 
   parts: (spec) =>
-    spec.rows.map(({ name, args, scored, hidden }) => ({
-      name: name ?? `${spec.call}(${shorten(args.map(showLiteral).join(', '), NAME_LENGTH)})`,
+    spec.rows.map(({ name, args, scored, hidden, withheld }, index) => ({
+      name: withheld
+        ? `Hidden part ${index + 1}`
+        : (name ?? `${spec.call}(${shorten(args.map(showLiteral).join(', '), NAME_LENGTH)})`),
       ...(scored === false && { scored }),
       ...(hidden && { hidden }),
     })),
 
   async judge(spec, part) {
     const row = spec.rows[part.index] as Row;
+    if (row.withheld) return { status: 'withheld', message: 'Your instructor runs this.' };
     part.session.input = spec.stdin;
     const prepared = (await runSnippet(spec.code, part)) as Prepared;
     const evaluate = (expression: string): unknown => prepared.expressions.get(expression)?.();

@@ -18,6 +18,8 @@ export interface Row {
   after?: Literal[];
   scored?: false;
   hidden?: true;
+  /** It stands for a hidden row in a student's pack, and is not run. */
+  withheld?: true;
 }
 
 export interface CallSpec {
@@ -48,6 +50,10 @@ const row = z.strictObject({
   after: values.optional(),
   scored: z.boolean().optional(),
   hidden: z.boolean().optional(),
+  withheld: z
+    .literal(true)
+    .optional()
+    .describe('Stands for a hidden row. "katabook pack" writes it.'),
 });
 
 export const keys = {
@@ -90,12 +96,20 @@ export async function read(field: Field, reader: CaseReader): Promise<CallSpec> 
 }
 
 function readRow(field: Field, reader: CaseReader): Row {
+  const worth = field.get('scored').data === false && { scored: false as const };
+  if (field.get('withheld').present) {
+    if (field.entries().some(([key]) => key !== 'withheld' && key !== 'scored'))
+      field.problem('A withheld row holds nothing. To hide a row, write "hidden: true".');
+    return { args: [], ...worth, hidden: true, withheld: true };
+  }
   const [returns, throws, after] = [field.get('returns'), field.get('throws'), field.get('after')];
   const args = field.get('args').items().map(readLiteral);
   if (returns.present && throws.present)
     field.problem('A row has "returns" or "throws", not both.');
   if (!returns.present && !throws.present && !after.present) {
-    field.problem('This row checks nothing. Add "returns", "throws" or "after".');
+    field.problem(
+      'This row checks nothing. Add "returns", "throws" or "after", or let "katabook record" fill it in.',
+    );
   }
   if (after.present && after.items().length !== args.length) {
     after.problem(`"after" lists every argument as it must end up, so it needs ${args.length}.`);
@@ -108,7 +122,7 @@ function readRow(field: Field, reader: CaseReader): Row {
       throws: reader.byLanguage(throws, ({ data }) => data as string | true),
     }),
     ...(after.present && { after: after.items().map(readLiteral) }),
-    ...(field.get('scored').data === false && { scored: false }),
+    ...worth,
     ...(field.get('hidden').data === true && { hidden: true }),
   };
 }

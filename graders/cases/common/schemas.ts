@@ -1,5 +1,5 @@
 import { z, type ZodType } from 'zod';
-import { LANGUAGES } from '../../languages';
+import { KNOWN_LANGUAGES } from '../../languages';
 
 /** YAML reads `007` and `true` as other things, but a text is taken from its source. */
 export const scalar = z.union(
@@ -36,6 +36,6 @@ export const compareSchema = z.strictObject({
 
 /** One value, or a map by language. */
 export function perLanguage(value: ZodType): ZodType {
-  const byId = Object.fromEntries(LANGUAGES.map(({ id }) => [id, value.optional()]));
+  const byId = Object.fromEntries(KNOWN_LANGUAGES.map(({ id }) => [id, value.optional()]));
   return z.union([value, z.strictObject(byId)]);
 }

@@ -13,6 +13,7 @@ import { keys, read, type RunSpec } from './spec';
 export const run: CaseKind<RunSpec> = {
   key: 'run',
   keys,
+  anyLanguage: true,
   read,
   parts: (_, name) => [{ name }],
 
@@ -20,6 +21,7 @@ export const run: CaseKind<RunSpec> = {
     const program = part.session.start(programName(spec, part), {
       args: spec.args,
       input: spec.stdin,
+      unattended: spec.dialog.length === 0,
       mayThrow: spec.exitCode !== 0,
     });
     const failure = converse(spec, program, part);

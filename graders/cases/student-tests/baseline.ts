@@ -1,0 +1,94 @@
+// Runs a student's tests on the reference. They run beside its code and could quote it, so of what
+// they say, only what is short or stands in the student's own file is passed on.
+
+import type { Verdict } from '../../model/result';
+import type { SourceFile } from '../../model/submission';
+import type { NamedTest, TestBench, TestVerdict } from '../lab';
+
+const MAX_TESTS = 1000;
+/** Each costs the whole time limit, so the rest are not waited for. */
+const MAX_TIMEOUTS = 5;
+const SHORT = 40;
+
+export interface Baseline {
+  /** The tests that pass on the reference, each with its place in the list. Only these count. */
+  sound: { test: NamedTest; index: number }[];
+  /** Why not all of them do. */
+  problem?: Verdict;
+}
+
+export async function runOnReference(bench: TestBench, files: SourceFile[]): Promise<Baseline> {
+  const tests: NamedTest[] = [];
+  let problem = await compileProblem(bench, files);
+  for (const file of files) {
+    const listed = await bench.list(file.path);
+    if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
+    else problem ??= explain(`${file.shownAs} could not be loaded`, listed, files);
+  }
+  if (tests.length > MAX_TESTS) {
+    const message = `You have more than ${MAX_TESTS} tests, which is the limit. Keep the ones that matter.`;
+    return { sound: [], problem: { status: 'limit', message } };
+  }
+
+  const sound: Baseline['sound'] = [];
+  const failures: { test: NamedTest; verdict: TestVerdict }[] = [];
+  for (const [index, test] of tests.entries()) {
+    const verdict = await bench.run(test, index);
+    if (verdict.status === 'passed') sound.push({ test, index });
+    else if (!verdict.skipped) failures.push({ test, verdict });
+    if (failures.filter((one) => one.verdict.status === 'timeout').length === MAX_TIMEOUTS) break;
+  }
+
+  const [first] = failures;
+  if (first) {
+    const verdict = explain(
+      `${nameOf(first.test, files)} fails on a correct solution`,
+      first.verdict,
+      files,
+    );
+    const count = `${tests.length - sound.length} of your ${tests.length} tests did not pass there, and those catch no bug and cover nothing.`;
+    problem ??= { ...verdict, message: `${verdict.message} ${count}` };
+  }
+  if (sound.length === 0) {
+    const names = files.map(({ shownAs }) => shownAs).join(', ');
+    problem ??= {
+      status: 'failed',
+      message: `No test ran in ${names}. Write one, and do not skip it.`,
+    };
+  }
+  return { sound, problem };
+}
+
+/** A compiler runs none of the student's code, so its words are safe to show. */
+async function compileProblem(bench: TestBench, files: SourceFile[]): Promise<Verdict | undefined> {
+  const error = (await bench.errors()).find(({ file }) => files.some(({ path }) => path === file));
+  return (
+    error && {
+      status: 'not-compiled',
+      message: `Your tests do not compile with a correct solution: ${error.message}`,
+      trace: [{ file: error.file, line: error.line }],
+    }
+  );
+}
+
+function nameOf({ name }: NamedTest, files: SourceFile[]): string {
+  const isSafe = name.length <= 2 * SHORT || files.some(({ text }) => text.includes(name));
+  return isSafe ? `Your test "${name}"` : 'One of your tests';
+}
+
+function explain(what: string, found: TestVerdict, files: SourceFile[]): Verdict {
+  const { status, expected = '', actual = '', message = '', exception } = found;
+  const isShort = (text: string): boolean => text !== '' && text.length <= SHORT;
+  const showsValues = isShort(expected) && isShort(actual);
+  const trace = found.trace
+    ?.filter((frame) => files.some(({ path }) => path === frame.file))
+    .slice(0, 1)
+    .map(({ file, line }) => ({ file, line }));
+
+  let cause = '';
+  if (status === 'timeout') cause = ': it ran out of time';
+  else if (status !== 'failed' && message.length <= 4 * SHORT)
+    cause = `: ${message.replace(/\.$/, '')}`;
+  else if (exception && isShort(exception)) cause = `: it threw ${exception}`;
+  return { status, message: `${what}${cause}.`, ...(showsValues && { expected, actual }), trace };
+}

@@ -1,0 +1,54 @@
+import { posix } from 'node:path';
+import type { BinaryFile } from '../../model/exercise';
+import { withoutExtension } from '../../model/paths';
+import type { SourceFile } from '../../model/submission';
+import { decodeText } from '../../system/decode';
+import { isAmong, withoutHiddenDrivers } from '../common/sources';
+import type { Lab } from '../lab';
+
+/** A solution of the course's with the student's tests. Only the solution is of origin `student`, so only it is measured. */
+export async function besideSolution(
+  solution: BinaryFile[],
+  tests: SourceFile[],
+  handedIn: SourceFile[],
+  lab: Lab,
+): Promise<SourceFile[]> {
+  const code = await codeOf(solution, lab);
+  const helpers = helpersOf(tests, handedIn, code);
+  return [
+    ...code,
+    ...helpers.map((helper): SourceFile => ({ ...helper, origin: 'course' })),
+    ...tests.map((test): SourceFile => ({ ...test, suite: true })),
+  ];
+}
+
+async function codeOf(solution: BinaryFile[], lab: Lab): Promise<SourceFile[]> {
+  const assembled = withoutHiddenDrivers(await lab.assemble(solution), lab.setup);
+  const sources = assembled.filter((source) => !isAmong(lab.ownTests, source));
+  // Where students hand in nothing but tests, the code under test may be supplied to them.
+  const isAllSupplied = sources.every(({ origin }) => origin === 'course');
+  return sources.map((source) => {
+    if (!lab.setup.starter.some(({ path }) => path === source.path) || source.origin === 'student')
+      return source;
+    const copy =
+      solution.find(({ path }) => `/${path}`.endsWith(`/${source.path}`)) ??
+      solution.find(({ path }) => path === posix.basename(source.path));
+    const text = copy ? decodeText(copy.bytes).text.replace(/\r\n?/g, '\n') : source.text;
+    return { ...source, text, origin: isAllSupplied ? 'student' : 'course' };
+  });
+}
+
+/** The student's other files that the tests name, unless one could take the place of the solution's. */
+function helpersOf(tests: SourceFile[], handedIn: SourceFile[], code: SourceFile[]): SourceFile[] {
+  const stemOf = ({ path }: SourceFile): string => withoutExtension(posix.basename(path));
+  const names = (helper: SourceFile, { text }: SourceFile): boolean =>
+    text.split(/[^\p{L}\p{N}_$-]+/u).includes(stemOf(helper));
+  const candidates = handedIn.filter(
+    (source) =>
+      source.helper && !code.some((file) => stemOf(file) === stemOf(source) || names(source, file)),
+  );
+  const reached = new Set(tests);
+  for (const file of reached)
+    for (const helper of candidates) if (names(helper, file)) reached.add(helper);
+  return candidates.filter((helper) => reached.has(helper));
+}

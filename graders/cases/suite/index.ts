@@ -1,0 +1,123 @@
+import { CourseError, GraderFault } from '../../model/errors';
+import type { Verdict } from '../../model/result';
+import type { SourceFile } from '../../model/submission';
+import { shorten } from '../../session/faults';
+import { isAmong, withoutHiddenDrivers } from '../common/sources';
+import type { TestedKind } from '../kind';
+import type { Lab, NamedTest, TestVerdict } from '../lab';
+import { partsOf } from './shares';
+import { keys, read, type SuiteFile, type SuiteSpec } from './spec';
+
+const MAX_TESTS = 5000;
+const MAX_LINE = 200;
+
+/** The instructor's own files for the language's test framework. Each test is a part. */
+export const suite: TestedKind<SuiteSpec> = {
+  key: 'suite',
+  keys,
+  read,
+  facts: (spec, language) => spec.files[language],
+
+  async plan(spec, lab) {
+    const { exerciseId, language, testCase } = lab;
+    return (
+      spec.listed?.[language.id] ??
+      partsOf(await listTests(spec, lab), {
+        rules: spec.rules,
+        points: testCase.points,
+        file: `fixtures/${exerciseId}/cases.yaml`,
+        language: language.name,
+      })
+    );
+  },
+
+  start(spec, lab, sources) {
+    const files = spec.files[lab.language.id] ?? [];
+    const bench = lab.open(withSuite(sources, files));
+    return async ({ test, hidden }, index) =>
+      test
+        ? explain(await bench.run(test, index, hidden), files, sources)
+        : { status: 'withheld', message: 'Your instructor runs this.' };
+  },
+};
+
+/** The reference alone is asked, so nothing in a submission can add a test or drop one. */
+async function listTests(spec: SuiteSpec, lab: Lab): Promise<NamedTest[]> {
+  const { exerciseId, language, testCase, setup } = lab;
+  const files = spec.files[language.id] ?? [];
+  const reference = spec.references[language.id] ?? [];
+  if (reference.length === 0) {
+    throw new GraderFault(
+      `The tests of "${testCase.name}" are listed by running them on the reference, and there is none in ${language.name}. Put one in solutions/${exerciseId}/${language.id}/.`,
+    );
+  }
+  const all = (await lab.assemble(reference)).filter((source) => !isAmong(lab.ownTests, source));
+  const bench = lab.open(
+    withSuite(testCase.hidden ? all : withoutHiddenDrivers(all, setup), files),
+  );
+  const refuse = (file: SuiteFile | undefined, message: string, line?: number): never => {
+    throw new CourseError([{ file: file?.shownAs ?? `fixtures/${exerciseId}`, line, message }]);
+  };
+
+  // A test that did not compile might otherwise go missing from the list, and from the rubric.
+  for (const { file, line, message } of await bench.errors()) {
+    const broken = files.find(({ path }) => path === file);
+    if (broken) refuse(broken, `This does not compile with the reference: ${message}`, line);
+  }
+  const tests: NamedTest[] = [];
+  for (const file of files) {
+    const listed = await bench.list(file.path);
+    if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
+    else {
+      const line = listed.trace?.find((frame) => frame.file === file.path)?.line;
+      refuse(file, `This cannot be loaded with the reference. ${listed.message}`, line);
+    }
+  }
+  if (tests.length === 0)
+    refuse(
+      files[0],
+      'No test was found in this, or each is switched off. Add one, or name another file.',
+    );
+  if (tests.length > MAX_TESTS)
+    refuse(files[0], `This has more than ${MAX_TESTS} tests, the limit for a case. Split it.`);
+  return tests;
+}
+
+/** A student's copy of a test file gives way to the instructor's. */
+function withSuite(sources: SourceFile[], files: SuiteFile[]): SourceFile[] {
+  const paths = files.map(({ path }) => path);
+  return [
+    ...sources.filter((source) => !isAmong(paths, source)),
+    ...files.map(({ path, text }): SourceFile => ({
+      path,
+      text,
+      origin: 'course',
+      shownAs: path,
+      suite: true,
+    })),
+  ];
+}
+
+/** The trace will keep only the student's frames, so the test's own line is quoted. */
+function explain(found: TestVerdict, files: SuiteFile[], sources: SourceFile[]): Verdict {
+  const { status, expected, actual, exception } = found;
+  if (status === 'passed') return { status };
+  const suiteFile = (path: string): SuiteFile | undefined =>
+    files.find((file) => file.path === path);
+  const place = found.trace?.find(({ file }) => suiteFile(file));
+  const line = place && suiteFile(place.file)?.text.split('\n')[place.line - 1]?.trim();
+  const trace = found.trace?.filter(({ file }) => !suiteFile(file));
+  const isStudents = trace?.some(({ file }) =>
+    sources.some(({ path, origin }) => origin === 'student' && path === file),
+  );
+  const message = exception
+    ? `${isStudents ? 'Your code' : 'The test'} threw ${found.message}`
+    : found.message;
+  return {
+    status,
+    message,
+    ...(line && { call: `${shorten(line, MAX_LINE)}  (${place.file}:${place.line})` }),
+    ...(expected !== undefined && { expected, actual }),
+    trace,
+  };
+}

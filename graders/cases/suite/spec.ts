@@ -1,0 +1,155 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import type { Language } from '../../languages/language';
+import type { BinaryFile, TextFile } from '../../model/exercise';
+import { Fraction } from '../../model/fraction';
+import { decodeText } from '../../system/decode';
+import { type Field, namesIn } from '../../system/yaml';
+import { perLanguage, scalar } from '../common/schemas';
+import type { CaseReader, PlannedPart } from '../kind';
+
+/** What `tests` says of the tests whose names match. */
+export interface TestRule {
+  patterns: string[];
+  points?: number;
+  hidden: boolean;
+  /** In `cases.yaml`. */
+  line: number;
+}
+
+export interface SuiteFile extends TextFile {
+  /** As problems name it. */
+  shownAs: string;
+}
+
+/** Each record is by language. */
+export interface SuiteSpec {
+  files: Record<string, SuiteFile[]>;
+  rules: TestRule[];
+  /** Empty where the course has none. */
+  references: Record<string, BinaryFile[]>;
+  /** A pack has no reference, so it carries what the reference gave. */
+  listed?: Record<string, PlannedPart[]>;
+}
+
+const oneOrMore = <T extends z.ZodType>(item: T, error: string): z.ZodType =>
+  z.union([item, z.array(item).min(1)], { error });
+
+const worth = {
+  share: z.strictObject({ points: z.number().min(0), among: z.int().min(1) }).optional(),
+  scored: z.literal(false).optional(),
+};
+const listedTest = z.union([
+  z.strictObject({ name: z.string(), file: z.string(), id: z.string(), ...worth }),
+  z.strictObject({ withheld: z.literal(true), ...worth }),
+]);
+
+export const keys = {
+  suite: perLanguage(
+    z.strictObject({ file: oneOrMore(z.string().min(1), 'should be a file or a list of files') }),
+  ).describe('Your own JUnit, pytest or mocha files, as { file: name }. Each test is a part.'),
+  tests: z
+    .array(
+      z.strictObject({
+        match: oneOrMore(scalar, 'should be a pattern or a list of patterns').describe(
+          "A test's name, in which * stands for any text and ? for one character.",
+        ),
+        points: z
+          .number()
+          .min(0)
+          .optional()
+          .describe("How many of the case's points the matching tests share."),
+        hidden: z.boolean().optional().describe('Students see only whether these tests passed.'),
+      }),
+    )
+    .optional()
+    .describe('Sets points and hidden for the tests whose names match a pattern.'),
+  listed: perLanguage(z.array(listedTest).min(1))
+    .optional()
+    .describe('The tests of a suite in a course with no reference. "katabook pack" writes it.'),
+};
+
+export function read(field: Field, reader: CaseReader): SuiteSpec {
+  const listed = field.get('listed');
+  if (listed.present && field.get('tests').present)
+    listed.problem('A case has "tests" or "listed", not both. Remove "listed".');
+  return {
+    files: reader.byLanguage(field.get('suite'), (written, language) =>
+      readFiles(written.get('file'), language, reader),
+    ),
+    rules: readRules(field),
+    references: Object.fromEntries(
+      reader.languages.map((language) => [
+        language.id,
+        listed.present ? [] : reader.solutions.reference(language),
+      ]),
+    ),
+    ...(listed.present && { listed: reader.byLanguage(listed, readListed) }),
+  };
+}
+
+/** The files keep their places relative to each other, so that they can import each other. */
+function readFiles(field: Field, language: Language, reader: CaseReader): SuiteFile[] {
+  const files = namesIn(field).flatMap((name) => {
+    if (!language.extensions.includes(posix.extname(name.source()))) {
+      name.problem(
+        `${name.source()} is not ${language.name}. Give a file for each language, as suite: { ${language.id}: { file: ... } }.`,
+      );
+      return [];
+    }
+    const fixture = reader.fixture(name);
+    if (!fixture) return [];
+    const text = decodeText(fixture.bytes).text.replace(/\r\n?/g, '\n');
+    return { shownAs: fixture.shownAs, text };
+  });
+  if (new Set(files.map(({ shownAs }) => shownAs)).size < files.length)
+    field.problem('A file is listed twice. Remove one.');
+
+  const folders = files.map(({ shownAs }) => shownAs.split('/').slice(0, -1));
+  const [first = []] = folders;
+  const differs = first.findIndex((name, depth) => folders.some((other) => other[depth] !== name));
+  const shared = differs === -1 ? first.length : differs;
+  return files.map((file) => ({ ...file, path: file.shownAs.split('/').slice(shared).join('/') }));
+}
+
+function readRules(field: Field): TestRule[] {
+  const rules = field
+    .get('tests')
+    .items()
+    .map((item): TestRule => {
+      const points = item.get('points').data as number | undefined;
+      if (points === undefined && !item.get('hidden').present)
+        item.problem('This says nothing of its tests. Add "points" or "hidden: true".');
+      return {
+        patterns: namesIn(item.get('match')).map((pattern) => pattern.source().trim()),
+        ...(points !== undefined && { points }),
+        hidden: item.get('hidden').data === true,
+        line: item.line,
+      };
+    });
+  const given = pointsOf(rules);
+  const total = (field.get('points').data ?? 1) as number;
+  if (Fraction.of(total).isLessThan(given)) {
+    field
+      .get('tests')
+      .problem(
+        `The patterns share out ${given.rounded()} points, but the case has only ${total}. Give the case "points: ${given.rounded()}", or more to leave some for its other tests.`,
+      );
+  }
+  return rules;
+}
+
+export function pointsOf(rules: TestRule[]): Fraction {
+  return Fraction.sum(rules.map(({ points = 0 }) => Fraction.of(points)));
+}
+
+function readListed(field: Field): PlannedPart[] {
+  return field.items().map(({ data }, index) => {
+    const { share, scored, ...test } = listedTest.parse(data);
+    const part =
+      'withheld' in test
+        ? { name: `Hidden part ${index + 1}`, hidden: true as const }
+        : { name: test.name, test: { file: test.file, id: test.id } };
+    return { ...part, ...(share && { share }), ...(scored === false && { scored }) };
+  });
+}

@@ -1,0 +1,1 @@
+export { type CoveredFile, measureCoverage, type Measurement } from './measure';
