@@ -1,0 +1,66 @@
+import {
+  type Count,
+  type Counts,
+  type Coverage,
+  type FileCoverage,
+  percentOf,
+} from '../../model/coverage';
+import { type Look, screenOf, wrap } from './layout';
+import { type Cell, drawTable } from './table';
+
+const MAX_RANGES = 8;
+
+export interface CoverageView {
+  title: string;
+  coverage: Coverage;
+  /** How many hidden parts were not run. */
+  leftOut: number;
+}
+
+export function renderCoverage({ title, coverage, leftOut }: CoverageView, look: Look): string {
+  const screen = screenOf(look);
+  const { bold } = screen.colors;
+  const row = (name: string, { lines, branches, functions }: Counts, missed: string): Cell[] =>
+    [name, figure(lines), figure(branches), fraction(functions), missed].map((text, column) => ({
+      text,
+      whole: column > 0 && column < 4,
+    }));
+  const { files, partial } = coverage;
+  const total = row('Total', coverage, '').map((cell) => ({ ...cell, paint: bold }));
+  const table = drawTable(
+    ['File', 'Lines', 'Branches', 'Functions', 'Not reached'],
+    [files.map((file) => row(file.file, file, rangesOf(file))), files.length === 1 ? [] : [total]],
+    screen,
+    ['left', 'right', 'right', 'right', 'left'],
+  );
+  const notes = [
+    partial &&
+      'Partial: some part crashed, was stopped or did not compile. What it had reached is counted.',
+    leftOut > 0 && 'Hidden parts were not run. --reveal counts them too.',
+  ].flatMap((note) => (note ? wrap(note, screen.width) : []));
+  return [...wrap(title, screen.width).map(bold), ...table, ...notes, ''].join('\n');
+}
+
+function fraction({ covered, total }: Count): string {
+  return total === 0 ? '-' : `${covered}/${total}`;
+}
+
+function figure(count: Count): string {
+  return count.total === 0 ? '-' : `${fraction(count)} ${`${percentOf(count)}%`.padStart(4)}`;
+}
+
+/** A range runs on across lines that have no statement. */
+export function rangesOf({ covered, missed }: Pick<FileCoverage, 'covered' | 'missed'>): string {
+  const isMissed = new Set(missed);
+  const ranges: [number, number][] = [];
+  let open: [number, number] | undefined;
+  for (const line of [...covered, ...missed].sort((a, b) => a - b)) {
+    if (!isMissed.has(line)) open = undefined;
+    else if (open) open[1] = line;
+    else ranges.push((open = [line, line]));
+  }
+  const shown = ranges
+    .slice(0, MAX_RANGES)
+    .map(([from, to]) => (from === to ? from : `${from}-${to}`));
+  return [...shown, ...(ranges.length > MAX_RANGES ? ['…'] : [])].join(', ');
+}
