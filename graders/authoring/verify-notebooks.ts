@@ -6,7 +6,7 @@ import { hasFullMarks } from '../model/outcome';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Finding, Verification } from '../model/verification';
-import { codeCells } from '../notebook/format';
+import { codeCells, strayGoldens } from '../notebook/format';
 import { openKernel } from '../notebook/kernel';
 import { notebooksOf, readNotebook } from '../notebook/place';
 import { runAll } from '../notebook/run-all';
@@ -19,12 +19,19 @@ export async function verifyNotebooks(
   references: Submission[],
   results: Result[],
 ): Promise<{ runs: Verification['notebooks']; findings: Finding[] }> {
-  const notebooks = notebooksOf(course, exercise.id)
-    .map((file) => ({ file, notebook: readNotebook(join(course, file)) }))
-    .filter(({ notebook }) => codeCells(notebook).length > 0);
+  const all = notebooksOf(course, exercise.id).map((file) => ({
+    file,
+    notebook: readNotebook(join(course, file)),
+  }));
+  const notebooks = all.filter(({ notebook }) => codeCells(notebook).length > 0);
 
   const runs: Verification['notebooks'] = [];
-  const findings: Finding[] = [];
+  const findings = all.flatMap(({ file, notebook }) =>
+    strayGoldens(notebook).map(({ line, message }): Finding => ({
+      kind: 'doubt',
+      message: `${file}:${line}: ${message}`,
+    })),
+  );
   for (const { file, notebook } of notebooks) {
     // A reference that falls short is reported as such, and its cells would only repeat that.
     const tries = references.map(async (reference, index) => {

@@ -1,19 +1,28 @@
 import { type Mistake, readMistakes, readReference, readStarter } from '../course/solutions';
 import type { Grader } from '../grading/grader';
-import { languageById } from '../languages';
 import { RuntimeMissing } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { costlyCases, fellShort, hasFullMarks } from '../model/outcome';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Finding, MistakeResult, Verification } from '../model/verification';
+import { effortlessPoints, emptyFiles } from './verify-effortless';
+import { unusedFixtures } from './verify-fixtures';
 import { verifyNotebooks } from './verify-notebooks';
+import { gradeTimed, unsteadyCases } from './verify-steadiness';
+import { looseTolerances } from './verify-tolerances';
+
+export interface VerifyOptions {
+  /** Leaves the exercise's other languages out. */
+  language?: string;
+}
 
 /** Checks an exercise against its own references, starters and known mistakes. */
 export async function verifyExercise(
   grader: Grader,
   course: string,
   exercise: Exercise,
+  options: VerifyOptions = {},
 ): Promise<Verification> {
   const { id } = exercise;
   const allMistakes = readMistakes(course, exercise);
@@ -21,8 +30,8 @@ export async function verifyExercise(
 
   const findings: Finding[] = [];
   const languages: string[] = [];
-  for (const language of Object.keys(exercise.languages)) {
-    const missing = await missingRuntime(grader, language);
+  for (const language of options.language ? [options.language] : Object.keys(exercise.languages)) {
+    const missing = await missingRuntime(grader, exercise, language);
     if (missing)
       findings.push({
         kind: 'not-installed',
@@ -39,13 +48,23 @@ export async function verifyExercise(
     languages.includes(submission.language ?? ''),
   );
   const written = languages.map((language) => readReference(course, id, language));
-  const [references, starters, mistakes] = await Promise.all([
-    gradeEach(written),
+  const present = written.filter((reference) => reference !== undefined);
+  const [tries, starters, empties, mistakes] = await Promise.all([
+    Promise.all(
+      present.map(async (reference, index) => {
+        const first = await gradeTimed(grader, exercise, reference);
+        // The cases are the same in every language, so the references share out the costly ones.
+        const isDue = (caseIndex: number): boolean => caseIndex % present.length === index;
+        const unsteady = await unsteadyCases(grader, exercise, reference, first, isDue);
+        return { result: first.result, unsteady };
+      }),
+    ),
     gradeEach(
       languages
         .map((language) => readStarter(course, id, language))
         .filter((starter) => hasOwnFile(starter, exercise)),
     ),
+    gradeEach(languages.map((language) => emptyFiles(exercise, language))),
     Promise.all(
       known.map(async (mistake) =>
         judgeMistake(mistake, await grader.grade(exercise, mistake.submission)),
@@ -53,13 +72,8 @@ export async function verifyExercise(
     ),
   ]);
 
-  const tried = await verifyNotebooks(
-    grader,
-    course,
-    exercise,
-    written.filter((reference) => reference !== undefined),
-    references,
-  );
+  const references = tries.map(({ result }) => result);
+  const tried = await verifyNotebooks(grader, course, exercise, present, references);
 
   for (const language of languages.filter((_, index) => !written[index])) {
     findings.push({
@@ -68,19 +82,28 @@ export async function verifyExercise(
     });
   }
   findings.push(
-    ...references.flatMap((result) => about(result, 'reference', referenceFindings)),
+    ...tries.flatMap(({ result, unsteady }) =>
+      about(result, 'reference', () => [...referenceFindings(result), ...unsteady]),
+    ),
     ...starters.flatMap((result) => about(result, 'starter', starterFindings)),
+    ...empties.flatMap((result) => about(result, 'submission of empty files', effortlessPoints)),
     ...mistakes.flatMap((mistake) =>
       about(mistake.result, `mistake ${mistake.name}`, () => mistakeFindings(mistake)),
     ),
     ...tried.findings,
+    ...looseTolerances(exercise),
+    ...unusedFixtures(course, exercise),
   );
   return { exercise: id, references, starters, mistakes, notebooks: tried.runs, findings };
 }
 
-async function missingRuntime(grader: Grader, language: string): Promise<string | undefined> {
+async function missingRuntime(
+  grader: Grader,
+  exercise: Exercise,
+  language: string,
+): Promise<string | undefined> {
   // Any other fault shows in the results, as ungraded.
-  return grader.toolchain(languageById(language)).then(
+  return grader.planFor(exercise, language).then(
     () => undefined,
     (error) => (error instanceof RuntimeMissing ? error.message : undefined),
   );
@@ -136,9 +159,7 @@ function referenceFindings(result: Result): Finding[] {
 }
 
 function starterFindings(result: Result): Finding[] {
-  return hasFullMarks(result) && result.earned !== 0
-    ? [{ kind: 'doubt', message: 'already earns full marks.' }]
-    : compileDoubt(result);
+  return [...effortlessPoints(result), ...compileDoubt(result)];
 }
 
 function mistakeFindings({ caught, missedBy, expectedScore, result }: MistakeResult): Finding[] {

@@ -18,6 +18,41 @@ export interface MistakeResult {
   result: Result;
 }
 
+export type MutationKind = 'operator' | 'bound' | 'condition' | 'constant' | 'statement';
+
+/** Says which mutant is meant without a line number, so that it outlasts edits elsewhere. */
+export interface MutantName {
+  file: string;
+  /** The innermost function or class, as `Class.method`. Absent at the top of a file. */
+  in?: string;
+  /** The lines that it changes, before and after, with each run of blanks as one space. */
+  from: string;
+  to: string;
+  /** Which of several such changes in that function, from 2. */
+  occurrence?: number;
+}
+
+/** Only `caught` speaks for the cases. `harmless` is a survivor that a person has excused. */
+export type MutantStatus = 'caught' | 'survived' | 'harmless' | 'not-compiled' | 'ungraded';
+
+/** A reference with one small bug planted in it, and what became of it. */
+export interface MutantResult extends MutantName {
+  kind: MutationKind;
+  line: number;
+  /** A unified diff against the reference. */
+  diff: string;
+  status: MutantStatus;
+  /** One case that catches it. Others may too. */
+  caughtBy?: string;
+  /** Why it is harmless or ungraded. */
+  reason?: string;
+}
+
+export interface MutationRun {
+  language: string;
+  mutants: MutantResult[];
+}
+
 /** How an exercise fared against its own solutions. */
 export interface Verification {
   exercise: string;
@@ -26,5 +61,7 @@ export interface Verification {
   mistakes: MistakeResult[];
   /** Each notebook that has cells, against each reference. */
   notebooks: (NotebookRun & { language: string })[];
+  /** Present when bugs were planted. */
+  mutation?: MutationRun[];
   findings: Finding[];
 }

@@ -3,6 +3,7 @@ import type { Result } from '../../model/result';
 import type { Verification } from '../../model/verification';
 import { renderResult, renderTable } from '.';
 import type { Look } from './layout';
+import { summarizeMutations } from './mutation';
 import { renderNotebookRuns } from './notebook';
 
 /** A scored table for each reference, then a line for each known mistake and starter. */
@@ -44,6 +45,7 @@ export function summarizeVerifications(verifications: Verification[]): string {
     `References at full marks:   ${references.filter(hasFullMarks).length} of ${references.length}`,
     `Known mistakes caught:      ${mistakes.filter(({ caught }) => caught).length} of ${mistakes.length}`,
     `Starters below full marks:  ${unfinished.length} of ${starters.length}`,
+    ...summarizeMutations(verifications),
     '',
   ].join('\n');
 }

@@ -1,0 +1,135 @@
+import { posix } from 'node:path';
+import { readReference } from '../../course/solutions';
+import type { Grader } from '../../grading/grader';
+import { languageOf } from '../../languages';
+import { canMutate } from '../../languages/syntax/mutation';
+import type { Exercise } from '../../model/exercise';
+import { hasFullMarks } from '../../model/outcome';
+import type { Result } from '../../model/result';
+import type { Finding, MutantResult, MutationRun } from '../../model/verification';
+import { covers, type HarmlessMark, readHarmless } from './harmless';
+import { type Mutant, mutantsOf } from './mutants';
+import { type Outcome, Trial } from './trial';
+
+export { harmlessFile, readHarmless } from './harmless';
+
+export interface MutationOptions {
+  /** Told before a language's first mutant, and after each. */
+  onProgress?(language: string, done: number, total: number): void;
+}
+
+/** Plants small bugs in each reference, one at a time, and sees whether the cases catch them. */
+export async function mutateExercise(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+  references: Result[],
+  { onProgress }: MutationOptions = {},
+): Promise<{ runs: MutationRun[]; findings: Finding[] }> {
+  const { id } = exercise;
+  const allMarks = readHarmless(course, id);
+  const isAbout = (language: string, { file }: HarmlessMark): boolean =>
+    languageOf(exercise, language).extensions.includes(posix.extname(file));
+  const runs: MutationRun[] = [];
+  const findings = allMarks
+    .filter((mark) => !Object.keys(exercise.languages).some((language) => isAbout(language, mark)))
+    .flatMap((mark) => staleness(mark, []));
+  const doubt = (message: string): void => void findings.push({ kind: 'doubt', message });
+
+  for (const result of references) {
+    const language = result.language ?? '';
+    const reference = result.language && readReference(course, id, language);
+    if (!reference) continue;
+    if (!canMutate(language) || !hasFullMarks(result)) {
+      const why = canMutate(language)
+        ? 'it must get full marks first'
+        : 'Katabook does not read that language';
+      doubt(`${id}: no bugs were planted in the ${language} reference, since ${why}.`);
+      continue;
+    }
+    const { mutants, unread } = await mutantsOf(exercise, reference);
+    for (const place of unread)
+      doubt(`${id}: ${place} could not be parsed, so some bugs may not have been planted there.`);
+    if (mutants.length === 0 && unread.length === 0)
+      doubt(`${id}: the ${language} reference has no place to plant a bug.`);
+
+    const marks = allMarks.filter((mark) => isAbout(language, mark));
+    const trial = new Trial(grader, exercise, result);
+    let done = 0;
+    onProgress?.(language, done, mutants.length);
+    const results = await inLanes(grader.jobs, mutants, async (mutant) => {
+      const outcome = await outcomeOf(mutant, trial, marks);
+      onProgress?.(language, ++done, mutants.length);
+      const { name, kind, line, diff } = mutant;
+      return { ...name, kind, line, diff, ...outcome };
+    });
+    runs.push({ language, mutants: results });
+    findings.push(
+      ...findingsOf(results, `${id}: the ${language} reference`),
+      ...marks.flatMap((mark) => staleness(mark, results)),
+    );
+  }
+  return { runs, findings };
+}
+
+async function outcomeOf(mutant: Mutant, trial: Trial, marks: HarmlessMark[]): Promise<Outcome> {
+  const covering = marks.filter((mark) => covers(mark, mutant.name));
+  const wholesale = covering.find(({ change }) => !change);
+  if (wholesale) return { status: 'harmless', reason: wholesale.reason };
+  // It still runs, since a case that fails harmless code would fail a student's too.
+  const outcome = await trial.run(mutant);
+  return outcome.status === 'survived' && covering[0]
+    ? { status: 'harmless', reason: covering[0].reason }
+    : outcome;
+}
+
+/** Items start in order and no sooner than they must, so that each learns from those before it. */
+async function inLanes<T, R>(
+  lanes: number,
+  items: T[],
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const results: R[] = [];
+  const queue = items.entries();
+  const lane = async (): Promise<void> => {
+    for (const [index, item] of queue) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
+  return results;
+}
+
+function findingsOf(results: MutantResult[], subject: string): Finding[] {
+  const findings = results
+    .filter(({ status }) => status === 'ungraded')
+    .map(({ file, line, reason }): Finding => ({
+      kind: 'ungraded',
+      message: `${subject} is ungraded with a bug planted at ${file}:${line}. ${reason}`,
+    }));
+  const survivors = results.filter(({ status }) => status === 'survived').length;
+  if (survivors > 0) {
+    const [bugs, them] = survivors === 1 ? ['bug', 'it'] : ['bugs', 'each'];
+    findings.push({
+      kind: 'doubt',
+      message: `${subject} keeps full marks with ${survivors} planted ${bugs}. Add a case for ${them}, or mark it as harmless.`,
+    });
+  }
+  return findings;
+}
+
+function staleness(mark: HarmlessMark, results: MutantResult[]): Finding[] {
+  const [mutant] = results.filter((result) => covers(mark, result));
+  const stale = (why: string): Finding[] => [
+    { kind: 'doubt', message: `${mark.place}: this mark is stale. ${why}` },
+  ];
+  if (!mutant) {
+    const where = mark.in === undefined ? mark.file : `${mark.in} of ${mark.file}`;
+    return stale(
+      `There is no such mutant in ${where}. Remove it, or copy it from the report again.`,
+    );
+  }
+  if (mutant.status === 'not-compiled') return stale('Its mutant does not compile. Remove it.');
+  if (mutant.status !== 'caught') return [];
+  return stale(
+    `"${mutant.caughtBy}" catches its mutant. Remove the mark, or if the change is harmless, loosen that case.`,
+  );
+}

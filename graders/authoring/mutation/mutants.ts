@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { withoutOwnTests } from '../../cases';
+import { assemble } from '../../intake/assemble';
+import { unixLines } from '../../intake/handed-file';
+import { type Mutation, mutationsOf } from '../../languages/syntax/mutation';
+import type { Exercise, LanguageSetup } from '../../model/exercise';
+import type { SourceFile, Submission } from '../../model/submission';
+import type { MutantName, MutationKind } from '../../model/verification';
+
+const CONTEXT_LINES = 2;
+
+/** A reference with one small bug planted in it. */
+export interface Mutant {
+  name: MutantName;
+  kind: MutationKind;
+  line: number;
+  diff: string;
+  submission(): Submission;
+}
+
+export interface Planting {
+  mutants: Mutant[];
+  /** Places that the grammar could not read, as `file:line`. */
+  unread: string[];
+}
+
+export async function mutantsOf(exercise: Exercise, reference: Submission): Promise<Planting> {
+  const planting: Planting = { mutants: [], unread: [] };
+  const assembly = await assemble(exercise, reference);
+  if ('problem' in assembly) return planting;
+  const { language } = assembly;
+  const sources = withoutOwnTests({ exercise, ...assembly });
+
+  for (const source of gradedSources(sources, exercise.languages[language.id] as LanguageSetup)) {
+    const { mutations, unreadLine } = await mutationsOf(language.id, source.text);
+    if (unreadLine) planting.unread.push(`${source.shownAs}:${unreadLine}`);
+    const seen = new Map<string, number>();
+    for (const mutation of mutations) {
+      const mutant = plant(mutation, source, reference);
+      const key = JSON.stringify(mutant.name);
+      const occurrence = (seen.get(key) ?? 0) + 1;
+      seen.set(key, occurrence);
+      if (occurrence > 1) mutant.name.occurrence = occurrence;
+      planting.mutants.push(mutant);
+    }
+  }
+  return planting;
+}
+
+export function onOneLine(code: string): string {
+  return code.trim().replace(/\s+/g, ' ');
+}
+
+/**
+ * What a student must write, and the helpers that it names. A demo beside them, or supplied code
+ * that the reference leaves as it is, is nothing that the cases should hold a student to.
+ */
+function gradedSources(sources: SourceFile[], { optional, starter }: LanguageSetup): SourceFile[] {
+  const own = sources.filter(({ origin }) => origin === 'student');
+  const isReworked = ({ path, text }: SourceFile): boolean =>
+    starter.some((file) => file.path === path && unixLines(file.text) !== text);
+  const graded = new Set(
+    own.filter((file) => !file.helper && (!optional.includes(file.path) || isReworked(file))),
+  );
+  for (const { text } of graded) {
+    const words = new Set(text.match(/[\p{L}\p{N}_$]+/gu));
+    const isNamed = ({ path }: SourceFile): boolean =>
+      posix
+        .parse(path)
+        .name.split(/[-.]/)
+        .every((word) => words.has(word));
+    for (const file of own) if (file.helper && isNamed(file)) graded.add(file);
+  }
+  return [...graded];
+}
+
+function plant(mutation: Mutation, source: SourceFile, reference: Submission): Mutant {
+  const { text, shownAs: file } = source;
+  const start = text.slice(0, mutation.start).lastIndexOf('\n') + 1;
+  const end = `${text}\n`.indexOf('\n', mutation.end);
+  const from = text.slice(start, end);
+  const to = text.slice(start, mutation.start) + mutation.text + text.slice(mutation.end, end);
+
+  const above = text.slice(0, start).split('\n').slice(0, -1);
+  const below = text.slice(end).replace(/\n$/, '').split('\n').slice(1);
+  const added = to.trim() === '' ? [] : to.split('\n');
+  return {
+    name: {
+      file,
+      ...(mutation.within.length > 0 && { in: mutation.within.join('.') }),
+      from: onOneLine(from),
+      to: onOneLine(to),
+    },
+    kind: mutation.kind,
+    line: above.length + 1,
+    diff: unifiedDiff(file, above, from.split('\n'), added, below),
+    submission() {
+      const bytes = Buffer.from(text.slice(0, start) + to + text.slice(end));
+      const files = reference.files.map((each) => (each.path === file ? { ...each, bytes } : each));
+      return { ...reference, files };
+    },
+  };
+}
+
+function unifiedDiff(
+  file: string,
+  above: string[],
+  removed: string[],
+  added: string[],
+  below: string[],
+): string {
+  const [before, after] = [above.slice(-CONTEXT_LINES), below.slice(0, CONTEXT_LINES)];
+  const range = (changed: string[]): string =>
+    `${above.length - before.length + 1},${before.length + changed.length + after.length}`;
+  const signed = (sign: string, lines: string[]): string[] => lines.map((line) => sign + line);
+  return [
+    `--- ${file}`,
+    `+++ ${file}`,
+    `@@ -${range(removed)} +${range(added)} @@`,
+    ...signed(' ', before),
+    ...signed('-', removed),
+    ...signed('+', added),
+    ...signed(' ', after),
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,68 @@
+import type { Grader } from '../../grading/grader';
+import type { Exercise } from '../../model/exercise';
+import type { Result } from '../../model/result';
+import type { MutantResult } from '../../model/verification';
+import type { Mutant } from './mutants';
+
+export type Outcome = Pick<MutantResult, 'status' | 'caughtBy' | 'reason'>;
+
+/** Grades one reference's mutants, and learns from each which case to try first on the next. */
+export class Trial {
+  /** The cases that the reference passes and that can cost points. Only they can catch anything. */
+  private readonly judges: string[];
+  private readonly catches: { mutant: Mutant; by: string }[] = [];
+
+  constructor(
+    private readonly grader: Grader,
+    private readonly exercise: Exercise,
+    private readonly reference: Result,
+  ) {
+    this.judges = exercise.cases
+      .filter((_, index) => reference.cases[index]?.status === 'passed')
+      .filter((testCase) => !testCase.void && testCase.points + testCase.penalty > 0)
+      .map(({ name }) => name);
+  }
+
+  /** Stops at the first part that costs the mutant points. */
+  async run(mutant: Mutant): Promise<Outcome> {
+    const stop = new AbortController();
+    let outcome: Outcome | undefined;
+    const decide = (found: Outcome): void => {
+      outcome ??= found;
+      stop.abort();
+    };
+    const { outcome: ending } = await this.grader.investigate(this.exercise, mutant.submission(), {
+      only: this.judges,
+      first: this.catchersNear(mutant),
+      signal: stop.signal,
+      onBuild: (errors) => {
+        if (errors.length > this.reference.compileErrors.length) decide({ status: 'not-compiled' });
+      },
+      // A case that is worth nothing itself runs only because one that counts requires it.
+      onPart: (name, { status, scored }) => {
+        if (status === 'not-compiled') decide({ status });
+        else if (status !== 'passed' && scored !== false && !this.isVoid(name))
+          decide({ status: 'caught', caughtBy: name });
+      },
+    });
+    if (outcome?.caughtBy !== undefined) this.catches.push({ mutant, by: outcome.caughtBy });
+    if (outcome) return outcome;
+    return 'status' in ending
+      ? { status: 'ungraded', reason: ending.reason }
+      : { status: 'survived' };
+  }
+
+  private isVoid(name: string): boolean {
+    return this.exercise.cases.some((testCase) => testCase.name === name && testCase.void);
+  }
+
+  /** The cases that have caught anything, by how near to this mutant they did. */
+  private catchersNear({ name, line }: Mutant): string[] {
+    const distance = (other: Mutant): number =>
+      other.name.file === name.file ? Math.abs(other.line - line) : Number.MAX_SAFE_INTEGER;
+    const nearestFirst = this.catches
+      .toReversed()
+      .sort((a, b) => distance(a.mutant) - distance(b.mutant));
+    return [...new Set(nearestFirst.map(({ by }) => by))];
+  }
+}

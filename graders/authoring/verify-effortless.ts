@@ -1,0 +1,35 @@
+import type { Exercise } from '../model/exercise';
+import { hasFullMarks } from '../model/outcome';
+import type { Result } from '../model/result';
+import type { Submission } from '../model/submission';
+import type { Finding } from '../model/verification';
+
+/** Above a third, so that one row in three may expect what an unfinished method returns. */
+const LARGE_SHARE = 0.35;
+const MOST_NAMED = 3;
+
+/** Each file that a student must hand in, with nothing in it. */
+export function emptyFiles(exercise: Exercise, language: string): Submission {
+  const paths = exercise.languages[language]?.files ?? [];
+  const files = paths.map((path) => ({ path, bytes: new Uint8Array() }));
+  return { student: { id: 'empty', name: 'empty' }, files, notes: [], language };
+}
+
+/** For a submission that took no work. */
+export function effortlessPoints(result: Result): Finding[] {
+  const { earned, max, cases } = result;
+  if (!earned) return [];
+  if (hasFullMarks(result) && earned >= max)
+    return [{ kind: 'doubt', message: 'already earns full marks.' }];
+  if (earned < max * LARGE_SHARE && !hasFullMarks(result)) return [];
+
+  const sources = cases
+    .filter((testCase) => testCase.score > 0 && !testCase.void)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MOST_NAMED)
+    .map(({ name, score }) => `"${name}" (${score})`);
+  const message =
+    `already earns ${earned} of ${max}, the most from ${sources.join(', ')}. ` +
+    'Use "credit: all" or "requires", or move points to cases that take work.';
+  return [{ kind: 'doubt', message }];
+}

@@ -1,0 +1,94 @@
+import { dirname, extname, join, posix, resolve } from 'node:path';
+import { listExercises } from '../course/course';
+import { CourseFiles } from '../course/course-files';
+import type { Exercise } from '../model/exercise';
+import type { Finding } from '../model/verification';
+import { decodeText } from '../system/decode';
+import { filesUnder, isFile } from '../system/files';
+import type { Field } from '../system/yaml';
+
+/** What is there for people and their editors. */
+const NOT_A_FIXTURE =
+  /^cases\.yaml$|(^|\/)((readme|licen[cs]e|notes)(\.\w+)?|[jt]sconfig\.json|package(-lock)?\.json)$|\.(md|d\.ts)$/i;
+const SCRIPTS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+const RELATIVE_IMPORT = /["'](\.\.?\/[^"'\n]*)["']/g;
+/** `fixture(name)`, or the file system: the name is worked out as it runs, so it could be any. */
+const READS_ANY = /\bfixture\s*\((?!\s*(["'])[^"'\n]*\1\s*\))|["'](node:)?fs(\/promises)?["']/;
+const MOST_NAMED = 10;
+
+/** A file that no case reaches is often a case that was meant to be added. */
+export function unusedFixtures(course: string, exercise: Exercise): Finding[] {
+  const { id, languages } = exercise;
+  const files = new CourseFiles(resolve(course));
+  const folder = files.path('fixtures', id);
+  const arePairs = !isFile(join(folder, 'cases.yaml'));
+  const libraries = Object.values(languages).flatMap((setup) => setup.libraries);
+  const isImplied = (path: string): boolean =>
+    NOT_A_FIXTURE.test(path) ||
+    (arePairs && /\.(in|out)$/.test(path)) ||
+    libraries.some((library) => library.path === posix.basename(path)) ||
+    Object.entries(languages).some(([language, { support }]) =>
+      support.some((file) => path === `support/${language}/${file.path}`),
+    );
+
+  let unused = filesUnder(folder).filter((path) => !isImplied(path));
+  // Another exercise may borrow one, but is read only if there is any left to explain.
+  for (const user of new Set([id, ...listExercises(course)])) {
+    if (unused.length === 0) return [];
+    const used = filesUsedBy(user, files);
+    unused = unused.filter((path) => !used.has(join(folder, path)));
+  }
+  if (unused.length === 0) return [];
+
+  const named = unused.slice(0, MOST_NAMED).map((path) => `fixtures/${id}/${path}`);
+  const more = unused.length > MOST_NAMED ? ` and ${unused.length - MOST_NAMED} more` : '';
+  const [is, it] = unused.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  return [
+    {
+      kind: 'doubt',
+      message: `${id}: ${named.join(', ')}${more} ${is} unused. Name ${it} in a case, or remove ${it}.`,
+    },
+  ];
+}
+
+/** Those that `cases.yaml` names, and those that its scripts import or read. */
+function filesUsedBy(id: string, files: CourseFiles): Set<string> {
+  const folder = files.path('fixtures', id);
+  const cases = isFile(join(folder, 'cases.yaml'))
+    ? files.readYaml(join(folder, 'cases.yaml'))
+    : undefined;
+  const used = new Set(
+    (cases ? namedFiles(cases) : []).map((name) => resolve(folder, name.replaceAll('\\', '/'))),
+  );
+  const data = filesUnder(folder).filter((path) => !SCRIPTS.includes(extname(path)));
+  for (const path of used) {
+    const bytes = SCRIPTS.includes(extname(path)) ? files.read(path) : undefined;
+    if (!bytes) continue;
+    const code = decodeText(bytes).text;
+    for (const [, name = ''] of code.matchAll(RELATIVE_IMPORT)) {
+      const imported = moduleAt(resolve(dirname(path), name));
+      if (imported) used.add(imported);
+    }
+    const readsAny = READS_ANY.test(code);
+    for (const name of data) if (readsAny || code.includes(name)) used.add(join(folder, name));
+  }
+  return used;
+}
+
+function namedFiles(field: Field): string[] {
+  return [
+    ...field.items().flatMap(namedFiles),
+    ...field
+      .entries()
+      .flatMap(([key, value]) =>
+        key === 'file' && value.source() !== '' ? [value.source()] : namedFiles(value),
+      ),
+  ];
+}
+
+function moduleAt(path: string): string | undefined {
+  const stems = [path, path.replace(/\.[cm]?js$/, ''), join(path, 'index')];
+  return [path, ...stems.flatMap((stem) => [...SCRIPTS, '.json'].map((end) => stem + end))].find(
+    isFile,
+  );
+}

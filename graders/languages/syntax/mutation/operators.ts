@@ -1,0 +1,129 @@
+import type { SyntaxNode } from '../tree';
+import { type Edit, type MutationDialect, replace } from './dialect';
+
+const swaps = (...pairs: [string, string][]): Map<string, string> =>
+  new Map(pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]));
+
+const OPPOSITES = new Map([
+  ...swaps(['+', '-'], ['*', '/'], ['+=', '-='], ['*=', '/='], ['++', '--']),
+  ...swaps(['&', '|'], ['<<', '>>'], ['&=', '|='], ['<<=', '>>=']),
+  ...swaps(['&&', '||'], ['and', 'or'], ['is', 'is not'], ['in', 'not in']),
+  ...swaps(['==', '!='], ['===', '!=='], ['<', '>='], ['>', '<=']),
+  ...Object.entries({ '%': '*', '**': '*', '//': '/', '^': '&', '>>>': '>>' }),
+  ...Object.entries({ '%=': '*=', '**=': '*=', '//=': '/=', '^=': '&=', '>>>=': '>>=' }),
+]);
+const OFF_BY_ONE = swaps(['<', '<='], ['>', '>=']);
+/** What an exact test of a number becomes when only one side of it is thought of. */
+const ONE_SIDED = new Map([
+  ['==', ['<=', '>=']],
+  ['===', ['<=', '>=']],
+  ['!=', ['<', '>']],
+  ['!==', ['<', '>']],
+]);
+const TWINS = swaps(['min', 'max'], ['floor', 'ceil'], ['all', 'any'], ['every', 'some']);
+
+const INFIX = [
+  ...['binary_expression', 'assignment_expression', 'augmented_assignment_expression'],
+  ...['binary_operator', 'boolean_operator', 'comparison_operator', 'augmented_assignment'],
+];
+const PREFIX = ['unary_expression', 'unary_operator', 'not_operator'];
+const CALLS = ['method_invocation', 'call_expression', 'call'];
+const CONNECTIVES = ['&&', '||', 'and', 'or'];
+const A_LENGTH = /^len\(|\.(length|size)(\(\))?$/;
+/** `//` is left for the caller to tell from Python's division. */
+const COMMENTS = /\/\*[^]*?\*\/|#.*|\\(?=\n)/g;
+
+/** Wrong operators and bounds, half a condition, and a branch that is always or never taken. */
+export function operatorEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+  if (INFIX.includes(node.type)) return infixEdits(node, dialect);
+  if (CALLS.includes(node.type)) return callEdits(node);
+  if (dialect.branches.includes(node.type)) return conditionEdits(node, dialect);
+
+  const [operand] = node.children;
+  const [operator = ''] = node.tokens;
+  if (operand && PREFIX.includes(node.type) && ['!', 'not', '-', '~'].includes(operator))
+    return [replace('operator', node, operand.text)];
+  if (operand && node.type === 'update_expression') {
+    const opposite = OPPOSITES.get(operator) ?? operator;
+    const isPrefix = operand.span.start > node.span.start;
+    return [
+      replace('operator', node, isPrefix ? opposite + operand.text : operand.text + opposite),
+    ];
+  }
+  return [];
+}
+
+/** Python chains comparisons, so there may be more than two operands. */
+function infixEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+  const operands = node.children.filter(({ type }) => type !== 'line_continuation');
+  return operands.slice(1).flatMap((right, index) => {
+    const left = operands[index] as SyntaxNode;
+    const { operator, start, end } = operatorBetween(node, left, right);
+    const become = (kind: Edit['kind'], texts: (string | undefined)[] = []): Edit[] =>
+      texts.flatMap((text) => (text ? { kind, start, end, text } : []));
+
+    const isNumber = ({ type, text }: SyntaxNode): boolean =>
+      dialect.numbers.includes(type) || A_LENGTH.test(text);
+    const joinsOrFormats =
+      ['+', '+=', '%'].includes(operator) && (isText(left, dialect) || isText(right, dialect));
+    if (joinsOrFormats) return [];
+    return [
+      ...become('operator', [OPPOSITES.get(operator)]),
+      ...become('bound', [OFF_BY_ONE.get(operator)]),
+      ...become('bound', isNumber(left) || isNumber(right) ? ONE_SIDED.get(operator) : []),
+      ...(CONNECTIVES.includes(operator)
+        ? [replace('condition', node, left.text), replace('condition', node, right.text)]
+        : []),
+    ];
+  });
+}
+
+/** The tree has no place for an operator, so it is what the gap holds besides comments. */
+function operatorBetween(
+  node: SyntaxNode,
+  left: SyntaxNode,
+  right: SyntaxNode,
+): { operator: string; start: number; end: number } {
+  const blank = (comment: string): string => ' '.repeat(comment.length);
+  const written = node.text.slice(
+    left.span.end - node.span.start,
+    right.span.start - node.span.start,
+  );
+  const divides = node.tokens.some((token) => token.startsWith('//'));
+  const gap = written.replace(
+    divides ? COMMENTS : new RegExp(`//.*|${COMMENTS.source}`, 'g'),
+    blank,
+  );
+  return {
+    operator: gap.trim().replace(/\s+/g, ' '),
+    start: left.span.end + gap.search(/\S/),
+    end: left.span.end + gap.trimEnd().length,
+  };
+}
+
+function isText(node: SyntaxNode, dialect: MutationDialect): boolean {
+  let operand: SyntaxNode | undefined = node;
+  for (; operand?.tokens.includes('+'); operand = operand.field('left')) {
+    if (dialect.strings.includes(operand.field('right')?.type ?? '')) return true;
+  }
+  return dialect.strings.includes(operand?.type ?? '');
+}
+
+function callEdits(node: SyntaxNode): Edit[] {
+  const callee = node.field('name') ?? node.field('function');
+  const name = callee?.field('property') ?? callee?.field('attribute') ?? callee;
+  const twin = TWINS.get(name?.text ?? '');
+  if (name && twin) return [replace('operator', name, twin)];
+  const args = node.field('arguments');
+  return name?.text === 'abs' && args?.children.length === 1
+    ? [replace('operator', node, args.text)]
+    : [];
+}
+
+function conditionEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+  // Python's `a if condition else b` names none of its three parts.
+  const written = node.field('condition') ?? node.children[1];
+  const condition = written?.type === 'parenthesized_expression' ? written.children[0] : written;
+  if (!condition || dialect.isLeftAlone(condition)) return [];
+  return [dialect.true, dialect.false].map((text) => replace('condition', condition, text));
+}
