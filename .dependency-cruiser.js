@@ -22,7 +22,7 @@ const MAY_IMPORT = {
     'course',
     'grading',
   ],
-  coverage: ['model', 'system', 'languages', 'intake', 'session', 'grading'],
+  coverage: ['model', 'system', 'languages', 'intake', 'session', 'cases', 'grading'],
   similarity: ['model', 'system', 'languages'],
   authoring: [
     'model',

@@ -159,6 +159,10 @@ class NotebookKernel implements Kernel {
     const written = languageOfFence(cell.fence);
     if (!written) return failure(unknownFence(cell.fence));
     const isScript = written.fence === SCRIPT_FENCE;
+    if (code.language.programsOnly) {
+      const message = `Only check cells run against a solution in ${code.language.name}.`;
+      return { status: 'skipped', explanation: { message } };
+    }
     if (!isScript && written !== code.language) {
       const message = `This cell is in ${written.name}, and the solution is in ${code.language.name}.`;
       return { status: 'skipped', explanation: { message } };

@@ -3,7 +3,7 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { findCourse, listExercises } from '../course/course';
 import type { Grader as Engine } from '../grading/grader';
 import type { Grader } from '../grading/public';
-import { languageById } from '../languages';
+import { languageOf } from '../languages';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { decodeText } from '../system/decode';
@@ -66,7 +66,7 @@ export async function defaultWork(
   const languages = language ? [language] : Object.keys(exercise.languages);
   const written = languages.filter((id) => isFolder(folderOf(id)));
   for (const id of written) {
-    const opening = (grader as Engine).toolchain(languageById(id));
+    const opening = (grader as Engine).toolchain(languageOf(exercise, id));
     if (id === written.at(-1) || (await opening.catch(() => false))) return folderOf(id);
   }
   throw new UsageError(

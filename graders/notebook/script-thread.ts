@@ -1,6 +1,6 @@
 import { extname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { classNames } from '../grading/examine';
+import { classNames } from '../grading/workbench';
 import { GraderFault, messageOf } from '../model/errors';
 import { type Answer, serveLink } from '../session/link';
 import type { Script } from './compile-script';
