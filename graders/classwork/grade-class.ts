@@ -2,13 +2,15 @@
 
 import { readFileSync } from 'node:fs';
 import type { Grader } from '../grading/grader';
-import { type Dossier, emptyDossier, toResult } from '../grading/results';
+import { emptyDossier, toResult } from '../grading/results';
 import { readClass } from '../intake/class';
-import type { Concern, Download, Enrolment, Gradebook, HandIn, ScoreChange } from '../model/class';
+import type { Concern, Download, Enrolment, Gradebook, ScoreChange } from '../model/class';
 import { UsageError } from '../model/errors';
-import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import { readGradebook } from '../reports/gradebooks';
+import { insightsOf } from '../reports/insights';
+import { type Finding, findingsOf } from '../reports/insights/findings';
+import { findSimilar } from '../similarity/pairs';
 import { explainFileError } from '../system/files';
 import {
   adviceFor,
@@ -20,18 +22,17 @@ import {
 import { Cache } from './cache';
 import { extensionIn, toOverrides, withAnswers } from './decisions';
 import { enrol } from './enrol';
+import { type InquiryOptions, investigateAll, reshelve } from './inquiry';
 import { Clock } from './lateness';
 import { type Mark, readMarks } from './marks';
 import { OutFolder } from './out-folder';
 import { type OutputOptions, writeOutputs } from './outputs';
 import { People } from './people';
-import { referenceFirst } from './references';
 import { changeOf, driftSince, keepHigher, marksChanged } from './regrade';
+import { SourceShelf } from './source-shelf';
 import { isZone } from './times';
 
-export interface ClassOptions extends OutputOptions {
-  course: string;
-  exercise: Exercise;
+export interface ClassOptions extends InquiryOptions, OutputOptions {
   /** The zip or folder. */
   download: string;
   out: string;
@@ -45,7 +46,6 @@ export interface ClassOptions extends OutputOptions {
   cache: boolean;
   neverLower?: boolean;
   overrideCommand: OverrideCommand;
-  onProgress?(done: number, total: number): void;
 }
 
 export interface ClassRun {
@@ -53,6 +53,8 @@ export interface ClassRun {
   results: Result[];
   changes: ScoreChange[];
   concerns: Concern[];
+  /** The most useful first. */
+  findings: Finding[];
   /** In the output folder. */
   written: string[];
   /** Over all submissions, those that were run rather than remembered. */
@@ -131,7 +133,9 @@ async function gradeDownload(
   );
 
   const cache = new Cache(out, { read: options.cache, write: !options.dryRun });
-  const dossiers = await investigateAll(grader, handedIn, marksOf, cache, options);
+  const shelf = new SourceShelf(exercise, cache);
+  const stores = { cache, shelf, marksOf };
+  const inquiries = await investigateAll(grader, handedIn, stores, options);
 
   const results = new Map<Enrolment, Result>();
   const changes: ScoreChange[] = [];
@@ -140,6 +144,7 @@ async function gradeDownload(
     const before = earlier.get(id);
     if (!chosen.includes(enrolment)) {
       if (before) results.set(enrolment, before);
+      if (before && !shelf.has(before)) await reshelve(enrolment, before, stores);
       if (before && marksChanged(toOverrides(marksOf(enrolment), null, before), before)) {
         concerns.push({
           student: before.student,
@@ -152,18 +157,21 @@ async function gradeDownload(
       { id, name },
       { status: 'missing', reason: 'Nothing was handed in.' },
     );
-    const dossier = { ...(dossiers.get(enrolment.handIn) ?? missing), student: { id, name } };
+    const inquiry = inquiries.get(enrolment.handIn);
+    const dossier = { ...(inquiry?.dossier ?? missing), student: { id, name } };
     const overrides = toOverrides(marksOf(enrolment), dossier.submissionHash, before);
     const regraded = toResult(exercise, dossier, {
       overrides,
       lateDays: lateness.get(enrolment)?.days,
     });
+    if (inquiry?.coverage) regraded.coverage = inquiry.coverage;
     const result = options.neverLower ? keepHigher(regraded, before) : regraded;
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
     concerns.push(
       ...adviceFor(regraded, dossier.choices ?? [], overrideCommand),
       ...driftSince(before, result, lateness.get(enrolment)?.known ?? true),
+      ...(inquiry?.gaps ?? []).map((message) => ({ student: result.student, message })),
     );
   }
 
@@ -174,15 +182,18 @@ async function gradeDownload(
     ...clock.concerns(unsettled, download.system),
     ...(only ? mergeConcerns(enrolments, results, chosen) : droppedConcerns(absent)),
   );
+  const all = [...results.values()];
+  const insights = insightsOf(all, await findSimilar(exercise, shelf.worksOf(all)));
   const outputs = writeOutputs(
     out,
-    { exercise, results, gradebook, concerns, earlier: [...earlier.values()] },
+    { exercise, results, gradebook, concerns, earlier: [...earlier.values()], insights, shelf },
     options,
   );
   return {
     system: download.system,
-    results: [...results.values()],
+    results: all,
     changes,
+    findings: findingsOf(insights),
     casesRun: cache.casesRun,
     ...outputs,
   };
@@ -192,40 +203,4 @@ function choose(people: People, id: string): Enrolment {
   const enrolment = people.find(id);
   if (typeof enrolment === 'string') throw new UsageError(`--only: ${enrolment}`);
   return enrolment;
-}
-
-/** Each hand-in once, however many students share it, and only a few in memory at a time. */
-async function investigateAll(
-  grader: Grader,
-  enrolments: Enrolment[],
-  marksOf: (enrolment: Enrolment) => Mark[],
-  store: Cache,
-  { course, exercise, onProgress }: ClassOptions,
-): Promise<Map<HandIn | undefined, Dossier>> {
-  const admit = referenceFirst(grader, course, exercise, store);
-  const marks = new Map<HandIn, Mark[]>();
-  for (const enrolment of enrolments) {
-    if (enrolment.handIn)
-      marks.set(enrolment.handIn, [...(marks.get(enrolment.handIn) ?? []), ...marksOf(enrolment)]);
-  }
-
-  const queue = [...marks];
-  const dossiers = new Map<HandIn | undefined, Dossier>();
-  const lane = async (): Promise<void> => {
-    try {
-      for (let next = queue.shift(); next; next = queue.shift()) {
-        const submission = withAnswers(await next[0].open(), next[1]);
-        dossiers.set(next[0], await grader.investigate(exercise, submission, { store, admit }));
-        onProgress?.(dossiers.size, marks.size);
-      }
-    } finally {
-      // Only a broken course or a full disk gets here with work left.
-      queue.length = 0;
-    }
-  };
-  onProgress?.(0, marks.size);
-  for (const outcome of await Promise.allSettled(Array.from({ length: grader.jobs }, lane))) {
-    if (outcome.status === 'rejected') throw outcome.reason;
-  }
-  return dossiers;
 }

@@ -7,8 +7,11 @@ import type { Result } from '../model/result';
 import { explainFileError, isFile, isFolder } from '../system/files';
 import { hashOf } from '../system/hash';
 import { isDraft, writeAtomically } from '../system/write-atomically';
+import { writeInPieces } from '../system/write-in-pieces';
 
 const LOCK = /^\.lock-(\w+)-(\d+)-\w+$/;
+
+export const SOURCES = '.cache/sources';
 
 /** The folder that `grade` writes to. */
 export class OutFolder {
@@ -25,16 +28,16 @@ export class OutFolder {
   }
 
   write(name: string, content: string | Uint8Array): void {
-    try {
+    this.attempt(name, (path) => {
       // An unchanged regrade then touches nothing.
-      if (isFile(this.path(name)) && readFileSync(this.path(name)).equals(Buffer.from(content)))
-        return;
-      writeAtomically(this.path(name), content);
-    } catch (error) {
-      throw new UsageError(
-        `${this.path(name)} cannot be written: ${explainFileError(error)}. Mend that, and the same command goes on from here.`,
-      );
-    }
+      if (!isFile(path) || !readFileSync(path).equals(Buffer.from(content)))
+        writeAtomically(path, content);
+    });
+  }
+
+  /** The same, for a file that is too large to hold. */
+  writePieces(name: string, pieces: Iterable<string>): void {
+    this.attempt(name, (path) => writeInPieces(path, pieces));
   }
 
   remove(name: string): void {
@@ -57,7 +60,7 @@ export class OutFolder {
       }
       this.remove(name);
     }
-    for (const subfolder of ['.', '.cache', 'feedback']) {
+    for (const subfolder of ['.', '.cache', SOURCES, 'feedback']) {
       for (const name of this.names(subfolder).filter(isDraft)) this.remove(join(subfolder, name));
     }
   }
@@ -92,6 +95,16 @@ export class OutFolder {
       );
     }
     return stored.submissions;
+  }
+
+  private attempt(name: string, write: (path: string) => void): void {
+    try {
+      write(this.path(name));
+    } catch (error) {
+      throw new UsageError(
+        `${this.path(name)} cannot be written: ${explainFileError(error)}. Mend that, and the same command goes on from here.`,
+      );
+    }
   }
 }
 

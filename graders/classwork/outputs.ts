@@ -12,7 +12,9 @@ import {
 } from '../reports/feedback';
 import { renderGrades } from '../reports/grades-csv';
 import { renderClassPage, renderFeedbackPage } from '../reports/html';
+import type { Insights } from '../reports/insights';
 import type { OutFolder } from './out-folder';
+import type { SourceShelf } from './source-shelf';
 
 export interface OutputOptions {
   /** Works everything out, and writes nothing. */
@@ -31,6 +33,8 @@ interface GradedClass {
   gradebook?: Gradebook;
   concerns: Concern[];
   earlier: Result[];
+  insights: Insights;
+  shelf: SourceShelf;
 }
 
 /** Each file is replaced whole, and `results.json` last, so that it always tells of a finished run. */
@@ -39,7 +43,7 @@ export function writeOutputs(
   graded: GradedClass,
   options: OutputOptions,
 ): { written: string[]; concerns: Concern[] } {
-  const { exercise, gradebook, earlier } = graded;
+  const { exercise, gradebook, earlier, insights, shelf } = graded;
   const results = [...graded.results.values()];
   const forStudent = (result: Result): Result => (options.reveal ? result : conceal(result));
   const filled = gradebook && fillGradebook(gradebook, graded, forStudent, options);
@@ -63,10 +67,15 @@ export function writeOutputs(
     out.write(name, content);
     written.push(name);
   };
-  const pages = writeFeedback(out, graded, forStudent);
+  writeFeedback(out, graded, forStudent);
   write('feedback.zip', zipFeedback(returned.texts));
   write('grades.csv', renderGrades(exercise, results));
-  write('report.html', renderClassPage({ title: exercise.title, results, concerns, pages }));
+  const sourcesOf = shelf.sourcesOf.bind(shelf);
+  out.writePieces(
+    'report.html',
+    renderClassPage({ title: exercise.title, insights, concerns, sourcesOf }),
+  );
+  written.push('report.html');
   if (upload && filled) write(upload, filled.bytes);
 
   const json = (submissions: Result[]): string =>
@@ -74,15 +83,15 @@ export function writeOutputs(
   if (earlier.length > 0 && json(earlier) !== json(results))
     out.write('results.previous.json', json(earlier));
   write('results.json', json(results));
+  shelf.tidy(results);
   return { written: [...written, 'feedback/'], concerns };
 }
 
-/** It gives each student's page, by id. */
 function writeFeedback(
   out: OutFolder,
   { exercise, results, earlier }: GradedClass,
   forStudent: (result: Result) => Result,
-): Map<string, string> {
+): void {
   const hasFeedback = ({ status }: Result): boolean => status !== 'missing';
   const namesOf = (some: Result[]): Map<string, string> =>
     feedbackNames(some.filter(hasFeedback).map(({ student }) => student.id));
@@ -98,7 +107,6 @@ function writeFeedback(
     out.write(`feedback/${name}.txt`, renderFeedbackText(result, exercise.title));
     out.write(`feedback/${name}.html`, renderFeedbackPage(result, exercise.title));
   }
-  return new Map([...names].map(([id, name]) => [id, `feedback/${name}.html`]));
 }
 
 /** The texts that go back through the LMS, by path. A group gets one, which must tell no member of another's marks. */

@@ -92,3 +92,35 @@ export interface ScoreChange {
   /** Under `--never-lower`: what the score would have fallen to. */
   wouldBe?: number | null;
 }
+
+/** One of a student's own files, under the path that they handed in. */
+export interface ShownSource {
+  file: string;
+  text: string;
+}
+
+/** Lines of one file. They count from 1, and both ends are included. */
+export interface Passage {
+  file: string;
+  line: number;
+  endLine: number;
+}
+
+/** Two pieces of work that share code which few others have. No score depends on it. */
+export interface SimilarPair {
+  /** Each has the ids of those who handed it in: several for a group. */
+  sides: [string[], string[]];
+  /** From 0 to 1, of their code without the starter and without common code that both have. */
+  share: number;
+  /** In the order of the first side's files. */
+  passages: [Passage, Passage][];
+}
+
+export interface Similarity {
+  /** How many pieces of work had another in their language to be compared with. */
+  compared: number;
+  /** The most alike first. */
+  pairs: SimilarPair[];
+  /** The ids of students whose code is the same throughout, and too common for that to make pairs. */
+  crowds: string[][];
+}

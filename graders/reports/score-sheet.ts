@@ -31,7 +31,7 @@ export function scoreSheetOf(result: Result): ScoreSheet {
 export function pointsOfCase(testCase: CaseResult): string {
   const { score, max, status } = testCase;
   if (testCase.void) return 'not counted';
-  if (isOpen(status)) return `? / ${max}`;
+  if (isOpen(status)) return `${score > 0 ? `${score} + ` : ''}? / ${max}`;
   if (max === 0) return score === 0 ? 'no points' : String(score);
   return `${testCase.extra && score > 0 ? '+' : ''}${score} / ${max}`;
 }

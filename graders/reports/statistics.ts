@@ -18,7 +18,14 @@ export interface CaseFigures {
   passed: number;
   /** Absent until it has been decided for someone. */
   mean?: number;
+  /**
+   * From -1 to 1: the correlation of its points with the points in all other cases.
+   * Absent for too few students, or where either is the same for all.
+   */
+  discrimination?: number;
 }
+
+const FEWEST_TO_CORRELATE = 5;
 
 /** The maximum that most results have. After a partial regrade, some may have an older one. */
 export function usualMaximum(results: Result[]): number {
@@ -40,28 +47,34 @@ export function distributionOf(results: Result[]): Distribution | undefined {
     .sort((a, b) => a - b);
   if (points.length === 0 || max === 0) return undefined;
 
-  const bands = Array.from({ length: 11 }, (_, i) => ({
-    label: i < 10 ? `${i * 10}-${i * 10 + 9}%` : '100%',
-    count: 0,
-  }));
-  for (const each of points)
-    bands[Math.min(10, Math.floor((each * 10) / hundredths(max)))]!.count++;
-  if (points.at(-1)! > hundredths(max)) bands[10]!.label = '100%+';
-
   const middle = points.slice((points.length - 1) >> 1, (points.length >> 1) + 1);
   const subject = `${isFinal ? 'Scores' : 'Points so far'} of ${counted(points.length, 'student')}`;
   return {
     summary: `${subject}, out of ${max}: mean ${meanOf(points)}, median ${meanOf(middle)}`,
-    bands,
+    bands: bandsOf(points, hundredths(max)),
   };
+}
+
+export function bandsOf(values: number[], max: number): Distribution['bands'] {
+  const bands = Array.from({ length: 11 }, (_, i) => ({
+    label: i < 10 ? `${i * 10}-${i * 10 + 9}%` : '100%',
+    count: 0,
+  }));
+  for (const value of values) bands[Math.min(10, Math.floor((value * 10) / max))]!.count++;
+  if (values.some((value) => value > max)) bands[10]!.label = '100%+';
+  return bands;
 }
 
 /** In the order of the rubric. */
 export function figuresOfCases(results: Result[]): CaseFigures[] {
-  const outcomes = new Map<string, CaseResult[]>();
-  for (const testCase of results.flatMap(countedCases)) {
-    if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
-    outcomes.get(testCase.name)!.push(testCase);
+  const outcomes = new Map<string, (CaseResult & { rest: number })[]>();
+  const worth = (each: CaseResult): number => (each.void ? 0 : hundredths(each.score));
+  for (const cases of results.map(countedCases)) {
+    const total = cases.reduce((sum, each) => sum + worth(each), 0);
+    for (const testCase of cases) {
+      if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
+      outcomes.get(testCase.name)!.push({ ...testCase, rest: total - worth(testCase) });
+    }
   }
   return [...outcomes.values()].map((all) => {
     const decided = all.filter(({ status }) => !isOpen(status));
@@ -70,8 +83,28 @@ export function figuresOfCases(results: Result[]): CaseFigures[] {
       decided: decided.length,
       passed: decided.filter(({ status }) => status === 'passed').length,
       mean: decided.length > 0 ? meanOf(decided.map(({ score }) => hundredths(score))) : undefined,
+      discrimination: correlation(
+        decided.map(({ score, max, status }) =>
+          // A case without points is only passed or not.
+          max === 0 || all[0]!.void ? Number(status === 'passed') : hundredths(score),
+        ),
+        decided.map(({ rest }) => rest),
+      ),
     };
   });
+}
+
+/** Pearson's. */
+function correlation(xs: number[], ys: number[]): number | undefined {
+  if (xs.length < FEWEST_TO_CORRELATE || [xs, ys].some((all) => new Set(all).size === 1))
+    return undefined;
+  const centred = (values: number[]): number[] => {
+    const mean = values.reduce((a, b) => a + b, 0) / values.length;
+    return values.map((value) => value - mean);
+  };
+  const dot = (a: number[], b: number[]): number => a.reduce((sum, x, i) => sum + x * b[i]!, 0);
+  const [x, y] = [centred(xs), centred(ys)];
+  return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
 }
 
 /** Whatever ran before a fault is no grade. */

@@ -142,7 +142,9 @@ describe('regrading', () => {
       await casesRun({ 'exercises/sample/exercise.yaml': `${EXERCISE}limits: { seconds: 3 }` }),
     ).to.equal(6);
 
-    const damage = readdirSync(join(room.cwd, 'out/.cache')).map((name) => `out/.cache/${name}`);
+    const damage = readdirSync(join(room.cwd, 'out/.cache'), { recursive: true })
+      .filter((name) => name.endsWith('.json'))
+      .map((name) => `out/.cache/${name}`);
     expect(
       await casesRun(
         Object.fromEntries(

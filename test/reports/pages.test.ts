@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import { expect } from 'chai';
 import fc from 'fast-check';
+import type { Concern } from '../../graders/model/class';
+import type { Result } from '../../graders/model/result';
 import { renderClassPage, renderFeedbackPage } from '../../graders/reports/html';
+import { insightsOf } from '../../graders/reports/insights';
 import {
   caseOf,
   expectHarmless,
@@ -18,37 +21,54 @@ import {
 /** What a reader sees, with a space for each tag. */
 function wordsOf(page: string) {
   return page
-    .slice(page.indexOf('<body>'))
+    .slice(page.indexOf('<body>'), page.search(/<dialog|<\/main>/))
     .replace(/<[^>]*>/g, ' ')
     .replaceAll('&quot;', '"')
     .replaceAll('&lt;', '<')
     .replace(/\s+/g, ' ');
 }
 
+function classPageOf(results: Result[], concerns: Concern[] = []) {
+  const page = { title: 'Chess', insights: insightsOf(results), concerns, sourcesOf: () => [] };
+  return [...renderClassPage(page)].join('');
+}
+
 function bothPagesOf(text: string) {
   const result = resultFullOf(text);
   const concerns = [{ student: result.student, message: text, command: text }];
-  const pages = new Map([[text, text]]);
+  // Three who agree make a doubt about the golden, and common failures.
+  const others = [1, 2].map((id) => ({ ...result, student: studentOf(id) }));
+  const passage = { file: text, line: 1, endLine: 1 };
+  const pairs = [{ sides: [[text], ['1']], share: 1, passages: [[passage, passage]] }];
+  const insights = insightsOf([result, ...others], { compared: 3, pairs, crowds: [[text]] });
+  const sourcesOf = () => [{ file: text, text }];
   return [
     renderFeedbackPage(result, text),
-    renderClassPage({ title: text, results: [result], concerns, pages }),
+    [...renderClassPage({ title: text, insights, concerns, sourcesOf })].join(''),
   ];
 }
 
 describe('every page', () => {
-  it('allows its own style and nothing else', () => {
+  it('allows its own style and script, and nothing else', () => {
     for (const page of bothPagesOf('x')) {
       const style = /<style>([^]*)<\/style>/.exec(page)![1]!;
       const hash = createHash('sha256').update(style).digest('base64');
       expect(page).to.include(`content="default-src 'none'; style-src 'sha256-${hash}';`);
-      expect(page).to.not.match(/<script|<link| src=| style=|url\(|@import|\r/);
+      expect(page).to.not.match(/<link| src=| style=|href="[^#]|url\(|@import|\r/);
     }
+    const [feedback, report] = bothPagesOf('x');
+    const script = /<script>([^]*)<\/script>/.exec(report)![1]!;
+    const hash = createHash('sha256').update(script).digest('base64');
+    expect(report).to.include(`; script-src 'sha256-${hash}';`);
+    expect(feedback).to.not.match(/<script|script-src/);
   });
 
   it('keeps HTML as text', () => {
-    const markup = `</title></style><xmp onx="1">'" ony="2"><!--&copy;`;
+    const markup = `</title></style></script><xmp onx="1">'" ony="2"><!--&copy;`;
     for (const page of bothPagesOf(markup)) {
-      expect(page).to.not.match(/<xmp|<!--|" on[xy]=|&copy;/);
+      expect(page).to.not.match(/<xmp|<!--/);
+      const markupOnly = page.replace(/<script type="application\/json"[^<]*<\/script>/g, '');
+      expect(markupOnly).to.not.match(/" on[xy]=|&copy;/);
       expect(page.match(/<\/(title|style)>/g)).to.have.length(2);
       expect(wordsOf(page)).to.include('<xmp onx="1">');
     }
@@ -149,48 +169,33 @@ describe("the class's page", () => {
     scored(1, 10, { cases: [caseOf('Rook', [part('a'), part('b')]), pending] }),
     scored(3, null, { cases: [caseOf('Rook', [failed, failed])] }),
   ];
-  const pageOf = (path: string, command = 'katabook override --out here') =>
-    renderClassPage({
-      title: 'Chess',
+  const pageOf = (command = 'katabook override --out here') =>
+    classPageOf(
       results,
-      concerns: [3, 2].map((id) => ({ student: studentOf(id), message: 'Look.', command })),
-      pages: new Map([['1', path]]),
-    });
+      [3, 2].map((id) => ({ student: studentOf(id), message: 'Look.', command })),
+    );
 
   it('tells the concerns, scores, cases and students, and counts nothing of ungraded work', () => {
-    const words = wordsOf(pageOf('feedback/1.html'));
+    const words = wordsOf(pageOf());
     for (const told of [
-      'Sample 3 (3) , Sample 2 (2) Look.',
+      'Sample 3 (3) ; Sample 2 (2) Look.',
       'Scores of 2 students, out of 10: mean 7.5, median 7.5.',
       '100% 1 90-99% 0',
-      'Rook 1.5 / 2 50% 1 of 2 Style ? / 1 not marked',
+      'Rook 1.5 / 2 50% 1 of 2 – Style ? / 1 not marked',
       'Sample 1 1 10 / 10 java ✓ 2 ? Sample 2 2 5 / 10 java ◐ 1 ? Sample 3 3 none java ungraded',
     ])
       expect(words).to.include(told);
-    expect(words).to.match(/ungraded $/);
-  });
-
-  it('links only to files beside it', () => {
-    const linksOf = (path: string) => pageOf(path).match(/(?<=href=")[^#"][^"]*/g);
-    expect(linksOf('feedback/#1 É%.html')).to.deep.equal(['feedback/%231%20%C3%89%25.html']);
-    expect(linksOf('javascript:x')).to.deep.equal(['javascript%3Ax']);
-    expect(linksOf('//host/x')).to.deep.equal(['host/x']);
+    expect(words).to.match(/ungraded Coverage Not measured/);
   });
 
   it('has the same bytes whatever folder the run wrote to', () => {
-    expect(pageOf('1.html', 'katabook override --out there')).to.equal(pageOf('1.html'));
+    expect(pageOf('katabook override --out there')).to.equal(pageOf());
   });
 
   it('never rounds a pass rate to 100% while someone failed', () => {
     const crowd = Array.from({ length: 300 }, (_, i) =>
       scored(i, 1, { cases: [caseOf('Rook', [i ? part('a') : failed])] }),
     );
-    const page = renderClassPage({
-      title: 'Chess',
-      results: crowd,
-      concerns: [],
-      pages: new Map(),
-    });
-    expect(wordsOf(page)).to.include('99% 299 of 300').and.include('What needs a person Nothing.');
+    expect(wordsOf(classPageOf(crowd))).to.include('99% 299 of 300');
   });
 });

@@ -54,6 +54,11 @@ export const grade = command({
         type: 'boolean',
         describe: 'Keep an earlier score where it was higher',
       })
+      .option('coverage', {
+        type: 'boolean',
+        describe:
+          "Also measure which of the students' lines the cases reach; no score depends on it",
+      })
       .option('reveal', { type: 'boolean', describe: 'Show hidden cases in the feedback' })
       .option('jobs', {
         type: 'number',
@@ -113,13 +118,14 @@ export const grade = command({
       },
     );
 
-    const { results, changes, concerns, written, casesRun } = run;
+    const { results, changes, findings, concerns, written, casesRun } = run;
     const closing = options.dryRun
       ? 'This was a dry run: nothing was written.'
       : `Wrote to ${printableLine(options.out)}: ${written.join(', ')}`;
     context.report(
-      { format: 1, exercise: id, submissions: results, changes, concerns, casesRun },
-      () => `${renderClass({ title: id, results, changes, concerns }, context.look)}\n${closing}\n`,
+      { format: 1, exercise: id, submissions: results, changes, findings, concerns, casesRun },
+      () =>
+        `${renderClass({ title: id, results, changes, findings, concerns }, context.look)}\n${closing}\n`,
     );
     return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
   },

@@ -5,7 +5,8 @@ import type * as TreeSitter from 'web-tree-sitter';
 import { GraderFault, messageOf } from '../../model/errors';
 import { type LineRange, SyntaxNode, type SyntaxTree } from './tree';
 
-export type GrammarName = 'java' | 'python' | 'typescript';
+export const GRAMMARS = ['java', 'python', 'typescript'] as const;
+export type GrammarName = (typeof GRAMMARS)[number];
 
 // Work is counted, not timed, so every machine refuses the same texts. The parser reports after
 // every hundred steps, but a lexer that scans the same stretch again and again takes no steps.
@@ -26,13 +27,22 @@ export async function parse(
   text: string,
   disguised = text,
 ): Promise<SyntaxTree | undefined> {
+  return walk(grammar, disguised, (cursor, hasError) => copy(cursor, text, hasError));
+}
+
+/** What `read` makes of the parser's own tree, which is gone once it returns. */
+export async function walk<T>(
+  grammar: GrammarName,
+  text: string,
+  read: (cursor: TreeSitter.TreeCursor, hasError: boolean) => T,
+): Promise<T | undefined> {
   if (text.length > MAX_CHARACTERS) return undefined;
   const parser = await parserFor(grammar);
-  const parsed = parseWithinBounds(parser, disguised.replace(/\r(?!\n)/g, '\n'));
+  const parsed = parseWithinBounds(parser, text.replace(/\r(?!\n)/g, '\n'));
   if (!parsed) return undefined;
   const cursor = parsed.walk();
   try {
-    return copy(cursor, text, parsed.rootNode.hasError);
+    return read(cursor, parsed.rootNode.hasError);
   } finally {
     cursor.delete();
     parsed.delete();
@@ -129,7 +139,7 @@ function copy(cursor: TreeSitter.TreeCursor, text: string, hasError: boolean): S
   return { root, errors };
 }
 
-function lineFinder(text: string): (offset: number) => number {
+export function lineFinder(text: string): (offset: number) => number {
   const lines = new Uint32Array(text.length + 1);
   for (let offset = 0, line = 1; offset <= text.length; offset++) {
     lines[offset] = line;

@@ -1,11 +1,14 @@
 // Charts are tables with a bar in each row, so that every figure is also there as text.
 
 import type { VNode } from 'preact';
+import { REVERSED } from '../insights/findings';
 import { tagsOf } from '../score-sheet';
 import type { CaseFigures, Distribution } from '../statistics';
 import { line } from './page';
 
-export function Histogram({ summary, bands }: Distribution): VNode {
+const GOOD = 0.3;
+
+export function Histogram({ summary, bands, of }: Distribution & { of: string }): VNode {
   const most = Math.max(...bands.map(({ count }) => count));
   return (
     <>
@@ -14,7 +17,7 @@ export function Histogram({ summary, bands }: Distribution): VNode {
         <thead>
           <tr>
             <th scope="col" class="number">
-              Score
+              {of}
             </th>
             <th scope="col" class="number">
               Students
@@ -40,45 +43,68 @@ export function Histogram({ summary, bands }: Distribution): VNode {
 
 export function CaseRates({ cases }: { cases: CaseFigures[] }): VNode {
   return (
-    <table class="rates">
-      <thead>
-        <tr>
-          <th scope="col">Case</th>
-          <th scope="col" class="number">
-            Mean
-          </th>
-          <th scope="col" class="number">
-            Passed
-          </th>
-          <td />
-        </tr>
-      </thead>
-      <tbody>
-        {cases.map(({ sample, decided, passed, mean }) => (
+    <>
+      <table class="rates">
+        <thead>
           <tr>
-            <th scope="row">
-              {line(sample.name)} <span class="quiet">{tagsOf(sample).join(', ')}</span>
+            <th scope="col">Case</th>
+            <th scope="col" class="number mean">
+              Mean
             </th>
-            <td class="number">
-              {mean ?? '?'} / {sample.max}
-            </td>
-            <td class="number">
-              {decided === 0 ? (
-                'not marked'
-              ) : (
-                <>
-                  {percent(passed, decided)}%{' '}
-                  <span class="quiet count">
-                    {passed} of {decided}
-                  </span>
-                </>
-              )}
-            </td>
-            <Bar share={passed / (decided || 1)} />
+            <th scope="col" class="number">
+              Passed
+            </th>
+            <td class="bar" />
+            <th scope="col" class="number">
+              Discrimination
+            </th>
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {cases.map(({ sample, decided, passed, mean, discrimination }) => (
+            <tr>
+              <th scope="row">
+                {line(sample.name)} <span class="quiet">{tagsOf(sample).join(', ')}</span>
+              </th>
+              <td class="number mean">
+                {mean ?? '?'} / {sample.max}
+              </td>
+              <td class="number">
+                {decided === 0 ? (
+                  'not marked'
+                ) : (
+                  <>
+                    {percent(passed, decided)}%{' '}
+                    <span class="quiet count">
+                      {passed} of {decided}
+                    </span>
+                  </>
+                )}
+              </td>
+              <Bar share={passed / (decided || 1)} />
+              <Discrimination value={discrimination} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="quiet">
+        Discrimination is the correlation of a case's points with the points in all the others. From{' '}
+        {GOOD} up, the case tells stronger students from weaker ones; well below 0, it favours the
+        weaker. There is none (–) for fewer than five students, or where they all did the same.
+      </p>
+    </>
+  );
+}
+
+function Discrimination({ value }: { value?: number }): VNode {
+  if (value === undefined) return <td class="number quiet">–</td>;
+  const shown = Math.round(value * 100) / 100;
+  const word = shown >= GOOD ? 'good' : shown > REVERSED ? 'weak' : 'reversed';
+  return (
+    <td class="number">
+      {shown.toFixed(2).replace('-', '−')}{' '}
+      <span class={`count ${word === 'reversed' ? 'bad' : 'quiet'}`}>{word}</span>
+    </td>
   );
 }
 
@@ -88,14 +114,20 @@ function percent(count: number, total: number): number {
   return count === 0 || count === total ? rounded : Math.min(99, Math.max(1, rounded));
 }
 
-/** The page's policy allows no style attribute, and a drawing prints where a background does not. */
 function Bar({ share }: { share: number }): VNode {
   return (
     <td class="bar">
-      <svg aria-hidden="true">
-        <rect class="track" width="100%" height="100%" />
-        <rect width={`${(share * 100).toFixed(1)}%`} height="100%" />
-      </svg>
+      <Meter share={share} />
     </td>
+  );
+}
+
+/** The page's policy allows no style attribute, and a drawing prints where a background does not. */
+export function Meter({ share }: { share: number }): VNode {
+  return (
+    <svg class="meter" aria-hidden="true">
+      <rect class="track" width="100%" height="100%" />
+      <rect width={`${(share * 100).toFixed(1)}%`} height="100%" />
+    </svg>
   );
 }

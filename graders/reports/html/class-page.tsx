@@ -1,83 +1,167 @@
 // The instructor's page. Each section stands alone, and the menu is made from their list.
 
-import type { VNode } from 'preact';
-import type { Concern } from '../../model/class';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Concern, ShownSource } from '../../model/class';
 import type { Result } from '../../model/result';
 import { describeClass, groupConcerns, type ConcernGroup } from '../class-summary';
+import type { Insights } from '../insights';
+import { type Finding, findingsOf } from '../insights/findings';
 import { printable } from '../printable';
-import { distributionOf, figuresOfCases } from '../statistics';
-import { describeStudent } from '../wording';
+import { distributionOf } from '../statistics';
 import { CaseRates, Histogram } from './charts';
-import { line, renderPage } from './page';
-import { StudentLink, StudentTable, type Pages } from './student-table';
+import { CoverageSection } from './coverage-section';
+import { pairEntry, studentEntry } from './entries';
+import { Doubts, Failures } from './mistakes';
+import { line, renderScriptedPage } from './page';
+import { Roll } from './roll';
+import { pageScript } from './script';
+import { MOST_PAIRS, SimilarPairs } from './similar-pairs';
+import { StudentTable } from './student-table';
 
 export interface ClassPage {
   title: string;
-  results: Result[];
+  insights: Insights;
   concerns: Concern[];
-  pages: Pages;
+  /** Asked once for each student, in turn, so that the class's code is never all in memory. */
+  sourcesOf(result: Result): ShownSource[];
 }
 
-/** It holds no time or path, so the same class gives the same bytes. */
-export function renderClassPage({ title, results, concerns, pages }: ClassPage): string {
-  const distribution = distributionOf(results);
-  const cases = figuresOfCases(results);
-  const sections = [
-    {
-      id: 'concerns',
-      heading: 'What needs a person',
-      body: <Concerns groups={groupConcerns(concerns)} pages={pages} />,
-    },
-    { id: 'scores', heading: 'Scores', body: distribution && <Histogram {...distribution} /> },
-    { id: 'cases', heading: 'Cases', body: cases.length > 0 && <CaseRates cases={cases} /> },
-    {
-      id: 'students',
-      heading: 'Students',
-      body: results.length > 0 && <StudentTable results={results} cases={cases} pages={pages} />,
-    },
-  ].filter(({ body }) => body);
+interface Section {
+  id: string;
+  heading: string;
+  /** In the menu. */
+  short?: string;
+  body: ComponentChildren;
+}
 
-  return renderPage(
-    `${title}: class report`,
-    'class.css',
+const MOST_FINDINGS = 4;
+const LEADS: Record<Finding['kind'], [label: string, section: string]> = {
+  golden: ['Check the rubric', 'goldens'],
+  failure: ['Go over in class', 'failures'],
+  similarity: ['Take a look', 'similar'],
+  coverage: ['Untested code', 'coverage'],
+  case: ['A hard case', 'cases'],
+};
+
+/** The page in pieces. It holds no time or path, so the same class gives the same bytes. */
+export function renderClassPage(page: ClassPage): Iterable<string> {
+  const { title, insights } = page;
+  const roll = new Roll(insights.results);
+  const sections = sectionsOf(page, roll).filter(({ body }) => body);
+  const body = (
     <>
       <header>
         <div>
           <h1>{line(title)}</h1>
-          <p class="quiet">{line(describeClass(results))}</p>
+          <p class="quiet">
+            {line(describeClass(roll.results))}. For staff only: it shows hidden cases.
+          </p>
         </div>
-        <nav>
-          {sections.map(({ id, heading }) => (
-            <a href={`#${id}`}>{heading}</a>
-          ))}
-        </nav>
+        <nav>{sections.map(({ id, short }) => short && <a href={`#${id}`}>{short}</a>)}</nav>
       </header>
+      <noscript>
+        <p class="notice">Sorting, filtering and opening a student need JavaScript.</p>
+      </noscript>
       {sections.map(({ id, heading, body }) => (
         <section id={id}>
           <h2>{heading}</h2>
           {body}
         </section>
       ))}
-    </>,
+      <Viewer />
+    </>
+  );
+  const styleSheets = ['feedback.css', 'class.css', 'roster.css', 'viewer.css'];
+  const script = { code: pageScript(), data: entriesOf(page, roll) };
+  return renderScriptedPage(`${title}: class report`, styleSheets, body, script);
+}
+
+function sectionsOf({ insights, concerns }: ClassPage, roll: Roll): Section[] {
+  const { results, cases, doubts, failures, coverage, similarity } = insights;
+  const distribution = distributionOf(results);
+  const section = (
+    id: string,
+    heading: string,
+    body: ComponentChildren,
+    short = heading,
+  ): Section => ({
+    id,
+    heading,
+    short,
+    body,
+  });
+  const groups = groupConcerns(concerns);
+  return [
+    section('findings', 'What to look at first', <Findings all={findingsOf(insights)} />, ''),
+    section(
+      'concerns',
+      'What needs a person',
+      groups.length > 0 && <Concerns groups={groups} roll={roll} />,
+      'To do',
+    ),
+    section('scores', 'Scores', distribution && <Histogram {...distribution} of="Score" />),
+    section('cases', 'Cases', cases.length > 0 && <CaseRates cases={cases} />),
+    section(
+      'goldens',
+      'Goldens that are probably wrong',
+      doubts.length > 0 && <Doubts doubts={doubts} roll={roll} />,
+      'Goldens',
+    ),
+    section(
+      'failures',
+      'Common failures',
+      failures.length > 0 && <Failures failures={failures} roll={roll} />,
+      'Failures',
+    ),
+    section(
+      'students',
+      'Students',
+      results.length > 0 && <StudentTable roll={roll} cases={cases} />,
+    ),
+    section(
+      'coverage',
+      'Coverage',
+      cases.length > 0 && <CoverageSection coverage={coverage} roll={roll} />,
+    ),
+    section(
+      'similar',
+      'Similar code',
+      similarity.compared > 0 && <SimilarPairs {...similarity} roll={roll} />,
+    ),
+  ];
+}
+
+function* entriesOf({ insights, sourcesOf }: ClassPage, roll: Roll): Iterable<string> {
+  const files: string[][] = [];
+  for (const [index, result] of roll.results.entries()) {
+    const sources = sourcesOf(result);
+    files.push(sources.map(({ file }) => file));
+    yield studentEntry(index, result, sources);
+  }
+  for (const [index, pair] of insights.similarity.pairs.slice(0, MOST_PAIRS).entries())
+    yield pairEntry(index, pair, roll, (student) => files[student] ?? []);
+}
+
+function Findings({ all }: { all: Finding[] }): VNode {
+  if (all.length === 0) return <p>Nothing stands out.</p>;
+  return (
+    <ol class="findings">
+      {all.slice(0, MOST_FINDINGS).map(({ kind, message }) => (
+        <li class={`about-${kind}`}>
+          <a href={`#${LEADS[kind][1]}`}>{LEADS[kind][0]}</a>
+          <p>{line(message)}</p>
+        </li>
+      ))}
+    </ol>
   );
 }
 
-function Concerns({ groups, pages }: { groups: ConcernGroup[]; pages: Pages }): VNode {
-  if (groups.length === 0) return <p>Nothing.</p>;
+function Concerns({ groups, roll }: { groups: ConcernGroup[]; roll: Roll }): VNode {
   return (
-    <ol>
+    <ol class="concerns">
       {groups.map(({ message, students, commands }) => (
         <li>
-          {students.length > 0 && (
-            <p>
-              {students.map((student, i) => (
-                <>
-                  {i > 0 && ', '}
-                  <StudentLink page={pages.get(student.id)} label={describeStudent(student)} />
-                </>
-              ))}
-            </p>
-          )}
+          {students.length > 0 && <p>{roll.links(students)}</p>}
           <p class="prose">{printable(message)}</p>
           {/* A command names this run's folders, so it would make the page differ between runs. */}
           {commands.length > 0 && (
@@ -88,5 +172,23 @@ function Concerns({ groups, pages }: { groups: ConcernGroup[]; pages: Pages }): 
         </li>
       ))}
     </ol>
+  );
+}
+
+/** browser/viewer.ts fills it. */
+function Viewer(): VNode {
+  return (
+    <dialog id="viewer" aria-labelledby="viewer-title">
+      <div class="viewer-bar">
+        <h2 id="viewer-title" />
+        <span id="steps">
+          <button id="previous">Previous</button>
+          <output id="position" class="quiet" />
+          <button id="next">Next</button>
+        </span>
+        <button id="close">Close</button>
+      </div>
+      <div id="panes" />
+    </dialog>
   );
 }

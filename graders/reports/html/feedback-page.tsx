@@ -10,9 +10,7 @@ import { Sign } from './tone';
 
 /** The result must arrive already concealed. */
 export function renderFeedbackPage(result: Result, title: string): string {
-  const { student, language, score, max, overrides, notes } = result;
-  const sheet = scoreSheetOf(result);
-  const caveats = caveatsOf(result).filter(Boolean);
+  const { student, language, score, max } = result;
   return renderPage(
     `${title}: feedback for ${describeStudent(student)}`,
     'feedback.css',
@@ -35,12 +33,24 @@ export function renderFeedbackPage(result: Result, title: string): string {
           )}
         </p>
       </header>
+      <Feedback result={result} />
+    </>,
+  );
+}
+
+/** All but the heading. It shows whatever the result holds. */
+export function Feedback({ result }: { result: Result }): VNode {
+  const { score, overrides, notes } = result;
+  const sheet = scoreSheetOf(result);
+  const caveats = caveatsOf(result).filter(Boolean);
+  return (
+    <>
       {caveats.length > 0 && <p class="notice prose">{caveats.map(text).join('\n')}</p>}
       {(result.earned !== null || score !== null) && <Scores {...sheet} />}
       <List heading="From your marker" items={overrides.map(describeOverride)} />
       <List heading="Notes" items={notes} />
       <FailureList result={result} />
-    </>,
+    </>
   );
 }
 

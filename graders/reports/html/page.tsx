@@ -1,4 +1,4 @@
-// The frame of every page: one file, which can load nothing and run nothing.
+// The frame of every page: one file, which can load nothing, and run nothing but its own script.
 
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -10,6 +10,7 @@ import { printable, printableLine } from '../printable';
 
 const LONGEST_TEXT = 4000;
 const LONGEST_NAME = 1000;
+const END = '</body></html>\n';
 
 const styleSheets = new Map<string, string>();
 
@@ -24,24 +25,37 @@ export function line(untrusted: string): string {
 }
 
 export function renderPage(title: string, styleSheet: string, body: ComponentChildren): string {
-  const style = read('page.css') + read(styleSheet);
-  const hash = createHash('sha256').update(style).digest('base64');
-  const policy = `default-src 'none'; style-src 'sha256-${hash}'; base-uri 'none'; form-action 'none'`;
-  const page = (
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content={policy} />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{line(title)}</title>
-        <style dangerouslySetInnerHTML={{ __html: style }} />
-      </head>
-      <body>
-        <main>{body}</main>
-      </body>
-    </html>
+  return `${openPage(title, [styleSheet], body)}${END}`;
+}
+
+/** In pieces. Those of `data` are HTML, and are not asked for before their turn. */
+export function* renderScriptedPage(
+  title: string,
+  styleSheets: string[],
+  body: ComponentChildren,
+  { code, data }: { code: string; data: Iterable<string> },
+): Iterable<string> {
+  yield `${openPage(title, styleSheets, body, code)}\n`;
+  yield* data;
+  yield `<script>${code}</script>${END}`;
+}
+
+function openPage(title: string, sheets: string[], body: ComponentChildren, code?: string): string {
+  const style = ['page.css', ...sheets].map(read).join('');
+  const allow = (kind: string, content: string): string =>
+    `${kind}-src 'sha256-${createHash('sha256').update(content).digest('base64')}'; `;
+  const scripts = code === undefined ? '' : allow('script', code);
+  const policy = `default-src 'none'; ${allow('style', style)}${scripts}base-uri 'none'; form-action 'none'`;
+  const head = (
+    <head>
+      <meta charset="utf-8" />
+      <meta http-equiv="Content-Security-Policy" content={policy} />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <title>{line(title)}</title>
+      <style dangerouslySetInnerHTML={{ __html: style }} />
+    </head>
   );
-  return `<!doctype html>\n${renderToString(page)}\n`;
+  return `<!doctype html>\n<html lang="en">${renderToString(head)}<body>${renderToString(<main>{body}</main>)}`;
 }
 
 function read(name: string): string {

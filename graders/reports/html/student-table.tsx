@@ -1,81 +1,118 @@
-// Students by cases.
+// Students by cases. browser/table.ts sorts it by each cell's `data-key`, and filters it.
 
 import type { VNode } from 'preact';
+import { percentOf } from '../../model/coverage';
 import type { CaseResult, Result } from '../../model/result';
 import { shorten } from '../characters';
-import { byName, remarkOn } from '../class-summary';
+import { remarkOn } from '../class-summary';
 import { toneOf } from '../score-sheet';
 import { countedCases, type CaseFigures } from '../statistics';
 import { isOpen, statusInWords } from '../wording';
 import { line } from './page';
+import type { Roll } from './roll';
 import { signOf } from './tone';
 
-/** By student id: the path of their page from the report's folder, with `/` and not yet escaped. */
-export type Pages = Map<string, string>;
-
-interface Props {
-  results: Result[];
-  cases: CaseFigures[];
-  pages: Pages;
-}
-
-export function StudentTable({ results, cases, pages }: Props): VNode {
+export function StudentTable({ roll, cases }: { roll: Roll; cases: CaseFigures[] }): VNode {
   const names = cases.map(({ sample }) => sample.name);
+  const isMeasured = roll.results.some(({ coverage }) => coverage);
+  const heads = ['Student', 'Score', ...(isMeasured ? ['Lines'] : []), 'Language', 'Remark'];
   return (
     <>
+      <Filters names={names} firstColumn={heads.length} />
       <p class="quiet">
         Points in each case: {signOf('good')} passed, {signOf('mixed')} partly, {signOf('bad')} did
-        not pass, ? not marked yet.
+        not pass, ? not marked yet. A heading sorts, and a name opens the feedback and source.
       </p>
       <div class="scroller" role="region" aria-label="Students by cases" tabindex={0}>
-        <table>
+        <table id="roster" class="capped">
           <thead>
             <tr>
-              <th scope="col">Student</th>
-              <th scope="col" class="number">
-                Score
-              </th>
-              <th scope="col">Language</th>
-              <th scope="col">Remark</th>
+              {heads.map((head, i) => (
+                <th
+                  scope="col"
+                  class={['Score', 'Lines'].includes(head) ? 'number' : undefined}
+                  aria-sort={i === 0 ? 'ascending' : undefined}
+                >
+                  <button>{head}</button>
+                </th>
+              ))}
               {names.map((name) => (
                 <th scope="col" class="case" title={line(name)}>
-                  <span>{line(shorten(name, 48))}</span>
+                  <button>
+                    <span>{line(shorten(name, 48))}</span>
+                  </button>
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {byName(results).map((result) => (
-              <Row result={result} names={names} page={pages.get(result.student.id)} />
+            {roll.results.map((result) => (
+              <Row {...{ result, names, roll, isMeasured }} />
             ))}
           </tbody>
         </table>
       </div>
+      <button id="show-all" hidden />
     </>
   );
 }
 
-export function StudentLink({ page, label }: { page?: string; label: string }): VNode {
-  const name = <bdi>{line(label)}</bdi>;
-  if (page === undefined) return name;
-  // Escaped, and with no empty step, a path can name neither a scheme nor a host.
-  const steps = page.toWellFormed().split('/').filter(Boolean);
-  return <a href={steps.map(encodeURIComponent).join('/')}>{name}</a>;
+function Filters({ names, firstColumn }: { names: string[]; firstColumn: number }): VNode {
+  return (
+    <p class="filters">
+      <label for="search">Find</label>
+      <input
+        id="search"
+        type="search"
+        placeholder="Name, id, language, remark"
+        autocomplete="off"
+      />
+      <label for="choice">Show</label>
+      <select id="choice" autocomplete="off">
+        <option value="all">Everyone</option>
+        <option value="full">Full marks</option>
+        <option value="short">Below full marks</option>
+        <option value="none">No score</option>
+        <optgroup label="Did not pass">
+          {names.map((name, i) => (
+            <option value={firstColumn + i}>{line(shorten(name, 48))}</option>
+          ))}
+        </optgroup>
+      </select>
+      <output id="shown" class="quiet" />
+    </p>
+  );
 }
 
-function Row({ result, names, page }: { result: Result; names: string[]; page?: string }): VNode {
-  const { student, score, max, language } = result;
+interface RowProps {
+  result: Result;
+  names: string[];
+  roll: Roll;
+  isMeasured: boolean;
+}
+
+function Row({ result, names, roll, isMeasured }: RowProps): VNode {
+  const { student, score, max, language, coverage } = result;
   const cases = new Map(countedCases(result).map((testCase) => [testCase.name, testCase]));
   const name = student.name || student.id;
+  const reached = coverage && percentOf(coverage.lines);
+  const standing = score === null ? 'none' : score >= max ? 'full' : 'short';
   return (
-    <tr>
+    <tr data-row={roll.indexOf(student.id)} data-standing={standing}>
       <th scope="row">
-        <StudentLink page={page} label={name} />{' '}
+        {roll.link(student, name)}{' '}
         {name !== student.id && <span class="quiet">{line(student.id)}</span>}
       </th>
-      <td class="number">{score === null ? 'none' : `${score} / ${max}`}</td>
-      <td>{line(language ?? '')}</td>
-      <td class="remark">{line(remarkOn(result))}</td>
+      <td class="number" data-key={score === null ? undefined : score / (max || 1)}>
+        {score === null ? 'none' : `${score} / ${max}`}
+      </td>
+      {isMeasured && (
+        <td class="number" data-key={reached}>
+          {reached !== undefined && `${reached}%`}
+        </td>
+      )}
+      <td class="words">{line(language ?? '')}</td>
+      <td class="words remark">{line(remarkOn(result))}</td>
       {names.map((each) => cellOf(cases.get(each)))}
     </tr>
   );
@@ -86,8 +123,10 @@ function cellOf(testCase: CaseResult | undefined): VNode {
   const { status, score } = testCase;
   const tone = toneOf(testCase);
   const points = isOpen(status) ? '?' : `${signOf(tone)} ${score}`.trim();
+  // A pass sorts above a failure even in a case without points.
+  const key = isOpen(status) ? undefined : Math.round(score * 100) * 2 + Number(tone === 'good');
   return (
-    <td class={`cell ${tone}`} title={line(statusInWords(status))}>
+    <td class={`cell ${tone}`} data-key={key} title={line(statusInWords(status))}>
       {testCase.void ? 'void' : points}
     </td>
   );

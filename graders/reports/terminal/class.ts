@@ -11,6 +11,7 @@ import {
   remarkOn,
   type ConcernGroup,
 } from '../class-summary';
+import type { Finding } from '../insights/findings';
 import { printableLine } from '../printable';
 import { distributionOf, usualMaximum } from '../statistics';
 import { counted, describeStudent, sum } from '../wording';
@@ -29,6 +30,7 @@ import { drawTable, type Align, type Cell } from './table';
 
 /** A longer table is summed up instead. */
 const MOST_ROWS = 100;
+const MOST_FINDINGS = 3;
 const LOWEST = 15;
 const MOST_NAMED = 10;
 const LONGEST_MESSAGE = 1600;
@@ -38,12 +40,14 @@ export interface ClassReport {
   title: string;
   results: Result[];
   changes: ScoreChange[];
+  /** The most useful first. */
+  findings?: Finding[];
   concerns: Concern[];
 }
 
 /** It ends with a line break. */
 export function renderClass(
-  { title, results, changes, concerns }: ClassReport,
+  { title, results, changes, findings, concerns }: ClassReport,
   look: Look,
 ): string {
   const screen = screenOf(look);
@@ -54,6 +58,7 @@ export function renderClass(
     ],
     drawHistogram(results, screen),
     drawChanges(byName(changes), screen),
+    findings ? drawFindings(findings, screen) : [],
     ...drawConcerns(groupConcerns(concerns), screen),
   ];
   return `${spaced(blocks).join('\n')}\n`;
@@ -139,6 +144,19 @@ function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
       [points(change.before), points(change.after), effect(change)].map((text) => ({ text })),
   );
   return [...heading, ...table];
+}
+
+function drawFindings(findings: Finding[], screen: Screen): string[] {
+  const { width, colors } = screen;
+  if (findings.length === 0) return wrap('Nothing stands out in these results.', width);
+  return [
+    ...drawHeading('What to look at first (report.html has more)', screen),
+    ...findings
+      .slice(0, MOST_FINDINGS)
+      .flatMap(({ message }, i) =>
+        hang(`${i + 1}. `, wrap(printableLine(message), width - 3), colors.cyan),
+      ),
+  ];
 }
 
 function drawConcerns(groups: ConcernGroup[], screen: Screen): string[][] {

@@ -1,0 +1,114 @@
+// All that is learned of each hand-in while its files are open.
+
+import type { Grader } from '../grading/grader';
+import { type Dossier, hashOfSubmission } from '../grading/results';
+import type { Enrolment, HandIn } from '../model/class';
+import type { Coverage } from '../model/coverage';
+import { messageOf, UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { Result } from '../model/result';
+import type { Submission } from '../model/submission';
+import type { Cache } from './cache';
+import { withAnswers } from './decisions';
+import type { Mark } from './marks';
+import { referenceFirst } from './references';
+import type { SourceShelf } from './source-shelf';
+
+export interface InquiryOptions {
+  course: string;
+  exercise: Exercise;
+  /** Also measures what the cases reach, in a run of its own. */
+  coverage?: boolean;
+  onProgress?(done: number, total: number): void;
+}
+
+export interface Stores {
+  cache: Cache;
+  shelf: SourceShelf;
+  marksOf(enrolment: Enrolment): Mark[];
+}
+
+export interface Inquiry {
+  dossier: Dossier;
+  coverage?: Coverage;
+  /** What the report will lack for it. None of that touches the score. */
+  gaps: string[];
+}
+
+/** Each hand-in once, however many students share it, and only a few in memory at a time. */
+export async function investigateAll(
+  grader: Grader,
+  enrolments: Enrolment[],
+  { cache: store, shelf, marksOf }: Stores,
+  { course, exercise, coverage, onProgress }: InquiryOptions,
+): Promise<Map<HandIn | undefined, Inquiry>> {
+  const admit = referenceFirst(grader, course, exercise, store);
+  const owners = new Map<HandIn, Enrolment[]>();
+  for (const enrolment of enrolments) {
+    if (enrolment.handIn)
+      owners.set(enrolment.handIn, [...(owners.get(enrolment.handIn) ?? []), enrolment]);
+  }
+
+  const inquire = async (handIn: HandIn, members: Enrolment[]): Promise<Inquiry> => {
+    const submission = withAnswers(await handIn.open(), members.flatMap(marksOf));
+    const dossier = await grader.investigate(exercise, submission, { store, admit });
+    const gaps = await shelve(shelf, submission, handIn, members);
+    if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
+    const { measureCoverage } = require('../coverage') as typeof import('../coverage');
+    const measured = await measureCoverage(grader, exercise, submission, { store });
+    if ('coverage' in measured) return { dossier, gaps, coverage: measured.coverage };
+    return { dossier, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
+  };
+
+  const queue = [...owners];
+  const inquiries = new Map<HandIn | undefined, Inquiry>();
+  const lane = async (): Promise<void> => {
+    try {
+      for (let next = queue.shift(); next; next = queue.shift()) {
+        inquiries.set(next[0], await inquire(...next));
+        onProgress?.(inquiries.size, owners.size);
+      }
+    } finally {
+      // Only a broken course or a full disk gets here with work left.
+      queue.length = 0;
+    }
+  };
+  onProgress?.(0, owners.size);
+  for (const outcome of await Promise.allSettled(Array.from({ length: grader.jobs }, lane))) {
+    if (outcome.status === 'rejected') throw outcome.reason;
+  }
+  return inquiries;
+}
+
+/** Where the cache has lost a student whom `--only` leaves alone, the download may still have them. */
+export async function reshelve(
+  enrolment: Enrolment,
+  { provenance }: Result,
+  { shelf, marksOf }: Stores,
+): Promise<void> {
+  const { handIn } = enrolment;
+  if (!handIn) return;
+  const submission = withAnswers(await handIn.open(), marksOf(enrolment));
+  if (hashOfSubmission(submission) === provenance.submission)
+    await shelve(shelf, submission, handIn, [enrolment]);
+}
+
+async function shelve(
+  shelf: SourceShelf,
+  submission: Submission,
+  { group, people }: HandIn,
+  members: Enrolment[],
+): Promise<string[]> {
+  try {
+    const team = group ?? people.map(({ id }) => id).sort();
+    await shelf.keep(
+      submission,
+      team,
+      members.map(({ person }) => person.id),
+    );
+    return [];
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    return [`Their source is not in the report, and was not compared. ${messageOf(error)}`];
+  }
+}

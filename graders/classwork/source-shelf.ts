@@ -1,0 +1,127 @@
+// Each student's source and its fingerprints, kept in the output folder. The report reads them one
+// student at a time, and still has those whom `--only` did not grade.
+
+import { hashOfSubmission } from '../grading/results';
+import { assemble } from '../intake/assemble';
+import type { ShownSource } from '../model/class';
+import type { Exercise } from '../model/exercise';
+import type { Result } from '../model/result';
+import type { Submission } from '../model/submission';
+import { fingerprint, type Fingerprints } from '../similarity/fingerprints';
+import type { Work } from '../similarity/pairs';
+import { hashOf } from '../system/hash';
+import type { Cache } from './cache';
+import { SOURCES } from './out-folder';
+
+interface Entry {
+  /** Of all else that decided which files were read, and how. */
+  stamp: string;
+  /** The same for the members of a group. */
+  team: string;
+  language: string;
+  sources: ShownSource[];
+  /** In base 64, in this machine's byte order. */
+  prints: Record<'lines' | 'hashes' | 'starts', string> & Pick<Fingerprints, 'files'>;
+}
+
+type Compared = Omit<Work, 'ids'> & { team: string };
+
+export class SourceShelf {
+  private readonly held = new Map<string, Compared>();
+  private readonly setup: string;
+
+  constructor(
+    private readonly exercise: Exercise,
+    private readonly cache: Cache,
+  ) {
+    this.setup = hashOf([cache.engine, exercise.languages, exercise.main]);
+  }
+
+  /** For each of `ids`. Students with the same `group` are not compared with each other. */
+  async keep(submission: Submission, group: string | string[], ids: string[]): Promise<void> {
+    const [hash, team] = [hashOfSubmission(submission), hashOf(group)];
+    const stamp = hashOf([this.setup, team, submission.readAs, submission.language]);
+    let fresh: Entry | undefined;
+    for (const name of ids.map((id) => nameOf(id, hash))) {
+      let entry = this.cache.use.read ? this.cache.read<Entry>(name) : undefined;
+      if (entry?.stamp !== stamp) {
+        entry = fresh ??= await this.entryFor(submission, stamp, team);
+        if (entry) this.cache.write(name, entry);
+      }
+      if (entry) this.held.set(name, comparedOf(entry));
+    }
+  }
+
+  has(result: Result): boolean {
+    return this.comparedFor(result) !== undefined;
+  }
+
+  sourcesOf(result: Result): ShownSource[] {
+    return this.cache.read<Entry>(nameFor(result))?.sources ?? [];
+  }
+
+  /** A group's work comes once. */
+  worksOf(results: Result[]): Work[] {
+    const works = new Map<string, Work>();
+    for (const result of results) {
+      const compared = this.comparedFor(result);
+      if (!compared) continue;
+      const { team, language, fingerprints } = compared;
+      const ids = [...(works.get(team)?.ids ?? []), result.student.id].sort();
+      const isFirst = ids[0] === result.student.id;
+      works.set(team, isFirst ? { ids, language, fingerprints } : { ...works.get(team)!, ids });
+    }
+    return [...works.values()];
+  }
+
+  /** Removes the copies of work that is no longer anybody's. */
+  tidy(results: Result[]): void {
+    this.cache.keepOnly(SOURCES, new Set(results.map(nameFor)));
+  }
+
+  private comparedFor(result: Result): Compared | undefined {
+    const name = nameFor(result);
+    const entry = this.held.has(name) ? undefined : this.cache.read<Entry>(name);
+    if (entry) this.held.set(name, comparedOf(entry));
+    return this.held.get(name);
+  }
+
+  private async entryFor(
+    submission: Submission,
+    stamp: string,
+    team: string,
+  ): Promise<Entry | undefined> {
+    const assembly = await assemble(this.exercise, submission);
+    if ('problem' in assembly) return undefined;
+    const language = assembly.language.id;
+    const sources = assembly.sources
+      .filter(({ origin }) => origin === 'student')
+      .map(({ shownAs, text }) => ({ file: shownAs, text }));
+    const starter = this.exercise.languages[language]?.starter ?? [];
+    const { files, lines, hashes, starts } = await fingerprint(language, sources, starter);
+    const prints = { files, lines: pack(lines), hashes: pack(hashes), starts: pack(starts) };
+    return { stamp, team, language, sources, prints };
+  }
+}
+
+function nameOf(id: string, submission: string | null): string {
+  return `${SOURCES}/${hashOf([id, submission])}.json`;
+}
+
+function nameFor({ student, provenance }: Result): string {
+  return nameOf(student.id, provenance.submission);
+}
+
+function comparedOf({ team, language, prints }: Entry): Compared {
+  const { files, lines, hashes, starts } = prints;
+  const numbers = { lines: unpack(lines), hashes: unpack(hashes), starts: unpack(starts) };
+  return { team, language, fingerprints: { files, ...numbers } };
+}
+
+function pack(numbers: Uint32Array): string {
+  return Buffer.from(numbers.buffer).toString('base64');
+}
+
+function unpack(text: string): Uint32Array {
+  return new Uint32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer);
+}

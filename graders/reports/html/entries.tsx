@@ -1,0 +1,84 @@
+// The data behind the class page's dialog, made one student at a time.
+
+import { renderToString } from 'preact-render-to-string';
+import type { Passage, ShownSource, SimilarPair } from '../../model/class';
+import type { Count, FileCoverage } from '../../model/coverage';
+import type { Result } from '../../model/result';
+import { shareOf } from '../insights/findings';
+import { spellOutUnseen } from '../printable';
+import { describeStudent } from '../wording';
+import { Feedback } from './feedback-page';
+import { line } from './page';
+import type { FileData, PairData, Place, StudentData } from './page-data';
+import type { Roll } from './roll';
+
+/** Of one student's files together. */
+const MOST_CHARACTERS = 200_000;
+
+export function studentEntry(index: number, result: Result, sources: ShownSource[]): string {
+  const { student, coverage } = result;
+  let room = MOST_CHARACTERS;
+  const files = sources.map(({ file, text }): FileData => {
+    const shown = text.slice(0, Math.max(0, room));
+    room -= text.length;
+    const measured = coverage?.files.find((each) => each.file === file);
+    const cut = shown.length < text.length || undefined;
+    return { name: line(file), text: legible(shown), cut, ...(measured && reachOf(measured)) };
+  });
+  const data: StudentData = {
+    name: line(describeStudent(student)),
+    feedback: renderToString(<Feedback result={result} />),
+    files,
+    remark: remarkOnSource(result, sources),
+  };
+  return entry(`student-${index}`, data);
+}
+
+/** `filesOf` gives the names of a student's files, in the order of their entry. */
+export function pairEntry(
+  index: number,
+  pair: SimilarPair,
+  roll: Roll,
+  filesOf: (student: number) => string[],
+): string {
+  const [a, b] = [roll.indexOf(pair.sides[0][0]!), roll.indexOf(pair.sides[1][0]!)];
+  const placeOf = (student: number, { file, line, endLine }: Passage): Place => [
+    filesOf(student).indexOf(file),
+    line,
+    endLine,
+  ];
+  const data: PairData = {
+    title: `Side by side: ${shareOf(pair)}% alike`,
+    sides: [a, b],
+    passages: pair.passages.map(([left, right]) => [placeOf(a, left), placeOf(b, right)]),
+  };
+  return entry(`pair-${index}`, data);
+}
+
+/** With no `<`, nothing can end the element, and with no `#[`, nothing is a command in a CI log. */
+function entry(id: string, data: unknown): string {
+  const json = JSON.stringify(data)
+    .replaceAll('<', '\\u003c')
+    .replace(/(##[a-z]*)\[/gi, '$1\\u005b');
+  return `<script type="application/json" id="${id}">${json}</script>\n`;
+}
+
+/** A character that reverses or hides text would show code other than what ran. */
+function legible(source: string): string {
+  const spaced = source.replaceAll('\t', '    ');
+  return /[^\n -~]/.test(spaced) ? spellOutUnseen(spaced) : spaced;
+}
+
+function reachOf(file: FileCoverage): Pick<FileData, 'reach' | 'summary'> {
+  const { covered, partly, missed, lines, branches } = file;
+  const told = ({ covered, total }: Count): string => `${covered} of ${total}`;
+  const summary = `${told(lines)} lines${branches.total > 0 ? `, ${told(branches)} branches` : ''}`;
+  return { reach: { covered, partly, missed }, summary };
+}
+
+function remarkOnSource(result: Result, sources: ShownSource[]): string | undefined {
+  if (result.status === 'missing') return 'Nothing was handed in.';
+  if (result.language === null) return "No file could be taken for the exercise's.";
+  if (sources.length === 0) return 'The source is not at hand. Grade the whole class again for it.';
+  return result.coverage?.partial && 'Some code could not finish, or more might have been reached.';
+}

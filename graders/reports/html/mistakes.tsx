@@ -1,0 +1,89 @@
+// The class's mistakes, and the rubric's.
+
+import type { ComponentChildren, VNode } from 'preact';
+import { detailsOf } from '../accounts';
+import { type Insights, MOST_FAILURES } from '../insights';
+import { describeDoubt, describeFailure } from '../insights/findings';
+import { type Cluster, describeGroup } from '../insights/outcomes';
+import { counted } from '../wording';
+import { Meter } from './charts';
+import { Part } from './failure-list';
+import { line } from './page';
+import type { Roll } from './roll';
+
+const MOST_LISTED = 8;
+
+export function Doubts({ doubts, roll }: Pick<Insights, 'doubts'> & { roll: Roll }): VNode {
+  return (
+    <>
+      <p class="quiet">
+        The students who did best in everything else agree on another answer. The reference may
+        share the mistake, or the statement may ask for something else. If the golden is wrong, mend
+        it and grade again; if it is right, this is worth going over in class.
+      </p>
+      {doubts.map((doubt, i) => (
+        <Group cluster={doubt} roll={roll} sentence={describeDoubt(doubt)} open={i === 0}>
+          <p>
+            Of all {doubt.lead.of.attempts.length} students, {doubt.lead.attempts.length} gave this
+            answer and {doubt.passed} matched the golden.
+          </p>
+        </Group>
+      ))}
+    </>
+  );
+}
+
+export function Failures({ failures, roll }: Pick<Insights, 'failures'> & { roll: Roll }): VNode {
+  return (
+    <>
+      <p class="quiet">
+        What two or more students got wrong in the same way, largest first
+        {failures.length === MOST_FAILURES && ` (the first ${MOST_FAILURES})`}. Each opens to an
+        example.
+      </p>
+      {failures.map((cluster, i) => (
+        <Group cluster={cluster} roll={roll} sentence={describeFailure(cluster)} open={i === 0} />
+      ))}
+    </>
+  );
+}
+
+interface GroupProps {
+  cluster: Cluster;
+  roll: Roll;
+  sentence: string;
+  open: boolean;
+  children?: ComponentChildren;
+}
+
+function Group({ cluster: { lead, alike }, roll, sentence, open, children }: GroupProps): VNode {
+  // The best of them is the least likely to have other mistakes mixed in.
+  const example = lead.attempts.reduce((a, b) => ((b.rest ?? 0) > (a.rest ?? 0) ? b : a));
+  const students = lead.attempts.map(({ result }) => result.student);
+  return (
+    <details class="group" open={open}>
+      <summary>
+        <Meter share={lead.attempts.length / lead.of.attempts.length} />
+        <span>{line(sentence)}</span>
+      </summary>
+      {children}
+      {roll.some(students, `Those who ${describeGroup(lead)}`)}
+      <p class="quiet">For example, {roll.link(example.result.student)}:</p>
+      <Part message={example.part.message} details={detailsOf(example.part)} />
+      {alike.length > 0 && (
+        <>
+          <p class="quiet">Much the same students also:</p>
+          <ul>
+            {alike.slice(0, MOST_LISTED).map((group) => (
+              <li>
+                {line(describeGroup(group))}{' '}
+                <span class="quiet">({counted(group.attempts.length, 'student')})</span>
+              </li>
+            ))}
+            {alike.length > MOST_LISTED && <li>… and {alike.length - MOST_LISTED} more</li>}
+          </ul>
+        </>
+      )}
+    </details>
+  );
+}

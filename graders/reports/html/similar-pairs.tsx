@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import type { Similarity } from '../../model/class';
+import { shareOf } from '../insights/findings';
+import { counted } from '../wording';
+import { Meter } from './charts';
+import type { Roll } from './roll';
+
+export const MOST_PAIRS = 200;
+
+export function SimilarPairs({
+  compared,
+  pairs,
+  crowds,
+  roll,
+}: Similarity & { roll: Roll }): VNode {
+  return (
+    <>
+      <p class="quiet">
+        Something to look at, and no proof of anything: a lecture, a tutor or an allowed partner can
+        all lead to the same code. It never affects a score. Names, comments, layout, starter code
+        and code common to the class are ignored.
+      </p>
+      {pairs.length === 0 ? (
+        <p>No pair stands out among {counted(compared, 'submission')}.</p>
+      ) : (
+        <table class="rates pairs">
+          <tbody>
+            {pairs.slice(0, MOST_PAIRS).map((pair, index) => (
+              <tr>
+                {pair.sides.map((ids) => (
+                  <td>{roll.links(roll.studentsOf(ids))}</td>
+                ))}
+                <td class="number">{shareOf(pair)}% alike</td>
+                <td class="number">
+                  <button data-pair={index}>Side by side</button>
+                </td>
+                <td class="bar">
+                  <Meter share={pair.share} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {pairs.length > MOST_PAIRS && (
+        <p>… and {counted(pairs.length - MOST_PAIRS, 'more pair')}, no more alike than these.</p>
+      )}
+      {crowds.map((ids) => (
+        <>
+          <p>
+            {ids.length} students have the same code throughout. So many make it common to the
+            class, and they are not listed as pairs.
+          </p>
+          {roll.some(roll.studentsOf(ids), `The ${ids.length} with the same code`)}
+        </>
+      ))}
+    </>
+  );
+}

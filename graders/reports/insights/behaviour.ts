@@ -1,0 +1,115 @@
+// What a student's code did in a part, in words that are the same for everyone who did the same.
+
+import type { PartResult, TextPlace } from '../../model/result';
+import { shorten } from '../characters';
+import { statusInWords } from '../wording';
+
+export interface Behaviour {
+  /** Equal for the same behaviour, in whichever language. */
+  key: string;
+  /** It follows "31 students", and comes before the part's name. */
+  words: string;
+  /** What the golden has in its place. */
+  instead?: string;
+  /** It gave an answer, or threw: something that a golden could have asked for. */
+  isAnswer: boolean;
+}
+
+const QUOTED = 60;
+const NEUTRAL: Record<string, string> = { True: 'true', False: 'false', None: 'null' };
+
+/** Undefined for a part that did nothing wrong, or never ran because of another. */
+export function behaviourOf(part: PartResult): Behaviour | undefined {
+  const { status, message = '' } = part;
+  const fault = (words: string): Behaviour => ({ key: words, words, isAnswer: false });
+  switch (status) {
+    case 'passed':
+    case 'pending':
+    case 'withheld':
+    case 'blocked':
+      return undefined;
+    case 'failed':
+      return wrongAnswer(part) ?? fault(`are told "${gist(message)}" in`);
+    case 'error': {
+      const type = /threw ([\w$.]+)(?::|$)/.exec(message)?.[1];
+      return { ...fault(`throw ${type ?? 'an exception'} in`), isAnswer: true };
+    }
+    case 'not-compiled':
+      return fault('have code that does not compile, in');
+    case 'not-found':
+      return fault('lack a class or member that is needed in');
+    case 'timeout':
+      return fault('run out of time in');
+    case 'memory':
+      return fault('run out of memory in');
+    case 'output-limit':
+      return fault('print too much in');
+    case 'exited':
+      return fault('end the program early in');
+    default:
+      return fault(`are stopped (${statusInWords(status)}) in`);
+  }
+}
+
+function wrongAnswer({ expected, actual, difference, call }: PartResult): Behaviour | undefined {
+  if (actual === undefined) return undefined;
+  if (difference) {
+    const [got, wanted] = [
+      lineAt(actual, difference.actual),
+      lineAt(expected ?? '', difference.expected),
+    ];
+    return {
+      key: JSON.stringify([wanted.number, rounded(got.text.trimEnd())]),
+      words: `have ${got.quoted} as line ${got.number} for`,
+      instead: wanted.quoted,
+      isAnswer: true,
+    };
+  }
+  const instead = expected === undefined ? undefined : shorten(neutral(expected), QUOTED);
+  const thrown = /^throws ([\w$.]+)/.exec(actual)?.[1];
+  if (thrown)
+    return { key: `throws ${thrown}`, words: `throw ${thrown} in`, instead, isAnswer: true };
+  const value = neutral(actual);
+  return {
+    // A test with several assertions can give the same value at different ones.
+    key: JSON.stringify([rounded(value), rounded(neutral(expected ?? ''))]),
+    words: `${call === undefined ? 'give' : 'return'} ${shorten(value, QUOTED)} for`,
+    instead,
+    isAnswer: true,
+  };
+}
+
+/** The line that holds the first difference. Later ones tend to follow from it. */
+function lineAt(
+  excerpt: string,
+  { offset, firstLine }: TextPlace,
+): { text: string; number: number; quoted: string } {
+  const before = excerpt.slice(0, offset).split('\n');
+  const text = before.at(-1)! + excerpt.slice(offset).split('\n', 1)[0]!;
+  const from = Math.max(0, before.at(-1)!.length - (QUOTED * 2) / 3);
+  const shown = text.length > QUOTED && from > 0 ? `…${text.slice(from).toWellFormed()}` : text;
+  const quoted = text === '' ? 'nothing' : `"${shorten(shown, QUOTED)}"`;
+  return { text, number: firstLine + before.length - 1, quoted };
+}
+
+/** A value as JavaScript writes it. Strings are left alone. */
+function neutral(value: string): string {
+  return value.replace(
+    /"(?:[^"\\]|\\.)*"|\b(?:True|False|None)\b/g,
+    (word) => NEUTRAL[word] ?? word,
+  );
+}
+
+/** Right code differs in a fraction's last digits, and in whether it writes `2.0`. */
+function rounded(text: string): string {
+  return text.replace(/\d+\.\d+/g, (number) => String(Number(Number(number).toPrecision(10))));
+}
+
+/** A message's first line, without the line numbers that differ from student to student. */
+function gist(message: string): string {
+  const [first = ''] = message.split('\n');
+  return shorten(
+    first.replace(/,? \(?(?:(?:at|on|in) )?(?:\S+\.\w+:\d+|line \d+)\)?/g, ''),
+    2 * QUOTED,
+  );
+}

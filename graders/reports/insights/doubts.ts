@@ -1,0 +1,52 @@
+// Goldens that the best students contradict. It asks nothing of the reference, which may share the mistake.
+
+import type { Attempt, Group, PartOutcomes } from './outcomes';
+
+export interface Doubt {
+  group: Group;
+  /** How many did best in the other parts, and how many of those are in the group. */
+  strong: number;
+  agreeing: number;
+  /** In the whole class. */
+  passed: number;
+}
+
+const FEWEST = 3;
+/** So many of the strong are enough by themselves. */
+const NEARLY_ALL = 0.85;
+/** So many are enough where the class too sides with them against the golden. */
+const MOST = 2 / 3;
+/** To be in the top third of a class that fails most parts is not to be strong. */
+const LEAST_REST = 0.5;
+
+export function doubtAbout({ testCase, attempts, groups }: PartOutcomes): Doubt | undefined {
+  const answers = groups.filter(
+    ({ behaviour, attempts }) =>
+      behaviour.isAnswer &&
+      attempts.length >= FEWEST &&
+      // The stub of something optional throws for everyone who left it alone.
+      !(testCase.extra && attempts[0]!.part.status === 'error'),
+  );
+  if (answers.length === 0) return undefined;
+
+  const strong = strongAmong(attempts);
+  const passed = attempts.filter(({ part }) => part.status === 'passed').length;
+  return answers
+    .map((group) => {
+      const agreeing = group.attempts.filter((attempt) => strong.has(attempt)).length;
+      return { group, strong: strong.size, agreeing, passed };
+    })
+    .find(({ group, agreeing }) => {
+      const needed = group.attempts.length > passed ? MOST : NEARLY_ALL;
+      return agreeing >= FEWEST && agreeing >= needed * strong.size;
+    });
+}
+
+/** The top third by the other parts, with those tied with them. */
+function strongAmong(attempts: Attempt[]): Set<Attempt> {
+  const strength = ({ rest = 1 }: Attempt): number => rest;
+  const ranked = attempts.map(strength).sort((a, b) => b - a);
+  const last = Math.max(FEWEST, Math.ceil(ranked.length / 3)) - 1;
+  const least = Math.max(LEAST_REST, ranked[last] ?? 0);
+  return new Set(attempts.filter((attempt) => strength(attempt) >= least));
+}

@@ -1,0 +1,137 @@
+// What an instructor should look at first, in sentences. They still hold untrusted text.
+
+import type { SimilarPair } from '../../model/class';
+import { percentOf } from '../../model/coverage';
+import type { Result } from '../../model/result';
+import { countedCases, type CaseFigures } from '../statistics';
+import { counted, describeStudent } from '../wording';
+import type { Insights } from '.';
+import { missedBy } from './coverage';
+import { type Cluster, describeGroup, describePart } from './outcomes';
+
+export interface Finding {
+  kind: 'golden' | 'failure' | 'similarity' | 'coverage' | 'case';
+  message: string;
+}
+
+const FEWEST_STUDENTS = 3;
+/** A failure is common when this share of the class has it, or this many students. */
+const COMMON = { share: 0.15, students: 25 };
+const FEWEST_FOR_A_TREND = 10;
+export const REVERSED = -0.2;
+
+/** The most useful first: the best of each kind, then the rest. */
+export function findingsOf(insights: Insights): Finding[] {
+  const kinds: [Finding['kind'], string[]][] = [
+    ['golden', insights.doubts.map(describeDoubt)],
+    ['failure', commonFailures(insights).map(describeFailure)],
+    ['similarity', aboutSimilarity(insights)],
+    ['coverage', aboutCoverage(insights)],
+  ];
+  const pick = (from: number, to?: number): Finding[] =>
+    kinds.flatMap(([kind, messages]) =>
+      messages.slice(from, to).map((message) => ({ kind, message })),
+    );
+  const cases = aboutCases(insights).map((message): Finding => ({ kind: 'case', message }));
+  return [...pick(0, 1), ...pick(1), ...cases];
+}
+
+export function describeDoubt(doubt: Insights['doubts'][number]): string {
+  const { lead, alike, strong, agreeing } = doubt;
+  const { words, instead } = lead.behaviour;
+  const who = agreeing === strong ? `All ${strong}` : `${agreeing} of the ${strong}`;
+  return [
+    `The golden of ${describePart(lead.of)} is probably wrong.`,
+    `${who} strongest students ${words} it${instead ? `, where it has ${instead}` : ''}.`,
+    alike.length > 0 && `The same goes for ${counted(alike.length, 'more part')}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function describeFailure({ lead, alike }: Cluster): string {
+  const { instead } = lead.behaviour;
+  const more = new Set(alike.map(({ of }) => of)).size;
+  return (
+    `${counted(lead.attempts.length, 'student')} ${describeGroup(lead)}` +
+    `${instead ? ` (expected ${instead})` : ''}.` +
+    (more > 0 ? ` Most of them also fail ${counted(more, 'more part')}.` : '')
+  );
+}
+
+export function shareOf({ share }: SimilarPair): number {
+  return Math.floor(share * 100);
+}
+
+function commonFailures({ failures, results }: Insights): Cluster[] {
+  const size = results.filter((result) => countedCases(result).length > 0).length;
+  const least = Math.max(FEWEST_STUDENTS, Math.min(COMMON.students, size * COMMON.share));
+  return failures.filter(({ lead }) => lead.attempts.length >= least);
+}
+
+function aboutSimilarity({ similarity: { pairs }, results }: Insights): string[] {
+  const [first] = pairs;
+  if (!first) return [];
+  const namesOf = (ids: string[]): string =>
+    results
+      .filter(({ student }) => ids.includes(student.id))
+      .map(nameOf)
+      .join(' & ');
+  const [a, b] = first.sides.map(namesOf);
+  const more =
+    pairs.length > 1
+      ? ` So ${pairs.length > 2 ? 'are' : 'is'} ${counted(pairs.length - 1, 'other pair')}.`
+      : '';
+  return [
+    `${a} and ${b} have similar code (${shareOf(first)}% alike), which is worth a look.${more}`,
+  ];
+}
+
+function aboutCoverage({ coverage }: Insights): string[] {
+  const [first, ...others] = coverage?.unreached ?? [];
+  if (!first) return [];
+  const { lines } = first.coverage;
+  const more =
+    others.length > 0 ? ` It is much the same for ${counted(others.length, 'more student')}.` : '';
+  return [
+    `${nameOf(first)} has full marks, yet no case reached ${missedBy(first)} of their ${lines.total} lines.${more} The rubric may lack a case.`,
+  ];
+}
+
+/** Only what no other finding explains. */
+function aboutCases(insights: Insights): string[] {
+  const explained = new Set(
+    [...insights.doubts, ...commonFailures(insights)]
+      .flatMap(({ lead, alike }) => [lead, ...alike])
+      .map(({ of }) => of.testCase.name),
+  );
+  const cases = insights.cases.filter(
+    ({ sample, decided }) =>
+      decided >= FEWEST_STUDENTS && !sample.void && !sample.extra && !explained.has(sample.name),
+  );
+  const rate = ({ passed, decided }: CaseFigures): number =>
+    percentOf({ covered: passed, total: decided })!;
+  const reversed = cases.filter(
+    ({ decided, discrimination = 0 }) =>
+      // Twice the standard error, since chance alone reverses some cases in a small class.
+      decided >= FEWEST_FOR_A_TREND &&
+      discrimination <= Math.min(REVERSED, -2 / Math.sqrt(decided)),
+  );
+  const hardest = cases.filter((each) => rate(each) <= 50).sort((a, b) => rate(a) - rate(b));
+  return [
+    ...reversed.map(
+      ({ sample }) =>
+        `Students who do well elsewhere do worse in "${sample.name}". Check what it asks for.`,
+    ),
+    ...hardest
+      .filter((each) => !reversed.includes(each))
+      .slice(0, 3)
+      .map(
+        ({ sample, passed, decided }) => `${passed} of ${decided} students pass "${sample.name}".`,
+      ),
+  ];
+}
+
+function nameOf({ student }: Result): string {
+  return describeStudent(student);
+}

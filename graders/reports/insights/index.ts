@@ -1,0 +1,43 @@
+// What a class's results say about the rubric and about the teaching. No score depends on any of it.
+
+import type { Similarity } from '../../model/class';
+import type { Result } from '../../model/result';
+import { byName } from '../class-summary';
+import { type CaseFigures, figuresOfCases } from '../statistics';
+import { type ClassCoverage, coverageOfClass } from './coverage';
+import { type Doubt, doubtAbout } from './doubts';
+import { type Cluster, cluster, outcomesOf } from './outcomes';
+
+export interface Insights {
+  /** By name. */
+  results: Result[];
+  cases: CaseFigures[];
+  /** Goldens that are probably wrong. */
+  doubts: (Cluster & Doubt)[];
+  /** What two or more students got wrong in the same way, apart from the doubts. */
+  failures: Cluster[];
+  coverage?: ClassCoverage;
+  similarity: Similarity;
+}
+
+export const MOST_FAILURES = 30;
+const NOT_COMPARED: Similarity = { compared: 0, pairs: [], crowds: [] };
+
+export function insightsOf(inAnyOrder: Result[], similarity = NOT_COMPARED): Insights {
+  const results = byName(inAnyOrder);
+  const parts = outcomesOf(results);
+  const doubts = new Map(
+    parts.flatMap((part) => doubtAbout(part) ?? []).map((doubt) => [doubt.group, doubt]),
+  );
+  const shared = parts
+    .flatMap(({ groups }) => groups)
+    .filter((group) => group.attempts.length > 1 && !doubts.has(group));
+  return {
+    results,
+    cases: figuresOfCases(results),
+    doubts: cluster([...doubts.keys()]).map((each) => ({ ...each, ...doubts.get(each.lead)! })),
+    failures: cluster(shared, MOST_FAILURES),
+    coverage: coverageOfClass(results),
+    similarity,
+  };
+}

@@ -1,0 +1,66 @@
+// What is kept of one student's code for comparing: Dolos's winnowed hashes of runs of tokens.
+
+import { type Token, tokensOf } from '../languages/syntax/tokens';
+import type { ShownSource } from '../model/class';
+import type { TextFile } from '../model/exercise';
+
+/** A fingerprint stands for this many tokens: about two lines. */
+export const RUN = 14;
+/** One of every so many runs in a row is kept, so any 17 matching tokens are found. */
+const WINDOW = 4;
+/** How far back a name's last use is looked for. */
+const MEMORY = 10;
+
+/** Tokens are numbered across the files in order. */
+export interface Fingerprints {
+  /** `end` is past the file's last token. */
+  files: { file: string; end: number }[];
+  /** For each token, its line, or 0 where that line is the starter's. */
+  lines: Uint32Array;
+  hashes: Uint32Array;
+  /** For each hash, the first token of its run. */
+  starts: Uint32Array;
+}
+
+export async function fingerprint(
+  language: string,
+  sources: ShownSource[],
+  starter: TextFile[],
+): Promise<Fingerprints> {
+  const { WinnowFilter } = require('@dodona/dolos-core') as typeof import('@dodona/dolos-core');
+  const filter = new WinnowFilter(RUN, WINDOW);
+  const given = new Set(starter.flatMap(({ text }) => squeezedLines(text)));
+  const files: Fingerprints['files'] = [];
+  const [lines, hashes, starts]: [number[], number[], number[]] = [[], [], []];
+  for (const { file, text } of sources) {
+    const tokens = await tokensOf(language, text);
+    for (const { hash, start } of filter.fingerprints(anonymous(tokens))) {
+      hashes.push(hash);
+      starts.push(lines.length + start);
+    }
+    const isGiven = squeezedLines(text).map((line) => given.has(line));
+    for (const { line } of tokens) lines.push(isGiven[line - 1] ? 0 : line);
+    files.push({ file, end: lines.length });
+  }
+  return {
+    files,
+    lines: Uint32Array.from(lines),
+    hashes: Uint32Array.from(hashes),
+    starts: Uint32Array.from(starts),
+  };
+}
+
+function squeezedLines(text: string): string[] {
+  return text.split(/\r\n?|\n/).map((line) => line.replace(/\s+/g, ''));
+}
+
+/** A name becomes how far back it was last used. Renaming changes nothing, yet `a + a` is not `a + b`. */
+function anonymous(tokens: Token[]): string[] {
+  const lastUse = new Map<string, number>();
+  return tokens.map(({ text, isName }, index) => {
+    if (!isName) return text;
+    const distance = index - (lastUse.get(text) ?? -Infinity);
+    lastUse.set(text, index);
+    return distance <= MEMORY ? `name ${distance}` : 'name';
+  });
+}

@@ -1,0 +1,131 @@
+// Finds the pairs worth a look without comparing every student with every other, as Dolos's index does.
+
+import type { SimilarPair, Similarity } from '../model/class';
+import type { Exercise } from '../model/exercise';
+import { hashOf } from '../system/hash';
+import { fingerprint, type Fingerprints } from './fingerprints';
+import { type Background, type Overlap, overlapOf, passagesOf } from './overlap';
+
+export interface Work {
+  /** Those who handed it in together. */
+  ids: string[];
+  language: string;
+  fingerprints: Fingerprints;
+}
+
+/** About five lines. Less can match by chance. */
+const FEWEST_TOKENS = 35;
+/** Each piece of work is measured against the few that share the most fingerprints with it. */
+const NEIGHBOURS = 3;
+/** In a smaller class, a copied pair would itself be what is usual. */
+const FEWEST_FOR_A_NORM = 6;
+const MOST_WORKS = 2 ** 24;
+
+export async function findSimilar(exercise: Exercise, all: Work[]): Promise<Similarity> {
+  const found: Similarity = { compared: 0, pairs: [], crowds: [] };
+  for (const [language, { starter }] of Object.entries(exercise.languages)) {
+    const works = all
+      .filter((work) => work.language === language)
+      .sort((a, b) => (a.ids[0]! < b.ids[0]! ? -1 : 1));
+    if (works.length < 2) continue;
+    const sources = starter.map(({ path, text }) => ({ file: path, text }));
+    const given = new Set((await fingerprint(language, sources, [])).hashes);
+    const { common, rare } = sortByRarity(works, given);
+    const background: Background = {
+      isStarter: (hash) => given.has(hash),
+      isCommon: (hash) => common.has(hash),
+    };
+    found.compared += works.length;
+    found.pairs = found.pairs.concat(pairsAmong(works, rare, background));
+    found.crowds.push(...crowdsAmong(works));
+  }
+  found.pairs.sort((a, b) => b.share - a.share);
+  return found;
+}
+
+/** Code that more students have than this is common to the class: 5 of 30, or 31 of 1,000. */
+function mostHolders(size: number): number {
+  const underHalf = Math.ceil(size / 2) - 1;
+  return Math.max(2, Math.min(underHalf, Math.max(4, Math.floor(Math.sqrt(size)))));
+}
+
+/** `rare` has, for each piece of work, the holders of each of its fingerprints that a few share. */
+function sortByRarity(
+  works: Work[],
+  given: Set<number>,
+): { common: Set<number>; rare: number[][][] } {
+  // One sorted array of hash and holder takes a tenth of the memory of a map with every hash in it.
+  const entries = new Float64Array(
+    works.reduce((sum, { fingerprints }) => sum + fingerprints.hashes.length, 0),
+  );
+  let count = 0;
+  works.forEach(({ fingerprints }, holder) => {
+    for (const hash of new Set(fingerprints.hashes))
+      if (!given.has(hash)) entries[count++] = hash * MOST_WORKS + holder;
+  });
+  const sorted = entries.subarray(0, count).sort();
+
+  const common = new Set<number>();
+  const rare = works.map((): number[][] => []);
+  for (let next = 0; next < count;) {
+    const hash = Math.floor(sorted[next]! / MOST_WORKS);
+    const holders: number[] = [];
+    while (next < count && sorted[next]! < (hash + 1) * MOST_WORKS)
+      holders.push(sorted[next++]! % MOST_WORKS);
+    if (holders.length > mostHolders(works.length)) common.add(hash);
+    else if (holders.length > 1) for (const holder of holders) rare[holder]!.push(holders);
+  }
+  return { common, rare };
+}
+
+function pairsAmong(works: Work[], rare: number[][][], background: Background): SimilarPair[] {
+  const measured = new Map<string, Overlap & { a: Work; b: Work }>();
+  const closest = works.map((_, index) => {
+    const shares = neighboursOf(index, rare[index]!).map((other) => {
+      const [first, second] = [Math.min(index, other), Math.max(index, other)];
+      const [a, b, key] = [works[first]!, works[second]!, `${first} ${second}`];
+      if (!measured.has(key))
+        measured.set(key, { a, b, ...overlapOf(a.fingerprints, b.fingerprints, background) });
+      return measured.get(key)!.share;
+    });
+    return Math.max(0, ...shares);
+  });
+
+  // Where an exercise leaves little choice, everyone has a close neighbour, and a pair must stand out.
+  const usual =
+    works.length < FEWEST_FOR_A_NORM ? 0 : closest.sort((a, b) => a - b)[(works.length - 1) >> 1]!;
+  const least = Math.min(0.9, 0.5 + 0.8 * usual);
+  return [...measured.values()]
+    .filter(({ tokens, share }) => tokens >= FEWEST_TOKENS && share >= least)
+    .map(({ a, b, share }) => ({
+      sides: [a.ids, b.ids],
+      share,
+      passages: passagesOf(a.fingerprints, b.fingerprints, background),
+    }));
+}
+
+function neighboursOf(index: number, rare: number[][]): number[] {
+  const counts = new Map<number, number>();
+  for (const holders of rare)
+    for (const other of holders)
+      if (other !== index) counts.set(other, (counts.get(other) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1] || a[0] - b[0])
+    .slice(0, NEIGHBOURS)
+    .map(([other]) => other);
+}
+
+/** A solution that went round the class counts as common code, and would otherwise go untold. */
+function crowdsAmong(works: Work[]): string[][] {
+  const same = new Map<string, Work[]>();
+  for (const work of works) {
+    const { hashes, lines } = work.fingerprints;
+    if (lines.filter((line) => line > 0).length < FEWEST_TOKENS) continue;
+    const key = hashOf(new Uint8Array(hashes.toSorted().buffer));
+    if (!same.has(key)) same.set(key, []);
+    same.get(key)!.push(work);
+  }
+  return [...same.values()]
+    .filter((crowd) => crowd.length > mostHolders(works.length))
+    .map((crowd) => crowd.flatMap(({ ids }) => ids));
+}
