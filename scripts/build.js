@@ -1,6 +1,6 @@
 // Builds dist/: the compiled engine, with the agents' sources and the grammars beside it.
 const { execFileSync } = require('node:child_process');
-const { chmodSync, cpSync, rmSync, statSync } = require('node:fs');
+const { chmodSync, cpSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 
 const root = join(__dirname, '..');
@@ -15,7 +15,7 @@ execFileSync(process.execPath, [tsc, '-p', join(root, 'tsconfig.build.json'), '-
 cpSync(join(root, 'graders'), dist, {
   recursive: true,
   filter: (path) =>
-    /\.(java|py|css)$/.test(path) ||
+    /\.(java|py|c|css)$/.test(path) ||
     (statSync(path).isDirectory() && !/(__pycache__|_cache)$/.test(path)),
 });
 
@@ -24,4 +24,10 @@ for (const language of ['java', 'python', 'typescript']) {
   const name = `tree-sitter-${language}.wasm`;
   cpSync(join(grammars, name), join(dist, 'languages', 'syntax', 'grammars', name));
 }
+
+// The types that `init` gives a course come in part from packages that an installed copy lacks.
+require('./register');
+const { typeFiles } = require('../graders/authoring/init/types');
+writeFileSync(join(dist, 'authoring', 'init', 'types.json'), JSON.stringify(typeFiles()));
+
 chmodSync(join(dist, 'cli', 'main.js'), 0o755);

@@ -15,7 +15,8 @@ interface Source {
 
 /** A place in a YAML file, which knows its line and how its text was written. It may be absent. */
 export class Field {
-  private readonly node: unknown;
+  /** The parser's own, for code that edits the file. An alias has the node that it stands for. */
+  readonly node: unknown;
 
   constructor(
     private readonly origin: Source,
@@ -36,6 +37,11 @@ export class Field {
 
   get isList(): boolean {
     return isSeq(this.node);
+  }
+
+  /** A key with nothing written after it. `null` and `''` are something. */
+  get isBlank(): boolean {
+    return this.present && this.data === null && this.source() === '';
   }
 
   /** As plain JavaScript. */

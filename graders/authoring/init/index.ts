@@ -1,0 +1,47 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BUNDLED_COURSE, listExercises } from '../../course/course';
+import { UsageError } from '../../model/errors';
+import { filesUnder } from '../../system/files';
+import { cannotWrite, createFiles } from './create-files';
+import { equipCourse } from './editors';
+
+export { equipCourse };
+
+/** An exercise has a folder in each. */
+export const COURSE_FOLDERS = ['exercises', 'solutions', 'fixtures'];
+
+export interface NewCourse {
+  /** Those that were copied in. */
+  exercises: string[];
+  /** Editors' settings that were already there, and were left as they are. */
+  kept: string[];
+}
+
+/** Makes a course, or adds what one lacks, with the bundled assignments if asked. It never overwrites. */
+export function initCourse(course: string, withExamples: boolean): NewCourse {
+  const exercises = withExamples ? listExercises(BUNDLED_COURSE) : [];
+  const copies = exercises.flatMap((id) => COURSE_FOLDERS.map((folder) => join(folder, id)));
+  const taken = copies.find((copy) => existsSync(join(course, copy)));
+  if (taken)
+    throw new UsageError(
+      `${join(course, taken)} already exists. Choose another folder, or move that one away.`,
+    );
+
+  for (const folder of COURSE_FOLDERS) {
+    try {
+      mkdirSync(join(course, folder), { recursive: true });
+    } catch (error) {
+      throw cannotWrite(join(course, folder), error);
+    }
+  }
+  const kept = equipCourse(course);
+  const paths = copies.flatMap((copy) =>
+    filesUnder(join(BUNDLED_COURSE, copy)).map((path) => join(copy, path)),
+  );
+  createFiles(
+    course,
+    new Map(paths.map((path) => [path, readFileSync(join(BUNDLED_COURSE, path))])),
+  );
+  return { exercises, kept };
+}

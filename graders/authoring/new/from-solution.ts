@@ -1,0 +1,132 @@
+import { posix } from 'node:path';
+import type { Language } from '../../languages/language';
+import { CONVENTIONS, type Conventions } from '../../languages/projects';
+import type { BinaryFile } from '../../model/exercise';
+import { decodeText } from '../../system/decode';
+import type { Project } from './project';
+import { Rubric } from './rubric';
+import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
+import { sortSources, type Source } from './sources';
+
+const MOST_NAMED = 8;
+const BUILD_FILE = /(^|\/)(pom\.xml|[^/]*\.gradle(\.kts)?|\.classpath)$/;
+const MAY_BE_LIBRARY = /\.jar$/i;
+
+/** An exercise whose reference is the project's code, and whose cases are its tests. */
+export function solutionScaffold(id: string, project: Project, language: Language): Scaffold {
+  const conventions = CONVENTIONS[language.id] as Conventions;
+  const sources = sortSources(project, language);
+  const { solution, starter } = sources;
+  const rest = project.paths.filter((path) => !language.extensions.includes(posix.extname(path)));
+  const jars = sortLibraries(project, rest, conventions, solution);
+
+  const rubric = new Rubric(
+    sources,
+    rest.filter((path) => !MAY_BE_LIBRARY.test(path)),
+  );
+  const program = solution.find(({ role }) => role === 'program');
+  rubric.addSuites(conventions);
+  if (program) rubric.addPairs(program);
+  const hasTests = rubric.blocks.length > 0;
+  if (program && !hasTests) rubric.addOutput(program);
+
+  // What the starter already has in full is no work of the student's.
+  const isGiven = ({ place, text, role }: Source): boolean =>
+    role === 'marker' || starter.some((given) => given.place === place && given.text === text);
+  const own = solution.filter((source) => !isGiven(source));
+  const handIn = (own.length > 0 ? own : solution).map(({ place }) => place);
+  const libraries = [...jars.keys()];
+  const files = publicFiles(id, [{ language, files: handIn, libraries }]);
+  // A starter's tests would be built with every submission, and without their framework.
+  const supplied = [...solution.filter(isGiven), ...starter].filter(
+    ({ role }) => !role.startsWith('test'),
+  );
+  for (const { place, bytes } of supplied)
+    files.set(`exercises/${id}/starter/${language.id}/${place}`, bytes);
+  for (const [path, { bytes }] of jars) files.set(`exercises/${id}/${path}`, bytes);
+  for (const { place, bytes } of solution)
+    files.set(`solutions/${id}/${language.id}/${place}`, bytes);
+  const fallback = casesFile(byHand(id, language, solution));
+  files.set(
+    `fixtures/${id}/cases.yaml`,
+    rubric.blocks.length > 0 ? casesFile(rubric.blocks) : fallback,
+  );
+  for (const [path, from] of rubric.fixtures)
+    files.set(`fixtures/${id}/${path}`, project.read(from));
+
+  const used = new Set([
+    ...[...solution, ...supplied, ...jars.values()].map(({ path }) => path),
+    ...rubric.fixtures.values(),
+  ]);
+  const unused = [...project.paths.filter((path) => !used.has(path)), ...project.skipped];
+  const lacking = dependenciesOf(project, conventions).filter(
+    (name) => !libraries.some((path) => path.includes(name)),
+  );
+  const programs = solution.filter(({ role }) => role === 'program');
+  const runsOne = rubric.blocks.some((block) => block.includes('\n  run: '));
+  const notes = [
+    `Students hand in ${named(handIn)}.`,
+    runsOne &&
+      programs.length > 1 &&
+      `Of ${programs.length} programs, the cases run ${program?.place}.`,
+    !hasTests && `There were no tests, so write your cases in fixtures/${id}/cases.yaml.`,
+    starter.length === 0 &&
+      `There is no starter. Put any code that students are given in exercises/${id}/starter/${language.id}/.`,
+    lacking.length > 0 &&
+      `The build asks for ${named(lacking)}. Put each one's jar in exercises/${id}/lib/, and list it under "libraries".`,
+    unused.length > 0 && `Left out: ${named(unused)}.`,
+  ];
+  return {
+    files,
+    notes: notes.filter((note) => note !== false),
+    toRecord: rubric.toRecord,
+    ...(!hasTests && { fallback }),
+  };
+}
+
+/** By path in the exercise's folder. */
+function sortLibraries(
+  project: Project,
+  paths: string[],
+  conventions: Conventions,
+  solution: Source[],
+): Map<string, BinaryFile> {
+  const places = solution.map(({ place }) => place);
+  return new Map(
+    paths
+      .filter((path) => MAY_BE_LIBRARY.test(path))
+      .map((path) => ({ path, bytes: project.read(path) }))
+      .filter((file) => conventions.libraryRole?.(file, places) === 'library')
+      .map((file) => [`lib/${posix.basename(file.path)}`, file]),
+  );
+}
+
+function dependenciesOf(project: Project, conventions: Conventions): string[] {
+  const names = project.paths
+    .filter((path) => BUILD_FILE.test(path))
+    .flatMap(
+      (path) =>
+        conventions.dependencies?.({ path, text: decodeText(project.read(path)).text }) ?? [],
+    );
+  return [...new Set(names)];
+}
+
+/** With nothing to try the code against, it must not seem to have been tried. */
+function byHand(id: string, language: Language, [first]: Source[]): string[] {
+  const place = first?.place ?? '';
+  const table = `# - name: A method
+#   call: ${language.classOfFile(posix.basename(place))}.method
+#   rows:
+#     - { args: [1, 2] }`;
+  return [
+    '- name: Marked by a person\n  manual: true',
+    `# Write cases like these in its place, and "katabook record ${id}" fills in the answers.`,
+    ...(language.programsOnly ? [] : [table]),
+    `# - name: The program\n#   run: ${inline(place)}\n#   stdin: "1 2\\n"\n#   stdout:`,
+  ];
+}
+
+function named(items: string[]): string {
+  const more = items.length - MOST_NAMED;
+  return items.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

@@ -1,0 +1,131 @@
+// `new`: an exercise that verifies from the start, from a sample or from an existing solution.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readHeadings } from '../../course/headings';
+import type { Grader } from '../../grading/grader';
+import { KNOWN_LANGUAGES } from '../../languages';
+import type { Language } from '../../languages/language';
+import { GraderFault, RuntimeMissing, UsageError } from '../../model/errors';
+import { foldersIn } from '../../system/files';
+import { writeAtomically } from '../../system/write-atomically';
+import { COURSE_FOLDERS, equipCourse } from '../init';
+import { createFiles } from '../init/create-files';
+import { describeRefusals, planRecording, saveChanges } from '../record';
+import { solutionScaffold } from './from-solution';
+import { Project } from './project';
+import { sampleScaffold } from './sample';
+import type { Scaffold } from './scaffold';
+import { languageOfProject } from './sources';
+
+const ID = /^[\p{L}\d]([\p{L}\d._-]{0,62}[\p{L}\d])?$/u;
+/** Windows has no folders of these names. */
+const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+
+export interface NewOptions {
+  languages?: string[];
+  /** A solution's folder, on disk. It is only read. */
+  from?: string;
+}
+
+export interface NewExercise {
+  languages: string[];
+  /** From the course's folder. */
+  files: string[];
+  notes: string[];
+  /** Goldens that the reference could not give, so that the exercise does not verify yet. */
+  problems: string[];
+}
+
+/** It never overwrites. */
+export async function newExercise(
+  grader: Grader,
+  course: string,
+  id: string,
+  { languages: wanted = [], from }: NewOptions = {},
+): Promise<NewExercise> {
+  checkId(course, id);
+  let languages = [...new Set(wanted)].map(knownLanguage);
+  let scaffold: Scaffold;
+  if (from === undefined) {
+    if (languages.length === 0) languages = [await usualLanguage(grader, course)];
+    scaffold = sampleScaffold(id, languages);
+  } else {
+    if (languages.length > 1)
+      throw new UsageError('--from takes a solution in one language. Add the others afterwards.');
+    const ours = COURSE_FOLDERS.map((folder) => join(course, folder));
+    const project = new Project(from, [course, ...ours]);
+    const [language = languageOfProject(project)] = languages;
+    languages = [language];
+    scaffold = solutionScaffold(id, project, language);
+  }
+
+  equipCourse(course);
+  createFiles(course, scaffold.files);
+  const problems = await recordGoldens(grader, course, id, scaffold);
+  const { files, notes, fallback } = scaffold;
+  if (problems.length > 0 && fallback)
+    writeAtomically(join(course, 'fixtures', id, 'cases.yaml'), fallback);
+  return {
+    languages: languages.map((language) => language.id),
+    files: [...files.keys()],
+    notes,
+    problems: fallback ? [] : problems,
+  };
+}
+
+function checkId(course: string, id: string): void {
+  if (!ID.test(id) || DEVICE.test(id))
+    throw new UsageError(
+      `"${id}" cannot be an id, which names folders. Use up to 64 letters, digits and hyphens, such as linked-list.`,
+    );
+  for (const folder of COURSE_FOLDERS) {
+    // Names that differ only in case are one folder on macOS and Windows.
+    const twin = foldersIn(join(course, folder)).find(
+      (name) => name.toLowerCase() === id.toLowerCase(),
+    );
+    const path = join(course, folder, twin ?? id);
+    if (existsSync(path))
+      throw new UsageError(`${path} already exists. Choose another id, or move that one away.`);
+  }
+}
+
+function knownLanguage(id: string): Language {
+  const language = KNOWN_LANGUAGES.find((known) => known.id === id.toLowerCase());
+  if (language) return language;
+  const ids = KNOWN_LANGUAGES.map((known) => known.id).join(', ');
+  throw new UsageError(`There is no language "${id}" to start from. Choose among ${ids}.`);
+}
+
+/** Of those that are installed, the one that the course uses most. */
+async function usualLanguage(grader: Grader, course: string): Promise<Language> {
+  const used = readHeadings(course).flatMap(({ languages }) => languages);
+  const uses = ({ id }: Language): number => used.filter((each) => each === id).length;
+  for (const language of KNOWN_LANGUAGES.toSorted((a, b) => uses(b) - uses(a))) {
+    try {
+      await grader.toolchain(language);
+      return language;
+    } catch (error) {
+      if (!(error instanceof RuntimeMissing)) throw error;
+    }
+  }
+  throw new RuntimeMissing('No language can run here. "katabook doctor" says what to install.');
+}
+
+/** Gives the reasons for any that could not be recorded. */
+async function recordGoldens(
+  grader: Grader,
+  course: string,
+  id: string,
+  { toRecord }: Scaffold,
+): Promise<string[]> {
+  if (toRecord.length === 0) return [];
+  try {
+    const recording = await planRecording(grader, course, id, { cases: toRecord });
+    saveChanges(recording.changes);
+    return describeRefusals(recording);
+  } catch (error) {
+    if (error instanceof GraderFault) return [error.message];
+    throw error;
+  }
+}

@@ -1,0 +1,139 @@
+// The cases that a project's tests and NAME.in files stand for, and the fixtures that those need.
+
+import { posix } from 'node:path';
+import type { Conventions } from '../../languages/projects';
+import { isInnerPath, withoutExtension } from '../../model/paths';
+import { inline, list } from './scaffold';
+import type { Source, Sources } from './sources';
+
+const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
+
+export class Rubric {
+  /** A case each, as YAML. */
+  readonly blocks: string[] = [];
+  /** The path in the project of each fixture, by its own. */
+  readonly fixtures = new Map<string, string>();
+  readonly toRecord: string[] = [];
+  private readonly names = new Set<string>();
+
+  /** `others` are the project's files that are neither code nor libraries. */
+  constructor(
+    private readonly sources: Sources,
+    private readonly others: string[],
+  ) {}
+
+  /** A case for each file of tests, worth a point a test. */
+  addSuites(conventions: Conventions): void {
+    const { tests } = this.sources;
+    const nameOf = ({ path }: Source): string => posix.basename(path);
+    const isUnique = (source: Source): boolean =>
+      tests.every((other) => other === source || nameOf(other) !== nameOf(source));
+    // Helpers in folders of their own are imported by those folders' names.
+    const root = commonFolder(tests.map(({ path }) => path));
+    const fixtureOf = (source: Source): string => source.path.slice(root.length);
+
+    for (const test of tests.filter(({ role }) => role === 'test')) {
+      const needed = [...withHelpers(test, tests)];
+      for (const source of needed) this.fixtures.set(fixtureOf(source), source.path);
+      const count = needed.reduce((sum, { text }) => sum + conventions.countTests(text), 0);
+      const files = needed.map(fixtureOf);
+      this.add(withoutExtension(isUnique(test) ? nameOf(test) : fixtureOf(test)), needed, [
+        `points: ${Math.max(count, 1)}`,
+        `suite: { file: ${files.length > 1 ? list(files) : inline(files[0])} }`,
+      ]);
+    }
+  }
+
+  /** A case for each NAME.in that the code does not open by itself. */
+  addPairs(program: Source): void {
+    const opened = this.dataFor([...this.sources.solution, ...this.sources.tests]).values();
+    const isData = new Set(opened);
+    const inputs = this.others.filter((path) => path.endsWith('.in') && !isData.has(path));
+    const root = commonFolder(inputs);
+    for (const input of inputs) {
+      const stem = withoutExtension(input);
+      const golden = GOLDEN_EXTENSIONS.map((ending) => stem + ending).find((path) =>
+        this.others.includes(path),
+      );
+      // These are templates for build tools.
+      if (!golden && /(^|\/)(MANIFEST|Makefile|requirements|[^/]+\.\w+)$/.test(stem)) continue;
+      const name = stem.slice(root.length);
+      this.fixtures.set(`${name}.in`, input);
+      if (golden) this.fixtures.set(`${name}.out`, golden);
+      const caseName = this.add(
+        name,
+        [],
+        [
+          `run: ${inline(program.place)}`,
+          `stdin: { file: ${inline(`${name}.in`)} }`,
+          `stdout: { file: ${inline(`${name}.out`)} }`,
+        ],
+      );
+      if (!golden) this.toRecord.push(caseName);
+    }
+  }
+
+  /** What the program prints when it is given nothing. */
+  addOutput(program: Source): void {
+    this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`, 'stdout:']));
+  }
+
+  private add(wanted: string, tests: Source[], lines: string[]): string {
+    let name = wanted.trim() || 'Case';
+    for (let copy = 2; this.names.has(name); copy++) name = `${wanted} ${copy}`;
+    this.names.add(name);
+
+    const inputs = [...this.dataFor([...this.sources.solution, ...tests])].map(([opened, path]) => {
+      const fixture = `data/${path.replace(/^data\//, '')}`;
+      this.fixtures.set(fixture, path);
+      return `  ${inline(opened)}: { file: ${inline(fixture)} }`;
+    });
+    const keys = [...lines, ...(inputs.length > 0 ? ['inputs:', ...inputs] : [])];
+    this.blocks.push([`- name: ${inline(name)}`, ...keys.map((key) => `  ${key}`)].join('\n'));
+    return name;
+  }
+
+  /** The project's files that some code names in quotes, by the path that it would open. */
+  private dataFor(code: Source[]): Map<string, string> {
+    const quoted = code.flatMap(({ text }) =>
+      [...text.matchAll(/(["'`])(?:\.?\/)?([^"'`\n]{1,200})\1/g)].map(([, , path = '']) => path),
+    );
+    return new Map(
+      [...new Set(quoted)].filter(isInnerPath).flatMap((opened): [string, string][] => {
+        const matches = this.others.filter(
+          (path) => `/${path}`.endsWith(`/${opened}`) || path.startsWith(`${opened}/`),
+        );
+        const file = matches.find((path) => path === opened) ?? matches[0];
+        if (file === undefined) return [];
+        const isFolder = file.startsWith(`${opened}/`);
+        return isFolder ? matches.map((path) => [path, path]) : [[opened, file]];
+      }),
+    );
+  }
+}
+
+/** A test, then the helpers that it names, directly or not. */
+function withHelpers(test: Source, all: Source[]): Set<Source> {
+  const needed = new Set([test]);
+  for (const { text } of needed) {
+    const words = new Set([
+      ...text.split(/[^\p{L}\d_$]+/u),
+      ...text.split(/[^\p{L}\d_$.-]+/u).map(withoutExtension),
+    ]);
+    for (const other of all) {
+      const { dir, name } = posix.parse(other.path);
+      const isNamed = other.role === 'test-helper' && words.has(name);
+      const isAbove =
+        other.role === 'test-setup' && (dir === '' || test.path.startsWith(`${dir}/`));
+      if (isNamed || isAbove) needed.add(other);
+    }
+  }
+  return needed;
+}
+
+/** With its last `/`, or empty. */
+function commonFolder(paths: string[]): string {
+  let folder = (paths[0] ?? '').replace(/[^/]*$/, '');
+  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
+  return folder;
+}

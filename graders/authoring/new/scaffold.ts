@@ -1,0 +1,72 @@
+// The files of a new exercise, before any is written.
+
+import { stringify } from 'yaml';
+import type { Language } from '../../languages/language';
+import type { NewFiles } from '../init/create-files';
+import { schemaLine } from '../schemas';
+
+export interface Scaffold {
+  files: NewFiles;
+  /** What was decided or left out, for the instructor to look over. */
+  notes: string[];
+  /** The cases whose goldens the reference has yet to give. */
+  toRecord: string[];
+  /** A `cases.yaml` for when it gives none. */
+  fallback?: string;
+}
+
+export interface Setup {
+  language: Language;
+  files: string[];
+  libraries?: string[];
+}
+
+/** YAML on one line, with quotes only where they are needed. */
+export function inline(value: unknown): string {
+  const options = { collectionStyle: 'flow', lineWidth: 0, blockQuote: false } as const;
+  // In a list, a text is quoted as it must be between brackets.
+  const text = stringify([value], { ...options, flowCollectionPadding: true }).trim();
+  return text.slice(1, -1).trim();
+}
+
+export function list(items: string[]): string {
+  return `[${items.map(inline).join(', ')}]`;
+}
+
+/** `exercise.yaml`, and a statement to go on from. */
+export function publicFiles(id: string, setups: Setup[], task?: string): NewFiles {
+  const words = id.replace(/[-_]+/g, ' ');
+  const title = words.charAt(0).toUpperCase() + words.slice(1);
+  const languages = setups.flatMap(({ language, files, libraries = [] }) => [
+    `  ${language.id}:`,
+    `    files: ${list(files)}`,
+    ...(libraries.length > 0 ? [`    libraries: ${list(libraries)}`] : []),
+  ]);
+  const settings = `${schemaLine('exercise')}title: ${inline(title)}
+languages: # each with the files that a student hands in
+${languages.join('\n')}
+# limits: { seconds: 2, memoryMB: 256 } # for each test
+# late: { percentPerDay: 10, graceMinutes: 15 }
+`;
+  const handIn = setups.map(({ language, files }) => {
+    const names = files.map((file) => `\`${file}\``).join(', ');
+    return `- ${language.name}: ${names}`;
+  });
+  const statement = [
+    `# ${title}`,
+    ...(task ? [task] : []),
+    'Hand in:',
+    handIn.join('\n'),
+    `Check your work with \`katabook check ${id}\`, or in VS Code with this cell.`,
+    '```check kata\n\n```',
+  ];
+  return new Map([
+    [`exercises/${id}/exercise.yaml`, settings],
+    [`exercises/${id}/${id}.kata.md`, `${statement.join('\n\n')}\n`],
+  ]);
+}
+
+/** Each block is a case, or a comment. */
+export function casesFile(blocks: string[]): string {
+  return `${schemaLine('cases')}${blocks.join('\n\n')}\n`;
+}

@@ -1,0 +1,81 @@
+// Which of a project's source files are the solution, the starter and the tests.
+
+import { extname } from 'node:path';
+import { KNOWN_LANGUAGES } from '../../languages';
+import type { Language } from '../../languages/language';
+import { CONVENTIONS, type Conventions, type Role } from '../../languages/projects';
+import { UsageError } from '../../model/errors';
+import { decodeText } from '../../system/decode';
+import { type Project, STARTER_FOLDER } from './project';
+
+export interface Source {
+  /** In the project. */
+  path: string;
+  /** In a student's folder. */
+  place: string;
+  bytes: Uint8Array;
+  text: string;
+  role: Role;
+}
+
+export interface Sources {
+  /** The program first. */
+  solution: Source[];
+  starter: Source[];
+  /** With their helpers. */
+  tests: Source[];
+}
+
+const SOLUTION_FOLDER = /^(solutions?|reference|answers?)\//i;
+
+const isSourceOf = (language: Language) => (path: string) =>
+  language.extensions.includes(extname(path));
+
+/** The one with the most files. Of two that share an extension, the one listed first. */
+export function languageOfProject({ paths, from }: Project): Language {
+  const counts = KNOWN_LANGUAGES.map((language) => paths.filter(isSourceOf(language)).length);
+  const most = Math.max(...counts);
+  if (most > 0) return KNOWN_LANGUAGES[counts.indexOf(most)] as Language;
+  const names = KNOWN_LANGUAGES.map(({ name }) => name).join(', ');
+  throw new UsageError(
+    `${from} holds no source file in ${names}. Give the folder of the solution, unpacked if it is an archive.`,
+  );
+}
+
+export function sortSources(project: Project, language: Language): Sources {
+  const conventions = CONVENTIONS[language.id] as Conventions;
+  const sorted: Sources = { solution: [], starter: [], tests: [] };
+  for (const path of project.paths.filter(isSourceOf(language))) {
+    const bytes = project.read(path);
+    const text = decodeText(bytes).text.replace(/\r\n?/g, '\n');
+    const [top = '', ...rest] = path.split('/');
+    const isStarter = STARTER_FOLDER.test(top);
+    const file = { path: isStarter ? rest.join('/') : path.replace(SOLUTION_FOLDER, ''), text };
+    const role = conventions.roleOf(file);
+    const source = { path, place: conventions.placeOf(file), bytes, text, role };
+    if (role === 'tooling') continue;
+    sorted[isStarter ? 'starter' : role.startsWith('test') ? 'tests' : 'solution'].push(source);
+  }
+
+  if (sorted.solution.every(({ role }) => role === 'marker'))
+    throw new UsageError(
+      `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,
+    );
+  for (const sources of [sorted.solution, sorted.starter]) refuseTwins(sources);
+  const rank = ({ role, place }: Source): number =>
+    role !== 'program' ? 2 : Number(!/(^|\/)(main|app|index)\.[^.]+$/i.test(place));
+  sorted.solution.sort((a, b) => rank(a) - rank(b));
+  return sorted;
+}
+
+function refuseTwins(sources: Source[]): void {
+  const seen = new Map<string, Source>();
+  for (const source of sources) {
+    const twin = seen.get(source.place.toLowerCase());
+    if (twin)
+      throw new UsageError(
+        `${twin.path} and ${source.path} would both be ${source.place}. Give a folder that holds only one of them.`,
+      );
+    seen.set(source.place.toLowerCase(), source);
+  }
+}

@@ -1,0 +1,103 @@
+// Which answer, if any, the references' runs justify writing in a place.
+
+import type { Run } from './observe';
+import { Refusal, type Sighting, type Slot } from './slot';
+
+const SHOWN_LENGTH = 100;
+const SHOWN_BEFORE_DIFFERENCE = 30;
+
+/** The slots that share one place. */
+export type Group = [Slot, ...Slot[]];
+
+export function sighting(slot: Slot, { language, parts, seed }: Run): Sighting {
+  const part = parts.get(slot.caseName)?.[slot.part];
+  if (part?.observed) return { ...part.observed, language };
+  const [place] = part?.trace ?? [];
+  throw new Refusal(
+    `The ${language} reference gave no answer${seed === 'other' ? ' with another seed' : ''}` +
+      `${place ? `, at ${place.file}:${place.line}` : ''}. ${part?.message ?? ''}`,
+  );
+}
+
+/** Whether every reference gives what is already written there. */
+export function stands(group: Group, first: Run[]): boolean {
+  return group.every((slot) =>
+    first.every(
+      (run) => slot.current !== undefined && slot.meets(slot.current, sighting(slot, run)),
+    ),
+  );
+}
+
+/** The answer that every run of every reference meets. Otherwise it throws a Refusal. */
+export function agreedAnswer(group: Group, first: Run[], again: Run[]): unknown {
+  const [slot] = group;
+  const runs = [...first, ...again];
+  const seen = first.map((run) => sighting(slot, run));
+  const refusals: Refusal[] = [];
+  // Under a tolerance, one language's answer may cover the others' when theirs do not cover it.
+  const agreed = seen.flatMap((lead) => {
+    try {
+      const answer = slot.propose([lead, ...seen.filter((other) => other !== lead)]);
+      const isMet = group.every((each) =>
+        runs.every((run) => each.meets(answer, sighting(each, run))),
+      );
+      return isMet ? [{ answer }] : [];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusals.push(error);
+      return [];
+    }
+  });
+  if (agreed[0]) return agreed[0].answer;
+  throw refusals[0] ?? explain(group, first, again);
+}
+
+function explain(group: Group, first: Run[], again: Run[]): Refusal {
+  for (const slot of group) {
+    const seen = first.map((run) => sighting(slot, run));
+    for (const one of seen) {
+      const answer = slot.propose([one]);
+      const run = again.find(
+        (each) => each.language === one.language && !slot.meets(answer, sighting(slot, each)),
+      );
+      if (!run) continue;
+      const when = run.seed === 'own' ? 'between two runs' : 'with another seed';
+      return contrast(
+        `The ${one.language} reference's answer differs ${when}, so right code could fail it.`,
+        [
+          ['first', slot.show(one)],
+          ['then', slot.show(sighting(slot, run))],
+        ],
+        'Take out what varies, or judge it with "compare: { pattern: true }" or a checks file.',
+      );
+    }
+    const answer = slot.propose(seen as [Sighting]);
+    if (seen.some((each) => !slot.meets(answer, each)))
+      return contrast(
+        'The references disagree.',
+        seen.map((each) => [each.language, slot.show(each)]),
+        'Mend one, loosen "compare", or take one at its word with --language.',
+      );
+  }
+  return contrast(
+    'Cases share this answer, and the reference gives them different ones.',
+    group.map((slot) => [slot.caseName, slot.show(sighting(slot, first[0] as Run))]),
+    'Give each its own.',
+  );
+}
+
+/** Long answers are shown from just before where they part. */
+function contrast(what: string, answers: [string, string][], advice: string): Refusal {
+  const texts = answers.map(([, text]) => text);
+  const [one = ''] = texts;
+  let shared = 0;
+  while (shared < one.length && texts.every((text) => text[shared] === one[shared])) shared++;
+  const isLong = texts.some(({ length }) => length > SHOWN_LENGTH);
+  const from = isLong ? Math.max(0, shared - SHOWN_BEFORE_DIFFERENCE) : 0;
+  const width = Math.max(...answers.map(([name]) => name.length)) + 1;
+  const lines = answers.map(([name, text]) => {
+    const rest = text.length > from + SHOWN_LENGTH ? '…' : '';
+    return `  ${`${name}:`.padEnd(width)} ${from > 0 ? '…' : ''}${text.slice(from, from + SHOWN_LENGTH)}${rest}`;
+  });
+  return new Refusal([what, ...lines, advice].join('\n'));
+}

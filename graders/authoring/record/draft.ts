@@ -1,0 +1,143 @@
+// Reads an exercise whose answers are not all written yet, by standing something in for each blank.
+
+import { resolve } from 'node:path';
+import { CourseFiles } from '../../course/course-files';
+import { readExercise } from '../../course/exercise';
+import { casesFromPairs } from '../../course/pairs';
+import { CourseError } from '../../model/errors';
+import type { Exercise } from '../../model/exercise';
+import { isInnerPath } from '../../model/paths';
+import { isFile } from '../../system/files';
+import { type Field, readYaml } from '../../system/yaml';
+import { answerCells } from './csv-edits';
+import { applyEdits, type Edit, original, type Original } from './edits';
+import { blanksOf } from './row-slots';
+import { goldenKeys } from './text-slots';
+import { setKey } from './yaml-edits';
+
+/** Contents by path on disk, which stand in for what is there. */
+export type Overlay = Map<string, Uint8Array>;
+
+class OverlaidFiles extends CourseFiles {
+  constructor(
+    course: string,
+    private readonly overlay: Overlay,
+  ) {
+    super(course);
+  }
+
+  override read(...[path, ...rest]: Parameters<CourseFiles['read']>): Uint8Array | undefined {
+    const bytes = this.overlay.get(path);
+    return bytes ?? super.read(path, ...rest);
+  }
+
+  /** Each NAME.in has a NAME.out, or will have. */
+  override list(folder: string): string[] {
+    const paths = super.list(folder);
+    return [...new Set([...paths, ...paths.map((path) => path.replace(/\.in$/, '.out'))])];
+  }
+}
+
+export class Draft {
+  readonly cases: Original;
+  /** The cases as they are written. */
+  readonly fields: Field[];
+  private readonly files: CourseFiles;
+  private readonly originals = new Map<string, Original>();
+
+  /** `saved` is what the files would hold once some edits were made. */
+  constructor(
+    course: string,
+    private readonly id: string,
+    private readonly saved: Overlay = new Map(),
+  ) {
+    this.files = new OverlaidFiles(resolve(course), saved);
+    this.cases = this.open('cases.yaml');
+    // Whatever is wrong here is reported by `read`.
+    const root = this.cases.bytes
+      ? readYaml(this.cases.text, '', () => {})
+      : casesFromPairs(this.files, id, {});
+    this.fields = root?.items() ?? [];
+  }
+
+  /** The file that a field names. */
+  fixture(name: Field): Original {
+    return this.open(name.source().replaceAll('\\', '/'));
+  }
+
+  isInCourse(path: string): boolean {
+    return isInnerPath(this.files.show(path));
+  }
+
+  /** Rejects with a CourseError for every problem that is not a blank. */
+  async read(): Promise<Exercise> {
+    const standIns = distinct(this.fields.flatMap((field) => this.standInsFor(field)));
+    const files = new OverlaidFiles(
+      this.files.course,
+      new Map([...this.saved, ...applyEdits(standIns)]),
+    );
+    try {
+      return await readExercise(this.files.course, this.id, files);
+    } catch (error) {
+      throw error instanceof CourseError ? this.onOwnLines(error, standIns) : error;
+    }
+  }
+
+  private open(name: string): Original {
+    const path = resolve(this.files.path('fixtures', this.id), name);
+    if (!this.originals.has(path)) {
+      const exists = this.saved.has(path) || isFile(path);
+      this.originals.set(path, original(path, exists ? this.files.read(path) : undefined));
+    }
+    return this.originals.get(path) as Original;
+  }
+
+  private standInsFor(field: Field): Edit[] {
+    const newFiles = goldenKeys(field)
+      .map(({ map, key }) => map.get(key).get('file'))
+      .filter((name) => name.source() !== '')
+      .map((name) => this.fixture(name))
+      .filter(({ path, bytes }) => !bytes && !isFile(path));
+    const rows = field.get('rows');
+    const table = rows.get('file').source() === '' ? undefined : this.fixture(rows.get('file'));
+    return [
+      ...newFiles.map((file) => ({ file, start: 0, end: 0, text: '' })),
+      ...(table ? answerCells(table) : []).flatMap((cell) =>
+        cell.isAbsent ? cell.write(null) : [],
+      ),
+      ...rows.items().flatMap((row) => (row.isMap ? this.standInsForRow(row) : [])),
+    ];
+  }
+
+  private standInsForRow(row: Field): Edit[] {
+    const blank = blanksOf(row);
+    const set = (key: string, yaml: string, replacing?: string): Edit[] =>
+      setKey(this.cases, row, key, { yaml }, replacing);
+    const nulls = Array.from(row.get('args').items(), () => 'null');
+    return [
+      ...(blank.outcome ? set('returns', 'null', 'throws') : []),
+      ...(blank.after ? set('after', `[${nulls.join(', ')}]`) : []),
+    ];
+  }
+
+  /** A stand-in may take a line of its own, which the file on disk does not have. */
+  private onOwnLines({ problems }: CourseError, standIns: Edit[]): CourseError {
+    const addedAfter = standIns
+      .filter(({ file, text }) => file === this.cases && text.includes('\n'))
+      .map(({ start }) => this.cases.text.slice(0, start).split('\n').length)
+      .sort((a, b) => a - b);
+    return new CourseError(
+      problems.map((problem) => {
+        if (problem.file !== this.files.show(this.cases.path) || !problem.line) return problem;
+        const line = addedAfter.reduce((at, after) => (at > after ? at - 1 : at), problem.line);
+        return { ...problem, line };
+      }),
+    );
+  }
+}
+
+/** Cases may share a table or a list of rows. */
+function distinct(edits: Edit[]): Edit[] {
+  const keyOf = ({ file, start, end, text }: Edit): string => [file.path, start, end, text].join();
+  return [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()];
+}

@@ -1,0 +1,65 @@
+// Changes to an instructor's text files that leave every other byte as it was.
+
+import { decodeText } from '../../system/decode';
+
+/** A file as it was read. */
+export interface Original {
+  /** On disk. */
+  path: string;
+  /** Undefined when there is no such file yet. */
+  bytes?: Uint8Array;
+  /** With lines that end in LF, which is what edits and the parsers count in. */
+  text: string;
+}
+
+export interface Edit {
+  file: Original;
+  start: number;
+  end: number;
+  text: string;
+  /** It replaces the whole file, and its own line endings are to be kept. */
+  verbatim?: boolean;
+}
+
+export function original(path: string, bytes: Uint8Array | undefined): Original {
+  return { path, bytes, text: bytes ? decodeText(bytes).text.replace(/\r\n?/g, '\n') : '' };
+}
+
+/** The new content of each file that the edits touch, by its path. */
+export function applyEdits(edits: Edit[]): Map<string, Uint8Array> {
+  const byPath = new Map<string, Edit[]>();
+  for (const edit of edits) {
+    if (!byPath.has(edit.file.path)) byPath.set(edit.file.path, []);
+    byPath.get(edit.file.path)?.push(edit);
+  }
+  return new Map([...byPath].map(([path, own]) => [path, applyToFile(own)]));
+}
+
+function applyToFile(edits: Edit[]): Uint8Array {
+  const [{ file, verbatim, text: whole }] = edits as [Edit];
+  if (verbatim) return Buffer.from(whole);
+  const { text: saved, encoding } = decodeText(file.bytes ?? new Uint8Array());
+  const ending = /\r\n?|\n/.exec(saved)?.[0] ?? '\n';
+
+  let [counted, at] = [0, 0];
+  const advanceTo = (offset: number): string => {
+    const from = at;
+    for (; counted < offset; counted++) at += saved.startsWith('\r\n', at) ? 2 : 1;
+    return saved.slice(from, at);
+  };
+  let result = '';
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += advanceTo(start) + text.replace(/\r?\n/g, ending);
+    advanceTo(end);
+  }
+  return encodeLike(result + saved.slice(at), encoding);
+}
+
+/** In the encoding that the file had, unless that cannot hold the new text. */
+function encodeLike(text: string, encoding: string | undefined): Uint8Array {
+  if (encoding === undefined) return Buffer.from(text);
+  if (encoding.startsWith('UTF-8')) return Buffer.from(`\uFEFF${text}`);
+  const iconv = require('iconv-lite') as typeof import('iconv-lite');
+  const bytes = iconv.encode(text, encoding, { addBOM: encoding.startsWith('UTF-16') });
+  return decodeText(bytes).text === text ? bytes : Buffer.from(`\uFEFF${text}`);
+}

@@ -1,0 +1,65 @@
+// Values, written so that a row or a table reads them back the same.
+
+import { isDeepStrictEqual } from 'node:util';
+import { OBJECT } from '../../cases/observation';
+import { Refusal } from './slot';
+
+/** In quotes, for YAML, JSON and TypeScript alike. What would not show is an escape. */
+export function quote(text: string): string {
+  return JSON.stringify(text).replace(/(?! )[\p{C}\p{Z}]/gu, (character) =>
+    character
+      .split('')
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      .join(''),
+  );
+}
+
+/** YAML for one line. */
+export function asYaml(value: unknown): string {
+  if (typeof value === 'number' && !Number.isFinite(value))
+    return Number.isNaN(value) ? '.nan' : `${value < 0 ? '-' : ''}.inf`;
+  if (Array.isArray(value)) return `[${value.map(asYaml).join(', ')}]`;
+  // YAML has no set, and a map whose one key is `expr` would be read as code.
+  if (value instanceof Set || (value instanceof Map && value.size === 1 && value.has('expr')))
+    return `{ expr: ${quote(asCode(value))} }`;
+  if (!(value instanceof Map)) return asScalar(value);
+  const pairs = [...value].map(([key, item]) => `${asYaml(key)}: ${asYaml(item)}`);
+  return pairs.length === 0 ? '{}' : `{ ${pairs.join(', ')} }`;
+}
+
+/** For a CSV cell. Undefined for what JSON cannot hold. */
+export function asJson(value: unknown): string | undefined {
+  const list = (open: string, items: (string | undefined)[], close: string): string | undefined =>
+    items.includes(undefined) ? undefined : `${open}${items.join(', ')}${close}`;
+  if (Array.isArray(value)) return list('[', value.map(asJson), ']');
+  if (value instanceof Map) {
+    if (value.size === 1 && value.has('expr')) return undefined;
+    const pairs = [...value].map(([key, item]) => {
+      const json = typeof key === 'string' ? asJson(item) : undefined;
+      return json && `${quote(key)}: ${json}`;
+    });
+    return list('{', pairs, '}');
+  }
+  const fits = !(value instanceof Set) && (typeof value !== 'number' || Number.isFinite(value));
+  return fits ? asScalar(value) : undefined;
+}
+
+function asCode(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(asCode).join(', ')}]`;
+  // A student's class of the same name would shadow the global.
+  if (value instanceof Set) return `new globalThis.Set(${asCode([...value])})`;
+  if (value instanceof Map) return `new globalThis.Map(${asCode([...value])})`;
+  return typeof value === 'bigint' ? `${value}n` : asScalar(value);
+}
+
+function asScalar(value: unknown): string {
+  if (isDeepStrictEqual(value, OBJECT))
+    throw new Refusal(
+      'It holds an object, which cannot be written down. Call a method that gives a plain value, or print it in a script.',
+    );
+  if (typeof value === 'string') return quote(value);
+  if (Object.is(value, -0)) return '-0.0';
+  // Written out, such a number would be read as an exact integer.
+  const isHuge = Number.isInteger(value) && !Number.isSafeInteger(value);
+  return isHuge ? (value as number).toExponential() : String(value);
+}

@@ -1,0 +1,168 @@
+import type { Grader } from '../../grading/grader';
+import { GraderFault, UsageError } from '../../model/errors';
+import type { Case, Exercise } from '../../model/exercise';
+import { nearest } from '../../system/nearest';
+import { agreedAnswer, type Group, sighting, stands } from './decide';
+import { Draft } from './draft';
+import { applyEdits, type Edit } from './edits';
+import { Observer, type Run } from './observe';
+import { referencesOf } from './references';
+import { rowSlots } from './row-slots';
+import { Refusal, type Slot } from './slot';
+import { expectations, textSlots } from './text-slots';
+
+export interface RecordOptions {
+  /** The cases to record, by name. All of them by default. */
+  cases?: string[];
+  /** The one reference to take. By default all must agree. */
+  language?: string;
+}
+
+/** One golden, or one row. */
+export interface Answer {
+  case: string;
+  part: string;
+}
+
+export interface Change extends Answer {
+  /** False where it fills in a blank. */
+  replaces: boolean;
+  edits: Edit[];
+}
+
+export interface Recording {
+  /** The references that were run. */
+  languages: string[];
+  changes: Change[];
+  refused: (Answer & { reason: string })[];
+  /** How many answers were already right. */
+  unchanged: number;
+  warnings: string[];
+}
+
+export async function planRecording(
+  grader: Grader,
+  course: string,
+  id: string,
+  options: RecordOptions = {},
+): Promise<Recording> {
+  const draft = new Draft(course, id);
+  const exercise = await draft.read();
+  const names = chosenCases(exercise, options.cases);
+  const { references, warnings } = await referencesOf(grader, course, exercise, options.language);
+  const groups = groupsOf(slotsOf(draft, exercise)).filter((group) =>
+    group.some(({ caseName }) => names.includes(caseName)),
+  );
+  const casesOf = (wanted: Group[]): Case[] => {
+    const used = new Set(wanted.flat().map(({ caseName }) => caseName));
+    return exercise.cases.filter(({ name }) => used.has(name));
+  };
+
+  const observer = new Observer(grader, exercise, references);
+  const first = await observer.first(casesOf(groups));
+  const refused = blankExpectations(draft).filter((answer) => names.includes(answer.case));
+  const unlessRefused = <T>(group: Group, work: () => T[]): T[] => {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused.push({ ...nameOf(group[0], first), reason: error.message });
+      return [];
+    }
+  };
+
+  const others = refused.length;
+  const open = groups.flatMap((group) =>
+    unlessRefused(group, () => {
+      for (const slot of group) for (const run of first) sighting(slot, run);
+      return stands(group, first) ? [] : [group];
+    }),
+  );
+  const again = await observer.again(casesOf(open));
+  const changes = open.flatMap((group) =>
+    unlessRefused(group, (): Change[] => {
+      const [slot] = group;
+      const answer = agreedAnswer(group, first, again);
+      const edits = slot.write(answer);
+      const outside = edits.find(({ file }) => !draft.isInCourse(file.path));
+      if (outside) throw new Refusal(`${outside.file.path} is outside the course. Move it in.`);
+      const replaces = slot.current !== undefined || slot.fillsOnly?.(answer) === false;
+      return edits.length === 0 ? [] : [{ ...nameOf(slot, first), replaces, edits }];
+    }),
+  );
+  await checkReadsBack(course, id, changes, first);
+
+  return {
+    languages: references.map(({ language = '' }) => language),
+    changes,
+    refused,
+    unchanged: groups.length - changes.length - (refused.length - others),
+    warnings,
+  };
+}
+
+function chosenCases({ id, cases }: Exercise, wanted: string[] | undefined): string[] {
+  const names = cases.map(({ name }) => name);
+  const unknown = wanted?.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(
+      `${id} has no case "${unknown}". Did you mean "${nearest(unknown, names)}"?`,
+    );
+  return wanted ?? names;
+}
+
+function slotsOf(draft: Draft, { cases, languages }: Exercise): Slot[] {
+  return draft.fields.flatMap((field) => {
+    const testCase = cases.find(({ name }) => name === field.get('name').source().trim());
+    if (!testCase) return [];
+    return field.get('call').present
+      ? rowSlots(field, testCase, draft, Object.keys(languages))
+      : textSlots(field, testCase, draft);
+  });
+}
+
+function groupsOf(slots: Slot[]): Group[] {
+  const byPlace = new Map<unknown, Group>();
+  for (const slot of slots)
+    byPlace.set(slot.place, [...(byPlace.get(slot.place) ?? []), slot] as Group);
+  return [...byPlace.values()];
+}
+
+function nameOf({ caseName, label, part }: Slot, [run]: Run[]): Answer {
+  return { case: caseName, part: label ?? run?.parts.get(caseName)?.[part]?.name ?? '' };
+}
+
+/** Left as it is, such a step would pass anything. */
+function blankExpectations({ fields }: Draft): Recording['refused'] {
+  return fields
+    .filter((field) => expectations(field).some(({ isBlank }) => isBlank))
+    .map((field) => ({
+      case: field.get('name').source().trim(),
+      part: 'expect',
+      reason:
+        'Only you know which words of a dialog matter. Write them, or record the whole "stdout".',
+    }));
+}
+
+/** A wrong golden would misgrade a class, so the edited files are read again before any is saved. */
+async function checkReadsBack(
+  course: string,
+  id: string,
+  changes: Change[],
+  first: Run[],
+): Promise<void> {
+  if (changes.length === 0) return;
+  const draft = new Draft(course, id, applyEdits(changes.flatMap(({ edits }) => edits)));
+  const fail = (detail: string): never => {
+    throw new GraderFault(
+      `Nothing was recorded, since it would not have read back the same. Write this by hand:\n${detail}`,
+    );
+  };
+  const exercise = await draft.read().catch((error: Error) => fail(error.message));
+  const keyOf = (answer: Answer): string => `"${answer.case}", ${answer.part}`;
+  const changed = new Set(changes.map(keyOf));
+  for (const slot of slotsOf(draft, exercise)) {
+    const key = keyOf(nameOf(slot, first));
+    if (changed.has(key) && slot.current !== undefined && !stands([slot], first)) fail(key);
+  }
+}

@@ -1,0 +1,39 @@
+import { readReference } from '../../course/solutions';
+import type { Grader } from '../../grading/grader';
+import { languageOf } from '../../languages';
+import { RuntimeMissing, UsageError } from '../../model/errors';
+import type { Exercise } from '../../model/exercise';
+import type { Submission } from '../../model/submission';
+
+/** The references that this machine can run: at least one, with a warning for each other. */
+export async function referencesOf(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+  only: string | undefined,
+): Promise<{ references: Submission[]; warnings: string[] }> {
+  const { id } = exercise;
+  const offered = Object.keys(exercise.languages);
+  if (only !== undefined && !offered.includes(only))
+    throw new UsageError(`${id} has no language "${only}". It has ${offered.join(', ')}.`);
+  const languages = only === undefined ? offered : [only];
+  const written = languages.flatMap((language) => readReference(course, id, language) ?? []);
+  if (written.length === 0)
+    throw new UsageError(
+      `${id} has no reference to record from. Put one in solutions/${id}/${languages[0]}/.`,
+    );
+
+  const references: Submission[] = [];
+  const warnings: string[] = [];
+  for (const reference of written) {
+    try {
+      await grader.toolchain(languageOf(exercise, reference.language ?? ''));
+      references.push(reference);
+    } catch (error) {
+      if (!(error instanceof RuntimeMissing)) throw error;
+      warnings.push(`The ${reference.language} reference was not run. ${error.message}`);
+    }
+  }
+  if (references.length === 0) throw new RuntimeMissing(warnings.join('\n'));
+  return { references, warnings };
+}

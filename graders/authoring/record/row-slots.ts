@@ -1,0 +1,143 @@
+import { inspect } from 'node:util';
+import { expressionsIn, type Literal, toValue } from '../../cases/call/literal';
+import type { CallSpec, Row } from '../../cases/call/spec';
+import { compareValues } from '../../compare/values';
+import type { Case } from '../../model/exercise';
+import type { Field } from '../../system/yaml';
+import { answerCells } from './csv-edits';
+import type { Draft } from './draft';
+import type { Edit } from './edits';
+import { asYaml, quote } from './literals';
+import { Refusal, type Sighting, type Slot } from './slot';
+import { setKey } from './yaml-edits';
+
+/** What is absent is not checked. `returns` is in a list, so that a kept value can be told from a new one. */
+interface Answer {
+  returns?: [unknown];
+  throws?: Row['throws'];
+  after?: unknown[];
+}
+
+/** Which of a row's keys wait to be filled in. A row with none of them waits for whatever the call does. */
+export function blanksOf(row: Field): { outcome: boolean; after: boolean } {
+  const [returns, throws, after] = [row.get('returns'), row.get('throws'), row.get('after')];
+  const isEmpty = after.isList && after.items().length === 0 && row.get('args').items().length > 0;
+  return {
+    outcome:
+      returns.isBlank || throws.isBlank || !(returns.present || throws.present || after.present),
+    after: after.isBlank || isEmpty,
+  };
+}
+
+/** A row whose answer has an `expr` is the author's to keep right, and gets no slot. */
+export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: string[]): Slot[] {
+  const { rows, compare } = testCase.spec as CallSpec;
+  const written = field.get('rows');
+  const items = written.items();
+  const cells = written.isList ? [] : answerCells(draft.fixture(written.get('file')));
+
+  const same = (expected: unknown, actual: unknown): boolean =>
+    compareValues(expected, actual, compare) === undefined;
+  const meets = ({ returns, throws, after = [] }: Answer, seen: Sighting): boolean => {
+    const wanted = throws?.[seen.language];
+    const endsRight = seen.throws
+      ? wanted === true || seen.throws.includes(wanted?.replace(/^.*\./, '') ?? '')
+      : !throws && (!returns || same(returns[0], seen.returns));
+    return endsRight && after.every((expected, index) => same(expected, seen.after?.[index]));
+  };
+
+  return rows.flatMap((row, part): Slot<Answer>[] => {
+    if (expressionsIn([row.returns ?? null, row.after ?? []]).length > 0) return [];
+    const [item, cell] = [items[part], cells[part]];
+    const blank = item ? blanksOf(item) : { outcome: cell?.isBlank ?? false, after: false };
+    const value = (literal: Literal): unknown => toValue(literal, 'expected', () => null);
+    const kept: Answer = {
+      returns: blank.outcome || row.returns === undefined ? undefined : [value(row.returns)],
+      throws: blank.outcome ? undefined : row.throws,
+      after: blank.after ? undefined : row.after?.map(value),
+    };
+    const hasAnswer = Object.values(kept).some(Boolean);
+
+    const propose = (sightings: [Sighting, ...Sighting[]]): Answer => {
+      const [seen] = sightings;
+      const outcome = { returns: kept.returns, throws: kept.throws };
+      const stands = !blank.outcome && sightings.every((each) => meets(outcome, each));
+      const changesArgs = compareValues(seen.before, seen.after, {}) !== undefined;
+      const isNewRow = item !== undefined && !hasAnswer && changesArgs && !seen.throws;
+      const keepsAfter = kept.after?.every((each, index) => same(each, seen.after?.[index]));
+      const after = keepsAfter ? kept.after : row.after || isNewRow ? seen.after : undefined;
+
+      if (stands) return { ...outcome, after };
+      if (seen.throws) return { throws: exceptions(sightings, languages), after };
+      const isVoid = seen.returns === null && after && item?.entries().every(isNoOutcome);
+      return { returns: isVoid ? undefined : [seen.returns], after };
+    };
+
+    return [
+      {
+        caseName: testCase.name,
+        part,
+        place: item?.node ?? cell?.place,
+        current: blank.outcome || blank.after ? undefined : kept,
+        fillsOnly: (answer) =>
+          (!kept.after || answer.after === kept.after) &&
+          (!kept.returns || answer.returns === kept.returns) &&
+          (!kept.throws || answer.throws === kept.throws),
+        meets,
+        propose,
+        show,
+        write(answer) {
+          if (item) return writeRow(draft, item, answer, kept);
+          if (cell && answer.returns) return [cell.write(answer.returns[0])];
+          throw new Refusal(
+            `The reference throws ${throwsAsYaml(answer.throws ?? {})}, which a CSV table cannot say. Move the row to cases.yaml.`,
+          );
+        },
+      },
+    ];
+  });
+}
+
+function isNoOutcome([key]: [string, Field]): boolean {
+  return key !== 'returns' && key !== 'throws';
+}
+
+/** A language whose reference was not run, or did not throw, may throw anything. */
+function exceptions(sightings: Sighting[], languages: string[]): Row['throws'] {
+  const typeIn = (id: string): string | true =>
+    sightings.find(({ language }) => language === id)?.throws?.[0] ?? true;
+  return Object.fromEntries(languages.map((id) => [id, typeIn(id)]));
+}
+
+function throwsAsYaml(throws: NonNullable<Row['throws']>): string {
+  const name = (type: string | true): string =>
+    type === true || /^\p{Lu}[\p{L}\d_]*\p{Ll}$/u.test(type) ? String(type) : quote(type);
+  const types = [...new Set(Object.values(throws))];
+  if (types.length === 1) return name(types[0] ?? true);
+  const pairs = Object.entries(throws).map(([language, type]) => `${language}: ${name(type)}`);
+  return `{ ${pairs.join(', ')} }`;
+}
+
+function writeRow(draft: Draft, row: Field, answer: Answer, kept: Answer): Edit[] {
+  const set = (key: string, yaml: string, replacing?: string): Edit[] =>
+    setKey(draft.cases, row, key, { yaml }, replacing);
+  const { returns, throws, after } = answer;
+  const edits = [
+    returns && returns !== kept.returns ? set('returns', asYaml(returns[0]), 'throws') : [],
+    throws && throws !== kept.throws ? set('throws', throwsAsYaml(throws), 'returns') : [],
+    after && after !== kept.after ? set('after', asYaml(after)) : [],
+  ];
+  return edits.flat();
+}
+
+function show({ returns, throws, before, after }: Sighting): string {
+  const write = (value: unknown): string => {
+    try {
+      return asYaml(value);
+    } catch {
+      return inspect(value, { breakLength: Infinity }).replaceAll('{ object: true }', 'an object');
+    }
+  };
+  const changed = compareValues(before, after, {}) !== undefined;
+  return `${throws ? `throws ${throws[0]}` : write(returns)}${changed ? `, after: ${write(after)}` : ''}`;
+}

@@ -1,0 +1,26 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { UsageError } from '../../model/errors';
+import { explainFileError, isFile } from '../../system/files';
+import { writeAtomically } from '../../system/write-atomically';
+import type { Change } from './plan';
+import { applyEdits } from './edits';
+
+/** Writes nothing if one of the files was saved while the references ran. */
+export function saveChanges(changes: Change[]): void {
+  const edits = changes.flatMap((change) => change.edits);
+  for (const { path, bytes } of new Set(edits.map(({ file }) => file))) {
+    const isAsRead = isFile(path) ? bytes && readFileSync(path).equals(bytes) : !bytes;
+    if (!isAsRead)
+      throw new UsageError(`${path} has just changed, so nothing was recorded. Record again.`);
+  }
+  for (const [path, bytes] of applyEdits(edits)) {
+    try {
+      // A link stays a link.
+      writeAtomically(isFile(path) ? realpathSync(path) : path, bytes);
+    } catch (error) {
+      throw new UsageError(
+        `${path} cannot be written: ${explainFileError(error)}. Mend that, and record again.`,
+      );
+    }
+  }
+}

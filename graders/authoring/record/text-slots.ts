@@ -1,0 +1,89 @@
+import type { RunSpec } from '../../cases/run/spec';
+import { compareText } from '../../compare/text';
+import type { Case } from '../../model/exercise';
+import type { Field } from '../../system/yaml';
+import type { Draft } from './draft';
+import { quote } from './literals';
+import { Refusal, type Sighting, type Slot } from './slot';
+import { setKey } from './yaml-edits';
+
+/** A golden's key, and the map that holds it. */
+export interface GoldenKey {
+  map: Field;
+  key: string;
+  /** Set for a file that the program writes. */
+  writes?: string;
+}
+
+/** A `run` or a `script` that checks nothing yet is waiting for its `stdout`. */
+export function goldenKeys(field: Field): GoldenKey[] {
+  if (!field.get('run').present && !field.get('script').present) return [];
+  const writes = field.get('writes');
+  const keys: GoldenKey[] = [
+    ...['stdout', 'stderr'].flatMap((key) => (field.get(key).present ? { map: field, key } : [])),
+    ...writes.entries().map(([key]) => ({ map: writes, key, writes: key })),
+  ];
+  const checksSomething =
+    keys.length > 0 || field.get('exitCode').present || expectations(field).length > 0;
+  return checksSomething ? keys : [{ map: field, key: 'stdout' }];
+}
+
+/** What a dialog expects. */
+export function expectations(field: Field): Field[] {
+  const steps = field.get('dialog').items();
+  return steps.map((step) => step.get('expect')).filter(({ present }) => present);
+}
+
+export function textSlots(field: Field, testCase: Case, draft: Draft): Slot<string[]>[] {
+  return goldenKeys(field).map((golden) => textSlot(golden, testCase, draft));
+}
+
+function textSlot({ map, key, writes }: GoldenKey, testCase: Case, draft: Draft): Slot<string[]> {
+  const spec = testCase.spec as RunSpec;
+  const { compare } = spec;
+  const stream = key as 'stdout' | 'stderr';
+  const field = map.get(key);
+  const file = field.get('file').present ? draft.fixture(field.get('file')) : undefined;
+  const isBlank = file ? file.text === '' : !field.present || field.isBlank;
+  const goldens =
+    writes === undefined ? spec[stream] : spec.writes.find(({ path }) => path === writes)?.goldens;
+
+  const textOf = (seen: Sighting): string => {
+    const text = writes === undefined ? seen[stream] : seen.writes?.get(writes);
+    if (text === undefined)
+      throw new Refusal(`The ${seen.language} reference does not write this file.`);
+    return text;
+  };
+
+  return {
+    caseName: testCase.name,
+    part: 0,
+    label: key,
+    place: file?.path ?? field.node ?? {},
+    current: isBlank ? undefined : goldens,
+    meets: (expected, seen) => !compareText(expected, textOf(seen), compare),
+    show: (seen) => quote(textOf(seen)),
+
+    propose([seen]) {
+      const choice = field.get('anyOf').present && 'a choice of answers';
+      const kind = choice || (compare.pattern && 'a pattern');
+      const handMade = kind || (compare.contains && !isBlank && 'a part of the output');
+      if (handMade)
+        throw new Refusal(
+          `It is ${handMade}, which only you can write, and the ${seen.language} reference does not match it.`,
+        );
+      return [textOf(seen)];
+    },
+
+    write([text = '']) {
+      const verbatim = compare.whitespace === 'exact';
+      if (file) {
+        const isWritten = text === '' && isBlank && file.bytes !== undefined;
+        return isWritten ? [] : [{ file, start: 0, end: file.text.length, text, verbatim }];
+      }
+      if (text === '' && !field.present) return [];
+      const written = verbatim ? text : text.replaceAll('\r\n', '\n');
+      return setKey(draft.cases, map, key, { text: written });
+    },
+  };
+}

@@ -1,0 +1,97 @@
+// What `record` runs in place of a case: the same steps, with the answer kept and not judged.
+
+import type { Verdict } from '../model/result';
+import { StudentError } from '../session/conversation';
+import { MAX_VALUE_DEPTH } from '../session/protocol';
+import type { Session } from '../session/session';
+import { decodeText } from '../system/decode';
+import { call } from './call';
+import { toValue } from './call/literal';
+import type { CallSpec, Prepared, Row } from './call/spec';
+import { runSnippet } from './common/snippets';
+import type { CaseKind, PartContext } from './kind';
+import { run } from './run';
+import type { RunSpec } from './run/spec';
+import { script } from './script';
+
+/** Stands where a value holds one of the student's objects, which cannot be written down. */
+export const OBJECT = { object: true } as const;
+
+export interface Observed {
+  stdout?: string;
+  stderr?: string;
+  /** By path. A file that was not written is absent. */
+  writes?: Map<string, string>;
+  returns?: unknown;
+  /** The exception's simple name, then its ancestors'. */
+  throws?: string[];
+  /** The arguments, before the call and after it. */
+  before?: unknown[];
+  after?: unknown[];
+}
+
+export type Observation = Verdict & { observed?: Observed };
+
+/** The kind and the spec of the case that is observed. */
+export interface ObservationSpec {
+  kind: string;
+  spec: unknown;
+}
+
+const UNCHECKED = { stdout: undefined, stderr: undefined };
+
+/** No case is written as this kind, so it is not among `CASE_KINDS`. */
+export const observation: CaseKind<ObservationSpec> = {
+  key: 'observation',
+  keys: {},
+  read: () => Promise.reject(new Error('An observation is not read from a file.')),
+  parts: ({ kind, spec }, name, seed) =>
+    kind === call.key ? call.parts(spec as CallSpec, name, seed) : [{ name }],
+
+  async judge({ kind, spec }, part): Promise<Observation> {
+    if (kind === call.key)
+      return { status: 'passed', observed: await observeRow(spec as CallSpec, part) };
+
+    const { conversation } = part.session;
+    const { writes = [] } = spec as Partial<RunSpec>;
+    const unchecked = { ...(spec as object), ...UNCHECKED, writes: [] };
+    const verdict = await ((kind === run.key ? run : script) as CaseKind).judge(unchecked, part);
+    if (verdict.status !== 'passed') return verdict;
+    const written = writes.flatMap(({ path }): [string, string][] => {
+      const bytes = conversation.readFile(path);
+      return bytes ? [[path, decodeText(bytes).text]] : [];
+    });
+    return { ...verdict, observed: { ...conversation.output, writes: new Map(written) } };
+  },
+};
+
+async function observeRow(spec: CallSpec, part: PartContext): Promise<Observed> {
+  const { session } = part;
+  session.input = spec.stdin;
+  const prepared = (await runSnippet(spec.code, part)) as Prepared;
+  const args = (spec.rows[part.index] as Row).args.map((literal) =>
+    toValue(literal, 'argument', (code) => prepared.expressions.get(code)?.()),
+  );
+  const snapshot = (): unknown[] => args.map((arg) => plain(arg, session));
+
+  const before = snapshot();
+  let outcome: Observed;
+  try {
+    outcome = { returns: plain(await prepared.call(args), session) };
+  } catch (error) {
+    if (!(error instanceof StudentError)) throw error;
+    outcome = { throws: error.thrown.types };
+  }
+  return { ...outcome, before, after: snapshot() };
+}
+
+/** A copy that can leave the thread. `within` holds what it lies inside, since it may hold itself. */
+function plain(given: unknown, session: Session, within: unknown[] = []): unknown {
+  if (within.includes(given) || within.length > MAX_VALUE_DEPTH) return OBJECT;
+  const item = (inner: unknown): unknown => plain(inner, session, [...within, given]);
+  if (Array.isArray(given)) return given.map(item);
+  if (given instanceof Set) return new Set([...given].map(item));
+  const value = given instanceof Map ? given : session.comparable(given, new Map());
+  if (value instanceof Map) return new Map([...value].map(([k, v]) => [item(k), item(v)]));
+  return Object(value) === value ? OBJECT : value;
+}

@@ -1,0 +1,40 @@
+import { type Conventions, countOf, IN_TEST_FOLDER } from './conventions';
+
+const TEST = /(?<![\w.$])(?:it|test|specify)\s*\(\s*['"`]/g;
+
+const adder = (body: string): string => `import { readFileSync } from 'node:fs';
+
+export function add(a: number, b: number): number {
+  ${body}
+}
+
+if (require.main === module) {
+  const [first, second] = readFileSync(0, 'utf8').trim().split(/\\s+/);
+  console.log(add(Number(first), Number(second)));
+}
+`;
+
+export const typescript: Conventions = {
+  sample: {
+    path: 'Adder.ts',
+    reference: adder('return a + b;'),
+    starter: adder("throw new Error('add is not written yet');"),
+  },
+
+  roleOf({ path, text }) {
+    if (/\.(d|config|conf)\.[^./]+$|(^|\/)gulpfile\./i.test(path)) return 'tooling';
+    const isAmongTests = IN_TEST_FOLDER.test(path);
+    const isNamedTest = /(test|spec)s?\.[^./]+$|(^|\/)test[^/]*$/i.test(path);
+    const looksLikeTests = isAmongTests || isNamedTest || /^describe\(/m.test(text);
+    if (looksLikeTests && countOf(TEST, text) > 0) return 'test';
+    if (isAmongTests) return 'test-helper';
+    return /\b(process\.(stdin|argv)|readline|require\.main)\b|readFileSync\((0|'\/dev\/stdin')|^(console\.log|main)\(/m.test(
+      text,
+    )
+      ? 'program'
+      : 'source';
+  },
+
+  placeOf: ({ path }) => path.replace(/^(.*\/)?src\//, ''),
+  countTests: (text) => countOf(TEST, text),
+};
