@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import type { CaseReader } from '../cases/kind';
 import { decodeText } from '../system/decode';
-import { LANGUAGES, languageById } from '../languages';
+import { KNOWN_LANGUAGES, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
+import { caseSolutions } from './case-solutions';
 import type { CourseFiles } from './course-files';
 import type { Field } from '../system/yaml';
 
@@ -15,7 +16,7 @@ export function caseReader(
   setups: Exercise['languages'],
 ): CaseReader {
   const folder = files.path('fixtures', id);
-  const languages = Object.keys(setups).map(languageById);
+  const languages = languagesOf({ languages: setups });
   let dataFiles: BinaryFile[] | undefined;
 
   const fixture: CaseReader['fixture'] = (field) => {
@@ -27,6 +28,7 @@ export function caseReader(
   return {
     languages,
     fixture,
+    solutions: caseSolutions(files, id),
     report: files.report,
     show: (path) => files.show(path),
     dataFiles: () => (dataFiles ??= files.readFolder(folder, (path) => !NOT_DATA.test(path))),
@@ -39,7 +41,7 @@ export function caseReader(
     },
 
     byLanguage<T>(field: Field, read: (field: Field, language: Language) => T) {
-      const isMap = LANGUAGES.some((language) => field.get(language.id).present);
+      const isMap = [...KNOWN_LANGUAGES, ...languages].some(({ id }) => field.get(id).present);
       const values: Record<string, T> = {};
       for (const language of languages) {
         const value = isMap ? field.get(language.id) : field;

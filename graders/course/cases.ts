@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CASE_KINDS } from '../cases';
-import type { CaseKind, CaseReader } from '../cases/kind';
+import type { AnyKind, CaseReader } from '../cases/kind';
+import { KNOWN_LANGUAGES } from '../languages';
 import type { BinaryFile, Case, Exercise, Limits } from '../model/exercise';
 import { isInnerPath } from '../model/paths';
 import { isFile } from '../system/files';
@@ -13,7 +14,7 @@ import { commonCaseKeys } from './schemas';
 import { validate } from './validate';
 
 const commonSchema = z.object(commonCaseKeys);
-const caseSchemas = new Map(
+export const caseSchemas = new Map(
   CASE_KINDS.map((kind) => [kind, z.strictObject({ ...commonCaseKeys, ...kind.keys })]),
 );
 const anyCaseSchema = z.strictObject({
@@ -49,7 +50,8 @@ async function readCase(
   limits: Limits,
 ): Promise<Case | undefined> {
   const kind = kindOf(field);
-  if (!kind || !validate(field, caseSchemas.get(kind) as z.ZodType, 'A case')) return undefined;
+  if (!kind || !suitsLanguages(field, kind, reader)) return undefined;
+  if (!validate(field, schemaFor(kind, reader), 'A case')) return undefined;
 
   const written = commonSchema.parse(field.data);
   return {
@@ -73,14 +75,38 @@ async function readCase(
   };
 }
 
+function suitsLanguages(field: Field, kind: AnyKind, { languages }: CaseReader): boolean {
+  const unfit = kind.anyLanguage ? undefined : languages.find(({ programsOnly }) => programsOnly);
+  if (unfit) {
+    field
+      .get(kind.key)
+      .problem(
+        `A "${kind.key}" case cannot be graded in ${unfit.name}, which runs only whole programs. Write a "run" case, with a driver if it must call functions, or take ${unfit.id} out of exercise.yaml.`,
+      );
+  }
+  return !unfit;
+}
+
+/** A map by language may also name the languages that this exercise defines. */
+function schemaFor(kind: AnyKind, { languages }: CaseReader): z.ZodType {
+  const schema = caseSchemas.get(kind) as z.ZodObject;
+  const own = languages.filter((language) => !KNOWN_LANGUAGES.includes(language));
+  const written = kind.keys[kind.key];
+  if (own.length === 0 || !(written instanceof z.ZodUnion)) return schema;
+  const [value, byLanguage] = written.options as [z.ZodType, z.ZodType];
+  if (!(byLanguage instanceof z.ZodObject)) return schema;
+  const added = Object.fromEntries(own.map(({ id }) => [id, value.optional()]));
+  return schema.extend({ [kind.key]: z.union([value, byLanguage.extend(added)]) });
+}
+
 function nameOf(field: Field): string {
   return field.get('name').source().trim();
 }
 
-function kindOf(field: Field): CaseKind | undefined {
+function kindOf(field: Field): AnyKind | undefined {
   const kinds = CASE_KINDS.filter(({ key }) => field.get(key).present);
   if (kinds.length === 1) return kinds[0];
-  const keys = (list: readonly CaseKind[]): string => list.map(({ key }) => key).join(', ');
+  const keys = (list: readonly AnyKind[]): string => list.map(({ key }) => key).join(', ');
   if (!validate(field, anyCaseSchema, 'A case')) return undefined;
   field.problem(
     kinds.length === 0

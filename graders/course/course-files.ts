@@ -53,6 +53,10 @@ export class CourseFiles {
     return undefined;
   }
 
+  list(folder: string): string[] {
+    return filesUnder(folder);
+  }
+
   readFolder(folder: string, wanted: (path: string) => boolean = () => true): BinaryFile[] {
     return filesUnder(folder)
       .filter(wanted)

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { LANGUAGES } from '../languages';
 import { listExercises } from './course';
 import { CourseFiles } from './course-files';
 
@@ -18,7 +17,7 @@ export function readHeadings(course: string): Heading[] {
     return {
       id,
       title: root?.get('title').source() || id,
-      languages: keys.filter((key) => LANGUAGES.some((language) => language.id === key)),
+      languages: keys,
     };
   });
 }

@@ -1,6 +1,5 @@
 import type { Exercise } from '../model/exercise';
 import { withoutExtension } from '../model/paths';
-import { filesUnder } from '../system/files';
 import type { CourseFiles } from './course-files';
 import { type Field, readYaml } from '../system/yaml';
 
@@ -11,7 +10,7 @@ export function casesFromPairs(
   languages: Exercise['languages'],
 ): Field | undefined {
   const folder = `fixtures/${id}`;
-  const paths = filesUnder(files.path(folder));
+  const paths = files.list(files.path(folder));
   if (paths.includes('cases.yml')) {
     files.report({ file: `${folder}/cases.yml`, message: 'Rename this to cases.yaml.' });
     return undefined;
@@ -24,7 +23,7 @@ export function casesFromPairs(
     if (!halves.includes(`${name}.${absent}`)) {
       files.report({
         file: `${folder}/${name}.${present}`,
-        message: `There is no ${name}.${absent} beside it. Add one, even if empty.`,
+        message: `There is no ${name}.${absent} beside it. Add one, ${absent === 'out' ? 'or let "katabook record" write it' : 'even if empty'}.`,
       });
     }
   }

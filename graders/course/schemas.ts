@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { scalar, text } from '../cases/common/schemas';
-import { LANGUAGES } from '../languages';
+import { KNOWN_LANGUAGES } from '../languages';
 
 const points = z.number().min(0).max(1_000_000);
 const names = z.union([scalar, z.array(scalar)], { error: 'should be a name or a list of names' });
@@ -18,13 +18,33 @@ export const languageSetup = z.strictObject({
   optional: z.array(z.string()).optional(),
   libraries: z.array(z.string()).optional(),
   release: z.int().min(8).optional(),
+  flags: z
+    .union([z.string(), z.array(z.string())], { error: 'should be a text or a list of texts' })
+    .optional()
+    .describe('For C and C++: added to the options of the compiler, such as -O2 or -std=c99.'),
+  build: z
+    .string()
+    .optional()
+    .describe('For a language that you define: the shell command that compiles a submission.'),
+  run: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('Defines a language: the shell command that starts a program, such as ruby {main}.'),
+  extensions: z
+    .array(z.string().min(1))
+    .optional()
+    .describe(
+      'For a language that you define: the endings of its sources, besides those of files.',
+    ),
 });
 
 export const exerciseSchema = z.strictObject({
   title: scalar.optional(),
-  languages: z.strictObject(
-    Object.fromEntries(LANGUAGES.map(({ id }) => [id, languageSetup.optional()])),
-  ),
+  languages: z
+    .object(Object.fromEntries(KNOWN_LANGUAGES.map(({ id }) => [id, languageSetup.optional()])))
+    .catchall(languageSetup),
   main: names.optional(),
   limits: limits.optional(),
   compileErrors: z

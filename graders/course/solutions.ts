@@ -1,7 +1,7 @@
 import { extname, resolve } from 'node:path';
-import { languageById } from '../languages';
+import { languageOf } from '../languages';
+import { identityOf } from '../languages/identity';
 import type { BinaryFile, Exercise } from '../model/exercise';
-import { withoutExtension } from '../model/paths';
 import type { Submission } from '../model/submission';
 import { foldersIn } from '../system/files';
 import { nearest } from '../system/nearest';
@@ -59,11 +59,15 @@ export function readMistakes(course: string, exercise: Exercise): Mistake[] {
 
     const versions = Object.keys(exercise.languages).flatMap((language) => {
       const changed = files
-        .readFolder(folder, (path) => languageById(language).extensions.includes(extname(path)))
+        .readFolder(folder, (path) =>
+          languageOf(exercise, language).extensions.includes(extname(path)),
+        )
         .map((file) => ({ ...file, path: file.path.replace(`${language}/`, '') }));
-      const replaced = new Set(changed.map(({ path }) => withoutExtension(path)));
+      const replaced = new Set(
+        changed.map(({ path }) => identityOf(path, languageOf(exercise, language))),
+      );
       const kept = readReference(course, exercise.id, language)?.files.filter(
-        ({ path }) => !replaced.has(withoutExtension(path)),
+        ({ path }) => !replaced.has(identityOf(path, languageOf(exercise, language))),
       );
       return changed.length === 0
         ? []

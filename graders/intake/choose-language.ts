@@ -1,4 +1,4 @@
-import { languageById } from '../languages';
+import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import type { Choice, Submission } from '../model/submission';
@@ -40,7 +40,8 @@ export async function chooseLanguage(
 
   const fitting = setups.filter(([id, setup]) =>
     Object.entries(readAs).every(
-      ([name, path]) => isStudents(name, setup) || isHelperChoice(name, path, languageById(id)),
+      ([name, path]) =>
+        isStudents(name, setup) || isHelperChoice(name, path, languageOf(exercise, id)),
     ),
   );
   if (fitting.length === 0) {
@@ -60,7 +61,7 @@ export async function chooseLanguage(
 
   const readings: Reading[] = [];
   for (const [id, setup] of fitting) {
-    const language = languageById(id);
+    const language = languageOf(exercise, id);
     const files = visible
       .map((file) => new HandedFile(file, language))
       .filter(({ extension }) => extension !== '');

@@ -1,7 +1,7 @@
 // What a file is, going by its name alone.
 
 import { posix } from 'node:path';
-import { LANGUAGES } from '../languages';
+import { KNOWN_LANGUAGES } from '../languages';
 
 // An LMS may put its suffix in the middle, as in work.tar-1.gz.
 const ARCHIVE = /\.(zipx?|tar|tgz|tbz2?|txz|rar|7z|tar(-[\da-f-]+| ?\(\d+\))?\.(gz|bz2|xz|zst))$/i;
@@ -11,7 +11,7 @@ const BAGGAGE =
 
 export function isSource(name: string): boolean {
   const extension = posix.extname(name.replace(/\.txt$/i, '')).toLowerCase();
-  return LANGUAGES.some(({ extensions }) => extensions.includes(extension));
+  return KNOWN_LANGUAGES.some(({ extensions }) => extensions.includes(extension));
 }
 
 /** Also the kinds that cannot be opened, since work may be in them. A .jar or .docx is not one. */
@@ -30,8 +30,9 @@ export function isBaggage(name: string): boolean {
 
 /** The name of an archive or source without its extension. */
 export function bareName(name: string): string {
-  const bare = isSource(name)
-    ? posix.parse(name.replace(/\.txt$/i, '')).name
-    : name.replace(ARCHIVE, '');
+  const bare =
+    isArchive(name) || !/\.[a-z][\w+]*$/i.test(name)
+      ? name.replace(ARCHIVE, '')
+      : posix.parse(name.replace(/\.txt$/i, '')).name;
   return bare || name;
 }

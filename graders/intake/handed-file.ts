@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { roleOf } from '../languages/identity';
 import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
 import { unlikeliness } from './clutter';
@@ -32,7 +33,7 @@ export class HandedFile {
     const name = this.folders.pop()!.normalize('NFC');
     const undisguised = name.replace(/\.txt$/i, '').replace(/(\.\w{1,8})\1$/i, '$1');
     const extension = posix.extname(undisguised).toLowerCase();
-    this.extension = language.extensions.includes(extension) ? extension : '';
+    this.extension = language.extensions.find((one) => one.toLowerCase() === extension) ?? '';
     this.disguised = undisguised !== name;
     this.stem = posix.parse(undisguised).name;
     // A file that was handed in twice and then downloaded twice has two suffixes.
@@ -46,6 +47,10 @@ export class HandedFile {
 
   get path(): string {
     return this.file.path;
+  }
+
+  get role(): string {
+    return roleOf(`file${this.extension}`, this.language);
   }
 
   get isTooLarge(): boolean {
@@ -82,6 +87,7 @@ export class HandedFile {
 
   /** Whether it has the exercise's name, ignoring case, separators and what an LMS added. */
   isNamedLike(path: string): boolean {
+    if (this.extension !== '' && this.role !== roleOf(path, this.language)) return false;
     const wanted = loosely(stemOf(path));
     return (
       loosely(this.plainStem) === wanted || (loosely(this.stem) === wanted && /\d$/.test(wanted))

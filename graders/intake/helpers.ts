@@ -1,5 +1,5 @@
+import { identityOf } from '../languages/identity';
 import type { Language } from '../languages/language';
-import { withoutExtension } from '../model/paths';
 import { isTestOrConfig } from './clutter';
 import { sharedFolders } from './find-files';
 import { cheapest, distinct, type HandedFile, stemOf } from './handed-file';
@@ -55,8 +55,8 @@ export async function placeHelpers(others: HandedFile[], around: Surroundings): 
       ...foldersFor(file, anchors),
       stemFor(file, around, others) + file.extension,
     ].join('/');
-    const place = withoutExtension(path);
-    if (taken.some((one) => withoutExtension(one) === place)) continue;
+    const place = identityOf(path, language);
+    if (taken.some((one) => identityOf(one, language) === place)) continue;
     byPlace.set(place, [...(byPlace.get(place) ?? []), { file, path }]);
   }
   if (crowded)

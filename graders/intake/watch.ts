@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
-import { LANGUAGES } from '../languages';
 import type { Submission } from '../model/submission';
 import { isClutter } from '../system/files';
 import { hashOf } from '../system/hash';
+import { isSource } from './file-kinds';
 import { readSubmission } from './folder';
 
 /** Some drives send no file events, and nothing says which, so the folder is also read this often. */
@@ -12,18 +12,18 @@ const POLL_MS = 1000;
 /** An editor saves in several steps, so the files must stand still this long. */
 const SETTLE_MS = 20;
 
-const EXTENSIONS = LANGUAGES.flatMap(({ extensions }) => extensions);
-
 export interface WatchOptions {
   signal: AbortSignal;
   /** False leaves only the polling. */
   events?: boolean;
+  /** Of the languages that the exercise defines. */
+  extensions?: string[];
 }
 
 /** The work as it is now, then again each time that its code differs from the last given. */
 export async function* watchSubmission(
   path: string,
-  { signal, events = true }: WatchOptions,
+  { signal, events = true, extensions = [] }: WatchOptions,
 ): AsyncGenerator<Submission> {
   let bell = new AbortController();
   const ring = (): void => bell.abort();
@@ -41,13 +41,13 @@ export async function* watchSubmission(
     while (!signal.aborted) {
       bell = new AbortController();
       const submission = await readWork(path);
-      const code = codeOf(submission);
+      const code = codeOf(submission, extensions);
       if (code === last) {
         await sleep(POLL_MS, undefined, { signal: bell.signal }).catch(() => {});
         continue;
       }
       await sleep(SETTLE_MS);
-      if (code !== codeOf(await readWork(path))) continue;
+      if (code !== codeOf(await readWork(path), extensions)) continue;
       last = code;
       yield submission;
     }
@@ -67,11 +67,12 @@ function readWork(path: string): Promise<Submission> {
   }));
 }
 
-function codeOf({ files, problem }: Submission): string {
+function codeOf({ files, problem }: Submission, extensions: string[]): string {
   return hashOf([
     problem,
-    files.filter(({ path }) =>
-      EXTENSIONS.some((extension) => path.toLowerCase().endsWith(extension)),
+    files.filter(
+      ({ path }) =>
+        isSource(path) || extensions.some((one) => path.toLowerCase().endsWith(one.toLowerCase())),
     ),
   ]);
 }

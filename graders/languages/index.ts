@@ -1,12 +1,28 @@
+import type { Exercise } from '../model/exercise';
+import { definedLanguage, READY_MADE } from './command';
 import { java } from './java';
 import type { Language } from './language';
 import { python } from './python';
 import { typescript } from './typescript';
 
+/** The languages in which every kind of case runs. */
 export const LANGUAGES: readonly Language[] = [java, typescript, python];
 
+/** Those that an exercise can name without defining them. */
+export const KNOWN_LANGUAGES: readonly Language[] = [...LANGUAGES, ...READY_MADE];
+
+/** An exercise may define languages of its own, so for one of an exercise's use `languageOf`. */
 export function languageById(id: string): Language {
-  const language = LANGUAGES.find((candidate) => candidate.id === id);
+  const language = KNOWN_LANGUAGES.find((candidate) => candidate.id === id);
   if (!language) throw new Error(`No language has the id ${id}.`);
   return language;
+}
+
+export function languageOf({ languages }: Pick<Exercise, 'languages'>, id: string): Language {
+  const commands = languages[id]?.commands;
+  return commands ? definedLanguage(id, commands) : languageById(id);
+}
+
+export function languagesOf(exercise: Pick<Exercise, 'languages'>): Language[] {
+  return Object.keys(exercise.languages).map((id) => languageOf(exercise, id));
 }

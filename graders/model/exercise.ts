@@ -49,6 +49,20 @@ export interface LanguageSetup {
   libraries: BinaryFile[];
   /** The language level to compile for. */
   release?: number;
+  /** Added to a ready-made compiler's own. */
+  flags?: string[];
+  /** Present where the exercise defines the language. */
+  commands?: Commands;
+  /** In a language that runs only programs: those that the exercise names, which are built ahead. */
+  programs?: string[];
+}
+
+/** A language as `exercise.yaml` defines it. The commands are for a shell. */
+export interface Commands {
+  /** With the dot, the usual one first. */
+  extensions: string[];
+  build?: string;
+  run: string;
 }
 
 export interface LatePolicy {

@@ -5,6 +5,7 @@ import { nextStep, NOT_INSTALLED } from './bubblewrap/advice';
 import { bubblewrapWays } from './bubblewrap/bubblewrap';
 import { startOnHost } from './host/guest';
 import { SANDBOX_EXEC, sandboxExecWays } from './host/sandbox-exec';
+import { orUnprivileged } from './host/unprivileged';
 import { probe } from './probe';
 import type { Sandbox } from './sandbox';
 import { privateFolders } from './view';
@@ -14,6 +15,8 @@ export interface SandboxOptions {
   isolate?: boolean;
   /** Folders that no guest may see, wherever they lie. A `readable` strictly inside one is still shown. */
   hide?: string[];
+  /** Where bubblewrap is refused and we are root, guests run as a user who cannot read `hide`. */
+  orUnprivileged?: boolean;
 }
 
 /** The first way of isolating that passes the probe, or else the sandbox named `none`. */
@@ -22,7 +25,12 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
     return limitsAlone('Isolation is turned off. Leave out --no-sandbox to turn it on.');
   }
   const hide = [...privateFolders(), ...(options.hide ?? []).map((path) => resolve(path))];
-  if (process.platform === 'linux') return openBubblewrap(hide);
+  if (process.platform === 'linux') {
+    const found = await openBubblewrap(hide);
+    return found.lacking && options.orUnprivileged
+      ? orUnprivileged(found, options.hide ?? [])
+      : found;
+  }
   if (process.platform === 'darwin' && isProgram(SANDBOX_EXEC)) {
     const found = await firstTrusted(sandboxExecWays(hide));
     if (typeof found !== 'string') return found;

@@ -72,11 +72,13 @@ async function reference(
   chosen?: string,
 ): Promise<Submission> {
   const { diagnose, readReference } = engine();
+  const { languageOf } = require('../../languages') as typeof import('../../languages');
   const languages = chosen ? [chosen] : Object.keys(exercise.languages);
   const references = languages.flatMap(
     (language) => readReference(course, exercise.id, language) ?? [],
   );
-  const installed = (await diagnose(grader)).languages
+  const candidates = languages.map((id) => languageOf(exercise, id));
+  const installed = (await diagnose(grader, candidates)).languages
     .filter(({ problem }) => !problem)
     .map(({ id }) => id);
   const found =

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { languageById } from '../../languages';
+import { languageOf } from '../../languages';
 import type { Language } from '../../languages/language';
 import type { Exercise } from '../../model/exercise';
 import { withoutClutter } from '../collect';
-import { isArchive } from '../file-kinds';
+import { isArchive, isSource } from '../file-kinds';
 import { HandedFile } from '../handed-file';
 import { type Item, peek } from '../items';
 import { LIMITS } from '../limits';
@@ -16,9 +16,16 @@ export class ExerciseFiles {
   constructor({ id, languages }: Exercise) {
     this.exerciseId = id;
     this.languages = Object.entries(languages).map(([languageId, { files }]) => ({
-      language: languageById(languageId),
+      language: languageOf({ languages }, languageId),
       files,
     }));
+  }
+
+  /** Also in a language that only this exercise knows. */
+  isSource(name: string): boolean {
+    const isIn = ({ language }: { language: Language }): boolean =>
+      new HandedFile({ path: name, bytes: new Uint8Array() }, language).extension !== '';
+    return isSource(name) || this.languages.some(isIn);
   }
 
   /** Those that a file of this name could be. */

@@ -3,7 +3,7 @@
 import type { Concern } from '../../model/class';
 import { listed } from '../choose-language';
 import { withoutClutter } from '../collect';
-import { bareName, isArchive, isSource } from '../file-kinds';
+import { bareName, isArchive } from '../file-kinds';
 import type { Item } from '../items';
 import { fold } from './roster';
 import { contentsOf, type Context, type Draft, groupBy, type System } from './system';
@@ -31,7 +31,7 @@ export const folders: System = {
 export function mayBeStudent({ kind, name }: Item, { wanted }: Context): boolean {
   if (kind === 'folder') return true;
   if (name.includes('/')) return false;
-  if (isSource(name)) return wanted.namedLike(name).length === 0;
+  if (wanted.isSource(name)) return wanted.namedLike(name).length === 0;
   return isArchive(name) || (kind === 'barred' && !/\.[a-z]\w*$/i.test(name));
 }
 

@@ -3,7 +3,6 @@
 import { posix } from 'node:path';
 import { decodeText } from '../../system/decode';
 import type { Contents } from '../collect';
-import { isSource } from '../file-kinds';
 import { type File, Refusal } from '../items';
 import { LIMITS, MB } from '../limits';
 import type { ExerciseFiles } from './exercise-files';
@@ -40,7 +39,7 @@ export async function withTypedAnswer(
 ): Promise<Contents> {
   const text = plainText(html);
   if (text.trim() === '') return contents;
-  const hasSources = contents.files.some(({ path }) => isSource(path));
+  const hasSources = contents.files.some(({ path }) => wanted.isSource(path));
   const isDecoded = [...html.matchAll(ENTITY)].every(([, name]) => characterOf(name!));
   const source = hasSources || !isDecoded ? undefined : await sourceName(text, wanted);
   const path = source ?? `${NAME}.txt`;
@@ -55,6 +54,8 @@ async function sourceName(text: string, wanted: ExerciseFiles): Promise<string |
   if (!/[({]/.test(text) || text.length > MB) return undefined;
   const names: string[] = [];
   for (const { language, files } of wanted.languages) {
+    // With no grammar, code cannot be told from prose.
+    if (language.programsOnly) continue;
     const name = files.length === 1 ? files[0]! : NAME + posix.extname(files[0] ?? '');
     const { errorLine, tooComplex } = await language.outline(name, text);
     if (errorLine === undefined && !tooComplex) names.push(name);

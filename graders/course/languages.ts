@@ -1,0 +1,161 @@
+// The `languages` of exercise.yaml.
+
+import { posix } from 'node:path';
+import type { RunSpec } from '../cases/run/spec';
+import { KNOWN_LANGUAGES, languageOf, languagesOf } from '../languages';
+import type { Language } from '../languages/language';
+import type { Commands, Exercise, LanguageSetup, TextFile } from '../model/exercise';
+import { isInnerPath } from '../model/paths';
+import { decodeText } from '../system/decode';
+import { isFile } from '../system/files';
+import { nearest } from '../system/nearest';
+import type { Field } from '../system/yaml';
+import type { CourseFiles } from './course-files';
+import { languageSetup } from './schemas';
+
+/** An id names folders, and stands where a case may also have `file`, or `solutions/` have `wrong`. */
+const USABLE_ID = /^(?!(file|wrong)$)[a-z][a-z\d_-]*$/;
+const USUAL_SLIPS: Record<string, string> = {
+  'c++': 'cpp',
+  javascript: 'typescript',
+  js: 'typescript',
+  ts: 'typescript',
+  py: 'python',
+};
+
+export function readLanguages(field: Field, id: string, files: CourseFiles): Exercise['languages'] {
+  const languages: Exercise['languages'] = {};
+  for (const [key, written] of field.entries()) {
+    if (!languageSetup.safeParse(written.data).success || !isLanguage(key, written)) continue;
+    const commands = readCommands(key, written);
+    const language = languageOf({ languages: { [key]: { commands } as LanguageSetup } }, key);
+    refuseKeys(written, language, commands);
+    languages[key] = { ...readSetup(written, language, id, files), ...(commands && { commands }) };
+  }
+  return languages;
+}
+
+/** A language that runs only programs builds each of them ahead, so it must know which there are. */
+export function namePrograms(exercise: Pick<Exercise, 'languages' | 'main' | 'cases'>): void {
+  const runs = exercise.cases.filter(({ kind }) => kind === 'run');
+  for (const { id } of languagesOf(exercise).filter(({ programsOnly }) => programsOnly)) {
+    const named = runs.flatMap(({ spec }) => (spec as RunSpec).program[id] ?? []);
+    (exercise.languages[id] as LanguageSetup).programs = [...new Set([...exercise.main, ...named])];
+  }
+}
+
+function isLanguage(key: string, field: Field): boolean {
+  const known = KNOWN_LANGUAGES.find(({ id }) => id === key);
+  const isDefined = field.get('run').present;
+  if (!known && !isDefined) {
+    const ids = KNOWN_LANGUAGES.map(({ id }) => id);
+    const meant = USUAL_SLIPS[key.toLowerCase()] ?? nearest(key, ids);
+    field.problem(
+      `Unknown key "${key}". Did you mean "${meant}"? Any other language needs a "run" command.`,
+    );
+  } else if (known && !known.programsOnly && isDefined) {
+    field
+      .get('run')
+      .problem(`Katabook starts ${known.name} itself. Remove "run", or give this another name.`);
+  } else if (!USABLE_ID.test(key)) {
+    field.problem(
+      `"${key}" cannot name a language. Use another word, of small letters and digits.`,
+    );
+  } else {
+    return true;
+  }
+  return false;
+}
+
+function readCommands(key: string, field: Field): Commands | undefined {
+  if (!field.get('run').present) return undefined;
+  const textsOf = (name: string): string[] =>
+    field
+      .get(name)
+      .items()
+      .map((item) => item.source());
+  const extensions = [
+    ...[...textsOf('files'), ...textsOf('optional')].map((path) => posix.extname(path)),
+    ...textsOf('extensions').map((extension) => extension.replace(/^\*?\.?/, '.')),
+    ...(KNOWN_LANGUAGES.find(({ id }) => id === key)?.extensions ?? []),
+  ];
+  for (const command of [field.get('build'), field.get('run')]) {
+    const unknown = /(?<!\$)\{(?!main\}|files\})\w+\}/.exec(command.source());
+    if (unknown) command.problem(`${unknown[0]} stands for nothing. Use {main} or {files}.`);
+  }
+  const build = field.get('build').source().trim();
+  return {
+    extensions: [...new Set(extensions)].filter((extension) => extension !== ''),
+    ...(build !== '' && { build }),
+    run: field.get('run').source().trim(),
+  };
+}
+
+/** A key that would do nothing is refused, since its writer expects something of it. */
+function refuseKeys(field: Field, { name, programsOnly }: Language, commands?: Commands): void {
+  const refuse = (keys: string[], why: string): void => {
+    for (const key of keys.filter((one) => field.get(one).present))
+      field.get(key).problem(`"${key}" ${why}`);
+  };
+  if (programsOnly) refuse(['libraries', 'release'], `does nothing in ${name}. Remove it.`);
+  else refuse(['flags', 'build', 'extensions'], `does nothing in ${name}. Remove it.`);
+  if (commands) refuse(['flags'], 'does nothing beside "run". Write them in the command.');
+  else if (programsOnly) refuse(['build', 'extensions'], 'needs a "run" command beside it.');
+}
+
+function readSetup(
+  field: Field,
+  language: Language,
+  id: string,
+  files: CourseFiles,
+): LanguageSetup {
+  const isSource = (path: string): boolean => language.extensions.includes(posix.extname(path));
+  // A build command may need any file, such as a Makefile.
+  const isWanted = (path: string): boolean => isSource(path) || field.get('run').present;
+  const readSources = (...folder: string[]): TextFile[] =>
+    files
+      .readFolder(files.path(...folder, language.id), isWanted)
+      .map(({ path, bytes }) => ({ path, text: decodeText(bytes).text }))
+      .filter(({ path, text }) => isSource(path) || !text.includes('\0'));
+
+  const seen = new Set<string>();
+  const readPaths = (key: string): string[] =>
+    field
+      .get(key)
+      .items()
+      .map((item) => {
+        const path = item.source().replaceAll('\\', '/').replace(/^\.\//, '');
+        if (!isInnerPath(path))
+          item.problem(`"${path}" should be a path inside the student's folder.`);
+        else if (!isSource(path))
+          item.problem(
+            `"${path}" should be a ${language.name} file, ending in ${language.extensions[0] ?? 'an extension'}.`,
+          );
+        else if (seen.has(path.toLowerCase()))
+          item.problem(`"${path}" is listed twice. Remove one.`);
+        seen.add(path.toLowerCase());
+        return path;
+      });
+
+  const libraries = field
+    .get('libraries')
+    .items()
+    .flatMap((item) => {
+      const places = [['exercises', id], ['fixtures', id], []].map((folder) =>
+        files.path(...folder, item.source()),
+      );
+      const bytes = files.read(places.find(isFile) ?? (places[0] as string), item);
+      return bytes ? [{ path: item.source().replace(/^.*[\\/]/, ''), bytes }] : [];
+    });
+
+  const flags = field.get('flags').data as string | string[] | undefined;
+  return {
+    files: readPaths('files'),
+    optional: readPaths('optional'),
+    starter: readSources('exercises', id, 'starter'),
+    support: readSources('fixtures', id, 'support'),
+    libraries,
+    release: field.get('release').data as number | undefined,
+    ...(flags && { flags: Array.isArray(flags) ? flags : (flags.match(/\S+/g) ?? []) }),
+  };
+}

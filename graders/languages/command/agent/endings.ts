@@ -1,0 +1,128 @@
+// How a program ended, as the reply to `run`.
+
+import { spawnSync } from 'node:child_process';
+import { constants } from 'node:os';
+import type { Frame } from '../../../model/result';
+import type { Reply } from '../../../session/protocol';
+import { placeFinder } from '../places';
+import { type AgentSettings, failedToStart, type Runnable, sourceAt } from '../program';
+import { describeCrash } from './crashes';
+import { isSimple } from './launch';
+
+/** What a runtime takes before the student's code does anything. */
+const RUNTIME_MB = { native: 8, other: 64 };
+const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
+const UNCAUGHT =
+  /terminate called after throwing an instance of '(.+)'\n(?: {2}what\(\): {2}([^]*))?|uncaught exception of type (\S+?)(?:: ([^]*))?\n/;
+const MAX_FRAMES = 200;
+
+export interface Ending {
+  code: number | null;
+  signal: string | null;
+  /** The last of it. */
+  stderr: string;
+  /** From `startup.c`. */
+  report: string;
+  peakMemoryMB: number;
+}
+
+type Subject = AgentSettings & Pick<Runnable, 'start'> & { sources: string[] };
+
+export function isOverMemory(peakMB: number, { memoryMB, start }: Subject): boolean {
+  return peakMB > memoryMB + RUNTIME_MB['native' in start ? 'native' : 'other'];
+}
+
+export function explainEnding(ending: Ending, subject: Subject): Reply {
+  const { code, stderr, report } = ending;
+  const { start, sources } = subject;
+  const isNative = 'native' in start;
+  const signal = signalOf(ending, start);
+  const uncaught =
+    signal === 'SIGABRT' ? UNCAUGHT.exec(stderr)?.slice(1).filter(Boolean) : undefined;
+
+  const peakMB = parseInt(/^peak (\w+)/m.exec(report)?.[1] ?? '0', 16) / 1024;
+  // The system gives up on loading a program whose global variables do not fit.
+  const neverLoaded =
+    isNative && signal === 'SIGSEGV' && process.platform === 'linux' && report === '';
+  if (
+    isOverMemory(Math.max(peakMB, ending.peakMemoryMB), subject) ||
+    neverLoaded ||
+    uncaught?.[0] === 'std::bad_alloc'
+  ) {
+    const message = `Your code needed more than its ${subject.memoryMB} MB of memory. Look for a huge array, or for memory that is taken again and again.`;
+    return { fault: { status: 'memory', message } };
+  }
+  if (
+    code !== null &&
+    (isNative && process.platform === 'linux' ? report === '' : failedToStart(code, stderr))
+  )
+    return { broken: `The program could not be started. ${stderr.trim()}` };
+  if (!signal) return exited(code ?? 0, isNative ? '' : stderr, sources);
+
+  if (OUTSIDE_SIGNALS.includes(signal))
+    return { broken: `The program was killed from outside (${signal}).` };
+  if (signal === 'SIGXFSZ') {
+    const message = `Your code reached the disk limit: its files may take up ${subject.diskMB} MB in all.`;
+    return { fault: { status: 'limit', message } };
+  }
+  const trace = isNative ? traceOfCrash(start.native, report, sources) : placesIn(stderr, sources);
+  if (uncaught) {
+    const [type = '', message = ''] = uncaught;
+    return {
+      exited: 128 + constants.signals.SIGABRT,
+      thrown: { types: [type], message: message.trim(), trace },
+    };
+  }
+  const where = /^signal \w+ (\w+)/m.exec(report)?.[1];
+  return { fault: { status: 'error', message: describeCrash(signal, where, stderr), trace } };
+}
+
+function signalOf({ code, signal, report }: Ending, start: Runnable['start']): string | undefined {
+  // Looking through a damaged stack can crash again, and the first signal is the one that counts.
+  const first = /^signal (\w+)/m.exec(report)?.[1];
+  if (signal && first) return signalNumbered(parseInt(first, 16)) ?? signal;
+  const isFromShell = 'shell' in start && !isSimple(start.shell) && code !== null;
+  return signal ?? (isFromShell ? signalNumbered(code - 128) : undefined);
+}
+
+function signalNumbered(wanted: number): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => number === wanted)?.[0];
+}
+
+/** Most runtimes end an uncaught error with a message that names a line of the source. */
+function exited(code: number, stderr: string, sources: string[]): Reply {
+  const trace = code === 0 ? [] : placesIn(stderr, sources);
+  if (trace.length === 0) return { exited: code };
+  const message = stderr.replaceAll(`${process.cwd()}/`, '').trim();
+  return { exited: code, thrown: { types: ['an error'], message, trace } };
+}
+
+function placesIn(stderr: string, sources: string[]): Frame[] {
+  const findPlace = placeFinder(sources);
+  return stderr
+    .split('\n')
+    .flatMap((text) => findPlace(text) ?? [])
+    .map(({ file, line }) => ({ file, line }))
+    .slice(0, MAX_FRAMES);
+}
+
+/** Empty where the system has no addr2line. */
+function traceOfCrash(executable: string, report: string, sources: string[]): Frame[] {
+  const addresses = [...report.matchAll(/^frame ([\da-f]+)/gm)].map(
+    ([, address]) => `0x${address}`,
+  );
+  if (addresses.length === 0) return [];
+  const { stdout } = spawnSync('addr2line', ['-Cfi', '-e', `./${executable}`, ...addresses], {
+    encoding: 'utf8',
+    timeout: 5000,
+    killSignal: 'SIGKILL',
+  });
+  return [...(stdout ?? '').matchAll(/^(.*)\n(.*):(\d+|\?).*\n/gm)]
+    .flatMap(([, name = '', path = '', line]) => {
+      const file = sourceAt(path.replace(`${process.cwd()}/`, ''), sources);
+      return file && Number(line) > 0
+        ? { file, line: Number(line), name: name.replace(/\(.*/, '') }
+        : [];
+    })
+    .slice(0, MAX_FRAMES);
+}

@@ -1,0 +1,51 @@
+// What this system offers for running a program. All of it is Linux's, and the agent works without.
+
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { constants, existsSync, openSync } from 'node:fs';
+import { readProc } from './processes';
+import { knowsSystemCalls } from './waiting';
+
+/** A shell that holds three empty pipes as 3, 4 and 5, prints its id, and waits to be let go. */
+const HOLD_PIPES = `exec 9<&0; : | { exec 3<&0; : | { exec 4<&0; : | { exec 5<&0
+  exec /bin/sh -c 'echo $$; read _ <&9'; }; }; }`;
+
+export interface Machine {
+  /**
+   * Real pipes for the three streams, each of which can be opened anew through /proc. Node makes
+   * only sockets, and a program that has those cannot open /dev/stdin or /dev/stderr.
+   */
+  pipes?: number[];
+  seesWaiting: boolean;
+  /** Starts a program at the same addresses each time, so that even its bugs repeat. */
+  steadier: string[];
+  /** Makes a program that prints through the C library show its prompts at once. */
+  unbuffer: string[];
+}
+
+export async function surveyMachine(): Promise<Machine> {
+  if (process.platform !== 'linux') return { seesWaiting: false, steadier: [], unbuffer: [] };
+  const steadier = ['/usr/bin/setarch', '-R'];
+  const canSteady = spawnSync('/usr/bin/setarch', ['-R', '/bin/sh', '-c', ':']).status === 0;
+  return {
+    ...(await borrowPipes().catch(() => ({ seesWaiting: false }))),
+    steadier: canSteady ? steadier : [],
+    unbuffer: existsSync('/usr/bin/stdbuf') ? ['/usr/bin/stdbuf', '-o0'] : [],
+  };
+}
+
+async function borrowPipes(): Promise<Pick<Machine, 'pipes' | 'seesWaiting'>> {
+  const shell = spawn('/bin/sh', ['-c', HOLD_PIPES], { stdio: ['pipe', 'pipe', 'ignore'] });
+  const ended = once(shell, 'exit');
+  try {
+    const holder = Number(String(await Promise.race([once(shell.stdout, 'data'), ended])));
+    const flags = constants.O_RDONLY | constants.O_NONBLOCK;
+    return {
+      pipes: [3, 4, 5].map((number) => openSync(`/proc/${holder}/fd/${number}`, flags)),
+      seesWaiting: knowsSystemCalls && readProc(`${holder}/syscall`) !== '',
+    };
+  } finally {
+    shell.stdin.end();
+    await ended;
+  }
+}

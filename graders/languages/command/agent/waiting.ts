@@ -1,0 +1,64 @@
+// Whether a program waits for input, told from the system call in which each of its threads sleeps.
+
+import { readlinkSync } from 'node:fs';
+import { familyOf, listProc, readProc } from './processes';
+
+interface Calls {
+  /** `read`, `readv` and `splice`, whose first argument is the descriptor. */
+  reads: number[];
+  /** The kinds of `epoll_wait`, whose first argument lists the descriptors in /proc. */
+  epolls: number[];
+  /** `poll` and `select`, each with the argument that is 0 when it is only a way to sleep. */
+  polls: Record<number, number>;
+}
+
+const CALLS: Partial<Record<string, Calls>> = {
+  x64: { reads: [0, 19, 275], epolls: [232, 281, 441], polls: { 7: 1, 271: 1, 23: 0, 270: 0 } },
+  arm64: { reads: [63, 65, 76], epolls: [22, 441], polls: { 73: 1, 72: 0 } },
+};
+const calls = CALLS[process.arch];
+
+export const knowsSystemCalls = calls !== undefined;
+
+/**
+ * Undefined unless every thread sleeps and one of them waits for the pipe. Otherwise a text that
+ * stays the same for as long as none has woken: threads are read one by one, so one look may mislead.
+ */
+export function lookForWait(pid: number, inputPipe: number): string | undefined {
+  const input = linkOf(`self/fd/${inputPipe}`);
+  let waits = false;
+  let look = '';
+  for (const member of familyOf(pid)) {
+    for (const thread of listProc(`${member}/task`).map((id) => `${member}/task/${id}`)) {
+      const status = readProc(`${thread}/status`);
+      if (/^State:\s*[RD]/m.test(status)) return undefined;
+      const call = readProc(`${thread}/syscall`);
+      const reads = readsInput(member, call, input);
+      waits ||= reads;
+      // A runtime's housekeeping threads wake all the time, but always to the same call.
+      look += `${thread} ${call.split(' ')[0]} ${reads ? /^voluntary.*/m.exec(status) : ''}\n`;
+    }
+  }
+  return waits ? look : undefined;
+}
+
+function readsInput(pid: string, call: string, input: string | undefined): boolean {
+  const [number = NaN, ...args] = call.split(' ').map((word) => parseInt(word));
+  const isInput = (descriptor: unknown): boolean => linkOf(`${pid}/fd/${descriptor}`) === input;
+  if (calls?.reads.includes(number)) return isInput(args[0]);
+  if (calls?.epolls.includes(number)) {
+    const watched = readProc(`${pid}/fdinfo/${args[0]}`).matchAll(/^tfd:\s*(\d+)/gm);
+    return [...watched].some(([, descriptor]) => isInput(descriptor));
+  }
+  // Which descriptors these watch is not shown, so any is taken to be the input.
+  const count = calls?.polls[number];
+  return count !== undefined && args[count] !== 0 && isInput(0);
+}
+
+function linkOf(path: string): string | undefined {
+  try {
+    return readlinkSync(`/proc/${path}`);
+  } catch {
+    return undefined;
+  }
+}

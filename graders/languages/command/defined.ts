@@ -1,0 +1,158 @@
+// A language that exercise.yaml defines by a build and a run command.
+
+import { execFile } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { basename, isAbsolute, posix } from 'node:path';
+import { RuntimeMissing } from '../../model/errors';
+import type { Commands, LanguageSetup, TextFile } from '../../model/exercise';
+import type { CompileError } from '../../model/result';
+import type { SourceFile } from '../../model/submission';
+import type { Sandbox } from '../../sandbox/sandbox';
+import { commandLine } from '../../system/command-line';
+import type { Build, Toolchain } from '../language';
+import { errorAt, errorsIn, notCompiled } from './compile-errors';
+import { type LaidFile, pathNamed, type Program } from './program';
+import { toolchainWith } from './toolchain';
+import { type Access, accessTo, findTool, requireShell } from './tools';
+import { buildBroke, Workshop } from './workshop';
+
+const SHELL_WORDS =
+  /^(cd|set|export|ulimit|umask|for|if|fi|while|until|done|case|esac|exit|read|shift|trap|unset|eval|source|\.|:)$/;
+const LINKER_ERROR = /undefined (reference|symbol)|multiple definition|duplicate symbol/i;
+
+type Built = { files: LaidFile[] } | { errors: CompileError[] };
+
+export async function openDefined(
+  name: string,
+  commands: Commands,
+  sandbox: Sandbox,
+): Promise<Toolchain> {
+  requireShell(name);
+  const tools = [commands.build ?? '', commands.run].flatMap(programsIn).map((word) => {
+    const tool = findTool(word);
+    if (tool) return tool;
+    throw new RuntimeMissing(
+      `${word} was not found, and exercise.yaml names it for ${name}. Install it so that it is on the PATH, or write its whole path there.`,
+    );
+  });
+  const access = accessTo(tools);
+  const [executable = '/bin/sh'] = tools;
+  return toolchainWith({
+    version: await versionOf(executable, sandbox, access),
+    executable,
+    access,
+    build: (sources, setup) => build(commands, sources, setup, sandbox, access),
+  });
+}
+
+/** The machine's programs that a shell command starts, as far as its text shows them. */
+function programsIn(command: string): string[] {
+  return command
+    .replace(/(^|[;&|\n]\s*)(["'])(\/[^"'\s]*)\2/g, '$1$3')
+    .replace(/'[^']*'|"(\\.|[^"\\])*"|\\[^]|\d*[<>]&\d*|(^|\s)#.*/g, '=')
+    .split(/[;&|\n(]/)
+    .map(
+      (part) =>
+        part
+          .trim()
+          .split(/\s+/)
+          .find((word) => !/=|^(exec|do|then|else|!)$/.test(word)) ?? '',
+    )
+    .filter((word) => /^[\w.+-]+$/.test(word) || (isAbsolute(word) && !/[${]/.test(word)))
+    .filter((word) => !SHELL_WORDS.test(word));
+}
+
+/** It is part of what a cached result depends on, so a tool that names none is known by its date. */
+async function versionOf(tool: string, sandbox: Sandbox, access: Access): Promise<string> {
+  const { ok, output } = await Workshop.use(sandbox, access, [], (workshop) =>
+    workshop.run([tool, '--version']),
+  ).catch((error: Error) => ({ ok: false, output: error.message }));
+  const line = output.split('\n').find((text) => /\d/.test(text));
+  if (ok && line) return line.trim().slice(0, 100);
+
+  const worksOutside = await new Promise((resolve) =>
+    execFile(tool, ['--version'], { timeout: 10_000 }, (error) => resolve(!error)).stdin?.end(),
+  );
+  if (ok || !worksOutside) return `${basename(tool)} of ${statSync(tool).mtime.toISOString()}`;
+  throw new RuntimeMissing(
+    `${tool} does not work in the sandbox, which hides home folders from it. If it is a version manager's launcher, put the real program's folder first on the PATH. It said: ${output.trim().slice(0, 300)}`,
+  );
+}
+
+async function build(
+  commands: Commands,
+  sources: SourceFile[],
+  setup: LanguageSetup,
+  sandbox: Sandbox,
+  access: Access,
+): Promise<Build> {
+  const paths = sources.map(({ path }) => path);
+  const others = [...setup.starter, ...setup.support].filter(
+    ({ path }) => !commands.extensions.includes(posix.extname(path)),
+  );
+  const files = [...sources, ...others];
+  const fill = (command: string, main: string): string =>
+    command.replace(/(["']?)(?<!\$)\{(main|files)\}\1/g, (_, _quote, name) => {
+      const meant = name === 'main' ? [main] : paths.filter((path) => isLike(path, main));
+      // A tool would take such a name for an option.
+      return commandLine(meant.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
+    });
+
+  const builds = new Map<string, Built>();
+  const entryFor = async (main: string): Promise<Program['entries'][string]> => {
+    const command = fill(commands.build ?? '', main);
+    const built =
+      builds.get(command) ??
+      (command === ''
+        ? { files: files.map(laid) }
+        : await Workshop.use(sandbox, access, files, async (workshop) => {
+            const { ok, output } = await workshop.run(command);
+            if (ok) return { files: await workshop.takeAll() };
+            return { errors: blame(output, main, sources, setup) };
+          }));
+    builds.set(command, built);
+    if ('errors' in built) return notCompiled(built.errors);
+    return { files: built.files, start: { shell: fill(commands.run, main) } };
+  };
+
+  const program: Program = { entries: {}, sources: paths };
+  if (`${commands.build} ${commands.run}`.includes('{main}')) {
+    const mains = (setup.programs ?? []).flatMap((name) => pathNamed(name, paths) ?? []);
+    for (const main of new Set(mains)) program.entries[main] = await entryFor(main);
+  } else {
+    program.sole = await entryFor(paths[0] ?? '');
+  }
+  const errors = [...builds.values()].flatMap((built) => ('errors' in built ? built.errors : []));
+  const distinct = new Map(errors.map((error) => [JSON.stringify(error), error]));
+  return { program, notes: [], errors: [...distinct.values()] };
+}
+
+/** A failure that names none of the submission's files is not taken to be the student's. */
+function blame(
+  output: string,
+  main: string,
+  sources: SourceFile[],
+  setup: LanguageSetup,
+): CompileError[] {
+  const errors = errorsIn(output, sources);
+  if (errors.length > 0) return errors;
+  const names = [...setup.files, ...sources.map(({ path }) => path)];
+  const line = output
+    .split('\n')
+    .find(
+      (text) =>
+        LINKER_ERROR.test(text) ||
+        (/\b(error|no such file|no rule)\b/i.test(text) &&
+          names.some((name) => text.includes(name))),
+    );
+  if (line === undefined) throw buildBroke(output);
+  return [errorAt({ file: main, line: 1 }, line.replace(/^.*\(\.text\S*\): /, '').trim(), [])];
+}
+
+function isLike(path: string, main: string): boolean {
+  return posix.extname(path) === posix.extname(main);
+}
+
+function laid({ path, text }: TextFile): LaidFile {
+  return { path, base64: Buffer.from(text).toString('base64'), executable: text.startsWith('#!') };
+}

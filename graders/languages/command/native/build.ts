@@ -1,0 +1,157 @@
+import { posix } from 'node:path';
+import { GraderFault } from '../../../model/errors';
+import type { LanguageSetup } from '../../../model/exercise';
+import type { CompileError } from '../../../model/result';
+import type { SourceFile } from '../../../model/submission';
+import type { Sandbox } from '../../../sandbox/sandbox';
+import type { Build } from '../../language';
+import { errorAt, errorsIn, notCompiled } from '../compile-errors';
+import type { Program } from '../program';
+import type { Access } from '../tools';
+import { buildBroke, Workshop } from '../workshop';
+import type { Dialect } from './dialects';
+import { linkErrorsIn } from './link-errors';
+import { companionsOf, entriesOf, type Unit, unitsOf } from './units';
+
+/** Unoptimised, as a beginner builds it, which also keeps the lines of a crash exact. */
+const COMPILE_FLAGS = ['-O0', '-g1', '-fstack-protector-strong', '-pthread'];
+/** The wrapped functions are in startup.c. Fixed addresses can be looked up after a crash. */
+const ON_LINUX = [
+  '-no-pie',
+  '-Wl,--wrap=srand,--wrap=srandom,--wrap=srand48,--wrap=_ZNSt13random_device9_M_getvalEv',
+];
+export const LINK_FLAGS = ['-pthread', '-lm', ...(process.platform === 'linux' ? ON_LINUX : [])];
+const STARTUP = '.katabook-startup.o';
+
+export interface Compiler {
+  dialect: Dialect;
+  executable: string;
+  /** The object code of startup.c. */
+  startup: Uint8Array;
+  sandbox: Sandbox;
+  access: Access;
+}
+
+export async function build(
+  compiler: Compiler,
+  sources: SourceFile[],
+  setup: LanguageSetup,
+): Promise<Build> {
+  const { sandbox, access, startup, dialect } = compiler;
+  const unfit = setup.flags?.find((flag) =>
+    /^-fsanitize=.*(address|thread|memory|leak)/.test(flag),
+  );
+  if (unfit)
+    throw new GraderFault(
+      `${unfit} reserves more memory than the sandbox allows. Take it out of "flags" in exercise.yaml.`,
+    );
+
+  const units = unitsOf(sources, dialect);
+  return Workshop.use(
+    sandbox,
+    access,
+    [...sources, { path: STARTUP, bytes: startup }],
+    async (workshop) => {
+      const builder = new Builder(compiler, workshop, sources, units, setup.flags ?? []);
+      const program: Program = { entries: {}, sources: sources.map(({ path }) => path) };
+      for (const [name, entry] of entriesOf(units, setup)) {
+        program.entries[name] = await builder.programOf(entry);
+      }
+      // A file that no program needs is still told of its errors.
+      for (const unit of units) if (!unit.isIncluded && !unit.hasMain) await builder.objectOf(unit);
+      return { program, notes: [...builder.notes], errors: [...builder.errors.values()] };
+    },
+  );
+}
+
+class Builder {
+  readonly notes = new Set<string>();
+  readonly errors = new Map<string, CompileError>();
+  private readonly objects = new Map<string, string | CompileError[]>();
+  private readonly linked = new Map<Unit, Program['entries'][string]>();
+  private readonly options: string[];
+
+  constructor(
+    private readonly compiler: Compiler,
+    private readonly workshop: Workshop,
+    private readonly sources: SourceFile[],
+    private readonly units: Unit[],
+    private readonly flags: string[],
+  ) {
+    const folders = new Set(sources.map(({ path }) => posix.dirname(path)));
+    const includes = [...folders].flatMap((folder) => ['-iquote', `./${folder}`]);
+    this.options = [`-std=${compiler.dialect.standard}`, ...COMPILE_FLAGS, ...includes, ...flags];
+  }
+
+  async programOf(entry: Unit): Promise<Program['entries'][string]> {
+    const program = this.linked.get(entry) ?? (await this.link(entry));
+    this.linked.set(entry, program);
+    return program;
+  }
+
+  /** The path of its object code, or its errors. Beside another's `main`, its own is renamed. */
+  async objectOf(unit: Unit, isCompanion = false): Promise<string | CompileError[]> {
+    const { path } = unit.source;
+    const index = this.units.indexOf(unit);
+    const renamed = isCompanion && unit.hasMain ? [`-Dmain=katabook_main_${index}`, '-w'] : [];
+    const object = `.katabook-${index}-${renamed.length}.o`;
+    if (!this.objects.has(object)) {
+      const command = [this.compiler.executable, ...this.options, ...renamed];
+      const { ok, output } = await this.workshop.run([...command, '-c', `./${path}`, '-o', object]);
+      this.objects.set(object, ok ? object : this.record(this.blame(output, path)));
+    }
+    return this.objects.get(object) as string | CompileError[];
+  }
+
+  private async link(entry: Unit): Promise<Program['entries'][string]> {
+    const first = await this.objectOf(entry);
+    if (typeof first !== 'string') return notCompiled(first);
+
+    const { path } = entry.source;
+    const name = posix.parse(path).name;
+    const target = `.katabook-${this.units.indexOf(entry)}`;
+    let failure: { output: string; broken: CompileError[]; tried: Unit[] } | undefined;
+    for (const tried of companionsOf(entry, this.units)) {
+      const built: (string | CompileError[])[] = [];
+      for (const unit of tried) built.push(await this.objectOf(unit, true));
+      const objects = [first, ...built.filter((one) => typeof one === 'string'), STARTUP];
+      const { ok, output } = await this.workshop.run([
+        ...[this.compiler.executable, ...objects, '-o', target],
+        ...[...this.flags, ...LINK_FLAGS],
+      ]);
+      if (ok) {
+        for (const { source } of failure?.tried.filter((unit) => !tried.includes(unit)) ?? []) {
+          if (source.origin === 'student')
+            this.notes.add(`Left out ${source.shownAs} where it clashes with another file`);
+        }
+        return {
+          files: [{ ...this.workshop.take(target, true), path: name }],
+          start: { native: name },
+        };
+      }
+      failure ??= { output, broken: built.filter((one) => typeof one !== 'string').flat(), tried };
+    }
+
+    // What a broken file would have defined is missing, and the file's own error is the cause.
+    if (failure?.broken.length) return notCompiled(failure.broken);
+    const errors = linkErrorsIn(failure?.output ?? '', path, this.sources);
+    if (errors.length === 0) throw buildBroke(failure?.output ?? '');
+    return notCompiled(this.record(errors));
+  }
+
+  private blame(output: string, path: string): CompileError[] {
+    const errors = errorsIn(output, this.sources);
+    if (errors.length > 0) return errors;
+    // The assembler, or an error in a library's header with no line of the student's before it.
+    const message = /^(?!cc1|gcc|g\+\+|clang)\S+:\d+:(?:\d+:)? (?:fatal )?error: (.*)/im.exec(
+      output,
+    )?.[1];
+    if (message === undefined) throw buildBroke(output);
+    return [errorAt({ file: path, line: 1 }, message, [])];
+  }
+
+  private record(errors: CompileError[]): CompileError[] {
+    for (const error of errors) this.errors.set(JSON.stringify(error), error);
+    return errors;
+  }
+}

@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { RuntimeMissing } from '../../../model/errors';
+import type { Sandbox } from '../../../sandbox/sandbox';
+import type { Toolchain } from '../../language';
+import { toolchainWith } from '../toolchain';
+import { accessTo, findTool, requireShell } from '../tools';
+import { Workshop } from '../workshop';
+import { build, type Compiler, LINK_FLAGS } from './build';
+import type { Dialect } from './dialects';
+
+export async function openNative(dialect: Dialect, sandbox: Sandbox): Promise<Toolchain> {
+  const { name, compilers, debianPackages } = dialect;
+  requireShell(name);
+  const install =
+    process.platform === 'darwin'
+      ? 'xcode-select --install'
+      : `sudo apt-get install ${debianPackages}`;
+  const executable = compilers.map(findTool).find((path) => path !== undefined);
+  if (!executable)
+    throw new RuntimeMissing(`No ${name} compiler was found. Install one with: ${install}`);
+
+  // A compiler without its library would fail every submission, so it must first build a program.
+  const access = accessTo([executable]);
+  const probe = `probe${dialect.sources[0]}`;
+  const files = [
+    { path: 'startup.c', text: readFileSync(join(__dirname, 'startup.c'), 'utf8') },
+    { path: probe, text: `#include <${dialect.library}>\nint main(void) { return 0; }\n` },
+  ];
+  return Workshop.use(sandbox, access, files, async (workshop) => {
+    const ask = async (...args: string[]): Promise<string> => {
+      const { ok, output } = await workshop.run([executable, ...args]);
+      if (ok) return output;
+      throw new RuntimeMissing(
+        `${executable} cannot build a ${name} program. Install what it lacks with: ${install}\nIt said: ${output.trim().slice(0, 300)}`,
+      );
+    };
+    const about = await ask('--version');
+    await ask('-x', 'c', '-c', '-fPIC', 'startup.c');
+    await ask(`-std=${dialect.standard}`, probe, 'startup.o', '-o', 'probe', ...LINK_FLAGS);
+
+    const startup = Buffer.from(workshop.take('startup.o', false).base64, 'base64');
+    const compiler: Compiler = { dialect, executable, startup, sandbox, access };
+    const family = about.includes('clang') ? 'clang' : basename(executable);
+    return toolchainWith({
+      version:
+        `${family} ${/ (\d+\.\d+\.\d+)(\s|$)/.exec(about)?.[1] ?? /\d[\d.]+/.exec(about)?.[0] ?? ''}`.trim(),
+      executable,
+      access,
+      build: (sources, setup) => build(compiler, sources, setup),
+    });
+  });
+}

@@ -1,0 +1,43 @@
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { RuntimeMissing } from '../../model/errors';
+import { findOnPath, isProgram } from '../../system/programs';
+
+const SYSTEM_FOLDERS = ['/usr/bin', '/bin'];
+
+/** What a guest needs in order to run some of the machine's programs. */
+export interface Access {
+  readable: string[];
+  env: { PATH: string };
+}
+
+export function requireShell(language: string): void {
+  if (process.platform !== 'win32') return;
+  throw new RuntimeMissing(
+    `Katabook runs ${language} on Linux and macOS. On Windows, run it in WSL 2: wsl --install`,
+  );
+}
+
+export function findTool(name: string): string | undefined {
+  return isAbsolute(name) ? [name].find(isProgram) : findOnPath(name)[0];
+}
+
+export function accessTo(tools: string[]): Access {
+  const folders = new Set([...tools.map((tool) => dirname(tool)), ...SYSTEM_FOLDERS]);
+  return {
+    readable: [...new Set(tools.flatMap((tool) => [tool, ...installationOf(realpathSync(tool))]))],
+    env: { PATH: [...folders].join(delimiter) },
+  };
+}
+
+/** A program in `bin/` keeps its libraries beside that folder. */
+function installationOf(tool: string): string[] {
+  if (basename(dirname(tool)) !== 'bin') return [tool];
+  const prefix = dirname(dirname(tool));
+  // These hold a person's other things too.
+  const isShared = [prefix, dirname(prefix)].includes(homedir()) || prefix === '/';
+  return isShared
+    ? ['bin', 'lib', 'libexec', 'include'].map((name) => join(prefix, name))
+    : [prefix];
+}
