@@ -3,12 +3,17 @@ import { CourseError, GraderFault, messageOf, UsageError } from '../model/errors
 import { VERSION } from '../system/version';
 import { type Command, EXIT, type GlobalOptions } from './command';
 import { check } from './commands/check';
+import { coverage } from './commands/coverage';
 import { doctor } from './commands/doctor';
 import { grade } from './commands/grade';
+import { importExercise } from './commands/import';
 import { init } from './commands/init';
 import { list } from './commands/list';
+import { create } from './commands/new';
 import { notebook } from './commands/notebook';
 import { override } from './commands/override';
+import { pack } from './commands/pack';
+import { record } from './commands/record';
 import { run } from './commands/run';
 import { start } from './commands/start';
 import { verify } from './commands/verify';
@@ -21,9 +26,14 @@ const COMMANDS: Command[] = [
   grade,
   override,
   verify,
+  coverage,
   run,
   notebook,
   init,
+  create,
+  record,
+  importExercise,
+  pack,
   doctor,
 ];
 
