@@ -4,6 +4,7 @@ import type { SourceFile } from '../../model/submission';
 import type { Build } from '../language';
 import { installHooks } from './bytecode/install-hooks';
 import type { Compile, CompiledClass } from './compiler-process';
+import type { SuitePlan } from './junit';
 import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
 import { compileWhatCompiles, type Repaired, type SourceError } from './repair';
 import type { Lost } from './repair/losses';
@@ -21,15 +22,21 @@ export interface JavaProgram {
   lost: Lost[];
   /** The jar of the course's libraries. */
   library?: string;
+  suites?: SuitePlan;
 }
 
-export async function build(
-  originals: SourceFile[],
-  setup: LanguageSetup,
-  compile: Compile,
-  library: string | undefined,
-): Promise<Build> {
-  const { sources, notes } = repairPackaging(originals, setup);
+export interface Job {
+  sources: SourceFile[];
+  setup: LanguageSetup;
+  compile: Compile;
+  library?: string;
+  /** For a build that holds JUnit files: the sources as they are to be compiled, and the agent's plan. */
+  suites?: { sources: SourceFile[]; plan: SuitePlan };
+}
+
+export async function build(job: Job): Promise<Build> {
+  const { sources: originals, setup, compile, library, suites } = job;
+  const { sources, notes } = repairPackaging(suites?.sources ?? originals, setup);
   const nothing: Repaired = { classes: [], errors: [], lost: [] };
   const { classes, errors, lost } =
     sources.length > 0 ? await compileWhatCompiles(sources, compile) : nothing;
@@ -47,6 +54,7 @@ export async function build(
     })),
     lost,
     library,
+    suites: suites?.plan,
   };
   const own = described.filter(({ origin }) => origin === 'student').map(({ error }) => error);
   return {

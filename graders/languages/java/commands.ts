@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import type { Limits } from '../../model/exercise';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
+import type { Bundle } from './junit';
 import { COMPILER_ARCHIVE } from './own-classes';
 
 const COMMON_FLAGS = [
@@ -29,12 +30,20 @@ const COMMON_FLAGS = [
 /** A fixed nursery lets one large array use all of `memoryMB`, and keeps garbage from piling up. */
 const NURSERY_MB = 16;
 const AGENT_HEAP_MB = 8;
+const JUNIT_HEAP_MB = 8;
 const OWN_THREADS = 20;
 
 export const COMPILER_LIMITS: ProcessLimits = { memoryMB: 768, diskMB: 16, processes: 16 };
 
-export function agentCommand(jdk: Jdk, classes: string, limits: Limits, jar?: string): Command {
-  const heapMB = Math.ceil(limits.memoryMB) + NURSERY_MB + AGENT_HEAP_MB;
+export function agentCommand(
+  jdk: Jdk,
+  classes: string,
+  limits: Limits,
+  jar?: string,
+  junit?: Bundle,
+): Command {
+  const ownMB = NURSERY_MB + AGENT_HEAP_MB + (junit ? JUNIT_HEAP_MB : 0);
+  const heapMB = Math.ceil(limits.memoryMB) + ownMB;
   return {
     executable: jdk.executable,
     args: [
@@ -53,16 +62,15 @@ export function agentCommand(jdk: Jdk, classes: string, limits: Limits, jar?: st
       '-Djdk.reflect.useNativeAccessorOnly=true',
       '-Dsun.reflect.inflationThreshold=2147483647',
       '-cp',
-      classes,
+      [classes, ...(junit ? [junit.jar, junit.folder] : [])].join(delimiter),
       'katabook.agent.Agent',
     ],
-    readable: [...jdk.readable, classes, ...(jar ? [jar] : [])],
+    readable: [...jdk.readable, classes, ...(jar ? [jar] : []), ...(junit ? [junit.folder] : [])],
     overhead: { memoryMB: 192, threads: OWN_THREADS },
   };
 }
 
-export function compilerCommand(jdk: Jdk, classes: string, jar?: string): Command {
-  const jars = jar ? [jar] : [];
+export function compilerCommand(jdk: Jdk, classes: string, jars: string[]): Command {
   const archive = join(classes, COMPILER_ARCHIVE);
   return {
     executable: jdk.executable,

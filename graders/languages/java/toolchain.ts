@@ -1,10 +1,13 @@
 import { GraderFault, RuntimeMissing } from '../../model/errors';
+import type { LanguageSetup } from '../../model/exercise';
+import type { SourceFile } from '../../model/submission';
 import type { Sandbox } from '../../sandbox/sandbox';
 import type { Toolchain } from '../language';
-import { build } from './build';
+import { build, type Job } from './build';
 import { agentCommand, compilerCommand } from './commands';
 import { CompilerProcess } from './compiler-process';
 import { findJdk, howToInstall, type Jdk } from './jdk';
+import type { Bundle } from './junit';
 import { libraryJars } from './libraries';
 import { ownClasses } from './own-classes';
 
@@ -13,31 +16,54 @@ const OLDEST_RELEASE = 8;
 export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
   const jdk = await findJdk();
   const classes = await ownClasses(jdk);
-  // A sandbox's view is fixed when it starts, so each set of libraries has its own compiler.
-  const compilers = new Map<string | undefined, CompilerProcess>();
-  const compilerWith = (jar: string | undefined): CompilerProcess => {
+  // A sandbox's view is fixed when it starts, so each class path has its own compiler.
+  const compilers = new Map<string, CompilerProcess>();
+  const compilerWith = (...paths: (string | undefined)[]): CompilerProcess => {
+    const jars = paths.filter((path) => path !== undefined);
     const compiler =
-      compilers.get(jar) ?? new CompilerProcess(sandbox, compilerCommand(jdk, classes, jar));
-    compilers.set(jar, compiler);
+      compilers.get(jars.join()) ??
+      new CompilerProcess(sandbox, compilerCommand(jdk, classes, jars));
+    compilers.set(jars.join(), compiler);
     return compiler;
+  };
+
+  // By the course's libraries, which may bring their own JUnit.
+  const bundling = new Map<string | undefined, Promise<Bundle>>();
+  const bundles = new Map<string | undefined, Bundle>();
+  const prepare = async (sources: SourceFile[], setup: LanguageSetup): Promise<Job> => {
+    const release = releaseFor(jdk, setup.release);
+    const jars = libraryJars(setup.libraries);
+    const jobWith = (junitJar?: string): Job => ({
+      sources,
+      setup,
+      library: jars?.hooked,
+      compile: (request) => compilerWith(junitJar, jars?.plain).compile({ ...request, release }),
+    });
+    if (!sources.some(({ suite }) => suite)) return jobWith();
+
+    const { makeBundle, prepareSuites } = require('./junit') as typeof import('./junit');
+    const key = jars?.plain;
+    if (!bundling.has(key)) bundling.set(key, makeBundle(jdk, classes, setup.libraries));
+    try {
+      const bundle = await bundling.get(key)!;
+      bundles.set(key, bundle);
+      return { ...jobWith(bundle.jar), suites: prepareSuites(sources, setup, bundle) };
+    } catch (error) {
+      // An editor lives on while JUnit is being installed.
+      bundling.delete(key);
+      throw error;
+    }
   };
 
   return {
     version: `Java ${jdk.version}`,
     executable: jdk.executable,
-    async build(sources, setup) {
-      const release = releaseFor(jdk, setup.release);
+    build: async (sources, setup) => build(await prepare(sources, setup)),
+    agent(limits, setup, suites) {
       const jars = libraryJars(setup.libraries);
-      const compiler = compilerWith(jars?.plain);
-      return build(
-        sources,
-        setup,
-        (request) => compiler.compile({ ...request, release }),
-        jars?.hooked,
-      );
+      const junit = suites?.length ? bundles.get(jars?.plain) : undefined;
+      return agentCommand(jdk, classes, limits, jars?.hooked, junit);
     },
-    agent: (limits, setup) =>
-      agentCommand(jdk, classes, limits, libraryJars(setup.libraries)?.hooked),
     cells(built, setup) {
       const { JavaCells } = require('./cells') as typeof import('./cells');
       const compiler = compilerWith(libraryJars(setup.libraries)?.plain);

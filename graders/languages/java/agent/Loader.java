@@ -14,6 +14,11 @@ import java.util.List;
 final class Loader extends ClassLoader {
   private static final String HOOKS = "katabook.agent.hooks.";
 
+  /** junit/components.ts has the same list. */
+  private static final String[] FRAMEWORK = {
+    "org.junit.", "junit.", "org.hamcrest.", "org.opentest4j.", "org.apiguardian."
+  };
+
   private final Program program;
 
   Loader(Program program) {
@@ -63,6 +68,14 @@ final class Loader extends ClassLoader {
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
     if (name.startsWith(HOOKS)) return Class.forName(name);
+    if (program.suites != null && isFramework(name)) {
+      try {
+        // JUnit is loaded once, beside the agent, and no other class can take the place of one of its own.
+        return Class.forName(name, false, getSystemClassLoader());
+      } catch (ClassNotFoundException notJUnitsOwn) {
+        // A library may add to its packages.
+      }
+    }
     // Loggers and their handlers live in the JDK, and would outlast a reset.
     if (name.startsWith("java.util.logging.")) World.current().spoil();
     if (!program.classes.containsKey(name)) return super.loadClass(name, resolve);
@@ -71,6 +84,13 @@ final class Loader extends ClassLoader {
       Class<?> loaded = findLoadedClass(name);
       return loaded == null ? findClass(name) : loaded;
     }
+  }
+
+  private static boolean isFramework(String name) {
+    for (String prefix : FRAMEWORK) {
+      if (name.startsWith(prefix)) return true;
+    }
+    return false;
   }
 
   @Override

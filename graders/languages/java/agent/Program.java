@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** What the build made: see `JavaProgram` in program.ts. */
+/** What the build made: see `JavaProgram` in build.ts. */
 final class Program {
   private static final int MAX_FRAMES = 200;
 
@@ -22,6 +22,10 @@ final class Program {
 
   final Cells cells = new Cells();
   final String libraryPath;
+
+  /** Null unless the build holds JUnit files. */
+  final Suites suites;
+
   private final ZipFile library;
   private final List<?> errors;
   private final List<?> lost;
@@ -38,6 +42,8 @@ final class Program {
     lost = Json.asList(json.get("lost"));
     libraryPath = (String) json.get("library");
     library = libraryPath == null ? null : new ZipFile(libraryPath);
+    Object plan = json.get("suites");
+    suites = plan == null ? null : new Suites(this, Json.asObject(plan));
   }
 
   boolean libraryHas(String path) {
@@ -75,6 +81,26 @@ final class Program {
       if (same && isNamed((String) entry.get("owner"), className)) {
         return notCompiled(((Long) entry.get("error")).intValue());
       }
+    }
+    return null;
+  }
+
+  /** The fault for a lost member that JUnit would have called around the class's tests, or else null. */
+  Fault lostSetUp(String className) {
+    for (Object item : lost) {
+      Map<String, Object> entry = Json.asObject(item);
+      if (entry.containsKey("setsUp") && entry.get("owner").equals(className)) {
+        return notCompiled(((Long) entry.get("error")).intValue());
+      }
+    }
+    return null;
+  }
+
+  /** The fault for the first class or member of a file that is not as it was declared, or else null. */
+  Fault lostIn(String file) {
+    for (Object item : lost) {
+      Map<String, Object> entry = Json.asObject(item);
+      if (entry.get("file").equals(file)) return notCompiled(((Long) entry.get("error")).intValue());
     }
     return null;
   }

@@ -47,6 +47,9 @@ final class Requests {
       case "show", "iterate", "next" -> use(op, object(request));
       case "eval" -> world.program().cells.run(Json.asObject(request.get("cell")), loader);
       case "run" -> new Launcher(world, loader).run(name, Json.asList(request.get("args")));
+      case "tests" -> world.program().suites.list((String) request.get("file"), loader);
+      case "test" ->
+          world.program().suites.run((String) request.get("file"), (String) request.get("id"), world, loader);
       default -> throw new IllegalArgumentException("No request is named " + op + ".");
     };
   }

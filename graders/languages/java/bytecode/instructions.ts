@@ -5,6 +5,7 @@ export const DUP = 0x59;
 export const INVOKE_VIRTUAL = 0xb6;
 export const INVOKE_SPECIAL = 0xb7;
 export const INVOKE_STATIC = 0xb8;
+export const INVOKE_INTERFACE = 0xb9;
 export const NEW = 0xbb;
 
 const INCREMENT = 0x84;

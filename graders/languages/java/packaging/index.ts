@@ -51,8 +51,8 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
   const rewrite = (file: JavaFile): SourceFile => {
     const edits = droppedFrom(file).map(({ type }) => replace(type.tokens, ''));
     if (home !== undefined) edits.push(...moveInto(home, file, move));
-    const { path, origin, shownAs } = file;
-    return { path, origin, shownAs, text: applyEdits(file.text, edits).text };
+    const { path, origin, shownAs, suite } = file;
+    return { path, origin, shownAs, suite, text: applyEdits(file.text, edits).text };
   };
   const own = kept.filter(({ origin }) => origin === 'student');
   const notes = [

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../model/exercise';
+import { FRAMEWORK_NAME } from '../junit/components';
 import type { Directive } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 import { declares, packageOf, type JavaFile } from './file';
@@ -33,7 +34,10 @@ export function importedPackage(
     if (files.some(({ packageName }) => packageName === name)) return name;
     // A library, or a class's own nested one, may have the same name.
     const mayBeOthers =
-      setup.libraries.length > 0 || JDK_PACKAGE.test(line.name) || /\p{Lu}/u.test(name);
+      setup.libraries.length > 0 ||
+      JDK_PACKAGE.test(line.name) ||
+      FRAMEWORK_NAME.test(name) ||
+      /\p{Lu}/u.test(name);
     if (!mayBeOthers) return name;
   }
   return undefined;

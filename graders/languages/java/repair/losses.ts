@@ -1,7 +1,13 @@
 // What the repairs of a file have taken away, for the compiler, for blame, and for the agent.
 
 import type { CompileRequest } from '../compiler-process';
-import { isMethod, type Member, type TypeDeclaration } from '../source/structure';
+import {
+  isMethod,
+  type Field,
+  type Member,
+  type Method,
+  type TypeDeclaration,
+} from '../source/structure';
 import { REWRITTEN, STUBBED } from './damage';
 import type { Patient } from './patient';
 
@@ -12,24 +18,36 @@ export interface Lost {
   /** Absent when the whole class is lost. A constructor has its class's name. */
   member?: string;
   error: number;
+  /** Whether JUnit would have called it around the tests of its class. */
+  setsUp?: true;
 }
 
-export function lostIn(patient: Patient): Lost[] {
+const SET_UP_ANNOTATION =
+  /^@((Before|After)\w*|(Class)?Rule|Parameters?|RegisterExtension|DataPoints?)$/;
+
+export function lostIn(patient: Patient): (Lost & { file: string })[] {
   const wounded = [...patient.damage.wounds].flatMap(([part, { level, error }]): Lost[] => {
     if (part.kind === 'type')
       return [{ owner: part.path, error }, ...lostInside(part, level, error)];
     if (part.kind === 'field')
-      return part.names.map((member) => ({ owner: part.owner.path, member, error }));
+      return part.names.map((member) => ({
+        owner: part.owner.path,
+        member,
+        error,
+        ...roleOf(part),
+      }));
     if (!isMethod(part) || level === STUBBED) return [];
     return [
       {
         owner: part.owner.path,
         member: part.kind === 'method' ? part.name : part.owner.name,
         error,
+        ...roleOf(part),
       },
     ];
   });
-  return [...wounded, ...lostNamesake(patient)];
+  const file = patient.source.path;
+  return [...wounded, ...lostNamesake(patient)].map((lost) => ({ ...lost, file }));
 }
 
 /** The methods that may have been meant to override one that the class inherits. */
@@ -41,6 +59,13 @@ export function lostOverrides({ damage, source }: Patient): CompileRequest['lost
     const arity = claimsTo || header?.parameters === 'all' ? undefined : part.parameters?.length;
     return [{ file: source.path, type: part.owner.path, name: part.name, arity }];
   });
+}
+
+function roleOf(member: Field | Method): Pick<Lost, 'setsUp'> {
+  const isByName = isMethod(member) && ['setUp', 'tearDown'].includes(member.name);
+  return isByName || member.modifiers.some((word) => SET_UP_ANNOTATION.test(word))
+    ? { setsUp: true }
+    : {};
 }
 
 function lostInside(type: TypeDeclaration, level: number, error: number): Lost[] {

@@ -1,14 +1,16 @@
 import { posix } from 'node:path';
 import type { SourceFile } from '../../../model/submission';
 import type { TypeFacts } from '../compiler-process';
-import { applyEdits, type Edit, type Edited } from '../source/edits';
+import { applyEdits, replace, type Edit, type Edited } from '../source/edits';
 import { allTypes } from '../source/structure';
-import type { BraceSlip, TypeDeclaration, Unit } from '../source/structure';
+import type { BraceSlip, Method, TypeDeclaration, Unit } from '../source/structure';
 import { covers } from '../source/tokens';
 import { readUnit } from '../source/unit-reader';
 import { Damage, REMOVED, REWRITTEN, type Hit, type Part } from './damage';
+import { dynamicTestAt } from './dynamic-tests';
 import { stubsForGaps } from './gaps';
 import { render, type Addition, type Stub } from './render';
+import { bodyStub } from './stubs';
 
 /** Where a compile error lies in the file as it was before any repair. */
 export interface Site {
@@ -37,7 +39,7 @@ export class Patient {
   /** Set once the file is given up whole. */
   surrender?: { error: number; isTotal: boolean };
   private readonly slips: BraceSlip[];
-  private readonly mended: Edit[] = [];
+  private readonly mended: Stub[] = [];
   private readonly additions: Addition[] = [];
   private readonly firstCalls = new Map<string, string[]>();
   private edited: Edited<Stub>;
@@ -82,6 +84,7 @@ export class Patient {
     for (const { site, hit } of found) {
       const { part } = site;
       if (this.mendBraces(hit) || (hit.code === OWES_A_METHOD && part?.kind === 'type')) continue;
+      if (part?.kind === 'method' && this.stubDynamicTest(part, hit)) continue;
       if (!part) this.blankComment(site.offset);
       else if (part.kind === 'type' && this.needsConstructor(part, hit))
         this.additions.push({ type: part, error: hit.error });
@@ -155,6 +158,14 @@ export class Patient {
     this.mended.push(...slip.edits);
     for (const victim of slip.victims) this.damage.lose(victim, error);
     return true;
+  }
+
+  private stubDynamicTest(factory: Method, { offset, error, inSyntax, inStub }: Hit): boolean {
+    const isFair = this.source.suite && !inSyntax && !inStub;
+    const code = isFair ? dynamicTestAt(factory.body, offset) : undefined;
+    if (code)
+      this.mended.push({ ...replace(code, `() -> ${bodyStub(error)}`), part: factory, error });
+    return code !== undefined;
   }
 
   /** Between tokens an error can only be in a comment, such as a Windows path with `\u` in it. */

@@ -1,0 +1,148 @@
+package katabook.junit;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import junit.framework.TestCase;
+import katabook.agent.Framework;
+import org.junit.Ignore;
+import org.junit.runner.Description;
+import org.junit.runner.Request;
+import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
+import org.junit.runner.manipulation.Filter;
+import org.junit.runner.manipulation.NoTestsRemainException;
+
+/** JUnit 4, which also runs the `TestCase` classes of JUnit 3. */
+public final class JUnit4 implements Framework {
+  /** What JUnit calls the one test that it reports for a class that it cannot run. */
+  private static final String UNRUNNABLE = "initializationError";
+
+  /** A parameterized test's name may show the student's objects, so its key counts instead. */
+  private record Leaf(String key, String method, Description description) {}
+
+  @Override
+  public void warmUp(List<?> uses) throws InvocationTargetException {
+    for (Test test : list(JUnit4Sample.class)) run(JUnit4Sample.class, test.key());
+  }
+
+  @Override
+  public List<Test> list(Class<?> type) throws InvocationTargetException {
+    if (!holdsTests(type)) return List.of();
+    Runner runner = Request.aClass(type).getRunner();
+    List<Test> tests = new ArrayList<>();
+    for (Leaf leaf : leavesOf(runner)) {
+      Description description = leaf.description();
+      if (leaf.method().equals(UNRUNNABLE)) {
+        throw new InvocationTargetException(runOnly(runner, leaf).thrown());
+      }
+      Class<?> owner = description.getTestClass() == null ? type : description.getTestClass();
+      String name = description.getMethodName() == null ? "(all)" : description.getMethodName();
+      boolean ignored =
+          description.getAnnotation(Ignore.class) != null
+              || owner.isAnnotationPresent(Ignore.class);
+      String prefix = owner == type ? "" : owner.getSimpleName() + " ";
+      tests.add(new Test(leaf.key(), prefix + name, owner, leaf.method(), ignored));
+    }
+    return tests;
+  }
+
+  @Override
+  public Verdict run(Class<?> type, String key) {
+    Runner runner = Request.aClass(type).getRunner();
+    List<Leaf> leaves = leavesOf(runner);
+    for (Leaf leaf : leaves) {
+      if (leaf.key().equals(key)) return runOnly(runner, leaf);
+    }
+    for (Leaf leaf : leaves) {
+      if (!leaf.method().equals(UNRUNNABLE)) continue;
+      Verdict why = runOnly(runner, leaf);
+      if (why.outcome() == Outcome.THREW) return why;
+    }
+    return new Verdict(Outcome.ABSENT, null);
+  }
+
+  private static Verdict runOnly(Runner runner, Leaf leaf) {
+    try {
+      new Only(leaf.description(), twinsBefore(runner, leaf)).apply(runner);
+      return JUnit4Listener.run(runner, leaf.description());
+    } catch (NoTestsRemainException gone) {
+      return new Verdict(Outcome.ABSENT, null);
+    } finally {
+      TestClock.stop();
+    }
+  }
+
+  /** Descriptions are equal when their names are, as for two rows with the same `{0}`. */
+  private static int twinsBefore(Runner runner, Leaf wanted) {
+    int twins = 0;
+    for (Leaf leaf : leavesOf(runner)) {
+      if (leaf.key().equals(wanted.key())) break;
+      if (leaf.description().equals(wanted.description())) twins++;
+    }
+    return twins;
+  }
+
+  private static List<Leaf> leavesOf(Runner runner) {
+    List<Leaf> leaves = new ArrayList<>();
+    collect(runner.getDescription(), new HashMap<>(), leaves);
+    return leaves;
+  }
+
+  private static void collect(Description node, Map<String, Integer> seen, List<Leaf> leaves) {
+    for (Description child : node.getChildren()) collect(child, seen, leaves);
+    if (!node.getChildren().isEmpty()) return;
+    String name = node.getMethodName() == null ? "" : node.getMethodName();
+    int end = 0;
+    while (end < name.length() && Character.isJavaIdentifierPart(name.charAt(end))) end++;
+    String method = name.substring(0, end);
+    String stem = node.getClassName().substring(node.getClassName().lastIndexOf('.') + 1) + " " + method;
+    seen.put(stem, seen.getOrDefault(stem, 0) + 1);
+    leaves.add(new Leaf(stem + " " + seen.get(stem), method, node));
+  }
+
+  private static boolean holdsTests(Class<?> type) {
+    RunWith runWith = type.getAnnotation(RunWith.class);
+    // The class that gathers nested ones with `Enclosed` is often abstract.
+    boolean gathers = runWith != null && runWith.value().getSimpleName().equals("Enclosed");
+    if (Modifier.isAbstract(type.getModifiers())) return gathers;
+    if (runWith != null || TestCase.class.isAssignableFrom(type)) return true;
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      for (Method method : owner.getDeclaredMethods()) {
+        if (method.isAnnotationPresent(org.junit.Test.class)) return true;
+      }
+    }
+    return false;
+  }
+
+  private static final class Only extends Filter {
+    private final Description wanted;
+    private int twinsToPass;
+
+    Only(Description wanted, int twinsToPass) {
+      this.wanted = wanted;
+      this.twinsToPass = twinsToPass;
+    }
+
+    @Override
+    public boolean shouldRun(Description node) {
+      return node.isTest() ? node.equals(wanted) && twinsToPass-- == 0 : holdsIt(node);
+    }
+
+    private boolean holdsIt(Description node) {
+      for (Description child : node.getChildren()) {
+        if (holdsIt(child)) return true;
+      }
+      return node.equals(wanted);
+    }
+
+    @Override
+    public String describe() {
+      return wanted.getDisplayName();
+    }
+  }
+}
