@@ -14,6 +14,7 @@ export async function watchWork(
   grade: (submission: Submission, signal: AbortSignal) => Promise<Result>,
   nextCommand: (result: Result) => string | undefined,
   context: Context,
+  extensions?: string[],
 ): Promise<Result | undefined> {
   const { stdout, env } = context.terminal;
   const stdin: NodeJS.ReadableStream & { setRawMode?(raw: boolean): void } =
@@ -63,7 +64,7 @@ export async function watchWork(
     return current.done;
   };
   try {
-    for await (const submission of watchSubmission(path, { signal: quit.signal })) {
+    for await (const submission of watchSubmission(path, { signal: quit.signal, extensions })) {
       await stopCurrent();
       const stop = new AbortController();
       current = { stop, done: check(submission, stop.signal) };
