@@ -18,9 +18,9 @@ export function placeFinder(
     if (!match) return undefined;
     const [whole, named = '', lineNumber, column] = match;
     const end = match.index + whole.length;
-    // A folder's name may have a space in it.
+    // The pattern does not reach back past a space in a folder's name.
     const file =
-      sourceAt(named, paths) ?? paths.find((path) => line.slice(0, end).includes(`${path}:`));
+      sourceAt(named, paths) ?? paths.find((path) => path.includes(' ') && line.slice(0, end).includes(`${path}:`));
     if (!file) return undefined;
     return { file, line: Number(lineNumber), ...(column && { column: Number(column) }), end };
   };

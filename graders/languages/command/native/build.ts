@@ -110,17 +110,18 @@ class Builder {
     const { path } = entry.source;
     const name = posix.parse(path).name;
     const target = `.katabook-${this.units.indexOf(entry)}`;
-    let failure: { output: string; broken: CompileError[]; tried: Unit[] } | undefined;
+    let failure: { output: string; broken: CompileError[]; sound: Unit[] } | undefined;
     for (const tried of companionsOf(entry, this.units)) {
       const built: (string | CompileError[])[] = [];
       for (const unit of tried) built.push(await this.objectOf(unit, true));
+      const sound = tried.filter((_, index) => typeof built[index] === 'string');
       const objects = [first, ...built.filter((one) => typeof one === 'string'), STARTUP];
       const { ok, output } = await this.workshop.run([
         ...[this.compiler.executable, ...objects, '-o', target],
         ...[...this.flags, ...LINK_FLAGS],
       ]);
       if (ok) {
-        for (const { source } of failure?.tried.filter((unit) => !tried.includes(unit)) ?? []) {
+        for (const { source } of failure?.sound.filter((unit) => !tried.includes(unit)) ?? []) {
           if (source.origin === 'student')
             this.notes.add(`Left out ${source.shownAs} where it clashes with another file`);
         }
@@ -129,7 +130,7 @@ class Builder {
           start: { native: name },
         };
       }
-      failure ??= { output, broken: built.filter((one) => typeof one !== 'string').flat(), tried };
+      failure ??= { output, broken: built.filter((one) => typeof one !== 'string').flat(), sound };
     }
 
     // What a broken file would have defined is missing, and the file's own error is the cause.
