@@ -4,7 +4,12 @@ import type { CaseKind } from './kind';
 /** What stands for a hidden case in a student's pack, so that the maximum holds. */
 export const withheld: CaseKind<null> = {
   key: 'withheld',
-  keys: { withheld: z.literal(true) },
+  keys: {
+    withheld: z
+      .literal(true)
+      .describe('Stands for a hidden case in a pack for students. "katabook pack" writes it.'),
+  },
+  anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],
   judge: () => ({ status: 'withheld', message: 'Your instructor runs this.' }),

@@ -13,7 +13,7 @@ const root = join(__dirname, '..', '..');
 async function buildVsix(packagePath) {
   const stage = mkdtempSync(join(tmpdir(), 'katabook-vsix-'));
   try {
-    stageEngine(join(stage, 'engine'));
+    await stageEngine(join(stage, 'engine'));
     await stageBundles(stage);
     writeFileSync(join(stage, 'package.json'), JSON.stringify({ ...manifest, version, license }));
     writeFileSync(join(stage, '.vscodeignore'), '**/*.d.ts\n');

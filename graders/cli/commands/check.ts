@@ -4,12 +4,12 @@ import { hasFullMarks } from '../../model/outcome';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { commandLine } from '../../system/command-line';
-import { explainFileError } from '../../system/files';
-import { writeAtomically } from '../../system/write-atomically';
 import { chosenFiles, chosenLanguage } from '../choices';
 import { command, engine, exerciseId, EXIT, languageOption, sandboxOption } from '../command';
+import { textOption } from '../command';
 import type { Context } from '../context';
 import { statusLine } from '../progress';
+import { writeOutput } from '../write-output';
 
 export const check = command({
   usage: 'check <id> [path]',
@@ -31,17 +31,16 @@ export const check = command({
         requiresArg: true,
         describe: 'Which file is which, as Rook.java=old/MyRook.java',
       })
-      .option('junit', {
-        type: 'string',
-        requiresArg: true,
-        describe: 'Also write JUnit XML to this file',
-      })
-      .option('tap', { type: 'string', requiresArg: true, describe: 'Also write TAP to this file' })
+      .option('junit', textOption('Also write JUnit XML to this file'))
+      .option('tap', textOption('Also write TAP to this file'))
+      .option('markdown', textOption('Also write the table as Markdown to this file'))
+      .option('prairielearn', textOption("Also write PrairieLearn's results to this file"))
+      .option('exercism', textOption("Also write Exercism's results to this file"))
       .option('sandbox', sandboxOption)
       .example('katabook check chess ~/my-homework', ''),
 
   async run(options, context) {
-    const { readExercise, readSubmission, renderJUnit, renderResult, renderTap } = engine();
+    const { readExercise, readSubmission, renderResult } = engine();
     const course = context.course();
     const path = context.path(options.path);
     const exercise = await readExercise(course, options.id);
@@ -56,8 +55,12 @@ export const check = command({
       readAs: chosenFiles(exercise, options.file),
     };
 
+    const outputs = outputsOf(options);
+    // These platforms grade in containers, which seldom allow bubblewrap.
+    const orUnprivileged = Boolean(options.prairielearn ?? options.exercism);
+
     const result = await context.withGrader(
-      { jobs: 1, isolate: options.sandbox, hide: [course, path] },
+      { jobs: 1, isolate: options.sandbox, hide: [course, path], orUnprivileged },
       async (grader) => {
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
           const status = statusLine(context.terminal);
@@ -70,18 +73,19 @@ export const check = command({
             .finally(status.clear);
           signal?.throwIfAborted();
           const shown = options.reveal ? whole : conceal(whole);
-          if (options.junit) write(context.path(options.junit), renderJUnit(shown));
-          if (options.tap) write(context.path(options.tap), renderTap(shown));
+          for (const { file, render } of outputs) writeOutput(context.path(file), render(shown));
           return shown;
         };
         if (options.watch) {
           const { watchWork } = require('../watch') as typeof import('../watch');
+          const { languagesOf } = require('../../languages') as typeof import('../../languages');
           await context.warnIfNotIsolated(grader);
           return watchWork(
             path,
             grade,
             ({ language }) => startOfNext(exercise.id, language, context),
             context,
+            languagesOf(exercise).flatMap(({ extensions }) => extensions),
           );
         }
         const [graded] = await Promise.all([grade(submission), context.warnIfNotIsolated(grader)]);
@@ -94,6 +98,22 @@ export const check = command({
   },
 });
 
+type Format = 'junit' | 'tap' | 'markdown' | 'prairielearn' | 'exercism';
+
+function outputsOf(
+  files: Record<Format, string | undefined>,
+): { file: string; render(result: Result): string }[] {
+  const platforms = require('../../reports/platforms') as typeof import('../../reports/platforms');
+  const renderers: [string | undefined, (result: Result) => string][] = [
+    [files.junit, engine().renderJUnit],
+    [files.tap, engine().renderTap],
+    [files.markdown, platforms.renderMarkdown],
+    [files.prairielearn, platforms.renderPrairieLearn],
+    [files.exercism, platforms.renderExercism],
+  ];
+  return renderers.flatMap(([file, render]) => (file ? { file, render } : []));
+}
+
 function startOfNext(id: string, language: string | null, context: Context): string | undefined {
   const ids = engine().listExercises(context.course());
   const next = ids[ids.indexOf(id) + 1];
@@ -101,14 +121,4 @@ function startOfNext(id: string, language: string | null, context: Context): str
     next &&
     commandLine(['katabook', 'start', next, '--language', language ?? '', ...context.courseOption])
   );
-}
-
-function write(path: string, text: string): void {
-  try {
-    writeAtomically(path, text);
-  } catch (error) {
-    throw new UsageError(
-      `${path} cannot be written: ${explainFileError(error)}. Choose another file.`,
-    );
-  }
 }

@@ -1,0 +1,46 @@
+// The engine as it travels in a pack or the extension: laid out like the npm package, with its
+// packages inside, no course, and nothing that was compiled for one platform.
+
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { extname, join, resolve } from 'node:path';
+import { inScratchFolder, type PackFile, readTree, textFile, under } from '../files';
+import { portablePackages } from './packages';
+
+/** `dist/`, or `graders/` in the source tree. */
+const CODE = resolve(__dirname, '..', '..', '..');
+const ROOT = resolve(CODE, '..');
+
+interface Manifest {
+  name: string;
+  version: string;
+  dependencies?: Record<string, string>;
+  /** Marks an engine that was made here. */
+  portable?: true;
+}
+
+export async function portableEngine(): Promise<PackFile[]> {
+  const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as Manifest;
+  const { name, version, dependencies = {}, portable } = manifest;
+  const packages = portable
+    ? readTree(join(ROOT, 'node_modules'), () => true)
+    : portablePackages(Object.keys(dependencies), ROOT);
+  return [
+    textFile('package.json', JSON.stringify({ name, version, portable: true })),
+    ...readTree(ROOT, (path) => path === 'LICENSE' || /^schemas(\/|$)/.test(path)),
+    ...under('dist', await builtCode()),
+    ...under('node_modules', packages),
+  ];
+}
+
+async function builtCode(): Promise<PackFile[]> {
+  const read = (dist: string): PackFile[] => readTree(dist, (path) => !path.endsWith('.map'));
+  if (extname(__filename) === '.js') return read(CODE);
+  return inScratchFolder((folder) => {
+    const dist = join(folder, 'dist');
+    execFileSync(process.execPath, [join(ROOT, 'scripts', 'build.js'), dist], {
+      stdio: ['ignore', 2, 2],
+    });
+    return read(dist);
+  });
+}

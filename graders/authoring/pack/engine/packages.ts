@@ -1,0 +1,96 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { GraderFault } from '../../../model/errors';
+import { type PackFile, readTree, textFile, under } from '../files';
+
+/** Only the queue needs the first two. The others are dealt with below. */
+const LEFT_OUT = ['bullmq', 'ioredis', 'esbuild', 'esbuild-wasm'];
+/** Types, source maps and reading matter. Licences stay. */
+const UNUSED = /\.(map|[cm]?ts|tsx)$|\/(readme|changelog|history)[^/]*\.md$/i;
+/** Other builds of the same code, which are large. */
+const SPARE = [
+  /^esbuild-wasm\/(esm|lib\/browser)/,
+  /^mocha\/mocha\.m?js$/,
+  /^web-tree-sitter\/(debug|lib|src)(\/|$)/,
+  /^luxon\/(src|build\/(amd|cjs-browser|global))(\/|$)/,
+  /^(zod|preact|preact-render-to-string)\/src(\/|$)/,
+  /^csv-(parse|stringify)\/dist\/(esm|iife|umd)(\/|$)/,
+];
+
+const ESBUILD_PATCHES: Record<string, [before: string, after: string]> = {
+  // It looks for `node` on the PATH, where a student who has only VS Code has none.
+  'lib/main.js': ['return ["node", [', 'return [process.execPath, ['],
+  // V8 would spend seconds of CPU on optimising a compiler that has only small files to read.
+  'bin/esbuild': [
+    '#!/usr/bin/env node',
+    "require('v8').setFlagsFromString('--wasm-tiering-budget=2000000000');",
+  ],
+};
+
+/** The contents of a `node_modules` with these packages, as `root` finds them, and all that they need. */
+export function portablePackages(names: string[], root: string): PackFile[] {
+  const portable = names.filter((name) => !LEFT_OUT.includes(name));
+  return [
+    ...[...layOut(portable, root)].flatMap(([place, { name, folder }]) =>
+      under(place, filesOf(name, folder)),
+    ),
+    // esbuild is a binary for each platform, so its WebAssembly build goes under its name.
+    ...under('esbuild', patched(filesOf('esbuild-wasm', locate('esbuild-wasm', root)))),
+  ];
+}
+
+interface Package {
+  name: string;
+  folder: string;
+}
+
+/**
+ * By place in the new `node_modules`. The installed layout cannot be kept, since a package manager
+ * may have hoisted or linked packages to anywhere. Only a second version goes under its user.
+ */
+function layOut(names: string[], root: string): Map<string, Package> {
+  const placed = new Map<string, Package>();
+  const queue = names.map((name) => ({ name, from: root, owners: [] as string[] }));
+  for (const { name, from, owners } of queue) {
+    const folder = locate(name, from);
+    const places = [...owners.map((owner) => `${owner}/node_modules/${name}`), name];
+    const seen = places.find((place) => placed.has(place));
+    if (seen && placed.get(seen)?.folder === folder) continue;
+
+    const place = seen ? (places[0] as string) : name;
+    placed.set(place, { name, folder });
+    const { dependencies = {} } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    for (const needed of Object.keys(dependencies)) {
+      queue.push({ name: needed, from: folder, owners: seen ? [place, ...owners] : [place] });
+    }
+  }
+  return placed;
+}
+
+function locate(name: string, from: string): string {
+  const folder = join(from, 'node_modules', name);
+  if (existsSync(folder)) return realpathSync(folder);
+  if (dirname(from) !== from) return locate(name, dirname(from));
+  throw new GraderFault(`The package ${name} is not installed. Reinstall Katabook.`);
+}
+
+function filesOf(name: string, folder: string): PackFile[] {
+  return readTree(
+    folder,
+    (path) =>
+      path !== 'node_modules' &&
+      ![UNUSED, ...SPARE].some((unwanted) => unwanted.test(`${name}/${path}`)),
+  );
+}
+
+function patched(files: PackFile[]): PackFile[] {
+  return files.map((file) => {
+    const [before, after] = ESBUILD_PATCHES[file.path] ?? [];
+    if (before === undefined || after === undefined) return file;
+    const code = Buffer.from(file.bytes).toString();
+    if (code.includes(before)) return textFile(file.path, code.replaceAll(before, after));
+    throw new GraderFault(
+      `This version of esbuild-wasm cannot be packed, because its ${file.path} has changed. Install the version in Katabook's package.json.`,
+    );
+  });
+}

@@ -1,0 +1,82 @@
+import type { Grader } from '../../grading/grader';
+import { CourseError } from '../../model/errors';
+import type { Exercise } from '../../model/exercise';
+import type { Result } from '../../model/result';
+import type { Visibility } from '../../reports/platforms/gradescope';
+import type { PackFile } from './files';
+import { autograder, gatherWholeExercise } from './gradescope';
+import { gatherForStudents } from './student';
+import { carriedEngine, readme, workflow } from './student/extras';
+import { tryOut } from './student/try-out';
+import { expectationsOf, tryPack } from './trial';
+
+export { zipOf } from './files';
+
+export interface Pack {
+  files: PackFile[];
+  /** The paths of the files that come from the course. */
+  fromCourse: string[];
+  /** What each reference earned when the pack was tried. */
+  tried: Result[];
+  /** What the instructor should know before handing it out. */
+  notes: string[];
+}
+
+export interface StudentOptions {
+  engine?: boolean;
+  /** For GitHub Actions. It brings the engine. */
+  workflow?: boolean;
+}
+
+export async function packForStudents(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+  options: StudentOptions = {},
+): Promise<Pack> {
+  await grader.plan(exercise);
+  const gathered = await gatherForStudents(grader, course, exercise);
+  const { expectations, notes } = await expectationsOf(grader, course, exercise, true);
+  await tryOut(grader, exercise, gathered, expectations);
+
+  const { contents } = gathered;
+  const hasEngine = Boolean(options.engine || options.workflow);
+  return {
+    files: [
+      readme(exercise, hasEngine),
+      ...contents.files,
+      ...(options.workflow ? [workflow(exercise)] : []),
+      ...(hasEngine ? await carriedEngine() : []),
+    ],
+    fromCourse: contents.files.map(({ path }) => path),
+    tried: expectations.map(({ result }) => result),
+    notes: [...contents.notes, ...notes],
+  };
+}
+
+export async function packForGradescope(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+  hiddenCases: Visibility,
+): Promise<Pack> {
+  const files = await gatherWholeExercise(course, exercise);
+  const { expectations, notes } = await expectationsOf(grader, course, exercise, false);
+  const fault = await tryPack(grader, files, exercise, expectations);
+  if (fault !== undefined) {
+    const message = `The exercise does not work apart from its course, so nothing was packed. ${fault}`;
+    throw new CourseError([{ file: `fixtures/${exercise.id}`, message }]);
+  }
+  const defined = Object.entries(exercise.languages).filter(([, { commands }]) => commands);
+  return {
+    files: await autograder(files, exercise, hiddenCases),
+    fromCourse: files.map(({ path }) => path),
+    tried: expectations.map(({ result }) => result),
+    notes: [
+      ...notes,
+      ...defined.map(
+        ([id]) => `Add what ${id} needs to the list of packages in the zip's setup.sh.`,
+      ),
+    ],
+  };
+}

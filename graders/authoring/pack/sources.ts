@@ -1,0 +1,74 @@
+// The files of a course that an exercise draws on.
+
+import { readFileSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import type { Plugin } from 'esbuild';
+import { PROVIDED_MODULES } from '../../cases/checks/suite';
+import { decodeText } from '../../system/decode';
+import { sharedCompiler } from '../../system/esbuild';
+
+/** With `/`. Undefined if the path lies outside the folder. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const inner = relative(folder, path);
+  const isOutside = isAbsolute(inner) || inner.split(sep)[0] === '..';
+  return isOutside ? undefined : inner.split(sep).join('/');
+}
+
+/** The same for every name and link by which a file can be reached. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return resolve(path);
+  }
+}
+
+/**
+ * A checks file with all that it imports, as one module of JavaScript. An import for which
+ * `standIn` gives a name is left as an import of that name.
+ */
+export async function bundleChecks(
+  path: string,
+  standIn: (imported: string) => string | undefined = () => undefined,
+): Promise<{ code: string; inputs: string[] }> {
+  const { build } = require('esbuild') as typeof import('esbuild');
+  const folder = dirname(path);
+  const plugin: Plugin = {
+    name: 'checks',
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, async ({ path: name, kind, resolveDir, pluginData }) => {
+        if (name === path) return { path, namespace: 'entry' };
+        if (pluginData) return undefined;
+        const found = await bundler.resolve(name, { kind, resolveDir, pluginData: true });
+        const replacement = found.external ? undefined : standIn(found.path);
+        return replacement === undefined ? undefined : { path: replacement, external: true };
+      });
+      bundler.onLoad({ filter: /./, namespace: 'entry' }, () => ({
+        contents: decodeText(readFileSync(path)).text,
+        resolveDir: folder,
+        loader: 'ts',
+      }));
+    },
+  };
+  const { outputFiles, metafile } = await sharedCompiler.run(() =>
+    build({
+      // Imported rather than entered, so that what it exports is not kept for that reason.
+      stdin: { contents: `import ${JSON.stringify(path)};`, resolveDir: folder },
+      absWorkingDir: folder,
+      bundle: true,
+      write: false,
+      metafile: true,
+      platform: 'node',
+      format: 'esm',
+      target: 'node20',
+      charset: 'utf8',
+      legalComments: 'none',
+      external: PROVIDED_MODULES,
+      tsconfigRaw: {},
+      logLevel: 'silent',
+      plugins: [plugin],
+    }),
+  );
+  const inputs = Object.keys(metafile.inputs).filter((name) => !/^(<stdin>|entry:)/.test(name));
+  return { code: outputFiles[0]?.text ?? '', inputs: inputs.map((name) => resolve(folder, name)) };
+}

@@ -1,0 +1,141 @@
+// Each case as students get it. A kind, or a key, that is not listed here does not travel.
+
+import type { CallSpec } from '../../../cases/call/spec';
+import { expressionsIn } from '../../../cases/call/literal';
+import { excerpt } from '../../../languages/syntax/excerpt';
+import { decodeText } from '../../../system/decode';
+import { namesIn } from '../../../system/yaml';
+import type { Contents } from './contents';
+import { mapOf, pick, type Plain, type PlainMap, plainOf, TRUE } from './plain';
+import type { NamedFile, Rubric, WrittenCase } from './rubric';
+
+const WORTH = ['name', 'points', 'hidden', 'extra', 'void', 'penalty'];
+const COMMON = [...WORTH, 'credit', 'hint', 'limits', 'inputs', 'requires'];
+const STREAMS = ['stdin', 'stdout', 'stderr', 'compare'];
+const KEYS_BY_KIND: Record<string, string[]> = {
+  run: ['run', 'args', 'dialog', 'writes', 'exitCode', ...STREAMS],
+  script: ['script', ...STREAMS],
+  call: ['call', 'setup', 'rows', 'stdin', 'compare'],
+  checks: ['checks'],
+  suite: ['suite'],
+  rule: ['rule'],
+  manual: ['manual'],
+  withheld: ['withheld'],
+};
+
+/** Files under these keys are cut down before they travel. */
+const EXCERPTED = ['checks', 'suite'];
+/** Files under these keys hold what a case expects. */
+const ANSWERS = ['stdout', 'stderr', 'writes', 'rows', 'dialog', 'script'];
+
+export function stubOf({ field }: WrittenCase): PlainMap {
+  return pick(field, WORTH).set('withheld', TRUE);
+}
+
+export async function packCase(
+  written: WrittenCase,
+  contents: Contents,
+  rubric: Rubric,
+): Promise<PlainMap> {
+  const { field, testCase } = written;
+  // With no solutions this is withheld by itself, and still tells the build which files are tests.
+  if (testCase.kind === 'studentTests') {
+    contents.notes.add(`"${testCase.name}" is withheld, because it runs on your solutions.`);
+    return pick(field, [...WORTH, 'studentTests']);
+  }
+  if (testCase.hidden) return stubOf(written);
+
+  const keys = KEYS_BY_KIND[testCase.kind];
+  if (!keys) field.problem(`A "${testCase.kind}" case cannot be handed out. Hide it.`);
+  for (const name of namesIn(field.get('requires'))) {
+    if (rubric.hidden.some((other) => other.testCase.name === name.source().trim())) {
+      name.problem(
+        `The visible case "${testCase.name}" requires "${name.source()}", which is hidden. Hide both, or remove this.`,
+      );
+    }
+  }
+
+  const packed = pick(field, [...COMMON, ...(keys ?? [])]);
+  const hasHiddenRows =
+    testCase.kind === 'call' && (testCase.spec as CallSpec).rows.some(({ hidden }) => hidden);
+  for (const file of written.files) {
+    if (hasHiddenRows && file.key === 'setup') continue;
+    if (!EXCERPTED.includes(file.key)) takeFile(file, contents, rubric);
+    replaceAt(packed, file.route, contents.nameOf(file.source));
+  }
+  if (hasHiddenRows) await withholdRows(packed, written, contents);
+  return packed;
+}
+
+function takeFile({ source, name }: NamedFile, contents: Contents, rubric: Rubric): void {
+  const shownAs = contents.course.show(source);
+  for (const { caseName, key } of rubric.usesOf(source, true)) {
+    if (ANSWERS.includes(key) || EXCERPTED.includes(key)) {
+      name.problem(
+        `${shownAs} is the "${key}" of the hidden case "${caseName}". If students may see it, give this case a copy. Otherwise hide this case too.`,
+      );
+    } else {
+      contents.notes.add(
+        `Students get all of ${shownAs}, since a visible case needs it. The hidden case "${caseName}" uses it too.`,
+      );
+    }
+  }
+  contents.copy(source, contents.placeOf(source), name);
+}
+
+function replaceAt(
+  packed: Plain | undefined,
+  [step, ...rest]: NamedFile['route'],
+  name: string,
+): void {
+  if (Array.isArray(packed)) {
+    if (rest.length === 0) packed[step as number] = name;
+    else replaceAt(packed[step as number], rest, name);
+  } else if (packed instanceof Map) {
+    const key = [...packed.keys()].find((each) => each === step || Object(each).source === step);
+    if (rest.length === 0) packed.set(key as Plain, name);
+    else replaceAt(packed.get(key as Plain), rest, name);
+  }
+}
+
+/** A withheld row keeps its place, so the others keep their worth and their seeds. */
+async function withholdRows(
+  packed: PlainMap,
+  { field, testCase, files }: WrittenCase,
+  contents: Contents,
+): Promise<void> {
+  const { call, rows } = testCase.spec as CallSpec;
+  const written = field.get('rows').items();
+  packed.set(
+    'rows',
+    written.map((row, index) =>
+      rows[index]?.hidden
+        ? new Map([...mapOf({ withheld: TRUE }), ...pick(row, ['scored'])])
+        : plainOf(row),
+    ),
+  );
+  if (!packed.has('setup')) return;
+
+  // The set-up may declare values for hidden rows. What it calls may matter to any row, and stays.
+  const file = files.find(({ key }) => key === 'setup');
+  const bytes =
+    file && contents.admits(file.source, file.name) && contents.course.read(file.source);
+  const setup = bytes ? decodeText(bytes).text : field.get('setup').source();
+  const used = rows
+    .filter(({ hidden }) => !hidden)
+    .flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
+  const ending = `\n;void [${[call, ...used].map((code) => `(${code}\n)`).join()}];`;
+  const [kept] = await excerpt(
+    [
+      {
+        path: `The setup of "${testCase.name}".ts`,
+        text: setup + ending,
+        tests: [],
+        isEntry: true,
+      },
+    ],
+    { visible: () => false, hidden: () => false },
+  );
+  const text = kept?.text.slice(0, kept.text.lastIndexOf('void [')) ?? '';
+  packed.set('setup', `${text.replace(/\s*;?\s*$/, '')}\n`);
+}

@@ -1,0 +1,99 @@
+// A checks file is bundled with what it imports, and students get an excerpt of that.
+
+import { posix } from 'node:path';
+import { withoutSubmission } from '../../../cases/checks/no-submission';
+import { type ChecksSpec, loadChecks } from '../../../cases/checks/suite';
+import { excerpt, type KnownTest } from '../../../languages/syntax/excerpt';
+import { bundleChecks, realPath } from '../sources';
+import type { Contents } from './contents';
+import type { Rubric, WrittenCase } from './rubric';
+
+const SECRET_IMPORT = /"withheld:([^"]*)"/g;
+const TEXTS = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`$]*)`/g;
+
+const specOf = ({ testCase }: WrittenCase): ChecksSpec => testCase.spec as ChecksSpec;
+
+/** Gives the code that was packed. */
+export async function packChecks(contents: Contents, rubric: Rubric): Promise<string[]> {
+  const byFile = new Map<string, WrittenCase[]>();
+  for (const written of rubric.cases.filter(({ testCase }) => testCase.kind === 'checks')) {
+    const real = realPath(specOf(written).path);
+    byFile.set(real, [...(byFile.get(real) ?? []), written]);
+  }
+  const packed: string[] = [];
+  for (const cases of byFile.values()) packed.push(...(await packFile(contents, rubric, cases)));
+  return packed;
+}
+
+async function packFile(
+  contents: Contents,
+  rubric: Rubric,
+  cases: WrittenCase[],
+): Promise<string[]> {
+  const visible = cases.filter(({ testCase }) => !testCase.hidden);
+  const [first] = visible;
+  if (!first) return [];
+  const spec = specOf(first);
+  const place = first.field.get('checks');
+  if (!contents.admits(spec.path, place)) return [];
+  refuseSharedTests(cases);
+
+  const isShown = ([block]: string[]): boolean =>
+    visible.some((each) => [undefined, block].includes(specOf(each).describe));
+  const tests = titlesIn(spec).map((path): KnownTest => ({
+    name: path.join(' '),
+    path,
+    hidden: !isShown(path),
+  }));
+  const bundle = await bundleChecks(spec.path, (imported) => {
+    const secret = rubric.keeperOf(imported) ? contents.course.show(imported) : undefined;
+    const name = contents.privateName(imported) ?? secret;
+    return name && `withheld:${name}`;
+  });
+  // Any other checks file may be what a helper's other declarations are for.
+  const [{ text } = { text: '' }] = await excerpt(
+    [{ path: `${spec.shownAs}.js`, text: bundle.code, tests, isEntry: true }],
+    { visible: () => false, hidden: () => true },
+  );
+
+  for (const [, name] of text.matchAll(SECRET_IMPORT)) {
+    place.problem(
+      `The visible tests of ${spec.shownAs} need ${name}, which students must not have. Move what they need to a file of its own, or hide this case.`,
+    );
+  }
+  for (const written of visible) contents.write(contents.placeOf(specOf(written).path), text);
+  for (const { path } of spec.dataFiles.filter(isNamedIn(text))) {
+    const source = contents.course.path('fixtures', contents.id, path);
+    // Where a hidden case's file is really read, the trial of the pack says so.
+    if (!rubric.keeperOf(source) && !contents.privateName(source)) contents.copy(source);
+  }
+  return [text];
+}
+
+/** The path of each test in the whole file. */
+function titlesIn(spec: ChecksSpec): string[][] {
+  const { tests } = loadChecks({ ...spec, describe: undefined }, withoutSubmission());
+  return tests.map((test) => test.titlePath());
+}
+
+function refuseSharedTests(cases: WrittenCase[]): void {
+  for (const shown of cases.filter(({ testCase }) => !testCase.hidden)) {
+    const { describe, shownAs } = specOf(shown);
+    const twin = cases.find(
+      (other) =>
+        other.testCase.hidden && (describe === undefined || specOf(other).describe === describe),
+    );
+    if (!twin) continue;
+    shown.field
+      .get('checks')
+      .problem(
+        `This visible case runs tests of ${shownAs} that belong to the hidden case "${twin.testCase.name}". Give each case its own "describe".`,
+      );
+  }
+}
+
+function isNamedIn(code: string): (file: { path: string }) => boolean {
+  const texts = [...code.matchAll(TEXTS)].map(([, ...kinds]) => kinds.find(Boolean) ?? '');
+  const named = new Set(texts.map((text) => posix.normalize(text).replace(/^\//, '')));
+  return ({ path }) => named.has(path);
+}

@@ -1,0 +1,79 @@
+import { basename, dirname, resolve } from 'node:path';
+import type { CourseFiles } from '../../../course/course-files';
+import type { Field } from '../../../system/yaml';
+import { type PackFile, textFile } from '../files';
+import { pathWithin, realPath } from '../sources';
+
+const PRIVATE_FOLDERS = ['solutions', 'marks'];
+
+/** A student's pack. It starts empty, and every file from the course passes one gate. */
+export class Contents {
+  readonly notes = new Set<string>();
+  /** The exercise's folder in `fixtures/`, on disk. */
+  readonly fixtures: string;
+  private readonly byPath = new Map<string, PackFile>();
+  private readonly otherFolders: string[] = [];
+
+  constructor(
+    readonly course: CourseFiles,
+    readonly id: string,
+  ) {
+    this.fixtures = course.path('fixtures', id);
+  }
+
+  get files(): PackFile[] {
+    return [...this.byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  has(path: string): boolean {
+    return this.byPath.has(path);
+  }
+
+  write(path: string, text: string): void {
+    this.byPath.set(path, textFile(path, text));
+  }
+
+  copy(source: string, path = this.course.show(source), namedBy?: Field): void {
+    const bytes = this.admits(source, namedBy) ? this.course.read(source, namedBy) : undefined;
+    if (bytes) this.byPath.set(path, { path, bytes });
+  }
+
+  /** False, with a problem, for a file that no student may have any part of. */
+  admits(source: string, namedBy?: Field): boolean {
+    const secret = this.privateName(source);
+    if (secret === undefined) return true;
+    const message = `This needs ${secret}, which students must not have. Use a file of its own, or hide the case that needs it.`;
+    if (namedBy) namedBy.problem(message);
+    else this.course.report({ file: this.course.show(source), message });
+    return false;
+  }
+
+  /** Solutions, marks and rubrics, whatever link leads to them. */
+  privateName(source: string): string | undefined {
+    const real = realPath(source);
+    for (const folder of PRIVATE_FOLDERS) {
+      const inner =
+        pathWithin(realPath(this.course.path(folder)), real) ??
+        pathWithin(this.course.path(folder), source);
+      if (inner !== undefined) return `${folder}/${inner}`;
+    }
+    return basename(real) === 'cases.yaml' ? 'cases.yaml' : undefined;
+  }
+
+  /** The file that a case names, on disk. */
+  locate(name: Field): string {
+    return resolve(this.fixtures, name.source().replaceAll('\\', '/'));
+  }
+
+  /** What the pack's cases call a fixture. One from elsewhere is brought in beside them. */
+  nameOf(source: string): string {
+    const inner = pathWithin(this.fixtures, source);
+    if (inner !== undefined) return inner;
+    if (!this.otherFolders.includes(dirname(source))) this.otherFolders.push(dirname(source));
+    return `borrowed/${this.otherFolders.indexOf(dirname(source)) + 1}/${basename(source)}`;
+  }
+
+  placeOf(source: string): string {
+    return `fixtures/${this.id}/${this.nameOf(source)}`;
+  }
+}

@@ -1,0 +1,76 @@
+// What a student's pack holds beside the course.
+
+import { stringify } from 'yaml';
+import { debianPackagesOf } from '../../../languages/debian';
+import type { Exercise } from '../../../model/exercise';
+import { commandLine } from '../../../system/command-line';
+import { portableEngine } from '../engine';
+import { type PackFile, script, textFile, under } from '../files';
+
+export function readme(exercise: Exercise, hasEngine: boolean): PackFile {
+  const { id, title, languages } = exercise;
+  const ids = Object.keys(languages);
+  const katabook = (...words: string[]): string =>
+    commandLine([...(hasEngine ? ['node'] : []), 'katabook', ...words]);
+  const needs = hasEngine
+    ? 'You need Node.js 22 or later, and the language that you work in. Katabook is in this folder.'
+    : 'You need Katabook, from your instructor, and the language that you work in.';
+  const lines = [
+    `# ${title}`,
+    '',
+    `${needs} Run these here:`,
+    '',
+    '```',
+    katabook('start', id, ...(ids.length > 1 ? ['--language', ids[0] as string] : [])),
+    katabook('check', id, id, '--watch'),
+    '```',
+    '',
+    `The first copies the starter to \`${id}/\`, where you work. The second checks your work each time that you save.`,
+    ...(ids.length > 1 ? [`The languages are ${ids.join(', ')}.`] : []),
+    'What is marked `withheld` is not in this copy, and is run when you hand in.',
+  ];
+  return textFile('README.md', `${lines.join('\n')}\n`);
+}
+
+export async function carriedEngine(): Promise<PackFile[]> {
+  return [
+    // `import()` works whichever kind of module a package.json around it asks for.
+    script('katabook', "#!/usr/bin/env node\nimport('./.katabook/dist/cli/main.js');\n"),
+    ...under('.katabook', [
+      // A student's own rules would keep dist/ and node_modules/ out of the repository.
+      textFile('.gitignore', '!*\n'),
+      textFile('.gitattributes', '* -text linguist-vendored\n'),
+      ...(await portableEngine()),
+    ]),
+  ];
+}
+
+/** It runs the engine that the pack carries. */
+export function workflow(exercise: Exercise): PackFile {
+  const { id } = exercise;
+  const packages = debianPackagesOf(exercise).join(' ');
+  const install = `dpkg -s ${packages} >/dev/null 2>&1 ||\n  { sudo apt-get update && sudo apt-get install -y ${packages}; }\n`;
+  const check = [
+    'summary="$RUNNER_TEMP/katabook.md"',
+    `echo 'The work could not be checked. See the log of this job.' >"$summary"`,
+    'status=0',
+    'node katabook check "$EXERCISE" "$EXERCISE" --no-sandbox --markdown "$summary" || status=$?',
+    'cat "$summary" >>"$GITHUB_STEP_SUMMARY"',
+    'exit "$status"',
+    '',
+  ].join('\n');
+  const steps = [
+    // The student's code runs with no sandbox, so it is left no token.
+    { uses: 'actions/checkout@v4', with: { 'persist-credentials': false } },
+    { uses: 'actions/setup-node@v4', with: { 'node-version': 22 } },
+    ...(packages === '' ? [] : [{ name: 'Install the languages', run: install }]),
+    { name: 'Check', env: { EXERCISE: id }, run: check },
+  ];
+  const document = {
+    name: 'Katabook',
+    on: ['push', 'workflow_dispatch'],
+    permissions: { contents: 'read' },
+    jobs: { check: { 'runs-on': 'ubuntu-24.04', 'timeout-minutes': 15, steps } },
+  };
+  return textFile('.github/workflows/katabook.yml', stringify(document, { lineWidth: 0 }));
+}

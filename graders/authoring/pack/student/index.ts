@@ -1,0 +1,137 @@
+// A student's pack is built up from what the visible cases need. Nothing is copied and then removed.
+
+import type { RunSpec } from '../../../cases/run/spec';
+import { CourseFiles } from '../../../course/course-files';
+import { readReference } from '../../../course/solutions';
+import type { Grader } from '../../../grading/grader';
+import { languagesOf } from '../../../languages';
+import { Inseparable } from '../../../languages/syntax/excerpt';
+import type { Exercise, LanguageSetup } from '../../../model/exercise';
+import { decodeText } from '../../../system/decode';
+import { packCase } from './cases';
+import { packChecks } from './checks';
+import { Contents } from './contents';
+import { type Plain, type PlainMap, writeYaml } from './plain';
+import { packPublicFiles } from './public-files';
+import { Rubric, type WrittenCase } from './rubric';
+import { listSuite, type PlannedSuite, takeSuiteFiles } from './suites';
+import { packSupport } from './support';
+
+/** Rejects with a CourseError if a visible case needs something hidden. */
+export async function gatherForStudents(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+): Promise<{ contents: Contents; rubric: Rubric }> {
+  const contents = new Contents(new CourseFiles(course), exercise.id);
+  const rubric = new Rubric(contents, exercise);
+  rubric.refuseHiddenAnchors();
+  packPublicFiles(contents, exercise);
+  try {
+    const packed = new Map<WrittenCase, PlainMap>();
+    for (const written of rubric.cases)
+      packed.set(written, await packCase(written, contents, rubric));
+    await packCode(grader, exercise, { contents, rubric, packed });
+    contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml([...packed.values()]));
+  } catch (error) {
+    if (!(error instanceof Inseparable)) throw error;
+    reportInseparable(error, contents);
+  }
+  refuseCopiesOfReference(contents, exercise);
+  contents.course.throwProblems();
+  return { contents, rubric };
+}
+
+interface Packing {
+  contents: Contents;
+  rubric: Rubric;
+  packed: Map<WrittenCase, PlainMap>;
+}
+
+async function packCode(grader: Grader, exercise: Exercise, packing: Packing): Promise<void> {
+  const { contents, rubric, packed } = packing;
+  const checks = await packChecks(contents, rubric);
+  const codeOf = ({ testCase, files }: WrittenCase, keys: string[]): string[] => [
+    (testCase.spec as { code?: string } | null)?.code ?? '',
+    ...files
+      .filter(({ key }) => keys.includes(key))
+      .map(({ source }) => decodeText(contents.course.read(source) ?? new Uint8Array()).text),
+  ];
+  const visible = rubric.visible.flatMap((written) => {
+    if (written.testCase.kind !== 'call')
+      return written.testCase.kind === 'checks' ? [] : codeOf(written, ['run']);
+    const table = packed.get(written) as PlainMap;
+    const rows = writeYaml(table.get('rows') as Plain).match(/\bexpr:.*/g) ?? [];
+    const setup = table.get('setup');
+    const code = typeof setup === 'string' ? [setup] : codeOf(written, []);
+    return [...code, ...rows, written.field.get('call').source()];
+  });
+  const hidden = rubric.cases.flatMap((written) =>
+    codeOf(written, written.testCase.hidden ? ['run', 'suite'] : []),
+  );
+
+  for (const language of languagesOf(exercise)) {
+    const setup = exercise.languages[language.id] as LanguageSetup;
+    const suites = await plannedSuites(grader, exercise, rubric, language.id);
+    const { whole, toCut } = takeSuiteFiles(suites, language.id, contents, rubric);
+    const commands = [
+      ...exercise.main,
+      setup.commands?.build ?? '',
+      setup.commands?.run ?? '',
+      ...rubric.visible.map(
+        ({ testCase }) => (testCase.spec as RunSpec | null)?.program?.[language.id] ?? '',
+      ),
+    ];
+    const callers = { visible: [...visible, ...checks, ...whole], hidden, commands };
+    await packSupport(contents, language, setup, toCut, callers);
+
+    for (const suite of suites) {
+      const written = packed.get(suite.written) as PlainMap;
+      if (!written.has('listed')) written.set('suite', new Map()).set('listed', new Map());
+      for (const [key, value] of Object.entries(listSuite(suite, language.id, contents)))
+        (written.get(key) as PlainMap).set(language.id, value);
+    }
+  }
+}
+
+async function plannedSuites(
+  grader: Grader,
+  exercise: Exercise,
+  rubric: Rubric,
+  language: string,
+): Promise<PlannedSuite[]> {
+  const suites = rubric.visible.filter(({ testCase }) => testCase.kind === 'suite');
+  const plan = suites.length > 0 ? await grader.planFor(exercise, language) : [];
+  return suites.map((written) => ({ written, parts: plan[rubric.cases.indexOf(written)] ?? [] }));
+}
+
+function reportInseparable({ file, line, hiddenTest }: Inseparable, { course }: Contents): void {
+  // The lines of a checks file are those of its bundle.
+  const isBundle = /\.[cm]?[jt]s\.js$/.test(file);
+  course.report({
+    ...(isBundle ? { file: file.slice(0, -'.js'.length) } : { file, line }),
+    message: hiddenTest
+      ? `The same code makes visible tests and the hidden "${hiddenTest.name}", so they cannot be parted. Write them apart, or hide them all.`
+      : 'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.',
+  });
+}
+
+/** A starter may hold a finished file, but not all of them. */
+function refuseCopiesOfReference({ course, files, id, notes }: Contents, exercise: Exercise): void {
+  const plainText = (bytes: Uint8Array): string => decodeText(bytes).text.replace(/\s+/g, '');
+  const packed = files.map(({ path, bytes }) => ({ path, text: plainText(bytes) }));
+  for (const [language, setup] of Object.entries(exercise.languages)) {
+    const answers = (readReference(course.course, id, language)?.files ?? [])
+      .filter(({ path }) => setup.files.includes(path))
+      .map(({ path, bytes }) => ({ path, text: plainText(bytes) }))
+      .filter(({ text }) => text !== '');
+    const isGivenAway = answers.every((answer) => packed.some(({ text }) => text === answer.text));
+    for (const answer of answers) {
+      for (const { path } of packed.filter(({ text }) => text === answer.text)) {
+        const fact = `is the same as solutions/${id}/${language}/${answer.path}`;
+        if (!isGivenAway && path.startsWith('exercises/')) notes.add(`${path} ${fact}.`);
+        else course.report({ file: path, message: `This ${fact}. Take the answer out of it.` });
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+// What a student's pack takes from exercises/<id>/.
+
+import { dirname, posix, resolve } from 'node:path';
+import type { Exercise } from '../../../model/exercise';
+import { codeCells, serializeNotebook } from '../../../notebook/format';
+import { notebooksOf, readNotebook } from '../../../notebook/place';
+import { filesUnder, isFile } from '../../../system/files';
+import { pathWithin } from '../sources';
+import type { Contents } from './contents';
+import { type PlainMap, plainOf, writeYaml } from './plain';
+
+const LINK =
+  /\]\(\s*<?([^)>#?]+?)>?(?:[#?][^)\s]*)?(?:\s+["'][^)]*)?\)|(?:src|href)=["']([^"'#?]+)|^ {0,3}\[[^\]]+\]:\s*<?([^\s>#?]+)/gm;
+
+export function packPublicFiles(contents: Contents, exercise: Exercise): void {
+  const { course, id } = contents;
+  const folder = course.path('exercises', id);
+  packSettings(contents);
+  for (const language of Object.keys(exercise.languages)) {
+    const starter = resolve(folder, 'starter', language);
+    for (const path of filesUnder(starter)) contents.copy(resolve(starter, path));
+  }
+  for (const path of notebooksOf(course.course, id)) packNotebook(contents, path);
+
+  const others = filesUnder(folder).filter((path) => !contents.has(`exercises/${id}/${path}`));
+  if (others.length > 0) {
+    contents.notes.add(
+      `Left out of exercises/${id}/: ${others.join(', ')}. To hand one out, link to it from ${id}.kata.md or put it in the starter.`,
+    );
+  }
+}
+
+function packSettings(contents: Contents): void {
+  const { course, id } = contents;
+  const root = course.readYaml(course.path('exercises', id, 'exercise.yaml'));
+  if (!root) return;
+  const settings = plainOf(root) as PlainMap;
+  for (const [language, setup] of root.get('languages').entries()) {
+    const libraries = setup
+      .get('libraries')
+      .items()
+      .map((item) => {
+        const places = [['exercises', id], ['fixtures', id], []].map((folder) =>
+          course.path(...folder, item.source()),
+        );
+        const source = places.find(isFile) as string;
+        const name =
+          pathWithin(course.path('exercises', id), source) ??
+          `lib/${posix.basename(item.source().replaceAll('\\', '/'))}`;
+        contents.copy(source, `exercises/${id}/${name}`, item);
+        return name;
+      });
+    const written = (settings.get('languages') as PlainMap).get(language) as PlainMap;
+    if (libraries.length > 0) written.set('libraries', libraries);
+  }
+  contents.write(`exercises/${id}/exercise.yaml`, writeYaml(settings));
+}
+
+function packNotebook(contents: Contents, path: string): void {
+  const source = contents.course.path(path);
+  if (!contents.admits(source)) return;
+  const notebook = readNotebook(source);
+  // A table that was saved under a check cell may have been made with hidden cases revealed.
+  for (const cell of codeCells(notebook)) if (cell.fence === 'check') delete cell.golden;
+  contents.write(path, serializeNotebook(notebook));
+
+  const prose = notebook.cells
+    .flatMap((cell) => (cell.kind === 'prose' ? cell.text : []))
+    .join('\n');
+  if (prose.includes('<!--'))
+    contents.notes.add(`${path} has an HTML comment, which students can read in its source.`);
+  for (const [, ...targets] of prose.matchAll(LINK)) {
+    const linked = resolve(dirname(source), decoded(targets.find(Boolean) ?? ''));
+    const place = pathWithin(contents.course.path('exercises', contents.id), linked);
+    const isWritten = /(^exercise\.yaml|\.kata\.md)$/i.test(place ?? '');
+    if (place !== undefined && !isWritten && isFile(linked)) contents.copy(linked);
+  }
+}
+
+function decoded(link: string): string {
+  try {
+    return decodeURIComponent(link);
+  } catch {
+    return link;
+  }
+}

@@ -1,0 +1,126 @@
+// cases.yaml as it was written, beside what the engine made of it.
+
+import { isAlias, isMap, isNode, isSeq, type Node, parseDocument, visit } from 'yaml';
+import { casesFromPairs } from '../../../course/pairs';
+import type { Case, Exercise } from '../../../model/exercise';
+import { decodeText } from '../../../system/decode';
+import { isFile } from '../../../system/files';
+import type { Field } from '../../../system/yaml';
+import { realPath } from '../sources';
+import type { Contents } from './contents';
+
+/** Keys that say how a case is run and scored, and nothing of what it asks. */
+const SETTINGS =
+  /^(points|credit|hidden|hint|limits|requires|extra|void|penalty|compare|exitCode|run|call|rule)$/;
+
+export interface WrittenCase {
+  field: Field;
+  testCase: Case;
+  files: NamedFile[];
+}
+
+export interface NamedFile {
+  /** The case's key under which it stands. */
+  key: string;
+  name: Field;
+  /** The keys and indexes that lead from the case to the name. */
+  route: (string | number)[];
+  source: string;
+}
+
+export class Rubric {
+  readonly cases: WrittenCase[];
+  private readonly path: string;
+
+  constructor(
+    private readonly contents: Contents,
+    exercise: Exercise,
+  ) {
+    const { course, id } = contents;
+    this.path = course.path('fixtures', id, 'cases.yaml');
+    const root = isFile(this.path)
+      ? course.readYaml(this.path)
+      : casesFromPairs(course, id, exercise.languages);
+    this.cases = exercise.cases.map((testCase, index) => {
+      const field = root?.items()[index] as Field;
+      const files = namedFiles(field).map((file) => ({
+        ...file,
+        source: contents.locate(file.name),
+      }));
+      return { field, testCase, files };
+    });
+  }
+
+  get visible(): WrittenCase[] {
+    return this.cases.filter(({ testCase }) => !testCase.hidden);
+  }
+
+  get hidden(): WrittenCase[] {
+    return this.cases.filter(({ testCase }) => testCase.hidden);
+  }
+
+  /** Where hidden cases, or else visible ones, name a file. */
+  usesOf(source: string, hidden: boolean): { caseName: string; key: string }[] {
+    const real = realPath(source);
+    return (hidden ? this.hidden : this.visible).flatMap(({ testCase, files }) =>
+      files
+        .filter((file) => realPath(file.source) === real)
+        .map(({ key }) => ({ caseName: testCase.name, key })),
+    );
+  }
+
+  /** The hidden case whose file it is, if no visible case names it too. */
+  keeperOf(source: string): string | undefined {
+    return this.usesOf(source, false).length > 0
+      ? undefined
+      : this.usesOf(source, true)[0]?.caseName;
+  }
+
+  /** An alias would be written out, so none in a visible place may stand for a hidden text. */
+  refuseHiddenAnchors(): void {
+    const { course } = this.contents;
+    const bytes = isFile(this.path) ? course.read(this.path) : undefined;
+    const text = bytes ? decodeText(bytes).text.replace(/\r\n?/g, '\n') : '';
+    const document = parseDocument(text);
+    const isHidden = (node: unknown): boolean => {
+      const flag = isMap(node) ? node.get('hidden') : undefined;
+      return isAlias(flag) ? flag.resolve(document)?.toJSON() === true : flag === true;
+    };
+
+    // A case is the third step of a path, and a row is the third after it.
+    const isInHidden = (path: readonly unknown[]): boolean => [path[2], path[5]].some(isHidden);
+    const secrets = new Set<Node>();
+    visit(document, (_, node, ancestors) => {
+      const path = [...ancestors, node];
+      if (isNode(node) && node.anchor && isInHidden(path) && !isHidden(node)) secrets.add(node);
+      if (!isAlias(node) || isInHidden(path) || !isSeq(path[1])) return;
+      const key = String((path[3] as { key?: unknown } | undefined)?.key);
+      if (SETTINGS.test(key) || !secrets.has(node.resolve(document) as Node)) return;
+      course.report({
+        file: course.show(this.path),
+        line: text.slice(0, node.range?.[0]).split('\n').length,
+        message: `*${node.source} stands for something in a hidden case or row. If students may see it, write it out here. Otherwise hide this too.`,
+      });
+    });
+  }
+}
+
+function namedFiles(testCase: Field): Omit<NamedFile, 'source'>[] {
+  const search = (field: Field, route: NamedFile['route']): Omit<NamedFile, 'source'>[] => {
+    const key = String(route[0]);
+    const isKeyedByPath = route.length === 1 && (key === 'inputs' || key === 'writes');
+    const file = field.get('file');
+    if (file.present && !isKeyedByPath) {
+      if (!file.isList) return [{ key, name: file, route: [...route, 'file'] }];
+      return file.items().map((name, index) => ({ key, name, route: [...route, 'file', index] }));
+    }
+    const steps = field.isList ? [...field.items().entries()] : field.entries();
+    return steps.flatMap(([step, inner]) => search(inner, [...route, step]));
+  };
+  // In these, a map with the key `file` is a value, or names a file that is named elsewhere.
+  const holdsValues = (key: string, field: Field): boolean =>
+    key === 'rule' || key === 'listed' || (key === 'rows' && field.isList);
+  return testCase
+    .entries()
+    .flatMap(([key, field]) => (holdsValues(key, field) ? [] : search(field, [key])));
+}

@@ -1,0 +1,89 @@
+// A pack has no reference to list a suite's tests, so each visible suite carries its list.
+
+import { dirname } from 'node:path';
+import type { PlannedPart } from '../../../cases/kind';
+import type { SuiteSpec } from '../../../cases/suite/spec';
+import { type KnownTest, type Original, pathOfTest } from '../../../languages/syntax/excerpt';
+import type { Contents } from './contents';
+import { mapOf, type Plain, type PlainMap, TRUE, Verbatim } from './plain';
+import type { Rubric, WrittenCase } from './rubric';
+
+/** In one language. */
+export interface PlannedSuite {
+  written: WrittenCase;
+  parts: PlannedPart[];
+}
+
+function filesOf({ written }: PlannedSuite, language: string, { course }: Contents) {
+  const files = (written.testCase.spec as SuiteSpec).files[language] ?? [];
+  return files.map((file) => ({ ...file, source: course.path(file.shownAs) }));
+}
+
+/** Copies the files that hold nothing hidden, and gives the others, which must be cut down. */
+export function takeSuiteFiles(
+  suites: PlannedSuite[],
+  language: string,
+  contents: Contents,
+  rubric: Rubric,
+): { whole: string[]; toCut: Original[] } {
+  const uses = suites.flatMap((suite) =>
+    filesOf(suite, language, contents).map((file) => {
+      const own = suite.parts.filter(({ test }) => test?.file === file.path);
+      return { ...file, suite, own };
+    }),
+  );
+  const whole: string[] = [];
+  const toCut: Original[] = [];
+  for (const { source, shownAs, text, suite, own } of uses) {
+    const place = suite.written.field.get('suite');
+    const path = contents.placeOf(source);
+    const same = uses.filter((use) => use.source === source);
+    const [keeper] = rubric.usesOf(source, true);
+    if (!contents.admits(source, place) || toCut.some((file) => file.path === path)) continue;
+
+    const isEntry = same.some((use) => use.own.some(({ hidden }) => !hidden));
+    if (keeper && isEntry) {
+      place.problem(
+        `The hidden case "${keeper.caseName}" runs the tests of ${shownAs} too. Give each case a file of its own, or make them one case and hide tests by pattern.`,
+      );
+    } else if (keeper || same.some((use) => use.suite.parts.some(({ hidden }) => hidden))) {
+      // A file with no tests of its own may lend some to the others.
+      const parts = same.flatMap((use) => (own.length > 0 ? use.own : use.suite.parts));
+      toCut.push({ path, text, isEntry, tests: parts.flatMap(knownTest) });
+    } else {
+      contents.copy(source, path, place);
+      whole.push(text);
+    }
+  }
+  return { whole, toCut };
+}
+
+function knownTest({ name, test, hidden }: PlannedPart): KnownTest[] {
+  return test ? [{ name, path: pathOfTest(test.file, test.id), hidden: hidden === true }] : [];
+}
+
+/** Once the files are packed: those that the case still has, and its list. */
+export function listSuite(
+  suite: PlannedSuite,
+  language: string,
+  contents: Contents,
+): { suite: PlainMap; listed: Plain[] } {
+  const files = filesOf(suite, language, contents);
+  const isPacked = ({ source }: { source: string }): boolean =>
+    contents.has(contents.placeOf(source));
+  // Tests are known by their paths from the folder that the files share, which must not change.
+  const inOneFolder = new Set(files.map(({ source }) => dirname(source))).size === 1;
+  const kept = inOneFolder && files.some(isPacked) ? files.filter(isPacked) : files;
+  for (const { source } of kept.filter((file) => !isPacked(file)))
+    contents.write(contents.placeOf(source), '');
+
+  const number = (value: number): Plain => new Verbatim(String(value));
+  const listed = suite.parts.map(({ name, test, hidden, share, scored }) =>
+    mapOf({
+      ...(hidden || !test ? { withheld: TRUE } : { name, file: test.file, id: test.id }),
+      share: share && mapOf({ points: number(share.points), among: number(share.among) }),
+      scored: scored === false ? new Verbatim('false') : undefined,
+    }),
+  );
+  return { suite: mapOf({ file: kept.map(({ source }) => contents.nameOf(source)) }), listed };
+}

@@ -1,0 +1,92 @@
+// Support code, and test files that hold something hidden: students get what visible code names.
+
+import { posix } from 'node:path';
+import { readReference } from '../../../course/solutions';
+import type { Language } from '../../../languages/language';
+import { canExcerpt, excerpt, type Original, wordsIn } from '../../../languages/syntax/excerpt';
+import type { LanguageSetup, TextFile } from '../../../model/exercise';
+import { decodeText } from '../../../system/decode';
+import { filesUnder } from '../../../system/files';
+import type { Contents } from './contents';
+
+const IMPORTS = /^.*\b(import|include|require\w*|source)\b.*$/gm;
+
+/** The instructor's code outside the files that are to be cut. */
+export interface Callers {
+  visible: string[];
+  hidden: string[];
+  /** The programs that visible cases run, and the commands that build them. */
+  commands: string[];
+}
+
+export async function packSupport(
+  contents: Contents,
+  language: Language,
+  setup: LanguageSetup,
+  suiteFiles: Original[],
+  callers: Callers,
+): Promise<void> {
+  const { course, id } = contents;
+  const folder = `fixtures/${id}/support/${language.id}`;
+  const onDisk = filesUnder(course.path(folder));
+  const waiting = new Set(
+    setup.support
+      .filter(({ path }) => onDisk.includes(path) && !contents.has(`${folder}/${path}`))
+      .map(({ path, text }) => ({ path: `${folder}/${path}`, text })),
+  );
+  const aliasesOf = ({ path }: TextFile): string[] => [
+    posix.parse(path).name,
+    language.classOfFile(posix.basename(path)),
+  ];
+
+  // A student's code may call any part of a file that the reference calls, so that goes whole.
+  const reference = readReference(course.course, id, language.id)?.files ?? [];
+  const studentSide = [
+    ...reference.map(({ bytes }) => decodeText(bytes).text),
+    ...setup.starter.map(({ text }) => text),
+  ];
+  const visible = [...callers.visible];
+  const commands = callers.commands.flatMap(wordsIn);
+  const isNeededWhole = (file: TextFile): boolean => {
+    // Such as a Makefile, which nothing names.
+    if (posix.extname(file.path) === '') return true;
+    const names = canExcerpt(file.path)
+      ? fileNamesIn(studentSide)
+      : new Set([...fileNamesIn([...studentSide, ...visible]), ...commands]);
+    return aliasesOf(file).some((alias) => names.has(alias));
+  };
+  for (let file; (file = [...waiting].find(isNeededWhole));) {
+    waiting.delete(file);
+    contents.copy(course.path(file.path));
+    studentSide.push(file.text);
+  }
+
+  const called = studentSide.flatMap((text) => text.match(/\.\w+(?=\()/g) ?? []);
+  const tests = suiteFiles.flatMap((file) => file.tests);
+  const support = [...waiting]
+    .filter(({ path }) => canExcerpt(path))
+    .map((file) => ({ ...file, tests, aliases: aliasesOf(file) }));
+  const kept = await excerpt([...suiteFiles, ...support], {
+    visible: usedIn([...visible, ...called], commands),
+    hidden: usedIn(callers.hidden, []),
+  });
+  for (const { path, text } of kept) {
+    const isSupport = path.startsWith(`${folder}/`);
+    if (!isSupport || contents.admits(course.path(path))) contents.write(path, text);
+  }
+}
+
+/** A word in small letters is most often a variable, so only in an import is it taken for a file. */
+function fileNamesIn(texts: string[]): Set<string> {
+  const code = texts.join('\n').replace(/^\s*(\/\/|\/?\*|# ).*/gm, '');
+  const capitalised = wordsIn(code).filter((word) => /^\p{Lu}/u.test(word));
+  return new Set([...capitalised, ...(code.match(IMPORTS) ?? []).flatMap(wordsIn)]);
+}
+
+/** A script spells a member one way for every language. */
+function usedIn(texts: string[], programs: string[]): (name: string) => boolean {
+  const fold = (word: string): string => word.replaceAll('_', '').toLowerCase();
+  const members = new Set(texts.flatMap(wordsIn).map(fold));
+  const names = new Set([...fileNamesIn(texts), ...programs]);
+  return (name) => (name.startsWith('.') ? members.has(fold(name.slice(1))) : names.has(name));
+}

@@ -1,0 +1,42 @@
+import type { SyntaxNode } from '../tree';
+import type { Dialect, Piece } from './piece';
+
+const LITERAL = /^(string|string_literal|character_literal|template_string|regex)$/;
+
+/** A file's text from its kept pieces alone, without comments. */
+export function writeKept(file: Piece, kept: Set<Piece>, dialect: Dialect): string {
+  const leftOut = new Set<SyntaxNode>();
+  const listed = new Set<SyntaxNode>();
+  const pieces = [file];
+  for (const each of pieces) {
+    if (!kept.has(each)) leftOut.add(each.node);
+    else pieces.push(...each.inner);
+    if (each.isList) for (const item of each.inner) listed.add(item.node);
+  }
+
+  // Between two nodes there are only keywords, signs and comments, so a pattern can find the comments.
+  const tidy = (gap: string): string =>
+    gap
+      .replace(dialect.comments, ' ')
+      .replace(/[ \t]+$(?=\n)/gm, '')
+      .replace(/\n{3,}/g, '\n\n');
+
+  const write = (node: SyntaxNode): string => {
+    const { text, children, span } = node;
+    if (LITERAL.test(node.type)) return text;
+    const items = children.filter((child) => listed.has(child));
+    let [written, gap, at] = ['', '', 0];
+    for (const child of children) {
+      const isLaterItem = items.indexOf(child) > 0;
+      if (!isLaterItem) gap += text.slice(at, child.span.start - span.start);
+      at = child.span.end - span.start;
+      if (isLaterItem || (leftOut.has(child) && child !== items[0])) continue;
+      const group = child === items[0] ? items.filter((item) => !leftOut.has(item)) : [child];
+      written += tidy(gap) + group.map(write).join(', ');
+      gap = '';
+    }
+    written += tidy(gap + text.slice(at));
+    return node.type === 'block' && written.trim() === '' ? (dialect.emptyBlock ?? '') : written;
+  };
+  return `${write(file.node).trim()}\n`;
+}

@@ -1,0 +1,38 @@
+import type { Result } from '../../model/result';
+import { shorten } from '../characters';
+import { printable, printableLine } from '../printable';
+import { detailsOf, type TestPoint, testPointsOf } from '../test-points';
+import { asJson, remarksOn, whyUngraded } from './details';
+
+const MESSAGE_LENGTH = 4000;
+const STATUSES = { passed: 'pass', failed: 'fail', error: 'error' } as const;
+
+/** The `results.json` of Exercism's test runners, from a concealed result. It knows no points. */
+export function renderExercism(result: Result): string {
+  const nothingRan = (message: string): string => asJson({ version: 2, status: 'error', message });
+  if (result.earned === null) return nothingRan(whyUngraded(result));
+
+  const tests = testPointsOf(result).flatMap(testOf);
+  if (tests.length === 0) return nothingRan('The exercise has no test that can be run here.');
+  if (result.compileErrors.length > 0 && tests.every(({ status }) => status === 'error')) {
+    return nothingRan(['The code does not compile.', ...remarksOn(result)].join('\n'));
+  }
+  const status = tests.every((test) => test.status === 'pass') ? 'pass' : 'fail';
+  return asJson({ version: 2, status, tests });
+}
+
+/** The format has no skipped state, so what does not count is left out. */
+function testOf(point: TestPoint): { status: string }[] {
+  const { name, outcome, message, explanation } = point;
+  if (outcome === 'skipped') return [];
+  const details = detailsOf(point).map(([label, text]) => `${label}: ${text}`);
+  const test = {
+    name: printableLine(name),
+    status: STATUSES[outcome],
+    ...(outcome !== 'passed' && {
+      message: shorten(printable([message, ...details].join('\n')), MESSAGE_LENGTH),
+    }),
+    ...(explanation?.call && { test_code: printable(explanation.call) }),
+  };
+  return [test];
+}

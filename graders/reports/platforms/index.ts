@@ -1,0 +1,3 @@
+export { renderExercism } from './exercism';
+export { renderMarkdown } from './markdown';
+export { renderPrairieLearn } from './prairielearn';
