@@ -143,9 +143,11 @@ async function gradeDownload(
     const { id, name } = enrolment.person;
     const before = earlier.get(id);
     if (!chosen.includes(enrolment)) {
-      if (before) results.set(enrolment, before);
-      if (before && !shelf.has(before)) await reshelve(enrolment, before, stores);
-      if (before && marksChanged(toOverrides(marksOf(enrolment), null, before), before)) {
+      if (!before) continue;
+      results.set(enrolment, before);
+      concerns.push(...adviceFor(before, [], overrideCommand));
+      if (!shelf.isCurrent(before)) await reshelve(enrolment, before, stores);
+      if (marksChanged(toOverrides(marksOf(enrolment), null, before), before)) {
         concerns.push({
           student: before.student,
           message: 'Their marks have changed, and --only did not apply that. Run again without it.',

@@ -1,5 +1,6 @@
 // All that is learned of each hand-in while its files are open.
 
+import { measureCoverage } from '../coverage';
 import type { Grader } from '../grading/grader';
 import { type Dossier, hashOfSubmission } from '../grading/results';
 import type { Enrolment, HandIn } from '../model/class';
@@ -54,7 +55,6 @@ export async function investigateAll(
     const dossier = await grader.investigate(exercise, submission, { store, admit });
     const gaps = await shelve(shelf, submission, handIn, members);
     if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
-    const { measureCoverage } = require('../coverage') as typeof import('../coverage');
     const measured = await measureCoverage(grader, exercise, submission, { store });
     if ('coverage' in measured) return { dossier, gaps, coverage: measured.coverage };
     return { dossier, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };

@@ -80,9 +80,9 @@ export function writeOutputs(
 
   const json = (submissions: Result[]): string =>
     `${JSON.stringify({ format: 1, exercise: exercise.id, submissions }, null, 2)}\n`;
-  if (earlier.length > 0 && json(earlier) !== json(results))
-    out.write('results.previous.json', json(earlier));
-  write('results.json', json(results));
+  const [before, now] = [json(earlier), json(results)];
+  if (earlier.length > 0 && before !== now) out.write('results.previous.json', before);
+  write('results.json', now);
   shelf.tidy(results);
   return { written: [...written, 'feedback/'], concerns };
 }

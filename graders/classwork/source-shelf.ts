@@ -6,14 +6,19 @@ import { assemble } from '../intake/assemble';
 import type { ShownSource } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
-import type { Submission } from '../model/submission';
+import type { SourceFile, Submission } from '../model/submission';
 import { fingerprint, type Fingerprints } from '../similarity/fingerprints';
 import type { Work } from '../similarity/pairs';
 import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
 import { SOURCES } from './out-folder';
 
+/** Of one student's files together, this much is shown and compared. */
+const MOST_CHARACTERS = 200_000;
+
 interface Entry {
+  /** Of the engine and the exercise's files. */
+  setup: string;
   /** Of all else that decided which files were read, and how. */
   stamp: string;
   /** The same for the members of a group. */
@@ -24,7 +29,7 @@ interface Entry {
   prints: Record<'lines' | 'hashes' | 'starts', string> & Pick<Fingerprints, 'files'>;
 }
 
-type Compared = Omit<Work, 'ids'> & { team: string };
+type Compared = Omit<Work, 'ids'> & Pick<Entry, 'setup' | 'team'>;
 
 export class SourceShelf {
   private readonly held = new Map<string, Compared>();
@@ -52,8 +57,8 @@ export class SourceShelf {
     }
   }
 
-  has(result: Result): boolean {
-    return this.comparedFor(result) !== undefined;
+  isCurrent(result: Result): boolean {
+    return this.comparedFor(result)?.setup === this.setup;
   }
 
   sourcesOf(result: Result): ShownSource[] {
@@ -94,14 +99,23 @@ export class SourceShelf {
     const assembly = await assemble(this.exercise, submission);
     if ('problem' in assembly) return undefined;
     const language = assembly.language.id;
-    const sources = assembly.sources
-      .filter(({ origin }) => origin === 'student')
-      .map(({ shownAs, text }) => ({ file: shownAs, text }));
+    const sources = shownOf(assembly.sources);
     const starter = this.exercise.languages[language]?.starter ?? [];
     const { files, lines, hashes, starts } = await fingerprint(language, sources, starter);
     const prints = { files, lines: pack(lines), hashes: pack(hashes), starts: pack(starts) };
-    return { stamp, team, language, sources, prints };
+    return { setup: this.setup, stamp, team, language, sources, prints };
   }
+}
+
+function shownOf(sources: SourceFile[]): ShownSource[] {
+  let room = MOST_CHARACTERS;
+  return sources
+    .filter(({ origin }) => origin === 'student')
+    .map(({ shownAs, text }) => {
+      const shown = text.slice(0, room);
+      room -= shown.length;
+      return { file: shownAs, text: shown, ...(shown.length < text.length && { cut: true }) };
+    });
 }
 
 function nameOf(id: string, submission: string | null): string {
@@ -112,10 +126,10 @@ function nameFor({ student, provenance }: Result): string {
   return nameOf(student.id, provenance.submission);
 }
 
-function comparedOf({ team, language, prints }: Entry): Compared {
+function comparedOf({ setup, team, language, prints }: Entry): Compared {
   const { files, lines, hashes, starts } = prints;
   const numbers = { lines: unpack(lines), hashes: unpack(hashes), starts: unpack(starts) };
-  return { team, language, fingerprints: { files, ...numbers } };
+  return { setup, team, language, fingerprints: { files, ...numbers } };
 }
 
 function pack(numbers: Uint32Array): string {

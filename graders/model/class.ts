@@ -97,6 +97,8 @@ export interface ScoreChange {
 export interface ShownSource {
   file: string;
   text: string;
+  /** The text is only the start of the file. */
+  cut?: true;
 }
 
 /** Lines of one file. They count from 1, and both ends are included. */

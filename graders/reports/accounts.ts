@@ -97,7 +97,11 @@ function runAccount({ losses, examples, hints }: Failure): Account {
   return account;
 }
 
-function partAccount(part: PartResult, caseName: string, previous?: PartResult): PartAccount {
+export function partAccount(
+  part: PartResult,
+  caseName: string,
+  previous?: PartResult,
+): PartAccount {
   const { name, call, steps, scored, status } = part;
   const heading = [
     name !== caseName && name !== call && `Part: ${name}`,

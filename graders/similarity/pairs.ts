@@ -4,7 +4,8 @@ import type { SimilarPair, Similarity } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { hashOf } from '../system/hash';
 import { fingerprint, type Fingerprints } from './fingerprints';
-import { type Background, type Overlap, overlapOf, passagesOf } from './overlap';
+import { type Background, type Overlap, overlapOf } from './overlap';
+import { passagesOf } from './passages';
 
 export interface Work {
   /** Those who handed it in together. */
@@ -94,7 +95,7 @@ function pairsAmong(works: Work[], rare: number[][][], background: Background): 
   // Where an exercise leaves little choice, everyone has a close neighbour, and a pair must stand out.
   const usual =
     works.length < FEWEST_FOR_A_NORM ? 0 : closest.sort((a, b) => a - b)[(works.length - 1) >> 1]!;
-  const least = Math.min(0.9, 0.5 + 0.8 * usual);
+  const least = Math.min(0.85, 0.5 + 0.8 * usual);
   return [...measured.values()]
     .filter(({ tokens, share }) => tokens >= FEWEST_TOKENS && share >= least)
     .map(({ a, b, share }) => ({

@@ -12,18 +12,11 @@ import { line } from './page';
 import type { FileData, PairData, Place, StudentData } from './page-data';
 import type { Roll } from './roll';
 
-/** Of one student's files together. */
-const MOST_CHARACTERS = 200_000;
-
 export function studentEntry(index: number, result: Result, sources: ShownSource[]): string {
   const { student, coverage } = result;
-  let room = MOST_CHARACTERS;
-  const files = sources.map(({ file, text }): FileData => {
-    const shown = text.slice(0, Math.max(0, room));
-    room -= text.length;
+  const files = sources.map(({ file, text, cut }): FileData => {
     const measured = coverage?.files.find((each) => each.file === file);
-    const cut = shown.length < text.length || undefined;
-    return { name: line(file), text: legible(shown), cut, ...(measured && reachOf(measured)) };
+    return { name: line(file), text: legible(text), cut, ...(measured && reachOf(measured)) };
   });
   const data: StudentData = {
     name: line(describeStudent(student)),

@@ -1,7 +1,7 @@
 // The class's mistakes, and the rubric's.
 
 import type { ComponentChildren, VNode } from 'preact';
-import { detailsOf } from '../accounts';
+import { partAccount } from '../accounts';
 import { type Insights, MOST_FAILURES } from '../insights';
 import { describeDoubt, describeFailure } from '../insights/findings';
 import { type Cluster, describeGroup } from '../insights/outcomes';
@@ -69,7 +69,7 @@ function Group({ cluster: { lead, alike }, roll, sentence, open, children }: Gro
       {children}
       {roll.some(students, `Those who ${describeGroup(lead)}`)}
       <p class="quiet">For example, {roll.link(example.result.student)}:</p>
-      <Part message={example.part.message} details={detailsOf(example.part)} />
+      <Part {...partAccount(example.part, lead.of.name)} />
       {alike.length > 0 && (
         <>
           <p class="quiet">Much the same students also:</p>

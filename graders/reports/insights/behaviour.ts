@@ -28,8 +28,11 @@ export function behaviourOf(part: PartResult): Behaviour | undefined {
     case 'withheld':
     case 'blocked':
       return undefined;
-    case 'failed':
-      return wrongAnswer(part) ?? fault(`are told "${gist(message)}" in`);
+    case 'failed': {
+      // Where nothing was called, it is a rule, and has no golden.
+      const isAnswer = part.call !== undefined;
+      return wrongAnswer(part) ?? { ...fault(`are told "${gist(message)}" in`), isAnswer };
+    }
     case 'error': {
       const type = /threw ([\w$.]+)(?::|$)/.exec(message)?.[1];
       return { ...fault(`throw ${type ?? 'an exception'} in`), isAnswer: true };
@@ -60,7 +63,7 @@ function wrongAnswer({ expected, actual, difference, call }: PartResult): Behavi
     ];
     return {
       key: JSON.stringify([wanted.number, rounded(got.text.trimEnd())]),
-      words: `have ${got.quoted} as line ${got.number} for`,
+      words: `give ${got.quoted}${actual.trimEnd().includes('\n') || got.number > 1 ? ` as line ${got.number}` : ''} for`,
       instead: wanted.quoted,
       isAnswer: true,
     };
@@ -73,7 +76,7 @@ function wrongAnswer({ expected, actual, difference, call }: PartResult): Behavi
   return {
     // A test with several assertions can give the same value at different ones.
     key: JSON.stringify([rounded(value), rounded(neutral(expected ?? ''))]),
-    words: `${call === undefined ? 'give' : 'return'} ${shorten(value, QUOTED)} for`,
+    words: `${call?.endsWith(')') && !actual.includes('\n') ? 'return' : 'give'} ${shorten(value, QUOTED)} for`,
     instead,
     isAnswer: true,
   };

@@ -25,6 +25,7 @@ export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
     const all = percents(kind);
     return all.length > 0 ? `${all[(all.length - 1) >> 1]}% of ${kind}` : [];
   });
+  const bands = bandsOf(percents('lines'), 100);
   const partial = measured.filter(({ coverage }) => coverage.partial).length;
   return {
     summary:
@@ -32,7 +33,12 @@ export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
       (partial > 0
         ? `. For ${partial} it is partial, since some of the code could not finish`
         : ''),
-    bands: bandsOf(percents('lines'), 100),
+    bands: bands.slice(
+      Math.min(
+        5,
+        bands.findIndex(({ count }) => count > 0),
+      ),
+    ),
     unreached: measured.filter(hasMuchUnreached).sort((a, b) => missedBy(b) - missedBy(a)),
   };
 }

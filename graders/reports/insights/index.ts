@@ -29,13 +29,20 @@ export function insightsOf(inAnyOrder: Result[], similarity = NOT_COMPARED): Ins
   const doubts = new Map(
     parts.flatMap((part) => doubtAbout(part) ?? []).map((doubt) => [doubt.group, doubt]),
   );
+  const cases = figuresOfCases(results);
+  // Everyone may fail two unrelated goldens, so only those of one case are told together.
+  const doubted = cases
+    .flatMap(({ sample }) =>
+      cluster([...doubts.keys()].filter(({ of }) => of.testCase.name === sample.name)),
+    )
+    .sort((a, b) => b.lead.attempts.length - a.lead.attempts.length);
   const shared = parts
     .flatMap(({ groups }) => groups)
     .filter((group) => group.attempts.length > 1 && !doubts.has(group));
   return {
     results,
-    cases: figuresOfCases(results),
-    doubts: cluster([...doubts.keys()]).map((each) => ({ ...each, ...doubts.get(each.lead)! })),
+    cases,
+    doubts: doubted.map((each) => ({ ...each, ...doubts.get(each.lead)! })),
     failures: cluster(shared, MOST_FAILURES),
     coverage: coverageOfClass(results),
     similarity,

@@ -1,0 +1,112 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Exercise } from '../../graders/model/exercise';
+import { fingerprint } from '../../graders/similarity/fingerprints';
+import { findSimilar } from '../../graders/similarity/pairs';
+import { COPY, idOf, ORIGINAL, solutionOf, STARTER } from '../reports/generated-class';
+import { REPOSITORY } from '../support/files';
+
+async function compare(texts: string[], language = 'typescript', starterText = STARTER) {
+  const starter = [{ path: 'starter', text: starterText }];
+  const works = [];
+  for (const [index, text] of texts.entries()) {
+    const fingerprints = await fingerprint(language, [{ file: 'file', text }], starter);
+    works.push({ ids: [idOf(index)], language, fingerprints });
+  }
+  const exercise = { languages: { [language]: { starter } } } as unknown as Exercise;
+  const found = await findSimilar(exercise, works);
+  expect(await findSimilar(exercise, works.toReversed())).to.deep.equal(found);
+  return { ...found, who: found.pairs.map(({ sides }) => sides.join(' ')) };
+}
+
+const classOf = (size: number, plan = {}) =>
+  Array.from({ length: size }, (_, index) => solutionOf(index, plan));
+const reference = (path: string) => readFileSync(join(REPOSITORY, 'solutions', path), 'utf8');
+const LONG_HELPER = reference('chess/typescript/Rook.ts');
+
+describe('similar pairs', () => {
+  it('finds a renamed and reordered copy, and nothing without it, in classes of many sizes', async () => {
+    for (const [seed, size] of [12, 13, 20, 30, 45, 60, 200].entries()) {
+      const planted = await compare(classOf(size, { seed, planted: true }));
+      expect(planted.who, `${size}`).to.deep.equal([`${idOf(ORIGINAL)} ${idOf(COPY)}`]);
+      expect((await compare(classOf(size, { seed }))).who, `${size}`).to.deep.equal([]);
+    }
+  });
+
+  for (const [language, path, comment] of [
+    ['java', 'chess/java/Rook.java', '//'],
+    ['python', 'chess/python/rook.py', '#'],
+    ['typescript', 'chess/typescript/Rook.ts', '//'],
+    ['with-no-grammar', 'chess/java/Rook.java', '//'],
+  ]) {
+    it(`sees through new names, comments and line endings: ${language}`, async () => {
+      const original = reference(path);
+      const copy = original
+        .replace(/\b(\w*[rR]ow|\w*[cC]ol(umn)?)\b/g, 'my_$1')
+        .replaceAll('\n', `\r\n${comment} a remark\r\n`);
+      expect(copy).to.include('my_');
+      const { pairs } = await compare([original, copy], language, '');
+      expect(pairs.map(({ share }) => share > 0.9)).to.deep.equal([true]);
+    });
+  }
+
+  it('puts each passage beside its twin', async () => {
+    const texts = classOf(12, { planted: true });
+    const [{ passages }] = (await compare(texts)).pairs;
+    const linesOf = (text: string, { line, endLine }) =>
+      text
+        .split('\n')
+        .slice(line - 1, endLine)
+        .join('\n');
+    const holding = passages.filter(([left]) => linesOf(texts[ORIGINAL], left).includes('97 +'));
+    expect(holding).to.have.length(1);
+    expect(passages).to.have.length(6);
+    expect(linesOf(texts[COPY], holding[0][1])).to.include('97 +');
+  });
+
+  it('ignores the starter, however much of the work it is', async () => {
+    const texts = classOf(2).map((text) => LONG_HELPER.repeat(3) + text);
+    expect((await compare(texts, 'typescript', '')).who).to.have.length(1);
+    expect((await compare(texts, 'typescript', LONG_HELPER)).who).to.deep.equal([]);
+    expect((await compare([STARTER, STARTER])).who).to.deep.equal([]);
+  });
+
+  it('ignores code that much of the class has, and still finds a copy among it', async () => {
+    const texts = classOf(20, { planted: true }).map((text, index) =>
+      index % 2 === 0 || index === COPY ? LONG_HELPER.repeat(3) + text : text,
+    );
+    expect((await compare(texts)).who).to.deep.equal([`${idOf(ORIGINAL)} ${idOf(COPY)}`]);
+  });
+
+  it('finds a ring of four, and tells of a larger crowd without listing its pairs', async () => {
+    const withCopies = (count: number) =>
+      classOf(24).map((text, index, all) => (index < count ? all[0] : text));
+    expect(await compare(withCopies(4))).to.deep.include({ crowds: [] });
+    expect((await compare(withCopies(4))).who).to.have.length(6);
+    const { who, crowds } = await compare(withCopies(9));
+    expect([who, crowds.map((ids) => ids.length)]).to.deep.equal([[], [9]]);
+  });
+
+  it('says nothing of a few lines that are the same', async () => {
+    const text = 'export function double(n: number) {\n  return n * 2;\n}';
+    expect((await compare([text, text, ''])).who).to.deep.equal([]);
+  });
+
+  it('takes any text, and gives only lines that exist', async () => {
+    const pieces = ['"', "'", '/*', '`${', '\n', '\r', '😀', '\0', '{', ')', LONG_HELPER];
+    const texts = fc
+      .array(fc.constantFrom(...pieces), { maxLength: 8 })
+      .map((each) => each.join(''));
+    await fc.assert(
+      fc.asyncProperty(texts, fc.constantFrom('java', 'python', 'c'), async (text, language) => {
+        const lines = text.split(/\r\n?|\n/).length;
+        const { pairs } = await compare([text, text], language, '');
+        for (const { line, endLine } of pairs.flatMap(({ passages }) => passages.flat()))
+          expect(line >= 1 && line <= endLine && endLine <= lines).to.equal(true);
+      }),
+      { seed: 6, numRuns: 40 },
+    );
+  });
+});
