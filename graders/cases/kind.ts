@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Field } from '../system/yaml';
 import type { Language } from '../languages/language';
-import type { BinaryFile, SupportFile } from '../model/exercise';
+import type { BinaryFile, LanguageSetup, SupportFile } from '../model/exercise';
 import type { Problem } from '../model/errors';
 import type { CompileError, PartResult, Verdict } from '../model/result';
 import type { SourceFile } from '../model/submission';
@@ -77,6 +77,8 @@ export interface Fixture {
 /** What a kind may ask of the course while it is being read. */
 export interface CaseReader {
   languages: Language[];
+  /** By language. */
+  setups: Readonly<Record<string, LanguageSetup>>;
   solutions: Solutions;
   /** A text written in place or as `{ file: name }`. Lines end in LF, however the file was saved. */
   text(field: Field, keepLineEndings?: boolean): string;

@@ -157,8 +157,6 @@ function costsMarks({ points, extra, penalty, void: isVoid }: Case): boolean {
   return !isVoid && ((points > 0 && !extra) || penalty > 0);
 }
 
-export { classNames } from './workbench';
-
 /** The sources that a visible part is built from. */
 export function withoutHiddenDrivers(
   work: Pick<Work, 'exercise' | 'language' | 'sources'>,

@@ -54,8 +54,11 @@ export class AgentTestBench implements TestBench {
     const { limits } = this.options;
     const roomy = { ...limits, seconds: Math.max(LISTING_SECONDS, 5 * limits.seconds) };
     const { listed, ...verdict } = await this.ask({ op: 'tests', file }, roomy, -1, false);
-    return (
-      listed?.flatMap(([id, name, disabled]) => (disabled ? [] : { file, id, name })) ?? verdict
+    if (!listed) return verdict;
+    // The name of a parameterized test may show an object's address.
+    const { language } = this.shop;
+    return listed.flatMap(([id, name, disabled]) =>
+      disabled ? [] : { file, id, name: language.steady(name) },
     );
   }
 
@@ -90,7 +93,7 @@ export class AgentTestBench implements TestBench {
       (setting) =>
         this.attempt(request, { limits, inputs: testCase.inputs, hidden, seed, setting }),
     );
-    this.options.onTime?.(cpuSeconds);
+    if (request.op === 'test') this.options.onTime?.(cpuSeconds);
     return locate(verdict, build);
   }
 

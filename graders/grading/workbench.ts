@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { kindByKey, ownTestFiles, runsOwnTests, withoutOwnTests } from '../cases';
-import { withoutHiddenDrivers } from '../cases/common/sources';
+import { isCopyOf, withoutHiddenDrivers } from '../cases/common/sources';
 import type { PlannedPart, Subject, TestedKind } from '../cases/kind';
 import type { Build } from '../languages/language';
 import type { Case, Exercise, LanguageSetup, Limits } from '../model/exercise';
@@ -33,7 +33,7 @@ export class Workbench {
   private readonly builds = new Map<SourceFile[], Built & { subject: Promise<Subject> }>();
 
   constructor(readonly work: Work) {
-    this.all = withoutOwnTests(work);
+    this.all = withoutSuppliedSuites(withoutOwnTests(work), work.plan);
     this.visible = withoutHiddenDrivers(
       this.all,
       work.exercise.languages[work.language.id] as LanguageSetup,
@@ -84,9 +84,12 @@ export class Workbench {
   ): Promise<T> {
     const { work } = this;
     let cpuSeconds: number | undefined;
-    const onTime = (seconds = 0): void => void (cpuSeconds = Math.max(cpuSeconds ?? 0, seconds));
+    const isOnSolutions = runsOwnTests(testCase);
+    const onTime = (seconds?: number): void => {
+      if (!isOnSolutions) cpuSeconds = seconds;
+    };
     const lab = new CaseLab(work, testCase, { limits, reach: work.reach, onTime });
-    const sources = runsOwnTests(testCase) ? work.sources : this.sourcesFor(testCase);
+    const sources = isOnSolutions ? work.sources : this.sourcesFor(testCase);
     try {
       const judge = kind.start(testCase.spec, lab, sources);
       return await use(async (index) => {
@@ -127,6 +130,12 @@ export class Workbench {
     }
     return built;
   }
+}
+
+/** A starter often holds a copy of a suite, for students to run. It is not code to build with. */
+function withoutSuppliedSuites(sources: SourceFile[], plan: PlannedPart[][]): SourceFile[] {
+  const suites = [...new Set(plan.flat().flatMap(({ test }) => test?.file ?? []))];
+  return sources.filter((source) => source.origin !== 'course' || !isCopyOf(suites, source));
 }
 
 /** From every language's files, so that a script means the same for all of them. */

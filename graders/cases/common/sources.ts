@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { LanguageSetup } from '../../model/exercise';
 import { withoutExtension } from '../../model/paths';
 import type { SourceFile } from '../../model/submission';
@@ -15,4 +16,18 @@ export function withoutHiddenDrivers(
 /** Whatever extension it was handed in with. */
 export function isAmong(paths: string[], { path }: { path: string }): boolean {
   return paths.some((other) => withoutExtension(other) === withoutExtension(path));
+}
+
+/** Whether it is one of these files, in whichever folder. */
+export function isCopyOf(paths: string[], { path }: { path: string }): boolean {
+  return paths.some((other) => `/${path}`.endsWith(`/${other}`));
+}
+
+/** Whether the text has the file's name as a word, as an import or a use of its class would. */
+export function mentions({ text }: { text: string }, file: { path: string }): boolean {
+  return text.split(/[^\p{L}\p{N}_$-]+/u).includes(stemOf(file));
+}
+
+export function stemOf({ path }: { path: string }): string {
+  return withoutExtension(posix.basename(path));
 }

@@ -1,24 +1,11 @@
-import { type Counts, percentOf } from '../../model/coverage';
 import { CourseError } from '../../model/errors';
-import { Fraction } from '../../model/fraction';
-import type { Coverage } from '../../model/coverage';
-import type { BinaryFile } from '../../model/exercise';
-import type { Verdict } from '../../model/result';
-import type { SourceFile } from '../../model/submission';
-import { joinSentences } from '../common/failures';
+import type { CaseResult } from '../../model/result';
 import { isAmong } from '../common/sources';
-import type { KnownMistake, TestedKind } from '../kind';
-import type { Lab, TestBench } from '../lab';
-import { type Baseline, runOnReference } from './baseline';
+import type { TestedKind } from '../kind';
+import type { Lab } from '../lab';
 import { besideSolution } from './sources';
 import { keys, MEASURES, read, type StudentTestsSpec, type Trial } from './spec';
-
-const PASSED: Verdict = { status: 'passed' };
-
-interface Goal {
-  name: string;
-  judge(run: TrialRun): Promise<Verdict>;
-}
+import { type Goal, TrialRun } from './trial-run';
 
 /** A student's own tests: they must pass on the reference, fail on known mistakes, and reach code. */
 export const studentTests: TestedKind<StudentTestsSpec> = {
@@ -29,22 +16,11 @@ export const studentTests: TestedKind<StudentTestsSpec> = {
   facts: (spec, language) => [spec.trials[language], spec.coverage],
 
   async plan(spec, lab) {
-    const { exerciseId, language, setup } = lab;
-    const trial = spec.trials[language.id] as Trial;
-    const refuse = (message: string): never => {
-      throw new CourseError([
-        { file: `fixtures/${exerciseId}/cases.yaml`, line: spec.line, message },
-      ]);
-    };
-    const stray = trial.files.find((path) => ![...setup.files, ...setup.optional].includes(path));
-    if (stray) refuse(`Students do not hand in ${stray}. Add it to "files" in exercise.yaml.`);
-    const goals = goalsOf(spec, trial);
-    if (trial.reference.length > 0 && goals.length === 1) {
-      refuse(
-        `There is nothing to measure ${language.name} tests by. Add a known mistake to solutions/${exerciseId}/wrong/, or "coverage".`,
-      );
-    }
-    return goals.map(({ name }) => ({ name }));
+    const trial = spec.trials[lab.language.id] as Trial;
+    const message = await problemOf(spec, trial, lab);
+    const file = `fixtures/${lab.exerciseId}/cases.yaml`;
+    if (message) throw new CourseError([{ file, line: spec.line, message }]);
+    return goalsOf(spec, trial).map(({ name }) => ({ name }));
   },
 
   start(spec, lab, sources) {
@@ -54,6 +30,38 @@ export const studentTests: TestedKind<StudentTestsSpec> = {
     return (_, index) => (goals[index] as Goal).judge(run);
   },
 };
+
+/** Whether the known mistake is one of this case's bugs, and the tests in this result caught it. */
+export function hasCaught({ parts }: CaseResult, bug: string): boolean {
+  return parts.some(({ name, status }) => name === catching(bug) && status === 'passed');
+}
+
+const catching = (bug: string): string => `Catch ${bug}`;
+
+/** What is wrong with the case, if anything. The build also finds out whether the framework is installed. */
+async function problemOf(
+  spec: StudentTestsSpec,
+  trial: Trial,
+  lab: Lab,
+): Promise<string | undefined> {
+  const { exerciseId, language, setup } = lab;
+  const { files, reference, bugs } = trial;
+  const stray = files.find((path) => ![...setup.files, ...setup.optional].includes(path));
+  if (stray) return `Students do not hand in ${stray}. Add it to "files" in exercise.yaml.`;
+  if (reference.length === 0) return undefined;
+  const measures = MEASURES.filter((measure) => spec.coverage[measure] !== undefined);
+  if (bugs.length + measures.length === 0)
+    return `There is nothing to measure ${language.name} tests by. Add a known mistake to solutions/${exerciseId}/wrong/, or "coverage".`;
+
+  const tests = (await lab.assemble(reference)).filter((source) => isAmong(files, source));
+  const sources = await besideSolution(reference, tests, [], lab);
+  const coverage = await lab.open(sources, { measured: measures.length > 0 }).coverage();
+  const empty = measures.find((measure) => coverage[measure].total === 0);
+  return (
+    empty &&
+    `The ${language.name} reference has no ${empty}, so any test would reach them all. Remove that target.`
+  );
+}
 
 function goalsOf({ coverage }: StudentTestsSpec, { reference, bugs }: Trial): Goal[] {
   const name = 'Pass on a correct solution';
@@ -72,93 +80,8 @@ function goalsOf({ coverage }: StudentTestsSpec, { reference, bugs }: Trial): Go
     ];
   });
   const aims = [
-    ...bugs.map((bug): Goal => ({ name: `Catch ${bug.name}`, judge: (run) => run.catches(bug) })),
+    ...bugs.map((bug): Goal => ({ name: catching(bug.name), judge: (run) => run.catches(bug) })),
     ...targets,
   ];
   return [{ name, judge: (run) => run.passes(aims) }, ...aims];
-}
-
-/** One student's tests on the solutions. Each run is made once, when a part first needs it. */
-class TrialRun {
-  private readonly files: SourceFile[];
-  private baseline?: Promise<Baseline>;
-  private coverage?: Promise<Coverage>;
-  private readonly caught = new Map<KnownMistake, Promise<boolean>>();
-
-  constructor(
-    private readonly trial: Trial,
-    private readonly lab: Lab,
-    private readonly handedIn: SourceFile[],
-  ) {
-    this.files = handedIn.filter((file) => file.origin === 'student' && isAmong(trial.files, file));
-  }
-
-  /** An empty test passes anywhere, so passing counts only for tests that achieve something too. */
-  async passes(aims: Goal[]): Promise<Verdict> {
-    const { problem } = await this.onReference();
-    if (problem) return problem;
-    for (const aim of aims) if ((await aim.judge(this)).status === 'passed') return PASSED;
-    const message =
-      'Your tests pass, but that counts only once they earn another part of this case.';
-    return { status: 'failed', message };
-  }
-
-  async catches(bug: KnownMistake): Promise<Verdict> {
-    const { sound } = await this.onReference();
-    if (sound.length === 0) return this.withNoSoundTest();
-    if (!this.caught.has(bug)) this.caught.set(bug, this.failsOn(bug, sound));
-    if (await this.caught.get(bug)) return PASSED;
-    return {
-      status: 'failed',
-      message: joinSentences('None of your tests fails on this wrong solution', bug.about),
-    };
-  }
-
-  async reaches(measure: keyof Counts, percent: number): Promise<Verdict> {
-    const { sound } = await this.onReference();
-    if (sound.length === 0) return this.withNoSoundTest();
-    this.coverage ??= this.on(this.trial.reference, true, async (bench) => {
-      for (const { test, index } of sound) await bench.run(test, index);
-      return bench.coverage();
-    });
-    const count = (await this.coverage)[measure];
-    const needed = Fraction.of(percent).share(count.total, 100);
-    if (!Fraction.of(count.covered).isLessThan(needed)) return PASSED;
-    const message = `Your tests reach ${count.covered} of the ${count.total} ${measure} of a correct solution, which is ${percentOf(count)}%.`;
-    return { status: 'failed', message };
-  }
-
-  private withNoSoundTest(): Verdict {
-    return { status: 'failed', message: 'This needs a test that passes on a correct solution.' };
-  }
-
-  private onReference(): Promise<Baseline> {
-    if (this.files.length === 0) {
-      const message = `${this.trial.files.join(', ')} was not handed in.`;
-      return Promise.resolve({ sound: [], problem: { status: 'not-found', message } });
-    }
-    return (this.baseline ??= this.on(this.trial.reference, false, (bench) =>
-      runOnReference(bench, this.files),
-    ));
-  }
-
-  private failsOn(bug: KnownMistake, sound: Baseline['sound']): Promise<boolean> {
-    return this.on(bug.files, false, async (bench) => {
-      for (const { test, index } of sound) {
-        const { status, skipped } = await bench.run(test, index);
-        if (status !== 'passed' && !skipped) return true;
-      }
-      return false;
-    });
-  }
-
-  private async on<T>(
-    solution: BinaryFile[],
-    measured: boolean,
-    use: (bench: TestBench) => Promise<T>,
-  ): Promise<T> {
-    const { lab, files, handedIn } = this;
-    const bench = lab.open(await besideSolution(solution, files, handedIn, lab), { measured });
-    return use(bench).finally(() => bench.close());
-  }
 }

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
 import type { BinaryFile } from '../../model/exercise';
-import { withoutExtension } from '../../model/paths';
 import type { SourceFile } from '../../model/submission';
 import { decodeText } from '../../system/decode';
-import { isAmong, withoutHiddenDrivers } from '../common/sources';
+import { isAmong, mentions, stemOf, withoutHiddenDrivers } from '../common/sources';
 import type { Lab } from '../lab';
 
 /** A solution of the course's with the student's tests. Only the solution is of origin `student`, so only it is measured. */
@@ -40,15 +39,13 @@ async function codeOf(solution: BinaryFile[], lab: Lab): Promise<SourceFile[]> {
 
 /** The student's other files that the tests name, unless one could take the place of the solution's. */
 function helpersOf(tests: SourceFile[], handedIn: SourceFile[], code: SourceFile[]): SourceFile[] {
-  const stemOf = ({ path }: SourceFile): string => withoutExtension(posix.basename(path));
-  const names = (helper: SourceFile, { text }: SourceFile): boolean =>
-    text.split(/[^\p{L}\p{N}_$-]+/u).includes(stemOf(helper));
   const candidates = handedIn.filter(
     (source) =>
-      source.helper && !code.some((file) => stemOf(file) === stemOf(source) || names(source, file)),
+      source.helper &&
+      !code.some((file) => stemOf(file) === stemOf(source) || mentions(file, source)),
   );
   const reached = new Set(tests);
   for (const file of reached)
-    for (const helper of candidates) if (names(helper, file)) reached.add(helper);
+    for (const helper of candidates) if (mentions(file, helper)) reached.add(helper);
   return candidates.filter((helper) => reached.has(helper));
 }

@@ -2,7 +2,7 @@ import { CourseError, GraderFault } from '../../model/errors';
 import type { Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import { shorten } from '../../session/faults';
-import { isAmong, withoutHiddenDrivers } from '../common/sources';
+import { isAmong, isCopyOf, mentions, withoutHiddenDrivers } from '../common/sources';
 import type { TestedKind } from '../kind';
 import type { Lab, NamedTest, TestVerdict } from '../lab';
 import { partsOf } from './shares';
@@ -83,11 +83,26 @@ async function listTests(spec: SuiteSpec, lab: Lab): Promise<NamedTest[]> {
   return tests;
 }
 
-/** A student's copy of a test file gives way to the instructor's. */
+/** A copy of a test file gives way to the instructor's, but a helper that only shares its name cannot. */
 function withSuite(sources: SourceFile[], files: SuiteFile[]): SourceFile[] {
   const paths = files.map(({ path }) => path);
+  const givesWay = (source: SourceFile): boolean =>
+    isAmong(paths, source) || (source.origin === 'course' && isCopyOf(paths, source));
+  const kept = sources.filter((source) => !givesWay(source));
+  const needed = sources.find(
+    (source) =>
+      source.helper &&
+      givesWay(source) &&
+      !files.some(({ text }) => text === source.text) &&
+      kept.some((other) => other.origin === 'student' && mentions(other, source)),
+  );
+  if (needed) {
+    throw new GraderFault(
+      `The code uses its own ${needed.shownAs}, and the exercise's tests have a file of that name. Rename one of them.`,
+    );
+  }
   return [
-    ...sources.filter((source) => !isAmong(paths, source)),
+    ...kept,
     ...files.map(({ path, text }): SourceFile => ({
       path,
       text,

@@ -1,11 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { FileGroup } from '../../coverage/files';
-import type { Grader } from '../../grading/grader';
-import { conceal } from '../../model/conceal';
-import { RuntimeMissing, UsageError } from '../../model/errors';
-import type { Exercise } from '../../model/exercise';
+import { UsageError } from '../../model/errors';
 import type { Result } from '../../model/result';
-import type { Submission } from '../../model/submission';
 import { isFolder } from '../../system/files';
 import { chosenFiles, chosenLanguage } from '../choices';
 import {
@@ -17,16 +13,7 @@ import {
   sandboxOption,
   textOption,
 } from '../command';
-import type { Context } from '../context';
-import { statusLine } from '../progress';
-
-/** One piece of work to measure. */
-interface Job {
-  exercise: Exercise;
-  submission: Submission;
-  folder: string;
-  isReference: boolean;
-}
+import type { Job } from '../coverage';
 
 export const coverage = command({
   usage: 'coverage [id] [path]',
@@ -51,6 +38,8 @@ export const coverage = command({
 
   async run(options, context) {
     const { listExercises, readExercises, readSubmission } = engine();
+    const { measureJob, referenceJobs, writeCoverage } =
+      require('../coverage') as typeof import('../coverage');
     const { id, language, reveal = false } = options;
     const course = context.course();
     const exercises = await readExercises(course, id === undefined ? listExercises(course) : [id]);
@@ -78,7 +67,7 @@ export const coverage = command({
           },
         ];
       } else {
-        jobs = await references(
+        jobs = await referenceJobs(
           grader,
           course,
           exercises,
@@ -90,13 +79,11 @@ export const coverage = command({
       const results: Result[] = [];
       const groups: FileGroup[] = [];
       for (const job of jobs) {
-        const { result, group } = await measure(grader, job, reveal, options.json, context);
+        const { result, group } = await measureJob(grader, job, reveal, options.json, context);
         if (result) results.push(result);
         if (group) groups.push(id === undefined ? group : { ...group, label: '' });
       }
       if (options.out !== undefined && groups.length > 0) {
-        const { writeCoverage } =
-          require('../../coverage/files') as typeof import('../../coverage/files');
         writeCoverage(groups, context.path(options.out), context.terminal.cwd);
         context.warn(`Open ${join(options.out, 'index.html')} to see each line.`);
       }
@@ -107,73 +94,3 @@ export const coverage = command({
     });
   },
 });
-
-/** Prints the table. Only JSON shows a score, so only JSON pays for grading. */
-async function measure(
-  grader: Grader,
-  { exercise, submission, folder, isReference }: Job,
-  reveal: boolean,
-  json: boolean | undefined,
-  context: Context,
-): Promise<{ result?: Result; group?: FileGroup }> {
-  const { measureCoverage } = require('../../coverage') as typeof import('../../coverage');
-  const { renderCoverage } =
-    require('../../reports/terminal/coverage') as typeof import('../../reports/terminal/coverage');
-  const hidden = reveal || isReference;
-  const status = statusLine(context.terminal);
-  const onCase = (name: string): void => status.show(`Measuring: ${name}`);
-  const graded = json ? await grader.grade(exercise, submission) : undefined;
-  const measured = await measureCoverage(grader, exercise, submission, { hidden, onCase }).finally(
-    status.clear,
-  );
-  const result = graded && (reveal ? graded : conceal(graded));
-  const whose = isReference ? `the ${submission.language} reference` : submission.student.name;
-  if ('problem' in measured) {
-    context.warn(`${exercise.id}: ${whose} has no coverage. ${measured.problem}`);
-    return { result };
-  }
-  context.say(renderCoverage({ title: `${exercise.id}: ${whose}`, ...measured }, context.look));
-  return {
-    result: result && { ...result, coverage: measured.coverage },
-    group: { label: `${exercise.id}/${measured.language}`, folder, files: measured.files },
-  };
-}
-
-/** Those that this machine can measure: all of them, or else the first. */
-async function references(
-  grader: Grader,
-  course: string,
-  exercises: Exercise[],
-  { language, isAll }: { language: string | undefined; isAll: boolean },
-  context: Context,
-): Promise<Job[]> {
-  const { languagesOf } = require('../../languages') as typeof import('../../languages');
-  const passedOver = new Set<string>();
-  const jobs: Job[] = [];
-  let fallback: Job | undefined;
-  for (const exercise of exercises) {
-    for (const each of languagesOf(exercise).filter(({ id }) => id === (language ?? id))) {
-      const submission = engine().readReference(course, exercise.id, each.id);
-      if (!submission) continue;
-      const folder = join(course, 'solutions', exercise.id, each.id);
-      const job = { exercise, submission, folder, isReference: true };
-      fallback ??= job;
-      const obstacle = await grader.toolchain(each).then(
-        (toolchain) =>
-          !toolchain.buildForCoverage && `Coverage cannot be measured in ${each.name}.`,
-        (error) => error instanceof RuntimeMissing && error.message,
-      );
-      if (obstacle) passedOver.add(obstacle);
-      else if (isAll) jobs.push(job);
-      else return [job];
-    }
-  }
-  if (!fallback) {
-    throw new UsageError(
-      `There is no ${language ? `${language} ` : ''}reference under solutions/ to measure. Give an exercise and the folder that holds the work.`,
-    );
-  }
-  if (jobs.length === 0) return [fallback];
-  for (const obstacle of passedOver) context.warn(`Warning: references were left out. ${obstacle}`);
-  return jobs;
-}
