@@ -23,6 +23,9 @@ export async function build(
     return text === undefined ? [] : [{ path, text }];
   });
   const spans = await programStatements(sound);
+  const suites = suitesAmong(sources);
+  // A suite's top level is its tests, and that of its helpers sets them up.
+  if (suites.length > 0) for (const { path } of [...suites, ...setup.support]) spans.delete(path);
   const { codeOf, measured, counters } = await compileMeasured(
     checker,
     sound.map((file) => without(file, spans.get(file.path))),
@@ -39,6 +42,11 @@ export async function build(
     ...checked[index],
     ...codeOf.get(path),
     text: texts[index]?.text,
+    // The agent compiles a suite itself, since pytest rewrites its assertions.
+    ...(suites.some((suite) => suite.path === path) && {
+      isSuite: true,
+      suiteText: checked[index]?.text,
+    }),
   }));
   return {
     program: { files, valueLimits: VALUE_LIMITS, counters },
@@ -46,6 +54,14 @@ export async function build(
     notes: sources.flatMap((source) => noteOnImport(source, spans.get(source.path))),
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };
+}
+
+/** The course's conftest.py is part of any suite, even where it lies among the support files. */
+function suitesAmong(sources: SourceFile[]): SourceFile[] {
+  const isConftest = ({ path, origin }: SourceFile): boolean =>
+    origin === 'course' && /(^|\/)conftest\.py$/.test(path);
+  if (!sources.some(({ suite }) => suite)) return [];
+  return sources.filter((source) => source.suite || isConftest(source));
 }
 
 export function asPythonReadsIt(text: string): string {

@@ -8,6 +8,8 @@ export interface Interpreter {
   version: string;
   /** The real program, behind any shim, link or virtual environment. */
   executable: string;
+  /** The command that it was found by, which may be a virtual environment's. */
+  launcher: string;
   /** Where its library is: the prefix, then the prefix for compiled modules. */
   prefixes: string[];
 }
@@ -56,10 +58,19 @@ export async function runPython(executable: string, args: string[]): Promise<str
   return stdout;
 }
 
+/** The folders that its user's own imports come from, which is where pip puts packages. */
+export async function searchPathOf({ launcher }: Interpreter): Promise<string[]> {
+  const script = 'import sys; del sys.path[0]; import json; print(json.dumps(sys.path))';
+  const options = { timeout: PROBE_TIMEOUT_MS, windowsHide: true };
+  const { stdout } = await promisify(execFile)(launcher, ['-c', script], options);
+  // A start-up file of the machine's may print first.
+  return JSON.parse(stdout.trim().split('\n').at(-1) as string) as string[];
+}
+
 async function probe(candidate: string): Promise<Interpreter | undefined> {
   try {
     const found = JSON.parse(await runPython(candidate, ['-c', PROBE])) as Interpreter;
-    return typeof found.version === 'string' ? found : undefined;
+    return typeof found.version === 'string' ? { ...found, launcher: candidate } : undefined;
   } catch {
     // A shim with nothing behind it, or the stub that Windows puts on the PATH.
     return undefined;

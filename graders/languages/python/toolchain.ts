@@ -1,9 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
+import type { LanguageSetup } from '../../model/exercise';
+import type { SourceFile } from '../../model/submission';
 import type { Command, Sandbox } from '../../sandbox/sandbox';
+import { hashOf } from '../../system/hash';
 import { cachedFolder, readSources } from '../agent-cache';
-import type { Toolchain } from '../language';
+import type { MeasuredBuild, Toolchain } from '../language';
 import { build } from './build';
 import { cellCompiler } from './cells';
 import { Checker } from './checker';
@@ -15,15 +18,47 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
   const interpreter = await findInterpreter();
   const folder = await installAgent(interpreter);
   const checker = new Checker(sandbox, commandFor('checker', interpreter, folder));
+  const pytest = pytestFolders(interpreter, folder);
+  const buildWith = (isMeasured?: (source: SourceFile) => boolean) =>
+    async function (sources: SourceFile[], setup: LanguageSetup): Promise<MeasuredBuild> {
+      if (sources.some(({ suite }) => suite)) await pytest.prepare(setup);
+      return build(checker, sources, setup, isMeasured);
+    };
   return {
     version: `Python ${interpreter.version}`,
     executable: interpreter.executable,
-    build: (sources, setup) => build(checker, sources, setup),
-    buildForCoverage: (sources, setup) =>
-      build(checker, sources, setup, ({ origin, suite }) => origin === 'student' && !suite),
-    agent: () => commandFor('server', interpreter, folder),
+    build: buildWith(),
+    buildForCoverage: buildWith(({ origin, suite }) => origin === 'student' && !suite),
+    agent: (_limits, setup, suites = []) =>
+      commandFor('server', interpreter, folder, suites.length > 0 ? [pytest.of(setup)] : []),
     cells: () => cellCompiler(checker),
     close: () => checker.close(),
+  };
+}
+
+/** Where pytest is, for each set of a course's libraries. It is looked for once, when first needed. */
+function pytestFolders(
+  interpreter: Interpreter,
+  agent: string,
+): { prepare(setup: LanguageSetup): Promise<void>; of(setup: LanguageSetup): string } {
+  const searches = new Map<string, Promise<string>>();
+  const found = new Map<string, string>();
+  return {
+    async prepare({ libraries }) {
+      const { preparePytest } = require('./pytest') as typeof import('./pytest');
+      const trial = `import sys; sys.path += [${JSON.stringify(agent)}, sys.argv[1]]; from ${PACKAGE}.pytest_session import rehearse; rehearse()`;
+      const key = hashOf(libraries);
+      const search = searches.get(key) ?? preparePytest(interpreter, libraries, trial);
+      searches.set(key, search);
+      // Someone who is watching may install it, and try again.
+      search.catch(() => searches.delete(key));
+      found.set(key, await search);
+    },
+    of({ libraries }) {
+      const folder = found.get(hashOf(libraries));
+      if (!folder) throw new GraderFault('An agent for a suite was asked for before its build.');
+      return folder;
+    },
   };
 }
 
@@ -42,16 +77,24 @@ async function installAgent({ version, executable }: Interpreter): Promise<strin
   }
 }
 
-function commandFor(module: string, interpreter: Interpreter, folder: string): Command {
+function commandFor(
+  module: string,
+  interpreter: Interpreter,
+  folder: string,
+  packages: string[] = [],
+): Command {
   const start = `import sys; sys.path[0] = sys.argv[1]; from ${PACKAGE}.${module} import main; main()`;
   const prefixes = [...new Set(interpreter.prefixes)];
   return {
     executable: interpreter.executable,
     // Not -I, which would also ignore the hash seed.
-    args: ['-s', '-S', '-B', '-X', 'utf8', '-c', start, folder],
+    args: ['-s', '-S', '-B', '-X', 'utf8', '-c', start, folder, ...packages],
     env: { PYTHONHASHSEED: '0', PYTHONHOME: prefixes.join(delimiter) },
-    readable: [interpreter.executable, ...prefixes, folder],
+    readable: [interpreter.executable, ...prefixes, folder, ...packages],
     // Outside Linux the code may run on a second thread, for the sake of a large stack.
-    overhead: { memoryMB: 32, threads: process.platform === 'linux' ? 1 : 2 },
+    overhead: {
+      memoryMB: packages.length > 0 ? 96 : 32,
+      threads: process.platform === 'linux' ? 1 : 2,
+    },
   };
 }

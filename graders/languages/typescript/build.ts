@@ -7,6 +7,7 @@ import type { Span } from '../syntax/program-statements';
 import { type CompiledFile, compileFile, faultOf } from './compile-file';
 import type { Compiler } from '../../system/esbuild';
 import { applyEdits, blank, lineStarts } from './edits';
+import { framework } from './framework';
 import { guessDeclarations } from './names';
 import { outline } from './outline';
 import { type Compiled, type ModuleFile, type Program, withoutExtension } from './program';
@@ -76,6 +77,9 @@ async function buildFiles(
     .filter(({ whole }) => whole)
     .map(({ source, text }) => ({ path: source.path, text }));
   const spans = await programStatements(texts);
+  const suites = sources.filter(({ suite }) => suite);
+  // A suite's top level is its tests, and that of its helpers sets them up.
+  if (suites.length > 0) for (const { path } of [...suites, ...setup.support]) spans.delete(path);
   const built = await Promise.all(
     compiled.map((each) =>
       finish(compiler, each, spans.get(each.source.path) ?? [], isPrimary(each.source)),
@@ -87,6 +91,7 @@ async function buildFiles(
     borrowings(files, file, versions.at(-1)?.free ?? []),
   );
   const program: Program = { files, shared: borrowed.map(({ name, owner }) => [name, owner.path]) };
+  if (suites.length > 0) program.framework = await framework(compiler);
   const notes = built.flatMap(({ file, leftOut }) => [
     ...noteOnExports(file),
     ...notesOnImports(files, file),
@@ -108,7 +113,9 @@ async function finish(
   primary: boolean,
 ): Promise<BuiltFile> {
   const { path, shownAs } = source;
-  const identity = { path, shownAs, primary, fromCourse: source.origin === 'course' };
+  const isSuite = source.suite === true;
+  const fromCourse = source.origin === 'course' || isSuite;
+  const identity = { path, shownAs, primary, fromCourse, isSuite };
   if (!whole) {
     const file = {
       ...identity,
@@ -166,7 +173,7 @@ async function withoutProgram(
     end,
     text: `;${blank(text.slice(start + 1, end))}`,
   }));
-  const version = await compileVersion(compiler, path, applyEdits(text, edits));
+  const version = await compileVersion(compiler, { path }, applyEdits(text, edits));
   return Array.isArray(version) ? undefined : version;
 }
 

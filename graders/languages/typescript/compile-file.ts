@@ -29,7 +29,7 @@ export async function compileFile(compiler: Compiler, source: SourceFile): Promi
   if (mistake) return { source, text: '', errors: [errorOf(source, text, mistake)] };
 
   while (text !== undefined && errors.length <= MAX_BROKEN_FUNCTIONS) {
-    const result = await compileVersion(compiler, source.path, text);
+    const result = await compileVersion(compiler, source, text);
     if (!Array.isArray(result)) return { source, text, whole: result, errors };
     mistake = result.reduce((first, other) => (other.offset < first.offset ? other : first));
     const error = errorOf(source, text, mistake);

@@ -66,9 +66,7 @@ async function instrumentFile(
     // Babel recurses where esbuild does not, and refuses a few programs that esbuild takes.
     return undefined;
   }
-  const compiled = await Promise.all(
-    texts.map((each) => compileVersion(compiler, source.path, each)),
-  );
+  const compiled = await Promise.all(texts.map((each) => compileVersion(compiler, source, each)));
   if (compiled.some(Array.isArray)) return undefined;
 
   built.versions = compiled as Version[];

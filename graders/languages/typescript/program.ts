@@ -28,7 +28,10 @@ export interface Compiled {
 export interface ModuleFile {
   path: string;
   shownAs: string;
+  /** Supplied code, or a suite, whoever wrote it. */
   fromCourse: boolean;
+  /** A file for mocha. What it lacks of the student's code fails only the tests that use that. */
+  isSuite: boolean;
   /** The exercise names it, so it wins over another file of the same base name. */
   primary: boolean;
   /** Its top-level names; a best guess when it did not compile. */
@@ -43,6 +46,12 @@ export interface ModuleFile {
   main?: Compiled | Fault;
 }
 
+/** Each library as the text of one CommonJS module. */
+export interface Framework {
+  mocha: string;
+  chai: string;
+}
+
 export interface Program {
   /** Where two could answer to one name, the likelier comes first. */
   files: ModuleFile[];
@@ -50,6 +59,8 @@ export interface Program {
   shared: [string, string][];
   /** How many a build for coverage has. */
   counters?: number;
+  /** Present when there is a suite. */
+  framework?: Framework;
 }
 
 /** What a guarded piece of top-level code must yield: nothing, a value, or one to destructure. */
@@ -71,6 +82,8 @@ export interface Hooks {
   importLater(specifier: string): Promise<object>;
   /** A top-level `require` whose result goes into this variable, or else is taken apart. */
   require(specifier: string, variable?: string): unknown;
+  /** Gives the value back, unless it stands for something that a suite could not get. */
+  use(value: unknown): unknown;
   /** The whole body of a function that did not compile. */
   broken(index: number): never;
   /** Given what a top-level statement threw, it rethrows unless the statement is to be abandoned. */

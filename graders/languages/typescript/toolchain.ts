@@ -1,11 +1,11 @@
 import { build as bundle, version as esbuildVersion } from 'esbuild';
-import { realpathSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { extname, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Limits } from '../../model/exercise';
 import type { Command } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
+import { nodeRuntime } from '../node-runtime';
 import { build, buildForCoverage } from './build';
 import { type Compiler, sharedCompiler as compiler } from '../../system/esbuild';
 
@@ -15,20 +15,21 @@ const STACK_SIZE = 7000;
 const HEAP_HEADROOM_MB = 64;
 
 export async function openToolchain(): Promise<Toolchain> {
-  const executable = realpathSync(process.execPath);
+  const { executable } = nodeRuntime();
   const folder = await agentFolder(compiler);
   return {
     version: `Node.js ${process.versions.node}`,
     executable,
     build: (sources, setup) => build(compiler, sources, setup),
     buildForCoverage: (sources, setup) => buildForCoverage(compiler, sources, setup),
-    agent: (limits) => agentCommand(executable, folder, limits),
+    agent: (limits) => agentCommand(folder, limits),
     // esbuild's service is shared with the rest of the engine, and ends with the process.
     close: () => Promise.resolve(),
   };
 }
 
-function agentCommand(executable: string, folder: string, { memoryMB }: Limits): Command {
+function agentCommand(folder: string, { memoryMB }: Limits): Command {
+  const { executable, env, readable } = nodeRuntime();
   // Young garbage is resident too, so it must stay a small share of the limit.
   const youngMB = Math.max(1, Math.min(8, Math.floor(memoryMB / 32)));
   return {
@@ -42,23 +43,10 @@ function agentCommand(executable: string, folder: string, { memoryMB }: Limits):
       '--no-warnings',
       join(folder, 'launch.js'),
     ],
-    env: { ELECTRON_RUN_AS_NODE: '1' },
-    readable: [folder, executable, ...runtimeLibraries(executable)],
+    env,
+    readable: [folder, ...readable],
     overhead: { memoryMB: 256, threads: 16 },
   };
-}
-
-// Builds of Node from conda or Homebrew, and Electron, keep shared libraries near the executable.
-function runtimeLibraries(executable: string): string[] {
-  if (process.versions.electron) {
-    const bundleAt = process.platform === 'darwin' ? executable.indexOf('.app/') : -1;
-    return [bundleAt < 0 ? dirname(executable) : executable.slice(0, bundleAt + '.app'.length)];
-  }
-  const variables = Object.entries(process.config.variables);
-  const isShared = variables.some(
-    ([name, value]) => name.startsWith('node_shared') && value === true,
-  );
-  return isShared ? [join(dirname(executable), '..', 'lib')] : [];
 }
 
 async function agentFolder(compiler: Compiler): Promise<string> {

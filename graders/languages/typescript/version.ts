@@ -1,11 +1,13 @@
 import { Script } from 'node:vm';
 import type { TraceMap } from '@jridgewell/trace-mapping';
+import type { SourceFile } from '../../model/submission';
 import { parse } from '../syntax/parser';
 import type { Compiler } from '../../system/esbuild';
 import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edits';
 import {
   callsSomething,
   guardStatements,
+  guardUses,
   importsForEffect,
   redirectImports,
   wrapper,
@@ -36,18 +38,18 @@ export interface Version {
 
 export async function compileVersion(
   compiler: Compiler,
-  path: string,
+  source: Pick<SourceFile, 'path' | 'suite'>,
   text: string,
 ): Promise<Version | Mistake[]> {
-  const transformed = await transform(compiler, path, text);
+  const transformed = await transform(compiler, source.path, text);
   if (Array.isArray(transformed)) return transformed;
-  const version = await hookUp(path, text, transformed);
+  const version = await hookUp(source, text, transformed);
   const mistake = earlyError(version, text);
   return mistake ? [mistake] : version;
 }
 
 async function hookUp(
-  path: string,
+  { path, suite }: Pick<SourceFile, 'path' | 'suite'>,
   text: string,
   { code, map, awaits }: Transformed,
 ): Promise<Version> {
@@ -56,7 +58,9 @@ async function hookUp(
   const names = tree && new Names(tree.root);
   const redirected = names && redirectImports(tree.root, text);
   const imports = redirected?.imports ?? [];
-  const guards = names && tree.errors.length === 0 ? guardStatements(tree.root, names, awaits) : [];
+  const isRead = names && tree.errors.length === 0;
+  const guards = isRead ? guardStatements(tree.root, names, awaits) : [];
+  const uses = isRead && suite ? guardUses(tree.root, names) : undefined;
 
   const declared = [...(names?.declares ?? guessDeclarations(code))];
   // esbuild numbers a name that its own helpers need, such as `Symbol`.
@@ -72,7 +76,9 @@ async function hookUp(
   });
   const edits = [
     head,
+    ...(uses?.close ?? []),
     ...guards,
+    ...(uses?.open ?? []),
     ...(redirected?.edits ?? []),
     ...nameDefaultClass(code, path),
     tail,

@@ -7,7 +7,7 @@ import os
 import sys
 
 from .conversation import Unwind
-from .faults import not_compiled
+from .faults import Fault, not_compiled
 from .names import loosely
 
 TYPE_CHECKING = False
@@ -22,16 +22,20 @@ if TYPE_CHECKING:
 _Module = type(sys)
 _Spec: Any = type(sys.__spec__)
 _import_library = builtins.__import__
+_print = print
 
 
 class _Loader:
-    """Marks a module as the student's, and lets `traceback` and `doctest` show its text."""
+    """Marks a module as the student's, and lets `traceback`, `doctest` and `runpy` read it."""
 
     def __init__(self, source: Source | None) -> None:
         self.source = source
 
     def get_source(self, _name: str) -> str | None:
         return self.source.text if self.source else None
+
+    def get_code(self, _name: str) -> CodeType | None:
+        return self.source.code[0] if self.source and self.source.code else None
 
 
 class Importer:
@@ -42,6 +46,9 @@ class Importer:
         self._folder = os.getcwd()
         self._modules: dict[Place, ModuleType] = {}
         self.on_library_import: Callable[[str], None] = lambda _name: None
+        self.execute_suite: Callable[[Source, dict[str, Any]], None] = lambda _source, _scope: None
+        # How many files are being loaded, one within another.
+        self.depth = 0
         # The compiler writes the last two names into the student's code.
         vars(builtins).update(
             __import__=self._import, __katabook_broken__=self._broken, __katabook_unwind__=Unwind
@@ -49,17 +56,17 @@ class Importer:
         sys.meta_path.append(self)
         self.forget()
 
-    def load(self, place: Place) -> ModuleType:
+    def load(self, place: Place, *, whole: bool = False) -> ModuleType:
+        """`whole` keeps the statements that an import usually leaves out."""
         source = self._layout.files.get(place)
         place = source.place if source else place
         if place in self._modules:
             return self._modules[place]
-        statements = self.code_of(source)[1] if source else []
         module = self.create(self._name_of(place), source)
         self._modules[place] = module
         try:
             if source:
-                self._execute(source, statements, vars(module))
+                self._fill(module, source, whole)
         except BaseException:
             del self._modules[place]
             sys.modules.pop(module.__name__, None)
@@ -101,6 +108,24 @@ class Importer:
         is_free = place and place[0] != "__main__" and not self._layout.is_library(place[0])
         return name if is_free else f"_student_{name}"
 
+    def _fill(self, module: ModuleType, source: Source, whole: bool) -> None:
+        self.depth += 1
+        try:
+            program, statements = self.code_of(source)
+            if source.is_suite:
+                self.execute_suite(source, vars(module))
+            elif whole:
+                exec(program, vars(module))
+            else:
+                self._execute(source, statements, vars(module))
+        finally:
+            self.depth -= 1
+
+    def _is_watched(self) -> bool:
+        """Whether a running test captures what is printed, so that it imports a file to run it."""
+        is_captured = sys.stdout is not sys.__stdout__ or builtins.print is not _print
+        return self._layout.has_suite and not self.depth and is_captured
+
     def _execute(self, source: Source, statements: list[CodeType], scope: dict[str, Any]) -> None:
         output = self._conversation.output
         abandoned: set[str] = set()
@@ -123,6 +148,9 @@ class Importer:
 
     def _broken(self, path: str, index: int) -> NoReturn:
         source = next(source for source in self._layout.sources if source.path == path)
+        # A suite goes on without the file, for the sake of the tests that do not use it.
+        if self._layout.has_suite and self.depth:
+            raise Fault(**not_compiled(source, index))
         self._conversation.interrupt({"fault": not_compiled(source, index)})
 
     def _import(
@@ -145,8 +173,9 @@ class Importer:
         else:
             steps = self._layout.absolute(parts, wanted, loader.source)
         if steps:
-            module = self._import_steps(steps, parts, wanted)
-            if wanted and parts and loader.source.from_course:
+            whole = loader.source.is_suite and not wanted and self._is_watched()
+            module = self._import_steps(steps, parts, wanted, whole)
+            if wanted and parts and (loader.source.from_course or loader.source.is_suite):
                 _bridge_styles(module, parts[-1], wanted)
             return module
         if level or not (self._layout.is_library(parts[0]) or name in sys.modules):
@@ -157,10 +186,12 @@ class Importer:
         self.on_library_import(name)
         return module
 
-    def _import_steps(self, steps: list[Place], parts: Place, wanted: Place) -> ModuleType:
-        modules = [self.load(steps[0])]
+    def _import_steps(
+        self, steps: list[Place], parts: Place, wanted: Place, whole: bool
+    ) -> ModuleType:
+        modules = [self.load(steps[0], whole=whole)]
         for place, part in zip(steps[1:], parts[len(parts) - len(steps) + 1 :]):
-            modules.append(self.load(place))
+            modules.append(self.load(place, whole=whole))
             vars(modules[-2]).setdefault(part, modules[-1])
         last = modules[-1]
         for item in getattr(last, "__all__", ()) if wanted == ("*",) else wanted:
@@ -168,7 +199,7 @@ class Importer:
                 setattr(last, item, self.load((*steps[-1], item)))
         return last if wanted else modules[0]
 
-    # `importlib.import_module` and `pickle` come by way of sys.meta_path, which calls these three.
+    # `importlib`, `pickle` and `runpy` come by way of sys.meta_path, which calls these.
 
     def find_spec(self, name: str, _path: object = None, _target: object = None) -> Any:
         steps = self._layout.absolute(tuple(name.split(".")), (), None)
@@ -179,7 +210,17 @@ class Importer:
 
     def exec_module(self, placeholder: Any) -> None:
         spec = placeholder.__spec__
-        sys.modules[spec.name] = self.load(spec.loader_state)
+        source = self._layout.files.get(spec.loader_state)
+        if source and self._modules.get(source.place) is placeholder:
+            # It is being reloaded, and importlib has just taken its mark away.
+            placeholder.__loader__ = _Loader(source)
+            self._fill(placeholder, source, self._is_watched())
+        else:
+            sys.modules[spec.name] = self.load(spec.loader_state, whole=self._is_watched())
+
+    def get_code(self, name: str) -> CodeType | None:
+        source = self._layout.files.get(self.find_spec(name).loader_state)
+        return self.code_of(source)[0] if source else None
 
 
 def is_students(module: object) -> bool:

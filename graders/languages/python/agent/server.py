@@ -29,10 +29,13 @@ from .values import Values
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .channel import Message
+    from .suites import Suites
 
 
 class Server:
-    def __init__(self, channel: Channel, program: Message) -> None:
+    def __init__(
+        self, channel: Channel, program: Message, chance: Chance, suites: type[Suites] | None
+    ) -> None:
         sources = [Source(data) for data in program["files"]]
         self._channel = channel
         self._output = Output(channel)
@@ -48,9 +51,12 @@ class Server:
         )
         self._streams = Streams(self._conversation)
         self._exits = Exits(self._conversation, self._reporter)
-        self._chance = Chance()
+        self._chance = chance
         if "counters" in program:
             install_counters(program["counters"], channel, self._output)
+        self._suites = suites and suites(
+            sources, self._importer, self._conversation, self._reporter
+        )
         self._shared = SharedState()
         self._importer.on_library_import = self._shared.remember
         self._own_threads = _thread._count()
@@ -77,13 +83,16 @@ class Server:
 
     def _answer(self, request: Message) -> None:
         self._used = True
-        self._exits.in_program = request["op"] == "run"
+        # A test may expect SystemExit.
+        self._exits.in_program = request["op"] in ("run", "tests", "test")
         self._conversation.begin()
         try:
             if request["op"] == "run":
                 reply = self._run(request)
             elif request["op"] == "eval":
                 reply = self._cells.run(request["cell"])
+            elif self._suites and request["op"] in ("tests", "test"):
+                reply = self._suites.perform(request)
             else:
                 reply = self._operations.perform(request)
         except SystemExit as error:
@@ -153,17 +162,29 @@ class Server:
 
 
 def main() -> None:
+    # It comes first, since pytest imports `random`.
+    chance = Chance()
+    suites = _load_pytest(sys.argv[2]) if len(sys.argv) > 2 else None
     _stand_apart()
     vars(builtins).update(help=_help)
-    run_on_large_stack(_serve)
+    run_on_large_stack(lambda: _serve(chance, suites))
 
 
-def _serve() -> None:
+def _load_pytest(folder: str) -> type[Suites]:
+    sys.path.append(folder)
+    from .pytest_session import rehearse
+    from .suites import Suites
+
+    rehearse()
+    return Suites
+
+
+def _serve(chance: Chance, suites: type[Suites] | None) -> None:
     channel = Channel()
     try:
         request = channel.receive()
         channel.marker = request["marker"]
-        Server(channel, request["program"]).serve()
+        Server(channel, request["program"], chance, suites).serve()
     except BaseException as error:
         if not channel.forked:
             channel.send({"broken": f"The Python agent failed: {error!r}"})

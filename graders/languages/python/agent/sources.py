@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Python has loaded these before it runs a program, so no file can take their place.
 _UNSHADOWED = {"abc", "codecs", "encodings", "io", "os", "site", "stat", *sys.builtin_module_names}
+_FRAMEWORKS = ("pytest", "_pytest", "unittest")
 
 
 class Source:
@@ -26,6 +27,9 @@ class Source:
         self.text: str = data["text"]
         self.from_course: bool = data["fromCourse"]
         self.expected: bool = data["expected"]
+        self.is_suite: bool = data.get("isSuite", False)
+        # With stubs for its broken functions. None unless it is a suite that compiles.
+        self.suite_text: str | None = data.get("suiteText")
         self.is_program: bool = data.get("isProgram", True)
         self.classes: list[str] = data["classes"]
         self.errors: list[dict[str, Any]] = data["errors"]
@@ -45,6 +49,7 @@ class Layout:
         self.files = {_place_of(source.shown_as): source for source in sources}
         self.files.update({source.place: source for source in sources})
         self.folders = {place[:end] for place in self.files for end in range(len(place))}
+        self.has_suite = any(source.is_suite for source in sources)
         self._library_path = sys.path[:]
         self._library_names: dict[str, bool] = {}
 
@@ -63,7 +68,8 @@ class Layout:
         """The place of each step of a dotted name. `wanted` is what follows `from ... import`."""
         folders = [home[:end] for home in _homes(importer) for end in range(len(home), -1, -1)]
         if self.is_library(name[0]):
-            return self._shadowing(name, [*_homes(importer), ()])
+            steps = self._shadowing(name, [*_homes(importer), ()])
+            return steps if not steps or self._may_shadow(steps[0], importer) else None
         for folder in (*folders, ()):
             if folder + name in self:
                 return _steps(folder, name)
@@ -86,6 +92,12 @@ class Layout:
             if not in_package and folder + name[:1] in self.files and folder + name in self:
                 return _steps(folder, name)
         return None
+
+    def _may_shadow(self, place: Place, importer: Source | None) -> bool:
+        """For tests, only a file that the exercise names hides a library, and none a framework."""
+        if not self.has_suite or (importer and not importer.is_suite and not importer.from_course):
+            return True
+        return place[-1] not in _FRAMEWORKS and self.files[place].expected
 
     def _anywhere(self, name: Place) -> list[Place] | None:
         """For code that relied on an IDE's source folders, or that edits `sys.path`."""

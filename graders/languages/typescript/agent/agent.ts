@@ -1,6 +1,6 @@
 import type { Reply, Request } from '../../../session/protocol';
 import type { Program } from '../program';
-import { type Call, Calls } from './calls';
+import { Calls } from './calls';
 import type { Channel } from './channel';
 import { Classes } from './classes';
 import { Counters } from './counters';
@@ -9,7 +9,9 @@ import { EventLoop } from './event-loop';
 import { Exchange, isSignal } from './exchange';
 import { Failures } from './failures';
 import { Guards } from './guards';
+import { Libraries } from './libraries';
 import { Modules } from './modules';
+import { Suites } from './suites';
 import { ProtocolError } from './values';
 
 /** Holds one submission, and serves the requests that follow `load`. */
@@ -19,7 +21,9 @@ export class Agent {
   private readonly environment: Environment;
   private readonly guards: Guards;
   private readonly loop: EventLoop;
+  private readonly libraries: Libraries;
   private readonly modules: Modules;
+  private readonly suites: Suites;
   private readonly classes: Classes;
   private readonly calls: Calls;
   /** The student's code may have run since the environment was last restored. */
@@ -33,10 +37,20 @@ export class Agent {
     const { failures } = this;
     const exchange = (this.exchange = new Exchange(channel));
     const environment = (this.environment = new Environment(channel, exchange, failures));
-    this.guards = new Guards(exchange);
+    this.guards = new Guards(exchange, failures);
     this.loop = new EventLoop(exchange, environment, this.guards, failures);
     const counters = new Counters(program.counters ?? 0, channel, exchange);
-    this.modules = new Modules(program, exchange, environment, this.guards, failures, counters);
+    this.libraries = new Libraries(program.framework, environment);
+    this.modules = new Modules(
+      program,
+      exchange,
+      environment,
+      this.guards,
+      failures,
+      this.libraries,
+      counters,
+    );
+    this.suites = new Suites(this.modules, this.libraries, this.guards, failures);
     this.classes = new Classes(this.modules);
     this.calls = new Calls(this.modules, this.classes, failures);
     environment.remember();
@@ -63,14 +77,18 @@ export class Agent {
       }
       case 'run':
         return this.run(request.name, request.args);
+      case 'tests':
+      case 'test':
+        return this.call(() => this.suites.perform(request));
       default:
-        return this.call(request);
+        return this.call(() => this.calls.perform(request));
     }
   }
 
   private reset(seed?: number): void {
     this.exchange.late = undefined;
     this.guards.reset();
+    this.libraries.reset();
     this.modules.reset();
     this.calls.reset();
     this.environment.keyboard.reset();
@@ -101,7 +119,7 @@ export class Agent {
     await loop.untilAnswered();
   }
 
-  private async call(call: Call): Promise<void> {
+  private async call(perform: () => Reply | Promise<Reply>): Promise<void> {
     const { exchange } = this;
     this.isUsed = true;
     const answer = exchange.begin(false);
@@ -109,7 +127,7 @@ export class Agent {
       if (!isSignal(error)) answer(this.replyFor(error));
     };
     try {
-      const reply = this.calls.perform(call);
+      const reply = perform();
       if (reply instanceof Promise) reply.then(answer).catch(fail);
       else answer(reply);
     } catch (error) {

@@ -45,8 +45,8 @@ export function findDefault(instance: Instance, importer: ModuleFile): Reader | 
   const hasDefault = isEsModule(exports) ? Object.hasOwn(exports, 'default') : !file.exportsNothing;
   const written = (): unknown =>
     isEsModule(exports) ? Reflect.get(exports, 'default') : module.exports;
-  // A student's import means what it does in Node; supplied code means the file's class.
-  if (hasDefault && !(importer.fromCourse && !file.fromCourse)) return written;
+  // A student's import, and a suite's, means what it does in Node; supplied code means the file's class.
+  if (hasDefault && (importer.isSuite || !importer.fromCourse || file.fromCourse)) return written;
   const classes = file.declares.filter(([, kind]) => kind === 'class').map(([name]) => name);
   const name = offeredNames(instance).find((candidate) => isNamedAfter(file.path, candidate));
   if (name !== undefined) return findNamed(instance, name);

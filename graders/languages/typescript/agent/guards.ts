@@ -1,14 +1,19 @@
 import type { Fault } from '../../../session/protocol';
 import type { Yield } from '../program';
-import { Abandon, type Exchange } from './exchange';
+import { Abandon, type Exchange, type Importing } from './exchange';
+import type { Failures } from './failures';
 
 const TRAPS = ['get', 'set', 'has', 'ownKeys', 'apply', 'construct', 'getPrototypeOf'];
 
 /** Guards the top-level statements of imported files, so that one can be given up on its own. */
 export class Guards {
   private waits: (() => void)[] = [];
+  private readonly faults = new WeakMap<object, Fault>();
 
-  constructor(private readonly exchange: Exchange) {}
+  constructor(
+    private readonly exchange: Exchange,
+    private readonly failures: Failures,
+  ) {}
 
   reset(): void {
     this.waits = [];
@@ -49,7 +54,37 @@ export class Guards {
 
   /** Stands for something from a file that cannot be loaded. */
   unavailable(fault: Fault, yields: Yield): unknown {
-    return tripwire(yields, () => this.exchange.raise(fault));
+    const wire = tripwire('value', () => this.exchange.raise(fault));
+    this.faults.set(wire, fault);
+    return yields === 'pattern' ? patternOf(wire) : wire;
+  }
+
+  /** Runs a piece of a suite, and gives what went wrong in it rather than charging the request. */
+  contain(shownAs: string, code: () => unknown): Fault | undefined {
+    const { importing } = this.exchange;
+    const entry: Importing = { shownAs };
+    const depth = importing.push(entry);
+    try {
+      code();
+    } catch (error) {
+      entry.failure ??= this.failures.uncaught(error, `Before its tests could run, ${shownAs} met`);
+    }
+    importing.length = depth - 1;
+    if (entry.failure) this.exchange.recover();
+    return entry.failure;
+  }
+
+  /** A value for a suite. If it cannot be had, that fails only the tests that go on to use it. */
+  orUnavailable(shownAs: string, code: () => unknown, yields: Yield = 'value'): unknown {
+    let value: unknown;
+    const fault = this.contain(shownAs, () => (value = code()));
+    return fault ? this.unavailable(fault, yields) : value;
+  }
+
+  /** While tests are only being declared, a stand-in may be passed around. */
+  use(value: unknown): unknown {
+    const fault = typeof value === 'function' && this.faults.get(value);
+    return fault && this.exchange.importing.length === 0 ? this.exchange.raise(fault) : value;
   }
 
   /** Stands for what an abandoned statement would have made. Statements that use it go too. */
@@ -64,14 +99,17 @@ export class Guards {
 }
 
 /** A value that calls `trip` on any use, or one that destructures into such values. */
-function tripwire(yields: Yield, trip: () => never): unknown {
+function tripwire(yields: Yield, trip: () => never): object {
   const traps = Object.fromEntries(TRAPS.map((name) => [name, trip]));
-  const wire: unknown = new Proxy(class {}, {
+  const wire = new Proxy(class {}, {
     ...traps,
     // A promise asks this of whatever it is resolved with.
     get: (_, key) => (key === 'then' ? undefined : trip()),
   });
-  if (yields !== 'pattern') return wire;
+  return yields === 'pattern' ? patternOf(wire) : wire;
+}
+
+function patternOf(wire: object): object {
   // Enough for any pattern, and finite for the sake of `[first, ...rest]`.
   const items = (): Iterator<unknown> => Array<unknown>(64).fill(wire).values();
   const get = (_: object, key: PropertyKey): unknown =>

@@ -1,10 +1,9 @@
-import { isBuiltin } from 'node:module';
 import { dirname, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
 import type { Fault } from '../../../session/protocol';
 import { baseName, classOfFile, type Compiled, type Hooks, isFault } from '../program';
-import type { ModuleFile, Program } from '../program';
+import type { ModuleFile, Program, Yield } from '../program';
 import { resolveImport } from '../resolve';
 import type { Counters } from './counters';
 import type { Environment } from './environment';
@@ -12,7 +11,8 @@ import { Abandon, type Exchange, type Importing } from './exchange';
 import { declarationsOf, findNamed, type Instance } from './exports';
 import type { Failures } from './failures';
 import type { Guards } from './guards';
-import { builtInNamespace, namespaceOf } from './namespace';
+import type { Libraries } from './libraries';
+import { builtInNamespace, exportsWithin, namespaceOf } from './namespace';
 import { type Callable, isRecord, pristine, world } from './realm';
 
 /** The submission's modules. A reset forgets their state and keeps their compiled code. */
@@ -30,6 +30,7 @@ export class Modules {
     private readonly environment: Environment,
     private readonly guards: Guards,
     private readonly failures: Failures,
+    private readonly libraries: Libraries,
     private readonly counters: Counters,
   ) {
     environment.createRequire = (location) => this.requireFor(this.fileAt(String(location)));
@@ -153,6 +154,10 @@ export class Modules {
   private hooksFor(instance: Instance, version: Compiled, filename: string): Hooks {
     const { file } = instance;
     const { exchange, guards, counters } = this;
+    const attempt = (code: () => unknown, yields: Yield): unknown =>
+      file.isSuite
+        ? guards.orUnavailable(file.shownAs, code, yields)
+        : guards.attempt(code, yields);
     return {
       meta: {
         get url() {
@@ -169,36 +174,42 @@ export class Modules {
       },
       import: (specifier) => this.import(file, specifier),
       importForEffect: (specifier) => {
-        if (!isBuiltin(specifier)) this.need(this.target(file, specifier));
+        if (!this.libraries.has(specifier)) this.need(this.target(file, specifier));
         return this.import(file, specifier);
       },
       importLater: async (specifier) => {
-        if (isBuiltin(specifier)) return this.import(file, specifier);
+        if (this.libraries.has(specifier)) return this.import(file, specifier);
         const target = this.catchableTarget(file, specifier);
         await this.preload(target);
-        this.need(target);
+        this.runIfScript(target, file);
+        if (!file.isSuite) this.need(target);
         return this.import(file, specifier);
       },
       require: (specifier, variable) => this.requireInto(file, specifier, variable),
       broken: (index) => exchange.raise(version.faults[index] as Fault),
       excuse: (error) => guards.excuse(error),
-      attempt: (code, yields) => guards.attempt(code, yields),
+      use: (value) => guards.use(value),
+      attempt,
       attemptLater: (code, yields) => guards.attemptLater(code, yields),
       attemptRequire: (specifier, code, yields) => {
-        const fault = isBuiltin(specifier) ? undefined : this.obstacle(file, specifier);
-        return fault ? guards.unavailable(fault, yields) : guards.attempt(code, yields);
+        const fault = this.libraries.has(specifier) ? undefined : this.obstacle(file, specifier);
+        return fault ? guards.unavailable(fault, yields) : attempt(code, yields);
       },
     };
   }
 
   private import(importer: ModuleFile, specifier: string): object {
-    if (isBuiltin(specifier)) return builtInNamespace(this.environment.builtIn(specifier));
+    if (this.libraries.has(specifier)) return builtInNamespace(this.libraries.get(specifier));
     const file = this.resolve(importer, specifier);
     let loaded;
     if (file && !this.instances.has(file) && this.isInCycle(file)) this.postponed.push(file);
+    else if (file && importer.isSuite) loaded = this.load(file);
     else if (file && !this.obstacle(importer, specifier)) loaded = this.need(file);
     const need = (): Instance => this.need(this.target(importer, specifier));
-    return namespaceOf(importer, need, (fault) => this.raiseHere(fault), loaded);
+    const shield = importer.isSuite
+      ? (read: () => unknown) => this.guards.orUnavailable(importer.shownAs, read)
+      : undefined;
+    return namespaceOf(importer, need, (fault) => this.raiseHere(fault), loaded, shield);
   }
 
   /** What is broken or missing behind an import. It counts only if the import is used. */
@@ -210,29 +221,58 @@ export class Modules {
 
   /** Supplied code, and code whose neighbour exports nothing, gets what its wording asks for. */
   private requireInto(importer: ModuleFile, specifier: string, variable?: string): unknown {
-    if (isBuiltin(specifier)) return this.environment.builtIn(specifier);
+    if (this.libraries.has(specifier)) return this.libraries.get(specifier);
     const instance = this.need(this.catchableTarget(importer, specifier));
     const { file, module } = instance;
     if (!file.exportsNothing && (!importer.fromCourse || !module.loaded)) return module.exports;
     if (variable === undefined) return this.import(importer, specifier);
     const namesake =
       variable === classOfFile(file.path) ? findNamed(instance, variable) : undefined;
+    if (importer.isSuite) return namesake?.() ?? this.requireForSuite(importer, specifier);
     return (
       namesake?.() ?? (isRecord(module.exports) ? this.import(importer, specifier) : module.exports)
     );
   }
 
+  private requireForSuite(suite: ModuleFile, specifier: string): unknown {
+    const file = this.catchableTarget(suite, specifier);
+    this.runIfScript(file, suite);
+    const { module, failure } = this.load(file);
+    if (failure) return this.import(suite, specifier);
+    const { exports } = module;
+    return isRecord(exports) ? exportsWithin(exports, this.import(suite, specifier)) : exports;
+  }
+
+  /** A running test that loads a file which exports nothing wants to see what it does. */
+  private runIfScript(file: ModuleFile, importer: ModuleFile): void {
+    const { main } = file;
+    const isInTest = importer.isSuite && this.exchange.importing.length === 0;
+    if (!isInTest || !file.exportsNothing || !main || this.instances.has(file)) return;
+    if (isFault(main) || main.awaits) return;
+    const instance = this.create(file);
+    this.execute(instance, main);
+    this.finish(instance);
+  }
+
   private requireFor(importer: ModuleFile): unknown {
     const require = (specifier: string): unknown => {
-      if (isBuiltin(specifier)) return this.environment.builtIn(specifier);
+      if (this.libraries.has(specifier)) return this.libraries.get(specifier);
+      if (importer.isSuite) return this.requireForSuite(importer, specifier);
       const instance = this.need(this.catchableTarget(importer, specifier));
       return instance.file.exportsNothing ? declarationsOf(instance) : instance.module.exports;
     };
     const resolve = (specifier: string): string =>
-      isBuiltin(specifier)
+      this.libraries.has(specifier)
         ? specifier
         : this.environment.place(this.catchableTarget(importer, specifier).path);
-    return Object.assign(require, { main: this.main?.module, resolve, cache: {} });
+    // Tests delete a file from the cache to have it loaded again.
+    const deleteProperty = (_: object, place: string | symbol): boolean => {
+      for (const file of this.instances.keys())
+        if (this.environment.place(file.path) === place) this.instances.delete(file);
+      return true;
+    };
+    const cache = new Proxy({}, { deleteProperty });
+    return Object.assign(require, { main: this.main?.module, resolve, cache });
   }
 
   private target(importer: ModuleFile, specifier: string): ModuleFile {
@@ -292,7 +332,7 @@ export class Modules {
     seen.add(file);
     const imports = isFault(file.library) ? [] : file.library.imports;
     const files = imports.flatMap((name) =>
-      isBuiltin(name) ? [] : (this.resolve(file, name) ?? []),
+      this.libraries.has(name) ? [] : (this.resolve(file, name) ?? []),
     );
     return [...files.flatMap((other) => this.reachedFrom(other, seen)), file];
   }

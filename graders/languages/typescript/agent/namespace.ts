@@ -9,14 +9,17 @@ const PROBES = ['then', 'toJSON', '__esModule'];
 /**
  * What an `import` statement binds. A name is looked up on first use, which is when a file that is
  * broken, missing or waiting in a cycle is first needed; after that it is an ordinary getter.
+ * `shield` may give something else for a name that cannot be had.
  */
 export function namespaceOf(
   importer: ModuleFile,
   need: () => Instance,
   raise: (fault: Fault) => never,
   loaded?: Instance,
+  shield = (read: () => unknown) => read(),
 ): object {
-  const lookUp = (name: string): unknown => {
+  const lookUp = (name: string): unknown => shield(() => valueOf(name));
+  const valueOf = (name: string): unknown => {
     const instance = need();
     const read = name === 'default' ? findDefault(instance, importer) : findNamed(instance, name);
     if (!read)
@@ -45,6 +48,13 @@ export function namespaceOf(
     });
   }
   return namespace;
+}
+
+/** What `require` gives a suite: the exports themselves, and the namespace for what they lack. */
+export function exportsWithin(exports: object, namespace: object): object {
+  return new Proxy(exports, {
+    get: (_, key) => Reflect.get(key in exports ? exports : namespace, key),
+  });
 }
 
 export function builtInNamespace(library: object): object {

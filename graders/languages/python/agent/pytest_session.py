@@ -1,0 +1,134 @@
+"""One session of pytest itself, over one module that is already loaded."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Generator
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Callable
+
+import pytest
+from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
+
+from .suite_code import compile_suite
+
+# No file in the working folder has a say, and prints go where a program's would.
+_OPTIONS = ["--noconftest", "--assert=plain", "--capture=no", "--tb=native", "--no-summary", "-q"]
+_UNWANTED = (
+    *("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin"),
+    *("threadexception", "unraisableexception"),
+)
+
+Chooser = Callable[[list[Any]], list[Any]]
+
+
+class Session:
+    """A plugin that collects the module, runs the tests that `choose` picks, and keeps the result."""
+
+    def __init__(self, module: ModuleType, choose: Chooser) -> None:
+        self._module = module
+        self._choose = choose
+        self._stdout = sys.stdout
+        self.on_setup: Callable[[Any], None] = lambda _item: None
+        self.is_collected = False
+        self.passed = False
+        self.skipped: str | None = None
+        self.failed: str | None = None
+        self.error: BaseException | None = None
+        self.compared: tuple[object, object] | None = None
+        self._latest_compared: tuple[object, object] | None = None
+
+    def run(self, conftests: list[ModuleType], scratch: str) -> None:
+        options = [*_OPTIONS, "-c", os.devnull, f"--rootdir={os.getcwd()}", f"--basetemp={scratch}"]
+        options += [f"-pno:{name}" for name in _UNWANTED]
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        # pytest's own report goes to the stream that it finds as it starts.
+        sys.stdout = report = io.StringIO()
+        try:
+            pytest.main(options, plugins=[*conftests, self])
+        finally:
+            sys.stdout = self._stdout
+        if not self.is_collected:
+            self._fail(report.getvalue().strip().rpartition("\n")[2], None)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: Any) -> bool:
+        sys.stdout = self._stdout
+        file = _LoadedFile.from_parent(session, path=Path(self._module.__file__ or ""))
+        file.loaded = self._module
+        items = list(session.genitems(file))
+        hook, config = session.config.hook, session.config
+        hook.pytest_collection_modifyitems(session=session, config=config, items=items)
+        session.items = self._choose(items)
+        session.testscollected = len(session.items)
+        hook.pytest_collection_finish(session=session)
+        self.is_collected = True
+        return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: Any) -> None:
+        self.on_setup(item)
+
+    def pytest_assertrepr_compare(self, left: object, right: object) -> None:
+        self._latest_compared = (left, right)
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
+        report = (yield).get_result()
+        error = call.excinfo.value if call.excinfo else None
+        if report.failed:
+            self._fail(str(report.longrepr), error)
+        elif report.skipped:
+            self.skipped = getattr(report, "wasxfail", None) or str(error or "")
+        elif call.when == "call":
+            self.passed = True
+
+    def pytest_exception_interact(self, call: Any, report: Any) -> None:
+        self._fail(str(report.longrepr), call.excinfo.value)
+
+    def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
+        self._fail("The tests were interrupted.", excinfo.value)
+
+    def pytest_internalerror(self, excinfo: Any) -> bool:
+        self._fail("pytest failed.", excinfo.value)
+        return True
+
+    def _fail(self, text: str, error: BaseException | None) -> None:
+        if self.failed is None:
+            self.failed, self.error, self.compared = text, error, self._latest_compared
+
+
+class _LoadedFile(pytest.Module):  # type: ignore[misc, unused-ignore]
+    loaded: ModuleType
+
+    def _getobj(self) -> ModuleType:
+        return self.loaded
+
+
+def is_disabled(item: Any) -> bool:
+    """A test that is expected to fail says nothing of a solution either way, so it is off too."""
+    owners = (getattr(item, "obj", None), getattr(item, "cls", None))
+    flags = ("__unittest_skip__", "__unittest_expecting_failure__")
+    is_flagged = any(getattr(owner, flag, False) for owner in owners for flag in flags)
+    return is_flagged or bool(evaluate_skip_marks(item) or evaluate_xfail_marks(item))
+
+
+def is_assertion(error: BaseException) -> bool:
+    return isinstance(error, (AssertionError, pytest.fail.Exception))
+
+
+def rehearse() -> None:
+    """Shows that this pytest works, and loads what it would otherwise load in a student's time."""
+    for setting in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+        os.environ.pop(setting, None)
+    module = ModuleType("rehearsal")
+    module.__file__ = os.path.abspath("rehearsal.py")
+    for statement in compile_suite("rehearsal.py", "def test_lists(): assert [1] == [2]"):
+        exec(statement.code, vars(module))
+    session = Session(module, lambda items: items)
+    session.run([], os.path.abspath("unused"))
+    if session.compared != ([1], [2]):
+        raise RuntimeError(f"pytest {pytest.__version__} failed: {session.error or session.failed}")

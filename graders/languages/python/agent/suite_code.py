@@ -1,0 +1,142 @@
+"""Compiles a test file as pytest would, and so that what it lacks fails only the tests using it."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+from types import CodeType
+from typing import Any, NamedTuple
+
+from _pytest.assertion.rewrite import rewrite_asserts
+
+# Only these may fail without failing the whole file: the rest are there for their effects.
+_EXCUSABLE = (ast.Assign, ast.AnnAssign, ast.Try)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+# Python allows no call in a pattern, and may keep the rest as text.
+_VERBATIM = ("pattern", "annotation", "returns", "type_params")
+_LOOKUP_ERRORS = ("AttributeError", "NameError")
+
+
+class Statement(NamedTuple):
+    code: CodeType
+    # The variables that it sets, or the function or class that it defines, if it may fail alone.
+    variables: list[str]
+    definition: str | None
+
+
+def compile_suite(path: str, text: str) -> list[Statement]:
+    tree = ast.parse(text, path)
+    flags = compile(tree, path, "exec", dont_inherit=True).co_flags
+    flags &= __future__.annotations.compiler_flag
+    outside = {name for statement in tree.body for name in _variables(statement)}
+    outside.update(_bound(node) for node in ast.walk(tree) if isinstance(node, ast.alias))
+    _Imports().visit(tree)
+    rewrite_asserts(tree, text.encode(), path)
+    _Uses(outside).visit(tree)
+    ast.fix_missing_locations(tree)
+    return [
+        Statement(
+            compile(ast.Module([statement], []), path, "exec", flags, True),
+            _variables(statement),
+            _definition(statement),
+        )
+        for statement in tree.body
+    ]
+
+
+def expected_sides(text: str) -> dict[int, int]:
+    """By the line of an `assert a == b`, which side is the expected one, where that is plain."""
+    sides = {}
+    for node in ast.walk(ast.parse(text)):
+        test = node.test if isinstance(node, ast.Assert) else None
+        if isinstance(test, ast.Compare) and [type(op) for op in test.ops] == [ast.Eq]:
+            left, right = _is_expectation(test.left), _is_expectation(test.comparators[0])
+            if left != right:
+                sides[getattr(node, "lineno", 0)] = int(right)
+    return sides
+
+
+class _Imports(ast.NodeTransformer):
+    """Imports one name at a time, and binds a stand-in for each that fails."""
+
+    def visit_Import(self, node: ast.Import | ast.ImportFrom) -> Any:
+        if getattr(node, "module", "") == "__future__" or node.names[0].name == "*":
+            return node
+        statements = []
+        for alias in node.names:
+            attempt = _snippet(
+                f"try: pass\nexcept BaseException: {_bound(alias)} = __katabook_lost__()", node
+            )
+            alone = type(node)(**{**dict(ast.iter_fields(node)), "names": [alias]})
+            attempt.body = [ast.copy_location(alone, node)]
+            statements.append(attempt)
+        return statements
+
+    visit_ImportFrom = visit_Import
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        """The file has its own plan for an import that fails here."""
+        return node
+
+
+class _Uses(ast.NodeTransformer):
+    """A stand-in cannot see `callable(add)`, nor a missing method inside `pytest.raises`."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        kept = {field: getattr(node, field) for field in _VERBATIM if field in node._fields}
+        vars(node).update(dict.fromkeys(kept))
+        vars(super().generic_visit(node)).update(kept)
+        return node
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if node.id not in self._names or not isinstance(node.ctx, ast.Load):
+            return node
+        use = ast.Call(ast.Name("__katabook_use__", ast.Load()), [node], [])
+        return ast.copy_location(use, node)
+
+    def visit_With(self, node: ast.With) -> ast.AST:
+        header = "".join(map(ast.dump, node.items))
+        self.generic_visit(node)
+        if "raises" in header.lower() and not any(name in header for name in _LOOKUP_ERRORS):
+            errors = ", ".join(_LOOKUP_ERRORS)
+            attempt = _snippet(f"try: pass\nexcept ({errors}): __katabook_sift__(); raise", node)
+            attempt.body, node.body = node.body, [attempt]
+        return node
+
+
+def _snippet(text: str, place: ast.AST) -> Any:
+    statement = ast.parse(text).body[0]
+    for node in ast.walk(statement):
+        ast.copy_location(node, place)
+    return statement
+
+
+def _bound(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def _variables(statement: ast.stmt) -> list[str]:
+    if not isinstance(statement, _EXCUSABLE):
+        return []
+    nodes = list(ast.walk(statement))
+    stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    return stored + [_bound(node) for node in nodes if isinstance(node, ast.alias)]
+
+
+def _definition(statement: ast.stmt) -> str | None:
+    if not isinstance(statement, _DEFINITIONS):
+        return None
+    # No test asks for such a fixture, so none would miss it.
+    is_automatic = any("autouse" in ast.dump(each) for each in statement.decorator_list)
+    return None if is_automatic else statement.name
+
+
+def _is_expectation(node: ast.expr) -> bool:
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "id", getattr(node.func, "attr", "")) == "approx"
+    if isinstance(node, ast.Name):
+        return node.id.lower().startswith(("expect", "want"))
+    return not any(isinstance(part, (ast.Name, ast.Call)) for part in ast.walk(node))

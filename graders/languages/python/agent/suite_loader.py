@@ -1,0 +1,151 @@
+"""Loads test files. What the student's code lacks becomes a stand-in that fails whoever uses it."""
+
+from __future__ import annotations
+
+import builtins
+import re
+import sys
+from typing import TYPE_CHECKING, Any, Callable, NoReturn
+
+from .faults import Fault, not_found
+from .importer import is_students
+from .suite_code import compile_suite
+
+if TYPE_CHECKING:
+    from .channel import Message
+    from .conversation import Conversation
+    from .faults import Reporter
+    from .importer import Importer
+    from .sources import Source
+
+_NO_NAME = re.compile(r"cannot import name '(\w+)' from '([\w.]+)'")
+_NO_ATTRIBUTE = re.compile(
+    r"(?:module |type object )?'([\w.]+)' (?:object )?has no attribute '(\w+)'"
+)
+_NO_VARIABLE = re.compile(r"name '(\w+)' is not defined")
+
+
+class Unavailable:
+    """pytest asks every global for attributes of its own, so only a file's code sets this off."""
+
+    def __init__(self, trip: Callable[[], NoReturn], paths: set[str]) -> None:
+        vars(self).update(__trip__=trip, __paths__=paths)
+
+    def __getattr__(self, name: str) -> Any:
+        if sys._getframe(1).f_code.co_filename in self.__paths__:
+            self.__trip__()
+        raise AttributeError(name)
+
+    def __call__(self, *_args: object, **_options: object) -> Any:
+        self.__trip__()
+
+    __bool__ = __getitem__ = __iter__ = __len__ = __call__
+
+
+class SuiteLoader:
+    def __init__(
+        self,
+        sources: list[Source],
+        importer: Importer,
+        conversation: Conversation,
+        reporter: Reporter,
+    ) -> None:
+        self._sources = {source.path: source for source in sources}
+        self._importer = importer
+        self._conversation = conversation
+        self._reporter = reporter
+        self._statements = {
+            source.path: compile_suite(source.path, source.suite_text)
+            for source in sources
+            if source.suite_text is not None
+        }
+        # By file and name, the functions and classes that could not be defined.
+        self.undefined: dict[tuple[str, str], Message] = {}
+        importer.execute_suite = self._execute
+        vars(builtins).update(
+            __katabook_lost__=self._lost, __katabook_use__=self.use, __katabook_sift__=self._sift
+        )
+
+    def use(self, value: object) -> object:
+        """While tests are only being declared, a stand-in may be passed around."""
+        if type(value) is Unavailable and not self._importer.depth:
+            value()
+        return value
+
+    def fault_of(self, error: BaseException) -> Message:
+        """For an error that is no test's own doing."""
+        fault: Message | None = self.absence(error) or self._reporter.describe(error).get("fault")
+        message = f"Before the test could run, it met {self._reporter.summary(error)}"
+        return fault or {
+            "status": "error",
+            "message": message,
+            "trace": self._reporter.trace(error),
+        }
+
+    def absence(self, error: BaseException) -> Message | None:
+        """The fault, if a test file asked for something that the student's code does not have."""
+        trace = self._reporter.trace(error)
+        asker = self._sources.get(trace[0]["file"]) if trace else None
+        fault = self._absent(error) if asker and asker.is_suite else None
+        return {**fault.fault, "trace": trace} if fault else None
+
+    def _absent(self, error: BaseException) -> Fault | None:
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            own = [each.place[-1] for each in self._sources.values() if not each.from_course]
+            message = f"The tests import {error.name}, but no such module was found."
+            return not_found(message, error.name, own)
+        if isinstance(error, ImportError) and (match := _NO_NAME.match(str(error))):
+            return self._lacks(match[2], match[1], None)
+        if isinstance(error, AttributeError) and (match := _NO_ATTRIBUTE.match(str(error))):
+            return self._lacks(match[1], match[2], getattr(error, "obj", None))
+        if isinstance(error, NameError) and (match := _NO_VARIABLE.match(str(error))):
+            modules = [module for module in sys.modules.values() if self._file_of(module)]
+            found = [name for module in modules for name in _public(module)]
+            return not_found(f"The tests use {match[1]}, which is not defined.", match[1], found)
+        return None
+
+    def _lacks(self, owner: str, name: str, value: object) -> Fault | None:
+        module = sys.modules.get(owner)
+        if source := self._file_of(module):
+            return not_found(f"{source.shown_as} has no {name}.", name, _public(module))
+        classes = [c for s in self._sources.values() if not s.is_suite for c in s.classes]
+        if owner in (each.rpartition(".")[2] for each in classes):
+            return not_found(f"{owner} has no {name}.", name, _public(value))
+        return None
+
+    def _file_of(self, module: Any) -> Source | None:
+        source: Source | None = module.__loader__.source if is_students(module) else None
+        return source if source and not source.is_suite else None
+
+    def _execute(self, source: Source, scope: dict[str, Any]) -> None:
+        for code, variables, definition in self._statements[source.path]:
+            try:
+                exec(code, scope)
+            except BaseException as error:
+                if self._conversation.answered or not (variables or definition):
+                    raise
+                scope.update(dict.fromkeys(variables, self._lost()))
+                if definition:
+                    self.undefined[source.path, definition] = self.fault_of(error)
+
+    def _lost(self) -> Unavailable:
+        """Stands for what the exception being handled has prevented."""
+        error = sys.exc_info()[1]
+        if self._conversation.answered or error is None:
+            raise
+        fault = self.fault_of(error)
+        return Unavailable(lambda: self._raise(fault), set(self._sources))
+
+    def _sift(self) -> None:
+        error = sys.exc_info()[1]
+        if error and (fault := self.absence(error)):
+            self._raise(fault)
+
+    def _raise(self, fault: Message) -> NoReturn:
+        if self._importer.depth:
+            raise Fault(**fault)
+        self._conversation.interrupt({"fault": fault})
+
+
+def _public(value: object) -> list[str]:
+    return [name for name in dir(value) if not name.startswith("_")]

@@ -1,0 +1,191 @@
+"""Lists and runs the tests of a pytest file, which is loaded anew for each."""
+
+from __future__ import annotations
+
+import json
+import os
+import posixpath
+import tempfile
+from collections import Counter
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from .faults import Fault
+from .pytest_session import Chooser, Session, is_assertion, is_disabled
+from .suite_code import expected_sides
+from .suite_loader import SuiteLoader, Unavailable
+
+if TYPE_CHECKING:
+    from .channel import Message
+    from .conversation import Conversation
+    from .faults import Reporter
+    from .importer import Importer
+    from .sources import Source
+
+_MAX_SHOWN = 10_000
+
+
+class Suites:
+    def __init__(
+        self,
+        sources: list[Source],
+        importer: Importer,
+        conversation: Conversation,
+        reporter: Reporter,
+    ) -> None:
+        self._sources = sources
+        self._importer = importer
+        self._reporter = reporter
+        self._loader = SuiteLoader(sources, importer, conversation, reporter)
+        self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
+
+    def perform(self, request: Message) -> Message:
+        source = next(source for source in self._sources if source.path == request["file"])
+        self._loader.undefined.clear()
+        self._lay_out_files()
+        if request["op"] == "tests":
+            return self._list(source)
+        return self._run(source, *json.loads(request["id"]))
+
+    def _list(self, source: Source) -> Message:
+        tests: list[Any] = []
+
+        def note(items: list[Any]) -> list[Any]:
+            for identity, name, item in zip(_identities(items), _titles(items), items):
+                tests.append([json.dumps(identity), name, *([True] if is_disabled(item) else [])])
+            return []
+
+        session = self._session(source, note)
+        for fault in self._loader.undefined.values():
+            return {"fault": fault}
+        return {"value": tests} if session.failed is None else self._failure(session, source)
+
+    def _run(self, source: Source, name: str, index: int, count: int) -> Message:
+        chosen: list[Any] = []
+
+        def choose(items: list[Any]) -> list[Any]:
+            # A parameter's id may quote a random number, or a value from the student's code.
+            cases = [item for item in items if _function(_name(item)) == _function(name)]
+            placed = cases[index : index + 1] if len(cases) == count else []
+            chosen.extend([item for item in cases if _name(item) == name][:1] or placed)
+            return chosen
+
+        session = self._session(source, choose)
+        owner = _function(name).partition("::")[0]
+        if not chosen and (fault := self._loader.undefined.get((source.path, owner))):
+            return {"fault": fault}
+        if session.failed is not None:
+            return self._failure(session, source)
+        if not chosen:
+            raise Fault("not-found", f"With this code, the suite does not have the test {name}.")
+        if session.passed and session.skipped is None:
+            return {"value": None}
+        message = session.skipped or "The test did not run."
+        return {
+            "thrown": {"types": ["Skipped"], "message": message, "trace": [], "outcome": "skipped"}
+        }
+
+    def _session(self, source: Source, choose: Chooser) -> Session:
+        try:
+            plugins = [_plugin(self._importer.load(each.place)) for each in self._conftests(source)]
+            session = Session(self._importer.load(source.place), choose)
+        except BaseException as error:
+            raise Fault(**self._loader.fault_of(error)) from None
+        session.on_setup = self._use_parameters
+        session.run(plugins, self._scratch)
+        return session
+
+    def _use_parameters(self, item: Any) -> None:
+        for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
+            self._loader.use(value)
+
+    def _conftests(self, suite: Source) -> list[Source]:
+        """Outermost first. A student's serves only that student's own tests."""
+        own = [
+            source
+            for source in sorted(self._sources, key=lambda source: len(source.place))
+            if source.is_suite
+            and source.place[-1] == "conftest"
+            and (source.from_course or not suite.from_course)
+        ]
+        # A suite may have been taken out of the folder that it shared with its conftest.py.
+        return [each for each in own if suite.path.startswith(_folder(each.path))] or own
+
+    def _failure(self, session: Session, source: Source) -> Message:
+        error = session.error
+        if error is None:
+            thrown = {"types": ["Failed"], "message": session.failed, "trace": []}
+            return {"thrown": {**thrown, "outcome": "failed"}}
+        if isinstance(error, SystemExit):
+            raise error
+        if fault := self._loader.absence(error):
+            return {"fault": fault}
+        reply = self._reporter.describe(error)
+        if "thrown" in reply and is_assertion(error):
+            reply["thrown"].update(outcome="failed", **_sides(session, source, reply["thrown"]))
+        elif "thrown" in reply and hasattr(error, "formatrepr"):
+            reply["thrown"]["message"] = f"There is no fixture {getattr(error, 'argname', '')}."
+        return reply
+
+    def _lay_out_files(self) -> None:
+        """For tests that read a file, or start it with `runpy` or `subprocess`."""
+        for source in self._sources:
+            if not source.is_suite and not os.path.lexists(source.path):
+                os.makedirs(_folder(source.path) or ".", exist_ok=True)
+                with open(source.path, "w", encoding="utf-8") as file:
+                    file.write(source.text)
+
+
+def _plugin(conftest: ModuleType) -> ModuleType:
+    """With no file, so that pytest does not confine its fixtures to a folder."""
+    plugin = ModuleType(f"course_{conftest.__name__}")
+    for name, value in vars(conftest).items():
+        if not name.startswith("__") and type(value) is not Unavailable:
+            setattr(plugin, name, value)
+    return plugin
+
+
+def _sides(session: Session, source: Source, thrown: Message) -> Message:
+    where = thrown["trace"][0] if thrown["trace"] else {}
+    if not session.compared or where.get("file") != source.path:
+        return {}
+    side = expected_sides(source.suite_text or "").get(where["line"])
+    if side is None:
+        return {}
+    try:
+        shown = [repr(value)[:_MAX_SHOWN] for value in session.compared]
+    except Exception:
+        return {}
+    return {"expected": shown[side], "actual": shown[1 - side]}
+
+
+def _identities(items: list[Any]) -> list[tuple[str, int, int]]:
+    """Each test's name, its place among the cases of its function, and their number."""
+    names = [_name(item) for item in items]
+    counts, seen = Counter(map(_function, names)), Counter[str]()
+    identities = []
+    for name in names:
+        identities.append((name, seen[_function(name)], counts[_function(name)]))
+        seen[_function(name)] += 1
+    return identities
+
+
+def _titles(items: list[Any]) -> list[str]:
+    """A class that holds every test tells none from another."""
+    names = [_name(item) for item in items]
+    owners = {_function(name).partition("::")[:2] for name in names}
+    shared = "".join(owners.pop()) if len(owners) == 1 else ""
+    return [name.removeprefix(shared) if shared.endswith("::") else name for name in names]
+
+
+def _name(item: Any) -> str:
+    name: str = item.nodeid.partition("::")[2]
+    return name
+
+
+def _function(name: str) -> str:
+    return name.partition("[")[0]
+
+
+def _folder(path: str) -> str:
+    return path.removesuffix(posixpath.basename(path))

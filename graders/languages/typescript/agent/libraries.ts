@@ -1,0 +1,55 @@
+import { isBuiltin } from 'node:module';
+import { Script } from 'node:vm';
+import type { Framework } from '../program';
+import type { Environment } from './environment';
+import { type Callable, pristine, world } from './realm';
+
+const CHAI_STYLE = /^chai\/register-(assert|expect|should)(?:\.js)?$/;
+
+/**
+ * What can be imported beside the submission's files, and wins over any of them: Node's modules,
+ * and with a suite, mocha and chai.
+ */
+export class Libraries {
+  /** What `import ... from 'mocha'` gives: `describe`, `it` and the hooks of the current suite. */
+  declarers: object = {};
+  private readonly factories = new Map<string, Callable>();
+  private readonly loaded = new Map<string, object>();
+
+  constructor(
+    framework: Framework | undefined,
+    private readonly environment: Environment,
+  ) {
+    for (const [name, code] of Object.entries(framework ?? {})) {
+      const script = new Script(`(function (module, require) {${code}\n})`, { filename: name });
+      this.factories.set(name, script.runInThisContext() as Callable);
+    }
+  }
+
+  /** Plug-ins and settings, such as `chai.config`, must not pass from one test to the next. */
+  reset(): void {
+    this.loaded.clear();
+  }
+
+  has(specifier: string): boolean {
+    return isBuiltin(specifier) || this.factories.has(specifier.replace(CHAI_STYLE, 'chai'));
+  }
+
+  get(specifier: string): object {
+    if (isBuiltin(specifier)) return this.environment.builtIn(specifier);
+    if (specifier === 'mocha') return this.declarers;
+    const chai = this.evaluate('chai') as Record<string, Callable>;
+    const style = CHAI_STYLE.exec(specifier)?.[1];
+    if (style) Reflect.set(world, style, style === 'should' ? chai.should?.() : chai[style]);
+    return chai;
+  }
+
+  evaluate(name: keyof Framework): object {
+    if (!this.loaded.has(name)) {
+      const module = { exports: new pristine.Object() };
+      this.factories.get(name)?.(module, (inner: string) => this.environment.builtIn(inner));
+      this.loaded.set(name, module.exports);
+    }
+    return this.loaded.get(name) as object;
+  }
+}

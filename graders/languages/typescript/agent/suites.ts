@@ -1,0 +1,122 @@
+import { inspect } from 'node:util';
+import type Mocha from 'mocha';
+import type { Fault, ListedTest, Reply, Request, Thrown } from '../../../session/protocol';
+import { type Failures, Refusal } from './failures';
+import type { Guards } from './guards';
+import type { Libraries } from './libraries';
+import { type MochaCore, openSuite, runAlone, testsOf } from './mocha';
+import type { Modules } from './modules';
+import { isObject, world } from './realm';
+import { ProtocolError } from './values';
+
+type SuiteRequest = Extract<Request, { op: 'tests' | 'test' }>;
+
+/** A test's titles, how many earlier tests have the same, its place among all, and their number. */
+type Identity = [titles: string[], twins: number, index: number, total: number];
+
+interface Collection {
+  root: Mocha.Suite;
+  /** The `describe` blocks whose own code failed, which may have left tests undeclared. */
+  broken: { titles: string[]; fault: Fault }[];
+}
+
+const EQUALITIES = ['==', 'strictEqual', 'deepEqual', 'deepStrictEqual'];
+const MAX_SHOWN = 10_000;
+
+/** Lists and runs the tests of a mocha file, which is loaded anew for each. */
+export class Suites {
+  constructor(
+    private readonly modules: Modules,
+    private readonly libraries: Libraries,
+    private readonly guards: Guards,
+    private readonly failures: Failures,
+  ) {}
+
+  async perform(request: SuiteRequest): Promise<Reply> {
+    const core = this.libraries.evaluate('mocha') as MochaCore;
+    const collection = await this.collect(core, request.file);
+    if (request.op === 'tests') return list(collection);
+    const test = find(collection, JSON.parse(request.id) as Identity);
+    const verdict = await runAlone(core, collection.root, test);
+    if (verdict === 'passed') return { value: null };
+    if (verdict === 'skipped') {
+      const message = 'The test skipped itself.';
+      return { thrown: { types: ['Pending'], message, trace: [], outcome: 'skipped' } };
+    }
+    const { error } = verdict;
+    if (!this.failures.isOrdinary(error)) throw error;
+    return { thrown: { ...this.failures.thrown(error), ...assertionIn(error) } };
+  }
+
+  private async collect(core: MochaCore, path: string): Promise<Collection> {
+    const file = this.modules.program.files.find((each) => each.isSuite && each.path === path);
+    if (!file) throw new ProtocolError(`${path} is not a suite of this build.`);
+    const broken: Collection['broken'] = [];
+    const { root, declarers } = openSuite(core, path, (block, body) => {
+      const fault = this.guards.contain(file.shownAs, body);
+      if (fault) broken.push({ titles: [...block.titlePath()], fault });
+    });
+    this.libraries.declarers = declarers;
+    for (const [name, value] of Object.entries(declarers)) {
+      Object.defineProperty(world, name, { value, writable: true, configurable: true });
+    }
+    await this.modules.preload(file);
+    const { failure } = this.modules.load(file);
+    if (failure) throw new Refusal(failure);
+    return { root, broken };
+  }
+}
+
+function list({ root, broken }: Collection): Reply {
+  if (broken[0]) return { fault: broken[0].fault };
+  const tests = testsOf(root);
+  const value = identitiesOf(tests).map((identity, index): ListedTest => {
+    const [titles, twins] = identity;
+    const name = titles.join(' ') + (twins > 0 ? ` (${twins + 1})` : '');
+    const id = JSON.stringify(identity);
+    return tests[index]?.isPending() ? [id, name, true] : [id, name];
+  });
+  return { value: value as string[][] };
+}
+
+function identitiesOf(tests: Mocha.Test[]): Identity[] {
+  const seen = new Map<string, number>();
+  return tests.map((test, index) => {
+    const titles = [...test.titlePath()];
+    const twins = seen.get(titles.join(' ')) ?? 0;
+    seen.set(titles.join(' '), twins + 1);
+    return [titles, twins, index, tests.length];
+  });
+}
+
+function find({ root, broken }: Collection, [titles, twins, index, total]: Identity): Mocha.Test {
+  const block = broken.find((each) => each.titles.every((title, at) => title === titles[at]));
+  if (block) throw new Refusal(block.fault);
+  const tests = testsOf(root);
+  const wanted = JSON.stringify([titles, twins]);
+  const named = identitiesOf(tests).findIndex(
+    (each) => JSON.stringify(each.slice(0, 2)) === wanted,
+  );
+  // A title may quote a random number, or a value from the student's code.
+  const test = tests[named] ?? (tests.length === total ? tests[index] : undefined);
+  if (test) return test;
+  const message = `With this code, the suite does not declare the test "${titles.join(' ')}".`;
+  throw new Refusal({ status: 'not-found', message });
+}
+
+function assertionIn(error: unknown): Pick<Thrown, 'outcome' | 'expected' | 'actual'> {
+  if (!isObject(error)) return {};
+  const { name, code, message, operator, expected, actual } = error as Record<string, unknown>;
+  if (name !== 'AssertionError') return {};
+  // chai names an equality as the operator of `above` and `include` too.
+  const isChais = code !== 'ERR_ASSERTION';
+  const isEquality =
+    EQUALITIES.includes(operator as string) &&
+    (!isChais || / to (deeply )?equal /.test(String(message)));
+  const show = (value: unknown): string =>
+    inspect(value, { depth: 6, customInspect: false }).slice(0, MAX_SHOWN);
+  return {
+    outcome: 'failed',
+    ...(isEquality && { expected: show(expected), actual: show(actual) }),
+  };
+}
