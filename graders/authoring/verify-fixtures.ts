@@ -5,7 +5,7 @@ import type { Exercise } from '../model/exercise';
 import type { Finding } from '../model/verification';
 import { decodeText } from '../system/decode';
 import { filesUnder, isFile } from '../system/files';
-import type { Field } from '../system/yaml';
+import { type Field, namesIn } from '../system/yaml';
 
 /** What is there for people and their editors. */
 const NOT_A_FIXTURE =
@@ -81,7 +81,9 @@ function namedFiles(field: Field): string[] {
     ...field
       .entries()
       .flatMap(([key, value]) =>
-        key === 'file' && value.source() !== '' ? [value.source()] : namedFiles(value),
+        key === 'file' && !value.isMap
+          ? namesIn(value).map((name) => name.source())
+          : namedFiles(value),
       ),
   ];
 }

@@ -1,3 +1,4 @@
+import { hasCaught } from '../cases/student-tests';
 import { type Mistake, readMistakes, readReference, readStarter } from '../course/solutions';
 import type { Grader } from '../grading/grader';
 import { RuntimeMissing } from '../model/errors';
@@ -116,10 +117,13 @@ function hasOwnFile(starter: Submission | undefined, exercise: Exercise): boolea
 }
 
 function judgeMistake({ name, about, caughtBy, score }: Mistake, result: Result): MistakeResult {
-  const missedBy = caughtBy.filter(
-    (wanted) => !result.cases.some((testCase) => testCase.name === wanted && fellShort(testCase)),
+  const catchers = result.cases.filter(
+    (testCase) => fellShort(testCase) || hasCaught(testCase, name),
   );
-  const caught = missedBy.length === 0 && !hasFullMarks(result) && result.earned !== null;
+  const missedBy = caughtBy.filter((wanted) => !catchers.some((each) => each.name === wanted));
+  // A bug for students' tests to find loses no marks itself: the reference's tests must find it.
+  const shows = !hasFullMarks(result) || catchers.some((testCase) => hasCaught(testCase, name));
+  const caught = missedBy.length === 0 && shows && result.earned !== null;
   return { name, about, caught, caughtBy, missedBy, expectedScore: score, result };
 }
 

@@ -9,3 +9,9 @@
 - file: word_scramble.py
   in: main
   reason: *demo
+
+- file: WordScramble.ts
+  in: WordScramble.encode
+  from: "else if (symbol === '2') encoded.push(waiting.pop() ?? '');"
+  to: "else if (symbol === '2') encoded.push(waiting.pop() ?? 'x');"
+  reason: In a well-formed message, a vowel is waiting whenever a group closes.

@@ -131,6 +131,49 @@ describe('planting bugs', () => {
     ]);
   });
 
+  it('names a JavaScript function by what holds it', async () => {
+    const text = 'const a = () => true; exports.b = function () { return { c: () => true }; };';
+    const { mutations } = await mutationsOf('typescript', text);
+    expect(
+      mutations.filter(({ kind }) => kind === 'constant').map(({ within }) => within),
+    ).to.deep.equal([['a'], ['b', 'c']]);
+  });
+
+  for (const [language, graded, helper, demo] of [
+    [
+      'java',
+      ['A.java', 'class A { boolean a = Help.b && true; }'],
+      ['Help.java', 'class Help { static boolean b = true; }'],
+      ['Demo.java', 'class Demo { boolean c = true; }'],
+    ],
+    [
+      'python',
+      ['a.py', 'import help\ndef main(): return True\nmain()'],
+      ['help.py', 'b = True'],
+      ['main.py', 'c = True'],
+    ],
+  ] as const) {
+    it(`follows ${language} code into its helpers`, async () => {
+      const files = [graded, helper, demo].map(([path, text]) => [
+        `solutions/sample/${language}/${path}`,
+        text,
+      ]);
+      const folder = courseWith({
+        exercise: `languages: { ${language}: { files: [${graded[0]}] } }`,
+        cases: '- { name: Any, manual: true }',
+        course: Object.fromEntries(files),
+      });
+      const { mutants } = await mutantsOf(
+        await readExercise(folder, 'sample'),
+        readReference(folder, 'sample', language)!,
+      );
+      expect([...new Set(mutants.map(({ name }) => name.file))]).to.deep.equal([
+        graded[0],
+        helper[0],
+      ]);
+    });
+  }
+
   it('gives mutants that differ from the original and from each other, and that parse', async () => {
     const { expression } = fc.letrec<{ expression: string }>((tie) => ({
       expression: fc.oneof(

@@ -166,6 +166,16 @@ describe('verify, of a weak exercise', () => {
       );
     });
 
+    it("but not of a suite's list of files", async () => {
+      const folder = courseWith({
+        exercise,
+        cases: '- { name: Suite, suite: { file: [a.test.js, b.test.js] } }',
+        fixtures: { 'a.test.js': '', 'b.test.js': '', 'c.test.js': '' },
+        course: { [REFERENCE]: 'export {};' },
+      });
+      expect(await unusedIn(folder)).to.deep.equal(['c.test.js']);
+    });
+
     it('but not of data whose name a check works out', async () => {
       const fixtures = { ...used, 'lib/help.ts': '(name) => fixture(`${name}.txt`);' };
       expect(await unusedIn(courseWith({ exercise, cases, fixtures }))).to.deep.equal([]);

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { withoutOwnTests } from '../../cases';
 import { assemble } from '../../intake/assemble';
 import { unixLines } from '../../intake/handed-file';
+import type { Language } from '../../languages/language';
 import { type Mutation, mutationsOf } from '../../languages/syntax/mutation';
 import type { Exercise, LanguageSetup } from '../../model/exercise';
 import type { SourceFile, Submission } from '../../model/submission';
@@ -31,7 +32,7 @@ export async function mutantsOf(exercise: Exercise, reference: Submission): Prom
   const { language } = assembly;
   const sources = withoutOwnTests({ exercise, ...assembly });
 
-  for (const source of gradedSources(sources, exercise.languages[language.id] as LanguageSetup)) {
+  for (const source of await gradedSources(exercise, language, sources)) {
     const { mutations, unreadLine } = await mutationsOf(language.id, source.text);
     if (unreadLine) planting.unread.push(`${source.shownAs}:${unreadLine}`);
     const seen = new Map<string, number>();
@@ -55,21 +56,28 @@ export function onOneLine(code: string): string {
  * What a student must write, and the helpers that it names. A demo beside them, or supplied code
  * that the reference leaves as it is, is nothing that the cases should hold a student to.
  */
-function gradedSources(sources: SourceFile[], { optional, starter }: LanguageSetup): SourceFile[] {
+async function gradedSources(
+  exercise: Exercise,
+  language: Language,
+  sources: SourceFile[],
+): Promise<SourceFile[]> {
+  const { optional, starter } = exercise.languages[language.id] as LanguageSetup;
   const own = sources.filter(({ origin }) => origin === 'student');
   const isReworked = ({ path, text }: SourceFile): boolean =>
     starter.some((file) => file.path === path && unixLines(file.text) !== text);
   const graded = new Set(
     own.filter((file) => !file.helper && (!optional.includes(file.path) || isReworked(file))),
   );
-  for (const { text } of graded) {
-    const words = new Set(text.match(/[\p{L}\p{N}_$]+/gu));
-    const isNamed = ({ path }: SourceFile): boolean =>
-      posix
-        .parse(path)
-        .name.split(/[-.]/)
-        .every((word) => words.has(word));
-    for (const file of own) if (file.helper && isNamed(file)) graded.add(file);
+  for (const { path, text } of graded) {
+    const { imports, uses } = await language.outline(path, text);
+    const names = new Set([
+      ...imports,
+      ...uses
+        .filter(({ kind }) => kind === 'imported' || kind === 'free')
+        .flatMap(({ name }) => name.split('.')),
+    ]);
+    for (const file of own)
+      if (file.helper && names.has(posix.parse(file.path).name)) graded.add(file);
   }
   return [...graded];
 }

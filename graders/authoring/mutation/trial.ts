@@ -1,3 +1,4 @@
+import { runsOwnTests } from '../../cases';
 import type { Grader } from '../../grading/grader';
 import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';
@@ -20,6 +21,7 @@ export class Trial {
     this.judges = exercise.cases
       .filter((_, index) => reference.cases[index]?.status === 'passed')
       .filter((testCase) => !testCase.void && testCase.points + testCase.penalty > 0)
+      .filter((testCase) => !runsOwnTests(testCase))
       .map(({ name }) => name);
   }
 

@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../tree';
 import type { MutationDialect } from './dialect';
 
 const DECLARATIONS = /^((abstract_)?class|(generator_)?function)_declaration$|^method_definition$/;
-const HOLDERS = ['variable_declarator', 'public_field_definition'];
+const HOLDERS = ['variable_declarator', 'public_field_definition', 'pair', 'assignment_expression'];
 const FUNCTIONS = ['arrow_function', 'function_expression'];
 const LEFT_ALONE =
   /^(import_statement|type_\w+|\w+_type|(interface|ambient)_declaration|decorator|ERROR)$/;
@@ -22,9 +22,12 @@ export const TYPESCRIPT: MutationDialect = {
   strings: ['string', 'template_string'],
 
   declaredName(node) {
-    const holdsFunction =
-      HOLDERS.includes(node.type) && FUNCTIONS.includes(node.field('value')?.type ?? '');
-    return holdsFunction || DECLARATIONS.test(node.type) ? node.field('name')?.text : undefined;
+    if (DECLARATIONS.test(node.type)) return node.field('name')?.text;
+    // A function without a name goes by that of the variable, field or key that holds it.
+    const holder = FUNCTIONS.includes(node.type) ? node.parent : undefined;
+    if (!holder || !HOLDERS.includes(holder.type)) return undefined;
+    const name = holder.field('name') ?? holder.field('key') ?? holder.field('left');
+    return (name?.field('property') ?? name)?.text;
   },
 
   isLeftAlone: (node) =>
