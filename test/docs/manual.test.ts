@@ -1,29 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
-
-const page = (path: string) => readFileSync(join(REPOSITORY, path), 'utf8');
-
-/** The words of each `katabook` command in a page's shell blocks. */
-function commandsIn(text: string): string[][] {
-  const blocks = [...text.matchAll(/^```sh\n([^]*?)^```/gm)].map(([, block]) =>
-    block.replaceAll('\\\n', ''),
-  );
-  return blocks
-    .flatMap((block) => block.split('\n'))
-    .filter((line) => line.startsWith('katabook '))
-    .map((line) => line.replace(/#.*/, '').trim().split(/\s+/).slice(1));
-}
+import { commandsIn, filesIn, page } from './support';
 
 describe('the manual', () => {
   it('has a worked exercise, in Java and Python, that verifies as written', async () => {
     const text = page('docs/exercises.md');
-    const files = [...text.matchAll(/^`([\w/.-]+)`\n\n```\w+\n([^]*?)^```/gm)].map(
-      ([, path, content]) => [path, content],
-    );
-    const cwd = folderWith(Object.fromEntries(files));
+    const cwd = folderWith(filesIn(text));
     const [verify, check] = commandsIn(text);
     expect(await katabook([...verify, '--strict'], { cwd })).to.include({ status: 0 });
     expect((await katabook(check, { cwd })).stdout).to.include('8 / 10');

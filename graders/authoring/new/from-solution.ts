@@ -9,8 +9,6 @@ import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
 import { sortSources, type Source } from './sources';
 
 const MOST_NAMED = 8;
-const BUILD_FILE = /(^|\/)(pom\.xml|[^/]*\.gradle(\.kts)?|\.classpath)$/;
-const MAY_BE_LIBRARY = /\.jar$/i;
 
 /** An exercise whose reference is the project's code, and whose cases are its tests. */
 export function solutionScaffold(id: string, project: Project, language: Language): Scaffold {
@@ -18,11 +16,12 @@ export function solutionScaffold(id: string, project: Project, language: Languag
   const sources = sortSources(project, language);
   const { solution, starter } = sources;
   const rest = project.paths.filter((path) => !language.extensions.includes(posix.extname(path)));
-  const jars = sortLibraries(project, rest, conventions, solution);
+  const archives = rest.filter((path) => posix.extname(path) === conventions.libraryExtension);
+  const jars = librariesAmong(archives, project, conventions, solution);
 
   const rubric = new Rubric(
     sources,
-    rest.filter((path) => !MAY_BE_LIBRARY.test(path)),
+    rest.filter((path) => !archives.includes(path)),
   );
   const program = solution.find(({ role }) => role === 'program');
   rubric.addSuites(conventions);
@@ -32,7 +31,8 @@ export function solutionScaffold(id: string, project: Project, language: Languag
 
   // What the starter already has in full is no work of the student's.
   const isGiven = ({ place, text, role }: Source): boolean =>
-    role === 'marker' || starter.some((given) => given.place === place && given.text === text);
+    role === 'marker' ||
+    starter.some((given) => given.place === place && given.text.trim() === text.trim());
   const own = solution.filter((source) => !isGiven(source));
   const handIn = (own.length > 0 ? own : solution).map(({ place }) => place);
   const libraries = [...jars.keys()];
@@ -85,25 +85,24 @@ export function solutionScaffold(id: string, project: Project, language: Languag
 }
 
 /** By path in the exercise's folder. */
-function sortLibraries(
-  project: Project,
+function librariesAmong(
   paths: string[],
+  project: Project,
   conventions: Conventions,
   solution: Source[],
 ): Map<string, BinaryFile> {
   const places = solution.map(({ place }) => place);
   return new Map(
     paths
-      .filter((path) => MAY_BE_LIBRARY.test(path))
       .map((path) => ({ path, bytes: project.read(path) }))
-      .filter((file) => conventions.libraryRole?.(file, places) === 'library')
+      .filter((file) => conventions.isLibrary?.(file, places))
       .map((file) => [`lib/${posix.basename(file.path)}`, file]),
   );
 }
 
 function dependenciesOf(project: Project, conventions: Conventions): string[] {
   const names = project.paths
-    .filter((path) => BUILD_FILE.test(path))
+    .filter((path) => conventions.buildFiles?.test(path))
     .flatMap(
       (path) =>
         conventions.dependencies?.({ path, text: decodeText(project.read(path)).text }) ?? [],

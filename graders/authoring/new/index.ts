@@ -74,7 +74,7 @@ export async function newExercise(
   };
 }
 
-function checkId(course: string, id: string): void {
+export function checkId(course: string, id: string): void {
   if (!ID.test(id) || DEVICE.test(id))
     throw new UsageError(
       `"${id}" cannot be an id, which names folders. Use up to 64 letters, digits and hyphens, such as linked-list.`,
@@ -90,7 +90,7 @@ function checkId(course: string, id: string): void {
   }
 }
 
-function knownLanguage(id: string): Language {
+export function knownLanguage(id: string): Language {
   const language = KNOWN_LANGUAGES.find((known) => known.id === id.toLowerCase());
   if (language) return language;
   const ids = KNOWN_LANGUAGES.map((known) => known.id).join(', ');

@@ -26,9 +26,13 @@ class OverlaidFiles extends CourseFiles {
     super(course);
   }
 
-  override read(...[path, ...rest]: Parameters<CourseFiles['read']>): Uint8Array | undefined {
+  override read(path: string, namedBy?: Field, maxMB?: number): Uint8Array | undefined {
     const bytes = this.overlay.get(path);
-    return bytes ?? super.read(path, ...rest);
+    if (bytes && bytes.length > (maxMB ?? Infinity) * 1024 * 1024) {
+      const message = `It would be over the limit of ${maxMB} MB. Give long goldens a file each, as { file: name }.`;
+      this.report({ file: this.show(path), message });
+    }
+    return bytes ?? super.read(path, namedBy, maxMB);
   }
 
   /** Each NAME.in has a NAME.out, or will have. */

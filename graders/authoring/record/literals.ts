@@ -14,6 +14,15 @@ export function quote(text: string): string {
   );
 }
 
+export function refuseObjects(value: unknown): void {
+  if (Array.isArray(value) || value instanceof Set || value instanceof Map)
+    for (const item of value) refuseObjects(item);
+  else if (isDeepStrictEqual(value, OBJECT))
+    throw new Refusal(
+      'The answer holds an object, which cannot be written down. Call a method that gives a plain value, or print it in a script.',
+    );
+}
+
 /** YAML for one line. */
 export function asYaml(value: unknown): string {
   if (typeof value === 'number' && !Number.isFinite(value))
@@ -53,10 +62,7 @@ function asCode(value: unknown): string {
 }
 
 function asScalar(value: unknown): string {
-  if (isDeepStrictEqual(value, OBJECT))
-    throw new Refusal(
-      'It holds an object, which cannot be written down. Call a method that gives a plain value, or print it in a script.',
-    );
+  if (isDeepStrictEqual(value, OBJECT)) return 'an object';
   if (typeof value === 'string') return quote(value);
   if (Object.is(value, -0)) return '-0.0';
   // Written out, such a number would be read as an exact integer.

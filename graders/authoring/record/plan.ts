@@ -155,7 +155,7 @@ async function checkReadsBack(
   const draft = new Draft(course, id, applyEdits(changes.flatMap(({ edits }) => edits)));
   const fail = (detail: string): never => {
     throw new GraderFault(
-      `Nothing was recorded, since it would not have read back the same. Write this by hand:\n${detail}`,
+      `Nothing was recorded, since this would not have read back the same:\n${detail}`,
     );
   };
   const exercise = await draft.read().catch((error: Error) => fail(error.message));

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util';
+import { isDeepStrictEqual } from 'node:util';
 import { expressionsIn, type Literal, toValue } from '../../cases/call/literal';
 import type { CallSpec, Row } from '../../cases/call/spec';
 import { compareValues } from '../../compare/values';
@@ -7,7 +7,7 @@ import type { Field } from '../../system/yaml';
 import { answerCells } from './csv-edits';
 import type { Draft } from './draft';
 import type { Edit } from './edits';
-import { asYaml, quote } from './literals';
+import { asYaml, quote, refuseObjects } from './literals';
 import { Refusal, type Sighting, type Slot } from './slot';
 import { setKey } from './yaml-edits';
 
@@ -62,13 +62,14 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
       const [seen] = sightings;
       const outcome = { returns: kept.returns, throws: kept.throws };
       const stands = !blank.outcome && sightings.every((each) => meets(outcome, each));
-      const changesArgs = compareValues(seen.before, seen.after, {}) !== undefined;
-      const isNewRow = item !== undefined && !hasAnswer && changesArgs && !seen.throws;
+      const isNewRow = item !== undefined && !hasAnswer && changesArguments(seen) && !seen.throws;
       const keepsAfter = kept.after?.every((each, index) => same(each, seen.after?.[index]));
       const after = keepsAfter ? kept.after : row.after || isNewRow ? seen.after : undefined;
 
+      refuseObjects(after);
       if (stands) return { ...outcome, after };
       if (seen.throws) return { throws: exceptions(sightings, languages), after };
+      refuseObjects(seen.returns);
       const isVoid = seen.returns === null && after && item?.entries().every(isNoOutcome);
       return { returns: isVoid ? undefined : [seen.returns], after };
     };
@@ -131,13 +132,11 @@ function writeRow(draft: Draft, row: Field, answer: Answer, kept: Answer): Edit[
 }
 
 function show({ returns, throws, before, after }: Sighting): string {
-  const write = (value: unknown): string => {
-    try {
-      return asYaml(value);
-    } catch {
-      return inspect(value, { breakLength: Infinity }).replaceAll('{ object: true }', 'an object');
-    }
-  };
-  const changed = compareValues(before, after, {}) !== undefined;
-  return `${throws ? `throws ${throws[0]}` : write(returns)}${changed ? `, after: ${write(after)}` : ''}`;
+  const outcome = throws ? `throws ${throws[0]}` : asYaml(returns);
+  return changesArguments({ before, after }) ? `${outcome}, after: ${asYaml(after)}` : outcome;
+}
+
+/** An object counts as unchanged, since a row cannot say how it should end up. */
+function changesArguments({ before, after }: Pick<Sighting, 'before' | 'after'>): boolean {
+  return !isDeepStrictEqual(before, after);
 }

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { UsageError } from '../../model/errors';
 import { explainFileError, isFile } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
@@ -15,8 +15,10 @@ export function saveChanges(changes: Change[]): void {
   }
   for (const [path, bytes] of applyEdits(edits)) {
     try {
-      // A link stays a link.
-      writeAtomically(isFile(path) ? realpathSync(path) : path, bytes);
+      // A link stays a link, and a file that only its owner may read stays so.
+      const mode = statSync(path, { throwIfNoEntry: false })?.mode;
+      writeAtomically(mode === undefined ? path : realpathSync(path), bytes);
+      if (mode !== undefined) chmodSync(path, mode);
     } catch (error) {
       throw new UsageError(
         `${path} cannot be written: ${explainFileError(error)}. Mend that, and record again.`,

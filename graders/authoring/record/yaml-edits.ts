@@ -95,6 +95,9 @@ function endOfNode(node: unknown, text: string): number | undefined {
   const inner = isSeq(node) && !node.flow ? endOfNode(node.items.at(-1), text) : undefined;
   const [start, end] = node.range;
   if (isScalar(node) && start === end) return undefined;
+  // The blank lines at the end of a block may be a part of its text.
+  const isBlock = isScalar(node) && node.type?.startsWith('BLOCK');
+  if (isBlock && /\n\s+$/.test(String(node.value))) return text[end - 1] === '\n' ? end - 1 : end;
   return inner ?? start + text.slice(start, end).trimEnd().length;
 }
 

@@ -81,6 +81,15 @@ export const DESCRIPTIONS: Record<string, string> = {
   describe: 'Takes one top-level block of the file, so that cases can share it.',
   manual: 'Points that a person gives.',
 
+  'suite.file': 'A file of tests, or a list of them with the helpers that they need.',
+  'listed.name': "The test's name.",
+  'listed.file': 'The file that holds the test.',
+  'listed.id': 'What its framework knows the test by.',
+  'listed.withheld': 'Stands for a hidden test.',
+  'listed.share': 'The points that a pattern gave this test and others.',
+  'share.points': 'What the tests share.',
+  'share.among': 'How many tests share it.',
+
   // Rules
   rule: 'How the code must be written, read from its syntax tree.',
   uses: 'Types, functions, members or constructs that the code must use.',

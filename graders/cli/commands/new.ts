@@ -52,7 +52,7 @@ export const create = command({
 });
 
 /** The usual advice is to get the bundled course, which is not what an author wants. */
-function courseOf(context: Context): string {
+export function courseOf(context: Context): string {
   try {
     return context.course();
   } catch (error) {

@@ -9,8 +9,12 @@ export interface Conventions {
   placeOf(file: TextFile): string;
   /** About how many tests a file holds, from its text. */
   countTests(text: string): number;
-  /** What a file that is no source is to the code, given where the solution's own files are placed. */
-  libraryRole?(file: BinaryFile, solution: string[]): 'library' | 'framework' | 'built' | undefined;
+  /** The ending of a library's file. */
+  libraryExtension?: string;
+  /** False for a tool's own archive, and for one built from the `solution`, whose places are given. */
+  isLibrary?(file: BinaryFile, solution: string[]): boolean;
+  /** The files that `dependencies` reads. */
+  buildFiles?: RegExp;
   /** The packages that a build file asks for, other than test frameworks. */
   dependencies?(file: TextFile): string[];
 }

@@ -55,22 +55,22 @@ export const java: Conventions = {
 
   countTests: (text) => countOf(ANNOTATED_TEST, codeOf(text)) || countOf(TEST, codeOf(text)),
 
-  libraryRole({ path, bytes }, solution) {
-    const name = posix.basename(path);
-    if (!/\.jar$/i.test(name) || /-(wrapper|sources|javadoc)\.jar$/.test(name)) return undefined;
-    if (FRAMEWORK.test(name)) return 'framework';
+  libraryExtension: '.jar',
+
+  isLibrary({ path, bytes }, solution) {
+    if (/-(wrapper|sources|javadoc)\.jar$/.test(path)) return false;
     // As a library, the solution's own jar would answer for whatever a student left out.
-    const own = new Set(solution.map((source) => source.replace(/\.java$/, '.class')));
+    const own = new Set(solution.flatMap((place) => [place, place.replace(/\.java$/, '.class')]));
     const entries: string[] = [];
     try {
       unzipSync(bytes, { filter: (entry) => entries.push(entry.name) < 0 });
     } catch {
-      return undefined;
+      return false;
     }
-    return entries.some((entry) => own.has(entry) || solution.includes(entry))
-      ? 'built'
-      : 'library';
+    return !entries.some((entry) => own.has(entry));
   },
+
+  buildFiles: /(^|\/)(pom\.xml|build\.gradle(\.kts)?|\.classpath)$/,
 
   dependencies({ path, text }) {
     const pattern = {
