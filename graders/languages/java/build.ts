@@ -1,7 +1,7 @@
 import type { LanguageSetup } from '../../model/exercise';
 import type { CompileError, Frame } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
-import type { Build } from '../language';
+import type { Build, MeasuredBuild } from '../language';
 import { installHooks } from './bytecode/install-hooks';
 import type { Compile, CompiledClass } from './compiler-process';
 import type { SuitePlan } from './junit';
@@ -23,6 +23,8 @@ export interface JavaProgram {
   /** The jar of the course's libraries. */
   library?: string;
   suites?: SuitePlan;
+  /** How many a build for coverage has. */
+  counters?: number;
 }
 
 export interface Job {
@@ -35,12 +37,38 @@ export interface Job {
 }
 
 export async function build(job: Job): Promise<Build> {
-  const { sources: originals, setup, compile, library, suites } = job;
-  const { sources, notes } = repairPackaging(suites?.sources ?? originals, setup);
-  const nothing: Repaired = { classes: [], errors: [], lost: [] };
-  const { classes, errors, lost } =
-    sources.length > 0 ? await compileWhatCompiles(sources, compile) : nothing;
+  const { sources, notes } = repairPackaging(job.suites?.sources ?? job.sources, job.setup);
+  return { ...finish(job, sources, await compileWhatCompiles(sources, job.compile)), notes };
+}
 
+export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
+  const { instrument, isMeasured } = require('./coverage') as typeof import('./coverage');
+  const written = job.suites?.sources ?? job.sources;
+  const packaged = repairPackaging(written, job.setup);
+  const measure = written.filter(isMeasured).map(({ path }) => path);
+  const repaired = await compileWhatCompiles(packaged.sources, (request) =>
+    job.compile({ ...request, measure }),
+  );
+  const { classes, measured, counters, notes } = await instrument(
+    written,
+    packaged,
+    repaired,
+    job.compile,
+  );
+  const { program, errors } = finish(job, packaged.sources, { ...repaired, classes });
+  return {
+    program: { ...program, counters },
+    errors,
+    notes: [...packaged.notes, ...notes],
+    measured,
+  };
+}
+
+function finish(
+  { sources: originals, library, suites }: Job,
+  sources: SourceFile[],
+  { classes, errors, lost }: Repaired,
+): { program: JavaProgram; errors: CompileError[] } {
   const rank = (path: string): number => sources.findIndex((source) => source.path === path);
   const described = errors.map((error) => ({ ...error.source, error: describe(error, originals) }));
   const program: JavaProgram = {
@@ -59,7 +87,6 @@ export async function build(job: Job): Promise<Build> {
   const own = described.filter(({ origin }) => origin === 'student').map(({ error }) => error);
   return {
     program,
-    notes,
     errors: own.sort((a, b) => rank(a.file) - rank(b.file) || a.line - b.line),
   };
 }

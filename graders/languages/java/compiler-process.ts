@@ -3,6 +3,7 @@ import { GraderFault } from '../../model/errors';
 import type { TextFile } from '../../model/exercise';
 import type { Command, Guest, Sandbox } from '../../sandbox/sandbox';
 import { COMPILER_LIMITS } from './commands';
+import type { Site } from './coverage/site';
 
 export interface CompileRequest {
   sources: TextFile[];
@@ -15,6 +16,8 @@ export interface CompileRequest {
   classPath?: CompiledClass[];
   /** For a notebook's cell: a variable's name. The reply is then a Failure with `probed`. */
   probe?: string;
+  /** For coverage: the paths whose `sites` are wanted. */
+  measure?: string[];
 }
 
 export interface Problem {
@@ -53,7 +56,7 @@ export interface Failure {
   probed?: Record<string, string>;
 }
 
-export type Compilation = { classes: CompiledClass[] } | Failure;
+export type Compilation = { classes: CompiledClass[]; sites?: Record<string, Site[]> } | Failure;
 export type Compile = (request: CompileRequest) => Promise<Compilation>;
 
 const CPU_SECONDS = 30;

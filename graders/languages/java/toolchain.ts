@@ -3,7 +3,7 @@ import type { LanguageSetup } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import type { Sandbox } from '../../sandbox/sandbox';
 import type { Toolchain } from '../language';
-import { build, type Job } from './build';
+import { build, buildForCoverage, type Job } from './build';
 import { agentCommand, compilerCommand } from './commands';
 import { CompilerProcess } from './compiler-process';
 import { findJdk, howToInstall, type Jdk } from './jdk';
@@ -59,6 +59,7 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
     version: `Java ${jdk.version}`,
     executable: jdk.executable,
     build: async (sources, setup) => build(await prepare(sources, setup)),
+    buildForCoverage: async (sources, setup) => buildForCoverage(await prepare(sources, setup)),
     agent(limits, setup, suites) {
       const jars = libraryJars(setup.libraries);
       const junit = suites?.length ? bundles.get(jars?.plain) : undefined;

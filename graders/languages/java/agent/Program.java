@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import katabook.agent.hooks.Coverage;
 
 /** What the build made: see `JavaProgram` in build.ts. */
 final class Program {
@@ -42,6 +43,7 @@ final class Program {
     lost = Json.asList(json.get("lost"));
     libraryPath = (String) json.get("library");
     library = libraryPath == null ? null : new ZipFile(libraryPath);
+    if (json.get("counters") instanceof Long counters) Coverage.prepare(counters.intValue());
     Object plan = json.get("suites");
     suites = plan == null ? null : new Suites(this, Json.asObject(plan));
   }

@@ -97,6 +97,12 @@ public final class World implements Runnable {
     throw stop(program.notCompiled(error).reply());
   }
 
+  /** False where the grader has moved on, and the code runs only to be unwound. */
+  public synchronized boolean reportReached(int counter) {
+    if (!silenced) channel.send(Json.object("reached", List.of(counter)));
+    return !silenced;
+  }
+
   /** Lets a child process print after what is already printed. */
   public void flush() {
     channel.flush();

@@ -64,9 +64,18 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
       if (!problems.isEmpty() || survey.foundLostOverride) return failure("meaning", survey.types);
     }
 
+    // Generating code rewrites the trees.
+    Map<String, Object> sites = Json.object();
+    for (CompilationUnitTree unit : units) {
+      String path = MemoryFiles.pathOf(unit.getSourceFile());
+      if (request.get("measure") instanceof List<?> paths && paths.contains(path)) {
+        sites.put(path, new BranchSites(task, unit).sites());
+      }
+    }
+
     task.generate();
     return problems.isEmpty()
-        ? Json.object("classes", files.classes)
+        ? Json.object("classes", files.classes, "sites", sites)
         : failure("meaning", List.of());
   }
 

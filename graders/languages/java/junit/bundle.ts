@@ -8,7 +8,7 @@ import { ConstantPool } from '../bytecode/constant-pool';
 import type { Jdk } from '../jdk';
 import { compileOwn } from '../own-classes';
 import { findComponents, type Found } from './find';
-import { withPatientClock } from './patient-clock';
+import { CLOCK_HOOKS, withPatientClock } from './patient-clock';
 
 const PUBLIC = 0x0001;
 const ANNOTATION = 0x2000;
@@ -36,7 +36,12 @@ export async function makeBundle(
 ): Promise<Bundle> {
   const found = findComponents(libraries);
   const sources = readSources(join(__dirname, 'runner'), '.java');
-  const content = [agentClasses, sources, found.map(({ component, jars }) => [component.id, jars])];
+  const content = [
+    agentClasses,
+    CLOCK_HOOKS,
+    sources,
+    found.map(({ component, jars }) => [component.id, jars]),
+  ];
   const folder = await cachedFolder('java-junit', content, async (draft) => {
     const entries = entriesOf(found);
     const classes = publicClasses(entries);

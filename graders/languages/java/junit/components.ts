@@ -15,6 +15,9 @@ export interface Component {
   download: string;
 }
 
+/** A jar that has every component. */
+export const ALL_IN_ONE = 'org.junit.platform/junit-platform-console-standalone';
+
 export const COMPONENTS: Component[] = [
   {
     id: 'junit4',
@@ -55,7 +58,6 @@ export const COMPONENTS: Component[] = [
         'org.opentest4j/opentest4j',
         'org.apiguardian/apiguardian-api',
       ],
-      ['org.junit.platform/junit-platform-console-standalone'],
     ],
     download: 'org.junit.platform:junit-platform-console-standalone:1.11.4',
   },

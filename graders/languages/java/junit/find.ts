@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { BinaryFile } from '../../../model/exercise';
-import { COMPONENTS, type Component } from './components';
+import { ALL_IN_ONE, COMPONENTS, type Component } from './components';
 
 /** The jars that a component is taken from. */
 export interface Found {
@@ -25,17 +25,24 @@ export function findComponents(libraries: BinaryFile[]): Found[] {
 
 function* candidates(component: Component, libraries: BinaryFile[]): Generator<BinaryFile[]> {
   yield libraries;
-  for (const folder of systemFolders())
-    yield read(component.debian.jars.map((name) => join(folder, `${name}.jar`)));
-  // The all-in-one jar of JUnit 5 has the other components too.
-  for (const artifacts of [...component.maven, COMPONENTS[1]!.maven.at(-1)!]) {
+  yield read(installedJars(component));
+  for (const artifacts of [...component.maven, [ALL_IN_ONE]]) {
     for (const version of versionsOf(artifacts[0]!))
       yield read(artifacts.flatMap((artifact) => companion(artifact, artifacts[0]!, version)));
   }
 }
 
-function systemFolders(): string[] {
-  return (process.env.KATABOOK_JUNIT ?? '/usr/share/java').split(delimiter).filter(Boolean);
+/** KATABOOK_JUNIT names a folder of jars to use in place of Debian's. */
+function installedJars({ debian }: Component): string[] {
+  const folder = process.env.KATABOOK_JUNIT;
+  if (!folder) return debian.jars.map((name) => `/usr/share/java/${name}.jar`);
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(folder)
+    : [];
+  return names
+    .filter((name) => name.endsWith('.jar'))
+    .sort()
+    .map((name) => join(folder, name));
 }
 
 /** Maven's jar of `artifact` that goes with this version of `leader`. */

@@ -18,6 +18,9 @@ const RECEIVERS: Record<string, string> = {
   [`${CONCURRENT}ScheduledExecutorService.schedule(Ljava/lang/Runnable;`]: `L${CONCURRENT}ScheduledExecutorService;`,
 };
 
+/** All that decides what a rewritten class holds. */
+export const CLOCK_HOOKS = [CLOCK, TIMEKEEPER.source, RECEIVERS];
+
 export function withPatientClock(entry: string, bytes: Uint8Array): Uint8Array {
   if (!TIMEKEEPER.test(entry) || !entry.endsWith('.class')) return bytes;
   const pool = new ConstantPool(Buffer.from(bytes));

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../model/exercise';
 import type { SourceFile } from '../../../model/submission';
-import { applyEdits, replace } from '../source/edits';
+import { applyEdits, replace, type Edit, type Edited } from '../source/edits';
 import { findDuplicates, type Duplicate } from './duplicates';
 import { javaFile, listOf, type JavaFile } from './file';
 import { moveInto, needsNamedPackage, type Move } from './move';
@@ -17,6 +17,8 @@ export interface Packaged {
   /** Copies, with every line where it was. The exercise's and the course's come before helpers. */
   sources: SourceFile[];
   notes: string[];
+  /** Where an offset in one of the copies was in the file itself. */
+  origin(path: string, offset: number): number;
 }
 
 export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Packaged {
@@ -48,11 +50,14 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
   const home =
     shared === '' && kept.some((file) => needsNamedPackage(file, move)) ? STAND_IN_PACKAGE : shared;
 
+  const copies = new Map<string, Edited<Edit>>();
   const rewrite = (file: JavaFile): SourceFile => {
     const edits = droppedFrom(file).map(({ type }) => replace(type.tokens, ''));
     if (home !== undefined) edits.push(...moveInto(home, file, move));
     const { path, origin, shownAs, suite } = file;
-    return { path, origin, shownAs, suite, text: applyEdits(file.text, edits).text };
+    const copy = applyEdits(file.text, edits);
+    copies.set(path, copy);
+    return { path, origin, shownAs, suite, text: copy.text };
   };
   const own = kept.filter(({ origin }) => origin === 'student');
   const notes = [
@@ -63,7 +68,8 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
     ...duplicates.filter(({ file }) => file.origin === 'student').map(duplicateNote),
     ...own.flatMap((file) => fileNameNotes(file, droppedFrom(file))),
   ];
-  return { sources: kept.map(rewrite), notes };
+  const origin = (path: string, offset: number): number => copies.get(path)!.origin(offset).offset;
+  return { sources: kept.map(rewrite), notes, origin };
 }
 
 function packageNotes(files: JavaFile[], home: string, move: Move): string[] {

@@ -1,6 +1,8 @@
 import { GraderFault } from '../../../model/errors';
+import type { TextFile } from '../../../model/exercise';
 import type { SourceFile } from '../../../model/submission';
 import type { Compile, CompiledClass, Failure, Problem, TypeFacts } from '../compiler-process';
+import type { Site } from '../coverage/site';
 import { allTypes } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 import { Blame } from './blame';
@@ -22,6 +24,10 @@ export interface Repaired {
   /** Those of the code as it was written. Stubs and `lost` refer to them by position. */
   errors: SourceError[];
   lost: Lost[];
+  /** Each source as it was compiled in the end. */
+  texts: TextFile[];
+  patients: Patient[];
+  sites: Record<string, Site[]>;
 }
 
 /** Compiles, and while that fails, puts stubs in place of what is broken and compiles again. */
@@ -29,6 +35,8 @@ export async function compileWhatCompiles(
   sources: SourceFile[],
   compile: Compile,
 ): Promise<Repaired> {
+  if (sources.length === 0)
+    return { classes: [], errors: [], lost: [], texts: [], patients: [], sites: {} };
   const ward = new Ward(sources);
   for (;;) {
     const patients = [...ward.patients.values()];
@@ -44,7 +52,8 @@ export async function compileWhatCompiles(
     });
     if ('classes' in result) {
       const classes = result.classes.filter(({ file }) => file !== HOOK_DECLARATION.path);
-      return { classes, errors: ward.errors, lost: patients.flatMap(lostIn) };
+      const lost = patients.flatMap(lostIn);
+      return { classes, errors: ward.errors, lost, texts, patients, sites: result.sites ?? {} };
     }
     ward.treat(result);
   }

@@ -61,6 +61,12 @@ export class Patient {
     return this.edited.text;
   }
 
+  /** Where an offset in `text` was before any repair, and whether a stub stands there now. */
+  origin(offsetInText: number): { offset: number; isStub: boolean } {
+    const { offset, edit } = this.edited.origin(offsetInText);
+    return { offset, isStub: edit?.error !== undefined };
+  }
+
   locate(offsetInText: number, code: string): Site {
     // What was expected is reported just past the token that it should have followed.
     const { text } = this;
