@@ -27,6 +27,7 @@ export function caseReader(
 
   return {
     languages,
+    setups,
     fixture,
     solutions: caseSolutions(files, id),
     report: files.report,
