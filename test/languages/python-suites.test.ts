@@ -99,6 +99,11 @@ describe('A pytest suite in Python', () => {
       def test_limit(): assert limits.LIMIT
       def test_method():
           with pytest.raises(Exception): calc.Tally().undo()
+      def test_lambda(): pytest.raises(Exception, lambda: calc.Tally().undo())
+      def test_caught():
+          try: calc.Tally().undo()
+          except Exception: return
+          assert False
       def test_private():
           with pytest.raises(AttributeError): calc.Tally().secret
       @pytest.mark.parametrize("kind", [calc.Tally, Stack])
@@ -125,6 +130,8 @@ describe('A pytest suite in Python', () => {
       test_bag: 'not-found',
       test_limit: 'error',
       test_method: 'not-found',
+      test_lambda: 'not-found',
+      test_caught: 'not-found',
       test_private: 'passed',
       'test_kinds[Tally]': 'passed',
       'test_kinds[Stack]': 'not-compiled',

@@ -128,6 +128,23 @@ describe('A mocha suite', () => {
     });
   }
 
+  it('lets no test pass on the TypeError of a misspelled method', async () => {
+    const student = await plain({
+      'Pile.ts':
+        'export class Pile { pap() { throw new Error("empty"); } self() { return this; } }',
+      'spec.ts': suite(`
+        import assert from 'node:assert';
+        import { Pile } from './Pile';
+        class Kept extends Pile { self() { return super.self(); } }
+        it('pops', () => assert.throws(() => new Pile().self().pop()));
+        it('is optional', () => assert.equal(new Kept().self().pop?.() ?? (null as any)?.a.b(), undefined));`),
+    });
+    const replies = await student.replies('spec.ts');
+    expect(replies['pops'].fault).to.include({ status: 'not-found', wanted: 'pop' });
+    expect(student.build.locate!(replies['pops'].fault.trace[0])).to.include({ line: 4 });
+    expect(replies['is optional']).to.deep.equal({ value: null });
+  });
+
   it('confines a missing, broken or throwing file to the tests and blocks that use it', async () => {
     const tests = suite(`
       import assert from 'node:assert';

@@ -3,6 +3,8 @@ export interface Edit {
   start: number;
   end: number;
   text: string;
+  /** An insertion that counts as part of what follows it. */
+  leads?: boolean;
 }
 
 export function insertion(offset: number, text: string): Edit {
@@ -23,9 +25,9 @@ export function applyEdits(text: string, edits: Edit[]): string {
 /** Where an offset into the edited text was before the edits. Undefined inside an insertion. */
 export function offsetBefore(edits: Edit[], offset: number): number | undefined {
   let growth = 0;
-  for (const { start, end, text } of inOrder(edits)) {
+  for (const { start, end, text, leads } of inOrder(edits)) {
     if (offset < start + growth) break;
-    if (offset < start + growth + text.length) return start < end ? start : undefined;
+    if (offset < start + growth + text.length) return start < end || leads ? start : undefined;
     growth += text.length - (end - start);
   }
   return offset - growth;

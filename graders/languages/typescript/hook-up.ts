@@ -14,9 +14,6 @@ const NAMESPACE_END = / = \{\}\)\);$/;
 /** Where a variable is used in a way that a proxy can see. */
 const VISIBLE_ROLES = ['function', 'constructor', 'object'];
 
-const REFERENCE = /^(identifier|(member|subscript)_expression)$/;
-const INSPECTIONS = ['typeof', '!', '==', '===', '!=', '!==', 'instanceof'];
-
 export interface Shape {
   isStrict: boolean;
   awaits: boolean;
@@ -82,27 +79,6 @@ export function guardStatements(root: SyntaxNode, names: Names, awaits: boolean)
       ? around(statement, `await ${HOOKS}.attemptLater(async () => { `, ` }, "nothing");`)
       : around(statement, 'try { ', ` } catch (__error) { ${HOOKS}.excuse(__error); }`);
   });
-}
-
-/**
- * For a suite: a proxy cannot see `typeof add` or `assert.ok(add)`, which would pass with a stand-in
- * for a missing function. The edits that open come after all others, and those that close before.
- */
-export function guardUses(root: SyntaxNode, names: Names): { open: Edit[]; close: Edit[] } {
-  const free = new Set(names.free);
-  const uses = [...descendants(root)].filter(
-    (node) => REFERENCE.test(node.type) && isInspected(node) && !free.has(node.text),
-  );
-  return {
-    open: uses.map(({ span }) => insertion(span.start, `${HOOKS}.use(`)),
-    close: uses.map(({ span }) => insertion(span.end, ')')),
-  };
-}
-
-function isInspected({ parent }: SyntaxNode): boolean {
-  if (parent?.type === 'arguments') return true;
-  const isOperation = parent?.type === 'unary_expression' || parent?.type === 'binary_expression';
-  return isOperation && parent.tokens.some((token) => INSPECTIONS.includes(token));
 }
 
 /** Whether a top-level statement calls something, other than to define or export. */

@@ -84,6 +84,8 @@ export interface Hooks {
   require(specifier: string, variable?: string): unknown;
   /** Gives the value back, unless it stands for something that a suite could not get. */
   use(value: unknown): unknown;
+  /** Gives the object back, unless it lacks this method, which a suite is about to call. */
+  having(object: unknown, method: string): unknown;
   /** The whole body of a function that did not compile. */
   broken(index: number): never;
   /** Given what a top-level statement threw, it rethrows unless the statement is to be abandoned. */

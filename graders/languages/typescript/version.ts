@@ -4,10 +4,10 @@ import type { SourceFile } from '../../model/submission';
 import { parse } from '../syntax/parser';
 import type { Compiler } from '../../system/esbuild';
 import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edits';
+import { guardUses } from './guard-uses';
 import {
   callsSomething,
   guardStatements,
-  guardUses,
   importsForEffect,
   redirectImports,
   wrapper,

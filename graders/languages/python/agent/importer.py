@@ -211,7 +211,7 @@ class Importer:
     def exec_module(self, placeholder: Any) -> None:
         spec = placeholder.__spec__
         source = self._layout.files.get(spec.loader_state)
-        if source and self._modules.get(source.place) is placeholder:
+        if source and placeholder in self._modules.values():
             # It is being reloaded, and importlib has just taken its mark away.
             placeholder.__loader__ = _Loader(source)
             self._fill(placeholder, source, self._is_watched())

@@ -1,5 +1,8 @@
 """One session of pytest itself, over one module that is already loaded."""
 
+# pytest is the machine's, and not at hand where types are checked.
+# mypy: disable-error-code="import-not-found, untyped-decorator, misc"
+
 from __future__ import annotations
 
 import io
@@ -26,14 +29,15 @@ Chooser = Callable[[list[Any]], list[Any]]
 
 
 class Session:
-    """A plugin that collects the module, runs the tests that `choose` picks, and keeps the result."""
+    """A plugin that collects the module, runs what `choose` picks, and keeps the result."""
 
     def __init__(self, module: ModuleType, choose: Chooser) -> None:
         self._module = module
         self._choose = choose
         self._stdout = sys.stdout
         self.on_setup: Callable[[Any], None] = lambda _item: None
-        self.is_collected = False
+        self._crash: BaseException | None = None
+        self._is_collected = False
         self.passed = False
         self.skipped: str | None = None
         self.failed: str | None = None
@@ -51,8 +55,8 @@ class Session:
             pytest.main(options, plugins=[*conftests, self])
         finally:
             sys.stdout = self._stdout
-        if not self.is_collected:
-            self._fail(report.getvalue().strip().rpartition("\n")[2], None)
+        if self.failed is None and (self._crash or not self._is_collected):
+            raise self._crash or RuntimeError(report.getvalue().strip() or "It did not start.")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: Any) -> bool:
@@ -65,7 +69,7 @@ class Session:
         session.items = self._choose(items)
         session.testscollected = len(session.items)
         hook.pytest_collection_finish(session=session)
-        self.is_collected = True
+        self._is_collected = True
         return True
 
     @pytest.hookimpl(tryfirst=True)
@@ -93,7 +97,7 @@ class Session:
         self._fail("The tests were interrupted.", excinfo.value)
 
     def pytest_internalerror(self, excinfo: Any) -> bool:
-        self._fail("pytest failed.", excinfo.value)
+        self._crash = excinfo.value
         return True
 
     def _fail(self, text: str, error: BaseException | None) -> None:
@@ -101,7 +105,7 @@ class Session:
             self.failed, self.error, self.compared = text, error, self._latest_compared
 
 
-class _LoadedFile(pytest.Module):  # type: ignore[misc, unused-ignore]
+class _LoadedFile(pytest.Module):
     loaded: ModuleType
 
     def _getobj(self) -> ModuleType:

@@ -54,8 +54,8 @@ class Server:
         self._chance = chance
         if "counters" in program:
             install_counters(program["counters"], channel, self._output)
-        self._suites = suites and suites(
-            sources, self._importer, self._conversation, self._reporter
+        self._suites = (
+            suites(sources, self._importer, self._conversation, self._reporter) if suites else None
         )
         self._shared = SharedState()
         self._importer.on_library_import = self._shared.remember

@@ -1,9 +1,13 @@
 """Compiles a test file as pytest would, and so that what it lacks fails only the tests using it."""
 
+# pytest is the machine's, and not at hand where types are checked.
+# mypy: disable-error-code="import-not-found"
+
 from __future__ import annotations
 import __future__
 
 import ast
+from collections.abc import Sequence
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -98,13 +102,40 @@ class _Uses(ast.NodeTransformer):
         return ast.copy_location(use, node)
 
     def visit_With(self, node: ast.With) -> ast.AST:
-        header = "".join(map(ast.dump, node.items))
+        is_lax = _expects_any_error(node.items)
         self.generic_visit(node)
-        if "raises" in header.lower() and not any(name in header for name in _LOOKUP_ERRORS):
-            errors = ", ".join(_LOOKUP_ERRORS)
-            attempt = _snippet(f"try: pass\nexcept ({errors}): __katabook_sift__(); raise", node)
-            attempt.body, node.body = node.body, [attempt]
+        if is_lax:
+            _sift(node)
         return node
+
+    def visit_Try(self, node: ast.Try) -> ast.AST:
+        kinds = "".join(ast.dump(each.type) for each in node.handlers if each.type)
+        self.generic_visit(node)
+        if node.handlers and not any(name in kinds for name in _LOOKUP_ERRORS):
+            _sift(node)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """For `assertRaises(Exception, lambda: stack.pop())`."""
+        is_lax = _expects_any_error([node.func, *node.args[:1]])
+        self.generic_visit(node)
+        for index, argument in enumerate(node.args):
+            if is_lax and isinstance(argument, ast.Lambda):
+                sifted = ast.Call(ast.Name("__katabook_sifted__", ast.Load()), [argument], [])
+                node.args[index] = ast.copy_location(sifted, argument)
+        return node
+
+
+def _expects_any_error(header: Sequence[ast.AST]) -> bool:
+    text = "".join(map(ast.dump, header))
+    return "raises" in text.lower() and not any(name in text for name in _LOOKUP_ERRORS)
+
+
+def _sift(node: ast.With | ast.Try) -> None:
+    """Shows the agent an error that may mean a missing name, before the block can swallow it."""
+    errors = ", ".join(_LOOKUP_ERRORS)
+    attempt = _snippet(f"try: pass\nexcept ({errors}): __katabook_sift__(); raise", node)
+    attempt.body, node.body = node.body, [attempt]
 
 
 def _snippet(text: str, place: ast.AST) -> Any:

@@ -63,7 +63,10 @@ class SuiteLoader:
         self.undefined: dict[tuple[str, str], Message] = {}
         importer.execute_suite = self._execute
         vars(builtins).update(
-            __katabook_lost__=self._lost, __katabook_use__=self.use, __katabook_sift__=self._sift
+            __katabook_lost__=self._lost,
+            __katabook_use__=self.use,
+            __katabook_sift__=self._sift,
+            __katabook_sifted__=self._sifted,
         )
 
     def use(self, value: object) -> object:
@@ -140,6 +143,16 @@ class SuiteLoader:
         error = sys.exc_info()[1]
         if error and (fault := self.absence(error)):
             self._raise(fault)
+
+    def _sifted(self, function: Callable[..., object]) -> Callable[..., object]:
+        def call(*args: object, **options: object) -> object:
+            try:
+                return function(*args, **options)
+            except (AttributeError, NameError):
+                self._sift()
+                raise
+
+        return call
 
     def _raise(self, fault: Message) -> NoReturn:
         if self._importer.depth:

@@ -40,6 +40,16 @@ class Suites:
         self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
 
     def perform(self, request: Message) -> Message:
+        try:
+            return self._answer(request)
+        except Exception as error:
+            # Unless it is a limit, or passed through a hook in the suite, it is ours or pytest's.
+            reply = self._reporter.describe(error)
+            if "fault" in reply or reply["thrown"]["trace"]:
+                return reply
+            return {"broken": f"pytest failed: {self._reporter.summary(error)}"}
+
+    def _answer(self, request: Message) -> Message:
         source = next(source for source in self._sources if source.path == request["file"])
         self._loader.undefined.clear()
         self._lay_out_files()

@@ -23,7 +23,10 @@ export class Libraries {
     for (const [name, code] of Object.entries(framework ?? {})) {
       const script = new Script(`(function (module, require) {${code}\n})`, { filename: name });
       this.factories.set(name, script.runInThisContext() as Callable);
+      // The first time takes the longest, and should not be in a student's time.
+      this.evaluate(name as keyof Framework);
     }
+    this.reset();
   }
 
   /** Plug-ins and settings, such as `chai.config`, must not pass from one test to the next. */

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util';
+import { inspect, types } from 'node:util';
 import type { Fault } from '../../../session/protocol';
 import type { ModuleFile } from '../program';
 import { Refusal } from './failures';
@@ -68,26 +68,40 @@ export class Members {
     return !key.startsWith('#') && classesOf(value).some(declares);
   }
 
-  private refuse({ value, label }: Owner, name: string): never {
-    const found = memberNames(value);
-    const fault: Fault = { status: 'not-found', message: `${label} has no member named ${name}.` };
-    const classes = classesOf(value);
-    const isStatic = typeof value === 'function';
-    const hash = new RegExp(`#${name.replace(/\W/g, '')}(?![\\w$])`);
-    if (classes.some((type) => hash.test(Function.prototype.toString.call(type)))) {
-      fault.message += ` It has #${name}, but nothing outside the class can reach a name that starts with #.`;
-    } else if (
-      classes[0] &&
-      descriptorsOf(isStatic ? classes[0].prototype : classes[0], name).length > 0
-    ) {
-      fault.message = `${label}'s ${name} ${isStatic ? 'must be' : 'must not be'} static.`;
-    } else {
-      const signatures = found.map((key) => (isMethod(value, key) ? `${key}()` : key));
-      if (found.length > 0) fault.message += ` It has ${signatures.slice(0, 30).join(', ')}.`;
-      Object.assign(fault, { wanted: name, found });
-    }
-    throw new Refusal(fault);
+  private refuse(owner: Owner, name: string): never {
+    throw new Refusal(absenceOf(owner, name));
   }
+}
+
+/** The fault, if an object has no such member. A proxy may have one that it does not own up to. */
+export function missingMethod(value: unknown, name: string): Fault | undefined {
+  if (!isObject(value) || types.isProxy(value) || name in value) return undefined;
+  if (lineage(value).some(types.isProxy)) return undefined;
+  return absenceOf(
+    { value, label: typeof value === 'function' ? value.name : labelOf(value) },
+    name,
+  );
+}
+
+function absenceOf({ value, label }: Owner, name: string): Fault {
+  const found = memberNames(value);
+  const fault: Fault = { status: 'not-found', message: `${label} has no member named ${name}.` };
+  const classes = classesOf(value);
+  const isStatic = typeof value === 'function';
+  const hash = new RegExp(`#${name.replace(/\W/g, '')}(?![\\w$])`);
+  if (classes.some((type) => hash.test(Function.prototype.toString.call(type)))) {
+    fault.message += ` It has #${name}, but nothing outside the class can reach a name that starts with #.`;
+  } else if (
+    classes[0] &&
+    descriptorsOf(isStatic ? classes[0].prototype : classes[0], name).length > 0
+  ) {
+    fault.message = `${label}'s ${name} ${isStatic ? 'must be' : 'must not be'} static.`;
+  } else {
+    const signatures = found.map((key) => (isMethod(value, key) ? `${key}()` : key));
+    if (found.length > 0) fault.message += ` It has ${signatures.slice(0, 30).join(', ')}.`;
+    Object.assign(fault, { wanted: name, found });
+  }
+  return fault;
 }
 
 /** The student's `toString`, or else the object as `console.log` would show it. */

@@ -12,6 +12,7 @@ import { declarationsOf, findNamed, type Instance } from './exports';
 import type { Failures } from './failures';
 import type { Guards } from './guards';
 import type { Libraries } from './libraries';
+import { missingMethod } from './members';
 import { builtInNamespace, exportsWithin, namespaceOf } from './namespace';
 import { type Callable, isRecord, pristine, world } from './realm';
 
@@ -189,6 +190,10 @@ export class Modules {
       broken: (index) => exchange.raise(version.faults[index] as Fault),
       excuse: (error) => guards.excuse(error),
       use: (value) => guards.use(value),
+      having: (object, method) => {
+        const fault = missingMethod(object, method);
+        return fault ? this.raiseHere(fault) : object;
+      },
       attempt,
       attemptLater: (code, yields) => guards.attemptLater(code, yields),
       attemptRequire: (specifier, code, yields) => {

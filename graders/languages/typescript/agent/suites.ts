@@ -33,6 +33,17 @@ export class Suites {
   ) {}
 
   async perform(request: SuiteRequest): Promise<Reply> {
+    try {
+      return await this.answer(request);
+    } catch (error) {
+      // What the suite and the student's code throw comes back as a fault or a verdict.
+      throw this.failures.isOrdinary(error)
+        ? new ProtocolError(`Mocha failed: ${String(error)}`)
+        : error;
+    }
+  }
+
+  private async answer(request: SuiteRequest): Promise<Reply> {
     const core = this.libraries.evaluate('mocha') as MochaCore;
     const collection = await this.collect(core, request.file);
     if (request.op === 'tests') return list(collection);
