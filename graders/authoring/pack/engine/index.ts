@@ -19,7 +19,14 @@ interface Manifest {
   portable?: true;
 }
 
-export async function portableEngine(): Promise<PackFile[]> {
+let made: Promise<PackFile[]> | undefined;
+
+/** From the source tree, from an installed package or from such an engine itself. */
+export function portableEngine(): Promise<PackFile[]> {
+  return (made ??= makeEngine());
+}
+
+async function makeEngine(): Promise<PackFile[]> {
   const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as Manifest;
   const { name, version, dependencies = {}, portable } = manifest;
   const packages = portable

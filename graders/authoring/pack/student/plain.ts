@@ -50,7 +50,12 @@ export function writeYaml(plain: Plain): string {
     if (isScalar(node) && typeof node.value === 'string' && /[^\n -~]|^\s|\s\n/.test(node.value))
       node.type = 'QUOTE_DOUBLE';
   });
-  return document.toString({ lineWidth: 0, blockQuote: 'literal', doubleQuotedAsJSON: true });
+  return document.toString({
+    lineWidth: 0,
+    blockQuote: 'literal',
+    doubleQuotedAsJSON: true,
+    flowCollectionPadding: false,
+  });
 }
 
 function lengthInLine(node: Parameters<typeof visit>[0]): number {

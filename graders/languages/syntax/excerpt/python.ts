@@ -14,11 +14,7 @@ export const python: Dialect = {
   emptyBlock: 'pass',
   implicitFiles: ['conftest.py', '__init__.py'],
 
-  pathOfTest: (id) =>
-    id
-      .replace(/\[[^]*/, '')
-      .split('::')
-      .filter((name) => !name.endsWith('.py')),
+  pathOfTest: (id) => (JSON.parse(id) as [name: string])[0].replace(/\[[^]*/, '').split('::'),
 
   pieces(root, tests) {
     const variables = new Set(descendants(root).flatMap(assignedBy));
