@@ -20,7 +20,8 @@ export function placeFinder(
     const end = match.index + whole.length;
     // The pattern does not reach back past a space in a folder's name.
     const file =
-      sourceAt(named, paths) ?? paths.find((path) => path.includes(' ') && line.slice(0, end).includes(`${path}:`));
+      sourceAt(named, paths) ??
+      paths.find((path) => path.includes(' ') && line.slice(0, end).includes(`${path}:`));
     if (!file) return undefined;
     return { file, line: Number(lineNumber), ...(column && { column: Number(column) }), end };
   };

@@ -98,7 +98,10 @@ class Builder {
     if (!this.objects.has(object)) {
       const command = [this.compiler.executable, ...this.options, ...renamed];
       const { ok, output } = await this.workshop.run([...command, '-c', `./${path}`, '-o', object]);
-      this.objects.set(object, ok ? object : this.record(this.blame(output, path)));
+      const errors = ok ? [] : this.blame(output, path);
+      // A file that is made to be included need not compile by itself.
+      if (!isCompanion || !unit.isIncluded) this.record(errors);
+      this.objects.set(object, ok ? object : errors);
     }
     return this.objects.get(object) as string | CompileError[];
   }

@@ -42,9 +42,9 @@ export async function openNative(dialect: Dialect, sandbox: Sandbox): Promise<To
     const startup = Buffer.from(workshop.take('startup.o', false).base64, 'base64');
     const compiler: Compiler = { dialect, executable, startup, sandbox, access };
     const family = about.includes('clang') ? 'clang' : basename(executable);
+    const release = / (\d+\.\d+\.\d+)(\s|$)/.exec(about)?.[1] ?? about.split('\n')[0];
     return toolchainWith({
-      version:
-        `${family} ${/ (\d+\.\d+\.\d+)(\s|$)/.exec(about)?.[1] ?? /\d[\d.]+/.exec(about)?.[0] ?? ''}`.trim(),
+      version: `${family} ${release}`,
       executable,
       access,
       build: (sources, setup) => build(compiler, sources, setup),

@@ -1,0 +1,71 @@
+// Classroom's three comparisons, in terms of `compare`. All of them first trim the output.
+
+import type { CompareOptions } from '../../../model/comparison';
+import type { Differences } from '../differences';
+
+/** An escape, a character class, or an anchor. */
+const PATTERN_PIECE = /\\[^]|\[(?:\\[^]|[^\]\\])*\]|[$^]/g;
+/** Our `^` and `$` match at each line. Classroom's match only at the ends of the trimmed output. */
+const ANCHORS: Record<string, string> = {
+  '^': String.raw`(?<=(?<![^])\s*)(?!\s)`,
+  $: String.raw`(?<!\s)(?=\s*(?![^]))`,
+};
+
+export interface Expectation {
+  stdout?: string;
+  compare?: CompareOptions;
+}
+
+/** Undefined for a pattern that is not valid. */
+export function expectationOf(
+  { input, output, comparison }: { input: string; output: string; comparison: string },
+  test: string,
+  differences: Differences,
+): Expectation | undefined {
+  const expected = output.replaceAll('\r\n', '\n').trim();
+  if (input === '' && output === '') return {};
+
+  if (comparison === 'exact') {
+    differences.add(
+      'Under "exact", Classroom ignores blank space before the output, and minds it at the end of a line inside it. Here it is the other way round.',
+      test,
+    );
+    return { stdout: expected };
+  }
+  if (comparison === 'regex') return patternOf(output, test, differences);
+
+  if (!['', 'included'].includes(comparison))
+    differences.add(
+      `"${comparison}" is not one of Classroom's comparisons. As there, it is taken for "included".`,
+      test,
+    );
+  if (/^([-+]?\.?\d|inf)|\d(\.|e[-+]?)?$/i.test(expected))
+    differences.add(
+      'Under "included", Classroom finds 3 in 13 or in 3.5. Here a part of a longer number does not count.',
+      test,
+    );
+  return expected === ''
+    ? {}
+    : { stdout: expected, compare: { contains: true, whitespace: 'exact' } };
+}
+
+function patternOf(
+  source: string,
+  test: string,
+  differences: Differences,
+): Expectation | undefined {
+  try {
+    new RegExp(source);
+  } catch {
+    return undefined;
+  }
+  if (source === '') return {};
+  differences.add(
+    'Under "regex", Classroom trims the output first. Here ^ and $ are rewritten to that effect, but the rest of a pattern can match blank space at either end, and . matches a whole emoji.',
+    test,
+  );
+  return {
+    stdout: source.replace(PATTERN_PIECE, (piece) => ANCHORS[piece] ?? piece),
+    compare: { pattern: true, contains: true, whitespace: 'exact' },
+  };
+}

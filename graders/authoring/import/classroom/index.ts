@@ -1,0 +1,187 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { languageById, LANGUAGES } from '../../../languages';
+import type { Language } from '../../../languages/language';
+import { UsageError } from '../../../model/errors';
+import { isInnerPath } from '../../../model/paths';
+import { Differences } from '../differences';
+import type { DraftCase, DraftLanguage, Format } from '../format';
+import { fileFor, uniqueNames } from '../names';
+import { shaped } from '../settings';
+import { isBuildStep, type Start, startOf, stepsOf, testToolLanguage } from './commands';
+import { expectationOf } from './comparison';
+
+/** Classroom's minutes are mostly for set-up, and an endless loop would use them all. */
+const MAX_SECONDS = 10;
+const TESTING = /^((run)?tests?|tester|testing|autograder?|grader)$/;
+
+const text = z
+  .union([z.string(), z.number()])
+  .nullish()
+  .transform((value) => String(value ?? ''));
+const amount = z
+  .union([z.literal('').transform(() => undefined), z.null(), z.coerce.number().nonnegative()], {
+    error: 'expected a number, 0 or more',
+  })
+  .optional();
+const testSchema = z.looseObject({
+  name: text,
+  setup: text,
+  run: z.string(),
+  input: text,
+  output: text,
+  comparison: text,
+  timeout: amount,
+  points: amount,
+});
+const fileSchema = z.looseObject({
+  tests: z.array(testSchema).min(1, 'expected at least one test'),
+});
+
+type Test = z.infer<typeof testSchema>;
+
+export const classroom: Format = {
+  id: 'classroom',
+  name: 'a GitHub Classroom autograding.json',
+
+  async read(source, wanted) {
+    const found = await source.findJson('autograding.json');
+    if (!found || !Object.hasOwn(Object(found.data), 'tests')) return undefined;
+    const { tests, ...settings } = shaped(found.data, fileSchema, source, found.path);
+    if (wanted.length > 1)
+      throw new UsageError(
+        "Classroom's tests are in one language. Give one, and add others to exercise.yaml afterwards.",
+      );
+
+    const differences = new Differences();
+    const strayKeys = tests
+      .flatMap(Object.keys)
+      .filter((key) => !Object.hasOwn(testSchema.shape, key));
+    for (const key of [...Object.keys(settings), ...strayKeys])
+      differences.add('A key that Classroom does not have is ignored.', key);
+
+    const starts = startsOf(tests, wanted[0]?.id);
+    const tool = tests.map(({ run }) => testToolLanguage(run)).find(Boolean);
+    const id =
+      wanted[0]?.id ?? starts.find(Boolean)?.language ?? tool ?? (LANGUAGES[0] as Language).id;
+    const usable = starts.map((start) => (start?.language === id ? start : undefined));
+
+    const unique = uniqueNames();
+    const hasPoints = tests.some(({ points }) => points);
+    if (!hasPoints) differences.add('No test has points, so each is worth one.');
+    const cases = tests.map((test, index): DraftCase => {
+      const name = unique(test.name.trim() || `Test ${index + 1}`);
+      return {
+        name,
+        points: hasPoints ? (test.points ?? 0) : 1,
+        ...caseFor(test, name, usable[index], differences),
+      };
+    });
+    const repository = /([^/\\]+)[/\\]\.github[/\\]/.exec(
+      resolve(source.path, source.isSingleFile ? '' : found.path),
+    )?.[1];
+    return {
+      slug: repository?.replace(/\.zip$/i, '') ?? source.name,
+      languages: {
+        [id]: setupOf(
+          id,
+          usable.filter((start) => start !== undefined),
+          differences,
+        ),
+      },
+      cases,
+      files: [],
+      differences: differences.list(),
+    };
+  },
+};
+
+/** The tests share one folder, so a program that one of them builds serves those after it. */
+function startsOf(tests: Test[], fallback?: string): (Start | undefined)[] {
+  const builds: string[][] = [];
+  return tests.map(({ setup, run }) => {
+    const steps = stepsOf(run) ?? [];
+    const last = steps.pop();
+    for (const step of [...(stepsOf(setup) ?? []), ...steps])
+      if (isBuildStep(step)) builds.unshift(step);
+    if (!last || !steps.every(isBuildStep)) return undefined;
+    const start = testToolLanguage(last.join(' ')) ? undefined : startOf(last, builds, fallback);
+    return start?.files.every(isStudents) ? start : undefined;
+  });
+}
+
+/** A script that tests the work is the instructor's: were it handed in, it could say anything. */
+function isStudents(path: string): boolean {
+  const words = path
+    .replace(/(?<=[a-z])[A-Z]/g, ' $&')
+    .toLowerCase()
+    .split(/[^a-z]/);
+  return isInnerPath(path) && !words.some((word) => TESTING.test(word));
+}
+
+function caseFor(
+  test: Test,
+  name: string,
+  start: Start | undefined,
+  differences: Differences,
+): Record<string, unknown> {
+  const expectation = start && expectationOf(test, name, differences);
+  if (!expectation) {
+    const why = start
+      ? 'Its pattern is not a valid regular expression.'
+      : testToolLanguage(test.run)
+        ? 'It runs a test framework. Make it a suite case, with the test file.'
+        : "Its command does more than start one of the student's programs in this exercise's language. Make it a run case; for a program that make builds, import again with --language.";
+    differences.add(
+      `A test is left for a person to mark. ${why}`,
+      `${name}: ${test.run.slice(0, 80)}`,
+    );
+    return { manual: true };
+  }
+  const setup = test.setup.trim() === '' ? [] : stepsOf(test.setup);
+  if (!setup?.every(isBuildStep))
+    differences.add(
+      'A set-up command is not run, so what it installs or writes is missing.',
+      test.setup.slice(0, 80),
+    );
+  if (start.args.some((arg) => /\.[a-z]\w{0,4}$/i.test(arg)))
+    differences.add(
+      "An argument may name one of the repository's files. Give that to the case under inputs.",
+      name,
+    );
+  const seconds = 60 * (test.timeout || 1);
+  differences.add(
+    `Classroom's timeout is by the clock and includes set-up. Here it is the program's processor time, and at most ${MAX_SECONDS} s.`,
+  );
+  return {
+    run: start.program,
+    args: start.args.length > 0 ? start.args : undefined,
+    stdin: test.input || undefined,
+    ...expectation,
+    limits: { seconds: Math.min(MAX_SECONDS, Number(seconds.toPrecision(6))) },
+  };
+}
+
+function setupOf(id: string, starts: Start[], differences: Differences): DraftLanguage {
+  if (starts.length === 0) {
+    const file = fileFor('Main', languageById(id));
+    differences.add(
+      `No command shows which files a student hands in. ${file} is a guess: correct it in exercise.yaml.`,
+    );
+    return { files: [file] };
+  }
+  differences.add(
+    "The repository's own files are not copied. Those that the commands name are taken to be the student's: put any that you supply under starter/.",
+  );
+  differences.add("Classroom has no limits on memory, output or disk. Katabook's defaults hold.");
+  const flags = [...new Set(starts.flatMap((start) => start.flags ?? []))];
+  if (starts.some((start) => start.flags))
+    differences.add(
+      "Katabook builds the program itself, with only the compiler's options that exercise.yaml shows.",
+    );
+  return {
+    files: [...new Set(starts.flatMap(({ files }) => files))],
+    flags: flags.length > 0 ? flags : undefined,
+    run: starts[0]?.run,
+  };
+}

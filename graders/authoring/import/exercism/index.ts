@@ -1,0 +1,210 @@
+import { z } from 'zod';
+import { LANGUAGES } from '../../../languages';
+import { UsageError } from '../../../model/errors';
+import { Differences } from '../differences';
+import type { DraftCase, Format } from '../format';
+import { fileFor, uniqueNames } from '../names';
+import { shaped } from '../settings';
+import {
+  asArgument,
+  asExpected,
+  isObject,
+  type Json,
+  parseExactly,
+  partsOf,
+  toleranceFor,
+} from './values';
+
+const MAX_DEPTH = 30;
+/** The scenarios that a call and its result cannot show. */
+const UNCHECKABLE = ['random', 'concurrent', 'immutable', 'local-scope'];
+
+const labels = {
+  description: z.string(),
+  scenarios: z.array(z.string()).optional(),
+};
+const testSchema = z.object({
+  ...labels,
+  uuid: z.string().optional(),
+  reimplements: z.string().optional(),
+  property: z.string().regex(/^[a-z_]\w*$/i, 'expected the name of a function'),
+  input: z.custom<{ [key: string]: Json }>(
+    (value) => isObject(value as Json),
+    'expected an object',
+  ),
+  expected: z.custom<Json>((value) => value !== undefined, 'expected a value, but it is missing'),
+});
+const groupSchema = z.object({ ...labels, cases: z.array(z.unknown()) });
+const fileSchema = z.object({
+  exercise: z.string().regex(/^[a-z]/i, 'expected a name'),
+  cases: z.array(z.unknown()).min(1, 'expected at least one case'),
+});
+
+type Test = z.infer<typeof testSchema> & { group: string[] };
+
+export const exercism: Format = {
+  id: 'exercism',
+  name: 'an Exercism canonical-data.json',
+
+  async read(source, wanted) {
+    const found = await source.findJson('canonical-data.json');
+    if (!found || !Object.hasOwn(Object(found.data), 'cases')) return undefined;
+    const unfit = wanted.find(({ programsOnly }) => programsOnly);
+    if (unfit)
+      throw new UsageError(
+        `Exercism's tests call functions, and ${unfit.name} runs only whole programs. Choose another language.`,
+      );
+    if (depthOf(found.text) > MAX_DEPTH)
+      throw source.problem(found.path, `is nested more than ${MAX_DEPTH} deep. Flatten it.`);
+
+    const flatten = (items: unknown[], group: string[], scenarios: string[]): Test[] =>
+      items.flatMap((item, index) => {
+        const place = [...group, `case ${index + 1}`];
+        if (!Object.hasOwn(Object(item), 'cases')) {
+          const test = shaped(item, testSchema, source, found.path, place);
+          return { ...test, group, scenarios: [...scenarios, ...(test.scenarios ?? [])] };
+        }
+        const inner = shaped(item, groupSchema, source, found.path, place);
+        return flatten(
+          inner.cases,
+          [...group, inner.description],
+          [...scenarios, ...(inner.scenarios ?? [])],
+        );
+      });
+    const { exercise: slug, cases } = shaped(
+      parseExactly(found.text),
+      fileSchema,
+      source,
+      found.path,
+    );
+    const words = slug.match(/[a-z\d]+/gi) ?? [];
+    const className = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+    const differences = new Differences();
+    const tests = current(flatten(cases, [], []), differences);
+    if (tests.length === 0) throw source.problem(found.path, 'has no test to import.');
+
+    const languages = wanted.length > 0 ? wanted : LANGUAGES;
+    return {
+      slug,
+      title: words.join(' ').replace(/^./, (letter) => letter.toUpperCase()),
+      languages: Object.fromEntries(
+        languages.map((language) => [language.id, { files: [fileFor(className, language)] }]),
+      ),
+      cases: casesOf(tests, className, differences),
+      files: [],
+      differences: differences.list(),
+    };
+  },
+};
+
+function current(tests: Test[], differences: Differences): Test[] {
+  const replaced = new Set(tests.flatMap(({ reimplements }) => reimplements ?? []));
+  return tests.filter(({ uuid, description }) => {
+    if (uuid === undefined || !replaced.has(uuid)) return true;
+    differences.add('A test that a later one reimplements is left out.', description);
+    return false;
+  });
+}
+
+/** A table for each function in each group, with a point for each row. */
+function casesOf(tests: Test[], className: string, differences: Differences): DraftCase[] {
+  const tables = new Map<string, Test[]>();
+  const unique = uniqueNames();
+  const manual: DraftCase[] = [];
+  for (const test of tests) {
+    const scenario = test.scenarios?.find((one) => UNCHECKABLE.includes(one));
+    const key = JSON.stringify([test.group, test.property]);
+    if (!scenario) tables.set(key, [...(tables.get(key) ?? []), test]);
+    else {
+      differences.add(
+        `A test of the scenario "${scenario}" is left for a person to mark. Make it a checks case.`,
+        test.description,
+      );
+      manual.push({ name: unique(test.description.trim() || test.property), manual: true });
+    }
+  }
+
+  const calls = [...tables.values()].map((rows): DraftCase => {
+    const { group, property } = rows[0] as Test;
+    const all = tests.filter((test) => test.property === property);
+    const parameters = [...new Set(all.flatMap(({ input }) => Object.keys(input)))];
+    const tolerance = toleranceFor(all.map(({ expected }) => expected));
+    differences.add(
+      'Each track has its own way to call the code. Here a property is a function, or a static method, with the inputs as its arguments in the order of the file.',
+      `${className}.${property}(${parameters.join(', ')})`,
+    );
+    if (tolerance)
+      differences.add(
+        'The file gives no tolerance for fractions. Half of the last decimal that it writes is allowed.',
+        `${property}: ${tolerance.absolute}`,
+      );
+    return {
+      name: unique(group.join(': ').trim() || property),
+      points: rows.length,
+      call: `${className}.${property}`,
+      compare: tolerance && { tolerance },
+      rows: rows.map((test) => rowOf(test, parameters, differences)),
+    };
+  });
+  differences.add(
+    'The file has no points, so each test is worth one. Its comments are not copied: read them for rules that the data does not show.',
+  );
+  return [...calls, ...manual];
+}
+
+function rowOf(
+  { description, input, expected, property }: Test,
+  parameters: string[],
+  differences: Differences,
+): object {
+  const given = parameters.map((name) => Object.hasOwn(input, name));
+  if (given.includes(false))
+    differences.add(
+      'An input that a test lacks is left off the end of the call, or else passed as null.',
+      description,
+    );
+  const args = parameters
+    .slice(0, given.lastIndexOf(true) + 1)
+    .map((name, index) => asArgument(given[index] ? (input[name] as Json) : null));
+  if (['operations', 'commands', 'script'].some((name) => Array.isArray(input[name])))
+    differences.add(
+      'An input looks like a list of steps, which tracks turn into a series of calls. Here it is passed as it is. Make it a checks case.',
+      property,
+    );
+
+  const row = { name: description, args };
+  if (isError(expected)) {
+    differences.add(
+      'Where an error is expected, any exception passes: its message is not compared.',
+      description,
+    );
+    return { ...row, throws: true };
+  }
+  const parts = partsOf(expected);
+  if (parts.some(isError))
+    differences.add('An error inside a result is compared as an ordinary value.', description);
+  if (parts.some((part) => Array.isArray(part) && part.length > 1))
+    differences.add(
+      'The order of a list counts. Where it should not, add "compare: { order: any }".',
+      property,
+    );
+  if (parts.some(isObject))
+    differences.add(
+      'An expected object must be returned as a map, a dict or an object literal.',
+      property,
+    );
+  return { ...row, returns: asExpected(expected) };
+}
+
+function isError(value: Json): boolean {
+  return isObject(value) && Object.keys(value).join() === 'error';
+}
+
+function depthOf(json: string): number {
+  let [depth, deepest] = [0, 0];
+  for (const [token] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/g)) {
+    if (!token.startsWith('"'))
+      deepest = Math.max(deepest, (depth += '[{'.includes(token) ? 1 : -1));
+  }
+  return deepest;
+}

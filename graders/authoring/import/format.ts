@@ -1,0 +1,46 @@
+import type { Language } from '../../languages/language';
+import type { Source } from './source';
+
+/** An outside format. A new one is a folder here, and a line in `index.ts`. */
+export interface Format {
+  /** For JSON. */
+  id: string;
+  name: string;
+  /** Undefined if the source is not in this format. `languages` are those that were asked for. */
+  read(source: Source, languages: Language[]): Promise<Draft | undefined>;
+}
+
+/** An exercise before it has an id. Its keys are those of the YAML files. */
+export interface Draft {
+  /** What the source calls itself. */
+  slug: string;
+  title?: string;
+  languages: Record<string, DraftLanguage>;
+  limits?: Record<string, number>;
+  cases: DraftCase[];
+  /** Cases that would give other verdicts than the source's. They are written as comments. */
+  setAside?: DraftCase[];
+  /** In Markdown. */
+  statement?: string;
+  files: DraftFile[];
+  /** Everything that was left behind, or that is now judged in another way. */
+  differences: string[];
+}
+
+export interface DraftLanguage {
+  files: string[];
+  flags?: string[];
+  run?: string;
+}
+
+export interface DraftCase {
+  name: string;
+  [key: string]: unknown;
+}
+
+export interface DraftFile {
+  /** It lies at `folder/<id>/path`. */
+  folder: 'exercises' | 'fixtures' | 'solutions';
+  path: string;
+  content: string | Uint8Array;
+}

@@ -1,0 +1,96 @@
+// `import`: an exercise from another grader's files.
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { readExercise } from '../../course/exercise';
+import { CourseError, UsageError } from '../../model/errors';
+import { equipCourse } from '../init';
+import { createFiles, type NewFiles } from '../init/create-files';
+import { checkId, knownLanguage } from '../new';
+import { classroom } from './classroom';
+import { exercism } from './exercism';
+import type { Format } from './format';
+import { kattis } from './kattis';
+import { Source } from './source';
+import { filesOf } from './write';
+
+const FORMATS: Format[] = [kattis, classroom, exercism];
+
+export interface ImportOptions {
+  /** By default, what the source calls itself. */
+  id?: string;
+  languages?: string[];
+}
+
+export interface Imported {
+  exercise: string;
+  from: Pick<Format, 'id' | 'name'>;
+  /** The files that a student hands in, by language. */
+  languages: Record<string, string[]>;
+  cases: number;
+  /** From the course's folder. */
+  files: string[];
+  /** Everything that was left behind, or that is now judged in another way. */
+  differences: string[];
+}
+
+/** It never overwrites, and writes nothing unless the exercise loads. */
+export function importExercise(
+  course: string,
+  path: string,
+  options: ImportOptions = {},
+): Promise<Imported> {
+  const wanted = [...new Set(options.languages?.map(knownLanguage))];
+  return Source.use(path, async (source) => {
+    for (const format of FORMATS) {
+      const draft = await format.read(source, wanted);
+      if (!draft) continue;
+
+      const id = options.id ?? idFrom(draft.slug);
+      checkId(course, id);
+      const files = filesOf(draft, id, format.name);
+      await requireLoading(files, id, path);
+      equipCourse(course);
+      createFiles(course, files);
+      return {
+        exercise: id,
+        from: { id: format.id, name: format.name },
+        languages: Object.fromEntries(
+          Object.entries(draft.languages).map(([key, { files }]) => [key, files]),
+        ),
+        cases: draft.cases.length,
+        files: [...files.keys()],
+        differences: draft.differences,
+      };
+    }
+    throw new UsageError(
+      `${path} is in none of the formats that can be imported. Give a Kattis problem package (its folder or zip), a GitHub Classroom autograding.json or an Exercism canonical-data.json.`,
+    );
+  });
+}
+
+function idFrom(slug: string): string {
+  const words = slug.toLowerCase().match(/[\p{L}\d]+/gu) ?? ['imported'];
+  return words.join('-').slice(0, 64).replace(/-$/, '');
+}
+
+async function requireLoading(files: NewFiles, id: string, path: string): Promise<void> {
+  const scratch = mkdtempSync(join(tmpdir(), 'katabook-import-'));
+  try {
+    const [twin] = createFiles(scratch, files);
+    if (twin)
+      throw new UsageError(
+        `${path} has names that differ only in case, as for ${twin}. Rename one.`,
+      );
+    await readExercise(scratch, id);
+  } catch (error) {
+    if (!(error instanceof CourseError)) throw error;
+    const problems = [...new Set(error.problems.map(({ message }) => message))].slice(0, 5);
+    throw new UsageError(
+      `${path} does not make a valid exercise, so nothing was written.\n${problems.join('\n')}`,
+    );
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

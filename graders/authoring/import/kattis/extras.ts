@@ -1,0 +1,141 @@
+// All of a package but its tests: limits, solutions, the statement, and what is left behind.
+
+import { posix } from 'node:path';
+import { KNOWN_LANGUAGES } from '../../../languages';
+import type { Language } from '../../../languages/language';
+import { DEFAULT_LIMITS } from '../../../model/exercise';
+import type { Differences } from '../differences';
+import type { Draft, DraftFile } from '../format';
+import { fileFor } from '../names';
+import type { Package } from './package';
+
+/** What the format calls typical of a judge, in MB. */
+const USUAL = { memory: 2048, output: 8 };
+/** Kattis's codes for languages, where they are not our ids. */
+const CODES: Record<string, string> = {
+  python3: 'python',
+  javascript: 'typescript',
+  cppgmp: 'cpp',
+  cgmp: 'c',
+};
+const LEFT_BEHIND: Record<string, string> = {
+  include:
+    'The code that Kattis adds to each submission is not added, so work that needs it fails. Put it under support/.',
+  static_validator:
+    "The static validator is not run, so the code's text is not judged. A rule case can do that.",
+  graders: 'The custom grader is not run, so the points differ.',
+};
+const CARRIED =
+  /^(data\/(sample|secret)\/|data\/[^/]+\.yaml|problem\.yaml|\.timelimit|domjudge-problem\.ini|submissions\/|(problem_)?statement\/|attachments\/|output_validators?\/)/;
+
+export function languagesOf(
+  { problem }: Package,
+  wanted: Language[],
+  differences: Differences,
+): Language[] {
+  const codes = problem.languages ?? ['all'];
+  if (wanted.length > 0) return wanted;
+  if (codes.includes('all')) return [...KNOWN_LANGUAGES];
+  const find = (code: string): Language | undefined =>
+    KNOWN_LANGUAGES.find(({ id }) => id === (CODES[code] ?? code));
+  for (const code of codes.filter((one) => !find(one)))
+    differences.add('A language that it allows is not offered. Define it in exercise.yaml.', code);
+  const allowed = [...new Set(codes.flatMap((code) => find(code) ?? []))];
+  return allowed.length > 0 ? allowed : [...KNOWN_LANGUAGES];
+}
+
+export async function limitsOf(
+  problem: Package,
+  differences: Differences,
+): Promise<Draft['limits']> {
+  const { time_limit: stated, memory, output } = problem.problem.limits ?? {};
+  const textOf = async (path: string): Promise<string> =>
+    problem.has(path) ? problem.text(path) : '';
+  const elsewhere =
+    (await textOf('.timelimit')) ||
+    /^\s*timelimit\s*=\s*['"]?([\d.]+)/m.exec(await textOf('domjudge-problem.ini'))?.[1];
+  const seconds = stated || Number(elsewhere);
+  if (!seconds)
+    differences.add(
+      `It states no time limit, since Kattis derives one from its solutions. The limit is ${DEFAULT_LIMITS.seconds} s: set it in exercise.yaml.`,
+    );
+  if (!memory || !output)
+    differences.add(
+      `It leaves the limit on memory or output to the judge. The usual ${USUAL.memory} MB and ${USUAL.output} MB are taken.`,
+    );
+  return {
+    seconds: seconds || DEFAULT_LIMITS.seconds,
+    memoryMB: Math.ceil(memory || USUAL.memory),
+    outputKB: (output || USUAL.output) * 1024,
+  };
+}
+
+/** The first accepted submission of one file in each language. */
+export async function referencesOf(
+  problem: Package,
+  languages: Language[],
+  differences: Differences,
+): Promise<DraftFile[]> {
+  const references = new Map<Language, DraftFile>();
+  for (const path of problem.under('submissions').filter((one) => !one.endsWith('.yaml'))) {
+    const extension = posix.extname(path);
+    const language = languages.find(({ extensions }) => extensions.includes(extension));
+    const isWanted =
+      language && !references.has(language) && posix.dirname(path) === 'submissions/accepted';
+    const content = isWanted ? await problem.text(path) : undefined;
+    if (language && content !== undefined && !/^#!.*python2/.test(content)) {
+      const name = posix.parse(fileFor('Main', language)).name + extension;
+      references.set(language, { folder: 'solutions', path: `${language.id}/${name}`, content });
+    } else {
+      differences.add(
+        'Only one accepted submission in each language is kept, as its reference. The others are left behind.',
+        path.split('/').slice(1, 3).join('/'),
+      );
+    }
+  }
+  return [...references.values()];
+}
+
+/** Markdown becomes the statement. Anything else is copied beside it as it is. */
+export async function statementOf(
+  problem: Package,
+  differences: Differences,
+): Promise<Pick<Draft, 'statement' | 'files'>> {
+  const paths = [...problem.under('statement'), ...problem.under('problem_statement')];
+  const markdown = paths.filter((path) => /\/problem(\.[\w-]+)?\.md$/.test(path));
+  const chosen = markdown.find((path) => /problem(\.en)?\.md$/.test(path)) ?? markdown[0];
+  if (!chosen && paths.length > 0)
+    differences.add(
+      "The statement is not Markdown, so it is only copied into the exercise's folder.",
+    );
+
+  const files: DraftFile[] = [];
+  for (const path of [...paths.filter((one) => one !== chosen), ...problem.under('attachments')]) {
+    // The statement's pictures must stay beside it, but nothing may take the place of our own files.
+    const isPicture =
+      chosen && /\.(png|jpe?g|svg)$/i.test(path) && !path.startsWith('attachments/');
+    files.push({
+      folder: 'exercises',
+      path: isPicture ? path.replace(/^[^/]*\//, '') : path,
+      content: await problem.bytes(path),
+    });
+  }
+  const text = chosen && (await problem.text(chosen));
+  return { statement: text?.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), files };
+}
+
+export function noteLeftovers(problem: Package, differences: Differences): void {
+  for (const path of problem.paths.filter((one) => !CARRIED.test(one))) {
+    const top = path.split('/', path.startsWith('data/') ? 2 : 1).join('/');
+    differences.add(
+      Object.hasOwn(LEFT_BEHIND, top)
+        ? (LEFT_BEHIND[top] as string)
+        : 'What plays no part in a verdict is left behind.',
+      top,
+    );
+  }
+  const { license } = problem.problem;
+  differences.add(
+    `Its credits and licence (${license ?? 'unknown'}) are not copied. See that you may use it.`,
+  );
+}

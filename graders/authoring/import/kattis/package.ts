@@ -1,0 +1,186 @@
+// The files and settings of a Kattis problem package, in the legacy format and its successors.
+
+import { parse } from 'yaml';
+import { z, type ZodType } from 'zod';
+import { messageOf, UsageError } from '../../../model/errors';
+import { shaped } from '../settings';
+import type { Source } from '../source';
+
+const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+/** The legacy format writes as one text what the current one writes as a list. */
+const words = z
+  .union([word.transform((text): string[] => text.match(/\S+/g) ?? []), z.array(word)], {
+    error: 'expected a text or a list',
+  })
+  .nullish();
+const amount = z.coerce.number().nonnegative().nullish();
+
+const problemSchema = z.looseObject({
+  problem_format_version: word.nullish(),
+  name: z.union([word, z.record(z.string(), word)]).nullish(),
+  type: words,
+  validation: words,
+  validator: words,
+  validator_flags: words,
+  languages: words,
+  license: word.nullish(),
+  constants: z.record(z.string(), z.unknown()).nullish(),
+  limits: z.looseObject({ time_limit: amount, memory: amount, output: amount }).nullish(),
+});
+
+const settingsSchema = z.looseObject({
+  args: words,
+  output_validator_args: words,
+  output_validator_flags: z
+    .union([words, z.looseObject({ flags: words }).transform(({ flags }) => flags)])
+    .optional(),
+  full_feedback: z.boolean().nullish(),
+  hint: word.nullish(),
+  max_score: z.union([z.literal('unbounded'), amount]).optional(),
+  score_aggregation: word.nullish(),
+  require_pass: words,
+  accept_score: amount,
+  grader_flags: words,
+});
+
+export type Problem = z.infer<typeof problemSchema>;
+export type Settings = z.infer<typeof settingsSchema>;
+
+export interface Test {
+  /** Such as `secret/small/03`. */
+  name: string;
+  /** Its own, over those of the groups around it. */
+  settings: Settings;
+}
+
+export class Package {
+  problem: Problem = {};
+  /** Without the folder that an archive may wrap them in. */
+  readonly paths: string[];
+  /** By name, such as `secret/small`: what each group says itself. The folder `data` is ''. */
+  readonly groups = new Map<string, Settings>();
+  readonly tests: Test[] = [];
+
+  private constructor(
+    readonly source: Source,
+    private readonly root: string,
+  ) {
+    this.paths = source.paths
+      .filter((path) => path.startsWith(root))
+      .map((path) => path.slice(root.length));
+  }
+
+  static async find(source: Source): Promise<Package | undefined> {
+    const marks = source.paths.map(
+      (path) => /^(|.*?\/)(problem\.yaml$|data\/(sample|secret)\/.*\.ans$)/.exec(path)?.[1],
+    );
+    const roots = [...new Set(marks)].filter((root) => root !== undefined);
+    const [root, ...others] = roots.filter(
+      (one) => !roots.some((outer) => outer !== one && one.startsWith(outer)),
+    );
+    if (root === undefined) return undefined;
+    if (source.isSingleFile)
+      throw new UsageError(
+        `${source.path} is only a part of a Kattis package. Give the folder that holds it.`,
+      );
+    if (others.length > 0)
+      throw new UsageError(
+        `${source.path} holds ${others.length + 1} Kattis packages. Give one, such as ${root}`,
+      );
+
+    const found = new Package(source, root);
+    found.problem = await found.yaml('problem.yaml', problemSchema);
+    return found;
+  }
+
+  get name(): string {
+    return this.root.split('/').at(-2) ?? this.source.name;
+  }
+
+  get isLegacy(): boolean {
+    return (this.problem.problem_format_version ?? 'legacy').startsWith('legacy');
+  }
+
+  under(folder: string): string[] {
+    return this.paths.filter((path) => path.startsWith(`${folder}/`));
+  }
+
+  has(path: string): boolean {
+    return this.source.has(this.root + path);
+  }
+
+  bytes(path: string): Promise<Buffer> {
+    return this.source.bytes(this.root + path);
+  }
+
+  /** With the problem's constants filled in. */
+  async text(path: string): Promise<string> {
+    const constants = new Map(Object.entries(this.problem.constants ?? {}));
+    const text = await this.source.text(this.root + path);
+    return text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>
+      String(constants.get(name) ?? whole),
+    );
+  }
+
+  refuse(path: string, reason: string): UsageError {
+    return this.source.problem(this.root + path, reason);
+  }
+
+  /** Fills in `groups` and `tests`. A test that cannot be read stops the import, since leaving it out would pass wrong code. */
+  async readTests(): Promise<void> {
+    const data = this.paths.filter(
+      (path) => /^data\/(sample|secret)(\/|$)/.test(path) && !path.includes('.files/'),
+    );
+    for (const path of data) {
+      if (this.source.isBarred(this.root + path)) await this.bytes(path);
+      const name = /^data\/(.*)\.in$/.exec(path)?.[1];
+      if (path.endsWith('.ans') && !this.has(path.replace(/ans$/, 'in')))
+        throw this.refuse(path, 'has no .in file beside it. Add one, or take it out.');
+      if (name === undefined) continue;
+      if (!this.has(`data/${name}.ans`))
+        throw this.refuse(path, 'has no .ans file beside it. Add one, or take it out.');
+
+      const own = await this.yaml(`data/${name}.yaml`, settingsSchema);
+      const hint = this.has(`data/${name}.hint`)
+        ? { hint: await this.text(`data/${name}.hint`) }
+        : {};
+      const around: Settings[] = [];
+      for (const group of groupsOf(name)) around.push(await this.group(group));
+      this.tests.push({ name, settings: Object.assign({}, ...around, hint, own) });
+    }
+    if (this.tests.length === 0)
+      throw new UsageError(
+        `${this.source.path} has no tests: there is no .in file under data/sample or data/secret.`,
+      );
+  }
+
+  private async group(name: string): Promise<Settings> {
+    const folder = `data/${name}/`.replace('//', '/');
+    const file =
+      [`${folder}test_group.yaml`].find((path) => this.has(path)) ?? `${folder}testdata.yaml`;
+    if (!this.groups.has(name)) this.groups.set(name, await this.yaml(file, settingsSchema));
+    return this.groups.get(name) as Settings;
+  }
+
+  private async yaml<T>(path: string, schema: ZodType<T>): Promise<T> {
+    const text = this.has(path) ? await this.text(path) : '';
+    let data: unknown;
+    try {
+      // Numbers stay as they are written, since they may be a program's arguments.
+      data =
+        parse(text, { schema: 'failsafe', customTags: ['bool', 'null'], logLevel: 'error' }) ?? {};
+    } catch (error) {
+      throw this.refuse(
+        path,
+        `is not valid YAML: ${messageOf(error).split('\n')[0]?.replace(/:$/, '')}. Mend it, and import it again.`,
+      );
+    }
+    return shaped(data, schema, this.source, this.root + path);
+  }
+}
+
+/** The groups around a test, outermost first. */
+export function groupsOf(test: string): string[] {
+  const folders = test.split('/');
+  return folders.map((_, depth) => folders.slice(0, depth).join('/'));
+}

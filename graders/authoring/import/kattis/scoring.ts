@@ -1,0 +1,109 @@
+// What each test is worth.
+
+import type { Differences } from '../differences';
+import { groupsOf, type Package, type Test } from './package';
+
+export interface Worth {
+  points?: number;
+  requires?: string[];
+}
+
+/** By the test's name. One that is absent is worth one point. */
+export function worthOfTests(problem: Package, differences: Differences): Map<string, Worth> {
+  if (!problem.problem.type?.includes('scoring')) {
+    differences.add(
+      'Kattis accepts or rejects a submission whole. Here each test is worth one point, so "accepted" is full marks.',
+    );
+    return new Map();
+  }
+  const worth = problem.isLegacy ? legacyWorth(problem, differences) : currentWorth(problem);
+  if (!worth)
+    differences.add(
+      'The scores of its test groups cannot be expressed, so each test is worth one point.',
+    );
+  return worth ?? new Map();
+}
+
+function currentWorth({ groups, tests }: Package): Map<string, Worth> | undefined {
+  const secret = groups.get('secret') ?? {};
+  const isWhole = secret.score_aggregation === 'pass-fail';
+  const byGroup = grouped(tests, (name) =>
+    name.startsWith('sample/') ? 'sample' : (groupsOf(name)[isWhole ? 1 : 2] ?? 'secret'),
+  );
+  if (secret.score_aggregation === 'min' && !byGroup.has('secret')) return undefined;
+
+  const worth = new Map<string, Worth>();
+  for (const [group, names] of byGroup) {
+    const own = groups.get(group) ?? {};
+    const total =
+      group === 'sample' ? 0 : (own.max_score ?? (group === 'secret' ? 100 : 'unbounded'));
+    if (total === 'unbounded') return undefined;
+    const aggregation = own.score_aggregation ?? (group.includes('/') ? 'pass-fail' : 'sum');
+    const needed =
+      group === 'sample' ? [] : [...(secret.require_pass ?? []), ...(own.require_pass ?? [])];
+    const requires = [...new Set(needed)].flatMap((other) => byGroup.get(other) ?? [other]);
+    for (const [name, share] of aggregation === 'sum'
+      ? shared(names, total)
+      : allOrNothing(names, total)) {
+      const all = share.points === 0 ? [] : [...requires, ...(share.requires ?? [])];
+      worth.set(name, { points: share.points, ...(all.length > 0 && { requires: all }) });
+    }
+  }
+  return worth;
+}
+
+function legacyWorth(
+  { groups, tests }: Package,
+  differences: Differences,
+): Map<string, Worth> | undefined {
+  const modeOf = (group: string): string => {
+    const flags = groupsOf(`${group}/`)
+      .map((one) => groups.get(one)?.grader_flags)
+      .findLast(Boolean);
+    return flags?.findLast((flag) => ['sum', 'avg', 'min', 'max'].includes(flag)) ?? 'sum';
+  };
+  const ignoresSample = groups.get('')?.grader_flags?.includes('ignore_sample');
+  const worth = new Map<string, Worth>();
+  for (const [group, names] of grouped(tests, (name) => groupsOf(name).at(-1) as string)) {
+    const mode = modeOf(group);
+    const outer = groupsOf(group).filter((one) => one !== '' || !ignoresSample);
+    if (mode === 'max' || outer.some((one) => modeOf(one) !== 'sum')) return undefined;
+    const each =
+      ignoresSample && group.startsWith('sample')
+        ? 0
+        : (tests.find(({ name }) => name === names[0])?.settings.accept_score ?? 1);
+    const shares =
+      mode === 'min'
+        ? allOrNothing(names, each)
+        : shared(names, mode === 'avg' ? each : each * names.length);
+    for (const [name, share] of shares) worth.set(name, share);
+  }
+  differences.add(
+    'Points come from accept_score and the mode in grader_flags. Every test is run and the groups are added up, whatever on_reject, reject_score, range and the other flags say.',
+  );
+  return worth;
+}
+
+function grouped(tests: Test[], groupOf: (name: string) => string): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const { name } of tests)
+    groups.set(groupOf(name), [...(groups.get(groupOf(name)) ?? []), name]);
+  return groups;
+}
+
+/** In hundredths, which add up to the total exactly. */
+function shared(names: string[], total: number): [string, Worth][] {
+  const upTo = (count: number): number => Math.round((100 * total * count) / names.length);
+  return names.map((name, index) => [name, { points: (upTo(index + 1) - upTo(index)) / 100 }]);
+}
+
+/** The last test has the points, and needs the others to pass. */
+function allOrNothing(names: string[], total: number): [string, Worth][] {
+  const requires = names.slice(0, -1);
+  return names.map((name, index) => [
+    name,
+    index < requires.length
+      ? { points: 0 }
+      : { points: total, ...(requires.length > 0 && { requires }) },
+  ]);
+}

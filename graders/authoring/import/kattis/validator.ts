@@ -1,0 +1,66 @@
+// Kattis's default output validator, in terms of `compare`.
+
+import type { CompareOptions } from '../../../model/comparison';
+import type { Differences } from '../differences';
+
+const TOKEN = /[^ \t-\r]+/g;
+const FLOAT = /^[+-]?(\d*\.\d+|\d+\.|\d+)(e[+-]?\d+)?$/i;
+const BOUNDS: Record<string, ('absolute' | 'relative')[]> = {
+  float_tolerance: ['absolute', 'relative'],
+  float_absolute_tolerance: ['absolute'],
+  float_relative_tolerance: ['relative'],
+};
+
+/** Or else the first flag that the default validator does not take. */
+export function compareFor(flags: string[]): CompareOptions | string {
+  const compare: CompareOptions = { whitespace: 'collapse', case: 'ignore' };
+  for (const rest = [...flags]; rest.length > 0;) {
+    const flag = rest.shift() as string;
+    if (flag === 'case_sensitive') delete compare.case;
+    else if (flag === 'space_change_sensitive') compare.whitespace = 'exact';
+    else if (!Object.hasOwn(BOUNDS, flag)) return flag;
+    else {
+      const bound = rest.shift() ?? '';
+      if (!FLOAT.test(bound) || Number(bound) < 0) return `${flag} ${bound}`.trim();
+      for (const kind of BOUNDS[flag] ?? [])
+        compare.tolerance = { ...compare.tolerance, [kind]: Number(bound) };
+    }
+  }
+  return compare;
+}
+
+/** The golden that gives an answer's verdicts. What it cannot give is added to `differences`. */
+export function goldenFor(
+  answer: string,
+  compare: CompareOptions,
+  test: string,
+  differences: Differences,
+): string {
+  if (compare.case && /(?=\P{ASCII})\p{Changes_When_Casemapped}/u.test(answer))
+    differences.add(
+      'Kattis ignores the case of A to Z alone. Here the case of other letters is ignored too.',
+      test,
+    );
+  if (!compare.tolerance) return answer;
+
+  differences.add(
+    'Under a tolerance, Kattis takes a number that ends in a bare point, such as "5.". Here that fails.',
+  );
+  return answer.replace(TOKEN, (token) => {
+    if (!FLOAT.test(token)) {
+      if (/\.\d|\de[-+]?\d/i.test(token))
+        differences.add(
+          'Kattis compares a word with a number in it, such as "x=0.5", letter by letter. Here the tolerance applies to the number.',
+          test,
+        );
+      return token;
+    }
+    const written = token.replace(/^([+-]?\d+)\.?$/, '$1.0').replace(/\.e/i, '.0e');
+    if (written !== token)
+      differences.add(
+        'Kattis applies its tolerance to whole numbers too, so those are now written as 5.0 in the answers, which has the same effect.',
+        test,
+      );
+    return written;
+  });
+}

@@ -1,0 +1,25 @@
+import type { ZodType } from 'zod';
+import type { Source } from './source';
+
+/** Data from one of the source's files, if it has the shape that its format gives it. */
+export function shaped<T>(
+  data: unknown,
+  schema: ZodType<T>,
+  source: Source,
+  path: string,
+  within: string[] = [],
+): T {
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const place = issue?.path.map((step) =>
+    typeof step === 'number' ? `item ${step + 1}` : String(step),
+  );
+  const what = issue?.message
+    .replace(/^Invalid input: /, '')
+    .replace('received undefined', 'but it is missing');
+  throw source.problem(
+    path,
+    `does not follow its format at ${[...within, ...(place ?? [])].join(' > ') || 'the top'}: ${what}. Mend it, and import it again.`,
+  );
+}

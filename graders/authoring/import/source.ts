@@ -1,0 +1,197 @@
+// What is being imported: a folder, an archive or a single file, as a list of files.
+
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import { openArchive } from '../../intake/archives';
+import { itemAt } from '../../intake/disk';
+import { type File, type Item, Refusal } from '../../intake/items';
+import { Budget, LIMITS, MB } from '../../intake/limits';
+import { messageOf, UsageError } from '../../model/errors';
+import { decodeText } from '../../system/decode';
+import { explainFileError, isClutter } from '../../system/files';
+
+const MAX_FILES = 50_000;
+/** As for any file of a course. */
+const MAX_FILE_MB = 64;
+const MAX_SETTINGS_MB = 4;
+const ARCHIVE_START = ['PK', '\x1f\x8b'];
+/** The hidden files that a format keeps settings in. */
+const TELLING = ['.github', '.timelimit'];
+
+/** One that cannot be read has the reason, as the end of a sentence. */
+type Entry = Pick<File, 'size' | 'read'> | { reason: string };
+
+export class Source {
+  private readonly entries = new Map<string, Entry>();
+  private bytesRead = 0;
+  /** Whether the path named the one file that it holds. */
+  isSingleFile = false;
+
+  private constructor(readonly path: string) {}
+
+  /** It is only read, and only for as long as `work` takes. */
+  static async use<T>(path: string, work: (source: Source) => Promise<T>): Promise<T> {
+    const source = new Source(path);
+    const close = await source.open().catch((error: unknown) => {
+      if (error instanceof UsageError) throw error;
+      const reason =
+        error instanceof Refusal ? error.message : `cannot be read: ${explainFileError(error)}.`;
+      throw new UsageError(`${path} ${reason}`);
+    });
+    try {
+      return await work(source);
+    } finally {
+      close?.();
+    }
+  }
+
+  /** Without its extension. */
+  get name(): string {
+    return basename(resolve(this.path)).replace(/\.(zip|kpp|tgz|tar\.gz|json)$/i, '');
+  }
+
+  /** With `/`, in the order of their code units. */
+  get paths(): string[] {
+    return [...this.entries.keys()].sort();
+  }
+
+  has(path: string): boolean {
+    return this.entries.has(path);
+  }
+
+  /** Whether it is a link that was not followed, and so may stand for a whole folder. */
+  isBarred(path: string): boolean {
+    return 'reason' in (this.entries.get(path) ?? {});
+  }
+
+  async bytes(path: string, maxMB = MAX_FILE_MB): Promise<Buffer> {
+    const entry = this.entries.get(path) ?? { reason: 'is missing.' };
+    if ('reason' in entry) throw this.problem(path, entry.reason);
+    if (entry.size > maxMB * MB)
+      throw this.problem(
+        path,
+        `is larger than the limit of ${maxMB} MB. Make it smaller, or take it out.`,
+      );
+    this.bytesRead += entry.size;
+    if (this.bytesRead > LIMITS.unpackedMB * MB)
+      throw this.problem(
+        path,
+        `goes past the limit of ${LIMITS.unpackedMB} MB for one import. Take some tests out.`,
+      );
+    return entry.read().catch((error: unknown) => {
+      throw this.problem(
+        path,
+        error instanceof Refusal ? error.message : `cannot be read: ${explainFileError(error)}.`,
+      );
+    });
+  }
+
+  async text(path: string): Promise<string> {
+    return decodeText(await this.bytes(path, MAX_SETTINGS_MB)).text.replace(/\r\n?/g, '\n');
+  }
+
+  /** The file that was named, or else the only one of that name. Its text is known to be JSON. */
+  async findJson(name: string): Promise<{ path: string; text: string; data: unknown } | undefined> {
+    const [path, ...others] = this.paths.filter(
+      (one) => this.isSingleFile || basename(one) === name,
+    );
+    if (path === undefined) return undefined;
+    if (others.length > 0)
+      throw new UsageError(
+        `${this.path} holds ${others.length + 1} files named ${name}. Give one, such as ${path}.`,
+      );
+    const text = await this.text(path);
+    if (basename(path) !== name && !/^\s*\{/.test(text)) return undefined;
+    try {
+      return { path, text, data: JSON.parse(text) };
+    } catch (error) {
+      const position = /position (\d+)/.exec(messageOf(error))?.[1];
+      const line = position ? ` on line ${text.slice(0, Number(position)).split('\n').length}` : '';
+      throw this.problem(
+        path,
+        `is not valid JSON${line}: ${messageOf(error)
+          .replace(/ in JSON at .*|\s+/gs, ' ')
+          .trim()}. Mend it, and import it again.`,
+      );
+    }
+  }
+
+  /** `reason` is the end of a sentence that starts with the file's name. */
+  problem(path: string, reason: string): UsageError {
+    return new UsageError(`${this.isSingleFile ? this.path : `${path} in ${this.path}`} ${reason}`);
+  }
+
+  private async open(): Promise<(() => void) | undefined> {
+    const item = itemAt(this.path);
+    if (item.kind === 'folder') {
+      const root = realpathSync(this.path);
+      this.addFolder(root, '', [root]);
+    } else if (isArchive(item)) {
+      const archive = await openArchive(item, new Budget(LIMITS));
+      this.addItems(archive.items, '');
+      return archive.close;
+    } else {
+      this.isSingleFile = true;
+      this.add(item.name, item);
+    }
+    return undefined;
+  }
+
+  /** Test groups often share files by links, which are followed as long as they stay inside. */
+  private addFolder(folder: string, prefix: string, ancestors: string[]): void {
+    for (const name of readdirSync(folder).filter(isWanted)) {
+      const target = realIfPresent(join(folder, name));
+      if (!target?.startsWith(`${ancestors[0]}${sep}`) || ancestors.includes(target)) {
+        this.add(prefix + name, {
+          reason:
+            'is a link that leads nowhere, or out of the folder. Put the file itself in its place.',
+        });
+        continue;
+      }
+      const stats = statSync(target);
+      if (stats.isDirectory()) this.addFolder(target, `${prefix}${name}/`, [...ancestors, target]);
+      else if (stats.isFile())
+        this.add(prefix + name, { size: stats.size, read: async () => readFileSync(target) });
+    }
+  }
+
+  private addItems(items: Item[], prefix: string): void {
+    for (const item of items.filter(({ name }) => isWanted(name))) {
+      if (item.kind === 'folder') this.addItems(item.list(), `${prefix}${item.name}/`);
+      else if (item.kind === 'file') this.add(prefix + item.name, item);
+      else
+        this.add(prefix + item.name, {
+          reason:
+            'is a link, or lies outside the archive. Unpack the archive, and import the folder.',
+        });
+    }
+  }
+
+  private add(path: string, entry: Entry): void {
+    if (this.entries.set(path, entry).size > MAX_FILES)
+      throw new UsageError(
+        `${this.path} holds more than ${MAX_FILES} files. Give the folder of one exercise.`,
+      );
+  }
+}
+
+function isWanted(name: string): boolean {
+  return !isClutter(name) || TELLING.includes(name);
+}
+
+function isArchive(file: File): boolean {
+  const bytes = file.open?.();
+  try {
+    return ARCHIVE_START.includes(bytes?.slice(0, 2).toString('latin1') ?? '');
+  } finally {
+    bytes?.close();
+  }
+}
+
+function realIfPresent(path: string): string | undefined {
+  try {
+    return realpathSync(path);
+  } catch {
+    return undefined;
+  }
+}
