@@ -123,7 +123,9 @@ async function recordGoldens(
   try {
     const recording = await planRecording(grader, course, id, { cases: toRecord });
     saveChanges(recording.changes);
-    return describeRefusals(recording);
+    const refusals = describeRefusals(recording);
+    const isSilent = recording.changes.length + refusals.length === 0;
+    return isSilent ? ['The reference prints nothing.'] : refusals;
   } catch (error) {
     if (error instanceof GraderFault) return [error.message];
     throw error;

@@ -7,6 +7,7 @@ import { inline, list } from './scaffold';
 import type { Source, Sources } from './sources';
 
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
+const QUOTED = /(["'`])(?:\.?\/)?([^"'`\n]{1,200}?)\/?\1/g;
 
 export class Rubric {
   /** A case each, as YAML. */
@@ -75,7 +76,7 @@ export class Rubric {
 
   /** What the program prints when it is given nothing. */
   addOutput(program: Source): void {
-    this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`, 'stdout:']));
+    this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`]));
   }
 
   private add(wanted: string, tests: Source[], lines: string[]): string {
@@ -96,39 +97,43 @@ export class Rubric {
   /** The project's files that some code names in quotes, by the path that it would open. */
   private dataFor(code: Source[]): Map<string, string> {
     const quoted = code.flatMap(({ text }) =>
-      [...text.matchAll(/(["'`])(?:\.?\/)?([^"'`\n]{1,200})\1/g)].map(([, , path = '']) => path),
+      [...text.matchAll(QUOTED)].map(([, , path = '']) => path),
     );
     return new Map(
       [...new Set(quoted)].filter(isInnerPath).flatMap((opened): [string, string][] => {
-        const matches = this.others.filter(
-          (path) => `/${path}`.endsWith(`/${opened}`) || path.startsWith(`${opened}/`),
-        );
-        const file = matches.find((path) => path === opened) ?? matches[0];
-        if (file === undefined) return [];
-        const isFolder = file.startsWith(`${opened}/`);
-        return isFolder ? matches.map((path) => [path, path]) : [[opened, file]];
+        const file = this.others.includes(opened)
+          ? opened
+          : this.others.find((path) => path.endsWith(`/${opened}`));
+        if (file !== undefined) return [[opened, file]];
+        // A word such as "tests" may only happen to be the name of the folder that has the answers.
+        const inside = this.others.filter((path) => path.startsWith(`${opened}/`));
+        return inside.some((path) => path.endsWith('.in'))
+          ? []
+          : inside.map((path) => [path, path]);
       }),
     );
   }
 }
 
-/** A test, then the helpers that it names, directly or not. */
+/** A test, then the helpers that it names and the tests that it builds on, directly or not. */
 function withHelpers(test: Source, all: Source[]): Set<Source> {
   const needed = new Set([test]);
   for (const { text } of needed) {
-    const words = new Set([
-      ...text.split(/[^\p{L}\d_$]+/u),
-      ...text.split(/[^\p{L}\d_$.-]+/u).map(withoutExtension),
-    ]);
+    const words = wordsIn(text);
+    const builtOn = wordsIn(text.match(/\bextends\s+\S+|^(from|import)\s+\S+/gm)?.join(' ') ?? '');
     for (const other of all) {
       const { dir, name } = posix.parse(other.path);
-      const isNamed = other.role === 'test-helper' && words.has(name);
-      const isAbove =
-        other.role === 'test-setup' && (dir === '' || test.path.startsWith(`${dir}/`));
-      if (isNamed || isAbove) needed.add(other);
+      const isAbove = dir === '' || test.path.startsWith(`${dir}/`);
+      const names = other.role === 'test' ? builtOn : words;
+      if (other.role === 'test-setup' ? isAbove : names.has(name)) needed.add(other);
     }
   }
   return needed;
+}
+
+/** Names, and files' names such as `make-data` without their extensions. */
+function wordsIn(text: string): Set<string> {
+  return new Set([...text.split(/[^\p{L}\d_$]+/u), ...text.split(/[^\p{L}\d_$-]+/u)]);
 }
 
 /** With its last `/`, or empty. */

@@ -26,7 +26,7 @@ export interface Sources {
   tests: Source[];
 }
 
-const SOLUTION_FOLDER = /^(solutions?|reference|answers?)\//i;
+const SOLUTION_FOLDER = /^(solutions?|reference|answers?)$/i;
 
 const isSourceOf = (language: Language) => (path: string) =>
   language.extensions.includes(extname(path));
@@ -48,9 +48,8 @@ export function sortSources(project: Project, language: Language): Sources {
   for (const path of project.paths.filter(isSourceOf(language))) {
     const bytes = project.read(path);
     const text = decodeText(bytes).text.replace(/\r\n?/g, '\n');
-    const [top = '', ...rest] = path.split('/');
-    const isStarter = STARTER_FOLDER.test(top);
-    const file = { path: isStarter ? rest.join('/') : path.replace(SOLUTION_FOLDER, ''), text };
+    const { isStarter, inner } = versionOf(path);
+    const file = { path: inner, text };
     const role = conventions.roleOf(file);
     const source = { path, place: conventions.placeOf(file), bytes, text, role };
     if (role === 'tooling') continue;
@@ -66,6 +65,19 @@ export function sortSources(project: Project, language: Language): Sources {
     role !== 'program' ? 2 : Number(!/(^|\/)(main|app|index)\.[^.]+$/i.test(place));
   sorted.solution.sort((a, b) => rank(a) - rank(b));
   return sorted;
+}
+
+/** A project may keep its starter and its solution in a folder each. Under `src`, folders are packages. */
+function versionOf(path: string): { isStarter: boolean; inner: string } {
+  const names = path.split('/');
+  const at = names.findIndex(
+    (name) => name === 'src' || STARTER_FOLDER.test(name) || SOLUTION_FOLDER.test(name),
+  );
+  const name = names[at] ?? 'src';
+  return {
+    isStarter: STARTER_FOLDER.test(name),
+    inner: name === 'src' ? path : names.slice(at + 1).join('/'),
+  };
 }
 
 function refuseTwins(sources: Source[]): void {

@@ -22,6 +22,8 @@ interface Answer {
 export function blanksOf(row: Field): { outcome: boolean; after: boolean } {
   const [returns, throws, after] = [row.get('returns'), row.get('throws'), row.get('after')];
   const isEmpty = after.isList && after.items().length === 0 && row.get('args').items().length > 0;
+  // In a student's pack, this stands for a hidden row.
+  if (row.get('withheld').present) return { outcome: false, after: false };
   return {
     outcome:
       returns.isBlank || throws.isBlank || !(returns.present || throws.present || after.present),
@@ -47,7 +49,7 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
   };
 
   return rows.flatMap((row, part): Slot<Answer>[] => {
-    if (expressionsIn([row.returns ?? null, row.after ?? []]).length > 0) return [];
+    if (row.withheld || expressionsIn([row.returns ?? null, row.after ?? []]).length > 0) return [];
     const [item, cell] = [items[part], cells[part]];
     const blank = item ? blanksOf(item) : { outcome: cell?.isBlank ?? false, after: false };
     const value = (literal: Literal): unknown => toValue(literal, 'expected', () => null);

@@ -9,9 +9,8 @@ import { quote } from './literals';
 /** A text, or YAML for one line. */
 export type NewValue = { text: string } | { yaml: string };
 
-/** Lines that read back the same from a block, and that show all that they hold there. */
-const FITS_BLOCK =
-  /^(?=[^]*\n)(?![^]*([ \t]$|\n\n(?![^])))(?!\n*\t)(?=[^]*\S)[\n\t\P{C}]*(?![^])/mu;
+/** What a block would not show, or would not read back: marks, and blanks at the ends of lines or of the text. */
+const UNFIT_FOR_BLOCK = /(?![\n\t ])[\p{C}\p{Z}]|[ \t](\n|$)|\n\n$|^\n*(\t|$)/u;
 
 /** Gives `key` a value in a map, in the place of the key `replacing` if the map has that. */
 export function setKey(
@@ -68,7 +67,7 @@ function layOut(value: NewValue, indent: string | undefined, next: string): [str
   const { text } = value;
   // A block would swallow a comment, or a line of blanks, that is indented as far as its text.
   const wouldSwallow = new RegExp(`^(\\n *)*\\n${indent}( |\\t)`).test(next) || next === '';
-  if (indent === undefined || wouldSwallow || !FITS_BLOCK.test(text) || /[\u2028\u2029]/.test(text))
+  if (indent === undefined || wouldSwallow || !text.includes('\n') || UNFIT_FOR_BLOCK.test(text))
     return [quote(text), ''];
   const lines = text.replace(/\n$/, '').split('\n');
   return [

@@ -20,14 +20,15 @@ export function schemaLine(file: 'exercise' | 'cases'): string {
 
 /** By file name. */
 export function jsonSchemas(): Record<string, JsonSchema> {
-  const cases = z.array(z.union([...caseSchemas.values()])).min(1);
+  const kinds = [...caseSchemas].map(([{ key }, schema]) => schema.meta({ title: `${key} case` }));
+  const cases = z.array(z.union(kinds)).min(1);
   return {
     'exercise.schema.json': convert(exerciseSchema, 'A Katabook exercise'),
     'cases.schema.json': convert(cases, 'The cases of a Katabook exercise'),
   };
 }
 
-function convert(schema: ZodType, title: string): JsonSchema {
+function convert(schema: ZodType, description: string): JsonSchema {
   const converted = z.toJSONSchema(schema, {
     // The draft that every editor knows.
     target: 'draft-7',
@@ -41,7 +42,7 @@ function convert(schema: ZodType, title: string): JsonSchema {
     },
   });
   // Forms that zod shares between keys must become copies, since each gets its own description.
-  const copy = JSON.parse(JSON.stringify({ title, ...converted })) as JsonSchema;
+  const copy = JSON.parse(JSON.stringify({ description, ...converted })) as JsonSchema;
   eachKey(copy, '', (properties, key, parent) => describe(properties[key], key, parent));
   return withDefinitions(copy);
 }

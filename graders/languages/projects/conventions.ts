@@ -33,6 +33,7 @@ export type Role =
   /** For a build tool. */
   | 'tooling';
 
-export const IN_TEST_FOLDER = /(^|\/)(tests?|specs?|__tests__)\//i;
+/** Under `src/main`, such a name is a package's. */
+export const IN_TEST_FOLDER = /(?<!src\/main\b.*)(^|\/)(tests?|specs?|__tests__)\//i;
 
 export const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.length ?? 0;
