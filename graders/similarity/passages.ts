@@ -4,82 +4,90 @@ import type { Passage } from '../model/class';
 import { type Fingerprints, RUN } from './fingerprints';
 import { type Background, marksOf, MATCHED } from './overlap';
 
+/** So many tokens match, from these places in the two. */
+interface Stretch {
+  left: number;
+  right: number;
+  length: number;
+}
+
 /** The stretches that match, each beside its twin. */
 export function passagesOf(
   a: Fingerprints,
   b: Fingerprints,
   background: Background,
 ): [Passage, Passage][] {
+  return withoutOverlaps(stretchesOf(a, b, background), a, b).flatMap(({ left, right, length }) => {
+    const [one, other] = [passageOf(a, left, length), passageOf(b, right, length)];
+    return one && other ? [[one, other] as [Passage, Passage]] : [];
+  });
+}
+
+function stretchesOf(a: Fingerprints, b: Fingerprints, background: Background): Stretch[] {
   const marks = marksOf(a, b, background);
-  const places = new Map<number, number[]>();
+  const hashAt = new Map<number, number>();
+  const firstPlace = new Map<number, number>();
   b.hashes.forEach((hash, i) => {
-    if (!places.has(hash)) places.set(hash, []);
-    places.get(hash)!.push(b.starts[i]!);
+    hashAt.set(b.starts[i]!, hash);
+    if (!firstPlace.has(hash)) firstPlace.set(hash, b.starts[i]!);
   });
 
-  const stretches: { from: [number, number]; to: [number, number] }[] = [];
+  const stretches: Stretch[] = [];
   a.hashes.forEach((hash, i) => {
-    const [start, twins] = [a.starts[i]!, places.get(hash)];
-    if (!twins || !marks.subarray(start, start + RUN).includes(MATCHED)) return;
-    const last = stretches.at(-1);
-    const next =
-      last && follows(a, last.to[0], start) ? twinAfter(b, last.to[1], twins) : undefined;
-    if (last && next !== undefined) last.to = [start, next];
-    else stretches.push({ from: [start, twins[0]!], to: [start, twins[0]!] });
+    const [left, twin, last] = [a.starts[i]!, firstPlace.get(hash), stretches.at(-1)];
+    if (twin === undefined || !marks.subarray(left, left + RUN).includes(MATCHED)) return;
+    if (last && left <= last.left + last.length) {
+      const right = last.right + left - last.left;
+      const staysInFile =
+        fileAt(a, left) === fileAt(a, last.left) && fileAt(b, right) === fileAt(b, last.right);
+      if (staysInFile && hashAt.get(right) === hash) {
+        last.length = left + RUN - last.left;
+        return;
+      }
+    }
+    stretches.push({ left, right: twin, length: RUN });
   });
-
-  // Runs spill over into the lines around them, and short ones match in several places.
-  // So the longest stretches have the first claim on each line.
-  const claimed = [new Set<string>(), new Set<string>()] as const;
-  return stretches
-    .sort((x, y) => y.to[0] - y.from[0] - (x.to[0] - x.from[0]))
-    .flatMap(({ from, to }) => {
-      const left = passageOf(a, from[0], to[0], claimed[0]);
-      const right = passageOf(b, from[1], to[1], claimed[1]);
-      if (!left || !right) return [];
-      claim(left, claimed[0]);
-      claim(right, claimed[1]);
-      return { start: from[0], twins: [left, right] as [Passage, Passage] };
-    })
-    .sort((x, y) => x.start - y.start)
-    .map(({ twins }) => twins);
+  return stretches;
 }
 
-/** By halving, since a long table of data has the same fingerprint thousands of times. */
-function twinAfter(work: Fingerprints, previous: number, twins: number[]): number | undefined {
-  let [low, high] = [0, twins.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (twins[middle]! > previous) high = middle;
-    else low = middle + 1;
+/** A short run matches in several places, so the longest stretches have the first claim on each token. */
+function withoutOverlaps(stretches: Stretch[], a: Fingerprints, b: Fingerprints): Stretch[] {
+  const [lefts, rights] = [new Uint8Array(a.lines.length), new Uint8Array(b.lines.length)];
+  const kept: Stretch[] = [];
+  for (const { left, right, length } of stretches.toSorted((x, y) => y.length - x.length)) {
+    const isTaken = (offset: number): boolean => !!(lefts[left + offset] || rights[right + offset]);
+    let [start, end] = [0, length];
+    while (start < end && isTaken(start)) start++;
+    while (start < end && isTaken(end - 1)) end--;
+    if (end - start < RUN / 2) continue;
+    lefts.fill(1, left + start, left + end);
+    rights.fill(1, right + start, right + end);
+    kept.push({ left: left + start, right: right + start, length: end - start });
   }
-  return low < twins.length && follows(work, previous, twins[low]!) ? twins[low] : undefined;
+  return kept.sort((x, y) => x.left - y.left);
 }
 
-/** Whether a run starts inside the one before it, or at its end. */
-function follows(work: Fingerprints, previous: number, start: number): boolean {
-  return (
-    start > previous && start <= previous + RUN && fileAt(work, start) === fileAt(work, previous)
+function fileAt({ files }: Fingerprints, token: number): string | undefined {
+  return files.find(({ end }) => token < end)?.file;
+}
+
+/** Without the starter's lines at its ends, or a line there that the tokens only graze. */
+function passageOf(work: Fingerprints, start: number, length: number): Passage | undefined {
+  const { lines } = work;
+  const countOn = (line: number, from: number, step: number): number => {
+    let count = 0;
+    while (lines[from + count * step] === line) count++;
+    return count;
+  };
+  const end = start + length;
+  const [first, last] = [lines[start]!, lines[end - 1]!];
+  const grazed = [
+    countOn(first, start - 1, -1) > countOn(first, start, 1) && first,
+    countOn(last, end, 1) > countOn(last, end - 1, -1) && last,
+  ];
+  const shown = [...new Set(lines.subarray(start, end))].filter(
+    (line) => line > 0 && (first === last || !grazed.includes(line)),
   );
-}
-
-function fileAt({ files }: Fingerprints, token: number): string {
-  return files.find(({ end }) => token < end)!.file;
-}
-
-function passageOf(
-  work: Fingerprints,
-  first: number,
-  last: number,
-  claimed: Set<string>,
-): Passage | undefined {
-  const file = fileAt(work, first);
-  const lines = [...new Set(work.lines.subarray(first, last + RUN))].filter(
-    (line) => line > 0 && !claimed.has(`${line} ${file}`),
-  );
-  return lines.length > 0 ? { file, line: lines[0]!, endLine: lines.at(-1)! } : undefined;
-}
-
-function claim({ file, line, endLine }: Passage, claimed: Set<string>): void {
-  for (let each = line; each <= endLine; each++) claimed.add(`${each} ${file}`);
+  if (shown.length === 0) return undefined;
+  return { file: fileAt(work, start)!, line: shown[0]!, endLine: shown.at(-1)! };
 }

@@ -75,6 +75,15 @@ describe('the report on a generated class, under bubblewrap', () => {
     expect(readdirSync(join(cwd, 'out/.cache/sources'))).to.have.length(SIZE);
   });
 
+  it('still lists ungraded work after --only', async () => {
+    const room = classroom({ 'class/unread/notes.txt': 'Nothing.' });
+    await room.grade();
+    const whole = room.read('out/report.html');
+    await room.grade('--only', 'bo');
+    expect(whole).to.include('What needs a person');
+    expect(room.read('out/report.html') === whole).to.equal(true);
+  }).timeout(5 * 60_000);
+
   describe('in Chromium', () => {
     let browser: Browser;
     let page: Page;

@@ -149,6 +149,24 @@ describe('discrimination', () => {
   });
 });
 
+describe('a case', () => {
+  const messagesOf = (...cohorts: Cohort[]) => {
+    // With an answer each, no group of failures explains it.
+    const results = classOf(...cohorts).map(({ cases: [one, rest], ...result }, id) => {
+      const parts = one.parts.map((each) => ({ ...each, actual: `${id}` }));
+      return { ...result, cases: [{ ...one, parts }, rest] };
+    });
+    return findingsOf(insightsOf(results)).map(({ message }) => message);
+  };
+
+  it('is told when it favours the weaker students, or when few pass it', () => {
+    expect(messagesOf([6, RIGHT, 4], [6, gives('1'), 10])[0]).to.include('do worse in "One"');
+    expect(messagesOf([2, RIGHT, 10], [6, gives('1'), 10])).to.deep.equal([
+      '"One" is passed by 2 of 8 students.',
+    ]);
+  });
+});
+
 describe('unreached code', () => {
   it('is told only for full marks, much of it, and a whole run', () => {
     const covering = (result: Result, covered: number, total: number, rest = {}) => {

@@ -60,10 +60,13 @@ describe('similar pairs', () => {
         .split('\n')
         .slice(line - 1, endLine)
         .join('\n');
-    const holding = passages.filter(([left]) => linesOf(texts[ORIGINAL], left).includes('97 +'));
-    expect(holding).to.have.length(1);
-    expect(passages).to.have.length(6);
-    expect(linesOf(texts[COPY], holding[0][1])).to.include('97 +');
+    // One for each method, which the copy has in the reverse order.
+    const telling = ['=== 6', '** 2', '> 0', '% 2', '97 +', 'while'];
+    expect(passages).to.have.length(telling.length);
+    passages.forEach(([left, right], index) => {
+      expect(linesOf(texts[ORIGINAL], left)).to.include(telling[index]);
+      expect(linesOf(texts[COPY], right)).to.include(telling[index]);
+    });
   });
 
   it('ignores the starter, however much of the work it is', async () => {

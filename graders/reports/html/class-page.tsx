@@ -40,7 +40,7 @@ const LEADS: Record<Finding['kind'], [label: string, section: string]> = {
   failure: ['Go over in class', 'failures'],
   similarity: ['Take a look', 'similar'],
   coverage: ['Untested code', 'coverage'],
-  case: ['A hard case', 'cases'],
+  case: ['Look at this case', 'cases'],
 };
 
 /** The page in pieces. It holds no time or path, so the same class gives the same bytes. */

@@ -78,10 +78,7 @@ function aboutSimilarity({ similarity: { pairs }, results }: Insights): string[]
       .map(nameOf)
       .join(' & ');
   const [a, b] = first.sides.map(namesOf);
-  const more =
-    pairs.length > 1
-      ? ` So ${pairs.length > 2 ? 'are' : 'is'} ${counted(pairs.length - 1, 'other pair')}.`
-      : '';
+  const more = pairs.length > 1 ? ` There are ${pairs.length} such pairs.` : '';
   return [
     `${a} and ${b} have similar code (${shareOf(first)}% alike), which is worth a look.${more}`,
   ];
@@ -117,18 +114,19 @@ function aboutCases(insights: Insights): string[] {
       decided >= FEWEST_FOR_A_TREND &&
       discrimination <= Math.min(REVERSED, -2 / Math.sqrt(decided)),
   );
-  const hardest = cases.filter((each) => rate(each) <= 50).sort((a, b) => rate(a) - rate(b));
+  const [hardest, ...hard] = cases
+    .filter((each) => rate(each) <= 50 && !reversed.includes(each))
+    .sort((a, b) => rate(a) - rate(b));
+  const messages = reversed.map(
+    ({ sample }) =>
+      `Students who do well elsewhere do worse in "${sample.name}". Check what it asks for.`,
+  );
+  if (!hardest) return messages;
+  const more =
+    hard.length > 0 ? ` Half or more also fail ${counted(hard.length, 'other case')}.` : '';
   return [
-    ...reversed.map(
-      ({ sample }) =>
-        `Students who do well elsewhere do worse in "${sample.name}". Check what it asks for.`,
-    ),
-    ...hardest
-      .filter((each) => !reversed.includes(each))
-      .slice(0, 3)
-      .map(
-        ({ sample, passed, decided }) => `${passed} of ${decided} students pass "${sample.name}".`,
-      ),
+    ...messages,
+    `"${hardest.sample.name}" is passed by ${hardest.passed} of ${hardest.decided} students.${more}`,
   ];
 }
 
