@@ -1,29 +1,15 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { newestJdk } from '../languages/java-newest-jdk';
 import { REPOSITORY } from '../support/files';
-
-const JDK = join(REPOSITORY, '.tools', 'jdk-newest');
-const JAVA = join(JDK, 'bin', 'java');
 
 describe("conda-forge's newest JDK", () => {
   it('passes the Java conformance suite', function () {
     this.timeout(20 * 60_000);
-    if (!existsSync(JAVA)) {
-      const channel = ['--override-channels', '--channel', 'conda-forge'];
-      execFileSync('micromamba', [
-        'create',
-        '--quiet',
-        '--yes',
-        '--prefix',
-        JDK,
-        ...channel,
-        'openjdk',
-      ]);
-    }
+    const java = newestJdk();
     const version = /version "(\d+)/.exec(
-      spawnSync(JAVA, ['-version'], { encoding: 'utf8' }).stderr,
+      spawnSync(java, ['-version'], { encoding: 'utf8' }).stderr,
     )[1];
     expect(Number(version)).to.be.above(17);
 
@@ -39,7 +25,7 @@ describe("conda-forge's newest JDK", () => {
       [...mocha, '--grep', 'Conformance of Java', join(__dirname, 'conformance.test.ts')],
       {
         cwd: REPOSITORY,
-        env: { ...process.env, KATABOOK_JAVA: JAVA },
+        env: { ...process.env, KATABOOK_JAVA: java },
         encoding: 'utf8',
       },
     );

@@ -22,6 +22,8 @@ export interface JavaProgram {
   lost: Lost[];
   /** The jar of the course's libraries. */
   library?: string;
+  /** The class files of what a student hands in, for which the library's must never stand in. */
+  askedFor: string[];
   suites?: SuitePlan;
   /** How many a build for coverage has. */
   counters?: number;
@@ -65,7 +67,7 @@ export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
 }
 
 function finish(
-  { sources: originals, library, suites }: Job,
+  { sources: originals, setup, library, suites }: Job,
   sources: SourceFile[],
   { classes, errors, lost }: Repaired,
 ): { program: JavaProgram; errors: CompileError[] } {
@@ -82,6 +84,7 @@ function finish(
     })),
     lost,
     library,
+    askedFor: setup.files.map((path) => path.replace(/\.java$/, '.class')),
     suites: suites?.plan,
   };
   const own = described.filter(({ origin }) => origin === 'student').map(({ error }) => error);

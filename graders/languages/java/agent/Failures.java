@@ -9,6 +9,8 @@ import java.util.Map;
 final class Failures {
   private static final int MAX_CAUSES = 20;
   private static final int MAX_MESSAGE = 100_000;
+  private static final String NO_GRAPHICS =
+      "This JDK lacks the fonts or libraries for drawing. Install a full one, such as default-jdk.";
 
   /** Given up when the heap is full, to make room for saying so. */
   private static volatile byte[] reserve;
@@ -47,6 +49,7 @@ final class Failures {
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof OutOfMemoryError) releaseReserve();
       if (comesFromHooking(cause)) return Fault.ofAgent(cause);
+      if (lacksGraphics(cause)) return Fault.ofMachine(NO_GRAPHICS);
       Fault fault = limitOf(cause);
       if (fault == null) continue;
       // Either may have struck in the middle of the JDK's own bookkeeping.
@@ -62,6 +65,18 @@ final class Failures {
     return cause instanceof VerifyError
         || cause instanceof ClassFormatError
         || (cause instanceof IncompatibleClassChangeError && messageOf(cause).contains("katabook"));
+  }
+
+  /** A JDK for servers may come without its fonts, or the libraries that draw them. */
+  private static boolean lacksGraphics(Throwable cause) {
+    boolean isLink = cause instanceof UnsatisfiedLinkError;
+    if (!isLink && !messageOf(cause).startsWith("Fontconfig head is null")) return false;
+    for (StackTraceElement frame : cause.getStackTrace()) {
+      if (!"java.base".equals(frame.getModuleName())) {
+        return "java.desktop".equals(frame.getModuleName());
+      }
+    }
+    return false;
   }
 
   private static Fault limitOf(Throwable cause) {

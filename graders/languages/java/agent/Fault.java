@@ -23,6 +23,11 @@ final class Fault extends RuntimeException {
     return new Fault(OURS, failure.toString());
   }
 
+  /** A lack of the machine's, which also leaves it ungraded. */
+  static Fault ofMachine(String advice) {
+    return new Fault(OURS, advice);
+  }
+
   Fault at(List<Object> trace) {
     fields.put("trace", trace);
     return this;

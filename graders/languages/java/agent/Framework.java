@@ -3,7 +3,9 @@ package katabook.agent;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 
-/** One generation of JUnit. Its classes are loaded once, and only in a process that holds a suite. */
+/**
+ * One generation of JUnit. Its classes are loaded once, and only in a process that holds a suite.
+ */
 public interface Framework {
   /**
    * @param key Finds it again, in any process and whatever package the class has there.

@@ -45,7 +45,17 @@ final class Loader extends ClassLoader {
         nested = binaryName;
     }
     if (nested != null) return load(nested);
+    // Only by its full name, or the JDK's `Stack` would stand in for one that was not handed in.
+    if (name.startsWith("java.") || name.startsWith("javax.")) return ofJdk(name);
     return program.libraryHas(name.replace('.', '/') + ".class") ? load(name) : null;
+  }
+
+  private Class<?> ofJdk(String name) {
+    try {
+      return loadClass(name);
+    } catch (ClassNotFoundException absent) {
+      return null;
+    }
   }
 
   Class<?> load(String binaryName) {
@@ -70,7 +80,8 @@ final class Loader extends ClassLoader {
     if (name.startsWith(HOOKS)) return Class.forName(name);
     if (program.suites != null && isFramework(name)) {
       try {
-        // JUnit is loaded once, beside the agent, and no other class can take the place of one of its own.
+        // JUnit is loaded once, beside the agent, and no other class can take the place of one of
+        // its own.
         return Class.forName(name, false, getSystemClassLoader());
       } catch (ClassNotFoundException notJUnitsOwn) {
         // A library may add to its packages.

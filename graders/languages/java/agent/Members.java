@@ -100,7 +100,7 @@ final class Members {
         && type.getModule().isExported(type.getPackageName());
   }
 
-  private static boolean isReachable(Member member) {
+  static boolean isReachable(Member member) {
     return member.getDeclaringClass().getClassLoader() instanceof Loader
         || Modifier.isPublic(member.getModifiers());
   }

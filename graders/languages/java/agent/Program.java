@@ -7,7 +7,6 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import katabook.agent.hooks.Coverage;
 
@@ -30,6 +29,7 @@ final class Program {
   private final ZipFile library;
   private final List<?> errors;
   private final List<?> lost;
+  private final List<?> askedFor;
 
   Program(Map<String, Object> json) throws IOException {
     for (Object item : Json.asList(json.get("classes"))) {
@@ -41,6 +41,7 @@ final class Program {
     }
     errors = Json.asList(json.get("errors"));
     lost = Json.asList(json.get("lost"));
+    askedFor = Json.asList(json.get("askedFor"));
     libraryPath = (String) json.get("library");
     library = libraryPath == null ? null : new ZipFile(libraryPath);
     if (json.get("counters") instanceof Long counters) Coverage.prepare(counters.intValue());
@@ -49,17 +50,16 @@ final class Program {
   }
 
   boolean libraryHas(String path) {
-    return library != null && library.getEntry(path) != null;
+    return library != null && !askedFor.contains(path) && library.getEntry(path) != null;
   }
 
   /** Null when there is no such class. */
   byte[] bytesOf(String binaryName) throws IOException {
     Compiled compiled = classes.getOrDefault(binaryName, cells.get(binaryName));
     if (compiled != null) return compiled.bytes();
-    if (library == null) return null;
-    ZipEntry entry = library.getEntry(binaryName.replace('.', '/') + ".class");
-    if (entry == null) return null;
-    try (InputStream stream = library.getInputStream(entry)) {
+    String path = binaryName.replace('.', '/') + ".class";
+    if (!libraryHas(path)) return null;
+    try (InputStream stream = library.getInputStream(library.getEntry(path))) {
       return stream.readAllBytes();
     }
   }
@@ -87,7 +87,10 @@ final class Program {
     return null;
   }
 
-  /** The fault for a lost member that JUnit would have called around the class's tests, or else null. */
+  /**
+   * The fault for a lost member that JUnit would have called around the class's tests, or else
+   * null.
+   */
   Fault lostSetUp(String className) {
     for (Object item : lost) {
       Map<String, Object> entry = Json.asObject(item);
@@ -98,11 +101,14 @@ final class Program {
     return null;
   }
 
-  /** The fault for the first class or member of a file that is not as it was declared, or else null. */
+  /**
+   * The fault for the first class or member of a file that is not as it was declared, or else null.
+   */
   Fault lostIn(String file) {
     for (Object item : lost) {
       Map<String, Object> entry = Json.asObject(item);
-      if (entry.get("file").equals(file)) return notCompiled(((Long) entry.get("error")).intValue());
+      if (entry.get("file").equals(file))
+        return notCompiled(((Long) entry.get("error")).intValue());
     }
     return null;
   }

@@ -49,7 +49,10 @@ final class Requests {
       case "run" -> new Launcher(world, loader).run(name, Json.asList(request.get("args")));
       case "tests" -> world.program().suites.list((String) request.get("file"), loader);
       case "test" ->
-          world.program().suites.run((String) request.get("file"), (String) request.get("id"), world, loader);
+          world
+              .program()
+              .suites
+              .run((String) request.get("file"), (String) request.get("id"), world, loader);
       default -> throw new IllegalArgumentException("No request is named " + op + ".");
     };
   }

@@ -29,7 +29,8 @@ final class SharedState {
 
   boolean hasNewThreads() {
     for (Thread thread : threadsOf(everything)) {
-      if (!ownThreads.contains(thread) && !isIdlePoolThread(thread)) return true;
+      if (!ownThreads.contains(thread) && !isIdlePoolThread(thread) && !isDisposer(thread))
+        return true;
     }
     return false;
   }
@@ -39,6 +40,11 @@ final class SharedState {
     return thread instanceof ForkJoinWorkerThread worker
         && worker.getPool() == ForkJoinPool.commonPool()
         && worker.getPool().isQuiescent();
+  }
+
+  /** The first picture that is drawn or read starts this one, which only frees native memory. */
+  private boolean isDisposer(Thread thread) {
+    return thread.getThreadGroup() == everything && thread.getName().equals("Java2D Disposer");
   }
 
   static List<Thread> threadsOf(ThreadGroup group) {

@@ -49,7 +49,8 @@ final class Target {
     }
     List<Constructor<?>> constructors = new ArrayList<>();
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (!constructor.isSynthetic()) constructors.add(constructor);
+      if (!constructor.isSynthetic() && Members.isReachable(constructor))
+        constructors.add(constructor);
     }
     Overloads.Match match = Overloads.choose(name, constructors, arguments);
     if (match == null) throw noOverload("constructor", name, constructors, arguments);

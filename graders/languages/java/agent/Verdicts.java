@@ -37,7 +37,8 @@ final class Verdicts {
     // JUnit's own wrapper, as for the wrong kind of exception, was made outside any source.
     Throwable cause = thrown.getCause();
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
-      if (((List<?>) fields.get("trace")).isEmpty()) fields.put("trace", world.program().trace(cause));
+      if (((List<?>) fields.get("trace")).isEmpty())
+        fields.put("trace", world.program().trace(cause));
     }
     if (thrown instanceof AssertionError) fields.put("outcome", "failed");
     // `1` and `1L` look alike, and then only the message tells them apart.

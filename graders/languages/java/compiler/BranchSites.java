@@ -28,7 +28,8 @@ import java.util.regex.Pattern;
  * by `||`, and the compiler sees through both.
  */
 final class BranchSites extends StatementSites {
-  private static final Pattern UP_TO_SEMICOLON = Pattern.compile("(?s)(?:\\s++|//[^\\r\\n]*+|/\\*.*?\\*/)*+;");
+  private static final Pattern UP_TO_SEMICOLON =
+      Pattern.compile("(?s)(?:\\s++|//[^\\r\\n]*+|/\\*.*?\\*/)*+;");
 
   private final Set<Tree> inChains = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -168,6 +169,7 @@ final class BranchSites extends StatementSites {
   }
 
   private static boolean isLogical(Tree tree) {
-    return tree.getKind() == Tree.Kind.CONDITIONAL_AND || tree.getKind() == Tree.Kind.CONDITIONAL_OR;
+    return tree.getKind() == Tree.Kind.CONDITIONAL_AND
+        || tree.getKind() == Tree.Kind.CONDITIONAL_OR;
   }
 }

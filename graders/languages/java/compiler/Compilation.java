@@ -54,7 +54,8 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     }
     if (request.get("probe") instanceof String variable) {
       Map<String, Object> probed = Probes.typesOf(variable, task, units);
-      return Json.object("phase", "meaning", "problems", problems, "types", List.of(), "probed", probed);
+      return Json.object(
+          "phase", "meaning", "problems", problems, "types", List.of(), "probed", probed);
     }
     List<?> lostMethods = Json.asList(request.get("lostMethods"));
     if (!problems.isEmpty() || request.get("repaired").equals(true)) {

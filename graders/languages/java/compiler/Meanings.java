@@ -46,7 +46,8 @@ final class Meanings {
       return areConstant(path, binary.getRightOperand(), binary.getLeftOperand());
     }
     if (tree instanceof ConditionalExpressionTree choice) {
-      return areConstant(path, choice.getCondition(), choice.getTrueExpression(), choice.getFalseExpression());
+      return areConstant(
+          path, choice.getCondition(), choice.getTrueExpression(), choice.getFalseExpression());
     }
     if (tree instanceof TypeCastTree cast) {
       TypeMirror type = trees.getTypeMirror(path);
@@ -57,7 +58,9 @@ final class Meanings {
         && variable.getConstantValue() != null;
   }
 
-  /** The cast that a constant operand of `?:` gets for nothing, as the 0 in `found ? letter : 0`. */
+  /**
+   * The cast that a constant operand of `?:` gets for nothing, as the 0 in `found ? letter : 0`.
+   */
   String narrowingOf(TreePath operand) {
     TypeKind whole = trees.getTypeMirror(operand.getParentPath()).getKind();
     boolean isNarrow = whole == TypeKind.BYTE || whole == TypeKind.SHORT || whole == TypeKind.CHAR;
@@ -88,7 +91,8 @@ final class Meanings {
   boolean isImplicit(TreePath type) {
     TreePath parent = type.getParentPath();
     if (parent.getParentPath() != null) return false;
-    long start = trees.getSourcePositions().getStartPosition(type.getCompilationUnit(), type.getLeaf());
+    long start =
+        trees.getSourcePositions().getStartPosition(type.getCompilationUnit(), type.getLeaf());
     for (Tree member : ((ClassTree) type.getLeaf()).getMembers()) {
       long end = trees.getSourcePositions().getEndPosition(type.getCompilationUnit(), member);
       long from = trees.getSourcePositions().getStartPosition(type.getCompilationUnit(), member);

@@ -118,7 +118,9 @@ class StatementSites extends SiteScanner {
     return null;
   }
 
-  /** For statements in a row. They get no braces, which would end the scope of what they declare. */
+  /**
+   * For statements in a row. They get no braces, which would end the scope of what they declare.
+   */
   final void countEach(List<? extends StatementTree> statements) {
     int counted = -1;
     for (StatementTree statement : statements) {
@@ -140,7 +142,8 @@ class StatementSites extends SiteScanner {
 
   private void enter(Site function, BlockTree body) {
     StatementTree first = body.getStatements().isEmpty() ? null : body.getStatements().get(0);
-    if (isWritten(first) && callsConstructor(first)) wrap(first, function, "", function.probe() + ";");
+    if (isWritten(first) && callsConstructor(first))
+      wrap(first, function, "", function.probe() + ";");
     else insert(function, start(body) + 1, function.probe() + ";");
   }
 
@@ -153,7 +156,9 @@ class StatementSites extends SiteScanner {
   }
 
   private static StatementTree unlabeled(StatementTree statement) {
-    return statement instanceof LabeledStatementTree label ? unlabeled(label.getStatement()) : statement;
+    return statement instanceof LabeledStatementTree label
+        ? unlabeled(label.getStatement())
+        : statement;
   }
 
   /** Nothing may stand before `this(...)` or `super(...)`, so their counters follow them. */

@@ -100,7 +100,8 @@ public final class JUnit4 implements Framework {
     int end = 0;
     while (end < name.length() && Character.isJavaIdentifierPart(name.charAt(end))) end++;
     String method = name.substring(0, end);
-    String stem = node.getClassName().substring(node.getClassName().lastIndexOf('.') + 1) + " " + method;
+    String stem =
+        node.getClassName().substring(node.getClassName().lastIndexOf('.') + 1) + " " + method;
     seen.put(stem, seen.getOrDefault(stem, 0) + 1);
     leaves.add(new Leaf(stem + " " + seen.get(stem), method, node));
   }

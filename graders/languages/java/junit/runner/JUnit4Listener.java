@@ -13,7 +13,9 @@ import org.junit.runner.notification.RunListener;
 import org.junit.runner.notification.RunNotifier;
 import org.junit.runners.model.TestTimedOutException;
 
-/** Hears how one test went. Only one that finished, with nothing wrong in it or around it, passes. */
+/**
+ * Hears how one test went. Only one that finished, with nothing wrong in it or around it, passes.
+ */
 final class JUnit4Listener extends RunListener {
   private static final Pattern COMPARISON =
       Pattern.compile("expected:<(.*?)> but was:<(.*)>$", Pattern.DOTALL);

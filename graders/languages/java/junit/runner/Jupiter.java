@@ -25,7 +25,8 @@ public final class Jupiter implements Framework {
 
   /** A class's name in a unique id: alone, among a method's parameters, or in an array's name. */
   private static final Pattern CLASS_NAME =
-      Pattern.compile("(?<=^|[( ]|\\[L)(?:\\p{javaJavaIdentifierPart}+\\.)+(\\p{javaJavaIdentifierPart}+)");
+      Pattern.compile(
+          "(?<=^|[( ]|\\[L)(?:\\p{javaJavaIdentifierPart}+\\.)+(\\p{javaJavaIdentifierPart}+)");
 
   private final Launcher launcher =
       LauncherFactory.create(
@@ -41,10 +42,15 @@ public final class Jupiter implements Framework {
     run(JupiterSample.class, sampleId("JupiterSample]/[method:fails()"));
     if (!uses.contains("params")) return;
     String row = "passes(int, java.lang.String)]/[test-template-invocation:#1";
-    run(Class.forName("katabook.junit.ParamsSample"), sampleId("ParamsSample]/[test-template:" + row));
+    run(
+        Class.forName("katabook.junit.ParamsSample"),
+        sampleId("ParamsSample]/[test-template:" + row));
   }
 
-  /** Parameterized and dynamic tests show only in a run, so it makes one in which no test has a body. */
+  /**
+   * Parameterized and dynamic tests show only in a run, so it makes one in which no test has a
+   * body.
+   */
   @Override
   public List<Test> list(Class<?> type) throws InvocationTargetException {
     Thread thread = Thread.currentThread();
@@ -84,15 +90,23 @@ public final class Jupiter implements Framework {
         .build();
   }
 
-  /** The id for this build, in which a repair of packaging may have put classes in another package. */
+  /**
+   * The id for this build, in which a repair of packaging may have put classes in another package.
+   */
   private static UniqueId relocated(UniqueId listed, ClassLoader loader) {
     UniqueId id = null;
     for (UniqueId.Segment segment : listed.getSegments()) {
       String value =
           CLASS_NAME
               .matcher(segment.getValue())
-              .replaceAll(name -> Matcher.quoteReplacement(exists(name.group(), loader) ? name.group() : name.group(1)));
-      id = id == null ? UniqueId.root(segment.getType(), value) : id.append(segment.getType(), value);
+              .replaceAll(
+                  name ->
+                      Matcher.quoteReplacement(
+                          exists(name.group(), loader) ? name.group() : name.group(1)));
+      id =
+          id == null
+              ? UniqueId.root(segment.getType(), value)
+              : id.append(segment.getType(), value);
     }
     return id;
   }

@@ -10,7 +10,9 @@ import org.junit.platform.launcher.TestIdentifier;
 import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
-/** Hears how one test went. Only one that finished, with nothing wrong in it or around it, passes. */
+/**
+ * Hears how one test went. Only one that finished, with nothing wrong in it or around it, passes.
+ */
 final class JupiterListener implements TestExecutionListener {
   private static final Pattern TOO_SLOW =
       Pattern.compile("execution (timed out after|exceeded timeout of) \\d+ ms( by \\d+ ms)?$");
@@ -52,7 +54,8 @@ final class JupiterListener implements TestExecutionListener {
         && failed.isExpectedDefined()
         && failed.isActualDefined()) {
       String expected = failed.getExpected().getStringRepresentation();
-      return new Verdict(Outcome.THREW, thrown, expected, failed.getActual().getStringRepresentation());
+      return new Verdict(
+          Outcome.THREW, thrown, expected, failed.getActual().getStringRepresentation());
     }
     return new Verdict(Outcome.THREW, thrown);
   }

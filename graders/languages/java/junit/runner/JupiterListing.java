@@ -67,7 +67,9 @@ final class JupiterListing implements TestExecutionListener {
     boolean wasSkipped = isWithin(node, disabled) || isWithin(node, aborted);
     if (method == null || !(node.isTest() || (children.isEmpty() && wasSkipped))) return;
     String key = node.getUniqueId();
-    tests.add(new Test(key, prefix + name, ownerOf(method), method.getMethodName(), isWithin(node, disabled)));
+    tests.add(
+        new Test(
+            key, prefix + name, ownerOf(method), method.getMethodName(), isWithin(node, disabled)));
   }
 
   private boolean isWithin(TestIdentifier node, Set<TestIdentifier> some) {

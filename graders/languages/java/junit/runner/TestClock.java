@@ -116,7 +116,8 @@ public final class TestClock implements Runnable {
       if (timekeepers.contains(thread)) continue;
       long cpu = meter.getThreadCpuTime(thread.getId());
       cpuNow.put(thread, cpu);
-      if (cpuByThread != null) mostCpu = Math.max(mostCpu, cpu - cpuByThread.getOrDefault(thread, 0L));
+      if (cpuByThread != null)
+        mostCpu = Math.max(mostCpu, cpu - cpuByThread.getOrDefault(thread, 0L));
       isBusy |= thread.getState() == Thread.State.RUNNABLE;
     }
     long now = System.nanoTime();

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { java } from '../../graders/languages/java';
+import type { Toolchain } from '../../graders/languages/language';
+import { openSandbox } from '../../graders/sandbox';
+import type { Sandbox } from '../../graders/sandbox/sandbox';
+import { REPOSITORY } from '../support/files';
+import { measureProgram, missedIn, sample, workOf } from './java-coverage-support';
+import { newestJdk } from './java-newest-jdk';
+
+describe('Coverage of Java on the newest JDK', function () {
+  this.timeout(20 * 60_000);
+  let tools: { sandbox: Sandbox; toolchain: Toolchain };
+  before(async () => {
+    const chosen = process.env.KATABOOK_JAVA;
+    process.env.KATABOOK_JAVA = chosen ?? newestJdk();
+    const sandbox = await openSandbox();
+    tools = { sandbox, toolchain: await java.open(sandbox) };
+    if (chosen === undefined) delete process.env.KATABOOK_JAVA;
+  });
+  after(() => tools?.toolchain.close());
+
+  for (const name of ['Tricky', 'Newest']) {
+    it(`changes nothing in ${name}.java, and counts nothing that the compiler adds`, async () => {
+      const { maps, errors, notes, outcome } = await measureProgram(
+        tools,
+        sample(`${name}.java`),
+        name,
+      );
+      expect({ errors, notes, outcome }).to.deep.equal({
+        errors: [],
+        notes: [],
+        outcome: { reply: { exited: 0 } },
+      });
+      expect(missedIn(maps[0])).to.deep.equal([]);
+      expect(Object.keys(maps[0].s).length).to.be.above(20);
+    });
+  }
+
+  it("finds a place for every counter in Katabook's own Java", async () => {
+    const home = join(REPOSITORY, 'graders/languages/java');
+    const files = ['agent', 'agent/hooks', 'compiler'].flatMap((folder) =>
+      readdirSync(join(home, folder))
+        .filter((name) => name.endsWith('.java'))
+        .map((name) => {
+          const text = readFileSync(join(home, folder, name), 'utf8');
+          return [`own/${folder}/${name}`, text.replaceAll('katabook.', 'own.')];
+        }),
+    );
+    const { errors, notes, measured } = await tools.toolchain.buildForCoverage(
+      ...workOf(Object.fromEntries(files)),
+    );
+    expect({ errors, notes }).to.deep.equal({ errors: [], notes: [] });
+    expect(measured).to.have.length(files.length);
+  });
+});
