@@ -49,6 +49,9 @@ class Importer:
         self.execute_suite: Callable[[Source, dict[str, Any]], None] = lambda _source, _scope: None
         # How many files are being loaded, one within another.
         self.depth = 0
+        # Whether a broken file raises a Fault, where it would otherwise settle the request. A suite
+        # goes on without it, for the sake of the tests that do not use it.
+        self._is_forgiving = layout.has_suite
         # The compiler writes the last two names into the student's code.
         vars(builtins).update(
             __import__=self._import, __katabook_broken__=self._broken, __katabook_unwind__=Unwind
@@ -60,6 +63,8 @@ class Importer:
         """`whole` keeps the statements that an import usually leaves out."""
         source = self._layout.files.get(place)
         place = source.place if source else place
+        if place not in self._modules:
+            self._load_package(place[:-1])
         if place in self._modules:
             return self._modules[place]
         module = self.create(self._name_of(place), source)
@@ -88,6 +93,7 @@ class Importer:
             module.__path__ = []
         if source:
             module.__file__ = os.path.join(self._folder, *source.path.split("/"))
+            _make_folder(os.path.dirname(module.__file__))
         sys.modules[name] = module
         return module
 
@@ -107,6 +113,19 @@ class Importer:
         name = ".".join(place)
         is_free = place and place[0] != "__main__" and not self._layout.is_library(place[0])
         return name if is_free else f"_student_{name}"
+
+    def _load_package(self, place: Place) -> None:
+        """It comes first, as in Python, but its failure counts only for a file that imports it."""
+        if not place or place in self._modules or place not in self._layout.files:
+            return
+        was_forgiving, self._is_forgiving = self._is_forgiving, True
+        try:
+            self.load(place)
+        except BaseException:
+            if self._conversation.answered:
+                raise
+        finally:
+            self._is_forgiving = was_forgiving
 
     def _fill(self, module: ModuleType, source: Source, whole: bool) -> None:
         self.depth += 1
@@ -148,8 +167,7 @@ class Importer:
 
     def _broken(self, path: str, index: int) -> NoReturn:
         source = next(source for source in self._layout.sources if source.path == path)
-        # A suite goes on without the file, for the sake of the tests that do not use it.
-        if self._layout.has_suite and self.depth:
+        if self._is_forgiving and self.depth:
             raise Fault(**not_compiled(source, index))
         self._conversation.interrupt({"fault": not_compiled(source, index)})
 
@@ -225,6 +243,14 @@ class Importer:
 
 def is_students(module: object) -> bool:
     return isinstance(module, _Module) and isinstance(vars(module).get("__loader__"), _Loader)
+
+
+def _make_folder(path: str) -> None:
+    """A way to a data file may lead through the module's own folder, as `shop/../stock.csv` does."""
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError:
+        return
 
 
 def _bridge_styles(module: ModuleType, name: str, wanted: Place) -> None:

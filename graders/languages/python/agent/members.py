@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from .faults import not_found
+from .idioms import fallback
 from .importer import is_students
 from .names import conventional, hidden_spellings, public_spellings
 
@@ -44,7 +45,8 @@ def find_member(target: object, name: str) -> Member | None:
         module = sys.modules.get(kind.__module__)
         if is_students(module) and (member := _in(module, name)):
             return member
-    return idiom or _dynamic(target, name)
+    method = None if is_static else fallback(target, name)
+    return idiom or (Member(target, name, method) if method else _dynamic(target, name))
 
 
 def require_member(target: object, name: str) -> Member:

@@ -82,7 +82,7 @@ class Suites:
 
         session = self._session(source, choose)
         owner = _function(name).partition("::")[0]
-        if not chosen and (fault := self._loader.undefined.get((source.path, owner))):
+        if fault := self._loader.undefined.get((source.path, owner)):
             return {"fault": fault}
         if session.failed is not None:
             return self._failure(session, source)

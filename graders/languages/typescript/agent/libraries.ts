@@ -1,14 +1,20 @@
+import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import type { Framework } from '../program';
+import type { Framework, ModuleFile } from '../program';
 import type { Environment } from './environment';
 import { type Callable, pristine, world } from './realm';
+
+// A test may replace these.
+const { existsSync, readFileSync } = fs;
+const { parse } = world.JSON;
 
 const CHAI_STYLE = /^chai\/register-(assert|expect|should)(?:\.js)?$/;
 
 /**
  * What can be imported beside the submission's files, and wins over any of them: Node's modules,
- * and with a suite, mocha and chai.
+ * JSON files in the working folder, and with a suite, mocha and chai.
  */
 export class Libraries {
   /** What `import ... from 'mocha'` gives: `describe`, `it` and the hooks of the current suite. */
@@ -34,11 +40,14 @@ export class Libraries {
     this.loaded.clear();
   }
 
-  has(specifier: string): boolean {
+  has(specifier: string, importer: ModuleFile): boolean {
+    if (this.jsonFile(specifier, importer)) return true;
     return isBuiltin(specifier) || this.factories.has(specifier.replace(CHAI_STYLE, 'chai'));
   }
 
-  get(specifier: string): object {
+  get(specifier: string, importer: ModuleFile): object {
+    const path = this.jsonFile(specifier, importer);
+    if (path) return this.read(path);
     if (isBuiltin(specifier)) return this.environment.builtIn(specifier);
     if (specifier === 'mocha') return this.declarers;
     const chai = this.evaluate('chai') as Record<string, Callable>;
@@ -54,5 +63,18 @@ export class Libraries {
       this.loaded.set(name, module.exports);
     }
     return this.loaded.get(name) as object;
+  }
+
+  private jsonFile(specifier: string, importer: ModuleFile): string | undefined {
+    if (!/^\..*\.json$/i.test(specifier)) return undefined;
+    const path = join(this.environment.folder, dirname(importer.path), specifier);
+    return existsSync(path) ? path : undefined;
+  }
+
+  private read(path: string): object {
+    if (!this.loaded.has(path)) {
+      this.loaded.set(path, parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) as object);
+    }
+    return this.loaded.get(path) as object;
   }
 }

@@ -2,6 +2,7 @@ import { inspect, types } from 'node:util';
 import type { Fault } from '../../../session/protocol';
 import type { ModuleFile } from '../program';
 import { Refusal } from './failures';
+import { fallback } from './idioms';
 import { type Callable, isObject, isRecord, lineage, pristine, typeNames, world } from './realm';
 
 const FUNCTION_PROTOTYPE: unknown = world.Function.prototype;
@@ -119,7 +120,7 @@ export function labelOf(value: unknown): string {
 
 function builtInMethod(value: object, name: string): Callable | undefined {
   if (name === 'toString') return () => show(value);
-  return name === 'equals' ? (other) => other === value : undefined;
+  return name === 'equals' ? (other) => other === value : fallback(value, name);
 }
 
 /** The links of the prototype chain that somebody wrote. */

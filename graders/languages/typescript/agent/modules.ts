@@ -175,11 +175,11 @@ export class Modules {
       },
       import: (specifier) => this.import(file, specifier),
       importForEffect: (specifier) => {
-        if (!this.libraries.has(specifier)) this.need(this.target(file, specifier));
+        if (!this.libraries.has(specifier, file)) this.need(this.target(file, specifier));
         return this.import(file, specifier);
       },
       importLater: async (specifier) => {
-        if (this.libraries.has(specifier)) return this.import(file, specifier);
+        if (this.libraries.has(specifier, file)) return this.import(file, specifier);
         const target = this.catchableTarget(file, specifier);
         await this.preload(target);
         this.runIfScript(target, file);
@@ -197,14 +197,17 @@ export class Modules {
       attempt,
       attemptLater: (code, yields) => guards.attemptLater(code, yields),
       attemptRequire: (specifier, code, yields) => {
-        const fault = this.libraries.has(specifier) ? undefined : this.obstacle(file, specifier);
+        const fault = this.libraries.has(specifier, file)
+          ? undefined
+          : this.obstacle(file, specifier);
         return fault ? guards.unavailable(fault, yields) : attempt(code, yields);
       },
     };
   }
 
   private import(importer: ModuleFile, specifier: string): object {
-    if (this.libraries.has(specifier)) return builtInNamespace(this.libraries.get(specifier));
+    if (this.libraries.has(specifier, importer))
+      return builtInNamespace(this.libraries.get(specifier, importer));
     const file = this.resolve(importer, specifier);
     let loaded;
     if (file && !this.instances.has(file) && this.isInCycle(file)) this.postponed.push(file);
@@ -226,7 +229,7 @@ export class Modules {
 
   /** Supplied code, and code whose neighbour exports nothing, gets what its wording asks for. */
   private requireInto(importer: ModuleFile, specifier: string, variable?: string): unknown {
-    if (this.libraries.has(specifier)) return this.libraries.get(specifier);
+    if (this.libraries.has(specifier, importer)) return this.libraries.get(specifier, importer);
     const instance = this.need(this.catchableTarget(importer, specifier));
     const { file, module } = instance;
     if (!file.exportsNothing && (!importer.fromCourse || !module.loaded)) return module.exports;
@@ -261,13 +264,13 @@ export class Modules {
 
   private requireFor(importer: ModuleFile): unknown {
     const require = (specifier: string): unknown => {
-      if (this.libraries.has(specifier)) return this.libraries.get(specifier);
+      if (this.libraries.has(specifier, importer)) return this.libraries.get(specifier, importer);
       if (importer.isSuite) return this.requireForSuite(importer, specifier);
       const instance = this.need(this.catchableTarget(importer, specifier));
       return instance.file.exportsNothing ? declarationsOf(instance) : instance.module.exports;
     };
     const resolve = (specifier: string): string =>
-      this.libraries.has(specifier)
+      this.libraries.has(specifier, importer)
         ? specifier
         : this.environment.place(this.catchableTarget(importer, specifier).path);
     // Tests delete a file from the cache to have it loaded again.
@@ -337,7 +340,7 @@ export class Modules {
     seen.add(file);
     const imports = isFault(file.library) ? [] : file.library.imports;
     const files = imports.flatMap((name) =>
-      this.libraries.has(name) ? [] : (this.resolve(file, name) ?? []),
+      this.libraries.has(name, file) ? [] : (this.resolve(file, name) ?? []),
     );
     return [...files.flatMap((other) => this.reachedFrom(other, seen)), file];
   }
