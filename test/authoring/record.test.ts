@@ -167,8 +167,10 @@ describe('record', () => {
     expect(reasons.Language).to.match(/disagree.*typescript: "ts".*python: +"py"/s);
     expect(read(course)).to.include('throws: { typescript: RangeError, python: ValueError }');
 
+    writeFiles(course, { [CASES]: read(course).replace('ValueError', 'KeyError') });
     await record(course, { language: 'python' });
     expect(read(course)).to.include('returns: "py"');
+    expect(read(course)).to.include('typescript: RangeError, python: ValueError');
   });
 
   it('writes the NAME.out of each NAME.in, where there is no cases.yaml', async () => {

@@ -7,7 +7,7 @@ import type { Grader } from '../../grading/grader';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { Language } from '../../languages/language';
 import { GraderFault, RuntimeMissing, UsageError } from '../../model/errors';
-import { foldersIn } from '../../system/files';
+import { filesUnder, foldersIn } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
 import { COURSE_FOLDERS, equipCourse } from '../init';
 import { createFiles } from '../init/create-files';
@@ -63,12 +63,14 @@ export async function newExercise(
   equipCourse(course);
   createFiles(course, scaffold.files);
   const problems = await recordGoldens(grader, course, id, scaffold);
-  const { files, notes, fallback } = scaffold;
+  const { notes, fallback } = scaffold;
   if (problems.length > 0 && fallback)
     writeAtomically(join(course, 'fixtures', id, 'cases.yaml'), fallback);
   return {
     languages: languages.map((language) => language.id),
-    files: [...files.keys()],
+    files: COURSE_FOLDERS.flatMap((folder) =>
+      filesUnder(join(course, folder, id)).map((path) => `${folder}/${id}/${path}`),
+    ),
     notes,
     problems: fallback ? [] : problems,
   };

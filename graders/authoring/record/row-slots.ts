@@ -70,7 +70,7 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
 
       refuseObjects(after);
       if (stands) return { ...outcome, after };
-      if (seen.throws) return { throws: exceptions(sightings, languages), after };
+      if (seen.throws) return { throws: exceptions(sightings, languages, kept), after };
       refuseObjects(seen.returns);
       const isVoid = seen.returns === null && after && item?.entries().every(isNoOutcome);
       return { returns: isVoid ? undefined : [seen.returns], after };
@@ -105,10 +105,10 @@ function isNoOutcome([key]: [string, Field]): boolean {
   return key !== 'returns' && key !== 'throws';
 }
 
-/** A language whose reference was not run, or did not throw, may throw anything. */
-function exceptions(sightings: Sighting[], languages: string[]): Row['throws'] {
+/** A language whose reference was not run keeps its exception, or else may throw anything. */
+function exceptions(sightings: Sighting[], languages: string[], kept: Answer): Row['throws'] {
   const typeIn = (id: string): string | true =>
-    sightings.find(({ language }) => language === id)?.throws?.[0] ?? true;
+    sightings.find(({ language }) => language === id)?.throws?.[0] ?? kept.throws?.[id] ?? true;
   return Object.fromEntries(languages.map((id) => [id, typeIn(id)]));
 }
 
