@@ -103,7 +103,7 @@ describe("a student's own tests", () => {
     expect(statuses(result)).to.deep.equal(['timeout', 'passed', 'passed', 'passed', 'passed']);
   });
 
-  it('cannot quote the reference in a name, a message or a value', async () => {
+  it('cannot quote the reference at length in a name, a message or a value', async () => {
     for (const quoting of [
       'it(String(Pile), () => assert.fail());',
       "it('a', () => assert.fail(String(Pile)));",
@@ -159,6 +159,13 @@ describe("a student's own tests", () => {
         .then(() => 'accepted', String);
     expect(await refusal({ more: 'bugs: [odlest]' })).to.include('Did you mean "oldest"?');
     expect(await refusal({ more: 'bugs: []' })).to.include('nothing to measure');
+    const straight = {
+      ...solutionsOf(pile),
+      [`solutions/sample/${pile.id}/${file}`]: 'export class Pile {}',
+    };
+    expect(await refusal({ more: 'coverage: { branches: 50 }', course: straight })).to.include(
+      'has no branches',
+    );
     expect(await refusal({ files: [file] })).to.include('Add it to "files"');
   });
 });

@@ -161,6 +161,27 @@ describe('a suite', () => {
     ]);
   });
 
+  it("may have the name of the student's file", async () => {
+    const exercise = await exerciseOf(pile, `- { name: Pile, suite: { file: test/${file} } }`, {
+      [`test/${file}`]: tests(test.popsNewest).replace('./Pile', '../src/Pile'),
+    });
+    expect(statuses(await grade(exercise, { [file]: pile.source }))).to.deep.equal(['passed']);
+    expect(statuses(await grade(exercise, { [file]: withBug(pile, 'oldest') }))).to.deep.equal([
+      'failed',
+    ]);
+  });
+
+  it('leaves work ungraded, rather than replace a helper that it uses', async () => {
+    const cases = `- { name: Pile, suite: { file: [${testFile}, util.ts] } }`;
+    const exercise = await exerciseOf(pile, cases, { 'util.ts': 'export const theirs = 1;' });
+    const result = await grade(exercise, {
+      [file]: `import { zero } from './util';\n${pile.source.replace('made = 0', 'made = zero')}`,
+      'util.ts': 'export const zero = 0;',
+    });
+    expect(result.status).to.equal('ungraded');
+    expect(result.reason).to.include('its own util.ts');
+  });
+
   it('runs nothing again when points or hiding change, and runs again when the list does', async () => {
     const stored = new Map<string, Knowledge>();
     const store: KnowledgeStore = {

@@ -6,6 +6,7 @@ import { Fraction } from '../../model/fraction';
 import { decodeText } from '../../system/decode';
 import { type Field, namesIn } from '../../system/yaml';
 import { perLanguage, scalar } from '../common/schemas';
+import { isAmong } from '../common/sources';
 import type { CaseReader, PlannedPart } from '../kind';
 
 /** What `tests` says of the tests whose names match. */
@@ -109,7 +110,20 @@ function readFiles(field: Field, language: Language, reader: CaseReader): SuiteF
   const [first = []] = folders;
   const differs = first.findIndex((name, depth) => folders.some((other) => other[depth] !== name));
   const shared = differs === -1 ? first.length : differs;
-  return files.map((file) => ({ ...file, path: file.shownAs.split('/').slice(shared).join('/') }));
+  const placed = files.map((file) => ({
+    ...file,
+    path: file.shownAs.split('/').slice(shared).join('/'),
+  }));
+
+  // Mocha's users often test deque.js in test/deque.js, which must not take the student's place.
+  const handedIn = reader.setups[language.id]?.files ?? [];
+  const isNamesake = placed.some((file) => isAmong(handedIn, file) && !isLikeTest(file));
+  return isNamesake ? placed.map((file) => ({ ...file, path: `test/${file.path}` })) : placed;
+}
+
+/** Students may hand in tests of their own under the name of the instructor's. */
+function isLikeTest({ path }: TextFile): boolean {
+  return /^[tT]est[_A-Z]|(Tests?|[._](test|spec))\./.test(posix.basename(path));
 }
 
 function readRules(field: Field): TestRule[] {
