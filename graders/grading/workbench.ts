@@ -132,6 +132,14 @@ export class Workbench {
   }
 }
 
+/** The sources that a visible part is built from. */
+export function visibleSources(
+  work: Pick<Work, 'exercise' | 'language' | 'sources'>,
+): SourceFile[] {
+  const setup = work.exercise.languages[work.language.id] as LanguageSetup;
+  return withoutHiddenDrivers(withoutOwnTests(work), setup);
+}
+
 /** A starter often holds a copy of a suite, for students to run. It is not code to build with. */
 function withoutSuppliedSuites(sources: SourceFile[], plan: PlannedPart[][]): SourceFile[] {
   const suites = [...new Set(plan.flat().flatMap(({ test }) => test?.file ?? []))];

@@ -8,6 +8,9 @@ const LAST_STEPS = 8;
 /** A long test keeps its opening and this many of its latest steps. */
 const KEPT_STEPS = 2000;
 const ARGUMENT_LENGTH = 120;
+/** Words that could name a class, and that some language keeps for itself. */
+const RESERVED =
+  /^(case|class|double|enum|float|function|import|lambda|long|package|pass|return|switch|yield)$/;
 
 type Action = Extract<Request, { op: 'new' | 'call' | 'get' | 'set' | 'show' }>;
 
@@ -42,7 +45,8 @@ export class Steps {
     const stem = type.replace(/^./, (first) => first.toLowerCase());
     const count = (this.timesNamed.get(stem) ?? 0) + 1;
     this.timesNamed.set(stem, count);
-    this.variables.set(handle, { type, name: count === 1 && stem !== type ? stem : stem + count });
+    const isFree = count === 1 && stem !== type && !RESERVED.test(stem);
+    this.variables.set(handle, { type, name: isFree ? stem : stem + count });
   }
 
   /** The latest step, or the one that was under way when the output reached `offset`. */
