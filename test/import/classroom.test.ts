@@ -119,6 +119,8 @@ describe("importing Classroom's autograding.json", () => {
     expect(await refusal({ [PATH]: '{\n"tests": [],\n}' })).to.include('not valid JSON on line 3');
     expect(await refusal(file({ name: 'a' }))).to.include('tests > item 1 > run');
     expect(await refusal(file({ run: 'a', points: -1 }))).to.include('points');
+    expect(await refusal({ 'a.json': '// mine\n{}' }, 'a.json')).to.include('not valid JSON');
+    expect(await refusal({ [PATH]: '' })).to.include('is empty');
     expect(await refusal(file())).to.include('at least one test');
   });
 

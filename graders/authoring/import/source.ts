@@ -101,7 +101,8 @@ export class Source {
         `${this.path} holds ${others.length + 1} files named ${name}. Give one, such as ${path}.`,
       );
     const text = await this.text(path);
-    if (basename(path) !== name && !/^\s*\{/.test(text)) return undefined;
+    if (text.trim() === '') throw this.problem(path, 'is empty. Get a fresh copy of it.');
+    if (basename(path) !== name && !/\.json$/i.test(path) && !/^\s*\{/.test(text)) return undefined;
     try {
       return { path, text, data: JSON.parse(text) };
     } catch (error) {

@@ -71,6 +71,8 @@ export const classroom: Format = {
     if (!hasPoints) differences.add('No test has points, so each is worth one.');
     const cases = tests.map((test, index): DraftCase => {
       const name = unique(test.name.trim() || `Test ${index + 1}`);
+      if (hasPoints && !test.points)
+        differences.add('A test has no points, so it is shown and not scored.', name);
       return {
         name,
         points: hasPoints ? (test.points ?? 0) : 1,
