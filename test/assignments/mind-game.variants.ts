@@ -109,6 +109,7 @@ export const variants: Variants = {
     pyBoard('printing every image', 'tile.show_face() if tile.is_face_up() else str(pos)', 'tile.get_image()'),
     pyBoard('returning the board as text', 'print("".join(cell.rjust(self._cell_width) for cell in row))', 'return "".join(row)'),
     pyBoard('the end one pair early', 'all(tile.is_face_up() for tile in self._tiles)', 'len(self._matched_images) >= len(self._tiles) // 2 - 1'),
+    pyList('a list that keeps repeats', ' and not self.found(entry)', '', only('Dealing')),
     pyList('never the last word', 'random.randrange(len(self._strings))', 'int(random.random() * (len(self._strings) - 1))', only('Random images')),
     pyList('never the first word', 'random.randrange(len(self._strings))', '-1 - int(random.random() * (len(self._strings) - 1))', only('Random images')),
     pyGame('one position a line', 'next(positions, None), next(positions, None)', 'int(input()), int(input())'),
