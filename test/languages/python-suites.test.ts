@@ -106,7 +106,7 @@ describe('A pytest suite in Python', () => {
           assert False
       def test_private():
           with pytest.raises(AttributeError): calc.Tally().secret
-      @pytest.mark.parametrize("kind", [calc.Tally, Stack])
+      @pytest.mark.parametrize("kind", [calc.Tally, Stack], ids=lambda kind: kind.__name__)
       def test_kinds(kind): assert callable(kind)
       @pytest.mark.parametrize("bag", [Bag()])
       def test_made(bag): pass`);

@@ -118,11 +118,20 @@ describe('A mocha suite', () => {
           it('divides', () => assert.equal(divide(4, 2), 2));
           it('throws', () => assert.throws(() => divide(1, 0)));
           it('is a function', () => assert(typeof divide === 'function'));
-          it('exists', () => assert.ok(divide));`),
+          it('exists', () => assert.ok(divide));
+          it('is there', () => assert(divide && add));
+          it('is truthy', () => { if (divide) return; assert.fail(); });`),
       });
       const replies = await student.replies('spec.js');
       expect(replies['adds']).to.deep.equal({ value: null });
-      for (const name of ['divides', 'throws', 'is a function', 'exists']) {
+      for (const name of [
+        'divides',
+        'throws',
+        'is a function',
+        'exists',
+        'is there',
+        'is truthy',
+      ]) {
         expect(replies[name].fault, name).to.include({ status: 'not-found', wanted: 'divide' });
       }
     });
@@ -153,9 +162,15 @@ describe('A mocha suite', () => {
       import Queue from './Queue';
       import { LIMIT } from './limits';
       const shared = new Queue();
-      describe('calc', () => it('adds', () => assert.equal(add(1, 2), 3)));
+      describe('calc', () => {
+        const three = add(1, 2), isEmpty = !new Stack().size, { size } = new Stack();
+        it('adds', () => assert.equal(three, 3));
+        it('counts', () => assert(isEmpty));
+        for (const kind of [Stack]) it('has ' + kind.name, () => assert.ok(kind));
+      });
       describe('Stack', () => {
-        const stack = new Stack();
+        let stack;
+        stack = new Stack();
         it('is empty', () => assert.equal(stack.size, 0));
       });
       it('queues', () => assert.equal(shared.size, 0));
@@ -178,6 +193,8 @@ describe('A mocha suite', () => {
       queues: 'not-found',
       'has a limit': 'error',
       'calc adds': 'passed',
+      'calc counts': 'not-compiled',
+      'calc has Stack': 'not-compiled',
       'Stack is empty': 'not-compiled',
     });
     expect((await student.ask({ op: 'tests', file: 'spec.ts' })).fault.status).to.equal(

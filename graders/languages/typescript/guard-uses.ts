@@ -4,10 +4,12 @@
 import type { SyntaxNode } from '../syntax/tree';
 import { type Edit, insertion } from './edits';
 import { descendants, leadingRequire, type Names } from './names';
-import { HOOKS } from './program';
+import { HOOKS, type Yield } from './program';
 
 const REFERENCE = /^(identifier|(member|subscript)_expression)$/;
-const INSPECTIONS = ['typeof', '!', '==', '===', '!=', '!==', 'instanceof'];
+/** With what esbuild puts around an imported one. */
+const BLOCK = /^(\(0, )?(\w+\.)?(describe|context|suite)(\.only)?\)?$/;
+const INSPECTIONS = ['typeof', '!', '==', '===', '!=', '!==', 'instanceof', '&&', '||', '??'];
 
 interface Guard {
   node: SyntaxNode;
@@ -19,14 +21,14 @@ interface Guard {
 export function guardUses(root: SyntaxNode, names: Names): { open: Edit[]; close: Edit[] } {
   const free = new Set(names.free);
   const guards = [...descendants(root)]
-    .flatMap((node) => [...inspection(node, free), ...methodCall(node)])
-    .sort((a, b) => b.node.span.end - a.node.span.end);
+    .flatMap((node) => [...inspection(node, free), ...methodCall(node), ...blockVariable(node)])
+    .sort(({ node: a }, { node: b }) => a.span.start - b.span.start || b.span.end - a.span.end);
   return {
     open: guards.map(({ node, before }) => ({
       ...insertion(node.span.start, before),
       leads: true,
     })),
-    close: guards.map(({ node, after }) => insertion(node.span.end, after)),
+    close: guards.toReversed().map(({ node, after }) => insertion(node.span.end, after)),
   };
 }
 
@@ -36,8 +38,20 @@ function inspection(node: SyntaxNode, free: Set<string>): Guard[] {
   const isOperation = parent.type === 'unary_expression' || parent.type === 'binary_expression';
   const isInspected =
     parent.type === 'arguments' ||
+    node.role === 'condition' ||
+    (parent.type === 'parenthesized_expression' && parent.role === 'condition') ||
     (isOperation && parent.tokens.some((token) => INSPECTIONS.includes(token)));
   return isInspected ? [{ node, before: `${HOOKS}.use(`, after: ')' }] : [];
+}
+
+/** One that a `describe` cannot compute fails only the tests that use it, as at the top level. */
+function blockVariable(declarator: SyntaxNode): Guard[] {
+  const node = declarator.type === 'variable_declarator' && declarator.field('value');
+  const body = declarator.parent?.parent?.parent;
+  const callee = body?.parent?.type === 'arguments' && body.parent.parent?.field('function');
+  if (!node || !callee || !BLOCK.test(callee.text) || body.tokens.includes('async')) return [];
+  const yields: Yield = declarator.field('name')?.type === 'identifier' ? 'value' : 'pattern';
+  return [{ node, before: `${HOOKS}.attempt(() => (`, after: `), "${yields}")` }];
 }
 
 function methodCall(call: SyntaxNode): Guard[] {

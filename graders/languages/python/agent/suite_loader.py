@@ -28,8 +28,9 @@ _NO_VARIABLE = re.compile(r"name '(\w+)' is not defined")
 class Unavailable:
     """pytest asks every global for attributes of its own, so only a file's code sets this off."""
 
-    def __init__(self, trip: Callable[[], NoReturn], paths: set[str]) -> None:
-        vars(self).update(__trip__=trip, __paths__=paths)
+    def __init__(self, trip: Callable[[], NoReturn], paths: set[str], name: str) -> None:
+        # A test's id may quote the name.
+        vars(self).update(__trip__=trip, __paths__=paths, __name__=name)
 
     def __getattr__(self, name: str) -> Any:
         if sys._getframe(1).f_code.co_filename in self.__paths__:
@@ -137,7 +138,9 @@ class SuiteLoader:
         if self._conversation.answered or error is None:
             raise
         fault = self.fault_of(error)
-        return Unavailable(lambda: self._raise(fault), set(self._sources))
+        return Unavailable(
+            lambda: self._raise(fault), set(self._sources), fault.get("wanted", "unavailable")
+        )
 
     def _sift(self) -> None:
         error = sys.exc_info()[1]

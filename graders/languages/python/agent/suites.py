@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import posixpath
+import re
 import tempfile
 from collections import Counter
 from types import ModuleType
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from .sources import Source
 
 _MAX_SHOWN = 10_000
+# A student has no way to give pytest these options.
+_ADVICE = re.compile(r"\n *Use -v to get .*|, use '-vv' to show|\n +$", re.MULTILINE)
 
 
 class Suites:
@@ -132,7 +135,10 @@ class Suites:
             return {"fault": fault}
         reply = self._reporter.describe(error)
         if "thrown" in reply and is_assertion(error):
-            reply["thrown"].update(outcome="failed", **_sides(session, source, reply["thrown"]))
+            message = _ADVICE.sub("", reply["thrown"]["message"])
+            reply["thrown"].update(
+                outcome="failed", message=message, **_sides(session, source, reply["thrown"])
+            )
         elif "thrown" in reply and hasattr(error, "formatrepr"):
             reply["thrown"]["message"] = f"There is no fixture {getattr(error, 'argname', '')}."
         return reply

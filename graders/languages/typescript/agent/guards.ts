@@ -8,6 +8,8 @@ const TRAPS = ['get', 'set', 'has', 'ownKeys', 'apply', 'construct', 'getPrototy
 /** Guards the top-level statements of imported files, so that one can be given up on its own. */
 export class Guards {
   private waits: (() => void)[] = [];
+  /** How many pieces of a suite are running, one within another. */
+  private contained = 0;
   private readonly faults = new WeakMap<object, Fault>();
 
   constructor(
@@ -53,8 +55,14 @@ export class Guards {
   }
 
   /** Stands for something from a file that cannot be loaded. */
-  unavailable(fault: Fault, yields: Yield): unknown {
-    const wire = tripwire('value', () => this.exchange.raise(fault));
+  unavailable(fault: Fault, yields: Yield, name = 'unavailable'): unknown {
+    const wire = tripwire(
+      'value',
+      () => this.exchange.raise(fault),
+      (key) =>
+        // A test's title may quote it.
+        key === 'name' && this.contained > 0 ? name : undefined,
+    );
     this.faults.set(wire, fault);
     return yields === 'pattern' ? patternOf(wire) : wire;
   }
@@ -64,21 +72,23 @@ export class Guards {
     const { importing } = this.exchange;
     const entry: Importing = { shownAs };
     const depth = importing.push(entry);
+    this.contained++;
     try {
       code();
     } catch (error) {
       entry.failure ??= this.failures.uncaught(error, `Before its tests could run, ${shownAs} met`);
     }
+    this.contained--;
     importing.length = depth - 1;
     if (entry.failure) this.exchange.recover();
     return entry.failure;
   }
 
   /** A value for a suite. If it cannot be had, that fails only the tests that go on to use it. */
-  orUnavailable(shownAs: string, code: () => unknown, yields: Yield = 'value'): unknown {
+  orUnavailable(shownAs: string, code: () => unknown, yields: Yield, name?: string): unknown {
     let value: unknown;
     const fault = this.contain(shownAs, () => (value = code()));
-    return fault ? this.unavailable(fault, yields) : value;
+    return fault ? this.unavailable(fault, yields, name) : value;
   }
 
   /** While tests are only being declared, a stand-in may be passed around. */
@@ -99,12 +109,16 @@ export class Guards {
 }
 
 /** A value that calls `trip` on any use, or one that destructures into such values. */
-function tripwire(yields: Yield, trip: () => never): object {
+function tripwire(
+  yields: Yield,
+  trip: () => never,
+  harmless?: (key: PropertyKey) => unknown,
+): object {
   const traps = Object.fromEntries(TRAPS.map((name) => [name, trip]));
   const wire = new Proxy(class {}, {
     ...traps,
     // A promise asks this of whatever it is resolved with.
-    get: (_, key) => (key === 'then' ? undefined : trip()),
+    get: (_, key) => (key === 'then' ? undefined : (harmless?.(key) ?? trip())),
   });
   return yields === 'pattern' ? patternOf(wire) : wire;
 }

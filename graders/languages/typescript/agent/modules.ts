@@ -215,7 +215,8 @@ export class Modules {
     else if (file && !this.obstacle(importer, specifier)) loaded = this.need(file);
     const need = (): Instance => this.need(this.target(importer, specifier));
     const shield = importer.isSuite
-      ? (read: () => unknown) => this.guards.orUnavailable(importer.shownAs, read)
+      ? (read: () => unknown, name: string) =>
+          this.guards.orUnavailable(importer.shownAs, read, 'value', name)
       : undefined;
     return namespaceOf(importer, need, (fault) => this.raiseHere(fault), loaded, shield);
   }

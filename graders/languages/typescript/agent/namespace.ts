@@ -16,9 +16,9 @@ export function namespaceOf(
   need: () => Instance,
   raise: (fault: Fault) => never,
   loaded?: Instance,
-  shield = (read: () => unknown) => read(),
+  shield = (read: () => unknown, _name: string) => read(),
 ): object {
-  const lookUp = (name: string): unknown => shield(() => valueOf(name));
+  const lookUp = (name: string): unknown => shield(() => valueOf(name), name);
   const valueOf = (name: string): unknown => {
     const instance = need();
     const read = name === 'default' ? findDefault(instance, importer) : findNamed(instance, name);
