@@ -1,10 +1,10 @@
-import { extname, resolve } from 'node:path';
-import { languageOf } from '../languages';
-import { identityOf } from '../languages/identity';
+import { resolve } from 'node:path';
+import { languagesOf } from '../languages';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { foldersIn } from '../system/files';
 import { nearest } from '../system/nearest';
+import { versionOfMistake } from './case-solutions';
 import { CourseFiles } from './course-files';
 import { namesIn } from '../system/yaml';
 import { mistakeSchema } from './schemas';
@@ -57,21 +57,12 @@ export function readMistakes(course: string, exercise: Exercise): Mistake[] {
       score: root.get('score').data as number | undefined,
     };
 
-    const versions = Object.keys(exercise.languages).flatMap((language) => {
-      const changed = files
-        .readFolder(folder, (path) =>
-          languageOf(exercise, language).extensions.includes(extname(path)),
-        )
-        .map((file) => ({ ...file, path: file.path.replace(`${language}/`, '') }));
-      const replaced = new Set(
-        changed.map(({ path }) => identityOf(path, languageOf(exercise, language))),
-      );
-      const kept = readReference(course, exercise.id, language)?.files.filter(
-        ({ path }) => !replaced.has(identityOf(path, languageOf(exercise, language))),
-      );
-      return changed.length === 0
-        ? []
-        : [{ ...claim, submission: submissionOf(name, language, [...changed, ...(kept ?? [])]) }];
+    const versions = languagesOf(exercise).flatMap((language) => {
+      const reference = readReference(course, exercise.id, language.id)?.files ?? [];
+      const version = versionOfMistake(files, folder, language, reference);
+      return version
+        ? { ...claim, submission: submissionOf(name, language.id, version.files) }
+        : [];
     });
     if (versions.length === 0)
       root.problem(
