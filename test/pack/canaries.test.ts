@@ -1,6 +1,7 @@
 // Everything that students must not get holds the word CANARY, in its text or its name.
 import { expect } from 'chai';
 import type { Pack } from '../../graders/authoring/pack';
+import { folderWith } from '../support/files';
 import { courseWith } from '../support/grade';
 import { calcCourse, CALC, canariesIn, gradeInPack, studentPackOf, textsOf } from './support';
 
@@ -325,5 +326,65 @@ describe("a student's pack of suites", () => {
     const pack = await studentPackOf(course);
     expect(canariesIn(pack)).to.deep.equal([]);
     expect(pack.tried[0]).to.include({ status: 'incomplete', earned: 1, max: 5 });
+  });
+});
+
+describe("a student's pack of other layouts", () => {
+  it('holds the support code of a C program that its visible driver includes', async () => {
+    const program = (header: string, call: string) =>
+      `#include <stdio.h>\n#include "${header}"\nint main(void) { printf("%d", ${call}); }\n`;
+    const pack = await studentPackOf(
+      courseWith({
+        exercise: 'languages: { c: { files: [add.c] } }',
+        cases: `
+          - { name: Shown, run: { file: driver.c }, stdout: 4 }
+          - { name: Hidden, hidden: true, run: { file: canary_driver.c }, stdout: 1 }`,
+        fixtures: {
+          'driver.c': program('twice.h', 'twice(2)'),
+          'canary_driver.c': program('canary.h', 'CANARY'),
+          'support/c/canary.h': '#define CANARY 1\n',
+          'support/c/twice.h': 'int twice(int x);\n',
+          'support/c/twice.c': 'int add(int, int);\nint twice(int x) { return add(x, x); }\n',
+        },
+        course: {
+          'solutions/sample/c/add.c': 'int add(int a, int b) { return a + b; } // CANARY\n',
+        },
+      }),
+    );
+    expect(canariesIn(pack)).to.deep.equal([]);
+    expect(pack.tried[0]).to.include({ earned: 1, max: 2 });
+  });
+
+  it('works when every test of a visible suite is hidden, and files are UTF-16', async () => {
+    const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
+    const pack = await studentPackOf(
+      calcCourse({
+        cases: '',
+        fixtures: {
+          'cases.yaml': utf16(
+            '- { name: A, suite: { file: a.test.ts }, tests: [{ match: "*", hidden: true }] }\r\n' +
+              '- { name: Café, checks: { file: b.checks.ts, describe: Café } } # CANARY\r\n',
+          ),
+          'a.test.ts': utf16('it("CANARY", () => {});'),
+          'b.checks.ts': utf16(
+            'describe("Café", () => it("a", () => {}));\r\nit("CANARY", () => {});',
+          ),
+        },
+      }),
+    );
+    expect(canariesIn(pack)).to.deep.equal([]);
+    expect(pack.tried[0]).to.include({ earned: 1, max: 2 });
+  });
+
+  it('is made of .in and .out files too, and says when no reference could try it', async () => {
+    const pack = await studentPackOf(
+      folderWith({
+        'exercises/sample/exercise.yaml': 'languages: { typescript: { files: [Calc.ts] } }',
+        'fixtures/sample/1.in': '',
+        'fixtures/sample/1.out': '007',
+      }),
+    );
+    expect(pack.notes.join()).to.include('not tried in typescript');
+    expect(await gradeInPack(pack, { 'Calc.ts': 'console.log("007");' })).to.include({ score: 1 });
   });
 });

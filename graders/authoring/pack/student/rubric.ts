@@ -1,6 +1,6 @@
 // cases.yaml as it was written, beside what the engine made of it.
 
-import { isAlias, isMap, isNode, isSeq, type Node, parseDocument, visit } from 'yaml';
+import { isAlias, isMap, isNode, type Node, parseDocument, visit } from 'yaml';
 import { casesFromPairs } from '../../../course/pairs';
 import type { Case, Exercise } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
@@ -92,10 +92,14 @@ export class Rubric {
     const secrets = new Set<Node>();
     visit(document, (_, node, ancestors) => {
       const path = [...ancestors, node];
-      if (isNode(node) && node.anchor && isInHidden(path) && !isHidden(node)) secrets.add(node);
-      if (!isAlias(node) || isInHidden(path) || !isSeq(path[1])) return;
       const key = String((path[3] as { key?: unknown } | undefined)?.key);
-      if (SETTINGS.test(key) || !secrets.has(node.resolve(document) as Node)) return;
+      if (isInHidden(path)) {
+        if (isNode(node) && node.anchor && !isHidden(node) && !SETTINGS.test(key))
+          secrets.add(node);
+        return;
+      }
+      if (!isAlias(node) || secrets.size === 0 || !secrets.has(node.resolve(document) as Node))
+        return;
       course.report({
         file: course.show(this.path),
         line: text.slice(0, node.range?.[0]).split('\n').length,

@@ -46,20 +46,25 @@ export async function packSupport(
     ...setup.starter.map(({ text }) => text),
   ];
   const visible = [...callers.visible];
-  const commands = callers.commands.flatMap(wordsIn);
-  const isNeededWhole = (file: TextFile): boolean => {
-    // Such as a Makefile, which nothing names.
-    if (posix.extname(file.path) === '') return true;
-    const names = canExcerpt(file.path)
-      ? fileNamesIn(studentSide)
-      : new Set([...fileNamesIn([...studentSide, ...visible]), ...commands]);
-    return aliasesOf(file).some((alias) => names.has(alias));
+  const commands = new Set(callers.commands.flatMap(wordsIn));
+  const takeWhole = (callerTexts: string[], isNeeded: (file: TextFile) => boolean): void => {
+    for (let file; (file = [...waiting].find(isNeeded));) {
+      waiting.delete(file);
+      contents.copy(course.path(file.path));
+      callerTexts.push(file.text);
+    }
   };
-  for (let file; (file = [...waiting].find(isNeededWhole));) {
-    waiting.delete(file);
-    contents.copy(course.path(file.path));
-    studentSide.push(file.text);
-  }
+  const isAmong = (names: Set<string>, file: TextFile): boolean =>
+    aliasesOf(file).some((alias) => names.has(alias));
+  takeWhole(studentSide, (file) => isAmong(fileNamesIn(studentSide), file));
+  // So does a program that is run, a file that cannot be cut, and a Makefile, which nothing names.
+  takeWhole(
+    visible,
+    (file) =>
+      isAmong(commands, file) ||
+      posix.extname(file.path) === '' ||
+      (!canExcerpt(file.path) && isAmong(fileNamesIn(visible), file)),
+  );
 
   const called = studentSide.flatMap((text) => text.match(/\.\w+(?=\()/g) ?? []);
   const tests = suiteFiles.flatMap((file) => file.tests);
@@ -67,8 +72,8 @@ export async function packSupport(
     .filter(({ path }) => canExcerpt(path))
     .map((file) => ({ ...file, tests, aliases: aliasesOf(file) }));
   const kept = await excerpt([...suiteFiles, ...support], {
-    visible: usedIn([...visible, ...called], commands),
-    hidden: usedIn(callers.hidden, []),
+    visible: usedIn([...visible, ...called]),
+    hidden: usedIn(callers.hidden),
   });
   for (const { path, text } of kept) {
     const isSupport = path.startsWith(`${folder}/`);
@@ -84,9 +89,9 @@ function fileNamesIn(texts: string[]): Set<string> {
 }
 
 /** A script spells a member one way for every language. */
-function usedIn(texts: string[], programs: string[]): (name: string) => boolean {
+function usedIn(texts: string[]): (name: string) => boolean {
   const fold = (word: string): string => word.replaceAll('_', '').toLowerCase();
   const members = new Set(texts.flatMap(wordsIn).map(fold));
-  const names = new Set([...fileNamesIn(texts), ...programs]);
+  const names = fileNamesIn(texts);
   return (name) => (name.startsWith('.') ? members.has(fold(name.slice(1))) : names.has(name));
 }

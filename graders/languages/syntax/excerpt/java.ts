@@ -5,7 +5,7 @@ import { piece, testPiece, testsOfMethod } from './piece';
 
 const TEST = /@([\w.]+\.)?(\w*Test|TestFactory|TestTemplate|Theory)\b/;
 const HOOK = /@([\w.]+\.)?(Before|After)\w*/;
-const CALLED_BY_NAME = /^(main|toString|equals|hashCode|setUp|tearDown|suite)$/;
+const CALLED_BY_NAME = /^(toString|equals|hashCode|setUp|tearDown|suite)$/;
 const MARKED = /@(?!Override|SuppressWarnings|SafeVarargs|Deprecated)/;
 
 const nameOf = (node: SyntaxNode | undefined): string => node?.field('name')?.text ?? '';
@@ -85,7 +85,10 @@ function pieceOf(node: SyntaxNode, tests: KnownTest[], variables: Set<string>): 
 function isTest(node: SyntaxNode, tests: KnownTest[]): boolean {
   if (node.type !== 'method_declaration') return false;
   const [owner, name] = [nameOf(node.parent?.parent), nameOf(node)];
-  const isListed = tests.some(({ path }) => path.at(-1) === name && path.at(-2) === owner);
+  const mayBeInherited = MARKED.test(modifiersOf(node)) || name.startsWith('test');
+  const isListed = tests.some(
+    ({ path }) => path.at(-1) === name && (mayBeInherited || path.at(-2) === owner),
+  );
   // A method that gives a parameterized test its arguments may have the test's own name.
   return TEST.test(modifiersOf(node)) || (isListed && !/\bstatic\b/.test(modifiersOf(node)));
 }

@@ -90,7 +90,11 @@ function pieceOf(
       if (assigned.length === 0) return effectPiece(node, variables);
       return variablePiece(node, assigned.flatMap(spellings));
     }
-    default:
-      return effectPiece(node, variables);
+    default: {
+      const isForProgram = /^__name__\s*==/.test(node.field('condition')?.text ?? '');
+      return isForProgram && !node.field('alternative')
+        ? piece(node, 'named')
+        : effectPiece(node, variables);
+    }
   }
 }
