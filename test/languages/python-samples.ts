@@ -81,6 +81,8 @@ export const EVERY_FEATURE = {
     @pytest.fixture(scope="session")
     def base(request): return [request.config.getoption("base")]`),
   'test_calc.py': suite(`
+    """A docstring, and an import that must come first."""
+    from __future__ import annotations
     import logging, unittest
     from unittest import mock
     import pytest

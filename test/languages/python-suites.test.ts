@@ -1,9 +1,11 @@
 import { expect } from 'chai';
 import { strToU8, zipSync } from 'fflate';
+import { join } from 'node:path';
 import { python } from '../../graders/languages/python';
-import { findInterpreter } from '../../graders/languages/python/interpreter';
+import { findInterpreter, runPython } from '../../graders/languages/python/interpreter';
 import { preparePytest } from '../../graders/languages/python/pytest';
 import { RuntimeMissing } from '../../graders/model/errors';
+import { folderWith } from '../support/files';
 import { CALC, EVERY_FEATURE, OUTCOMES } from './python-samples';
 import { suite, useToolchain } from './scripting-support';
 
@@ -203,6 +205,18 @@ describe('A pytest suite in Python', () => {
       { libraries: [{ path: 'units-1.0-py3-none-any.whl', bytes }] },
     );
     expect(await student.outcomes('test_units.py')).to.deep.equal({ test_mile: 'passed' });
+  });
+
+  it('gives the install line when there is no pytest', async () => {
+    const interpreter = await findInterpreter();
+    const venv = folderWith();
+    await runPython(interpreter.executable, ['-m', 'venv', '--without-pip', venv]);
+    const bare = { ...interpreter, launcher: join(venv, 'bin', 'python') };
+    const error = await preparePytest(bare, [], '', []).catch((thrown) => thrown);
+    expect(error).to.be.instanceOf(RuntimeMissing);
+    expect(error.message)
+      .to.contain('none was found')
+      .and.contain(`${bare.launcher} -m pip install`);
   });
 
   it('gives the install line when no pytest works', async () => {

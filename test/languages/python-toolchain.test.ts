@@ -27,14 +27,14 @@ describe('Python: finding the interpreter', () => {
     script('python3', 'exit 127');
     tooOld('python');
     script('py', `exec '${real.executable}' "$@"`);
-    expect(await find('')).to.eql(real);
+    expect(await find('')).to.eql({ ...real, launcher: join(folder, 'py') });
   });
 
   it('sees through a link and a virtual environment', async () => {
     const real = await findInterpreter();
     await runPython(real.executable, ['-m', 'venv', '--without-pip', join(folder, 'venv')]);
     symlinkSync(join(folder, 'venv', 'bin', 'python'), join(folder, 'python3'));
-    expect(await find('')).to.eql(real);
+    expect(await find('')).to.eql({ ...real, launcher: join(folder, 'python3') });
   });
 
   it('gives the install line when there is none, or only an old one', async () => {

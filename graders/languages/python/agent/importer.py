@@ -246,7 +246,7 @@ def is_students(module: object) -> bool:
 
 
 def _make_folder(path: str) -> None:
-    """A way to a data file may lead through the module's own folder, as `shop/../stock.csv` does."""
+    """A data file's path may lead through the module's own folder: `shop/../stock.csv`."""
     try:
         os.makedirs(path, exist_ok=True)
     except OSError:

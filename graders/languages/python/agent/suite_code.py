@@ -36,6 +36,10 @@ def compile_suite(path: str, text: str) -> list[Statement]:
     outside.update(_bound(node) for node in ast.walk(tree) if isinstance(node, ast.alias))
     _Imports().visit(tree)
     rewrite_asserts(tree, text.encode(), path)
+    for node in ast.walk(tree):
+        # pytest gives its imports a start and no end, which would default to the first line.
+        if hasattr(node, "lineno") and getattr(node, "end_lineno", None) is None:
+            vars(node).update(end_lineno=node.lineno, end_col_offset=vars(node)["col_offset"])
     _Uses(outside).visit(tree)
     ast.fix_missing_locations(tree)
     return [

@@ -16,7 +16,7 @@ export function namespaceOf(
   need: () => Instance,
   raise: (fault: Fault) => never,
   loaded?: Instance,
-  shield = (read: () => unknown, _name: string) => read(),
+  shield: (read: () => unknown, name: string) => unknown = (read) => read(),
 ): object {
   const lookUp = (name: string): unknown => shield(() => valueOf(name), name);
   const valueOf = (name: string): unknown => {
