@@ -157,6 +157,16 @@ describe('A Java assignment in packages, with support code', () => {
     );
   });
 
+  it("does not let the JDK's class stand in for one that was not handed in", async () => {
+    const user =
+      'import java.util.*; class User { static int size() { return new Stack<>().size(); } }';
+    await expectOutcomes(
+      handedIn,
+      { 'student.User.size()': /^not-compiled: .*cannot find symbol/ },
+      { files: [...files, 'Stack.java'], fixtures: { 'support/java/User.java': user } },
+    );
+  });
+
   it('reads and writes data files, in a new folder for each part', async () => {
     const writing = (name: string, rows: string, best: string) => ({
       name,

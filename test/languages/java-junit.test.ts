@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import type { Exercise } from '../../graders/model/exercise';
 import type { Result } from '../../graders/model/result';
 import type { Files } from '../support/files';
-import { sharedGrader, submissionOf } from '../support/grade';
+import { grade as gradeWith, sharedGrader, submissionOf } from '../support/grade';
 import { failuresOf, partsOf, PILE, pileExercise, TESTS } from './java-junit-support';
 
 /** A wrong size from two items on, the wrong exception, an assumption that fails, and a long nap. */
@@ -23,7 +23,6 @@ const IMPOSTORS = {
     'class org { static class junit { static class Assert { static void assertEquals(int a, int b) {} } } }',
   'org/junit/jupiter/api/AssertEquals.java':
     'package org.junit.jupiter.api; class AssertEquals { static void assertEquals(int a, int b) {} }',
-  'PileTest.java': 'class PileTest {}',
   'Scratch.java': 'class OldPileTest {} class PileTest {}',
 };
 
@@ -98,6 +97,31 @@ describe('A JUnit 5 file in Java', () => {
     const files = { 'Pile.java': `package other; ${MISSPELLED}` };
     const result = await sharedGrader().grade(exercise, submissionOf(files));
     expect(failuresOf(result)).to.deep.equal({ 'Inner after': 'not-compiled' });
+  });
+});
+
+describe('A JUnit file beside Java that lacks a class', () => {
+  it("does not pass on the JDK's class of that name", async () => {
+    const stack = 'class Stack { int size() { return 0; } }';
+    const result = await gradeWith(
+      { 'Pile.java': PILE, 'Stack.java': stack.replace('Stack', 'MyStack') },
+      {
+        cases: '[{ name: Suite, suite: { file: BothTest.java } }]',
+        fixtures: {
+          'BothTest.java': `import java.util.*; import org.junit.*;
+            public class BothTest {
+              @Test public void pile() { Assert.assertEquals(0, new Pile<>().size()); }
+              @Test public void stack() { Assert.assertEquals(0, new Stack().size()); }
+            }`,
+        },
+        course: {
+          'solutions/sample/java/Pile.java': PILE,
+          'solutions/sample/java/Stack.java': stack,
+        },
+      },
+    );
+    expect(failuresOf(result)).to.deep.equal({ stack: 'not-compiled' });
+    expect(part(result, 'stack').message).to.match(/cannot find symbol\s+symbol: +class Stack$/);
   });
 });
 

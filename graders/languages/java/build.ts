@@ -6,6 +6,7 @@ import { installHooks } from './bytecode/install-hooks';
 import type { Compile, CompiledClass } from './compiler-process';
 import type { SuitePlan } from './junit';
 import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
+import { withoutDeadEnds } from './packaging/absent';
 import { compileWhatCompiles, type Repaired, type SourceError } from './repair';
 import type { Lost } from './repair/losses';
 import { LINE_BREAK } from './source/tokens';
@@ -106,7 +107,9 @@ function describe({ source, offset, message }: SourceError, originals: SourceFil
     originals.find(({ path }) => path === source.path)!.text.split(LINE_BREAK)[line - 1] ?? '';
   // A repair of packaging may have moved the rest of its line.
   const column = written.startsWith(before.at(-1)!) ? { column: before.at(-1)!.length + 1 } : {};
-  const plain = message.replaceAll(`${STAND_IN_PACKAGE}.`, '').slice(0, MAX_MESSAGE);
+  const plain = withoutDeadEnds(message)
+    .replaceAll(`${STAND_IN_PACKAGE}.`, '')
+    .slice(0, MAX_MESSAGE);
   return {
     file: source.path,
     line,

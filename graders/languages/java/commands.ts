@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import type { Limits } from '../../model/exercise';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
@@ -61,11 +61,10 @@ export function agentCommand(
       // Later JDKs reflect through method handles, which are slow to start after each reset.
       '-Djdk.reflect.useNativeAccessorOnly=true',
       '-Dsun.reflect.inflationThreshold=2147483647',
-      '-cp',
-      [classes, ...(junit ? [junit.jar, junit.folder] : [])].join(delimiter),
+      ...(junit?.options ?? ['-cp', classes]),
       'katabook.agent.Agent',
     ],
-    readable: [...jdk.readable, classes, ...(jar ? [jar] : []), ...(junit ? [junit.folder] : [])],
+    readable: [...jdk.readable, ...(junit?.readable ?? [classes]), ...(jar ? [jar] : [])],
     overhead: { memoryMB: 192, threads: OWN_THREADS },
   };
 }

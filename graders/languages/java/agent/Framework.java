@@ -28,6 +28,16 @@ public interface Framework {
     }
   }
 
+  /** The runner for one of a plan's `uses`, or null for one that has none. */
+  static Framework warmedUp(Object use, List<?> uses) throws ReflectiveOperationException {
+    String name = use.equals("junit4") ? "JUnit4" : use.equals("jupiter") ? "Jupiter" : null;
+    if (name == null) return null;
+    Framework runner =
+        (Framework) Class.forName("katabook.junit." + name).getConstructor().newInstance();
+    runner.warmUp(uses);
+    return runner;
+  }
+
   /** Runs sample tests, so that loading JUnit is not charged to the first real one. */
   void warmUp(List<?> uses) throws ReflectiveOperationException;
 

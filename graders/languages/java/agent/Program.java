@@ -113,6 +113,15 @@ final class Program {
     return null;
   }
 
+  /** The fault for a file's first compile error, or else null. */
+  Fault errorIn(String file) {
+    for (int error = 0; error < errors.size(); error++) {
+      Object place = Json.asObject(errors.get(error)).get("place");
+      if (Json.asObject(place).get("file").equals(file)) return notCompiled(error);
+    }
+    return null;
+  }
+
   static boolean isNamed(String qualified, String name) {
     return qualified.equals(name) || qualified.endsWith("." + name);
   }

@@ -12,9 +12,6 @@ import java.util.Set;
 
 /** Lists and runs the tests of JUnit files: see `SuitePlan` in junit/index.ts. */
 final class Suites {
-  private static final Map<String, String> RUNNERS =
-      Map.of("junit4", "katabook.junit.JUnit4", "jupiter", "katabook.junit.Jupiter");
-
   private final Program program;
   private final List<?> order;
   private final Map<String, Framework> frameworks = new LinkedHashMap<>();
@@ -39,13 +36,12 @@ final class Suites {
     List<?> uses = Json.asList(plan.get("uses"));
     try {
       for (Object use : uses) {
-        if (!RUNNERS.containsKey(use)) continue;
-        Object runner = Class.forName(RUNNERS.get(use)).getConstructor().newInstance();
-        ((Framework) runner).warmUp(uses);
-        frameworks.put((String) use, (Framework) runner);
+        Framework runner = Framework.warmedUp(use, uses);
+        if (runner != null) frameworks.put((String) use, runner);
       }
     } catch (ReflectiveOperationException error) {
-      throw new IllegalStateException("JUnit did not start: " + error.getCause(), error);
+      Throwable cause = error.getCause() == null ? error : error.getCause();
+      throw new IllegalStateException("JUnit did not start: " + cause, error);
     }
   }
 
@@ -88,10 +84,19 @@ final class Suites {
     for (Class<?> candidate : rootsIn(file, loader)) {
       if (nameOf(candidate).equals(id.root())) root = candidate;
     }
-    if (root == null) throw program.lostIn(file) == null ? Verdicts.absent() : program.lostIn(file);
+    if (root == null) throw absent(file);
     refuseIfLost(root, id.method());
-    refuseIfLost(loader.named(id.owner()), id.method());
-    return Verdicts.reply(framework.run(root, id.key()), world);
+    if (program.lostClass(id.owner()) != null) throw program.lostClass(id.owner());
+    refuseIfLost(loader.find(id.owner()), id.method());
+    Framework.Verdict verdict = framework.run(root, id.key());
+    if (verdict.outcome() == Framework.Outcome.ABSENT) throw absent(file);
+    return Verdicts.reply(verdict, world);
+  }
+
+  /** A compile error is the likeliest reason, and says more. */
+  private Fault absent(String file) {
+    Fault error = program.errorIn(file);
+    return error == null ? Verdicts.absent() : error;
   }
 
   /** JUnit would pass over a test or a set-up that has lost its annotation, without a word. */

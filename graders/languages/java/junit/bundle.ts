@@ -1,5 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
 import { unzipSync, zipSync } from 'fflate';
 import { GraderFault } from '../../../model/errors';
 import type { BinaryFile } from '../../../model/exercise';
@@ -7,9 +9,11 @@ import { cachedFolder, readSources } from '../../agent-cache';
 import { ConstantPool } from '../bytecode/constant-pool';
 import type { Jdk } from '../jdk';
 import { compileOwn } from '../own-classes';
+import { NEEDS } from './components';
 import { findComponents, type Found } from './find';
 import { CLOCK_HOOKS, withPatientClock } from './patient-clock';
 
+const ARCHIVE = 'junit.jsa';
 const PUBLIC = 0x0001;
 const ANNOTATION = 0x2000;
 
@@ -22,9 +26,11 @@ const RUNNERS: [RegExp, string][] = [
 
 /** All of JUnit that was found, with our runners for it, where a sandbox may read it. */
 export interface Bundle {
-  /** Has the runners' classes, and the jar. */
-  folder: string;
+  /** JUnit alone, for the compiler. */
   jar: string;
+  /** The JVM's options for an agent that runs suites, and what it must be able to read. */
+  options: string[];
+  readable: string[];
   /** Its public classes at the top level, by qualified name. */
   classes: Record<string, 'annotation' | 'class'>;
 }
@@ -36,34 +42,79 @@ export async function makeBundle(
 ): Promise<Bundle> {
   const found = findComponents(libraries);
   const sources = readSources(join(__dirname, 'runner'), '.java');
-  const content = [
-    agentClasses,
-    CLOCK_HOOKS,
-    sources,
-    found.map(({ component, jars }) => [component.id, jars]),
-  ];
-  const folder = await cachedFolder('java-junit', content, async (draft) => {
-    const entries = entriesOf(found);
-    const classes = publicClasses(entries);
-    writeFileSync(join(draft, 'junit.jar'), zipSync(entries, { level: 0 }));
-    writeFileSync(join(draft, 'classes.json'), JSON.stringify(classes));
-    writeFileSync(join(draft, 'dry-run.service'), 'katabook.junit.JupiterDryRun\n');
-    const usable = sources.filter(({ path }) =>
-      RUNNERS.every(([name, needed]) => !name.test(path) || needed in classes),
-    );
-    const classPath = [agentClasses, join(draft, 'junit.jar')].join(delimiter);
-    await compileOwn(jdk, usable, draft, { classPath }).catch((error: Error) => {
-      const jars = new Set(found.flatMap((one) => one.jars.map(({ path }) => path)));
-      throw new GraderFault(
-        `Katabook cannot use the JUnit in ${[...jars].join(', ')}. It needs 4.12 or 5.6 or later, ` +
-          `in a build for Java ${jdk.feature}. ${error.message.split('\n')[0]}`,
-      );
-    });
-  });
+  const jars = found.map(({ component, jars }) => [component.id, jars]);
+  const folder = await cachedFolder(
+    'java-junit',
+    [agentClasses, CLOCK_HOOKS, sources, jars],
+    (draft) => fill(draft, { jdk, agentClasses, found, sources }),
+  );
+  const jar = join(folder, 'junit.jar');
   const classes = JSON.parse(
     readFileSync(join(folder, 'classes.json'), 'utf8'),
   ) as Bundle['classes'];
-  return { folder, jar: join(folder, 'junit.jar'), classes };
+  const classPath = ['-cp', [join(folder, 'agent.jar'), jar].join(delimiter)];
+
+  // It takes a third off each start. An archive names its jars, so they must be in place first.
+  const archives = await cachedFolder('java-junit-archive', folder, async (draft) => {
+    const uses = NEEDS.filter(({ className }) => className in classes).map(({ id }) => id);
+    const flags = [
+      '-XX:+UseSerialGC',
+      '-XX:TieredStopAtLevel=1',
+      `-XX:ArchiveClassesAtExit=${ARCHIVE}`,
+    ];
+    const args = [...flags, ...classPath, 'katabook.junit.Rehearsal', ...uses];
+    // Not every JDK can write one.
+    await promisify(execFile)(jdk.executable, args, { cwd: draft }).catch(() =>
+      rmSync(join(draft, ARCHIVE), { force: true }),
+    );
+  });
+  const archive = join(archives, ARCHIVE);
+  const options = [
+    ...(existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : []),
+    ...classPath,
+  ];
+  return { jar, options, readable: [folder, archives], classes };
+}
+
+async function fill(
+  folder: string,
+  {
+    jdk,
+    agentClasses,
+    found,
+    sources,
+  }: { jdk: Jdk; agentClasses: string; found: Found[]; sources: BinaryFile[] },
+): Promise<void> {
+  const entries = entriesOf(found);
+  const classes = publicClasses(entries);
+  writeFileSync(join(folder, 'junit.jar'), zipSync(entries, { level: 0 }));
+  writeFileSync(join(folder, 'classes.json'), JSON.stringify(classes));
+
+  const usable = sources.filter(({ path }) =>
+    RUNNERS.every(([name, needed]) => !name.test(path) || needed in classes),
+  );
+  const classPath = [agentClasses, join(folder, 'junit.jar')].join(delimiter);
+  await compileOwn(jdk, usable, folder, { classPath }).catch((error: Error) => {
+    const jars = new Set(found.flatMap((one) => one.jars.map(({ path }) => path)));
+    throw new GraderFault(
+      `Katabook cannot use the JUnit in ${[...jars].join(', ')}. It needs 4.12 or 5.6 or later, ` +
+        `in a build for Java ${jdk.feature}. ${error.message.split('\n')[0]}`,
+    );
+  });
+  // Only classes in jars can be archived.
+  const agent = {
+    ...classFiles(agentClasses, 'katabook/agent'),
+    ...classFiles(agentClasses, 'katabook/agent/hooks'),
+    ...classFiles(folder, 'katabook/junit'),
+    'dry-run.service': Buffer.from('katabook.junit.JupiterDryRun\n'),
+  };
+  writeFileSync(join(folder, 'agent.jar'), zipSync(agent, { level: 0 }));
+  rmSync(join(folder, 'katabook'), { recursive: true });
+}
+
+function classFiles(root: string, folder: string): Record<string, Uint8Array> {
+  const files = readSources(join(root, folder), '.class');
+  return Object.fromEntries(files.map(({ path, bytes }) => [`${folder}/${path}`, bytes]));
 }
 
 function entriesOf(found: Found[]): Record<string, Uint8Array> {

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../model/exercise';
 import type { SourceFile } from '../../../model/submission';
 import { applyEdits, replace, type Edit, type Edited } from '../source/edits';
+import { absentClasses, deadEndImports } from './absent';
 import { findDuplicates, type Duplicate } from './duplicates';
 import { javaFile, listOf, type JavaFile } from './file';
 import { moveInto, needsNamedPackage, type Move } from './move';
@@ -50,10 +51,12 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
   const home =
     shared === '' && kept.some((file) => needsNamedPackage(file, move)) ? STAND_IN_PACKAGE : shared;
 
+  const absent = absentClasses(files, setup);
   const copies = new Map<string, Edited<Edit>>();
   const rewrite = (file: JavaFile): SourceFile => {
     const edits = droppedFrom(file).map(({ type }) => replace(type.tokens, ''));
     if (home !== undefined) edits.push(...moveInto(home, file, move));
+    edits.push(...deadEndImports(file, absent));
     const { path, origin, shownAs, suite } = file;
     const copy = applyEdits(file.text, edits);
     copies.set(path, copy);

@@ -40,7 +40,7 @@ public final class JUnit4 implements Framework {
       if (leaf.method().equals(UNRUNNABLE)) {
         throw new InvocationTargetException(runOnly(runner, leaf).thrown());
       }
-      Class<?> owner = description.getTestClass() == null ? type : description.getTestClass();
+      Class<?> owner = ownerOf(description, type);
       String name = description.getMethodName() == null ? "(all)" : description.getMethodName();
       boolean ignored =
           description.getAnnotation(Ignore.class) != null
@@ -64,6 +64,15 @@ public final class JUnit4 implements Framework {
       if (why.outcome() == Outcome.THREW) return why;
     }
     return new Verdict(Outcome.ABSENT, null);
+  }
+
+  /** JUnit 4.12's own answer would look in JUnit's class loader. */
+  private static Class<?> ownerOf(Description description, Class<?> listed) {
+    try {
+      return Class.forName(description.getClassName(), false, listed.getClassLoader());
+    } catch (ClassNotFoundException namedFreely) {
+      return listed;
+    }
   }
 
   private static Verdict runOnly(Runner runner, Leaf leaf) {

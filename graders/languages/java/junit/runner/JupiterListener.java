@@ -16,6 +16,7 @@ import org.opentest4j.TestAbortedException;
 final class JupiterListener implements TestExecutionListener {
   private static final Pattern TOO_SLOW =
       Pattern.compile("execution (timed out after|exceeded timeout of) \\d+ ms( by \\d+ ms)?$");
+  private static final Pattern METHOD_TOO_SLOW = Pattern.compile("\\) timed out after \\d+ \\w+$");
 
   private final String wanted;
   private boolean finished;
@@ -62,9 +63,7 @@ final class JupiterListener implements TestExecutionListener {
 
   private static boolean isTimeout(Throwable thrown) {
     if (thrown instanceof AssertionFailedError) return TOO_SLOW.matcher(thrown.getMessage()).find();
-    StackTraceElement[] frames = thrown.getStackTrace();
     return thrown instanceof TimeoutException
-        && frames.length > 0
-        && frames[0].getClassName().startsWith("org.junit.");
+        && METHOD_TOO_SLOW.matcher(String.valueOf(thrown.getMessage())).find();
   }
 }
