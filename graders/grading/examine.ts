@@ -1,14 +1,12 @@
-import { kindByKey, withoutOwnTests } from '../cases';
-import { withoutHiddenDrivers as withoutDrivers } from '../cases/common/sources';
-import type { SourceFile } from '../model/submission';
+import { kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import type { MeasuredFile } from '../model/coverage';
-import type { Case, LanguageSetup } from '../model/exercise';
+import type { Case } from '../model/exercise';
 import type { CompileError, PartResult } from '../model/result';
 import { allPassed } from '../model/scoring';
 import { hashOf } from '../system/hash';
 import { ownErrors } from './explain';
-import type { Work, Workbench } from './workbench';
+import type { Workbench } from './workbench';
 
 /** What is known of one submission's sources. It can be stored, and added to when a case changes. */
 export interface Knowledge {
@@ -146,23 +144,14 @@ export async function examine(
 }
 
 /** What a part is worth, and who may see it, is never taken from a stored finding. */
-function asPlanned(
-  { name: _, ...verdict }: PartResult,
-  { test: __, ...planned }: PlannedPart,
-): PartResult {
-  return { ...planned, ...verdict };
+function asPlanned(found: PartResult, planned: PlannedPart): PartResult {
+  const part = { ...planned, ...found, name: planned.name };
+  delete part.test;
+  return part;
 }
 
 function costsMarks({ points, extra, penalty, void: isVoid }: Case): boolean {
   return !isVoid && ((points > 0 && !extra) || penalty > 0);
 }
 
-/** The sources that a visible part is built from. */
-export function withoutHiddenDrivers(
-  work: Pick<Work, 'exercise' | 'language' | 'sources'>,
-): SourceFile[] {
-  return withoutDrivers(
-    withoutOwnTests(work),
-    work.exercise.languages[work.language.id] as LanguageSetup,
-  );
-}
+export { visibleSources as withoutHiddenDrivers } from './workbench';

@@ -243,7 +243,8 @@ describe('katabook coverage', () => {
 
   it("writes over its own report, but not over someone's page", async () => {
     const [ours, theirs] = [folderWith(), folderWith({ 'index.html': 'mine' })];
-    for (const _ of [1, 2]) expect((await run('sample', '--out', ours)).status).to.equal(0);
+    for (const time of ['first', 'again'])
+      expect((await run('sample', '--out', ours)).status, time).to.equal(0);
     const { status, stderr } = await run('sample', '--out', theirs);
     expect([status, read(theirs, 'index.html'), readdirSync(theirs).length]).to.deep.equal([
       2,
