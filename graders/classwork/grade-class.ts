@@ -20,7 +20,7 @@ import {
   type OverrideCommand,
 } from './advice';
 import { Cache } from './cache';
-import { extensionIn, toOverrides, withAnswers } from './decisions';
+import { extensionIn, toOverrides } from './decisions';
 import { enrol } from './enrol';
 import { type InquiryOptions, investigateAll, reshelve } from './inquiry';
 import { Clock } from './lateness';

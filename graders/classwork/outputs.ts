@@ -47,7 +47,11 @@ export function writeOutputs(
   const results = [...graded.results.values()];
   const forStudent = (result: Result): Result => (options.reveal ? result : conceal(result));
   const filled = gradebook && fillGradebook(gradebook, graded, forStudent, options);
-  const returned = feedbackToReturn(graded, forStudent);
+  // Drawing a text is the slowest part of a regrade, and most are needed twice.
+  const texts = new Map(
+    results.map((result) => [result, renderFeedbackText(forStudent(result), exercise.title)]),
+  );
+  const returned = feedbackToReturn(graded, forStudent, texts);
   const upload = gradebook && `gradebook${gradebook.extension}`;
   const concerns = [
     ...graded.concerns,
@@ -67,7 +71,7 @@ export function writeOutputs(
     out.write(name, content);
     written.push(name);
   };
-  writeFeedback(out, graded, forStudent);
+  writeFeedback(out, graded, forStudent, texts);
   write('feedback.zip', zipFeedback(returned.texts));
   write('grades.csv', renderGrades(exercise, results));
   const sourcesOf = shelf.sourcesOf.bind(shelf);
@@ -91,6 +95,7 @@ function writeFeedback(
   out: OutFolder,
   { exercise, results, earlier }: GradedClass,
   forStudent: (result: Result) => Result,
+  texts: Map<Result, string>,
 ): void {
   const hasFeedback = ({ status }: Result): boolean => status !== 'missing';
   const namesOf = (some: Result[]): Map<string, string> =>
@@ -102,10 +107,10 @@ function writeFeedback(
       for (const extension of ['txt', 'html']) out.remove(`feedback/${name}.${extension}`);
   }
 
-  for (const result of [...results.values()].filter(hasFeedback).map(forStudent)) {
+  for (const result of [...results.values()].filter(hasFeedback)) {
     const name = names.get(result.student.id);
-    out.write(`feedback/${name}.txt`, renderFeedbackText(result, exercise.title));
-    out.write(`feedback/${name}.html`, renderFeedbackPage(result, exercise.title));
+    out.write(`feedback/${name}.txt`, texts.get(result)!);
+    out.write(`feedback/${name}.html`, renderFeedbackPage(forStudent(result), exercise.title));
   }
 }
 
@@ -113,6 +118,7 @@ function writeFeedback(
 function feedbackToReturn(
   { exercise, results }: GradedClass,
   forStudent: (result: Result) => Result,
+  ownTexts: Map<Result, string>,
 ): { texts: Map<string, string>; concerns: Concern[] } {
   const handedIn = [...results].filter(([{ handIn }]) => handIn);
   const names = feedbackNames(handedIn.map(([{ person }]) => person.id));
@@ -130,7 +136,9 @@ function feedbackToReturn(
     const student = { id: joined('id'), name: joined('name') };
     const versions = new Set(
       members.map((member) =>
-        renderFeedbackText({ ...forStudent(member), student }, exercise.title),
+        members.length === 1
+          ? ownTexts.get(member)!
+          : renderFeedbackText({ ...forStudent(member), student }, exercise.title),
       ),
     );
     if (versions.size > 1) {

@@ -3,7 +3,10 @@ import { cpSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
+import { renderClassPage } from '../../graders/reports/html';
+import { insightsOf } from '../../graders/reports/insights';
 import { COPY, generatedClass, HOARDER, idOf, ORIGINAL } from '../reports/generated-class';
+import { scored } from '../reports/samples';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { launchBrowser } from '../vscode/workbench';
@@ -156,6 +159,23 @@ describe('the report on a generated class, under bubblewrap', () => {
         false,
         idOf(8),
       ]);
+    });
+
+    it('shows the first rows of a large class, and sorts them all with no score last', async () => {
+      const results = Array.from({ length: 250 }, (_, id) => scored(id, id === 0 ? null : id / 25));
+      const large = {
+        title: 'Large',
+        insights: insightsOf(results),
+        concerns: [],
+        sourcesOf: () => [],
+      };
+      await open([...renderClassPage(large)].join(''));
+      const visible = () => page.locator('#roster tbody tr:visible').count();
+      expect(await visible()).to.equal(200);
+      await page.getByRole('button', { name: 'Score', exact: true }).dblclick();
+      await page.getByText('Show all 250').click();
+      const all = await column(2);
+      expect([await visible(), all[0], all.at(-1)]).to.deep.equal([250, '9.96 / 10', 'none']);
     });
 
     it('shows a pair side by side', async () => {
