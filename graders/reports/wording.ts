@@ -84,24 +84,34 @@ function hiddenWork(cases: CaseResult[]): string | undefined {
   const hidden = cases.filter(({ hidden, status }) => hidden && status !== 'pending');
   const unfinished = visible.filter(({ status }) => status !== 'passed');
   const lostParts = unfinished.flatMap(({ parts }) =>
-    parts.filter(({ status, scored }) => status !== 'passed' && scored !== false),
+    parts.filter(
+      ({ status, scored }) => status !== 'passed' && !isOpen(status) && scored !== false,
+    ),
   );
   if (visible.length === 0 || lostParts.some((part) => !part.hidden)) return undefined;
   if (unfinished.some(({ parts }) => parts.every(({ status }) => status === 'passed')))
     return undefined;
-  if (lostParts.length === 0 && hidden.every(({ status }) => status === 'passed')) return undefined;
+  // A visible case may have hidden rows, which a student's pack lacks.
+  const waiting = visible.filter(({ parts }) => parts.some(({ status }) => status === 'withheld'));
+  if (lostParts.length + waiting.length === 0 && hidden.every(({ status }) => status === 'passed'))
+    return undefined;
 
+  const passes =
+    waiting.length > 0
+      ? `Every visible part passed: ${counted(sum(visible.map(({ score }) => score)), 'point')}.`
+      : `Every visible case passed: ${pointsOf(visible)}.`;
   const sentences = [
     lostParts.length === 0
-      ? `Every visible case passed: ${pointsOf(visible)}.`
+      ? passes
       : `The visible parts passed, but ${counted(lostParts.length, 'hidden part')} of the same cases did not: ${pointsOf(visible)}.`,
   ];
-  const withheld = hidden.filter(({ status }) => status === 'withheld');
+  const withheld = [...visible, ...hidden].filter(({ status }) => status === 'withheld');
   const run = hidden.filter(({ status }) => status !== 'withheld');
   if (run.length > 0) sentences.push(`The hidden cases earned ${pointsOf(run)}.`);
   if (withheld.length > 0) {
-    const worth = counted(sum(withheld.map(({ max }) => max)), 'point');
-    sentences.push(`Hidden cases worth ${worth} are withheld: they run when you hand in.`);
+    const worth = counted(sum(withheld.flatMap(({ max, score }) => [max, -score])), 'point');
+    const what = waiting.length > 0 ? 'cases and parts' : 'cases';
+    sentences.push(`Hidden ${what} worth ${worth} are withheld: they run when you hand in.`);
   }
   return sentences.join(' ');
 }
