@@ -44,7 +44,8 @@ async function stageBundles(folder) {
     });
   await Promise.all([
     bundle('editor/extension.ts', 'extension.js', {
-      external: ['vscode', 'esbuild'],
+      // The bundler reads what the API's unused parts import, and these cannot be bundled.
+      external: ['vscode', 'esbuild', 'istanbul-lib-instrument', '@babel/*', 'bullmq', 'ioredis'],
       plugins: [onlyWhatIsUsed],
     }),
     bundle('engine/main.ts', 'engine/main.js', { plugins: [builtEngine] }),

@@ -3,7 +3,7 @@ import { shorten } from '../characters';
 import { printable, printableLine } from '../printable';
 import { type ScoreRow, scoreSheetOf } from '../score-sheet';
 import { drawFailures } from '../terminal/failure-list';
-import { screenOf, spaced } from '../terminal/layout';
+import { screenOf, spaced, wrap } from '../terminal/layout';
 import { caveatsOf } from '../wording';
 import { PLAIN } from './details';
 
@@ -18,8 +18,8 @@ export function renderMarkdown(result: Result): string {
   const row = ({ name, status, points, tone }: ScoreRow): string =>
     `| ${escaped(name)} | ${status && SIGNS[tone]}${escaped(status)} | ${escaped(points)} |`;
   const details = spaced([
-    caveatsOf(result).map(printable),
-    notes.map((note) => `Note: ${printable(note)}`),
+    caveatsOf(result).flatMap((caveat) => wrap(printable(caveat), PLAIN.width)),
+    notes.flatMap((note) => wrap(`Note: ${printable(note)}`, PLAIN.width)),
     ...drawFailures(result, screenOf(PLAIN)),
   ]).join('\n');
   return [

@@ -2,7 +2,7 @@
 
 import { dirname } from 'node:path';
 import type { PlannedPart } from '../../../cases/kind';
-import type { SuiteSpec } from '../../../cases/suite/spec';
+import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
 import { type KnownTest, type Original, pathOfTest } from '../../../languages/syntax/excerpt';
 import type { Contents } from './contents';
 import { mapOf, type Plain, type PlainMap, TRUE, Verbatim } from './plain';
@@ -14,7 +14,11 @@ export interface PlannedSuite {
   parts: PlannedPart[];
 }
 
-function filesOf({ written }: PlannedSuite, language: string, { course }: Contents) {
+function filesOf(
+  { written }: PlannedSuite,
+  language: string,
+  { course }: Contents,
+): (SuiteFile & { source: string })[] {
   const files = (written.testCase.spec as SuiteSpec).files[language] ?? [];
   return files.map((file) => ({ ...file, source: course.path(file.shownAs) }));
 }
