@@ -95,6 +95,7 @@ describe('A pytest suite in Python', () => {
       from stack import Stack
       from bag import Bag
       SHARED = Bag()
+      SIZES = [limits.LIMIT]
       def test_adds(): assert calc.add(1, 2) == 3
       def test_stack(): assert Stack()
       def test_bag(): assert SHARED is not None
@@ -111,7 +112,9 @@ describe('A pytest suite in Python', () => {
       @pytest.mark.parametrize("kind", [calc.Tally, Stack], ids=lambda kind: kind.__name__)
       def test_kinds(kind): assert callable(kind)
       @pytest.mark.parametrize("bag", [Bag()])
-      def test_made(bag): pass`);
+      def test_made(bag): pass
+      @pytest.mark.parametrize("size", SIZES)
+      def test_sizes(size): pass`);
     const reference = await plain({
       'test_all.py': tests,
       'calc.py': `def add(a, b): return a + b\nclass Tally:\n  def undo(self): raise ValueError`,
@@ -138,6 +141,7 @@ describe('A pytest suite in Python', () => {
       'test_kinds[Tally]': 'passed',
       'test_kinds[Stack]': 'not-compiled',
       'test_made[bag0]': 'not-found',
+      'test_sizes[3]': 'error',
     });
   });
 

@@ -35,6 +35,8 @@ class Session:
         self._module = module
         self._choose = choose
         self._stdout = sys.stdout
+        # The names of the one function and its classes, where no other need be collected.
+        self.only: list[str] | None = None
         self.on_setup: Callable[[Any], None] = lambda _item: None
         self._crash: BaseException | None = None
         self._is_collected = False
@@ -71,6 +73,11 @@ class Session:
         hook.pytest_collection_finish(session=session)
         self._is_collected = True
         return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, name: str) -> list[Any] | None:
+        """Another function's parameters would cost this test time, and might fail it."""
+        return None if self.only is None or name in self.only else []
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: Any) -> None:

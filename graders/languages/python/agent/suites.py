@@ -83,9 +83,8 @@ class Suites:
             chosen.extend([item for item in cases if _name(item) == name][:1] or placed)
             return chosen
 
-        session = self._session(source, choose)
-        owner = _function(name).partition("::")[0]
-        if fault := self._loader.undefined.get((source.path, owner)):
+        session = self._session(source, choose, path := _function(name).split("::"))
+        if fault := self._loader.undefined.get((source.path, path[0])):
             return {"fault": fault}
         if session.failed is not None:
             return self._failure(session, source)
@@ -98,12 +97,13 @@ class Suites:
             "thrown": {"types": ["Skipped"], "message": message, "trace": [], "outcome": "skipped"}
         }
 
-    def _session(self, source: Source, choose: Chooser) -> Session:
+    def _session(self, source: Source, choose: Chooser, only: list[str] | None = None) -> Session:
         try:
             plugins = [_plugin(self._importer.load(each.place)) for each in self._conftests(source)]
             session = Session(self._importer.load(source.place), choose)
         except BaseException as error:
             raise Fault(**self._loader.fault_of(error)) from None
+        session.only = only
         session.on_setup = self._use_parameters
         session.run(plugins, self._scratch)
         return session
