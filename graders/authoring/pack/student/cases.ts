@@ -23,6 +23,8 @@ const KEYS_BY_KIND: Record<string, string[]> = {
   withheld: ['withheld'],
 };
 
+/** A suite's list of tests takes the place of these. */
+const RELISTED = ['tests', 'listed'];
 /** Files under these keys are cut down before they travel. */
 const EXCERPTED = ['checks', 'suite'];
 /** Files under these keys hold what a case expects. */
@@ -45,8 +47,12 @@ export async function packCase(
   }
   if (testCase.hidden) return stubOf(written);
 
-  const keys = KEYS_BY_KIND[testCase.kind];
-  if (!keys) field.problem(`A "${testCase.kind}" case cannot be handed out. Hide it.`);
+  const keys = [...COMMON, ...(KEYS_BY_KIND[testCase.kind] ?? [])];
+  // A case that silently lost a key might ask less of students than the real one does.
+  for (const [key, value] of field.entries()) {
+    if (!keys.includes(key) && !RELISTED.includes(key))
+      value.problem(`A case with "${key}" cannot be handed out. Hide it.`);
+  }
   for (const name of namesIn(field.get('requires'))) {
     if (rubric.hidden.some((other) => other.testCase.name === name.source().trim())) {
       name.problem(
@@ -55,7 +61,7 @@ export async function packCase(
     }
   }
 
-  const packed = pick(field, [...COMMON, ...(keys ?? [])]);
+  const packed = pick(field, keys);
   const hasHiddenRows =
     testCase.kind === 'call' && (testCase.spec as CallSpec).rows.some(({ hidden }) => hidden);
   for (const file of written.files) {
