@@ -23,6 +23,7 @@ const MAY_IMPORT = {
     'grading',
   ],
   coverage: ['model', 'system', 'languages', 'intake', 'session', 'cases', 'grading'],
+  queue: ['model', 'system', 'languages', 'intake', 'coverage', 'grading'],
   similarity: ['model', 'system', 'languages'],
   authoring: [
     'model',

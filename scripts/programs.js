@@ -70,6 +70,12 @@ const PROGRAMS = [
     onlyForSlowTests: true,
   },
   {
+    name: 'Redis',
+    isPresent: () => succeeds('redis-server', ['--version']) && succeeds('openssl', ['version']),
+    packages: { linux: ['redis-server', 'openssl'], darwin: 'redis' },
+    tests: /\bRedis\b/,
+  },
+  {
     name: 'Chromium',
     isPresent: () => findChromium() !== undefined,
     packages: { linux: 'chromium' },

@@ -1,17 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Knowledge } from '../grading/examine';
 import type { KnowledgeStore } from '../grading/grader';
-import { filesUnder } from '../system/files';
+import { engineId } from '../system/engine-id';
 import { hashOf } from '../system/hash';
-import { VERSION } from '../system/version';
 import type { OutFolder } from './out-folder';
 
 /** Findings by content, one file a submission, written as each ends: a stopped run loses only those under way. */
 export class Cache implements KnowledgeStore {
   /** How many cases were run, over all submissions, rather than remembered. */
   casesRun = 0;
-  readonly engine = fingerprint();
+  readonly engine = hashOf([engineId(), process.version]);
 
   constructor(
     private readonly out: OutFolder,
@@ -52,11 +50,4 @@ export class Cache implements KnowledgeStore {
       return undefined;
     }
   }
-}
-
-/** The engine's own code, since a checkout changes while its version stays the same. */
-function fingerprint(): string {
-  const root = join(__dirname, '..');
-  const code = filesUnder(root).filter((path) => /(?<!\.d)\.(ts|js|java|py)$/.test(path));
-  return hashOf([VERSION, process.version, code.map((path) => readFileSync(join(root, path)))]);
 }

@@ -20,6 +20,8 @@ export interface InquiryOptions {
   exercise: Exercise;
   /** Also measures what the cases reach, in a run of its own. */
   coverage?: boolean;
+  /** How, where the code does not run on this machine. */
+  measure?: typeof measureCoverage;
   onProgress?(done: number, total: number): void;
 }
 
@@ -41,7 +43,7 @@ export async function investigateAll(
   grader: Grader,
   enrolments: Enrolment[],
   { cache: store, shelf, marksOf }: Stores,
-  { course, exercise, coverage, onProgress }: InquiryOptions,
+  { course, exercise, coverage, measure = measureCoverage, onProgress }: InquiryOptions,
 ): Promise<Map<HandIn | undefined, Inquiry>> {
   const admit = referenceFirst(grader, course, exercise, store);
   const owners = new Map<HandIn, Enrolment[]>();
@@ -55,7 +57,7 @@ export async function investigateAll(
     const dossier = await grader.investigate(exercise, submission, { store, admit });
     const gaps = await shelve(shelf, submission, handIn, members);
     if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
-    const measured = await measureCoverage(grader, exercise, submission, { store });
+    const measured = await measure(grader, exercise, submission, { store });
     if ('coverage' in measured) return { dossier, gaps, coverage: measured.coverage };
     return { dossier, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
   };

@@ -30,3 +30,8 @@ export function chosenFiles(
   });
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
+
+export function chosenJobs(jobs: number | undefined): number | undefined {
+  if (jobs === undefined || (Number.isInteger(jobs) && jobs >= 1)) return jobs;
+  throw new UsageError('--jobs should be a whole number, 1 or more.');
+}

@@ -17,6 +17,7 @@ import { record } from './commands/record';
 import { run } from './commands/run';
 import { start } from './commands/start';
 import { verify } from './commands/verify';
+import { worker } from './commands/worker';
 import { Context, type Terminal } from './context';
 
 const COMMANDS: Command[] = [
@@ -34,6 +35,7 @@ const COMMANDS: Command[] = [
   record,
   importExercise,
   pack,
+  worker,
   doctor,
 ];
 
@@ -64,7 +66,9 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
     .wrap(80)
     .exitProcess(false)
     .fail((message, error) => {
-      throw message ? new UsageError(`${message}\n"katabook --help" shows how it is used.`) : error;
+      throw message
+        ? new UsageError(`${withoutPasswords(message)}\n"katabook --help" shows how it is used.`)
+        : error;
     });
 
   for (const { usage, summary, options, run } of COMMANDS) {
@@ -82,6 +86,11 @@ export async function runCli(args: string[], terminal: Terminal): Promise<number
   } catch (error) {
     return reportError(error, new Context(terminal));
   }
+}
+
+/** yargs repeats an argument that it does not know, which may be the queue's URL. */
+function withoutPasswords(message: string): string {
+  return message.replace(/(rediss?:\/\/).*@/gi, '$1…@');
 }
 
 /** yargs turns an option that is given twice into a list. */

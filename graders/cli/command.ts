@@ -33,6 +33,12 @@ export const languageOption = {
   describe: 'The language to take, where there are several',
 } as const;
 
+export const jobsOption = {
+  type: 'number',
+  requiresArg: true,
+  describe: 'How many to grade at once; all cores by default',
+} as const;
+
 export const sandboxOption = {
   type: 'boolean',
   default: true,

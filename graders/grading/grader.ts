@@ -6,7 +6,7 @@ import { languageOf } from '../languages';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, messageOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import type { Result } from '../model/result';
+import type { PartResult, Result } from '../model/result';
 import type { Findings } from '../model/scoring';
 import type { SourceFile, Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
@@ -43,6 +43,11 @@ export interface Code {
   language: Language;
   sources: SourceFile[];
   missing: string[];
+}
+
+export interface Setting {
+  runtime: string;
+  sandbox: string;
 }
 
 export const NO_STORE: KnowledgeStore = { remember: (_, work) => work({ parts: {} }) };
@@ -109,10 +114,28 @@ export class Grader {
 
   /** All that the findings on this code depend on, cases aside. */
   async factsOf(exercise: Exercise, { language, sources, missing }: Code): Promise<unknown[]> {
-    const { toolchain, sandbox } = await this.workshop(exercise, language);
+    const { runtime, sandbox } = await this.settingOf(exercise, language);
     const setup = exercise.languages[language.id];
     const ownTests = ownTestFiles(exercise, language.id);
-    return [exercise.id, setup, sources, missing, ownTests, toolchain.version, sandbox.name];
+    return [exercise.id, setup, sources, missing, ownTests, runtime, sandbox];
+  }
+
+  /** Where this language's code will run. */
+  async settingOf(exercise: Exercise, language: Language): Promise<Setting> {
+    const { toolchain, sandbox } = await this.workshop(exercise, language);
+    return { runtime: toolchain.version, sandbox: sandbox.name };
+  }
+
+  /** Each case's parts. It runs what `known` lacks, and adds to it. */
+  examineCode(
+    exercise: Exercise,
+    code: Code,
+    known: Knowledge,
+    { signal, ...steering }: Hooks = {},
+  ): Promise<PartResult[][]> {
+    return this.withWorkbench(exercise, code, { signal }, (bench) =>
+      examine(bench, steering, known),
+    );
   }
 
   /** Waits for a free worker, and lends it with the means to build and run this code. */
@@ -179,7 +202,7 @@ export class Grader {
     exercise: Exercise,
     submission: Submission,
     dossier: Dossier,
-    { store = NO_STORE, admit, signal, ...steering }: Hooks,
+    { store = NO_STORE, admit, ...hooks }: Hooks,
   ): Promise<Findings> {
     const assembly = await assemble(exercise, submission);
     dossier.notes.push(...assembly.notes);
@@ -188,16 +211,12 @@ export class Grader {
 
     const { language } = assembly;
     dossier.language = language.id;
-    const { toolchain, sandbox } = await this.workshop(exercise, language);
-    Object.assign(dossier, { runtime: toolchain.version, sandbox: sandbox.name });
-    await this.planFor(exercise, language.id);
+    Object.assign(dossier, await this.settingOf(exercise, language));
     await admit?.(language.id);
 
     return store.remember(await this.factsOf(exercise, assembly), async (known) => {
       try {
-        const parts = await this.withWorkbench(exercise, assembly, { signal }, (bench) =>
-          examine(bench, steering, known),
-        );
+        const parts = await this.examineCode(exercise, assembly, known, hooks);
         const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
         const { brokeOwnFile = false, compileErrors = [] } = known.build ?? {};
         return {

@@ -1,15 +1,20 @@
+import type { ClassOptions, ClassRun } from '../../classwork/grade-class';
+import type { Grader, GraderOptions } from '../../grading/grader';
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
 import { commandLine } from '../../system/command-line';
+import { chosenJobs } from '../choices';
 import {
   classwork,
   command,
   engine,
   exerciseId,
   EXIT,
+  jobsOption,
   sandboxOption,
   textOption,
 } from '../command';
+import type { Context } from '../context';
 import { progressBar } from '../progress';
 
 export const grade = command({
@@ -60,63 +65,54 @@ export const grade = command({
           "Also measure which of the students' lines the cases reach; no score depends on it",
       })
       .option('reveal', { type: 'boolean', describe: 'Show hidden cases in the feedback' })
-      .option('jobs', {
-        type: 'number',
-        requiresArg: true,
-        describe: 'How many to grade at once; all cores by default',
-      })
+      .option('jobs', jobsOption)
       .option('cache', {
         type: 'boolean',
         default: true,
         describe: 'Reuse what earlier runs found; with --no-cache, run everything',
       })
+      .option('queue', textOption('Hand the work to the workers at this redis:// URL'))
       .option('sandbox', sandboxOption)
       .example('katabook grade chess submissions.zip --gradebook export.csv --out results', ''),
 
   async run(options, context) {
     const { gradeClass, renderClass } = classwork();
-    const { id, jobs } = options;
+    const { id } = options;
     const course = context.course();
     const exercise = await engine().readExercise(course, id);
     const [download, out] = [context.path(options.download), context.path(options.out)];
-    if (jobs !== undefined && !(Number.isInteger(jobs) && jobs >= 1))
-      throw new UsageError('--jobs should be a whole number, 1 or more.');
+    const jobs = chosenJobs(options.jobs);
 
     const progress = progressBar(context.terminal);
-    const run = await context.withGrader(
-      { jobs, isolate: options.sandbox, hide: [course, download, out] },
-      async (grader) => {
-        const { lacking } = await grader.sandbox();
-        if (lacking && options.sandbox) {
-          throw new UsageError(
-            `There is no sandbox, so students' code could read and change your files. ${lacking}\nTo grade all the same, give --no-sandbox.`,
-          );
-        }
-        await context.warnIfNotIsolated(grader);
-        return gradeClass(grader, {
-          ...options,
-          course,
-          exercise,
-          download,
-          out,
-          gradebook: options.gradebook && context.path(options.gradebook),
-          times: options.times && context.path(options.times),
-          missingIsZero: options.missing === 'zero',
-          overrideCommand: (student, ...words) =>
-            commandLine([
-              'katabook',
-              'override',
-              id,
-              student,
-              ...words,
-              '--out',
-              options.out,
-              ...context.courseOption,
-            ]),
-          onProgress: progress.update,
-        }).finally(progress.stop);
-      },
-    );
+    const gradeWith = (grader: Grader, measure?: ClassOptions['measure']): Promise<ClassRun> =>
+      gradeClass(grader, {
+        ...options,
+        course,
+        exercise,
+        download,
+        out,
+        measure,
+        gradebook: options.gradebook && context.path(options.gradebook),
+        times: options.times && context.path(options.times),
+        missingIsZero: options.missing === 'zero',
+        overrideCommand: (student, ...words) =>
+          commandLine([
+            'katabook',
+            'override',
+            id,
+            student,
+            ...words,
+            '--out',
+            options.out,
+            ...context.courseOption,
+          ]),
+        onProgress: progress.update,
+      }).finally(progress.stop);
+
+    const { queue, sandbox } = options;
+    const run = await (queue === undefined
+      ? onThisMachine(context, { jobs, isolate: sandbox, hide: [course, download, out] }, gradeWith)
+      : onQueue(context, { queue, jobs, sandbox }, gradeWith));
 
     const { results, changes, findings, concerns, written, casesRun } = run;
     const closing = options.dryRun
@@ -130,3 +126,35 @@ export const grade = command({
     return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
   },
 });
+
+type Grading = (grader: Grader, measure?: ClassOptions['measure']) => Promise<ClassRun>;
+
+function onThisMachine(
+  context: Context,
+  options: GraderOptions,
+  grade: Grading,
+): Promise<ClassRun> {
+  return context.withGrader(options, async (grader) => {
+    const { lacking } = await grader.sandbox();
+    if (lacking && options.isolate) {
+      throw new UsageError(
+        `There is no sandbox, so students' code could read and change your files. ${lacking}\nTo grade all the same, give --no-sandbox.`,
+      );
+    }
+    await context.warnIfNotIsolated(grader);
+    return grade(grader);
+  });
+}
+
+async function onQueue(
+  context: Context,
+  { queue, jobs, sandbox }: { queue: string; jobs?: number; sandbox: boolean },
+  grade: Grading,
+): Promise<ClassRun> {
+  if (!sandbox)
+    throw new UsageError('Workers always use the sandbox. Leave out --no-sandbox, or --queue.');
+  const { QueueGrader, settingsOf } = require('../../queue') as typeof import('../../queue');
+  const settings = settingsOf(queue, context.terminal.env);
+  const grader = await QueueGrader.open(settings, { jobs, warn: (text) => context.warn(text) });
+  return grade(grader, (_, ...args) => grader.measure(...args)).finally(() => grader.close());
+}

@@ -1,0 +1,115 @@
+import type { Measurement } from '../coverage';
+import type { Knowledge } from '../grading/examine';
+import { type Code, Grader, type KnowledgeStore, NO_STORE, type Setting } from '../grading/grader';
+import { assemble } from '../intake/assemble';
+import type { Language } from '../languages/language';
+import { GraderFault } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { PartResult } from '../model/result';
+import type { Submission } from '../model/submission';
+import { Coordinator } from './coordinator';
+import { errorOf } from './failures';
+import type { Settings } from './settings';
+import type { Team } from './teams';
+
+/** Enough jobs are handed out that workers who join later find some. */
+const FEWEST_HANDED_OUT = 32;
+const NOBODY = { id: '', name: '' };
+
+/** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
+export class QueueGrader extends Grader {
+  private readonly teams = new Map<Language, Promise<{ team: Team; setting: Setting }>>();
+
+  static async open(
+    { address, patienceSeconds }: Settings,
+    { jobs, warn }: { jobs?: number; warn(message: string): void },
+  ): Promise<QueueGrader> {
+    const coordinator = await Coordinator.open(address, { patienceSeconds, warn });
+    const room = coordinator.workers.reduce((sum, worker) => sum + worker.jobs, 0);
+    return new QueueGrader(coordinator, jobs ?? Math.max(FEWEST_HANDED_OUT, 3 * room));
+  }
+
+  private constructor(
+    private readonly coordinator: Coordinator,
+    private readonly handedOut: number,
+  ) {
+    super({ jobs: 1 });
+  }
+
+  override get jobs(): number {
+    return this.handedOut;
+  }
+
+  override async settingOf(exercise: Exercise, language: Language): Promise<Setting> {
+    return (await this.teamFor(exercise, language)).setting;
+  }
+
+  override async examineCode(
+    exercise: Exercise,
+    { language, sources, missing }: Code,
+    known: Knowledge,
+  ): Promise<PartResult[][]> {
+    const { team, setting } = await this.teamFor(exercise, language);
+    const { runtime } = setting;
+    const task = {
+      name: 'examine',
+      language: language.id,
+      runtime,
+      sources,
+      missing,
+      known,
+    } as const;
+    const found = await this.coordinator.ask(team, exercise, task);
+    Object.assign(known, found.known);
+    if ('failure' in found) throw errorOf(found.failure);
+    return found.parts;
+  }
+
+  async measure(
+    exercise: Exercise,
+    submission: Submission,
+    { store = NO_STORE }: { store?: KnowledgeStore } = {},
+  ): Promise<Measurement | { problem: string }> {
+    const code = await assemble(exercise, submission);
+    if ('problem' in code) return { problem: code.problem };
+    const { team } = await this.teamFor(exercise, code.language);
+    const facts = ['coverage by a worker', await this.factsOf(exercise, code), exercise.cases];
+    return store.remember(facts, async (known) => {
+      const task = {
+        name: 'measure',
+        submission: { ...submission, student: NOBODY },
+        known,
+      } as const;
+      try {
+        const found = await this.coordinator.ask(team, exercise, task);
+        Object.assign(known, found.known);
+        return found.measurement;
+      } catch (error) {
+        if (error instanceof GraderFault) return { problem: error.message };
+        throw error;
+      }
+    });
+  }
+
+  override async close(): Promise<void> {
+    this.coordinator.close();
+    await super.close();
+  }
+
+  private teamFor(
+    exercise: Exercise,
+    language: Language,
+  ): Promise<{ team: Team; setting: Setting }> {
+    const choose = async (): Promise<{ team: Team; setting: Setting }> => {
+      const isDefinedHere = exercise.languages[language.id]?.commands !== undefined;
+      const team = await this.coordinator.chooseTeam(isDefinedHere ? undefined : language);
+      const task = { name: 'describe', language: language.id } as const;
+      const runtime = isDefinedHere
+        ? await this.coordinator.ask(team, exercise, task)
+        : team.runtime;
+      return { team, setting: { runtime, sandbox: team.sandbox } };
+    };
+    if (!this.teams.has(language)) this.teams.set(language, choose());
+    return this.teams.get(language) as ReturnType<typeof choose>;
+  }
+}

@@ -1,0 +1,195 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { parseAddress } from '../../graders/queue/address';
+import { type Advert, advertise, withdraw } from '../../graders/queue/roster';
+import { teamsFor } from '../../graders/queue/teams';
+import { engineId } from '../../graders/system/engine-id';
+import { classroom } from '../classwork/support';
+import { katabook } from '../support/cli';
+import { folderWith } from '../support/files';
+import { freePort, startKatabook, startRedis, startWorker, stopAll, withClient } from './support';
+
+const PASSWORD = 'p@ss/word#1';
+const advert = (more: Partial<Advert>): Advert => ({
+  id: 'one',
+  host: 'here',
+  engine: engineId(),
+  sandbox: 'bubblewrap',
+  jobs: 1,
+  runtimes: {},
+  ...more,
+});
+
+describe('two workers on Redis, in bubblewrap, in all three languages', () => {
+  let url: string;
+  let workers: Awaited<ReturnType<typeof startWorker>>[];
+
+  before(async () => {
+    const port = await freePort();
+    url = `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}/2`;
+    await startRedis(port, '--requirepass', PASSWORD);
+    workers = await Promise.all([
+      startWorker(url),
+      startWorker(`redis://127.0.0.1:${port}/2`, { KATABOOK_QUEUE_PASSWORD: PASSWORD }),
+    ]);
+  });
+  after(stopAll);
+
+  it("give a local run's results and coverage, and a regrade runs nothing", async () => {
+    const room = classroom({
+      'exercises/sample/exercise.yaml':
+        'languages: { typescript: { files: [Double.ts] }, java: { files: [Double.java] }, python: { files: [double.py] } }',
+      'class/java/Double.java': 'class Double { static int of(int n) { return 2 * n; } }',
+      'class/broken/Double.java': 'class Double { static int of(int n) { return n +; } }',
+      'class/python/double.py': 'def of(n):\n    return n // (n - 2)\n',
+      'class/essay/essay.txt': 'No code.',
+    });
+    const local = await room.run('grade', 'sample', 'class', '--out', 'local', '--coverage');
+    const queued = await room.grade('--queue', url, '--coverage');
+    expect(room.scores()).to.deep.equal({
+      '007': 10,
+      bo: 3,
+      broken: 0,
+      essay: null,
+      java: 10,
+      python: 0,
+    });
+    expect(room.results().java.coverage.lines.covered).to.equal(1);
+    for (const file of ['results.json', 'grades.csv', 'feedback/python.txt'])
+      expect(room.read(`out/${file}`)).to.equal(room.read(`local/${file}`));
+    expect(queued.status).to.equal(local.status);
+    expect((await room.grade('--queue', url, '--coverage', '--json')).json().casesRun).to.equal(0);
+  });
+
+  it('stop the run for a reference that loses marks', async () => {
+    const room = classroom({ 'solutions/sample/typescript/Double.ts': 'export class Double {}' });
+    const { status, stderr } = await room.grade('--queue', url);
+    expect([status, stderr.includes('The reference earns 0 of 10')]).to.deep.equal([2, true]);
+  });
+
+  it('end when asked, never print the password, and leave nothing that does not expire', async () => {
+    expect(await Promise.all(workers.map(({ stop }) => stop('SIGTERM')))).to.deep.equal([0, 0]);
+    for (const { log } of workers) {
+      expect(log()).to.match(
+        /with Java .*Python.*\nReady for jobs from redis:\/\/127[^]*Jobs done: [1-9]/,
+      );
+      expect(log()).not.to.match(/p(@|%40)ss/);
+    }
+    await withClient(url, async (redis) => {
+      const keys = await redis.keys('*');
+      expect(keys.filter((key) => key.includes(':content:'))).not.to.be.empty;
+      for (const key of keys) expect(await redis.ttl(key), key).not.to.equal(-1);
+    });
+  });
+});
+
+describe('a Redis that cannot do the work', () => {
+  let port: number;
+  let url: string;
+  const grade = (queue: string, env = {}) =>
+    katabook(['grade', 'sample', 'class', '--out', 'out', '--queue', queue, '--json'], {
+      cwd: classroom().cwd,
+      env: { KATABOOK_QUEUE_PATIENCE: '1', ...env },
+    });
+  const withAdvert = (more: Partial<Advert>) =>
+    withClient(url, async (redis) => {
+      await advertise(redis, advert(more));
+      return grade(url).finally(() => withdraw(redis, advert(more)));
+    });
+
+  before(async () => {
+    port = await freePort();
+    url = `redis://:secret@127.0.0.1:${port}`;
+    await startRedis(port, '--requirepass', 'secret');
+  });
+  after(stopAll);
+
+  it('is named with the cause, and without the password', async () => {
+    const causes = {
+      [`redis://:secret@127.0.0.1:${await freePort()}`]: 'Check that it is running',
+      [`redis://:secretive@127.0.0.1:${port}`]: 'refused the user or password',
+      [`redis://127.0.0.1:${port}`]: 'wants a password',
+      [`redis://:sec/ret@127.0.0.1:${port}`]: '--queue should be redis://',
+      [url]: 'There is no worker on',
+    };
+    for (const [queue, cause] of Object.entries(causes)) {
+      const { status, stderr } = await grade(queue);
+      expect(stderr).to.include(cause).and.not.include('sec');
+      expect(status).to.equal(2);
+    }
+    expect((await katabook(['worker', '--queue', url, url])).stderr).not.to.include('secret');
+  });
+
+  it('names both versions when its workers have another', async () => {
+    const { status, stderr } = await withAdvert({ engine: '0.0.1+abc' });
+    expect(stderr).to.include(`run Katabook 0.0.1+abc, and this is ${engineId()}`);
+    expect(status).to.equal(2);
+  });
+
+  it('leaves work ungraded when no worker has its language', async () => {
+    const { status, json } = await withAdvert({ runtimes: { python: '3' } });
+    for (const { score, reason } of json().submissions)
+      expect([score, /No worker on .* has TypeScript/.test(reason)]).to.deep.equal([null, true]);
+    expect([status, json().submissions.length]).to.deep.equal([3, 2]);
+  });
+});
+
+describe('Redis behind TLS, with bubblewrap', () => {
+  after(stopAll);
+
+  it('is refused until its certificate is trusted, and then grades', async () => {
+    const [key, certificate] = ['key.pem', 'certificate.pem'].map((name) =>
+      join(folderWith(), name),
+    );
+    const request =
+      'req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+    execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', certificate], {
+      stdio: 'ignore',
+    });
+    const port = await freePort();
+    const files = ['--tls-cert-file', certificate, '--tls-key-file', key];
+    await startRedis(0, '--tls-port', `${port}`, ...files, '--tls-auth-clients', 'no');
+    const url = `rediss://127.0.0.1:${port}`;
+    const room = classroom();
+    expect((await room.grade('--queue', url)).stderr).to.include('NODE_EXTRA_CA_CERTS');
+
+    const env = { NODE_EXTRA_CA_CERTS: certificate };
+    await startWorker(url, env);
+    const run = startKatabook(
+      ['grade', 'sample', 'class', '--out', 'out', '--queue', url],
+      room.cwd,
+      env,
+    );
+    expect(await run.ended, run.log()).to.equal(0);
+    expect(room.scores()).to.deep.equal({ '007': 10, bo: 3 });
+  });
+});
+
+describe('the queue', () => {
+  it('is not loaded by a run without it, in bubblewrap', async () => {
+    const spy =
+      "process.on('exit', () => console.log('loaded:', Object.keys(require.cache).filter((path) => /bullmq|ioredis/.test(path)).length))";
+    const room = classroom({ 'spy.js': `if (require('worker_threads').isMainThread) ${spy}` });
+    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(room.cwd, 'spy.js'))}` };
+    const run = startKatabook(['grade', 'sample', 'class', '--out', 'out'], room.cwd, env);
+    expect(await run.ended, run.log()).to.equal(0);
+    expect(run.log()).to.include('loaded: 0');
+  });
+
+  it('gives a language to the runtime with the most room', () => {
+    const workers = [
+      advert({ runtimes: { sample: '17' }, jobs: 3 }),
+      advert({ runtimes: { sample: '21' }, jobs: 2 }),
+      advert({ runtimes: { sample: '21' }, jobs: 2 }),
+      advert({ jobs: 9 }),
+    ];
+    expect(teamsFor(workers, 'sample').map(({ runtime }) => runtime)).to.deep.equal(['21', '17']);
+  });
+
+  it('reads a user, a password, a database and an IPv6 host from its URL', () => {
+    const { shown, options } = parseAddress('rediss://jo:a%2Fb@[::1]:7000/3', 'unused');
+    expect(shown).to.equal('rediss://[::1]:7000/3');
+    expect(options).to.include({ host: '::1', port: 7000, db: 3, username: 'jo', password: 'a/b' });
+  });
+});
