@@ -1,6 +1,5 @@
 // What the commands use of the engine. They load it when they run: see `Command`.
 
-export { initCourse } from '../authoring/init';
 export { startExercise } from '../authoring/start';
 export { verifyExercise } from '../authoring/verify';
 export { listExercises } from '../course/course';
