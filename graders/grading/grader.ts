@@ -11,6 +11,7 @@ import type { Findings } from '../model/scoring';
 import type { SourceFile, Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
 import type { Sandbox } from '../sandbox/sandbox';
+import { Spares } from '../sandbox/spares';
 import { examine, type Knowledge, type Steering } from './examine';
 import { Gate } from './gate';
 import { completePlan, listParts } from './plan';
@@ -60,6 +61,7 @@ export class Grader {
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedPart[][]>>>();
   private opening?: Promise<Sandbox>;
+  private spares?: Spares;
 
   constructor(private readonly options: GraderOptions = {}) {
     this.pool = new Pool(options.jobs ?? availableParallelism());
@@ -184,15 +186,22 @@ export class Grader {
     return { ...dossier, outcome: { status: 'ungraded', reason } };
   }
 
+  /** For a pause in the work: starts the process that a submission like the last would need. */
+  startAhead(): void {
+    this.spares?.restock();
+  }
+
   async close(): Promise<void> {
     const closing = [...this.toolchains.values()].map(async (toolchain) =>
       (await toolchain).close(),
     );
-    await Promise.allSettled([this.pool.close(), ...closing]);
+    await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
   }
 
   private async workshop(exercise: Exercise, language: Language): Promise<Workshop> {
-    const [toolchain, sandbox] = await Promise.all([this.toolchain(language), this.sandbox()]);
+    const toolchain = await this.toolchain(language);
+    const plain = await this.sandbox();
+    const sandbox = (this.spares ??= new Spares(plain));
     const { gate, pool } = this;
     return { exercise, language, toolchain, sandbox, gate, hasCompany: () => pool.busy > 1 };
   }

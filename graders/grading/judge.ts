@@ -10,6 +10,7 @@ import type { Outline } from '../languages/syntax/outline';
 import { CourseError, GraderFault, type Problem } from '../model/errors';
 import type { Case, Exercise } from '../model/exercise';
 import type { Explanation, Frame, Verdict } from '../model/result';
+import { Habits } from '../session/habits';
 import type { Link, Stop } from '../session/link';
 import { seedFrom, seededRandom } from '../session/seeds';
 import { Session } from '../session/session';
@@ -56,6 +57,7 @@ export function listParts(exercise: Exercise): PlanOutcome {
 export class Judge {
   private readonly language: Language;
   private readonly methods = new Set<string>();
+  private readonly habits = new Habits();
   private outlines?: Promise<Outline[]>;
 
   constructor(
@@ -72,7 +74,7 @@ export class Judge {
     const seed = seedOfCase(exercise, testCase);
     // This thread runs nothing but instructors' code, whose own chance must repeat too.
     Math.random = seededRandom(seed);
-    const session = new Session(this.link, language.notation, this.methods);
+    const session = new Session(this.link, language.notation, this.methods, this.habits);
     const whatRan = (offset?: number): Promise<Explanation> => this.whatRan(session, offset);
     const part: PartContext = { index, name, seed, language, subject, session, whatRan };
 
@@ -89,6 +91,7 @@ export class Judge {
       verdict = { ...(await whatRan()), ...verdictFor(error, session) };
     }
     const stop = session.conversation.close();
+    if (stop && 'ours' in stop) this.habits.turnOff();
     if (stop) return { verdict: { status: 'failed', ...(await whatRan()) }, stop };
     const saysWhatRan = verdict.status === 'passed' || verdict.call !== undefined;
     return { verdict: saysWhatRan ? verdict : { ...session.whatRan(), ...verdict } };

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { StringDecoder } from 'node:string_decoder';
+import { isDeepStrictEqual } from 'node:util';
 import type { Exit, Guest } from '../sandbox/sandbox';
 import { FrameSplitter } from './frames';
+import type { Assumption } from './habits';
 import type { Reply, Request } from './protocol';
 import { parseMessage } from './replies';
 
@@ -32,6 +34,8 @@ export class Agent {
   // The control character keeps ordinary output from being held back as a possible marker.
   private readonly marker = `\x1e${randomBytes(12).toString('hex')}`;
   private unread?: Reply;
+  /** The replies that must come before the one that is waited for, the next one last. */
+  private assumed: Reply[] = [];
   private waiter?: (outcome: Outcome) => void;
   private finalOutcome?: Outcome;
   private lastWords = '';
@@ -78,6 +82,14 @@ export class Agent {
     return new Promise((resolve) => (this.waiter = resolve));
   }
 
+  /** Sends them all at once. After anything but the assumed replies, the agent is out of step. */
+  async confirm(assumptions: Assumption[]): Promise<boolean> {
+    const [last, ...earlier] = assumptions.map(({ reply }) => reply).reverse();
+    this.assumed = earlier;
+    const outcome = await this.exchange(assumptions.map(({ request }) => request));
+    return earlier.length === 0 && isDeepStrictEqual(outcome, { reply: last });
+  }
+
   close(): Promise<void> {
     this.onOutput = () => {};
     this.finish({ closed: true });
@@ -89,6 +101,7 @@ export class Agent {
     if (!message) this.finish({ garbled: true });
     else if ('stderr' in message) this.onOutput('stderr', message.stderr);
     else if ('reached' in message) this.onReached(message.reached);
+    else if (this.waiter && isDeepStrictEqual(message, this.assumed.at(-1))) this.assumed.pop();
     else if (this.waiter) this.settle({ reply: message });
     else if (!mayComeUnasked(message)) this.finish({ garbled: true });
     // The next request will hear that the code still waits.

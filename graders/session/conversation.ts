@@ -1,6 +1,10 @@
 import * as faults from './faults';
+import type { Assumption } from './habits';
 import type { Answer, Link, Question, Stop } from './link';
 import type { Fault, Reply, Request, Thrown } from './protocol';
+
+/** A check that loops until a call throws must find out at last. */
+const MOST_ASSUMED = 200;
 
 /** Unwinds a check once its part is decided. Catching it changes nothing. */
 export class Stopped extends Error {
@@ -21,6 +25,7 @@ export class Conversation {
   /** What the part and the student's code have printed, in order. */
   readonly output = { stdout: '', stderr: '' };
   private needsFresh = false;
+  private assumed: Assumption[] = [];
 
   constructor(private readonly link: Link) {}
 
@@ -33,6 +38,13 @@ export class Conversation {
     const fresh = this.needsFresh;
     this.needsFresh = false;
     return this.put({ requests, fresh }).reply ?? this.unexpected();
+  }
+
+  /** Goes on as if the request had had this reply. False if it must be asked after all. */
+  assume(assumption: Assumption): boolean {
+    if (this.needsFresh || this.assumed.length >= MOST_ASSUMED) return false;
+    this.assumed.push(assumption);
+    return true;
   }
 
   readFile(path: string): Uint8Array | undefined {
@@ -60,18 +72,28 @@ export class Conversation {
 
   /** Gives what latched, if anything. A timer that a check left behind can ask nothing after this. */
   close(): Stop | undefined {
-    const stop = this.stop ?? this.link({ finish: true }).stop;
+    const hasAssumed = this.assumed.length > 0;
+    const late = !this.stop || hasAssumed ? this.send({ finish: true }).stop : undefined;
+    // Whatever latched here may rest on an assumption that did not hold.
+    const stop = late && 'ours' in late ? late : (this.stop ?? late);
     this.stop ??= { ours: 'The part is over.' };
     return stop;
   }
 
   private put(question: Question): Answer {
     this.checkOpen();
-    const answer = this.link(question);
+    const answer = this.send(question);
     this.output.stdout += answer.stdout;
     this.output.stderr += answer.stderr;
     if (answer.stop) this.halt(answer.stop);
     return answer;
+  }
+
+  private send(question: Question): Answer {
+    const { assumed } = this;
+    if (assumed.length === 0) return this.link(question);
+    this.assumed = [];
+    return this.link({ ...question, assumed });
   }
 
   private halt(stop: Stop): never {

@@ -3,6 +3,7 @@ import { messageOf } from '../model/errors';
 import type { Explanation } from '../model/result';
 import { Conversation, Stopped, StudentError } from './conversation';
 import { shorten } from './faults';
+import type { Habits } from './habits';
 import type { Link } from './link';
 import { type ProgramOptions, RunningProgram } from './program';
 import type { Reply, Request, Target, Wire, WireHandle } from './protocol';
@@ -30,6 +31,8 @@ export class Session {
   private readonly identities = new WeakMap<object, Identity>();
   private readonly classes = new Map<string, StandIn>();
   private handles = new Map<number, StandIn>();
+  /** Agents number their objects in order. Unknown until one has come from this fresh state. */
+  private nextHandle?: number;
   private program?: RunningProgram;
 
   constructor(
@@ -37,6 +40,7 @@ export class Session {
     private readonly notation: Notation,
     /** The members known to be methods. It outlives the part, which saves a round trip per call. */
     private readonly methods = new Set<string>(),
+    private readonly habits?: Habits,
   ) {
     this.conversation = new Conversation(link);
     this.steps = new Steps(notation);
@@ -50,6 +54,7 @@ export class Session {
   fresh(): void {
     this.conversation.freshen();
     this.handles = new Map();
+    this.nextHandle = undefined;
     this.steps = new Steps(this.notation);
     this.program?.abandon();
     this.program = undefined;
@@ -121,7 +126,7 @@ export class Session {
 
   private readonly remote: Remote = {
     construct: (className, args) =>
-      this.act({ op: 'new', class: className, args: this.encodeAll(args) }, args),
+      this.act({ op: 'new', class: className, args: this.encodeAll(args) }, args, `new ${className}`),
     get: (self, name) => this.member(self, name),
     set: (self, name, value) => {
       this.act({
@@ -156,6 +161,7 @@ export class Session {
       const { handle, type = 'Object', record } = wire;
       this.identities.set(standIn, { target: { handle }, type, record });
       this.handles.set(handle, standIn);
+      this.nextHandle = Math.max(this.nextHandle ?? 0, handle + 1);
       this.steps.name(wire);
     }
     return this.handles.get(wire.handle);
@@ -180,10 +186,10 @@ export class Session {
   }
 
   private member(self: object, name: string): unknown {
-    const method = (...args: unknown[]): unknown =>
-      this.act({ op: 'call', target: this.targetOf(self), name, args: this.encodeAll(args) }, args);
     const { target, type, record } = this.identities.get(self) as Identity;
     const key = `${'class' in target ? 'static' : 'instance'} ${type}.${name}`;
+    const method = (...args: unknown[]): unknown =>
+      this.act({ op: 'call', target: this.targetOf(self), name, args: this.encodeAll(args) }, args, key);
     if (this.methods.has(key)) return method;
 
     const action = { op: 'get', target: this.targetOf(self), name } as const;
@@ -223,11 +229,11 @@ export class Session {
   }
 
   /** A request that a failure will retell. */
-  private act(action: Step['action'], args: unknown[] = []): unknown {
+  private act(action: Step['action'], args: unknown[] = [], member?: string): unknown {
     this.leaveProgram();
     this.conversation.checkOpen();
     const step = this.steps.add(action, this.conversation.output.stdout.length);
-    const reply = this.exchange(action);
+    const reply = member ? this.invoke(`${member}/${args.length}`, action) : this.exchange(action);
     if ('args' in reply) {
       const isStandIn = (value: unknown): boolean => this.identityOf(value) !== undefined;
       reply.args?.forEach((wire, index) =>
@@ -235,6 +241,19 @@ export class Session {
       );
     }
     return this.resultOf(reply, step);
+  }
+
+  private invoke(member: string, request: Request): Reply {
+    const { habits, conversation, nextHandle, input } = this;
+    const assumed = nextHandle !== undefined && input === '' && habits?.assume(member, request, nextHandle);
+    if (assumed && conversation.assume({ request, reply: assumed })) return assumed;
+
+    const { output } = conversation;
+    const printed = output.stdout.length + output.stderr.length;
+    const reply = this.exchange(request);
+    const wasQuiet = output.stdout.length + output.stderr.length === printed && this.input === input;
+    habits?.learn(member, wasQuiet ? reply : undefined, nextHandle);
+    return reply;
   }
 
   private request(request: Request): unknown {

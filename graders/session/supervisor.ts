@@ -9,6 +9,7 @@ import { mayComeUnasked, type Outcome, type Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
 import { type Breach, Budget } from './budget';
 import * as faults from './faults';
+import type { Assumption } from './habits';
 import { watchIdle } from './idle-watch';
 import type { Answer, Question, Stop } from './link';
 import type { Reply, Request } from './protocol';
@@ -20,6 +21,7 @@ const END_SECONDS = 3;
 /** The signals that people and the system send. Student code announces its own exits. */
 const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
 const SENSELESS = { ours: 'The agent sent a reply that makes no sense.' };
+const UNFORESEEN = { ours: 'A call did not do what it had always done.' };
 
 export interface PartTerms {
   limits: Limits;
@@ -64,6 +66,7 @@ export class Supervisor {
     this.isAnswering = true;
     let answer: Pick<Answer, 'reply' | 'file'> = {};
     try {
+      if (question.assumed) await this.confirm(question.assumed);
       if ('finish' in question) await this.finish();
       else if (this.stop || this.finishing) answer = {};
       else if ('read' in question)
@@ -150,7 +153,17 @@ export class Supervisor {
     return this.interpret(await this.during(agent.exchange([...reset, ...requests])));
   }
 
-  private async during(exchange: Promise<Outcome>): Promise<Outcome> {
+  private async confirm(assumptions: Assumption[]): Promise<void> {
+    const { live, outputBytes } = this;
+    this.budget.beginRequest();
+    const held = live && !this.stop && (await this.during(live.agent.confirm(assumptions)));
+    if (held && !this.stop && this.outputBytes === outputBytes) return;
+    // The check has run ahead of whatever happened, so not even a fault can be told rightly.
+    this.stop = UNFORESEEN;
+    this.release();
+  }
+
+  private async during<T>(exchange: Promise<T>): Promise<T> {
     this.openRequest = exchange;
     const outcome = await exchange;
     this.openRequest = undefined;

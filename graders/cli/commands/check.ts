@@ -72,6 +72,7 @@ export const check = command({
             )
             .finally(status.clear);
           signal?.throwIfAborted();
+          if (options.watch) setImmediate(() => grader.startAhead());
           const shown = options.reveal ? whole : conceal(whole);
           for (const { file, render } of outputs) writeOutput(context.path(file), render(shown));
           return shown;
