@@ -153,5 +153,3 @@ function asPlanned(found: PartResult, planned: PlannedPart): PartResult {
 function costsMarks({ points, extra, penalty, void: isVoid }: Case): boolean {
   return !isVoid && ((points > 0 && !extra) || penalty > 0);
 }
-
-export { visibleSources as withoutHiddenDrivers } from './workbench';

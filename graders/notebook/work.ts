@@ -1,6 +1,6 @@
-import { withoutHiddenDrivers } from '../grading/examine';
 import { ownErrors, polish, verdictOfFault } from '../grading/explain';
 import type { Grader } from '../grading/grader';
+import { visibleSources } from '../grading/workbench';
 import type { Build, Language, Toolchain } from '../languages/language';
 import type { Exercise, LanguageSetup } from '../model/exercise';
 import type { CompileError, FaultStatus, Verdict } from '../model/result';
@@ -27,7 +27,7 @@ export async function buildWork(
   code: Pick<Work, 'language' | 'sources'>,
 ): Promise<Work> {
   const { language } = code;
-  const sources = withoutHiddenDrivers({ exercise, ...code });
+  const sources = visibleSources({ exercise, ...code });
   const setup = exercise.languages[language.id] as LanguageSetup;
   const [sandbox, toolchain] = await Promise.all([grader.sandbox(), grader.toolchain(language)]);
   const build = await toolchain.build(sources, setup);

@@ -9,13 +9,15 @@ import type { Reply, Request } from './protocol';
 export type Question = {
   /** Sent and confirmed before anything else. */
   assumed?: Assumption[];
-} & (
+} &
   /** Only the last request has a reply. With `fresh`, state is reset first. */
-  | { requests: Request[]; fresh: boolean }
-  /** A file in the working folder. */
-  | { read: string }
-  /** The part is over. The answer has what stopped it, which may come to light only now. */
-  | { finish: true });
+  (
+    | { requests: Request[]; fresh: boolean }
+    /** A file in the working folder. */
+    | { read: string }
+    /** The part is over. The answer has what stopped it, which may come to light only now. */
+    | { finish: true }
+  );
 
 /** Why a part cannot go on: a fault of the student's code, or one of ours or the machine's. */
 export type Stop = Breach | { ours: string };

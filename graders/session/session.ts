@@ -126,7 +126,11 @@ export class Session {
 
   private readonly remote: Remote = {
     construct: (className, args) =>
-      this.act({ op: 'new', class: className, args: this.encodeAll(args) }, args, `new ${className}`),
+      this.act(
+        { op: 'new', class: className, args: this.encodeAll(args) },
+        args,
+        `new ${className}`,
+      ),
     get: (self, name) => this.member(self, name),
     set: (self, name, value) => {
       this.act({
@@ -189,7 +193,11 @@ export class Session {
     const { target, type, record } = this.identities.get(self) as Identity;
     const key = `${'class' in target ? 'static' : 'instance'} ${type}.${name}`;
     const method = (...args: unknown[]): unknown =>
-      this.act({ op: 'call', target: this.targetOf(self), name, args: this.encodeAll(args) }, args, key);
+      this.act(
+        { op: 'call', target: this.targetOf(self), name, args: this.encodeAll(args) },
+        args,
+        key,
+      );
     if (this.methods.has(key)) return method;
 
     const action = { op: 'get', target: this.targetOf(self), name } as const;
@@ -245,13 +253,15 @@ export class Session {
 
   private invoke(member: string, request: Request): Reply {
     const { habits, conversation, nextHandle, input } = this;
-    const assumed = nextHandle !== undefined && input === '' && habits?.assume(member, request, nextHandle);
+    const assumed =
+      nextHandle !== undefined && input === '' && habits?.assume(member, request, nextHandle);
     if (assumed && conversation.assume({ request, reply: assumed })) return assumed;
 
     const { output } = conversation;
     const printed = output.stdout.length + output.stderr.length;
     const reply = this.exchange(request);
-    const wasQuiet = output.stdout.length + output.stderr.length === printed && this.input === input;
+    const wasQuiet =
+      output.stdout.length + output.stderr.length === printed && this.input === input;
     habits?.learn(member, wasQuiet ? reply : undefined, nextHandle);
     return reply;
   }

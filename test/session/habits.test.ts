@@ -56,18 +56,32 @@ const each = (step: string) => `for (let n = 1; n <= 50; n++) { ${step} }`;
 const SCRIPTS = {
   caught: [each('try { box.fail(n); } catch { console.log(n); }'), '40'],
   constructed: [each('try { new Box(n).add(n); } catch { console.log(n); }'), '40'],
-  'looped until it throws': ['let n = 0; try { for (;;) box.fail(++n); } catch {} console.log(n);', '40'],
+  'looped until it throws': [
+    'let n = 0; try { for (;;) box.fail(++n); } catch {} console.log(n);',
+    '40',
+  ],
   printed: [each("if (n === 41) console.log('then'); box.print(n);"), 'forty\nthen'],
   returned: [each('const gift = box.give(n); if (gift) console.log(n, gift);'), '40 gift'],
   read: [`${each('box.read(n);')} console.log(box.sum);`, '2'],
-  'misspelled after a throw': [`try { ${each('box.fail(n);')} nonsense; } catch (error) { if (error instanceof ReferenceError) throw error; } console.log('ok');`, 'ok'],
+  'misspelled after a throw': [
+    `try { ${each('box.fail(n);')} nonsense; } catch (error) { if (error instanceof ReferenceError) throw error; } console.log('ok');`,
+    'ok',
+  ],
 };
 
 for (const [file, source] of Object.entries(BOX)) {
   describe(`calls that are assumed to return nothing, in ${LANGUAGE_OF[file]}`, () => {
     const run = async (script: string, stdout = '') => {
-      const written = { name: 'Loop', script: `const box = new Box(0); ${script}`, stdout, limits: { seconds: 0.5 } };
-      const { cases, reason } = await grade({ [file]: source }, { cases: JSON.stringify([written]) });
+      const written = {
+        name: 'Loop',
+        script: `const box = new Box(0); ${script}`,
+        stdout,
+        limits: { seconds: 0.5 },
+      };
+      const { cases, reason } = await grade(
+        { [file]: source },
+        { cases: JSON.stringify([written]) },
+      );
       expect(reason).to.equal(null);
       return cases[0].parts[0];
     };
@@ -79,8 +93,11 @@ for (const [file, source] of Object.entries(BOX)) {
         questions++;
         return answer.call(this, question);
       };
-      const script = 'for (let n = 1; n <= 1000; n++) { box.add(n); new Box(1); } console.log(box.sum);';
-      const { status } = await run(script, '500500').finally(() => (Supervisor.prototype.answer = answer));
+      const script =
+        'for (let n = 1; n <= 1000; n++) { box.add(n); new Box(1); } console.log(box.sum);';
+      const { status } = await run(script, '500500').finally(
+        () => (Supervisor.prototype.answer = answer),
+      );
       expect(status).to.equal('passed');
       expect(questions).to.be.below(40);
     });
@@ -91,9 +108,16 @@ for (const [file, source] of Object.entries(BOX)) {
       });
     }
 
-    for (const [member, status] of Object.entries({ fail: 'error', quit: 'exited', spin: 'timeout' })) {
+    for (const [member, status] of Object.entries({
+      fail: 'error',
+      quit: 'exited',
+      spin: 'timeout',
+    })) {
       it(`name the very call that ends in ${status}`, async () => {
-        expect(await run(each(`box.${member}(n);`))).to.include({ status, call: `box.${member}(40)` });
+        expect(await run(each(`box.${member}(n);`))).to.include({
+          status,
+          call: `box.${member}(40)`,
+        });
       });
     }
   });
