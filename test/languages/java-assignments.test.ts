@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { findJdk } from '../../graders/languages/java/jdk';
 import { type Files, folderWith, REPOSITORY } from '../support/files';
 import { grade, statuses } from '../support/grade';
@@ -69,6 +69,20 @@ describe("A Java course's libraries", () => {
     const [once, again] = [await rolls(), await rolls()];
     expect(again).to.deep.equal(once);
     expect(once[0]).not.to.equal(once[1]);
+  });
+
+  it('leave the work ungraded where they need a newer Java', async () => {
+    const keys = Buffer.from(
+      unzipSync(course['exercises/sample/lib/lab.jar'] as Uint8Array)['Keys.class'],
+    );
+    keys.writeUInt16BE(44 + 99, 6);
+    const result = await grade(SIM, {
+      exercise: JSON.stringify({ languages: { java: { files: ['Sim.java'], ...setup } } }),
+      cases: '[{ name: Runs, run: Sim, stdout: "0.00e+00" }]',
+      course: { 'exercises/sample/lib/lab.jar': zipSync({ 'Keys.class': keys }) },
+    });
+    expect(result.status).to.equal('ungraded');
+    expect(result.reason).to.match(/lab.jar needs Java 99.*Install a JDK/);
   });
 
   it('never stand in for a file that was to be handed in', async () => {

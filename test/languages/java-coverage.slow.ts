@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import fc from 'fast-check';
 import { java } from '../../graders/languages/java';
+import { tokenize } from '../../graders/languages/java/source/tokens';
 import type { Toolchain } from '../../graders/languages/language';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
@@ -53,5 +55,28 @@ describe('Coverage of Java on the newest JDK', function () {
     );
     expect({ errors, notes }).to.deep.equal({ errors: [], notes: [] });
     expect(measured).to.have.length(files.length);
+  });
+
+  it('measures a file with any one token left out, on lines that it has', async () => {
+    const text = readFileSync(join(REPOSITORY, 'solutions/mind-game/java/Board.java'), 'utf8');
+    const others = Object.fromEntries(
+      ['Tile.java', 'FixdLenStringList.java'].map((name) => [
+        name,
+        readFileSync(join(REPOSITORY, 'solutions/mind-game/java', name), 'utf8'),
+      ]),
+    );
+    for (const { start, end } of fc.sample(fc.constantFrom(...tokenize(text)), {
+      seed: 6,
+      numRuns: 30,
+    })) {
+      const damaged = text.slice(0, start) + text.slice(end);
+      const { notes, measured } = await tools.toolchain.buildForCoverage(
+        ...workOf({ 'Board.java': damaged, ...others }),
+      );
+      const lines = Object.values(measured[0].map.statementMap).map(({ start }) => start.line);
+      expect(notes.join(), damaged).not.to.contain('measured');
+      expect(lines.length, damaged).to.be.within(20, 45);
+      for (const line of lines) expect(damaged.split('\n')[line - 1], damaged).to.match(/\w/);
+    }
   });
 });

@@ -100,6 +100,27 @@ describe('A JUnit 5 file in Java', () => {
   });
 });
 
+describe("JUnit's timeouts in Java", () => {
+  it('count what a test computes, and not how long it waits for a processor', async () => {
+    const exercise = await pileExercise(
+      'ClockTest.java',
+      `import java.lang.management.*;
+       import org.junit.Test;
+       public class ClockTest {
+         static void compute(long millis) {
+           ThreadMXBean meter = ManagementFactory.getThreadMXBean();
+           while (meter.getCurrentThreadCpuTime() < millis * 1_000_000) new Pile<>();
+         }
+         @Test(timeout = 200) public void within() { compute(150); }
+         @Test(timeout = 200) public void beyond() { compute(1000); }
+       }`,
+    );
+    const result = await sharedGrader().grade(exercise, submissionOf({ 'Pile.java': PILE }));
+    expect(failuresOf(result)).to.deep.equal({ beyond: 'timeout' });
+    expect(part(result, 'beyond').message).to.contain('200 milliseconds');
+  });
+});
+
 describe('A JUnit file beside Java that lacks a class', () => {
   it("does not pass on the JDK's class of that name", async () => {
     const stack = 'class Stack { int size() { return 0; } }';

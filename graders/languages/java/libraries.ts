@@ -21,6 +21,9 @@ export interface LibraryJars {
 const LEFT_OUT =
   /^META-INF\/(MANIFEST\.MF|versions\/.*|[^/]*\.(SF|RSA|DSA|EC))$|module-info\.class$|\/$/;
 
+const MAJOR_VERSION_OFFSET = 6;
+const VERSIONS_BEFORE_JAVA_1 = 44;
+
 const made = new WeakMap<BinaryFile[], LibraryJars>();
 
 export function libraryJars(libraries: BinaryFile[]): LibraryJars | undefined {
@@ -28,6 +31,15 @@ export function libraryJars(libraries: BinaryFile[]): LibraryJars | undefined {
   const jars = made.get(libraries) ?? writeJars(libraries);
   made.set(libraries, jars);
   return jars;
+}
+
+/** The release that a readable jar was compiled for, going by its first class. */
+export function releaseOf({ bytes }: BinaryFile): number {
+  let classes = 0;
+  const filter = ({ name }: { name: string }): boolean =>
+    name.endsWith('.class') && !LEFT_OUT.test(name) && classes++ === 0;
+  const [first] = Object.values(unzipSync(bytes, { filter }));
+  return first ? Buffer.from(first).readUInt16BE(MAJOR_VERSION_OFFSET) - VERSIONS_BEFORE_JAVA_1 : 0;
 }
 
 function writeJars(libraries: BinaryFile[]): LibraryJars {

@@ -1,5 +1,5 @@
 import { GraderFault, RuntimeMissing } from '../../model/errors';
-import type { LanguageSetup } from '../../model/exercise';
+import type { BinaryFile, LanguageSetup } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import type { Sandbox } from '../../sandbox/sandbox';
 import type { Toolchain } from '../language';
@@ -8,7 +8,7 @@ import { agentCommand, compilerCommand } from './commands';
 import { CompilerProcess } from './compiler-process';
 import { findJdk, howToInstall, type Jdk } from './jdk';
 import type { Bundle } from './junit';
-import { libraryJars } from './libraries';
+import { libraryJars, releaseOf } from './libraries';
 import { ownClasses } from './own-classes';
 
 const OLDEST_RELEASE = 8;
@@ -33,6 +33,7 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
   const prepare = async (sources: SourceFile[], setup: LanguageSetup): Promise<Job> => {
     const release = releaseFor(jdk, setup.release);
     const jars = libraryJars(setup.libraries);
+    for (const library of setup.libraries) refuseIfNewer(library, jdk);
     const jobWith = (junitJar?: string): Job => ({
       sources,
       setup,
@@ -74,6 +75,15 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
       await Promise.all([...compilers.values()].map((compiler) => compiler.close()));
     },
   };
+}
+
+/** javac would report it as an error in each file that uses it. */
+function refuseIfNewer(library: BinaryFile, jdk: Jdk): void {
+  const release = releaseOf(library);
+  if (release <= jdk.feature) return;
+  throw new RuntimeMissing(
+    `The library ${library.path} needs Java ${release}, and this is Java ${jdk.version}. ${howToInstall(release)}`,
+  );
 }
 
 function releaseFor(jdk: Jdk, release: number | undefined): number | undefined {
