@@ -118,6 +118,18 @@ describe('an excerpt of test code', () => {
       ['() => 1', '() => 3'],
     ));
 
+  it('cuts a test that is kept in a variable', () =>
+    expectKept(
+      [
+        file(
+          't.js',
+          ['a', 'canary'],
+          "const a = it('a', () => 1);\nexport const b = it('canary', () => 2);",
+        ),
+      ],
+      ['() => 1'],
+    ));
+
   it('refuses a file that it cannot read, rather than pass it on', async () => {
     const broken = file('T.java', ['T/T/canary'], 'class T {\n void canary( {');
     const error = await excerpt([broken], NOTHING).catch((thrown: unknown) => thrown);

@@ -38,12 +38,16 @@ function boundBy(node: SyntaxNode): string[] {
     .map(({ text }) => text);
 }
 
+/** `const test = it(...)` makes a test as it is declared, and a function makes none until it is called. */
+function onlyDeclares(node: SyntaxNode): boolean {
+  const { children } = node.field('declaration') ?? node;
+  const calls = children.some((child) => child.field('value')?.type === 'call_expression');
+  return DECLARES.test(node.type) && !calls;
+}
+
 function piecesOf(block: SyntaxNode, tests: KnownTest[], depth: number, setting: Setting): Piece[] {
   const isMaker = (node: SyntaxNode): boolean =>
-    tests.length > 0 &&
-    !DECLARES.test(node.type) &&
-    !isHook(node) &&
-    makesTests(node, setting.makers);
+    tests.length > 0 && !onlyDeclares(node) && !isHook(node) && makesTests(node, setting.makers);
   const shares = shareOut(block.children.filter(isMaker), tests, depth);
   return block.children.map((node) => {
     const made = shares.get(node);
