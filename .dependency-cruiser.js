@@ -36,6 +36,7 @@ const MAY_IMPORT = {
     'grading',
     'notebook',
     'reports',
+    'checks',
   ],
   classwork: [
     'model',

@@ -40,14 +40,19 @@ export function parseAddress(text: string, password?: string): Address {
       ...(url.protocol === 'rediss:' && { tls: isIP(host) ? {} : { servername: host } }),
       // Commands wait out a restart of Redis. Whoever sent them decides how long that may take.
       maxRetriesPerRequest: null,
-      retryStrategy: () => RETRY_MS,
     },
   };
 }
 
-/** The first connection must work at once. After that, it is made again whenever it drops. */
-export async function connect({ shown, options }: Address): Promise<Redis> {
-  const redis = new Redis(options);
+/**
+ * The first connection must work at once. After that, it and BullMQ's copies of it are made again
+ * whenever they drop, until `leaving` is aborted.
+ */
+export async function connect({ shown, options }: Address, leaving?: AbortSignal): Promise<Redis> {
+  const redis = new Redis({
+    ...options,
+    retryStrategy: () => (leaving?.aborted ? null : RETRY_MS),
+  });
   let deadline: NodeJS.Timeout | undefined;
   try {
     await new Promise((resolve, reject) => {

@@ -38,7 +38,7 @@ export async function work(
   address: Address,
   options: WorkerOptions,
 ): Promise<number> {
-  const redis = await connect(address);
+  const redis = await connect(address, options.signal);
   try {
     const advert = await advertOf(grader);
     reportOutages(redis, address, options.warn);
@@ -70,7 +70,11 @@ export async function work(
       const isCutOff = redis.status !== 'ready';
       await Promise.all(takers.map((taker) => taker.close(isCutOff)));
       clearInterval(heartbeat);
-      await Promise.race([withdraw(redis, advert), sleep(LEAVING_MS, 0, { ref: false })]);
+      // An advert that stays behind soon expires.
+      await Promise.race([
+        withdraw(redis, advert).catch(() => {}),
+        sleep(LEAVING_MS, 0, { ref: false }),
+      ]);
     }
     return desk.done;
   } finally {
