@@ -106,6 +106,17 @@ describe("importing Exercism's canonical-data.json", () => {
     ).to.deep.equal(texts.map((text) => [[text], [{ map: [[text, text]] }]]));
   });
 
+  it('takes a count under the key "error" for a result', async () => {
+    const cases = [1, 'no', true].map((error) => ({
+      ...test,
+      description: `is ${error}`,
+      expected: { error },
+    }));
+    const { exercise } = await imported(withCases(...cases), PATH);
+    const { rows } = exercise.cases[0]?.spec as CallSpec;
+    expect(rows.map(({ returns }) => returns !== undefined)).to.deep.equal([true, false, false]);
+  });
+
   it('says what a row cannot show', async () => {
     const { exercise, differences } = await imported(
       withCases(

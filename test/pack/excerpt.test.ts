@@ -1,5 +1,10 @@
 import { expect } from 'chai';
-import { excerpt, Inseparable, type Original } from '../../graders/languages/syntax/excerpt';
+import {
+  excerpt,
+  Inseparable,
+  type Original,
+  Untraced,
+} from '../../graders/languages/syntax/excerpt';
 import { dedent } from '../support/files';
 
 const NOTHING = { visible: () => false, hidden: () => false };
@@ -129,6 +134,71 @@ describe('an excerpt of test code', () => {
       ],
       ['() => 1'],
     ));
+
+  it('cuts tests of a .py file that stand in a branch, are assigned, or are filled by a hook', () =>
+    expectKept(
+      [
+        file(
+          't.py',
+          [
+            'test_a',
+            'test_b',
+            'test_c',
+            'test_canary_if',
+            'test_canary_else',
+            'test_canary_made',
+            'test_canary_filled',
+            'TestCanary/test_x',
+            'TestT/test_d',
+            'TestT/test_canary',
+          ],
+          `
+          if sys.version_info >= (3, 8):
+              def test_canary_if(): pass
+              def test_a(): return 1
+          try:
+              import os
+          except ImportError:
+              pass
+          else:
+              def test_canary_else(): pass
+          test_b = make(2)
+          test_canary_made = make(3)
+          TestCanary = make_class(4)
+          class TestT:
+              test_canary = make(5)
+              test_d = make(6)
+          def pytest_generate_tests(metafunc):
+              if "big" in metafunc.fixturenames:
+                  metafunc.parametrize("big", ["CANARY"])
+              elif "small" in metafunc.fixturenames:
+                  metafunc.parametrize(("small", "other"), [(7, 8)])
+          def test_c(small, other): pass
+          def test_canary_filled(big): pass`,
+        ),
+      ],
+      ['return 1', 'make(2)', 'make(6)', '(7, 8)'],
+    ));
+
+  it('refuses a hidden test that it cannot trace to its code', async () => {
+    const loop = 'for n in [1]: setattr(TestCanary, f"test_{n}", make(n))';
+    for (const original of [
+      file(
+        't.py',
+        ['test_a', 'test_canary'],
+        'def test_a(): pass\nglobals()["test_canary"] = f(1)',
+      ),
+      file(
+        't.py',
+        ['test_a', 'TestCanary/test_1'],
+        `def test_a(): pass\nclass TestCanary: pass\n${loop}`,
+      ),
+      file('t.js', ['a', 'canary'], "import { make } from './h';\nit('a', f);\nmake('canary', 1);"),
+    ]) {
+      const error = await excerpt([original], NOTHING).catch((thrown: unknown) => thrown);
+      expect(error).to.be.instanceOf(Untraced).and.include({ file: original.path });
+    }
+  });
 
   it('refuses a file that it cannot read, rather than pass it on', async () => {
     const broken = file('T.java', ['T/T/canary'], 'class T {\n void canary( {');

@@ -196,8 +196,10 @@ function rowOf(
   return { ...row, returns: asExpected(expected) };
 }
 
+/** An error has a message, or `true` in older files. `{ "error": 1 }` is a result, such as a count. */
 function isError(value: Json): boolean {
-  return isObject(value) && Object.keys(value).join() === 'error';
+  if (!isObject(value) || Object.keys(value).join() !== 'error') return false;
+  return typeof value.error === 'string' || value.error === true;
 }
 
 function depthOf(json: string): number {

@@ -88,7 +88,9 @@ export async function referencesOf(
       references.set(language, { folder: 'solutions', path: `${language.id}/${name}`, content });
     } else {
       differences.add(
-        'Only one accepted submission in each language is kept, as its reference. The others are left behind.',
+        path.startsWith('submissions/accepted/')
+          ? 'Only one accepted submission in each language is kept, as its reference. The others are left behind.'
+          : 'A submission that is not accepted is left behind. To have verify try it, add it as a known mistake.',
         path.split('/').slice(1, 3).join('/'),
       );
     }

@@ -50,9 +50,10 @@ async function packFile(
     const name = contents.privateName(imported) ?? secret;
     return name && `withheld:${name}`;
   });
+  const isPartial = bundle.code.search(SECRET_IMPORT) >= 0;
   // Any other checks file may be what a helper's other declarations are for.
   const [{ text } = { text: '' }] = await excerpt(
-    [{ path: `${spec.shownAs}.js`, text: bundle.code, tests, isEntry: true }],
+    [{ path: `${spec.shownAs}.js`, text: bundle.code, tests, isEntry: true, isPartial }],
     { visible: () => false, hidden: () => true },
   );
 

@@ -5,7 +5,7 @@ import { CourseFiles } from '../../../course/course-files';
 import { readReference } from '../../../course/solutions';
 import type { Grader } from '../../../grading/grader';
 import { languagesOf } from '../../../languages';
-import { Inseparable } from '../../../languages/syntax/excerpt';
+import { Inseparable, Untraced } from '../../../languages/syntax/excerpt';
 import type { Exercise, LanguageSetup } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { packCase } from './cases';
@@ -105,15 +105,24 @@ async function plannedSuites(
   return suites.map((written) => ({ written, parts: plan[rubric.cases.indexOf(written)] ?? [] }));
 }
 
-function reportInseparable({ file, line, hiddenTest }: Inseparable, { course }: Contents): void {
+function reportInseparable(error: Inseparable, { course }: Contents): void {
+  const { file, line } = error;
   // The lines of a checks file are those of its bundle.
   const isBundle = /\.[cm]?[jt]s\.js$/.test(file);
   course.report({
-    ...(isBundle ? { file: file.slice(0, -'.js'.length) } : { file, line }),
-    message: hiddenTest
-      ? `The same code makes visible tests and the hidden "${hiddenTest.name}", so they cannot be parted. Write them apart, or hide them all.`
-      : 'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.',
+    file: isBundle ? file.slice(0, -'.js'.length) : file,
+    ...(!isBundle && !(error instanceof Untraced) && { line }),
+    message: whyInseparable(error),
   });
+}
+
+function whyInseparable(error: Inseparable): string {
+  const name = error.hiddenTest?.name;
+  if (name === undefined)
+    return 'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.';
+  return error instanceof Untraced
+    ? `Katabook cannot tell which code makes the hidden "${name}", so it cannot leave it out. Write it as a plain test, or move it to a file of its own in a hidden case.`
+    : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
 }
 
 /** A starter may hold a finished file, but not all of them. */

@@ -5,13 +5,13 @@ import type { TextFile } from '../../../model/exercise';
 import { parse } from '../parser';
 import { java } from './java';
 import { mentionsOf } from './mentions';
-import { type Dialect, Inseparable, type KnownTest, type Piece, piece } from './piece';
+import { type Dialect, Inseparable, type KnownTest, type Piece, piece, Untraced } from './piece';
 import { python } from './python';
 import { typescript } from './typescript';
 import { writeKept } from './write';
 
 export { wordsIn } from './mentions';
-export { Inseparable, type KnownTest } from './piece';
+export { Inseparable, type KnownTest, Untraced } from './piece';
 
 const DIALECTS = [java, python, typescript];
 
@@ -20,6 +20,8 @@ export interface Original extends TextFile {
   tests: KnownTest[];
   /** It is run, and so is kept whether or not anything names it. */
   isEntry?: boolean;
+  /** Code that was taken out beforehand may have made some of its hidden tests. */
+  isPartial?: boolean;
   /** Other names that code may know the file by. */
   aliases?: string[];
 }
@@ -59,6 +61,7 @@ export async function excerpt(originals: Original[], outside: Outside): Promise<
     if (isNamed(each, names, isEntry ? () => false : outside.visible)) return true;
     return each.kept === 'unless-secret' && !isNamed(each, secret.names, outside.hidden);
   });
+  refuseUntraced(files, taken);
 
   return files
     .filter(({ root }) => taken.has(root))
@@ -66,6 +69,18 @@ export async function excerpt(originals: Original[], outside: Outside): Promise<
       path: original.path,
       text: writeKept(root, taken, dialect),
     }));
+}
+
+function refuseUntraced(files: Parsed[], taken: Set<Piece>): void {
+  const goneWith = (each: Piece): KnownTest[] => [
+    ...(taken.has(each) ? [] : (each.hides ?? [])),
+    ...each.inner.flatMap(goneWith),
+  ];
+  const gone = new Set(files.flatMap(({ root }) => goneWith(root)).map(({ name }) => name));
+  for (const { path, tests, isEntry, isPartial } of files.map(({ original }) => original)) {
+    const untraced = tests.find(({ name, hidden }) => hidden && !gone.has(name));
+    if (isEntry && !isPartial && untraced) throw new Untraced(1, untraced, path);
+  }
 }
 
 function isNamed(each: Piece, names: Set<string>, outside: (name: string) => boolean): boolean {

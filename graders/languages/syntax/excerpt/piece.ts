@@ -24,6 +24,8 @@ export interface Piece {
   inner: Piece[];
   /** The inner pieces have commas between them. */
   isList?: true;
+  /** The hidden tests that are gone if it is left out. */
+  hides?: KnownTest[];
 }
 
 /** What differs between grammars. */
@@ -55,6 +57,9 @@ export class Inseparable extends Error {
   }
 }
 
+/** No piece is known to make a hidden test, so the code that does might be among those kept. */
+export class Untraced extends Inseparable {}
+
 export function piece(
   node: SyntaxNode,
   kept: Piece['kept'],
@@ -74,7 +79,7 @@ export function listOf(node: SyntaxNode, items: Piece[]): Piece {
 /** Code that makes these tests. With none it is switched off, and may hold anything. */
 export function testPiece(node: SyntaxNode, made: KnownTest[]): Piece {
   const hidden = made.filter((test) => test.hidden);
-  if (hidden.length === made.length) return piece(node, 'never');
+  if (hidden.length === made.length) return { ...piece(node, 'never'), hides: hidden };
   if (hidden.length > 0) throw new Inseparable(node.span.line, hidden[0]);
   return piece(node, 'always');
 }
@@ -93,8 +98,9 @@ export function classPiece(
   inner: Piece[],
   tests: KnownTest[],
 ): Piece {
-  const isRun = tests.some(({ path, hidden }) => !hidden && path.slice(0, -1).includes(name));
-  return piece(node, isRun ? 'always' : 'named', [name], inner);
+  const own = tests.filter(({ path }) => path.slice(0, -1).includes(name));
+  if (own.some(({ hidden }) => !hidden)) return piece(node, 'always', [name], inner);
+  return { ...piece(node, 'named', [name], inner), hides: own };
 }
 
 export function descendants(node: SyntaxNode): SyntaxNode[] {

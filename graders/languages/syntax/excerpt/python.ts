@@ -1,10 +1,12 @@
 import type { SyntaxNode } from '../tree';
 import { effectPiece, variablePiece } from './effects';
+import { wordsIn } from './mentions';
 import { classPiece, descendants, type Dialect, type KnownTest, listOf, type Piece } from './piece';
 import { piece, testPiece, testsOfMethod } from './piece';
 
 const HOOK = /^(async)?(set_?up|tear_?down)|^pytest_/i;
 const READ_BY_NAME = /^(pytest\w+|__\w+__|maxDiff)$/;
+const BRANCHES = /^(if|try|with)_statement$/;
 const ASSIGNED = /^(?:(?:self|cls)\.)?([\p{L}\p{N}_]+)$/u;
 
 export const python: Dialect = {
@@ -36,6 +38,29 @@ function assignedBy(node: SyntaxNode): string[] {
   if (!target) return [];
   const targets = /pattern/.test(target.type) ? target.children : [target];
   return targets.flatMap(({ text }) => ASSIGNED.exec(text)?.[1] ?? []);
+}
+
+/** The arguments that `metafunc.parametrize` fills, if the node is such a call. */
+function parametersFilledBy(node: SyntaxNode): string[] {
+  if (node.type !== 'call' || !node.field('function')?.text.endsWith('.parametrize')) return [];
+  const names = node.field('arguments')?.children[0];
+  return (names ? descendants(names) : [])
+    .filter(({ type }) => type === 'string_content')
+    .flatMap(({ text }) => wordsIn(text));
+}
+
+function holdsTestCode(node: SyntaxNode): boolean {
+  return descendants(node).some(
+    (each) => each.type.endsWith('_definition') || parametersFilledBy(each).length > 0,
+  );
+}
+
+/** Those of every branch. */
+function statementsOf(node: SyntaxNode): SyntaxNode[] {
+  return node.children.flatMap((child) => {
+    if (child.type === 'block') return child.children;
+    return child.type.endsWith('_clause') ? statementsOf(child) : [];
+  });
 }
 
 /** `owner` is the class whose body the statement stands in. */
@@ -87,14 +112,24 @@ function pieceOf(
       if (expression.type === 'string') return piece(node, 'named');
       const assigned = assignedBy(expression);
       if (assigned.some((word) => READ_BY_NAME.test(word))) return piece(node, 'always');
+      // As in `test_big = make_test(99)`.
+      const made = tests.filter(({ path }) =>
+        path.some(
+          (word, index) => assigned.includes(word) && (path[index - 1] ?? '') === ownerName,
+        ),
+      );
+      if (made.length > 0) return testPiece(node, made);
+      const filled = parametersFilledBy(expression);
+      if (filled.length > 0) return piece(node, 'unless-secret', filled);
       if (assigned.length === 0) return effectPiece(node, variables);
       return variablePiece(node, assigned.flatMap(spellings));
     }
     default: {
       const isForProgram = /^__name__\s*==/.test(node.field('condition')?.text ?? '');
-      return isForProgram && !node.field('alternative')
-        ? piece(node, 'named')
-        : effectPiece(node, variables);
+      if (isForProgram && !node.field('alternative')) return piece(node, 'named');
+      if (!BRANCHES.test(node.type) || !holdsTestCode(node)) return effectPiece(node, variables);
+      const inner = statementsOf(node).map((child) => pieceOf(child, owner, tests, variables));
+      return piece(node, 'always', [], inner);
     }
   }
 }
