@@ -58,7 +58,10 @@ export async function investigateAll(
     const gaps = await shelve(shelf, submission, handIn, members);
     if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
     const measured = await measure(grader, exercise, submission, { store });
-    if ('coverage' in measured) return { dossier, gaps, coverage: measured.coverage };
+    if ('coverage' in measured) {
+      const untold = measured.unmeasured.map((note) => `Coverage is partial. ${note}`);
+      return { dossier, gaps: [...gaps, ...untold], coverage: measured.coverage };
+    }
     return { dossier, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
   };
 

@@ -45,6 +45,8 @@ export interface Measurement {
   files: CoveredFile[];
   /** How many hidden parts were not run. */
   leftOut: number;
+  /** A sentence for each file that counters could not go into, wholly or in part. */
+  unmeasured: string[];
 }
 
 /** The parts of one case that the run takes, by their places in the plan. */
@@ -90,17 +92,33 @@ async function measure(
   // A counter is reported once in a process, not once in a case, so only a whole run can be stored.
   const cases = selected.map(({ key, parts }) => [key, parts.map(({ index }) => index)]);
   const facts = ['coverage', await grader.factsOf(exercise, assembly), cases];
-  const { parts, measured = [] } = await store.remember(facts, async (known) => {
+  const {
+    parts,
+    measured = [],
+    build,
+  } = await store.remember(facts, async (known) => {
     if (known.measured) return known;
     const reach = new Reach();
-    const found = await grader.withWorkbench(
-      exercise,
-      assembly,
-      { signal, reach, unscored: true },
-      (bench) => runAll(bench, selected, onCase),
-    );
-    return Object.assign(known, { parts: found, measured: reach.maps() });
+    const onBench = <T>(
+      reach: Reach | undefined,
+      use: (bench: Workbench) => Promise<T>,
+    ): Promise<T> =>
+      grader.withWorkbench(exercise, assembly, { signal, reach, unscored: true }, use);
+    const { told, found } = await onBench(reach, async (bench) => ({
+      // Files that no part loads are counted too, even where no part runs at all.
+      told: await notesOfBuild(bench),
+      found: await runAll(bench, selected, onCase),
+    }));
+    // What an ordinary build also says is about packaging, and grading tells of that.
+    const ordinary = told.length > 0 ? await onBench(undefined, notesOfBuild) : [];
+    const notes = told.filter((note) => !ordinary.includes(note));
+    return Object.assign(known, {
+      parts: found,
+      measured: reach.maps(),
+      build: { notes, compileErrors: [], brokeOwnFile: false },
+    });
   });
+  const unmeasured = build?.notes ?? [];
 
   const files = measured.flatMap(({ path, map }): CoveredFile[] => {
     const source = sources.find((one) => one.path === path && one.origin === 'student');
@@ -110,19 +128,24 @@ async function measure(
   });
   const countHidden = (selections: Selection[]): number =>
     selections.flatMap((one) => one.parts).filter((part) => part.hidden).length;
-  const isPartial = Object.values(parts)
+  const isCutShort = Object.values(parts)
     .flat()
     .some(({ status }) => CUT_SHORT.includes(status));
   return {
     language: language.id,
     coverage: {
       ...summarize(files.map(({ map }) => map)),
-      ...(isPartial && { partial: true }),
+      ...((isCutShort || unmeasured.length > 0) && { partial: true }),
       ...(countHidden(selected) > 0 && { hidden: true }),
     },
     files,
     leftOut: countHidden(all) - countHidden(selected),
+    unmeasured,
   };
+}
+
+async function notesOfBuild(bench: Workbench): Promise<string[]> {
+  return (await bench.buildFor({ hidden: false })).notes;
 }
 
 function selectAll(exercise: Exercise, language: string, plan: PlannedPart[][]): Selection[] {
@@ -145,8 +168,6 @@ async function runAll(
   onCase: MeasureOptions['onCase'],
 ): Promise<Knowledge['parts']> {
   const found: Knowledge['parts'] = {};
-  // Files that no part loads are counted too, even where no part runs at all.
-  await bench.buildFor({ hidden: false });
   let hasTimedOut = false;
   for (const { testCase, key, parts } of selected) {
     onCase?.(testCase.name);

@@ -73,5 +73,8 @@ function remarkOnSource(result: Result, sources: ShownSource[]): string | undefi
   if (result.status === 'missing') return 'Nothing was handed in.';
   if (result.language === null) return "No file could be taken for the exercise's.";
   if (sources.length === 0) return 'The source is not at hand. Grade the whole class again for it.';
-  return result.coverage?.partial && 'Some code could not finish, or more might have been reached.';
+  return (
+    result.coverage?.partial &&
+    'Some code could not finish or be measured, so more might have been reached.'
+  );
 }

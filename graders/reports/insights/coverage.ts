@@ -31,7 +31,7 @@ export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
     summary:
       `Coverage of ${counted(measured.length, 'student')}: the median is ${medians.join(', ')}` +
       (partial > 0
-        ? `. For ${partial} it is partial, since some of the code could not finish`
+        ? `. For ${partial} it is partial, since some of the code could not finish or be measured`
         : ''),
     bands: bands.slice(
       Math.min(

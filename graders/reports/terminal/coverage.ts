@@ -15,9 +15,14 @@ export interface CoverageView {
   coverage: Coverage;
   /** How many hidden parts were not run. */
   leftOut: number;
+  /** A sentence for each file that was not wholly measured. */
+  unmeasured: string[];
 }
 
-export function renderCoverage({ title, coverage, leftOut }: CoverageView, look: Look): string {
+export function renderCoverage(
+  { title, coverage, leftOut, unmeasured }: CoverageView,
+  look: Look,
+): string {
   const screen = screenOf(look);
   const { bold } = screen.colors;
   const row = (name: string, { lines, branches, functions }: Counts, missed: string): Cell[] =>
@@ -35,7 +40,8 @@ export function renderCoverage({ title, coverage, leftOut }: CoverageView, look:
   );
   const notes = [
     partial &&
-      'Partial: some part crashed, was stopped or did not compile. What it had reached is counted.',
+      'Partial: some code crashed, was stopped, did not compile or could not be measured. What it is known to have reached is counted.',
+    ...unmeasured,
     leftOut > 0 && 'Hidden parts were not run. --reveal counts them too.',
   ].flatMap((note) => (note ? wrap(note, screen.width) : []));
   return [...wrap(title, screen.width).map(bold), ...table, ...notes, ''].join('\n');
