@@ -67,28 +67,33 @@ export function bandsOf(values: number[], max: number): Distribution['bands'] {
 
 /** In the order of the rubric. */
 export function figuresOfCases(results: Result[]): CaseFigures[] {
-  const outcomes = new Map<string, (CaseResult & { rest: number })[]>();
+  const outcomes = new Map<string, (CaseResult & { rest: number; ran: boolean })[]>();
   const worth = (each: CaseResult): number => (each.void ? 0 : hundredths(each.score));
   for (const cases of results.map(countedCases)) {
     const total = cases.reduce((sum, each) => sum + worth(each), 0);
+    // One such student is last in every case, which alone would make them all seem to discriminate.
+    const ran =
+      total > 0 ||
+      !cases.some(({ parts }) => parts.some(({ status }) => status === 'not-compiled'));
     for (const testCase of cases) {
       if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
-      outcomes.get(testCase.name)!.push({ ...testCase, rest: total - worth(testCase) });
+      outcomes.get(testCase.name)!.push({ ...testCase, rest: total - worth(testCase), ran });
     }
   }
   return [...outcomes.values()].map((all) => {
     const decided = all.filter(({ status }) => !isOpen(status));
+    const compared = decided.filter(({ ran }) => ran);
     return {
       sample: all[0]!,
       decided: decided.length,
       passed: decided.filter(({ status }) => status === 'passed').length,
       mean: decided.length > 0 ? meanOf(decided.map(({ score }) => hundredths(score))) : undefined,
       discrimination: correlation(
-        decided.map(({ score, max, status }) =>
+        compared.map(({ score, max, status }) =>
           // A case without points is only passed or not.
           max === 0 || all[0]!.void ? Number(status === 'passed') : hundredths(score),
         ),
-        decided.map(({ rest }) => rest),
+        compared.map(({ rest }) => rest),
       ),
     };
   });

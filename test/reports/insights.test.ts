@@ -143,6 +143,12 @@ describe('discrimination', () => {
     ).to.be.closeTo(0.5, 1e-9);
   });
 
+  it('is not swayed by work that does not compile', () => {
+    const broken: Cohort = [1, part('f(1)', { status: 'not-compiled' }), 0];
+    expect(of([3, RIGHT, 9], [3, gives('1'), 10], broken)).to.be.closeTo(-1, 1e-9);
+    expect(of([6, RIGHT, 10], broken)).to.equal(undefined);
+  });
+
   it('is absent for too few students, or where nothing varies', () => {
     expect(of([2, RIGHT, 10], [2, gives('1'), 4])).to.equal(undefined);
     expect(of([3, RIGHT, 10], [3, RIGHT, 4])).to.equal(undefined);

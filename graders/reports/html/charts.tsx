@@ -90,7 +90,8 @@ export function CaseRates({ cases }: { cases: CaseFigures[] }): VNode {
       <p class="quiet">
         Discrimination is the correlation of a case's points with the points in all the others. From{' '}
         {GOOD} up, the case tells stronger students from weaker ones; well below 0, it favours the
-        weaker. There is none (–) for fewer than five students, or where they all did the same.
+        weaker. There is none (–) for fewer than five students, or where they all did the same. Work
+        that does not compile and earns nothing is left out of it.
       </p>
     </>
   );
