@@ -8,6 +8,7 @@ import { newExercise, type NewOptions } from '../../graders/authoring/new';
 import { verifyExercise } from '../../graders/authoring/verify';
 import { readExercise } from '../../graders/course/exercise';
 import { Grader } from '../../graders/grading/grader';
+import { CONVENTIONS } from '../../graders/languages/projects';
 import { filesUnder } from '../../graders/system/files';
 import { jarOf } from '../docs/jar';
 import { katabook } from '../support/cli';
@@ -147,6 +148,33 @@ describe('new', () => {
     const random = await from({ 'dice.ts': 'console.log(Math.random());' });
     expect(random.cases).to.deep.equal([{ name: 'Marked by a person', manual: true }]);
     expect(random.notes).to.include('There were no tests');
+  });
+
+  it('takes a file that the solution writes as an answer, and never as an input', async () => {
+    const { cases, notes } = await from({
+      'loud.ts': `import { readFileSync, writeFileSync } from 'node:fs';
+        function main() { writeFileSync('out.txt', readFileSync('in.txt', 'utf8').toUpperCase()); }
+        if (require.main === module) main();`,
+      'in.txt': 'hello\n',
+      'expected/out.txt': 'HELLO\n',
+    });
+    expect(cases[0].inputs).to.have.all.keys('in.txt');
+    expect(cases[0].writes).to.deep.equal({ 'out.txt': 'HELLO\n' });
+    expect(notes).to.include('Taken as input: in.txt.');
+  });
+
+  it('tells code that replaces a file from code that reads it or adds to it', () => {
+    const samples = {
+      java: `new PrintWriter(new File("a")); new PrintWriter(new FileWriter("b", true));
+        Files.writeString(Path.of("c"), text); Files.write(Paths.get("d"), lines, APPEND); new File("e");`,
+      python: `open("a", "w"); open('b', 'a'); Path("c").write_text(text); open("d")`,
+      typescript: `writeFileSync('a', text); appendFileSync('b', text); writeFile("c", text)`,
+      cpp: `fopen("a", "w"); fopen("b", "r"); ofstream out("c"); ofstream log("d", ios::app);`,
+    };
+    for (const [id, code] of Object.entries(samples)) {
+      const names = [...code.matchAll(CONVENTIONS[id]!.overwrites)].map(([, name]) => name);
+      expect(names, id).to.deep.equal(['a', 'c']);
+    }
   });
 
   it('refuses, with the cause, and writes nothing', async () => {

@@ -92,6 +92,17 @@ describe('record', () => {
     expect(await katabook(['verify', '--strict'], { cwd })).to.include({ status: 0 });
   });
 
+  it('says what an in-place method must leave alone, too', async () => {
+    const cases = (...answers: string[]) => `
+      - name: In place
+        call: Calc.sort
+        rows: [{ args: [[1, 2]]${answers[0] ?? ''} }, { args: [[4, 3]]${answers[1] ?? ''} }]
+    `;
+    const course = courseWith(cases());
+    await record(course);
+    expect(read(course)).to.equal(dedent(cases(', after: [[1, 2]]', ', after: [[3, 4]]')));
+  });
+
   it('shows a diff of an answer that differs, and replaces it only when told to', async () => {
     const cases = (answer: string) => `
       - { name: Stale, call: Calc.echo, rows: [{ args: [1], ${answer} }] }

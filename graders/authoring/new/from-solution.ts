@@ -22,9 +22,10 @@ export function solutionScaffold(id: string, project: Project, language: Languag
   const rubric = new Rubric(
     sources,
     rest.filter((path) => !archives.includes(path)),
+    conventions,
   );
   const program = solution.find(({ role }) => role === 'program');
-  rubric.addSuites(conventions);
+  rubric.addSuites();
   if (program) rubric.addPairs(program);
   const hasTests = rubric.blocks.length > 0;
   if (program && !hasTests) rubric.addOutput(program);
@@ -69,6 +70,8 @@ export function solutionScaffold(id: string, project: Project, language: Languag
     runsOne &&
       programs.length > 1 &&
       `Of ${programs.length} programs, the cases run ${program?.place}.`,
+    rubric.inputs.size > 0 &&
+      `Taken as input: ${named([...rubric.inputs])}. If students must write such a file, keep it out of "inputs".`,
     !hasTests && `There were no tests, so write your cases in fixtures/${id}/cases.yaml.`,
     starter.length === 0 &&
       `There is no starter. Put any code that students are given in exercises/${id}/starter/${language.id}/.`,

@@ -15,16 +15,31 @@ export class Rubric {
   /** The path in the project of each fixture, by its own. */
   readonly fixtures = new Map<string, string>();
   readonly toRecord: string[] = [];
+  /** The paths that the cases lay in the working folder. */
+  readonly inputs = new Set<string>();
+  /** What the solution only writes. As an input, an old copy would be the answer, already in place. */
+  private readonly outputs: string[];
   private readonly names = new Set<string>();
 
   /** `others` are the project's files that are neither code nor libraries. */
   constructor(
     private readonly sources: Sources,
     private readonly others: string[],
-  ) {}
+    private readonly conventions: Conventions,
+  ) {
+    const code = sources.solution.map(({ text }) => text).join('\n');
+    const written = [...code.matchAll(conventions.overwrites)].map(([, path = '']) =>
+      path.replace(/^\.\//, ''),
+    );
+    const read = quotedIn(code.replace(conventions.overwrites, ''));
+    this.outputs = [...new Set(written)].filter(
+      (path) => isInnerPath(path) && !read.includes(path),
+    );
+  }
 
   /** A case for each file of tests, worth a point a test. */
-  addSuites(conventions: Conventions): void {
+  addSuites(): void {
+    const { conventions } = this;
     const { tests } = this.sources;
     const nameOf = ({ path }: Source): string => posix.basename(path);
     const isUnique = (source: Source): boolean =>
@@ -74,9 +89,11 @@ export class Rubric {
     }
   }
 
-  /** What the program prints when it is given nothing. */
+  /** What the program prints and writes when it is given nothing. */
   addOutput(program: Source): void {
-    this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`]));
+    const files = this.outputs.map((path) => `  ${inline(path)}:`);
+    const blanks = files.length > 0 ? ['stdout:', 'writes:', ...files] : [];
+    this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`, ...blanks]));
   }
 
   private add(wanted: string, tests: Source[], lines: string[]): string {
@@ -87,6 +104,7 @@ export class Rubric {
     const inputs = [...this.dataFor([...this.sources.solution, ...tests])].map(([opened, path]) => {
       const fixture = `data/${path.replace(/^data\//, '')}`;
       this.fixtures.set(fixture, path);
+      this.inputs.add(opened);
       return `  ${inline(opened)}: { file: ${inline(fixture)} }`;
     });
     const keys = [...lines, ...(inputs.length > 0 ? ['inputs:', ...inputs] : [])];
@@ -96,9 +114,9 @@ export class Rubric {
 
   /** The project's files that some code names in quotes, by the path that it would open. */
   private dataFor(code: Source[]): Map<string, string> {
-    const quoted = code.flatMap(({ text }) =>
-      [...text.matchAll(QUOTED)].map(([, , path = '']) => path),
-    );
+    const quoted = code
+      .flatMap(({ text }) => quotedIn(text))
+      .filter((path) => !this.outputs.includes(path));
     return new Map(
       [...new Set(quoted)].filter(isInnerPath).flatMap((opened): [string, string][] => {
         const file = this.others.includes(opened)
@@ -109,10 +127,14 @@ export class Rubric {
         const inside = this.others.filter((path) => path.startsWith(`${opened}/`));
         return inside.some((path) => path.endsWith('.in'))
           ? []
-          : inside.map((path) => [path, path]);
+          : inside.filter((path) => !this.outputs.includes(path)).map((path) => [path, path]);
       }),
     );
   }
+}
+
+function quotedIn(text: string): string[] {
+  return [...text.matchAll(QUOTED)].map(([, , path = '']) => path);
 }
 
 /** A test, then the helpers that it names and the tests that it builds on, directly or not. */

@@ -10,8 +10,9 @@ const SHOWN_BEFORE_DIFFERENCE = 30;
 export type Group = [Slot, ...Slot[]];
 
 export function sighting(slot: Slot, { language, parts, seed }: Run): Sighting {
-  const part = parts.get(slot.caseName)?.[slot.part];
-  if (part?.observed) return { ...part.observed, language };
+  const peers = parts.get(slot.caseName) ?? [];
+  const part = peers[slot.part];
+  if (part?.observed) return { ...part.observed, language, peers };
   const [place] = part?.trace ?? [];
   throw new Refusal(
     `The ${language} reference gave no answer${seed === 'other' ? ' with another seed' : ''}` +

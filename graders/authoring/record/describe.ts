@@ -47,7 +47,7 @@ export function summarize(recording: Recording, toReplace: string | undefined): 
   ];
   const said = counts.filter(([count]) => count > 0).map((count) => count.join(' '));
   if (said.length === 0)
-    return 'There is nothing to record: only run, script and call cases have answers.\n';
+    return 'There is nothing to record: no case has a golden or a row. To record what a program prints, give its case a blank "stdout:".\n';
   const from = `the ${languages.join(', ')} reference${languages.length > 1 ? 's' : ''}`;
   const next = toReplace && different > 0 ? `If the reference is right:\n  ${toReplace}\n` : '';
   return printable(`Answers from ${from}: ${said.join(', ')}.\n${next}`);

@@ -48,6 +48,12 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
     return endsRight && after.every((expected, index) => same(expected, seen.after?.[index]));
   };
 
+  // Where a method works in place, a row that it must leave alone is a test too.
+  let inPlace: boolean | undefined;
+  const worksInPlace = (seen: Sighting): boolean =>
+    changesArguments(seen) ||
+    (inPlace ??= seen.peers.some(({ observed }) => observed && changesArguments(observed)));
+
   return rows.flatMap((row, part): Slot<Answer>[] => {
     if (row.withheld || expressionsIn([row.returns ?? null, row.after ?? []]).length > 0) return [];
     const [item, cell] = [items[part], cells[part]];
@@ -64,7 +70,7 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
       const [seen] = sightings;
       const outcome = { returns: kept.returns, throws: kept.throws };
       const stands = !blank.outcome && sightings.every((each) => meets(outcome, each));
-      const isNewRow = item !== undefined && !hasAnswer && changesArguments(seen) && !seen.throws;
+      const isNewRow = item !== undefined && !hasAnswer && worksInPlace(seen) && !seen.throws;
       const keepsAfter = kept.after?.every((each, index) => same(each, seen.after?.[index]));
       const after = keepsAfter ? kept.after : row.after || isNewRow ? seen.after : undefined;
 

@@ -4,6 +4,8 @@ import type { Edit } from './edits';
 /** What one part of one reference gave in one run. */
 export interface Sighting extends Observed {
   language: string;
+  /** All of the case's parts in that run. */
+  peers: { observed?: Observed }[];
 }
 
 /** A place for an expected answer: a golden, or a row's. */

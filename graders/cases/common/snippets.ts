@@ -9,7 +9,10 @@ import type { PartContext, Subject } from '../kind';
 
 type Compiled = (scope: object) => Promise<unknown>;
 
-const compiled = new Map<string, Compiled>();
+/** A class with its package, such as `java.awt.Color`. The group is the package's first name. */
+const FULL_NAME = /(?<![\w$.])([a-z]\w*)(?:\.[a-z]\w*)*\.[A-Z]/g;
+
+const compiled = new Map<string, { run: Compiled; packages: string[] }>();
 
 /**
  * Compiles the body of an async function. A syntax error becomes a problem of `field`, and gives undefined.
@@ -29,18 +32,22 @@ export async function compileSnippet(body: string, field: Field): Promise<string
 }
 
 export function runSnippet(code: string, part: PartContext): Promise<unknown> {
-  if (!compiled.has(code)) {
+  let snippet = compiled.get(code);
+  if (!snippet) {
     // `with` lets any class of the student's be a free name, with no list of them to keep.
     const wrapped = `with (scope) return (() => { 'use strict'; return ${code} })();`;
-    compiled.set(code, new Function('scope', wrapped) as Compiled);
+    const packages = [...code.matchAll(FULL_NAME)].map(([, first = '']) => first);
+    snippet = { run: new Function('scope', wrapped) as Compiled, packages };
+    compiled.set(code, snippet);
   }
-  return (compiled.get(code) as Compiled)(scopeFor(part));
+  return snippet.run(scopeFor(part, {}, snippet.packages));
 }
 
-/** The free names of a script. A notebook's cells have `more`. */
+/** The free names of a script. A notebook's cells have `more`. Full names start at `packages`. */
 export function scopeFor(
   { session, subject }: { session: Session; subject: Pick<Subject, 'classNames'> },
   more: Record<string, unknown> = {},
+  packages: string[] = [],
 ): object {
   const tools: Record<string, unknown> = {
     student: session.student,
@@ -52,13 +59,25 @@ export function scopeFor(
   };
   const isClass = (name: string): boolean =>
     subject.classNames.includes(name) || (/^\p{Lu}/u.test(name) && !(name in globalThis));
+  const isPackage = (name: string): boolean => packages.includes(name) && !(name in globalThis);
   return new Proxy(tools, {
-    has: (_, name) => typeof name === 'string' && (Object.hasOwn(tools, name) || isClass(name)),
+    has: (_, name) =>
+      typeof name === 'string' && (Object.hasOwn(tools, name) || isClass(name) || isPackage(name)),
     get: (_, name) => {
       if (typeof name !== 'string') return undefined;
-      return Object.hasOwn(tools, name) ? tools[name] : session.student[name];
+      if (Object.hasOwn(tools, name)) return tools[name];
+      return isPackage(name) && !isClass(name) ? packageOf(session, name) : session.student[name];
     },
   });
+}
+
+/** A member with a capital is a class, and any other is a package within this one. */
+function packageOf(session: Session, path: string): object {
+  const member = (name: string): unknown =>
+    /^\p{Lu}/u.test(name)
+      ? session.student[`${path}.${name}`]
+      : packageOf(session, `${path}.${name}`);
+  return new Proxy({}, { get: (_, name) => (typeof name === 'string' ? member(name) : undefined) });
 }
 
 export function consoleTo(

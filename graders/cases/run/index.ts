@@ -109,9 +109,14 @@ function wrongFiles(spec: RunSpec, { session, language }: PartContext): Explanat
   for (const { path, goldens } of spec.writes) {
     const bytes = session.conversation.readFile(path);
     if (!bytes) return { message: `Your program did not write the file ${path}.` };
-    const mismatch = explainMismatch(goldens, decodeText(bytes).text, spec.compare, language);
-    if (mismatch)
-      return { ...mismatch, message: joinSentences(`The file ${path} differs`, mismatch.message) };
+    const { text } = decodeText(bytes);
+    const mismatch = explainMismatch(goldens, text, spec.compare, language);
+    if (!mismatch) continue;
+    const message =
+      text === ''
+        ? `The file ${path} is empty. If your program writes to it, check that it closes it too.`
+        : joinSentences(`The file ${path} differs`, mismatch.message);
+    return { ...mismatch, message };
   }
   return undefined;
 }

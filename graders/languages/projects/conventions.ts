@@ -9,6 +9,8 @@ export interface Conventions {
   placeOf(file: TextFile): string;
   /** About how many tests a file holds, from its text. */
   countTests(text: string): number;
+  /** Finds code that replaces a file whose name it quotes. The name is the first group. */
+  overwrites: RegExp;
   /** The ending of a library's file. */
   libraryExtension?: string;
   /** False for a tool's own archive, and for one built from the `solution`, whose places are given. */

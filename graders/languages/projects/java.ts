@@ -55,6 +55,9 @@ export const java: Conventions = {
 
   countTests: (text) => countOf(ANNOTATED_TEST, codeOf(text)) || countOf(TEST, codeOf(text)),
 
+  overwrites:
+    /\b(?:PrintWriter|PrintStream|FileWriter|FileOutputStream|Files\.(?:write|writeString|newBufferedWriter|newOutputStream))\(\s*(?:(?:new\s+File|Path\.of|Paths\.get)\(\s*)?"([^"\n]+)"(?![\s)]*,\s*true|\s*\+|[^;]*APPEND)/g,
+
   libraryExtension: '.jar',
 
   isLibrary({ path, bytes }, solution) {

@@ -26,6 +26,7 @@ const shared: Omit<Conventions, 'sample'> = {
   },
   placeOf: ({ path }) => path.replace(/^(.*\/)?(src|include)\//, ''),
   countTests: () => 0,
+  overwrites: /\b(?:fopen(?=\([^,]*,\s*"w)|ofstream\s+\w+)\s*[({]\s*"([^"\n]+)"(?![^;]*::app)/g,
 };
 
 export const c: Conventions = {

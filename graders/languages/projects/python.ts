@@ -38,4 +38,5 @@ export const python: Conventions = {
 
   placeOf: ({ path }) => path.replace(/^(.*\/)?src\//, ''),
   countTests: (text) => countOf(TEST, text),
+  overwrites: /\b(?:open|Path)\(\s*["']([^"'\n]+)["'](?=\s*,\s*(?:mode\s*=\s*)?["']w|\)\.write_)/g,
 };

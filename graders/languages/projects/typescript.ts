@@ -37,4 +37,5 @@ export const typescript: Conventions = {
 
   placeOf: ({ path }) => path.replace(/^(.*\/)?src\//, ''),
   countTests: (text) => countOf(TEST, text),
+  overwrites: /\bwriteFile(?:Sync)?\(\s*["']([^"'\n]+)["'](?=\s*,)/g,
 };

@@ -1,0 +1,4 @@
+title: Averages
+languages:
+  java:
+    files: [Averages.java]

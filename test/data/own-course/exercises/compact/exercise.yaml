@@ -1,0 +1,4 @@
+title: Compact
+languages:
+  java:
+    files: [Compactor.java]

@@ -1,0 +1,5 @@
+title: Decay
+languages:
+  java:
+    files: [Decay.java]
+    libraries: [lib/lab.jar]

@@ -1,0 +1,4 @@
+title: Deque
+languages:
+  java:
+    files: [edu/cs2/RingDeque.java]

@@ -1,0 +1,4 @@
+title: Hilo
+languages:
+  java:
+    files: [HiLo.java]

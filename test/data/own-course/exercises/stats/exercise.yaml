@@ -1,0 +1,4 @@
+title: Stats
+languages:
+  c:
+    files: [stats.c]

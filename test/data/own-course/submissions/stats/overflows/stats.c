@@ -1,0 +1,16 @@
+#include <stdio.h>
+
+int main(void) {
+    int sum = 0;
+    int count = 0, largest = 0, value;
+    while (scanf("%d", &value) == 1) {
+        if (count++ == 0 || value > largest) largest = value;
+        sum += value;
+    }
+    if (count == 0) {
+        fprintf(stderr, "no numbers\n");
+        return 2;
+    }
+    printf("sum %d\nlargest %d\n", sum, largest);
+    return 0;
+}
