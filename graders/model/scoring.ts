@@ -78,7 +78,7 @@ export function tally(
 
   return {
     status: complete ? 'graded' : 'incomplete',
-    reason: complete ? null : `Still to be marked: ${open.map(({ name }) => name).join(', ')}.`,
+    reason: complete ? null : whyIncomplete(open),
     earned: earned.rounded(),
     late,
     score: complete ? score.rounded() : null,
@@ -183,4 +183,18 @@ function earnedBy(scored: PartResult[], points: Fraction): Fraction {
     .minus(sharesOf(scored))
     .share(others.filter(hasPassed).length, others.length || 1);
   return sharesOf(scored.filter(hasPassed)).plus(rest);
+}
+
+function whyIncomplete(open: CaseResult[]): string {
+  const isPending = ({ parts }: CaseResult): boolean =>
+    parts.some(({ status }) => status === 'pending');
+  const list = (lead: string, cases: CaseResult[]): string[] =>
+    cases.length > 0 ? [`${lead}: ${cases.map(({ name }) => name).join(', ')}.`] : [];
+  return [
+    ...list('Still to be marked', open.filter(isPending)),
+    ...list(
+      'Graded in full when you hand in',
+      open.filter((each) => !isPending(each)),
+    ),
+  ].join(' ');
 }

@@ -51,7 +51,9 @@ export class TrialRun {
     if (await this.caught.get(bug)) return PASSED;
     return {
       status: 'failed',
-      message: joinSentences('None of your tests fails on this wrong solution', bug.about),
+      message: joinSentences(
+        `None of your tests fails on this wrong solution${bug.about ? `: ${bug.about}` : ''}`,
+      ),
     };
   }
 
