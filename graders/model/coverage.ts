@@ -23,7 +23,7 @@ export interface FileCoverage extends Counts {
 }
 
 export interface Coverage extends Counts {
-  /** Some part crashed, did not compile or was stopped, so more might have been reached. */
+  /** Some part was cut short, or some code could not be measured, so more might have been reached. */
   partial?: true;
   /** Hidden parts are counted in it, so it is not for the student to see. */
   hidden?: true;

@@ -1,7 +1,7 @@
 // Charts are tables with a bar in each row, so that every figure is also there as text.
 
 import type { VNode } from 'preact';
-import { REVERSED } from '../insights/findings';
+import { isReversed } from '../insights/findings';
 import { tagsOf } from '../score-sheet';
 import type { CaseFigures, Distribution } from '../statistics';
 import { line } from './page';
@@ -82,7 +82,7 @@ export function CaseRates({ cases }: { cases: CaseFigures[] }): VNode {
                 )}
               </td>
               <Bar share={passed / (decided || 1)} />
-              <Discrimination value={discrimination} />
+              <Discrimination value={discrimination} students={decided} />
             </tr>
           ))}
         </tbody>
@@ -97,10 +97,10 @@ export function CaseRates({ cases }: { cases: CaseFigures[] }): VNode {
   );
 }
 
-function Discrimination({ value }: { value?: number }): VNode {
+function Discrimination({ value, students }: { value?: number; students: number }): VNode {
   if (value === undefined) return <td class="number quiet">–</td>;
   const shown = Math.round(value * 100) / 100;
-  const word = shown >= GOOD ? 'good' : shown > REVERSED ? 'weak' : 'reversed';
+  const word = shown >= GOOD ? 'good' : isReversed(value, students) ? 'reversed' : 'weak';
   return (
     <td class="number">
       {shown.toFixed(2).replace('-', '−')}{' '}

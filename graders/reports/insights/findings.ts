@@ -18,7 +18,7 @@ const FEWEST_STUDENTS = 3;
 /** A failure is common when this share of the class has it, or this many students. */
 const COMMON = { share: 0.15, students: 25 };
 const FEWEST_FOR_A_TREND = 10;
-export const REVERSED = -0.2;
+const REVERSED = -0.2;
 
 /** The most useful first: the best of each kind, then the rest. */
 export function findingsOf(insights: Insights): Finding[] {
@@ -108,11 +108,8 @@ function aboutCases(insights: Insights): string[] {
   );
   const rate = ({ passed, decided }: CaseFigures): number =>
     percentOf({ covered: passed, total: decided })!;
-  const reversed = cases.filter(
-    ({ decided, discrimination = 0 }) =>
-      // Twice the standard error, since chance alone reverses some cases in a small class.
-      decided >= FEWEST_FOR_A_TREND &&
-      discrimination <= Math.min(REVERSED, -2 / Math.sqrt(decided)),
+  const reversed = cases.filter(({ decided, discrimination = 0 }) =>
+    isReversed(discrimination, decided),
   );
   const [hardest, ...hard] = cases
     .filter((each) => rate(each) <= 50 && !reversed.includes(each))
@@ -132,4 +129,11 @@ function aboutCases(insights: Insights): string[] {
 
 function nameOf({ student }: Result): string {
   return describeStudent(student);
+}
+
+/** Past twice the standard error too, since chance alone reverses some cases in a small class. */
+export function isReversed(discrimination: number, students: number): boolean {
+  return (
+    students >= FEWEST_FOR_A_TREND && discrimination <= Math.min(REVERSED, -2 / Math.sqrt(students))
+  );
 }
