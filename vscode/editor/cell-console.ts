@@ -2,6 +2,8 @@ import {
   CancellationTokenSource,
   type NotebookCellExecution,
   type NotebookCellOutput,
+  NotebookEditorRevealType,
+  NotebookRange,
   window,
 } from 'vscode';
 import type { Stream } from '../engine/messages';
@@ -17,6 +19,7 @@ const LONGEST_PROMPT = 200;
 export class ExecutionConsole implements CellConsole {
   private last?: { stream: Stream; output: NotebookCellOutput };
   private blocks = 0;
+  private hasAsked = false;
 
   constructor(private readonly execution: NotebookCellExecution) {}
 
@@ -32,6 +35,8 @@ export class ExecutionConsole implements CellConsole {
   }
 
   async readLine(prompt: string, signal: AbortSignal): Promise<string | undefined> {
+    if (!this.hasAsked) this.reveal();
+    this.hasAsked = true;
     const closer = new CancellationTokenSource();
     const close = (): void => closer.cancel();
     signal.addEventListener('abort', close);
@@ -49,5 +54,14 @@ export class ExecutionConsole implements CellConsole {
     closer.dispose();
     if (line !== undefined) this.print('stdout', `${line}\n`);
     return line;
+  }
+
+  /** Under Run All, the cell that asks may be pages away. At the top, its output has room below it. */
+  private reveal(): void {
+    const { notebook, index } = this.execution.cell;
+    if (index < 0) return;
+    window.visibleNotebookEditors
+      .find((editor) => editor.notebook === notebook)
+      ?.revealRange(new NotebookRange(index, index + 1), NotebookEditorRevealType.AtTop);
   }
 }

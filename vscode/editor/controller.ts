@@ -1,12 +1,12 @@
 import {
   type NotebookCell,
   type NotebookCellExecution,
-  type NotebookCellOutput,
+  type NotebookDocument,
   notebooks,
 } from 'vscode';
 import type { CellOutcome } from '../../graders';
 import { ExecutionConsole } from './cell-console';
-import { closingOutputs, remarkOutput, streamOutput } from './outputs';
+import { closingOutputs, goldenOutput, remarkOutput, streamOutput } from './outputs';
 import { CELL_LANGUAGES, cellToRun, NOTEBOOK_TYPE } from './serializer';
 import type { Session } from './session';
 import type { Sessions } from './sessions';
@@ -22,6 +22,8 @@ export class Controller {
     'Katabook',
   );
   private readonly lastRuns = new WeakMap<NotebookCell, { text: string; outcome: CellOutcome }>();
+  /** The cells that show what came of a run, and are not waiting for another. */
+  private readonly finished = new WeakSet<NotebookCell>();
 
   constructor(sessions: Sessions) {
     this.controller.supportedLanguages = CELL_LANGUAGES;
@@ -31,7 +33,11 @@ export class Controller {
       await Promise.all(
         cells.map((cell) => {
           const execution = this.controller.createNotebookCellExecution(cell);
-          return session.enqueue((signal) => this.execute(session, execution, signal));
+          this.finished.delete(cell);
+          return session.enqueue(async (signal) => {
+            await this.execute(session, execution, signal);
+            this.finished.add(cell);
+          });
         }),
       );
     };
@@ -43,11 +49,18 @@ export class Controller {
     return last?.text === cellToRun(cell).text ? last.outcome : undefined;
   }
 
+  /** Takes away what came of every run, so that one person's results are not read as another's. */
+  async forgetRuns(notebook: NotebookDocument): Promise<void> {
+    const cells = notebook.getCells().filter((cell) => this.finished.delete(cell));
+    for (const cell of cells) this.lastRuns.delete(cell);
+    await Promise.all(cells.map((cell) => this.showGolden(cell, cellToRun(cell).golden)));
+  }
+
   /** VS Code lets only an execution change a cell's outputs. */
-  async show(cell: NotebookCell, outputs: NotebookCellOutput[]): Promise<void> {
+  async showGolden(cell: NotebookCell, golden: string | undefined): Promise<void> {
     const execution = this.controller.createNotebookCellExecution(cell);
     execution.start();
-    await execution.replaceOutput(outputs);
+    await execution.replaceOutput(golden === undefined ? [] : [goldenOutput(golden)]);
     execution.end(undefined);
   }
 

@@ -27,7 +27,10 @@ export class EngineProcess {
 
   constructor() {
     // Everything that runs goes through here.
-    if (!workspace.isTrusted) throw new Error('Nothing runs until you trust this folder.');
+    if (!workspace.isTrusted)
+      throw new Error(
+        'Nothing runs until you trust this folder. Click Restricted Mode in the status bar to trust it.',
+      );
     this.child = fork(ENTRY, {
       cwd: tmpdir(),
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },

@@ -38,7 +38,7 @@ export function activate({ subscriptions, globalState, extensionPath }: Extensio
     labelCells(),
     command('start', () => startAnExercise(choices, extensionPath)),
     command('check', () => checkAll(current())),
-    command('chooseWork', () => chooseWork(current(), choices)),
+    command('chooseWork', () => chooseWork(current(), choices, controller)),
     command('recordGolden', (cell) => recordGolden(controller, cell)),
     command('restart', async () => {
       current().restart();

@@ -21,6 +21,8 @@ export class TestExplorer {
   private readonly roots = new Map<Session, TestItem>();
   /** The run that a session's check was asked for by, while it lasts. */
   private readonly asked = new Map<Session, TestRun>();
+  /** The work that a session's results are of. */
+  private readonly checked = new WeakMap<Session, string>();
   private readonly subscription: Disposable;
 
   constructor(sessions: Sessions) {
@@ -40,7 +42,7 @@ export class TestExplorer {
   }
 
   private list(session: Session): void {
-    const { title, cases } = session.opened!;
+    const { title, cases, work } = session.opened!;
     const root = this.controller.createTestItem(session.notebook.uri.toString(), forLabel(title));
     for (const [index, { name, points, hidden }] of cases.entries()) {
       const item = this.controller.createTestItem(name, forLabel(name));
@@ -51,6 +53,20 @@ export class TestExplorer {
     this.roots.set(session, root);
     this.controller.items.add(root);
     this.controller.invalidateTestResults(root);
+    if ((this.checked.get(session) ?? work) !== work) this.blank(root);
+  }
+
+  /** Outdated results are only dimmed, and would pass for those of the new work. */
+  private blank(root: TestItem): void {
+    const run = this.quietRun(root);
+    run.skipped(root);
+    for (const [, item] of root.children) run.skipped(item);
+    run.end();
+  }
+
+  private quietRun(root: TestItem): TestRun {
+    const keepingFocus = new TestRunRequest([root], undefined, undefined, false, true);
+    return this.controller.createTestRun(keepingFocus, undefined, false);
   }
 
   private remove(session: Session): void {
@@ -95,8 +111,8 @@ export class TestExplorer {
     if (!result || !root) return;
     const isGraded = result.earned !== null;
     const asked = this.asked.get(session);
-    const keepingFocus = new TestRunRequest([root], undefined, undefined, false, true);
-    const run = asked ?? this.controller.createTestRun(keepingFocus, undefined, false);
+    const run = asked ?? this.quietRun(root);
+    this.checked.set(session, session.opened!.work);
     if (!isGraded) run.errored(root, new TestMessage(forOutput(result.reason ?? 'Ungraded.')));
     for (const testCase of isGraded ? result.cases : []) {
       const item = root.children.get(testCase.name);

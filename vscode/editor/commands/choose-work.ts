@@ -2,13 +2,18 @@ import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { type QuickPickItem, QuickPickItemKind, Uri, window } from 'vscode';
 import type { Choices } from '../choices';
+import type { Controller } from '../controller';
 import type { Session } from '../session';
 import { forLabel } from '../text';
 
 type Option = QuickPickItem & { path?: string; browse?: 'folder' | 'file' };
 
 /** Points the notebook at a folder, a file or an archive, and remembers it. */
-export async function chooseWork(session: Session, choices: Choices): Promise<void> {
+export async function chooseWork(
+  session: Session,
+  choices: Choices,
+  controller: Controller,
+): Promise<void> {
   const { uri } = session.notebook;
   const chosen = choices.get('work', uri);
   const solutions = session.opened && join(session.opened.course, 'solutions', session.opened.id);
@@ -38,6 +43,8 @@ export async function chooseWork(session: Session, choices: Choices): Promise<vo
   }
   await choices.set('work', uri, path);
   session.restart();
+  // In the queue, it follows the cells that the restart has stopped.
+  await session.enqueue(() => controller.forgetRuns(session.notebook));
   await session.open();
 }
 

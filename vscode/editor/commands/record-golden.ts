@@ -1,7 +1,6 @@
 import { type NotebookCell, NotebookEdit, window, workspace, WorkspaceEdit } from 'vscode';
 import { withGolden } from '../../../graders';
 import type { Controller } from '../controller';
-import { goldenOutput } from '../outputs';
 import { cellToRun } from '../serializer';
 
 /** An edit like any other: it can be undone, and reaches the file when the notebook is saved. */
@@ -21,5 +20,5 @@ export async function recordGolden(controller: Controller, clicked?: NotebookCel
     NotebookEdit.updateCellMetadata(cell.index, { ...cell.metadata, golden }),
   ]);
   if (!(await workspace.applyEdit(edit))) throw new Error('This notebook cannot be changed.');
-  await controller.show(cell, golden === undefined ? [] : [goldenOutput(golden)]);
+  await controller.showGolden(cell, golden);
 }

@@ -20,7 +20,10 @@ export async function startAnExercise(choices: Choices, extensionPath: string): 
     );
     const answers = await ask(exercises, root?.fsPath ?? homedir());
     if (!answers) return;
-    const { copied, kept } = await engine.call('start', { course, ...answers });
+    const { copied, kept } = await window.withProgress(
+      { location: ProgressLocation.Window, title: 'Copying the starter' },
+      () => engine.call('start', { course, ...answers }),
+    );
 
     const { folder, id } = answers;
     const notebook = Uri.file(join(folder, `${id}.kata.md`));
