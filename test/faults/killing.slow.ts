@@ -1,8 +1,10 @@
 import { expect } from 'chai';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Worker } from 'node:worker_threads';
 import { readMistakes, readReference } from '../../graders/course/solutions';
 import { Grader } from '../../graders/grading/grader';
 import { killIfThere } from '../../graders/sandbox/child';
+import { Supervisor } from '../../graders/session/supervisor';
 import { REPOSITORY } from '../support/files';
 import { assignment } from '../support/grade';
 import { Dice } from './dice';
@@ -28,8 +30,18 @@ inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
       const workers = watchWorkers();
       const grader = new Grader({ jobs: 1 });
 
+      // A thread dies at its next question. Node itself aborts if one is ended while it loads an ES module.
+      let doomed: Worker | undefined;
+      const { answer } = Supervisor.prototype;
+      Supervisor.prototype.answer = async function (question) {
+        const ending = doomed?.terminate();
+        doomed = undefined;
+        if (ending) await ending;
+        return answer.call(this, question);
+      };
+
       const strike = (dice: Dice) => {
-        if (dice.below(3) === 0) return void dice.oneOf([...workers.alive])?.terminate();
+        if (dice.below(3) === 0) return void (doomed = dice.oneOf([...workers.alive]));
         const ours = descendants().filter(
           ({ pid }) => !bystanders.some((other) => other.pid === pid),
         );
@@ -59,6 +71,7 @@ inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
             if (!isOver) strike(dice);
           }
           const { score, reason, cases } = await grading;
+          doomed = undefined;
           const why = `round ${round}: ${JSON.stringify(cases.filter(({ status }) => status !== 'passed'))}`;
           expect(score, why).to.be.oneOf([right[which].score, null]);
           expect(reason ?? '', why).not.to.include('Katabook failed');
@@ -66,6 +79,7 @@ inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
           if (most < 3) expect(score, `round ${round}: ${reason}`).not.to.equal(null);
         }
       } finally {
+        Supervisor.prototype.answer = answer;
         workers.stop();
         await grader.close();
       }

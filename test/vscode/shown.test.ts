@@ -16,7 +16,7 @@ describe('what the extension shows', () => {
       'exercises/b/exercise.yaml': 'title: [',
     });
     expect(readHeadings(course)).to.deep.equal([
-      { id: 'a', title: 'First', languages: ['typescript'] },
+      { id: 'a', title: 'First', languages: ['typescript', 'cobol'] },
       { id: 'b', title: 'b', languages: [] },
     ]);
   });

@@ -97,7 +97,13 @@ export class CompilerProcess {
     let trouble = 'was closed';
     for (let attempt = 0; attempt < ATTEMPTS && !this.closed; attempt++) {
       const wasFresh = !this.running;
-      this.running ??= await this.start();
+      try {
+        this.running ??= await this.start();
+      } catch (error) {
+        // It may have been killed as it started.
+        if (attempt < ATTEMPTS - 1) continue;
+        throw error;
+      }
       const outcome = this.closed ? 'died' : await this.ask(this.running, line);
       if (typeof outcome === 'object' && !('crash' in outcome)) return outcome;
       await this.stop();
