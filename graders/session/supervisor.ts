@@ -66,7 +66,7 @@ export class Supervisor {
     this.isAnswering = true;
     let answer: Pick<Answer, 'reply' | 'file'> = {};
     try {
-      if (question.assumed) await this.confirm(question.assumed);
+      if (question.assumed && !this.finishing) await this.confirm(question.assumed);
       if ('finish' in question) await this.finish();
       else if (this.stop || this.finishing) answer = {};
       else if ('read' in question)

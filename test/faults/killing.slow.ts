@@ -33,10 +33,9 @@ inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
       // A thread dies at its next question. Node itself aborts if one is ended while it loads an ES module.
       let doomed: Worker | undefined;
       const { answer } = Supervisor.prototype;
-      Supervisor.prototype.answer = async function (question) {
-        const ending = doomed?.terminate();
+      Supervisor.prototype.answer = function (question) {
+        void doomed?.terminate();
         doomed = undefined;
-        if (ending) await ending;
         return answer.call(this, question);
       };
 
