@@ -43,13 +43,17 @@ export async function settle<Found extends Verdict>(
   const usual = (): PartTerms['setting'] =>
     unscored ? 'final' : turns.hasCompany() ? 'shared' : 'single';
   let inDoubt = false;
+  let guessedWrong = false;
   for (let tries = 1; ;) {
     signal?.throwIfAborted();
     const { verdict, stop, hopeless, cpuSeconds }: Attempt<Found> = inDoubt
       ? await gate.alone(() => attemptAs('final'))
       : await gate.together(() => attemptAs(usual()));
     if (!stop) return { verdict, cpuSeconds };
-    if ('ours' in stop) {
+    if ('ours' in stop && stop.unforeseen && !guessedWrong) {
+      // A wrong assumption is no fault, so it uses up no try.
+      guessedWrong = true;
+    } else if ('ours' in stop) {
       if (hopeless || tries++ === TRIES)
         throw new GraderFault(reasonForFault(part.caseName, part.hidden, stop.ours));
     } else if (stop.doubtful && !inDoubt) {

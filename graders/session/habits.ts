@@ -6,6 +6,8 @@
 import type { Reply, Request, Wire, WireHandle } from './protocol';
 
 const TIMES_TO_LEARN = 6;
+/** A wrong guess costs a new process, and these give null only until they find something. */
+const QUESTION = /^(is|has|get|find|search|look|peek|poll)/;
 
 export interface Assumption {
   request: Request;
@@ -30,6 +32,7 @@ export class Habits {
     if (this.isOff || typeof habit !== 'object' || habit.times < TIMES_TO_LEARN) return undefined;
     // A collection is copied back after the call.
     if (!('args' in request) || !request.args.every(isPlain)) return undefined;
+    if (request.op === 'call' && (habit.makes || QUESTION.test(request.name))) return undefined;
     return { value: habit.makes ? { handle: nextHandle, ...habit.makes } : null };
   }
 

@@ -20,7 +20,7 @@ export type Question = {
   );
 
 /** Why a part cannot go on: a fault of the student's code, or one of ours or the machine's. */
-export type Stop = Breach | { ours: string };
+export type Stop = Breach | { ours: string; unforeseen?: true };
 
 export interface Answer {
   reply?: Reply;

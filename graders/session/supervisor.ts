@@ -21,7 +21,7 @@ const END_SECONDS = 3;
 /** The signals that people and the system send. Student code announces its own exits. */
 const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
 const SENSELESS = { ours: 'The agent sent a reply that makes no sense.' };
-const UNFORESEEN = { ours: 'A call did not do what it had always done.' };
+const UNFORESEEN: Stop = { ours: 'A call did not do what it had always done.', unforeseen: true };
 
 export interface PartTerms {
   limits: Limits;

@@ -97,7 +97,7 @@ describe('a run over a class, under bubblewrap', function () {
       '/',
       '/',
       '--size',
-      '400000',
+      '800000',
       '--tmpfs',
       join(room.cwd, 'small'),
       '--chdir',

@@ -26,7 +26,9 @@ async function conversationsOf(work: () => Promise<unknown>): Promise<Request[][
   const { exchange } = Agent.prototype;
   Agent.prototype.exchange = function (requests) {
     if (!byAgent.has(this)) byAgent.set(this, []);
-    byAgent.get(this).push(requests);
+    // Calls that travel together each have a reply.
+    const isBatch = requests.every(({ op }) => op === 'call' || op === 'new');
+    byAgent.get(this).push(...(isBatch ? requests.map((request) => [request]) : [requests]));
     return exchange.call(this, requests);
   };
   await work().finally(() => (Agent.prototype.exchange = exchange));
@@ -56,11 +58,14 @@ async function underJacoco(exercise: Exercise, conversations: Request[][][]) {
     const { stdin, stdout, stderr } = child;
     const exited = once(child, 'exit');
     const agent = new Agent({ stdin, stdout, stderr, exited } as unknown as Guest);
-    await agent.load(program);
-    for (const requests of exchanges) expect(await agent.exchange(requests)).to.have.key('reply');
-    // JaCoCo writes its data in a shutdown hook.
-    child.kill('SIGTERM');
-    await exited;
+    try {
+      await agent.load(program);
+      for (const requests of exchanges) expect(await agent.exchange(requests)).to.have.key('reply');
+    } finally {
+      // JaCoCo writes its data in a shutdown hook.
+      child.kill('SIGTERM');
+      await exited;
+    }
   }
   const classPath = ['org.jacoco.core', 'asm-all'].map(jar).join(delimiter);
   const reader = join(REPOSITORY, 'test/data/java-coverage/JacocoLines.java');
