@@ -4,7 +4,7 @@ import { ownTestFiles } from '../cases';
 import { assemble } from '../intake/assemble';
 import { languageOf } from '../languages';
 import type { Language, Toolchain } from '../languages/language';
-import { CourseError, GraderFault, messageOf, RuntimeMissing, UsageError } from '../model/errors';
+import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { PartResult, Result } from '../model/result';
 import type { Findings } from '../model/scoring';
@@ -181,9 +181,7 @@ export class Grader {
 
     if (found.reason instanceof CourseError || found.reason instanceof UsageError)
       throw found.reason;
-    const message = messageOf(found.reason);
-    const reason = found.reason instanceof GraderFault ? message : `Katabook failed: ${message}`;
-    return { ...dossier, outcome: { status: 'ungraded', reason } };
+    return { ...dossier, outcome: { status: 'ungraded', reason: reasonOf(found.reason) } };
   }
 
   /** For a pause in the work: starts the process that a submission like the last would need. */

@@ -35,3 +35,9 @@ export function describeProblem({ file, line, message }: Problem): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Why work stays ungraded. Our own errors are worded for people, and any other is a bug. */
+export function reasonOf(error: unknown): string {
+  const isWorded = [GraderFault, UsageError, CourseError].some((kind) => error instanceof kind);
+  return `${isWorded ? '' : 'Katabook failed: '}${messageOf(error)}`;
+}

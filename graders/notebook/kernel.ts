@@ -5,7 +5,7 @@ import { assemble } from '../intake/assemble';
 import { readSubmission } from '../intake/folder';
 import { LANGUAGES } from '../languages';
 import type { Language } from '../languages/language';
-import { CourseError, GraderFault, messageOf, UsageError } from '../model/errors';
+import { messageOf, reasonOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { CellOutcome, Reset } from '../model/notebook';
 import type { Submission } from '../model/submission';
@@ -122,8 +122,7 @@ class NotebookKernel implements Kernel {
         else ending = await this.runCode(cell, assembly, turn, signal);
       }
     } catch (error) {
-      const isWorded = [GraderFault, UsageError, CourseError].some((kind) => error instanceof kind);
-      ending = ungraded(`${isWorded ? '' : 'Katabook failed: '}${messageOf(error)}`);
+      ending = ungraded(reasonOf(error));
     }
     turn.halt(ending);
 

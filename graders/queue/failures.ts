@@ -1,11 +1,9 @@
-import { CourseError, GraderFault, messageOf } from '../model/errors';
+import { CourseError, GraderFault, reasonOf } from '../model/errors';
 import type { Failure } from './jobs';
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof CourseError) return { problems: error.problems };
-  return {
-    reason: `${error instanceof GraderFault ? '' : 'Katabook failed: '}${messageOf(error)}`,
-  };
+  return { reason: reasonOf(error) };
 }
 
 export function errorOf(failure: Failure): Error {
