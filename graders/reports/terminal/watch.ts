@@ -26,12 +26,11 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
     cases: result.cases.map((testCase) => ({ ...testCase, hint: undefined })),
   };
   const failuresOf = (shown: Result): string[][] =>
-    drawFailures(shown, screen)
-      .filter((block) => block.length > 0)
-      .slice(0, view.showAll ? undefined : 1);
-  const [hinted, plain] = [failuresOf(result), failuresOf(withoutHints)];
+    drawFailures(shown, screen).filter((block) => block.length > 0);
+  const failures = failuresOf(result);
+  const count = view.showAll ? undefined : 1;
+  const [hinted, plain] = [failures.slice(0, count), failuresOf(withoutHints).slice(0, count)];
   const hasHint = hinted.flat().length > plain.flat().length;
-  const others = drawFailures(result, screen).filter((block) => block.length > 0).length - 1;
 
   const done = view.next
     ? ['Done. The next exercise starts with:']
@@ -44,7 +43,7 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
       : [],
   ];
   const draw = (leftOut: number[]): string => {
-    const hasMore = others > 0 || leftOut.length > 0 || result.notes.length > 0;
+    const hasMore = failures.length > 1 || leftOut.length > 0 || result.notes.length > 0;
     const keys = [
       hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
       view.showAll ? 'a: show less' : hasMore && 'a: show all',
