@@ -31,7 +31,7 @@ describe("a student's pack", () => {
           run: { file: drivers/Driver.ts }
           args: [007]
           inputs: { words.txt: { file: words.txt } }
-          stdout: { anyOf: [{ file: ../shared/run.out }, "other"] }
+          stdout: { anyOf: [{ file: ../common/run.out }, "other"] }
         - name: Hidden script
           hidden: true
           script: console.log(Helper.canaryText(), "CANARY");
@@ -118,7 +118,7 @@ describe("a student's pack", () => {
           it('CANARY', () => void FOR_ANOTHER_FILE);`,
       },
       course: {
-        'fixtures/shared/run.out': '007',
+        'fixtures/common/run.out': '007',
         'fixtures/canary/cases.yaml': 'CANARY',
         'exercises/canary/exercise.yaml': 'title: CANARY',
         'exercises/sample/starter/typescript/Calc.ts': 'export function add() {}',

@@ -21,10 +21,10 @@ describe('a Gradescope pack of a Python exercise, where bubblewrap is refused', 
     const cwd = courseWith({
       exercise: 'languages: { python: { files: [calc.py] } }\nlate: { percentPerDay: 10 }',
       cases: `
-        - { name: Sums, points: 6, call: Calc.add, rows: { file: ../shared/sums.csv } }
+        - { name: Sums, points: 6, call: Calc.add, rows: { file: ../common/sums.csv } }
         - { name: Secret, points: 4, hidden: true, call: Calc.add, rows: [{ args: [CANARY, s], returns: CANARYs }] }`,
       course: {
-        'fixtures/shared/sums.csv': 'a,b,returns\n1,2,3\n2,2,4\n',
+        'fixtures/common/sums.csv': 'a,b,returns\n1,2,3\n2,2,4\n',
         'solutions/sample/python/calc.py': RIGHT,
         'marks/sample/marks.csv': 'student,points\n1,1\n',
       },
