@@ -50,6 +50,22 @@ const MAY_IMPORT = {
   ],
 };
 
+// Each folder inside `parent`, but for the shared ones, is one entry of the list in its index.ts.
+// Nothing else may name an entry, so adding one touches its folder and that list.
+function onlyListed(parent, shared) {
+  const entry = `^graders/${parent}/(?!(?:${shared.join('|')})/)([^/]+)/`;
+  const rule = (name, from, pathNot) => ({
+    name,
+    severity: 'error',
+    from,
+    to: { path: entry, ...pathNot },
+  });
+  return [
+    rule(`only-the-list-names-${parent}`, { pathNot: [entry, `^graders/${parent}/index`] }),
+    rule(`${parent}-keep-apart`, { path: entry }, { pathNot: `^graders/${parent}/$1/` }),
+  ];
+}
+
 module.exports = {
   forbidden: [
     ...Object.entries(MAY_IMPORT).map(([folder, allowed]) => ({
@@ -64,12 +80,7 @@ module.exports = {
       from: { path: '^graders/model/' },
       to: { pathNot: '^graders/model/' },
     },
-    {
-      name: 'only-languages-knows-a-language',
-      severity: 'error',
-      from: { pathNot: '^graders/languages/' },
-      to: { path: '^graders/languages/(java|typescript|python|command)/' },
-    },
+    ...onlyListed('languages', ['syntax']),
     {
       name: 'no-cycles',
       severity: 'error',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CASE_KINDS } from '../cases';
 import type { AnyKind, CaseReader } from '../cases/kind';
-import { KNOWN_LANGUAGES } from '../languages';
+import { isKnown } from '../languages';
 import type { BinaryFile, Case, Exercise, Limits } from '../model/exercise';
 import { isInnerPath } from '../model/paths';
 import { isFile } from '../system/files';
@@ -90,7 +90,7 @@ function suitsLanguages(field: Field, kind: AnyKind, { languages }: CaseReader):
 /** A map by language may also name the languages that this exercise defines. */
 function schemaFor(kind: AnyKind, { languages }: CaseReader): z.ZodType {
   const schema = caseSchemas.get(kind) as z.ZodObject;
-  const own = languages.filter((language) => !KNOWN_LANGUAGES.includes(language));
+  const own = languages.filter((language) => !isKnown(language));
   const written = kind.keys[kind.key];
   if (own.length === 0 || !(written instanceof z.ZodUnion)) return schema;
   const [value, byLanguage] = written.options as [z.ZodType, z.ZodType];

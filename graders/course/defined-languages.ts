@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { KNOWN_LANGUAGES, languagesOf } from '../languages';
+import { isKnown, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
 import { listExercises } from './course';
 import { CourseFiles } from './course-files';
@@ -12,5 +12,5 @@ export function definedLanguages(course: string): Language[] {
     const root = files.readYaml(files.path('exercises', id, 'exercise.yaml'));
     return root ? languagesOf({ languages: readLanguages(root.get('languages'), id, files) }) : [];
   });
-  return [...new Set(all)].filter((language) => !KNOWN_LANGUAGES.includes(language));
+  return [...new Set(all)].filter((language) => !isKnown(language));
 }

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import type { RunSpec } from '../cases/run/spec';
-import { KNOWN_LANGUAGES, languageOf, languagesOf } from '../languages';
+import { KNOWN_LANGUAGES, languageCalled, languageOf, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { Commands, Exercise, LanguageSetup, TextFile } from '../model/exercise';
 import { isInnerPath } from '../model/paths';
@@ -15,13 +15,6 @@ import { languageSetup } from './schemas';
 
 /** An id names folders, and stands where a case may also have `file`, or `solutions/` have `wrong`. */
 const USABLE_ID = /^(?!(file|wrong)$)[a-z][a-z\d_-]*$/;
-const USUAL_SLIPS: Record<string, string> = {
-  'c++': 'cpp',
-  javascript: 'typescript',
-  js: 'typescript',
-  ts: 'typescript',
-  py: 'python',
-};
 
 export function readLanguages(field: Field, id: string, files: CourseFiles): Exercise['languages'] {
   const languages: Exercise['languages'] = {};
@@ -49,7 +42,7 @@ function isLanguage(key: string, field: Field): boolean {
   const isDefined = field.get('run').present;
   if (!known && !isDefined) {
     const ids = KNOWN_LANGUAGES.map(({ id }) => id);
-    const meant = USUAL_SLIPS[key.toLowerCase()] ?? nearest(key, ids);
+    const meant = languageCalled(key)?.id ?? nearest(key, ids);
     field.problem(
       `Unknown key "${key}". Did you mean "${meant}"? Any other language needs a "run" command.`,
     );

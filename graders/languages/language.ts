@@ -3,6 +3,7 @@ import type { LanguageSetup, Limits } from '../model/exercise';
 import type { CompileError, Frame } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { Command, Sandbox } from '../sandbox/sandbox';
+import type { Authoring } from './authoring';
 import type { Outline } from './syntax/outline';
 
 /** Everything that the rest of the engine knows about a language. */
@@ -11,6 +12,10 @@ export interface Language {
   id: string;
   /** For people. */
   name: string;
+  /** What else people and other graders call it, in small letters. */
+  aliases?: string[];
+  /** The name of its tree-sitter grammar. */
+  grammar?: string;
   /** The word before `kata` on the fence of a notebook's cell. */
   fence: string;
   /** With the dot, the usual one first. A file may be handed in with any of them. */
@@ -27,6 +32,13 @@ export interface Language {
   outline(path: string, text: string): Promise<Outline>;
   /** Finds the runtime. Rejects with RuntimeMissing, whose message has the install line. */
   open(sandbox: Sandbox): Promise<Toolchain>;
+  /** Loads it. A language that an exercise defines has none. */
+  authoring?(): Authoring;
+}
+
+/** One that an exercise can name without defining it. */
+export interface KnownLanguage extends Language {
+  authoring(): Authoring;
 }
 
 /** A runtime with its compiler, which stays warm across submissions. */

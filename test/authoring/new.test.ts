@@ -8,7 +8,7 @@ import { newExercise, type NewOptions } from '../../graders/authoring/new';
 import { verifyExercise } from '../../graders/authoring/verify';
 import { readExercise } from '../../graders/course/exercise';
 import { Grader } from '../../graders/grading/grader';
-import { CONVENTIONS } from '../../graders/languages/projects';
+import { languageById } from '../../graders/languages';
 import { filesUnder } from '../../graders/system/files';
 import { jarOf } from '../docs/jar';
 import { katabook } from '../support/cli';
@@ -172,7 +172,9 @@ describe('new', () => {
       cpp: `fopen("a", "w"); fopen("b", "r"); ofstream out("c"); ofstream log("d", ios::app);`,
     };
     for (const [id, code] of Object.entries(samples)) {
-      const names = [...code.matchAll(CONVENTIONS[id]!.overwrites)].map(([, name]) => name);
+      const names = [...code.matchAll(languageById(id).authoring().conventions.overwrites)].map(
+        ([, name]) => name,
+      );
       expect(names, id).to.deep.equal(['a', 'c']);
     }
   });

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { mutantsOf } from '../../graders/authoring/mutation/mutants';
 import { readExercise } from '../../graders/course/exercise';
 import { readReference } from '../../graders/course/solutions';
+import { languageById } from '../../graders/languages';
 import { mutationsOf } from '../../graders/languages/syntax/mutation';
 import { type Files, REPOSITORY } from '../support/files';
 import { assignment, courseWith } from '../support/grade';
@@ -18,7 +19,7 @@ const FRAMES: Record<string, [string, string]> = {
 async function bodiesOf(language: string, body: string, kind?: string): Promise<string[]> {
   const [before, after] = FRAMES[language];
   const text = before + body + after;
-  const { mutations, unreadLine } = await mutationsOf(language, text);
+  const { mutations, unreadLine } = await mutationsOf(languageById(language), text);
   expect(unreadLine).to.equal(undefined);
   return mutations
     .filter((mutation) => kind === undefined || mutation.kind === kind)
@@ -123,7 +124,7 @@ describe('planting bugs', () => {
   it('stubs what a Java method returns, since it cannot be dropped', async () => {
     const text =
       'class A { int f() { return a; } boolean g() { return true; } A h() { return this; } }';
-    const { mutations } = await mutationsOf('java', text);
+    const { mutations } = await mutationsOf(languageById('java'), text);
     expect(mutations.map(({ within, text }) => `${within.join('.')} ${text}`)).to.deep.equal([
       'A.f 0',
       'A.g false',
@@ -133,7 +134,7 @@ describe('planting bugs', () => {
 
   it('names a JavaScript function by what holds it', async () => {
     const text = 'const a = () => true; exports.b = function () { return { c: () => true }; };';
-    const { mutations } = await mutationsOf('typescript', text);
+    const { mutations } = await mutationsOf(languageById('typescript'), text);
     expect(
       mutations.filter(({ kind }) => kind === 'constant').map(({ within }) => within),
     ).to.deep.equal([['a'], ['b', 'c']]);

@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { readReference } from '../../course/solutions';
 import type { Grader } from '../../grading/grader';
 import { languageOf } from '../../languages';
-import { canMutate } from '../../languages/syntax/mutation';
 import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/outcome';
 import type { Result } from '../../model/result';
@@ -40,8 +39,9 @@ export async function mutateExercise(
     const language = result.language ?? '';
     const reference = result.language && readReference(course, id, language);
     if (!reference) continue;
-    if (!canMutate(language) || !hasFullMarks(result)) {
-      const why = canMutate(language)
+    const canMutate = languageOf(exercise, language).authoring?.().mutation !== undefined;
+    if (!canMutate || !hasFullMarks(result)) {
+      const why = canMutate
         ? 'it must get full marks first'
         : 'Katabook does not read that language';
       doubt(`${id}: no bugs were planted in the ${language} reference, since ${why}.`);

@@ -33,7 +33,7 @@ export async function mutantsOf(exercise: Exercise, reference: Submission): Prom
   const sources = withoutOwnTests({ exercise, ...assembly });
 
   for (const source of await gradedSources(exercise, language, sources)) {
-    const { mutations, unreadLine } = await mutationsOf(language.id, source.text);
+    const { mutations, unreadLine } = await mutationsOf(language, source.text);
     if (unreadLine) planting.unread.push(`${source.shownAs}:${unreadLine}`);
     const seen = new Map<string, number>();
     for (const mutation of mutations) {

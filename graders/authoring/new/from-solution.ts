@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { Language } from '../../languages/language';
-import { CONVENTIONS, type Conventions } from '../../languages/projects';
+import type { KnownLanguage } from '../../languages/language';
+import type { Conventions } from '../../languages/authoring';
 import type { BinaryFile } from '../../model/exercise';
 import { decodeText } from '../../system/decode';
 import type { Project } from './project';
@@ -11,8 +11,8 @@ import { sortSources, type Source } from './sources';
 const MOST_NAMED = 8;
 
 /** An exercise whose reference is the project's code, and whose cases are its tests. */
-export function solutionScaffold(id: string, project: Project, language: Language): Scaffold {
-  const conventions = CONVENTIONS[language.id] as Conventions;
+export function solutionScaffold(id: string, project: Project, language: KnownLanguage): Scaffold {
+  const { conventions } = language.authoring();
   const sources = sortSources(project, language);
   const { solution, starter } = sources;
   const rest = project.paths.filter((path) => !language.extensions.includes(posix.extname(path)));
@@ -114,7 +114,7 @@ function dependenciesOf(project: Project, conventions: Conventions): string[] {
 }
 
 /** With nothing to try the code against, it must not seem to have been tried. */
-function byHand(id: string, language: Language, [first]: Source[]): string[] {
+function byHand(id: string, language: KnownLanguage, [first]: Source[]): string[] {
   const place = first?.place ?? '';
   const table = `# - name: A method
 #   call: ${language.classOfFile(posix.basename(place))}.method

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { readHeadings } from '../../course/headings';
 import type { Grader } from '../../grading/grader';
 import { KNOWN_LANGUAGES } from '../../languages';
-import type { Language } from '../../languages/language';
+import type { KnownLanguage } from '../../languages/language';
 import { GraderFault, RuntimeMissing, UsageError } from '../../model/errors';
 import { filesUnder, foldersIn } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
@@ -92,7 +92,7 @@ export function checkId(course: string, id: string): void {
   }
 }
 
-export function knownLanguage(id: string): Language {
+export function knownLanguage(id: string): KnownLanguage {
   const language = KNOWN_LANGUAGES.find((known) => known.id === id.toLowerCase());
   if (language) return language;
   const ids = KNOWN_LANGUAGES.map((known) => known.id).join(', ');
@@ -100,9 +100,9 @@ export function knownLanguage(id: string): Language {
 }
 
 /** Of those that are installed, the one that the course uses most. */
-async function usualLanguage(grader: Grader, course: string): Promise<Language> {
+async function usualLanguage(grader: Grader, course: string): Promise<KnownLanguage> {
   const used = readHeadings(course).flatMap(({ languages }) => languages);
-  const uses = ({ id }: Language): number => used.filter((each) => each === id).length;
+  const uses = ({ id }: KnownLanguage): number => used.filter((each) => each === id).length;
   for (const language of KNOWN_LANGUAGES.toSorted((a, b) => uses(b) - uses(a))) {
     try {
       await grader.toolchain(language);

@@ -1,7 +1,7 @@
 // The cases that a project's tests and NAME.in files stand for, and the fixtures that those need.
 
 import { posix } from 'node:path';
-import type { Conventions } from '../../languages/projects';
+import type { Conventions } from '../../languages/authoring';
 import { isInnerPath, withoutExtension } from '../../model/paths';
 import { inline, list } from './scaffold';
 import type { Source, Sources } from './sources';

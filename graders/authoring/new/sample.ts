@@ -1,5 +1,4 @@
-import type { Language } from '../../languages/language';
-import { CONVENTIONS, type Conventions } from '../../languages/projects';
+import type { KnownLanguage } from '../../languages/language';
 import { casesFile, publicFiles, type Scaffold } from './scaffold';
 
 const TABLE = `# A table calls one method. A row with no "returns" gets it from "katabook record".
@@ -29,10 +28,10 @@ const programCases = (run: string): string[] => [
 ];
 
 /** A small exercise that works, to be changed into one's own. */
-export function sampleScaffold(id: string, languages: Language[]): Scaffold {
+export function sampleScaffold(id: string, languages: KnownLanguage[]): Scaffold {
   const samples = languages.map((language) => ({
     language,
-    ...(CONVENTIONS[language.id] as Conventions).sample,
+    ...language.authoring().conventions.sample,
   }));
   const hasMethods = languages.every(({ programsOnly }) => !programsOnly);
   const files = publicFiles(

@@ -2,8 +2,8 @@
 
 import { extname } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../languages';
-import type { Language } from '../../languages/language';
-import { CONVENTIONS, type Conventions, type Role } from '../../languages/projects';
+import type { KnownLanguage } from '../../languages/language';
+import type { Role } from '../../languages/authoring';
 import { UsageError } from '../../model/errors';
 import { decodeText } from '../../system/decode';
 import { type Project, STARTER_FOLDER } from './project';
@@ -28,22 +28,22 @@ export interface Sources {
 
 const SOLUTION_FOLDER = /^(solutions?|reference|answers?)$/i;
 
-const isSourceOf = (language: Language) => (path: string) =>
+const isSourceOf = (language: KnownLanguage) => (path: string) =>
   language.extensions.includes(extname(path));
 
 /** The one with the most files. Of two that share an extension, the one listed first. */
-export function languageOfProject({ paths, from }: Project): Language {
+export function languageOfProject({ paths, from }: Project): KnownLanguage {
   const counts = KNOWN_LANGUAGES.map((language) => paths.filter(isSourceOf(language)).length);
   const most = Math.max(...counts);
-  if (most > 0) return KNOWN_LANGUAGES[counts.indexOf(most)] as Language;
+  if (most > 0) return KNOWN_LANGUAGES[counts.indexOf(most)] as KnownLanguage;
   const names = KNOWN_LANGUAGES.map(({ name }) => name).join(', ');
   throw new UsageError(
     `${from} holds no source file in ${names}. Give the folder of the solution, unpacked if it is an archive.`,
   );
 }
 
-export function sortSources(project: Project, language: Language): Sources {
-  const conventions = CONVENTIONS[language.id] as Conventions;
+export function sortSources(project: Project, language: KnownLanguage): Sources {
+  const { conventions } = language.authoring();
   const sorted: Sources = { solution: [], starter: [], tests: [] };
   for (const path of project.paths.filter(isSourceOf(language))) {
     const bytes = project.read(path);

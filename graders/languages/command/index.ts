@@ -3,13 +3,13 @@
 import { posix } from 'node:path';
 import type { Commands } from '../../model/exercise';
 import { commandLine } from '../../system/command-line';
-import type { Language, Notation } from '../language';
+import type { KnownLanguage, Language, Notation } from '../language';
 import type { Dialect } from './native/dialects';
 import { DIALECTS } from './native/dialects';
 
 type Traits = Pick<Language, 'id' | 'name' | 'extensions' | 'roleOf' | 'open'>;
 
-export const READY_MADE: readonly Language[] = DIALECTS.map(readyMade);
+export const READY_MADE: readonly KnownLanguage[] = DIALECTS.map(readyMade);
 
 const defined = new Map<string, Language>();
 
@@ -20,8 +20,8 @@ export function definedLanguage(id: string, commands: Commands): Language {
   return defined.get(key) as Language;
 }
 
-function readyMade(dialect: Dialect): Language {
-  const { id, name, sources, headers } = dialect;
+function readyMade(dialect: Dialect): KnownLanguage {
+  const { id, name, aliases, sources, headers } = dialect;
   const traits: Traits = {
     id,
     name,
@@ -32,7 +32,14 @@ function readyMade(dialect: Dialect): Language {
       return openNative(dialect, sandbox);
     },
   };
-  return languageWith(traits, (program) => `./${posix.parse(program).name}`);
+  return {
+    ...languageWith(traits, (program) => `./${posix.parse(program).name}`),
+    aliases,
+    authoring() {
+      const { authoringOf } = require('./native/authoring') as typeof import('./native/authoring');
+      return authoringOf(dialect);
+    },
+  };
 }
 
 function define(id: string, commands: Commands): Language {

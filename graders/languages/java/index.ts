@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
-import type { Language } from '../language';
+import type { KnownLanguage } from '../language';
 
 /** What `Object.toString` prints, as in `Person@1b6d3586` or `[I@4e25`, but not a mail address. */
 const IDENTITY = /((?<![\w$])\p{Lu}[\w$]*|\[+[A-Z]|\[L[\w$.]+;)@[0-9a-f]{1,8}(?![\w-]|\.\w)/gu;
 const LAMBDA = /\$\$Lambda(\$\d+)?\/0x[0-9a-f]+(@[0-9a-f]+)?/g;
 
-export const java: Language = {
+export const java: KnownLanguage = {
   id: 'java',
   name: 'Java',
+  grammar: 'java',
   fence: 'java',
   extensions: ['.java'],
   notation: {
@@ -26,4 +27,5 @@ export const java: Language = {
     (require('./outline') as typeof import('./outline')).outline(path, text),
   open: async (sandbox) =>
     (require('./toolchain') as typeof import('./toolchain')).openToolchain(sandbox),
+  authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
-import type { Language } from '../language';
+import type { KnownLanguage } from '../language';
 import { notation } from './notation';
 
-export const python: Language = {
+export const python: KnownLanguage = {
   id: 'python',
   name: 'Python',
+  aliases: ['py', 'python3'],
+  grammar: 'python',
   fence: 'python',
   extensions: ['.py'],
   notation,
@@ -25,4 +27,5 @@ export const python: Language = {
     const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
     return openToolchain(sandbox);
   },
+  authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

@@ -1,4 +1,4 @@
-import type { Language, Notation } from '../language';
+import type { KnownLanguage, Notation } from '../language';
 import { classOfFile, EXTENSIONS } from './program';
 
 const notation: Notation = {
@@ -16,9 +16,11 @@ const notation: Notation = {
   },
 };
 
-export const typescript: Language = {
+export const typescript: KnownLanguage = {
   id: 'typescript',
   name: 'TypeScript',
+  aliases: ['ts', 'js', 'javascript'],
+  grammar: 'typescript',
   fence: 'ts',
   extensions: EXTENSIONS,
   notation,
@@ -33,4 +35,5 @@ export const typescript: Language = {
     const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
     return openToolchain();
   },
+  authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

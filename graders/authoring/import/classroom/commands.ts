@@ -2,6 +2,8 @@
 
 import { posix } from 'node:path';
 import { KNOWN_LANGUAGES, languageById } from '../../../languages';
+import type { Authoring } from '../../../languages/authoring';
+import type { Language } from '../../../languages/language';
 import type { DraftLanguage } from '../format';
 
 export interface Start extends DraftLanguage {
@@ -11,22 +13,8 @@ export interface Start extends DraftLanguage {
   args: string[];
 }
 
-/** By the command that starts them. Those that Katabook does not know are defined by that command. */
-const INTERPRETERS: [RegExp, string][] = [
-  [/^(python[\d.]*|py)$/, 'python'],
-  [/^(node|nodejs|tsx|ts-node)$/, 'typescript'],
-  [/^java$/, 'java'],
-  [/^(ruby|perl|php|lua|bash|sh|Rscript|julia|racket)$/, ''],
-];
-const COMPILERS: [RegExp, string][] = [
-  [/^(gcc|cc|clang)(-\d+)?$/, 'c'],
-  [/^(g\+\+|c\+\+|clang\+\+)(-\d+)?$/, 'cpp'],
-];
-const TEST_TOOLS: [RegExp, string][] = [
-  [/\b(pytest|unittest)\b/, 'python'],
-  [/\b(gradlew?|mvnw?|junit)\b/i, 'java'],
-  [/\b(jest|mocha|vitest|(npm|yarn) (run )?test)\b/, 'typescript'],
-];
+/** Katabook does not know these, so the command that starts one defines its language. */
+const OTHER_INTERPRETERS = /^(ruby|perl|php|lua|bash|sh|Rscript|julia|racket)$/;
 const HARMLESS_OPTION = /^(-[uB3]|-y|--yes)$/;
 const KEPT_FLAG = /^-(std=|W(?!l,)|O|D|l[a-z]|pedantic|pthread)/;
 const WORD = /(?:'[^']*'|"[^"$`\\]*"|[\w@%+=:,./*\u0080-\uffff-])+/y;
@@ -49,11 +37,15 @@ export function stepsOf(script: string): string[][] | undefined {
 /** Whether a step only compiles, which Katabook does itself. */
 export function isBuildStep([tool = '', ...args]: string[]): boolean {
   const isMake = tool === 'make' && !args.some((arg) => /test|check/.test(arg));
-  return isMake || /^(javac|tsc)$/.test(tool) || COMPILERS.some(([name]) => name.test(tool));
+  return isMake || languageThat('compiles', tool) !== undefined;
 }
 
 export function testToolLanguage(command: string): string | undefined {
-  return TEST_TOOLS.find(([tool]) => tool.test(command))?.[1];
+  return languageThat('tests', command)?.id;
+}
+
+function languageThat(does: keyof Authoring['commands'], text: string): Language | undefined {
+  return KNOWN_LANGUAGES.find((language) => language.authoring().commands[does]?.test(text));
 }
 
 /** `builds` are the steps that may have made the program. `fallback` is the language of one that `make` built. */
@@ -65,8 +57,9 @@ export function startOf(step: string[], builds: string[][], fallback?: string): 
   const [tool = '', ...rest] = words;
   if (tool.includes('=')) return undefined;
   if (tool.startsWith('./')) return builtStart(plain(tool), rest, builds, fallback);
-  const id = INTERPRETERS.find(([name]) => name.test(posix.basename(tool)))?.[1];
-  if (id === undefined) return undefined;
+  const name = posix.basename(tool);
+  const language = languageThat('starts', name);
+  if (!language && !OTHER_INTERPRETERS.test(name)) return undefined;
 
   while (HARMLESS_OPTION.test(rest[0] ?? '')) rest.shift();
   if (/^(-cp|-classpath|--class-path)$/.test(rest[0] ?? '') && !rest[1]?.match(/\.jar|\*/))
@@ -75,10 +68,9 @@ export function startOf(step: string[], builds: string[][], fallback?: string): 
   if (named.startsWith('-') || named.includes('*') || args.some((arg) => arg.includes('*')))
     return undefined;
 
-  if (id === '') {
+  if (!language) {
     const file = plain(named);
     if (posix.extname(file) === '') return undefined;
-    const name = posix.basename(tool);
     return {
       language: name.toLowerCase(),
       files: [file],
@@ -87,7 +79,7 @@ export function startOf(step: string[], builds: string[][], fallback?: string): 
       args,
     };
   }
-  const { extensions } = languageById(id);
+  const { id, extensions } = language;
   const isFile = extensions.includes(posix.extname(named));
   // Otherwise it is a class, perhaps in a package, or a module with no extension.
   const file = isFile ? plain(named) : plain(named).replaceAll('.', '/') + extensions[0];
@@ -101,11 +93,12 @@ function builtStart(
   fallback?: string,
 ): Start | undefined {
   for (const [tool = '', ...words] of builds) {
-    const id = COMPILERS.find(([compiler]) => compiler.test(tool))?.[1];
+    const compiled = languageThat('compiles', tool);
     const output = words.includes('-o') ? (words[words.indexOf('-o') + 1] ?? '') : 'a.out';
-    if (!id || words.includes('-c') || plain(output) !== name) continue;
+    if (!compiled?.programsOnly || words.includes('-c') || plain(output) !== name) continue;
     const sources = words.map(plain).filter((word) => isSourceOf(word));
-    const language = sources.every((path) => path.endsWith('.c')) && id === 'c' ? 'c' : 'cpp';
+    const language =
+      sources.every((path) => path.endsWith('.c')) && compiled.id === 'c' ? 'c' : 'cpp';
     const named = sources.filter((path) => !path.includes('*'));
     const files = named.length > 0 ? named : [`main${languageById(language).extensions[0]}`];
     const program =

@@ -1,7 +1,7 @@
 // All of a package but its tests: limits, solutions, the statement, and what is left behind.
 
 import { posix } from 'node:path';
-import { KNOWN_LANGUAGES } from '../../../languages';
+import { KNOWN_LANGUAGES, languageCalled } from '../../../languages';
 import type { Language } from '../../../languages/language';
 import { DEFAULT_LIMITS } from '../../../model/exercise';
 import type { Differences } from '../differences';
@@ -11,13 +11,6 @@ import type { Package } from './package';
 
 /** What the format calls typical of a judge, in MB. */
 const USUAL = { memory: 2048, output: 8 };
-/** Kattis's codes for languages, where they are not our ids. */
-const CODES: Record<string, string> = {
-  python3: 'python',
-  javascript: 'typescript',
-  cppgmp: 'cpp',
-  cgmp: 'c',
-};
 const LEFT_BEHIND: Record<string, string> = {
   include:
     'The code that Kattis adds to each submission is not added, so work that needs it fails. Put it under support/.',
@@ -36,11 +29,9 @@ export function languagesOf(
   const codes = problem.languages ?? ['all'];
   if (wanted.length > 0) return wanted;
   if (codes.includes('all')) return [...KNOWN_LANGUAGES];
-  const find = (code: string): Language | undefined =>
-    KNOWN_LANGUAGES.find(({ id }) => id === (CODES[code] ?? code));
-  for (const code of codes.filter((one) => !find(one)))
+  for (const code of codes.filter((one) => !languageCalled(one)))
     differences.add('A language that it allows is not offered. Define it in exercise.yaml.', code);
-  const allowed = [...new Set(codes.flatMap((code) => find(code) ?? []))];
+  const allowed = [...new Set(codes.flatMap((code) => languageCalled(code) ?? []))];
   return allowed.length > 0 ? allowed : [...KNOWN_LANGUAGES];
 }
 

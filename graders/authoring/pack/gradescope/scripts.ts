@@ -1,6 +1,6 @@
 // The two scripts that Gradescope runs. They find /autograder from where they lie, so a copy runs anywhere.
 
-import { debianPackagesOf } from '../../../languages/debian';
+import { debianPackagesOf } from '../debian';
 import type { Exercise } from '../../../model/exercise';
 import { renderGradescopeUngraded } from '../../../reports/platforms/gradescope';
 

@@ -1,7 +1,7 @@
 // What a student's pack holds beside the course.
 
 import { stringify } from 'yaml';
-import { debianPackagesOf } from '../../../languages/debian';
+import { debianPackagesOf } from '../debian';
 import type { Exercise } from '../../../model/exercise';
 import { commandLine } from '../../../system/command-line';
 import { portableEngine } from '../engine';

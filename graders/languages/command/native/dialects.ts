@@ -1,6 +1,10 @@
+import type { Conventions } from '../../authoring';
+import { C_SAMPLE, CPP_SAMPLE } from './samples';
+
 export interface Dialect {
   id: string;
   name: string;
+  aliases: string[];
   sources: string[];
   headers: string[];
   /** The names that its compiler goes by, the likeliest first. */
@@ -10,27 +14,32 @@ export interface Dialect {
   /** A header of the standard library, to prove that the library is installed. */
   library: string;
   debianPackages: string;
+  sample: Conventions['sample'];
 }
 
 export const DIALECTS: readonly Dialect[] = [
   {
     id: 'c',
     name: 'C',
+    aliases: ['cgmp'],
     sources: ['.c'],
     headers: ['.h'],
     compilers: ['gcc', 'cc', 'clang'],
     standard: 'gnu17',
     library: 'stdio.h',
     debianPackages: 'gcc libc6-dev',
+    sample: C_SAMPLE,
   },
   {
     id: 'cpp',
     name: 'C++',
+    aliases: ['c++', 'cppgmp'],
     sources: ['.cpp', '.cc', '.cxx', '.c++'],
     headers: ['.h', '.hpp', '.hh', '.hxx', '.tpp'],
     compilers: ['g++', 'c++', 'clang++'],
     standard: 'gnu++17',
     library: 'cstdio',
     debianPackages: 'g++',
+    sample: CPP_SAMPLE,
   },
 ];

@@ -2,18 +2,14 @@
 
 import { posix } from 'node:path';
 import type { TextFile } from '../../../model/exercise';
+import { LANGUAGES } from '../..';
 import { parse } from '../parser';
-import { java } from './java';
 import { mentionsOf } from './mentions';
 import { type Dialect, Inseparable, type KnownTest, type Piece, piece, Untraced } from './piece';
-import { python } from './python';
-import { typescript } from './typescript';
 import { writeKept } from './write';
 
 export { wordsIn } from './mentions';
 export { Inseparable, type KnownTest, Untraced } from './piece';
-
-const DIALECTS = [java, python, typescript];
 
 export interface Original extends TextFile {
   /** The tests that it may hold. */
@@ -116,7 +112,8 @@ function reach(
 }
 
 function dialectOf(path: string): Dialect | undefined {
-  return DIALECTS.find(({ extensions }) => extensions.includes(posix.extname(path)));
+  const language = LANGUAGES.find(({ extensions }) => extensions.includes(posix.extname(path)));
+  return language?.authoring().excerpt;
 }
 
 async function parseOriginal(original: Original): Promise<Parsed> {

@@ -31,7 +31,6 @@ export interface Piece {
 /** What differs between grammars. */
 export interface Dialect {
   grammar: GrammarName;
-  extensions: string[];
   comments: RegExp;
   /** Stands in a block that has lost all its statements, where the grammar needs something. */
   emptyBlock?: string;

@@ -1,10 +1,8 @@
+import type { Language } from '../../language';
 import type { SyntaxNode } from '../tree';
 import { constantEdits } from './constants';
 import { type Edit, type MutationDialect, replace } from './dialect';
-import { JAVA } from './java';
 import { operatorEdits } from './operators';
-import { PYTHON } from './python';
-import { TYPESCRIPT } from './typescript';
 
 /** One small bug that could be planted in a text. */
 export interface Mutation extends Edit {
@@ -19,19 +17,9 @@ export interface Mutations {
   unreadLine?: number;
 }
 
-const DIALECTS = new Map([
-  ['java', JAVA],
-  ['typescript', TYPESCRIPT],
-  ['python', PYTHON],
-]);
-
-export function canMutate(languageId: string): boolean {
-  return DIALECTS.has(languageId);
-}
-
 /** For a text whose lines end in LF. */
-export async function mutationsOf(languageId: string, text: string): Promise<Mutations> {
-  const dialect = DIALECTS.get(languageId);
+export async function mutationsOf(language: Language, text: string): Promise<Mutations> {
+  const dialect = language.authoring?.().mutation;
   const tree = await dialect?.parse(text);
   if (!dialect || !tree) return { mutations: [], unreadLine: 1 };
 

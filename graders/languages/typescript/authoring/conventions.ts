@@ -1,4 +1,4 @@
-import { type Conventions, countOf, IN_TEST_FOLDER } from './conventions';
+import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
 
 const TEST = /(?<![\w.$])(?:it|test|specify)\s*\(\s*['"`]/g;
 
@@ -14,7 +14,7 @@ if (require.main === module) {
 }
 `;
 
-export const typescript: Conventions = {
+export const conventions: Conventions = {
   sample: {
     path: 'Adder.ts',
     reference: adder('return a + b;'),

@@ -1,13 +1,18 @@
-import { parsePython } from '../../python/outline-dialect';
-import type { SyntaxNode } from '../tree';
-import { ancestorsOf, type Edit, type MutationDialect, replace } from './dialect';
+import { parsePython } from '../outline-dialect';
+import type { SyntaxNode } from '../../syntax/tree';
+import {
+  ancestorsOf,
+  type Edit,
+  type MutationDialect,
+  replace,
+} from '../../syntax/mutation/dialect';
 
 const DECLARATIONS = ['class_definition', 'function_definition'];
 const LEFT_ALONE = /^(\w*import\w*_statement|type|decorator|assert_statement|ERROR)$/;
 const STATEMENTS = /^(expression|return|break|continue|raise|delete)_statement$/;
 const IS_MAIN = /^(if\s+)?__name__\s*==\s*["']__main__["'](:\s*main\(\)\s*)?$/;
 
-export const PYTHON: MutationDialect = {
+export const mutation: MutationDialect = {
   parse: parsePython,
   true: 'True',
   false: 'False',

@@ -1,8 +1,14 @@
-import type { SyntaxNode } from '../tree';
-import { effectPiece, variablePiece } from './effects';
+import type { SyntaxNode } from '../../syntax/tree';
+import { effectPiece, variablePiece } from '../../syntax/excerpt/effects';
 import { isBlock, isHook, makersIn, makesTests, shareOut } from './mocha';
-import { descendants, type Dialect, type KnownTest, listOf, type Piece } from './piece';
-import { piece, testPiece } from './piece';
+import {
+  descendants,
+  type Dialect,
+  type KnownTest,
+  listOf,
+  type Piece,
+} from '../../syntax/excerpt/piece';
+import { piece, testPiece } from '../../syntax/excerpt/piece';
 
 const CALLED_BY_NAME = /^(constructor|toString|toJSON|valueOf|then|next|return|\[.*)$/s;
 const DECLARES = /^(import_statement|export_statement|\w+_declaration)$/;
@@ -12,9 +18,8 @@ interface Setting {
   makers: Set<string>;
 }
 
-export const typescript: Dialect = {
+export const excerpt: Dialect = {
   grammar: 'typescript',
-  extensions: ['.ts', '.js', '.mts', '.cts', '.mjs', '.cjs'],
   comments: /\/\/.*|\/\*[^]*?\*\//g,
 
   pathOfTest: (id) => (JSON.parse(id) as [titles: string[]])[0],

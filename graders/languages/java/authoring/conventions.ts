@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { unzipSync } from 'fflate';
-import { type Conventions, countOf, IN_TEST_FOLDER } from './conventions';
+import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
 
 const COMMENTS_AND_LITERALS =
   /"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\/\/.*|\/\*[^]*?\*\//g;
@@ -25,7 +25,7 @@ public class Adder {
 }
 `;
 
-export const java: Conventions = {
+export const conventions: Conventions = {
   sample: {
     path: 'Adder.java',
     reference: adder('return a + b;'),

@@ -1,6 +1,6 @@
-import { parse } from '../parser';
-import type { SyntaxNode } from '../tree';
-import type { MutationDialect } from './dialect';
+import { parse } from '../../syntax/parser';
+import type { SyntaxNode } from '../../syntax/tree';
+import type { MutationDialect } from '../../syntax/mutation/dialect';
 
 const DECLARATIONS = /^((abstract_)?class|(generator_)?function)_declaration$|^method_definition$/;
 const HOLDERS = ['variable_declarator', 'public_field_definition', 'pair', 'assignment_expression'];
@@ -13,7 +13,7 @@ const LISTS = ['program', 'statement_block', 'switch_case', 'switch_default'];
 const PLUMBING =
   /^(require\([^()]*\)|require\.main\s*===?\s*module|["']use strict["'];?)$|^(module\.exports|exports\.\w+)\s*=\s*[\w{}\s,]+;?$/;
 
-export const TYPESCRIPT: MutationDialect = {
+export const mutation: MutationDialect = {
   parse: (text) => parse('typescript', text),
   true: 'true',
   false: 'false',

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Conventions, countOf, IN_TEST_FOLDER } from './conventions';
+import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
 
 const TEST = /^[ \t]*(?:async\s+)?def\s+test\w*\s*\(/gm;
 
@@ -12,7 +12,7 @@ if __name__ == "__main__":
     print(add(int(first), int(second)))
 `;
 
-export const python: Conventions = {
+export const conventions: Conventions = {
   sample: {
     path: 'adder.py',
     reference: adder('return a + b'),

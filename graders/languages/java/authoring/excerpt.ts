@@ -1,7 +1,14 @@
-import type { SyntaxNode } from '../tree';
-import { effectPiece, variablePiece } from './effects';
-import { classPiece, descendants, type Dialect, type KnownTest, listOf, type Piece } from './piece';
-import { piece, testPiece, testsOfMethod } from './piece';
+import type { SyntaxNode } from '../../syntax/tree';
+import { effectPiece, variablePiece } from '../../syntax/excerpt/effects';
+import {
+  classPiece,
+  descendants,
+  type Dialect,
+  type KnownTest,
+  listOf,
+  type Piece,
+} from '../../syntax/excerpt/piece';
+import { piece, testPiece, testsOfMethod } from '../../syntax/excerpt/piece';
 
 const TEST = /@([\w.]+\.)?(\w*Test|TestFactory|TestTemplate|Theory)\b/;
 const HOOK = /@([\w.]+\.)?(Before|After)\w*/;
@@ -17,9 +24,8 @@ const variablesIn = (node: SyntaxNode): string[] =>
     )
     .map(nameOf);
 
-export const java: Dialect = {
+export const excerpt: Dialect = {
   grammar: 'java',
-  extensions: ['.java'],
   comments: /\/\/.*|\/\*[^]*?\*\//g,
 
   pathOfTest(id) {

@@ -1,17 +1,23 @@
-import type { SyntaxNode } from '../tree';
-import { effectPiece, variablePiece } from './effects';
-import { wordsIn } from './mentions';
-import { classPiece, descendants, type Dialect, type KnownTest, listOf, type Piece } from './piece';
-import { piece, testPiece, testsOfMethod } from './piece';
+import type { SyntaxNode } from '../../syntax/tree';
+import { effectPiece, variablePiece } from '../../syntax/excerpt/effects';
+import { wordsIn } from '../../syntax/excerpt/mentions';
+import {
+  classPiece,
+  descendants,
+  type Dialect,
+  type KnownTest,
+  listOf,
+  type Piece,
+} from '../../syntax/excerpt/piece';
+import { piece, testPiece, testsOfMethod } from '../../syntax/excerpt/piece';
 
 const HOOK = /^(async)?(set_?up|tear_?down)|^pytest_/i;
 const READ_BY_NAME = /^(pytest\w+|__\w+__|maxDiff)$/;
 const BRANCHES = /^(if|try|with)_statement$/;
 const ASSIGNED = /^(?:(?:self|cls)\.)?([\p{L}\p{N}_]+)$/u;
 
-export const python: Dialect = {
+export const excerpt: Dialect = {
   grammar: 'python',
-  extensions: ['.py'],
   comments: /#.*/g,
   emptyBlock: 'pass',
   implicitFiles: ['conftest.py', '__init__.py'],

@@ -1,7 +1,7 @@
 // Which of a file's tests each statement makes, as far as titles can tell without running it.
 
-import type { SyntaxNode } from '../tree';
-import { descendants, type KnownTest } from './piece';
+import type { SyntaxNode } from '../../syntax/tree';
+import { descendants, type KnownTest } from '../../syntax/excerpt/piece';
 
 // A bundler numbers a name that several modules import.
 const BLOCK = /^(\w+\.)?x?(describe|context|suite)\d*(\.\w+)?$/;

@@ -1,13 +1,18 @@
-import { parse } from '../parser';
-import type { SyntaxNode } from '../tree';
-import { ancestorsOf, type Edit, type MutationDialect, replace } from './dialect';
+import { parse } from '../../syntax/parser';
+import type { SyntaxNode } from '../../syntax/tree';
+import {
+  ancestorsOf,
+  type Edit,
+  type MutationDialect,
+  replace,
+} from '../../syntax/mutation/dialect';
 
 const DECLARATIONS = /^(class|interface|enum|record|method|(compact_)?constructor)_declaration$/;
 const LEFT_ALONE = /^(import_declaration|package_declaration|modifiers|assert_statement|ERROR)$/;
 const STATEMENTS = /^(expression|return|break|continue|throw)_statement$/;
 const LISTS = ['block', 'constructor_body', 'switch_block_statement_group'];
 
-export const JAVA: MutationDialect = {
+export const mutation: MutationDialect = {
   parse: (text) => parse('java', text),
   true: 'true',
   false: 'false',

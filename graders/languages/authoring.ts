@@ -1,6 +1,21 @@
-import type { BinaryFile, TextFile } from '../../model/exercise';
+import type { BinaryFile, LanguageSetup, TextFile } from '../model/exercise';
+import type { Dialect as ExcerptDialect } from './syntax/excerpt/piece';
+import type { MutationDialect } from './syntax/mutation/dialect';
 
-/** How projects in one language are usually written, for making an exercise. Grading needs none of it. */
+/** What making and packing an exercise need to know of a language. Grading needs none of it. */
+export interface Authoring {
+  conventions: Conventions;
+  /** Without it, hidden tests cannot be cut out of a file. */
+  excerpt?: ExcerptDialect;
+  /** Without it, no bugs are planted in a reference. */
+  mutation?: MutationDialect;
+  /** What Debian and Ubuntu need to grade it, apart from Node. */
+  debianPackages(setup: LanguageSetup, runsTests: boolean): string[];
+  /** How it shows in another grader's shell commands. `tests` reads a whole command, the others a tool's name. */
+  commands: { starts?: RegExp; compiles?: RegExp; tests?: RegExp };
+}
+
+/** How projects in one language are usually written. */
 export interface Conventions {
   /** A program, `Adder`, that reads two numbers and prints their sum, which `add` works out. */
   sample: { path: string; reference: string; starter: string };

@@ -1,0 +1,21 @@
+import { type Authoring, type Conventions, IN_TEST_FOLDER } from '../../authoring';
+import type { Dialect } from './dialects';
+
+const shared: Omit<Conventions, 'sample'> = {
+  roleOf({ path, text }) {
+    if (IN_TEST_FOLDER.test(path)) return 'test-helper';
+    return /\bmain\s*\([^)]*\)\s*\{/.test(text) ? 'program' : 'source';
+  },
+  placeOf: ({ path }) => path.replace(/^(.*\/)?(src|include)\//, ''),
+  countTests: () => 0,
+  overwrites: /\b(?:fopen(?=\([^,]*,\s*"w)|ofstream\s+\w+)\s*[({]\s*"([^"\n]+)"(?![^;]*::app)/g,
+};
+
+export function authoringOf({ sample, compilers, debianPackages }: Dialect): Authoring {
+  const names = compilers.join('|').replaceAll('+', '\\+');
+  return {
+    conventions: { ...shared, sample },
+    debianPackages: () => debianPackages.split(' '),
+    commands: { compiles: new RegExp(`^(${names})(-\\d+)?$`) },
+  };
+}
