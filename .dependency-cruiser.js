@@ -7,6 +7,7 @@ const MAY_IMPORT = {
   reports: ['model', 'system'],
   languages: ['model', 'system', 'sandbox', 'session/protocol'],
   intake: ['model', 'system', 'languages'],
+  lms: ['model', 'system', 'languages', 'intake'],
   session: ['model', 'system', 'sandbox', 'languages/language'],
   cases: ['model', 'system', 'compare', 'languages', 'session'],
   course: ['model', 'system', 'languages', 'cases'],
@@ -42,6 +43,7 @@ const MAY_IMPORT = {
     'model',
     'system',
     'intake',
+    'lms',
     'course',
     'grading',
     'coverage',
@@ -81,6 +83,7 @@ module.exports = {
       to: { pathNot: '^graders/model/' },
     },
     ...onlyListed('languages', ['syntax']),
+    ...onlyListed('lms', ['downloads', 'gradebooks']),
     {
       name: 'no-cycles',
       severity: 'error',

@@ -10,7 +10,7 @@ import type {
   RosterRow,
 } from '../model/class';
 import { UsageError } from '../model/errors';
-import { concernsFor } from '../reports/gradebooks/concerns';
+import { concernsFor } from '../lms/gradebooks/concerns';
 import { byNaturalOrder } from '../system/files';
 import { RosterIndex } from './roster-index';
 

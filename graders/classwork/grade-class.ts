@@ -3,11 +3,11 @@
 import { readFileSync } from 'node:fs';
 import type { Grader } from '../grading/grader';
 import { emptyDossier, toResult } from '../grading/results';
-import { readClass } from '../intake/class';
+import { readClass } from '../lms/downloads';
 import type { Concern, Download, Enrolment, Gradebook, ScoreChange } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Result } from '../model/result';
-import { readGradebook } from '../reports/gradebooks';
+import { readGradebook } from '../lms/gradebooks';
 import { insightsOf } from '../reports/insights';
 import { type Finding, findingsOf } from '../reports/insights/findings';
 import { findSimilar } from '../similarity/pairs';

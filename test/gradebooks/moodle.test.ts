@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { readMoodleTime } from '../../graders/reports/gradebooks/moodle-times';
+import { readMoodleTime } from '../../graders/lms/moodle/times';
 import { filled, GERMAN_MOODLE, lines, MOODLE, read, refusalOf } from './support';
 
 const HEADER = MOODLE.split('\n')[0];

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { parse } from 'csv-parse/sync';
 import { UsageError } from '../../graders/model/errors';
-import { readGradebook } from '../../graders/reports/gradebooks';
+import { readGradebook } from '../../graders/lms/gradebooks';
 
 export const lines = (...rows: string[]) => rows.map((row) => `${row}\n`).join('');
 export const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');

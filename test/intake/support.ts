@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { Zip, ZipDeflate } from 'fflate';
 import { type Headers, pack } from 'tar-stream';
-import { readClass } from '../../graders/intake/class';
+import { readClass } from '../../graders/lms/downloads';
 import type { RosterRow } from '../../graders/model/class';
 import type { Exercise } from '../../graders/model/exercise';
 import type { Submission } from '../../graders/model/submission';

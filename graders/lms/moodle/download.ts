@@ -1,8 +1,8 @@
 // A folder, or a prefix, of name_participant_assignsubmission_plugin for each way of handing in.
 
 import type { Concern } from '../../model/class';
-import type { Item } from '../items';
-import { nameKey } from './roster';
+import type { Item } from '../../intake/items';
+import { nameKey } from '../downloads/roster';
 import {
   contentsOf,
   type Context,
@@ -10,9 +10,9 @@ import {
   fieldsOf,
   type Group,
   groupBy,
-  type System,
-} from './system';
-import { htmlOf } from './typed-answer';
+  type DownloadFormat,
+} from '../downloads/format';
+import { htmlOf } from '../downloads/typed-answer';
 
 const ENTRY =
   /^(?<name>.*?)(?:_(?<id>\d+))?_+assignsubmission_(?<plugin>[a-z\d]+)(?:_|_(?<file>.+))?$/s;
@@ -26,8 +26,7 @@ interface Part {
   items: Item[];
 }
 
-export const moodle: System = {
-  id: 'moodle',
+export const download: DownloadFormat = {
   claim: (items) => items.filter((item) => fieldsOf(item, ENTRY)),
   read({ items }, context) {
     const concerns: Concern[] = [];

@@ -1,18 +1,18 @@
 // Finds the level of a download at which the students are, and the system that named them.
 
-import type { Concern } from '../model/class';
-import { type Archive, openArchive } from './archives';
-import { unlikeliness } from './clutter';
-import { withoutClutter } from './collect';
-import { isArchive, isSource } from './file-kinds';
-import { type Item, peek } from './items';
-import { Budget, LIMITS } from './limits';
-import { LMS_SYSTEMS } from './systems';
-import { folders, idOf, mayBeStudent } from './systems/folders';
-import type { Context, Level, System } from './systems/system';
+import type { Concern } from '../../model/class';
+import { type Archive, openArchive } from '../../intake/archives';
+import { unlikeliness } from '../../intake/clutter';
+import { withoutClutter } from '../../intake/collect';
+import { isArchive, isSource } from '../../intake/file-kinds';
+import { type Item, peek } from '../../intake/items';
+import { Budget, LIMITS } from '../../intake/limits';
+import { formatsToTry } from '..';
+import { folders, idOf, mayBeStudent } from './folders';
+import type { Context, DownloadFormat, Level } from './format';
 
 export interface Location {
-  system: System;
+  format: DownloadFormat & { system: string };
   /** From the top of the download, through its wrappers, to the students' level. */
   levels: Level[];
   concerns: Concern[];
@@ -32,8 +32,8 @@ export async function locate(
 ): Promise<Location> {
   const levels = [top];
   for (let level: Level | undefined = top; level;) {
-    const system = lmsOf(level.items, context);
-    if (system) return { system, levels, concerns: [] };
+    const format = formatOf(level.items, context);
+    if (format) return { format, levels, concerns: [] };
     level = levels.length > MAX_WRAPPERS ? undefined : await inside(level, budget, opened);
     if (level) levels.push(level);
   }
@@ -45,7 +45,7 @@ export async function locate(
     studentsIn(last, context).filter((item) => holdsWork(item, context)).length > 1;
   const message = `${levels[depth + 1]?.name} is graded as one student's work, though several folders in it hold work. If those are the students, grade the folder ${last.name} itself.`;
   return {
-    system: folders,
+    format: { ...folders, system: 'folders' },
     levels: levels.slice(0, depth + 1),
     concerns: isDoubtful ? [{ message }] : [],
   };
@@ -56,9 +56,9 @@ export function isProjectPart(name: string): boolean {
 }
 
 /** One name of an LMS's among many plain folders does not make a download. */
-function lmsOf(items: Item[], context: Context): System | undefined {
-  return LMS_SYSTEMS.find((system) => {
-    const claimed = new Set(system.claim(items, context));
+function formatOf(items: Item[], context: Context): Location['format'] | undefined {
+  return formatsToTry((lms) => [lms.download]).find((format) => {
+    const claimed = new Set(format.claim(items, context));
     const others = withoutClutter(items).filter((item) => !claimed.has(item) && isContainer(item));
     return claimed.size > 0 && claimed.size >= others.length;
   });

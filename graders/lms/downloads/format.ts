@@ -1,5 +1,5 @@
 import type { Concern, HandIn } from '../../model/class';
-import type { Item } from '../items';
+import type { Item } from '../../intake/items';
 import type { ExerciseFiles } from './exercise-files';
 import type { Roster } from './roster';
 
@@ -32,8 +32,9 @@ export interface Listing {
   concerns: Concern[];
 }
 
-export interface System {
-  id: string;
+export interface DownloadFormat {
+  /** Other downloads may fit it by chance, so it is tried after theirs. */
+  loose?: true;
   /** The items that are named as this system names them, its index files included. */
   claim(items: Item[], context: Context): Item[];
   /** The level has only the items that were claimed. */

@@ -2,9 +2,9 @@
 
 import { posix } from 'node:path';
 import { decodeText } from '../../system/decode';
-import type { Contents } from '../collect';
-import { type File, Refusal } from '../items';
-import { LIMITS, MB } from '../limits';
+import type { Contents } from '../../intake/collect';
+import { type File, Refusal } from '../../intake/items';
+import { LIMITS, MB } from '../../intake/limits';
 import type { ExerciseFiles } from './exercise-files';
 
 const NAME = 'text-entry';

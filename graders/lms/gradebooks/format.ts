@@ -12,7 +12,8 @@ export interface WantedColumn {
 }
 
 export interface GradebookFormat {
-  system: string;
+  /** Other exports may fit it by chance, so it is tried after theirs. */
+  loose?: true;
   isHeader(cells: string[]): boolean;
   /** Undefined when the rows show that the table is not this system's after all. */
   read(table: Table, wanted: WantedColumn): Layout | undefined;

@@ -1,24 +1,13 @@
 import { extname } from 'node:path';
 import type { Gradebook } from '../../model/class';
-import { blackboard } from './blackboard';
-import { brightspace } from './brightspace';
-import { canvas } from './canvas';
+import { formatsToTry, SYSTEMS } from '..';
 import { fill } from './fill';
-import type { GradebookFormat, WantedColumn } from './format';
-import { moodle, translatedMoodle } from './moodle';
+import type { WantedColumn } from './format';
 import { roster } from './roster';
 import { checkedStudents } from './students';
 import { findTable, openSource, refusal } from './table';
 
-/** Tried in order, so those that ask least of a table come last. */
-const FORMATS: GradebookFormat[] = [
-  canvas,
-  moodle,
-  brightspace,
-  blackboard,
-  translatedMoodle,
-  roster,
-];
+const FORMATS = [...formatsToTry((lms) => lms.gradebooks), { ...roster, system: 'roster' }];
 
 /** Reads any system's export, known by its content. It throws a UsageError when it cannot. */
 export function readGradebook(bytes: Uint8Array, shownAs: string, wanted: WantedColumn): Gradebook {
@@ -40,8 +29,9 @@ export function readGradebook(bytes: Uint8Array, shownAs: string, wanted: Wanted
       fill: (grades) => fill(table, layout, grades),
     };
   }
+  const names = SYSTEMS.filter(({ gradebooks }) => gradebooks.length > 0).map(({ name }) => name);
   throw refusal(
     source,
-    'No header of a Canvas, Moodle, Blackboard or Brightspace export is near the top. Give the export as it was downloaded, or a CSV with a column named "id".',
+    `No header of a ${names.slice(0, -1).join(', ')} or ${names.at(-1)} export is near the top. Give the export as it was downloaded, or a CSV with a column named "id".`,
   );
 }

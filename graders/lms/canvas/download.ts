@@ -1,10 +1,10 @@
 // A flat zip of name_[LATE_]user_attachment_file, with no times and no list of students.
 
 import type { Concern } from '../../model/class';
-import { listed } from '../choose-language';
-import { isArchive, isSource } from '../file-kinds';
-import type { File, Item } from '../items';
-import { type Roster, wordsOf } from './roster';
+import { listed } from '../../intake/choose-language';
+import { isArchive, isSource } from '../../intake/file-kinds';
+import type { File, Item } from '../../intake/items';
+import { type Roster, wordsOf } from '../downloads/roster';
 import {
   type Context,
   type Draft,
@@ -12,9 +12,9 @@ import {
   type Group,
   groupBy,
   nameOf,
-  type System,
-} from './system';
-import { htmlOf } from './typed-answer';
+  type DownloadFormat,
+} from '../downloads/format';
+import { htmlOf } from '../downloads/typed-answer';
 
 const QUIZ =
   /^(?<who>[^_]*(?:_[^_\d][^_]*)*?\d)_question_(?<question>\d+)_(?<attachment>\d+)_(?<file>.+)$/s;
@@ -35,8 +35,8 @@ interface Upload {
   typed?: string;
 }
 
-export const canvas: System = {
-  id: 'canvas',
+export const download: DownloadFormat = {
+  loose: true,
   claim(items, context) {
     const uploads = uploadsIn(items, context);
     return isCoincidence(uploads, context) ? [] : uploads.map(({ item }) => item);

@@ -29,7 +29,6 @@ const GROUPS = ['group', 'groupname', 'team'];
 const GRADES = ['grade', 'score', 'points', 'mark'];
 
 export const roster: GradebookFormat = {
-  system: 'roster',
   // Split at the wrong separator, "id;name,first" must not pass for a header.
   isHeader: (cells) =>
     columnOf(

@@ -1,10 +1,17 @@
 // A folder, or a prefix, of "user-assignment - name - time" for each attempt.
 
 import type { Concern, Person } from '../../model/class';
-import type { Item } from '../items';
-import { isoTime, latestAttempt, timeConcerns } from './attempts';
-import { nameKey, type Roster } from './roster';
-import { contentsOf, type Draft, fieldsOf, type Group, groupBy, type System } from './system';
+import type { Item } from '../../intake/items';
+import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
+import { nameKey, type Roster } from '../downloads/roster';
+import {
+  contentsOf,
+  type Draft,
+  fieldsOf,
+  type Group,
+  groupBy,
+  type DownloadFormat,
+} from '../downloads/format';
 
 const ENTRY =
   /^(?<stem>(?<owner>(?<user>\d+)-\d+) - (?<name>.+?) - (?<when>(?:(?! - ).)*\d{4}(?:(?! - ).)*))(?: - (?<file>.+))?$/s;
@@ -14,8 +21,7 @@ const MONTHS =
     ' ',
   );
 
-export const brightspace: System = {
-  id: 'brightspace',
+export const download: DownloadFormat = {
   claim(items) {
     const entries = items.filter((item) => fieldsOf(item, ENTRY));
     const index = items.filter(({ name }) => /^index\.html?$/i.test(name));

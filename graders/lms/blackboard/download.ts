@@ -1,12 +1,19 @@
 // A flat zip of assignment_user_attempt_time[_file], with a receipt for each attempt.
 
 import type { Concern } from '../../model/class';
-import { listed } from '../choose-language';
-import type { Item } from '../items';
-import { isoTime, latestAttempt, timeConcerns } from './attempts';
-import type { Roster } from './roster';
-import { type Draft, fieldsOf, type Group, groupBy, nameOf, type System } from './system';
-import { htmlOf } from './typed-answer';
+import { listed } from '../../intake/choose-language';
+import type { Item } from '../../intake/items';
+import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
+import type { Roster } from '../downloads/roster';
+import {
+  type Draft,
+  fieldsOf,
+  type Group,
+  groupBy,
+  nameOf,
+  type DownloadFormat,
+} from '../downloads/format';
+import { htmlOf } from '../downloads/typed-answer';
 
 const ENTRY = /^(?<stem>(?<head>.+?)_attempt_(?<when>\d{4}(?:-\d\d){5}))(?:\.txt|_(?<file>.+))$/s;
 
@@ -28,8 +35,7 @@ interface Receipt {
   originals: Map<string, string>;
 }
 
-export const blackboard: System = {
-  id: 'blackboard',
+export const download: DownloadFormat = {
   claim: (items) => items.filter((item) => fieldsOf(item, ENTRY)),
   async read({ items }, context) {
     const attempts: Attempt[] = [];

@@ -1,9 +1,9 @@
 // Where things are in a Moodle worksheet, whose headers are in the teacher's language.
 
-import { chooseColumn } from './columns';
-import type { WantedColumn } from './format';
-import { readNumber } from './numbers';
-import { columnOf, EXPORT_AGAIN, refusal, type Table, textAt } from './table';
+import { chooseColumn } from '../gradebooks/columns';
+import type { WantedColumn } from '../gradebooks/format';
+import { readNumber } from '../gradebooks/numbers';
+import { columnOf, EXPORT_AGAIN, refusal, type Table, textAt } from '../gradebooks/table';
 
 /** Indexes; -1 for a column that the worksheet lacks. */
 export interface WorksheetColumns {

@@ -1,15 +1,14 @@
 // With no LMS: a folder, clone, archive or single source for each student, named by their id.
 
 import type { Concern } from '../../model/class';
-import { listed } from '../choose-language';
-import { withoutClutter } from '../collect';
-import { bareName, isArchive } from '../file-kinds';
-import type { Item } from '../items';
+import { listed } from '../../intake/choose-language';
+import { withoutClutter } from '../../intake/collect';
+import { bareName, isArchive } from '../../intake/file-kinds';
+import type { Item } from '../../intake/items';
 import { fold } from './roster';
-import { contentsOf, type Context, type Draft, groupBy, type System } from './system';
+import { contentsOf, type Context, type Draft, groupBy, type DownloadFormat } from './format';
 
-export const folders: System = {
-  id: 'folders',
+export const folders: DownloadFormat = {
   claim: (items, context) => withoutClutter(items).filter((item) => mayBeStudent(item, context)),
   read({ name, items }, context) {
     const namesakes = groupBy(items, (item) => fold(idOf(item)));

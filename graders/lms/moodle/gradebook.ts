@@ -2,20 +2,19 @@
 
 import type { Concern } from '../../model/class';
 import type { CsvRow } from '../../system/csv';
-import { concernsForRows } from './concerns';
-import type { Graded, GradebookFormat, Layout, StudentRow } from './format';
-import { columnsByContent, columnsByHeader, type WorksheetColumns } from './moodle-columns';
-import { readMoodleTime } from './moodle-times';
-import { readMaximum } from './numbers';
-import { columnOf, refusal, type Table, textAt } from './table';
+import { concernsForRows } from '../gradebooks/concerns';
+import type { Graded, GradebookFormat, Layout, StudentRow } from '../gradebooks/format';
+import { columnsByContent, columnsByHeader, type WorksheetColumns } from './columns';
+import { readMoodleTime } from './times';
+import { readMaximum } from '../gradebooks/numbers';
+import { columnOf, refusal, type Table, textAt } from '../gradebooks/table';
 
 const NO =
   /^(no|non|nein|nee|nej|nei|não|nie|ne|nu|nem|ei|hayır|όχι|нет|ні|לא|لا|いいえ|否|아니[오요])$/i;
 const DRAFT =
   /^(draft|entwurf|brouillon|borrador|esborrany|bozza|rascunho|concept|utkast|kladde|luonnos|черновик|下書き|草稿)/i;
 
-export const moodle: GradebookFormat = {
-  system: 'moodle',
+export const gradebook: GradebookFormat = {
   isHeader: (cells) =>
     columnOf(cells, 'identifier') >= 0 &&
     columnOf(
@@ -28,8 +27,8 @@ export const moodle: GradebookFormat = {
   read: (table, wanted) => layoutOf(table, columnsByHeader(table, wanted)),
 };
 
-export const translatedMoodle: GradebookFormat = {
-  system: 'moodle',
+export const translatedGradebook: GradebookFormat = {
+  loose: true,
   // Any words may be a header, but not a row that was split at the wrong separator.
   isHeader: (cells) =>
     cells.filter((cell) => cell.trim() !== '').length >= 4 && !/[;\t]/.test(cells.join()),

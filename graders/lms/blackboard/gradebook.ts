@@ -1,7 +1,7 @@
-import { chooseColumn, type GradeColumn, rivalConcerns } from './columns';
-import type { GradebookFormat } from './format';
-import { readMaximum } from './numbers';
-import { columnOf, EXPORT_AGAIN, refusal, sortableName, textAt } from './table';
+import { chooseColumn, type GradeColumn, rivalConcerns } from '../gradebooks/columns';
+import type { GradebookFormat } from '../gradebooks/format';
+import { readMaximum } from '../gradebooks/numbers';
+import { columnOf, EXPORT_AGAIN, refusal, sortableName, textAt } from '../gradebooks/table';
 
 /** "Lab 1 [Total Pts: 10 Score] |88001". Without the number, an upload makes a new column. */
 const NUMBERED = /(?<=[\s\]])\|\s*\d+\s*$/;
@@ -12,8 +12,7 @@ const FEEDBACK = ['gradingnotes', 'notesformat', 'feedbacktolearner', 'feedbackf
 
 const isItem = (header: string): boolean => NUMBERED.test(header) || HAS_POINTS.test(header);
 
-export const blackboard: GradebookFormat = {
-  system: 'blackboard',
+export const gradebook: GradebookFormat = {
   isHeader: (cells) => cells.length > 1 && cells.some(isItem),
 
   read(table, wanted) {

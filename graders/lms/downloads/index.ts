@@ -1,21 +1,21 @@
 // From an LMS's download, or a folder of students' work, to its hand-ins.
 
-import type { Concern, Download, HandIn, RosterRow } from '../model/class';
-import { UsageError } from '../model/errors';
-import type { Exercise } from '../model/exercise';
-import type { Submission } from '../model/submission';
-import { explainFileError } from '../system/files';
-import { type Archive, openArchive } from './archives';
-import { listed } from './choose-language';
-import { collect, type Contents, explain, withoutClutter } from './collect';
-import { itemAt } from './disk';
-import { type Item, Refusal } from './items';
-import { Budget, CLASS_LIMITS } from './limits';
+import type { Concern, Download, HandIn, RosterRow } from '../../model/class';
+import { UsageError } from '../../model/errors';
+import type { Exercise } from '../../model/exercise';
+import type { Submission } from '../../model/submission';
+import { explainFileError } from '../../system/files';
+import { type Archive, openArchive } from '../../intake/archives';
+import { listed } from '../../intake/choose-language';
+import { collect, type Contents, explain, withoutClutter } from '../../intake/collect';
+import { itemAt } from '../../intake/disk';
+import { type Item, Refusal } from '../../intake/items';
+import { Budget, CLASS_LIMITS } from '../../intake/limits';
 import { isProjectPart, locate, withoutShadows } from './locate';
-import { ExerciseFiles } from './systems/exercise-files';
-import { Roster } from './systems/roster';
-import { type Context, type Draft, groupBy, type Level } from './systems/system';
-import { withTypedAnswer } from './systems/typed-answer';
+import { ExerciseFiles } from './exercise-files';
+import { Roster } from './roster';
+import { type Context, type Draft, groupBy, type Level } from './format';
+import { withTypedAnswer } from './typed-answer';
 
 export interface ClassQuery {
   exercise: Exercise;
@@ -38,16 +38,21 @@ export async function readClass(path: string, query: ClassQuery): Promise<Downlo
   const close = (): void => opened.forEach((archive) => archive.close());
   try {
     const top = await openTop(path, query.exclude, budget, opened);
-    const { system, levels, concerns: doubts } = await locate(top, context, budget, opened);
+    const { format, levels, concerns: doubts } = await locate(top, context, budget, opened);
     const level = levels.at(-1)!;
-    const claimed = system.claim(level.items, context);
-    const { drafts, concerns } = await system.read({ ...level, items: claimed }, context);
+    const claimed = format.claim(level.items, context);
+    const { drafts, concerns } = await format.read({ ...level, items: claimed }, context);
     refuseIfNoClass(path, level, drafts, context);
     const clashes = separateIds(drafts);
     return {
-      system: system.id,
+      system: format.system,
       handIns: drafts.map((draft) => handInOf(draft, context)),
-      concerns: [...doubts, ...concerns, ...clashes, ...strayConcerns(levels, claimed, system.id)],
+      concerns: [
+        ...doubts,
+        ...concerns,
+        ...clashes,
+        ...strayConcerns(levels, claimed, format.system),
+      ],
       close,
     };
   } catch (error) {

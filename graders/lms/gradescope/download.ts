@@ -3,12 +3,12 @@
 import type { Concern, Person } from '../../model/class';
 import { UsageError } from '../../model/errors';
 import { decodeText } from '../../system/decode';
-import { explain } from '../collect';
-import { type File, type Item, Refusal } from '../items';
-import { MB } from '../limits';
-import { instantOf, isoTime, timeConcerns } from './attempts';
-import { fold } from './roster';
-import { contentsOf, type Draft, groupBy, type System } from './system';
+import { explain } from '../../intake/collect';
+import { type File, type Item, Refusal } from '../../intake/items';
+import { MB } from '../../intake/limits';
+import { instantOf, isoTime, timeConcerns } from '../downloads/attempts';
+import { fold } from '../downloads/roster';
+import { contentsOf, type Draft, groupBy, type DownloadFormat } from '../downloads/format';
 
 const METADATA = 'submission_metadata.yml';
 const MAX_METADATA_MB = 400;
@@ -18,8 +18,7 @@ const TIME =
 
 type Fields = Partial<Record<string, unknown>>;
 
-export const gradescope: System = {
-  id: 'gradescope',
+export const download: DownloadFormat = {
   claim: (items) =>
     items.some(isMetadata)
       ? items.filter((item) => isMetadata(item) || FOLDER.test(item.name))

@@ -1,8 +1,15 @@
 import type { CsvRow } from '../../system/csv';
-import { chooseColumn, type GradeColumn, rivalConcerns } from './columns';
-import type { GradebookFormat, StudentRow } from './format';
-import { readMaximum } from './numbers';
-import { columnOf, EXPORT_AGAIN, refusal, sortableName, type Table, textAt } from './table';
+import { chooseColumn, type GradeColumn, rivalConcerns } from '../gradebooks/columns';
+import type { GradebookFormat, StudentRow } from '../gradebooks/format';
+import { readMaximum } from '../gradebooks/numbers';
+import {
+  columnOf,
+  EXPORT_AGAIN,
+  refusal,
+  sortableName,
+  type Table,
+  textAt,
+} from '../gradebooks/table';
 
 const ASSIGNMENT = /^(.*)\(\d+\)$/s;
 const POSTING = /^(manual posting|muted)/i;
@@ -13,8 +20,7 @@ const NAMES = ['student', 'lastname', 'firstname'];
 const OTHER_IDS = ['sisuserid', 'sisloginid', 'integrationid'];
 const IDENTITY = [...NAMES, 'id', ...OTHER_IDS, 'rootaccount', 'section'];
 
-export const canvas: GradebookFormat = {
-  system: 'canvas',
+export const gradebook: GradebookFormat = {
   isHeader: (cells) => columnOf(cells, 'id') >= 0 && columnOf(cells, ...NAMES) >= 0,
 
   read(table, wanted) {

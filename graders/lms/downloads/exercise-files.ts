@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { languageOf } from '../../languages';
 import type { Language } from '../../languages/language';
 import type { Exercise } from '../../model/exercise';
-import { withoutClutter } from '../collect';
-import { isArchive, isSource } from '../file-kinds';
-import { HandedFile } from '../handed-file';
-import { type Item, peek } from '../items';
-import { LIMITS } from '../limits';
+import { withoutClutter } from '../../intake/collect';
+import { isArchive, isSource } from '../../intake/file-kinds';
+import { HandedFile } from '../../intake/handed-file';
+import { type Item, peek } from '../../intake/items';
+import { LIMITS } from '../../intake/limits';
 
 /** The files that the exercise asks for, as far as names alone can find them. */
 export class ExerciseFiles {

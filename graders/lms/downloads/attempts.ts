@@ -1,6 +1,6 @@
 import type { Concern } from '../../model/class';
-import { listed } from '../choose-language';
-import type { Context, Draft, Group } from './system';
+import { listed } from '../../intake/choose-language';
+import type { Context, Draft, Group } from './format';
 
 /** One student's latest attempt. Files of different attempts are never mixed. */
 export function latestAttempt(

@@ -1,16 +1,15 @@
 import type { CsvRow } from '../../system/csv';
-import { chooseColumn, rivalConcerns } from './columns';
-import { concernsForRows } from './concerns';
-import type { GradebookFormat } from './format';
-import { decimalMarkIn, readMaximum } from './numbers';
-import { columnOf, refusal, sortableName, textAt } from './table';
+import { chooseColumn, rivalConcerns } from '../gradebooks/columns';
+import { concernsForRows } from '../gradebooks/concerns';
+import type { GradebookFormat } from '../gradebooks/format';
+import { decimalMarkIn, readMaximum } from '../gradebooks/numbers';
+import { columnOf, refusal, sortableName, textAt } from '../gradebooks/table';
 
 /** "Lab 1 Points Grade <Numeric MaxPoints:10 Weight:5>", where the tail may be left off. */
 const POINTS = /^(.*) Points Grade(?: *<(.*)>)?$/is;
 const END_OF_LINE = 'End-of-Line Indicator';
 
-export const brightspace: GradebookFormat = {
-  system: 'brightspace',
+export const gradebook: GradebookFormat = {
   isHeader: (cells) =>
     cells.length > 1 &&
     (columnOf(cells, 'orgdefinedid', 'endoflineindicator') >= 0 ||
