@@ -8,12 +8,24 @@ import type { SourceFile } from '../model/submission';
 import type { Session } from '../session/session';
 import type { Lab, Test } from './lab';
 
+/**
+ * What stands under a key, which decides what students get of it:
+ * - `setting`: how the case is run and scored, and nothing of what it asks;
+ * - `input`: what the student's code is given;
+ * - `answer`: what is expected, so a hidden case shares no file of it with a visible one;
+ * - `tests`: files of code, which are cut down to their visible tests;
+ * - `listing`: what a pack's own list of tests takes the place of.
+ */
+export type KeyRole = 'setting' | 'input' | 'answer' | 'tests' | 'listing';
+
 /** How a kind of case is written. */
 interface WrittenKind<Spec> {
   /** The key that marks a case as this kind. */
   key: string;
   /** That key, and the others that only this kind takes. */
   keys: Record<string, ZodType>;
+  /** For each of `keys`. A visible case with a key that has none cannot be handed out. */
+  roles: Record<string, KeyRole>;
   /** It also serves a language that runs only whole programs. */
   anyLanguage?: true;
   /** Turns a case that fits `keys` into plain data. Problems go to the field or the reader. */

@@ -5,6 +5,7 @@ import type { CaseKind } from './kind';
 export const manual: CaseKind<null> = {
   key: 'manual',
   keys: { manual: z.literal(true) },
+  roles: { manual: 'setting' },
   anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],

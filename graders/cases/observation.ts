@@ -44,6 +44,7 @@ const UNCHECKED = { stdout: undefined, stderr: undefined };
 export const observation: CaseKind<ObservationSpec> = {
   key: 'observation',
   keys: {},
+  roles: {},
   read: () => Promise.reject(new Error('An observation is not read from a file.')),
   parts: ({ kind, spec }, name, seed) =>
     kind === call.key ? call.parts(spec as CallSpec, name, seed) : [{ name }],

@@ -26,6 +26,13 @@ export const script: CaseKind<ScriptSpec> = {
     stderr: golden.optional(),
     compare: compareSchema.optional(),
   },
+  roles: {
+    script: 'answer',
+    stdin: 'input',
+    stdout: 'answer',
+    stderr: 'answer',
+    compare: 'setting',
+  },
 
   async read(field, reader) {
     const compare = readCompare(field.get('compare'));

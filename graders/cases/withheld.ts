@@ -9,6 +9,7 @@ export const withheld: CaseKind<null> = {
       .literal(true)
       .describe('Stands for a hidden case in a pack for students. "katabook pack" writes it.'),
   },
+  roles: { withheld: 'setting' },
   anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],

@@ -1,5 +1,6 @@
 // A pack is unpacked and graded before it is written.
 
+import { runsOwnTests } from '../../cases';
 import { readExercise } from '../../course/exercise';
 import { readReference } from '../../course/solutions';
 import type { Grader } from '../../grading/grader';
@@ -28,7 +29,7 @@ export async function expectationsOf(
 ): Promise<{ expectations: Expectation[]; notes: string[] }> {
   const { id, cases } = exercise;
   const isRun = cases.map(
-    ({ hidden, kind }) => !visibleOnly || (!hidden && kind !== 'studentTests'),
+    (testCase) => !visibleOnly || !(testCase.hidden || runsOwnTests(testCase)),
   );
   const only = cases.filter((_, index) => isRun[index]).map(({ name }) => name);
   const asPacked = (parts: PartResult[], index: number): PartResult[] => {

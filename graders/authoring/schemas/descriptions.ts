@@ -1,5 +1,5 @@
 // What an editor shows for each key whose zod schema has no description of its own.
-// `parent.key` wins over `key`.
+// `parent.key` wins over `key`. A new kind of case describes its own, as `suite` does.
 
 export const DESCRIPTIONS: Record<string, string> = {
   // exercise.yaml

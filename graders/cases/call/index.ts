@@ -19,6 +19,7 @@ const PLAIN_TEXT = /^[ -~]{0,30}$/;
 export const call: CaseKind<CallSpec> = {
   key: 'call',
   keys,
+  roles: { call: 'setting', setup: 'input', stdin: 'input', rows: 'answer', compare: 'setting' },
   read,
 
   parts: (spec) =>

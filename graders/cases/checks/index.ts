@@ -12,6 +12,7 @@ import { type ChecksSpec, loadChecks, type LoadedChecks, PROVIDED_MODULES, runTe
 export const checks: CaseKind<ChecksSpec> = {
   key: 'checks',
   keys: { checks: z.strictObject({ file: z.string(), describe: z.string().optional() }) },
+  roles: { checks: 'tests' },
 
   async read(field, reader) {
     const fixture = reader.fixture(field.get('checks').get('file'));

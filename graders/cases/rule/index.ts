@@ -6,6 +6,7 @@ import { evaluateRule, type Rule, ruleSchema, toRule } from './evaluate';
 export const rule: CaseKind<Record<string, Rule>> = {
   key: 'rule',
   keys: { rule: perLanguage(ruleSchema) },
+  roles: { rule: 'setting' },
   read: (field, reader) =>
     reader.byLanguage(field.get('rule'), (written) => toRule(ruleSchema.parse(written.data))),
   parts: (_, name) => [{ name }],

@@ -13,6 +13,17 @@ import { keys, read, type RunSpec } from './spec';
 export const run: CaseKind<RunSpec> = {
   key: 'run',
   keys,
+  roles: {
+    run: 'setting',
+    args: 'input',
+    dialog: 'answer',
+    writes: 'answer',
+    exitCode: 'setting',
+    stdin: 'input',
+    stdout: 'answer',
+    stderr: 'answer',
+    compare: 'setting',
+  },
   anyLanguage: true,
   read,
   parts: (_, name) => [{ name }],

@@ -11,6 +11,7 @@ import { type Goal, TrialRun } from './trial-run';
 export const studentTests: TestedKind<StudentTestsSpec> = {
   key: 'studentTests',
   keys,
+  roles: { studentTests: 'input', bugs: 'answer', coverage: 'answer' },
   read,
   ownTests: (spec, language) => spec.trials[language]?.files ?? [],
   facts: (spec, language) => [spec.trials[language], spec.coverage],

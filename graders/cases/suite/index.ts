@@ -15,6 +15,7 @@ const MAX_LINE = 200;
 export const suite: TestedKind<SuiteSpec> = {
   key: 'suite',
   keys,
+  roles: { suite: 'tests', tests: 'listing', listed: 'listing' },
   read,
   facts: (spec, language) => spec.files[language],
 

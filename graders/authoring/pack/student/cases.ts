@@ -1,5 +1,6 @@
-// Each case as students get it. A kind, or a key, that is not listed here does not travel.
+// Each case as students get it. A key travels only if it is listed here, or its kind gives it a role.
 
+import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
 import { expressionsIn } from '../../../cases/call/literal';
 import { excerpt } from '../../../languages/syntax/excerpt';
@@ -11,24 +12,6 @@ import type { NamedFile, Rubric, WrittenCase } from './rubric';
 
 const WORTH = ['name', 'points', 'hidden', 'extra', 'void', 'penalty'];
 const COMMON = [...WORTH, 'credit', 'hint', 'limits', 'inputs', 'requires'];
-const STREAMS = ['stdin', 'stdout', 'stderr', 'compare'];
-const KEYS_BY_KIND: Record<string, string[]> = {
-  run: ['run', 'args', 'dialog', 'writes', 'exitCode', ...STREAMS],
-  script: ['script', ...STREAMS],
-  call: ['call', 'setup', 'rows', 'stdin', 'compare'],
-  checks: ['checks'],
-  suite: ['suite'],
-  rule: ['rule'],
-  manual: ['manual'],
-  withheld: ['withheld'],
-};
-
-/** A suite's list of tests takes the place of these. */
-const RELISTED = ['tests', 'listed'];
-/** Files under these keys are cut down before they travel. */
-const EXCERPTED = ['checks', 'suite'];
-/** Files under these keys hold what a case expects. */
-const ANSWERS = ['stdout', 'stderr', 'writes', 'rows', 'dialog', 'script'];
 
 export function stubOf({ field }: WrittenCase): PlainMap {
   return pick(field, WORTH).set('withheld', TRUE);
@@ -41,16 +24,17 @@ export async function packCase(
 ): Promise<PlainMap> {
   const { field, testCase } = written;
   // With no solutions this is withheld by itself, and still tells the build which files are tests.
-  if (testCase.kind === 'studentTests') {
+  if (runsOwnTests(testCase)) {
     contents.notes.add(`"${testCase.name}" is withheld, because it runs on your solutions.`);
-    return pick(field, [...WORTH, 'studentTests']);
+    return pick(field, [...WORTH, testCase.kind]);
   }
   if (testCase.hidden) return stubOf(written);
 
-  const keys = [...COMMON, ...(KEYS_BY_KIND[testCase.kind] ?? [])];
+  const { roles } = kindByKey(testCase.kind);
+  const keys = [...COMMON, ...Object.keys(roles).filter((key) => roles[key] !== 'listing')];
   // A case that silently lost a key might ask less of students than the real one does.
   for (const [key, value] of field.entries()) {
-    if (!keys.includes(key) && !RELISTED.includes(key))
+    if (!keys.includes(key) && roles[key] !== 'listing')
       value.problem(`A case with "${key}" cannot be handed out. Hide it.`);
   }
   for (const name of namesIn(field.get('requires'))) {
@@ -66,7 +50,7 @@ export async function packCase(
     testCase.kind === 'call' && (testCase.spec as CallSpec).rows.some(({ hidden }) => hidden);
   for (const file of written.files) {
     if (hasHiddenRows && file.key === 'setup') continue;
-    if (!EXCERPTED.includes(file.key)) takeFile(file, contents, rubric);
+    if (roles[file.key] !== 'tests') takeFile(file, contents, rubric);
     replaceAt(packed, file.route, contents.nameOf(file.source));
   }
   if (hasHiddenRows) await withholdRows(packed, written, contents);
@@ -75,8 +59,8 @@ export async function packCase(
 
 function takeFile({ source, name }: NamedFile, contents: Contents, rubric: Rubric): void {
   const shownAs = contents.course.show(source);
-  for (const { caseName, key } of rubric.usesOf(source, true)) {
-    if (ANSWERS.includes(key) || EXCERPTED.includes(key)) {
+  for (const { caseName, key, role } of rubric.usesOf(source, true)) {
+    if (role === 'answer' || role === 'tests') {
       name.problem(
         `${shownAs} is the "${key}" of the hidden case "${caseName}". If students may see it, give this case a copy. Otherwise hide this case too.`,
       );

@@ -1,6 +1,8 @@
 // cases.yaml as it was written, beside what the engine made of it.
 
 import { isAlias, isMap, isNode, type Node, parseDocument, visit } from 'yaml';
+import { CASE_KINDS, kindByKey } from '../../../cases';
+import type { KeyRole } from '../../../cases/kind';
 import { casesFromPairs } from '../../../course/pairs';
 import type { Case, Exercise } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
@@ -10,8 +12,12 @@ import { realPath } from '../sources';
 import type { Contents } from './contents';
 
 /** Keys that say how a case is run and scored, and nothing of what it asks. */
-const SETTINGS =
-  /^(points|credit|hidden|hint|limits|requires|extra|void|penalty|compare|exitCode|run|call|rule)$/;
+const SETTINGS = new Set([
+  ...['points', 'credit', 'hidden', 'hint', 'limits', 'requires', 'extra', 'void', 'penalty'],
+  ...CASE_KINDS.flatMap(({ roles }) =>
+    Object.keys(roles).filter((key) => roles[key] === 'setting'),
+  ),
+]);
 
 export interface WrittenCase {
   field: Field;
@@ -60,12 +66,16 @@ export class Rubric {
   }
 
   /** Where hidden cases, or else visible ones, name a file. */
-  usesOf(source: string, hidden: boolean): { caseName: string; key: string }[] {
+  usesOf(source: string, hidden: boolean): { caseName: string; key: string; role?: KeyRole }[] {
     const real = realPath(source);
     return (hidden ? this.hidden : this.visible).flatMap(({ testCase, files }) =>
       files
         .filter((file) => realPath(file.source) === real)
-        .map(({ key }) => ({ caseName: testCase.name, key })),
+        .map(({ key }) => ({
+          caseName: testCase.name,
+          key,
+          role: kindByKey(testCase.kind).roles[key],
+        })),
     );
   }
 
@@ -94,8 +104,7 @@ export class Rubric {
       const path = [...ancestors, node];
       const key = String((path[3] as { key?: unknown } | undefined)?.key);
       if (isInHidden(path)) {
-        if (isNode(node) && node.anchor && !isHidden(node) && !SETTINGS.test(key))
-          secrets.add(node);
+        if (isNode(node) && node.anchor && !isHidden(node) && !SETTINGS.has(key)) secrets.add(node);
         return;
       }
       if (!isAlias(node) || secrets.size === 0 || !secrets.has(node.resolve(document) as Node))
