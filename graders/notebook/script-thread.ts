@@ -69,6 +69,8 @@ export class ScriptThread {
   async close(): Promise<void> {
     // An orderly exit lets the worker's exit handlers run.
     this.worker.postMessage('quit');
+    // Node 20 aborts the whole process if a worker is ended while it loads an ES module, such as chai.
+    await this.ready.catch(() => {});
     const deadline = setTimeout(() => void this.worker.terminate(), this.isBusy ? 0 : QUIT_MS);
     await this.ended;
     clearTimeout(deadline);
