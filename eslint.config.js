@@ -31,7 +31,11 @@ module.exports = defineConfig(
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ regex: '/graders/.*(?<!\\.css)$', message: 'Use the public API.' }] },
+        {
+          patterns: [
+            { regex: '/graders/(?!display$).*(?<!\\.css)$', message: 'Use the public API.' },
+          ],
+        },
       ],
     },
   },

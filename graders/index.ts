@@ -1,45 +1,60 @@
-// The public API, for programs that grade without the command line.
+// The public API, which docs/api.md describes and test/api/ pins. A release may add to it, and never take away.
 
-export { startExercise, type Started } from './authoring/start';
-export { BUNDLED_COURSE, findCourse, listExercises } from './course/course';
-export { readExercise } from './course/exercise';
-export { readHeadings, type Heading } from './course/headings';
-export { openGrader, type Grader, type GraderOptions } from './grading/public';
-export { readSubmission } from './intake/folder';
+export {
+  type CaseHeading,
+  type Exercise,
+  type ExerciseHeading,
+  listExercises,
+  readExercise,
+  startExercise,
+} from './api/exercises';
+export {
+  type GradeOptions,
+  type Grader,
+  type GraderOptions,
+  openGrader,
+  type WorkOptions,
+  type KernelOptions,
+} from './api/grader';
+export {
+  type Cell,
+  type CodeCell,
+  type Notebook,
+  parseNotebook,
+  type ProseCell,
+  serializeNotebook,
+  withGolden,
+} from './api/notebooks';
+export { type RenderOptions, renderResult } from './api/results';
+export type { Started } from './authoring/start';
+export { BUNDLED_COURSE, findCourse } from './course/course';
 export { conceal } from './model/conceal';
-export { CourseError, UsageError, type Problem } from './model/errors';
-export type { Exercise } from './model/exercise';
-export type { CellOutcome, CellStatus, Reset } from './model/notebook';
+export type { Count, Counts, Coverage, FileCoverage } from './model/coverage';
+export { CourseError, type Problem, UsageError } from './model/errors';
+export type {
+  CellOutcome,
+  CellStatus,
+  Kernel,
+  Reset,
+  RunnableCell,
+  RunOptions,
+} from './model/notebook';
 export { hasFullMarks } from './model/outcome';
 export type {
   CaseResult,
   CaseStatus,
+  CompileError,
+  Explanation,
+  FaultStatus,
   Frame,
+  Override,
   PartResult,
   PartStatus,
+  Provenance,
   Result,
   SubmissionStatus,
+  TextPlace,
+  Verdict,
 } from './model/result';
-export type { Student, Submission } from './model/submission';
-export {
-  codeCells,
-  parseNotebook,
-  serializeNotebook,
-  withGolden,
-  type Cell,
-  type CodeCell,
-  type Notebook,
-  type ProseCell,
-} from './notebook/format';
-export {
-  openKernel,
-  type Kernel,
-  type KernelOptions,
-  type RunnableCell,
-  type RunOptions,
-} from './notebook/kernel';
-export { defaultWork, placeOfNotebook, type NotebookPlace } from './notebook/place';
-export { renderExplanationHtml, renderResultHtml } from './reports/html/fragments';
-export { spellOutUnseen } from './reports/printable';
-export { pointsOfCase } from './reports/score-sheet';
-export { renderResult } from './reports/terminal';
+export type { Student } from './model/submission';
+export { type NotebookPlace, placeOfNotebook } from './notebook/place';

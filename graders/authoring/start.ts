@@ -6,6 +6,7 @@ import { UsageError } from '../model/errors';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import { explainFileError, isFile } from '../system/files';
 
+/** What starting an exercise did. */
 export interface Started {
   /** Relative to the folder. */
   copied: string[];

@@ -8,7 +8,7 @@ import type { Submission } from '../model/submission';
 import type { Finding, Verification } from '../model/verification';
 import { codeCells, strayGoldens } from '../notebook/format';
 import { openKernel } from '../notebook/kernel';
-import { notebooksOf, readNotebook } from '../notebook/place';
+import { notebooksOf, readNotebook } from '../notebook/files';
 import { runAll } from '../notebook/run-all';
 
 /** Runs each notebook against each reference. Check cells are read off the references' `results`. */

@@ -4,7 +4,7 @@ import { foldersIn, isFolder } from '../system/files';
 import { nearest } from '../system/nearest';
 
 /** The package is itself a course, with the five assignments. */
-export const BUNDLED_COURSE = resolve(__dirname, '..', '..');
+export const BUNDLED_COURSE: string = resolve(__dirname, '..', '..');
 
 /** The nearest folder upward that has `exercises/`. */
 export function findCourse(from: string): string | undefined {

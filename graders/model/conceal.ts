@@ -10,9 +10,10 @@ export function reasonForFault(caseName: string, hidden: boolean, detail: string
 }
 
 /** The result as a student may see it: of a hidden case, only its name, status, score and hint. */
-export function conceal({ coverage, ...result }: Result): Result {
+export function conceal(result: Result): Result {
+  const { coverage, ...rest } = result;
   return {
-    ...result,
+    ...rest,
     // Which lines ran would tell what the hidden parts pass in.
     ...(coverage && !coverage.hidden && { coverage }),
     reason: result.reason?.replace(WITHHELD_DETAIL, '$1.') ?? null,

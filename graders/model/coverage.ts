@@ -1,10 +1,12 @@
 // What ran of a student's code. It comes from a run of its own, and no score depends on it.
 
+/** How many of something ran. */
 export interface Count {
   covered: number;
   total: number;
 }
 
+/** The three measures. */
 export interface Counts {
   /** As Istanbul counts them: the lines on which a statement starts. */
   lines: Count;
@@ -12,6 +14,7 @@ export interface Counts {
   functions: Count;
 }
 
+/** One of the student's files. */
 export interface FileCoverage extends Counts {
   /** The path as handed in. */
   file: string;
@@ -22,6 +25,7 @@ export interface FileCoverage extends Counts {
   partly: number[];
 }
 
+/** All of the student's files together. */
 export interface Coverage extends Counts {
   /** Some part was cut short, or some code could not be measured, so more might have been reached. */
   partial?: true;

@@ -1,8 +1,9 @@
-/** A command was used wrongly. The message names the cause and the next step. */
+/** A command or function was used wrongly. The message names the cause and the next step. */
 export class UsageError extends Error {
   override name = 'UsageError';
 }
 
+/** One mistake in a file of the course. */
 export interface Problem {
   file: string;
   line?: number;

@@ -1,5 +1,39 @@
 import type { CompileError, Explanation, FaultStatus, Result } from './result';
 
+/** Runs a notebook's cells against one piece of work, which it reads anew for each. */
+export interface Kernel {
+  /** Cells take turns, in the order asked. It never rejects. */
+  run(cell: RunnableCell, options?: RunOptions): Promise<CellOutcome>;
+  /** Interrupts the cells that are running or waiting, and forgets every variable. */
+  restart(): Promise<void>;
+  /** The same, for good. The grader stays open. */
+  close(): Promise<void>;
+}
+
+/** As much of a cell as running it needs. */
+export interface RunnableCell {
+  /** The word before `kata`: `ts`, `java`, `python` or `check`. */
+  fence: string;
+  /** With LF between lines, and none after the last. */
+  text: string;
+  /** The text of the `output` fence after it. */
+  golden?: string;
+}
+
+/** A cell's screen and keyboard. */
+export interface RunOptions {
+  /** What is printed, as it comes, and then the last expression's value. Typed lines are not echoed. */
+  onOutput?(stream: 'stdout' | 'stderr', text: string): void;
+  /**
+   * `prompt` is the last line printed. Undefined is the end of input, which is also the default.
+   * An interrupt does not wait for it.
+   */
+  readLine?(prompt: string): Promise<string | undefined>;
+  /** Interrupts the cell. */
+  signal?: AbortSignal;
+}
+
+/** `skipped` is for a cell in another language than the work's. */
 export type CellStatus = 'passed' | 'failed' | 'skipped' | 'interrupted';
 
 /** The variables of earlier cells are gone. */

@@ -12,8 +12,11 @@ export type FaultStatus =
   | 'not-compiled'
   | 'not-found';
 
+/** Later releases may add to these, and to the other statuses. */
 export type PartStatus = 'passed' | 'failed' | FaultStatus | 'blocked' | 'pending' | 'withheld';
+/** `partial` if it earned some of its points, else its first failing part's status. */
 export type CaseStatus = PartStatus | 'partial';
+/** Only `graded` has a score. */
 export type SubmissionStatus = 'graded' | 'incomplete' | 'ungraded' | 'missing';
 
 /** A place in a student's file. Lines and columns count from 1. */
@@ -55,10 +58,12 @@ export interface Explanation {
   trace?: Frame[];
 }
 
+/** How something ended, and why. */
 export interface Verdict extends Explanation {
   status: PartStatus;
 }
 
+/** One run, row or test of a case. */
 export interface PartResult extends Verdict {
   name: string;
   /** Shown, but it earns and costs nothing. */
@@ -69,6 +74,7 @@ export interface PartResult extends Verdict {
   share?: { points: number; among: number };
 }
 
+/** One line of the rubric. */
 export interface CaseResult {
   name: string;
   status: CaseStatus;
@@ -86,6 +92,7 @@ export interface CaseResult {
   parts: PartResult[];
 }
 
+/** What the compiler said of a place in a student's file. */
 export interface CompileError extends Frame {
   message: string;
   /** The text of that line. */
@@ -117,6 +124,7 @@ export interface Provenance {
   submission: string | null;
 }
 
+/** One submission's grade, as `--json` prints it and `results.json` holds it. */
 export interface Result {
   format: 1;
   exercise: string;

@@ -1,5 +1,6 @@
 import type { BinaryFile, TextFile } from './exercise';
 
+/** The id is the LMS's, or the name of the student's folder. */
 export interface Student {
   id: string;
   name: string;

@@ -2,10 +2,11 @@ import type { CellCompiler } from '../languages/language';
 import type { Reset } from '../model/notebook';
 import { threw } from '../session/faults';
 import { seedFrom } from '../session/seeds';
+import { type Ending, endingOfStop, failure, ungraded } from './ending';
 import { ScriptCells } from './script-cells';
 import { StudentProcess } from './student-process';
-import type { Ending, Turn } from './turn';
-import { endingOfStop, failure, ungraded, type Work } from './work';
+import type { Turn } from './turn';
+import type { Work } from './work';
 
 /** What cells share until a reset: the student's process, and the variables of both kinds of cell. */
 export class CellSession {

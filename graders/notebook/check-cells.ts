@@ -9,8 +9,7 @@ import { tally } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { nearest } from '../system/nearest';
-import type { Ending } from './turn';
-import { failure } from './work';
+import { type Ending, failure } from './ending';
 
 export interface CheckOptions {
   /** Shows what hidden cases ran and expected. */

@@ -2,6 +2,7 @@
 // only what was edited. It is all JSON: an editor keeps each `layout` and hands it back untouched.
 
 import type { Token } from 'markdown-it';
+import type { RunnableCell } from '../model/notebook';
 import {
   closed,
   ended,
@@ -31,14 +32,8 @@ export interface ProseCell {
   layout?: Spacing & { written: string };
 }
 
-export interface CodeCell {
+export interface CodeCell extends RunnableCell {
   kind: 'code';
-  /** The word before `kata`: `ts`, `java`, `python` or `check`. */
-  fence: string;
-  /** With LF between lines, and none after the last. */
-  text: string;
-  /** The text of the `output` fence after it. */
-  golden?: string;
   layout?: Spacing & {
     fence: string;
     code: Fence;
@@ -146,7 +141,7 @@ export function strayGoldens({ cells }: Notebook): { line: number; message: stri
 
 /** The cell with an outcome's `output` as its golden, or with none. */
 export function withGolden(cell: CodeCell, output: string | undefined): CodeCell {
-  return { ...cell, golden: output?.replace(/\r\n?/g, '\n').replace(/\n$/, '') };
+  return { ...cell, golden: output && textOf(output) };
 }
 
 function writeProse({ text, layout }: ProseCell, newline: string): string {

@@ -1,37 +1,23 @@
 import { explainMismatch } from '../cases/common/goldens';
-import { Grader as Engine } from '../grading/grader';
-import type { Grader } from '../grading/public';
+import type { Grader } from '../grading/grader';
 import { assemble } from '../intake/assemble';
 import { readSubmission } from '../intake/folder';
 import { LANGUAGES } from '../languages';
 import type { Language } from '../languages/language';
 import { messageOf, reasonOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import type { CellOutcome, Reset } from '../model/notebook';
+import type { CellOutcome, Kernel, Reset, RunnableCell, RunOptions } from '../model/notebook';
 import type { Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { CellSession } from './cell-session';
 import { CheckCells, type CheckOptions } from './check-cells';
-import type { CodeCell } from './format';
-import { type Ending, type RunOptions, Turn } from './turn';
-import { buildWork, failure, ungraded, type Work } from './work';
-
-export type { RunOptions };
-export type RunnableCell = Pick<CodeCell, 'fence' | 'text' | 'golden'>;
+import { type Ending, failure, ungraded } from './ending';
+import { Turn } from './turn';
+import { buildWork, type Work } from './work';
 
 export interface KernelOptions extends CheckOptions {
   /** The language to take, where the work's files leave it open. */
   language?: string;
-}
-
-/** Runs a notebook's cells against one piece of work, which it reads anew for each. */
-export interface Kernel {
-  /** Cells take turns, in the order asked. It never rejects. */
-  run(cell: RunnableCell, options?: RunOptions): Promise<CellOutcome>;
-  /** Interrupts the cells that are running or waiting, and forgets every variable. */
-  restart(): Promise<void>;
-  /** The same, for good. The grader stays open. */
-  close(): Promise<void>;
 }
 
 const CHECK_FENCE = 'check';
@@ -53,7 +39,6 @@ export function openKernel(
   work: string | Submission,
   options: KernelOptions = {},
 ): Kernel {
-  if (!(grader instanceof Engine)) throw new TypeError('The grader must come from openGrader.');
   const read = async (): Promise<Submission> =>
     typeof work === 'string'
       ? { ...(await readSubmission(work)), language: options.language }
@@ -70,7 +55,7 @@ class NotebookKernel implements Kernel {
   private isClosed = false;
 
   constructor(
-    private readonly grader: Engine,
+    private readonly grader: Grader,
     private readonly exercise: Exercise,
     private readonly read: () => Promise<Submission>,
     private readonly checks: CheckCells,

@@ -1,19 +1,16 @@
-import { readFileSync } from 'node:fs';
+// Which exercise a notebook is for, and which work it runs against.
+
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { findCourse, listExercises } from '../course/course';
-import type { Grader as Engine } from '../grading/grader';
-import type { Grader } from '../grading/public';
+import type { Grader } from '../grading/grader';
 import { languageOf } from '../languages';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import { decodeText } from '../system/decode';
-import { explainFileError, filesUnder, isFolder } from '../system/files';
+import { isFolder } from '../system/files';
 import { nearest } from '../system/nearest';
-import { type Notebook, parseNotebook } from './format';
+import { SUFFIX } from './files';
 
-const SUFFIX = /\.kata\.md$/i;
-const MAX_NOTEBOOK_MB = 4;
-
+/** Where a notebook belongs. */
 export interface NotebookPlace {
   course: string;
   /** The exercise. */
@@ -23,9 +20,9 @@ export interface NotebookPlace {
 }
 
 /** Finds a notebook's exercise by its name or its folder, in the course given or the nearest upward. */
-export function placeOfNotebook(file: string, given?: string): NotebookPlace {
+export function placeOfNotebook(file: string, course?: string): NotebookPlace {
   const folder = dirname(resolve(file));
-  const course = given === undefined ? findCourse(folder) : resolve(given);
+  course = course === undefined ? findCourse(folder) : resolve(course);
   if (course === undefined) {
     throw new UsageError(
       `There is no course for ${basename(file)}: no folder from its own upward has exercises/. Say where the course is.`,
@@ -53,7 +50,7 @@ export function placeOfNotebook(file: string, given?: string): NotebookPlace {
   );
 }
 
-/** The notebook's own folder or, in the course, a reference: by default the first that can run here. */
+/** The notebook's own folder or, in the course, a reference. */
 export async function defaultWork(
   grader: Grader,
   { course, inCourse }: NotebookPlace,
@@ -61,39 +58,24 @@ export async function defaultWork(
   file: string,
   language?: string,
 ): Promise<string> {
-  if (!inCourse) return dirname(resolve(file));
+  return inCourse ? findReference(grader, course, exercise, language) : dirname(resolve(file));
+}
+
+/** A reference's folder: by default the first that can run here. */
+export async function findReference(
+  grader: Grader,
+  course: string,
+  exercise: Exercise,
+  language?: string,
+): Promise<string> {
   const folderOf = (id: string): string => join(course, 'solutions', exercise.id, id);
   const languages = language ? [language] : Object.keys(exercise.languages);
   const written = languages.filter((id) => isFolder(folderOf(id)));
   for (const id of written) {
-    const opening = (grader as Engine).toolchain(languageOf(exercise, id));
+    const opening = grader.toolchain(languageOf(exercise, id));
     if (id === written.at(-1) || (await opening.catch(() => false))) return folderOf(id);
   }
   throw new UsageError(
     `${exercise.id} has no reference in ${languages.join(' or ')}. Give the folder that holds the work.`,
   );
-}
-
-/** Paths from the course, with `/`. */
-export function notebooksOf(course: string, id: string): string[] {
-  return filesUnder(join(course, 'exercises', id))
-    .filter((path) => SUFFIX.test(path))
-    .map((path) => `exercises/${id}/${path}`);
-}
-
-export function readNotebook(file: string): Notebook {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(file);
-  } catch (error) {
-    throw new UsageError(
-      `${file} cannot be read: ${explainFileError(error)}. Give a .kata.md file.`,
-    );
-  }
-  if (bytes.length > MAX_NOTEBOOK_MB * 1024 * 1024) {
-    throw new UsageError(
-      `${file} is larger than ${MAX_NOTEBOOK_MB} MB, the limit for a notebook. Check that it is the right file.`,
-    );
-  }
-  return parseNotebook(decodeText(bytes).text);
 }

@@ -1,6 +1,5 @@
-import type { CellRun } from '../model/notebook';
+import type { CellRun, Kernel, RunOptions } from '../model/notebook';
 import { codeCells, type CodeCell, type Notebook } from './format';
-import type { Kernel, RunOptions } from './kernel';
 
 export interface Audience extends RunOptions {
   beforeCell?(place: Omit<CellRun, 'outcome'>, cell: CodeCell): void;

@@ -5,12 +5,13 @@ import { outOfMemory } from '../session/faults';
 import type { Answer, Question, Stop } from '../session/link';
 import { Ticker } from '../session/ticker';
 import { compileScript } from './compile-script';
+import { type Ending, endingOfStop, endingOfVerdict, failure, ungraded } from './ending';
 import { type Play, playProgram } from './play';
 import type { ScriptQuestion } from './script-runner';
 import { ScriptThread, type ThreadEnd } from './script-thread';
 import { StudentProcess } from './student-process';
-import type { Ending, Turn } from './turn';
-import { endingOfStop, endingOfVerdict, failure, ungraded, type Work } from './work';
+import type { Turn } from './turn';
+import type { Work } from './work';
 
 /** A loop that plays one program after another spends hardly any time of its own. */
 const IN_ALL_FACTOR = 20;

@@ -1,23 +1,8 @@
 import type { Limits } from '../model/exercise';
-import type { CellOutcome, Reset } from '../model/notebook';
+import type { RunOptions } from '../model/notebook';
 import type { Stream } from '../session/agent';
 import { tooMuchOutput } from '../session/faults';
-
-export interface RunOptions {
-  /** What is printed, as it comes, and then the last expression's value. Typed lines are not echoed. */
-  onOutput?(stream: Stream, text: string): void;
-  /**
-   * `prompt` is the last line printed. Undefined is the end of input, which is also the default.
-   * An interrupt does not wait for it.
-   */
-  readLine?(prompt: string): Promise<string | undefined>;
-  signal?: AbortSignal;
-}
-
-/** How a cell ended, short of what it printed. */
-export type Ending = Omit<CellOutcome, 'output' | 'errorOutput' | 'reset'> & {
-  resets?: Reset['cause'];
-};
+import type { Ending } from './ending';
 
 const PROMPT_LENGTH = 200;
 

@@ -1,13 +1,11 @@
-import { ownErrors, polish, verdictOfFault } from '../grading/explain';
+import { ownErrors } from '../grading/explain';
 import type { Grader } from '../grading/grader';
 import { visibleSources } from '../grading/workbench';
 import type { Build, Language, Toolchain } from '../languages/language';
 import type { Exercise, LanguageSetup } from '../model/exercise';
-import type { CompileError, FaultStatus, Verdict } from '../model/result';
+import type { CompileError } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { Sandbox } from '../sandbox/sandbox';
-import type { Stop } from '../session/link';
-import type { Ending } from './turn';
 
 /** One version of the student's code, built. It outlives the sessions that run it. */
 export interface Work {
@@ -33,25 +31,4 @@ export async function buildWork(
   const build = await toolchain.build(sources, setup);
   const compileErrors = ownErrors(build.errors, sources);
   return { exercise, language, setup, sources, sandbox, toolchain, build, compileErrors };
-}
-
-export function failure(message: string, line?: number): Ending {
-  return { status: 'failed', explanation: { message }, ...(line !== undefined && { line }) };
-}
-
-export function ungraded(message: string): Ending {
-  return { ...failure(message), ungraded: true };
-}
-
-export function endingOfVerdict(work: Work, verdict: Verdict): Ending {
-  const { status, ...explanation } = polish(verdict, work.language, work.sources, work.build);
-  return {
-    status: 'failed',
-    explanation,
-    ...(status !== 'failed' && { fault: status as FaultStatus }),
-  };
-}
-
-export function endingOfStop(work: Work, stop: Stop): Ending {
-  return 'ours' in stop ? ungraded(stop.ours) : endingOfVerdict(work, verdictOfFault(stop.fault));
 }

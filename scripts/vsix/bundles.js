@@ -3,7 +3,7 @@ const { build } = require('esbuild');
 const { join } = require('node:path');
 
 const root = join(__dirname, '..', '..');
-const API = /\/graders$/;
+const ENTRIES = /\/graders(?:\/(display))?$/;
 
 /** The extension host takes only the few pure functions that it names from the public API. */
 const onlyWhatIsUsed = {
@@ -26,7 +26,10 @@ const onlyWhatIsUsed = {
 const builtEngine = {
   name: 'built-engine',
   setup(bundler) {
-    bundler.onResolve({ filter: API }, () => ({ path: './dist/index.js', external: true }));
+    bundler.onResolve({ filter: ENTRIES }, ({ path }) => ({
+      path: `./dist/${ENTRIES.exec(path)[1] ?? 'index'}.js`,
+      external: true,
+    }));
   },
 };
 

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { readExercise } from '../../graders/course/exercise';
-import type { CellOutcome } from '../../graders/model/notebook';
-import { type Kernel, openKernel, type RunOptions } from '../../graders/notebook/kernel';
+import type { CellOutcome, Kernel, RunOptions } from '../../graders/model/notebook';
+import { openKernel } from '../../graders/notebook/kernel';
 import { dedent, type Files } from '../support/files';
 import { courseWith, sharedGrader, submissionOf } from '../support/grade';
 

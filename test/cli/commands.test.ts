@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import * as api from '../../graders';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
@@ -220,20 +219,5 @@ describe('the command line', () => {
         'no program named Other',
       );
     });
-  });
-});
-
-describe('the exported API', () => {
-  it('grades a folder', async () => {
-    const grader = api.openGrader({ jobs: 1 });
-    try {
-      const exercise = await api.readExercise(course(), 'sample');
-      const result = api.conceal(
-        await grader.grade(exercise, await api.readSubmission(folderWith({ 'Double.ts': RIGHT }))),
-      );
-      expect(api.renderResult(result, { width: 80, color: false })).to.include('2 / 2');
-    } finally {
-      await grader.close();
-    }
   });
 });

@@ -5,12 +5,8 @@ import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
 import { readSubmission } from '../../graders/intake/folder';
 import type { Exercise } from '../../graders/model/exercise';
-import {
-  type Kernel,
-  type KernelOptions,
-  openKernel,
-  type RunOptions,
-} from '../../graders/notebook/kernel';
+import type { Kernel, RunOptions } from '../../graders/model/notebook';
+import { type KernelOptions, openKernel } from '../../graders/notebook/kernel';
 import { dedent, type Files, folderWith } from '../support/files';
 import { courseWith, sharedGrader } from '../support/grade';
 

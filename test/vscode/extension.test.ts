@@ -137,12 +137,14 @@ describe('the extension, in a real VS Code', function () {
     await code.seeOutput('1000');
   });
 
-  it("records a cell's output as its golden", async () => {
+  it("records a cell's output as its golden, after asking about a student's", async () => {
     await code.page
       .locator('.cell-statusbar-container .codicon-notebook-state-success')
       .nth(1)
       .waitFor();
     await code.command("Katabook: Record the Cell's Output as Its Golden");
+    await code.see('.monaco-dialog-box', 'It came from mine, which is not a reference solution');
+    await code.click('.monaco-dialog-box .monaco-button', /^Record/);
     await code.seeOutput('Expected output');
     await code.command('File: Save');
     const recorded = `${PLAYGROUND}\n\`\`\`output\n1000\n\`\`\`\n`;

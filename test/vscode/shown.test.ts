@@ -2,7 +2,8 @@
 
 import { expect } from 'chai';
 import { join } from 'node:path';
-import { readHeadings } from '../../graders';
+import { listExercises } from '../../graders';
+import { start } from '../../vscode/engine/courses';
 import { draw } from '../../vscode/engine/drawing';
 import { folderWith } from '../support/files';
 import { grade } from '../support/grade';
@@ -15,10 +16,21 @@ describe('what the extension shows', () => {
       'exercises/a/exercise.yaml': 'title: First\nlanguages: { typescript: {}, cobol: {} }\n',
       'exercises/b/exercise.yaml': 'title: [',
     });
-    expect(readHeadings(course)).to.deep.equal([
+    expect(listExercises(course)).to.deep.equal([
       { id: 'a', title: 'First', languages: ['typescript', 'cobol'] },
       { id: 'b', title: 'b', languages: [] },
     ]);
+  });
+
+  it('opens the file that the exercise lists first, whatever else the starter has', async () => {
+    const course = folderWith({
+      'exercises/a/exercise.yaml': 'languages: { typescript: { files: [Tile.ts, Board.ts] } }',
+      'exercises/a/starter/typescript/Board.ts': '',
+      'exercises/a/starter/typescript/Aid.ts': '',
+      'fixtures/a/cases.yaml': '- { name: Style, manual: true }',
+    });
+    const begun = await start({ course, id: 'a', language: 'typescript', folder: folderWith() });
+    expect(begun.firstFile).to.equal('Tile.ts');
   });
 
   it("draws a scored table in which the student's markup is text", async () => {

@@ -13,7 +13,6 @@ import { forOutput } from './text';
 
 /** Each change of stream is another block to draw, so past this many the last takes everything. */
 const MOST_BLOCKS = 40;
-const LONGEST_PROMPT = 200;
 
 /** A running cell's screen and keyboard. */
 export class ExecutionConsole implements CellConsole {
@@ -41,10 +40,9 @@ export class ExecutionConsole implements CellConsole {
     const close = (): void => closer.cancel();
     signal.addEventListener('abort', close);
     // The program's words go in the title, since a box's own `prompt` may hold links.
-    const question = prompt.trim().split('\n').at(-1)?.slice(-LONGEST_PROMPT);
     const line = await window.showInputBox(
       {
-        title: forOutput(question || 'The program is waiting for input'),
+        title: forOutput(prompt || 'The program is waiting for input'),
         prompt: 'Type a line. Cancelling ends the input.',
         ignoreFocusOut: true,
       },

@@ -5,14 +5,21 @@ import {
   notebooks,
 } from 'vscode';
 import type { CellOutcome } from '../../graders';
+import { messageOf } from '../../graders/display';
+import type { Opened } from '../engine/messages';
 import { ExecutionConsole } from './cell-console';
 import { closingOutputs, goldenOutput, remarkOutput, streamOutput } from './outputs';
 import { CELL_LANGUAGES, cellToRun, NOTEBOOK_TYPE } from './serializer';
 import type { Session } from './session';
 import type { Sessions } from './sessions';
-import { messageOf } from './text';
 
 const SUCCESS = { passed: true, failed: false, skipped: undefined, interrupted: undefined };
+
+interface LastRun {
+  text: string;
+  outcome: CellOutcome;
+  against: Opened;
+}
 
 /** Runs cells. A failure does not stop those after it, since a student wants to see every check. */
 export class Controller {
@@ -21,7 +28,7 @@ export class Controller {
     NOTEBOOK_TYPE,
     'Katabook',
   );
-  private readonly lastRuns = new WeakMap<NotebookCell, { text: string; outcome: CellOutcome }>();
+  private readonly lastRuns = new WeakMap<NotebookCell, LastRun>();
   /** The cells that show what came of a run, and are not waiting for another. */
   private readonly finished = new WeakSet<NotebookCell>();
 
@@ -44,9 +51,9 @@ export class Controller {
   }
 
   /** What came of the cell, unless it has been edited since. */
-  outcomeOf(cell: NotebookCell): CellOutcome | undefined {
+  lastRunOf(cell: NotebookCell): LastRun | undefined {
     const last = this.lastRuns.get(cell);
-    return last?.text === cellToRun(cell).text ? last.outcome : undefined;
+    return last?.text === cellToRun(cell).text ? last : undefined;
   }
 
   /** Takes away what came of every run, so that one person's results are not read as another's. */
@@ -82,7 +89,8 @@ export class Controller {
     try {
       await execution.clearOutput();
       const ran = await session.run(cell, signal, new ExecutionConsole(execution));
-      this.lastRuns.set(execution.cell, { text: cell.text, outcome: ran.outcome });
+      const against = session.opened!;
+      this.lastRuns.set(execution.cell, { text: cell.text, outcome: ran.outcome, against });
       success = SUCCESS[ran.outcome.status];
       await execution.appendOutput(closingOutputs(cell, ran));
     } catch (error) {

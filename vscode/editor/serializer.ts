@@ -7,8 +7,13 @@ import {
   NotebookData,
   type NotebookSerializer,
 } from 'vscode';
-import { type Cell, type CodeCell, parseNotebook, serializeNotebook } from '../../graders';
-import type { CellToRun } from '../engine/messages';
+import {
+  type Cell,
+  type CodeCell,
+  parseNotebook,
+  type RunnableCell,
+  serializeNotebook,
+} from '../../graders';
 import { goldenOutput } from './outputs';
 
 export const NOTEBOOK_TYPE = 'katabook';
@@ -35,7 +40,7 @@ export const serializer: NotebookSerializer = {
     Buffer.from(serializeNotebook({ cells: cells.map(fromEditor), layout: metadata?.layout })),
 };
 
-export function cellToRun({ document, metadata }: NotebookCell): CellToRun {
+export function cellToRun({ document, metadata }: NotebookCell): RunnableCell {
   const { golden } = metadata as Metadata;
   const text = document.getText().replaceAll('\r\n', '\n');
   return { fence: fenceOf(document.languageId, metadata), text, golden };

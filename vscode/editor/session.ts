@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type NotebookDocument, workspace } from 'vscode';
-import type { CellToRun, Opened, Ran, Stream, Target } from '../engine/messages';
+import type { RunnableCell } from '../../graders';
+import type { Opened, Ran, Stream, Target } from '../engine/messages';
 import { contains } from '../paths';
 import { EngineProcess } from './engine-process';
 
@@ -59,7 +60,7 @@ export class Session {
   }
 
   /** To be called within a job. */
-  async run(cell: CellToRun, signal: AbortSignal, cellConsole?: CellConsole): Promise<Ran> {
+  async run(cell: RunnableCell, signal: AbortSignal, cellConsole?: CellConsole): Promise<Ran> {
     await this.saveFiles((await this.open()).opened);
     // Saving one of the exercise's own files ends the engine.
     const { engine } = await this.open();

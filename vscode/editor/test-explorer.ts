@@ -8,12 +8,12 @@ import {
   tests,
   TestMessage,
 } from 'vscode';
-import { pointsOfCase } from '../../graders';
+import { messageOf, pointsOfCase } from '../../graders/display';
 import type { Ran } from '../engine/messages';
 import type { Session } from './session';
 import type { Sessions } from './sessions';
 import { messagesOf } from './test-messages';
-import { forLabel, forOutput, messageOf } from './text';
+import { forLabel, forOutput } from './text';
 
 /** Each open notebook's cases. They show the latest check, whether it was run from here or from a cell. */
 export class TestExplorer {

@@ -1,7 +1,7 @@
 // Untrusted text, made safe for each place in the editor that would act on it.
 
 import { window } from 'vscode';
-import { spellOutUnseen } from '../../graders';
+import { messageOf, spellOutUnseen } from '../../graders/display';
 
 /** Outputs obey a terminal's escape codes. */
 export function forOutput(text: string): string {
@@ -15,10 +15,6 @@ export function forOutput(text: string): string {
 /** Labels turn `$(name)` into an icon. */
 export function forLabel(text: string): string {
   return spellOutUnseen(text.replaceAll('\n', ' ')).replace(/\$(?=\([\w~-]+\))/g, '\\$');
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Notifications turn Markdown's links into commands. */

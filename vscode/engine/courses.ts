@@ -1,13 +1,12 @@
 import {
   BUNDLED_COURSE,
   findCourse,
+  listExercises,
   readExercise,
-  readHeadings,
-  type Started,
   startExercise,
   UsageError,
 } from '../../graders';
-import type { Calls, Catalogue } from './messages';
+import type { Begun, Calls, Catalogue } from './messages';
 
 export function chooseCourse(setting: string | undefined, near: string | undefined): string {
   if (setting === undefined) return (near && findCourse(near)) || BUNDLED_COURSE;
@@ -19,10 +18,13 @@ export function chooseCourse(setting: string | undefined, near: string | undefin
 
 export const catalogue: Calls['catalogue'] = async (where): Promise<Catalogue> => {
   const course = chooseCourse(where.course, where.near);
-  const exercises = readHeadings(course);
+  const exercises = listExercises(course);
   if (exercises.length > 0) return { course, exercises };
   throw new UsageError(`${course} has no exercises. Change the setting katabook.course.`);
 };
 
-export const start: Calls['start'] = async ({ course, id, language, folder }): Promise<Started> =>
-  startExercise(course, await readExercise(course, id), language, folder);
+export const start: Calls['start'] = async ({ course, id, language, folder }): Promise<Begun> => {
+  const exercise = await readExercise(course, id);
+  const { kept } = await startExercise(exercise, language, folder);
+  return { firstFile: exercise.files[language]?.[0], kept };
+};

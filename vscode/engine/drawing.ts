@@ -2,18 +2,13 @@
 
 import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import {
-  type CellOutcome,
-  type Frame,
-  renderExplanationHtml,
-  renderResult,
-  renderResultHtml,
-} from '../../graders';
+import { type CellOutcome, type Frame, renderResult } from '../../graders';
+import { renderExplanationHtml, renderResultHtml } from '../../graders/display';
 import { contains } from '../paths';
 import type { Place } from '../report';
 import type { Ran } from './messages';
 
-const PLAIN = { width: 100, color: false };
+const PLAIN = { width: 100 };
 
 export function draw(outcome: CellOutcome, work: string): Ran {
   const { status, result, explanation } = outcome;

@@ -1,5 +1,6 @@
 // The engine's process. It serves one notebook, and ends when the editor lets go of it or dies.
 
+import { messageOf } from '../../graders/display';
 import { catalogue, start } from './courses';
 import type { Calls, FromEngine, ToEngine } from './messages';
 import { NotebookHost } from './notebook-host';
@@ -23,7 +24,7 @@ async function answer(id: number, name: keyof Calls, argument: unknown): Promise
   try {
     send({ kind: 'returned', id, value: await calls[name](argument as never) });
   } catch (error) {
-    send({ kind: 'threw', id, message: error instanceof Error ? error.message : String(error) });
+    send({ kind: 'threw', id, message: messageOf(error) });
   }
 }
 

@@ -1,10 +1,9 @@
 // What the editor and the engine's process say to each other. It is all JSON.
 
-import type { CellOutcome, CodeCell, Heading, Started } from '../../graders';
+import type { CaseHeading, CellOutcome, ExerciseHeading, RunnableCell } from '../../graders';
 import type { Place, Report } from '../report';
 
 export type Stream = 'stdout' | 'stderr';
-export type CellToRun = Pick<CodeCell, 'fence' | 'text' | 'golden'>;
 
 export interface Target {
   notebook: string;
@@ -20,7 +19,8 @@ export interface Opened {
   id: string;
   title: string;
   work: string;
-  cases: { name: string; points: number; hidden: boolean }[];
+  isReference: boolean;
+  cases: readonly CaseHeading[];
 }
 
 export interface Ran {
@@ -33,14 +33,21 @@ export interface Ran {
 
 export interface Catalogue {
   course: string;
-  exercises: Heading[];
+  exercises: ExerciseHeading[];
+}
+
+export interface Begun {
+  /** The first that the exercise lists, which is where its statement begins. */
+  firstFile?: string;
+  /** Those that were in the folder already. */
+  kept: string[];
 }
 
 export interface Calls {
   open(target: Target): Promise<Opened>;
-  run(cell: CellToRun): Promise<Ran>;
+  run(cell: RunnableCell): Promise<Ran>;
   catalogue(where: { course?: string; near?: string }): Promise<Catalogue>;
-  start(what: { course: string; id: string; language: string; folder: string }): Promise<Started>;
+  start(what: { course: string; id: string; language: string; folder: string }): Promise<Begun>;
 }
 
 export type ToEngine =

@@ -1,16 +1,15 @@
-import { dirname } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import {
-  defaultWork,
   type Grader,
   type Kernel,
   openGrader,
-  openKernel,
   placeOfNotebook,
   readExercise,
+  type RunnableCell,
 } from '../../graders';
 import { chooseCourse } from './courses';
 import { draw } from './drawing';
-import type { CellToRun, FromEngine, Opened, Ran, Stream, Target } from './messages';
+import type { FromEngine, Opened, Ran, Stream, Target } from './messages';
 
 /** A loop that prints must not cost the editor a message for each line. */
 const GATHER_MS = 50;
@@ -27,17 +26,17 @@ export class NotebookHost {
 
   async open({ notebook, reveal, ...chosen }: Target): Promise<Opened> {
     const folder = dirname(notebook);
-    const place = placeOfNotebook(notebook, chooseCourse(chosen.course, folder));
-    const { course, id } = place;
+    const { course, id, inCourse } = placeOfNotebook(notebook, chooseCourse(chosen.course, folder));
     const exercise = await readExercise(course, id);
-    const grader = (this.grader = openGrader({ jobs: 1, hide: [course, chosen.work ?? folder] }));
-    const work = chosen.work ?? (await defaultWork(grader, place, exercise, notebook));
-    this.opened = { kernel: openKernel(grader, exercise, work, { reveal }), work };
-    const cases = exercise.cases.map(({ name, points, hidden }) => ({ name, points, hidden }));
-    return { course, id, title: exercise.title, work, cases };
+    const { title, languages, cases } = exercise;
+    const grader = (this.grader = openGrader(course, { jobs: 1, hide: [chosen.work ?? folder] }));
+    const work = chosen.work ?? (inCourse ? await grader.findReference(exercise) : folder);
+    this.opened = { kernel: grader.openKernel(exercise, work, { reveal }), work };
+    const isReference = languages.includes(relative(join(course, 'solutions', id), work));
+    return { course, id, title, work, isReference, cases };
   }
 
-  async run(cell: CellToRun): Promise<Ran> {
+  async run(cell: RunnableCell): Promise<Ran> {
     if (!this.opened) throw new Error('No notebook is open.');
     const { kernel, work } = this.opened;
     this.running = new AbortController();

@@ -29,7 +29,7 @@ export function typeFiles(): Record<string, string> {
 
   const files: Record<string, string> = {
     'globals.d.ts': GLOBALS,
-    'katabook/checks.d.ts': readFileSync(join(__dirname, 'katabook-checks.d.ts'), 'utf8'),
+    'katabook/checks.d.ts': declarationsOf(join(__dirname, '..', '..', 'checks.ts')),
   };
   for (const [name, [from, file]] of Object.entries(BORROWED)) {
     const folder = packageFolder(from);
@@ -37,6 +37,11 @@ export function typeFiles(): Record<string, string> {
     files[`${name}.LICENSE`] = readFileSync(join(folder, 'LICENSE'), 'utf8');
   }
   return files;
+}
+
+function declarationsOf(fileName: string): string {
+  const { transpileDeclaration } = require('typescript') as typeof import('typescript');
+  return transpileDeclaration(readFileSync(fileName, 'utf8'), { fileName }).outputText;
 }
 
 /** `require.resolve` cannot find a package that has no code, or that does not export its manifest. */

@@ -1,18 +1,21 @@
+import { basename } from 'node:path';
 import { type NotebookCell, NotebookEdit, window, workspace, WorkspaceEdit } from 'vscode';
 import { withGolden } from '../../../graders';
 import type { Controller } from '../controller';
 import { cellToRun } from '../serializer';
+import { forOutput } from '../text';
 
 /** An edit like any other: it can be undone, and reaches the file when the notebook is saved. */
 export async function recordGolden(controller: Controller, clicked?: NotebookCell): Promise<void> {
   const editor = window.activeNotebookEditor;
   const cell = clicked?.notebook ? clicked : editor?.notebook.cellAt(editor.selection.start);
-  const outcome = cell && controller.outcomeOf(cell);
-  if (!cell || !outcome) throw new Error('Select a code cell and run it, then record its output.');
+  const run = cell && controller.lastRunOf(cell);
+  if (!cell || !run) throw new Error('Select a code cell and run it, then record its output.');
   if (cellToRun(cell).fence === 'check') throw new Error('A check cell has no golden.');
-  const { status, explanation, output } = outcome;
+  const { status, explanation, output } = run.outcome;
   if (status !== 'passed' && !explanation?.difference)
     throw new Error('This cell did not run to its end, so its output cannot be a golden.');
+  if (!run.against.isReference && !(await isWanted(run.against.work))) return;
 
   const { golden } = withGolden({ kind: 'code', ...cellToRun(cell) }, output || undefined);
   const edit = new WorkspaceEdit();
@@ -21,4 +24,13 @@ export async function recordGolden(controller: Controller, clicked?: NotebookCel
   ]);
   if (!(await workspace.applyEdit(edit))) throw new Error('This notebook cannot be changed.');
   await controller.showGolden(cell, golden);
+}
+
+/** A student's wrong output would become what everybody's is held to. */
+async function isWanted(work: string): Promise<boolean> {
+  const detail = `It came from ${forOutput(basename(work))}, which is not a reference solution, so it may be wrong.`;
+  const question = 'Record this output as the expected one?';
+  return (
+    (await window.showWarningMessage(question, { modal: true, detail }, 'Record')) === 'Record'
+  );
 }

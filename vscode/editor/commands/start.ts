@@ -20,7 +20,7 @@ export async function startAnExercise(choices: Choices, extensionPath: string): 
     );
     const answers = await ask(exercises, root?.fsPath ?? homedir());
     if (!answers) return;
-    const { copied, kept } = await window.withProgress(
+    const { firstFile, kept } = await window.withProgress(
       { location: ProgressLocation.Window, title: 'Copying the starter' },
       () => engine.call('start', { course, ...answers }),
     );
@@ -33,9 +33,10 @@ export async function startAnExercise(choices: Choices, extensionPath: string): 
     if (kept.length > 0)
       void window.showInformationMessage('The files that were already there are unchanged.');
 
-    const source = [...copied, ...kept].find((path) => !path.endsWith('.kata.md'));
-    if (source)
-      await window.showTextDocument(Uri.file(join(folder, source)), { viewColumn: ViewColumn.Two });
+    if (firstFile)
+      await window.showTextDocument(Uri.file(join(folder, firstFile)), {
+        viewColumn: ViewColumn.Two,
+      });
     if (existsSync(notebook.fsPath))
       await commands.executeCommand('vscode.openWith', notebook, NOTEBOOK_TYPE, ViewColumn.One);
   } finally {

@@ -3,7 +3,7 @@
 import { dirname, posix, resolve } from 'node:path';
 import type { Exercise } from '../../../model/exercise';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
-import { notebooksOf, readNotebook } from '../../../notebook/place';
+import { notebooksOf, readNotebook } from '../../../notebook/files';
 import { filesUnder, isFile } from '../../../system/files';
 import { pathWithin } from '../sources';
 import type { Contents } from './contents';

@@ -1,0 +1,44 @@
+// The notebook format, with each `layout` closed to view.
+
+import type { RunnableCell } from '../model/notebook';
+import * as format from '../notebook/format';
+
+/** A `.kata.md` file. */
+export interface Notebook {
+  cells: Cell[];
+  /** How it was written. It is JSON, to be handed back untouched to the same version of Katabook. */
+  layout?: unknown;
+}
+
+/** Text uses LF between lines, and none after the last. */
+export type Cell = ProseCell | CodeCell;
+
+/** The Markdown between two code cells. */
+export interface ProseCell {
+  kind: 'prose';
+  text: string;
+  /** As a notebook's. A new cell has none. */
+  layout?: unknown;
+}
+
+/** A fence marked `kata`, with its golden. */
+export interface CodeCell extends RunnableCell {
+  kind: 'code';
+  /** As a notebook's. A new cell has none. */
+  layout?: unknown;
+}
+
+/** Any text is a notebook. */
+export function parseNotebook(markdown: string): Notebook {
+  return format.parseNotebook(markdown);
+}
+
+/** Changes only the bytes of cells that were edited, moved, added or removed. */
+export function serializeNotebook(notebook: Notebook): string {
+  return format.serializeNotebook(notebook as format.Notebook);
+}
+
+/** The cell with an outcome's `output` as its golden, or with none. */
+export function withGolden(cell: CodeCell, output: string | undefined): CodeCell {
+  return format.withGolden(cell as format.CodeCell, output);
+}
