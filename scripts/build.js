@@ -2,6 +2,7 @@
 const { execFileSync } = require('node:child_process');
 const { chmodSync, cpSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
+const { keepPublicDeclarations } = require('./declarations');
 
 const root = join(__dirname, '..');
 const dist = process.argv[2] ?? join(root, 'dist');
@@ -11,6 +12,7 @@ const tsc = require.resolve('typescript/bin/tsc');
 execFileSync(process.execPath, [tsc, '-p', join(root, 'tsconfig.build.json'), '--outDir', dist], {
   stdio: 'inherit',
 });
+keepPublicDeclarations(dist);
 
 cpSync(join(root, 'graders'), dist, {
   recursive: true,
