@@ -13,13 +13,30 @@ const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
 describe('init', () => {
   it('makes a course that verifies, and leaves alone the files that it finds', async () => {
-    const mine = { 'tsconfig.json': '{ /* mine */ }', '.katabook/cases.schema.json': '{}' };
+    const mine = { 'tsconfig.json': '{ /* mine */ }', '.katabook/notes.txt': 'mine' };
     const cwd = folderWith(mine);
     const { status, stdout } = await katabook(['init'], { cwd });
     expect(status).to.equal(0);
     expect(stdout).to.include('left as they are: tsconfig.json');
     for (const [path, text] of Object.entries(mine)) expect(read(cwd, path)).to.equal(text);
     expect(await katabook(['verify', '--strict'], { cwd })).to.include({ status: 0 });
+  });
+
+  it('renews the schemas and types that another version left', async () => {
+    const cwd = folderWith();
+    await katabook(['init'], { cwd });
+    const paths = ['.katabook/cases.schema.json', '.katabook/types/katabook/checks.d.ts'];
+    const current = paths.map((path) => read(cwd, path));
+    writeFiles(cwd, Object.fromEntries(paths.map((path) => [path, 'older'])));
+    expect(await katabook(['init'], { cwd })).to.include({ status: 0 });
+    expect(paths.map((path) => read(cwd, path))).to.deep.equal(current);
+  });
+
+  it('copies the sample class with the examples', async () => {
+    const cwd = folderWith();
+    await katabook(['init', '--examples'], { cwd });
+    const zip = 'examples/chess-class/submissions.zip';
+    expect(readFileSync(join(cwd, zip))).to.deep.equal(readFileSync(join(REPOSITORY, zip)));
   });
 
   it('says what is in the way', async () => {

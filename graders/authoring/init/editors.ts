@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isFile } from '../../system/files';
+import { writeAtomically } from '../../system/write-atomically';
 import { EDITOR_FOLDER, jsonSchemas } from '../schemas';
-import { createFiles, type NewFiles } from './create-files';
+import { cannotWrite, createFiles } from './create-files';
 import { typeFiles } from './types';
 
 const TYPES = `./${EDITOR_FOLDER}/types`;
@@ -32,7 +36,7 @@ const SETTINGS = {
 };
 
 const README = `Editors read these schemas and types; grading does not.
-After an upgrade of Katabook, delete this folder and run "katabook init" to make it again.
+Katabook rewrites them, so do not edit them. After an upgrade, run "katabook init" in the course.
 `;
 
 const json = (data: unknown): string => `${JSON.stringify(data, null, 2)}\n`;
@@ -42,13 +46,7 @@ const json = (data: unknown): string => `${JSON.stringify(data, null, 2)}\n`;
  * It gives the settings files that the course already had, which are left as they are.
  */
 export function equipCourse(course: string): string[] {
-  const ours: NewFiles = new Map([[`${EDITOR_FOLDER}/README.md`, README]]);
-  for (const [name, schema] of Object.entries(jsonSchemas()))
-    ours.set(`${EDITOR_FOLDER}/${name}`, json(schema));
-  for (const [path, text] of Object.entries(typeFiles()))
-    ours.set(`${EDITOR_FOLDER}/types/${path}`, text);
-  createFiles(course, ours);
-
+  refreshEditorFolder(join(course, EDITOR_FOLDER));
   return createFiles(
     course,
     new Map([
@@ -57,4 +55,20 @@ export function equipCourse(course: string): string[] {
       ['.vscode/extensions.json', json({ recommendations: ['redhat.vscode-yaml'] })],
     ]),
   );
+}
+
+/** These files are ours, and must describe this version of Katabook. */
+function refreshEditorFolder(folder: string): void {
+  const wanted = new Map([['README.md', README]]);
+  for (const [name, schema] of Object.entries(jsonSchemas())) wanted.set(name, json(schema));
+  for (const [path, text] of Object.entries(typeFiles())) wanted.set(`types/${path}`, text);
+
+  for (const [path, text] of wanted) {
+    const target = join(folder, path);
+    try {
+      if (!isFile(target) || readFileSync(target, 'utf8') !== text) writeAtomically(target, text);
+    } catch (error) {
+      throw cannotWrite(target, error);
+    }
+  }
 }

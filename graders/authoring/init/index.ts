@@ -11,15 +11,24 @@ export { equipCourse };
 /** An exercise has a folder in each. */
 export const COURSE_FOLDERS = ['exercises', 'solutions', 'fixtures'];
 
+/** A class to grade and the tutorial's files, at the paths that the manual gives. */
+const SAMPLES = 'examples';
+
 export interface NewCourse {
+  /** False if the folder was a course before. */
+  isNew: boolean;
   /** Those that were copied in. */
   exercises: string[];
   /** Editors' settings that were already there, and were left as they are. */
   kept: string[];
 }
 
-/** Makes a course, or adds what one lacks, with the bundled assignments if asked. It never overwrites. */
+/**
+ * Makes a course, or adds what one lacks, with the bundled assignments if asked.
+ * It overwrites only the schemas and types that it made, which an upgrade may have outdated.
+ */
 export function initCourse(course: string, withExamples: boolean): NewCourse {
+  const isNew = !existsSync(join(course, 'exercises'));
   const exercises = withExamples ? listExercises(BUNDLED_COURSE) : [];
   const copies = exercises.flatMap((id) => COURSE_FOLDERS.map((folder) => join(folder, id)));
   const taken = copies.find((copy) => existsSync(join(course, copy)));
@@ -36,12 +45,12 @@ export function initCourse(course: string, withExamples: boolean): NewCourse {
     }
   }
   const kept = equipCourse(course);
-  const paths = copies.flatMap((copy) =>
+  const paths = [...copies, ...(withExamples ? [SAMPLES] : [])].flatMap((copy) =>
     filesUnder(join(BUNDLED_COURSE, copy)).map((path) => join(copy, path)),
   );
   createFiles(
     course,
     new Map(paths.map((path) => [path, readFileSync(join(BUNDLED_COURSE, path))])),
   );
-  return { exercises, kept };
+  return { isNew, exercises, kept };
 }
