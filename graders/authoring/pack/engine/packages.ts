@@ -29,7 +29,7 @@ const ESBUILD_PATCHES: Record<string, [before: string, after: string]> = {
 
 /** The contents of a `node_modules` with these packages, as `root` finds them, and all that they need. */
 export function portablePackages(names: string[], root: string): PackFile[] {
-  const portable = names.filter((name) => !LEFT_OUT.includes(name));
+  const portable = names.filter((name) => !LEFT_OUT.includes(name) && !name.startsWith('@types/'));
   return [
     ...[...layOut(portable, root)].flatMap(([place, { name, folder }]) =>
       under(place, filesOf(name, folder)),

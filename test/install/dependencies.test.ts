@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { preProcessFile } from 'typescript';
+import { filesUnder } from '../../graders/system/files';
+import { REPOSITORY } from '../support/files';
+
+const read = (...path: string[]) => readFileSync(join(REPOSITORY, ...path), 'utf8');
+
+/** Dependencies that no source file imports. */
+const USED_OTHERWISE = [
+  // The exported types name it.
+  '@types/chai',
+  // A portable engine carries it in place of esbuild.
+  'esbuild-wasm',
+];
+
+describe('the dependencies', () => {
+  it('are the packages that the engine uses, and no others', () => {
+    const imported = filesUnder(join(REPOSITORY, 'graders'))
+      .filter((path) => /\.tsx?$/.test(path))
+      .map((path) => read('graders', path).replace(/^import type [^;]*;/gm, ''))
+      .flatMap((code) => preProcessFile(code, true, true).importedFiles)
+      .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0])
+      .filter((name) => !name.startsWith('.') && !isBuiltin(name));
+    expect(Object.keys(JSON.parse(read('package.json')).dependencies)).to.have.members([
+      ...new Set([...imported, ...USED_OTHERWISE]),
+    ]);
+  });
+
+  it("bring no native code but esbuild's program and the optional addon that the queue turns off", () => {
+    const packages: Record<string, any> = JSON.parse(read('package-lock.json')).packages;
+    const native = Object.entries(packages)
+      .filter(([, { dev, hasInstallScript, cpu }]) => !dev && (hasInstallScript || cpu))
+      .map(([path]) => /node_modules\/@?([^/]+)/.exec(path)[1]);
+    expect([...new Set(native)]).to.have.members(['esbuild', 'msgpackr-extract']);
+    expect(packages['node_modules/msgpackr-extract'].optional).to.equal(true);
+  });
+});
