@@ -5,6 +5,7 @@ import { type Grader, type KnowledgeStore, NO_STORE } from '../grading/grader';
 import type { Workbench } from '../grading/workbench';
 import { roomForCounters } from '../grading/workshop';
 import { assemble } from '../intake/assemble';
+import type { MeasuredBuild } from '../languages/language';
 import type { Coverage, CoverageMap } from '../model/coverage';
 import { CourseError, messageOf } from '../model/errors';
 import type { Case, Exercise } from '../model/exercise';
@@ -99,23 +100,21 @@ async function measure(
   } = await store.remember(facts, async (known) => {
     if (known.measured) return known;
     const reach = new Reach();
-    const onBench = <T>(
-      reach: Reach | undefined,
-      use: (bench: Workbench) => Promise<T>,
-    ): Promise<T> =>
-      grader.withWorkbench(exercise, assembly, { signal, reach, unscored: true }, use);
-    const { told, found } = await onBench(reach, async (bench) => ({
-      // Files that no part loads are counted too, even where no part runs at all.
-      told: await notesOfBuild(bench),
-      found: await runAll(bench, selected, onCase),
-    }));
-    // What an ordinary build also says is about packaging, and grading tells of that.
-    const ordinary = told.length > 0 ? await onBench(undefined, notesOfBuild) : [];
-    const notes = told.filter((note) => !ordinary.includes(note));
+    const settings = { signal, reach, unscored: true };
+    const { built, found } = await grader.withWorkbench(
+      exercise,
+      assembly,
+      settings,
+      async (bench) => ({
+        // Files that no part loads are counted too, even where no part runs at all.
+        built: (await bench.buildFor({ hidden: false })) as MeasuredBuild,
+        found: await runAll(bench, selected, onCase),
+      }),
+    );
     return Object.assign(known, {
       parts: found,
       measured: reach.maps(),
-      build: { notes, compileErrors: [], brokeOwnFile: false },
+      build: { notes: built.unmeasured, compileErrors: [], brokeOwnFile: false },
     });
   });
   const unmeasured = build?.notes ?? [];
@@ -142,10 +141,6 @@ async function measure(
     leftOut: countHidden(all) - countHidden(selected),
     unmeasured,
   };
-}
-
-async function notesOfBuild(bench: Workbench): Promise<string[]> {
-  return (await bench.buildFor({ hidden: false })).notes;
 }
 
 function selectAll(exercise: Exercise, language: string, plan: PlannedPart[][]): Selection[] {

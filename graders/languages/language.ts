@@ -103,6 +103,8 @@ export interface Build {
 export interface MeasuredBuild extends Build {
   /** Also the files that nothing loads, and what can be read of those that do not compile. */
   measured: MeasuredFile[];
+  /** A sentence for each file that counters could not go into, wholly or in part. */
+  unmeasured: string[];
 }
 
 /** How a failure writes a call in the student's own language. Arguments are already written. */

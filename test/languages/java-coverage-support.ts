@@ -60,7 +60,13 @@ export async function measureProgram(
     for (const table of [s, f]) for (const id in table) table[id] = next();
     for (const id in b) b[id] = b[id].map(next);
   }
-  return { maps, printed, outcome, notes: measured.notes, errors: plain.errors };
+  return {
+    maps,
+    printed,
+    outcome,
+    notes: [...measured.notes, ...measured.unmeasured],
+    errors: plain.errors,
+  };
 }
 
 /** What was not reached, each as its kind and line. */

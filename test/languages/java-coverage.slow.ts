@@ -50,10 +50,10 @@ describe('Coverage of Java on the newest JDK', function () {
           return [`own/${folder}/${name}`, text.replaceAll('katabook.', 'own.')];
         }),
     );
-    const { errors, notes, measured } = await tools.toolchain.buildForCoverage(
+    const { errors, notes, unmeasured, measured } = await tools.toolchain.buildForCoverage(
       ...workOf(Object.fromEntries(files)),
     );
-    expect({ errors, notes }).to.deep.equal({ errors: [], notes: [] });
+    expect([...errors, ...notes, ...unmeasured]).to.deep.equal([]);
     expect(measured).to.have.length(files.length);
   });
 
@@ -70,11 +70,11 @@ describe('Coverage of Java on the newest JDK', function () {
       numRuns: 30,
     })) {
       const damaged = text.slice(0, start) + text.slice(end);
-      const { notes, measured } = await tools.toolchain.buildForCoverage(
+      const { unmeasured, measured } = await tools.toolchain.buildForCoverage(
         ...workOf({ 'Board.java': damaged, ...others }),
       );
       const lines = Object.values(measured[0].map.statementMap).map(({ start }) => start.line);
-      expect(notes.join(), damaged).not.to.contain('measured');
+      expect(unmeasured, damaged).to.deep.equal([]);
       expect(lines.length, damaged).to.be.within(20, 45);
       for (const line of lines) expect(damaged.split('\n')[line - 1], damaged).to.match(/\w/);
     }

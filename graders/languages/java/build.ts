@@ -62,8 +62,9 @@ export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
   return {
     program: { ...program, counters },
     errors,
-    notes: [...packaged.notes, ...notes],
+    notes: packaged.notes,
     measured,
+    unmeasured: notes,
   };
 }
 

@@ -51,6 +51,7 @@ export async function build(
   return {
     program: { files, valueLimits: VALUE_LIMITS, counters },
     measured,
+    unmeasured: [],
     notes: sources.flatMap((source) => noteOnImport(source, spans.get(source.path))),
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };

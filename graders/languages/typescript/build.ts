@@ -52,7 +52,7 @@ export async function buildForCoverage(
   const { build, built } = await buildFiles(compiler, sources, setup);
   const { measured, counters, notes } = await measure(compiler, built);
   const program: Program = { ...build.program, counters };
-  return { ...build, program, notes: [...build.notes, ...notes], measured };
+  return { ...build, program, measured, unmeasured: notes };
 }
 
 async function buildFiles(
