@@ -82,6 +82,22 @@ describe('packing for students stops', () => {
     /need fixtures\/sample\/b.checks.ts/,
   );
   stops(
+    'a hidden test cannot be traced, in a checks file that imports a withheld one',
+    [
+      'name: A, checks: { file: a.checks.ts, describe: A }',
+      'name: B, hidden: true, checks: { file: a.checks.ts, describe: B }',
+      'name: C, hidden: true, checks: { file: c.checks.ts }',
+    ],
+    {
+      'a.checks.ts': `import { N } from './c.checks';
+        describe('A', () => it('a', () => {}));
+        describe('D', () => it('d', () => void [N].pop()));
+        [describe][0]('B', () => [it][0]('b', () => {}));`,
+      'c.checks.ts': "export const N = 1; it('c', () => {});",
+    },
+    /a.checks.ts: Katabook cannot tell which code makes the hidden "B b"/,
+  );
+  stops(
     "a visible check reads a hidden case's file",
     [
       'name: A, checks: { file: a.checks.ts }',

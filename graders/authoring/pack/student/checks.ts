@@ -3,7 +3,8 @@
 import { posix } from 'node:path';
 import { withoutSubmission } from '../../../cases/checks/no-submission';
 import { type ChecksSpec, loadChecks } from '../../../cases/checks/suite';
-import { excerpt, type KnownTest } from '../../../languages/syntax/excerpt';
+import { excerpt, type KnownTest, Untraced } from '../../../languages/syntax/excerpt';
+import { sharedCompiler } from '../../../system/esbuild';
 import { bundleChecks, realPath } from '../sources';
 import type { Contents } from './contents';
 import type { Rubric, WrittenCase } from './rubric';
@@ -57,7 +58,9 @@ async function packFile(
     { visible: () => false, hidden: () => true },
   );
 
-  for (const [, name] of text.matchAll(SECRET_IMPORT)) {
+  const needed = [...text.matchAll(SECRET_IMPORT)];
+  if (isPartial && needed.length === 0) await refuseHiddenTests({ ...spec, code: text }, tests);
+  for (const [, name] of needed) {
     place.problem(
       `The visible tests of ${spec.shownAs} need ${name}, which students must not have. Move what they need to a file of its own, or hide this case.`,
     );
@@ -69,6 +72,24 @@ async function packFile(
     if (!rubric.keeperOf(source) && !contents.privateName(source)) contents.copy(source);
   }
   return [text];
+}
+
+/**
+ * A hidden test that no piece of the file makes may have left with a withheld import, or be in the
+ * excerpt still. Only running the excerpt tells which.
+ */
+async function refuseHiddenTests(kept: ChecksSpec, tests: KnownTest[]): Promise<void> {
+  const { transform } = require('esbuild') as typeof import('esbuild');
+  const { code } = await sharedCompiler.run(() => transform(kept.code, { format: 'cjs' }));
+  let names: string[];
+  try {
+    names = titlesIn({ ...kept, code }).map((path) => path.join(' '));
+  } catch {
+    // The trial of the pack says why it does not load.
+    return;
+  }
+  const left = tests.find(({ name, hidden }) => hidden && names.includes(name));
+  if (left) throw new Untraced(1, left, kept.shownAs);
 }
 
 /** The path of each test in the whole file. */
