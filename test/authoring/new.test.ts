@@ -8,6 +8,7 @@ import { newExercise, type NewOptions } from '../../graders/authoring/new';
 import { verifyExercise } from '../../graders/authoring/verify';
 import { readExercise } from '../../graders/course/exercise';
 import { Grader } from '../../graders/grading/grader';
+import { outputsOf } from '../../graders/authoring/new/file-names';
 import { languageById } from '../../graders/languages';
 import { filesUnder } from '../../graders/system/files';
 import { jarOf } from '../docs/jar';
@@ -153,7 +154,8 @@ describe('new', () => {
   it('takes a file that the solution writes as an answer, and never as an input', async () => {
     const { cases, notes } = await from({
       'loud.ts': `import { readFileSync, writeFileSync } from 'node:fs';
-        function main() { writeFileSync('out.txt', readFileSync('in.txt', 'utf8').toUpperCase()); }
+        const OUT = 'out.txt';
+        function main() { writeFileSync(OUT, readFileSync('in.txt', 'utf8').toUpperCase()); }
         if (require.main === module) main();`,
       'in.txt': 'hello\n',
       'expected/out.txt': 'HELLO\n',
@@ -176,6 +178,28 @@ describe('new', () => {
         ([, name]) => name,
       );
       expect(names, id).to.deep.equal(['a', 'c']);
+    }
+  });
+
+  it('knows an output file whose name is held in a constant', () => {
+    const samples = {
+      java: `static final String OUT = "a"; static final Path BOTH = Path.of("b");
+        static final Path LAST = Path.of("c");
+        new PrintWriter(Main.OUT); Files.writeString(BOTH, Files.readString(BOTH));
+        Files.writeString(LAST, text);
+        System.out.println("Wrote " + OUT);`,
+      python: `OUT: str = "a"\nBOTH = 'b'\nLAST = Path("c")  # the summary
+        open(OUT, "w"); open(BOTH, "w"); LAST.write_text(text)
+        print("Wrote", OUT)
+        print(open(BOTH).read())`,
+      typescript: `const OUT = 'a'; const BOTH = 'b'; const LAST: string = "c"
+        writeFileSync(OUT, text); writeFileSync(BOTH, load(folder, BOTH)); writeFile(LAST, text)`,
+      cpp: `#define OUT "a"\nconst char *BOTH = "b"; const char LAST[] = "c";
+        fopen(OUT, "w"); fopen(BOTH, "r"); fopen(BOTH, "w"); ofstream out(LAST);`,
+    };
+    for (const [id, code] of Object.entries(samples)) {
+      const { conventions } = languageById(id).authoring();
+      expect(outputsOf(code, conventions), id).to.deep.equal(['a', 'c']);
     }
   });
 

@@ -3,11 +3,11 @@
 import { posix } from 'node:path';
 import type { Conventions } from '../../languages/authoring';
 import { isInnerPath, withoutExtension } from '../../model/paths';
+import { outputsOf, quotedIn } from './file-names';
 import { inline, list } from './scaffold';
 import type { Source, Sources } from './sources';
 
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
-const QUOTED = /(["'`])(?:\.?\/)?([^"'`\n]{1,200}?)\/?\1/g;
 
 export class Rubric {
   /** A case each, as YAML. */
@@ -27,14 +27,7 @@ export class Rubric {
     private readonly others: string[],
     private readonly conventions: Conventions,
   ) {
-    const code = sources.solution.map(({ text }) => text).join('\n');
-    const written = [...code.matchAll(conventions.overwrites)].map(([, path = '']) =>
-      path.replace(/^\.\//, ''),
-    );
-    const read = quotedIn(code.replace(conventions.overwrites, ''));
-    this.outputs = [...new Set(written)].filter(
-      (path) => isInnerPath(path) && !read.includes(path),
-    );
+    this.outputs = outputsOf(sources.solution.map(({ text }) => text).join('\n'), conventions);
   }
 
   /** A case for each file of tests, worth a point a test. */
@@ -131,10 +124,6 @@ export class Rubric {
       }),
     );
   }
-}
-
-function quotedIn(text: string): string[] {
-  return [...text.matchAll(QUOTED)].map(([, , path = '']) => path);
 }
 
 /** A test, then the helpers that it names and the tests that it builds on, directly or not. */
