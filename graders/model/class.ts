@@ -125,4 +125,6 @@ export interface Similarity {
   pairs: SimilarPair[];
   /** The ids of students whose code is the same throughout, and too common for that to make pairs. */
   crowds: string[][];
+  /** The ids of students whose code has no line that the starter lacks. */
+  untouched?: string[];
 }

@@ -65,16 +65,18 @@ export function bandsOf(values: number[], max: number): Distribution['bands'] {
   return bands;
 }
 
-/** In the order of the rubric. */
-export function figuresOfCases(results: Result[]): CaseFigures[] {
+/** In the order of the rubric. `untouched` has the ids of those who handed in the starter. */
+export function figuresOfCases(results: Result[], untouched = new Set<string>()): CaseFigures[] {
   const outcomes = new Map<string, (CaseResult & { rest: number; ran: boolean })[]>();
   const worth = (each: CaseResult): number => (each.void ? 0 : hundredths(each.score));
-  for (const cases of results.map(countedCases)) {
+  for (const result of results) {
+    const cases = countedCases(result);
     const total = cases.reduce((sum, each) => sum + worth(each), 0);
+    const isBroken =
+      total <= 0 &&
+      cases.some(({ parts }) => parts.some(({ status }) => status === 'not-compiled'));
     // One such student is last in every case, which alone would make them all seem to discriminate.
-    const ran =
-      total > 0 ||
-      !cases.some(({ parts }) => parts.some(({ status }) => status === 'not-compiled'));
+    const ran = !isBroken && !untouched.has(result.student.id);
     for (const testCase of cases) {
       if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
       outcomes.get(testCase.name)!.push({ ...testCase, rest: total - worth(testCase), ran });

@@ -149,6 +149,14 @@ describe('discrimination', () => {
     expect(of([6, RIGHT, 10], broken)).to.equal(undefined);
   });
 
+  it('is not swayed by a starter that was handed in untouched', () => {
+    const results = classOf([3, RIGHT, 9], [3, gives('1'), 10], [1, gives('0'), 1]);
+    const untouched = [results[6].student.id];
+    const [one] = insightsOf(results, { compared: 7, pairs: [], crowds: [], untouched }).cases;
+    expect(one.discrimination).to.be.closeTo(-1, 1e-9);
+    expect(one.decided).to.equal(7);
+  });
+
   it('is absent for too few students, or where nothing varies', () => {
     expect(of([2, RIGHT, 10], [2, gives('1'), 4])).to.equal(undefined);
     expect(of([3, RIGHT, 10], [3, RIGHT, 4])).to.equal(undefined);

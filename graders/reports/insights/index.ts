@@ -29,7 +29,7 @@ export function insightsOf(inAnyOrder: Result[], similarity = NOT_COMPARED): Ins
   const doubts = new Map(
     parts.flatMap((part) => doubtAbout(part) ?? []).map((doubt) => [doubt.group, doubt]),
   );
-  const cases = figuresOfCases(results);
+  const cases = figuresOfCases(results, new Set(similarity.untouched));
   // Everyone may fail two unrelated goldens, so only those of one case are told together.
   const doubted = cases
     .flatMap(({ sample }) =>
