@@ -82,8 +82,9 @@ describe('a language that exercise.yaml defines', () => {
     const reasons = {
       'run: "no-such-runtime {main}"': 'no-such-runtime was not found',
       'build: "sh -n {main} && no-such-linker", run: "sh {main}"': 'no-such-linker was not found',
+      'run: "env A=1 timeout 5 no-such-runtime {main}"': 'no-such-runtime was not found',
       'build: "ls --no-such-option", run: "sh {main}"': 'outside the submission',
-      'build: "true", run: ./never-built': 'could not be started',
+      'build: "true", run: ./never-built': 'could not be started. Install what it lacks',
     };
     for (const [commands, words] of Object.entries(reasons)) {
       const exercise = `languages: { shell: { files: [add.sh], ${commands} } }`;

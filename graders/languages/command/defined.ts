@@ -18,6 +18,9 @@ import { buildBroke, Workshop } from './workshop';
 
 const SHELL_WORDS =
   /^(cd|set|export|ulimit|umask|for|if|fi|while|until|done|case|esac|exit|read|shift|trap|unset|eval|source|\.|:)$/;
+/** What may stand before a program. A wrapper that lacks its program ends as a student's own might. */
+const LEAD_IN =
+  /^(?:(?:\S*=\S*|exec|do|then|else|!|(?:\/usr\/bin\/)?env(?!\s+-)|nice(?:\s+-n\s*\d+)?(?!\s+-)|timeout\s+[\d.]+[smh]?|stdbuf(?:\s+-[ioe]\w+)+)(?:\s+|$))*/;
 const LINKER_ERROR = /undefined (reference|symbol)|multiple definition|duplicate symbol/i;
 
 type Built = { files: LaidFile[] } | { errors: CompileError[] };
@@ -51,13 +54,7 @@ function programsIn(command: string): string[] {
     .replace(/(^|[;&|\n]\s*)(["'])(\/[^"'\s]*)\2/g, '$1$3')
     .replace(/'[^']*'|"(\\.|[^"\\])*"|\\[^]|\d*[<>]&\d*|(^|\s)#.*/g, '=')
     .split(/[;&|\n(]/)
-    .map(
-      (part) =>
-        part
-          .trim()
-          .split(/\s+/)
-          .find((word) => !/=|^(exec|do|then|else|!)$/.test(word)) ?? '',
-    )
+    .map((part) => part.trim().replace(LEAD_IN, '').split(/\s/)[0] as string)
     .filter((word) => /^[\w.+-]+$/.test(word) || (isAbsolute(word) && !/[${]/.test(word)))
     .filter((word) => !SHELL_WORDS.test(word));
 }

@@ -129,7 +129,7 @@ export class Workshop {
 /** For a failure that says nothing of the submission, and so must not cost its marks. */
 export function buildBroke(output: string): GraderFault {
   return new GraderFault(
-    `The build failed for a reason that lies outside the submission. Check the language in exercise.yaml. ${output.trim().slice(0, 600)}`,
+    `The build failed for a reason that lies outside the submission. Install any tool that it lacks, or check the language in exercise.yaml. ${output.trim().slice(0, 600)}`,
   );
 }
 

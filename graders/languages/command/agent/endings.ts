@@ -56,7 +56,7 @@ export function explainEnding(ending: Ending, subject: Subject): Reply {
     code !== null &&
     (isNative && process.platform === 'linux' ? report === '' : failedToStart(code, stderr))
   )
-    return { broken: `The program could not be started. ${stderr.trim()}` };
+    return notStarted(stderr.trim());
   if (!signal) return exited(code ?? 0, isNative ? '' : stderr, sources);
 
   if (OUTSIDE_SIGNALS.includes(signal))
@@ -125,4 +125,10 @@ function traceOfCrash(executable: string, report: string, sources: string[]): Fr
         : [];
     })
     .slice(0, MAX_FRAMES);
+}
+
+export function notStarted(cause: string): Reply {
+  return {
+    broken: `The program could not be started. Install what it lacks, or check the language in exercise.yaml. ${cause}`,
+  };
 }

@@ -3,7 +3,7 @@ import { setImmediate as turn, setTimeout as sleep } from 'node:timers/promises'
 import type { Reply } from '../../../session/protocol';
 import type { AgentSettings } from '../program';
 import { nap, print, reply } from './channel';
-import { type Ending, explainEnding, isOverMemory } from './endings';
+import { type Ending, explainEnding, isOverMemory, notStarted } from './endings';
 import { type Launch, launch, type Launched } from './launch';
 import { peakMemoryMB } from './processes';
 import { lookForWait } from './waiting';
@@ -49,7 +49,7 @@ export class Run {
 
     this.finished = new Promise((resolve) => {
       child.once('error', ({ message }) => {
-        this.say({ broken: `The program could not be started: ${message}` });
+        this.say(notStarted(message));
         resolve(false);
       });
       child.once('exit', (code, signal) => resolve(this.finish({ code, signal })));
