@@ -28,10 +28,13 @@ export function readLanguages(field: Field, id: string, files: CourseFiles): Exe
   return languages;
 }
 
-/** A language that runs only programs builds each of them ahead, so it must know which there are. */
+/** Where the cases only start programs, a language may build each ahead, and knows that they import nothing. */
 export function namePrograms(exercise: Pick<Exercise, 'languages' | 'main' | 'cases'>): void {
   const runs = exercise.cases.filter(({ kind }) => kind === 'run');
-  for (const { id } of languagesOf(exercise).filter(({ programsOnly }) => programsOnly)) {
+  const onlyRuns = exercise.cases.every(({ kind }) => ['run', 'rule', 'manual'].includes(kind));
+  for (const { id } of languagesOf(exercise).filter(
+    ({ programsOnly }) => programsOnly || onlyRuns,
+  )) {
     const named = runs.flatMap(({ spec }) => (spec as RunSpec).program[id] ?? []);
     (exercise.languages[id] as LanguageSetup).programs = [...new Set([...exercise.main, ...named])];
   }

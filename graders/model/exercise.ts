@@ -53,7 +53,7 @@ export interface LanguageSetup {
   flags?: string[];
   /** Present where the exercise defines the language. */
   commands?: Commands;
-  /** In a language that runs only programs: those that the exercise names, which are built ahead. */
+  /** Where the cases only start programs: those that the exercise names. */
   programs?: string[];
 }
 
