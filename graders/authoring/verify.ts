@@ -150,7 +150,7 @@ function referenceFindings(result: Result): Finding[] {
     return [
       {
         kind: 'failure',
-        message: `earns ${result.earned} of ${result.max}${lost && `; it loses points in ${lost}`}.`,
+        message: `earns ${result.earned} of ${result.max}${lost && `; it loses points in ${lost}`}.${lost && ` If the reference is right, "katabook record ${result.exercise} --replace" mends the answers.`}`,
       },
     ];
   }

@@ -12,6 +12,7 @@ export function describeDiffs(
   filling: FileDiff[],
   replacing: FileDiff[],
   { color }: { color: boolean },
+  replaces = false,
 ): string {
   const { bold, dim, green, red } = createColors(color);
   const paints: Record<string, (text: string) => string> = { '+': green, '-': red, '@': dim };
@@ -23,7 +24,9 @@ export function describeDiffs(
   ];
   const lines = [
     ...filling.flatMap((diff) => section('Filling in', diff, FILLED_LINES_SHOWN)),
-    ...replacing.flatMap((diff) => section('The reference differs from', diff)),
+    ...replacing.flatMap((diff) =>
+      section(replaces ? 'Replacing in' : 'The reference differs from', diff),
+    ),
   ];
   return lines.map((line) => `${line}\n`).join('');
 }
