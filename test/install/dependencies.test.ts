@@ -14,7 +14,11 @@ const USED_OTHERWISE = [
   '@types/chai',
   // A portable engine carries it in place of esbuild.
   'esbuild-wasm',
+  // Compiled JSX imports it.
+  'preact',
 ];
+/** A checkout makes the types for `init` with it. A build holds them ready made. */
+const ONLY_FROM_SOURCE = 'typescript';
 
 describe('the dependencies', () => {
   it('are the packages that the engine uses, and no others', () => {
@@ -23,15 +27,14 @@ describe('the dependencies', () => {
       .map((path) => read('graders', path).replace(/^import type [^;]*;/gm, ''))
       .flatMap((code) => preProcessFile(code, true, true).importedFiles)
       .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0])
-      .filter((name) => !name.startsWith('.') && !isBuiltin(name));
-    expect(Object.keys(JSON.parse(read('package.json')).dependencies)).to.have.members([
-      ...new Set([...imported, ...USED_OTHERWISE]),
-    ]);
+      .filter((name) => !name.startsWith('.') && !isBuiltin(name) && name !== ONLY_FROM_SOURCE);
+    const listed = Object.keys(JSON.parse(read('package.json')).dependencies);
+    expect(listed.sort()).to.deep.equal([...new Set([...imported, ...USED_OTHERWISE])].sort());
   });
 
   it("bring no native code but esbuild's program and the optional addon that the queue turns off", () => {
-    const packages: Record<string, any> = JSON.parse(read('package-lock.json')).packages;
-    const native = Object.entries(packages)
+    const { packages } = JSON.parse(read('package-lock.json'));
+    const native = Object.entries<Record<string, unknown>>(packages)
       .filter(([, { dev, hasInstallScript, cpu }]) => !dev && (hasInstallScript || cpu))
       .map(([path]) => /node_modules\/@?([^/]+)/.exec(path)[1]);
     expect([...new Set(native)]).to.have.members(['esbuild', 'msgpackr-extract']);
