@@ -2,6 +2,8 @@
 // to the submission; this module gives their types, and an error to anything else that runs them.
 // `init` copies those types into courses that have no packages, so they name nothing else of ours.
 
+/// <reference types="chai" preserve="true" />
+
 import { checksApi } from './cases/checks/api';
 import { withoutSubmission } from './cases/checks/no-submission';
 

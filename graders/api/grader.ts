@@ -6,8 +6,8 @@ import type { Exercise as WholeExercise } from '../model/exercise';
 import type { Kernel } from '../model/notebook';
 import type { Result } from '../model/result';
 import type { Student } from '../model/submission';
+import { findReference } from '../notebook/default-work';
 import { openKernel } from '../notebook/kernel';
-import { findReference } from '../notebook/place';
 import { type Exercise, wholeOf } from './exercises';
 
 /** For `openGrader`. */

@@ -41,7 +41,9 @@ export function typeFiles(): Record<string, string> {
 
 function declarationsOf(fileName: string): string {
   const { transpileDeclaration } = require('typescript') as typeof import('typescript');
-  return transpileDeclaration(readFileSync(fileName, 'utf8'), { fileName }).outputText;
+  const { outputText } = transpileDeclaration(readFileSync(fileName, 'utf8'), { fileName });
+  // A course has no @types folder for a reference to be found in.
+  return outputText.replace(/^\/\/\/ <reference .*\s+/gm, '');
 }
 
 /** `require.resolve` cannot find a package that has no code, or that does not export its manifest. */
