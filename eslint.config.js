@@ -5,7 +5,17 @@ const typescript = require('typescript-eslint');
 
 module.exports = defineConfig(
   // Starters and deliberately wrong or odd solutions are data.
-  { ignores: ['dist', 'coverage', '.tools', 'exercises', 'solutions/*/wrong', 'test/data'] },
+  {
+    ignores: [
+      'dist',
+      'coverage',
+      '.tools',
+      'exercises',
+      'solutions/*/wrong',
+      'test/data',
+      'test/formats/1',
+    ],
+  },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {

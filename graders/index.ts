@@ -12,9 +12,9 @@ export {
   type GradeOptions,
   type Grader,
   type GraderOptions,
+  type KernelOptions,
   openGrader,
   type WorkOptions,
-  type KernelOptions,
 } from './api/grader';
 export {
   type Cell,

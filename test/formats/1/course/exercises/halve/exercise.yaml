@@ -1,0 +1,4 @@
+title: Halving
+languages:
+  typescript: { files: [Half.ts, mine.ts] }
+compileErrors: zero

@@ -1,0 +1,3 @@
+export class Half {
+  static of(n: number) { return Math.floor(n / 2); }
+}

@@ -1,0 +1,4 @@
+import assert from 'node:assert';
+import { Half } from './Half';
+
+it('rounds down', () => assert.equal(Half.of(3), 1));

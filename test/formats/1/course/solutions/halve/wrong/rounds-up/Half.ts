@@ -1,0 +1,3 @@
+export class Half {
+  static of(n: number) { return Math.ceil(n / 2); }
+}

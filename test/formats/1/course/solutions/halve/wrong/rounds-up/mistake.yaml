@@ -1,0 +1,2 @@
+caughtBy: [Suite]
+about: It rounds up.

@@ -1,0 +1,3 @@
+caughtBy: [Means]
+score: 16
+about: The mean is rounded down.

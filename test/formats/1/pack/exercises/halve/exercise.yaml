@@ -1,0 +1,3 @@
+title: Halving
+languages: {typescript: {files: [Half.ts, mine.ts]}}
+compileErrors: zero
