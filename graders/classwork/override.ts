@@ -82,7 +82,7 @@ export function resultOf(out: string, exercise: Exercise, student: string): Resu
   const results = new OutFolder(out).earlierResults(exercise.id);
   if (results.length === 0)
     throw new UsageError(
-      `${out} holds no results. Give the folder that "grade" wrote to, or leave out --out.`,
+      `${out} holds no results. Give the folder that "grade" wrote to, or leave out --results.`,
     );
   const enrolments = results.map((result) => ({ person: { ...result.student, aliases: [] } }));
   const found = new People(enrolments).find(student);

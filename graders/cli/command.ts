@@ -1,62 +1,59 @@
-import type { ArgumentsCamelCase, Argv } from 'yargs';
+import type { InferredOptionTypes, Options } from 'yargs';
 import type { Context } from './context';
 
 /** The first that holds is the exit status. */
 export const EXIT = { usage: 2, ungraded: 3, failure: 1, success: 0 } as const;
+
+/** A positional or an option. One with `demandOption` must be given. */
+export interface Parameter extends Options {
+  describe: string;
+  choices?: readonly string[];
+  /** What the shell offers for it, in place of files. */
+  offers?: 'exercises' | 'languages' | 'cases';
+}
+
+export type Parameters = Record<string, Parameter>;
 
 export interface GlobalOptions {
   course: string | undefined;
   json: boolean | undefined;
 }
 
-/** A command loads the engine only when it runs, so that `--help` and mistakes in usage are quick. */
-export interface Command<Options = object> {
-  usage: string;
+export type Given<Own extends Parameters> = InferredOptionTypes<Own> &
+  GlobalOptions & { '--'?: string[] };
+
+/**
+ * All but `run` is plain data, from which come the parser, the help and the shell's completions.
+ * Every command's file is loaded for those, so each loads its part of the engine only when it runs.
+ */
+export interface Command<
+  Positionals extends Parameters = Parameters,
+  Flags extends Parameters = Parameters,
+> {
+  name: string;
   summary: string;
-  options(yargs: Argv<GlobalOptions>): Argv<Options>;
+  positionals: Positionals;
+  options: Flags;
+  /** It takes further words after `--`. */
+  takesRest?: true;
+  /** Why it has no `--json`, as the start of a sentence. */
+  withoutJson?: string;
+  /** What each does, and its words after the command's name. */
+  examples: Record<string, string>;
   /** Gives the exit status. */
-  run(options: ArgumentsCamelCase<Options>, context: Context): Promise<number>;
+  run(given: Given<Positionals & Flags>, context: Context): Promise<number>;
 }
 
-export function command<Options>(definition: Command<Options>): Command {
+export function command<const Positionals extends Parameters, const Flags extends Parameters>(
+  definition: Command<Positionals, Flags>,
+): Command {
   return definition as unknown as Command;
 }
 
-export const exerciseId = {
-  type: 'string',
-  describe: 'The exercise, as "katabook list" names it',
-} as const;
-
-export const languageOption = {
-  type: 'string',
-  requiresArg: true,
-  describe: 'The language to take, where there are several',
-} as const;
-
-export const jobsOption = {
-  type: 'number',
-  requiresArg: true,
-  describe: 'How many to grade at once; all cores by default',
-} as const;
-
-export const sandboxOption = {
-  type: 'boolean',
-  default: true,
-  describe: 'Isolate student code; with --no-sandbox, it has limits alone',
-} as const;
-
-export function textOption(describe: string): {
-  type: 'string';
-  requiresArg: true;
-  describe: string;
-} {
-  return { type: 'string', requiresArg: true, describe };
-}
-
-export function engine(): typeof import('./engine') {
-  return require('./engine');
-}
-
-export function classwork(): typeof import('./classwork') {
-  return require('./classwork');
+/** Such as `check <id> [path]`. */
+export function usageOf({ name, positionals }: Command): string {
+  const words = Object.entries(positionals).map(([key, { demandOption }]) =>
+    demandOption ? `<${key}>` : `[${key}]`,
+  );
+  return [name, ...words].join(' ');
 }

@@ -3,7 +3,10 @@ import type { Readable, Writable } from 'node:stream';
 import { BUNDLED_COURSE, findCourse } from '../course/course';
 import type { Grader, GraderOptions } from '../grading/grader';
 import { UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { Submission } from '../model/submission';
 import { printable } from '../reports/printable';
+import { commandLine } from '../system/command-line';
 import { isFolder } from '../system/files';
 import type { GlobalOptions } from './command';
 
@@ -20,6 +23,8 @@ export interface Terminal {
   stderr: Screen;
   env: NodeJS.ProcessEnv;
   cwd: string;
+  /** The words that start Katabook, where they are not just its name. */
+  program?: string[];
 }
 
 /** What commands share: where the course is, how to print, and the engine. */
@@ -41,7 +46,7 @@ export class Context {
     return resolve(this.terminal.cwd, path);
   }
 
-  course({ orBundled = false } = {}): string {
+  course({ orBundled = false, toAddTo = false } = {}): string {
     const { course } = this.options;
     if (course !== undefined) {
       if (isFolder(resolve(this.path(course), 'exercises'))) return this.path(course);
@@ -51,15 +56,48 @@ export class Context {
     }
     const found = findCourse(this.terminal.cwd) ?? (orBundled ? BUNDLED_COURSE : undefined);
     if (found) return found;
+    const otherwise = toAddTo
+      ? 'make this folder one with "katabook init"'
+      : 'get the bundled one with "katabook init --examples my-course"';
     throw new UsageError(
       'There is no course here: no folder from this one upward has exercises/.\n' +
-        'Give one with --course DIR, or get the bundled one with "katabook init --examples my-course".',
+        `Give one with --course DIR, or ${otherwise}.`,
     );
   }
 
-  /** The words that a suggested command needs to find the same course. */
-  get courseOption(): string[] {
-    return this.options.course === undefined ? [] : ['--course', this.options.course];
+  exercise(id: string, course = this.course()): Promise<Exercise> {
+    const { readExercise } = require('../course/exercise') as typeof import('../course/exercise');
+    return readExercise(course, id);
+  }
+
+  /** `retry` gives the words of this command with another path. */
+  submission(
+    path: string,
+    { id }: Exercise,
+    retry: (path: string) => string[],
+    course = this.course(),
+  ): Promise<Submission> {
+    if (path === course) {
+      // Where `start` puts it.
+      const likely = isFolder(this.path(id)) ? id : 'PATH';
+      throw new UsageError(
+        `This folder is the course itself. Give the folder that holds the submission:\n  ${this.suggest(...retry(likely))}`,
+      );
+    }
+    const { readSubmission } = require('../intake/folder') as typeof import('../intake/folder');
+    return readSubmission(path);
+  }
+
+  /** A command that can be pasted, and finds the same course. */
+  suggest(...words: string[]): string {
+    const { course } = this.options;
+    const { program = ['katabook'] } = this.terminal;
+    return commandLine([...program, ...words, ...(course ? ['--course', course] : [])]);
+  }
+
+  /** The lines that a command ends with, where one step follows from it. */
+  next(purpose: string, ...words: string[]): string[] {
+    return [`Next, ${purpose}:`, `  ${this.suggest(...words)}`];
   }
 
   /** Under `--json`, prints one of a series, on a line of its own. */
@@ -70,6 +108,11 @@ export class Context {
   /** Prints the JSON under `--json`, and otherwise the text. */
   report(json: unknown, text: () => string): void {
     this.terminal.stdout.write(this.options.json ? `${safeJson(json)}\n` : text());
+  }
+
+  /** The same, for a few lines that may hold anybody's text. */
+  conclude(json: unknown, lines: string[]): void {
+    this.report(json, () => `${printable(lines.join('\n'))}\n`);
   }
 
   /** For people; it prints nothing under `--json`. */

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { basename, dirname, join, relative } from 'node:path';
+import { isFolder } from '../system/files';
 import { runCli } from './cli';
 
 // A reader that stops early, such as `head`, is no error of ours.
@@ -7,7 +9,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 const { stdout, stderr, env } = process;
-const terminal = { stdin: () => process.stdin, stdout, stderr, env, cwd: process.cwd() };
+const [, script = ''] = process.argv;
+const cwd = process.cwd();
+// A pack that carries the engine is started as `node katabook`, and has nothing on the PATH.
+const isCarried =
+  basename(script) === 'katabook' && isFolder(join(dirname(script), '.katabook', 'dist'));
+const program = isCarried ? ['node', relative(cwd, script)] : undefined;
+const terminal = { stdin: () => process.stdin, stdout, stderr, env, cwd, program };
 void runCli(process.argv.slice(2), terminal).then((status) => {
   process.exitCode = status;
 });

@@ -42,7 +42,7 @@ describe('grading a class', () => {
     const { status, json } = await room.grade('--json');
     expect([status, room.scores()]).to.deep.equal([3, { '007': 10, bo: 3, 'c y': null }]);
     expect(json().concerns[0].command).to.equal(
-      `katabook override sample 'c y' --file 'Double.ts=it'\\''s/Double.ts' --out out`,
+      `katabook override sample 'c y' --file 'Double.ts=it'\\''s/Double.ts' --results out`,
     );
     await room.run(
       'override',
@@ -50,7 +50,7 @@ describe('grading a class', () => {
       'c y',
       '--file',
       "Double.ts=it's/Double.ts",
-      '--out',
+      '--results',
       'out',
     );
     expect([(await room.grade()).status, room.scores()['c y']]).to.deep.equal([0, 10]);

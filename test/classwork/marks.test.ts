@@ -87,7 +87,7 @@ describe("people's decisions", () => {
     expect(await refusal()).to.include('nothing to record');
     expect(await refusal('--case', 'Small', '--points', '2')).to.include('conflicts with');
     expect(await refusal('--language', 'java')).to.include('no language');
-    expect(await refusal('--points', '2', '--out', 'out')).to.include('holds no results');
+    expect(await refusal('--points', '2', '--results', 'out')).to.include('holds no results');
   });
 
   it('are flagged once the work changes, until they are confirmed', async () => {

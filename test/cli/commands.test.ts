@@ -25,34 +25,40 @@ const course = (files = {}) =>
   });
 
 describe('the command line', () => {
-  for (const [args, message] of [
-    [[], /Name a command/],
-    [['chek'], /Did you mean check/],
-    [['list', '--colour'], /Unknown argument/],
-    [['check'], /Not enough/],
-    [['check', 'ches', 'x'], /Did you mean "chess"/],
-    [['check', 'chess'], /course itself/],
-    [['check', 'chess', 'nowhere'], /nowhere cannot be read: it does not exist/],
-    [['check', 'chess', 'docs', '--language', 'cobol'], /no language "cobol"/],
-    [['check', 'chess', 'docs', '--file', 'Rook'], /NAME=PATH/],
-    [['list', '--course', 'docs'], /not a course/],
-    [['list', '--course', '.', '--course', '.'], /given twice/],
-  ]) {
-    it(`exits with 2 for "${args.join(' ')}"`, async () => {
-      const { status, stdout, stderr } = await katabook(args);
-      expect([status, stdout]).to.deep.equal([2, '']);
-      expect(stderr)
-        .to.match(message)
-        .and.not.match(/^\s+at /m);
-    });
-  }
+  it('lists the sound exercises beside a broken one, and exits with 2', async () => {
+    const cwd = course({ 'exercises/half/exercise.yaml': 'title: Half\nlanguagse: {}' });
+    const { status, stdout, stderr } = await katabook(['list'], { cwd });
+    expect(status).to.equal(2);
+    expect(stdout).to.match(/half .*broken[^]*sample .*Doubling/);
+    expect(stderr).to.include('exercises/half/exercise.yaml:2');
+    const { exercises, broken } = (await katabook(['list', '--json'], { cwd })).json();
+    expect([exercises, broken].map((some) => some.map(({ id }) => id))).to.deep.equal([
+      ['sample'],
+      ['half'],
+    ]);
+  });
 
-  it('prints its help and version', async () => {
-    expect((await katabook(['check', '--help'])).stdout).to.include('--reveal');
-    expect(await katabook(['--version'])).to.include({
-      status: 0,
-      stdout: `${require('../../package.json').version}\n`,
-    });
+  it('points from the course itself to the folder that "start" made', async () => {
+    const cwd = course();
+    await katabook(['start', 'sample'], { cwd });
+    for (const words of [
+      ['check', 'sample'],
+      ['run', 'sample', '.'],
+      ['coverage', 'sample', '.'],
+    ]) {
+      const { status, stderr } = await katabook(words, { cwd });
+      expect([status, stderr.split('\n')[1]]).to.deep.equal([
+        2,
+        `  katabook ${words[0]} sample sample`,
+      ]);
+    }
+  });
+
+  it('warns of an extension that "grade" could not read without a zone', async () => {
+    const extend = async (due) =>
+      (await katabook(['override', 'sample', '1', '--due', due], { cwd: course() })).stderr;
+    expect(await extend('2026-03-09')).to.include('names no time zone');
+    expect(await extend('2026-03-09 23:59:59-05:00')).to.equal('');
   });
 
   it('lists the bundled course outside any other, and says how to get it for the rest', async () => {

@@ -21,7 +21,7 @@ const course = () =>
     course: {
       'exercises/sample/starter/typescript/Double.ts': double('0'),
       'exercises/sample/sample.kata.md': '# Doubling',
-      'exercises/tripling/exercise.yaml': '',
+      'exercises/tripling/exercise.yaml': 'languages: { typescript: { files: [Triple.ts] } }',
     },
   });
 

@@ -183,8 +183,10 @@ describe('katabook coverage', () => {
   it('writes what nyc reads, for every reference in all three languages', async () => {
     const out = folderWith();
     const cwd = courseOf(PILES);
-    const { results } = (await katabook(['coverage', '--out', out, '--json'], { cwd })).json() as {
-      results: Result[];
+    const { references: results } = (
+      await katabook(['coverage', '--out', out, '--json'], { cwd })
+    ).json() as {
+      references: Result[];
     };
     expect(results.map(({ language }) => language)).to.deep.equal(PILES.map(({ id }) => id));
 

@@ -165,8 +165,8 @@ describe('importing a Kattis package', () => {
   it('follows links inside the package, and none that leave it', async () => {
     const folder = folderWith(echoes('secret/1'));
     for (const end of ['in', 'ans']) symlinkSync(`1.${end}`, join(folder, `data/secret/2.${end}`));
-    const run = () => katabook(['import', folder, '--json'], { cwd: emptyCourse() });
-    expect((await run()).json().cases).to.equal(2);
+    const run = () => katabook(['import', folder], { cwd: emptyCourse() });
+    expect((await run()).stdout).to.include('with 2 cases');
     symlinkSync(folderWith(echoes('x')), join(folder, 'data/secret/more'));
     expect((await run()).stderr).to.match(/data\/secret\/more .* is a link/);
   });

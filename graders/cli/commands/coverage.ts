@@ -1,96 +1,130 @@
 import { dirname, join } from 'node:path';
+import { listExercises } from '../../course/course';
 import type { FileGroup } from '../../coverage/files';
-import { UsageError } from '../../model/errors';
+import type { Grader } from '../../grading/grader';
+import { conceal } from '../../model/conceal';
+import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';
+import type { Submission } from '../../model/submission';
 import { isFolder } from '../../system/files';
-import { chosenFiles, chosenLanguage } from '../choices';
+import { command, EXIT } from '../command';
+import type { Context } from '../context';
 import {
-  command,
-  engine,
+  chosenFiles,
+  chosenLanguage,
   exerciseId,
-  EXIT,
+  flag,
   languageOption,
-  sandboxOption,
-  textOption,
-} from '../command';
-import type { Job } from '../coverage';
+  noSandboxOption,
+  SUBMISSION,
+  text,
+  texts,
+  WHICH_FILE,
+  word,
+} from '../parameters';
+import { statusLine } from '../progress';
+
+/** One submission or reference to measure. */
+interface Job {
+  exercise: Exercise;
+  submission: Submission;
+  folder: string;
+}
 
 export const coverage = command({
-  usage: 'coverage [id] [path]',
-  summary: "Show which of a submission's code the cases reach; the references' by default",
-  options: (yargs) =>
-    yargs
-      .positional('id', exerciseId)
-      .positional('path', {
-        type: 'string',
-        describe: 'The folder, file or archive that holds the work',
-      })
-      .option('out', textOption('Write HTML, lcov.info and Istanbul JSON to this folder'))
-      .option('reveal', { type: 'boolean', describe: 'Count hidden cases too, as for a reference' })
-      .option('language', languageOption)
-      .option('file', {
-        ...textOption('Which file is which, as Rook.java=old/MyRook.java'),
-        array: true,
-      })
-      .option('sandbox', sandboxOption)
-      .example('katabook coverage chess ~/my-homework --out coverage', '')
-      .example('katabook coverage', ''),
+  name: 'coverage',
+  summary: 'Show which lines and branches the cases reach',
+  positionals: {
+    id: { ...exerciseId, describe: `${exerciseId.describe}; by default all` },
+    path: word(`${SUBMISSION}; by default the reference`),
+  },
+  options: {
+    out: text('The folder to write HTML, lcov.info and Istanbul JSON to'),
+    reveal: flag('Count hidden cases too, as for a reference'),
+    language: languageOption,
+    file: texts(WHICH_FILE),
+    'no-sandbox': noSandboxOption,
+  },
+  examples: {
+    'Measure a submission, and write a page for each file': 'chess homework --out coverage',
+    'Measure every reference': '',
+  },
 
-  async run(options, context) {
-    const { listExercises, readExercises, readSubmission } = engine();
-    const { measureJob, referenceJobs, writeCoverage } =
-      require('../coverage') as typeof import('../coverage');
-    const { id, language, reveal = false } = options;
+  async run(given, context) {
+    const { readExercises } =
+      require('../../course/exercise') as typeof import('../../course/exercise');
+    const { id, language, out } = given;
     const course = context.course();
     const exercises = await readExercises(course, id === undefined ? listExercises(course) : [id]);
-    const path = options.path === undefined ? undefined : context.path(options.path);
-    const [exercise] = exercises;
-    if (exercise && id !== undefined) chosenLanguage(exercise, language);
-    if (path === course)
-      throw new UsageError(
-        'This folder is the course itself. Give the folder that holds the work, or none for the reference.',
-      );
+    const exercise = id === undefined ? undefined : exercises[0];
+    if (exercise) chosenLanguage(exercise, language);
 
-    const hide = [course, path ?? course];
-    return context.withGrader({ isolate: options.sandbox, hide }, async (grader) => {
+    let own: Job | undefined;
+    const path = given.path === undefined ? undefined : context.path(given.path);
+    if (exercise && path) {
+      const read = await context.submission(path, exercise, (to) => ['coverage', exercise.id, to]);
+      const submission = { ...read, language, readAs: chosenFiles(exercise, given.file) };
+      own = { exercise, submission, folder: isFolder(path) ? path : dirname(path) };
+    }
+
+    const options = { isolate: !given['no-sandbox'], hide: [course, path ?? course] };
+    return context.withGrader(options, async (grader) => {
       await context.warnIfNotIsolated(grader);
-      let jobs: Job[];
-      if (exercise && path !== undefined) {
-        const readAs = chosenFiles(exercise, options.file);
-        const submission = { ...(await readSubmission(path)), language, readAs };
-        jobs = [
-          {
-            exercise,
-            submission,
-            folder: isFolder(path) ? path : dirname(path),
-            isReference: false,
-          },
-        ];
-      } else {
-        jobs = await referenceJobs(
-          grader,
-          course,
-          exercises,
-          { language, isAll: id === undefined },
-          context,
-        );
-      }
+      const { usableReferences } =
+        require('../../authoring/references') as typeof import('../../authoring/references');
+      const wanted = { language, toMeasure: true, all: !exercise };
+      const { references: jobs, obstacles } = own
+        ? { references: [own], obstacles: [] }
+        : await usableReferences(grader, course, exercises, wanted);
+      for (const each of obstacles) context.warn(`Warning: references were left out. ${each}`);
 
       const results: Result[] = [];
       const groups: FileGroup[] = [];
       for (const job of jobs) {
-        const { result, group } = await measureJob(grader, job, reveal, options.json, context);
+        const { result, group } = await measure(grader, job, { ...given, isOwn: !!own }, context);
         if (result) results.push(result);
-        if (group) groups.push(id === undefined ? group : { ...group, label: '' });
+        if (group) groups.push(exercise ? { ...group, label: '' } : group);
       }
-      if (options.out !== undefined && groups.length > 0) {
-        writeCoverage(groups, context.path(options.out), context.terminal.cwd);
-        context.warn(`Open ${join(options.out, 'index.html')} to see each line.`);
+      if (out !== undefined && groups.length > 0) {
+        const { writeCoverage } =
+          require('../../coverage/files') as typeof import('../../coverage/files');
+        writeCoverage(groups, context.path(out), context.terminal.cwd);
+        context.warn(`Open ${join(out, 'index.html')} to see each line.`);
       }
-      context.report(id === undefined ? { format: 1, results } : results[0], () => '');
+      context.report(exercise ? results[0] : { format: 1, references: results }, () => '');
       const isWhole =
         groups.length === jobs.length && results.every(({ status }) => status !== 'ungraded');
       return isWhole ? EXIT.success : EXIT.ungraded;
     });
   },
 });
+
+/** Prints the table. Only JSON shows a score, so only JSON pays for grading. */
+async function measure(
+  grader: Grader,
+  { exercise, submission, folder }: Job,
+  { reveal, json, isOwn }: { reveal?: boolean; json?: boolean; isOwn: boolean },
+  context: Context,
+): Promise<{ result?: Result; group?: FileGroup }> {
+  const { measureCoverage } = require('../../coverage') as typeof import('../../coverage');
+  const { renderCoverage } =
+    require('../../reports/terminal/coverage') as typeof import('../../reports/terminal/coverage');
+  const status = statusLine(context.terminal);
+  const graded = json ? await grader.grade(exercise, submission) : undefined;
+  const measured = await measureCoverage(grader, exercise, submission, {
+    hidden: reveal || !isOwn,
+    onCase: (name) => status.show(`Measuring: ${name}`),
+  }).finally(status.clear);
+
+  const result = graded && (reveal ? graded : conceal(graded));
+  const whose = isOwn ? submission.student.name : `the ${submission.language} reference`;
+  if ('problem' in measured) {
+    context.warn(`${exercise.id}: ${whose} has no coverage. ${measured.problem}`);
+    return { result };
+  }
+  context.say(renderCoverage({ title: `${exercise.id}: ${whose}`, ...measured }, context.look));
+  return {
+    result: result && { ...result, coverage: measured.coverage },
+    group: { label: `${exercise.id}/${measured.language}`, folder, files: measured.files },
+  };
+}

@@ -1,19 +1,24 @@
 import { printable } from '../../reports/printable';
-import { command, engine, EXIT } from '../command';
+import { command, EXIT } from '../command';
 
 export const doctor = command({
-  usage: 'doctor',
+  name: 'doctor',
   summary: 'Show what this machine can run and isolate',
-  options: (yargs) => yargs,
+  positionals: {},
+  options: {},
+  examples: { 'See what is installed, and how to get the rest': '' },
 
   async run(_, context) {
-    const { diagnose, renderTable } = engine();
+    const { diagnose } =
+      require('../../grading/diagnose') as typeof import('../../grading/diagnose');
+    const { renderTable } =
+      require('../../reports/terminal/table') as typeof import('../../reports/terminal/table');
     const { KNOWN_LANGUAGES } = require('../../languages') as typeof import('../../languages');
     const { definedLanguages } =
       require('../../course/defined-languages') as typeof import('../../course/defined-languages');
     const wanted = [...KNOWN_LANGUAGES, ...definedLanguages(context.course({ orBundled: true }))];
     const diagnosis = await context.withGrader({}, (grader) => diagnose(grader, wanted));
-    const { languages, sandbox } = diagnosis;
+    const { katabook, languages, sandbox } = diagnosis;
     const found = languages.map(({ id, version, executable }) => [
       id,
       version ?? 'not found',
@@ -28,7 +33,7 @@ export const doctor = command({
       problem ? `\n${printable(problem)}\n` : [],
     );
     context.report(
-      { format: 1, ...diagnosis },
+      { format: 1, katabook, languages, sandbox },
       () =>
         renderTable(['For', 'Found', 'Detail'], rows, context.look) +
         [...new Set(problems)].join(''),

@@ -1,131 +1,131 @@
+import { join } from 'node:path';
 import type { ClassOptions, ClassRun } from '../../classwork/grade-class';
 import type { Grader, GraderOptions } from '../../grading/grader';
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
-import { commandLine } from '../../system/command-line';
-import { chosenJobs } from '../choices';
+import { command, EXIT } from '../command';
 import {
-  classwork,
-  command,
-  engine,
+  chosenJobs,
   exerciseId,
-  EXIT,
+  flag,
   jobsOption,
-  sandboxOption,
-  textOption,
-} from '../command';
+  noSandboxOption,
+  required,
+  text,
+  texts,
+  word,
+} from '../parameters';
 import type { Context } from '../context';
 import { progressBar } from '../progress';
 
 export const grade = command({
-  usage: 'grade <id> <download>',
-  summary: "Grade a class, from the LMS's download to its grade file",
-  options: (yargs) =>
-    yargs
-      .positional('id', { ...exerciseId, demandOption: true })
-      .positional('download', {
-        type: 'string',
-        demandOption: true,
-        describe: "The LMS's zip, or a folder with a folder or zip for each student",
-      })
-      .option('out', { ...textOption('The folder for the results'), demandOption: true })
-      .option('gradebook', textOption("The LMS's gradebook export, to be filled in"))
-      .option('column', {
-        ...textOption("The gradebook's column; by default found by the exercise's title"),
-        implies: 'gradebook',
-      })
-      .option('missing', {
-        choices: ['skip', 'zero'] as const,
-        requiresArg: true,
-        describe: 'What the gradebook gets for a student who handed nothing in',
-      })
-      .option('scale', {
-        type: 'boolean',
-        default: true,
-        describe: "Convert scores to the column's maximum",
-      })
-      .option('due', textOption('The deadline, such as "2026-03-02 23:59:59"'))
-      .option('times', textOption('A CSV of student and time, where the LMS gives no times'))
-      .option('timezone', textOption("For times that name no zone; by default the exercise's"))
-      .option('only', {
-        ...textOption("Regrade this student and keep the others' results; may be repeated"),
-        array: true,
-      })
-      .option('dry-run', {
-        type: 'boolean',
-        describe: 'Show the old and new scores, and write nothing',
-      })
-      .option('never-lower', {
-        type: 'boolean',
-        describe: 'Keep an earlier score where it was higher',
-      })
-      .option('coverage', {
-        type: 'boolean',
-        describe:
-          "Also measure which of the students' lines the cases reach; no score depends on it",
-      })
-      .option('reveal', { type: 'boolean', describe: 'Show hidden cases in the feedback' })
-      .option('jobs', jobsOption)
-      .option('cache', {
-        type: 'boolean',
-        default: true,
-        describe: 'Reuse what earlier runs found; with --no-cache, run everything',
-      })
-      .option('queue', textOption('Hand the work to the workers at this redis:// URL'))
-      .option('sandbox', sandboxOption)
-      .example('katabook grade chess submissions.zip --gradebook export.csv --out results', ''),
+  name: 'grade',
+  summary: "Grade a class, from the LMS's download to its gradebook",
+  positionals: {
+    id: required(exerciseId),
+    download: required(word("The LMS's zip, or a folder with a folder or zip for each student")),
+  },
+  options: {
+    out: required(text('The folder to write the results to')),
+    gradebook: text("The LMS's gradebook export, to be filled in"),
+    column: {
+      ...text("The gradebook's column; by default found by the exercise's title"),
+      implies: 'gradebook',
+    },
+    missing: {
+      ...text('What the gradebook gets for a student who handed nothing in'),
+      choices: ['skip', 'zero'],
+      default: 'skip',
+    },
+    'no-scale': flag("Write scores as they are, whatever the column's maximum"),
+    due: text('The deadline, such as "2026-03-02 23:59:59"'),
+    times: text('A CSV of student and time, where the LMS gives no times'),
+    timezone: text("For times that name no zone; by default the exercise's"),
+    only: texts("Regrade this student and keep the others' results"),
+    'dry-run': flag('Show the old and new scores, and write nothing'),
+    'never-lower': flag('Keep an earlier score where it was higher'),
+    coverage: flag('Also measure which lines the cases reach; no score depends on it'),
+    reveal: flag('Show what hidden cases ran and expected, in the feedback'),
+    jobs: jobsOption,
+    'no-cache': flag('Run everything again, and reuse nothing from earlier runs'),
+    queue: text('The redis:// or rediss:// URL of the workers to grade on'),
+    'no-sandbox': noSandboxOption,
+  },
+  examples: {
+    'Grade a class and fill in its gradebook':
+      'chess submissions.zip --gradebook export.csv --out results',
+    'See what a mended rubric would change': 'chess submissions.zip --out results --dry-run',
+    "Add one student's late submission": 'chess late.zip --out results --only 4105',
+  },
 
-  async run(options, context) {
-    const { gradeClass, renderClass } = classwork();
-    const { id } = options;
+  async run(given, context) {
+    const { gradeClass } =
+      require('../../classwork/grade-class') as typeof import('../../classwork/grade-class');
+    const { renderClass } =
+      require('../../reports/terminal/class') as typeof import('../../reports/terminal/class');
+    const { id } = given;
     const course = context.course();
-    const exercise = await engine().readExercise(course, id);
-    const [download, out] = [context.path(options.download), context.path(options.out)];
-    const jobs = chosenJobs(options.jobs);
+    const exercise = await context.exercise(id);
+    const [download, out] = [context.path(given.download), context.path(given.out)];
+    const jobs = chosenJobs(given.jobs);
 
     const progress = progressBar(context.terminal);
     const gradeWith = (grader: Grader, measure?: ClassOptions['measure']): Promise<ClassRun> =>
       gradeClass(grader, {
-        ...options,
+        ...given,
         course,
         exercise,
         download,
         out,
         measure,
-        gradebook: options.gradebook && context.path(options.gradebook),
-        times: options.times && context.path(options.times),
-        missingIsZero: options.missing === 'zero',
+        gradebook: given.gradebook && context.path(given.gradebook),
+        times: given.times && context.path(given.times),
+        cache: !given['no-cache'],
+        scale: !given['no-scale'],
+        dryRun: given['dry-run'],
+        neverLower: given['never-lower'],
+        missingIsZero: given.missing === 'zero',
         overrideCommand: (student, ...words) =>
-          commandLine([
-            'katabook',
-            'override',
-            id,
-            student,
-            ...words,
-            '--out',
-            options.out,
-            ...context.courseOption,
-          ]),
+          context.suggest('override', id, student, ...words, '--results', given.out),
         onProgress: progress.update,
       }).finally(progress.stop);
 
-    const { queue, sandbox } = options;
+    const { queue } = given;
+    const sandbox = !given['no-sandbox'];
     const run = await (queue === undefined
       ? onThisMachine(context, { jobs, isolate: sandbox, hide: [course, download, out] }, gradeWith)
       : onQueue(context, { queue, jobs, sandbox }, gradeWith));
 
     const { results, changes, findings, concerns, written, casesRun } = run;
-    const closing = options.dryRun
-      ? 'This was a dry run: nothing was written.'
-      : `Wrote to ${printableLine(options.out)}: ${written.join(', ')}`;
+    const closing = given['dry-run']
+      ? ['This was a dry run: nothing was written.']
+      : closingOf(given.out, written);
     context.report(
-      { format: 1, exercise: id, submissions: results, changes, findings, concerns, casesRun },
+      {
+        format: 1,
+        exercise: id,
+        submissions: results,
+        changes,
+        findings,
+        concerns,
+        files: written,
+        casesRun,
+      },
       () =>
-        `${renderClass({ title: id, results, changes, findings, concerns }, context.look)}\n${closing}\n`,
+        `${renderClass({ title: id, results, changes, findings, concerns }, context.look)}\n${closing.map(printableLine).join('\n')}\n`,
     );
     return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
   },
 });
+
+function closingOf(out: string, written: string[]): string[] {
+  const gradebook = written.find((name) => name.startsWith('gradebook.'));
+  const upload = gradebook ? `, then upload ${join(out, gradebook)}` : '';
+  return [
+    `Wrote to ${out}: ${written.join(', ')}`,
+    `Next, look at ${join(out, 'report.html')}${upload}.`,
+  ];
+}
 
 type Grading = (grader: Grader, measure?: ClassOptions['measure']) => Promise<ClassRun>;
 

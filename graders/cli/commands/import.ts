@@ -1,48 +1,48 @@
-import { printable } from '../../reports/printable';
-import { commandLine } from '../../system/command-line';
-import { command, EXIT, textOption } from '../command';
-import { courseOf } from './new';
+import { counted } from '../../reports/wording';
+import { command, EXIT } from '../command';
+import { languagesOption, required, text, word } from '../parameters';
 
 export const importExercise = command({
-  usage: 'import <path>',
+  name: 'import',
   summary: 'Make an exercise from Kattis, GitHub Classroom or Exercism',
-  options: (yargs) =>
-    yargs
-      .positional('path', {
-        type: 'string',
-        demandOption: true,
-        describe: 'A Kattis package (folder or zip), an autograding.json or a canonical-data.json',
-      })
-      .option('id', textOption("The exercise's id; by default the source's own name"))
-      .option('language', {
-        ...textOption('A language to offer; it may be repeated'),
-        array: true,
-      })
-      .example('katabook import hello.zip', '')
-      .example('katabook import canonical-data.json --id leap --language java', ''),
+  positionals: {
+    path: required(
+      word('A Kattis package (folder or zip), an autograding.json or a canonical-data.json'),
+    ),
+  },
+  options: {
+    id: text("The exercise's id; by default the source's own name"),
+    language: languagesOption,
+  },
+  examples: {
+    'From a Kattis package': 'hello.zip',
+    "From Exercism's tests": 'canonical-data.json --id leap --language java',
+  },
 
   async run({ path, id, language }, context) {
     const importing = require('../../authoring/import') as typeof import('../../authoring/import');
-    const course = courseOf(context);
+    const course = context.course({ toAddTo: true });
     const { from, ...made } = await importing.importExercise(course, context.path(path), {
       id,
       languages: language?.flatMap((names) => names.split(',')),
     });
 
-    const { exercise, cases, differences } = made;
-    const handIn = Object.values(made.languages).map((files) => files.join(' and '));
-    const hasReference = made.files.some((file) => file.startsWith('solutions/'));
-    const verify = commandLine(['katabook', 'verify', exercise, ...context.courseOption]);
+    const { exercise, cases, files, differences } = made;
+    const languages = Object.keys(made.languages);
+    const handIn = Object.values(made.languages).map((each) => each.join(' and '));
+    const purpose = files.some((file) => file.startsWith('solutions/'))
+      ? 'verify it'
+      : `put a reference in solutions/${exercise}/${languages[0]}/, and verify it`;
     const lines = [
-      `Made ${exercise} from ${from.name}, with ${cases} ${cases === 1 ? 'case' : 'cases'}.`,
+      `Made ${exercise} from ${from.name}, with ${counted(cases, 'case')}.`,
       `A student hands in ${handIn.join(', or ')}.`,
       '',
       `Not carried over, or judged differently (also listed in fixtures/${exercise}/cases.yaml):`,
       ...differences.map((text) => `- ${text}`),
       '',
-      `Next: ${hasReference ? '' : `put a solution in solutions/${exercise}/${Object.keys(made.languages)[0]}/, then `}${verify}`,
+      ...context.next(purpose, 'verify', exercise),
     ];
-    context.report({ format: 1, from: from.id, ...made }, () => `${printable(lines.join('\n'))}\n`);
+    context.conclude({ format: 1, exercise, from: from.id, languages, files, differences }, lines);
     return EXIT.success;
   },
 });

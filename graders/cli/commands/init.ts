@@ -1,38 +1,32 @@
-import { printable } from '../../reports/printable';
 import { command, EXIT } from '../command';
+import { flag, word } from '../parameters';
 
 export const init = command({
-  usage: 'init [dir]',
-  summary: 'Make a course folder',
-  options: (yargs) =>
-    yargs
-      .positional('dir', { type: 'string', describe: 'Where to make it; by default here' })
-      .option('examples', {
-        type: 'boolean',
-        default: false,
-        describe: 'Copy the bundled assignments into it',
-      })
-      .example('katabook init --examples my-course', ''),
+  name: 'init',
+  summary: 'Make a course, or add what one lacks',
+  positionals: { dir: word('Where to make it; by default here') },
+  options: { examples: flag('Copy the bundled exercises into it') },
+  examples: {
+    'An empty course': 'my-course',
+    'One with the bundled exercises': 'my-course --examples',
+  },
 
-  async run({ dir, examples, course: named }, context) {
+  async run({ dir, examples = false, course: named }, context) {
     const { initCourse } = require('../../authoring/init') as typeof import('../../authoring/init');
     const course = context.path(dir ?? named ?? '.');
     const { exercises, kept } = initCourse(course, examples);
-    const lines = [
+    const there = course === context.terminal.cwd ? 'here' : 'in that folder';
+    context.conclude({ format: 1, course, exercises, kept }, [
       `Made a course in ${course}.`,
       ...(kept.length > 0 ? [`Already there, and left as they are: ${kept.join(', ')}`] : []),
       ...(examples
-        ? [`It has ${exercises.join(', ')}. Try "katabook verify" there.`]
+        ? [`It has ${exercises.join(', ')}.`, `Next, verify them ${there}:`, '  katabook verify']
         : [
-            'Add an exercise there, from a sample or from a solution that you have:',
+            `Next, make an exercise ${there}, from a sample or from your own code:`,
             '  katabook new my-exercise',
-            '  katabook new my-exercise --from path/to/solution',
+            '  katabook new my-exercise --from path/to/code',
           ]),
-    ];
-    context.report(
-      { format: 1, course, exercises, kept },
-      () => `${printable(lines.join('\n'))}\n`,
-    );
+    ]);
     return EXIT.success;
   },
 });

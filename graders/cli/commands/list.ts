@@ -1,32 +1,54 @@
+import { listExercises } from '../../course/course';
+import { CourseError } from '../../model/errors';
 import { maximumOf } from '../../model/scoring';
-import { command, engine, EXIT } from '../command';
+import { command, EXIT } from '../command';
 
 export const list = command({
-  usage: 'list',
+  name: 'list',
   summary: 'Show the exercises, their languages and points',
-  options: (yargs) => yargs,
+  positionals: {},
+  options: {},
+  examples: { 'In this course': '', 'In another': '--course ../last-term' },
 
   async run(_, context) {
-    const { listExercises, readExercises, renderTable } = engine();
+    const { renderTable } =
+      require('../../reports/terminal/table') as typeof import('../../reports/terminal/table');
     const course = context.course({ orBundled: true });
-    const exercises = (await readExercises(course, listExercises(course))).map((exercise) => ({
-      id: exercise.id,
-      title: exercise.title,
-      languages: Object.keys(exercise.languages),
-      max: maximumOf(exercise),
-    }));
-    const rows = exercises.map(({ id, title, languages, max }) => [
-      id,
-      title,
-      languages.join(', '),
-      String(max),
-    ]);
-    context.report({ format: 1, exercises }, () =>
-      renderTable(['Exercise', 'Title', 'Languages', 'Points'], rows, {
-        ...context.look,
-        align: ['left', 'left', 'left', 'right'],
-      }),
-    );
-    return EXIT.success;
+    const exercises = [];
+    const broken = [];
+    const rows: string[][] = [];
+    for (const id of listExercises(course)) {
+      const read = await context.exercise(id, course).catch((error: unknown) => {
+        if (error instanceof CourseError) return error;
+        throw error;
+      });
+      if (read instanceof CourseError) {
+        broken.push({ id, error: read });
+        rows.push([id, '(broken)']);
+      } else {
+        const [languages, max] = [Object.keys(read.languages), maximumOf(read)];
+        exercises.push({ id, title: read.title, languages, max });
+        rows.push([id, read.title, languages.join(', '), String(max)]);
+      }
+    }
+
+    const json = {
+      format: 1,
+      exercises,
+      broken: broken.map(({ id, error }) => ({ id, problems: error.problems })),
+    };
+    if (rows.length === 0) {
+      const next = context.next('make one', 'new', 'my-exercise');
+      context.conclude(json, ['This course has no exercises yet.', ...next]);
+    } else {
+      context.report(json, () =>
+        renderTable(['Exercise', 'Title', 'Languages', 'Points'], rows, {
+          ...context.look,
+          align: ['left', 'left', 'left', 'right'],
+        }),
+      );
+    }
+    for (const { error } of broken) context.warn(error.message);
+    return broken.length > 0 ? EXIT.usage : EXIT.success;
   },
 });

@@ -1,55 +1,66 @@
 import { dirname } from 'node:path';
 import { findCourse } from '../../course/course';
-import { UsageError } from '../../model/errors';
 import type { CellRun } from '../../model/notebook';
 import type { Audience } from '../../notebook/run-all';
 import { printable } from '../../reports/printable';
-import { chosenLanguage } from '../choices';
-import { command, engine, EXIT, languageOption, sandboxOption } from '../command';
+import { command, EXIT } from '../command';
+import {
+  chosenLanguage,
+  languageOption,
+  noSandboxOption,
+  required,
+  revealOption,
+  SUBMISSION,
+  word,
+} from '../parameters';
 import type { Context } from '../context';
 import { keyboardOf } from '../keyboard';
 
-export const notebook = command({
-  usage: 'notebook <file> [path]',
-  summary: "Run a notebook's cells in the terminal",
-  options: (yargs) =>
-    yargs
-      .positional('file', { type: 'string', demandOption: true, describe: 'A .kata.md file' })
-      .positional('path', {
-        type: 'string',
-        describe: "The work; by default the notebook's folder, or the reference within a course",
-      })
-      .option('reveal', { type: 'boolean', describe: 'Show what hidden cases ran and expected' })
-      .option('language', languageOption)
-      .option('sandbox', sandboxOption)
-      .example('katabook notebook chess.kata.md', ''),
+const drawing = (): typeof import('../../reports/terminal/notebook') =>
+  require('../../reports/terminal/notebook');
 
-  async run(options, context) {
-    const { defaultWork, openKernel, placeOfNotebook, readExercise, readNotebook } = engine();
-    const { readSubmission, runAll, summarizeCells } = engine();
-    const file = context.path(options.file);
+export const notebook = command({
+  name: 'notebook',
+  summary: "Run a notebook's cells in the terminal",
+  positionals: {
+    file: required(word('A .kata.md file')),
+    path: word(`${SUBMISSION}; by default the notebook's folder, or the reference within a course`),
+  },
+  options: { reveal: revealOption, language: languageOption, 'no-sandbox': noSandboxOption },
+  examples: {
+    'Against the code beside it': 'chess.kata.md',
+    "The course's own notebook, against a student's code": 'exercises/chess/chess.kata.md homework',
+  },
+
+  async run(given, context) {
+    const { strayGoldens } =
+      require('../../notebook/format') as typeof import('../../notebook/format');
+    const { openKernel } =
+      require('../../notebook/kernel') as typeof import('../../notebook/kernel');
+    const { defaultWork, placeOfNotebook, readNotebook } =
+      require('../../notebook/place') as typeof import('../../notebook/place');
+    const { runAll } = require('../../notebook/run-all') as typeof import('../../notebook/run-all');
+    const file = context.path(given.file);
     const parsed = readNotebook(file);
-    for (const { line, message } of engine().strayGoldens(parsed))
-      context.warn(`Warning: ${options.file}:${line}: ${message}`);
-    const nearby = options.course === undefined ? findCourse(dirname(file)) : undefined;
+    for (const { line, message } of strayGoldens(parsed))
+      context.warn(`Warning: ${given.file}:${line}: ${message}`);
+    const nearby = given.course === undefined ? findCourse(dirname(file)) : undefined;
     const place = placeOfNotebook(file, nearby ?? context.course());
-    const exercise = await readExercise(place.course, place.id);
-    const language = chosenLanguage(exercise, options.language);
-    const path = options.path === undefined ? undefined : context.path(options.path);
-    if ((path ?? dirname(file)) === place.course) {
-      throw new UsageError(
-        `The work would be the course itself. Give the folder that holds it: katabook notebook ${options.file} PATH`,
-      );
-    }
+    const exercise = await context.exercise(place.id, place.course);
+    const language = chosenLanguage(exercise, given.language);
+    const path = given.path === undefined ? undefined : context.path(given.path);
     // A wrong path is a mistake in usage, and not a failure of each cell.
-    if (path) await readSubmission(path);
+    if (path || dirname(file) === place.course) {
+      const retry = (other: string): string[] => ['notebook', given.file, other];
+      await context.submission(path ?? place.course, exercise, retry, place.course);
+    }
 
     const hide = [place.course, path ?? dirname(file)];
-    return context.withGrader({ jobs: 1, isolate: options.sandbox, hide }, async (grader) => {
+    return context.withGrader({ jobs: 1, isolate: !given['no-sandbox'], hide }, async (grader) => {
       await context.warnIfNotIsolated(grader);
       const work = path ?? (await defaultWork(grader, place, exercise, file, language));
-      const kernel = openKernel(grader, exercise, work, { language, reveal: options.reveal });
-      const audience = audienceOf(context, options.json === true);
+      const kernel = openKernel(grader, exercise, work, { language, reveal: given.reveal });
+      const audience = audienceOf(context, given.json === true);
       const cells = await runAll(kernel, parsed, audience).finally(() => {
         audience.close();
         return kernel.close();
@@ -57,8 +68,8 @@ export const notebook = command({
 
       const status = statusOf(cells);
       const ok = status === EXIT.success;
-      const json = { format: 1, exercise: exercise.id, file: options.file, ok, cells };
-      context.report(json, () => `${summarizeCells(cells)}\n`);
+      const json = { format: 1, exercise: exercise.id, file: given.file, ok, cells };
+      context.report(json, () => `${drawing().summarizeCells(cells)}\n`);
       return status;
     });
   },
@@ -71,7 +82,7 @@ function statusOf(cells: CellRun[]): number {
 
 /** Shows each cell and its output as it comes. Under `--json` it shows only prompts, as progress. */
 function audienceOf(context: Context, isJson: boolean): Audience & { close(): void } {
-  const { renderCell, renderOutcome } = engine();
+  const { renderCell, renderOutcome } = drawing();
   const { terminal, look } = context;
   const keyboard = keyboardOf(terminal);
   let isMidLine = false;

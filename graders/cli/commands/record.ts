@@ -1,27 +1,28 @@
-import { commandLine } from '../../system/command-line';
-import { command, exerciseId, EXIT, sandboxOption, textOption } from '../command';
+import { printable } from '../../reports/printable';
+import { command, EXIT } from '../command';
+import { exerciseId, flag, languageOption, noSandboxOption, required, texts } from '../parameters';
 
 export const record = command({
-  usage: 'record <id>',
-  summary: 'Fill in expected output and return values from the reference',
-  options: (yargs) =>
-    yargs
-      .positional('id', { ...exerciseId, demandOption: true })
-      .option('replace', {
-        type: 'boolean',
-        describe: 'Also replace the answers that differ; without it, they are only shown',
-      })
-      .option('case', { ...textOption('Only this case; it may be repeated'), array: true })
-      .option('language', textOption('Take only this reference; by default all must agree'))
-      .option('sandbox', sandboxOption)
-      .example('katabook record chess', ''),
+  name: 'record',
+  summary: "Fill in the rubric's answers from the reference",
+  positionals: { id: required(exerciseId) },
+  options: {
+    replace: flag('Also replace the answers that differ; without it, they are only shown'),
+    case: { ...texts('Only this case'), offers: 'cases' },
+    language: { ...languageOption, describe: 'Only this reference; by default all must agree' },
+    'no-sandbox': noSandboxOption,
+  },
+  examples: {
+    'Fill in the goldens and rows that are blank': 'chess',
+    'Mend a wrong golden': 'chess --case "Sample rook" --replace',
+  },
 
-  async run({ id, replace, case: cases, language, sandbox }, context) {
+  async run({ id, replace, case: cases, language, 'no-sandbox': noSandbox }, context) {
     const { describeDiffs, describeRefusals, diffsOf, planRecording, saveChanges, summarize } =
       require('../../authoring/record') as typeof import('../../authoring/record');
     const course = context.course();
     const recording = await context.withGrader(
-      { isolate: sandbox, hide: [course] },
+      { isolate: !noSandbox, hide: [course] },
       async (grader) => {
         await context.warnIfNotIsolated(grader);
         return planRecording(grader, course, id, { cases, language });
@@ -37,12 +38,11 @@ export const record = command({
 
     for (const warning of warnings) context.warn(`Warning: ${warning}`);
     for (const refusal of describeRefusals(recording)) context.warn(refusal);
-    const again = commandLine([
-      ...['katabook', 'record', id, '--replace'],
+    const again = context.suggest(
+      ...['record', id, '--replace'],
       ...(cases ?? []).flatMap((name) => ['--case', name]),
       ...(language === undefined ? [] : ['--language', language]),
-      ...context.courseOption,
-    ]);
+    );
     const ok = refused.length === 0 && (replace === true || different.length === 0);
     const answers = changes.map(({ case: name, part, replaces }) => ({
       case: name,
@@ -61,6 +61,8 @@ export const record = command({
       },
       () => summarize(recording, replace ? undefined : again),
     );
+    if (ok && changes.length > 0)
+      context.say(`${printable(context.next('verify it', 'verify', id).join('\n'))}\n`);
     return ok ? EXIT.success : EXIT.failure;
   },
 });

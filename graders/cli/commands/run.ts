@@ -1,55 +1,61 @@
 import { randomInt } from 'node:crypto';
-import type { Grader } from '../../grading/grader';
 import { UsageError } from '../../model/errors';
-import type { Exercise } from '../../model/exercise';
-import type { Submission } from '../../model/submission';
-import { chosenLanguage } from '../choices';
-import { command, engine, exerciseId, EXIT, languageOption, sandboxOption } from '../command';
+import { command, EXIT } from '../command';
+import {
+  chosenLanguage,
+  exerciseId,
+  languageOption,
+  noSandboxOption,
+  required,
+  SUBMISSION,
+  text,
+  word,
+} from '../parameters';
 import { keyboardOf } from '../keyboard';
 
 export const run = command({
-  usage: 'run <id> [path]',
-  summary: "Run a submission's program at the keyboard; the reference's by default",
-  options: (yargs) =>
-    yargs
-      .positional('id', { ...exerciseId, demandOption: true })
-      .positional('path', {
-        type: 'string',
-        describe: 'The folder, file or archive that holds the work',
-      })
-      .option('main', { type: 'string', requiresArg: true, describe: 'The program to start' })
-      .option('language', languageOption)
-      .option('seed', {
-        type: 'number',
-        requiresArg: true,
-        describe: 'Repeat the same chance on every run',
-      })
-      .option('sandbox', sandboxOption)
-      .example('katabook run mind-game', '')
-      .example('katabook run solitaire --main ClubDriver -- ARGUMENTS', ''),
+  name: 'run',
+  summary: 'Run a program at the keyboard',
+  positionals: { id: required(exerciseId), path: word(`${SUBMISSION}; by default the reference`) },
+  options: {
+    main: text('The program to start, where there are several'),
+    language: languageOption,
+    seed: { type: 'number', requiresArg: true, describe: 'Repeat the same chance on every run' },
+    'no-sandbox': noSandboxOption,
+  },
+  takesRest: true,
+  withoutJson: '"run" shows what the program prints',
+  examples: {
+    'Play the reference': 'mind-game',
+    'Run the code in this folder, with the same chance each time': 'mind-game . --seed 7',
+    'Choose the program, and give it arguments': 'solitaire --main ClubDriver -- ARGUMENTS',
+  },
 
-  async run(options, context) {
-    const { play, readExercise, readSubmission } = engine();
+  async run(given, context) {
+    const { usableReferences } =
+      require('../../authoring/references') as typeof import('../../authoring/references');
+    const { play } = require('../../grading/play') as typeof import('../../grading/play');
     const course = context.course();
-    const exercise = await readExercise(course, options.id);
-    const language = chosenLanguage(exercise, options.language);
-    const path = options.path === undefined ? undefined : context.path(options.path);
-    if (options.json)
-      throw new UsageError('"run" shows what the program prints, so it has no --json.');
-    if (Number.isNaN(options.seed)) throw new UsageError('--seed should be a number.');
+    const exercise = await context.exercise(given.id);
+    const language = chosenLanguage(exercise, given.language);
+    const path = given.path === undefined ? undefined : context.path(given.path);
+    const own =
+      path && (await context.submission(path, exercise, (to) => ['run', exercise.id, to]));
+    if (Number.isNaN(given.seed)) throw new UsageError('--seed should be a number.');
 
     return context.withGrader(
-      { isolate: options.sandbox, hide: [course, path ?? course] },
+      { isolate: !given['no-sandbox'], hide: [course, path ?? course] },
       async (grader) => {
         await context.warnIfNotIsolated(grader);
-        const submission = path
-          ? { ...(await readSubmission(path)), language }
-          : await reference(grader, course, exercise, language);
+        const submission = own
+          ? { ...own, language }
+          : (await usableReferences(grader, course, [exercise], { language })).references[0]
+              .submission;
         const keyboard = keyboardOf(context.terminal);
         const { exitCode, failure } = await play(grader, exercise, submission, keyboard, {
-          program: options.main,
-          args: (options['--'] ?? []) as string[],
-          seed: options.seed ?? randomInt(2 ** 31),
+          program: given.main,
+          args: given['--'] ?? [],
+          seed: given.seed ?? randomInt(2 ** 31),
         }).finally(keyboard.close);
 
         if (failure) {
@@ -63,28 +69,3 @@ export const run = command({
     );
   },
 });
-
-/** The reference in the chosen language, or else in the first that this machine can run. */
-async function reference(
-  grader: Grader,
-  course: string,
-  exercise: Exercise,
-  chosen?: string,
-): Promise<Submission> {
-  const { diagnose, readReference } = engine();
-  const { languageOf } = require('../../languages') as typeof import('../../languages');
-  const languages = chosen ? [chosen] : Object.keys(exercise.languages);
-  const references = languages.flatMap(
-    (language) => readReference(course, exercise.id, language) ?? [],
-  );
-  const candidates = languages.map((id) => languageOf(exercise, id));
-  const installed = (await diagnose(grader, candidates)).languages
-    .filter(({ problem }) => !problem)
-    .map(({ id }) => id);
-  const found =
-    references.find(({ language = '' }) => installed.includes(language)) ?? references[0];
-  if (found) return found;
-  throw new UsageError(
-    `${exercise.id} has no reference in ${languages.join(' or ')}. Give the folder that holds the work.`,
-  );
-}

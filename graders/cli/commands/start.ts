@@ -1,41 +1,40 @@
 import { UsageError } from '../../model/errors';
-import { printable } from '../../reports/printable';
-import { commandLine } from '../../system/command-line';
-import { command, engine, exerciseId, EXIT, textOption } from '../command';
+import { command, EXIT } from '../command';
+import { exerciseId, languageOption, required, word } from '../parameters';
 
 export const start = command({
-  usage: 'start <id> [dir]',
+  name: 'start',
   summary: "Copy an exercise's starter and statement, to work on",
-  options: (yargs) =>
-    yargs
-      .positional('id', { ...exerciseId, demandOption: true })
-      .positional('dir', {
-        type: 'string',
-        describe: "Where to work; by default a folder with the exercise's id",
-      })
-      .option('language', textOption('The language to work in, where there are several'))
-      .example('katabook start chess --language java', ''),
+  positionals: {
+    id: required(exerciseId),
+    dir: word("Where to work; by default a folder with the exercise's id"),
+  },
+  options: { language: languageOption },
+  examples: {
+    'Into a new folder, chess': 'chess --language java',
+    'Into a folder of your choice': 'chess homework --language python',
+  },
 
-  async run(options, context) {
-    const { readExercise, startExercise } = engine();
+  async run(given, context) {
+    const { startExercise } =
+      require('../../authoring/start') as typeof import('../../authoring/start');
     const course = context.course();
-    const exercise = await readExercise(course, options.id);
+    const exercise = await context.exercise(given.id);
     const offered = Object.keys(exercise.languages);
-    const language = options.language ?? (offered.length === 1 ? offered[0] : undefined);
+    const language = given.language ?? (offered.length === 1 ? offered[0] : undefined);
     if (language === undefined)
       throw new UsageError(`Choose a language with --language: ${offered.join(', ')}.`);
 
-    const dir = options.dir ?? exercise.id;
+    const dir = given.dir ?? exercise.id;
     const { copied, kept } = startExercise(course, exercise, language, context.path(dir));
     const lines = [
       ...(copied.length > 0 ? [`Copied to ${dir}: ${copied.join(', ')}`] : []),
       ...(kept.length > 0 ? [`Already in ${dir}, and left as they are: ${kept.join(', ')}`] : []),
-      'To have your work checked each time that you save:',
-      `  ${commandLine(['katabook', 'check', exercise.id, dir, '--watch', ...context.courseOption])}`,
+      ...context.next('have your work checked on each save', 'check', exercise.id, dir, '--watch'),
     ];
-    context.report(
+    context.conclude(
       { format: 1, exercise: exercise.id, language, folder: context.path(dir), copied, kept },
-      () => `${printable(lines.join('\n'))}\n`,
+      lines,
     );
     return EXIT.success;
   },

@@ -1,8 +1,9 @@
+import { listExercises } from '../../course/course';
 import type { Grader } from '../../grading/grader';
 import type { Exercise } from '../../model/exercise';
 import type { Finding, Verification } from '../../model/verification';
-import { chosenLanguage } from '../choices';
-import { command, engine, exerciseId, EXIT, languageOption, sandboxOption } from '../command';
+import { command, EXIT } from '../command';
+import { chosenLanguage, exerciseId, flag, languageOption, noSandboxOption } from '../parameters';
 import type { Context } from '../context';
 import { progressBar } from '../progress';
 
@@ -10,32 +11,27 @@ const mutation = (): typeof import('../../authoring/mutation') =>
   require('../../authoring/mutation');
 
 export const verify = command({
-  usage: 'verify [id]',
-  summary: 'Check that references get full marks and known mistakes are caught',
-  options: (yargs) =>
-    yargs
-      .positional('id', exerciseId)
-      .option('strict', {
-        type: 'boolean',
-        describe: 'Fail on doubts, and on a language that is not installed',
-      })
-      .option('mutate', {
-        type: 'boolean',
-        describe: 'Plant small bugs in the references, and list those that no case catches',
-      })
-      .option('language', { ...languageOption, describe: 'Verify this language alone' })
-      .option('sandbox', sandboxOption)
-      .example('katabook verify chess', '')
-      .example('katabook verify chess --mutate --language python', ''),
+  name: 'verify',
+  summary: 'Check that references pass and known mistakes are caught',
+  positionals: { id: { ...exerciseId, describe: `${exerciseId.describe}; by default all` } },
+  options: {
+    strict: flag('Fail on doubts, and on a language that is not installed'),
+    mutate: flag('Plant small bugs in the references, and list those that no case catches'),
+    language: { ...languageOption, describe: 'Only this language' },
+    'no-sandbox': noSandboxOption,
+  },
+  examples: {
+    'Every exercise, failing on any doubt': '--strict',
+    'Look for bugs that the cases would miss': 'chess --mutate --language python',
+  },
 
-  async run({ id, strict, mutate, language, sandbox }, context) {
-    const {
-      listExercises,
-      readExercises,
-      renderVerification,
-      summarizeVerifications,
-      verifyExercise,
-    } = engine();
+  async run({ id, strict, mutate, language, 'no-sandbox': noSandbox }, context) {
+    const { verifyExercise } =
+      require('../../authoring/verify') as typeof import('../../authoring/verify');
+    const { readExercises } =
+      require('../../course/exercise') as typeof import('../../course/exercise');
+    const { renderVerification, summarizeVerifications } =
+      require('../../reports/terminal/verification') as typeof import('../../reports/terminal/verification');
     const course = context.course({ orBundled: true });
     const exercises = inLanguage(
       await readExercises(course, id === undefined ? listExercises(course) : [id]),
@@ -45,7 +41,7 @@ export const verify = command({
     if (mutate) for (const exercise of exercises) mutation().readHarmless(course, exercise.id);
 
     const verifications: Verification[] = [];
-    await context.withGrader({ isolate: sandbox, hide: [course] }, async (grader) => {
+    await context.withGrader({ isolate: !noSandbox, hide: [course] }, async (grader) => {
       await context.warnIfNotIsolated(grader);
       for (const exercise of exercises) {
         const verification = await verifyExercise(grader, course, exercise, { language });

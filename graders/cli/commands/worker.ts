@@ -1,21 +1,19 @@
 import { printableLine } from '../../reports/printable';
-import { chosenJobs } from '../choices';
-import { command, EXIT, jobsOption, textOption } from '../command';
+import { command, EXIT } from '../command';
+import { chosenJobs, jobsOption, required, text } from '../parameters';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 export const worker = command({
-  usage: 'worker',
+  name: 'worker',
   summary: 'Grade what "grade --queue" hands out, until stopped',
-  options: (yargs) =>
-    yargs
-      .option('queue', { ...textOption('The redis:// or rediss:// URL'), demandOption: true })
-      .option('jobs', jobsOption)
-      .example('katabook worker --queue redis://localhost:6379', ''),
+  positionals: {},
+  options: { queue: required(text("The queue's redis:// or rediss:// URL")), jobs: jobsOption },
+  examples: { 'Work for a queue on this machine': '--queue redis://localhost:6379' },
 
-  async run(options, context) {
+  async run(given, context) {
     const { settingsOf, work } = require('../../queue') as typeof import('../../queue');
-    const { address } = settingsOf(options.queue, context.terminal.env);
+    const { address } = settingsOf(given.queue, context.terminal.env);
     const stop = new AbortController();
     const onSignal = (): void => {
       // A second signal then ends it at once, and its jobs go to the other workers.
@@ -24,13 +22,20 @@ export const worker = command({
       stop.abort();
     };
 
-    const done = await context.withGrader({ jobs: chosenJobs(options.jobs) }, (grader) =>
+    const done = await context.withGrader({ jobs: chosenJobs(given.jobs) }, (grader) =>
       work(grader, address, {
         signal: stop.signal,
         warn: (message) => context.warn(message),
         onReady({ engine, sandbox, jobs, runtimes }) {
           for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
-          context.reportLine({ format: 1, queue: address.shown, engine, sandbox, jobs, runtimes });
+          context.reportLine({
+            format: 1,
+            queue: address.shown,
+            katabook: engine,
+            sandbox,
+            jobs,
+            runtimes,
+          });
           const has = printableLine(Object.values(runtimes).join(', '));
           context.say(
             `Katabook ${engine}, in ${sandbox}, with ${has}.\nReady for jobs from ${address.shown}, ${jobs} at a time.\n`,

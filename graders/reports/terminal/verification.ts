@@ -29,7 +29,7 @@ export function renderVerification(
     ),
   ];
   if (rows.length > 0) {
-    const head = ['Wrong solution', 'Language', 'Outcome', 'Points'];
+    const head = ['Known mistake', 'Language', 'Outcome', 'Points'];
     tables.push(renderTable(head, rows, { ...look, align: ['left', 'left', 'left', 'right'] }));
   }
   if (notebooks.length > 0) tables.push(renderNotebookRuns(notebooks, look));

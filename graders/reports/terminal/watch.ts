@@ -32,14 +32,12 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
   const [hinted, plain] = [failures.slice(0, count), failuresOf(withoutHints).slice(0, count)];
   const hasHint = hinted.flat().length > plain.flat().length;
 
-  const done = view.next
-    ? ['Done. The next exercise starts with:']
-    : ['Done. "katabook list" shows the other exercises.'];
+  const done = view.next ? 'Done. Next, start another exercise:' : 'Done.';
   const blocks = [
     view.showAll ? result.notes.flatMap((note) => wrap(`Note: ${note}`, width)) : [],
     ...(view.showHint || !view.hasKeys ? hinted : plain),
     hasFullMarks(result)
-      ? [...done.map(colors.green), ...(view.next ? [`  ${printableLine(view.next)}`] : [])]
+      ? [colors.green(done), ...(view.next ? [`  ${printableLine(view.next)}`] : [])]
       : [],
   ];
   const draw = (leftOut: number[]): string => {

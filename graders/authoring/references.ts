@@ -1,0 +1,72 @@
+// Which references to take when a command is given no submission.
+
+import { join } from 'node:path';
+import { readReference } from '../course/solutions';
+import type { Grader } from '../grading/grader';
+import { languagesOf } from '../languages';
+import type { Language } from '../languages/language';
+import { RuntimeMissing, UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { Submission } from '../model/submission';
+
+export interface Reference {
+  exercise: Exercise;
+  language: Language;
+  submission: Submission;
+  folder: string;
+}
+
+export interface Wanted {
+  language?: string;
+  toMeasure?: boolean;
+  /** Every one that will do, and not just the first. */
+  all?: boolean;
+}
+
+/**
+ * Those that this machine can run or measure, and why the others cannot be. If none will do, it
+ * gives the first all the same, so that using it tells what is lacking.
+ */
+export async function usableReferences(
+  grader: Grader,
+  course: string,
+  exercises: Exercise[],
+  { language, toMeasure, all }: Wanted,
+): Promise<{ references: [Reference, ...Reference[]]; obstacles: string[] }> {
+  const written = exercises.flatMap((exercise) => referencesOf(course, exercise, language));
+  if (!written[0]) {
+    const [only] = exercises.length === 1 ? exercises : [];
+    throw new UsageError(
+      `${only?.id ?? 'This course'} has no reference${language ? ` in ${language}` : ''} under solutions/. Give the folder that holds the submission after the exercise's id: "." is this one.`,
+    );
+  }
+
+  const usable: Reference[] = [];
+  const obstacles = new Set<string>();
+  for (const reference of written) {
+    const obstacle = await grader.toolchain(reference.language).then(
+      ({ buildForCoverage }) =>
+        toMeasure &&
+        !buildForCoverage &&
+        `Coverage cannot be measured in ${reference.language.name}.`,
+      (error) => error instanceof RuntimeMissing && error.message,
+    );
+    if (obstacle) obstacles.add(obstacle);
+    else if (all) usable.push(reference);
+    else return { references: [reference], obstacles: [] };
+  }
+  const [first, ...others] = usable;
+  return first
+    ? { references: [first, ...others], obstacles: [...obstacles] }
+    : { references: [written[0]], obstacles: [] };
+}
+
+function referencesOf(course: string, exercise: Exercise, only: string | undefined): Reference[] {
+  return languagesOf(exercise)
+    .filter(({ id }) => id === (only ?? id))
+    .flatMap((language) => {
+      const submission = readReference(course, exercise.id, language.id);
+      const folder = join(course, 'solutions', exercise.id, language.id);
+      return submission ? { exercise, language, submission, folder } : [];
+    });
+}

@@ -1,0 +1,81 @@
+import yargs, { type Argv, type PositionalOptions } from 'yargs';
+import { UsageError } from '../model/errors';
+import { VERSION } from '../system/version';
+import { type Command, type Given, type Parameters, usageOf } from './command';
+import { GLOBAL_OPTIONS } from './parameters';
+import { describeExamples, explainMisuse } from './usage';
+
+/** A command to run, or else the help or the version to print. */
+export type Request = { command: Command; given: Given<Parameters> } | { text: string };
+
+/** Throws a UsageError for a line that is wrong. */
+export function parseCommandLine(args: string[], commands: Command[]): Request {
+  let command: Command | undefined;
+  const refuse = (message: string): never => {
+    throw new UsageError(explainMisuse(message, args, command));
+  };
+  const parser = newParser().fail(refuse);
+  for (const each of commands) {
+    parser.command(usageOf(each), each.summary, (own) => declare(own, (command = each)));
+  }
+
+  let text = '';
+  const given = parser.parseSync(args, {}, (_, __, output) => void (text = output));
+  if (text === VERSION) return { text };
+  if (text || !command) {
+    const ending = command
+      ? describeExamples(command)
+      : '"katabook <command> --help" shows a command\'s options, with examples.';
+    return { text: `${text}\n\n${ending}` };
+  }
+  const misuse = misuseOf(command, given);
+  return misuse ? refuse(misuse) : { command, given: given as unknown as Given<Parameters> };
+}
+
+function newParser(): Argv {
+  const { help, version, ...others } = GLOBAL_OPTIONS;
+  return yargs()
+    .scriptName('katabook')
+    .locale('en')
+    .usage('Grades programming exercises in Java, TypeScript and Python.\n\nkatabook <command>')
+    .parserConfiguration({
+      // Whatever is accepted has to be kept, so an option has the one spelling that is declared.
+      'boolean-negation': false,
+      'camel-case-expansion': false,
+      'dot-notation': false,
+      'greedy-arrays': false,
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+      'populate--': true,
+    })
+    .options(others)
+    .help('help', help.describe)
+    .version('version', version.describe, VERSION)
+    .demandCommand(1, 'Name a command.')
+    .recommendCommands()
+    .strict()
+    .wrap(80)
+    .exitProcess(false);
+}
+
+function declare(parser: Argv, { positionals, options }: Command): Argv {
+  for (const [name, positional] of Object.entries(positionals))
+    parser.positional(name, positional as PositionalOptions);
+  return parser
+    .options(options)
+    .group(Object.keys(options), 'Options:')
+    .group(Object.keys(GLOBAL_OPTIONS), 'For every command:');
+}
+
+/** What yargs lets through. */
+function misuseOf(command: Command, given: Record<string, unknown>): string | undefined {
+  const declared: Parameters = { ...GLOBAL_OPTIONS, ...command.positionals, ...command.options };
+  const [repeated] =
+    Object.entries(declared).find(([name, { array }]) => !array && Array.isArray(given[name])) ??
+    [];
+  if (repeated) return `--${repeated} is given twice. Give it once.`;
+  if (given['--'] && !command.takesRest)
+    return 'It takes nothing after "--". Write a path that starts with a dash as ./-name.';
+  if (given.json && command.withoutJson) return `${command.withoutJson}, so it has no --json.`;
+  return undefined;
+}

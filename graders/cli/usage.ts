@@ -1,0 +1,57 @@
+// What is said of how a command is used: its examples, and what was wrong with a command line.
+
+import { distance } from 'fastest-levenshtein';
+import { nearest } from '../system/nearest';
+import { type Command, usageOf } from './command';
+import { GLOBAL_OPTIONS } from './parameters';
+
+/** yargs would wrap a long example, which could then not be pasted. */
+export function describeExamples({ name, examples }: Command): string {
+  const each = Object.entries(examples).map(
+    ([purpose, words]) => `  # ${purpose}\n  ${`katabook ${name} ${words}`.trim()}`,
+  );
+  return `Examples:\n${each.join('\n')}`;
+}
+
+/** yargs names options without their dashes, and speaks of "non-option arguments". */
+export function explainMisuse(message: string, args: string[], command?: Command): string {
+  const rewordings: [RegExp, (...found: string[]) => string][] = [
+    [/^Not enough non-option/, () => `Something is missing: katabook ${usageOf(command!)}`],
+    [/^Not enough arguments following: (.*)/, (name) => `--${name} needs a value.`],
+    [
+      /^Missing required arguments?: (.*)/,
+      (names) => `Give --${names.replaceAll(', ', ' and --')}.`,
+    ],
+    [/^ (\S+) -> (\S+)$/m, (name, other) => `--${name} goes with --${other}.`],
+    [
+      /Argument: (\S+), Given: (.*), Choices: (.*)/,
+      (name, given, choices) =>
+        `${command?.positionals[name] ? `The ${name}` : `--${name}`} cannot be ${given}. Give one of ${choices}.`,
+    ],
+    [/^Unknown arguments?: (.*?)(?:, |$)/, (name) => explainUnknown(name, args, command)],
+  ];
+  const [reworded = message] = rewordings.flatMap(([pattern, reword]) => {
+    const found = pattern.exec(message);
+    return found ? reword(...found.slice(1)) : [];
+  });
+  const help = ['katabook', command?.name, '--help'].filter(Boolean).join(' ');
+  return `${withoutPasswords(reworded)}\n"${help}" shows how it is used.`;
+}
+
+function explainUnknown(name: string, args: string[], command?: Command): string {
+  if (!args.includes(name)) {
+    const meant = nearest(name, Object.keys({ ...command?.options, ...GLOBAL_OPTIONS }));
+    const isClose =
+      meant && name.length > 2 && (meant.includes(name) || distance(name, meant) <= 2);
+    const written = `${name.length > 1 ? '--' : '-'}${name}`;
+    return `There is no option ${written}.${isClose ? ` Did you mean --${meant}?` : ''}`;
+  }
+  return command
+    ? `"${name}" is one word too many. Put quotes around a name that has spaces.`
+    : `There is no command "${name}".`;
+}
+
+/** A word that is not understood is repeated, and it may be the queue's URL. */
+function withoutPasswords(message: string): string {
+  return message.replace(/(rediss?:\/\/).*@/gi, '$1…@');
+}
