@@ -1,6 +1,6 @@
 // Holds the commands to what earlier releases accept and print. The lists are in promised/.
 
-import { readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { COMMANDS } from '../../graders/cli/cli';
@@ -15,16 +15,20 @@ function promised(file: string): string[] {
   return readFileSync(join(__dirname, 'promised', file), 'utf8').match(/^[^#\r\n].*/gm);
 }
 
-function holdTo(file: string, found: string[], about = (_line: string) => true) {
+function holdTo(file: string, found: string[], about: (line: string) => boolean = () => true) {
   const lines = promised(file).filter(about);
   const lacking = (some: string[], others: string[]) =>
     some.filter((line) => !others.includes(line));
   const [gone, added] = [lacking(lines, found), lacking(found, lines)];
+  if (process.env.UPDATE_SNAPSHOTS) {
+    const kept = added.splice(0).map((line) => `${line}\n`);
+    appendFileSync(join(__dirname, 'promised', file), kept.join(''));
+  }
   const problems = [
     gone.length > 0 &&
       `What a release has may be added to, and never removed or changed. These are gone:\n${gone.join('\n')}`,
     added.length > 0 &&
-      `These are new. To keep them in every later release, add them to test/cli/promised/${file}:\n${added.join('\n')}`,
+      `These are new. To keep them in every later release, add them to test/cli/promised/${file}, or run this with UPDATE_SNAPSHOTS=1:\n${added.join('\n')}`,
   ].filter(Boolean);
   if (problems.length > 0) expect.fail(problems.join('\n\n'));
 }
@@ -95,6 +99,7 @@ describe('what the commands promise', () => {
         'solutions/sample/wrong/adds/mistake.yaml': 'caughtBy: Small\nscore: 0.5',
         'class/a/Double.ts': double('n + 2'),
         'class/b/Double.ts': double('n + 2'),
+        'class/d/Double.ts': double('n + 2'),
         'class/c/notes.txt': 'Nothing yet.',
         'canonical-data.json': JSON.stringify({
           exercise: 'leap',
@@ -118,6 +123,8 @@ describe('what the commands promise', () => {
     await run('override sample a --points 1 --results out');
     await run('grade sample class --out out --no-sandbox');
     await run('verify --mutate');
+    writeFiles(cwd, { 'class/b/Double.ts': double('0') });
+    await run('grade sample class --out out --no-sandbox --never-lower');
     await run('coverage sample');
     await run('coverage');
     await run('notebook exercises/sample/sample.kata.md');
@@ -126,6 +133,7 @@ describe('what the commands promise', () => {
       'fixtures/sample/cases.yaml': rubric('{ args: [2] }, { args: [3], returns: 7 }'),
     });
     await run('record sample');
+    await run('verify');
     await run('new adder --language typescript');
     await run('import canonical-data.json --language typescript');
     await run('init');

@@ -3,6 +3,7 @@ import { conceal } from '../../model/conceal';
 import { hasFullMarks } from '../../model/outcome';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
+import { RESULT_REPORTS, type ResultReport } from '../../reports';
 import { command, EXIT } from '../command';
 import { namesOf } from '../completion/names';
 import type { Context } from '../context';
@@ -16,12 +17,17 @@ import {
   required,
   revealOption,
   SUBMISSION,
+  text,
   texts,
   WHICH_FILE,
   word,
 } from '../parameters';
 import { statusLine } from '../progress';
-import { isForContainer, resultFileOptions, writeResultFiles } from '../result-files';
+import { writeOutput } from '../write-output';
+
+const REPORT_OPTIONS: Record<never, never> = Object.fromEntries(
+  RESULT_REPORTS.map(({ flag, what }) => [flag, text(`Also write ${what} to this file`)]),
+);
 
 export const check = command({
   name: 'check',
@@ -32,7 +38,7 @@ export const check = command({
     reveal: revealOption,
     language: languageOption,
     file: texts(WHICH_FILE),
-    ...resultFileOptions,
+    ...REPORT_OPTIONS,
     'no-sandbox': noSandboxOption,
   },
   examples: {
@@ -54,12 +60,13 @@ export const check = command({
       readAs: chosenFiles(exercise, given.file),
     };
 
+    const reports = reportsOf(given);
     const result = await context.withGrader(
       {
         jobs: 1,
         isolate: !given['no-sandbox'],
         hide: [course, path],
-        orUnprivileged: isForContainer(given),
+        orUnprivileged: reports.some(({ inContainer }) => inContainer),
       },
       async (grader) => {
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
@@ -74,7 +81,7 @@ export const check = command({
           signal?.throwIfAborted();
           if (given.watch) setImmediate(() => grader.startAhead());
           const shown = given.reveal ? whole : conceal(whole);
-          writeResultFiles(given, shown, context);
+          for (const { file, render } of reports) writeOutput(context.path(file), render(shown));
           return shown;
         };
         if (given.watch) {
@@ -102,6 +109,13 @@ export const check = command({
     return result && hasFullMarks(result) ? EXIT.success : EXIT.failure;
   },
 });
+
+function reportsOf(given: object): (ResultReport & { file: string })[] {
+  return RESULT_REPORTS.flatMap((report) => {
+    const file = (given as Record<string, string | undefined>)[report.flag];
+    return file ? { ...report, file } : [];
+  });
+}
 
 /** In the same language, if the next exercise has it. */
 function startOfNext({ exercise, language }: Result, context: Context): string | undefined {

@@ -14,19 +14,26 @@ export const init = command({
   async run({ dir, examples = false, course: named }, context) {
     const { initCourse } = require('../../authoring/init') as typeof import('../../authoring/init');
     const course = context.path(dir ?? named ?? '.');
-    const { exercises, kept } = initCourse(course, examples);
+    const { exercises, kept, isNew } = initCourse(course, examples);
     const there = course === context.terminal.cwd ? 'here' : 'in that folder';
-    context.conclude({ format: 1, course, exercises, kept }, [
-      `Made a course in ${course}.`,
+    const lines = [
+      isNew ? `Made a course in ${course}.` : `The course in ${course} is up to date.`,
       ...(kept.length > 0 ? [`Already there, and left as they are: ${kept.join(', ')}`] : []),
-      ...(examples
-        ? [`It has ${exercises.join(', ')}.`, `Next, verify them ${there}:`, '  katabook verify']
-        : [
-            `Next, make an exercise ${there}, from a sample or from your own code:`,
-            '  katabook new my-exercise',
-            '  katabook new my-exercise --from path/to/code',
-          ]),
-    ]);
+    ];
+    if (examples) {
+      lines.push(
+        `Copied ${exercises.join(', ')}.`,
+        `Next, verify them ${there}:`,
+        '  katabook verify',
+      );
+    } else if (isNew) {
+      lines.push(
+        `Next, make an exercise ${there}, from a sample or from your own code:`,
+        '  katabook new my-exercise',
+        '  katabook new my-exercise --from path/to/code',
+      );
+    }
+    context.conclude({ format: 1, course, exercises, kept }, lines);
     return EXIT.success;
   },
 });

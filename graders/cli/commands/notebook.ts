@@ -37,7 +37,11 @@ export const notebook = command({
       require('../../notebook/format') as typeof import('../../notebook/format');
     const { openKernel } =
       require('../../notebook/kernel') as typeof import('../../notebook/kernel');
-    const { defaultWork, placeOfNotebook, readNotebook } =
+    const { defaultWork } =
+      require('../../notebook/default-work') as typeof import('../../notebook/default-work');
+    const { readNotebook } =
+      require('../../notebook/files') as typeof import('../../notebook/files');
+    const { placeOfNotebook } =
       require('../../notebook/place') as typeof import('../../notebook/place');
     const { runAll } = require('../../notebook/run-all') as typeof import('../../notebook/run-all');
     const file = context.path(given.file);

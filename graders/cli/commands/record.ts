@@ -33,7 +33,7 @@ export const record = command({
     const different = changes.filter(({ replaces }) => replaces);
     const [filling, replacing] = [diffsOf(course, fills), diffsOf(course, different, fills)];
 
-    context.say(describeDiffs(filling, replacing, context.look));
+    context.say(describeDiffs(filling, replacing, context.look, replace));
     saveChanges(replace ? changes : fills);
 
     for (const warning of warnings) context.warn(`Warning: ${warning}`);

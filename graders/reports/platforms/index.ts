@@ -1,3 +1,0 @@
-export { renderExercism } from './exercism';
-export { renderMarkdown } from './markdown';
-export { renderPrairieLearn } from './prairielearn';
