@@ -63,7 +63,16 @@ describe('a stored results folder and marks of format 1, under bubblewrap', () =
 
   it('take a new mark, and a regrade of that student alone, with nobody lost', async () => {
     const { path, run, grade } = copyOfStored();
-    const mark = ['--case', 'Style', '--points', '1', '--by', 'First marker', '--out', 'results'];
+    const mark = [
+      '--case',
+      'Style',
+      '--points',
+      '1',
+      '--by',
+      'First marker',
+      '--results',
+      'results',
+    ];
     const { status, stderr } = await run('override', 'tally', '105', ...mark);
     expect(status, stderr).to.equal(0);
     expect(readFileSync(path('course/marks/tally/first-marker.csv'), 'utf8')).to.include(
@@ -86,7 +95,7 @@ describe('a stored results folder and marks of format 1, under bubblewrap', () =
     const before = digestOf(path('.'));
     for (const { status, stderr } of [
       await grade(),
-      await run('override', 'tally', '105', '--points', '1', '--out', 'results'),
+      await run('override', 'tally', '105', '--points', '1', '--results', 'results'),
     ]) {
       expect(status).to.equal(2);
       expect(stderr).to.match(/results\.json .*format/s);
