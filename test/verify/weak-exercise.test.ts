@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { verifyExercise } from '../../graders/authoring/verify';
-import { unusedFixtures } from '../../graders/authoring/verify-fixtures';
-import { looseTolerances } from '../../graders/authoring/verify-tolerances';
+import { unusedFixtures } from '../../graders/authoring/verify/fixtures';
+import { looseTolerances } from '../../graders/authoring/verify/tolerances';
 import { readExercise } from '../../graders/course/exercise';
 import { type Files, folderWith } from '../support/files';
 import { courseWith, sharedGrader } from '../support/grade';

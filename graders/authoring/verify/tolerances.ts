@@ -1,10 +1,10 @@
-import type { Literal } from '../cases/call/literal';
-import type { CallSpec } from '../cases/call/spec';
-import type { RunSpec } from '../cases/run/spec';
-import { isApproximate, NUMERAL } from '../compare/numerals';
-import { describeTolerance, isNear } from '../compare/tolerance';
-import type { Case, Exercise } from '../model/exercise';
-import type { Finding } from '../model/verification';
+import type { Literal } from '../../cases/call/literal';
+import type { CallSpec } from '../../cases/call/spec';
+import type { RunSpec } from '../../cases/run/spec';
+import { isApproximate, NUMERAL } from '../../compare/numerals';
+import { describeTolerance, isNear } from '../../compare/tolerance';
+import type { Case, Exercise } from '../../model/exercise';
+import type { Finding } from '../../model/verification';
 
 /** Tables, programs and scripts each have some of these keys. */
 type Expectations = Partial<CallSpec & RunSpec>;

@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import type { Grader } from '../grading/grader';
-import type { Exercise } from '../model/exercise';
-import type { CellRun } from '../model/notebook';
-import { hasFullMarks } from '../model/outcome';
-import type { Result } from '../model/result';
-import type { Submission } from '../model/submission';
-import type { Finding, Verification } from '../model/verification';
-import { codeCells, strayGoldens } from '../notebook/format';
-import { openKernel } from '../notebook/kernel';
-import { notebooksOf, readNotebook } from '../notebook/files';
-import { runAll } from '../notebook/run-all';
+import type { Grader } from '../../grading/grader';
+import type { Exercise } from '../../model/exercise';
+import type { CellRun } from '../../model/notebook';
+import { hasFullMarks } from '../../model/outcome';
+import type { Result } from '../../model/result';
+import type { Submission } from '../../model/submission';
+import type { Finding, Verification } from '../../model/verification';
+import { codeCells, strayGoldens } from '../../notebook/format';
+import { openKernel } from '../../notebook/kernel';
+import { notebooksOf, readNotebook } from '../../notebook/files';
+import { runAll } from '../../notebook/run-all';
 
 /** Runs each notebook against each reference. Check cells are read off the references' `results`. */
 export async function verifyNotebooks(

@@ -1,8 +1,8 @@
-import type { Exercise } from '../model/exercise';
-import { hasFullMarks } from '../model/outcome';
-import type { Result } from '../model/result';
-import type { Submission } from '../model/submission';
-import type { Finding } from '../model/verification';
+import type { Exercise } from '../../model/exercise';
+import { hasFullMarks } from '../../model/outcome';
+import type { Result } from '../../model/result';
+import type { Submission } from '../../model/submission';
+import type { Finding } from '../../model/verification';
 
 /** Above a third, so that one row in three may expect what an unfinished method returns. */
 const LARGE_SHARE = 0.35;

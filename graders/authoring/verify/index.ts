@@ -1,17 +1,17 @@
-import { hasCaught } from '../cases/student-tests';
-import { type Mistake, readMistakes, readReference, readStarter } from '../course/solutions';
-import type { Grader } from '../grading/grader';
-import { RuntimeMissing } from '../model/errors';
-import type { Exercise } from '../model/exercise';
-import { costlyCases, fellShort, hasFullMarks } from '../model/outcome';
-import type { Result } from '../model/result';
-import type { Submission } from '../model/submission';
-import type { Finding, MistakeResult, Verification } from '../model/verification';
-import { effortlessPoints, emptyFiles } from './verify-effortless';
-import { unusedFixtures } from './verify-fixtures';
-import { verifyNotebooks } from './verify-notebooks';
-import { gradeTimed, unsteadyCases } from './verify-steadiness';
-import { looseTolerances } from './verify-tolerances';
+import { hasCaught } from '../../cases/student-tests';
+import { type Mistake, readMistakes, readReference, readStarter } from '../../course/solutions';
+import type { Grader } from '../../grading/grader';
+import { RuntimeMissing } from '../../model/errors';
+import type { Exercise } from '../../model/exercise';
+import { costlyCases, fellShort, hasFullMarks } from '../../model/outcome';
+import type { Result } from '../../model/result';
+import type { Submission } from '../../model/submission';
+import type { Finding, MistakeResult, Verification } from '../../model/verification';
+import { effortlessPoints, emptyFiles } from './effortless';
+import { unusedFixtures } from './fixtures';
+import { verifyNotebooks } from './notebooks';
+import { gradeTimed, unsteadyCases } from './steadiness';
+import { looseTolerances } from './tolerances';
 
 export interface VerifyOptions {
   /** Leaves the exercise's other languages out. */

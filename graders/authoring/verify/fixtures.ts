@@ -1,11 +1,11 @@
 import { dirname, extname, join, posix, resolve } from 'node:path';
-import { listExercises } from '../course/course';
-import { CourseFiles } from '../course/course-files';
-import type { Exercise } from '../model/exercise';
-import type { Finding } from '../model/verification';
-import { decodeText } from '../system/decode';
-import { filesUnder, isFile } from '../system/files';
-import { type Field, namesIn } from '../system/yaml';
+import { listExercises } from '../../course/course';
+import { CourseFiles } from '../../course/course-files';
+import type { Exercise } from '../../model/exercise';
+import type { Finding } from '../../model/verification';
+import { decodeText } from '../../system/decode';
+import { filesUnder, isFile } from '../../system/files';
+import { type Field, namesIn } from '../../system/yaml';
 
 /** What is there for people and their editors. */
 const NOT_A_FIXTURE =

@@ -1,8 +1,8 @@
-import type { Grader } from '../grading/grader';
-import type { Case, Exercise } from '../model/exercise';
-import type { CaseResult, PartResult, Result } from '../model/result';
-import type { Submission } from '../model/submission';
-import type { Finding } from '../model/verification';
+import type { Grader } from '../../grading/grader';
+import type { Case, Exercise } from '../../model/exercise';
+import type { CaseResult, PartResult, Result } from '../../model/result';
+import type { Submission } from '../../model/submission';
+import type { Finding } from '../../model/verification';
 
 /** Past this share of the limit, a slower machine or a plainer solution would time out. */
 const NEAR_THE_LIMIT = 0.5;
