@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   intake: ['model', 'system', 'languages'],
   lms: ['model', 'system', 'languages', 'intake'],
   session: ['model', 'system', 'sandbox', 'languages/language'],
-  cases: ['model', 'system', 'compare', 'languages', 'session'],
+  cases: ['model', 'system', 'compare', 'languages', 'session', 'checks'],
   course: ['model', 'system', 'languages', 'cases'],
   grading: ['model', 'system', 'sandbox', 'languages', 'intake', 'session', 'cases'],
   notebook: [
@@ -84,6 +84,12 @@ module.exports = {
     },
     ...onlyListed('languages', ['syntax']),
     ...onlyListed('lms', ['downloads', 'gradebooks']),
+    {
+      name: 'the-api-stands-on-top',
+      severity: 'error',
+      from: { pathNot: '^graders/(api/|index)' },
+      to: { path: '^graders/api/' },
+    },
     {
       name: 'no-cycles',
       severity: 'error',

@@ -1,45 +1,12 @@
-import type { Arbitrary } from 'fast-check';
+import type * as Checks from '../../checks';
 import { decodeText } from '../../system/decode';
 import type { Language } from '../../languages/language';
-import type { CompareOptions } from '../../model/comparison';
 import type { BinaryFile } from '../../model/exercise';
-import type { Program } from '../../session/program';
 import type { Session } from '../../session/session';
-import type { StandIn } from '../../session/stand-ins';
 import { as } from '../../session/values';
 import { Explained, joinSentences } from '../common/failures';
 import { explainMismatch } from '../common/goldens';
-import { checkProperty, type PropertyOptions } from './property';
-
-type Arbitraries<Values extends unknown[]> = { [Index in keyof Values]: Arbitrary<Values[Index]> };
-type Predicate<Values extends unknown[]> = (...values: Values) => boolean | void;
-
-/** What a checks file imports from `katabook/checks`. */
-export interface ChecksApi {
-  /** Any class of the student's. `'Name' in student` asks without failing the part. */
-  student: { readonly [className: string]: StandIn };
-  as: typeof as;
-  /** Resets the student's state. Objects made before it cannot be used after it. */
-  fresh(): void;
-  /** Tries a predicate on seeded, generated values, with fresh state each time, and shrinks a failure. */
-  property: {
-    <Values extends unknown[]>(...args: [...Arbitraries<Values>, Predicate<Values>]): void;
-    <Values extends unknown[]>(
-      ...args: [...Arbitraries<Values>, Predicate<Values>, PropertyOptions]
-    ): void;
-  };
-  /** What the student's code printed during an action. */
-  capture(action: () => unknown): string;
-  /** Compares texts as a golden is compared, and fails with the same diff. */
-  expectText(actual: string, expected: string, options?: CompareOptions, message?: string): void;
-  /** The text of a data file beside `cases.yaml`. */
-  fixture(name: string): string;
-  hasProgram(name: string): boolean;
-  /** Resets state, starts a program, and runs it until it waits for input or ends. */
-  start(name: string, args?: string[]): Program;
-  readonly expect: Chai.ExpectStatic;
-  readonly fc: typeof import('fast-check');
-}
+import { checkProperty } from './property';
 
 export interface ChecksSetting {
   session: Session;
@@ -49,7 +16,7 @@ export interface ChecksSetting {
 }
 
 /** Each part gets its own, so that a stray timer from one can never reach another's submission. */
-export function checksApi({ session, language, seed, dataFiles }: ChecksSetting): ChecksApi {
+export function checksApi({ session, language, seed, dataFiles }: ChecksSetting): typeof Checks {
   return {
     student: session.student,
     as,

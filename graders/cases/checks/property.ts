@@ -1,4 +1,5 @@
 import type { Arbitrary } from 'fast-check';
+import type { PropertyOptions } from '../../checks';
 import type { Verdict } from '../../model/result';
 import { shorten } from '../../session/faults';
 import type { Session } from '../../session/session';
@@ -7,10 +8,6 @@ import { Explained, verdictFor } from '../common/failures';
 const DEFAULT_RUNS = 100;
 /** A count, not a time, so that the failure shown is the same on every machine. */
 const MAX_SHRINK_RUNS = 200;
-
-export interface PropertyOptions {
-  runs?: number;
-}
 
 /** `args` are the arbitraries, the predicate, and perhaps the options. */
 export function checkProperty(args: unknown[], session: Session, seed: number): void {
