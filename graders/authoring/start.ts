@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { requireLanguage } from '../course/course';
 import { CourseFiles } from '../course/course-files';
 import { readStarter } from '../course/solutions';
 import { UsageError } from '../model/errors';
@@ -22,11 +23,7 @@ export function startExercise(
   folder: string,
 ): Started {
   const { id, languages } = exercise;
-  if (!Object.hasOwn(languages, language)) {
-    throw new UsageError(
-      `${id} has no language "${language}". It has ${Object.keys(languages).join(', ')}.`,
-    );
-  }
+  requireLanguage(exercise, language);
   const starter = readStarter(course, id, language)?.files ?? [];
   const blanks = (languages[language]?.files ?? [])
     .filter((path) => !starter.some((file) => file.path === path))

@@ -1,5 +1,11 @@
 import { z } from 'zod';
+import type { Verdict } from '../model/result';
 import type { CaseKind } from './kind';
+
+export const withheldVerdict = (): Verdict => ({
+  status: 'withheld',
+  message: 'Your instructor runs this.',
+});
 
 /** What stands for a hidden case in a student's pack, so that the maximum holds. */
 export const withheld: CaseKind<null> = {
@@ -13,5 +19,5 @@ export const withheld: CaseKind<null> = {
   anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],
-  judge: () => ({ status: 'withheld', message: 'Your instructor runs this.' }),
+  judge: withheldVerdict,
 };

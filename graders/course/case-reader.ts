@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { CaseReader } from '../cases/kind';
-import { decodeText } from '../system/decode';
+import { decodeText, unixLines } from '../system/decode';
 import { KNOWN_LANGUAGES, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
@@ -38,7 +38,7 @@ export function caseReader(
       if (!field.isMap) return field.source();
       const bytes = fixture(field.get('file'))?.bytes;
       const text = bytes ? decodeText(bytes).text : '';
-      return keepLineEndings ? text : text.replace(/\r\n?/g, '\n');
+      return keepLineEndings ? text : unixLines(text);
     },
 
     byLanguage<T>(field: Field, read: (field: Field, language: Language) => T) {

@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import { UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
 import { foldersIn, isFolder } from '../system/files';
 import { nearest } from '../system/nearest';
 
@@ -27,5 +28,12 @@ export function requireExercise(course: string, id: string): void {
       (suggestion
         ? `Did you mean "${suggestion}"? "katabook list" shows them all.`
         : 'Its exercises/ folder is empty.'),
+  );
+}
+
+export function requireLanguage({ id, languages }: Exercise, language: string): void {
+  if (Object.hasOwn(languages, language)) return;
+  throw new UsageError(
+    `${id} has no language "${language}". It has ${Object.keys(languages).join(', ')}.`,
   );
 }

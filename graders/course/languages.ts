@@ -40,6 +40,14 @@ export function namePrograms(exercise: Pick<Exercise, 'languages' | 'main' | 'ca
   }
 }
 
+/** On disk: the first place that has it, or else the first place to put it. */
+export function libraryPath(files: CourseFiles, id: string, name: Field): string {
+  const places = [['exercises', id], ['fixtures', id], []].map((folder) =>
+    files.path(...folder, name.source()),
+  );
+  return places.find(isFile) ?? (places[0] as string);
+}
+
 function isLanguage(key: string, field: Field): boolean {
   const known = KNOWN_LANGUAGES.find(({ id }) => id === key);
   const isDefined = field.get('run').present;
@@ -137,10 +145,7 @@ function readSetup(
     .get('libraries')
     .items()
     .flatMap((item) => {
-      const places = [['exercises', id], ['fixtures', id], []].map((folder) =>
-        files.path(...folder, item.source()),
-      );
-      const bytes = files.read(places.find(isFile) ?? (places[0] as string), item);
+      const bytes = files.read(libraryPath(files, id, item), item);
       return bytes ? [{ path: item.source().replace(/^.*[\\/]/, ''), bytes }] : [];
     });
 

@@ -6,6 +6,7 @@ import type { Workbench } from '../grading/workbench';
 import { roomForCounters } from '../grading/workshop';
 import { assemble } from '../intake/assemble';
 import type { MeasuredBuild } from '../languages/language';
+import { concealReason } from '../model/conceal';
 import type { Coverage, CoverageMap } from '../model/coverage';
 import { CourseError, messageOf } from '../model/errors';
 import type { Case, Exercise } from '../model/exercise';
@@ -68,8 +69,8 @@ export async function measureCoverage(
     return await measure(grader, exercise, submission, options);
   } catch (error) {
     if (error instanceof CourseError) throw error;
-    // The detail of a hidden part's fault follows on a line of its own, and notes reach students.
-    return { problem: messageOf(error).replace(/^(A hidden part of .*)\n[^]*/, '$1') };
+    // Notes reach students.
+    return { problem: concealReason(messageOf(error)) };
   }
 }
 

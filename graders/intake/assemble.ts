@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import type { Language } from '../languages/language';
 import type { Exercise, TextFile } from '../model/exercise';
+import { listed } from '../model/listed';
 import { withoutExtension } from '../model/paths';
 import type { Choice, SourceFile, Submission } from '../model/submission';
-import { chooseLanguage, listed, type Reading } from './choose-language';
+import { unixLines } from '../system/decode';
+import { chooseLanguage, type Reading } from './choose-language';
 import { filesNamed, findFile, type Finding, isStudents } from './find-files';
-import { type HandedFile, MAX_SOURCE_BYTES, unixLines } from './handed-file';
+import { type HandedFile, MAX_SOURCE_BYTES } from './handed-file';
 import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
 
 export type Assembly =

@@ -1,6 +1,7 @@
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
+import { listed } from '../model/listed';
 import type { Choice, Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
 import { findFile, type Finding, isStudents, type Search } from './find-files';
@@ -19,7 +20,7 @@ interface Unsettled {
 
 // Beyond this, the folder is far more than one piece of work, and searching it would take long.
 const MAX_FILES_SEARCHED = 2000;
-const MAX_LISTED = 12;
+const MAX_CHOICES = 12;
 
 /** The language in which the most files are found, or why a person must look. */
 export async function chooseLanguage(
@@ -109,7 +110,7 @@ function pick(readings: Reading[], visible: BinaryFile[]): Reading | Unsettled {
     return unsettled(
       `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files, or say which file is which with --file.`,
       readings.flatMap(({ setup, files }) =>
-        files.slice(0, MAX_LISTED).map(({ path }) => ({ file: setup.files[0] ?? '', path })),
+        files.slice(0, MAX_CHOICES).map(({ path }) => ({ file: setup.files[0] ?? '', path })),
       ),
     );
   }
@@ -132,9 +133,4 @@ function describeSeen(files: BinaryFile[]): string {
   return files.length === 0
     ? 'No files were handed in.'
     : `Handed in: ${listed(files.map(({ path }) => path))}.`;
-}
-
-export function listed(names: string[]): string {
-  const shown = names.slice(0, MAX_LISTED).join(', ');
-  return names.length > MAX_LISTED ? `${shown} and ${names.length - MAX_LISTED} more` : shown;
 }

@@ -1,9 +1,9 @@
 // From what one student handed in to their files.
 
+import { listed } from '../model/listed';
 import type { Submission } from '../model/submission';
 import { explainFileError, isClutter } from '../system/files';
 import { openArchive } from './archives';
-import { listed } from './choose-language';
 import { clutterAmong } from './clutter';
 import { isArchive, isBaggage, isSource, mayHoldWork } from './file-kinds';
 import { type Barred, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';

@@ -14,6 +14,7 @@ import {
 import { basename, resolve, sep } from 'node:path';
 import { decodeText } from '../system/decode';
 import { byNaturalOrder, isFile } from '../system/files';
+import { realPath } from '../system/real-path';
 import { type Bytes, type File, type Folder, IS_LINK, type Item, peek } from './items';
 
 const IS_SPECIAL = 'is not an ordinary file or folder. Put the file itself in its place.';
@@ -25,7 +26,7 @@ export function itemAt(path: string, exclude: string[] = []): File | Folder {
   const stats = statSync(real);
   if (stats.isFile()) return fileAt(Buffer.from(real), name);
   if (!stats.isDirectory()) throw new Error('it is not an ordinary file or folder');
-  return folderAt(Buffer.from(real), name, exclude.map(realIfPresent));
+  return folderAt(Buffer.from(real), name, exclude.map(realPath));
 }
 
 // Paths stay bytes, since a name that is not UTF-8 could not be opened once it was decoded.
@@ -81,12 +82,4 @@ function bytesAt(path: Buffer): Bytes {
       descriptor = undefined;
     },
   };
-}
-
-function realIfPresent(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
 }

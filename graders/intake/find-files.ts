@@ -1,7 +1,7 @@
 import type { Language } from '../languages/language';
 import type { LanguageSetup } from '../model/exercise';
-import { withoutExtension } from '../model/paths';
-import { cheapest, distinct, type HandedFile, stemOf } from './handed-file';
+import { stemOf, withoutExtension } from '../model/paths';
+import { cheapest, distinct, type HandedFile } from './handed-file';
 
 /** The search for one of the exercise's files. */
 export interface Finding {

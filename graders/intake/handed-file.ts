@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import { roleOf } from '../languages/identity';
 import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
+import { stemOf } from '../model/paths';
 import { unlikeliness } from './clutter';
-import { decodeText } from '../system/decode';
+import { decodeText, unixLines } from '../system/decode';
 
 export const MAX_SOURCE_BYTES = 1024 * 1024;
 
@@ -106,14 +107,6 @@ export class HandedFile {
     }
     return this.decoded;
   }
-}
-
-export function stemOf(path: string): string {
-  return posix.parse(path).name;
-}
-
-export function unixLines(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
 }
 
 /** The items with the lowest cost. */

@@ -1,8 +1,9 @@
 import { identityOf } from '../languages/identity';
 import type { Language } from '../languages/language';
+import { stemOf } from '../model/paths';
 import { isTestOrConfig } from './clutter';
 import { sharedFolders } from './find-files';
-import { cheapest, distinct, type HandedFile, stemOf } from './handed-file';
+import { cheapest, distinct, type HandedFile } from './handed-file';
 
 export const MAX_SOURCES = 200;
 

@@ -9,6 +9,10 @@ export function reasonForFault(caseName: string, hidden: boolean, detail: string
     : `${JSON.stringify(caseName)} could not be graded. ${detail}`;
 }
 
+export function concealReason(reason: string): string {
+  return reason.replace(WITHHELD_DETAIL, '$1.');
+}
+
 /** The result as a student may see it: of a hidden case, only its name, status, score and hint. */
 export function conceal(result: Result): Result {
   const { coverage, ...rest } = result;
@@ -16,7 +20,7 @@ export function conceal(result: Result): Result {
     ...rest,
     // Which lines ran would tell what the hidden parts pass in.
     ...(coverage && !coverage.hidden && { coverage }),
-    reason: result.reason?.replace(WITHHELD_DETAIL, '$1.') ?? null,
+    reason: result.reason && concealReason(result.reason),
     cases: result.cases.map((testCase) => ({
       ...testCase,
       parts: testCase.hidden ? [] : testCase.parts.map(concealPart),

@@ -6,3 +6,8 @@ export function isInnerPath(path: string): boolean {
 export function withoutExtension(path: string): string {
   return path.replace(/\.[^./]+$/, '');
 }
+
+/** A file's name, without its folders or extension. */
+export function stemOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1).replace(/(?<=.)\.[^.]*$/s, '');
+}

@@ -4,6 +4,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { Case, Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import { guard } from '../system/csv';
+import { unixLines } from '../system/decode';
 import { spellOutUnseen } from './printable';
 import { isOpen } from './wording';
 
@@ -64,6 +65,6 @@ function pointsFor({ cases, earned }: Result, name: string): Cell {
 
 /** Where Excel's separator is a semicolon, a cell also starts after each one, and each line break. */
 function asText(text: string): string {
-  const plain = text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n]/gu, spellOutUnseen);
+  const plain = unixLines(text).replace(/[^\P{Cc}\n]/gu, spellOutUnseen);
   return guard(plain).replace(/(?<=[;\n]"*)[^;\n"][^;\n]*/g, guard);
 }

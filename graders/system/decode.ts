@@ -37,3 +37,12 @@ function utf16Order(buffer: Buffer): 'LE' | 'BE' | undefined {
   if (most < 2 || most < buffer.length / 8 || fewest > most / 4) return undefined;
   return little > big ? 'LE' : 'BE';
 }
+
+export function unixLines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** As `decodeText`, with every line ending in LF. */
+export function decodeLines(bytes: Uint8Array): string {
+  return unixLines(decodeText(bytes).text);
+}

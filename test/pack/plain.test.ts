@@ -1,11 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import {
-  type Plain,
-  plainOf,
-  Verbatim,
-  writeYaml,
-} from '../../graders/authoring/pack/student/plain';
+import { type Plain, plainOf, writeYaml } from '../../graders/authoring/pack/student/plain';
+import { Verbatim } from '../../graders/authoring/verbatim';
 import { readYaml } from '../../graders/system/yaml';
 
 describe('the YAML of a pack', () => {

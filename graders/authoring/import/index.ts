@@ -64,8 +64,9 @@ export function importExercise(
         differences: draft.differences,
       };
     }
+    const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
     throw new UsageError(
-      `${path} is in none of the formats that can be imported. Give a Kattis problem package (its folder or zip), a GitHub Classroom autograding.json or an Exercism canonical-data.json.`,
+      `${path} is in none of the formats that can be imported. Give ${either.format(FORMATS.map(({ name }) => name))}, or its folder or zip.`,
     );
   });
 }

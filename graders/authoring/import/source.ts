@@ -7,7 +7,7 @@ import { itemAt } from '../../intake/disk';
 import { type File, type Item, Refusal } from '../../intake/items';
 import { Budget, LIMITS, MB } from '../../intake/limits';
 import { messageOf, UsageError } from '../../model/errors';
-import { decodeText } from '../../system/decode';
+import { decodeLines } from '../../system/decode';
 import { explainFileError, isClutter } from '../../system/files';
 
 const MAX_FILES = 50_000;
@@ -87,7 +87,7 @@ export class Source {
   }
 
   async text(path: string): Promise<string> {
-    return decodeText(await this.bytes(path, MAX_SETTINGS_MB)).text.replace(/\r\n?/g, '\n');
+    return decodeLines(await this.bytes(path, MAX_SETTINGS_MB));
   }
 
   /** The file that was named, or else the only one of that name. Its text is known to be JSON. */

@@ -1,22 +1,10 @@
 // A draft, as the files of a course.
 
-import { Document, isScalar, type ScalarTag, visit } from 'yaml';
+import { Document, isScalar, visit } from 'yaml';
 import type { NewFiles } from '../init/create-files';
 import { schemaLine } from '../schemas';
+import { VERBATIM_TAG } from '../verbatim';
 import type { Draft } from './format';
-
-/** A number as it was written, since `2.0` and a 30-digit integer do not survive JavaScript's. */
-export class Numeral {
-  constructor(readonly text: string) {}
-}
-
-const NUMERAL_TAG: ScalarTag = {
-  tag: 'tag:yaml.org,2002:float',
-  default: true,
-  identify: (value) => value instanceof Numeral,
-  resolve: (text) => new Numeral(text),
-  stringify: ({ value }) => (value as Numeral).text,
-};
 
 /** The keys whose values get a line for each item. All others stand on one line. */
 const SPREAD = ['languages', 'rows'];
@@ -54,7 +42,7 @@ export function filesOf(draft: Draft, id: string, formatName: string): NewFiles 
 
 function toYaml(value: unknown): string {
   const document = new Document(value, {
-    customTags: (tags) => [NUMERAL_TAG, ...tags],
+    customTags: [VERBATIM_TAG],
     aliasDuplicateObjects: false,
   });
   const depthOfTop = Array.isArray(value) ? 2 : 1;

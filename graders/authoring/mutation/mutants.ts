@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { withoutOwnTests } from '../../cases';
 import { assemble } from '../../intake/assemble';
-import { unixLines } from '../../intake/handed-file';
 import type { Language } from '../../languages/language';
 import { type Mutation, mutationsOf } from '../../languages/syntax/mutation';
 import type { Exercise, LanguageSetup } from '../../model/exercise';
 import type { SourceFile, Submission } from '../../model/submission';
 import type { MutantName, MutationKind } from '../../model/verification';
+import { unixLines } from '../../system/decode';
 
 const CONTEXT_LINES = 2;
 

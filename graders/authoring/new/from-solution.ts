@@ -2,13 +2,14 @@ import { posix } from 'node:path';
 import type { KnownLanguage } from '../../languages/language';
 import type { Conventions } from '../../languages/authoring';
 import type { BinaryFile } from '../../model/exercise';
+import { listed } from '../../model/listed';
 import { decodeText } from '../../system/decode';
 import type { Project } from './project';
 import { Rubric } from './rubric';
 import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
 import { sortSources, type Source } from './sources';
 
-const MOST_NAMED = 8;
+const named = (items: string[]): string => listed(items, 8);
 
 /** An exercise whose reference is the project's code, and whose cases are its tests. */
 export function solutionScaffold(id: string, project: Project, language: KnownLanguage): Scaffold {
@@ -126,9 +127,4 @@ function byHand(id: string, language: KnownLanguage, [first]: Source[]): string[
     ...(language.programsOnly ? [] : [table]),
     `# - name: The program\n#   run: ${inline(place)}\n#   stdin: "1 2\\n"\n#   stdout:`,
   ];
-}
-
-function named(items: string[]): string {
-  const more = items.length - MOST_NAMED;
-  return items.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

@@ -5,7 +5,7 @@ import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
 import type { Role } from '../../languages/authoring';
 import { UsageError } from '../../model/errors';
-import { decodeText } from '../../system/decode';
+import { decodeLines } from '../../system/decode';
 import { type Project, STARTER_FOLDER } from './project';
 
 export interface Source {
@@ -47,7 +47,7 @@ export function sortSources(project: Project, language: KnownLanguage): Sources 
   const sorted: Sources = { solution: [], starter: [], tests: [] };
   for (const path of project.paths.filter(isSourceOf(language))) {
     const bytes = project.read(path);
-    const text = decodeText(bytes).text.replace(/\r\n?/g, '\n');
+    const text = decodeLines(bytes);
     const { isStarter, inner } = versionOf(path);
     const file = { path: inner, text };
     const role = conventions.roleOf(file);

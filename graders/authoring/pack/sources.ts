@@ -1,6 +1,6 @@
 // The files of a course that an exercise draws on.
 
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { PROVIDED_MODULES } from '../../cases/checks/suite';
@@ -12,15 +12,6 @@ export function pathWithin(folder: string, path: string): string | undefined {
   const inner = relative(folder, path);
   const isOutside = isAbsolute(inner) || inner.split(sep)[0] === '..';
   return isOutside ? undefined : inner.split(sep).join('/');
-}
-
-/** The same for every name and link by which a file can be reached. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return resolve(path);
-  }
 }
 
 /**

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import { structuredPatch } from 'diff';
-import { decodeText } from '../../system/decode';
+import { decodeText, unixLines } from '../../system/decode';
 import type { Change } from './plan';
 import { applyEdits } from './edits';
 
@@ -24,7 +24,7 @@ export function diffsOf(course: string, changes: Change[], earlier: Change[] = [
   return [...files].map(([{ path, bytes }, verbatim]) => {
     const [old = '', changed = ''] = [before.get(path) ?? bytes, after.get(path)].map((content) => {
       const text = content ? decodeText(content).text : '';
-      return verbatim ? text : text.replace(/\r\n?/g, '\n');
+      return verbatim ? text : unixLines(text);
     });
     return { file: relative(course, path).split(sep).join('/'), lines: diffLines(old, changed) };
   });

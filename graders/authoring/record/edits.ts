@@ -1,6 +1,6 @@
 // Changes to an instructor's text files that leave every other byte as it was.
 
-import { decodeText } from '../../system/decode';
+import { decodeLines, decodeText } from '../../system/decode';
 
 /** A file as it was read. */
 export interface Original {
@@ -22,7 +22,7 @@ export interface Edit {
 }
 
 export function original(path: string, bytes: Uint8Array | undefined): Original {
-  return { path, bytes, text: bytes ? decodeText(bytes).text.replace(/\r\n?/g, '\n') : '' };
+  return { path, bytes, text: bytes ? decodeLines(bytes) : '' };
 }
 
 /** The new content of each file that the edits touch, by its path. */

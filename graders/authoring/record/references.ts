@@ -1,3 +1,4 @@
+import { requireLanguage } from '../../course/course';
 import { readReference } from '../../course/solutions';
 import type { Grader } from '../../grading/grader';
 import { languageOf } from '../../languages';
@@ -13,10 +14,8 @@ export async function referencesOf(
   only: string | undefined,
 ): Promise<{ references: Submission[]; warnings: string[] }> {
   const { id } = exercise;
-  const offered = Object.keys(exercise.languages);
-  if (only !== undefined && !offered.includes(only))
-    throw new UsageError(`${id} has no language "${only}". It has ${offered.join(', ')}.`);
-  const languages = only === undefined ? offered : [only];
+  if (only !== undefined) requireLanguage(exercise, only);
+  const languages = only === undefined ? Object.keys(exercise.languages) : [only];
   const written = languages.flatMap((language) => readReference(course, id, language) ?? []);
   if (written.length === 0)
     throw new UsageError(

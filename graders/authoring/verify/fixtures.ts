@@ -2,6 +2,7 @@ import { dirname, extname, join, posix, resolve } from 'node:path';
 import { listExercises } from '../../course/course';
 import { CourseFiles } from '../../course/course-files';
 import type { Exercise } from '../../model/exercise';
+import { listed } from '../../model/listed';
 import type { Finding } from '../../model/verification';
 import { decodeText } from '../../system/decode';
 import { filesUnder, isFile } from '../../system/files';
@@ -40,13 +41,12 @@ export function unusedFixtures(course: string, exercise: Exercise): Finding[] {
   }
   if (unused.length === 0) return [];
 
-  const named = unused.slice(0, MOST_NAMED).map((path) => `fixtures/${id}/${path}`);
-  const more = unused.length > MOST_NAMED ? ` and ${unused.length - MOST_NAMED} more` : '';
+  const named = unused.map((path) => `fixtures/${id}/${path}`);
   const [is, it] = unused.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return [
     {
       kind: 'doubt',
-      message: `${id}: ${named.join(', ')}${more} ${is} unused. Name ${it} in a case, or remove ${it}.`,
+      message: `${id}: ${listed(named, MOST_NAMED)} ${is} unused. Name ${it} in a case, or remove ${it}.`,
     },
   ];
 }

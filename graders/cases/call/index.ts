@@ -8,6 +8,7 @@ import type { Thrown } from '../../session/protocol';
 import { joinSentences } from '../common/failures';
 import { runSnippet } from '../common/snippets';
 import type { CaseKind, PartContext } from '../kind';
+import { withheldVerdict } from '../withheld';
 import { type Literal, showLiteral, toValue } from './literal';
 import { type CallSpec, keys, type Prepared, read, type Row } from './spec';
 
@@ -33,7 +34,7 @@ export const call: CaseKind<CallSpec> = {
 
   async judge(spec, part) {
     const row = spec.rows[part.index] as Row;
-    if (row.withheld) return { status: 'withheld', message: 'Your instructor runs this.' };
+    if (row.withheld) return withheldVerdict();
     part.session.input = spec.stdin;
     const prepared = (await runSnippet(spec.code, part)) as Prepared;
     const evaluate = (expression: string): unknown => prepared.expressions.get(expression)?.();

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import type { LanguageSetup } from '../../model/exercise';
-import { withoutExtension } from '../../model/paths';
+import { stemOf, withoutExtension } from '../../model/paths';
 import type { SourceFile } from '../../model/submission';
 
 /** Code in a visible part could print a driver's inputs. With none to hide, this is `sources` itself. */
@@ -25,9 +24,5 @@ export function isCopyOf(paths: string[], { path }: { path: string }): boolean {
 
 /** Whether the text has the file's name as a word, as an import or a use of its class would. */
 export function mentions({ text }: { text: string }, file: { path: string }): boolean {
-  return text.split(/[^\p{L}\p{N}_$-]+/u).includes(stemOf(file));
-}
-
-export function stemOf({ path }: { path: string }): string {
-  return withoutExtension(posix.basename(path));
+  return text.split(/[^\p{L}\p{N}_$-]+/u).includes(stemOf(file.path));
 }

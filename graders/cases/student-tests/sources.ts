@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import type { BinaryFile } from '../../model/exercise';
+import { stemOf } from '../../model/paths';
 import type { SourceFile } from '../../model/submission';
-import { decodeText } from '../../system/decode';
-import { isAmong, mentions, stemOf, withoutHiddenDrivers } from '../common/sources';
+import { decodeLines } from '../../system/decode';
+import { isAmong, mentions, withoutHiddenDrivers } from '../common/sources';
 import type { Lab } from '../lab';
 
 /** A solution of the course's with the student's tests. Only the solution is of origin `student`, so only it is measured. */
@@ -32,7 +33,7 @@ async function codeOf(solution: BinaryFile[], lab: Lab): Promise<SourceFile[]> {
     const copy =
       solution.find(({ path }) => `/${path}`.endsWith(`/${source.path}`)) ??
       solution.find(({ path }) => path === posix.basename(source.path));
-    const text = copy ? decodeText(copy.bytes).text.replace(/\r\n?/g, '\n') : source.text;
+    const text = copy ? decodeLines(copy.bytes) : source.text;
     return { ...source, text, origin: isAllSupplied ? 'student' : 'course' };
   });
 }
@@ -42,7 +43,7 @@ function helpersOf(tests: SourceFile[], handedIn: SourceFile[], code: SourceFile
   const candidates = handedIn.filter(
     (source) =>
       source.helper &&
-      !code.some((file) => stemOf(file) === stemOf(source) || mentions(file, source)),
+      !code.some((file) => stemOf(file.path) === stemOf(source.path) || mentions(file, source)),
   );
   const reached = new Set(tests);
   for (const file of reached)

@@ -5,6 +5,7 @@ import { shorten } from '../../session/faults';
 import { isAmong, isCopyOf, mentions, withoutHiddenDrivers } from '../common/sources';
 import type { TestedKind } from '../kind';
 import type { Lab, NamedTest, TestVerdict } from '../lab';
+import { withheldVerdict } from '../withheld';
 import { partsOf } from './shares';
 import { keys, read, type SuiteFile, type SuiteSpec } from './spec';
 
@@ -36,9 +37,7 @@ export const suite: TestedKind<SuiteSpec> = {
     const files = spec.files[lab.language.id] ?? [];
     const bench = lab.open(withSuite(sources, files));
     return async ({ test, hidden }, index) =>
-      test
-        ? explain(await bench.run(test, index, hidden), files, sources)
-        : { status: 'withheld', message: 'Your instructor runs this.' };
+      test ? explain(await bench.run(test, index, hidden), files, sources) : withheldVerdict();
   },
 };
 

@@ -1,8 +1,8 @@
 // A flat zip of assignment_user_attempt_time[_file], with a receipt for each attempt.
 
 import type { Concern } from '../../model/class';
-import { listed } from '../../intake/choose-language';
 import type { Item } from '../../intake/items';
+import { listed } from '../../model/listed';
 import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
 import type { Roster } from '../downloads/roster';
 import {

@@ -1,9 +1,9 @@
 // A flat zip of name_[LATE_]user_attachment_file, with no times and no list of students.
 
 import type { Concern } from '../../model/class';
-import { listed } from '../../intake/choose-language';
 import { isArchive, isSource } from '../../intake/file-kinds';
 import type { File, Item } from '../../intake/items';
+import { listed } from '../../model/listed';
 import { type Roster, wordsOf } from '../downloads/roster';
 import {
   type Context,

@@ -1,5 +1,5 @@
 import type { Concern } from '../../model/class';
-import { listed } from '../../intake/choose-language';
+import { listed } from '../../model/listed';
 import type { Context, Draft, Group } from './format';
 
 /** One student's latest attempt. Files of different attempts are never mixed. */

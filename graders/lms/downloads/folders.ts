@@ -1,10 +1,10 @@
 // With no LMS: a folder, clone, archive or single source for each student, named by their id.
 
 import type { Concern } from '../../model/class';
-import { listed } from '../../intake/choose-language';
 import { withoutClutter } from '../../intake/collect';
 import { bareName, isArchive } from '../../intake/file-kinds';
 import type { Item } from '../../intake/items';
+import { listed } from '../../model/listed';
 import { fold } from './roster';
 import { contentsOf, type Context, type Draft, groupBy, type DownloadFormat } from './format';
 

@@ -3,10 +3,10 @@
 import type { Concern, Download, HandIn, RosterRow } from '../../model/class';
 import { UsageError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
+import { listed } from '../../model/listed';
 import type { Submission } from '../../model/submission';
 import { explainFileError } from '../../system/files';
 import { type Archive, openArchive } from '../../intake/archives';
-import { listed } from '../../intake/choose-language';
 import { collect, type Contents, explain, withoutClutter } from '../../intake/collect';
 import { itemAt } from '../../intake/disk';
 import { type Item, Refusal } from '../../intake/items';

@@ -1,8 +1,8 @@
+import { Verbatim } from '../../verbatim';
+
 // JSON's values, as a table's rows write them.
 
-import { Numeral } from '../write';
-
-export type Json = null | boolean | string | Numeral | Json[] | { [key: string]: Json };
+export type Json = null | boolean | string | Verbatim | Json[] | { [key: string]: Json };
 
 const TEXT_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?|-?\d[\d.eE+-]*/g;
 const FEWEST_DECIMALS = 2;
@@ -17,7 +17,7 @@ export function parseExactly(json: string): Json {
   });
   return JSON.parse(tagged, (_, value) => {
     if (typeof value !== 'string') return value;
-    return value.startsWith('t') ? value.slice(1) : new Numeral(value.slice(1));
+    return value.startsWith('t') ? value.slice(1) : new Verbatim(value.slice(1));
   });
 }
 
@@ -26,7 +26,7 @@ export function isObject(value: Json | undefined): value is { [key: string]: Jso
     typeof value === 'object' &&
     value !== null &&
     !Array.isArray(value) &&
-    !(value instanceof Numeral)
+    !(value instanceof Verbatim)
   );
 }
 
@@ -52,8 +52,8 @@ export function asExpected(value: Json): unknown {
 export function toleranceFor(values: Json[]): { absolute: number; relative: number } | undefined {
   let decimals: number | undefined;
   for (const part of values.flatMap(partsOf)) {
-    if (!(part instanceof Numeral) || !/[.e]/i.test(part.text)) continue;
-    const [, fraction = '', exponent = '0'] = /(?:\.(\d+))?(?:e(.+))?$/i.exec(part.text) ?? [];
+    if (!(part instanceof Verbatim) || !/[.e]/i.test(part.source)) continue;
+    const [, fraction = '', exponent = '0'] = /(?:\.(\d+))?(?:e(.+))?$/i.exec(part.source) ?? [];
     const own = Math.min(fraction.length, MOST_DECIMALS) - Number(exponent);
     decimals = Math.max(decimals ?? FEWEST_DECIMALS, own);
   }
@@ -63,10 +63,10 @@ export function toleranceFor(values: Json[]): { absolute: number; relative: numb
 }
 
 function codeOf(value: Json, asMaps: boolean): string {
-  if (value instanceof Numeral)
-    return /^-?\d+$/.test(value.text) && !Number.isSafeInteger(Number(value.text))
-      ? `${value.text}n`
-      : value.text;
+  if (value instanceof Verbatim)
+    return /^-?\d+$/.test(value.source) && !Number.isSafeInteger(Number(value.source))
+      ? `${value.source}n`
+      : value.source;
   if (Array.isArray(value)) return `[${value.map((item) => codeOf(item, asMaps)).join(', ')}]`;
   if (!isObject(value)) return JSON.stringify(value);
   const entries = Object.entries(value).map(([key, item]) => [

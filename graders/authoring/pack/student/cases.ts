@@ -2,18 +2,16 @@
 
 import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
-import { expressionsIn } from '../../../cases/call/literal';
-import { excerpt } from '../../../languages/syntax/excerpt';
-import { decodeText } from '../../../system/decode';
 import { namesIn } from '../../../system/yaml';
 import type { Contents } from './contents';
-import { mapOf, pick, type Plain, type PlainMap, plainOf, TRUE } from './plain';
+import { pick, type Plain, type PlainMap, TRUE } from './plain';
+import { withholdRows } from './rows';
 import type { NamedFile, Rubric, WrittenCase } from './rubric';
 
 const WORTH = ['name', 'points', 'hidden', 'extra', 'void', 'penalty'];
 const COMMON = [...WORTH, 'credit', 'hint', 'limits', 'inputs', 'requires'];
 
-export function stubOf({ field }: WrittenCase): PlainMap {
+function stubOf({ field }: WrittenCase): PlainMap {
   return pick(field, WORTH).set('withheld', TRUE);
 }
 
@@ -86,46 +84,4 @@ function replaceAt(
     if (rest.length === 0) packed.set(key as Plain, name);
     else replaceAt(packed.get(key as Plain), rest, name);
   }
-}
-
-/** A withheld row keeps its place, so the others keep their worth and their seeds. */
-async function withholdRows(
-  packed: PlainMap,
-  { field, testCase, files }: WrittenCase,
-  contents: Contents,
-): Promise<void> {
-  const { call, rows } = testCase.spec as CallSpec;
-  const written = field.get('rows').items();
-  packed.set(
-    'rows',
-    written.map((row, index) =>
-      rows[index]?.hidden
-        ? new Map([...mapOf({ withheld: TRUE }), ...pick(row, ['scored'])])
-        : plainOf(row),
-    ),
-  );
-  if (!packed.has('setup')) return;
-
-  // The set-up may declare values for hidden rows. What it calls may matter to any row, and stays.
-  const file = files.find(({ key }) => key === 'setup');
-  const bytes =
-    file && contents.admits(file.source, file.name) && contents.course.read(file.source);
-  const setup = bytes ? decodeText(bytes).text : field.get('setup').source();
-  const used = rows
-    .filter(({ hidden }) => !hidden)
-    .flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
-  const ending = `\n;void [${[call, ...used].map((code) => `(${code}\n)`).join()}];`;
-  const [kept] = await excerpt(
-    [
-      {
-        path: `The setup of "${testCase.name}".ts`,
-        text: setup + ending,
-        tests: [],
-        isEntry: true,
-      },
-    ],
-    { visible: () => false, hidden: () => false },
-  );
-  const text = kept?.text.slice(0, kept.text.lastIndexOf('void [')) ?? '';
-  packed.set('setup', `${text.replace(/\s*;?\s*$/, '')}\n`);
 }

@@ -5,7 +5,8 @@ import { withoutSubmission } from '../../../cases/checks/no-submission';
 import { type ChecksSpec, loadChecks } from '../../../cases/checks/suite';
 import { excerpt, type KnownTest, Untraced } from '../../../languages/syntax/excerpt';
 import { sharedCompiler } from '../../../system/esbuild';
-import { bundleChecks, realPath } from '../sources';
+import { realPath } from '../../../system/real-path';
+import { bundleChecks } from '../sources';
 import type { Contents } from './contents';
 import type { Rubric, WrittenCase } from './rubric';
 

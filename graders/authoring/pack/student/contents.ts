@@ -1,8 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
 import type { CourseFiles } from '../../../course/course-files';
+import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
 import { type PackFile, textFile } from '../files';
-import { pathWithin, realPath } from '../sources';
+import { pathWithin } from '../sources';
 
 const PRIVATE_FOLDERS = ['solutions', 'marks'];
 

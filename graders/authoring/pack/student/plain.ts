@@ -1,12 +1,8 @@
 // YAML is written anew from its values, so that no comment, anchor or layout can come along.
 
-import { Document, isCollection, isScalar, type ScalarTag, visit } from 'yaml';
+import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Field } from '../../../system/yaml';
-
-/** A number, boolean or null as it was written, since `007` may be meant as a text. */
-export class Verbatim {
-  constructor(readonly source: string) {}
-}
+import { Verbatim, VERBATIM_TAG } from '../../verbatim';
 
 export type Plain = string | Verbatim | Plain[] | Map<Plain, Plain>;
 export type PlainMap = Map<Plain, Plain>;
@@ -14,14 +10,6 @@ export type PlainMap = Map<Plain, Plain>;
 export const TRUE = new Verbatim('true');
 
 const SHORT_LINE = 90;
-
-const verbatimTag: ScalarTag = {
-  tag: '!verbatim',
-  default: true,
-  identify: (value) => value instanceof Verbatim,
-  resolve: (source) => new Verbatim(source),
-  stringify: ({ value }) => (value as Verbatim).source,
-};
 
 export function plainOf(field: Field): Plain {
   if (field.isList) return field.items().map(plainOf);
@@ -43,7 +31,10 @@ export function mapOf(entries: Record<string, Plain | undefined>): PlainMap {
 }
 
 export function writeYaml(plain: Plain): string {
-  const document = new Document(plain, { customTags: [verbatimTag], aliasDuplicateObjects: false });
+  const document = new Document(plain, {
+    customTags: [VERBATIM_TAG],
+    aliasDuplicateObjects: false,
+  });
   visit(document, (_, node, path) => {
     if (isCollection(node)) node.flow = path.length > 2 && lengthInLine(node) < SHORT_LINE;
     // A block of text cannot hold every character, nor every run of blanks.

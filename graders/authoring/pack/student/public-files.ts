@@ -1,6 +1,7 @@
 // What a student's pack takes from exercises/<id>/.
 
 import { dirname, posix, resolve } from 'node:path';
+import { libraryPath } from '../../../course/languages';
 import type { Exercise } from '../../../model/exercise';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
 import { notebooksOf, readNotebook } from '../../../notebook/files';
@@ -40,10 +41,7 @@ function packSettings(contents: Contents): void {
       .get('libraries')
       .items()
       .map((item) => {
-        const places = [['exercises', id], ['fixtures', id], []].map((folder) =>
-          course.path(...folder, item.source()),
-        );
-        const source = places.find(isFile) as string;
+        const source = libraryPath(course, id, item);
         const name =
           pathWithin(course.path('exercises', id), source) ??
           `lib/${posix.basename(item.source().replaceAll('\\', '/'))}`;

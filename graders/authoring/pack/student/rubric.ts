@@ -5,10 +5,10 @@ import { CASE_KINDS, kindByKey } from '../../../cases';
 import type { KeyRole } from '../../../cases/kind';
 import { casesFromPairs } from '../../../course/pairs';
 import type { Case, Exercise } from '../../../model/exercise';
-import { decodeText } from '../../../system/decode';
+import { decodeLines } from '../../../system/decode';
 import { isFile } from '../../../system/files';
+import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
-import { realPath } from '../sources';
 import type { Contents } from './contents';
 
 /** Keys that say how a case is run and scored, and nothing of what it asks. */
@@ -90,7 +90,7 @@ export class Rubric {
   refuseHiddenAnchors(): void {
     const { course } = this.contents;
     const bytes = isFile(this.path) ? course.read(this.path) : undefined;
-    const text = bytes ? decodeText(bytes).text.replace(/\r\n?/g, '\n') : '';
+    const text = bytes ? decodeLines(bytes) : '';
     const document = parseDocument(text);
     const isHidden = (node: unknown): boolean => {
       const flag = isMap(node) ? node.get('hidden') : undefined;

@@ -4,8 +4,9 @@ import { dirname } from 'node:path';
 import type { PlannedPart } from '../../../cases/kind';
 import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
 import { type KnownTest, type Original, pathOfTest } from '../../../languages/syntax/excerpt';
+import { Verbatim } from '../../verbatim';
 import type { Contents } from './contents';
-import { mapOf, type Plain, type PlainMap, TRUE, Verbatim } from './plain';
+import { mapOf, type Plain, type PlainMap, TRUE } from './plain';
 import type { Rubric, WrittenCase } from './rubric';
 
 /** In one language. */

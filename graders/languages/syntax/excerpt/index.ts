@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import type { TextFile } from '../../../model/exercise';
+import { unixLines } from '../../../system/decode';
 import { LANGUAGES } from '../..';
 import { parse } from '../parser';
 import { mentionsOf } from './mentions';
@@ -119,7 +120,7 @@ function dialectOf(path: string): Dialect | undefined {
 async function parseOriginal(original: Original): Promise<Parsed> {
   const { path, text, tests, isEntry, aliases = [] } = original;
   const dialect = dialectOf(path);
-  const tree = dialect && (await parse(dialect.grammar, text.replace(/\r\n?/g, '\n')));
+  const tree = dialect && (await parse(dialect.grammar, unixLines(text)));
   if (!dialect || !tree || tree.errors[0]) {
     throw new Inseparable(tree?.errors[0]?.line ?? 1, undefined, path);
   }

@@ -1,0 +1,51 @@
+// A visible table that has hidden rows.
+
+import { expressionsIn } from '../../../cases/call/literal';
+import type { CallSpec } from '../../../cases/call/spec';
+import { excerpt } from '../../../languages/syntax/excerpt';
+import { decodeText } from '../../../system/decode';
+import type { Contents } from './contents';
+import { mapOf, pick, type PlainMap, plainOf, TRUE } from './plain';
+import type { WrittenCase } from './rubric';
+
+/** A withheld row keeps its place, so the others keep their worth and their seeds. */
+export async function withholdRows(
+  packed: PlainMap,
+  { field, testCase, files }: WrittenCase,
+  contents: Contents,
+): Promise<void> {
+  const { call, rows } = testCase.spec as CallSpec;
+  const written = field.get('rows').items();
+  packed.set(
+    'rows',
+    written.map((row, index) =>
+      rows[index]?.hidden
+        ? new Map([...mapOf({ withheld: TRUE }), ...pick(row, ['scored'])])
+        : plainOf(row),
+    ),
+  );
+  if (!packed.has('setup')) return;
+
+  // The set-up may declare values for hidden rows. What it calls may matter to any row, and stays.
+  const file = files.find(({ key }) => key === 'setup');
+  const bytes =
+    file && contents.admits(file.source, file.name) && contents.course.read(file.source);
+  const setup = bytes ? decodeText(bytes).text : field.get('setup').source();
+  const used = rows
+    .filter(({ hidden }) => !hidden)
+    .flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
+  const ending = `\n;void [${[call, ...used].map((code) => `(${code}\n)`).join()}];`;
+  const [kept] = await excerpt(
+    [
+      {
+        path: `The setup of "${testCase.name}".ts`,
+        text: setup + ending,
+        tests: [],
+        isEntry: true,
+      },
+    ],
+    { visible: () => false, hidden: () => false },
+  );
+  const text = kept?.text.slice(0, kept.text.lastIndexOf('void [')) ?? '';
+  packed.set('setup', `${text.replace(/\s*;?\s*$/, '')}\n`);
+}

@@ -1,0 +1,5 @@
+/** Names for a sentence, with a count in place of those past the first few. */
+export function listed(names: string[], most = 12): string {
+  const shown = names.slice(0, most).join(', ');
+  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+}
