@@ -8,7 +8,7 @@ import { type Parameter, usageOf } from '../../graders/cli/command';
 import { GLOBAL_OPTIONS } from '../../graders/cli/parameters';
 import { freePort, startKatabook, startRedis, stopAll } from '../queue/support';
 import { katabook } from '../support/cli';
-import { writeFiles } from '../support/files';
+import { REPOSITORY, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
 
 function promised(file: string): string[] {
@@ -85,6 +85,16 @@ describe('what the commands promise', () => {
     const pinned = new Set(promised('json.txt').map((line) => line.split(' ')[0]));
     const printing = COMMANDS.filter(({ withoutJson }) => !withoutJson).map(({ name }) => name);
     expect([...pinned]).to.have.members(printing);
+  });
+
+  it('is in the manual, down to the outermost keys', () => {
+    const manual = readFileSync(join(REPOSITORY, 'docs/commands.md'), 'utf8');
+    const [commands, json] = manual.split('## Other JSON');
+    for (const { name } of COMMANDS) expect(commands).to.match(RegExp(`^\\| \`${name}\\b`, 'm'));
+    for (const line of promised('json.txt')) {
+      const [, name, key] = /^(\w+) \.(?!format)(\w+)/.exec(line) ?? [];
+      if (key) expect(json, line).to.match(RegExp(`^\\| \`${name}\` .*\`${key}\``, 'm'));
+    }
   });
 
   it('is every key of their JSON in the list', async () => {
