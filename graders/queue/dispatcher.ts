@@ -8,10 +8,12 @@ import { GraderFault } from '../model/errors';
 import { errorOf } from './failures';
 import type { Outcome, Ticket } from './jobs';
 import { keyOfOutcomes, PREFIX } from './keys';
-import { type Parcel, shelve, unpack } from './shelf';
+import { type Parcel, Shelf, unpack } from './shelf';
 
 /** A job that takes its worker down with it must not go round for ever. */
 const SENDINGS = 6;
+/** With one request at a time, only one outcome would arrive in each round trip to Redis. */
+const REQUESTS_AHEAD = 32;
 
 interface Job {
   id: string;
@@ -31,6 +33,7 @@ export class Dispatcher {
   private readonly jobs = new Map<string, Job>();
   private readonly queues = new Map<string, Queue<Ticket>>();
   private readonly inbox: Redis;
+  private readonly shelf: Shelf;
   private count = 0;
   private ended?: unknown;
 
@@ -40,17 +43,22 @@ export class Dispatcher {
     private readonly onError: (error: unknown) => void,
   ) {
     this.inbox = redis.duplicate().on('error', () => {});
-    this.gather().catch(onError);
+    this.shelf = new Shelf(redis);
+    for (let i = 0; i < REQUESTS_AHEAD; i++) this.gather().catch(onError);
   }
 
   dispatch(queue: string, exercise: Parcel, task: Parcel): Promise<unknown> {
     if (this.ended) return Promise.reject(this.ended);
     const id = `${this.run}-${this.count++}`;
+    this.shelf.hold(task);
     return new Promise((resolve, reject) => {
       const job = { id, queue, exercise, task, sendings: 0, resolve, reject };
       this.jobs.set(id, job);
       this.send(job);
-    }).finally(() => this.jobs.delete(id));
+    }).finally(() => {
+      this.jobs.delete(id);
+      this.shelf.release(task);
+    });
   }
 
   /** Sends again what Redis has lost, or what BullMQ gave up on when its worker died. */
@@ -93,7 +101,7 @@ export class Dispatcher {
     const { id, exercise, task } = job;
     const ticket = { run: this.run, engine: this.engine, exercise: exercise.hash, task: task.hash };
     Object.assign(job, { isSending: true, wasAbsent: false });
-    Promise.all([shelve(this.redis, exercise), shelve(this.redis, task)])
+    Promise.all([this.shelf.put(exercise), this.shelf.put(task)])
       .then(() =>
         this.queueNamed(job.queue).add('job', ticket, {
           jobId: id,

@@ -25,9 +25,41 @@ export class Parcel {
   }
 }
 
-export async function shelve(redis: Redis, { hash, bytes }: Parcel): Promise<void> {
-  const key = keyOfContent(hash);
-  if (!(await redis.expire(key, KEEP_SECONDS))) await redis.set(key, bytes, 'EX', KEEP_SECONDS);
+/** The coordinator's side. Redis then holds the work under way, however large the class is. */
+export class Shelf {
+  /** By hash. Thousands of jobs may start at once, and must not each send the exercise. */
+  private readonly sendings = new Map<string, Promise<void>>();
+  /** How many jobs need each hash. Two students may hand in the same. */
+  private readonly holds = new Map<string, number>();
+
+  constructor(private readonly redis: Redis) {}
+
+  put(parcel: Parcel): Promise<void> {
+    const { hash } = parcel;
+    const sending =
+      this.sendings.get(hash) ?? this.send(parcel).finally(() => this.sendings.delete(hash));
+    this.sendings.set(hash, sending);
+    return sending;
+  }
+
+  hold({ hash }: Parcel): void {
+    this.holds.set(hash, (this.holds.get(hash) ?? 0) + 1);
+  }
+
+  /** Another run that needs the same content finds it gone, and sends its job again. */
+  release({ hash }: Parcel): void {
+    const left = (this.holds.get(hash) ?? 0) - 1;
+    if (left > 0) return void this.holds.set(hash, left);
+    this.holds.delete(hash);
+    // What cannot be deleted expires.
+    this.redis.del(keyOfContent(hash)).catch(() => {});
+  }
+
+  private async send({ hash, bytes }: Parcel): Promise<void> {
+    const key = keyOfContent(hash);
+    if (!(await this.redis.expire(key, KEEP_SECONDS)))
+      await this.redis.set(key, bytes, 'EX', KEEP_SECONDS);
+  }
 }
 
 /** Undefined if it has expired. A damaged copy is dropped, so that it is sent again. */

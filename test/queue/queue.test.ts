@@ -5,10 +5,19 @@ import { parseAddress } from '../../graders/queue/address';
 import { type Advert, advertise, withdraw } from '../../graders/queue/roster';
 import { teamsFor } from '../../graders/queue/teams';
 import { engineId } from '../../graders/system/engine-id';
-import { classroom } from '../classwork/support';
+import { classroom, EXERCISE, WRONG } from '../classwork/support';
 import { katabook } from '../support/cli';
-import { folderWith } from '../support/files';
-import { freePort, startKatabook, startRedis, startWorker, stopAll, withClient } from './support';
+import { folderWith, writeFiles } from '../support/files';
+import { courseWith } from '../support/grade';
+import {
+  freePort,
+  startKatabook,
+  startRedis,
+  startWorker,
+  stopAll,
+  until,
+  withClient,
+} from './support';
 
 const PASSWORD = 'p@ss/word#1';
 const advert = (more: Partial<Advert>): Advert => ({
@@ -60,6 +69,42 @@ describe('two workers on Redis, in bubblewrap, in all three languages', () => {
       expect(room.read(`out/${file}`)).to.equal(room.read(`local/${file}`));
     expect(queued.status).to.equal(local.status);
     expect((await room.grade('--queue', url, '--coverage', '--json')).json().casesRun).to.equal(0);
+  });
+
+  it('grade a language that the exercise defines, as a local run does', async () => {
+    const shell = (run: string) => `languages: { shell: { files: [double.sh], run: "${run}" } }`;
+    const cwd = courseWith({
+      exercise: shell('sh {main}'),
+      cases: '- { name: Doubles, points: 10, run: double, stdin: "4\\n", stdout: "8\\n" }',
+      course: {
+        'class/right/double.sh': 'read n; echo $((n * 2))',
+        'class/wrong/double.sh': 'read n; echo $((n + 2))',
+      },
+    });
+    const grade = async (out: string, ...args: string[]) =>
+      (
+        await katabook(['grade', 'sample', 'class', '--out', out, '--json', ...args], { cwd })
+      ).json().submissions;
+    const queued = await grade('queued', '--queue', url);
+    expect(queued.map(({ score }) => score)).to.deep.equal([10, 0]);
+    expect(queued).to.deep.equal(await grade('local'));
+
+    writeFiles(cwd, { 'exercises/sample/exercise.yaml': shell('no-such-runtime {main}') });
+    const lacking = await grade('lacking', '--queue', url);
+    expect(lacking.map(({ status }) => status)).to.deep.equal(['ungraded', 'ungraded']);
+    expect(lacking[0].reason).to.include('no-such-runtime was not found');
+  });
+
+  it('leave only the exercise in Redis, also where students hand in the same', async () => {
+    const contents = () => withClient(url, (redis) => redis.keys('katabook:content:*'));
+    const before = await contents();
+    const room = classroom({
+      'exercises/sample/exercise.yaml': EXERCISE.replace('Doubling', 'Doubling again'),
+      ...Object.fromEntries(['c', 'd', 'e', 'f'].map((id) => [`class/${id}/Double.ts`, WRONG])),
+    });
+    await room.grade('--queue', url);
+    expect(room.scores()).to.deep.equal({ '007': 10, bo: 3, c: 3, d: 3, e: 3, f: 3 });
+    await until(async () => (await contents()).length === before.length + 1);
   });
 
   it('stop the run for a reference that loses marks', async () => {
