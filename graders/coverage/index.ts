@@ -1,1 +1,1 @@
-export { type CoveredFile, measureCoverage, type Measurement } from './measure';
+export { type CoveredFile, measureCode, measureCoverage, type Measurement } from './measure';

@@ -1,7 +1,7 @@
 import { runsOwnTests } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import { hiddenLast, keyOfCase, type Knowledge } from '../grading/examine';
-import { type Grader, type KnowledgeStore, NO_STORE } from '../grading/grader';
+import { type Code, type Grader, type KnowledgeStore, NO_STORE } from '../grading/grader';
 import type { Workbench } from '../grading/workbench';
 import { roomForCounters } from '../grading/workshop';
 import { assemble } from '../intake/assemble';
@@ -65,24 +65,36 @@ export async function measureCoverage(
   submission: Submission,
   options: MeasureOptions = {},
 ): Promise<Measurement | { problem: string }> {
-  try {
-    return await measure(grader, exercise, submission, options);
-  } catch (error) {
-    if (error instanceof CourseError) throw error;
-    // Notes reach students.
-    return { problem: concealReason(messageOf(error)) };
-  }
+  return assemble(exercise, submission).then(
+    (code) =>
+      'problem' in code ? { problem: code.problem } : measureCode(grader, exercise, code, options),
+    asProblem,
+  );
+}
+
+/** The same, for work that is already assembled. */
+export function measureCode(
+  grader: Grader,
+  exercise: Exercise,
+  code: Code,
+  options: MeasureOptions = {},
+): Promise<Measurement | { problem: string }> {
+  return measure(grader, exercise, code, options).catch(asProblem);
+}
+
+function asProblem(error: unknown): { problem: string } {
+  if (error instanceof CourseError) throw error;
+  // Notes reach students.
+  return { problem: concealReason(messageOf(error)) };
 }
 
 async function measure(
   grader: Grader,
   exercise: Exercise,
-  submission: Submission,
+  code: Code,
   { hidden = true, store = NO_STORE, signal, onCase }: MeasureOptions,
 ): Promise<Measurement | { problem: string }> {
-  const assembly = await assemble(exercise, submission);
-  if ('problem' in assembly) return { problem: assembly.problem };
-  const { language, sources } = assembly;
+  const { language, sources } = code;
   if (!(await grader.toolchain(language)).buildForCoverage)
     return { problem: `Coverage cannot be measured in ${language.name}.` };
 
@@ -93,7 +105,7 @@ async function measure(
 
   // A counter is reported once in a process, not once in a case, so only a whole run can be stored.
   const cases = selected.map(({ key, parts }) => [key, parts.map(({ index }) => index)]);
-  const facts = ['coverage', await grader.factsOf(exercise, assembly), cases];
+  const facts = ['coverage', await grader.factsOf(exercise, code), cases];
   const {
     parts,
     measured = [],
@@ -104,7 +116,7 @@ async function measure(
     const settings = { signal, reach, unscored: true };
     const { built, found } = await grader.withWorkbench(
       exercise,
-      assembly,
+      code,
       settings,
       async (bench) => ({
         // Files that no part loads are counted too, even where no part runs at all.
