@@ -143,7 +143,7 @@ describe('the extension, in a real VS Code', function () {
       .nth(1)
       .waitFor();
     await code.command("Katabook: Record the Cell's Output as Its Golden");
-    await code.see('.monaco-dialog-box', 'It came from mine, which is not a reference solution');
+    await code.see('.monaco-dialog-box', 'It came from "mine", which is not a reference solution');
     await code.click('.monaco-dialog-box .monaco-button', /^Record/);
     await code.seeOutput('Expected output');
     await code.command('File: Save');

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { listExercises } from '../../graders';
 import { start } from '../../vscode/engine/courses';
 import { draw } from '../../vscode/engine/drawing';
+import { NotebookHost } from '../../vscode/engine/notebook-host';
 import { folderWith } from '../support/files';
 import { grade } from '../support/grade';
 
@@ -31,6 +32,24 @@ describe('what the extension shows', () => {
     });
     const begun = await start({ course, id: 'a', language: 'typescript', folder: folderWith() });
     expect(begun.firstFile).to.equal('Tile.ts');
+  });
+
+  it('knows a reference from other work, whose golden is asked about', async () => {
+    const course = folderWith({
+      'exercises/a/exercise.yaml': 'languages: { typescript: { files: [A.ts] } }',
+      'fixtures/a/cases.yaml': '- { name: Style, manual: true }',
+      'solutions/a/typescript/A.ts': '',
+    });
+    const isReference = async (work?: string) => {
+      const host = new NotebookHost(() => {});
+      const notebook = join(course, 'exercises', 'a', 'a.kata.md');
+      const target = { notebook, work: work && join(course, work), reveal: false };
+      return (await host.open(target).finally(() => host.close())).isReference;
+    };
+    expect(await isReference()).to.equal(true);
+    expect(await isReference('solutions/a/typescript')).to.equal(true);
+    expect(await isReference('solutions/a/wrong/typescript')).to.equal(false);
+    expect(await isReference('mine/typescript')).to.equal(false);
   });
 
   it("draws a scored table in which the student's markup is text", async () => {

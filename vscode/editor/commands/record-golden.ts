@@ -28,7 +28,7 @@ export async function recordGolden(controller: Controller, clicked?: NotebookCel
 
 /** A student's wrong output would become what everybody's is held to. */
 async function isWanted(work: string): Promise<boolean> {
-  const detail = `It came from ${forOutput(basename(work))}, which is not a reference solution, so it may be wrong.`;
+  const detail = `It came from "${forOutput(basename(work))}", which is not a reference solution, so it may be wrong.`;
   const question = 'Record this output as the expected one?';
   return (
     (await window.showWarningMessage(question, { modal: true, detail }, 'Record')) === 'Record'
