@@ -10,6 +10,7 @@ import type {
   RosterRow,
 } from '../model/class';
 import { UsageError } from '../model/errors';
+import { lmsById } from '../lms';
 import { concernsFor } from '../lms/gradebooks/concerns';
 import { byNaturalOrder } from '../system/files';
 import { RosterIndex } from './roster-index';
@@ -162,8 +163,9 @@ function whyNoneMatch(
       .map(({ person }) => label(person))
       .join('; ');
   const facts = `Nobody in the download is in ${file}. The download has ${some(claims)}. The gradebook has ${some(roster)}.`;
-  if (system === 'brightspace' && roster.every(({ person }) => person.name === person.id))
-    return `${facts} Brightspace's download can be joined only by name: export again with Last Name and First Name.`;
+  const { joinedByName } = lmsById(system) ?? {};
+  if (joinedByName && roster.every(({ person }) => person.name === person.id))
+    return `${facts} ${joinedByName}`;
   return `${facts} They probably belong to different assignments or systems, or the work is anonymous. Download both from the same assignment, or leave out --gradebook.`;
 }
 

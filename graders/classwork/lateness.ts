@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { DateTime } from 'luxon';
 import { CourseFiles } from '../course/course-files';
+import { lmsById } from '../lms';
 import type { Concern, Enrolment } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -67,8 +68,7 @@ export class Clock {
         },
       ];
     }
-    // Canvas flags every late submission, so there the lack of a flag is an answer.
-    if (unsettled.length === 0 || (system === 'canvas' && !this.due)) return [];
+    if (unsettled.length === 0 || (lmsById(system)?.flagsAllLate && !this.due)) return [];
     if (this.due)
       return [
         {

@@ -4,14 +4,14 @@ import type { Exercise } from '../model/exercise';
 import { Fraction } from '../model/fraction';
 import type { Result } from '../model/result';
 import { maximumOf } from '../model/scoring';
+import { CLASS_REPORTS } from '../reports';
 import {
   feedbackComment,
   feedbackNames,
   renderFeedbackText,
   zipFeedback,
 } from '../reports/feedback';
-import { renderGrades } from '../reports/grades-csv';
-import { renderClassPage, renderFeedbackPage } from '../reports/html';
+import { renderFeedbackPage } from '../reports/html';
 import type { Insights } from '../reports/insights';
 import type { OutFolder } from './out-folder';
 import type { SourceShelf } from './source-shelf';
@@ -73,13 +73,11 @@ export function writeOutputs(
   };
   writeFeedback(out, graded, forStudent, texts);
   write('feedback.zip', zipFeedback(returned.texts));
-  write('grades.csv', renderGrades(exercise, results));
   const sourcesOf = shelf.sourcesOf.bind(shelf);
-  out.writePieces(
-    'report.html',
-    renderClassPage({ title: exercise.title, insights, concerns, sourcesOf }),
-  );
-  written.push('report.html');
+  for (const { file, render } of CLASS_REPORTS) {
+    out.writePieces(file, render({ exercise, results, insights, concerns, sourcesOf }));
+    written.push(file);
+  }
   if (upload && filled) write(upload, filled.bytes);
 
   const json = (submissions: Result[]): string =>

@@ -1,12 +1,8 @@
 // Which rows of a gradebook someone in a download may be.
 
+import { lmsById } from '../lms';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
 import { type Likeness, likenessOf, nameKey, resemble, wordsOf } from './names';
-
-/** These number people for their own use, so the same number elsewhere is someone else. */
-const OWN_NUMBERS = ['canvas', 'moodle', 'brightspace'];
-/** Their downloads may have nothing but a name in common with a gradebook. */
-const KNOWN_BY_NAME = ['brightspace', 'folders'];
 
 type Lookup = (text: string) => RosterRow[];
 
@@ -23,6 +19,9 @@ export class RosterIndex {
   private readonly byGroup: Lookup;
   private readonly likenesses: Map<RosterRow, Likeness>;
   private readonly usesOwnId: boolean;
+  /** The download may have nothing but a name in common with the gradebook. */
+  private readonly goesByName: boolean;
+  private readonly numbersGroups: boolean;
 
   constructor(
     { roster, system }: Gradebook,
@@ -33,11 +32,13 @@ export class RosterIndex {
     const byId = [lookup(roster, ids, String), lookup(roster, ids, fold)];
     const byAlias = lookup(roster, aliases, fold);
 
-    // Brightspace's number is in no export, not even its own.
-    const shared = system === downloadSystem && system !== 'brightspace';
-    this.usesOwnId = shared || system === 'roster' || !OWN_NUMBERS.includes(downloadSystem);
+    const source = lmsById(downloadSystem);
+    this.goesByName = downloadSystem === 'folders' || source?.joinedByName !== undefined;
+    this.numbersGroups = source?.numbersGroups ?? false;
+    const shared = system === downloadSystem && !source?.joinedByName;
+    this.usesOwnId = shared || system === 'roster' || !source?.ownNumbers;
     if (shared) this.byIds = byId;
-    else if (downloadSystem === 'folders' || !OWN_NUMBERS.includes(system))
+    else if (downloadSystem === 'folders' || !lmsById(system)?.ownNumbers)
       this.byIds = [...byId, byAlias];
     else this.byIds = [byAlias, ...byId];
 
@@ -57,7 +58,7 @@ export class RosterIndex {
     const rows = this.idsOf(person).flatMap(
       (id) => this.byIds.map((find) => find(id)).find((found) => found.length > 0) ?? [],
     );
-    if (rows.length > 0 || !KNOWN_BY_NAME.includes(this.downloadSystem)) return [...new Set(rows)];
+    if (rows.length > 0 || !this.goesByName) return [...new Set(rows)];
     const names =
       this.downloadSystem === 'folders' ? [person.name, ...person.aliases] : [person.name];
     return [...new Set(names.flatMap(this.byName))];
@@ -68,11 +69,10 @@ export class RosterIndex {
     if (!person || others.length > 0) return undefined;
     if (group !== undefined) {
       const members = this.byGroup(group);
-      // Moodle's number is then the group's, which a participant may happen to have too.
-      if (this.downloadSystem === 'moodle') return members;
+      if (this.numbersGroups) return members;
       if (members.length > 0 && groupKey(person.name) === groupKey(group)) return members;
     }
-    if (this.downloadSystem !== 'moodle' && this.rowsOf(person).length > 0) return undefined;
+    if (!this.numbersGroups && this.rowsOf(person).length > 0) return undefined;
     const members = [...new Set([person.name, ...person.aliases].flatMap(this.byGroup))];
     const isOneGroup = new Set(members.map((row) => row.group)).size === 1;
     const isNamesake = this.rowsOf(person).some(
@@ -90,7 +90,7 @@ export class RosterIndex {
   lookalikes(person: Person, rows: RosterRow[]): RosterRow[] {
     const likeness = likenessOf({ ...person, id: this.usesOwnId ? person.id : '' });
     // A nickname leaves the family name, which tells something only if nobody else has it.
-    const telling = KNOWN_BY_NAME.includes(this.downloadSystem)
+    const telling = this.goesByName
       ? wordsOf(person.name)
           .map(this.byWord)
           .filter((found) => found.length === 1)

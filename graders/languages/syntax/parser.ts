@@ -5,9 +5,6 @@ import type * as TreeSitter from 'web-tree-sitter';
 import { GraderFault, messageOf } from '../../model/errors';
 import { type LineRange, SyntaxNode, type SyntaxTree } from './tree';
 
-export const GRAMMARS = ['java', 'python', 'typescript'] as const;
-export type GrammarName = (typeof GRAMMARS)[number];
-
 // Work is counted, not timed, so every machine refuses the same texts. The parser reports after
 // every hundred steps, but a lexer that scans the same stretch again and again takes no steps.
 const MAX_HUNDREDS_OF_STEPS = 20_000;
@@ -16,14 +13,14 @@ const CHUNK = 512;
 const MAX_CHARACTERS = 2_000_000;
 
 let library: Promise<typeof TreeSitter> | undefined;
-const parsers = new Map<GrammarName, Promise<TreeSitter.Parser>>();
+const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
 /**
  * The text's syntax tree as plain objects, or undefined if it takes too much work.
  * `disguised` is what the grammar reads instead: the same length, with syntax that it lacks masked.
  */
 export async function parse(
-  grammar: GrammarName,
+  grammar: string,
   text: string,
   disguised = text,
 ): Promise<SyntaxTree | undefined> {
@@ -32,7 +29,7 @@ export async function parse(
 
 /** What `read` makes of the parser's own tree, which is gone once it returns. */
 export async function walk<T>(
-  grammar: GrammarName,
+  grammar: string,
   text: string,
   read: (cursor: TreeSitter.TreeCursor, hasError: boolean) => T,
 ): Promise<T | undefined> {
@@ -70,13 +67,13 @@ function parseWithinBounds(parser: TreeSitter.Parser, text: string): TreeSitter.
   return undefined;
 }
 
-function parserFor(grammar: GrammarName): Promise<TreeSitter.Parser> {
+function parserFor(grammar: string): Promise<TreeSitter.Parser> {
   const parser = parsers.get(grammar) ?? openParser(grammar);
   parsers.set(grammar, parser);
   return parser;
 }
 
-async function openParser(grammar: GrammarName): Promise<TreeSitter.Parser> {
+async function openParser(grammar: string): Promise<TreeSitter.Parser> {
   try {
     const { Language, Parser } = await (library ??= loadLibrary());
     return new Parser().setLanguage(await Language.load(readFileSync(grammarFile(grammar))));
@@ -95,7 +92,7 @@ async function loadLibrary(): Promise<typeof TreeSitter> {
   return loaded;
 }
 
-function grammarFile(grammar: GrammarName): string {
+function grammarFile(grammar: string): string {
   const name = `tree-sitter-${grammar}.wasm`;
   const built = join(__dirname, 'grammars', name);
   return existsSync(built) ? built : require.resolve(`@vscode/tree-sitter-wasm/wasm/${name}`);

@@ -1,7 +1,8 @@
 // A source file as the words that bear on what it does, for comparing one student's with another's.
 
 import type { TreeCursor } from 'web-tree-sitter';
-import { GRAMMARS, lineFinder, walk } from './parser';
+import { KNOWN_LANGUAGES } from '..';
+import { lineFinder, walk } from './parser';
 
 export interface Token {
   text: string;
@@ -26,8 +27,10 @@ const LEXEME =
 const KEYWORD = /^(if|else|for|while|do|switch|case|break|continue|return|struct|class|new)$/;
 
 export async function tokensOf(language: string, text: string): Promise<Token[]> {
-  const grammar = GRAMMARS.find((name) => name === language);
-  const parsed = grammar && (await walk(grammar, text, (cursor) => leavesOf(cursor, text)));
+  const grammar = KNOWN_LANGUAGES.find(({ id }) => id === language)?.grammar;
+  const parsed = grammar
+    ? await walk(grammar, text, (cursor) => leavesOf(cursor, text))
+    : undefined;
   return parsed ?? lexemesOf(text);
 }
 

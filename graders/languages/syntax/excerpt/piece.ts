@@ -1,4 +1,3 @@
-import type { GrammarName } from '../parser';
 import type { SyntaxNode } from '../tree';
 
 export interface KnownTest {
@@ -30,7 +29,7 @@ export interface Piece {
 
 /** What differs between grammars. */
 export interface Dialect {
-  grammar: GrammarName;
+  grammar: string;
   comments: RegExp;
   /** Stands in a block that has lost all its statements, where the grammar needs something. */
   emptyBlock?: string;
