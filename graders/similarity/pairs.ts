@@ -23,7 +23,11 @@ const FEWEST_FOR_A_NORM = 6;
 const MOST_WORKS = 2 ** 24;
 
 export async function findSimilar(exercise: Exercise, all: Work[]): Promise<Similarity> {
-  const found: Similarity = { compared: 0, pairs: [], crowds: [] };
+  const untouched = all
+    .filter(({ fingerprints }) => fingerprints.lines.every((line) => line === 0))
+    .flatMap(({ ids }) => ids)
+    .sort();
+  const found: Similarity = { compared: 0, pairs: [], crowds: [], untouched };
   for (const [language, { starter }] of Object.entries(exercise.languages)) {
     const works = all
       .filter((work) => work.language === language)

@@ -52,6 +52,11 @@ describe('similar pairs', () => {
     });
   }
 
+  it('tells who handed in the starter untouched', async () => {
+    const { untouched } = await compare([...classOf(2), STARTER.replaceAll('\n', '\r\n')]);
+    expect(untouched).to.deep.equal([idOf(2)]);
+  });
+
   it('puts each passage beside its twin', async () => {
     const texts = classOf(12, { planted: true });
     const [{ passages }] = (await compare(texts)).pairs;

@@ -2,7 +2,7 @@ import type { LanguageSetup, TextFile } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import { MAX_REPLY_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_ITEMS } from '../../session/protocol';
 import type { MeasuredBuild } from '../language';
-import { describeLeftOut } from '../syntax/left-out';
+import { describeLeftOut, mayBeImported } from '../syntax/left-out';
 import type { Span } from '../syntax/program-statements';
 import type { Checker, Compilable, Position } from './checker';
 import { compileMeasured } from './measure';
@@ -52,7 +52,9 @@ export async function build(
     program: { files, valueLimits: VALUE_LIMITS, counters },
     measured,
     unmeasured: [],
-    notes: sources.flatMap((source) => noteOnImport(source, spans.get(source.path))),
+    notes: sources
+      .filter(({ path }) => mayBeImported(path, sources, setup))
+      .flatMap((source) => noteOnImport(source, spans.get(source.path))),
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };
 }

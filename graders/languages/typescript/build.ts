@@ -7,6 +7,7 @@ import type { Span } from '../syntax/program-statements';
 import { type CompiledFile, compileFile, faultOf } from './compile-file';
 import type { Compiler } from '../../system/esbuild';
 import { applyEdits, blank, lineStarts } from './edits';
+import { mayBeImported } from '../syntax/left-out';
 import { framework } from './framework';
 import { guessDeclarations } from './names';
 import { outline } from './outline';
@@ -95,7 +96,7 @@ async function buildFiles(
   const notes = built.flatMap(({ file, leftOut }) => [
     ...noteOnExports(file),
     ...notesOnImports(files, file),
-    ...noteOnProgram(file, leftOut),
+    ...(mayBeImported(file.path, sources, setup) ? noteOnProgram(file, leftOut) : []),
   ]);
   const build = {
     program,
