@@ -17,8 +17,8 @@ export const record = command({
     'Mend a wrong golden': 'chess --case "Sample rook" --replace',
   },
 
-  async run({ id, replace, case: cases, language, 'no-sandbox': noSandbox }, context) {
-    const { describeDiffs, describeRefusals, diffsOf, planRecording, saveChanges, summarize } =
+  async run({ id, replace = false, case: cases, language, 'no-sandbox': noSandbox }, context) {
+    const { describeDiffs, describeRefusals, outcomeOf, planRecording, saveChanges, summarize } =
       require('../../authoring/record') as typeof import('../../authoring/record');
     const course = context.course();
     const recording = await context.withGrader(
@@ -28,13 +28,11 @@ export const record = command({
         return planRecording(grader, course, id, { cases, language });
       },
     );
-    const { changes, refused, unchanged, languages, warnings } = recording;
-    const fills = changes.filter(({ replaces }) => !replaces);
-    const different = changes.filter(({ replaces }) => replaces);
-    const [filling, replacing] = [diffsOf(course, fills), diffsOf(course, different, fills)];
+    const { unchanged, languages, warnings } = recording;
+    const { toSave, filling, replacing, answers, ok } = outcomeOf(course, recording, replace);
 
     context.say(describeDiffs(filling, replacing, context.look, replace));
-    saveChanges(replace ? changes : fills);
+    saveChanges(toSave);
 
     for (const warning of warnings) context.warn(`Warning: ${warning}`);
     for (const refusal of describeRefusals(recording)) context.warn(refusal);
@@ -43,25 +41,11 @@ export const record = command({
       ...(cases ?? []).flatMap((name) => ['--case', name]),
       ...(language === undefined ? [] : ['--language', language]),
     );
-    const ok = refused.length === 0 && (replace === true || different.length === 0);
-    const answers = changes.map(({ case: name, part, replaces }) => ({
-      case: name,
-      part,
-      status: !replaces ? 'filled' : replace ? 'replaced' : 'different',
-    }));
-    context.report(
-      {
-        format: 1,
-        exercise: id,
-        ok,
-        languages,
-        answers: [...answers, ...refused.map((answer) => ({ ...answer, status: 'refused' }))],
-        unchanged,
-        diffs: [...filling, ...replacing],
-      },
-      () => summarize(recording, replace ? undefined : again),
+    const diffs = [...filling, ...replacing];
+    context.report({ format: 1, exercise: id, ok, languages, answers, unchanged, diffs }, () =>
+      summarize(recording, replace ? undefined : again),
     );
-    if (ok && changes.length > 0)
+    if (ok && toSave.length > 0)
       context.say(`${printable(context.next('verify it', 'verify', id).join('\n'))}\n`);
     return ok ? EXIT.success : EXIT.failure;
   },
