@@ -2,6 +2,7 @@
 
 import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
+import { listed } from '../model/listed';
 import type { Result } from '../model/result';
 import type { Choice } from '../model/submission';
 import { staleOverrides } from './decisions';
@@ -31,7 +32,7 @@ export function adviceFor(result: Result, choices: Choice[], override: OverrideC
     .slice(0, MAX_CHOICES)
     .map((choice) => override(student.id, ...wordsFor(choice)));
   if (status === 'ungraded') {
-    const message = remedies.length > 0 ? `${reason}` : `${reason} Or set a final total yourself.`;
+    const message = remedies.length > 0 ? `${reason}` : `${reason} To score it yourself:`;
     const commands = remedies.length > 0 ? remedies : [override(student.id, '--points', 'N')];
     concerns.push(...commands.map((command) => ({ student, message, command })));
   } else if (result.cases.length > 0) {
@@ -57,11 +58,8 @@ export function adviceOnPending(
       )
       .map(({ student }) => student.id);
     if (waiting[0] === undefined) return [];
-    const shown =
-      waiting.slice(0, 10).join(', ') +
-      (waiting.length > 10 ? ` and ${waiting.length - 10} more` : '');
     return {
-      message: `"${name}" is still to be marked for ${shown}. Use a sheet in marks/${exercise.id}/, or for each:`,
+      message: `"${name}" is still to be marked for ${waiting.length === 1 ? 'student' : 'students'} ${listed(waiting, 10)}. Use a sheet in marks/${exercise.id}/, or for each:`,
       command: override(waiting[0], '--case', name, '--points', 'N'),
     };
   });

@@ -5,6 +5,7 @@ import { lmsById } from '../lms';
 import type { Concern, Enrolment } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
+import { listed } from '../model/listed';
 import type { People } from './people';
 import { readSheet } from './sheet';
 import { daysLate, readTime } from './times';
@@ -64,7 +65,7 @@ export class Clock {
         : 'The exercise has no late policy, so nothing is deducted.';
       return [
         {
-          message: `${isOrAre(flagged.length)} flagged as late, but the download does not say by how much: ${idsOf(flagged)}. ${next}`,
+          message: `${isOrAre(flagged.length)} flagged as late (${idsOf(flagged)}), but the download does not say by how much. ${next}`,
         },
       ];
     }
@@ -72,7 +73,7 @@ export class Clock {
     if (this.due)
       return [
         {
-          message: `${isOrAre(unsettled.length)} without a time, and taken as on time: ${idsOf(unsettled)}. If that is wrong, give the times with --times.`,
+          message: `${isOrAre(unsettled.length)} without a time (${idsOf(unsettled)}), and taken as on time. If that is wrong, give the times with --times.`,
         },
       ];
     return this.exercise.late
@@ -119,5 +120,5 @@ function timeOrRefusal(
 
 function idsOf(enrolments: Enrolment[]): string {
   const ids = enrolments.map(({ person }) => person.id);
-  return ids.slice(0, 20).join(', ') + (ids.length > 20 ? ` and ${ids.length - 20} more` : '');
+  return `${ids.length === 1 ? 'student' : 'students'} ${listed(ids, 20)}`;
 }

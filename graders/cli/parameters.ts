@@ -1,5 +1,6 @@
 // What several commands take, so that one name means one thing, and how each is checked.
 
+import { requireLanguage } from '../course/course';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 
@@ -64,10 +65,8 @@ export function chosenLanguage(
   exercise: Exercise,
   language: string | undefined,
 ): string | undefined {
-  if (language === undefined || Object.hasOwn(exercise.languages, language)) return language;
-  throw new UsageError(
-    `${exercise.id} has no language "${language}". It has ${Object.keys(exercise.languages).join(', ')}.`,
-  );
+  if (language !== undefined) requireLanguage(exercise, language);
+  return language;
 }
 
 /** Reads each `--file WANTED=HANDED_IN`. */

@@ -12,7 +12,7 @@ describe("people's decisions", () => {
   it('complete a manual case, from the command or a spreadsheet, and survive a regrade', async () => {
     const room = classroom(MANUAL);
     expect((await room.grade('--json')).json().concerns[0].message).to.include(
-      '"Style" is still to be marked for 007, bo',
+      '"Style" is still to be marked for students 007, bo',
     );
     expect(room.results().bo).to.include({ status: 'incomplete', earned: 3, score: null });
 

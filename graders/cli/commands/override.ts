@@ -55,7 +55,7 @@ export const override = command({
       );
     }
     context.conclude({ format: 1, exercise: exercise.id, student, file }, [
-      `Recorded for ${result ? describeStudent(result.student) : student} in ${file}.`,
+      `Recorded for ${result ? describeStudent(result.student) : `student ${student}`} in ${file}.`,
       ...(result
         ? []
         : ['The id was not checked; --results DIR checks it against a graded class.']),
