@@ -26,7 +26,7 @@ const PROGRAMS = [
   {
     name: 'a JDK, 17 or later',
     isPresent: () => succeeds('javac', ['-version'], /javac (1[7-9]|[2-9]\d)/),
-    packages: { linux: 'default-jdk-headless', darwin: 'openjdk', win32: 'Microsoft.OpenJDK.21' },
+    packages: { linux: 'default-jdk-headless', darwin: 'temurin', win32: 'Microsoft.OpenJDK.21' },
     tests: /\bjava\b|\bjdk\b|all (three )?languages/i,
   },
   {
@@ -37,8 +37,11 @@ const PROGRAMS = [
     tests: /\bpython\b|all (three )?languages/i,
   },
   {
-    name: 'bubblewrap',
-    isPresent: () => isLinux && succeeds('bwrap', ['--version']),
+    name: 'a bubblewrap that can isolate',
+    // Containers and some systems have the program, and forbid what it does.
+    isPresent: () =>
+      isLinux &&
+      succeeds('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']),
     packages: { linux: 'bubblewrap' },
     // `grade` refuses to run without a sandbox.
     tests: /\bbubblewrap\b|\bisolat|classwork.(grade|marks)|from download to upload/i,
