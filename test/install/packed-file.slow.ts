@@ -1,0 +1,71 @@
+// What `npm pack` makes, installed in a project. It needs the registry. .ci/run runs it too.
+import { expect } from 'chai';
+import { listExercises } from '../../graders/course/course';
+import { REPOSITORY, writeFiles } from '../support/files';
+import { installLocally, openFolders, pack, run } from './support';
+
+const NEEDED = [
+  /^(package\.json|README\.md|LICENSE)$/,
+  /^dist\/.*\.(js|d\.ts|json|wasm|css|java|py|c)$/,
+  /^docs\/[^/]+\.md$/,
+  /^schemas\/[^/]+\.json$/,
+  /^(exercises|solutions|fixtures|examples)\/.*\.(yaml|md|ts|java|py|csv|out|xml|zip)$/,
+];
+
+describe('the packed file', function () {
+  this.timeout(600_000);
+  const folder = openFolders();
+  let paths: string[];
+  let project: string;
+  let command: string;
+
+  before(() => {
+    const packed = pack(REPOSITORY, folder('packed'));
+    paths = packed.paths;
+    project = folder('project');
+    command = installLocally(packed.file, project);
+  });
+
+  it('holds only the engine, the bundled course, the schemas and the text of the manual', () => {
+    expect(paths.filter((path) => !NEEDED.some((kind) => kind.test(path)))).to.deep.equal([]);
+  });
+
+  it('has types that need no other install, and no declaration that they do not reach', () => {
+    const uses = `
+      import { listExercises, type Result } from 'katabook';
+      import { expect } from 'katabook/checks';
+      export const score = (result: Result): number | null => result.score;
+      // @ts-expect-error: it takes a path
+      listExercises(1);
+      // @ts-expect-error: chai has no such word
+      expect(1).to.eqal(1);`;
+    writeFiles(project, { 'required.cts': uses, 'imported.mts': uses });
+    const tsc = [require.resolve('typescript/bin/tsc'), '--noEmit', '--strict', '--listFiles'];
+    const files = ['--module', 'nodenext', '--target', 'es2023', 'required.cts', 'imported.mts'];
+    const read = run(process.execPath, [...tsc, ...files], { cwd: project });
+    expect(read.match(/(?<=node_modules\/katabook\/)dist\/.*/g)).to.have.members(
+      paths.filter((path) => path.endsWith('.d.ts')),
+    );
+  });
+
+  it('gives the same names to require and to import', () => {
+    const script = `
+      import * as imported from 'katabook';
+      import { createRequire } from 'node:module';
+      const required = createRequire(import.meta.url)('katabook');
+      const lacking = Object.keys(required).filter((name) => imported[name] !== required[name]);
+      console.log(JSON.stringify({ lacking, exercises: imported.listExercises(imported.BUNDLED_COURSE) }));`;
+    writeFiles(project, { 'names.mjs': script });
+    expect(JSON.parse(run(process.execPath, ['names.mjs'], { cwd: project }))).to.deep.equal({
+      lacking: [],
+      exercises: listExercises(REPOSITORY),
+    });
+  });
+
+  it('verifies the bundled assignments, in all three languages', () => {
+    const { exercises } = JSON.parse(
+      run(command, ['verify', '--strict', '--json'], { cwd: project }),
+    );
+    expect(exercises).to.have.length(listExercises(REPOSITORY).length);
+  });
+});
