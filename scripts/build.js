@@ -3,6 +3,9 @@ const { execFileSync } = require('node:child_process');
 const { chmodSync, cpSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
 const { keepPublicDeclarations } = require('./declarations');
+require('./register');
+const { typeFiles } = require('../graders/authoring/init/types');
+const { KNOWN_LANGUAGES } = require('../graders/languages');
 
 const root = join(__dirname, '..');
 const dist = process.argv[2] ?? join(root, 'dist');
@@ -22,14 +25,12 @@ cpSync(join(root, 'graders'), dist, {
 });
 
 const grammars = dirname(require.resolve('@vscode/tree-sitter-wasm'));
-for (const language of ['java', 'python', 'typescript']) {
-  const name = `tree-sitter-${language}.wasm`;
+for (const grammar of KNOWN_LANGUAGES.flatMap((language) => language.grammar ?? [])) {
+  const name = `tree-sitter-${grammar}.wasm`;
   cpSync(join(grammars, name), join(dist, 'languages', 'syntax', 'grammars', name));
 }
 
 // The types that `init` gives a course come in part from packages that an installed copy lacks.
-require('./register');
-const { typeFiles } = require('../graders/authoring/init/types');
 writeFileSync(join(dist, 'authoring', 'init', 'types.json'), JSON.stringify(typeFiles()));
 
 chmodSync(join(dist, 'cli', 'main.js'), 0o755);

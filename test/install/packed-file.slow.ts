@@ -48,18 +48,22 @@ describe('the packed file', function () {
     );
   });
 
-  it('gives the same names to require and to import', () => {
+  it('gives the same names to require and to import, and grades through them', () => {
     const script = `
       import * as imported from 'katabook';
       import { createRequire } from 'node:module';
       const required = createRequire(import.meta.url)('katabook');
       const lacking = Object.keys(required).filter((name) => imported[name] !== required[name]);
-      console.log(JSON.stringify({ lacking, exercises: imported.listExercises(imported.BUNDLED_COURSE) }));`;
-    writeFiles(project, { 'names.mjs': script });
-    expect(JSON.parse(run(process.execPath, ['names.mjs'], { cwd: project }))).to.deep.equal({
-      lacking: [],
-      exercises: listExercises(REPOSITORY),
-    });
+
+      const { BUNDLED_COURSE, openGrader, readExercise } = imported;
+      const exercise = await readExercise(BUNDLED_COURSE, 'string-list');
+      const grader = openGrader(BUNDLED_COURSE);
+      const { score } = await grader.grade(exercise, BUNDLED_COURSE + '/solutions/string-list/typescript');
+      await grader.close();
+      console.log(JSON.stringify({ lacking, score }));`;
+    writeFiles(project, { 'grade.mjs': script });
+    const printed = run(process.execPath, ['grade.mjs'], { cwd: project });
+    expect(JSON.parse(printed)).to.deep.equal({ lacking: [], score: 10 });
   });
 
   it('verifies the bundled assignments, in all three languages', () => {

@@ -21,6 +21,7 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
   const { status, stdout, stderr, error } = spawnSync(program, args, {
     env: SHELL,
     timeout: 600_000,
+    maxBuffer: 2 ** 28,
     ...options,
     encoding: 'utf8',
   });
