@@ -4,7 +4,7 @@ import type { Measurement } from '../coverage';
 import type { Knowledge } from '../grading/examine';
 import type { Problem } from '../model/errors';
 import type { PartResult } from '../model/result';
-import type { SourceFile, Submission } from '../model/submission';
+import type { SourceFile } from '../model/submission';
 
 /** The queue for the languages that an exercise defines itself, which no worker can announce. */
 export const ANY_RUNTIME = '';
@@ -17,22 +17,26 @@ export interface Ticket {
   task: string;
 }
 
+/** A submission as the coordinator assembled it: the sources alone, and nothing about the student. */
+export interface Assignment {
+  language: string;
+  /** The one that grades the class. */
+  runtime: string;
+  sources: SourceFile[];
+  missing: string[];
+  known: Knowledge;
+}
+
 export interface Tasks {
   /** Which runtime a language of the exercise's own has there. */
   describe: { given: { language: string }; gives: string };
   examine: {
-    given: {
-      language: string;
-      runtime: string;
-      sources: SourceFile[];
-      missing: string[];
-      known: Knowledge;
-    };
+    given: Assignment;
     /** What was learned is kept even when a fault ends the work. */
     gives: { known: Knowledge } & ({ parts: PartResult[][] } | { failure: Failure });
   };
   measure: {
-    given: { submission: Submission; known: Knowledge };
+    given: Assignment;
     gives: { known: Knowledge; measurement: Measurement | { problem: string } };
   };
 }

@@ -1,6 +1,7 @@
-import { measureCoverage } from '../coverage';
+import { measureCode } from '../coverage';
 import type { Grader, KnowledgeStore } from '../grading/grader';
 import { languageOf } from '../languages';
+import { GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { failureOf } from './failures';
 import type { Task, Tasks } from './jobs';
@@ -11,22 +12,22 @@ export async function perform(
   exercise: Exercise,
   task: Task,
 ): Promise<Tasks[keyof Tasks]['gives']> {
-  if (task.name === 'measure') {
-    const { submission, known } = task;
-    const store: KnowledgeStore = { remember: (_, work) => work(known) };
-    return { known, measurement: await measureCoverage(grader, exercise, submission, { store }) };
-  }
-
   const language = languageOf(exercise, task.language);
   const { runtime } = await grader.settingOf(exercise, language);
   if (task.name === 'describe') return runtime;
+  if (runtime !== task.runtime) {
+    throw new GraderFault(
+      `A worker has ${runtime}, and the class is graded with ${task.runtime}. Install the same on every worker.`,
+    );
+  }
 
   const { sources, missing, known } = task;
-  if (runtime !== task.runtime) {
-    const reason = `A worker has ${runtime}, and the class is graded with ${task.runtime}. Install the same on every worker.`;
-    return { known, failure: { reason } };
+  const code = { language, sources, missing };
+  if (task.name === 'measure') {
+    const store: KnowledgeStore = { remember: (_, work) => work(known) };
+    return { known, measurement: await measureCode(grader, exercise, code, { store }) };
   }
-  return grader.examineCode(exercise, { language, sources, missing }, known).then(
+  return grader.examineCode(exercise, code, known).then(
     (parts) => ({ known, parts }),
     (error) => ({ known, failure: failureOf(error) }),
   );

@@ -9,12 +9,12 @@ import type { PartResult } from '../model/result';
 import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
 import { errorOf } from './failures';
+import type { Task, Tasks } from './jobs';
 import type { Settings } from './settings';
 import type { Team } from './teams';
 
 /** Enough jobs are handed out that workers who join later find some. */
 const FEWEST_HANDED_OUT = 32;
-const NOBODY = { id: '', name: '' };
 
 /** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
 export class QueueGrader extends Grader {
@@ -46,21 +46,10 @@ export class QueueGrader extends Grader {
 
   override async examineCode(
     exercise: Exercise,
-    { language, sources, missing }: Code,
+    code: Code,
     known: Knowledge,
   ): Promise<PartResult[][]> {
-    const { team, setting } = await this.teamFor(exercise, language);
-    const { runtime } = setting;
-    const task = {
-      name: 'examine',
-      language: language.id,
-      runtime,
-      sources,
-      missing,
-      known,
-    } as const;
-    const found = await this.coordinator.ask(team, exercise, task);
-    Object.assign(known, found.known);
+    const found = await this.handOut('examine', exercise, code, known);
     if ('failure' in found) throw errorOf(found.failure);
     return found.parts;
   }
@@ -72,18 +61,10 @@ export class QueueGrader extends Grader {
   ): Promise<Measurement | { problem: string }> {
     const code = await assemble(exercise, submission);
     if ('problem' in code) return { problem: code.problem };
-    const { team } = await this.teamFor(exercise, code.language);
     const facts = ['coverage by a worker', await this.factsOf(exercise, code), exercise.cases];
     return store.remember(facts, async (known) => {
-      const task = {
-        name: 'measure',
-        submission: { ...submission, student: NOBODY },
-        known,
-      } as const;
       try {
-        const found = await this.coordinator.ask(team, exercise, task);
-        Object.assign(known, found.known);
-        return found.measurement;
+        return (await this.handOut('measure', exercise, code, known)).measurement;
       } catch (error) {
         if (error instanceof GraderFault) return { problem: error.message };
         throw error;
@@ -94,6 +75,21 @@ export class QueueGrader extends Grader {
   override async close(): Promise<void> {
     this.coordinator.close();
     await super.close();
+  }
+
+  /** Adds what the worker learned to `known`. */
+  private async handOut<Name extends 'examine' | 'measure'>(
+    name: Name,
+    exercise: Exercise,
+    { language, sources, missing }: Code,
+    known: Knowledge,
+  ): Promise<Tasks[Name]['gives']> {
+    const { team, setting } = await this.teamFor(exercise, language);
+    const given = { language: language.id, runtime: setting.runtime, sources, missing, known };
+    const task = { name, ...given } as Task & { name: Name };
+    const found = await this.coordinator.ask<Name>(team, exercise, task);
+    Object.assign(known, found.known);
+    return found;
   }
 
   private teamFor(
