@@ -18,6 +18,7 @@ function variablesIn(text, language) {
   return [...names].filter(
     (name) =>
       !new RegExp(`\\.${name}\\b|\\b${name}[(=]|\\b${name} }|{ ${name}\\b`).test(text) &&
+      !new RegExp(`public [^(\\n]* ${name} =`).test(text) &&
       !new RegExp(`\\b${name}\\b`).test(strings),
   );
 }
