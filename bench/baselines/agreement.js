@@ -9,10 +9,10 @@ const titleOf = (caseName, { name }) => (name.startsWith(caseName) ? name : `${c
 const listOf = (tests) =>
   tests.map(([name, passed]) => `${keyOf(name)} ${passed ? 'passes' : 'fails'}`);
 
-/** A baseline gives nothing for work that does not compile, so partial credit is not compared. */
+/** A baseline gives nothing for work that does not compile, so Katabook's credit for it is not compared. */
 function oursOf(result, { cases }) {
+  if (result.compileErrors.length > 0) return [NOT_COMPILED];
   const parts = result.cases.flatMap(({ name, parts }) => parts.map((part) => [name, part]));
-  if (parts.some(([, { status }]) => status === 'not-compiled')) return [NOT_COMPILED];
   return listOf(
     parts
       .filter(([name]) => cases?.includes(name) ?? true)
@@ -22,8 +22,9 @@ function oursOf(result, { cases }) {
 
 /** The two might agree on a class that is not what it claims to be. */
 function checkFlaw({ id, flaw }, result) {
-  const isBroken = oursOf(result, {}).includes(NOT_COMPILED);
-  if (isBroken !== (flaw === BROKEN) || (result.score === result.max) !== (flaw === RIGHT))
+  const isBroken = result.compileErrors.length > 0;
+  const isRight = !isBroken && result.score === result.max;
+  if (isBroken !== (flaw === BROKEN) || isRight !== (flaw === RIGHT))
     throw new Error(`${id} was written as "${flaw}", and earns ${result.score}.`);
 }
 

@@ -77,7 +77,8 @@ async function run(workspace, { languages, size = 300, sample = FULL_SAMPLE, see
     folder, untimed. There is one for each of the rubric's parts,
     except that the drivers cover three. Every verdict is compared: outside the sample, with the
     baseline's on a submission with the same mistake. Where work does not compile, both must say so.
-    A baseline stops there, while Katabook goes on to give partial credit, which is not compared.`,
+    A baseline stops there, while Katabook goes on to credit the parts that reach no error. That
+    credit is not compared.`,
   );
 }
 
