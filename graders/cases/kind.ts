@@ -38,6 +38,8 @@ export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
   parts(spec: Spec, caseName: string, seed: number): PlannedPart[];
   /** Runs in a worker, with fresh state. Whatever it throws fails the part. */
   judge(spec: Spec, part: PartContext): Verdict | Promise<Verdict>;
+  /** Whether a pass rests on nothing but what the student's code answered. See grading/precedents.ts. */
+  restsOnAnswers?(spec: Spec): boolean;
 }
 
 /** A kind that runs files of the language's own test framework. It works on the main thread. */
@@ -127,6 +129,8 @@ export interface PartContext {
   language: Language;
   subject: Subject;
   session: Session;
+  /** The answers are made up and the verdict is unused, so a failed assertion should stop nothing. */
+  isRehearsal?: boolean;
   /** What ran at the latest step, or at an offset in the output, with its place in the student's file. */
   whatRan(offset?: number): Promise<Omit<Verdict, 'status'>>;
 }

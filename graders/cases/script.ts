@@ -3,6 +3,7 @@ import type { CompareOptions } from '../model/comparison';
 import { joinSentences } from './common/failures';
 import { explainMismatch, offsetOfMismatch, readCompare, readGoldens } from './common/goldens';
 import { compareSchema, fileReference, golden, text } from './common/schemas';
+import { isSelfContained } from './common/self-contained';
 import { compileSnippet, runSnippet } from './common/snippets';
 import type { CaseKind } from './kind';
 
@@ -46,6 +47,7 @@ export const script: CaseKind<ScriptSpec> = {
   },
 
   parts: (_, name) => [{ name }],
+  restsOnAnswers: ({ code }) => isSelfContained(code),
 
   async judge(spec, part) {
     const { session, language } = part;

@@ -11,6 +11,7 @@ import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Cache } from './cache';
 import { withAnswers } from './decisions';
+import { inLanes } from './lanes';
 import type { Mark } from './marks';
 import { referenceFirst } from './references';
 import type { SourceShelf } from './source-shelf';
@@ -52,9 +53,13 @@ export async function investigateAll(
       owners.set(enrolment.handIn, [...(owners.get(enrolment.handIn) ?? []), enrolment]);
   }
 
-  const inquire = async (handIn: HandIn, members: Enrolment[]): Promise<Inquiry> => {
+  const inquire = async (
+    handIn: HandIn,
+    members: Enrolment[],
+    onTimeout: () => void,
+  ): Promise<Inquiry> => {
     const submission = withAnswers(await handIn.open(), members.flatMap(marksOf));
-    const dossier = await grader.investigate(exercise, submission, { store, admit });
+    const dossier = await grader.investigate(exercise, submission, { store, admit, onTimeout });
     const gaps = await shelve(shelf, submission, handIn, members);
     if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
     const measured = await measure(grader, exercise, submission, { store });
@@ -65,23 +70,13 @@ export async function investigateAll(
     return { dossier, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
   };
 
-  const queue = [...owners];
   const inquiries = new Map<HandIn | undefined, Inquiry>();
-  const lane = async (): Promise<void> => {
-    try {
-      for (let next = queue.shift(); next; next = queue.shift()) {
-        inquiries.set(next[0], await inquire(...next));
-        onProgress?.(inquiries.size, owners.size);
-      }
-    } finally {
-      // Only a broken course or a full disk gets here with work left.
-      queue.length = 0;
-    }
-  };
   onProgress?.(0, owners.size);
-  for (const outcome of await Promise.allSettled(Array.from({ length: grader.jobs }, lane))) {
-    if (outcome.status === 'rejected') throw outcome.reason;
-  }
+  // Some are read while others run, and wait to take the place of one that loops.
+  await inLanes(owners, 2 * grader.jobs, async ([handIn, members], leaveLane) => {
+    inquiries.set(handIn, await inquire(handIn, members, leaveLane));
+    onProgress?.(inquiries.size, owners.size);
+  });
   return inquiries;
 }
 

@@ -32,6 +32,8 @@ export interface Steering {
   stopAtFailure?: boolean;
   /** Told of the submission's compile errors, in all files, before any part runs. */
   onBuild?(errors: CompileError[]): void;
+  /** Told that a part ran out of time, after which the submission lets waiting ones go first. */
+  onTimeout?(): void;
   /** Told of each case that is about to run. */
   onCase?(name: string): void;
   /** Told of each part that ran, before the next starts. */
@@ -108,6 +110,10 @@ export async function examine(
         const whole = asPlanned(parts[index], part);
         steering.onPart?.(testCase.name, whole, cpuSeconds);
         if (ends(testCase, [whole])) return;
+        if (whole.status === 'timeout') {
+          steering.onTimeout?.();
+          await bench.work.seat.stepAside();
+        }
       }
       known.parts[key] = parts;
     });

@@ -16,6 +16,7 @@ import { examine, type Knowledge, type Steering } from './examine';
 import { Gate } from './gate';
 import { completePlan, listParts } from './plan';
 import { Pool } from './pool';
+import type { Casebook } from './replayer';
 import { type Dossier, emptyDossier, hashOfSubmission, toResult } from './results';
 import { type Work, Workbench } from './workbench';
 import type { Workshop } from './workshop';
@@ -60,6 +61,7 @@ export class Grader {
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedPart[][]>>>();
+  private readonly casebook: Casebook = new WeakMap();
   private opening?: Promise<Sandbox>;
   private spares?: Spares;
 
@@ -93,7 +95,7 @@ export class Grader {
   plan(exercise: Exercise): Promise<PlannedPart[][]> {
     let plan = this.plans.get(exercise);
     if (!plan) {
-      plan = this.pool.use((thread) => listParts(thread, exercise));
+      plan = this.pool.use(({ thread }) => listParts(thread, exercise));
       this.plans.set(exercise, plan);
       plan.catch(() => this.plans.delete(exercise));
     }
@@ -149,8 +151,9 @@ export class Grader {
   ): Promise<T> {
     const plan = await this.planFor(exercise, language.id);
     const shop = await this.workshop(exercise, language);
-    return this.pool.use((thread) => {
-      const bench = new Workbench({ ...shop, ...options, plan, thread, sources, missing });
+    return this.pool.use((seat) => {
+      const { casebook } = this;
+      const bench = new Workbench({ ...shop, ...options, plan, seat, casebook, sources, missing });
       return use(bench).finally(() => bench.close());
     });
   }

@@ -4,6 +4,7 @@ import type { Subject } from '../cases/kind';
 import { GraderFault, messageOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { type Answer, type Question, serveLink } from '../session/link';
+import type { Turn } from '../session/transcript';
 import type { Judgement, PartTask, PlanOutcome } from './judge';
 import type { Task } from './worker';
 
@@ -40,6 +41,15 @@ export class JudgeThread {
   ): Promise<Judgement> {
     this.answer = answer;
     return this.perform({ exercise, subject, part }) as Promise<Judgement>;
+  }
+
+  batchEnds(
+    exercise: Exercise,
+    subject: Subject,
+    part: PartTask,
+    turns: Turn[],
+  ): Promise<number[]> {
+    return this.perform({ exercise, subject, part, turns }) as Promise<number[]>;
   }
 
   /** Stops the worker in mid-task, which then rejects with this reason. */

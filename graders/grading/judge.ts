@@ -10,10 +10,12 @@ import type { Outline } from '../languages/syntax/outline';
 import { CourseError, GraderFault, type Problem } from '../model/errors';
 import type { Case, Exercise } from '../model/exercise';
 import type { Explanation, Frame, Verdict } from '../model/result';
+import { batchEnds } from '../session/batches';
 import { Habits } from '../session/habits';
 import type { Link, Stop } from '../session/link';
 import { seedFrom, seededRandom } from '../session/seeds';
 import { Session } from '../session/session';
+import type { Turn } from '../session/transcript';
 
 const FUNCTIONS_ARE_MEMBERS = "A file's functions belong to its class: add in calc.py is Calc.add.";
 
@@ -56,7 +58,6 @@ export function listParts(exercise: Exercise): PlanOutcome {
 /** Judges the parts of one submission. */
 export class Judge {
   private readonly language: Language;
-  private readonly methods = new Set<string>();
   private readonly habits = new Habits();
   private outlines?: Promise<Outline[]>;
 
@@ -68,19 +69,23 @@ export class Judge {
     this.language = languageOf(exercise, subject.languageId);
   }
 
-  async judge({ caseIndex, index, name }: PartTask): Promise<Judgement> {
-    const { exercise, subject, language } = this;
-    const testCase = exercise.cases[caseIndex] as Case;
-    const seed = seedOfCase(exercise, testCase);
-    // This thread runs nothing but instructors' code, whose own chance must repeat too.
-    Math.random = seededRandom(seed);
-    const session = new Session(this.link, language.notation, this.methods, this.habits);
+  /** How the turns of a part that was passed may be sent to other code. */
+  batchEnds(task: PartTask, turns: Turn[]): Promise<number[]> {
+    return batchEnds(turns, async (link) => {
+      const session = new Session(link, this.language.notation);
+      const rehearsal = { session, isRehearsal: true, whatRan: async () => ({}) };
+      await this.perform(task, rehearsal).catch(() => {});
+      session.conversation.close();
+    });
+  }
+
+  async judge(task: PartTask): Promise<Judgement> {
+    const session = new Session(this.link, this.language.notation, this.habits);
     const whatRan = (offset?: number): Promise<Explanation> => this.whatRan(session, offset);
-    const part: PartContext = { index, name, seed, language, subject, session, whatRan };
 
     let verdict: Verdict;
     try {
-      verdict = await (kindByKey(testCase.kind) as CaseKind).judge(testCase.spec, part);
+      verdict = await this.perform(task, { session, whatRan });
     } catch (error) {
       if (error instanceof GraderFault) session.conversation.stop ??= { ours: error.message };
       // The student's exceptions are never of this class, so a name is misspelled in the exercise.
@@ -95,6 +100,19 @@ export class Judge {
     if (stop) return { verdict: { status: 'failed', ...(await whatRan()) }, stop };
     const saysWhatRan = verdict.status === 'passed' || verdict.call !== undefined;
     return { verdict: saysWhatRan ? verdict : { ...session.whatRan(), ...verdict } };
+  }
+
+  private async perform(
+    { caseIndex, index, name }: PartTask,
+    means: Pick<PartContext, 'session' | 'whatRan' | 'isRehearsal'>,
+  ): Promise<Verdict> {
+    const { exercise, subject, language } = this;
+    const testCase = exercise.cases[caseIndex] as Case;
+    const seed = seedOfCase(exercise, testCase);
+    // This thread runs nothing but instructors' code, whose own chance must repeat too.
+    Math.random = seededRandom(seed);
+    const part = { index, name, seed, language, subject, ...means };
+    return (kindByKey(testCase.kind) as CaseKind).judge(testCase.spec, part);
   }
 
   private async whatRan(session: Session, offset?: number): Promise<Explanation> {

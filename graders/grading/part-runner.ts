@@ -8,6 +8,8 @@ import { Ticker } from '../session/ticker';
 import { type Attempt, settle, type Settled, type Turns } from './attempts';
 import { type Judgement, type PartTask, seedOfCase } from './judge';
 import type { JudgeThread } from './judge-thread';
+import type { Precedents } from './precedents';
+import { type Replayer, setPrecedent } from './replayer';
 
 /** How long a check may go on after its part has been decided, as when it catches every error. */
 const UNWIND_SECONDS = 5;
@@ -17,27 +19,44 @@ export interface PartBench extends Turns {
   subject: Subject;
   thread: JudgeThread;
   keeper: AgentKeeper;
+  /** Absent where every check must really run. */
+  replayer?: Replayer;
 }
 
-/** Runs one part in a worker until there is a verdict that can be trusted. */
-export function runPart(
+/** Runs one part until there is a verdict that can be trusted. */
+export async function runPart(
   bench: PartBench,
   caseIndex: number,
   index: number,
   planned: PlannedPart,
   limits: Limits,
 ): Promise<Settled> {
-  const { exercise } = bench;
+  const { exercise, gate, replayer, signal } = bench;
+  signal?.throwIfAborted();
   const testCase = exercise.cases[caseIndex] as Case;
   const hidden = testCase.hidden || planned.hidden === true;
   const seed = seedFrom(seedOfCase(exercise, testCase), index);
   const task = { caseIndex, index, name: planned.name };
-  return settle(bench, { caseName: testCase.name, hidden }, (setting) =>
-    attempt(bench, task, { limits, inputs: testCase.inputs, hidden, seed, setting }),
+  const terms = { limits, inputs: testCase.inputs, hidden, seed };
+
+  const precedents = replayer?.precedentsOf(testCase, planned);
+  const replayed =
+    precedents &&
+    (await gate.together(async () => replayer?.replay(precedents, bench, task, terms)));
+  return (
+    replayed ??
+    settle(bench, { caseName: testCase.name, hidden }, (setting) =>
+      attempt(bench, task, { ...terms, setting }, precedents),
+    )
   );
 }
 
-async function attempt(bench: PartBench, task: PartTask, terms: PartTerms): Promise<Attempt> {
+async function attempt(
+  bench: PartBench,
+  task: PartTask,
+  terms: PartTerms,
+  precedents?: Precedents,
+): Promise<Attempt> {
   const { exercise, subject, thread, keeper } = bench;
   const supervisor = new Supervisor(keeper, terms);
 
@@ -76,5 +95,7 @@ async function attempt(bench: PartBench, task: PartTask, terms: PartTerms): Prom
   // A limit decides the part alike whether a reading finds it before the check gives up or after.
   const stop =
     judgement.stop && 'ours' in judgement.stop ? judgement.stop : (lateStop ?? judgement.stop);
+  if (precedents && !stop && judgement.verdict.status === 'passed')
+    setPrecedent(precedents, supervisor, terms);
   return { ...judgement, stop, hopeless, cpuSeconds: supervisor.cpuSeconds };
 }

@@ -1,10 +1,20 @@
 import { JudgeThread } from './judge-thread';
 
+/** The right to grade, with the worker thread that comes with it. */
+export interface Seat {
+  readonly thread: JudgeThread;
+  /** Lets all who are waiting go first. The thread may then be another. */
+  stepAside(): Promise<void>;
+}
+
+type Waiter = (thread: JudgeThread) => void;
+
 /** Hands out up to `size` worker threads, starting each when it is first needed. */
 export class Pool {
   private readonly all: JudgeThread[] = [];
   private readonly idle: JudgeThread[] = [];
-  private readonly queue: ((thread: JudgeThread) => void)[] = [];
+  private readonly queue: Waiter[] = [];
+  private readonly aside: Waiter[] = [];
 
   constructor(readonly size: number) {}
 
@@ -12,14 +22,19 @@ export class Pool {
     return this.all.length - this.idle.length;
   }
 
-  async use<T>(work: (thread: JudgeThread) => Promise<T>): Promise<T> {
-    const thread = await this.take();
+  async use<T>(work: (seat: Seat) => Promise<T>): Promise<T> {
+    const seat = {
+      thread: await this.take(),
+      stepAside: async (): Promise<void> => {
+        if (this.queue.length === 0) return;
+        this.giveBack(seat.thread);
+        seat.thread = await new Promise((resolve) => this.aside.push(resolve));
+      },
+    };
     try {
-      return await work(thread);
+      return await work(seat);
     } finally {
-      const next = this.queue.shift();
-      if (next) next(thread);
-      else this.idle.push(thread);
+      this.giveBack(seat.thread);
     }
   }
 
@@ -34,5 +49,11 @@ export class Pool {
     const thread = new JudgeThread();
     this.all.push(thread);
     return thread;
+  }
+
+  private giveBack(thread: JudgeThread): void {
+    const next = this.queue.shift() ?? this.aside.shift();
+    if (next) next(thread);
+    else this.idle.push(thread);
   }
 }

@@ -9,14 +9,16 @@ import type { SourceFile } from '../model/submission';
 import { LANGUAGES } from '../languages';
 import type { Settled } from './attempts';
 import { polish, present } from './explain';
-import type { JudgeThread } from './judge-thread';
 import { CaseLab } from './lab';
 import { runPart } from './part-runner';
+import type { Seat } from './pool';
+import { type Casebook, Replayer } from './replayer';
 import { type Built, startBuild, type Workshop } from './workshop';
 
 export interface Work extends Workshop {
   plan: PlannedPart[][];
-  thread: JudgeThread;
+  seat: Seat;
+  casebook: Casebook;
   sources: SourceFile[];
   missing: string[];
   /** Where coverage is gathered, in a run for coverage. */
@@ -31,8 +33,11 @@ export class Workbench {
   private readonly all: SourceFile[];
   private readonly visible: SourceFile[];
   private readonly builds = new Map<SourceFile[], Built & { subject: Promise<Subject> }>();
+  private readonly replayer?: Replayer;
 
   constructor(readonly work: Work) {
+    // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
+    if (!work.reach) this.replayer = new Replayer(work.casebook, work.language.id);
     this.all = withoutSuppliedSuites(withoutOwnTests(work), work.plan);
     this.visible = withoutHiddenDrivers(
       this.all,
@@ -63,9 +68,10 @@ export class Workbench {
     const caseIndex = work.exercise.cases.indexOf(testCase);
     this.warmUp(testCase, limits);
     const { building, keeper, subject } = this.builtFor(testCase);
-    const bench = { ...work, keeper, subject: await subject };
+    const bench = { ...work, keeper, subject: await subject, replayer: this.replayer };
     return use(async (index) => {
-      const settled = await runPart(bench, caseIndex, index, this.partOf(testCase, index), limits);
+      const seated = { ...bench, thread: work.seat.thread };
+      const settled = await runPart(seated, caseIndex, index, this.partOf(testCase, index), limits);
       const verdict = polish(settled.verdict, work.language, bench.subject.sources, await building);
       return { ...settled, verdict };
     });

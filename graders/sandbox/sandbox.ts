@@ -63,8 +63,8 @@ export interface Guest {
   folder: WorkFolder;
   /** Settles once its output has been delivered. It never waits on a pipe that a child inherited. */
   exited: Promise<Exit>;
-  /** Undefined once it has died. */
-  usage(): Promise<Usage | undefined>;
+  /** Undefined once it has died. A `brief` one may skip the threads, and give stale `starvedSeconds` and `runnable`. */
+  usage(depth?: 'brief'): Promise<Usage | undefined>;
   /** Kills it and every descendant, and frees the folder. Safe to call twice. */
   close(): Promise<void>;
 }

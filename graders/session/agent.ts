@@ -6,6 +6,7 @@ import { FrameSplitter } from './frames';
 import type { Assumption } from './habits';
 import type { Reply, Request } from './protocol';
 import { parseMessage } from './replies';
+import { keepsInStep, lineOf, type Transcript } from './transcript';
 
 export type Stream = 'stdout' | 'stderr';
 
@@ -33,9 +34,12 @@ export class Agent {
 
   // The control character keeps ordinary output from being held back as a possible marker.
   private readonly marker = `\x1e${randomBytes(12).toString('hex')}`;
+  private transcript?: Transcript;
   private unread?: Reply;
   /** The replies that must come before the one that is waited for, the next one last. */
   private assumed: Reply[] = [];
+  /** How many replies are still to come for what was sent ahead. */
+  private owed = 0;
   private waiter?: (outcome: Outcome) => void;
   private finalOutcome?: Outcome;
   private lastWords = '';
@@ -43,11 +47,11 @@ export class Agent {
   constructor(readonly guest: Guest) {
     const stdout = new StringDecoder();
     const splitter = new FrameSplitter(this.marker, {
-      printed: (bytes) => this.onOutput('stdout', stdout.write(bytes)),
+      printed: (bytes) => this.hear('stdout', stdout.write(bytes)),
       frame: (json) => {
         // Half a character must not spill into the next call's output.
         const rest = stdout.end();
-        if (rest !== '') this.onOutput('stdout', rest);
+        if (rest !== '') this.hear('stdout', rest);
         this.receive(json);
       },
       oversized: () => this.finish({ oversized: true }),
@@ -55,7 +59,7 @@ export class Agent {
     guest.stdout.on('data', (chunk: Buffer) => this.finalOutcome ?? splitter.push(chunk));
     guest.stderr.setEncoding('utf8').on('data', (text: string) => {
       if (this.lastWords.length < LAST_WORDS) this.lastWords += text.slice(0, LAST_WORDS);
-      this.onOutput('stderr', text);
+      this.hear('stderr', text);
     });
     void guest.exited.then((died) => this.finish({ died, lastWords: this.lastWords }));
   }
@@ -65,12 +69,44 @@ export class Agent {
     return this.finalOutcome === undefined && this.unread === undefined;
   }
 
+  /** For the length of a part. With no arguments, nobody listens. */
+  listen(onOutput: Agent['onOutput'] = () => {}, transcript?: Transcript): void {
+    this.onOutput = onOutput;
+    this.transcript = transcript;
+  }
+
   load(program: unknown): Promise<Outcome> {
     return this.exchange([{ op: 'load', marker: this.marker, program }]);
   }
 
   /** Sends requests of which only the last has a reply. */
   exchange(requests: Request[]): Promise<Outcome> {
+    return this.send([requests.map(lineOf).join('')]);
+  }
+
+  /** Sends them all at once. After anything but the assumed replies, the agent is out of step. */
+  async confirm(assumptions: Assumption[]): Promise<boolean> {
+    const [last, ...earlier] = assumptions.map(({ reply }) => reply).reverse();
+    this.assumed = earlier;
+    const outcome = await this.send(assumptions.map(({ request }) => lineOf(request)));
+    return earlier.length === 0 && isDeepStrictEqual(outcome, { reply: last });
+  }
+
+  /** Sends turns of another transcript, whose replies go only to this one. False if the agent is then out of step. */
+  async sendAhead(turns: string[]): Promise<boolean> {
+    this.owed = turns.length;
+    await this.send(turns);
+    return this.owed === 0;
+  }
+
+  close(): Promise<void> {
+    this.listen();
+    this.finish({ closed: true });
+    return this.guest.close();
+  }
+
+  private send(turns: string[]): Promise<Outcome> {
+    for (const turn of turns) this.transcript?.ask(turn);
     // An exit from a student's thread can be announced between requests.
     const early = this.unread;
     this.unread = undefined;
@@ -78,30 +114,29 @@ export class Agent {
     if (this.finalOutcome) return Promise.resolve(this.finalOutcome);
 
     this.lastWords = '';
-    this.guest.stdin.write(requests.map((request) => `${asciiJson(request)}\n`).join(''));
+    this.guest.stdin.write(turns.join(''));
     return new Promise((resolve) => (this.waiter = resolve));
   }
 
-  /** Sends them all at once. After anything but the assumed replies, the agent is out of step. */
-  async confirm(assumptions: Assumption[]): Promise<boolean> {
-    const [last, ...earlier] = assumptions.map(({ reply }) => reply).reverse();
-    this.assumed = earlier;
-    const outcome = await this.exchange(assumptions.map(({ request }) => request));
-    return earlier.length === 0 && isDeepStrictEqual(outcome, { reply: last });
-  }
-
-  close(): Promise<void> {
-    this.onOutput = () => {};
-    this.finish({ closed: true });
-    return this.guest.close();
+  private hear(stream: Stream, text: string): void {
+    if (stream === 'stdout') this.transcript?.print(text);
+    else this.transcript?.spoil();
+    this.onOutput(stream, text);
   }
 
   private receive(json: string): void {
+    if (this.waiter && this.owed > 0 && keepsInStep(json)) {
+      this.transcript?.answer(json);
+      if (--this.owed === 0) this.settle({ reply: { done: true } });
+      return;
+    }
     const message = parseMessage(json);
-    if (!message) this.finish({ garbled: true });
-    else if ('stderr' in message) this.onOutput('stderr', message.stderr);
-    else if ('reached' in message) this.onReached(message.reached);
-    else if (this.waiter && isDeepStrictEqual(message, this.assumed.at(-1))) this.assumed.pop();
+    if (!message) return this.finish({ garbled: true });
+    if ('stderr' in message) return this.hear('stderr', message.stderr);
+    if ('reached' in message) return this.onReached(message.reached);
+
+    this.transcript?.answer(json);
+    if (this.waiter && isDeepStrictEqual(message, this.assumed.at(-1))) this.assumed.pop();
     else if (this.waiter) this.settle({ reply: message });
     else if (!mayComeUnasked(message)) this.finish({ garbled: true });
     // The next request will hear that the code still waits.
@@ -118,12 +153,4 @@ export class Agent {
     this.waiter = undefined;
     waiter?.(outcome);
   }
-}
-
-// Escapes let a lone surrogate through, and spare the agents any question of encoding.
-function asciiJson(request: Request): string {
-  return JSON.stringify(request).replace(
-    /[\u007f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }

@@ -3,6 +3,7 @@
 // travel together later. Unless every reply is then the assumed one, the part is run again with no
 // assumptions, so they save time and can change no verdict. No request holds an expected value.
 
+import { isDeepStrictEqual } from 'node:util';
 import type { Reply, Request, Wire, WireHandle } from './protocol';
 
 const TIMES_TO_LEARN = 6;
@@ -14,8 +15,8 @@ export interface Assumption {
   reply: Reply;
 }
 
-/** A null value, or a new object of this kind. */
-type Habit = { makes?: Omit<WireHandle, 'handle'>; times: number };
+/** A null value, a new object of this kind, or that a name is a method. */
+type Habit = { makes?: Omit<WireHandle, 'handle'>; isMethod?: true; times: number };
 
 /** What one submission's members have always done. */
 export class Habits {
@@ -29,7 +30,9 @@ export class Habits {
   /** `nextHandle` is the number that a new object would get. */
   assume(member: string, request: Request, nextHandle: number): Reply | undefined {
     const habit = this.members.get(member);
-    if (this.isOff || typeof habit !== 'object' || habit.times < TIMES_TO_LEARN) return undefined;
+    if (this.isOff || typeof habit !== 'object') return undefined;
+    if (habit.isMethod) return { method: true };
+    if (habit.times < TIMES_TO_LEARN) return undefined;
     // A collection is copied back after the call.
     if (!('args' in request) || !request.args.every(isPlain)) return undefined;
     if (request.op === 'call' && (habit.makes || QUESTION.test(request.name))) return undefined;
@@ -41,12 +44,13 @@ export class Habits {
     const before = this.members.get(member);
     if (before === 'none') return;
     const now = reply && habitIn(reply, nextHandle);
-    const isSame = now && (!before || JSON.stringify(before.makes) === JSON.stringify(now.makes));
+    const isSame = now && isDeepStrictEqual({ ...now, times: 0 }, { ...(before ?? now), times: 0 });
     this.members.set(member, isSame ? { ...now, times: (before?.times ?? 0) + 1 } : 'none');
   }
 }
 
 function habitIn(reply: Reply, nextHandle: number | undefined): Omit<Habit, 'times'> | undefined {
+  if ('method' in reply) return { isMethod: true };
   if (!('value' in reply) || reply.args) return undefined;
   const { value } = reply;
   if (value === null) return {};

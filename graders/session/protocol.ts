@@ -6,6 +6,9 @@
 // `load`, then ASCII JSON, then a newline, written in one piece to the real standard output.
 // Everything else on that stream is what the student's code printed, as UTF-8. Sharing the
 // stream is what makes a call's output arrive before its reply, however it was written.
+//
+// Several requests may come at once, an `end` among them. The agent takes them strictly in turn,
+// and may keep its replies back for as long as another request is at hand.
 
 import type { FaultStatus, Frame } from '../model/result';
 
@@ -18,7 +21,7 @@ export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 export type ForcedType = 'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy';
 
 export interface WireHandle {
-  /** The same object has the same number until the next `reset`. Numbers are never reused. */
+  /** Objects are numbered from 1 after each `reset`, in the order in which they first cross. */
   handle: number;
   /** The simple name of its class. Only agents send this and the keys below. */
   type?: string;

@@ -30,6 +30,8 @@ export class Session {
 
   private readonly identities = new WeakMap<object, Identity>();
   private readonly classes = new Map<string, StandIn>();
+  /** The members known to be methods, which saves a round trip for each call. */
+  private readonly methods = new Set<string>();
   private handles = new Map<number, StandIn>();
   /** Agents number their objects in order. Unknown until one has come from this fresh state. */
   private nextHandle?: number;
@@ -38,8 +40,6 @@ export class Session {
   constructor(
     link: Link,
     private readonly notation: Notation,
-    /** The members known to be methods. It outlives the part, which saves a round trip per call. */
-    private readonly methods = new Set<string>(),
     private readonly habits?: Habits,
   ) {
     this.conversation = new Conversation(link);
@@ -204,7 +204,7 @@ export class Session {
     const printed = this.conversation.output.stdout.length;
     let reply: Reply | undefined;
     try {
-      reply = this.exchange(action);
+      reply = record ? this.exchange(action) : this.invoke(key, action);
     } finally {
       // Finding out that a name is a method is no step of its own.
       if (!reply || !('method' in reply)) this.steps.add(action, printed);
@@ -252,6 +252,7 @@ export class Session {
   }
 
   private invoke(member: string, request: Request): Reply {
+    this.leaveProgram();
     const { habits, conversation, nextHandle, input } = this;
     const assumed =
       nextHandle !== undefined && input === '' && habits?.assume(member, request, nextHandle);

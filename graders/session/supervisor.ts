@@ -4,23 +4,21 @@
 
 import { messageOf } from '../model/errors';
 import type { BinaryFile, Limits } from '../model/exercise';
-import type { Exit } from '../sandbox/sandbox';
-import { mayComeUnasked, type Outcome, type Stream } from './agent';
+import type { Outcome, Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
 import { type Breach, Budget } from './budget';
 import * as faults from './faults';
 import type { Assumption } from './habits';
 import { watchIdle } from './idle-watch';
 import type { Answer, Question, Stop } from './link';
+import { type Circumstances, type Meaning, meaningOf, meaningOfEnd } from './outcomes';
 import type { Reply, Request } from './protocol';
 import { seedFrom } from './seeds';
 import { Ticker } from './ticker';
+import { END, Transcript, type Turn } from './transcript';
 
 /** How long an agent has to wind up a part before it is replaced, at no cost to the student. */
 const END_SECONDS = 3;
-/** The signals that people and the system send. Student code announces its own exits. */
-const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
-const SENSELESS = { ours: 'The agent sent a reply that makes no sense.' };
 const UNFORESEEN: Stop = { ours: 'A call did not do what it had always done.', unforeseen: true };
 
 export interface PartTerms {
@@ -39,6 +37,7 @@ export class Supervisor {
   /** The first thing that went wrong. It decides the part. */
   stop?: Stop;
 
+  readonly transcript = new Transcript();
   private budget: Budget;
   private readonly ticker = new Ticker((seconds) => this.watch(seconds));
   private live?: LiveAgent;
@@ -46,6 +45,8 @@ export class Supervisor {
   private outputBytes = 0;
   private resets = 0;
   private inProgram = false;
+  /** An `end` that was sent ahead has been answered, and nothing has been asked since. */
+  private hasEnded = false;
   private openRequest?: object;
   private endingFor?: number;
   private wasWatched = false;
@@ -69,8 +70,7 @@ export class Supervisor {
       if (question.assumed && !this.finishing) await this.confirm(question.assumed);
       if ('finish' in question) await this.finish();
       else if (this.stop || this.finishing) answer = {};
-      else if ('read' in question)
-        answer = { file: this.live?.agent.guest.folder.read(question.read) };
+      else if ('read' in question) answer = { file: this.read(question.read) };
       else answer = { reply: await this.ask(question.requests, question.fresh) };
     } catch (error) {
       this.halt({ ours: messageOf(error) });
@@ -81,6 +81,16 @@ export class Supervisor {
     return { ...answer, ...output, stop: this.stop };
   }
 
+  /** In place of questions: see grading/precedents.ts. Gives all the turns so far. */
+  async sendAhead(batch: string[]): Promise<Turn[] | undefined> {
+    if (!this.live && !this.stop) await this.acquire();
+    if (!this.live) return undefined;
+    const isInStep = await this.during(this.live.agent.sendAhead(batch));
+    if (!isInStep) this.halt(UNFORESEEN);
+    this.hasEnded = batch.at(-1) === END && this.transcript.turns !== undefined;
+    return this.transcript.turns;
+  }
+
   /** Winds up the part, and leaves the agent fit for the next one or discards it. */
   finish(): Promise<Stop | undefined> {
     return (this.finishing ??= this.windUp());
@@ -89,14 +99,14 @@ export class Supervisor {
   private async windUp(): Promise<Stop | undefined> {
     try {
       if (this.openRequest) this.release();
-      await this.end();
+      if (!this.hasEnded) await this.end();
       await this.takeLastReading();
       if (this.live && !this.live.agent.guest.folder.clear()) this.release();
     } catch (error) {
       this.halt({ ours: messageOf(error) });
     }
     this.ticker.stop();
-    if (this.live) this.live.agent.onOutput = () => {};
+    this.live?.agent.listen();
     return this.stop;
   }
 
@@ -153,6 +163,11 @@ export class Supervisor {
     return this.interpret(await this.during(agent.exchange([...reset, ...requests])));
   }
 
+  private read(path: string): Uint8Array | undefined {
+    this.transcript.spoil();
+    return this.live?.agent.guest.folder.read(path);
+  }
+
   private async confirm(assumptions: Assumption[]): Promise<void> {
     const { live, outputBytes } = this;
     this.budget.beginRequest();
@@ -176,7 +191,7 @@ export class Supervisor {
     if (this.finishing) return;
     this.live = live;
     live.agent.guest.folder.write(this.terms.inputs);
-    live.agent.onOutput = (stream, text) => this.collect(stream, text);
+    live.agent.listen((stream, text) => this.collect(stream, text), this.transcript);
     this.budget.startFrom(READINGS_ARE_CHEAP ? live.usage : undefined);
     this.ticker.start();
   }
@@ -191,41 +206,7 @@ export class Supervisor {
   }
 
   private interpret(outcome: Outcome): Reply | undefined {
-    if ('died' in outcome) return this.interpretDeath(outcome.died, outcome.lastWords);
-    if ('garbled' in outcome) this.halt(SENSELESS);
-    if ('oversized' in outcome) this.halt({ fault: faults.valueTooLarge() });
-    if (!('reply' in outcome)) return undefined;
-
-    const { reply } = outcome;
-    if ('broken' in reply)
-      this.halt({ ours: `The agent failed: ${faults.shorten(reply.broken, 500)}` });
-    else if ('fault' in reply) this.latch({ fault: reply.fault });
-    else if ('exited' in reply && !this.inProgram) {
-      this.latch({ fault: faults.exitedEarly(reply.exited, reply.trace) });
-    }
-    // A runtime's own words for a full disk mean little to a beginner.
-    if ('thrown' in reply && this.live?.agent.guest.folder.isFull()) {
-      this.latch({ fault: faults.diskFull(this.terms.limits) });
-    }
-    return reply;
-  }
-
-  private interpretDeath({ code, signal }: Exit, lastWords: string): Reply | undefined {
-    const { limits } = this.terms;
-    if (signal && OUTSIDE_SIGNALS.includes(signal)) {
-      this.halt({ ours: `The student's process was killed from outside (${signal}).` });
-    } else if (code !== 0 && /out ?of ?memory|insufficient memory|bad_alloc/i.test(lastWords)) {
-      this.halt({ fault: faults.outOfMemory(limits) });
-    } else if (signal === 'SIGXFSZ' || this.live?.agent.guest.folder.isFull()) {
-      this.halt({ fault: faults.diskFull(limits) });
-    } else if (signal) {
-      this.halt({ fault: faults.crashed(signal), doubtful: this.terms.setting !== 'final' });
-    } else if (this.inProgram) {
-      return { exited: code };
-    } else {
-      this.halt({ fault: faults.exitedEarly(code), doubtful: this.terms.setting !== 'final' });
-    }
-    return undefined;
+    return this.act(meaningOf(outcome, this.circumstances()));
   }
 
   private async end(): Promise<void> {
@@ -234,33 +215,30 @@ export class Supervisor {
     this.endingFor = 0;
     const outcome = await this.during(live.agent.exchange([{ op: 'end' }]));
     this.endingFor = undefined;
+    const reply = this.act(meaningOfEnd(outcome, this.circumstances()));
+    if (reply && 'ended' in reply && reply.reusable) return;
+    await this.takeLastReading();
+    this.release();
+  }
 
-    const ended = 'reply' in outcome && 'ended' in outcome.reply ? outcome.reply : undefined;
-    if (ended?.late) this.latch({ fault: ended.late });
-    // Replies that are out of step may have been taken for the answers to other requests.
-    const stray = 'reply' in outcome && !ended ? outcome.reply : undefined;
-    if ('garbled' in outcome || (stray && ('broken' in stray || !mayComeUnasked(stray)))) {
-      this.halt(SENSELESS);
-    }
-    // Had it lived, it might have had a late failure to report.
-    if (
-      'died' in outcome &&
-      OUTSIDE_SIGNALS.includes(outcome.died.signal ?? '') &&
-      !this.inProgram
-    ) {
-      this.interpretDeath(outcome.died, '');
-    }
-    if (!ended?.reusable) {
-      await this.takeLastReading();
-      this.release();
-    }
+  private circumstances(): Circumstances {
+    const { limits, setting } = this.terms;
+    const isDiskFull = (): boolean => this.live?.agent.guest.folder.isFull() ?? false;
+    return { limits, inProgram: this.inProgram, isFinal: setting === 'final', isDiskFull };
+  }
+
+  private act({ reply, stop, isFatal }: Meaning): Reply | undefined {
+    this.stop ??= stop;
+    if (isFatal) this.release();
+    return reply;
   }
 
   private async takeLastReading(): Promise<void> {
     const { live } = this;
     if (!live) return;
-    const usage =
-      READINGS_ARE_CHEAP || this.wasWatched ? await live.agent.guest.usage() : undefined;
+    // A part too short to have been watched cannot be near its time limit.
+    const depth = this.wasWatched ? undefined : 'brief';
+    const usage = READINGS_ARE_CHEAP || !depth ? await live.agent.guest.usage(depth) : undefined;
     if (usage) this.budget.record(usage, 0);
     live.usage = usage;
     this.enforce(live, true);
@@ -297,13 +275,8 @@ export class Supervisor {
     if (breach) this.halt(breach);
   }
 
-  private latch(stop: Stop): void {
-    this.stop ??= stop;
-  }
-
   private halt(stop: Stop): void {
-    this.latch(stop);
-    this.release();
+    this.act({ stop, isFatal: true });
   }
 
   private release(): void {

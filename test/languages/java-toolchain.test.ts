@@ -101,7 +101,7 @@ describe('The warm Java compiler', () => {
         return guest;
       },
     };
-    const command = compilerCommand(jdk, await ownClasses(jdk), []);
+    const command = compilerCommand(jdk, (await ownClasses(jdk)).folder, []);
     compiler = new CompilerProcess(watched, command);
   }
 

@@ -6,6 +6,7 @@ import { StudentError } from '../../session/conversation';
 import { describeThrown, shorten } from '../../session/faults';
 import type { Thrown } from '../../session/protocol';
 import { joinSentences } from '../common/failures';
+import { isSelfContained } from '../common/self-contained';
 import { runSnippet } from '../common/snippets';
 import type { CaseKind, PartContext } from '../kind';
 import { withheldVerdict } from '../withheld';
@@ -22,6 +23,7 @@ export const call: CaseKind<CallSpec> = {
   keys,
   roles: { call: 'setting', setup: 'input', stdin: 'input', rows: 'answer', compare: 'setting' },
   read,
+  restsOnAnswers: ({ code }) => isSelfContained(code),
 
   parts: (spec) =>
     spec.rows.map(({ name, args, scored, hidden, withheld }, index) => ({

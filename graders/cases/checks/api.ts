@@ -13,10 +13,12 @@ export interface ChecksSetting {
   language: Language;
   seed: number;
   dataFiles: BinaryFile[];
+  isRehearsal?: boolean;
 }
 
 /** Each part gets its own, so that a stray timer from one can never reach another's submission. */
-export function checksApi({ session, language, seed, dataFiles }: ChecksSetting): typeof Checks {
+export function checksApi(setting: ChecksSetting): typeof Checks {
+  const { session, language, seed, dataFiles, isRehearsal } = setting;
   return {
     student: session.student,
     as,
@@ -27,6 +29,7 @@ export function checksApi({ session, language, seed, dataFiles }: ChecksSetting)
     start: (name, args = []) => session.start(name, { args }),
 
     expectText(actual, expected, options = {}, message) {
+      if (isRehearsal) return;
       const mismatch = explainMismatch([expected], String(actual), options, language);
       if (!mismatch) return;
       throw new Explained({

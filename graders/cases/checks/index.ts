@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { decodeText } from '../../system/decode';
 import { CourseError, messageOf } from '../../model/errors';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
+import { isSelfContained } from '../common/self-contained';
 import type { CaseKind, CaseReader, Fixture } from '../kind';
 import { withoutSubmission } from './no-submission';
 import { type ChecksSpec, loadChecks, type LoadedChecks, PROVIDED_MODULES, runTest } from './suite';
@@ -43,6 +44,9 @@ export const checks: CaseKind<ChecksSpec> = {
       : loaded.tests.map((test) => ({ name: nameOf(test, spec) }));
   },
 
+  // Whoever prints from a check wants to see it each time.
+  restsOnAnswers: ({ code }) => isSelfContained(code) && !/\bconsole\b/.test(code),
+
   async judge(spec, part) {
     const { root, tests } = loadChecks(spec, part);
     const test = tests[part.index];
@@ -51,10 +55,17 @@ export const checks: CaseKind<ChecksSpec> = {
         `The tests of ${spec.shownAs} differ each time it is loaded.`,
       );
     }
-    await runTest(root, test);
+    await (part.isRehearsal ? withoutAssertions(() => runTest(root, test)) : runTest(root, test));
     return { status: 'passed' };
   },
 };
+
+async function withoutAssertions(run: () => Promise<void>): Promise<void> {
+  const { prototype } = (require('chai') as Chai.ChaiStatic).Assertion;
+  const { assert } = prototype;
+  prototype.assert = () => {};
+  await run().finally(() => (prototype.assert = assert));
+}
 
 function nameOf(test: Mocha.Test, { describe }: ChecksSpec): string {
   return test

@@ -4,7 +4,7 @@ import type { Limits } from '../../model/exercise';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
 import type { Bundle } from './junit';
-import { COMPILER_ARCHIVE } from './own-classes';
+import { COMPILER_ARCHIVE, type OwnClasses } from './own-classes';
 
 const COMMON_FLAGS = [
   '-XX:+UseSerialGC',
@@ -37,13 +37,14 @@ export const COMPILER_LIMITS: ProcessLimits = { memoryMB: 768, diskMB: 16, proce
 
 export function agentCommand(
   jdk: Jdk,
-  classes: string,
+  own: OwnClasses,
   limits: Limits,
   jar?: string,
   junit?: Bundle,
 ): Command {
   const ownMB = NURSERY_MB + AGENT_HEAP_MB + (junit ? JUNIT_HEAP_MB : 0);
   const heapMB = Math.ceil(limits.memoryMB) + ownMB;
+  const { options, readable } = junit ?? own.agent;
   return {
     executable: jdk.executable,
     args: [
@@ -52,6 +53,10 @@ export function agentCommand(
       `-Xms${Math.min(heapMB, 2 * NURSERY_MB)}m`,
       `-Xmn${NURSERY_MB}m`,
       '-Xss4m',
+      // At the usual five times fewer calls, compiling the agent itself takes a third of its life.
+      '-XX:Tier3InvocationThreshold=1000',
+      '-XX:Tier3MinInvocationThreshold=500',
+      '-XX:Tier3CompileThreshold=8000',
       // Compiled code would otherwise drop the message and trace of an exception that is frequent.
       '-XX:-OmitStackTraceInFastThrow',
       // Identity hashes count up, so that a HashSet of plain objects has one order on every run.
@@ -61,10 +66,10 @@ export function agentCommand(
       // Later JDKs reflect through method handles, which are slow to start after each reset.
       '-Djdk.reflect.useNativeAccessorOnly=true',
       '-Dsun.reflect.inflationThreshold=2147483647',
-      ...(junit?.options ?? ['-cp', classes]),
+      ...options,
       'katabook.agent.Agent',
     ],
-    readable: [...jdk.readable, ...(junit?.readable ?? [classes]), ...(jar ? [jar] : [])],
+    readable: [...jdk.readable, ...readable, ...(jar ? [jar] : [])],
     overhead: { memoryMB: 192, threads: OWN_THREADS },
   };
 }

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
@@ -8,27 +8,88 @@ import { cachedFolder, readSources } from '../agent-cache';
 import type { Jdk } from './jdk';
 
 const FOLDERS = ['agent', 'agent/hooks', 'compiler'];
+const ARCHIVE = 'classes.jsa';
 
 /** javac's own classes, ready to be mapped, which takes a third off the first compile of a run. */
 export const COMPILER_ARCHIVE = 'javac.jsa';
 
-/** The class path of the agent and the compile server, which are compiled on first use. */
-export function ownClasses(jdk: Jdk): Promise<string> {
+/** Where the agent and the compile server are. */
+export interface OwnClasses {
+  /** The class path of both. */
+  folder: string;
+  /** The JVM's options for an agent, and what it must be able to read. */
+  agent: { options: string[]; readable: string[] };
+}
+
+/** They are compiled on first use. */
+export async function ownClasses(jdk: Jdk): Promise<OwnClasses> {
   const sources = FOLDERS.flatMap((folder) => readSources(join(__dirname, folder), '.java'));
-  return cachedFolder('java', [jdk.executable, jdk.version, sources], async (folder) => {
-    const archive = join(folder, COMPILER_ARCHIVE);
-    try {
-      // Not every JDK can write an archive.
-      const flags = [`-XX:ArchiveClassesAtExit=${archive}`];
-      await compileOwn(jdk, sources, folder, { flags }).catch(() => {
-        rmSync(archive, { force: true });
-        return compileOwn(jdk, sources, folder);
-      });
-    } catch (error) {
-      const cause = messageOf(error);
-      throw new GraderFault(`Java ${jdk.version} could not compile Katabook's agent: ${cause}`);
-    }
+  const folder = await cachedFolder('java', [jdk.executable, jdk.version, sources], (draft) =>
+    fill(draft, jdk, sources),
+  );
+  const names = (): string[] =>
+    Object.keys(agentFiles(folder)).map((path) => path.replace('.class', '').replaceAll('/', '.'));
+  const agent = await archived(jdk, [join(folder, 'agent.jar')], () => [
+    'katabook.agent.WarmUp',
+    ...names(),
+  ]);
+  return { folder, agent };
+}
+
+async function fill(folder: string, jdk: Jdk, sources: BinaryFile[]): Promise<void> {
+  const archive = join(folder, COMPILER_ARCHIVE);
+  try {
+    // Not every JDK can write an archive.
+    const flags = [`-XX:ArchiveClassesAtExit=${archive}`];
+    await compileOwn(jdk, sources, folder, { flags }).catch(() => {
+      rmSync(archive, { force: true });
+      return compileOwn(jdk, sources, folder);
+    });
+  } catch (error) {
+    const cause = messageOf(error);
+    throw new GraderFault(`Java ${jdk.version} could not compile Katabook's agent: ${cause}`);
+  }
+  writeJar(join(folder, 'agent.jar'), agentFiles(folder));
+}
+
+export function agentFiles(folder: string): Record<string, Uint8Array> {
+  return { ...classFiles(folder, 'katabook/agent'), ...classFiles(folder, 'katabook/agent/hooks') };
+}
+
+export function classFiles(root: string, folder: string): Record<string, Uint8Array> {
+  const files = readSources(join(root, folder), '.class');
+  return Object.fromEntries(files.map(({ path, bytes }) => [`${folder}/${path}`, bytes]));
+}
+
+export function writeJar(path: string, files: Record<string, Uint8Array>): void {
+  const { zipSync } = require('fflate') as typeof import('fflate');
+  writeFileSync(path, zipSync(files, { level: 0 }));
+}
+
+/**
+ * A class path, with an archive of the classes that `program` loads from it, which takes a third
+ * off each start. Only jars can be archived, and an archive names them, so they must be in place.
+ */
+export async function archived(
+  jdk: Jdk,
+  jars: string[],
+  program: () => string[],
+): Promise<OwnClasses['agent']> {
+  const classPath = ['-cp', jars.join(delimiter)];
+  const folder = await cachedFolder('java-archive', jars, async (draft) => {
+    const flags = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
+    const args = [...flags, `-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...classPath, ...program()];
+    // Not every JDK can write one.
+    await promisify(execFile)(jdk.executable, args, { cwd: draft }).catch(() =>
+      rmSync(join(draft, ARCHIVE), { force: true }),
+    );
   });
+  const archive = join(folder, ARCHIVE);
+  const mapped = existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : [];
+  return {
+    options: [...mapped, ...classPath],
+    readable: [...new Set(jars.map((jar) => dirname(jar))), folder],
+  };
 }
 
 /** Compiles sources of ours into `folder`. It rejects with what javac said. */

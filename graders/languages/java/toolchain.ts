@@ -15,7 +15,8 @@ const OLDEST_RELEASE = 8;
 
 export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
   const jdk = await findJdk();
-  const classes = await ownClasses(jdk);
+  const own = await ownClasses(jdk);
+  const classes = own.folder;
   // A sandbox's view is fixed when it starts, so each class path has its own compiler.
   const compilers = new Map<string, CompilerProcess>();
   const compilerWith = (...paths: (string | undefined)[]): CompilerProcess => {
@@ -64,7 +65,7 @@ export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
     agent(limits, setup, suites) {
       const jars = libraryJars(setup.libraries);
       const junit = suites?.length ? bundles.get(jars?.plain) : undefined;
-      return agentCommand(jdk, classes, limits, jars?.hooked, junit);
+      return agentCommand(jdk, own, limits, jars?.hooked, junit);
     },
     cells(built, setup) {
       const { JavaCells } = require('./cells') as typeof import('./cells');

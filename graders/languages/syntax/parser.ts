@@ -12,6 +12,16 @@ const MAX_CHUNKS_READ = 40_000;
 const CHUNK = 512;
 const MAX_CHARACTERS = 2_000_000;
 
+/** A submission's files are each read several times: to be built, outlined and compared. */
+const RECENT_CHARACTERS = 60_000;
+
+interface Parsed {
+  tree: TreeSitter.Tree;
+  copy?: { text: string; tree: SyntaxTree };
+}
+
+const recent = new Map<string, Parsed>();
+let recentCharacters = 0;
 let library: Promise<typeof TreeSitter> | undefined;
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
@@ -24,25 +34,58 @@ export async function parse(
   text: string,
   disguised = text,
 ): Promise<SyntaxTree | undefined> {
-  return walk(grammar, disguised, (cursor, hasError) => copy(cursor, text, hasError));
+  return withTree(grammar, disguised, (parsed) => {
+    if (parsed.copy?.text !== text) {
+      const tree = withCursor(parsed, (cursor) =>
+        copy(cursor, text, parsed.tree.rootNode.hasError),
+      );
+      parsed.copy = { text, tree };
+    }
+    return parsed.copy.tree;
+  });
 }
 
-/** What `read` makes of the parser's own tree, which is gone once it returns. */
-export async function walk<T>(
+/** What `read` makes of the parser's own tree, which it must not keep. */
+export function walk<T>(
   grammar: string,
   text: string,
-  read: (cursor: TreeSitter.TreeCursor, hasError: boolean) => T,
+  read: (cursor: TreeSitter.TreeCursor) => T,
+): Promise<T | undefined> {
+  return withTree(grammar, text, (parsed) => withCursor(parsed, read));
+}
+
+async function withTree<T>(
+  grammar: string,
+  text: string,
+  use: (parsed: Parsed) => T,
 ): Promise<T | undefined> {
   if (text.length > MAX_CHARACTERS) return undefined;
   const parser = await parserFor(grammar);
-  const parsed = parseWithinBounds(parser, text.replace(/\r(?!\n)/g, '\n'));
-  if (!parsed) return undefined;
-  const cursor = parsed.walk();
+  const key = `${grammar} ${text}`;
+  if (!recent.has(key)) {
+    const tree = parseWithinBounds(parser, text.replace(/\r(?!\n)/g, '\n'));
+    if (!tree) return undefined;
+    recent.set(key, { tree });
+    recentCharacters += key.length;
+  }
   try {
-    return read(cursor, parsed.rootNode.hasError);
+    return use(recent.get(key) as Parsed);
+  } finally {
+    for (const [oldest, { tree }] of recent) {
+      if (recentCharacters <= RECENT_CHARACTERS) break;
+      tree.delete();
+      recent.delete(oldest);
+      recentCharacters -= oldest.length;
+    }
+  }
+}
+
+function withCursor<T>({ tree }: Parsed, read: (cursor: TreeSitter.TreeCursor) => T): T {
+  const cursor = tree.walk();
+  try {
+    return read(cursor);
   } finally {
     cursor.delete();
-    parsed.delete();
   }
 }
 

@@ -61,13 +61,13 @@ export class BubblewrapGuest implements Guest {
     this.exited = child.exited.then((exit) => (this.overflowed ? OVERFLOWED : withSignal(exit)));
   }
 
-  async usage(): Promise<Usage | undefined> {
+  async usage(depth?: 'brief'): Promise<Usage | undefined> {
     if (this.closed || !this.child.alive) return undefined;
     if (!this.options.capped && this.folder.isOverflowing()) {
       this.overflowed = true;
       this.kill();
     }
-    return this.meter.read(numbersIn(this.proc.path.toString()));
+    return this.meter.read(numbersIn(this.proc.path.toString()), depth);
   }
 
   close(): Promise<void> {

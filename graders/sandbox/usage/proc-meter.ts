@@ -24,7 +24,7 @@ export class ProcMeter {
   ) {}
 
   /** Parents must come before their children, or one that ends just then is counted twice. */
-  read(pids: number[]): Usage | undefined {
+  read(pids: number[], depth?: 'brief'): Usage | undefined {
     const all = pids.flatMap((pid) => {
       const folder = `${this.proc}/${pid}`;
       const stat = readStat(folder);
@@ -43,14 +43,16 @@ export class ProcMeter {
     const living = members.filter(({ stat }) => stat.state !== 'Z' || stat.threads > 1);
     return {
       cpuSeconds: this.cpuSeconds,
-      ...this.readThreads(living),
+      runnable: depth === 'brief' ? false : this.readThreads(living),
+      starvedSeconds: this.knowsStarving ? this.starved.total : undefined,
       ...this.readMemory(living),
       processes: living.length,
       threads: sum(living.map(({ stat }) => stat.threads)),
     };
   }
 
-  private readThreads(members: Member[]): Pick<Usage, 'starvedSeconds' | 'runnable'> {
+  /** Adds up their waits for a core, and tells whether any wants one now. */
+  private readThreads(members: Member[]): boolean {
     const waits = new Map<number, number>();
     let runnable = members.some(({ stat }) => stat.state === 'R');
     for (const { pid, folder, stat } of members) {
@@ -63,7 +65,7 @@ export class ProcMeter {
       }
     }
     this.starved.update(waits);
-    return { runnable, starvedSeconds: this.knowsStarving ? this.starved.total : undefined };
+    return runnable;
   }
 
   private readMemory(members: Member[]): Pick<Usage, 'memoryMB' | 'peakMemoryMB'> {

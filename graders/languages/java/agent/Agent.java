@@ -3,6 +3,8 @@ package katabook.agent;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,6 +15,8 @@ import java.util.Map;
  * <p>The agent uses no lambdas, streams or regular expressions: they would double its start-up.
  */
 public final class Agent {
+  private static final List<String> OWN_REQUESTS = List.of("load", "reset", "input", "end");
+
   private final JsonLines requests = new JsonLines(new FileInputStream(FileDescriptor.in));
   private final Seeds seeds = new Seeds();
   private Channel channel;
@@ -38,16 +42,28 @@ public final class Agent {
   }
 
   private void serve() throws IOException {
+    List<Map<String, Object>> gathered = new ArrayList<>();
     for (Map<String, Object> request; (request = requests.next()) != null; ) {
-      switch ((String) request.get("op")) {
-        case "load" -> load(request);
-        case "reset" -> reset((Long) request.get("seed"));
-        case "input" -> world.type((String) request.get("text"), (Boolean) request.get("end"));
-        case "end" -> {
-          boolean reusable = world.retire() && !shared.hasNewThreads();
-          channel.send(Json.object("ended", true, "reusable", reusable));
-        }
-        default -> world.submit(request);
+      String op = (String) request.get("op");
+      boolean isOwn = OWN_REQUESTS.contains(op);
+      if (!isOwn) gathered.add(request);
+      // Handing them over one by one would wake the student's thread for each.
+      if (!gathered.isEmpty() && (isOwn || !requests.hasMoreAtHand())) {
+        world.submit(gathered);
+        gathered.clear();
+      }
+      if (isOwn) perform(op, request);
+    }
+  }
+
+  private void perform(String op, Map<String, Object> request) throws IOException {
+    switch (op) {
+      case "load" -> load(request);
+      case "reset" -> reset((Long) request.get("seed"));
+      case "input" -> world.type((String) request.get("text"), (Boolean) request.get("end"));
+      default -> {
+        boolean reusable = world.retire() && !shared.hasNewThreads();
+        channel.send(Json.object("ended", true, "reusable", reusable));
       }
     }
   }

@@ -15,29 +15,29 @@ final class Channel implements Runnable {
 
   private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
   private final byte[] buffer = new byte[1 << 15];
-  private final String marker;
+  private final byte[] marker;
   private int size;
   private boolean flusherIsIdle;
 
   Channel(String marker) {
-    this.marker = marker;
+    this.marker = marker.getBytes(StandardCharsets.UTF_8);
     Thread flusher = new Thread(this, "katabook-output");
     flusher.setDaemon(true);
     flusher.start();
   }
 
   byte[] frame(Map<String, Object> message) {
-    StringBuilder frame = Json.write(message, new StringBuilder(marker)).append('\n');
-    return frame.toString().getBytes(StandardCharsets.UTF_8);
+    return JsonWriter.line(marker, message);
   }
 
   void send(Map<String, Object> reply) {
-    send(frame(reply));
+    hold(frame(reply));
+    flush();
   }
 
-  synchronized void send(byte[] frame) {
+  /** It goes out with whatever is next flushed. */
+  synchronized void hold(byte[] frame) {
     append(frame, 0, frame.length);
-    flush();
   }
 
   synchronized void print(byte[] bytes, int offset, int length) {

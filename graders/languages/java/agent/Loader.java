@@ -8,7 +8,10 @@ import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Defines the submission and the course's libraries anew, which is what resets their statics. */
 final class Loader extends ClassLoader {
@@ -19,7 +22,11 @@ final class Loader extends ClassLoader {
     "org.junit.", "junit.", "org.hamcrest.", "org.opentest4j.", "org.apiguardian."
   };
 
+  /** The same ones are asked for after each reset. */
+  private static final Map<String, Class<?>> OF_JDK = new ConcurrentHashMap<>();
+
   private final Program program;
+  private final Map<String, Class<?>> byName = new HashMap<>();
 
   Loader(Program program) {
     super(ClassLoader.getPlatformClassLoader());
@@ -28,11 +35,16 @@ final class Loader extends ClassLoader {
 
   /** The class that a script means by a simple, nested or qualified name. */
   Class<?> named(String name) {
+    Class<?> known = byName.get(name);
+    if (known != null) return known;
     Class<?> type = find(name);
     Fault lost = program.lostClass(name);
     if (lost != null) throw lost;
-    if (type != null) return type;
-    throw new Fault("not-found", "There is no class named " + name + ".").among(name, names());
+    if (type == null) {
+      throw new Fault("not-found", "There is no class named " + name + ".").among(name, names());
+    }
+    byName.put(name, type);
+    return type;
   }
 
   /** Null when there is none. A class at the top level wins over a nested one. */
@@ -89,6 +101,11 @@ final class Loader extends ClassLoader {
     }
     // Loggers and their handlers live in the JDK, and would outlast a reset.
     if (name.startsWith("java.util.logging.")) World.current().spoil();
+    if (name.startsWith("java.")) {
+      Class<?> known = OF_JDK.get(name);
+      if (known == null) OF_JDK.put(name, known = super.loadClass(name, resolve));
+      return known;
+    }
     if (!program.classes.containsKey(name)) return super.loadClass(name, resolve);
     // Asking the parent first would cost an exception for each class after each reset.
     synchronized (getClassLoadingLock(name)) {

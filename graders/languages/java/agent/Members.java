@@ -1,22 +1,33 @@
 package katabook.agent;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The members that a script can reach on a class: all of the student's, and the public ones of the
  * JDK's public types, through which its hidden classes are called.
  */
 final class Members {
+  private static final Method[] OBJECT_METHODS = Object.class.getDeclaredMethods();
+
   /** The class, its superclasses, and then their interfaces. */
   private final List<Class<?>> lineage = new ArrayList<>();
 
+  private final Map<String, List<Method>> methodsByName = new HashMap<>();
+  private final Map<Class<?>, Method[]> declaredByOwner = new HashMap<>();
+  private List<Constructor<?>> constructors;
+  final String typeName;
+
   Members(Class<?> type) {
+    typeName = Failures.simpleName(type);
     for (Class<?> next = type; next != null; next = next.getSuperclass()) lineage.add(next);
     for (int i = 0; i < lineage.size(); i++) {
       for (Class<?> face : lineage.get(i).getInterfaces()) {
@@ -37,12 +48,27 @@ final class Members {
 
   /** Without those that are overridden. */
   List<Method> methods(String name) {
+    List<Method> methods = methodsByName.get(name);
+    if (methods == null) methodsByName.put(name, methods = findMethods(name));
+    return methods;
+  }
+
+  List<Constructor<?>> constructors() {
+    if (constructors != null) return constructors;
+    List<Constructor<?>> found = new ArrayList<>();
+    for (Constructor<?> constructor : lineage.get(0).getDeclaredConstructors()) {
+      if (!constructor.isSynthetic() && isReachable(constructor)) found.add(constructor);
+    }
+    return constructors = found;
+  }
+
+  private List<Method> findMethods(String name) {
     List<Method> found = new ArrayList<>();
     List<Method> seen = new ArrayList<>();
     for (Class<?> owner : lineage) {
       if (!isOpen(owner)) continue;
       List<Method> declared = new ArrayList<>();
-      for (Method method : owner.getDeclaredMethods()) {
+      for (Method method : declaredMethods(owner)) {
         if (method.getName().equals(name) && isReachable(method)) declared.add(method);
       }
       for (Method method : declared) {
@@ -90,6 +116,14 @@ final class Members {
     return null;
   }
 
+  /** Reflection copies every method each time that it is asked. */
+  private Method[] declaredMethods(Class<?> owner) {
+    if (owner == Object.class) return OBJECT_METHODS;
+    Method[] methods = declaredByOwner.get(owner);
+    if (methods == null) declaredByOwner.put(owner, methods = owner.getDeclaredMethods());
+    return methods;
+  }
+
   static boolean isStatic(Member member) {
     return Modifier.isStatic(member.getModifiers());
   }
@@ -100,7 +134,7 @@ final class Members {
         && type.getModule().isExported(type.getPackageName());
   }
 
-  static boolean isReachable(Member member) {
+  private static boolean isReachable(Member member) {
     return member.getDeclaringClass().getClassLoader() instanceof Loader
         || Modifier.isPublic(member.getModifiers());
   }

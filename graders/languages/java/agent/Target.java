@@ -30,7 +30,7 @@ final class Target {
     this.object = object;
     this.values = values;
     this.world = world;
-    members = new Members(type);
+    members = values.membersOf(type);
   }
 
   boolean has(String written) {
@@ -47,11 +47,7 @@ final class Target {
       String kind = type.isInterface() ? "an interface" : type.isEnum() ? "an enum" : "abstract";
       throw new Fault("not-found", name + " is " + kind + ", so new cannot make one.");
     }
-    List<Constructor<?>> constructors = new ArrayList<>();
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      if (!constructor.isSynthetic() && Members.isReachable(constructor))
-        constructors.add(constructor);
-    }
+    List<Constructor<?>> constructors = members.constructors();
     Overloads.Match match = Overloads.choose(name, constructors, arguments);
     if (match == null) throw noOverload("constructor", name, constructors, arguments);
     return invoke(match, arguments);
@@ -190,6 +186,6 @@ final class Target {
   }
 
   private String typeName() {
-    return Failures.simpleName(type);
+    return members.typeName;
   }
 }

@@ -10,7 +10,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Turns Java's values into the protocol's, and keeps the objects that stay behind as handles. */
 final class Values {
@@ -18,15 +17,21 @@ final class Values {
   private static final int MAX_ITEMS = 2_000_000;
   private static final int MAX_CHARACTERS = 32 << 20;
   private static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
-  private static final AtomicLong LAST_HANDLE = new AtomicLong();
 
   private final Map<Object, Long> handles = new IdentityHashMap<>();
   private final Map<Long, Object> objects = new HashMap<>();
+  private final Map<Class<?>, Members> members = new HashMap<>();
   private int items;
   private long characters;
 
   static Fault tooLarge() {
     return new Fault("limit", "The value went over the limit on size: it is too large to check.");
+  }
+
+  Members membersOf(Class<?> type) {
+    Members found = members.get(type);
+    if (found == null) members.put(type, found = new Members(type));
+    return found;
   }
 
   Object objectOf(Object handle) {
@@ -44,11 +49,11 @@ final class Values {
   Map<String, Object> handleOf(Object object) {
     Long handle = handles.get(object);
     if (handle == null) {
-      handle = LAST_HANDLE.incrementAndGet();
+      handle = objects.size() + 1L;
       handles.put(object, handle);
       objects.put(handle, object);
     }
-    String type = Failures.simpleName(object.getClass());
+    String type = membersOf(object.getClass()).typeName;
     Map<String, Object> wire = Json.object("handle", handle, "type", type);
     if (Cursor.canIterate(object)) wire.put("iterable", true);
     return wire;

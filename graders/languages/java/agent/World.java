@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The student's code from one reset to the next: its classes, its thread, its input and its chance.
@@ -32,6 +33,7 @@ public final class World implements Runnable {
   private final ArrayDeque<Map<String, Object>> queue = new ArrayDeque<>();
   private final List<Thread> shutdownHooks = new ArrayList<>();
   private Thread worker;
+  private volatile Thread retiring;
   private long submitted;
   private boolean requestIsOpen;
   private boolean askedForInput;
@@ -123,9 +125,9 @@ public final class World implements Runnable {
     return thread;
   }
 
-  synchronized void submit(Map<String, Object> request) {
+  synchronized void submit(List<Map<String, Object>> requests) {
     if (retired) throw new IllegalStateException("A request came after an end, with no reset.");
-    queue.add(request);
+    for (Map<String, Object> request : requests) queue.add(request);
     submitted++;
     notifyAll();
     if (worker != null) return;
@@ -133,8 +135,13 @@ public final class World implements Runnable {
     worker.start();
   }
 
-  /** Unwinds whatever is waiting, and tells whether a reset can give fresh state. */
+  /**
+   * Lets what was sent ahead run, unwinds whatever is waiting, and tells whether a reset can give
+   * fresh state.
+   */
   boolean retire() {
+    retiring = Thread.currentThread();
+    while (isAtWork()) LockSupport.park();
     synchronized (this) {
       retired = true;
       silenced = true;
@@ -147,6 +154,10 @@ public final class World implements Runnable {
       return false;
     }
     return !worker.isAlive() && !spoiled;
+  }
+
+  private synchronized boolean isAtWork() {
+    return !retired && (requestIsOpen ? !askedForInput : !queue.isEmpty());
   }
 
   @Override
@@ -174,9 +185,13 @@ public final class World implements Runnable {
     return queue.remove();
   }
 
+  /** While requests are at hand their replies go together, since each write wakes the grader. */
   private synchronized void answer(byte[] frame) {
-    if (!silenced) channel.send(frame);
+    if (!silenced) channel.hold(frame);
     requestIsOpen = false;
+    if (!queue.isEmpty()) return;
+    if (!silenced) channel.flush();
+    LockSupport.unpark(retiring);
   }
 
   /**
@@ -188,7 +203,7 @@ public final class World implements Runnable {
     if (silenced && (retired || !queue.isEmpty())) return new Unwind();
     answer(channel.frame(reply));
     silenced = true;
-    for (long seen = submitted; seen == submitted && !retired; ) pause();
+    for (long seen = submitted; seen == submitted && queue.isEmpty() && !retired; ) pause();
     return new Unwind();
   }
 

@@ -12,6 +12,7 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import katabook.agent.Json;
 import katabook.agent.JsonLines;
+import katabook.agent.JsonWriter;
 
 /**
  * Keeps javac warm. Each line of input is a `CompileRequest` and gets a line with a `Compilation`:
@@ -36,7 +37,8 @@ public final class CompileServer {
         Throwable cause = crash.getCause() == null ? crash : crash.getCause();
         reply = Json.object("crash", cause.getClass().getSimpleName());
       }
-      System.out.println(Json.write(reply, new StringBuilder()));
+      System.out.write(JsonWriter.line(new byte[0], reply));
+      System.out.flush();
     }
   }
 }

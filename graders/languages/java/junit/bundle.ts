@@ -1,19 +1,16 @@
-import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { promisify } from 'node:util';
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync } from 'fflate';
 import { GraderFault } from '../../../model/errors';
 import type { BinaryFile } from '../../../model/exercise';
 import { cachedFolder, readSources } from '../../agent-cache';
 import { ConstantPool } from '../bytecode/constant-pool';
 import type { Jdk } from '../jdk';
-import { compileOwn } from '../own-classes';
+import { agentFiles, archived, classFiles, compileOwn, writeJar } from '../own-classes';
 import { NEEDS } from './components';
 import { findComponents, type Found } from './find';
 import { CLOCK_HOOKS, withPatientClock } from './patient-clock';
 
-const ARCHIVE = 'junit.jsa';
 const PUBLIC = 0x0001;
 const ANNOTATION = 0x2000;
 
@@ -42,38 +39,20 @@ export async function makeBundle(
 ): Promise<Bundle> {
   const found = findComponents(libraries);
   const sources = readSources(join(__dirname, 'runner'), '.java');
-  const jars = found.map(({ component, jars }) => [component.id, jars]);
+  const contents = found.map(({ component, jars }) => [component.id, jars]);
   const folder = await cachedFolder(
     'java-junit',
-    [agentClasses, CLOCK_HOOKS, sources, jars],
+    [agentClasses, CLOCK_HOOKS, sources, contents],
     (draft) => fill(draft, { jdk, agentClasses, found, sources }),
   );
   const jar = join(folder, 'junit.jar');
   const classes = JSON.parse(
     readFileSync(join(folder, 'classes.json'), 'utf8'),
   ) as Bundle['classes'];
-  const classPath = ['-cp', [join(folder, 'agent.jar'), jar].join(delimiter)];
-
-  // It takes a third off each start. An archive names its jars, so they must be in place first.
-  const archives = await cachedFolder('java-junit-archive', folder, async (draft) => {
-    const uses = NEEDS.filter(({ className }) => className in classes).map(({ id }) => id);
-    const flags = [
-      '-XX:+UseSerialGC',
-      '-XX:TieredStopAtLevel=1',
-      `-XX:ArchiveClassesAtExit=${ARCHIVE}`,
-    ];
-    const args = [...flags, ...classPath, 'katabook.junit.Rehearsal', ...uses];
-    // Not every JDK can write one.
-    await promisify(execFile)(jdk.executable, args, { cwd: draft }).catch(() =>
-      rmSync(join(draft, ARCHIVE), { force: true }),
-    );
-  });
-  const archive = join(archives, ARCHIVE);
-  const options = [
-    ...(existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : []),
-    ...classPath,
-  ];
-  return { jar, options, readable: [folder, archives], classes };
+  const uses = NEEDS.filter(({ className }) => className in classes).map(({ id }) => id);
+  const jars = [join(folder, 'agent.jar'), jar];
+  const agent = await archived(jdk, jars, () => ['katabook.junit.Rehearsal', ...uses]);
+  return { jar, ...agent, classes };
 }
 
 async function fill(
@@ -87,7 +66,7 @@ async function fill(
 ): Promise<void> {
   const entries = entriesOf(found);
   const classes = publicClasses(entries);
-  writeFileSync(join(folder, 'junit.jar'), zipSync(entries, { level: 0 }));
+  writeJar(join(folder, 'junit.jar'), entries);
   writeFileSync(join(folder, 'classes.json'), JSON.stringify(classes));
 
   const usable = sources.filter(({ path }) =>
@@ -97,24 +76,18 @@ async function fill(
   await compileOwn(jdk, usable, folder, { classPath }).catch((error: Error) => {
     const jars = new Set(found.flatMap((one) => one.jars.map(({ path }) => path)));
     throw new GraderFault(
-      `Katabook cannot use the JUnit in ${[...jars].join(', ')}. It needs 4.12 or 5.6 or later, ` +
+      `Katabook cannot use the JUnit in ${[...jars].join(', ')}. It needs JUnit 4 from 4.12, or JUnit 5 from 5.6, ` +
         `in a build for Java ${jdk.feature}. ${error.message.split('\n')[0]}`,
     );
   });
   // Only classes in jars can be archived.
   const agent = {
-    ...classFiles(agentClasses, 'katabook/agent'),
-    ...classFiles(agentClasses, 'katabook/agent/hooks'),
+    ...agentFiles(agentClasses),
     ...classFiles(folder, 'katabook/junit'),
     'dry-run.service': Buffer.from('katabook.junit.JupiterDryRun\n'),
   };
-  writeFileSync(join(folder, 'agent.jar'), zipSync(agent, { level: 0 }));
+  writeJar(join(folder, 'agent.jar'), agent);
   rmSync(join(folder, 'katabook'), { recursive: true });
-}
-
-function classFiles(root: string, folder: string): Record<string, Uint8Array> {
-  const files = readSources(join(root, folder), '.class');
-  return Object.fromEntries(files.map(({ path, bytes }) => [`${folder}/${path}`, bytes]));
 }
 
 function entriesOf(found: Found[]): Record<string, Uint8Array> {

@@ -5,13 +5,15 @@ from __future__ import annotations
 import _json
 import _thread
 import os
-from os import _exit, write
+from os import _exit, read, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     Message = dict[str, Any]
+
+_CHUNK_BYTES = 65536
 
 
 class _ScannerSettings:
@@ -31,7 +33,11 @@ _encode = _c_json.make_encoder(
 
 class Channel:
     def __init__(self) -> None:
-        self._requests = open(os.dup(0), "rb")  # noqa: SIM115 - open for the life of the process
+        self._requests = os.dup(0)
+        # The requests at hand, the next one last, and the start of the one after them.
+        self._lines: list[str] = []
+        self._unfinished: list[str] = []
+        self._held: list[str] = []
         self._out = os.dup(1)
         self._spares = (os.open(os.devnull, os.O_RDONLY), self._out, os.dup(2))
         self.marker = ""
@@ -45,18 +51,40 @@ class Channel:
             os.dup2(spare, descriptor)
 
     def receive(self) -> Message:
-        line = self._requests.readline()
-        if not line:
-            self.leave()
-        request: Message = _scan(line.decode(), 0)[0]
+        while not self._lines:
+            self.flush()
+            text = read(self._requests, _CHUNK_BYTES).decode()
+            if not text:
+                self.leave()
+            *lines, rest = text.split("\n")
+            if lines:
+                lines[0] = "".join((*self._unfinished, lines[0]))
+                self._lines, self._unfinished = lines[::-1], []
+            self._unfinished.append(rest)
+        request: Message = _scan(self._lines.pop(), 0)[0]
         return request
 
     def send(self, message: Message) -> None:
-        self.write(f"{self.marker}{''.join(_encode(message, 0))}\n".encode())
+        self.write(self._frame(message).encode())
+
+    def reply(self, message: Message) -> None:
+        """While requests are at hand their replies go together, since each write wakes the grader."""
+        with self.lock:
+            self._held.append(self._frame(message))
+            if not self._lines:
+                self.flush()
+
+    def flush(self) -> None:
+        if self._held:
+            self.write(b"")
+
+    def _frame(self, message: Message) -> str:
+        return f"{self.marker}{''.join(_encode(message, 0))}\n"
 
     def write(self, data: bytes) -> None:
-        rest = memoryview(data)
         with self.lock:
+            rest = memoryview("".join(self._held).encode() + data)
+            self._held.clear()
             try:
                 while rest:
                     rest = rest[write(self._out, rest) :]
@@ -69,5 +97,6 @@ class Channel:
     def enter_child(self) -> None:
         """A forked child may print, but it neither hears requests nor holds the parent's lock."""
         self.forked = True
+        self._lines, self._held = [], []
         self.lock = _thread.RLock()
-        os.dup2(self._spares[0], self._requests.fileno(), inheritable=False)
+        os.dup2(self._spares[0], self._requests, inheritable=False)

@@ -50,7 +50,9 @@ class Conversation:
         self._turn.acquire()
         if "exited" in reply:
             self.output.silenced = True
-        self._answer(reply)
+        if not self.answered:
+            self.channel.reply(reply)
+            self.answered = True
 
     def ask_for_input(self) -> Message:
         """The grader's `input`. If it ends the part instead, the code is unwound."""
@@ -73,15 +75,12 @@ class Conversation:
             self.channel.leave(1)
         with self._turn:
             self.output.silenced = True
-            self._answer(reply)
+            if not self.answered:
+                self.channel.send(reply)
+                self.answered = True
             if unwind:
                 self._unwind()
             self._retire()
-
-    def _answer(self, reply: Message) -> None:
-        if not self.answered:
-            self.channel.send(reply)
-            self.answered = True
 
     def _unwind(self) -> NoReturn:
         self._unwinds += 1

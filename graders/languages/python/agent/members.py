@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 _Module = type(sys)
+_Function = type(not_found)
 _ABSENT = object()
+_IDIOMS = ("toString", "equals", "hashCode")
 
 
 class Member:
@@ -35,7 +37,7 @@ def show(value: object) -> str:
 
 def find_member(target: object, name: str) -> Member | None:
     is_static = isinstance(target, (type, _Module))
-    idiom = None if is_static else _idiom(target, name)
+    idiom = _idiom(target, name) if name in _IDIOMS and not is_static else None
     if idiom and getattr(type(target), idiom.name) is not getattr(object, idiom.name):
         return _among(target, [name]) or idiom
     if member := _in(target, name):
@@ -70,7 +72,7 @@ def title_of(target: object) -> str:
     return (target if isinstance(target, type) else type(target)).__name__
 
 
-def _idiom(target: object, name: str) -> Member | None:
+def _idiom(target: object, name: str) -> Member:
     def to_string() -> str:
         return show(target)
 
@@ -85,7 +87,7 @@ def _idiom(target: object, name: str) -> Member | None:
         "equals": Member(target, "__eq__", equals),
         "hashCode": Member(target, "__hash__", hash_code),
     }
-    return idioms.get(name)
+    return idioms[name]
 
 
 def _in(target: object, name: str) -> Member | None:
@@ -95,15 +97,21 @@ def _in(target: object, name: str) -> Member | None:
 
 
 def _among(target: object, spellings: list[str]) -> Member | None:
-    members = [member for spelling in spellings if (member := _exactly(target, spelling))]
-    return next((member for member in members if member.method), members[0] if members else None)
+    """The first that is a method, or else the first."""
+    scope, classes = _own_scope(target), _classes(target)
+    first = None
+    for spelling in spellings:
+        member = _exactly(target, spelling, scope.get(spelling, _ABSENT), classes)
+        if member and member.method:
+            return member
+        first = first or member
+    return first
 
 
-def _exactly(target: object, name: str) -> Member | None:
-    own = _own_scope(target).get(name, _ABSENT)
-    if _is_function(own):
+def _exactly(target: object, name: str, own: Any, classes: tuple[type, ...]) -> Member | None:
+    if own is not _ABSENT and _is_function(own):
         return Member(target, name, own)
-    for kind in _classes(target):
+    for kind in classes:
         declared = vars(kind).get(name, _ABSENT)
         if declared is _ABSENT:
             continue
@@ -128,7 +136,7 @@ def _dynamic(target: object, name: str) -> Member | None:
 
 
 def _is_function(value: object) -> bool:
-    if isinstance(value, (staticmethod, classmethod)):
+    if isinstance(value, (_Function, staticmethod, classmethod)):
         return True
     if type(value).__name__ in ("partialmethod", "singledispatchmethod"):
         return True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+_public: dict[str, list[str]] = {}
+
 
 def snake_case(name: str) -> str:
     """`isValidMove` gives `is_valid_move`, and `parseHTMLText` gives `parse_html_text`."""
@@ -18,11 +20,13 @@ def conventional(name: str) -> str:
 
 
 def public_spellings(name: str) -> list[str]:
-    snake = conventional(name)
-    # `to_base_2` is as usual as `to_base2`, and `from_` is how Python spells a reserved word.
-    stem = snake.rstrip("0123456789")
-    apart = f"{stem}_{snake[len(stem) :]}"
-    return list(dict.fromkeys((name, snake, apart)))
+    if name not in _public:
+        snake = conventional(name)
+        # `to_base_2` is as usual as `to_base2`, and `from_` is how Python spells a reserved word.
+        stem = snake.rstrip("0123456789")
+        apart = f"{stem}_{snake[len(stem) :]}"
+        _public[name] = list(dict.fromkeys((name, snake, apart)))
+    return _public[name]
 
 
 def hidden_spellings(name: str, classes: tuple[type, ...]) -> list[str]:

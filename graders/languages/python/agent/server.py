@@ -77,7 +77,7 @@ class Server:
             elif operation == "input":
                 self._streams.keyboard.type(request["text"], request["end"])
             elif operation == "end":
-                self._channel.send(self._end())
+                self._channel.reply(self._end())
             else:
                 self._answer(request)
 

@@ -32,6 +32,7 @@ class Values:
     def forget(self) -> None:
         self._numbers.clear()
         self._objects.clear()
+        self._last_number = 0
 
     def object(self, number: int) -> Any:
         if number not in self._objects:

@@ -16,11 +16,14 @@ const BUFFER_BYTES = 8 * 1024;
  */
 export class Channel {
   marker = '';
-  private received = Buffer.alloc(0);
+  /** The requests at hand, the next one last, and the start of the one after them. */
+  private lines: string[] = [];
+  private unfinished = '';
   private putBack?: Request;
   private readonly chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   private unsent: Uint8Array[] = [];
   private unsentBytes = 0;
+  private heldFrames = '';
   private prints = 0;
 
   /** Ends the process when the grader has gone. */
@@ -36,39 +39,49 @@ export class Channel {
   }
 
   send(message: Reply | Notice): void {
-    this.sendJson(toAsciiJson(message));
-  }
-
-  sendJson(json: string): void {
-    this.unsent.push(Buffer.from(`${this.marker}${json}\n`));
+    this.reply(toAsciiJson(message));
     this.flush();
   }
 
+  /** While requests are at hand their replies go together, since each write wakes the grader. */
+  reply(json: string): void {
+    this.heldFrames += `${this.marker}${json}\n`;
+    if (this.lines.length === 0) this.flush();
+  }
+
   print(bytes: Uint8Array): void {
+    this.queueFrames();
     this.unsent.push(bytes);
     this.unsentBytes += bytes.length;
     if (++this.prints <= UNBUFFERED_PRINTS || this.unsentBytes >= BUFFER_BYTES) this.flush();
   }
 
+  private queueFrames(): void {
+    if (this.heldFrames !== '') this.unsent.push(Buffer.from(this.heldFrames, 'latin1'));
+    this.heldFrames = '';
+  }
+
   private flush(): void {
-    const bytes = Buffer.concat(this.unsent);
+    this.queueFrames();
+    if (this.unsent.length === 0) return;
+    const bytes =
+      this.unsent.length > 1 ? Buffer.concat(this.unsent) : (this.unsent[0] as Uint8Array);
     for (let sent = 0; sent < bytes.length;) sent += patiently(() => writeSync(1, bytes, sent));
     this.unsent = [];
     this.unsentBytes = 0;
   }
 
   private readLine(): string {
-    const pieces = [];
-    let end;
-    while ((end = this.received.indexOf('\n')) < 0) {
-      pieces.push(this.received);
+    while (this.lines.length === 0) {
+      this.flush();
       const count = patiently(() => readSync(0, this.chunk));
       if (count === 0) pristine.exit(0);
-      this.received = Buffer.from(this.chunk.subarray(0, count));
+      const lines = this.chunk.toString('latin1', 0, count).split('\n');
+      lines[0] = this.unfinished + lines[0];
+      this.unfinished = lines.pop() as string;
+      this.lines = lines.reverse();
     }
-    pieces.push(this.received.subarray(0, end));
-    this.received = this.received.subarray(end + 1);
-    return Buffer.concat(pieces).toString();
+    return this.lines.pop() as string;
   }
 }
 

@@ -63,7 +63,7 @@ export class Exchange {
   answer(reply: Reply): void {
     if (!this.isOpen) return;
     const json = toAsciiJson(reply);
-    if (json.length < MAX_REPLY_BYTES) this.channel.sendJson(json);
+    if (json.length < MAX_REPLY_BYTES) this.channel.reply(json);
     else this.channel.send({ fault: { status: 'limit', message: 'The value is too large.' } });
     this.close();
   }

@@ -10,6 +10,11 @@ const { getOwnPropertyDescriptor } = world.Reflect;
 interface Saved {
   prototype: object | null;
   properties: Map<PropertyKey, PropertyDescriptor | undefined>;
+  /** For a quick look: how many keys it had when last restored, and its properties by sort. */
+  keyCount: number;
+  dataKeys: PropertyKey[];
+  values: unknown[];
+  accessors: [PropertyKey, PropertyDescriptor][];
 }
 
 /** The properties of the objects that one part could use to leave something for the next. */
@@ -38,18 +43,54 @@ export class Snapshot {
       const isWatched = object !== world || !isWebClass(key);
       properties.set(key, isWatched ? getOwnPropertyDescriptor(object, key) : undefined);
     }
-    this.saved.set(object, { prototype: Reflect.getPrototypeOf(object), properties });
+    const watched = [...properties].filter((entry): entry is Saved['accessors'][0] => !!entry[1]);
+    const data = watched.filter(([, descriptor]) => 'value' in descriptor);
+    this.saved.set(object, {
+      prototype: Reflect.getPrototypeOf(object),
+      properties,
+      keyCount: properties.size,
+      dataKeys: data.map(([key]) => key),
+      values: data.map(([, { value }]) => value),
+      accessors: watched.filter(([, descriptor]) => !('value' in descriptor)),
+    });
   }
 
   /** False when a change cannot be undone, as after `Object.freeze`. */
   restore(): boolean {
-    return [...this.saved].map(([object, saved]) => restore(object, saved)).every(Boolean);
+    let isWhole = true;
+    for (const [object, saved] of this.saved) {
+      if (looksUntouched(object, saved)) continue;
+      isWhole = restore(object, saved) && isWhole;
+      saved.keyCount = Reflect.ownKeys(object).length;
+    }
+    return isWhole;
   }
 }
 
 /** Such as `FormData`. In newer versions of Node, even a look at these loads a hundred modules. */
 function isWebClass(key: PropertyKey): boolean {
   return typeof key === 'string' && /^(?!Buffer$|URL$)[A-Z]/.test(key) && !(key in globalThis);
+}
+
+/** Comparing every descriptor would take longer than most parts do. */
+function looksUntouched(object: object, saved: Saved): boolean {
+  const { dataKeys, values } = saved;
+  if (!Object.isExtensible(object) || Reflect.getPrototypeOf(object) !== saved.prototype)
+    return false;
+  if (Reflect.ownKeys(object).length !== saved.keyCount) return false;
+  try {
+    for (let index = 0; index < dataKeys.length; index++) {
+      const value = (object as Record<PropertyKey, unknown>)[dataKeys[index] as PropertyKey];
+      if (value !== values[index] && !Object.is(value, values[index])) return false;
+    }
+  } catch {
+    // It was made into a getter.
+    return false;
+  }
+  return saved.accessors.every(([key, before]) => {
+    const now = getOwnPropertyDescriptor(object, key);
+    return now !== undefined && isSame(now, before);
+  });
 }
 
 function restore(object: object, { prototype, properties }: Saved): boolean {

@@ -29,6 +29,7 @@ export class Values {
   reset(): void {
     this.objects.clear();
     this.numbers.clear();
+    this.lastHandle = 0;
   }
 
   object(handle: number): object {
