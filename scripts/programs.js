@@ -44,7 +44,8 @@ const PROGRAMS = [
       succeeds('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']),
     packages: { linux: 'bubblewrap' },
     // `grade` refuses to run without a sandbox.
-    tests: /\bbubblewrap\b|\bisolat|classwork.(grade|marks)|from download to upload/i,
+    tests:
+      /\bbubblewrap\b|\bisolat|classwork.(grade|marks)|from download to upload|every grade\b|graded for a class/i,
   },
   {
     name: 'JUnit 4 and 5',
@@ -88,7 +89,7 @@ const PROGRAMS = [
     name: 'ps',
     isPresent: () => succeeds('ps', ['-A']),
     packages: { linux: 'procps' },
-    tests: /\breal VS Code\b/,
+    tests: /\breal VS Code\b|\bthrough ps\b/,
   },
   {
     name: 'code-server',

@@ -34,8 +34,9 @@ describe('an install, in all three languages and under bubblewrap', function () 
   const nodes = { 'this Node': dirname(process.execPath), 'the newest Node': '' };
   type NodeName = keyof typeof nodes;
   const pathWith = (node: NodeName) => nodes[node] + delimiter + process.env.PATH;
+  let clone: string;
   let url: string;
-  let packed: string;
+  let file: string | undefined;
   let home: string;
   let count = 0;
 
@@ -86,15 +87,15 @@ describe('an install, in all three languages and under bubblewrap', function () 
     const channel = ['--override-channels', '--channel', 'conda-forge'];
     run('micromamba', ['create', '--quiet', '--yes', '--prefix', newest, ...channel, 'nodejs']);
     nodes['the newest Node'] = join(newest, 'bin');
-    const clone = cloneInto(folder('clone'));
+    clone = cloneInto(folder('clone'));
     url = `git+${pathToFileURL(clone)}`;
-    packed = pack(clone, folder('packed')).file;
     home = writableFolder('home');
   });
 
+  const packed = () => (file ??= pack(clone, folder('packed')).file);
   const WAYS: Record<string, (into: string) => string> = {
-    'of the packed file, in a project': (into) => installLocally(packed, into),
-    'of the packed file, global': (into) => installGlobally(packed, into),
+    'of the packed file, in a project': (into) => installLocally(packed(), into),
+    'of the packed file, global': (into) => installGlobally(packed(), into),
     'from git, in a project': (into) => installLocally(url, into),
     'from git, global': (into) => installGlobally(pack(url, into).file, into),
   };
