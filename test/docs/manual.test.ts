@@ -1,9 +1,13 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
-import { commandsIn, filesIn, page } from './support';
+import { blocksIn, commandsIn, filesIn, follow, page } from './support';
+
+const DOCS = readdirSync(join(REPOSITORY, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
 
 describe('the manual', () => {
   it('has a worked exercise, in Java and Python, that verifies as written', async () => {
@@ -14,26 +18,34 @@ describe('the manual', () => {
     expect((await katabook(check, { cwd })).stdout).to.include('8 / 10');
   });
 
-  it('has a README whose commands run, in all three languages and under bubblewrap', async () => {
-    const commands = commandsIn(page('README.md'));
-    expect(commands.map(([name]) => name)).to.include.members(['check', 'grade']);
-    for (const words of commands) {
-      const { status, stderr } = await katabook(
-        words.map((word) => (word === 'results' ? folderWith() : word)),
-      );
-      expect(status, `${words.join(' ')}: ${stderr}`).to.equal(0);
-    }
+  it('has a README whose commands run, in all three languages and under bubblewrap', async function () {
+    this.timeout(300_000);
+    const home = folderWith();
+    await follow(page('README.md'), home, {
+      ignoresOutput: true,
+      // The tests cannot run themselves. The other two install from the registry, so the slow
+      // tests of test/install/ run npm start, and pack and install, in a fresh clone.
+      except: ['npm start', 'npm test', 'npm install --global "$(npm pack --silent)"'],
+    });
+    for (const path of ['chess/Rook.java', 'results/gradebook.csv', 'results/report.html'])
+      expect(existsSync(join(home, 'my-course', path)), path).to.equal(true);
+  });
+
+  it('has a README that shows what check prints for a Java rook that never captures', async () => {
+    const work = folderWith();
+    for (const source of ['java', 'wrong/never-captures'])
+      cpSync(join(REPOSITORY, 'solutions/chess', source), work, { recursive: true });
+    const [shown] = blocksIn(page('README.md')).filter(({ language }) => language === 'text');
+    expect((await katabook(['check', 'chess', work])).stdout).to.include(shown.content);
+  });
+
+  it('lists every page in the README', () => {
+    const [, contents] = page('README.md').split('## The manual');
+    for (const path of DOCS) expect(contents).to.include(`](${path})`);
   });
 
   it('links only to pages and headings that exist', () => {
-    const pages = [
-      'README.md',
-      'CONTRIBUTING.md',
-      ...readdirSync(join(REPOSITORY, 'docs'))
-        .filter((name) => name.endsWith('.md'))
-        .map((name) => `docs/${name}`),
-    ];
-    for (const from of pages) {
+    for (const from of ['README.md', 'CONTRIBUTING.md', ...DOCS]) {
       for (const [, path, anchor] of page(from).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
         const target = path === '' ? from : join(dirname(from), path);
         expect(existsSync(join(REPOSITORY, target)), `${from} links to ${target}`).to.equal(true);
@@ -47,5 +59,13 @@ describe('the manual', () => {
         expect(headings, `${from} links to ${target}`).to.include(anchor);
       }
     }
+  });
+
+  it('has each page that the engine names in a message or a comment', () => {
+    const named = readdirSync(join(REPOSITORY, 'graders'), { recursive: true, encoding: 'utf8' })
+      .filter((path) => /\.tsx?$/.test(path))
+      .flatMap((path) => page(join('graders', path)).match(/\bdocs\/[\w-]+\.md/g) ?? []);
+    expect(named).to.include('docs/isolation.md');
+    expect(DOCS).to.include.members(named);
   });
 });

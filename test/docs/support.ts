@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { REPOSITORY } from '../support/files';
+import { join, resolve } from 'node:path';
+import { expect } from 'chai';
+import { katabook } from '../support/cli';
+import { REPOSITORY, writeFiles } from '../support/files';
 
 export const page = (path: string) => readFileSync(join(REPOSITORY, path), 'utf8');
 
@@ -17,7 +19,7 @@ export function filesIn(text: string): Record<string, string> {
 }
 
 /** The words of each command in a shell block. */
-export function wordsOf(block: string): string[][] {
+function wordsOf(block: string): string[][] {
   const lines = block.replaceAll('\\\n', '').trim().split('\n');
   return lines.map((line) => line.replace(/#.*/, '').trim().split(/\s+/));
 }
@@ -29,4 +31,39 @@ export function commandsIn(text: string): string[][] {
     .flatMap(({ content }) => wordsOf(content))
     .filter(([program]) => program === 'katabook')
     .map((words) => words.slice(1));
+}
+
+interface Reading {
+  /** Commands that are shown and not run here. Any other that cannot be run is a failure. */
+  except?: string[];
+  statusOf?: (command: string) => number;
+  /** Where a `text` block is not what the command before it printed. */
+  ignoresOutput?: boolean;
+}
+
+/** Does as a page says, from the top: writes its files, runs its commands, and compares their output. */
+export async function follow(
+  text: string,
+  cwd: string,
+  { except = [], statusOf = () => 0, ignoresOutput }: Reading,
+): Promise<void> {
+  const skipped: string[] = [];
+  let printed = '';
+  for (const { path, language, content } of blocksIn(text)) {
+    if (path) writeFiles(cwd, { [path]: content });
+    else if (language === 'text' && !ignoresOutput) expect(printed).to.include(content);
+    else if (language === 'sh') {
+      for (const [program, ...args] of wordsOf(content)) {
+        const line = [program, ...args].join(' ');
+        if (program === 'cd') cwd = resolve(cwd, args[0]);
+        else if (program !== 'katabook') skipped.push(line);
+        else {
+          const { status, stdout, stderr } = await katabook(args, { cwd });
+          expect(status, `${line}: ${stderr}`).to.equal(statusOf(args[0]));
+          printed = stdout;
+        }
+      }
+    }
+  }
+  expect(skipped, 'the commands that were not run').to.deep.equal(except);
 }

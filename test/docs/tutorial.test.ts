@@ -1,10 +1,9 @@
 import { cpSync, existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect } from 'chai';
 import { strFromU8, unzipSync } from 'fflate';
-import { katabook } from '../support/cli';
-import { folderWith, REPOSITORY, writeFiles } from '../support/files';
-import { blocksIn, page, wordsOf } from './support';
+import { folderWith, REPOSITORY } from '../support/files';
+import { follow, page } from './support';
 
 describe('the tutorial', () => {
   it('goes from Java and JUnit to a class graded under bubblewrap and a pack, as it shows', async function () {
@@ -12,25 +11,10 @@ describe('the tutorial', () => {
     const home = folderWith();
     cpSync(join(REPOSITORY, 'examples', 'tutorial'), home, { recursive: true });
 
-    let cwd = home;
-    let printed = '';
-    for (const { path, language, content } of blocksIn(page('docs/tutorial.md'))) {
-      if (path) writeFiles(cwd, { [path]: content });
-      else if (language === 'text') expect(printed).to.include(content);
-      else if (language === 'sh') {
-        for (const [program, ...args] of wordsOf(content)) {
-          if (program === 'cd') {
-            cwd = resolve(cwd, args[0]);
-            continue;
-          }
-          expect(program).to.equal('katabook');
-          const { status, stdout, stderr } = await katabook(args, { cwd });
-          // The one submission that is checked has a mistake.
-          expect(status, `${args.join(' ')}: ${stderr}`).to.equal(args[0] === 'check' ? 1 : 0);
-          printed = stdout;
-        }
-      }
-    }
+    // The one submission that is checked has a mistake.
+    await follow(page('docs/tutorial.md'), home, {
+      statusOf: (command) => (command === 'check' ? 1 : 0),
+    });
 
     const { submissions } = JSON.parse(readFileSync(join(home, 'results/results.json'), 'utf8'));
     expect(submissions.map(({ student, score }) => [student.id, score])).to.deep.equal([

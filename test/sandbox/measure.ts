@@ -1,4 +1,4 @@
-// Prints the figures of docs/isolation.md: npx ts-node test/sandbox/measure.ts
+// Prints the cost of the sandbox: npx ts-node test/sandbox/measure.ts
 
 import { openSandbox } from '../../graders/sandbox';
 import { command, LIMITS, python, run, said } from './support';
