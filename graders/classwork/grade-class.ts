@@ -29,6 +29,7 @@ import { OutFolder } from './out-folder';
 import { type OutputOptions, writeOutputs } from './outputs';
 import { People } from './people';
 import { changeOf, driftSince, keepHigher, marksChanged } from './regrade';
+import { earlierResults } from './results-file';
 import { SourceShelf } from './source-shelf';
 import { isZone } from './times';
 
@@ -107,12 +108,11 @@ async function gradeDownload(
 ): Promise<ClassRun> {
   const { course, exercise, only, overrideCommand } = options;
   const earlier = new Map(
-    out.earlierResults(exercise.id).map((result) => [result.student.id, result]),
+    earlierResults(out, exercise.id).map((result) => [result.student.id, result]),
   );
   const { enrolments, concerns } = enrol(download, gradebook);
-  const absent = [...earlier.values()].filter(
-    ({ student }) => !enrolments.some(({ person }) => person.id === student.id),
-  );
+  const enrolled = new Set(enrolments.map(({ person }) => person.id));
+  const absent = [...earlier.values()].filter(({ student }) => !enrolled.has(student.id));
   // A download of just the late work can then be merged into the class's results.
   if (only)
     enrolments.push(...absent.map(({ student }) => ({ person: { ...student, aliases: [] } })));
@@ -122,9 +122,9 @@ async function gradeDownload(
   const zone = options.timezone ?? exercise.timezone;
   const marks = readMarks(course, exercise, people, zone);
   const marksOf = (enrolment: Enrolment): Mark[] => marks.get(enrolment) ?? [];
-  const chosen = only ? [...new Set(only.map((id) => choose(people, id)))] : enrolments;
+  const chosen = new Set(only?.map((id) => choose(people, id)) ?? enrolments);
   const clock = new Clock(exercise, people, { ...options, zone });
-  const handedIn = chosen.filter(({ handIn }) => handIn);
+  const handedIn = [...chosen].filter(({ handIn }) => handIn);
   const lateness = new Map(
     handedIn.map((enrolment) => [
       enrolment,
@@ -142,7 +142,7 @@ async function gradeDownload(
   for (const enrolment of enrolments) {
     const { id, name } = enrolment.person;
     const before = earlier.get(id);
-    if (!chosen.includes(enrolment)) {
+    if (!chosen.has(enrolment)) {
       if (!before) continue;
       results.set(enrolment, before);
       concerns.push(...adviceFor(before, [], overrideCommand));
@@ -182,13 +182,13 @@ async function gradeDownload(
     ...download.concerns,
     ...adviceOnPending([...results.values()], exercise, overrideCommand),
     ...clock.concerns(unsettled, download.system),
-    ...(only ? mergeConcerns(enrolments, results, chosen) : droppedConcerns(absent)),
+    ...(only ? mergeConcerns(enrolments, results, [...chosen]) : droppedConcerns(absent)),
   );
   const all = [...results.values()];
   const insights = insightsOf(all, await findSimilar(exercise, shelf.worksOf(all)));
   const outputs = writeOutputs(
-    out,
-    { exercise, results, gradebook, concerns, earlier: [...earlier.values()], insights, shelf },
+    { out, cache, shelf },
+    { exercise, results, gradebook, concerns, earlier: [...earlier.values()], insights },
     options,
   );
   return {

@@ -1,6 +1,6 @@
 // All that is learned of each hand-in while its files are open.
 
-import { measureCoverage } from '../coverage';
+import type { measureCoverage } from '../coverage';
 import type { Grader } from '../grading/grader';
 import { type Dossier, hashOfSubmission } from '../grading/results';
 import type { Enrolment, HandIn } from '../model/class';
@@ -44,7 +44,7 @@ export async function investigateAll(
   grader: Grader,
   enrolments: Enrolment[],
   { cache: store, shelf, marksOf }: Stores,
-  { course, exercise, coverage, measure = measureCoverage, onProgress }: InquiryOptions,
+  { course, exercise, coverage, measure, onProgress }: InquiryOptions,
 ): Promise<Map<HandIn | undefined, Inquiry>> {
   const admit = referenceFirst(grader, course, exercise, store);
   const owners = new Map<HandIn, Enrolment[]>();
@@ -62,6 +62,7 @@ export async function investigateAll(
     const dossier = await grader.investigate(exercise, submission, { store, admit, onTimeout });
     const gaps = await shelve(shelf, submission, handIn, members);
     if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
+    measure ??= (require('../coverage') as typeof import('../coverage')).measureCoverage;
     const measured = await measure(grader, exercise, submission, { store });
     if ('coverage' in measured) {
       const untold = measured.unmeasured.map((note) => `Coverage is partial. ${note}`);

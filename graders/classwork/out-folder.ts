@@ -2,8 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { messageOf, UsageError } from '../model/errors';
-import type { Result } from '../model/result';
+import { UsageError } from '../model/errors';
 import { explainFileError, isFile, isFolder } from '../system/files';
 import { hashOf } from '../system/hash';
 import { isDraft, writeAtomically } from '../system/write-atomically';
@@ -12,6 +11,9 @@ import { writeInPieces } from '../system/write-in-pieces';
 const LOCK = /^\.lock-(\w+)-(\d+)-\w+$/;
 
 export const SOURCES = '.cache/sources';
+
+/** In pieces, for a file that is too large to hold. */
+export type Content = string | Uint8Array | Iterable<string>;
 
 /** The folder that `grade` writes to. */
 export class OutFolder {
@@ -27,17 +29,19 @@ export class OutFolder {
     return isFolder(this.path(subfolder)) ? readdirSync(this.path(subfolder)) : [];
   }
 
-  write(name: string, content: string | Uint8Array): void {
-    this.attempt(name, (path) => {
-      // An unchanged regrade then touches nothing.
-      if (!isFile(path) || !readFileSync(path).equals(Buffer.from(content)))
+  /** A file that would come out the same is left untouched. */
+  write(name: string, content: Content): void {
+    const path = this.path(name);
+    try {
+      if (typeof content !== 'string' && !(content instanceof Uint8Array))
+        writeInPieces(path, content);
+      else if (!isFile(path) || !readFileSync(path).equals(Buffer.from(content)))
         writeAtomically(path, content);
-    });
-  }
-
-  /** The same, for a file that is too large to hold. */
-  writePieces(name: string, pieces: Iterable<string>): void {
-    this.attempt(name, (path) => writeInPieces(path, pieces));
+    } catch (error) {
+      throw new UsageError(
+        `${path} cannot be written: ${explainFileError(error)}. Mend that, and the same command goes on from here.`,
+      );
+    }
   }
 
   remove(name: string): void {
@@ -67,44 +71,6 @@ export class OutFolder {
 
   release(): void {
     if (this.lock) this.remove(this.lock);
-  }
-
-  /** The results of the last finished run. */
-  earlierResults(exercise?: string): Result[] {
-    const path = this.path('results.json');
-    if (!isFile(path)) return [];
-    let stored: { format?: unknown; exercise?: unknown; submissions?: Result[] };
-    try {
-      stored = JSON.parse(readFileSync(path, 'utf8').replace(/^\ufeff/, ''));
-      if (stored.format !== 1) throw new Error('it is not in format 1');
-      if (
-        !stored.submissions?.every(
-          ({ student, cases }) => student.id !== undefined && Array.isArray(cases),
-        )
-      ) {
-        throw new Error('it lists no submissions');
-      }
-    } catch (error) {
-      throw new UsageError(
-        `${path} is not a results file that this version can read (${messageOf(error)}). Move it away, or use another --out.`,
-      );
-    }
-    if (exercise !== undefined && stored.exercise !== exercise) {
-      throw new UsageError(
-        `${this.folder} holds the results of ${stored.exercise}. Give ${exercise} its own --out.`,
-      );
-    }
-    return stored.submissions;
-  }
-
-  private attempt(name: string, write: (path: string) => void): void {
-    try {
-      write(this.path(name));
-    } catch (error) {
-      throw new UsageError(
-        `${this.path(name)} cannot be written: ${explainFileError(error)}. Mend that, and the same command goes on from here.`,
-      );
-    }
   }
 }
 

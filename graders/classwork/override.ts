@@ -15,6 +15,7 @@ import {
   toMark,
 } from './marks';
 import { OutFolder } from './out-folder';
+import { earlierResults } from './results-file';
 import { People } from './people';
 import { readSheet } from './sheet';
 
@@ -79,7 +80,7 @@ export function writeMark(
 
 /** A student's result from the last run into a folder. */
 export function resultOf(out: string, exercise: Exercise, student: string): Result {
-  const results = new OutFolder(out).earlierResults(exercise.id);
+  const results = earlierResults(new OutFolder(out), exercise.id);
   if (results.length === 0)
     throw new UsageError(
       `${out} holds no results. Give the folder that "grade" wrote to, or leave out --results.`,

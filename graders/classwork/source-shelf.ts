@@ -29,7 +29,7 @@ interface Entry {
   prints: Record<'lines' | 'hashes' | 'starts', string> & Pick<Fingerprints, 'files'>;
 }
 
-type Compared = Omit<Work, 'ids'> & Pick<Entry, 'setup' | 'team'>;
+type Compared = Omit<Work, 'ids'> & Pick<Entry, 'setup' | 'stamp' | 'team'>;
 
 export class SourceShelf {
   private readonly held = new Map<string, Compared>();
@@ -59,6 +59,11 @@ export class SourceShelf {
 
   isCurrent(result: Result): boolean {
     return this.comparedFor(result)?.setup === this.setup;
+  }
+
+  /** It changes if their sources would be shown otherwise. */
+  stampOf(result: Result): string | undefined {
+    return this.comparedFor(result)?.stamp;
   }
 
   sourcesOf(result: Result): ShownSource[] {
@@ -126,10 +131,10 @@ function nameFor({ student, provenance }: Result): string {
   return nameOf(student.id, provenance.submission);
 }
 
-function comparedOf({ setup, team, language, prints }: Entry): Compared {
+function comparedOf({ setup, stamp, team, language, prints }: Entry): Compared {
   const { files, lines, hashes, starts } = prints;
   const numbers = { lines: unpack(lines), hashes: unpack(hashes), starts: unpack(starts) };
-  return { setup, team, language, fingerprints: { files, ...numbers } };
+  return { setup, stamp, team, language, fingerprints: { files, ...numbers } };
 }
 
 function pack(numbers: Uint32Array): string {

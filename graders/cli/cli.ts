@@ -44,8 +44,10 @@ export const COMMANDS: Command[] = [
 export async function runCli(args: string[], terminal: Terminal): Promise<number> {
   try {
     const request = parseCommandLine(args, COMMANDS);
-    if ('command' in request)
-      return await request.command.run(request.given, new Context(terminal, request.given));
+    if ('command' in request) {
+      const context = new Context(terminal, request.given);
+      return await request.command.run(request.given, context).finally(() => context.close());
+    }
     terminal.stdout.write(`${request.text}\n`);
     return EXIT.success;
   } catch (error) {

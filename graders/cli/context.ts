@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { BUNDLED_COURSE, findCourse } from '../course/course';
 import type { Grader, GraderOptions } from '../grading/grader';
+import type { JudgeThread } from '../grading/judge-thread';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
@@ -29,6 +30,8 @@ export interface Terminal {
 
 /** What commands share: where the course is, how to print, and the engine. */
 export class Context {
+  private earlyThread?: JudgeThread;
+
   constructor(
     readonly terminal: Terminal,
     private readonly options: Partial<GlobalOptions> = {},
@@ -125,9 +128,21 @@ export class Context {
     this.terminal.stderr.write(`${printable(message)}\n`);
   }
 
+  /** Lets the grader's first thread load on another core while the exercise is read. */
+  prepareToGrade(): void {
+    const { JudgeThread } =
+      require('../grading/judge-thread') as typeof import('../grading/judge-thread');
+    void (this.earlyThread = new JudgeThread()).ready();
+  }
+
+  async close(): Promise<void> {
+    await this.earlyThread?.close();
+  }
+
   async withGrader<T>(options: GraderOptions, work: (grader: Grader) => Promise<T>): Promise<T> {
     const { Grader } = require('../grading/grader') as typeof import('../grading/grader');
-    const grader = new Grader(options);
+    const grader = new Grader(options, this.earlyThread);
+    this.earlyThread = undefined;
     try {
       return await work(grader);
     } finally {

@@ -14,6 +14,7 @@ import type { Sandbox } from '../sandbox/sandbox';
 import { Spares } from '../sandbox/spares';
 import { examine, type Knowledge, type Steering } from './examine';
 import { Gate } from './gate';
+import type { JudgeThread } from './judge-thread';
 import { completePlan, listParts } from './plan';
 import { Pool } from './pool';
 import type { Casebook } from './replayer';
@@ -65,8 +66,11 @@ export class Grader {
   private opening?: Promise<Sandbox>;
   private spares?: Spares;
 
-  constructor(private readonly options: GraderOptions = {}) {
-    this.pool = new Pool(options.jobs ?? availableParallelism());
+  constructor(
+    private readonly options: GraderOptions = {},
+    firstThread?: JudgeThread,
+  ) {
+    this.pool = new Pool(options.jobs ?? availableParallelism(), firstThread);
   }
 
   get jobs(): number {

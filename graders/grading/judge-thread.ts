@@ -61,8 +61,8 @@ export class JudgeThread {
   async close(): Promise<void> {
     const worker = this.running?.worker;
     if (!worker) return;
-    // An orderly exit lets the worker's exit handlers run.
-    const deadline = setTimeout(() => void worker.terminate(), this.pending ? 0 : QUIT_MS);
+    // An orderly exit lets its exit handlers run, and Node 20 aborts if it is ended while it loads an ES module.
+    const deadline = setTimeout(() => void worker.terminate(), QUIT_MS);
     worker.postMessage({ quit: true } satisfies Task);
     await new Promise((resolve) => worker.once('exit', resolve));
     clearTimeout(deadline);

@@ -16,7 +16,13 @@ export class Pool {
   private readonly queue: Waiter[] = [];
   private readonly aside: Waiter[] = [];
 
-  constructor(readonly size: number) {}
+  /** `first` is a thread that is already starting. */
+  constructor(
+    readonly size: number,
+    first?: JudgeThread,
+  ) {
+    if (first) for (const list of [this.all, this.idle]) list.push(first);
+  }
 
   get busy(): number {
     return this.all.length - this.idle.length;

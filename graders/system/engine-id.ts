@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { filesUnder } from './files';
 import { hashOf } from './hash';
 import { VERSION } from './version';
 
@@ -10,7 +9,10 @@ let id: string | undefined;
 export function engineId(): string {
   if (id) return id;
   const root = join(__dirname, '..');
-  const code = filesUnder(root).filter((path) => /(?<!\.d)\.(ts|js|java|py|c)$/.test(path));
+  const code = (readdirSync(root, { recursive: true }) as string[])
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => /(?<!\.d)\.(tsx?|js|java|py|c|css)$/.test(path))
+    .sort();
   const hash = hashOf(code.map((path) => readFileSync(join(root, path))));
   return (id = `${VERSION}+${hash.slice(0, 16)}`);
 }

@@ -1,26 +1,37 @@
-import { createHash, type Hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
+
+/** Short pieces are gathered, since each update is a call into native code. */
+const GATHERED = 16_384;
 
 /** The SHA-256 of plain data, bytes included, whatever the order of its keys. */
 export function hashOf(data: unknown): string {
   const hash = createHash('sha256');
-  feed(hash, data);
+  let pending = '';
+  const flush = (): void => {
+    hash.update(pending);
+    pending = '';
+  };
+  // Every piece carries its kind and length, so that no two values run together into the same bytes.
+  const feed = (piece: unknown): void => {
+    if (piece instanceof Uint8Array) {
+      pending += `bytes ${piece.length} `;
+      flush();
+      hash.update(piece);
+    } else if (Array.isArray(piece)) {
+      pending += `list ${piece.length} `;
+      for (const item of piece) feed(item);
+    } else if (typeof piece === 'object' && piece !== null) {
+      const entries = Object.entries(piece).filter(([, value]) => value !== undefined);
+      entries.sort(([a], [b]) => (a < b ? -1 : 1));
+      pending += 'object ';
+      feed(entries);
+    } else {
+      const text = String(piece);
+      pending += `${typeof piece} ${text.length} ${text}`;
+      if (pending.length > GATHERED) flush();
+    }
+  };
+  feed(data);
+  flush();
   return hash.digest('hex');
-}
-
-// Every piece carries its kind and length, so that no two values run together into the same bytes.
-function feed(hash: Hash, data: unknown): void {
-  if (data instanceof Uint8Array) {
-    hash.update(`bytes ${data.length} `).update(data);
-  } else if (Array.isArray(data)) {
-    hash.update(`list ${data.length} `);
-    for (const item of data) feed(hash, item);
-  } else if (typeof data === 'object' && data !== null) {
-    const entries = Object.entries(data).filter(([, value]) => value !== undefined);
-    entries.sort(([a], [b]) => (a < b ? -1 : 1));
-    hash.update('object ');
-    feed(hash, entries);
-  } else {
-    const text = String(data);
-    hash.update(`${typeof data} ${text.length} ${text}`);
-  }
 }

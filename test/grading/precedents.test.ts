@@ -117,7 +117,7 @@ const TABLE_AND_SCRIPT = `
 - { name: Table, setup: 'const box = new Box(); box.add(2);', call: box.total, rows: [{ args: [], returns: 2 }] }
 - { name: Script, script: 'const box = new Box(); box.add(3); box.show();', stdout: sum 3 }`;
 
-for (const [name, { file, code, slips, right = '' }] of Object.entries<any>(LANGUAGES)) {
+for (const [name, { file, code, slips, right = '' }] of Object.entries(LANGUAGES)) {
   describe(`precedents in ${name}`, () => {
     const grade = (exercise, slip) =>
       sharedGrader().grade(exercise, submissionOf({ [file]: code.replace('SLIP', slip) }));

@@ -49,6 +49,7 @@ export const check = command({
 
   async run(given, context) {
     const course = context.course();
+    context.prepareToGrade();
     const path = context.path(given.path);
     const exercise = await context.exercise(given.id);
     const submission = await context.submission(path, exercise, (other) => [

@@ -59,6 +59,7 @@ export const grade = command({
   },
 
   async run(given, context) {
+    if (given.queue === undefined) context.prepareToGrade();
     const { gradeClass } =
       require('../../classwork/grade-class') as typeof import('../../classwork/grade-class');
     const { renderClass } =

@@ -68,7 +68,7 @@ class Channel:
         self.write(self._frame(message).encode())
 
     def reply(self, message: Message) -> None:
-        """While requests are at hand their replies go together, since each write wakes the grader."""
+        """While requests are at hand their replies go together: each write wakes the grader."""
         with self.lock:
             self._held.append(self._frame(message))
             if not self._lines:

@@ -1,0 +1,109 @@
+// Each student's feedback, and the zip that takes it back through the LMS.
+
+import { readFileSync } from 'node:fs';
+import type { Concern, Enrolment } from '../model/class';
+import type { Result } from '../model/result';
+import { feedbackNames, renderFeedbackText, zipFeedback } from '../reports/feedback';
+import { hashOf } from '../system/hash';
+import type { Ledger } from './ledger';
+import type { OutFolder } from './out-folder';
+
+/** A zip counts its entries in 16 bits. */
+const MOST_IN_A_ZIP = 65_000;
+
+/** A result, and how its student may see it. */
+export interface Feedback {
+  enrolment: Enrolment;
+  result: Result;
+  /** The same where the feedback would be. */
+  digest: string;
+  shown(): Result;
+}
+
+/** A text that goes back: one student's own, or else a group's. */
+export type Returned = { path: string } & ({ own: Feedback } | { text: string });
+
+/** A group gets one text, which must tell no member of another's marks. */
+export function feedbackToReturn(
+  all: Feedback[],
+  title: string,
+): { returned: Returned[]; concerns: Concern[] } {
+  const handedIn = all.filter(({ enrolment }) => enrolment.handIn);
+  const names = namesOf(handedIn.map(({ result }) => result));
+  const readers = new Map<string, Feedback[]>();
+  for (const feedback of handedIn) {
+    const { person, handIn } = feedback.enrolment;
+    const path = handIn?.feedbackAs ?? `${names.get(person.id)}.txt`;
+    readers.set(path, [...(readers.get(path) ?? []), feedback]);
+  }
+
+  const returned: Returned[] = [];
+  const concerns: Concern[] = [];
+  for (const [path, members] of readers) {
+    const [first] = members as [Feedback];
+    // Feedback that is not final is not sent back.
+    const isFinal = first.result.status === 'graded';
+    if (members.length === 1) {
+      if (isFinal) returned.push({ path, own: first });
+      continue;
+    }
+    const joined = (key: 'id' | 'name'): string =>
+      members.map(({ result }) => result.student[key]).join(' & ');
+    const student = { id: joined('id'), name: joined('name') };
+    const [text = '', another] = new Set(
+      members.map(({ shown }) => renderFeedbackText({ ...shown(), student }, title)),
+    );
+    if (another !== undefined) {
+      const message =
+        "This group's members have different marks, so their feedback is not in feedback.zip. Send each their own from feedback/.";
+      concerns.push({ student, message });
+    } else if (isFinal) returned.push({ path, text });
+  }
+  return { returned, concerns };
+}
+
+/** Writes `feedback/` and the zips, and gives the names of the zips. */
+export function writeFeedback(
+  out: OutFolder,
+  ledger: Ledger,
+  title: string,
+  { all, returned, earlier }: { all: Feedback[]; returned: Returned[]; earlier: Result[] },
+): string[] {
+  const names = namesOf(all.map(({ result }) => result));
+  const current = new Set(names.values());
+  for (const name of namesOf(earlier).values()) {
+    if (!current.has(name))
+      for (const extension of ['txt', 'html']) out.remove(`feedback/${name}.${extension}`);
+  }
+
+  const stemOf = ({ result }: Feedback): string => `feedback/${names.get(result.student.id)}`;
+  for (const feedback of all.filter(({ result }) => hasFeedback(result))) {
+    const { digest, shown } = feedback;
+    ledger.make(`${stemOf(feedback)}.txt`, digest, () => renderFeedbackText(shown(), title));
+    ledger.make(`${stemOf(feedback)}.html`, digest, () => {
+      const { renderFeedbackPage } = require('../reports/html') as typeof import('../reports/html');
+      return renderFeedbackPage(shown(), title);
+    });
+  }
+
+  const textOf = (one: Returned): string =>
+    'own' in one ? readFileSync(out.path(`${stemOf(one.own)}.txt`), 'utf8') : one.text;
+  const zips = Math.max(1, Math.ceil(returned.length / MOST_IN_A_ZIP));
+  return Array.from({ length: zips }, (_, index) => {
+    const name = index === 0 ? 'feedback.zip' : `feedback-${index + 1}.zip`;
+    const some = returned.slice(index * MOST_IN_A_ZIP, (index + 1) * MOST_IN_A_ZIP);
+    const facts = some.map((one) => [one.path, 'own' in one ? one.own.digest : one.text]);
+    ledger.make(name, hashOf(JSON.stringify(facts)), () =>
+      zipFeedback(new Map(some.map((one) => [one.path, textOf(one)]))),
+    );
+    return name;
+  });
+}
+
+function hasFeedback({ status }: Result): boolean {
+  return status !== 'missing';
+}
+
+function namesOf(results: Result[]): Map<string, string> {
+  return feedbackNames(results.filter(hasFeedback).map(({ student }) => student.id));
+}

@@ -1,0 +1,65 @@
+import type { Concern, GradeEntry, Gradebook, RosterRow } from '../model/class';
+import type { Exercise } from '../model/exercise';
+import { Fraction } from '../model/fraction';
+import { maximumOf } from '../model/scoring';
+import { feedbackComment } from '../reports/feedback';
+import type { Feedback } from './feedback-files';
+
+export interface GradebookOptions {
+  /** Gives those who handed nothing in a zero in the gradebook. */
+  missingIsZero?: boolean;
+  /** Converts scores to the maximum of the gradebook's column. */
+  scale: boolean;
+}
+
+export function fillGradebook(
+  gradebook: Gradebook,
+  exercise: Exercise,
+  all: Feedback[],
+  options: GradebookOptions,
+): ReturnType<Gradebook['fill']> {
+  const ours = maximumOf(exercise);
+  const theirs = gradebook.max;
+  const differs = theirs !== undefined && theirs !== ours && theirs > 0 && ours > 0;
+  const convert = (score: number): number =>
+    differs && options.scale ? Fraction.of(score).share(theirs, ours).rounded() : score;
+
+  const grades = new Map<RosterRow, GradeEntry>();
+  const zeros: Concern[] = [];
+  for (const { enrolment, result, shown } of all) {
+    const { row } = enrolment;
+    if (row && result.score !== null) {
+      grades.set(row, {
+        score: convert(result.score),
+        comment: feedbackComment(shown()),
+      });
+    } else if (row && options.missingIsZero && result.status === 'missing' && !row.submitted) {
+      grades.set(row, { score: 0, comment: feedbackComment({ ...result, score: 0 }) });
+      if (!row.excused)
+        zeros.push({
+          student: result.student,
+          message:
+            "Given a zero for handing nothing in. Check that they are not in a group whose work is under another member's name.",
+        });
+    }
+  }
+  const { bytes, concerns } = gradebook.fill(grades);
+  concerns.push(...zeros);
+  if (grades.size === 0)
+    concerns.push({
+      message: 'Nobody has a score yet, so the gradebook file has no students in it.',
+    });
+  if (!differs) return { bytes, concerns };
+  const done = options.scale
+    ? 'so its scores are scaled to match. To write them as they are, give --no-scale'
+    : 'and its scores are written as they are';
+  return {
+    bytes,
+    concerns: [
+      {
+        message: `The column "${gradebook.column}" is out of ${theirs} and the exercise out of ${ours}, ${done}.`,
+      },
+      ...concerns,
+    ],
+  };
+}

@@ -1,0 +1,38 @@
+import { statSync } from 'node:fs';
+import { hashOf } from '../system/hash';
+import type { Cache } from './cache';
+import type { Content, OutFolder } from './out-folder';
+
+const NAME = '.cache/ledger.json';
+
+/** Remembers what each output was made from, since drawing them all again would be most of a regrade. */
+export class Ledger {
+  private readonly before: Map<string, string>;
+  private readonly now = new Map<string, string>();
+
+  constructor(
+    private readonly out: OutFolder,
+    private readonly cache: Cache,
+  ) {
+    this.before = new Map(cache.use.read ? cache.read<[string, string][]>(NAME) : []);
+  }
+
+  /** Writes a file, unless the last run made it from the same `facts` and nobody has touched it since. */
+  make(name: string, facts: string, content: () => Content): void {
+    let entry = this.entryFor(name, facts);
+    if (entry !== this.before.get(name)) {
+      this.out.write(name, content());
+      entry = this.entryFor(name, facts);
+    }
+    this.now.set(name, entry);
+  }
+
+  close(): void {
+    this.cache.write(NAME, [...this.now]);
+  }
+
+  private entryFor(name: string, facts: string): string {
+    const file = statSync(this.out.path(name), { throwIfNoEntry: false });
+    return hashOf(`${this.cache.engine} ${facts} ${file?.size} ${file?.mtimeMs} ${file?.ctimeMs}`);
+  }
+}

@@ -1,0 +1,67 @@
+// results.json, a student at a time: that of a large class is longer than a string can be.
+
+import { readFileSync } from 'node:fs';
+import { messageOf, UsageError } from '../model/errors';
+import type { Result } from '../model/result';
+import { isFile } from '../system/files';
+import type { OutFolder } from './out-folder';
+
+export const RESULTS = 'results.json';
+
+const LONGEST_WHOLE = 256 * 1024 * 1024;
+/** JSON has no line break inside a text, so these occur only around a submission. */
+const [OPENING, CLOSING] = ['\n    {\n', '\n    }'];
+
+interface Stored {
+  format?: unknown;
+  exercise?: unknown;
+  submissions?: Result[];
+}
+
+export function* renderResults(exercise: string, results: Result[]): Iterable<string> {
+  yield `{\n  "format": 1,\n  "exercise": ${JSON.stringify(exercise)},\n  "submissions": [`;
+  for (const [index, result] of results.entries())
+    yield `${index > 0 ? ',' : ''}\n    ${JSON.stringify(result, null, 2).replaceAll('\n', '\n    ')}`;
+  yield `${results.length > 0 ? '\n  ' : ''}]\n}\n`;
+}
+
+/** The results of the last finished run. */
+export function earlierResults(out: OutFolder, exercise: string): Result[] {
+  const path = out.path(RESULTS);
+  if (!isFile(path)) return [];
+  let stored: Stored = {};
+  try {
+    stored = parseResults(readFileSync(path));
+    if (stored.format !== 1) throw new Error('it is not in format 1');
+    const isResult = ({ student, cases }: Result): boolean =>
+      student.id !== undefined && Array.isArray(cases);
+    if (!stored.submissions?.every(isResult)) throw new Error('it lists no submissions');
+  } catch (error) {
+    throw new UsageError(
+      Number(stored?.format) > 1
+        ? `${path} is in format ${Number(stored.format)}, from a later Katabook. Upgrade Katabook, or use another --out.`
+        : `${path} is not a results file that this version can read (${messageOf(error)}). Move it away, or use another --out.`,
+    );
+  }
+  if (stored.exercise !== exercise) {
+    throw new UsageError(
+      `${out.folder} holds the results of ${stored.exercise}. Give ${exercise} its own --out.`,
+    );
+  }
+  return stored.submissions;
+}
+
+/** Past `longestWhole` bytes, it must be laid out as we wrote it. */
+export function parseResults(bytes: Buffer, longestWhole = LONGEST_WHOLE): Stored {
+  const first = bytes.length > longestWhole ? bytes.indexOf(OPENING) : -1;
+  if (first < 0) return JSON.parse(bytes.toString().replace(/^\ufeff/, '')) as Stored;
+
+  const submissions: Result[] = [];
+  let end = first;
+  for (let start = first; start >= 0; start = bytes.indexOf(OPENING, end)) {
+    end = bytes.indexOf(CLOSING, start) + CLOSING.length;
+    submissions.push(JSON.parse(bytes.toString('utf8', start, end)) as Result);
+  }
+  const frame = bytes.toString('utf8', 0, first) + bytes.toString('utf8', end);
+  return { ...(JSON.parse(frame) as Stored), submissions };
+}
