@@ -1,10 +1,13 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { homeFolder } from './home';
 
 /** A path in the user's cache. Everything there can be made again. */
 export function cacheFolder(name: string): string {
-  const preferred = process.env.KATABOOK_CACHE || join(systemCache(), 'katabook');
+  const system = systemCache();
+  const preferred = process.env.KATABOOK_CACHE || (system && join(system, 'katabook'));
+  if (!preferred) return join(throwawayCache(), name);
   try {
     mkdirSync(preferred, { recursive: true, mode: 0o700 });
     accessSync(preferred, constants.W_OK);
@@ -14,10 +17,11 @@ export function cacheFolder(name: string): string {
   }
 }
 
-function systemCache(): string {
-  if (process.platform === 'win32') return process.env.LOCALAPPDATA || homedir();
-  if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches');
-  return process.env.XDG_CACHE_HOME || join(homedir(), '.cache');
+function systemCache(): string | undefined {
+  const home = homeFolder();
+  if (process.platform === 'win32') return process.env.LOCALAPPDATA || home;
+  if (process.platform === 'darwin') return home && join(home, 'Library', 'Caches');
+  return process.env.XDG_CACHE_HOME || (home && join(home, '.cache'));
 }
 
 let throwaway: string | undefined;

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { RuntimeMissing } from '../../model/errors';
 import { findOnPath, isProgram } from '../../system/programs';
+import { homeFolder } from '../../system/home';
 
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin'];
 
@@ -36,7 +36,7 @@ function installationOf(tool: string): string[] {
   if (basename(dirname(tool)) !== 'bin') return [tool];
   const prefix = dirname(dirname(tool));
   // These hold a person's other things too.
-  const isShared = [prefix, dirname(prefix)].includes(homedir()) || prefix === '/';
+  const isShared = [prefix, dirname(prefix)].includes(homeFolder() ?? '/') || prefix === '/';
   return isShared
     ? ['bin', 'lib', 'libexec', 'include'].map((name) => join(prefix, name))
     : [prefix];

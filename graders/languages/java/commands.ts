@@ -13,6 +13,9 @@ const COMMON_FLAGS = [
   '-XX:TieredStopAtLevel=1',
   '-XX:-UsePerfData',
   '-XX:+DisableAttachMechanism',
+  // Mapping the class archive at a random address means rewriting all of it at each start.
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:ArchiveRelocationMode=0',
   // The number of the JVM's own threads, and of a parallel stream's, must not follow the machine.
   '-XX:ActiveProcessorCount=2',
   // The JVM's warnings would otherwise read as the student's output.

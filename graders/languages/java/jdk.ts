@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { RuntimeMissing } from '../../model/errors';
 import { findOnPath, installLine, isProgram } from '../../system/programs';
+import { homeFolder } from '../../system/home';
 
 const OLDEST = 17;
 const JAVA = process.platform === 'win32' ? 'java.exe' : 'java';
@@ -45,7 +45,7 @@ export function howToInstall(release: number): string {
 }
 
 function usualPlaces(): string[] {
-  const sdkman = process.env.SDKMAN_DIR || join(homedir(), '.sdkman');
+  const sdkman = process.env.SDKMAN_DIR || join(homeFolder() ?? '/', '.sdkman');
   return [
     ...findOnPath('java'),
     ...(process.env.JAVA_HOME ? [process.env.JAVA_HOME] : []),

@@ -1,7 +1,10 @@
 import { build as bundle, version as esbuildVersion } from 'esbuild';
+import { execFile } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { GraderFault, messageOf } from '../../model/errors';
-import type { Limits } from '../../model/exercise';
+import { DEFAULT_LIMITS, type Limits } from '../../model/exercise';
 import type { Command } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
@@ -13,6 +16,10 @@ import { type Compiler, sharedCompiler as compiler } from '../../system/esbuild'
 const STACK_SIZE = 7000;
 /** Keeps V8's own cap, which aborts, above the one that the grader enforces and can explain. */
 const HEAP_HEADROOM_MB = 64;
+/** Node 20 would optimize the agent's own loops, which takes a third of its life. Later ones lack the flag. */
+const LATER_OPTIMIZING = process.versions.v8.startsWith('11.3.')
+  ? ['--interrupt-budget=1000000']
+  : [];
 
 export async function openToolchain(): Promise<Toolchain> {
   const { executable } = nodeRuntime();
@@ -40,6 +47,7 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
       `--max-semi-space-size=${youngMB}`,
       // Helper threads would add their CPU time to the student's.
       '--single-threaded-gc',
+      ...LATER_OPTIMIZING,
       '--no-warnings',
       join(folder, 'launch.js'),
     ],
@@ -72,9 +80,14 @@ async function agentFolder(compiler: Compiler): Promise<string> {
         logLevel: 'silent',
       }),
     );
+    // It only saves time, and only under the usual limit on memory.
+    const { executable, args, env } = agentCommand(outdir, DEFAULT_LIMITS);
+    await promisify(execFile)(executable, [...args, '--compile'], { env }).catch(() =>
+      rmSync(join(outdir, 'main.compiled'), { force: true }),
+    );
   };
   try {
-    return await cachedFolder('typescript', [esbuildVersion, sources], fill);
+    return await cachedFolder('typescript', [esbuildVersion, process.versions.v8, sources], fill);
   } catch (error) {
     throw new GraderFault(`The TypeScript agent could not be prepared: ${messageOf(error)}`);
   }

@@ -11,8 +11,8 @@ import java.util.Map;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
 import katabook.agent.Json;
 
 /** One run of javac, which stops after the first phase that finds errors. */
@@ -34,7 +34,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   private final Map<String, Object> request;
   private final List<Object> problems = new ArrayList<>();
 
-  Compilation(JavaCompiler javac, StandardJavaFileManager libraries, Map<String, Object> request) {
+  Compilation(JavaCompiler javac, JavaFileManager libraries, Map<String, Object> request) {
     this.javac = javac;
     this.request = request;
     files = new MemoryFiles(ClassPath.over(libraries, request.get("classPath")));

@@ -28,11 +28,12 @@ public final class CompileServer {
     files.setLocation(StandardLocation.CLASS_PATH, List.of(jars).stream().map(File::new).toList());
     files.setLocation(StandardLocation.SOURCE_PATH, List.of());
 
+    Listings libraries = new Listings(files);
     JsonLines requests = new JsonLines(System.in);
     for (Map<String, Object> request; (request = requests.next()) != null; ) {
       Map<String, Object> reply;
       try {
-        reply = new Compilation(javac, files, request).run();
+        reply = new Compilation(javac, libraries, request).run();
       } catch (RuntimeException | Error crash) {
         Throwable cause = crash.getCause() == null ? crash : crash.getCause();
         reply = Json.object("crash", cause.getClass().getSimpleName());

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { BinaryFile } from '../../../model/exercise';
+import { homeFolder } from '../../../system/home';
 import { ALL_IN_ONE, COMPONENTS, type Component } from './components';
 
 /** The jars that a component is taken from. */
@@ -69,7 +69,7 @@ function versionsOf(artifact: string): string[] {
 
 function folderOf(artifact: string): string {
   const [group, name] = artifact.split('/');
-  return join(homedir(), '.m2', 'repository', ...group!.split('.'), name!);
+  return join(homeFolder() ?? '/', '.m2', 'repository', ...group!.split('.'), name!);
 }
 
 function jarOf(artifact: string, version: string): string {
