@@ -18,7 +18,7 @@ const IDLE = {
 
 /** In ms for each of `starts`, with `jobs` at a time. */
 async function floorOf(workspace, language, { starts, jobs }) {
-  const exercise = await fromBuild('index').readExercise(ROOT, 'solitaire');
+  const exercise = await fromBuild('course/exercise').readExercise(ROOT, 'solitaire');
   const [{ limits }] = exercise.cases;
   const sandbox = await fromBuild('sandbox').openSandbox({ hide: [ROOT] });
   if (sandbox.lacking) throw new Error(sandbox.lacking);

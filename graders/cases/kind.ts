@@ -102,6 +102,8 @@ export interface CaseReader {
   dataFiles(): BinaryFile[];
   /** Reads one value, or a map by language, into a value for each of the exercise's languages. */
   byLanguage<T>(field: Field, read: (field: Field, language: Language) => T): Record<string, T>;
+  /** What several of the exercise's cases need is made once. */
+  once<T>(key: string, make: () => T): T;
   /** Builds a file with every submission in that language. */
   addSupport(language: Language, file: SupportFile): void;
   /** A path on disk, as problems name it. */

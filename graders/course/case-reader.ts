@@ -18,6 +18,7 @@ export function caseReader(
   const folder = files.path('fixtures', id);
   const languages = languagesOf({ languages: setups });
   let dataFiles: BinaryFile[] | undefined;
+  const made = new Map<string, unknown>();
 
   const fixture: CaseReader['fixture'] = (field) => {
     const path = resolve(folder, field.source().replaceAll('\\', '/'));
@@ -33,6 +34,11 @@ export function caseReader(
     report: files.report,
     show: (path) => files.show(path),
     dataFiles: () => (dataFiles ??= files.readFolder(folder, (path) => !NOT_DATA.test(path))),
+
+    once<T>(key: string, make: () => T) {
+      if (!made.has(key)) made.set(key, make());
+      return made.get(key) as T;
+    },
 
     text(field, keepLineEndings = false) {
       if (!field.isMap) return field.source();

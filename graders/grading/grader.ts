@@ -4,6 +4,7 @@ import { ownTestFiles } from '../cases';
 import { assemble } from '../intake/assemble';
 import { languageOf } from '../languages';
 import type { Language, Toolchain } from '../languages/language';
+import { prepareParser } from '../languages/syntax/parser';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { PartResult, Result } from '../model/result';
@@ -87,6 +88,7 @@ export class Grader {
     if (!toolchain) {
       toolchain = this.sandbox().then((sandbox) => language.open(sandbox));
       this.toolchains.set(language, toolchain);
+      if (language.grammar) prepareParser(language.grammar);
       // One passing fault must not leave every later submission ungraded.
       toolchain.catch(
         (error) => error instanceof RuntimeMissing || this.toolchains.delete(language),

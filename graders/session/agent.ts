@@ -38,6 +38,7 @@ export class Agent {
   private unread?: Reply;
   /** The replies that must come before the one that is waited for, the next one last. */
   private assumed: Reply[] = [];
+  private spokeTooSoon = false;
   /** How many replies are still to come for what was sent ahead. */
   private owed = 0;
   private waiter?: (outcome: Outcome) => void;
@@ -79,17 +80,16 @@ export class Agent {
     return this.exchange([{ op: 'load', marker: this.marker, program }]);
   }
 
-  /** Sends requests of which only the last has a reply. */
-  exchange(requests: Request[]): Promise<Outcome> {
-    return this.send([requests.map(lineOf).join('')]);
+  /** Sends requests of which only the last has a reply, behind any whose replies are assumed. */
+  exchange(requests: Request[], assumptions: Assumption[] = []): Promise<Outcome> {
+    this.assumed = assumptions.map(({ reply }) => reply).reverse();
+    const ahead = assumptions.map(({ request }) => lineOf(request));
+    return this.send([...ahead, requests.map(lineOf).join('')]);
   }
 
-  /** Sends them all at once. After anything but the assumed replies, the agent is out of step. */
-  async confirm(assumptions: Assumption[]): Promise<boolean> {
-    const [last, ...earlier] = assumptions.map(({ reply }) => reply).reverse();
-    this.assumed = earlier;
-    const outcome = await this.send(assumptions.map(({ request }) => lineOf(request)));
-    return earlier.length === 0 && isDeepStrictEqual(outcome, { reply: last });
+  /** Whether all that was assumed has come, in silence. If not, the agent is out of step. */
+  get didAsAssumed(): boolean {
+    return this.assumed.length === 0 && !this.spokeTooSoon;
   }
 
   /** Sends turns of another transcript, whose replies go only to this one. False if the agent is then out of step. */
@@ -119,6 +119,7 @@ export class Agent {
   }
 
   private hear(stream: Stream, text: string): void {
+    this.spokeTooSoon ||= this.assumed.length > 0 && text !== '';
     if (stream === 'stdout') this.transcript?.print(text);
     else this.transcript?.spoil();
     this.onOutput(stream, text);

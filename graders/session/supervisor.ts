@@ -2,9 +2,10 @@
 // thread. It owns the deadlines and the kills, and it remembers the first fault, so that nothing
 // a check catches and nothing the student's code does afterwards can change the part's fate.
 
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../model/errors';
 import type { BinaryFile, Limits } from '../model/exercise';
-import type { Outcome, Stream } from './agent';
+import type { Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
 import { type Breach, Budget } from './budget';
 import * as faults from './faults';
@@ -67,11 +68,14 @@ export class Supervisor {
     this.isAnswering = true;
     let answer: Pick<Answer, 'reply' | 'file'> = {};
     try {
-      if (question.assumed && !this.finishing) await this.confirm(question.assumed);
+      // What was assumed travels with the next request, unless something must come between them.
+      const { assumed = [] } = question;
+      const goesAlong = 'requests' in question && !question.fresh && this.live && !this.stop;
+      if (!goesAlong && assumed.length > 0 && !this.finishing) await this.confirm(assumed);
       if ('finish' in question) await this.finish();
       else if (this.stop || this.finishing) answer = {};
       else if ('read' in question) answer = { file: this.read(question.read) };
-      else answer = { reply: await this.ask(question.requests, question.fresh) };
+      else answer = { reply: await this.ask(question, goesAlong ? assumed : []) };
     } catch (error) {
       this.halt({ ours: messageOf(error) });
     }
@@ -146,7 +150,10 @@ export class Supervisor {
     this.halt({ ours: 'It was interrupted.' });
   }
 
-  private async ask(requests: Request[], fresh: boolean): Promise<Reply | undefined> {
+  private async ask(
+    { requests, fresh }: { requests: Request[]; fresh: boolean },
+    assumed: Assumption[],
+  ): Promise<Reply | undefined> {
     if (fresh) await this.end();
     if (this.stop || this.finishing) return undefined;
     const isNew = !this.live;
@@ -160,7 +167,8 @@ export class Supervisor {
     this.inProgram ||= requests.some(({ op }) => op === 'run');
 
     this.budget.beginRequest();
-    return this.interpret(await this.during(agent.exchange([...reset, ...requests])));
+    const outcome = await this.during(agent.exchange([...reset, ...requests], assumed));
+    return agent.didAsAssumed ? this.act(meaningOf(outcome, this.circumstances())) : this.disown();
   }
 
   private read(path: string): Uint8Array | undefined {
@@ -168,12 +176,17 @@ export class Supervisor {
     return this.live?.agent.guest.folder.read(path);
   }
 
-  private async confirm(assumptions: Assumption[]): Promise<void> {
-    const { live, outputBytes } = this;
-    this.budget.beginRequest();
-    const held = live && !this.stop && (await this.during(live.agent.confirm(assumptions)));
-    if (held && !this.stop && this.outputBytes === outputBytes) return;
-    // The check has run ahead of whatever happened, so not even a fault can be told rightly.
+  private async confirm(assumed: Assumption[]): Promise<void> {
+    const { outputBytes } = this;
+    const last = assumed.at(-1) as Assumption;
+    const asked = { requests: [last.request], fresh: false };
+    const reply = this.live && (await this.ask(asked, assumed.slice(0, -1)));
+    const held = isDeepStrictEqual(reply, last.reply) && this.outputBytes === outputBytes;
+    if (!held || this.stop) this.disown();
+  }
+
+  /** The check has run ahead of whatever happened, so not even a fault can be told rightly. */
+  private disown(): undefined {
     this.stop = UNFORESEEN;
     this.release();
   }
@@ -203,10 +216,6 @@ export class Supervisor {
       this.halt({ fault: faults.tooMuchOutput(limits) });
     else if (onOutput) onOutput(stream, text);
     else this.output[stream] += text;
-  }
-
-  private interpret(outcome: Outcome): Reply | undefined {
-    return this.act(meaningOf(outcome, this.circumstances()));
   }
 
   private async end(): Promise<void> {

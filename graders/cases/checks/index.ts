@@ -17,7 +17,7 @@ export const checks: CaseKind<ChecksSpec> = {
 
   async read(field, reader) {
     const fixture = reader.fixture(field.get('checks').get('file'));
-    const code = fixture ? await bundle(fixture, reader) : '';
+    const code = fixture ? await reader.once(fixture.path, () => bundle(fixture, reader)) : '';
     return {
       code,
       path: fixture?.path ?? '',

@@ -51,16 +51,6 @@ export const check = command({
     const course = context.course();
     context.prepareToGrade();
     const path = context.path(given.path);
-    const exercise = await context.exercise(given.id);
-    const submission = await context.submission(path, exercise, (other) => [
-      ...['check', exercise.id, other],
-      ...(given.watch ? ['--watch'] : []),
-    ]);
-    const answers = {
-      language: chosenLanguage(exercise, given.language),
-      readAs: chosenFiles(exercise, given.file),
-    };
-
     const reports = reportsOf(given);
     const result = await context.withGrader(
       {
@@ -70,6 +60,17 @@ export const check = command({
         orUnprivileged: reports.some(({ inContainer }) => inContainer),
       },
       async (grader) => {
+        // The sandbox is tried while the exercise is read.
+        const [exercise] = await Promise.all([context.exercise(given.id), grader.sandbox()]);
+        const submission = await context.submission(path, exercise, (other) => [
+          ...['check', exercise.id, other],
+          ...(given.watch ? ['--watch'] : []),
+        ]);
+        const answers = {
+          language: chosenLanguage(exercise, given.language),
+          readAs: chosenFiles(exercise, given.file),
+        };
+
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
           const status = statusLine(context.terminal);
           const whole = await grader

@@ -110,6 +110,11 @@ function parseWithinBounds(parser: TreeSitter.Parser, text: string): TreeSitter.
   return undefined;
 }
 
+/** Loads a grammar ahead of need. A failure shows when it is used. */
+export function prepareParser(grammar: string): void {
+  parserFor(grammar).catch(() => {});
+}
+
 function parserFor(grammar: string): Promise<TreeSitter.Parser> {
   const parser = parsers.get(grammar) ?? openParser(grammar);
   parsers.set(grammar, parser);
