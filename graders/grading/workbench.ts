@@ -68,7 +68,8 @@ export class Workbench {
     const caseIndex = work.exercise.cases.indexOf(testCase);
     this.warmUp(testCase, limits);
     const { building, keeper, subject } = this.builtFor(testCase);
-    const bench = { ...work, keeper, subject: await subject, replayer: this.replayer };
+    const replayer = (await building).dependsOnHistory ? undefined : this.replayer;
+    const bench = { ...work, keeper, subject: await subject, replayer };
     return use(async (index) => {
       const seated = { ...bench, thread: work.seat.thread };
       const settled = await runPart(seated, caseIndex, index, this.partOf(testCase, index), limits);

@@ -96,6 +96,8 @@ export interface Build {
   notes: string[];
   /** With files by `path`. */
   errors: CompileError[];
+  /** What it does may depend on how much ran earlier in its process, so nothing is tried on it ahead. */
+  dependsOnHistory?: boolean;
   /** Maps a frame from the agent back to the source, where compiling moves lines. */
   locate?(frame: Frame): Frame | undefined;
 }

@@ -147,6 +147,35 @@ for (const [name, { file, code, slips, right = '' }] of Object.entries(LANGUAGES
   });
 }
 
+describe('Java code whose order comes from identity hashes', () => {
+  it('gets the same result whoever was graded before it', async () => {
+    const box = (collection) => `import java.util.*;
+      class Box {
+        Collection<Object> keys = new ${collection}<>();
+        Map<Object, Integer> numbers = new LinkedHashMap<>();
+        void add(int n) { Object key = new Object(); keys.add(key); numbers.put(key, n); }
+        String order() { return keys.stream().map(numbers::get).toList().toString(); }
+      }`;
+    const sizes = [11, 12, 23, 24, 25];
+    const checks = sizes.map(
+      (size) => `it('keeps ${size} in order', () => {
+        const [box, numbers] = [new Box(), Array.from({ length: ${size} }, (_, n) => n)];
+        for (const n of numbers) box.add(n);
+        expect(box.order()).to.equal('[' + numbers.join(', ') + ']');
+      });`,
+    );
+    const course = courseOf('java', 'Box.java', checks.join('\n'));
+    const grade = (exercise, collection) =>
+      sharedGrader().grade(exercise, submissionOf({ 'Box.java': box(collection) }));
+    const alone = await grade(await readExercise(course, 'sample'), 'HashSet');
+    expect(statuses(alone)).to.include('failed');
+
+    const exercise = await readExercise(course, 'sample');
+    expect(statuses(await grade(exercise, 'ArrayList'))).not.to.include('failed');
+    expect(await grade(exercise, 'HashSet')).to.deep.equal(alone);
+  });
+});
+
 describe('what is sent ahead', () => {
   const BOX = `export class Box {
     word() { return 'Sesame'; }

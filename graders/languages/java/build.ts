@@ -13,6 +13,9 @@ import { LINE_BREAK } from './source/tokens';
 
 const MAX_SHOWN_LINE = 500;
 const MAX_MESSAGE = 2000;
+/** Identity hashes, which give such collections their order, and threads' numbers count up as a process lives. */
+const SEES_COUNTERS =
+  /(?<!Linked)Hash(Set|Map|table)|\b(to(Set|Map)|groupingBy|identityHashCode|Thread|Executors)\b|(\.|::)hashCode\b|\.hash\(/;
 
 /** What the agent loads: see Program.java. */
 export interface JavaProgram {
@@ -41,7 +44,9 @@ export interface Job {
 
 export async function build(job: Job): Promise<Build> {
   const { sources, notes } = repairPackaging(job.suites?.sources ?? job.sources, job.setup);
-  return { ...finish(job, sources, await compileWhatCompiles(sources, job.compile)), notes };
+  const repaired = await compileWhatCompiles(sources, job.compile);
+  const dependsOnHistory = sources.some(({ text }) => SEES_COUNTERS.test(text));
+  return { ...finish(job, sources, repaired), notes, dependsOnHistory };
 }
 
 export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
