@@ -17,7 +17,7 @@ async function measure(workspace, { jobs, ...options }) {
     .filter(({ status }) => status === 'timeout').length;
   // A submission's findings are written to the cache as it ends.
   const ends = readdirSync(join(out, '.cache'))
-    .filter((name) => name.endsWith('.json'))
+    .filter((name) => /^[\da-f]+\.json$/.test(name))
     .map((name) => join(out, '.cache', name))
     .filter((path) => !readFileSync(path, 'utf8').includes('"timeout"'))
     .map((path) => statSync(path).mtimeMs);

@@ -169,6 +169,6 @@ export function conflictBetween(earlier: Mark, later: Mark): string | undefined 
   const what = conflicts.find(([holds]) => holds)?.[1];
   return (
     what &&
-    `This conflicts with ${earlier.file}:${earlier.line}, which gives ${later.student} ${what}. Remove one of the two.`
+    `This conflicts with ${earlier.file}:${earlier.line}, which has ${what} (student ${later.student}). Remove one of the two.`
   );
 }

@@ -40,7 +40,14 @@ export function isTotal(override: Override): boolean {
 
 /** A part that is withheld or waits for a person has not failed. */
 export function allPassed(parts: PartResult[]): boolean {
-  return parts.every((part) => part.scored === false || part.status === 'passed' || isOpen(part));
+  return parts.every(
+    (part) => part.scored === false || part.status === 'passed' || isOpen(part.status),
+  );
+}
+
+/** Neither passed nor failed yet. */
+export function isOpen(status: CaseStatus): boolean {
+  return status === 'pending' || status === 'withheld';
 }
 
 /** Sums exactly, and rounds each figure once, on its way out. */
@@ -131,7 +138,7 @@ function scoreCase(
     throw new Error(`The case "${testCase.name}" has points but no scored part.`);
   }
   const failures = scored.filter((part) => part.status !== 'passed');
-  const failure = (failures.find((part) => !isOpen(part)) ?? failures[0])?.status;
+  const failure = (failures.find((part) => !isOpen(part.status)) ?? failures[0])?.status;
 
   let exact = points;
   let status: CaseStatus = 'passed';
@@ -164,12 +171,9 @@ function scoreCase(
     ...(testCase.hint !== undefined && status !== 'passed' && { hint: testCase.hint }),
     parts,
   };
-  const isUnfinished = override?.points === undefined && scored.some(isOpen);
+  const isUnfinished =
+    override?.points === undefined && scored.some(({ status }) => isOpen(status));
   return { result, exact, isUnfinished };
-}
-
-function isOpen({ status }: PartResult): boolean {
-  return status === 'pending' || status === 'withheld';
 }
 
 function earnedBy(scored: PartResult[], points: Fraction): Fraction {

@@ -1,7 +1,8 @@
 // Sorts what went wrong by cause, so that a report tells each cause once.
 
 import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
-import { counted, isOpen } from './wording';
+import { isOpen } from '../model/scoring';
+import { counted } from './wording';
 
 const EXAMPLES = 3;
 

@@ -3,10 +3,10 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Case, Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
+import { isOpen } from '../model/scoring';
 import { guard } from '../system/csv';
 import { unixLines } from '../system/decode';
 import { spellOutUnseen } from './printable';
-import { isOpen } from './wording';
 
 type Cell = string | number | null;
 

@@ -1,8 +1,8 @@
 // The rows of a scored table, from which a reader can work out the total.
 
 import type { CaseResult, Result } from '../model/result';
-import { isTotal } from '../model/scoring';
-import { counted, describeLateness, isOpen, statusInWords, sum } from './wording';
+import { isOpen, isTotal } from '../model/scoring';
+import { counted, describeLateness, statusInWords, sum } from './wording';
 
 export interface ScoreRow {
   name: string;

@@ -1,7 +1,8 @@
 // Figures about a class. Work without a score is never counted as a zero.
 
 import type { CaseResult, Result } from '../model/result';
-import { counted, isOpen } from './wording';
+import { isOpen } from '../model/scoring';
+import { counted } from './wording';
 
 export interface Distribution {
   /** Such as "Scores of 30 students, out of 100: mean 81.5, median 88". */

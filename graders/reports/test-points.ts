@@ -1,7 +1,8 @@
 // A result as the flat list of tests that CI formats expect.
 
 import type { CaseResult, CaseStatus, Explanation, PartResult, Result } from '../model/result';
-import { describeFrame, isOpen, statusInWords } from './wording';
+import { isOpen } from '../model/scoring';
+import { describeFrame, statusInWords } from './wording';
 
 export interface TestPoint {
   /** Unique in its list. */

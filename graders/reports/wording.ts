@@ -1,6 +1,7 @@
 // The words that every report uses for a result. They still hold untrusted text.
 
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
+import { isOpen } from '../model/scoring';
 import type { Student } from '../model/submission';
 
 const STATUS_WORDS: Record<CaseStatus, string> = {
@@ -23,11 +24,6 @@ const STATUS_WORDS: Record<CaseStatus, string> = {
 /** A status from a later version is shown as it is. */
 export function statusInWords(status: CaseStatus): string {
   return Object.hasOwn(STATUS_WORDS, status) ? STATUS_WORDS[status] : status;
-}
-
-/** Neither passed nor failed yet. */
-export function isOpen(status: CaseStatus): boolean {
-  return status === 'pending' || status === 'withheld';
 }
 
 export function counted(count: number, noun: string): string {

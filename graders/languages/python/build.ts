@@ -8,6 +8,8 @@ import type { Checker, Compilable, Position } from './checker';
 import { compileMeasured } from './measure';
 import { programStatements } from './top-level';
 
+/** Where an object lies gives a set of them its order. */
+const SEES_ADDRESSES = /(?<![\w.])(set|frozenset|id|hash)\(/;
 const VALUE_LIMITS = { depth: MAX_VALUE_DEPTH, items: MAX_VALUE_ITEMS, bytes: MAX_REPLY_BYTES };
 
 export async function build(
@@ -52,6 +54,7 @@ export async function build(
     program: { files, valueLimits: VALUE_LIMITS, counters },
     measured,
     unmeasured: [],
+    dependsOnHistory: sources.some(({ text }) => SEES_ADDRESSES.test(text)),
     notes: sources
       .filter(({ path }) => mayBeImported(path, sources, setup))
       .flatMap((source) => noteOnImport(source, spans.get(source.path))),

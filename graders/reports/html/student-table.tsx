@@ -3,11 +3,12 @@
 import type { VNode } from 'preact';
 import { percentOf } from '../../model/coverage';
 import type { CaseResult, Result } from '../../model/result';
+import { isOpen } from '../../model/scoring';
 import { shorten } from '../characters';
 import { remarkOn } from '../class-summary';
 import { toneOf } from '../score-sheet';
 import { countedCases, type CaseFigures } from '../statistics';
-import { isOpen, statusInWords } from '../wording';
+import { statusInWords } from '../wording';
 import { line } from './page';
 import type { Roll } from './roll';
 import { signOf } from './tone';

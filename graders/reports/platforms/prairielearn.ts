@@ -1,5 +1,5 @@
 import type { Result } from '../../model/result';
-import { isOpen } from '../wording';
+import { isOpen } from '../../model/scoring';
 import { asJson, automaticMaximum, detailsOfCase, remarksOn, whyUngraded } from './details';
 
 /** The `results.json` of PrairieLearn's external graders, from a concealed result. */
