@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { inLanes } from '../../graders/classwork/lanes';
 import { readExercise } from '../../graders/course/exercise';
 import { Grader } from '../../graders/grading/grader';
+import { inLanes } from '../../graders/system/lanes';
 import { courseWith, statuses, submissionOf } from '../support/grade';
 
 describe('a submission that loops', () => {

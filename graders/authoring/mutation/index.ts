@@ -6,6 +6,7 @@ import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/outcome';
 import type { Result } from '../../model/result';
 import type { Finding, MutantResult, MutationRun } from '../../model/verification';
+import { inLanes } from '../../system/lanes';
 import { covers, type HarmlessMark, readHarmless } from './harmless';
 import { type Mutant, mutantsOf } from './mutants';
 import { type Outcome, Trial } from './trial';
@@ -57,11 +58,13 @@ export async function mutateExercise(
     const trial = new Trial(grader, exercise, result);
     let done = 0;
     onProgress?.(language, done, mutants.length);
-    const results = await inLanes(grader.jobs, mutants, async (mutant) => {
+    const results: MutantResult[] = [];
+    // They start in order and no sooner than they must, so that each learns from those before it.
+    await inLanes(mutants.entries(), grader.jobs, async ([index, mutant]) => {
       const outcome = await outcomeOf(mutant, trial, marks);
       onProgress?.(language, ++done, mutants.length);
       const { name, kind, line, diff } = mutant;
-      return { ...name, kind, line, diff, ...outcome };
+      results[index] = { ...name, kind, line, diff, ...outcome };
     });
     runs.push({ language, mutants: results });
     findings.push(
@@ -81,21 +84,6 @@ async function outcomeOf(mutant: Mutant, trial: Trial, marks: HarmlessMark[]): P
   return outcome.status === 'survived' && covering[0]
     ? { status: 'harmless', reason: covering[0].reason }
     : outcome;
-}
-
-/** Items start in order and no sooner than they must, so that each learns from those before it. */
-async function inLanes<T, R>(
-  lanes: number,
-  items: T[],
-  work: (item: T) => Promise<R>,
-): Promise<R[]> {
-  const results: R[] = [];
-  const queue = items.entries();
-  const lane = async (): Promise<void> => {
-    for (const [index, item] of queue) results[index] = await work(item);
-  };
-  await Promise.all(Array.from({ length: lanes }, lane));
-  return results;
 }
 
 function findingsOf(results: MutantResult[], subject: string): Finding[] {
