@@ -38,6 +38,10 @@ export function changeOf(
   regraded: Result,
   final: Result,
 ): ScoreChange[] {
+  if (earlier?.status === 'incomplete' && final.status === 'incomplete') {
+    const [before, after] = [earlier.earned, final.earned];
+    return before === after ? [] : [{ student: final.student, before, after, soFar: true }];
+  }
   if (!earlier || (earlier.score === final.score && regraded.score === final.score)) return [];
   const kept = regraded.score !== final.score && { wouldBe: regraded.score };
   return [{ student: final.student, before: earlier.score, after: final.score, ...kept }];

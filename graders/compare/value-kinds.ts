@@ -48,7 +48,7 @@ export function showValue(value: unknown, depth = 0): string {
 
 export function showWithKind(value: unknown): string {
   const kind = kindOf(value);
-  return kind === 'null' || kind === 'object'
-    ? showValue(value)
-    : `the ${kind} ${showValue(value)}`;
+  // Each language has its own word for it.
+  if (kind === 'null') return 'no value';
+  return kind === 'object' ? showValue(value) : `the ${kind} ${showValue(value)}`;
 }

@@ -91,6 +91,8 @@ export interface ScoreChange {
   after: number | null;
   /** Under `--never-lower`: what the score would have fallen to. */
   wouldBe?: number | null;
+  /** There is no score yet, and the figures are the points earned so far. */
+  soFar?: true;
 }
 
 /** One of a student's own files, under the path that they handed in. */

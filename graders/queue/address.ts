@@ -73,6 +73,7 @@ function explain(cause: string): string {
   // Redis can quote a command that it does not know, with the password among its arguments.
   if (/WRONGPASS|\bAUTH\b|\bHELLO\b/i.test(cause))
     return 'it refused the user or password. Check them.';
+  if (/DB index/.test(cause)) return 'it has no database of that number. Mend the end of the URL.';
   if (/certificate|altnames/i.test(cause))
     return `its certificate is not trusted (${cause}). For an authority of your own, set NODE_EXTRA_CA_CERTS to its file.`;
   return `${cause || 'the connection was refused'}. Check that it is running there, and whether it needs rediss:// for TLS.`;

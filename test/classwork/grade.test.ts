@@ -204,6 +204,17 @@ describe('regrading', () => {
     expect(room.scores().bo).to.equal(1);
   });
 
+  it('tells of points that moved while a manual case is still unmarked', async () => {
+    const cases = `${CASES}\n- { name: Style, manual: true }`;
+    const room = classroom({ 'fixtures/sample/cases.yaml': cases });
+    await room.grade();
+    room.write({ 'fixtures/sample/cases.yaml': cases.replace('points: 4', 'points: 2') });
+    expect((await room.grade('--dry-run')).stdout).to.match(/007 .* 10 .* 8 .* -2 so far/);
+    expect((await room.grade('--json')).json().changes).to.deep.equal([
+      { student: { id: '007', name: '007' }, before: 10, after: 8, soFar: true },
+    ]);
+  });
+
   it('merges --only into the earlier results, also from a download of just that student', async () => {
     const room = classroom();
     await room.grade();

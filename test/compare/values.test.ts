@@ -49,7 +49,7 @@ describe('compareValues', () => {
   const rows: [unknown, unknown, string, CompareOptions?][] = [
     [1, true, 'Expected the number 1 but got the boolean true.'],
     ['1', 1, 'Expected the string "1" but got the number 1.'],
-    [null, rook, 'Expected null but got an object.'],
+    [null, rook, 'Expected no value but got an object.'],
     [[1, rook], set(1), 'Expected the list [1, an object] but got the set {1}.'],
     [map(['a', [[1]]]), 0, 'Expected the map {"a": [[…]]} but got the number 0.'],
     [true, false, 'Expected true but got false.'],

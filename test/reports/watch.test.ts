@@ -23,6 +23,22 @@ describe("watch mode's screen", () => {
     expect(screen).to.include('Every visible case passed: 30 of 30');
   });
 
+  it("leaves out a failure's further parts before any row", () => {
+    const rows = [1, 2, 3].map((n) =>
+      part(`add(${n})`, { status: 'failed', call: `add(${n})`, expected: `${n}`, actual: `-${n}` }),
+    );
+    const failing = resultOf([passing[0], caseOf('Adding', rows)]);
+    const within = (height) =>
+      renderWatch(
+        failing,
+        { showHint: false, showAll: false, hasKeys: true, rows: height },
+        { width: 80, color: false },
+      );
+    expect(within(60)).to.include('add(3)');
+    expect(within(24).split('\n')).to.have.length.at.most(24);
+    expect(within(24)).to.include('Step 0').and.include('add(1)').and.include('a: show all');
+  });
+
   it('shows every row on request', () => {
     expect(draw(true)).to.include('Step 29');
   });

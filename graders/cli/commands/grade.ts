@@ -100,7 +100,7 @@ export const grade = command({
     const { results, changes, findings, concerns, written, casesRun } = run;
     const closing = given['dry-run']
       ? ['This was a dry run: nothing was written.']
-      : closingOf(given.out, written);
+      : closingOf(given.out, run);
     context.report(
       {
         format: 1,
@@ -119,9 +119,10 @@ export const grade = command({
   },
 });
 
-function closingOf(out: string, written: string[]): string[] {
+function closingOf(out: string, { written, results }: ClassRun): string[] {
   const gradebook = written.find((name) => name.startsWith('gradebook.'));
-  const upload = gradebook ? `, then upload ${join(out, gradebook)}` : '';
+  const hasScores = results.some(({ score }) => score !== null);
+  const upload = gradebook && hasScores ? `, then upload ${join(out, gradebook)}` : '';
   return [
     `Wrote to ${out}: ${written.join(', ')}`,
     `Next, look at ${join(out, 'report.html')}${upload}.`,

@@ -118,10 +118,10 @@ function drawHistogram(results: Result[], screen: Screen): string[] {
 function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
   if (changes.length === 0) return [];
   const points = (score: number | null): string => String(score ?? 'none');
-  const effect = ({ before, after, wouldBe }: ScoreChange): string => {
+  const effect = ({ before, after, wouldBe, soFar }: ScoreChange): string => {
     if (wouldBe !== undefined) return `kept; would be ${points(wouldBe)}`;
     if (before === null || after === null) return '';
-    return `${after > before ? '+' : ''}${sum([after, -before])}`;
+    return `${after > before ? '+' : ''}${sum([after, -before])}${soFar ? ' so far' : ''}`;
   };
   const heading = drawHeading(
     `Old and new scores of ${counted(changes.length, 'student')}`,

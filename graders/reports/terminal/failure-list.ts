@@ -6,18 +6,26 @@ import { printableLine } from '../printable';
 import { drawPart } from './explanation';
 import { hang, indent, narrowed, spaced, wrap, type Screen } from './layout';
 
-/** A block of lines for each cause. */
-export function drawFailures(result: Result, screen: Screen): string[][] {
+/** A block of lines for each cause, with at most `mostParts` of the parts that it failed. */
+export function drawFailures(result: Result, screen: Screen, mostParts = Infinity): string[][] {
   const { compiling, moreCompileErrors, running, concealed } = accountsOf(result);
   const inner = narrowed(screen);
-  const partsOf = ({ parts }: Account): string[][] => parts.map((part) => drawPart(part, inner));
+  const partsOf = ({ parts }: Account): string[][] =>
+    parts.slice(0, mostParts).map((part) => drawPart(part, inner));
+  // "And these others" would read as if they were all.
+  const ending = (account: Account): Account =>
+    account.parts.length > mostParts ? { ...account, others: undefined } : account;
   return [
     ...compiling.map((account) =>
       block(account.title, screen, [...partsOf(account).flat(), ...drawEnding(account, inner)]),
     ),
     moreCompileErrors ? wrap(moreCompileErrors, screen.width) : [],
     ...running.map((account) =>
-      block(account.title, screen, spaced([...partsOf(account), drawEnding(account, inner)])),
+      block(
+        account.title,
+        screen,
+        spaced([...partsOf(account), drawEnding(ending(account), inner)]),
+      ),
     ),
     drawConcealed(concealed, screen),
   ];

@@ -19,6 +19,27 @@ export interface WatchView {
 
 /** The table, one thing to mend, and what to do next. */
 export function renderWatch(result: Result, view: WatchView, look: Look): string {
+  const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
+  const excessOf = (text: string): number => text.split('\n').length - room;
+  const whole = layoutOf(result, view, look, Infinity)([]);
+  if (excessOf(whole) <= 0) return whole;
+
+  // Further parts of the failure give way first, then the rows that pass, then the others from the last.
+  const draw = layoutOf(result, view, look, 1);
+  const excess = excessOf(draw([]));
+  const dispensable = [...result.cases.entries()]
+    .toSorted(([, a], [, b]) => Number(fellShort(b)) - Number(fellShort(a)))
+    .map(([index]) => index);
+  return draw(excess > 0 ? dispensable.slice(1).slice(-excess) : []);
+}
+
+/** Gives a way to draw the screen without some of the table's rows. */
+function layoutOf(
+  result: Result,
+  view: WatchView,
+  look: Look,
+  mostParts: number,
+): (leftOut: number[]) => string {
   const screen = screenOf(look);
   const { width, colors } = screen;
   const withoutHints = {
@@ -26,7 +47,7 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
     cases: result.cases.map((testCase) => ({ ...testCase, hint: undefined })),
   };
   const failuresOf = (shown: Result): string[][] =>
-    drawFailures(shown, screen).filter((block) => block.length > 0);
+    drawFailures(shown, screen, mostParts).filter((block) => block.length > 0);
   const failures = failuresOf(result);
   const count = view.showAll ? undefined : 1;
   const [hinted, plain] = [failures.slice(0, count), failuresOf(withoutHints).slice(0, count)];
@@ -40,8 +61,8 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
       ? [colors.green(done), ...(view.next ? [`  ${printableLine(view.next)}`] : [])]
       : [],
   ];
-  const draw = (leftOut: number[]): string => {
-    const hasMore = failures.length > 1 || leftOut.length > 0 || result.notes.length > 0;
+  return (leftOut) => {
+    const hasMore = failures.length > 1 || mostParts < Infinity || result.notes.length > 0;
     const keys = [
       hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
       view.showAll ? 'a: show less' : hasMore && 'a: show all',
@@ -54,16 +75,6 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
     const table = renderResult(result, { ...look, heading, leftOut, failures: false });
     return `${table}\n${spaced([...blocks, footer.map(colors.dim)]).join('\n')}\n`;
   };
-
-  const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
-  const whole = draw([]);
-  const excess = whole.split('\n').length - room;
-  if (excess <= 0) return whole;
-  // The rows that pass give way first, and then the others, from the last. One always stays.
-  const dispensable = [...result.cases.entries()]
-    .toSorted(([, a], [, b]) => Number(fellShort(b)) - Number(fellShort(a)))
-    .map(([index]) => index);
-  return draw(dispensable.slice(1).slice(-excess));
 }
 
 function headingOfExcerpt({ exercise, language, cases }: Result): string {
