@@ -95,7 +95,8 @@ export class CompilerProcess {
 
   private async compileWithRetries(line: string): Promise<Compilation> {
     let trouble = 'was closed';
-    for (let attempt = 0; attempt < ATTEMPTS && !this.closed; attempt++) {
+    // A warm one may have been killed long ago, so it uses up no attempt.
+    for (let attempt = this.running ? -1 : 0; attempt < ATTEMPTS && !this.closed; attempt++) {
       const wasFresh = !this.running;
       try {
         this.running ??= await this.start();

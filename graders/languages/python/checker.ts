@@ -76,7 +76,8 @@ export class Checker {
   }
 
   private async ask<T>(request: object): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+    // A warm one may have been killed long ago, so it uses up no attempt.
+    for (let attempt = this.running ? 0 : 1; ; attempt++) {
       try {
         this.running ??= await this.start();
         return JSON.parse(await exchange(this.running, JSON.stringify(request))) as T;
