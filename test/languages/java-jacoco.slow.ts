@@ -24,12 +24,10 @@ const KINDS = ['lines', 'branches', 'functions'];
 async function conversationsOf(work: () => Promise<unknown>): Promise<Request[][][]> {
   const byAgent = new Map<Agent, Request[][]>();
   const { exchange } = Agent.prototype;
-  Agent.prototype.exchange = function (requests) {
+  Agent.prototype.exchange = function (requests, assumptions = []) {
     if (!byAgent.has(this)) byAgent.set(this, []);
-    // Calls that travel together each have a reply.
-    const isBatch = requests.every(({ op }) => op === 'call' || op === 'new');
-    byAgent.get(this).push(...(isBatch ? requests.map((request) => [request]) : [requests]));
-    return exchange.call(this, requests);
+    byAgent.get(this).push(...assumptions.map(({ request }) => [request]), requests);
+    return exchange.call(this, requests, assumptions);
   };
   await work().finally(() => (Agent.prototype.exchange = exchange));
   return [...byAgent.values()];
@@ -90,7 +88,8 @@ describe('Java coverage beside JaCoCo', function () {
 
   for (const id of readdirSync(join(REPOSITORY, 'solutions'))) {
     it(`agrees on every line of ${id} that both count`, async () => {
-      const exercise = await assignment(id);
+      // A copy has no earlier passes to replay.
+      const exercise = { ...(await assignment(id)) };
       const folder = join(REPOSITORY, 'solutions', id, 'java');
       const reference = submissionOf(
         Object.fromEntries(

@@ -93,10 +93,10 @@ describe('Python coverage beside coverage.py', () => {
 async function recording<T>(work: () => Promise<T>): Promise<[T, Request[][]]> {
   const conversations = new Map<Agent, Request[]>();
   const { exchange } = Agent.prototype;
-  Agent.prototype.exchange = function (requests) {
+  Agent.prototype.exchange = function (requests, assumptions = []) {
     if (!conversations.has(this)) conversations.set(this, []);
-    conversations.get(this)!.push(...requests);
-    return exchange.call(this, requests);
+    conversations.get(this)!.push(...assumptions.map(({ request }) => request), ...requests);
+    return exchange.call(this, requests, assumptions);
   };
   try {
     return [await work(), [...conversations.values()]];

@@ -174,7 +174,7 @@ describe('packing for students stops', () => {
       ['--for student --out a.zip', 'which is hidden'],
       ['--for student --out fixtures/sample/cases.yaml', 'ends in .zip'],
       ['--for gradescope --out a.zip --workflow', '--workflow goes with --for student'],
-      ['--for teacher --out a.zip', 'Choices: "student", "gradescope"'],
+      ['--for teacher --out a.zip', 'Give one of "student", "gradescope"'],
     ];
     for (const [args, message] of wrongs) {
       const { status, stderr } = await katabook(['pack', 'sample', ...args.split(' ')], { cwd });
