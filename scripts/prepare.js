@@ -24,8 +24,7 @@ function run(script) {
 
 if (isGlobalFromGit && env.npm_config_install_links !== 'true') {
   console.error(
-    'npm cannot install Katabook globally straight from git. Run "npm pack" with the same URL, ' +
-      'and then "npm install --global" with the file that it makes.',
+    'npm cannot install Katabook globally from git like this. Add --install-links to the same command.',
   );
   process.exitCode = 1;
 } else if (!onlyInstallsOwnPackages) {

@@ -86,7 +86,7 @@ export function installLocally(source: string, project: string): string {
   return join(project, 'node_modules', '.bin', 'katabook');
 }
 
-export function installGlobally(source: string, prefix: string): string {
-  npm(prefix, ['install', '--global', '--prefix', prefix, source]);
+export function installGlobally(source: string, prefix: string, ...flags: string[]): string {
+  npm(prefix, ['install', '--global', ...flags, '--prefix', prefix, source]);
   return join(prefix, 'bin', 'katabook');
 }

@@ -97,7 +97,7 @@ describe('an install, in all three languages and under bubblewrap', function () 
     'of the packed file, in a project': (into) => installLocally(packed(), into),
     'of the packed file, global': (into) => installGlobally(packed(), into),
     'from git, in a project': (into) => installLocally(url, into),
-    'from git, global': (into) => installGlobally(pack(url, into).file, into),
+    'from git, global': (into) => installGlobally(url, into, '--install-links'),
   };
   const commands = new Map<string, string>();
 
@@ -137,11 +137,11 @@ describe('an install, in all three languages and under bubblewrap', function () 
       expectGradesAClass(inNewCourse(installed('of the packed file, global'), 'this Node', HOME)));
   }
 
-  it('says what to do in place of a global install straight from git', () => {
+  it('says what a global install from git needs', () => {
     const args = ['install', '--global', '--prefer-offline', '--prefix', folder('refused'), url];
     const { status, stderr } = spawnSync('npm', args, { env: SHELL, encoding: 'utf8' });
     expect(status).to.equal(1);
-    expect(stderr).to.include('Run "npm pack" with the same URL');
+    expect(stderr).to.include('Add --install-links');
   });
 
   it('is not needed for npm start in a fresh clone, where npm install builds nothing', () => {
