@@ -73,8 +73,7 @@ export async function investigateAll(
 
   const inquiries = new Map<HandIn | undefined, Inquiry>();
   onProgress?.(0, owners.size);
-  // Some are read while others run, and wait to take the place of one that loops.
-  await inLanes(owners, 2 * grader.jobs, async ([handIn, members], leaveLane) => {
+  await inLanes(owners, grader.appetite, async ([handIn, members], leaveLane) => {
     inquiries.set(handIn, await inquire(handIn, members, leaveLane));
     onProgress?.(inquiries.size, owners.size);
   });

@@ -78,6 +78,11 @@ export class Grader {
     return this.pool.size;
   }
 
+  /** How many to give it at once: some are read while others run, and wait to replace one that loops. */
+  get appetite(): number {
+    return 2 * this.jobs;
+  }
+
   sandbox(): Promise<Sandbox> {
     return (this.opening ??= openSandbox(this.options));
   }

@@ -36,7 +36,7 @@ export class QueueGrader extends Grader {
     super({ jobs: 1 });
   }
 
-  override get jobs(): number {
+  override get appetite(): number {
     return this.handedOut;
   }
 
