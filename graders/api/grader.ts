@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { requireLanguage } from '../course/course';
 import { Grader as Engine } from '../grading/grader';
 import { readSubmission } from '../intake/folder';
 import { UsageError } from '../model/errors';
@@ -65,10 +66,8 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
     // The sandbox hides this course alone.
     if (exercise.course !== root)
       throw new UsageError(`This grader is for ${root}. Open another for ${exercise.course}.`);
-    if (language === undefined || exercise.languages.includes(language)) return whole;
-    throw new UsageError(
-      `${exercise.id} has no language "${language}". It has ${exercise.languages.join(', ')}.`,
-    );
+    if (language !== undefined) requireLanguage(whole, language);
+    return whole;
   };
 
   return {

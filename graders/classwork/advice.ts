@@ -2,7 +2,7 @@
 
 import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
-import { listed } from '../model/listed';
+import { listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
 import type { Choice } from '../model/submission';
 import { staleOverrides } from './decisions';
@@ -59,7 +59,7 @@ export function adviceOnPending(
       .map(({ student }) => student.id);
     if (waiting[0] === undefined) return [];
     return {
-      message: `"${name}" is still to be marked for ${waiting.length === 1 ? 'student' : 'students'} ${listed(waiting, 10)}. Use a sheet in marks/${exercise.id}/, or for each:`,
+      message: `"${name}" is still to be marked for ${listedStudents(waiting, 10)}. Use a sheet in marks/${exercise.id}/, or for each:`,
       command: override(waiting[0], '--case', name, '--points', 'N'),
     };
   });

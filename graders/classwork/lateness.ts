@@ -5,7 +5,7 @@ import { lmsById } from '../lms';
 import type { Concern, Enrolment } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import { listed } from '../model/listed';
+import { listedStudents } from '../model/listed';
 import type { People } from './people';
 import { readSheet } from './sheet';
 import { daysLate, readTime } from './times';
@@ -119,6 +119,8 @@ function timeOrRefusal(
 }
 
 function idsOf(enrolments: Enrolment[]): string {
-  const ids = enrolments.map(({ person }) => person.id);
-  return `${ids.length === 1 ? 'student' : 'students'} ${listed(ids, 20)}`;
+  return listedStudents(
+    enrolments.map(({ person }) => person.id),
+    20,
+  );
 }

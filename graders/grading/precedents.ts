@@ -42,16 +42,17 @@ export class Precedents {
   /** Whether the code gives, from start to end, the answers of one of them. */
   async follow({ batchEnds, send }: Follower): Promise<boolean> {
     let alike = this.kept;
-    for (let done = 0, [lead] = alike; lead; [lead] = alike) {
-      const found = lead;
-      if (done === found.turns.length) {
-        this.kept = [found, ...this.kept.filter((other) => other !== found)];
+    let done = 0;
+    while (alike[0]) {
+      const lead = alike[0];
+      if (done === lead.turns.length) {
+        this.kept = [lead, ...this.kept.filter((other) => other !== lead)];
         this.misses = 0;
         return true;
       }
-      const ends = await (found.batchEnds ??= batchEnds(found.turns));
+      const ends = await (lead.batchEnds ??= batchEnds(lead.turns));
       const end = ends.find((candidate) => candidate > done) ?? done + 1;
-      const heard = await send(found.turns.slice(done, end).map(({ sent }) => sent));
+      const heard = await send(lead.turns.slice(done, end).map(({ sent }) => sent));
       alike = heard ? alike.filter(({ turns }) => agree(turns, heard, done, end)) : [];
       done = end;
     }

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { filesUnder } from './files';
 import { hashOf } from './hash';
 import { VERSION } from './version';
 
@@ -9,10 +10,7 @@ let id: string | undefined;
 export function engineId(): string {
   if (id) return id;
   const root = join(__dirname, '..');
-  const code = (readdirSync(root, { recursive: true }) as string[])
-    .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => /(?<!\.d)\.(tsx?|js|java|py|c|css)$/.test(path))
-    .sort();
+  const code = filesUnder(root).filter((path) => /(?<!\.d)\.(tsx?|js|java|py|c|css)$/.test(path));
   const hash = hashOf(code.map((path) => readFileSync(join(root, path))));
   return (id = `${VERSION}+${hash.slice(0, 16)}`);
 }
