@@ -1,7 +1,8 @@
-// Builds dist/: the compiled engine, with the agents' sources and the grammars beside it.
+// Builds dist/: the compiled engine and its bundles, with the agents' sources and the grammars beside it.
 const { execFileSync } = require('node:child_process');
 const { chmodSync, cpSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { dirname, join } = require('node:path');
+const { bundleEntries } = require('./bundles');
 const { keepPublicDeclarations } = require('./declarations');
 require('./register');
 const { typeFiles } = require('../graders/authoring/init/types');
@@ -33,4 +34,4 @@ for (const grammar of KNOWN_LANGUAGES.flatMap((language) => language.grammar ?? 
 // The types that `init` gives a course come in part from packages that an installed copy lacks.
 writeFileSync(join(dist, 'authoring', 'init', 'types.json'), JSON.stringify(typeFiles()));
 
-chmodSync(join(dist, 'cli', 'main.js'), 0o755);
+void bundleEntries(dist).then(() => chmodSync(join(dist, 'cli', 'main.js'), 0o755));

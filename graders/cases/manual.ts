@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CaseKind } from './kind';
 
 /** Points that a person gives. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CompareOptions } from '../model/comparison';
 import { joinSentences } from './common/failures';
 import { explainMismatch, offsetOfMismatch, readCompare, readGoldens } from './common/goldens';

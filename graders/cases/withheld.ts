@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Verdict } from '../model/result';
 import type { CaseKind } from './kind';
 

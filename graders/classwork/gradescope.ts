@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import type { DateTime } from 'luxon';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readReference } from '../course/solutions';
 import type { Grader } from '../grading/grader';
 import { toResult } from '../grading/results';

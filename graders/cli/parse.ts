@@ -16,11 +16,17 @@ export function parseCommandLine(args: string[], commands: Command[]): Request {
   };
   const parser = newParser().fail(refuse);
   for (const each of commands) {
-    parser.command(usageOf(each), each.summary, (own) => declare(own, (command = each)));
+    parser.command(usageOf(each), each.summary, (own) => declare(own, (command = each)), stop);
   }
 
   let text = '';
-  const given = parser.parseSync(args, {}, (_, __, output) => void (text = output));
+  let given: Record<string, unknown>;
+  try {
+    given = parser.parseSync(args, {}, (_, __, output) => void (text = output));
+  } catch (thrown) {
+    if (!(thrown instanceof Accepted)) throw thrown;
+    given = thrown.given;
+  }
   if (text === VERSION) return { text };
   if (text || !command) {
     const ending = command
@@ -30,6 +36,17 @@ export function parseCommandLine(args: string[], commands: Command[]): Request {
   }
   const misuse = misuseOf(command, given);
   return misuse ? refuse(misuse) : { command, given: given as unknown as Given<Parameters> };
+}
+
+class Accepted extends Error {
+  constructor(readonly given: Record<string, unknown>) {
+    super();
+  }
+}
+
+/** Once a handler returns, yargs lays out the help in case it is wanted, which takes 25 ms. */
+function stop(given: Record<string, unknown>): never {
+  throw new Accepted(given);
 }
 
 function newParser(): Argv {

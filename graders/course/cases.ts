@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CASE_KINDS } from '../cases';
 import type { AnyKind, CaseReader } from '../cases/kind';
 import { isKnown } from '../languages';

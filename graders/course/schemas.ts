@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { scalar, text } from '../cases/common/schemas';
 import { KNOWN_LANGUAGES } from '../languages';
 

@@ -91,7 +91,7 @@ export class Grader {
   toolchain(language: Language): Promise<Toolchain> {
     let toolchain = this.toolchains.get(language);
     if (!toolchain) {
-      toolchain = this.sandbox().then((sandbox) => language.open(sandbox));
+      toolchain = language.open(this.sandbox());
       this.toolchains.set(language, toolchain);
       if (language.grammar) prepareParser(language.grammar);
       // One passing fault must not leave every later submission ungraded.

@@ -30,8 +30,11 @@ export interface Language {
   /** Masks what differs between runs, such as addresses, in a text that is about to be shown. */
   steady(text: string): string;
   outline(path: string, text: string): Promise<Outline>;
-  /** Finds the runtime. Rejects with RuntimeMissing, whose message has the install line. */
-  open(sandbox: Sandbox): Promise<Toolchain>;
+  /**
+   * Finds the runtime, while the sandbox may still be under test. Rejects with RuntimeMissing,
+   * whose message has the install line.
+   */
+  open(sandbox: Sandbox | Promise<Sandbox>): Promise<Toolchain>;
   /** Loads it. A language that an exercise defines has none. */
   authoring?(): Authoring;
 }

@@ -5,15 +5,20 @@ import { homeFolder } from './home';
 
 /** A path in the user's cache. Everything there can be made again. */
 export function cacheFolder(name: string): string {
+  return lastingCacheFolder(name) ?? join(throwawayCache(), name);
+}
+
+/** Undefined where there is no cache that can be written and outlives this process. */
+export function lastingCacheFolder(name: string): string | undefined {
   const system = systemCache();
   const preferred = process.env.KATABOOK_CACHE || (system && join(system, 'katabook'));
-  if (!preferred) return join(throwawayCache(), name);
+  if (!preferred) return undefined;
   try {
     mkdirSync(preferred, { recursive: true, mode: 0o700 });
     accessSync(preferred, constants.W_OK);
     return join(realpathSync(preferred), name);
   } catch {
-    return join(throwawayCache(), name);
+    return undefined;
   }
 }
 

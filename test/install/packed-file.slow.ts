@@ -7,6 +7,7 @@ import { installLocally, openFolders, pack, run } from './support';
 const NEEDED = [
   /^(package\.json|README\.md|LICENSE)$/,
   /^dist\/.*\.(js|d\.ts|json|wasm|css|java|py|c)$/,
+  /^dist\/LICENSES\.txt$/,
   /^docs\/[^/]+\.md$/,
   /^schemas\/[^/]+\.json$/,
   /^(exercises|solutions|fixtures|examples)\/.*\.(yaml|md|ts|java|py|csv|out|xml|zip)$/,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { scalar } from '../../cases/common/schemas';
 import { CourseFiles } from '../../course/course-files';
 import { validate } from '../../course/validate';

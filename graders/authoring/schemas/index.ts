@@ -1,6 +1,6 @@
 // JSON Schemas for editors, made from the zod schemas that validate the files.
 
-import { z, type ZodType } from 'zod';
+import * as z from 'zod';
 import { scalar } from '../../cases/common/schemas';
 import { caseSchemas } from '../../course/cases';
 import { exerciseSchema } from '../../course/schemas';
@@ -28,7 +28,7 @@ export function jsonSchemas(): Record<string, JsonSchema> {
   };
 }
 
-function convert(schema: ZodType, description: string): JsonSchema {
+function convert(schema: z.ZodType, description: string): JsonSchema {
   const converted = z.toJSONSchema(schema, {
     // The draft that every editor knows.
     target: 'draft-7',

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Field } from '../../system/yaml';
 import type { CompareOptions } from '../../model/comparison';
 import { readCompare } from '../common/goldens';

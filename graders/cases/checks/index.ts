@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import type Mocha from 'mocha';
-import { z } from 'zod';
+import * as z from 'zod';
 import { decodeText } from '../../system/decode';
 import { CourseError, messageOf } from '../../model/errors';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
@@ -102,6 +102,8 @@ async function bundle(fixture: Fixture, reader: CaseReader): Promise<string> {
         platform: 'node',
         format: 'cjs',
         target: 'node20',
+        // `import()` then gives what `require` does: the engine's own copy, seeded and bound.
+        supported: { 'dynamic-import': false },
         external: PROVIDED_MODULES,
         tsconfigRaw: {},
         logLevel: 'silent',

@@ -1,4 +1,4 @@
-import { z, type ZodType } from 'zod';
+import * as z from 'zod';
 import { KNOWN_LANGUAGES } from '../../languages';
 
 /** YAML reads `007` and `true` as other things, but a text is taken from its source. */
@@ -35,7 +35,7 @@ export const compareSchema = z.strictObject({
 });
 
 /** One value, or a map by language. */
-export function perLanguage(value: ZodType): ZodType {
+export function perLanguage(value: z.ZodType): z.ZodType {
   const byId = Object.fromEntries(KNOWN_LANGUAGES.map(({ id }) => [id, value.optional()]));
   return z.union([value, z.strictObject(byId)]);
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Plain data. An empty list asks nothing. */
 export interface Rule {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Field } from '../../system/yaml';
 import { decodeText } from '../../system/decode';
 import type { Language } from '../../languages/language';

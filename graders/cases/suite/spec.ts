@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Language } from '../../languages/language';
 import type { BinaryFile, TextFile } from '../../model/exercise';
 import { Fraction } from '../../model/fraction';

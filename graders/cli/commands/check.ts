@@ -60,7 +60,11 @@ export const check = command({
         orUnprivileged: reports.some(({ inContainer }) => inContainer),
       },
       async (grader) => {
-        // The sandbox is tried while the exercise is read.
+        // The sandbox is tried, and the runtime looked for, while the exercise is read.
+        const { likelyLanguage } =
+          require('../../intake/likely-language') as typeof import('../../intake/likely-language');
+        const likely = likelyLanguage(path);
+        if (likely) void grader.toolchain(likely);
         const [exercise] = await Promise.all([context.exercise(given.id), grader.sandbox()]);
         const submission = await context.submission(path, exercise, (other) => [
           ...['check', exercise.id, other],

@@ -29,7 +29,7 @@ function readyMade(dialect: Dialect): KnownLanguage {
     roleOf: (extension) => (headers.includes(extension) ? 'header' : 'source'),
     open: async (sandbox) => {
       const { openNative } = require('./native/toolchain') as typeof import('./native/toolchain');
-      return openNative(dialect, sandbox);
+      return openNative(dialect, await sandbox);
     },
   };
   return {
@@ -52,7 +52,7 @@ function define(id: string, commands: Commands): Language {
     roleOf: (extension) => extension,
     open: async (sandbox) => {
       const { openDefined } = require('./defined') as typeof import('./defined');
-      return openDefined(name, commands, sandbox);
+      return openDefined(name, commands, await sandbox);
     },
   };
   const fileOf = (program: string): string =>

@@ -13,8 +13,8 @@ import { ownClasses } from './own-classes';
 
 const OLDEST_RELEASE = 8;
 
-export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
-  const jdk = await findJdk();
+export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promise<Toolchain> {
+  const [jdk, sandbox] = await Promise.all([findJdk(), opening]);
   const own = await ownClasses(jdk);
   const classes = own.folder;
   // A sandbox's view is fixed when it starts, so each class path has its own compiler.

@@ -14,8 +14,8 @@ import { findInterpreter, runPython, type Interpreter } from './interpreter';
 
 const PACKAGE = 'katabook_agent';
 
-export async function openToolchain(sandbox: Sandbox): Promise<Toolchain> {
-  const interpreter = await findInterpreter();
+export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promise<Toolchain> {
+  const [interpreter, sandbox] = await Promise.all([findInterpreter(), opening]);
   const folder = await installAgent(interpreter);
   const checker = new Checker(sandbox, commandFor('checker', interpreter, folder));
   const pytest = pytestFolders(interpreter, folder);

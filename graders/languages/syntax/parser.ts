@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import { GraderFault, messageOf } from '../../model/errors';
+import { compilePlainly } from './plain-wasm';
 import { type LineRange, SyntaxNode, type SyntaxTree } from './tree';
 
 // Work is counted, not timed, so every machine refuses the same texts. The parser reports after
@@ -124,7 +124,8 @@ function parserFor(grammar: string): Promise<TreeSitter.Parser> {
 async function openParser(grammar: string): Promise<TreeSitter.Parser> {
   try {
     const { Language, Parser } = await (library ??= loadLibrary());
-    return new Parser().setLanguage(await Language.load(readFileSync(grammarFile(grammar))));
+    const compiled = compilePlainly(readFileSync(grammarFile(grammar)));
+    return new Parser().setLanguage(Language.loadSync(compiled));
   } catch (error) {
     const [cause] = messageOf(error).split('\n');
     throw new GraderFault(`The ${grammar} grammar did not load (${cause}). Reinstall Katabook.`);
@@ -132,11 +133,14 @@ async function openParser(grammar: string): Promise<TreeSitter.Parser> {
 }
 
 async function loadLibrary(): Promise<typeof TreeSitter> {
-  // V8 would optimise the lexers after a few lines, which costs more CPU than all our parsing and
-  // holds up exit. With this budget it does so only for code that stays hot.
-  setFlagsFromString('--wasm-tiering-budget=2000000000');
-  const loaded = await import('web-tree-sitter');
-  await loaded.Parser.init();
+  const loaded = require('web-tree-sitter') as typeof TreeSitter;
+  const core = compilePlainly(
+    readFileSync(require.resolve('web-tree-sitter/web-tree-sitter.wasm')),
+  );
+  await loaded.Parser.init({
+    instantiateWasm: (imports: WebAssembly.Imports, take: (...made: object[]) => void) =>
+      take(new WebAssembly.Instance(core, imports), core),
+  });
   return loaded;
 }
 

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { languageById, LANGUAGES } from '../../../languages';
 import type { Language } from '../../../languages/language';
 import { UsageError } from '../../../model/errors';

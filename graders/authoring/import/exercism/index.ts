@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LANGUAGES } from '../../../languages';
 import { UsageError } from '../../../model/errors';
 import { Differences } from '../differences';

@@ -1,7 +1,7 @@
 // The files and settings of a Kattis problem package, in the legacy format and its successors.
 
 import { parse } from 'yaml';
-import { z, type ZodType } from 'zod';
+import * as z from 'zod';
 import { messageOf, UsageError } from '../../../model/errors';
 import { shaped } from '../settings';
 import type { Source } from '../source';
@@ -162,7 +162,7 @@ export class Package {
     return this.groups.get(name) as Settings;
   }
 
-  private async yaml<T>(path: string, schema: ZodType<T>): Promise<T> {
+  private async yaml<T>(path: string, schema: z.ZodType<T>): Promise<T> {
     const text = this.has(path) ? await this.text(path) : '';
     let data: unknown;
     try {
