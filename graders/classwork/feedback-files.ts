@@ -89,6 +89,9 @@ export function writeFeedback(
   const textOf = (one: Returned): string =>
     'own' in one ? readFileSync(out.path(`${stemOf(one.own)}.txt`), 'utf8') : one.text;
   const zips = Math.max(1, Math.ceil(returned.length / MOST_IN_A_ZIP));
+  // One from a larger run would be uploaded with feedback that no longer holds.
+  for (const name of out.names())
+    if (Number(/^feedback-(\d+)\.zip$/.exec(name)?.[1]) > zips) out.remove(name);
   return Array.from({ length: zips }, (_, index) => {
     const name = index === 0 ? 'feedback.zip' : `feedback-${index + 1}.zip`;
     const some = returned.slice(index * MOST_IN_A_ZIP, (index + 1) * MOST_IN_A_ZIP);

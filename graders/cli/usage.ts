@@ -20,7 +20,13 @@ export function explainMisuse(message: string, args: string[], command?: Command
     [/^Not enough arguments following: (.*)/, (name) => `--${name} needs a value.`],
     [
       /^Missing required arguments?: (.*)/,
-      (names) => `Give --${names.replaceAll(', ', ' and --')}.`,
+      (names) => {
+        // yargs complains of what is missing first, though it may only be misspelled.
+        const slip = firstUnknownOption(args, command);
+        return slip
+          ? explainUnknown(slip, [], command)
+          : `Give --${names.replaceAll(', ', ' and --')}.`;
+      },
     ],
     [/^ (\S+) -> (\S+)$/m, (name, other) => `--${name} goes with --${other}.`],
     [
@@ -36,6 +42,13 @@ export function explainMisuse(message: string, args: string[], command?: Command
   });
   const help = ['katabook', command?.name, '--help'].filter(Boolean).join(' ');
   return `${withoutPasswords(reworded)}\n"${help}" shows how it is used.`;
+}
+
+function firstUnknownOption(args: string[], command?: Command): string | undefined {
+  const known = { ...command?.positionals, ...command?.options, ...GLOBAL_OPTIONS };
+  return args
+    .flatMap((word) => /^--([^=]+)/.exec(word)?.[1] ?? [])
+    .find((name) => !Object.hasOwn(known, name));
 }
 
 function explainUnknown(name: string, args: string[], command?: Command): string {

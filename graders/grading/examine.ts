@@ -6,7 +6,7 @@ import type { CompileError, PartResult } from '../model/result';
 import { allPassed } from '../model/scoring';
 import { hashOf } from '../system/hash';
 import { ownErrors } from './explain';
-import type { Workbench } from './workbench';
+import type { Work, Workbench } from './workbench';
 
 /** What is known of one submission's sources. It can be stored, and added to when a case changes. */
 export interface Knowledge {
@@ -40,6 +40,8 @@ export interface Steering {
   onPart?(caseName: string, part: PartResult, cpuSeconds: number | undefined): void;
 }
 
+type Rubric = Pick<Work, 'exercise' | 'plan' | 'language'>;
+
 const caseKeys = new WeakMap<PlannedPart[], string>();
 
 /** Everything about a case that can change what its parts find. Points and hints cannot. */
@@ -62,23 +64,13 @@ export function hiddenLast<T extends { hidden?: boolean }>(items: T[]): T[] {
 }
 
 /** Each case's parts, in order. It runs only what `known` lacks, and adds to it as it goes. */
-export async function examine(
+export function examine(
   bench: Workbench,
   steering: Steering,
   known: Knowledge,
 ): Promise<PartResult[][]> {
-  const { exercise, plan, language, sources } = bench.work;
-  const { only, first = [], stopAtFailure } = steering;
-  const found = new Map<Case, PartResult[]>();
+  const { sources } = bench.work;
   let isBuilt = false;
-  let isOver = false;
-  const ends = (testCase: Case, parts: PartResult[]): boolean =>
-    stopAtFailure === true && costsMarks(testCase) && !allPassed(parts);
-  const blocked = ({ name }: PlannedPart, cause: string): PartResult => ({
-    name,
-    status: 'blocked',
-    message: `This was not run, because ${cause}.`,
-  });
 
   const learnOfBuild = async (testCase: Case): Promise<void> => {
     bench.warmUp(testCase, testCase.limits);
@@ -93,11 +85,7 @@ export async function examine(
     isBuilt = true;
   };
 
-  const run = async (
-    testCase: Case,
-    planned: PlannedPart[],
-    key: string,
-  ): Promise<PartResult[]> => {
+  return gather(bench.work, steering, known, async (testCase, planned, key) => {
     steering.onCase?.(testCase.name);
     await learnOfBuild(testCase);
     const parts = planned.map((part) => blocked(part, 'another part had failed'));
@@ -109,7 +97,7 @@ export async function examine(
         parts[index] = { name: part.name, ...verdict };
         const whole = asPlanned(parts[index], part);
         steering.onPart?.(testCase.name, whole, cpuSeconds);
-        if (ends(testCase, [whole])) return;
+        if (ends(steering, testCase, [whole])) return;
         if (whole.status === 'timeout') {
           steering.onTimeout?.();
           await bench.work.seat.stepAside();
@@ -118,7 +106,32 @@ export async function examine(
       known.parts[key] = parts;
     });
     return parts;
-  };
+  });
+}
+
+/** What `examine` would give, if it would run nothing. */
+export async function recall(
+  rubric: Rubric,
+  known: Knowledge,
+): Promise<PartResult[][] | undefined> {
+  let isWhole = true;
+  const parts = await gather(rubric, {}, known, async () => {
+    isWhole = false;
+    return [];
+  });
+  return isWhole ? parts : undefined;
+}
+
+/** Takes the cases in their order, and has `run` find what is neither known nor blocked. */
+async function gather(
+  { exercise, plan, language }: Rubric,
+  steering: Steering,
+  known: Knowledge,
+  run: (testCase: Case, planned: PlannedPart[], key: string) => Promise<PartResult[]>,
+): Promise<PartResult[][]> {
+  const { only, first = [] } = steering;
+  const found = new Map<Case, PartResult[]>();
+  let isOver = false;
 
   const partsOf = async (testCase: Case, planned: PlannedPart[]): Promise<PartResult[]> => {
     for (const required of exercise.cases.filter(({ name }) => testCase.requires.includes(name))) {
@@ -137,7 +150,7 @@ export async function examine(
         asPlanned(part, planned[index] as PlannedPart),
       );
       found.set(testCase, parts);
-      isOver ||= ends(testCase, parts);
+      isOver ||= ends(steering, testCase, parts);
     }
     return found.get(testCase) as PartResult[];
   };
@@ -147,6 +160,14 @@ export async function examine(
     if (only?.includes(testCase.name) ?? true) await resolve(testCase);
   }
   return exercise.cases.map((testCase) => found.get(testCase) ?? []);
+}
+
+function ends({ stopAtFailure }: Steering, testCase: Case, parts: PartResult[]): boolean {
+  return stopAtFailure === true && costsMarks(testCase) && !allPassed(parts);
+}
+
+function blocked({ name }: PlannedPart, cause: string): PartResult {
+  return { name, status: 'blocked', message: `This was not run, because ${cause}.` };
 }
 
 /** What a part is worth, and who may see it, is never taken from a stored finding. */

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { PlannedPart } from '../cases/kind';
-import { ownTestFiles } from '../cases';
+import { kindByKey, ownTestFiles } from '../cases';
 import { assemble } from '../intake/assemble';
 import { languageOf } from '../languages';
 import type { Language, Toolchain } from '../languages/language';
@@ -111,6 +111,12 @@ export class Grader {
       plan.catch(() => this.plans.delete(exercise));
     }
     return plan;
+  }
+
+  /** Each case's parts, unless it takes a language's runtime to list some of them. */
+  protected async planForAll(exercise: Exercise): Promise<PlannedPart[][] | undefined> {
+    const needsRuntime = exercise.cases.some(({ kind }) => 'plan' in kindByKey(kind));
+    return needsRuntime ? undefined : this.plan(exercise);
   }
 
   /** Each case's parts in one language. Rejects with RuntimeMissing where a suite's framework is absent. */

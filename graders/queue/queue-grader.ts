@@ -1,5 +1,5 @@
 import type { Measurement } from '../coverage';
-import type { Knowledge } from '../grading/examine';
+import { type Knowledge, recall } from '../grading/examine';
 import { type Code, Grader, type KnowledgeStore, NO_STORE, type Setting } from '../grading/grader';
 import { assemble } from '../intake/assemble';
 import type { Language } from '../languages/language';
@@ -49,6 +49,9 @@ export class QueueGrader extends Grader {
     code: Code,
     known: Knowledge,
   ): Promise<PartResult[][]> {
+    const plan = await this.planForAll(exercise);
+    const remembered = plan && (await recall({ exercise, plan, language: code.language }, known));
+    if (remembered) return remembered;
     const found = await this.handOut('examine', exercise, code, known);
     if ('failure' in found) throw errorOf(found.failure);
     return found.parts;

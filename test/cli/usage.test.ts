@@ -21,6 +21,7 @@ describe('a command line that is wrong', () => {
     'check chess --sandbox': /Did you mean --no-sandbox\?/,
     'check chess --no-reveal': /no option --no-reveal/,
     'grade chess x --out y --dryRun': /Did you mean --dry-run\?/,
+    'worker --qeue=x': /no option --qeue\. Did you mean --queue\?/,
     check: /missing: katabook check <id> \[path\]/,
     'check chess my work': /"work" is one word too many/,
     'check chess -- docs': /nothing after "--"/,

@@ -2,10 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseAddress } from '../../graders/queue/address';
+import { Dispatcher } from '../../graders/queue/dispatcher';
 import { type Advert, advertise, withdraw } from '../../graders/queue/roster';
 import { teamsFor } from '../../graders/queue/teams';
 import { engineId } from '../../graders/system/engine-id';
-import { classroom, EXERCISE, WRONG } from '../classwork/support';
+import { CASES, classroom, EXERCISE, RIGHT, WRONG } from '../classwork/support';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
@@ -69,6 +70,42 @@ describe('two workers on Redis, in bubblewrap, in all three languages', () => {
       expect(room.read(`out/${file}`)).to.equal(room.read(`local/${file}`));
     expect(queued.status).to.equal(local.status);
     expect((await room.grade('--queue', url, '--coverage', '--json')).json().casesRun).to.equal(0);
+  });
+
+  it('get no job for what is remembered, and no more at once than --jobs says', async () => {
+    const students = ['c', 'd', 'e', 'f', 'g', 'h'];
+    const room = classroom(
+      Object.fromEntries(students.map((id) => [`class/${id}/Double.ts`, `${WRONG} // ${id}`])),
+    );
+    const { dispatch } = Dispatcher.prototype;
+    const jobs = { sent: 0, open: 0, most: 0 };
+    Dispatcher.prototype.dispatch = function (...args) {
+      jobs.sent++;
+      jobs.most = Math.max(jobs.most, ++jobs.open);
+      return dispatch.apply(this, args).finally(() => jobs.open--);
+    };
+    try {
+      await room.grade('--queue', url, '--jobs', '3');
+      // The eight students, and the reference.
+      expect(jobs).to.deep.equal({ sent: 9, open: 0, most: 3 });
+
+      room.write({
+        'fixtures/sample/cases.yaml': CASES.replace('points: 6', 'points: 8'),
+        'class/c/Double.ts': `${RIGHT} // mended`,
+      });
+      await room.grade('--queue', url);
+      expect(room.scores()).to.include({ '007': 12, bo: 4, c: 12, d: 4 });
+      expect(jobs.sent).to.equal(10);
+
+      room.write({
+        'fixtures/sample/cases.yaml': CASES.replace('[3], returns: 6', '[2], returns: 4'),
+      });
+      await room.grade('--queue', url);
+      expect(room.scores()).to.include({ '007': 10, bo: 6, c: 10, d: 6 });
+      expect(jobs.sent).to.equal(19);
+    } finally {
+      Dispatcher.prototype.dispatch = dispatch;
+    }
   });
 
   it('grade a language that the exercise defines, as a local run does', async () => {
