@@ -3,6 +3,7 @@ import type { PlannedPart } from '../cases/kind';
 import { kindByKey, ownTestFiles } from '../cases';
 import { assemble } from '../intake/assemble';
 import { languageOf } from '../languages';
+import { cacheLosses } from '../languages/agent-cache';
 import type { Language, Toolchain } from '../languages/language';
 import { prepareParser } from '../languages/syntax/parser';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
@@ -22,6 +23,8 @@ import type { Casebook } from './replayer';
 import { type Dossier, emptyDossier, hashOfSubmission, toResult } from './results';
 import { type Work, Workbench } from './workbench';
 import type { Workshop } from './workshop';
+
+const TRIES_WITHOUT_CACHE = 3;
 
 export interface GraderOptions extends SandboxOptions {
   /** How many submissions are graded at once. All cores by default. */
@@ -61,6 +64,9 @@ export class Grader {
   private readonly pool: Pool;
   private readonly gate = new Gate();
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
+  /** Every one that was opened, since a replaced one may still be in use. */
+  private readonly opened: Promise<Toolchain>[] = [];
+  private losses = cacheLosses();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedPart[][]>>>();
   private readonly casebook: Casebook = new WeakMap();
@@ -89,10 +95,12 @@ export class Grader {
 
   /** Rejects with RuntimeMissing where the language is not installed. */
   toolchain(language: Language): Promise<Toolchain> {
+    this.noticeLosses();
     let toolchain = this.toolchains.get(language);
     if (!toolchain) {
       toolchain = language.open(this.sandbox());
       this.toolchains.set(language, toolchain);
+      this.opened.push(toolchain);
       if (language.grammar) prepareParser(language.grammar);
       // One passing fault must not leave every later submission ungraded.
       toolchain.catch(
@@ -148,14 +156,25 @@ export class Grader {
   }
 
   /** Each case's parts. It runs what `known` lacks, and adds to it. */
-  examineCode(
+  async examineCode(
     exercise: Exercise,
     code: Code,
     known: Knowledge,
     { signal, ...steering }: Hooks = {},
   ): Promise<PartResult[][]> {
-    return this.withWorkbench(exercise, code, { signal }, (bench) =>
-      examine(bench, steering, known),
+    for (let tries = 1; tries <= TRIES_WITHOUT_CACHE; tries++) {
+      const losses = cacheLosses();
+      const before = { build: known.build, parts: { ...known.parts } };
+      const examining = this.withWorkbench(exercise, code, { signal }, (bench) =>
+        examine(bench, steering, known),
+      );
+      await examining.catch(() => {});
+      if (cacheLosses() === losses) return examining;
+      // A library or a test framework that vanished could pass for the student's mistake.
+      Object.assign(known, before);
+    }
+    throw new GraderFault(
+      "Katabook's cache folder kept being deleted. Set KATABOOK_CACHE to one that is left alone.",
     );
   }
 
@@ -210,10 +229,17 @@ export class Grader {
   }
 
   async close(): Promise<void> {
-    const closing = [...this.toolchains.values()].map(async (toolchain) =>
-      (await toolchain).close(),
-    );
+    const closing = this.opened.map(async (toolchain) => (await toolchain).close());
     await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
+  }
+
+  /** What was started from files that have since gone is no longer handed out. */
+  private noticeLosses(): void {
+    const losses = cacheLosses();
+    if (losses === this.losses) return;
+    this.losses = losses;
+    this.toolchains.clear();
+    void this.spares?.dropSpare();
   }
 
   private async workshop(exercise: Exercise, language: Language): Promise<Workshop> {

@@ -1,36 +1,62 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
-import { readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+// Agents run from the user's cache, because the engine's own folder may lie inside a course, which
+// a guest must not see. People and cleaners delete from a cache at any time, so none of it is trusted.
+
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { BinaryFile } from '../model/exercise';
 import { cacheFolder } from '../system/cache-folder';
+import { isFile } from '../system/files';
 import { hashOf } from '../system/hash';
 
-/**
- * A folder that `fill` makes once for each `content`, and that any sandbox may read. Agents run
- * from such folders because the engine's own may lie inside a course, which a guest must not see.
- */
+/** In each folder: the names of its other files, and their hash. */
+const CONTENTS = '.contents.json';
+
+/** The folders that were handed out, with the stamp that each had then. */
+const inUse = new Map<string, string | undefined>();
+let losses = 0;
+
+/** A folder that any sandbox may read. `fill` makes it once for each `content`, and again after damage. */
 export async function cachedFolder(
   name: string,
   content: unknown,
   fill: (folder: string) => void | Promise<void>,
 ): Promise<string> {
-  const parent = cacheFolder('agents');
-  const folder = join(parent, `${name}-${hashOf(content).slice(0, 20)}`);
-  if (existsSync(folder)) return folder;
-
-  mkdirSync(parent, { recursive: true });
-  const draft = mkdtempSync(`${folder}.draft-`);
-  try {
-    await fill(draft);
-    openToAll(draft);
-    renameSync(draft, folder);
-  } catch (error) {
-    // Another run may have got there first, with the same content.
-    if (!existsSync(folder)) throw error;
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
+  const folder = placeOf(name, content);
+  if (!isWhole(folder)) {
+    const draft = draftOf(folder);
+    try {
+      await fill(draft);
+      publish(draft, folder);
+    } finally {
+      remove(draft);
+    }
   }
-  return folder;
+  return handOut(folder);
+}
+
+/** The same, for files that are made without waiting. */
+export function cachedFiles(name: string, content: unknown, make: () => BinaryFile[]): string {
+  const folder = placeOf(name, content);
+  if (!isWhole(folder)) {
+    const draft = draftOf(folder);
+    try {
+      for (const { path, bytes } of make()) writeFileSync(join(draft, path), bytes);
+      publish(draft, folder);
+    } finally {
+      remove(draft);
+    }
+  }
+  return handOut(folder);
+}
+
+/** It grows when a folder that was handed out is deleted or replaced. Whoever holds any must then ask again. */
+export function cacheLosses(): number {
+  if ([...inUse].some(([folder, stamp]) => stampOf(folder) !== stamp)) {
+    inUse.clear();
+    losses++;
+  }
+  return losses;
 }
 
 /** The files directly in one of the engine's folders that end in any of `extensions`. */
@@ -39,6 +65,68 @@ export function readSources(folder: string, ...extensions: string[]): BinaryFile
     .filter((name) => extensions.some((extension) => name.endsWith(extension)))
     .sort()
     .map((path) => ({ path, bytes: readFileSync(join(folder, path)) }));
+}
+
+function placeOf(name: string, content: unknown): string {
+  return join(cacheFolder('agents'), `${name}-${hashOf(content).slice(0, 20)}`);
+}
+
+function handOut(folder: string): string {
+  if (!inUse.has(folder)) inUse.set(folder, stampOf(folder) ?? 'gone already');
+  return folder;
+}
+
+function stampOf(folder: string): string | undefined {
+  try {
+    const { ino, mtimeMs } = statSync(join(folder, CONTENTS));
+    return `${ino} ${mtimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
+function hashOfFiles(folder: string, paths: string[]): string {
+  return hashOf(paths.map((path) => readFileSync(join(folder, path))));
+}
+
+function isWhole(folder: string): boolean {
+  try {
+    const { paths, hash } = JSON.parse(readFileSync(join(folder, CONTENTS), 'utf8'));
+    return hashOfFiles(folder, paths) === hash;
+  } catch {
+    return false;
+  }
+}
+
+/** It also takes a damaged folder away: now, and in one step, since another run may soon put a sound one there. */
+function draftOf(folder: string): string {
+  mkdirSync(dirname(folder), { recursive: true });
+  const draft = mkdtempSync(`${folder}.draft-`);
+  try {
+    renameSync(folder, `${draft}.damaged`);
+    remove(`${draft}.damaged`);
+  } catch {
+    // There was none.
+  }
+  return draft;
+}
+
+function publish(draft: string, folder: string): void {
+  const paths = readdirSync(draft, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    isFile(join(draft, path)),
+  );
+  writeFileSync(join(draft, CONTENTS), JSON.stringify({ paths, hash: hashOfFiles(draft, paths) }));
+  openToAll(draft);
+  try {
+    renameSync(draft, folder);
+  } catch (error) {
+    // Another run may have got there first, with the same content.
+    if (!isWhole(folder)) throw error;
+  }
+}
+
+function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
 }
 
 // A guest may run as another user, whatever our umask is.

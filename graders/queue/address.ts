@@ -13,6 +13,13 @@ export interface Address {
   options: RedisOptions;
 }
 
+/** ioredis prints the stack of an error that nobody listens for, and BullMQ stops listening as it closes. */
+function withQuietCopies(redis: Redis): Redis {
+  const copy = redis.duplicate.bind(redis);
+  const duplicate = (more?: Partial<RedisOptions>): Redis => copy(more).on('error', () => {});
+  return Object.assign(redis, { duplicate });
+}
+
 /** `password` is for a URL that has none, which keeps it out of the list of processes. */
 export function parseAddress(text: string, password?: string): Address {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -59,7 +66,7 @@ export async function connect({ shown, options }: Address, leaving?: AbortSignal
       deadline = setTimeout(reject, CONNECT_SECONDS * 1000, new Error('it did not answer'));
       redis.on('error', reject).ping().then(resolve, reject);
     });
-    return redis;
+    return withQuietCopies(redis);
   } catch (error) {
     redis.disconnect();
     throw new UsageError(`Redis at ${shown} cannot be used: ${explain(messageOf(error))}`);

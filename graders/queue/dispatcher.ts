@@ -42,7 +42,7 @@ export class Dispatcher {
     private readonly engine: string,
     private readonly onError: (error: unknown) => void,
   ) {
-    this.inbox = redis.duplicate().on('error', () => {});
+    this.inbox = redis.duplicate();
     this.shelf = new Shelf(redis);
     for (let i = 0; i < REQUESTS_AHEAD; i++) this.gather().catch(onError);
   }

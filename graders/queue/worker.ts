@@ -11,7 +11,7 @@ import { GraderFault, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { engineId } from '../system/engine-id';
 import { type Address, connect } from './address';
-import { failureOf } from './failures';
+import { failureOf, faultIn } from './failures';
 import type { Outcome, Task, Ticket } from './jobs';
 import { expireQueue, KEEP_SECONDS, keyOfOutcomes, nameOfQueue, PREFIX } from './keys';
 import { perform } from './perform';
@@ -42,7 +42,7 @@ export async function work(
   try {
     const advert = await advertOf(grader);
     reportOutages(redis, address, options.warn);
-    const desk = new Desk(grader, redis, advert.engine);
+    const desk = new Desk(grader, redis, advert.engine, options.warn);
     const queues = teamsOf(advert).map((team) => nameOfQueue(advert.engine, team));
     const takers = queues.map((name) =>
       new Worker<Ticket>(name, (job) => desk.take(job), {
@@ -119,6 +119,7 @@ class Desk {
     private readonly grader: Grader,
     private readonly redis: Redis,
     private readonly engine: string,
+    private readonly warn: WorkerOptions['warn'],
   ) {}
 
   async take({ id = '', data: ticket }: Job<Ticket>): Promise<void> {
@@ -138,6 +139,8 @@ class Desk {
     } catch (error) {
       outcome = { job: id, failure: failureOf(error) };
     }
+    const fault = faultIn(outcome);
+    if (fault) this.warn(`A job could not be graded here: ${fault}`);
     const key = keyOfOutcomes(ticket.run);
     await this.redis.multi().rpush(key, pack(outcome)).expire(key, KEEP_SECONDS).exec();
     this.done++;

@@ -39,7 +39,7 @@ export class Spares implements Sandbox {
     return this.dropSpare();
   }
 
-  private async dropSpare(): Promise<void> {
+  async dropSpare(): Promise<void> {
     const { spare } = this;
     this.spare = undefined;
     await (await spare?.guest)?.close();

@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { homeFolder } from './home';
 
 /** A path in the user's cache. Everything there can be made again. */
@@ -12,7 +12,8 @@ export function cacheFolder(name: string): string {
 export function lastingCacheFolder(name: string): string | undefined {
   const system = systemCache();
   const preferred = process.env.KATABOOK_CACHE || (system && join(system, 'katabook'));
-  if (!preferred) return undefined;
+  // A class path cannot name a folder that has its separator in it.
+  if (!preferred || preferred.includes(delimiter)) return undefined;
   try {
     mkdirSync(preferred, { recursive: true, mode: 0o700 });
     accessSync(preferred, constants.W_OK);

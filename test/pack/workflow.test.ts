@@ -38,6 +38,17 @@ describe("a student's pack with the engine and a workflow", function () {
     ).to.deep.equal([]);
   });
 
+  it('says what its engine lacks', () => {
+    const cwd = folderWith();
+    unzip(zip, cwd);
+    const lacks = { queue: 'worker --queue redis://127.0.0.1:1', examples: 'init new --examples' };
+    for (const [what, line] of Object.entries(lacks)) {
+      const args = ['katabook', ...line.split(' ')];
+      const { status, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+      expect([status, stderr.includes(`has no ${what}. Install`)], stderr).to.deep.equal([2, true]);
+    }
+  });
+
   it("shows the table in the job's summary, and fetches no package", function () {
     if (process.platform === 'win32') return this.skip();
     const [repository, temp] = [

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { parseAddress } from '../../graders/queue/address';
 import { Dispatcher } from '../../graders/queue/dispatcher';
@@ -130,6 +131,7 @@ describe('two workers on Redis, in bubblewrap, in all three languages', () => {
     const lacking = await grade('lacking', '--queue', url);
     expect(lacking.map(({ status }) => status)).to.deep.equal(['ungraded', 'ungraded']);
     expect(lacking[0].reason).to.include('no-such-runtime was not found');
+    await until(() => workers.some(({ log }) => /graded here: no-such-runtime/.test(log())));
   });
 
   it('leave only the exercise in Redis, also where students hand in the same', async () => {
@@ -153,7 +155,7 @@ describe('two workers on Redis, in bubblewrap, in all three languages', () => {
   it('end when asked, never print the password, and leave nothing that does not expire', async () => {
     expect(await Promise.all(workers.map(({ stop }) => stop('SIGTERM')))).to.deep.equal([0, 0]);
     for (const { log } of workers) {
-      expect(log()).to.match(
+      expect(log(), log()).to.match(
         /with Java .*Python.*\nReady for jobs from redis:\/\/127[^]*Jobs done: [1-9]/,
       );
       expect(log()).not.to.match(/p(@|%40)ss/);
@@ -214,6 +216,24 @@ describe('a Redis that cannot do the work', () => {
     for (const { score, reason } of json().submissions)
       expect([score, /No worker on .* has TypeScript/.test(reason)]).to.deep.equal([null, true]);
     expect([status, json().submissions.length]).to.deep.equal([3, 2]);
+  });
+});
+
+describe('a worker whose Redis has gone, in bubblewrap', () => {
+  after(stopAll);
+
+  it('stops when it is asked to, with no stack trace', async () => {
+    const port = await freePort();
+    const redis = await startRedis(port);
+    const worker = await startWorker(`redis://127.0.0.1:${port}`);
+    await redis.stop();
+    await worker.says('is not answering');
+    // By then BullMQ has begun to make its connections anew.
+    await sleep(7000);
+    expect(await worker.stop('SIGTERM')).to.equal(0);
+    expect(worker.log())
+      .to.match(/Stopped/)
+      .and.not.match(/ioredis|^\s+at /m);
   });
 });
 

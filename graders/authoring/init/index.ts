@@ -30,6 +30,10 @@ export interface NewCourse {
 export function initCourse(course: string, withExamples: boolean): NewCourse {
   const isNew = !existsSync(join(course, 'exercises'));
   const exercises = withExamples ? listExercises(BUNDLED_COURSE) : [];
+  if (withExamples && exercises.length === 0)
+    throw new UsageError(
+      'This copy of Katabook came with a pack, and has no examples. Install the package to get them.',
+    );
   const copies = exercises.flatMap((id) => COURSE_FOLDERS.map((folder) => join(folder, id)));
   const taken = copies.find((copy) => existsSync(join(course, copy)));
   if (taken)

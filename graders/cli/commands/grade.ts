@@ -16,6 +16,7 @@ import {
   word,
 } from '../parameters';
 import type { Context } from '../context';
+import { loadQueue } from '../load-queue';
 import { progressBar } from '../progress';
 
 export const grade = command({
@@ -155,7 +156,7 @@ async function onQueue(
 ): Promise<ClassRun> {
   if (!sandbox)
     throw new UsageError('Workers always use the sandbox. Leave out --no-sandbox, or --queue.');
-  const { QueueGrader, settingsOf } = require('../../queue') as typeof import('../../queue');
+  const { QueueGrader, settingsOf } = loadQueue();
   const settings = settingsOf(queue, context.terminal.env);
   const grader = await QueueGrader.open(settings, { jobs, warn: (text) => context.warn(text) });
   return grade(grader, (_, ...args) => grader.measure(...args)).finally(() => grader.close());

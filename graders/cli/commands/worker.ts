@@ -1,5 +1,6 @@
 import { printableLine } from '../../reports/printable';
 import { command, EXIT } from '../command';
+import { loadQueue } from '../load-queue';
 import { chosenJobs, jobsOption, required, text } from '../parameters';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
@@ -12,7 +13,7 @@ export const worker = command({
   examples: { 'Work for a queue on this machine': '--queue redis://localhost:6379' },
 
   async run(given, context) {
-    const { settingsOf, work } = require('../../queue') as typeof import('../../queue');
+    const { settingsOf, work } = loadQueue();
     const { address } = settingsOf(given.queue, context.terminal.env);
     const stop = new AbortController();
     const onSignal = (): void => {

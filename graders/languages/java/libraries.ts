@@ -1,11 +1,8 @@
-import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync, type Zippable } from 'fflate';
 import { GraderFault } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
-import { cacheFolder } from '../../system/cache-folder';
-import { hashOf } from '../../system/hash';
-import { writeAtomically } from '../../system/write-atomically';
+import { cachedFiles, cacheLosses } from '../agent-cache';
 import { installHooks } from './bytecode/install-hooks';
 import { HOOKS } from './bytecode/hooks';
 
@@ -24,13 +21,18 @@ const LEFT_OUT =
 const MAJOR_VERSION_OFFSET = 6;
 const VERSIONS_BEFORE_JAVA_1 = 44;
 
-const made = new WeakMap<BinaryFile[], LibraryJars>();
+const made = new WeakMap<BinaryFile[], { folder: string; losses: number }>();
 
 export function libraryJars(libraries: BinaryFile[]): LibraryJars | undefined {
   if (libraries.length === 0) return undefined;
-  const jars = made.get(libraries) ?? writeJars(libraries);
-  made.set(libraries, jars);
-  return jars;
+  const losses = cacheLosses();
+  const known = made.get(libraries);
+  const folder =
+    known?.losses === losses
+      ? known.folder
+      : cachedFiles('java-libraries', [libraries, HOOKS], () => merged(libraries));
+  made.set(libraries, { folder, losses });
+  return { plain: join(folder, 'plain.jar'), hooked: join(folder, 'hooked.jar') };
 }
 
 /** The release that a readable jar was compiled for, going by its first class. */
@@ -42,14 +44,7 @@ export function releaseOf({ bytes }: BinaryFile): number {
   return first ? Buffer.from(first).readUInt16BE(MAJOR_VERSION_OFFSET) - VERSIONS_BEFORE_JAVA_1 : 0;
 }
 
-function writeJars(libraries: BinaryFile[]): LibraryJars {
-  const stem = join(
-    cacheFolder('agents'),
-    `java-libraries-${hashOf([libraries, HOOKS]).slice(0, 20)}`,
-  );
-  const jars = { plain: `${stem}.jar`, hooked: `${stem}-hooked.jar` };
-  if (existsSync(jars.plain) && existsSync(jars.hooked)) return jars;
-
+function merged(libraries: BinaryFile[]): BinaryFile[] {
   const plain: Zippable = {};
   const hooked: Zippable = {};
   // Of two entries with one name the first wins, as on a class path.
@@ -64,13 +59,8 @@ function writeJars(libraries: BinaryFile[]): LibraryJars {
       throw new GraderFault(`The library ${library.path} is not a readable jar. Replace it.`);
     }
   }
-  writeJar(jars.plain, plain);
-  writeJar(jars.hooked, hooked);
-  return jars;
-}
-
-function writeJar(path: string, entries: Zippable): void {
-  writeAtomically(path, zipSync(entries, { level: 0 }));
-  // A guest may run as another user.
-  chmodSync(path, 0o644);
+  return [
+    { path: 'plain.jar', bytes: zipSync(plain, { level: 0 }) },
+    { path: 'hooked.jar', bytes: zipSync(hooked, { level: 0 }) },
+  ];
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { GraderFault, messageOf } from '../../model/errors';
@@ -76,7 +76,9 @@ export async function archived(
   program: () => string[],
 ): Promise<OwnClasses['agent']> {
   const classPath = ['-cp', jars.join(delimiter)];
-  const folder = await cachedFolder('java-archive', jars, async (draft) => {
+  // The JVM refuses an archive once a jar has been written again.
+  const written = jars.map((jar) => Math.floor(statSync(jar).mtimeMs / 1000));
+  const folder = await cachedFolder('java-archive', [jars, written], async (draft) => {
     const flags = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
     const args = [...flags, `-XX:ArchiveClassesAtExit=${ARCHIVE}`, ...classPath, ...program()];
     // Not every JDK can write one.
