@@ -31,6 +31,11 @@ export function kindByKey(key: string): AnyKind {
   return kind;
 }
 
+/** Such a case runs files of the language's own test framework, so only a runtime can list its parts. */
+export function usesFramework({ kind }: Case): boolean {
+  return 'plan' in kindByKey(kind);
+}
+
 /** Such a case runs the course's solutions, and none of the submission's code. */
 export function runsOwnTests({ kind }: Case): boolean {
   return 'ownTests' in kindByKey(kind);

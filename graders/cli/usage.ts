@@ -23,9 +23,7 @@ export function explainMisuse(message: string, args: string[], command?: Command
       (names) => {
         // yargs complains of what is missing first, though it may only be misspelled.
         const slip = firstUnknownOption(args, command);
-        return slip
-          ? explainUnknown(slip, [], command)
-          : `Give --${names.replaceAll(', ', ' and --')}.`;
+        return slip ? explainOption(slip, command) : `Give --${names.replaceAll(', ', ' and --')}.`;
       },
     ],
     [/^ (\S+) -> (\S+)$/m, (name, other) => `--${name} goes with --${other}.`],
@@ -51,14 +49,15 @@ function firstUnknownOption(args: string[], command?: Command): string | undefin
     .find((name) => !Object.hasOwn(known, name));
 }
 
+function explainOption(name: string, command?: Command): string {
+  const meant = nearest(name, Object.keys({ ...command?.options, ...GLOBAL_OPTIONS }));
+  const isClose = meant && name.length > 2 && (meant.includes(name) || distance(name, meant) <= 2);
+  const written = `${name.length > 1 ? '--' : '-'}${name}`;
+  return `There is no option ${written}.${isClose ? ` Did you mean --${meant}?` : ''}`;
+}
+
 function explainUnknown(name: string, args: string[], command?: Command): string {
-  if (!args.includes(name)) {
-    const meant = nearest(name, Object.keys({ ...command?.options, ...GLOBAL_OPTIONS }));
-    const isClose =
-      meant && name.length > 2 && (meant.includes(name) || distance(name, meant) <= 2);
-    const written = `${name.length > 1 ? '--' : '-'}${name}`;
-    return `There is no option ${written}.${isClose ? ` Did you mean --${meant}?` : ''}`;
-  }
+  if (!args.includes(name)) return explainOption(name, command);
   return command
     ? `"${name}" is one word too many. Put quotes around a name that has spaces.`
     : `There is no command "${name}".`;

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { PlannedPart } from '../cases/kind';
-import { kindByKey, ownTestFiles } from '../cases';
+import { ownTestFiles, usesFramework } from '../cases';
 import { assemble } from '../intake/assemble';
 import { languageOf } from '../languages';
 import { cacheLosses } from '../languages/agent-cache';
@@ -123,8 +123,7 @@ export class Grader {
 
   /** Each case's parts, unless it takes a language's runtime to list some of them. */
   protected async planForAll(exercise: Exercise): Promise<PlannedPart[][] | undefined> {
-    const needsRuntime = exercise.cases.some(({ kind }) => 'plan' in kindByKey(kind));
-    return needsRuntime ? undefined : this.plan(exercise);
+    return exercise.cases.some(usesFramework) ? undefined : this.plan(exercise);
   }
 
   /** Each case's parts in one language. Rejects with RuntimeMissing where a suite's framework is absent. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { kindByKey, ownTestFiles, runsOwnTests, withoutOwnTests } from '../cases';
+import { kindByKey, ownTestFiles, runsOwnTests, usesFramework, withoutOwnTests } from '../cases';
 import { isCopyOf, withoutHiddenDrivers } from '../cases/common/sources';
 import type { PlannedPart, Subject, TestedKind } from '../cases/kind';
 import type { Build } from '../languages/language';
@@ -52,7 +52,7 @@ export class Workbench {
 
   /** Lets the runtime start up while the submission is still compiling. */
   warmUp(testCase: Case, limits: Limits): void {
-    if (!('plan' in kindByKey(testCase.kind))) this.builtFor(testCase).keeper.startEarly(limits);
+    if (!usesFramework(testCase)) this.builtFor(testCase).keeper.startEarly(limits);
   }
 
   /** `limits` is read afresh for each part. */

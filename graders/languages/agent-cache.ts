@@ -13,7 +13,7 @@ import { hashOf } from '../system/hash';
 const CONTENTS = '.contents.json';
 
 /** The folders that were handed out, with the stamp that each had then. */
-const inUse = new Map<string, string | undefined>();
+const inUse = new Map<string, string>();
 let losses = 0;
 
 /** A folder that any sandbox may read. `fill` makes it once for each `content`, and again after damage. */

@@ -1,6 +1,7 @@
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import type Mocha from 'mocha';
+import { functionOf } from '../../system/function-of';
 import { checksApi, type ChecksSetting, seededFastCheck } from './api';
 
 export interface ChecksSpec {
@@ -52,7 +53,7 @@ export function loadChecks(
   };
   if (!compiled.has(spec.code)) {
     const body = `'use strict'; return (() => {${spec.code}\n})();`;
-    compiled.set(spec.code, new Function(...Object.keys(scope), body) as () => void);
+    compiled.set(spec.code, functionOf(Object.keys(scope), body));
   }
   compiled.get(spec.code)?.(...Object.values(scope));
 
