@@ -56,11 +56,11 @@ const api = checksApi({ ...withoutSubmission(), dataFiles: [] });
 /** Any class of the student's. `'Name' in student` asks without failing the part. */
 export const student: { readonly [className: string]: StandIn } = api.student;
 
-/** Chooses among Java's overloads. `copy` passes an equal string that is not interned. */
+/** Chooses among Java's overloads. `copy` passes an equal string that is not interned, and `tuple` a tuple in Python. */
 export const as: Record<
   'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy',
   <T extends number | bigint | string>(value: T) => T
-> = api.as;
+> & { tuple<Items extends readonly unknown[]>(items: Items): Items } = api.as;
 
 /** Resets the student's state. Objects made before it cannot be used after it. */
 export const fresh: () => void = api.fresh;

@@ -28,7 +28,7 @@ cpSync(join(root, 'graders'), dist, {
 const grammars = dirname(require.resolve('@vscode/tree-sitter-wasm'));
 for (const grammar of KNOWN_LANGUAGES.flatMap((language) => language.grammar ?? [])) {
   const name = `tree-sitter-${grammar}.wasm`;
-  cpSync(join(grammars, name), join(dist, 'languages', 'syntax', 'grammars', name));
+  cpSync(join(grammars, name), join(dist, 'analysis', 'grammars', name));
 }
 
 // The types that `init` gives a course come in part from packages that an installed copy lacks.

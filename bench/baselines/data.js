@@ -3,7 +3,7 @@
 const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const fc = require('fast-check');
-const { seedFrom } = require('../../graders/session/seeds');
+const { seedFrom } = require('../../graders/runtime/protocol/seeds');
 const { ROOT } = require('../tools/places');
 
 /** As in the checks files. */

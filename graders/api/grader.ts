@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { requireLanguage } from '../course/course';
-import { Grader as Engine } from '../grading/grader';
+import { Grader as Engine } from '../engine/grader';
 import { readSubmission } from '../intake/folder';
 import { UsageError } from '../model/errors';
 import type { Exercise as WholeExercise } from '../model/exercise';

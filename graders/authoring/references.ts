@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { readReference } from '../course/solutions';
-import type { Grader } from '../grading/grader';
+import type { Grader } from '../engine/grader';
 import { languagesOf } from '../languages';
 import type { Language } from '../languages/language';
 import { RuntimeMissing, UsageError } from '../model/errors';

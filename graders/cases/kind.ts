@@ -1,12 +1,12 @@
 import type { ZodType } from 'zod';
 import type { Field } from '../system/yaml';
-import type { Language } from '../languages/language';
+import type { Capability, Language } from '../languages/language';
 import type { BinaryFile, LanguageSetup, SupportFile } from '../model/exercise';
 import type { Problem } from '../model/errors';
 import type { CompileError, PartResult, Verdict } from '../model/result';
-import type { SourceFile } from '../model/submission';
-import type { Session } from '../session/session';
-import type { Lab, Test } from './lab';
+import type { Files, SourceFile } from '../model/submission';
+import type { Session } from '../runtime/worker/session';
+import type { SuiteContext, Test } from './suite-context';
 
 /**
  * What stands under a key, which decides what students get of it:
@@ -26,8 +26,8 @@ interface WrittenKind<Spec> {
   keys: Record<string, ZodType>;
   /** For each of `keys`. A visible case with a key that has none cannot be handed out. */
   roles: Record<string, KeyRole>;
-  /** It also serves a language that runs only whole programs. */
-  anyLanguage?: true;
+  /** What a language must be able to do for it. */
+  needs?: Capability;
   /** Turns a case that fits `keys` into plain data. Problems go to the field or the reader. */
   read(field: Field, reader: CaseReader): Spec | Promise<Spec>;
 }
@@ -38,7 +38,9 @@ export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
   parts(spec: Spec, caseName: string, seed: number): PlannedPart[];
   /** Runs in a worker, with fresh state. Whatever it throws fails the part. */
   judge(spec: Spec, part: PartContext): Verdict | Promise<Verdict>;
-  /** Whether a pass rests on nothing but what the student's code answered. See grading/precedents.ts. */
+  /** The files that the code must write. No copy that was handed in or supplied is laid. */
+  outputs?(spec: Spec): string[];
+  /** Whether a pass rests on nothing but what the student's code answered. See engine/replay/. */
   restsOnAnswers?(spec: Spec): boolean;
 }
 
@@ -49,12 +51,12 @@ export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
   /** What the findings depend on in one language, besides the list of parts. */
   facts(spec: Spec, language: string): unknown;
   /** The parts in one language, from the course alone. It rejects with a CourseError if there can be no list. */
-  plan(spec: Spec, lab: Lab): Promise<PlannedPart[]>;
+  plan(spec: Spec, context: SuiteContext): Promise<PlannedPart[]>;
   /** Gives the function that judges this submission's parts, one at a time. */
   start(
     spec: Spec,
-    lab: Lab,
-    sources: SourceFile[],
+    context: SuiteContext,
+    files: Files,
   ): (part: PlannedPart, index: number) => Promise<Verdict>;
 }
 

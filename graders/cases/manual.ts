@@ -6,7 +6,6 @@ export const manual: CaseKind<null> = {
   key: 'manual',
   keys: { manual: z.literal(true) },
   roles: { manual: 'setting' },
-  anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],
   judge: () => ({ status: 'pending', message: 'A person marks this.' }),

@@ -1,14 +1,13 @@
 // What `record` runs in place of a case: the same steps, with the answer kept and not judged.
 
 import type { Verdict } from '../model/result';
-import { StudentError } from '../session/conversation';
-import { MAX_VALUE_DEPTH } from '../session/protocol';
-import type { Session } from '../session/session';
+import { isTuple } from '../model/tuple';
+import { MAX_VALUE_DEPTH } from '../runtime/protocol/messages';
+import type { Session } from '../runtime/worker/session';
 import { decodeText } from '../system/decode';
 import { call } from './call';
-import { toValue } from './call/literal';
-import type { CallSpec, Prepared, Row } from './call/spec';
-import { runSnippet } from './common/snippets';
+import { setUpRow } from './call/row';
+import type { CallSpec } from './call/spec';
 import type { CaseKind, PartContext } from './kind';
 import { run } from './run';
 import type { RunSpec } from './run/spec';
@@ -48,6 +47,7 @@ export const observation: CaseKind<ObservationSpec> = {
   read: () => Promise.reject(new Error('An observation is not read from a file.')),
   parts: ({ kind, spec }, name, seed) =>
     kind === call.key ? call.parts(spec as CallSpec, name, seed) : [{ name }],
+  outputs: ({ kind, spec }) => (kind === run.key ? (run.outputs?.(spec as RunSpec) ?? []) : []),
 
   async judge({ kind, spec }, part): Promise<Observation> {
     if (kind === call.key)
@@ -68,31 +68,28 @@ export const observation: CaseKind<ObservationSpec> = {
 
 async function observeRow(spec: CallSpec, part: PartContext): Promise<Observed> {
   const { session } = part;
-  session.input = spec.stdin;
-  const prepared = (await runSnippet(spec.code, part)) as Prepared;
-  const args = (spec.rows[part.index] as Row).args.map((literal) =>
-    toValue(literal, 'argument', (code) => prepared.expressions.get(code)?.()),
-  );
+  const { args, call } = await setUpRow(spec, part);
   const snapshot = (): unknown[] => args.map((arg) => plain(arg, session));
-
   const before = snapshot();
-  let outcome: Observed;
-  try {
-    outcome = { returns: plain(await prepared.call(args), session) };
-  } catch (error) {
-    if (!(error instanceof StudentError)) throw error;
-    outcome = { throws: error.thrown.types };
-  }
-  return { ...outcome, before, after: snapshot() };
+  const outcome = await call();
+  const answer =
+    'threw' in outcome
+      ? { throws: outcome.threw.thrown.types }
+      : { returns: plain(outcome.returned, session) };
+  return { ...answer, before, after: snapshot() };
 }
 
 /** A copy that can leave the thread. `within` holds what it lies inside, since it may hold itself. */
 function plain(given: unknown, session: Session, within: unknown[] = []): unknown {
   if (within.includes(given) || within.length > MAX_VALUE_DEPTH) return OBJECT;
   const item = (inner: unknown): unknown => plain(inner, session, [...within, given]);
-  if (Array.isArray(given)) return given.map(item);
+  // Only an enumerable mark survives the way to another thread.
+  if (Array.isArray(given))
+    return Object.assign(given.map(item), isTuple(given) && { isTuple: true });
   if (given instanceof Set) return new Set([...given].map(item));
   const value = given instanceof Map ? given : session.comparable(given, new Map());
   if (value instanceof Map) return new Map([...value].map(([k, v]) => [item(k), item(v)]));
+  // A whole number will be written, and so judged, as an integer.
+  if (Number.isSafeInteger(value) && !Object.is(value, -0)) return BigInt(value as number);
   return Object(value) === value ? OBJECT : value;
 }

@@ -18,6 +18,7 @@ interface ScriptSpec {
 /** One driver for every language. What it and the student's code print, in order, is compared. */
 export const script: CaseKind<ScriptSpec> = {
   key: 'script',
+  needs: 'calls',
   keys: {
     script: z.union([z.string(), fileReference], {
       error: 'should be TypeScript or { file: name }',

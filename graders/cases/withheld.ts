@@ -16,7 +16,6 @@ export const withheld: CaseKind<null> = {
       .describe('Stands for a hidden case in a pack for students. "katabook pack" writes it.'),
   },
   roles: { withheld: 'setting' },
-  anyLanguage: true,
   read: () => null,
   parts: (_, name) => [{ name }],
   judge: withheldVerdict,

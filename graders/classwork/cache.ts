@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
-import type { Knowledge } from '../grading/examine';
-import type { KnowledgeStore } from '../grading/grader';
+import type { CachedOutcomes, OutcomeStore } from '../engine/cache';
 import { engineId } from '../system/engine-id';
 import { hashOf } from '../system/hash';
 import type { OutFolder } from './out-folder';
 
-/** Findings by content, one file a submission, written as each ends: a stopped run loses only those under way. */
-export class Cache implements KnowledgeStore {
+/** Outcomes by content, one file a submission, written as each ends: a stopped run loses only those under way. */
+export class Cache implements OutcomeStore {
   /** How many cases were run, over all submissions, rather than remembered. */
   casesRun = 0;
   readonly engine = hashOf([engineId(), process.version]);
@@ -16,16 +15,16 @@ export class Cache implements KnowledgeStore {
     readonly use: { read: boolean; write: boolean },
   ) {}
 
-  async remember<T>(facts: unknown, work: (known: Knowledge) => Promise<T>): Promise<T> {
-    const name = `.cache/${hashOf([this.engine, facts])}.json`;
-    const known = (this.use.read && this.read<Knowledge>(name)) || { parts: {} };
-    const before = Object.keys(known.parts).length;
+  async withEntry<T>(key: unknown, use: (cached: CachedOutcomes) => Promise<T>): Promise<T> {
+    const name = `.cache/${hashOf([this.engine, key])}.json`;
+    const cached = (this.use.read && this.read<CachedOutcomes>(name)) || { cases: {} };
+    const before = new Set(Object.values(cached.cases));
     try {
-      return await work(known);
+      return await use(cached);
     } finally {
-      const added = Object.keys(known.parts).length - before;
+      const added = Object.values(cached.cases).filter((outcome) => !before.has(outcome)).length;
       this.casesRun += added;
-      if (added > 0) this.write(name, known);
+      if (added > 0) this.write(name, cached);
     }
   }
 

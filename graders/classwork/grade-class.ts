@@ -1,8 +1,8 @@
 // From an LMS's download to its grade file.
 
 import { readFileSync } from 'node:fs';
-import type { Grader } from '../grading/grader';
-import { emptyDossier, toResult } from '../grading/results';
+import type { Grader } from '../engine/grader';
+import { emptyResult, toResult } from '../engine/results';
 import { readClass } from '../lms/downloads';
 import type { Concern, Download, Enrolment, Gradebook, ScoreChange } from '../model/class';
 import { UsageError } from '../model/errors';
@@ -155,14 +155,14 @@ async function gradeDownload(
       }
       continue;
     }
-    const missing = emptyDossier(
+    const missing = emptyResult(
       { id, name },
       { status: 'missing', reason: 'Nothing was handed in.' },
     );
     const inquiry = inquiries.get(enrolment.handIn);
-    const dossier = { ...(inquiry?.dossier ?? missing), student: { id, name } };
-    const overrides = toOverrides(marksOf(enrolment), dossier.submissionHash, before);
-    const regraded = toResult(exercise, dossier, {
+    const unscored = { ...(inquiry?.unscored ?? missing), student: { id, name } };
+    const overrides = toOverrides(marksOf(enrolment), unscored.submissionHash, before);
+    const regraded = toResult(exercise, unscored, {
       overrides,
       lateDays: lateness.get(enrolment)?.days,
     });
@@ -171,7 +171,7 @@ async function gradeDownload(
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
     concerns.push(
-      ...adviceFor(regraded, dossier.choices ?? [], overrideCommand),
+      ...adviceFor(regraded, unscored.choices ?? [], overrideCommand),
       ...driftSince(before, result, lateness.get(enrolment)?.known ?? true),
       ...(inquiry?.gaps ?? []).map((message) => ({ student: result.student, message })),
     );

@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import type { DateTime } from 'luxon';
 import * as z from 'zod';
 import { readReference } from '../course/solutions';
-import type { Grader } from '../grading/grader';
-import { toResult } from '../grading/results';
+import type { Grader } from '../engine/grader';
+import { toResult } from '../engine/results';
 import { conceal } from '../model/conceal';
 import { GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -59,7 +59,7 @@ export async function gradeOnGradescope(
   if (lacking)
     throw new GraderFault(`The code was not run, as it could read the course. ${lacking}`);
 
-  const result = toResult(exercise, await grader.investigate(exercise, submission), { lateDays });
+  const result = toResult(exercise, await grader.run(exercise, submission), { lateDays });
   // Full marks need no second opinion, which would double the time on half a core.
   if (result.language && result.earned !== null && !hasFullMarks(result))
     await requireSoundReference(grader, course, exercise, result.language);

@@ -1,8 +1,8 @@
 // All that is learned of each hand-in while its files are open.
 
 import type { measureCoverage } from '../coverage';
-import type { Grader } from '../grading/grader';
-import { type Dossier, hashOfSubmission } from '../grading/results';
+import type { Grader } from '../engine/grader';
+import { type UnscoredResult, hashOfSubmission } from '../engine/results';
 import type { Enrolment, HandIn } from '../model/class';
 import type { Coverage } from '../model/coverage';
 import { messageOf, UsageError } from '../model/errors';
@@ -33,7 +33,7 @@ export interface Stores {
 }
 
 export interface Inquiry {
-  dossier: Dossier;
+  unscored: UnscoredResult;
   coverage?: Coverage;
   /** What the report will lack for it. None of that touches the score. */
   gaps: string[];
@@ -59,21 +59,21 @@ export async function investigateAll(
     onTimeout: () => void,
   ): Promise<Inquiry> => {
     const submission = withAnswers(await handIn.open(), members.flatMap(marksOf));
-    const dossier = await grader.investigate(exercise, submission, { store, admit, onTimeout });
+    const unscored = await grader.run(exercise, submission, { store, admit, onTimeout });
     const gaps = await shelve(shelf, submission, handIn, members);
-    if (!coverage || 'status' in dossier.outcome) return { dossier, gaps };
+    if (!coverage || 'status' in unscored.outcome) return { unscored, gaps };
     measure ??= (require('../coverage') as typeof import('../coverage')).measureCoverage;
     const measured = await measure(grader, exercise, submission, { store });
     if ('coverage' in measured) {
       const untold = measured.unmeasured.map((note) => `Coverage is partial. ${note}`);
-      return { dossier, gaps: [...gaps, ...untold], coverage: measured.coverage };
+      return { unscored, gaps: [...gaps, ...untold], coverage: measured.coverage };
     }
-    return { dossier, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
+    return { unscored, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
   };
 
   const inquiries = new Map<HandIn | undefined, Inquiry>();
   onProgress?.(0, owners.size);
-  await inLanes(owners, grader.appetite, async ([handIn, members], leaveLane) => {
+  await inLanes(owners, grader.maxInFlight, async ([handIn, members], leaveLane) => {
     inquiries.set(handIn, await inquire(handIn, members, leaveLane));
     onProgress?.(inquiries.size, owners.size);
   });

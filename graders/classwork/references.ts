@@ -1,6 +1,7 @@
 import { readReference } from '../course/solutions';
-import type { Grader, KnowledgeStore } from '../grading/grader';
-import { toResult } from '../grading/results';
+import type { OutcomeStore } from '../engine/cache';
+import type { Grader } from '../engine/grader';
+import { toResult } from '../engine/results';
 import { CourseError, GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { costlyCases, hasFullMarks } from '../model/outcome';
@@ -10,12 +11,12 @@ export function referenceFirst(
   grader: Grader,
   course: string,
   exercise: Exercise,
-  store: KnowledgeStore,
+  store: OutcomeStore,
 ): (language: string) => Promise<void> {
   const tryReference = async (language: string): Promise<void> => {
     const reference = readReference(course, exercise.id, language);
     if (!reference) return;
-    const result = toResult(exercise, await grader.investigate(exercise, reference, { store }));
+    const result = toResult(exercise, await grader.run(exercise, reference, { store }));
     if (result.status === 'ungraded') {
       trials.delete(language);
       throw new GraderFault(

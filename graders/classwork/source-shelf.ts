@@ -1,7 +1,7 @@
 // Each student's source and its fingerprints, kept in the output folder. The report reads them one
 // student at a time, and still has those whom `--only` did not grade.
 
-import { hashOfSubmission } from '../grading/results';
+import { hashOfSubmission } from '../engine/results';
 import { assemble } from '../intake/assemble';
 import type { ShownSource } from '../model/class';
 import type { Exercise } from '../model/exercise';

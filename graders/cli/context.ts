@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { BUNDLED_COURSE, findCourse } from '../course/course';
-import type { Grader, GraderOptions } from '../grading/grader';
-import type { JudgeThread } from '../grading/judge-thread';
+import type { Grader, GraderOptions } from '../engine/grader';
+import type { JudgeThread } from '../engine/judge-thread';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
@@ -131,7 +131,7 @@ export class Context {
   /** Lets the grader's first thread load on another core while the exercise is read. */
   prepareToGrade(): void {
     const { JudgeThread } =
-      require('../grading/judge-thread') as typeof import('../grading/judge-thread');
+      require('../engine/judge-thread') as typeof import('../engine/judge-thread');
     void (this.earlyThread = new JudgeThread()).ready();
   }
 
@@ -140,7 +140,7 @@ export class Context {
   }
 
   async withGrader<T>(options: GraderOptions, work: (grader: Grader) => Promise<T>): Promise<T> {
-    const { Grader } = require('../grading/grader') as typeof import('../grading/grader');
+    const { Grader } = require('../engine/grader') as typeof import('../engine/grader');
     const grader = new Grader(options, this.earlyThread);
     this.earlyThread = undefined;
     try {

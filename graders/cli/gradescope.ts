@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { AutograderSettings } from '../authoring/pack/gradescope';
 import { gradeOnGradescope, lateDaysIn, requireSoundReference } from '../classwork/gradescope';
 import { readExercise } from '../course/exercise';
-import { Grader } from '../grading/grader';
+import { Grader } from '../engine/grader';
 import { readSubmission } from '../intake/folder';
 import { conceal } from '../model/conceal';
 import { GraderFault, messageOf } from '../model/errors';

@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from 'node:readline';
-import type { Keyboard } from '../grading/play';
+import type { Keyboard } from '../engine/play';
 import { printable } from '../reports/printable';
 import type { Terminal } from './context';
 

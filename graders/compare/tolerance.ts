@@ -5,11 +5,14 @@ export type Numeric = number | bigint;
 /** Whether either bound holds. `relative` is a share of the expected number. */
 export function isNear(expected: Numeric, actual: Numeric, tolerance: Tolerance = {}): boolean {
   if (isSpecial(expected) || isSpecial(actual)) return Object.is(expected, actual);
-  if (isWhole(expected) && isWhole(actual) && !(isSafe(expected) && isSafe(actual))) {
-    return areNearIntegers(BigInt(expected), BigInt(actual), tolerance);
-  }
+  if (mustBeEqual(expected, actual)) return expected === BigInt(actual);
   const gap = Math.abs(Number(expected) - Number(actual));
   return Number.isFinite(gap) && gap <= reachOf(Number(expected), tolerance);
+}
+
+/** A bigint is expected where a table writes an integer. 4.9999999 may match 5, but 6 may not. */
+export function mustBeEqual(expected: Numeric, actual: Numeric): boolean {
+  return typeof expected === 'bigint' && isWhole(actual);
 }
 
 /** How far from a finite number another may lie. */
@@ -28,16 +31,5 @@ export function describeTolerance({ absolute, relative }: Tolerance): string {
   return `within ${bounds.join(' or ') || 0}`;
 }
 
-/** These can be too large for a double, or differ by less than its precision. */
-function areNearIntegers(expected: bigint, actual: bigint, tolerance: Tolerance): boolean {
-  const { absolute = 0, relative = 0 } = tolerance;
-  const gap = magnitude(expected - actual);
-  if (gap <= absolute) return true;
-  const scale = 10n ** 40n;
-  return gap * scale <= magnitude(expected) * BigInt(Math.round(relative * Number(scale)));
-}
-
-const magnitude = (value: bigint): bigint => (value < 0n ? -value : value);
 const isSpecial = (value: Numeric): boolean => typeof value === 'number' && !Number.isFinite(value);
 const isWhole = (value: Numeric): boolean => typeof value === 'bigint' || Number.isInteger(value);
-const isSafe = (value: Numeric): boolean => Number.isSafeInteger(Number(value));

@@ -1,15 +1,17 @@
 // What a value is, found without touching a handle: even `instanceof` would reach its proxy.
 
+import { isTuple } from '../model/tuple';
 import { quote, shorten } from './excerpt';
 
-export type Kind = 'null' | 'boolean' | 'string' | 'number' | 'list' | 'map' | 'set' | 'object';
+export type Kind =
+  'null' | 'boolean' | 'string' | 'number' | 'list' | 'tuple' | 'map' | 'set' | 'object';
 
 export function kindOf(value: unknown): Kind {
   if (value === null || value === undefined) return 'null';
   if (typeof value === 'boolean') return 'boolean';
   if (typeof value === 'string') return 'string';
   if (typeof value === 'number' || typeof value === 'bigint') return 'number';
-  if (Array.isArray(value)) return 'list';
+  if (Array.isArray(value)) return isTuple(value) ? 'tuple' : 'list';
   if (accepts(Map.prototype.has, value)) return 'map';
   return accepts(Set.prototype.has, value) ? 'set' : 'object';
 }
@@ -34,8 +36,7 @@ export function showValue(value: unknown, depth = 0): string {
   const kind = kindOf(value);
   if (kind === 'string') return quote(value as string);
   if (kind === 'object') return 'an object';
-  if (kind !== 'list' && kind !== 'set' && kind !== 'map')
-    return shorten(String(value ?? null), 60);
+  if (!['list', 'tuple', 'set', 'map'].includes(kind)) return shorten(String(value ?? null), 60);
 
   const items = itemsOf(value);
   const show = (item: unknown): string => showValue(item, depth + 1);
@@ -43,6 +44,7 @@ export function showValue(value: unknown, depth = 0): string {
     .slice(0, depth < 2 ? 5 : 0)
     .map((item) => (kind === 'map' ? itemsOf(item).map(show).join(': ') : show(item)));
   if (shown.length < items.length) shown.push('…');
+  if (kind === 'tuple') return `(${shown.join(', ')}${items.length === 1 ? ',' : ''})`;
   return kind === 'list' ? `[${shown.join(', ')}]` : `{${shown.join(', ')}}`;
 }
 

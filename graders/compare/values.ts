@@ -1,25 +1,46 @@
 import type { CompareOptions, Tolerance } from '../model/comparison';
+import { asTuple } from '../model/tuple';
 import { UNPAIRED } from './bipartite';
 import { quote, snapToCharacter } from './excerpt';
 import { firstLeftOver, pairUp, type Likeness } from './matching';
-import { describeTolerance, isNear, type Numeric } from './tolerance';
+import { describeTolerance, isNear, mustBeEqual, type Numeric } from './tolerance';
 import { itemsOf, kindOf, showValue, showWithKind } from './value-kinds';
 
-/** A sentence on how the values differ, or nothing. Only `tolerance` and `order` apply. */
+export interface ValueOptions extends Pick<CompareOptions, 'tolerance' | 'order'> {
+  /** Whether a tuple and a list are different values. */
+  tuples?: boolean;
+}
+
+/** A sentence on how the values differ, or nothing. */
 export function compareValues(
-  expected: unknown,
-  actual: unknown,
-  options: CompareOptions,
+  wanted: unknown,
+  given: unknown,
+  { tolerance, order, tuples = false }: ValueOptions,
 ): string | undefined {
-  const comparer = new Comparer(options.tolerance);
-  const anyOrder = options.order === 'any' && Array.isArray(expected) && Array.isArray(actual);
+  const [expected, actual] = [withTuples(wanted, tuples), withTuples(given, tuples)];
+  const comparer = new Comparer(tolerance);
+  const kind = kindOf(expected);
+  const anyOrder = order === 'any' && Array.isArray(expected) && kindOf(actual) === kind;
   const difference = anyOrder
-    ? comparer.unordered(itemsOf(expected), itemsOf(actual), 'list')
+    ? comparer.unordered(itemsOf(expected), itemsOf(actual), kind)
     : comparer.values(expected, actual);
   if (!difference) return undefined;
   const place = difference.path.map((step) => `[${showValue(step)}]`).join('');
   const sentence = place ? `the values differ at ${place}: ${difference.say()}` : difference.say();
   return `${sentence[0]!.toUpperCase()}${sentence.slice(1)}.`;
+}
+
+/** A copy whose tuples are lists unless they are `kept`. No list can be a key or in a set, so there they always are. */
+function withTuples(value: unknown, kept: boolean): unknown {
+  const kind = kindOf(value);
+  if (kind === 'set') return new Set(itemsOf(value).map((item) => withTuples(item, false)));
+  if (kind === 'map') {
+    const entries = itemsOf(value) as Entry[];
+    return new Map(entries.map(([key, item]) => [withTuples(key, false), withTuples(item, kept)]));
+  }
+  if (!Array.isArray(value)) return value;
+  const items = value.map((item) => withTuples(item, kept));
+  return kept && kind === 'tuple' ? asTuple(items) : items;
 }
 
 interface Difference {
@@ -58,6 +79,7 @@ class Comparer {
       case 'number':
         return this.numbers(expected as Numeric, actual as Numeric);
       case 'list':
+      case 'tuple':
         return this.lists(expected as unknown[], actual as unknown[]);
       case 'set':
         return this.unordered(itemsOf(expected), itemsOf(actual), 'set');
@@ -94,7 +116,8 @@ class Comparer {
     const { tolerance } = this;
     if (isNear(expected, actual, tolerance)) return undefined;
     return here(() => {
-      const leeway = tolerance ? ` (${describeTolerance(tolerance)})` : '';
+      const leeway =
+        tolerance && !mustBeEqual(expected, actual) ? ` (${describeTolerance(tolerance)})` : '';
       return `expected ${showValue(expected)}${leeway} but got ${showValue(actual)}`;
     });
   }
@@ -160,6 +183,8 @@ class Comparer {
         return String(Number.isInteger(value) ? BigInt(value as number) : value);
       case 'list':
         return `[${shapes().join()}]`;
+      case 'tuple':
+        return `(${shapes().join()})`;
       case 'set':
         return `<${shapes().sort().join()}>`;
       case 'map': {

@@ -76,7 +76,8 @@ async function readCase(
 }
 
 function suitsLanguages(field: Field, kind: AnyKind, { languages }: CaseReader): boolean {
-  const unfit = kind.anyLanguage ? undefined : languages.find(({ programsOnly }) => programsOnly);
+  const { needs } = kind;
+  const unfit = needs && languages.find(({ can }) => !can.includes(needs));
   if (unfit) {
     field
       .get(kind.key)

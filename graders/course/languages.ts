@@ -28,13 +28,10 @@ export function readLanguages(field: Field, id: string, files: CourseFiles): Exe
   return languages;
 }
 
-/** Where the cases only start programs, a language may build each ahead, and knows that they import nothing. */
+/** So that a language can build each program ahead. */
 export function namePrograms(exercise: Pick<Exercise, 'languages' | 'main' | 'cases'>): void {
   const runs = exercise.cases.filter(({ kind }) => kind === 'run');
-  const onlyRuns = exercise.cases.every(({ kind }) => ['run', 'rule', 'manual'].includes(kind));
-  for (const { id } of languagesOf(exercise).filter(
-    ({ programsOnly }) => programsOnly || onlyRuns,
-  )) {
+  for (const { id } of languagesOf(exercise)) {
     const named = runs.flatMap(({ spec }) => (spec as RunSpec).program[id] ?? []);
     (exercise.languages[id] as LanguageSetup).programs = [...new Set([...exercise.main, ...named])];
   }
@@ -57,7 +54,7 @@ function isLanguage(key: string, field: Field): boolean {
     field.problem(
       `Unknown key "${key}". Did you mean "${meant}"? Any other language needs a "run" command.`,
     );
-  } else if (known && !known.programsOnly && isDefined) {
+  } else if (known && isDefined && !known.settings.includes('run')) {
     field
       .get('run')
       .problem(`Katabook starts ${known.name} itself. Remove "run", or give this another name.`);
@@ -96,15 +93,15 @@ function readCommands(key: string, field: Field): Commands | undefined {
 }
 
 /** A key that would do nothing is refused, since its writer expects something of it. */
-function refuseKeys(field: Field, { name, programsOnly }: Language, commands?: Commands): void {
-  const refuse = (keys: string[], why: string): void => {
-    for (const key of keys.filter((one) => field.get(one).present))
-      field.get(key).problem(`"${key}" ${why}`);
-  };
-  if (programsOnly) refuse(['libraries', 'release'], `does nothing in ${name}. Remove it.`);
-  else refuse(['flags', 'build', 'extensions'], `does nothing in ${name}. Remove it.`);
-  if (commands) refuse(['flags'], 'does nothing beside "run". Write them in the command.');
-  else if (programsOnly) refuse(['build', 'extensions'], 'needs a "run" command beside it.');
+function refuseKeys(field: Field, { name, settings }: Language, commands?: Commands): void {
+  for (const [key, value] of field.entries()) {
+    if (['files', 'optional', ...settings].includes(key)) continue;
+    if (commands && key === 'flags')
+      value.problem('"flags" does nothing beside "run". Write them in the command.');
+    else if (settings.includes('run') && ['build', 'extensions'].includes(key))
+      value.problem(`"${key}" needs a "run" command beside it.`);
+    else value.problem(`"${key}" does nothing in ${name}. Remove it.`);
+  }
 }
 
 function readSetup(

@@ -1,17 +1,24 @@
 import { runsOwnTests } from '../cases';
 import type { PlannedPart } from '../cases/kind';
-import { hiddenLast, keyOfCase, type Knowledge } from '../grading/examine';
-import { type Code, type Grader, type KnowledgeStore, NO_STORE } from '../grading/grader';
-import type { Workbench } from '../grading/workbench';
-import { roomForCounters } from '../grading/workshop';
-import { assemble } from '../intake/assemble';
+import {
+  type CachedOutcomes,
+  type CaseOutcome,
+  dropOutdated,
+  NO_STORE,
+  type OutcomeStore,
+} from '../engine/cache';
+import type { Grader } from '../engine/grader';
+import { roomForCounters } from '../engine/language-context';
+import type { PlannedCase } from '../engine/plan';
+import type { SubmissionRunner } from '../engine/submission-runner';
+import { assemble, type Code } from '../intake/assemble';
 import type { MeasuredBuild } from '../languages/language';
 import { concealReason } from '../model/conceal';
 import type { Coverage, CoverageMap } from '../model/coverage';
 import { CourseError, messageOf } from '../model/errors';
-import type { Case, Exercise } from '../model/exercise';
+import type { Exercise } from '../model/exercise';
 import { Reach, summarize } from '../model/reach';
-import type { PartResult, PartStatus } from '../model/result';
+import type { PartStatus } from '../model/result';
 import type { Submission } from '../model/submission';
 
 /** The part was cut short, so it might have reached more. */
@@ -28,7 +35,7 @@ const CUT_SHORT: PartStatus[] = [
 export interface MeasureOptions {
   /** Whether hidden parts run too. They do by default. */
   hidden?: boolean;
-  store?: KnowledgeStore;
+  store?: OutcomeStore;
   signal?: AbortSignal;
   onCase?(name: string): void;
 }
@@ -49,13 +56,6 @@ export interface Measurement {
   leftOut: number;
   /** A sentence for each file that counters could not go into, wholly or in part. */
   unmeasured: string[];
-}
-
-/** The parts of one case that the run takes, by their places in the plan. */
-interface Selection {
-  testCase: Case;
-  key: string;
-  parts: (PlannedPart & { index: number })[];
 }
 
 /** Runs the cases again on an instrumented build. It rejects only for a broken course. */
@@ -95,39 +95,36 @@ async function measure(
   { hidden = true, store = NO_STORE, signal, onCase }: MeasureOptions,
 ): Promise<Measurement | { problem: string }> {
   const { language, sources } = code;
-  if (!(await grader.toolchain(language)).buildForCoverage)
+  if (!language.can.includes('coverage'))
     return { problem: `Coverage cannot be measured in ${language.name}.` };
 
-  const all = selectAll(exercise, language.id, await grader.planFor(exercise, language.id));
+  const all = (await grader.planFor(exercise, language.id)).filter(
+    ({ testCase }) => !runsOwnTests(testCase),
+  );
+  const isWanted = (part: PlannedPart): boolean => hidden || !part.hidden;
   const selected = all
-    .map((one) => ({ ...one, parts: one.parts.filter((part) => hidden || !part.hidden) }))
-    .filter(({ parts }) => parts.length > 0);
+    .filter(({ testCase, parts }) => (hidden || !testCase.hidden) && parts.some(isWanted))
+    .sort((a, b) => Number(a.testCase.hidden) - Number(b.testCase.hidden));
 
   // A counter is reported once in a process, not once in a case, so only a whole run can be stored.
-  const cases = selected.map(({ key, parts }) => [key, parts.map(({ index }) => index)]);
-  const facts = ['coverage', await grader.factsOf(exercise, code), cases];
+  const chosen = selected.map(({ key, parts }) => [key, parts.map(isWanted)]);
+  const key = ['coverage', await grader.cacheKeyOf(exercise, code), chosen];
   const {
-    parts,
+    cases,
     measured = [],
     build,
-  } = await store.remember(facts, async (known) => {
-    if (known.measured) return known;
+  } = await store.withEntry(key, async (cached) => {
+    dropOutdated(cached);
+    if (cached.measured) return cached;
     const reach = new Reach();
-    const settings = { signal, reach, unscored: true };
-    const { built, found } = await grader.withWorkbench(
-      exercise,
-      code,
-      settings,
-      async (bench) => ({
-        // Files that no part loads are counted too, even where no part runs at all.
-        built: (await bench.buildFor({ hidden: false })) as MeasuredBuild,
-        found: await runAll(bench, selected, onCase),
-      }),
-    );
-    return Object.assign(known, {
-      parts: found,
-      measured: reach.maps(),
-      build: { notes: built.unmeasured, compileErrors: [], brokeOwnFile: false },
+    return grader.withRunner(exercise, code, { signal, reach }, async (runner) => {
+      // Files that no part loads are counted too, even where no part runs at all.
+      const { unmeasured } = (await runner.buildFor({ hidden: false })) as MeasuredBuild;
+      return Object.assign(cached, {
+        cases: await runAll(runner, selected, isWanted, onCase),
+        measured: reach.maps(),
+        build: { notes: unmeasured, compileErrors: [], brokeOwnFile: false },
+      });
     });
   });
   const unmeasured = build?.notes ?? [];
@@ -138,58 +135,47 @@ async function measure(
       ? [{ file: source.shownAs, text: source.text, map: { ...map, path: source.shownAs } }]
       : [];
   });
-  const countHidden = (selections: Selection[]): number =>
-    selections.flatMap((one) => one.parts).filter((part) => part.hidden).length;
-  const isCutShort = Object.values(parts)
-    .flat()
-    .some(({ status }) => CUT_SHORT.includes(status));
+  const hiddenParts = all.flatMap(({ testCase, parts }) =>
+    parts.filter((part) => testCase.hidden || part.hidden),
+  ).length;
+  const isCutShort = Object.values(cases).some(({ parts }) =>
+    parts.some(({ status }) => CUT_SHORT.includes(status)),
+  );
   return {
     language: language.id,
     coverage: {
       ...summarize(files.map(({ map }) => map)),
       ...((isCutShort || unmeasured.length > 0) && { partial: true }),
-      ...(countHidden(selected) > 0 && { hidden: true }),
+      ...(hidden && hiddenParts > 0 && { hidden: true }),
     },
     files,
-    leftOut: countHidden(all) - countHidden(selected),
+    leftOut: hidden ? 0 : hiddenParts,
     unmeasured,
   };
 }
 
-function selectAll(exercise: Exercise, language: string, plan: PlannedPart[][]): Selection[] {
-  return hiddenLast(exercise.cases)
-    .filter((testCase) => !runsOwnTests(testCase))
-    .map((testCase) => {
-      const planned = plan[exercise.cases.indexOf(testCase)] ?? [];
-      const parts = planned.map((part, index) => ({
-        ...part,
-        ...(testCase.hidden && { hidden: true as const }),
-        index,
-      }));
-      return { testCase, key: keyOfCase(testCase, language, planned), parts: hiddenLast(parts) };
-    });
-}
-
 async function runAll(
-  bench: Workbench,
-  selected: Selection[],
+  runner: SubmissionRunner,
+  selected: PlannedCase[],
+  isWanted: (part: PlannedPart) => boolean,
   onCase: MeasureOptions['onCase'],
-): Promise<Knowledge['parts']> {
-  const found: Knowledge['parts'] = {};
+): Promise<CachedOutcomes['cases']> {
+  const cases: CachedOutcomes['cases'] = {};
   let hasTimedOut = false;
-  for (const { testCase, key, parts } of selected) {
+  for (const planned of selected) {
+    const { testCase, key } = planned;
     onCase?.(testCase.name);
     const limits = roomForCounters(testCase.limits);
-    const results: PartResult[] = (found[key] = []);
-    await bench.withCase(testCase, limits, async (judge) => {
-      for (const { name, index } of parts) {
-        // What outlasts the longer limit is an endless loop, on which more time would be wasted.
-        if (hasTimedOut) limits.seconds = testCase.limits.seconds;
-        const { status } = (await judge(index)).verdict;
-        hasTimedOut ||= status === 'timeout';
-        results.push({ name, status });
-      }
-    });
+    // What outlasts the longer limit is an endless loop, on which more time would be wasted.
+    const shortenLimit = (): void => void (limits.seconds = testCase.limits.seconds);
+    if (hasTimedOut) shortenLimit();
+    const outcome: CaseOutcome = (cases[key] = { parts: [] });
+    for await (const { verdict, reads } of runner.run(planned, limits, isWanted)) {
+      hasTimedOut ||= verdict.status === 'timeout';
+      if (hasTimedOut) shortenLimit();
+      outcome.parts.push({ name: '', status: verdict.status });
+      if (reads) outcome.reads = { ...reads, ...outcome.reads };
+    }
   }
-  return found;
+  return cases;
 }

@@ -3,22 +3,21 @@ import type { Language } from '../languages/language';
 import type { Exercise, TextFile } from '../model/exercise';
 import { listed } from '../model/listed';
 import { withoutExtension } from '../model/paths';
-import type { Choice, SourceFile, Submission } from '../model/submission';
+import type { Choice, Files, SourceFile, Submission } from '../model/submission';
 import { unixLines } from '../system/decode';
 import { chooseLanguage, type Reading } from './choose-language';
 import { filesNamed, findFile, type Finding, isStudents } from './find-files';
 import { type HandedFile, MAX_SOURCE_BYTES } from './handed-file';
 import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
 
-export type Assembly =
-  | {
-      language: Language;
-      sources: SourceFile[];
-      missing: string[];
-      notes: string[];
-      choices: Choice[];
-    }
-  | { problem: string; notes: string[]; choices: Choice[] };
+/** A submission's files, as the exercise knows them. */
+export interface Code extends Files {
+  language: Language;
+  /** The exercise's files that were not handed in. */
+  missing: string[];
+}
+
+export type Assembly = (Code | { problem: string }) & { notes: string[]; choices: Choice[] };
 
 /**
  * Works out which handed-in file is which, and adds the course's code. `notes` has the repairs
@@ -78,6 +77,7 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
         shownAs: path,
       })),
     ],
+    data: [],
     missing: reading.findings.filter(({ best }) => best.length === 0).map(({ wanted }) => wanted),
     notes: [...notes, ...helpers.notes, ...decodingNotes(own)],
     choices: findings.flatMap(({ wanted, runnersUp }) =>

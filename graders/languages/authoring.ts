@@ -1,6 +1,6 @@
 import type { BinaryFile, LanguageSetup, TextFile } from '../model/exercise';
-import type { Dialect as ExcerptDialect } from './syntax/excerpt/piece';
-import type { MutationDialect } from './syntax/mutation/dialect';
+import type { Dialect as ExcerptDialect } from '../analysis/excerpt/piece';
+import type { MutationDialect } from '../analysis/mutation/dialect';
 
 /** What making and packing an exercise need to know of a language. Grading needs none of it. */
 export interface Authoring {

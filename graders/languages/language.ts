@@ -1,10 +1,20 @@
 import type { MeasuredFile } from '../model/coverage';
-import type { LanguageSetup, Limits } from '../model/exercise';
+import type { BinaryFile, LanguageSetup, Limits } from '../model/exercise';
 import type { CompileError, Frame } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { Command, Sandbox } from '../sandbox/sandbox';
 import type { Authoring } from './authoring';
-import type { Outline } from './syntax/outline';
+import type { Outline } from '../analysis/outline';
+
+/**
+ * - `programs`: run a whole program;
+ * - `calls`: reach classes and functions through stand-ins, in cases and in a notebook's cells;
+ * - `suites`: run files of its test framework;
+ * - `coverage`: report what the cases reach;
+ * - `syntax`: be read as a syntax tree, for rules, similarity and mutants;
+ * - `tuples`: tell a tuple from a list.
+ */
+export type Capability = 'programs' | 'calls' | 'suites' | 'coverage' | 'syntax' | 'tuples';
 
 /** Everything that the rest of the engine knows about a language. */
 export interface Language {
@@ -20,8 +30,9 @@ export interface Language {
   fence: string;
   /** With the dot, the usual one first. A file may be handed in with any of them. */
   extensions: string[];
-  /** It runs whole programs and nothing else: it has no stand-ins and no syntax tree. */
-  programsOnly?: true;
+  can: readonly Capability[];
+  /** The keys that it takes in `exercise.yaml`, besides `files` and `optional`. */
+  settings: readonly string[];
   /** Files of one name are versions of each other only if their extensions have one role, as `.c` and `.h` have not. */
   roleOf?(extension: string): string;
   notation: Notation;
@@ -53,14 +64,20 @@ export interface Toolchain {
    * Runs none of the code and may be called concurrently. Code that does not compile is no
    * rejection: only what reaches it fails. A fault of the compiler rejects with a GraderFault.
    * Sources marked `suite` need the language's test framework: where that is absent, it rejects
-   * with RuntimeMissing, whose message has the install line.
+   * with RuntimeMissing, whose message has the install line. `data` is the files that are no sources.
    */
-  build(sources: SourceFile[], setup: LanguageSetup): Promise<Build>;
+  build(sources: SourceFile[], setup: LanguageSetup, data?: BinaryFile[]): Promise<Build>;
   /**
    * As `build`, but the sources of origin `student` that are no `suite` report what is reached of
    * them. It builds and behaves as `build` would. Absent where the language cannot be measured.
    */
-  buildForCoverage?(sources: SourceFile[], setup: LanguageSetup): Promise<MeasuredBuild>;
+  buildForCoverage?(
+    sources: SourceFile[],
+    setup: LanguageSetup,
+    data?: BinaryFile[],
+  ): Promise<MeasuredBuild>;
+  /** What identifies the test framework that suites would run on, version included. It rejects as `build` would. */
+  framework?(setup: LanguageSetup): Promise<string>;
   /**
    * How to start an agent. It holds no submission until `load`, so it can start before a build ends.
    * With `suites`, the build's sources that are marked so, it is called only after that build has
@@ -93,14 +110,18 @@ export interface CompiledCell {
 }
 
 export interface Build {
-  /** JSON for the agent's `load`. Student code travels this way and never touches the disk. */
+  /** JSON for the agent's `load`. */
   program: unknown;
+  /** What each part's working folder starts with: the sources as repaired, what was built, and the data. */
+  files: BinaryFile[];
   /** Each repair of packaging, as a sentence that names files by `shownAs`. */
   notes: string[];
   /** With files by `path`. */
   errors: CompileError[];
-  /** What it does may depend on how much ran earlier in its process, so nothing is tried on it ahead. */
-  dependsOnHistory?: boolean;
+  /** The code can tell what its process ran before, in a way that no reset undoes. */
+  processPerPart?: boolean;
+  /** The code can tell whether its requests came one by one or in batches. */
+  noReplay?: boolean;
   /** Maps a frame from the agent back to the source, where compiling moves lines. */
   locate?(frame: Frame): Frame | undefined;
 }
@@ -117,6 +138,8 @@ export interface Notation {
   true: string;
   false: string;
   null: string;
+  /** Absent where a tuple is a list. */
+  tuple?(items: string[]): string;
   /** A member's conventional spelling: `isValidMove` gives `is_valid_move` in Python. */
   member(name: string): string;
   /** Includes the idioms, such as `str(person)` for `toString`. */

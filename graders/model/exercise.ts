@@ -53,7 +53,7 @@ export interface LanguageSetup {
   flags?: string[];
   /** Present where the exercise defines the language. */
   commands?: Commands;
-  /** Where the cases only start programs: those that the exercise names. */
+  /** The programs that the exercise names. */
   programs?: string[];
 }
 

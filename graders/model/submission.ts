@@ -23,6 +23,13 @@ export interface Submission {
 /** A reading of a submission that a person could ask for. */
 export type Choice = { file: string; path: string } | { language: string };
 
+/** What a build is made from. */
+export interface Files {
+  sources: SourceFile[];
+  /** Every other file, handed in or supplied, under the path that it has beside the sources. */
+  data: BinaryFile[];
+}
+
 /** A decoded source file under the path that the exercise knows it by. */
 export interface SourceFile extends TextFile {
   origin: 'student' | 'course';

@@ -1,7 +1,7 @@
 import type { CellCompiler } from '../languages/language';
 import type { Reset } from '../model/notebook';
-import { threw } from '../session/faults';
-import { seedFrom } from '../session/seeds';
+import { threw } from '../runtime/protocol/faults';
+import { seedFrom } from '../runtime/protocol/seeds';
 import { type Ending, endingOfStop, failure, ungraded } from './ending';
 import { ScriptCells } from './script-cells';
 import { StudentProcess } from './student-process';

@@ -1,6 +1,6 @@
-import type { Knowledge } from '../grading/examine';
-import type { Grader, KnowledgeStore } from '../grading/grader';
-import { toResult } from '../grading/results';
+import type { CachedOutcomes, OutcomeStore } from '../engine/cache';
+import type { Grader } from '../engine/grader';
+import { toResult } from '../engine/results';
 import { conceal } from '../model/conceal';
 import type { Exercise } from '../model/exercise';
 import { fellShort, hasFullMarks } from '../model/outcome';
@@ -20,13 +20,13 @@ export interface CheckOptions {
 
 /** `check kata` cells are ordinary grading, in a process of its own. */
 export class CheckCells {
-  private latest?: { key: string; known: Knowledge };
+  private latest?: { key: string; cached: CachedOutcomes };
   /** A case is run once for each version of the code, however many cells name or require it. */
-  private readonly store: KnowledgeStore = {
-    remember: (facts, work) => {
+  private readonly store: OutcomeStore = {
+    withEntry: (facts, use) => {
       const key = hashOf(facts);
-      if (this.latest?.key !== key) this.latest = { key, known: { parts: {} } };
-      return work(this.latest.known);
+      if (this.latest?.key !== key) this.latest = { key, cached: { cases: {} } };
+      return use(this.latest.cached);
     },
   };
 
@@ -85,10 +85,10 @@ export class CheckCells {
       const compileFailed = graded.compilePenalty !== undefined;
       return { ...graded, ...tally(named, { parts, compileFailed }) };
     }
-    const dossier = await grader.investigate(exercise, submission, { store, only, signal });
-    const { outcome } = dossier;
-    if ('parts' in outcome) dossier.outcome = { ...outcome, parts: namedOf(outcome.parts) };
-    return toResult(named, dossier);
+    const unscored = await grader.run(exercise, submission, { store, only, signal });
+    const { outcome } = unscored;
+    if ('parts' in outcome) unscored.outcome = { ...outcome, parts: namedOf(outcome.parts) };
+    return toResult(named, unscored);
   }
 }
 

@@ -3,8 +3,8 @@
 
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { type Message, transform, type TransformFailure } from 'esbuild';
-import { parse } from '../languages/syntax/parser';
-import type { SyntaxNode } from '../languages/syntax/tree';
+import { parse } from '../analysis/parser';
+import type { SyntaxNode } from '../analysis/tree';
 import { GraderFault, messageOf } from '../model/errors';
 
 export interface Script {

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Grader } from '../grading/grader';
+import type { Grader } from '../engine/grader';
 import { languageOf } from '../languages';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';

@@ -1,7 +1,7 @@
-import { polish, verdictOfFault } from '../grading/explain';
+import { polish, verdictOfFault } from '../engine/explain';
 import type { CellOutcome, Reset } from '../model/notebook';
 import type { FaultStatus, Verdict } from '../model/result';
-import type { Stop } from '../session/link';
+import type { Stop } from '../runtime/protocol/link';
 import type { Work } from './work';
 
 /** How a cell ended, short of what it printed. */

@@ -1,6 +1,6 @@
 import { explainMismatch } from '../cases/common/goldens';
-import type { Grader } from '../grading/grader';
-import { assemble } from '../intake/assemble';
+import type { Grader } from '../engine/grader';
+import { assemble, type Code } from '../intake/assemble';
 import { readSubmission } from '../intake/folder';
 import { LANGUAGES } from '../languages';
 import type { Language } from '../languages/language';
@@ -136,14 +136,14 @@ class NotebookKernel implements Kernel {
 
   private async runCode(
     cell: RunnableCell,
-    code: Pick<Work, 'language' | 'sources'>,
+    code: Code,
     turn: Turn,
     signal: AbortSignal,
   ): Promise<Ending> {
     const written = languageOfFence(cell.fence);
     if (!written) return failure(unknownFence(cell.fence));
     const isScript = written.fence === SCRIPT_FENCE;
-    if (code.language.programsOnly) {
+    if (!code.language.can.includes('calls')) {
       const message = `Only check cells run against a solution in ${code.language.name}.`;
       return { status: 'skipped', explanation: { message } };
     }
@@ -172,7 +172,7 @@ class NotebookKernel implements Kernel {
     }
   }
 
-  private built(code: Pick<Work, 'language' | 'sources'>): Promise<Work> {
+  private built(code: Code): Promise<Work> {
     const version = this.version as NonNullable<typeof this.version>;
     version.work ??= buildWork(this.grader, this.exercise, code);
     // A passing fault of the compiler must not last until the code changes.

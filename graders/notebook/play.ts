@@ -1,6 +1,6 @@
-import { threw } from '../session/faults';
-import type { Stop } from '../session/link';
-import type { Request } from '../session/protocol';
+import { threw } from '../runtime/protocol/faults';
+import type { Stop } from '../runtime/protocol/link';
+import type { Request } from '../runtime/protocol/messages';
 import type { StudentProcess } from './student-process';
 import type { Work } from './work';
 

@@ -1,9 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { messageOf } from '../model/errors';
-import { waitingLimit } from '../session/budget';
-import { outOfMemory } from '../session/faults';
-import type { Answer, Question, Stop } from '../session/link';
-import { Ticker } from '../session/ticker';
+import { waitingLimit } from '../runtime/host/budget';
+import { outOfMemory } from '../runtime/protocol/faults';
+import type { Answer, Question, Stop } from '../runtime/protocol/link';
+import { Ticker } from '../runtime/host/ticker';
 import { compileScript } from './compile-script';
 import { type Ending, endingOfStop, endingOfVerdict, failure, ungraded } from './ending';
 import { type Play, playProgram } from './play';

@@ -4,12 +4,12 @@ import { runInThisContext } from 'node:vm';
 import { verdictFor } from '../cases/common/failures';
 import { consoleTo, scopeFor } from '../cases/common/snippets';
 import type { Notation } from '../languages/language';
-import { verdictOfFault } from '../grading/explain';
+import { verdictOfFault } from '../engine/explain';
 import type { Verdict } from '../model/result';
-import type { Stream } from '../session/agent';
-import type { Link, Question } from '../session/link';
-import { seededRandom } from '../session/seeds';
-import { Session } from '../session/session';
+import type { Stream } from '../runtime/host/agent';
+import type { Link, Question } from '../runtime/protocol/link';
+import { seededRandom } from '../runtime/protocol/seeds';
+import { Session } from '../runtime/worker/session';
 import type { Position, Script } from './compile-script';
 import type { Play } from './play';
 

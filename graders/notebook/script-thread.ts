@@ -1,8 +1,8 @@
 import { extname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { classNames } from '../grading/workbench';
+import { classNames } from '../engine/submission-runner';
 import { GraderFault, messageOf } from '../model/errors';
-import { type Answer, serveLink } from '../session/link';
+import { type Answer, serveLink } from '../runtime/protocol/link';
 import type { Script } from './compile-script';
 import type { ScriptQuestion, ScriptReport } from './script-runner';
 import type { Work } from './work';

@@ -1,9 +1,10 @@
 import type { Reset } from '../model/notebook';
 import type { FaultStatus } from '../model/result';
-import { AgentKeeper } from '../session/agent-keeper';
-import type { Answer, Question, Stop } from '../session/link';
-import type { Request } from '../session/protocol';
-import { Supervisor } from '../session/supervisor';
+import { keeperFor } from '../engine/language-context';
+import type { AgentKeeper } from '../runtime/host/agent-keeper';
+import type { Answer, Question, Stop } from '../runtime/protocol/link';
+import type { Request } from '../runtime/protocol/messages';
+import { Supervisor } from '../runtime/host/supervisor';
 import type { Turn } from './turn';
 import type { Work } from './work';
 
@@ -29,10 +30,9 @@ export class StudentProcess {
     private readonly work: Work,
     seed: number,
   ) {
-    const { exercise, sandbox, toolchain, setup, build } = work;
-    this.keeper = new AgentKeeper(sandbox, toolchain, setup, Promise.resolve(build));
+    this.keeper = keeperFor(work, work, Promise.resolve(work.build));
     this.supervisor = new Supervisor(this.keeper, {
-      limits: exercise.limits,
+      limits: work.exercise.limits,
       seed,
       inputs: [],
       hidden: false,
@@ -88,7 +88,7 @@ export class StudentProcess {
     const { supervisor, turn } = this;
     // Started here, so that an interrupt meanwhile keeps the request from being sent.
     if (!supervisor.hasProcess && !supervisor.stop && !this.isClosed)
-      await this.keeper.get(this.work.exercise.limits, false);
+      await this.keeper.startEarly(this.work.exercise.limits);
     if (this.isClosed) supervisor.abort();
 
     let answer = await supervisor.answer(this.reopeningInput(question));

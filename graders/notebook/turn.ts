@@ -1,7 +1,7 @@
 import type { Limits } from '../model/exercise';
 import type { RunOptions } from '../model/notebook';
-import type { Stream } from '../session/agent';
-import { tooMuchOutput } from '../session/faults';
+import type { Stream } from '../runtime/host/agent';
+import { tooMuchOutput } from '../runtime/protocol/faults';
 import type { Ending } from './ending';
 
 const PROMPT_LENGTH = 200;

@@ -1,34 +1,25 @@
-import { ownErrors } from '../grading/explain';
-import type { Grader } from '../grading/grader';
-import { visibleSources } from '../grading/workbench';
-import type { Build, Language, Toolchain } from '../languages/language';
+import { ownErrors } from '../engine/explain';
+import type { Grader } from '../engine/grader';
+import { type LanguageContext, setupOf } from '../engine/language-context';
+import { visibleSources } from '../engine/submission-runner';
+import type { Code } from '../intake/assemble';
+import type { Build } from '../languages/language';
 import type { Exercise, LanguageSetup } from '../model/exercise';
 import type { CompileError } from '../model/result';
-import type { SourceFile } from '../model/submission';
-import type { Sandbox } from '../sandbox/sandbox';
+import type { Files } from '../model/submission';
 
 /** One version of the student's code, built. It outlives the sessions that run it. */
-export interface Work {
-  exercise: Exercise;
-  language: Language;
+export interface Work extends LanguageContext, Files {
   setup: LanguageSetup;
-  sources: SourceFile[];
-  sandbox: Sandbox;
-  toolchain: Toolchain;
   build: Build;
   compileErrors: CompileError[];
 }
 
-export async function buildWork(
-  grader: Grader,
-  exercise: Exercise,
-  code: Pick<Work, 'language' | 'sources'>,
-): Promise<Work> {
-  const { language } = code;
-  const sources = visibleSources({ exercise, ...code });
-  const setup = exercise.languages[language.id] as LanguageSetup;
-  const [sandbox, toolchain] = await Promise.all([grader.sandbox(), grader.toolchain(language)]);
-  const build = await toolchain.build(sources, setup);
+export async function buildWork(grader: Grader, exercise: Exercise, code: Code): Promise<Work> {
+  const context = await grader.contextFor(exercise, code.language);
+  const sources = visibleSources(exercise, code);
+  const setup = setupOf(context);
+  const build = await context.toolchain.build(sources, setup, code.data);
   const compileErrors = ownErrors(build.errors, sources);
-  return { exercise, language, setup, sources, sandbox, toolchain, build, compileErrors };
+  return { ...context, setup, sources, data: code.data, build, compileErrors };
 }

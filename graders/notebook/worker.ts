@@ -2,7 +2,7 @@
 
 import { parentPort, workerData } from 'node:worker_threads';
 import { languageById } from '../languages';
-import { type LinkEnd, openLink } from '../session/link';
+import { type LinkEnd, openLink } from '../runtime/protocol/link';
 import type { Script } from './compile-script';
 import { type ScriptQuestion, ScriptRunner } from './script-runner';
 

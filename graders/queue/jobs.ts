@@ -1,10 +1,9 @@
 // What a coordinator and a worker say to each other.
 
 import type { Measurement } from '../coverage';
-import type { Knowledge } from '../grading/examine';
+import type { CachedOutcomes, CaseOutcome } from '../engine/cache';
 import type { Problem } from '../model/errors';
-import type { PartResult } from '../model/result';
-import type { SourceFile } from '../model/submission';
+import type { Files } from '../model/submission';
 
 /** The queue for the languages that an exercise defines itself, which no worker can announce. */
 export const ANY_RUNTIME = '';
@@ -17,27 +16,26 @@ export interface Ticket {
   task: string;
 }
 
-/** A submission as the coordinator assembled it: the sources alone, and nothing about the student. */
-export interface Assignment {
+/** A submission as the coordinator assembled it: the files alone, and nothing about the student. */
+export interface Assignment extends Files {
   language: string;
   /** The one that grades the class. */
   runtime: string;
-  sources: SourceFile[];
   missing: string[];
-  known: Knowledge;
+  cached: CachedOutcomes;
 }
 
 export interface Tasks {
   /** Which runtime a language of the exercise's own has there. */
   describe: { given: { language: string }; gives: string };
-  examine: {
+  run: {
     given: Assignment;
-    /** What was learned is kept even when a fault ends the work. */
-    gives: { known: Knowledge } & ({ parts: PartResult[][] } | { failure: Failure });
+    /** What was run is cached even when a fault ends the work. */
+    gives: { cached: CachedOutcomes } & ({ cases: CaseOutcome[] } | { failure: Failure });
   };
   measure: {
     given: Assignment;
-    gives: { known: Knowledge; measurement: Measurement | { problem: string } };
+    gives: { cached: CachedOutcomes; measurement: Measurement | { problem: string } };
   };
 }
 

@@ -1,5 +1,6 @@
 import { measureCode } from '../coverage';
-import type { Grader, KnowledgeStore } from '../grading/grader';
+import type { OutcomeStore } from '../engine/cache';
+import type { Grader } from '../engine/grader';
 import { languageOf } from '../languages';
 import { GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -21,14 +22,14 @@ export async function perform(
     );
   }
 
-  const { sources, missing, known } = task;
-  const code = { language, sources, missing };
+  const { sources, data, missing, cached } = task;
+  const code = { language, sources, data, missing };
   if (task.name === 'measure') {
-    const store: KnowledgeStore = { remember: (_, work) => work(known) };
-    return { known, measurement: await measureCode(grader, exercise, code, { store }) };
+    const store: OutcomeStore = { withEntry: (_, use) => use(cached) };
+    return { cached, measurement: await measureCode(grader, exercise, code, { store }) };
   }
-  return grader.examineCode(exercise, code, known).then(
-    (parts) => ({ known, parts }),
-    (error) => ({ known, failure: failureOf(error) }),
+  return grader.runCode(exercise, code, cached).then(
+    (cases) => ({ cached, cases }),
+    (error) => ({ cached, failure: failureOf(error) }),
   );
 }

@@ -1,11 +1,19 @@
 import type { Measurement } from '../coverage';
-import { type Knowledge, recall } from '../grading/examine';
-import { type Code, Grader, type KnowledgeStore, NO_STORE, type Setting } from '../grading/grader';
-import { assemble } from '../intake/assemble';
+import { usesFramework } from '../cases';
+import {
+  type CachedOutcomes,
+  type CaseOutcome,
+  dropOutdated,
+  NO_STORE,
+  type OutcomeStore,
+} from '../engine/cache';
+import { Grader, type Setting } from '../engine/grader';
+import { type PlannedCase, plannedCase } from '../engine/plan';
+import { resolveCases } from '../engine/run-cases';
+import { assemble, type Code } from '../intake/assemble';
 import type { Language } from '../languages/language';
 import { GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import type { PartResult } from '../model/result';
 import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
 import { errorOf } from './failures';
@@ -19,6 +27,7 @@ const FEWEST_HANDED_OUT = 32;
 /** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
 export class QueueGrader extends Grader {
   private readonly teams = new Map<Language, Promise<{ team: Team; setting: Setting }>>();
+  private readonly plansHere = new WeakMap<Exercise, PlannedCase[]>();
 
   static async open(
     { address, patienceSeconds }: Settings,
@@ -36,7 +45,7 @@ export class QueueGrader extends Grader {
     super({ jobs: 1 });
   }
 
-  override get appetite(): number {
+  override get maxInFlight(): number {
     return this.handedOut;
   }
 
@@ -44,30 +53,31 @@ export class QueueGrader extends Grader {
     return (await this.teamFor(exercise, language)).setting;
   }
 
-  override async examineCode(
+  override async runCode(
     exercise: Exercise,
     code: Code,
-    known: Knowledge,
-  ): Promise<PartResult[][]> {
-    const plan = await this.planForAll(exercise);
-    const remembered = plan && (await recall({ exercise, plan, language: code.language }, known));
+    cached: CachedOutcomes,
+  ): Promise<CaseOutcome[]> {
+    dropOutdated(cached);
+    const remembered = await this.fromCacheAlone(exercise, cached);
     if (remembered) return remembered;
-    const found = await this.handOut('examine', exercise, code, known);
+    const found = await this.handOut('run', exercise, code, cached);
     if ('failure' in found) throw errorOf(found.failure);
-    return found.parts;
+    return found.cases;
   }
 
   async measure(
     exercise: Exercise,
     submission: Submission,
-    { store = NO_STORE }: { store?: KnowledgeStore } = {},
+    { store = NO_STORE }: { store?: OutcomeStore } = {},
   ): Promise<Measurement | { problem: string }> {
     const code = await assemble(exercise, submission);
     if ('problem' in code) return { problem: code.problem };
-    const facts = ['coverage by a worker', await this.factsOf(exercise, code), exercise.cases];
-    return store.remember(facts, async (known) => {
+    const facts = ['coverage by a worker', await this.cacheKeyOf(exercise, code), exercise.cases];
+    return store.withEntry(facts, async (cached) => {
+      dropOutdated(cached);
       try {
-        return (await this.handOut('measure', exercise, code, known)).measurement;
+        return (await this.handOut('measure', exercise, code, cached)).measurement;
       } catch (error) {
         if (error instanceof GraderFault) return { problem: error.message };
         throw error;
@@ -80,18 +90,44 @@ export class QueueGrader extends Grader {
     await super.close();
   }
 
-  /** Adds what the worker learned to `known`. */
-  private async handOut<Name extends 'examine' | 'measure'>(
+  /** Undefined if anything would have to run, or a runtime would have to list a suite's tests. */
+  private async fromCacheAlone(
+    exercise: Exercise,
+    cached: CachedOutcomes,
+  ): Promise<CaseOutcome[] | undefined> {
+    if (exercise.cases.some(usesFramework)) return undefined;
+    const parts = await this.plan(exercise);
+    const plan =
+      this.plansHere.get(exercise) ??
+      exercise.cases.map((one, index) => plannedCase(one, parts[index] ?? []));
+    this.plansHere.set(exercise, plan);
+    let isWhole = true;
+    const cases = await resolveCases(plan, cached, {}, async () => {
+      isWhole = false;
+      return { parts: [] };
+    });
+    return isWhole ? cases : undefined;
+  }
+
+  /** Adds what the worker ran to `cached`. */
+  private async handOut<Name extends 'run' | 'measure'>(
     name: Name,
     exercise: Exercise,
-    { language, sources, missing }: Code,
-    known: Knowledge,
+    { language, sources, data, missing }: Code,
+    cached: CachedOutcomes,
   ): Promise<Tasks[Name]['gives']> {
     const { team, setting } = await this.teamFor(exercise, language);
-    const given = { language: language.id, runtime: setting.runtime, sources, missing, known };
+    const given = {
+      language: language.id,
+      runtime: setting.runtime,
+      sources,
+      data,
+      missing,
+      cached,
+    };
     const task = { name, ...given } as Task & { name: Name };
     const found = await this.coordinator.ask<Name>(team, exercise, task);
-    Object.assign(known, found.known);
+    Object.assign(cached, found.cached, { cases: { ...found.cached.cases, ...cached.cases } });
     return found;
   }
 

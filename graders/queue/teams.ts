@@ -1,6 +1,6 @@
 // Which workers grade a language. One runtime grades all of it, as on a single machine.
 
-import type { Setting } from '../grading/grader';
+import type { Setting } from '../engine/grader';
 import { ANY_RUNTIME } from './jobs';
 import type { Advert } from './roster';
 

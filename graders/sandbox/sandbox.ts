@@ -10,7 +10,7 @@ export interface Command {
   /** Files and folders that it needs beyond the system's own. It sees them at the same paths. */
   readable: string[];
   /** What the runtime takes for itself, which the kernel's hard caps must leave room for. */
-  overhead: { memoryMB: number; threads: number };
+  overhead: { memoryMB: number; threads: number; processes?: number };
 }
 
 /** The limits that are fixed when a process starts. Time and output are counted per part. */
@@ -45,11 +45,14 @@ export interface Exit {
  * all of them still work after the guest has died, until it is closed.
  */
 export interface WorkFolder {
+  /** A path that ends in `/` is a folder. */
   write(files: BinaryFile[]): void;
   /** Undefined unless it is a regular file. Never more than the disk limit. */
   read(path: string): Uint8Array | undefined;
-  /** Empties it. False when that cannot be done safely, so that a new guest is needed. */
-  clear(): boolean;
+  /** Every regular file and folder in it, as `write` takes them. */
+  readAll(): BinaryFile[];
+  /** Leaves just these files in it. False when that cannot be done safely, so that a new guest is needed. */
+  reset(files: BinaryFile[]): boolean;
   /** Whether it has reached the disk limit. */
   isFull(): boolean;
   /** The path that the guest knows it by. */

@@ -1,6 +1,7 @@
 // What is kept of one student's code for comparing: Dolos's winnowed hashes of runs of tokens.
 
-import { type Token, tokensOf } from '../languages/syntax/tokens';
+import { type Token, tokensOf } from '../analysis/tokens';
+import { KNOWN_LANGUAGES } from '../languages';
 import type { ShownSource } from '../model/class';
 import type { TextFile } from '../model/exercise';
 
@@ -29,11 +30,12 @@ export async function fingerprint(
 ): Promise<Fingerprints> {
   const { WinnowFilter } = require('@dodona/dolos-core') as typeof import('@dodona/dolos-core');
   const filter = new WinnowFilter(RUN, WINDOW);
+  const grammar = KNOWN_LANGUAGES.find(({ id }) => id === language)?.grammar;
   const given = new Set(starter.flatMap(({ text }) => squeezedLines(text)));
   const files: Fingerprints['files'] = [];
   const [lines, hashes, starts]: [number[], number[], number[]] = [[], [], []];
   for (const { file, text } of sources) {
-    const tokens = await tokensOf(language, text);
+    const tokens = await tokensOf(grammar, text);
     for (const { hash, start } of filter.fingerprints(anonymous(tokens))) {
       hashes.push(hash);
       starts.push(lines.length + start);

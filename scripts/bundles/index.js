@@ -20,7 +20,7 @@ const ENTRIES = {
     'get-east-asian-width',
     'fastest-levenshtein',
   ],
-  'grading/worker': ['mocha', 'chai', 'fast-check', 'zod', 'yaml', 'fastest-levenshtein'],
+  'engine/worker': ['mocha', 'chai', 'fast-check', 'zod', 'yaml', 'fastest-levenshtein'],
 };
 
 /** `up` leads from the bundle to the top of `dist`. */

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { play } from '../../graders/grading/play';
+import { play } from '../../graders/engine/play';
 import type { Result } from '../../graders/model/result';
 import type { Submission } from '../../graders/model/submission';
 import { REPOSITORY } from '../support/files';

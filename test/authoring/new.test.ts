@@ -7,7 +7,7 @@ import { initCourse } from '../../graders/authoring/init';
 import { newExercise, type NewOptions } from '../../graders/authoring/new';
 import { verifyExercise } from '../../graders/authoring/verify';
 import { readExercise } from '../../graders/course/exercise';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import { outputsOf } from '../../graders/authoring/new/file-names';
 import { languageById } from '../../graders/languages';
 import { filesUnder } from '../../graders/system/files';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { planRecording, saveChanges } from '../../graders/authoring/record';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import { katabook } from '../support/cli';
 import { dedent, type Files, folderWith, writeFiles } from '../support/files';
 

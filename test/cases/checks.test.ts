@@ -115,7 +115,7 @@ describe('a checks case', () => {
 
   for (const [body, reason] of [
     ['const n = new Numbers(); fresh(); String(n);', /from before fresh/],
-    ['Numbers.small(() => 1);', /function cannot be passed/],
+    ['Numbers.small(new Date());', /Date cannot be passed/],
     ['fixture("absent.txt");', /no data file/],
     ['property(fc.nat(), async () => false);', /cannot be async/],
     ['process.exit(0);', /stopped/],

@@ -2,8 +2,8 @@ import { expect } from 'chai';
 import type { SuiteSpec } from '../../graders/cases/suite/spec';
 import { languageById } from '../../graders/languages';
 import { readExercise } from '../../graders/course/exercise';
-import type { Knowledge } from '../../graders/grading/examine';
-import type { KnowledgeStore } from '../../graders/grading/grader';
+import type { CachedOutcomes } from '../../graders/engine/cache';
+import type { OutcomeStore } from '../../graders/engine/cache';
 import { conceal } from '../../graders/model/conceal';
 import { CourseError } from '../../graders/model/errors';
 import type { Exercise } from '../../graders/model/exercise';
@@ -69,7 +69,7 @@ describe('a suite', () => {
 
   const pile = QUICK;
   const { test, tests, testFile, file } = pile;
-  const grade = (exercise: Exercise, files: Files, store?: KnowledgeStore) =>
+  const grade = (exercise: Exercise, files: Files, store?: OutcomeStore) =>
     sharedGrader().grade(exercise, submissionOf(files), { store });
   const refusal = async (cases: string, fixtures?: Files) => {
     const error = await exerciseOf(pile, cases, fixtures)
@@ -183,14 +183,14 @@ describe('a suite', () => {
   });
 
   it('runs nothing again when points or hiding change, and runs again when the list does', async () => {
-    const stored = new Map<string, Knowledge>();
-    const store: KnowledgeStore = {
-      remember(facts, work) {
-        if (!stored.has(hashOf(facts))) stored.set(hashOf(facts), { parts: {} });
+    const stored = new Map<string, CachedOutcomes>();
+    const store: OutcomeStore = {
+      withEntry(facts, work) {
+        if (!stored.has(hashOf(facts))) stored.set(hashOf(facts), { cases: {} });
         return work(stored.get(hashOf(facts))!);
       },
     };
-    const runs = () => [...stored.values()].flatMap(({ parts }) => Object.keys(parts)).length;
+    const runs = () => [...stored.values()].flatMap(({ cases }) => Object.keys(cases)).length;
     const work = { [file]: withBug(pile, 'oldest') };
     const fixtures = { [testFile]: `${fourTests(pile)}\nif (Pile.made) it('more', () => {});` };
 
@@ -222,7 +222,7 @@ describe('a suite', () => {
       await exerciseOf(pile, suiteOf(pile, RULES)),
       pile.id,
     );
-    const listed = planned!.map(({ name, test, hidden, share }) =>
+    const listed = planned!.parts.map(({ name, test, hidden, share }) =>
       hidden ? { withheld: true } : { name, ...test, share },
     );
     const packed = await exerciseOf(

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
-import { seededRandom } from '../../graders/session/seeds';
+import { seededRandom } from '../../graders/runtime/protocol/seeds';
 import { REPOSITORY } from '../support/files';
 import { CASES, classroom, RIGHT, WRONG } from './support';
 

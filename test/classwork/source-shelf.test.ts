@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { Cache } from '../../graders/classwork/cache';
 import { OutFolder } from '../../graders/classwork/out-folder';
 import { SourceShelf } from '../../graders/classwork/source-shelf';
-import { hashOfSubmission } from '../../graders/grading/results';
+import { hashOfSubmission } from '../../graders/engine/results';
 import type { Exercise } from '../../graders/model/exercise';
 import { resultOf } from '../reports/samples';
 import { folderWith } from '../support/files';

@@ -6,7 +6,7 @@ import { zipSync } from 'fflate';
 import { readExercise } from '../../graders/course/exercise';
 import { measureCoverage, type Measurement } from '../../graders/coverage';
 import type { MeasureOptions } from '../../graders/coverage/measure';
-import type { Knowledge } from '../../graders/grading/examine';
+import type { CachedOutcomes } from '../../graders/engine/cache';
 import { conceal } from '../../graders/model/conceal';
 import type { Counts } from '../../graders/model/coverage';
 import type { Result } from '../../graders/model/result';
@@ -127,8 +127,8 @@ describe('coverage', () => {
     const options: MeasureOptions = {
       onCase: () => cases++,
       store: {
-        async remember(facts, use) {
-          const known: Knowledge = JSON.parse(stored.get(hashOf(facts)) ?? '{ "parts": {} }');
+        async withEntry(facts, use) {
+          const known: CachedOutcomes = JSON.parse(stored.get(hashOf(facts)) ?? '{ "cases": {} }');
           return use(known).finally(() => stored.set(hashOf(facts), JSON.stringify(known)));
         },
       },

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import { folderWith, REPOSITORY, writeFiles } from '../support/files';
 import { jarOf } from './jar';
 import { filesIn, page } from './support';

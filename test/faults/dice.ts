@@ -1,4 +1,4 @@
-import { seededRandom, seedFrom } from '../../graders/session/seeds';
+import { seededRandom, seedFrom } from '../../graders/runtime/protocol/seeds';
 
 /** Seeded choices, so that a failure names the seed that repeats it. */
 export class Dice {

@@ -5,11 +5,11 @@ import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { readExercise } from '../../graders/course/exercise';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import type { Toolchain } from '../../graders/languages/language';
 import type { Exercise } from '../../graders/model/exercise';
 import type { Exit, Guest, Sandbox } from '../../graders/sandbox/sandbox';
-import type { Reply, Request } from '../../graders/session/protocol';
+import type { Reply, Request } from '../../graders/runtime/protocol/messages';
 import { courseWith, submissionOf } from '../support/grade';
 
 export interface Line {

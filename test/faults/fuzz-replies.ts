@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import type { Result } from '../../graders/model/result';
-import type { Reply } from '../../graders/session/protocol';
+import type { Reply } from '../../graders/runtime/protocol/messages';
 import { Dice } from './dice';
 import { FakeAgentGrader, type Line } from './fake-agent';
 import { everyReport, expectScore } from './support';

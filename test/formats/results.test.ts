@@ -15,11 +15,13 @@ const SCORES = [21, 19, 20.5, 20, null, 10, null, null];
 const MAY_DIFFER = /^(message|reason|notes|katabook|runtime|exercise|sandbox)$/;
 
 /** Every stored key with its value, or with its type where the value may differ. */
-function factsOf(value: unknown, path = '', key = ''): string[] {
+function cacheKeyOf(value: unknown, path = '', key = ''): string[] {
   if (key === 'coverage') return [];
   if (MAY_DIFFER.test(key)) return [`${path}: ${value === null ? null : typeof value}`];
   if (typeof value !== 'object' || value === null) return [`${path} = ${JSON.stringify(value)}`];
-  return Object.entries(value).flatMap(([name, inner]) => factsOf(inner, `${path}/${name}`, name));
+  return Object.entries(value).flatMap(([name, inner]) =>
+    cacheKeyOf(inner, `${path}/${name}`, name),
+  );
 }
 
 describe('a stored results folder and marks of format 1, under bubblewrap', () => {
@@ -36,8 +38,8 @@ describe('a stored results folder and marks of format 1, under bubblewrap', () =
     });
 
     it('write a results file that still says all that the stored one did', () => {
-      const now = new Set(factsOf(readJson(copy.path('results/results.json'))));
-      expect(factsOf(stored).filter((fact) => !now.has(fact))).to.eql([]);
+      const now = new Set(cacheKeyOf(readJson(copy.path('results/results.json'))));
+      expect(cacheKeyOf(stored).filter((fact) => !now.has(fact))).to.eql([]);
     });
 
     it('write the same gradebook', () => {

@@ -171,7 +171,7 @@ describe('the bundles', function () {
   });
 
   it('come with the licence of each package in them', () => {
-    const bundles = ['cli/main', 'grading/worker'].map((name) =>
+    const bundles = ['cli/main', 'engine/worker'].map((name) =>
       readFileSync(join(dist, `${name}.bundle.js`), 'utf8'),
     );
     const inside = bundles

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { delimiter, join } from 'node:path';
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
-import type { Knowledge } from '../../graders/grading/examine';
-import { Grader, type Hooks } from '../../graders/grading/grader';
+import type { CachedOutcomes } from '../../graders/engine/cache';
+import { Grader, type Hooks } from '../../graders/engine/grader';
 import { cachedFiles, cachedFolder } from '../../graders/languages/agent-cache';
 import type { Exercise } from '../../graders/model/exercise';
 import { isFile } from '../../graders/system/files';
@@ -101,11 +101,11 @@ describe('the cache of agents', function () {
 
   it('leaves work ungraded, and nothing of it remembered, if that keeps happening', () =>
     withGrader(async (grader) => {
-      const known: Knowledge = { parts: {} };
-      const store = { remember: (_, work) => work(known) };
+      const known: CachedOutcomes = { cases: {} };
+      const store = { withEntry: (_, work) => work(known) };
       const hooks = { store, onPart: deleteCache };
       const { status, reason } = await grader.grade(exercise, submissionOf(WORK[1]), hooks);
-      expect([status, known.parts]).to.deep.equal(['ungraded', {}]);
+      expect([status, known.cases]).to.deep.equal(['ungraded', {}]);
       expect(reason).to.include('Set KATABOOK_CACHE');
     }));
 

@@ -6,7 +6,7 @@ import type { CoverageMap } from '../../graders/model/coverage';
 import { DEFAULT_LIMITS, type LanguageSetup } from '../../graders/model/exercise';
 import type { SourceFile } from '../../graders/model/submission';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
-import { Agent } from '../../graders/session/agent';
+import { Agent } from '../../graders/runtime/host/agent';
 import { REPOSITORY } from '../support/files';
 
 export function sample(name: string): Record<string, string> {
@@ -40,7 +40,7 @@ export async function measureProgram(
       await sandbox.start(toolchain.agent(DEFAULT_LIMITS, setup), DEFAULT_LIMITS),
     );
     const seen = { printed: '', reached: new Set<number>() };
-    agent.onOutput = (_, text) => (seen.printed += text);
+    agent.listen({ onOutput: (_, text) => (seen.printed += text) });
     agent.onReached = (counters) => counters.forEach((counter) => seen.reached.add(counter));
     await agent.load(program);
     const outcome = await agent.exchange([{ op: 'run', name: main, args: [] }]);

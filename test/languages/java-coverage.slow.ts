@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { java } from '../../graders/languages/java';
-import { tokenize } from '../../graders/languages/java/source/tokens';
+import { tokenize } from '../../graders/languages/java/build/source/tokens';
 import type { Toolchain } from '../../graders/languages/language';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
@@ -42,7 +42,7 @@ describe('Coverage of Java on the newest JDK', function () {
 
   it("finds a place for every counter in Katabook's own Java", async () => {
     const home = join(REPOSITORY, 'graders/languages/java');
-    const files = ['agent', 'agent/hooks', 'compiler'].flatMap((folder) =>
+    const files = ['agent', 'agent/hooks', 'build/compiler'].flatMap((folder) =>
       readdirSync(join(home, folder))
         .filter((name) => name.endsWith('.java'))
         .map((name) => {

@@ -12,8 +12,8 @@ import { java } from '../../graders/languages/java';
 import type { JavaProgram } from '../../graders/languages/java/build';
 import type { Exercise } from '../../graders/model/exercise';
 import type { Guest } from '../../graders/sandbox/sandbox';
-import { Agent } from '../../graders/session/agent';
-import type { Request } from '../../graders/session/protocol';
+import { Agent } from '../../graders/runtime/host/agent';
+import type { Request } from '../../graders/runtime/protocol/messages';
 import { folderWith, REPOSITORY, writeFiles } from '../support/files';
 import { assignment, sharedGrader, submissionOf } from '../support/grade';
 

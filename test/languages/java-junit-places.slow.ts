@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import type { Exercise } from '../../graders/model/exercise';
 import { cacheFolder } from '../../graders/system/cache-folder';
 import { type Files, folderWith } from '../support/files';

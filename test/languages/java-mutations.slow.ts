@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tokenize } from '../../graders/languages/java/source/tokens';
+import { tokenize } from '../../graders/languages/java/build/source/tokens';
 import { REPOSITORY } from '../support/files';
 import { assignment, gradeAssignment } from '../support/grade';
 

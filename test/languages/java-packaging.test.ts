@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findJdk } from '../../graders/languages/java/jdk';
-import { repairPackaging } from '../../graders/languages/java/packaging';
+import { repairPackaging } from '../../graders/languages/java/build/packaging';
 import { folderWith, type Files } from '../support/files';
 import { expectOutcomes, type Options, type Probes } from './java-support';
 

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExercise } from '../../graders/course/exercise';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import type { PartResult, Result } from '../../graders/model/result';
 import { katabook } from '../support/cli';
 import { type Files, folderWith, REPOSITORY } from '../support/files';

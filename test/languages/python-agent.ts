@@ -5,8 +5,8 @@ import type { Toolchain } from '../../graders/languages/language';
 import { DEFAULT_LIMITS, type LanguageSetup } from '../../graders/model/exercise';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
-import { Agent } from '../../graders/session/agent';
-import type { Request, Target, Wire } from '../../graders/session/protocol';
+import { Agent } from '../../graders/runtime/host/agent';
+import type { Request, Target, Wire } from '../../graders/runtime/protocol/messages';
 
 export const SETUP: LanguageSetup = {
   files: [],
@@ -59,7 +59,7 @@ export function usePython() {
 function speakTo(agent: Agent) {
   let printed = { stdout: '', stderr: '' };
   let ahead: Request[] = [{ op: 'reset', seed: 1 }];
-  agent.onOutput = (stream, text) => (printed[stream] += text);
+  agent.listen({ onOutput: (stream, text) => (printed[stream] += text) });
 
   /** The reply, with `stdout` and `stderr` where anything was printed. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any

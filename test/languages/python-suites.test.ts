@@ -3,7 +3,7 @@ import { strToU8, zipSync } from 'fflate';
 import { join } from 'node:path';
 import { python } from '../../graders/languages/python';
 import { findInterpreter, runPython } from '../../graders/languages/python/interpreter';
-import { preparePytest } from '../../graders/languages/python/pytest';
+import { preparePytest } from '../../graders/languages/python/build/pytest';
 import { RuntimeMissing } from '../../graders/model/errors';
 import { folderWith } from '../support/files';
 import { CALC, EVERY_FEATURE, OUTCOMES } from './python-samples';

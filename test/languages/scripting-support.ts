@@ -5,8 +5,8 @@ import { DEFAULT_LIMITS, type LanguageSetup } from '../../graders/model/exercise
 import type { SourceFile } from '../../graders/model/submission';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
-import { Agent } from '../../graders/session/agent';
-import type { Request, Wire } from '../../graders/session/protocol';
+import { Agent } from '../../graders/runtime/host/agent';
+import type { Request, Wire } from '../../graders/runtime/protocol/messages';
 import { dedent } from '../support/files';
 
 /** By path: a student's text, or a source with more said of it. */
@@ -68,7 +68,7 @@ export class Subject {
     readonly agent: Agent,
     readonly build: MeasuredBuild,
   ) {
-    agent.onOutput = (_, text) => (this.printed += text);
+    agent.listen({ onOutput: (_, text) => (this.printed += text) });
     agent.onReached = (counters) => counters.forEach((counter) => this.reached.add(counter));
   }
 

@@ -4,7 +4,11 @@ import fc from 'fast-check';
 import diagnostics from 'node:diagnostics_channel';
 import { typescript } from '../../graders/languages/typescript';
 import { Compiler } from '../../graders/system/esbuild';
-import { applyEdits, insertion, offsetBefore } from '../../graders/languages/typescript/edits';
+import {
+  applyEdits,
+  insertion,
+  offsetBefore,
+} from '../../graders/languages/typescript/build/edits';
 import { GraderFault } from '../../graders/model/errors';
 import { agents, build } from './typescript-support';
 

@@ -98,9 +98,9 @@ describe('Coverage of TypeScript', () => {
         while (Date.now() < until);
         console.log('over');`,
     });
-    student.agent.onOutput = (_, text) => {
-      if (text.includes('looping')) void student.agent.close();
-    };
+    student.agent.listen({
+      onOutput: (_, text) => text.includes('looping') && void student.agent.close(),
+    });
     await student.run('Stuck');
     expect(student.coverage('Stuck.ts').covered).to.include.members([1, 2, 3]);
     expect(student.coverage('Stuck.ts').missed).to.include(5);

@@ -1,7 +1,7 @@
 import { typescript } from '../../graders/languages/typescript';
 import { DEFAULT_LIMITS } from '../../graders/model/exercise';
 import { openSandbox } from '../../graders/sandbox';
-import { Agent } from '../../graders/session/agent';
+import { Agent } from '../../graders/runtime/host/agent';
 
 let opened;
 const open = () =>
@@ -52,7 +52,7 @@ class Student {
     readonly agent,
     readonly built,
   ) {
-    agent.onOutput = (stream, text) => (this[stream] += text);
+    agent.listen({ onOutput: (stream, text) => (this[stream] += text) });
   }
 
   async ask(request) {

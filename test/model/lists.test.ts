@@ -12,9 +12,7 @@ describe('the lists of what can be added', () => {
     foldersIn(join(REPOSITORY, 'graders', parent)).filter((name) => !shared.includes(name));
 
   it('have every language and every LMS that has a folder', () => {
-    expect(LANGUAGES.map(({ id }) => id)).to.have.members(
-      foldersBut('languages', ['syntax', 'command']),
-    );
+    expect(LANGUAGES.map(({ id }) => id)).to.have.members(foldersBut('languages', ['command']));
     expect(SYSTEMS.map(({ id }) => id)).to.have.members(
       foldersBut('lms', ['downloads', 'gradebooks']),
     );

@@ -1,10 +1,6 @@
 import { expect } from 'chai';
-import {
-  excerpt,
-  Inseparable,
-  type Original,
-  Untraced,
-} from '../../graders/languages/syntax/excerpt';
+import { Inseparable, type Original, Untraced } from '../../graders/analysis/excerpt';
+import { excerpt } from '../../graders/authoring/pack/student/excerpts';
 import { dedent } from '../support/files';
 
 const NOTHING = { visible: () => false, hidden: () => false };

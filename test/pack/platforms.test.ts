@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import MarkdownIt from 'markdown-it';
 import { lateDaysIn } from '../../graders/classwork/gradescope';
 import { readExercise } from '../../graders/course/exercise';
-import { toResult } from '../../graders/grading/results';
+import { toResult } from '../../graders/engine/results';
 import { conceal } from '../../graders/model/conceal';
 import { renderGradescope } from '../../graders/reports/platforms/gradescope';
 import { katabook } from '../support/cli';
@@ -95,12 +95,9 @@ describe('the files that check writes for platforms', () => {
 describe("Gradescope's results", () => {
   it('take lateness off what the autograder gives, and leave manual points to a person', async () => {
     const exercise = await readExercise(course, 'sample');
-    const dossier = await sharedGrader().investigate(
-      exercise,
-      submissionOf({ 'Calc.ts': HALF_RIGHT }),
-    );
+    const unscored = await sharedGrader().run(exercise, submissionOf({ 'Calc.ts': HALF_RIGHT }));
     const json = renderGradescope(
-      conceal(toResult(exercise, dossier, { lateDays: 2 })),
+      conceal(toResult(exercise, unscored, { lateDays: 2 })),
       'after_due_date',
     );
     const { score, output_format, tests } = JSON.parse(json);

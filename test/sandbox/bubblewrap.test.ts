@@ -62,7 +62,7 @@ describe('bubblewrap', () => {
     const script = 'exec 4>a; head -c 1000000 /dev/zero >&4; echo ready; read a';
     const guest = await own.start(sandbox, shell(script));
     await said(guest);
-    expect(guest.folder.clear()).to.equal(false);
+    expect(guest.folder.reset([])).to.equal(false);
   });
 
   it('has no way to a listener of ours (Python)', async () => {

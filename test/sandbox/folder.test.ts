@@ -69,7 +69,7 @@ for (const isolate of [true, false]) {
       const guest = await own.start(sandbox, shell(script));
       await said(guest);
       expect(textOf(guest, 'a/b/c')).to.equal('kept\n');
-      expect(guest.folder.clear()).to.equal(true);
+      expect(guest.folder.reset([])).to.equal(true);
       guest.stdin.write('\n');
       expect(await finish(guest)).to.eql({ stdout: '', stderr: '', code: 0 });
       expect(readdirSync(outside)).to.eql(['answers']);
@@ -93,14 +93,14 @@ while time.process_time() < 20:
         } catch (error) {
           expect(error).to.be.instanceOf(GraderFault);
         }
-        guest.folder.clear();
+        guest.folder.reset([]);
       }
       expect(readFileSync(join(outside, 'answers'), 'utf8')).to.equal('secret');
     });
 
     it('asks for a new guest rather than empty a tree that is too deep', async () => {
       const guest = await leftBy(`mkdir -p ${'a/'.repeat(100)}`);
-      expect(guest.folder.clear()).to.equal(false);
+      expect(guest.folder.reset([])).to.equal(false);
     });
 
     it('is full at its limit, and not after it was emptied', async () => {
@@ -108,7 +108,7 @@ while time.process_time() < 20:
       const guest = await leftBy(`mkdir in; head -c ${10 * LIMIT} /dev/zero >in/a`);
       expect(guest.folder.isFull()).to.equal(true);
       expect(guest.folder.read('in/a')).to.have.length(LIMIT);
-      expect(guest.folder.clear()).to.equal(true);
+      expect(guest.folder.reset([])).to.equal(true);
       expect(guest.folder.isFull()).to.equal(false);
     });
 
@@ -127,7 +127,7 @@ while time.process_time() < 20:
       await first.close();
       const second = await leftBy('echo mine >a');
       expect(textOf(first, 'a')).to.equal(undefined);
-      expect([first.folder.clear(), first.folder.isFull()]).to.eql([false, false]);
+      expect([first.folder.reset([]), first.folder.isFull()]).to.eql([false, false]);
       expect(() => first.folder.write([file('a')])).to.throw(GraderFault, 'closed');
       expect(textOf(second, 'a')).to.equal('mine\n');
     });

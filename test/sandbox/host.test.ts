@@ -37,7 +37,7 @@ describe('limits alone', () => {
   it('ask for a new guest when one has removed its folder', async () => {
     const guest = await own.start(await open(), shell('rmdir "$PWD"'));
     await guest.exited;
-    expect(guest.folder.clear()).to.equal(false);
+    expect(guest.folder.reset([])).to.equal(false);
   });
 
   it('name a temporary folder that cannot be used', async () => {

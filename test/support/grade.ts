@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { readExercise } from '../../graders/course/exercise';
-import { Grader } from '../../graders/grading/grader';
+import { Grader } from '../../graders/engine/grader';
 import { LANGUAGES } from '../../graders/languages';
 import type { Exercise } from '../../graders/model/exercise';
 import type { Result } from '../../graders/model/result';

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { mutateExercise } from '../../graders/authoring/mutation';
 import { readExercise } from '../../graders/course/exercise';
 import { readReference } from '../../graders/course/solutions';
-import type { Grader } from '../../graders/grading/grader';
+import type { Grader } from '../../graders/engine/grader';
 import { katabook } from '../support/cli';
 import { type Files, writeFiles } from '../support/files';
 import { courseWith, sharedGrader } from '../support/grade';
@@ -43,9 +43,8 @@ async function mutate(folder: string, language = 'python', grader = sharedGrader
 
 /** The real grader, one job at a time, with something changed in what it is asked. */
 function meddling(meddle: (...args: Parameters<Grader['grade']>) => Parameters<Grader['grade']>) {
-  const investigate: Grader['investigate'] = (...args) =>
-    sharedGrader().investigate(...meddle(...args));
-  return { jobs: 1, investigate } as Grader;
+  const run: Grader['run'] = (...args) => sharedGrader().run(...meddle(...args));
+  return { jobs: 1, run } as Grader;
 }
 
 describe('verify --mutate', () => {

@@ -5,7 +5,7 @@ import { mutantsOf } from '../../graders/authoring/mutation/mutants';
 import { readExercise } from '../../graders/course/exercise';
 import { readReference } from '../../graders/course/solutions';
 import { languageById } from '../../graders/languages';
-import { mutationsOf } from '../../graders/languages/syntax/mutation';
+import { mutationsOf } from '../../graders/analysis/mutation';
 import { type Files, REPOSITORY } from '../support/files';
 import { assignment, courseWith } from '../support/grade';
 

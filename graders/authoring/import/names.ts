@@ -15,10 +15,12 @@ export function uniqueNames(): (name: string) => string {
 /** The file for a class such as `TwoFer`, as the language would name it. */
 export function fileFor(
   className: string,
-  { extensions, classOfFile, notation, programsOnly }: Language,
+  { extensions, classOfFile, notation, can }: Language,
 ): string {
   const snakeCase = className.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
-  const usesSnakeCase = programsOnly || notation.member('aB') === 'a_b';
+  // Where no case can name a class, a file's name need not lead to one.
+  if (!can.includes('calls')) return snakeCase + extensions[0];
+  const usesSnakeCase = notation.member('aB') === 'a_b';
   const file = (usesSnakeCase ? snakeCase : className) + extensions[0];
-  return programsOnly || classOfFile(file) === className ? file : className + extensions[0];
+  return classOfFile(file) === className ? file : className + extensions[0];
 }

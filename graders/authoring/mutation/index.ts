@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { readReference } from '../../course/solutions';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { languageOf } from '../../languages';
 import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/outcome';

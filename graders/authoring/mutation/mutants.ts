@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { withoutOwnTests } from '../../cases';
 import { assemble } from '../../intake/assemble';
 import type { Language } from '../../languages/language';
-import { type Mutation, mutationsOf } from '../../languages/syntax/mutation';
+import { type Mutation, mutationsOf } from '../../analysis/mutation';
 import type { Exercise, LanguageSetup } from '../../model/exercise';
 import type { SourceFile, Submission } from '../../model/submission';
 import type { MutantName, MutationKind } from '../../model/verification';

@@ -1,5 +1,5 @@
 import { runsOwnTests } from '../../cases';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';
 import type { MutantResult } from '../../model/verification';
@@ -33,7 +33,7 @@ export class Trial {
       outcome ??= found;
       stop.abort();
     };
-    const { outcome: ending } = await this.grader.investigate(this.exercise, mutant.submission(), {
+    const { outcome: ending } = await this.grader.run(this.exercise, mutant.submission(), {
       only: this.judges,
       first: this.catchersNear(mutant),
       signal: stop.signal,

@@ -124,7 +124,7 @@ function byHand(id: string, language: KnownLanguage, [first]: Source[]): string[
   return [
     '- name: Marked by a person\n  manual: true',
     `# Write cases like these in its place, and "katabook record ${id}" fills in the answers.`,
-    ...(language.programsOnly ? [] : [table]),
+    ...(language.can.includes('calls') ? [table] : []),
     `# - name: The program\n#   run: ${inline(place)}\n#   stdin: "1 2\\n"\n#   stdout:`,
   ];
 }

@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readHeadings } from '../../course/headings';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
 import { GraderFault, RuntimeMissing, UsageError } from '../../model/errors';

@@ -33,7 +33,7 @@ export function sampleScaffold(id: string, languages: KnownLanguage[]): Scaffold
     language,
     ...language.authoring().conventions.sample,
   }));
-  const hasMethods = languages.every(({ programsOnly }) => !programsOnly);
+  const hasMethods = languages.every(({ can }) => can.includes('calls'));
   const files = publicFiles(
     id,
     samples.map(({ language, path }) => ({ language, files: [path] })),

@@ -1,4 +1,4 @@
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { CourseError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';

@@ -3,8 +3,8 @@
 import { runsOwnTests } from '../../cases';
 import { readExercise } from '../../course/exercise';
 import { readReference } from '../../course/solutions';
-import type { Grader } from '../../grading/grader';
-import { toResult } from '../../grading/results';
+import type { Grader } from '../../engine/grader';
+import { toResult } from '../../engine/results';
 import { languageOf } from '../../languages';
 import { CourseError, GraderFault, RuntimeMissing } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
@@ -52,10 +52,10 @@ export async function expectationsOf(
       notes.push(`The pack was not tried in ${language}. ${why}`);
       continue;
     }
-    const dossier = await grader.investigate(exercise, reference, { only });
-    const { outcome } = dossier;
-    if ('parts' in outcome) dossier.outcome = { ...outcome, parts: outcome.parts.map(asPacked) };
-    const result = toResult(exercise, dossier);
+    const unscored = await grader.run(exercise, reference, { only });
+    const { outcome } = unscored;
+    if ('parts' in outcome) unscored.outcome = { ...outcome, parts: outcome.parts.map(asPacked) };
+    const result = toResult(exercise, unscored);
     requireFullMarks(result, language);
     expectations.push({ reference, result });
   }

@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { OBJECT } from '../../cases/observation';
+import { isTuple } from '../../model/tuple';
 import { Refusal } from './slot';
 
 /** In quotes, for YAML, JSON and TypeScript alike. What would not show is an escape. */
@@ -27,10 +28,10 @@ export function refuseObjects(value: unknown): void {
 export function asYaml(value: unknown): string {
   if (typeof value === 'number' && !Number.isFinite(value))
     return Number.isNaN(value) ? '.nan' : `${value < 0 ? '-' : ''}.inf`;
+  if (isTuple(value)) return `{ tuple: ${asYaml([...(value as unknown[])])} }`;
   if (Array.isArray(value)) return `[${value.map(asYaml).join(', ')}]`;
-  // YAML has no set, and a map whose one key is `expr` would be read as code.
-  if (value instanceof Set || (value instanceof Map && value.size === 1 && value.has('expr')))
-    return `{ expr: ${quote(asCode(value))} }`;
+  // YAML has no set.
+  if (value instanceof Set || wouldBeMisread(value)) return `{ expr: ${quote(asCode(value))} }`;
   if (!(value instanceof Map)) return asScalar(value);
   const pairs = [...value].map(([key, item]) => `${asYaml(key)}: ${asYaml(item)}`);
   return pairs.length === 0 ? '{}' : `{ ${pairs.join(', ')} }`;
@@ -40,9 +41,10 @@ export function asYaml(value: unknown): string {
 export function asJson(value: unknown): string | undefined {
   const list = (open: string, items: (string | undefined)[], close: string): string | undefined =>
     items.includes(undefined) ? undefined : `${open}${items.join(', ')}${close}`;
+  if (isTuple(value)) return list('{"tuple": ', [asJson([...(value as unknown[])])], '}');
   if (Array.isArray(value)) return list('[', value.map(asJson), ']');
   if (value instanceof Map) {
-    if (value.size === 1 && value.has('expr')) return undefined;
+    if (wouldBeMisread(value)) return undefined;
     const pairs = [...value].map(([key, item]) => {
       const json = typeof key === 'string' ? asJson(item) : undefined;
       return json && `${quote(key)}: ${json}`;
@@ -53,12 +55,20 @@ export function asJson(value: unknown): string | undefined {
   return fits ? asScalar(value) : undefined;
 }
 
+/** A map with just one of these keys stands for something else in a row. */
+function wouldBeMisread(value: unknown): boolean {
+  return value instanceof Map && value.size === 1 && (value.has('expr') || value.has('tuple'));
+}
+
 function asCode(value: unknown): string {
+  if (isTuple(value)) return `as.tuple(${asCode([...(value as unknown[])])})`;
   if (Array.isArray(value)) return `[${value.map(asCode).join(', ')}]`;
   // A student's class of the same name would shadow the global.
   if (value instanceof Set) return `new globalThis.Set(${asCode([...value])})`;
   if (value instanceof Map) return `new globalThis.Map(${asCode([...value])})`;
-  return typeof value === 'bigint' ? `${value}n` : asScalar(value);
+  return typeof value === 'bigint' && !Number.isSafeInteger(Number(value))
+    ? `${value}n`
+    : asScalar(value);
 }
 
 function asScalar(value: unknown): string {

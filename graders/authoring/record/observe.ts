@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Observation, observation, type ObservationSpec } from '../../cases/observation';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { GraderFault } from '../../model/errors';
 import type { Case, Exercise } from '../../model/exercise';
 import type { PartResult } from '../../model/result';
@@ -61,7 +61,7 @@ export class Observer {
 
     const runs = this.references.map(async (reference): Promise<Run[]> => {
       const language = reference.language ?? '';
-      const { outcome } = await this.grader.investigate(exercise, reference);
+      const { outcome } = await this.grader.run(exercise, reference);
       if ('status' in outcome)
         throw new GraderFault(
           `Nothing was recorded, since the ${language} reference could not be run. ${outcome.reason}`,

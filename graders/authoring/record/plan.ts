@@ -1,4 +1,4 @@
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { GraderFault, UsageError } from '../../model/errors';
 import type { Case, Exercise } from '../../model/exercise';
 import { nearest } from '../../system/nearest';

@@ -1,6 +1,6 @@
 import { requireLanguage } from '../../course/course';
 import { readReference } from '../../course/solutions';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { languageOf } from '../../languages';
 import { RuntimeMissing, UsageError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { expressionsIn, type Literal, toValue } from '../../cases/call/literal';
 import type { CallSpec, Row } from '../../cases/call/spec';
 import { compareValues } from '../../compare/values';
+import { languageById } from '../../languages';
 import type { Case } from '../../model/exercise';
 import type { Field } from '../../system/yaml';
 import { answerCells } from './csv-edits';
@@ -38,14 +39,16 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
   const items = written.items();
   const cells = written.isList ? [] : answerCells(draft.fixture(written.get('file')));
 
-  const same = (expected: unknown, actual: unknown): boolean =>
-    compareValues(expected, actual, compare) === undefined;
+  const same = (expected: unknown, actual: unknown, { language }: Sighting): boolean => {
+    const tuples = languageById(language).can.includes('tuples');
+    return compareValues(expected, actual, { ...compare, tuples }) === undefined;
+  };
   const meets = ({ returns, throws, after = [] }: Answer, seen: Sighting): boolean => {
     const wanted = throws?.[seen.language];
     const endsRight = seen.throws
       ? wanted === true || seen.throws.includes(wanted?.replace(/^.*\./, '') ?? '')
-      : !throws && (!returns || same(returns[0], seen.returns));
-    return endsRight && after.every((expected, index) => same(expected, seen.after?.[index]));
+      : !throws && (!returns || same(returns[0], seen.returns, seen));
+    return endsRight && after.every((expected, index) => same(expected, seen.after?.[index], seen));
   };
 
   // Where a method works in place, a row that it must leave alone is a test too.
@@ -71,7 +74,7 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
       const outcome = { returns: kept.returns, throws: kept.throws };
       const stands = !blank.outcome && sightings.every((each) => meets(outcome, each));
       const isNewRow = item !== undefined && !hasAnswer && worksInPlace(seen) && !seen.throws;
-      const keepsAfter = kept.after?.every((each, index) => same(each, seen.after?.[index]));
+      const keepsAfter = kept.after?.every((each, index) => same(each, seen.after?.[index], seen));
       const after = keepsAfter ? kept.after : row.after || isNewRow ? seen.after : undefined;
 
       refuseObjects(after);

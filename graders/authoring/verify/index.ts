@@ -1,6 +1,6 @@
 import { hasCaught } from '../../cases/student-tests';
 import { type Mistake, readMistakes, readReference, readStarter } from '../../course/solutions';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { RuntimeMissing } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, fellShort, hasFullMarks } from '../../model/outcome';

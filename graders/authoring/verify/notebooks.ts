@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
 import type { CellRun } from '../../model/notebook';
 import { hasFullMarks } from '../../model/outcome';

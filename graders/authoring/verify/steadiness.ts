@@ -1,4 +1,4 @@
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import type { Case, Exercise } from '../../model/exercise';
 import type { CaseResult, PartResult, Result } from '../../model/result';
 import type { Submission } from '../../model/submission';

@@ -56,6 +56,7 @@ function numbersIn(literal: Literal | undefined): string[] {
   if (typeof literal === 'number') return [String(literal)];
   if (typeof literal !== 'object' || literal === null || 'expr' in literal) return [];
   if (Array.isArray(literal)) return literal.flatMap(numbersIn);
+  if ('tuple' in literal) return numbersIn(literal.tuple);
   if ('map' in literal) return literal.map.flatMap(([, value]) => numbersIn(value));
   return ['int' in literal ? literal.int : literal.float];
 }

@@ -1,17 +1,16 @@
 import { compareText } from '../../compare/text';
-import { compareValues } from '../../compare/values';
-import type { CompareOptions } from '../../model/comparison';
+import { compareValues, type ValueOptions } from '../../compare/values';
 import type { Explanation, Verdict } from '../../model/result';
-import { StudentError } from '../../session/conversation';
-import { describeThrown, shorten } from '../../session/faults';
-import type { Thrown } from '../../session/protocol';
+import type { Session } from '../../runtime/worker/session';
+import { describeThrown, shorten } from '../../runtime/protocol/faults';
+import type { Thrown } from '../../runtime/protocol/messages';
 import { joinSentences } from '../common/failures';
 import { isSelfContained } from '../common/self-contained';
-import { runSnippet } from '../common/snippets';
-import type { CaseKind, PartContext } from '../kind';
+import type { CaseKind } from '../kind';
 import { withheldVerdict } from '../withheld';
-import { type Literal, showLiteral, toValue } from './literal';
-import { type CallSpec, keys, type Prepared, read, type Row } from './spec';
+import { showLiteral } from './literal';
+import { setUpRow } from './row';
+import { type CallSpec, keys, read, type Row } from './spec';
 
 const NAME_LENGTH = 200;
 /** Longer texts, and those of several lines, are easier to tell apart in a diff. */
@@ -20,6 +19,7 @@ const PLAIN_TEXT = /^[ -~]{0,30}$/;
 /** A truth table: one call, and a part for each row. */
 export const call: CaseKind<CallSpec> = {
   key: 'call',
+  needs: 'calls',
   keys,
   roles: { call: 'setting', setup: 'input', stdin: 'input', rows: 'answer', compare: 'setting' },
   read,
@@ -37,32 +37,23 @@ export const call: CaseKind<CallSpec> = {
   async judge(spec, part) {
     const row = spec.rows[part.index] as Row;
     if (row.withheld) return withheldVerdict();
-    part.session.input = spec.stdin;
-    const prepared = (await runSnippet(spec.code, part)) as Prepared;
-    const evaluate = (expression: string): unknown => prepared.expressions.get(expression)?.();
-    const expect = (literal: Literal): unknown => toValue(literal, 'expected', evaluate);
-    const returns = row.returns === undefined ? undefined : expect(row.returns);
-    const after = row.after?.map(expect) ?? [];
-    const args = row.args.map((literal) => toValue(literal, 'argument', evaluate));
+    const { session, language } = part;
+    const { args, returns, after, call } = await setUpRow(spec, part);
+    const outcome = await call();
+    const options = { ...spec.compare, tuples: language.can.includes('tuples') };
 
     let verdict: Verdict | undefined;
-    const wanted = row.throws?.[part.language.id];
-    try {
-      const actual = (await prepared.call(args)) ?? null;
-      if (wanted) verdict = didNotThrow(wanted, part.session.write(actual));
-      else if (returns !== undefined) verdict = differs(returns, actual, spec.compare, part);
-    } catch (error) {
-      if (!wanted || !(error instanceof StudentError)) throw error;
-      verdict = wrongException(wanted, error.thrown);
+    const wanted = row.throws?.[language.id];
+    if ('threw' in outcome) {
+      if (!wanted) throw outcome.threw;
+      verdict = wrongException(wanted, outcome.threw.thrown);
+    } else if (wanted) {
+      verdict = didNotThrow(wanted, session.writeActual(outcome.returned));
+    } else if (returns !== undefined) {
+      verdict = differs(returns, outcome.returned, options, session);
     }
     after.forEach((expected, index) => {
-      verdict ??= differs(
-        expected,
-        args[index] ?? null,
-        spec.compare,
-        part,
-        `After the call, argument ${index + 1} is not as it should be`,
-      );
+      verdict ??= differs(expected, args[index] ?? null, options, session, index);
     });
     return verdict ? { ...(await part.whatRan()), ...verdict } : { status: 'passed' };
   },
@@ -71,9 +62,9 @@ export const call: CaseKind<CallSpec> = {
 function differs(
   expected: unknown,
   actual: unknown,
-  options: CompareOptions,
-  { session }: PartContext,
-  preface?: string,
+  options: ValueOptions,
+  session: Session,
+  argument?: number,
 ): Verdict | undefined {
   const comparable = session.comparable(actual, expected);
   const message = compareValues(session.comparable(expected), comparable, options);
@@ -82,7 +73,7 @@ function differs(
   let explanation: Explanation = {
     message,
     expected: session.write(expected),
-    actual: session.write(comparable),
+    actual: holdsMap(expected) ? session.write(comparable) : session.writeActual(actual, argument),
   };
   if (
     typeof expected === 'string' &&
@@ -93,7 +84,16 @@ function differs(
   ) {
     explanation = compareText([expected], actual, { whitespace: 'exact' }) ?? explanation;
   }
+  const preface =
+    argument === undefined
+      ? undefined
+      : `After the call, argument ${argument + 1} is not as it should be`;
   return { status: 'failed', ...explanation, message: joinSentences(preface, explanation.message) };
+}
+
+/** Only then can an object literal of the student's have been read as a map. */
+function holdsMap(value: unknown): boolean {
+  return value instanceof Map || (Array.isArray(value) && value.some(holdsMap));
 }
 
 const describeWanted = (wanted: string | true): string =>

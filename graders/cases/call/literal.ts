@@ -1,5 +1,6 @@
 import type { Field } from '../../system/yaml';
-import { as } from '../../session/values';
+import { asTuple } from '../../model/tuple';
+import { as } from '../../runtime/worker/values';
 
 /** A value in a row, as plain data. */
 export type Literal =
@@ -12,6 +13,7 @@ export type Literal =
   /** Written with a fraction or an exponent, so it is passed as floating point even when whole. */
   | { float: string }
   | Literal[]
+  | { tuple: Literal[] }
   | { map: [Literal, Literal][] }
   | { expr: string };
 
@@ -23,6 +25,8 @@ export function readLiteral(field: Field): Literal {
     const pairs = field.pairs();
     if (pairs.length === 1 && field.get('expr').present)
       return { expr: field.get('expr').source() };
+    if (pairs.length === 1 && field.get('tuple').isList)
+      return { tuple: field.get('tuple').items().map(readLiteral) };
     return { map: pairs.map(([key, value]) => [readLiteral(key), readLiteral(value)]) };
   }
   const { data } = field;
@@ -35,18 +39,22 @@ export function readLiteral(field: Field): Literal {
 export function expressionsIn(literal: Literal | undefined): string[] {
   if (typeof literal !== 'object' || literal === null) return [];
   if (Array.isArray(literal)) return literal.flatMap(expressionsIn);
+  if ('tuple' in literal) return expressionsIn(literal.tuple);
   if ('map' in literal) return expressionsIn(literal.map);
   return 'expr' in literal ? [literal.expr] : [];
 }
 
+/** An expected integer is a bigint, to which no tolerance lets another whole number be near. */
 export function toValue(
   literal: Literal,
   use: 'argument' | 'expected',
   evaluate: (expression: string) => unknown,
 ): unknown {
+  if (typeof literal === 'number' && use === 'expected') return BigInt(literal);
   if (typeof literal !== 'object' || literal === null) return literal;
   const item = (inner: Literal): unknown => toValue(inner, use, evaluate);
   if (Array.isArray(literal)) return literal.map(item);
+  if ('tuple' in literal) return asTuple(literal.tuple.map(item));
   if ('map' in literal) return new Map(literal.map.map(([key, value]) => [item(key), item(value)]));
   if ('expr' in literal) return evaluate(literal.expr) ?? null;
   if ('int' in literal) return BigInt(literal.int);
@@ -58,6 +66,8 @@ export function toValue(
 export function showLiteral(literal: Literal): string {
   if (typeof literal !== 'object' || literal === null) return JSON.stringify(literal);
   if (Array.isArray(literal)) return `[${literal.map(showLiteral).join(', ')}]`;
+  if ('tuple' in literal)
+    return `(${literal.tuple.map(showLiteral).join(', ')}${literal.tuple.length === 1 ? ',' : ''})`;
   if ('map' in literal)
     return `{${literal.map.map((pair) => pair.map(showLiteral).join(': ')).join(', ')}}`;
   if ('expr' in literal) return literal.expr;

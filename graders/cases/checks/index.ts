@@ -12,6 +12,7 @@ import { type ChecksSpec, loadChecks, type LoadedChecks, PROVIDED_MODULES, runTe
 /** A mocha file with chai. Each test is a part. */
 export const checks: CaseKind<ChecksSpec> = {
   key: 'checks',
+  needs: 'calls',
   keys: { checks: z.strictObject({ file: z.string(), describe: z.string().optional() }) },
   roles: { checks: 'tests' },
 

@@ -1,6 +1,6 @@
 import { LANGUAGES } from '../../languages';
 import type { Language } from '../../languages/language';
-import { Session } from '../../session/session';
+import { Session } from '../../runtime/worker/session';
 import type { ChecksSetting } from './api';
 
 const NO_SUBMISSION =

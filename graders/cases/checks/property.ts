@@ -1,8 +1,8 @@
 import type { Arbitrary } from 'fast-check';
 import type { PropertyOptions } from '../../checks';
 import type { Verdict } from '../../model/result';
-import { shorten } from '../../session/faults';
-import type { Session } from '../../session/session';
+import { shorten } from '../../runtime/protocol/faults';
+import type { Session } from '../../runtime/worker/session';
 import { Explained, verdictFor } from '../common/failures';
 
 const DEFAULT_RUNS = 100;

@@ -41,7 +41,7 @@ export function loadChecks(
     if (name === 'katabook/checks') return api;
     if (name === 'mocha') return bdd;
     if (name === 'fast-check') return seededFastCheck(setting.seed);
-    return name === 'chai' || isBuiltin(name) ? require(name) : createRequire(spec.path)(name);
+    return name === 'chai' || isBuiltin(name) ? require(name) : requireAnew(name, spec.path);
   };
   const scope = {
     ...bdd,
@@ -65,6 +65,17 @@ export function loadChecks(
   const tests: Mocha.Test[] = [];
   for (const block of blocks) block.eachTest((test) => tests.push(test));
   return { root, tests, usesOnly: (root as unknown as { hasOnly(): boolean }).hasOnly() };
+}
+
+/** For a path that is only known as the check runs. What is loaded anew keeps no state, and is read again. */
+function requireAnew(name: string, from: string): unknown {
+  const load = createRequire(from);
+  const loaded = new Set(Object.keys(load.cache));
+  try {
+    return load(name);
+  } finally {
+    for (const path of Object.keys(load.cache)) if (!loaded.has(path)) delete load.cache[path];
+  }
 }
 
 /** Runs one test with its hooks. It rejects with whatever failed, and when the test did not run. */

@@ -1,9 +1,9 @@
 import { compareText } from '../../compare/text';
 import { messageOf } from '../../model/errors';
 import type { Explanation, Verdict } from '../../model/result';
-import { StudentError } from '../../session/conversation';
-import { shorten, threw } from '../../session/faults';
-import type { Session } from '../../session/session';
+import { StudentError } from '../../runtime/worker/conversation';
+import { shorten, threw } from '../../runtime/protocol/faults';
+import type { Session } from '../../runtime/worker/session';
 
 const MAX_MESSAGE = 1500;
 const CHAI_EQUALITY =
@@ -64,7 +64,7 @@ function explainAssertion(error: AssertionError, session: Session): Explanation 
   return {
     message: joinSentences(ownWords) || 'The value is not the expected one.',
     expected: session.write(expected),
-    actual: session.write(actual),
+    actual: session.writeActual(actual),
   };
 }
 

@@ -2,8 +2,8 @@
 
 import { format } from 'node:util';
 import type { Field } from '../../system/yaml';
-import type { Session } from '../../session/session';
-import { as } from '../../session/values';
+import type { Session } from '../../runtime/worker/session';
+import { as } from '../../runtime/worker/values';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import { functionOf } from '../../system/function-of';
 import type { PartContext, Subject } from '../kind';

@@ -2,8 +2,8 @@ import { findText } from '../../compare/text';
 import { decodeText } from '../../system/decode';
 import { withoutExtension } from '../../model/paths';
 import type { Explanation } from '../../model/result';
-import { describeThrown } from '../../session/faults';
-import type { RunningProgram } from '../../session/program';
+import { describeThrown } from '../../runtime/protocol/faults';
+import type { RunningProgram } from '../../runtime/worker/program';
 import { joinSentences } from '../common/failures';
 import { explainMismatch } from '../common/goldens';
 import type { CaseKind, PartContext } from '../kind';
@@ -24,9 +24,10 @@ export const run: CaseKind<RunSpec> = {
     stderr: 'answer',
     compare: 'setting',
   },
-  anyLanguage: true,
+  needs: 'programs',
   read,
   parts: (_, name) => [{ name }],
+  outputs: ({ writes }) => writes.map(({ path }) => path),
 
   judge(spec, part) {
     const program = part.session.start(programName(spec, part), {

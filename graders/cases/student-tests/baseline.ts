@@ -3,7 +3,7 @@
 
 import type { Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
-import type { NamedTest, TestBench, TestVerdict } from '../lab';
+import type { NamedTest, SuiteRunner, TestVerdict } from '../suite-context';
 
 const MAX_TESTS = 1000;
 /** Each costs the whole time limit, so the rest are not waited for. */
@@ -17,11 +17,11 @@ export interface Baseline {
   problem?: Verdict;
 }
 
-export async function runOnReference(bench: TestBench, files: SourceFile[]): Promise<Baseline> {
+export async function runOnReference(runner: SuiteRunner, files: SourceFile[]): Promise<Baseline> {
   const tests: NamedTest[] = [];
-  let problem = await compileProblem(bench, files);
+  let problem = await compileProblem(runner, files);
   for (const file of files) {
-    const listed = await bench.list(file.path);
+    const listed = await runner.list(file.path);
     if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
     else problem ??= explain(`${file.shownAs} could not be loaded`, listed, files);
   }
@@ -33,7 +33,7 @@ export async function runOnReference(bench: TestBench, files: SourceFile[]): Pro
   const sound: Baseline['sound'] = [];
   const failures: { test: NamedTest; verdict: TestVerdict }[] = [];
   for (const [index, test] of tests.entries()) {
-    const verdict = await bench.run(test, index);
+    const verdict = await runner.run(test, index);
     if (verdict.status === 'passed') sound.push({ test, index });
     else if (!verdict.skipped) failures.push({ test, verdict });
     if (failures.filter((one) => one.verdict.status === 'timeout').length === MAX_TIMEOUTS) break;
@@ -60,8 +60,11 @@ export async function runOnReference(bench: TestBench, files: SourceFile[]): Pro
 }
 
 /** A compiler runs none of the student's code, so its words are safe to show. */
-async function compileProblem(bench: TestBench, files: SourceFile[]): Promise<Verdict | undefined> {
-  const error = (await bench.errors()).find(({ file }) => files.some(({ path }) => path === file));
+async function compileProblem(
+  runner: SuiteRunner,
+  files: SourceFile[],
+): Promise<Verdict | undefined> {
+  const error = (await runner.errors()).find(({ file }) => files.some(({ path }) => path === file));
   return (
     error && {
       status: 'not-compiled',

@@ -2,7 +2,7 @@ import { CourseError } from '../../model/errors';
 import type { CaseResult } from '../../model/result';
 import { isAmong } from '../common/sources';
 import type { TestedKind } from '../kind';
-import type { Lab } from '../lab';
+import type { SuiteContext } from '../suite-context';
 import { besideSolution } from './sources';
 import { keys, MEASURES, read, type StudentTestsSpec, type Trial } from './spec';
 import { type Goal, TrialRun } from './trial-run';
@@ -10,24 +10,25 @@ import { type Goal, TrialRun } from './trial-run';
 /** A student's own tests: they must pass on the reference, fail on known mistakes, and reach code. */
 export const studentTests: TestedKind<StudentTestsSpec> = {
   key: 'studentTests',
+  needs: 'suites',
   keys,
   roles: { studentTests: 'input', bugs: 'answer', coverage: 'answer' },
   read,
   ownTests: (spec, language) => spec.trials[language]?.files ?? [],
   facts: (spec, language) => [spec.trials[language], spec.coverage],
 
-  async plan(spec, lab) {
-    const trial = spec.trials[lab.language.id] as Trial;
-    const message = await problemOf(spec, trial, lab);
-    const file = `fixtures/${lab.exerciseId}/cases.yaml`;
+  async plan(spec, context) {
+    const trial = spec.trials[context.language.id] as Trial;
+    const message = await problemOf(spec, trial, context);
+    const file = `fixtures/${context.exerciseId}/cases.yaml`;
     if (message) throw new CourseError([{ file, line: spec.line, message }]);
     return goalsOf(spec, trial).map(({ name }) => ({ name }));
   },
 
-  start(spec, lab, sources) {
-    const trial = spec.trials[lab.language.id] as Trial;
+  start(spec, context, files) {
+    const trial = spec.trials[context.language.id] as Trial;
     const goals = goalsOf(spec, trial);
-    const run = new TrialRun(trial, lab, sources);
+    const run = new TrialRun(trial, context, files);
     return (_, index) => (goals[index] as Goal).judge(run);
   },
 };
@@ -43,9 +44,9 @@ const catching = (bug: string): string => `Catch ${bug}`;
 async function problemOf(
   spec: StudentTestsSpec,
   trial: Trial,
-  lab: Lab,
+  context: SuiteContext,
 ): Promise<string | undefined> {
-  const { exerciseId, language, setup } = lab;
+  const { exerciseId, language, setup } = context;
   const { files, reference, bugs } = trial;
   const stray = files.find((path) => ![...setup.files, ...setup.optional].includes(path));
   if (stray) return `Students do not hand in ${stray}. Add it to "files" in exercise.yaml.`;
@@ -54,9 +55,11 @@ async function problemOf(
   if (bugs.length + measures.length === 0)
     return `There is nothing to measure ${language.name} tests by. Add a known mistake to solutions/${exerciseId}/wrong/, or "coverage".`;
 
-  const tests = (await lab.assemble(reference)).filter((source) => isAmong(files, source));
-  const sources = await besideSolution(reference, tests, [], lab);
-  const coverage = await lab.open(sources, { measured: measures.length > 0 }).coverage();
+  const tests = (await context.assemble(reference)).sources.filter((source) =>
+    isAmong(files, source),
+  );
+  const beside = await besideSolution(reference, tests, { sources: [], data: [] }, context);
+  const coverage = await context.open(beside, { measured: measures.length > 0 }).coverage();
   const empty = measures.find((measure) => coverage[measure].total === 0);
   return (
     empty &&

@@ -1,34 +1,43 @@
 import { posix } from 'node:path';
 import type { BinaryFile } from '../../model/exercise';
 import { stemOf } from '../../model/paths';
-import type { SourceFile } from '../../model/submission';
+import type { Files, SourceFile } from '../../model/submission';
 import { decodeLines } from '../../system/decode';
 import { isAmong, mentions, withoutHiddenDrivers } from '../common/sources';
-import type { Lab } from '../lab';
+import type { SuiteContext } from '../suite-context';
 
 /** A solution of the course's with the student's tests. Only the solution is of origin `student`, so only it is measured. */
 export async function besideSolution(
   solution: BinaryFile[],
   tests: SourceFile[],
-  handedIn: SourceFile[],
-  lab: Lab,
-): Promise<SourceFile[]> {
-  const code = await codeOf(solution, lab);
-  const helpers = helpersOf(tests, handedIn, code);
-  return [
+  handedIn: Files,
+  context: SuiteContext,
+): Promise<Files> {
+  const assembled = await context.assemble(solution);
+  const code = codeOf(solution, assembled.sources, context);
+  const helpers = helpersOf(tests, handedIn.sources, code);
+  // The tests may read data of their own, but must not replace the solution's.
+  const ownData = handedIn.data.filter(
+    ({ path }) => !assembled.data.some((file) => file.path === path),
+  );
+  const sources = [
     ...code,
     ...helpers.map((helper): SourceFile => ({ ...helper, origin: 'course' })),
     ...tests.map((test): SourceFile => ({ ...test, suite: true })),
   ];
+  return { sources, data: [...assembled.data, ...ownData] };
 }
 
-async function codeOf(solution: BinaryFile[], lab: Lab): Promise<SourceFile[]> {
-  const assembled = withoutHiddenDrivers(await lab.assemble(solution), lab.setup);
-  const sources = assembled.filter((source) => !isAmong(lab.ownTests, source));
+function codeOf(solution: BinaryFile[], all: SourceFile[], context: SuiteContext): SourceFile[] {
+  const assembled = withoutHiddenDrivers(all, context.setup);
+  const sources = assembled.filter((source) => !isAmong(context.ownTests, source));
   // Where students hand in nothing but tests, the code under test may be supplied to them.
   const isAllSupplied = sources.every(({ origin }) => origin === 'course');
   return sources.map((source) => {
-    if (!lab.setup.starter.some(({ path }) => path === source.path) || source.origin === 'student')
+    if (
+      !context.setup.starter.some(({ path }) => path === source.path) ||
+      source.origin === 'student'
+    )
       return source;
     const copy =
       solution.find(({ path }) => `/${path}`.endsWith(`/${source.path}`)) ??

@@ -2,11 +2,11 @@ import { type Counts, type Coverage, percentOf } from '../../model/coverage';
 import type { BinaryFile } from '../../model/exercise';
 import { Fraction } from '../../model/fraction';
 import type { Verdict } from '../../model/result';
-import type { SourceFile } from '../../model/submission';
+import type { Files, SourceFile } from '../../model/submission';
 import { joinSentences } from '../common/failures';
 import { isAmong } from '../common/sources';
 import type { KnownMistake } from '../kind';
-import type { Lab, TestBench } from '../lab';
+import type { SuiteContext, SuiteRunner } from '../suite-context';
 import { type Baseline, runOnReference } from './baseline';
 import { besideSolution } from './sources';
 import type { Trial } from './spec';
@@ -28,10 +28,12 @@ export class TrialRun {
 
   constructor(
     private readonly trial: Trial,
-    private readonly lab: Lab,
-    private readonly handedIn: SourceFile[],
+    private readonly context: SuiteContext,
+    private readonly handedIn: Files,
   ) {
-    this.files = handedIn.filter((file) => file.origin === 'student' && isAmong(trial.files, file));
+    this.files = handedIn.sources.filter(
+      (file) => file.origin === 'student' && isAmong(trial.files, file),
+    );
   }
 
   /** An empty test passes anywhere, so passing counts only for tests that achieve something too. */
@@ -60,9 +62,9 @@ export class TrialRun {
   async reaches(measure: keyof Counts, percent: number): Promise<Verdict> {
     const { sound } = await this.onReference();
     if (sound.length === 0) return this.withNoSoundTest();
-    this.coverage ??= this.on(this.trial.reference, true, async (bench) => {
-      for (const { test, index } of sound) await bench.run(test, index);
-      return bench.coverage();
+    this.coverage ??= this.on(this.trial.reference, true, async (runner) => {
+      for (const { test, index } of sound) await runner.run(test, index);
+      return runner.coverage();
     });
     const count = (await this.coverage)[measure];
     const needed = Fraction.of(percent).share(count.total, 100);
@@ -80,15 +82,15 @@ export class TrialRun {
       const message = `${this.trial.files.join(', ')} was not handed in.`;
       return Promise.resolve({ sound: [], problem: { status: 'not-found', message } });
     }
-    return (this.baseline ??= this.on(this.trial.reference, false, (bench) =>
-      runOnReference(bench, this.files),
+    return (this.baseline ??= this.on(this.trial.reference, false, (runner) =>
+      runOnReference(runner, this.files),
     ));
   }
 
   private failsOn(bug: KnownMistake, sound: Baseline['sound']): Promise<boolean> {
-    return this.on(bug.files, false, async (bench) => {
+    return this.on(bug.files, false, async (runner) => {
       for (const { test, index } of sound) {
-        const { status, skipped } = await bench.run(test, index);
+        const { status, skipped } = await runner.run(test, index);
         if (status !== 'passed' && !skipped) return true;
       }
       return false;
@@ -98,10 +100,12 @@ export class TrialRun {
   private async on<T>(
     solution: BinaryFile[],
     measured: boolean,
-    use: (bench: TestBench) => Promise<T>,
+    use: (runner: SuiteRunner) => Promise<T>,
   ): Promise<T> {
-    const { lab, files, handedIn } = this;
-    const bench = lab.open(await besideSolution(solution, files, handedIn, lab), { measured });
-    return use(bench).finally(() => bench.close());
+    const { context, files, handedIn } = this;
+    const runner = context.open(await besideSolution(solution, files, handedIn, context), {
+      measured,
+    });
+    return use(runner).finally(() => runner.close());
   }
 }

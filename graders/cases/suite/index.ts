@@ -1,10 +1,10 @@
 import { CourseError, GraderFault } from '../../model/errors';
 import type { Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
-import { shorten } from '../../session/faults';
+import { shorten } from '../../runtime/protocol/faults';
 import { isAmong, isCopyOf, mentions, withoutHiddenDrivers } from '../common/sources';
 import type { TestedKind } from '../kind';
-import type { Lab, NamedTest, TestVerdict } from '../lab';
+import type { SuiteContext, NamedTest, TestVerdict } from '../suite-context';
 import { withheldVerdict } from '../withheld';
 import { partsOf } from './shares';
 import { keys, read, type SuiteFile, type SuiteSpec } from './spec';
@@ -15,16 +15,17 @@ const MAX_LINE = 200;
 /** The instructor's own files for the language's test framework. Each test is a part. */
 export const suite: TestedKind<SuiteSpec> = {
   key: 'suite',
+  needs: 'suites',
   keys,
   roles: { suite: 'tests', tests: 'listing', listed: 'listing' },
   read,
   facts: (spec, language) => spec.files[language],
 
-  async plan(spec, lab) {
-    const { exerciseId, language, testCase } = lab;
+  async plan(spec, context) {
+    const { exerciseId, language, testCase } = context;
     return (
       spec.listed?.[language.id] ??
-      partsOf(await listTests(spec, lab), {
+      partsOf(await listTests(spec, context), {
         rules: spec.rules,
         points: testCase.points,
         file: `fixtures/${exerciseId}/cases.yaml`,
@@ -33,17 +34,17 @@ export const suite: TestedKind<SuiteSpec> = {
     );
   },
 
-  start(spec, lab, sources) {
-    const files = spec.files[lab.language.id] ?? [];
-    const bench = lab.open(withSuite(sources, files));
+  start(spec, context, { sources, data }) {
+    const files = spec.files[context.language.id] ?? [];
+    const runner = context.open({ sources: withSuite(sources, files), data });
     return async ({ test, hidden }, index) =>
-      test ? explain(await bench.run(test, index, hidden), files, sources) : withheldVerdict();
+      test ? explain(await runner.run(test, index, hidden), files, sources) : withheldVerdict();
   },
 };
 
 /** The reference alone is asked, so nothing in a submission can add a test or drop one. */
-async function listTests(spec: SuiteSpec, lab: Lab): Promise<NamedTest[]> {
-  const { exerciseId, language, testCase, setup } = lab;
+async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<NamedTest[]> {
+  const { exerciseId, language, testCase, setup } = context;
   const files = spec.files[language.id] ?? [];
   const reference = spec.references[language.id] ?? [];
   if (reference.length === 0) {
@@ -51,22 +52,22 @@ async function listTests(spec: SuiteSpec, lab: Lab): Promise<NamedTest[]> {
       `The tests of "${testCase.name}" are listed by running them on the reference, and there is none in ${language.name}. Put one in solutions/${exerciseId}/${language.id}/.`,
     );
   }
-  const all = (await lab.assemble(reference)).filter((source) => !isAmong(lab.ownTests, source));
-  const bench = lab.open(
-    withSuite(testCase.hidden ? all : withoutHiddenDrivers(all, setup), files),
-  );
+  const { sources, data } = await context.assemble(reference);
+  const all = sources.filter((source) => !isAmong(context.ownTests, source));
+  const code = testCase.hidden ? all : withoutHiddenDrivers(all, setup);
+  const runner = context.open({ sources: withSuite(code, files), data });
   const refuse = (file: SuiteFile | undefined, message: string, line?: number): never => {
     throw new CourseError([{ file: file?.shownAs ?? `fixtures/${exerciseId}`, line, message }]);
   };
 
   // A test that did not compile might otherwise go missing from the list, and from the rubric.
-  for (const { file, line, message } of await bench.errors()) {
+  for (const { file, line, message } of await runner.errors()) {
     const broken = files.find(({ path }) => path === file);
     if (broken) refuse(broken, `This does not compile with the reference: ${message}`, line);
   }
   const tests: NamedTest[] = [];
   for (const file of files) {
-    const listed = await bench.list(file.path);
+    const listed = await runner.list(file.path);
     if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
     else {
       const line = listed.trace?.find((frame) => frame.file === file.path)?.line;

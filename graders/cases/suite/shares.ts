@@ -6,7 +6,7 @@ import { Fraction } from '../../model/fraction';
 import { withoutExtension } from '../../model/paths';
 import { nearest } from '../../system/nearest';
 import type { PlannedPart } from '../kind';
-import type { NamedTest } from '../lab';
+import type { NamedTest } from '../suite-context';
 import { pointsOf, type TestRule } from './spec';
 
 export interface Rubric {

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { listExercises } from '../../course/course';
 import type { FileGroup } from '../../coverage/files';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import { conceal } from '../../model/conceal';
 import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';

@@ -9,8 +9,7 @@ export const doctor = command({
   examples: { 'See what is installed, and how to get the rest': '' },
 
   async run(_, context) {
-    const { diagnose } =
-      require('../../grading/diagnose') as typeof import('../../grading/diagnose');
+    const { diagnose } = require('../../engine/diagnose') as typeof import('../../engine/diagnose');
     const { renderTable } =
       require('../../reports/terminal/table') as typeof import('../../reports/terminal/table');
     const { KNOWN_LANGUAGES } = require('../../languages') as typeof import('../../languages');

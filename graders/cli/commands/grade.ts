@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ClassOptions, ClassRun } from '../../classwork/grade-class';
-import type { Grader, GraderOptions } from '../../grading/grader';
+import type { Grader, GraderOptions } from '../../engine/grader';
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
 import { command, EXIT } from '../command';

@@ -34,7 +34,7 @@ export const run = command({
   async run(given, context) {
     const { usableReferences } =
       require('../../authoring/references') as typeof import('../../authoring/references');
-    const { play } = require('../../grading/play') as typeof import('../../grading/play');
+    const { play } = require('../../engine/play') as typeof import('../../engine/play');
     const course = context.course();
     const exercise = await context.exercise(given.id);
     const language = chosenLanguage(exercise, given.language);

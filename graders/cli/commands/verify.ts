@@ -1,5 +1,5 @@
 import { listExercises } from '../../course/course';
-import type { Grader } from '../../grading/grader';
+import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
 import type { Finding, Verification } from '../../model/verification';
 import { command, EXIT } from '../command';

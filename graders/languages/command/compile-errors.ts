@@ -1,6 +1,6 @@
 import type { TextFile } from '../../model/exercise';
 import type { CompileError } from '../../model/result';
-import type { Fault } from '../../session/protocol';
+import type { Fault } from '../../runtime/protocol/messages';
 import { placeFinder } from './places';
 
 const MAX_ERRORS = 20;

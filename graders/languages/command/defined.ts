@@ -9,12 +9,12 @@ import type { CompileError } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import type { Sandbox } from '../../sandbox/sandbox';
 import { commandLine } from '../../system/command-line';
-import type { Build, Toolchain } from '../language';
+import type { Toolchain } from '../language';
 import { errorAt, errorsIn, notCompiled } from './compile-errors';
-import { type LaidFile, pathNamed, type Program } from './program';
+import { type BuiltProgram, type LaidFile, pathNamed, type Program } from './program';
 import { toolchainWith } from './toolchain';
 import { type Access, accessTo, findTool, requireShell } from './tools';
-import { buildBroke, Workshop } from './workshop';
+import { buildBroke, BuildShell } from './build-shell';
 
 const SHELL_WORDS =
   /^(cd|set|export|ulimit|umask|for|if|fi|while|until|done|case|esac|exit|read|shift|trap|unset|eval|source|\.|:)$/;
@@ -61,8 +61,8 @@ function programsIn(command: string): string[] {
 
 /** It is part of what a cached result depends on, so a tool that names none is known by its date. */
 async function versionOf(tool: string, sandbox: Sandbox, access: Access): Promise<string> {
-  const { ok, output } = await Workshop.use(sandbox, access, [], (workshop) =>
-    workshop.run([tool, '--version']),
+  const { ok, output } = await BuildShell.use(sandbox, access, [], (shell) =>
+    shell.run([tool, '--version']),
   ).catch((error: Error) => ({ ok: false, output: error.message }));
   const line = output.split('\n').find((text) => /\d/.test(text));
   if (ok && line) return line.trim().slice(0, 100);
@@ -82,7 +82,7 @@ async function build(
   setup: LanguageSetup,
   sandbox: Sandbox,
   access: Access,
-): Promise<Build> {
+): Promise<BuiltProgram> {
   const paths = sources.map(({ path }) => path);
   const others = [...setup.starter, ...setup.support].filter(
     ({ path }) => !commands.extensions.includes(posix.extname(path)),
@@ -102,9 +102,9 @@ async function build(
       builds.get(command) ??
       (command === ''
         ? { files: files.map(laid) }
-        : await Workshop.use(sandbox, access, files, async (workshop) => {
-            const { ok, output } = await workshop.run(command);
-            if (ok) return { files: await workshop.takeAll() };
+        : await BuildShell.use(sandbox, access, files, async (shell) => {
+            const { ok, output } = await shell.run(command);
+            if (ok) return { files: await shell.takeAll() };
             return { errors: blame(output, main, sources, setup) };
           }));
     builds.set(command, built);

@@ -7,7 +7,7 @@ import type { KnownLanguage, Language, Notation } from '../language';
 import type { Dialect } from './native/dialects';
 import { DIALECTS } from './native/dialects';
 
-type Traits = Pick<Language, 'id' | 'name' | 'extensions' | 'roleOf' | 'open'>;
+type Traits = Pick<Language, 'id' | 'name' | 'extensions' | 'settings' | 'roleOf' | 'open'>;
 
 export const READY_MADE: readonly KnownLanguage[] = DIALECTS.map(readyMade);
 
@@ -26,6 +26,7 @@ function readyMade(dialect: Dialect): KnownLanguage {
     id,
     name,
     extensions: [...sources, ...headers],
+    settings: ['flags', 'run'],
     roleOf: (extension) => (headers.includes(extension) ? 'header' : 'source'),
     open: async (sandbox) => {
       const { openNative } = require('./native/toolchain') as typeof import('./native/toolchain');
@@ -49,6 +50,7 @@ function define(id: string, commands: Commands): Language {
     id,
     name,
     extensions,
+    settings: ['run', 'build', 'extensions'],
     roleOf: (extension) => extension,
     open: async (sandbox) => {
       const { openDefined } = require('./defined') as typeof import('./defined');
@@ -73,7 +75,7 @@ function languageWith(traits: Traits, start: (program: string) => string): Langu
   };
   return {
     ...traits,
-    programsOnly: true,
+    can: ['programs'],
     fence: traits.id,
     notation,
     classOfFile: (path) => posix.parse(path).name,

@@ -1,6 +1,7 @@
 // What a build hands to the agent.
 
-import type { Fault } from '../../session/protocol';
+import type { CompileError } from '../../model/result';
+import type { Fault } from '../../runtime/protocol/messages';
 
 export interface Program {
   /** By the path of the source that each starts from. One that cannot run has the reason. */
@@ -9,6 +10,12 @@ export interface Program {
   sole?: Runnable | { fault: Fault };
   /** The paths of the sources, by which a crash is placed. */
   sources: string[];
+}
+
+export interface BuiltProgram {
+  program: Program;
+  notes: string[];
+  errors: CompileError[];
 }
 
 export interface Runnable {

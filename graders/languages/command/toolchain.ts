@@ -3,17 +3,22 @@
 import { build as bundle, version as esbuildVersion } from 'esbuild';
 import { extname, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
+import type { BinaryFile, LanguageSetup } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import { sharedCompiler } from '../../system/esbuild';
+import { filesOf } from '../files';
 import { cachedFolder, readSources } from '../agent-cache';
-import type { Build, Toolchain } from '../language';
+import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { notCompiled } from './compile-errors';
-import type { AgentSettings, Program } from './program';
+import type { AgentSettings, BuiltProgram, Program } from './program';
 import type { Access } from './tools';
-import { Overworked } from './workshop';
+import { BuildLimitExceeded } from './build-shell';
 
-type Tools = Pick<Toolchain, 'version' | 'executable' | 'build'> & { access: Access };
+interface Tools extends Pick<Toolchain, 'version' | 'executable'> {
+  access: Access;
+  build(sources: SourceFile[], setup: LanguageSetup): Promise<BuiltProgram>;
+}
 
 export async function toolchainWith({
   version,
@@ -26,11 +31,13 @@ export async function toolchainWith({
   return {
     version,
     executable,
-    build: (sources, setup) =>
-      build(sources, setup).catch((error) => {
-        if (error instanceof Overworked) return overworked(error, sources);
+    async build(sources, setup, data = []) {
+      const built = await build(sources, setup).catch((error) => {
+        if (error instanceof BuildLimitExceeded) return pastLimit(error, sources);
         throw error;
-      }),
+      });
+      return { ...built, files: besideProgram(built.program, [...data, ...filesOf(sources)]) };
+    },
     agent({ memoryMB, diskMB, seconds }) {
       const settings: AgentSettings = { memoryMB, diskMB, atKeyboard: seconds === Infinity };
       return {
@@ -45,10 +52,19 @@ export async function toolchainWith({
   };
 }
 
-function overworked({ message }: Overworked, sources: SourceFile[]): Build {
+function pastLimit({ message }: BuildLimitExceeded, sources: SourceFile[]): BuiltProgram {
   const errors = [{ file: sources[0]?.path ?? '', line: 1, message }];
   const program: Program = { entries: {}, sole: notCompiled(errors), sources: [] };
   return { program, notes: [], errors };
+}
+
+/** The agent lays each program's own files, which may differ from one program to the next. */
+function besideProgram({ entries, sole }: Program, files: BinaryFile[]): BinaryFile[] {
+  const programs = [...Object.values(entries), ...(sole ? [sole] : [])];
+  const taken = programs.flatMap((one) =>
+    'files' in one ? one.files.map(({ path }) => path) : [],
+  );
+  return files.filter(({ path }) => !taken.includes(path));
 }
 
 async function agentFolder(): Promise<string> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Limits } from '../../model/exercise';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
-import type { Bundle } from './junit';
+import type { Bundle } from './build/junit';
 import { COMPILER_ARCHIVE, type OwnClasses } from './own-classes';
 
 const COMMON_FLAGS = [

@@ -11,6 +11,8 @@ export const java: KnownLanguage = {
   grammar: 'java',
   fence: 'java',
   extensions: ['.java'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'syntax'],
+  settings: ['libraries', 'release'],
   notation: {
     true: 'true',
     false: 'false',
@@ -24,7 +26,7 @@ export const java: KnownLanguage = {
   classOfFile: (path) => posix.parse(path).name,
   steady: (text) => text.replace(LAMBDA, '$$$$Lambda').replace(IDENTITY, '$1@...'),
   outline: async (path, text) =>
-    (require('./outline') as typeof import('./outline')).outline(path, text),
+    (require('./queries/outline') as typeof import('./queries/outline')).outline(path, text),
   open: async (sandbox) =>
     (require('./toolchain') as typeof import('./toolchain')).openToolchain(sandbox),
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,

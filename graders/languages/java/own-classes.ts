@@ -7,7 +7,7 @@ import type { BinaryFile } from '../../model/exercise';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Jdk } from './jdk';
 
-const FOLDERS = ['agent', 'agent/hooks', 'compiler'];
+const FOLDERS = ['agent', 'agent/hooks', 'build/compiler'];
 const ARCHIVE = 'classes.jsa';
 
 /** javac's own classes, ready to be mapped, which takes a third off the first compile of a run. */

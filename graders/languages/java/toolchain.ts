@@ -5,10 +5,10 @@ import type { Sandbox } from '../../sandbox/sandbox';
 import type { Toolchain } from '../language';
 import { build, buildForCoverage, type Job } from './build';
 import { agentCommand, compilerCommand } from './commands';
-import { CompilerProcess } from './compiler-process';
+import { CompilerProcess } from './build/compiler-process';
 import { findJdk, howToInstall, type Jdk } from './jdk';
-import type { Bundle } from './junit';
-import { libraryJars, releaseOf } from './libraries';
+import type { Bundle } from './build/junit';
+import { libraryJars, releaseOf } from './build/libraries';
 import { ownClasses } from './own-classes';
 
 const OLDEST_RELEASE = 8;
@@ -43,7 +43,8 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     });
     if (!sources.some(({ suite }) => suite)) return jobWith();
 
-    const { makeBundle, prepareSuites } = require('./junit') as typeof import('./junit');
+    const { makeBundle, prepareSuites } =
+      require('./build/junit') as typeof import('./build/junit');
     const key = jars?.plain;
     if (!bundling.has(key)) bundling.set(key, makeBundle(jdk, classes, setup.libraries));
     try {
@@ -68,7 +69,7 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
       return agentCommand(jdk, own, limits, jars?.hooked, junit);
     },
     cells(built, setup) {
-      const { JavaCells } = require('./cells') as typeof import('./cells');
+      const { JavaCells } = require('./build/cells') as typeof import('./build/cells');
       const compiler = compilerWith(libraryJars(setup.libraries)?.plain);
       return new JavaCells(built, (request) => compiler.compile(request));
     },

@@ -9,6 +9,8 @@ export const python: KnownLanguage = {
   grammar: 'python',
   fence: 'python',
   extensions: ['.py'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'syntax', 'tuples'],
+  settings: ['libraries'],
   notation,
 
   classOfFile(path) {
@@ -19,7 +21,7 @@ export const python: KnownLanguage = {
   steady: (text) => text.replace(/\bat 0x[0-9a-f]{6,16}\b/gi, 'at 0x...'),
 
   async outline(path, text) {
-    const { outline } = require('./outline') as typeof import('./outline');
+    const { outline } = require('./queries/outline') as typeof import('./queries/outline');
     return outline(path, text);
   },
 

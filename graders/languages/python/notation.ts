@@ -5,6 +5,8 @@ export const notation: Notation = {
   false: 'False',
   null: 'None',
 
+  tuple: (items) => `(${items.join(', ')}${items.length === 1 ? ',' : ''})`,
+
   member: (name) => (name === name.toUpperCase() ? name : snakeCase(name)),
 
   call(target, name, args) {

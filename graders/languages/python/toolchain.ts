@@ -8,8 +8,8 @@ import { hashOf } from '../../system/hash';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { MeasuredBuild, Toolchain } from '../language';
 import { build } from './build';
-import { cellCompiler } from './cells';
-import { Checker } from './checker';
+import { cellCompiler } from './build/cells';
+import { Checker } from './build/checker';
 import { findInterpreter, runPython, type Interpreter } from './interpreter';
 
 const PACKAGE = 'katabook_agent';
@@ -45,7 +45,7 @@ function pytestFolders(
   const found = new Map<string, string>();
   return {
     async prepare({ libraries }) {
-      const { preparePytest } = require('./pytest') as typeof import('./pytest');
+      const { preparePytest } = require('./build/pytest') as typeof import('./build/pytest');
       const trial = `import sys; sys.path += [${JSON.stringify(agent)}, sys.argv[1]]; from ${PACKAGE}.pytest_session import rehearse; rehearse()`;
       const key = hashOf(libraries);
       const search = searches.get(key) ?? preparePytest(interpreter, libraries, trial);

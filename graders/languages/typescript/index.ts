@@ -23,12 +23,14 @@ export const typescript: KnownLanguage = {
   grammar: 'typescript',
   fence: 'ts',
   extensions: EXTENSIONS,
+  can: ['programs', 'calls', 'suites', 'coverage', 'syntax'],
+  settings: [],
   notation,
   classOfFile,
   // JavaScript shows no addresses, and the agent keeps its own frames out of stack traces.
   steady: (text) => text,
   outline: async (path, text) => {
-    const { outline } = require('./outline') as typeof import('./outline');
+    const { outline } = require('./queries/outline') as typeof import('./queries/outline');
     return outline(path, text);
   },
   open: async () => {

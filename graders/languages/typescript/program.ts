@@ -1,6 +1,6 @@
 // What a build hands to the agent. The agent is bundled with this file, so it imports nothing heavy.
 
-import type { Fault } from '../../session/protocol';
+import type { Fault } from '../../runtime/protocol/messages';
 
 export const EXTENSIONS = ['.ts', '.js', '.mts', '.cts', '.mjs', '.cjs'];
 

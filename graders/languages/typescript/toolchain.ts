@@ -64,7 +64,7 @@ async function agentFolder(compiler: Compiler): Promise<string> {
   const sources = [
     readSources(agent, extension),
     readSources(__dirname, `program${extension}`, `resolve${extension}`),
-    readSources(join(__dirname, '..', '..', 'session'), `protocol${extension}`),
+    readSources(join(__dirname, '..', '..', 'runtime', 'protocol'), `messages${extension}`),
   ];
   const fill = async (outdir: string): Promise<void> => {
     await compiler.run(() =>

@@ -55,7 +55,7 @@ async function sourceName(text: string, wanted: ExerciseFiles): Promise<string |
   const names: string[] = [];
   for (const { language, files } of wanted.languages) {
     // With no grammar, code cannot be told from prose.
-    if (language.programsOnly) continue;
+    if (!language.can.includes('syntax')) continue;
     const name = files.length === 1 ? files[0]! : NAME + posix.extname(files[0] ?? '');
     const { errorLine, tooComplex } = await language.outline(name, text);
     if (errorLine === undefined && !tooComplex) names.push(name);

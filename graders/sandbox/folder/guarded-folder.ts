@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, closeSync, constants, fchownSync, lstatSync } from 'node:fs';
 import { mkdirSync, openSync, readdirSync, readSync, rmdirSync, statfsSync } from 'node:fs';
-import { unlinkSync, writeFileSync } from 'node:fs';
+import { fchmodSync, fstatSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
 import { MB } from '../backstops';
@@ -12,6 +12,9 @@ const BLOCK = 4096;
 // Past these, a new guest is cheaper than clearing up after the old one.
 const MAX_DEPTH = 64;
 const MAX_CLEARED = 10_000;
+// Set whatever our umask is, so that every part meets the same.
+const FILE_MODE = 0o644;
+const FOLDER_MODE = 0o755;
 
 /** How a guest ends that we stopped because its folder was overflowing. */
 export const OVERFLOWED: Exit = { code: 153, signal: 'SIGXFSZ' };
@@ -44,7 +47,7 @@ export class GuardedFolder implements WorkFolder {
   write(files: BinaryFile[]): void {
     for (const { path, bytes } of files) {
       try {
-        this.lay(this.root(), namesIn(path), bytes);
+        this.lay(this.root(), [...namesIn(path), ...(path.endsWith('/') ? [''] : [])], bytes);
       } catch (error) {
         const cause =
           codeOf(error) === 'ENOSPC'
@@ -65,20 +68,35 @@ export class GuardedFolder implements WorkFolder {
     }
   }
 
-  clear(): boolean {
+  readAll(): BinaryFile[] {
+    const walk = (folder: Place, prefix: string, depth: number): BinaryFile[] =>
+      namesOf(folder).flatMap((name) => {
+        const path = `${prefix}${name.toString()}`;
+        if (lstatSync(folder.pathOf(name), { throwIfNoEntry: false })?.isDirectory() !== true) {
+          const bytes = this.read(path);
+          return bytes ? [{ path, bytes }] : [];
+        }
+        if (depth >= MAX_DEPTH) return [];
+        const inner = folder.within(name, (place) => walk(place, `${path}/`, depth + 1));
+        return [{ path: `${path}/`, bytes: new Uint8Array() }, ...inner];
+      });
+    return walk(this.root(), '', 0);
+  }
+
+  reset(files: BinaryFile[]): boolean {
+    const wanted = new Map(files.map(({ path, bytes }) => [path, bytes]));
     try {
       const { ownFileSystem } = this.options;
       // With no sandbox, a guest can remove or replace the folder itself.
       if (!ownFileSystem && lstatSync(this.guestPath).ino !== this.held?.stats.ino) return false;
-      const root = this.root();
-      const budget = { entries: MAX_CLEARED };
-      empty(root, 0, budget);
-      if (budget.entries < MAX_CLEARED && namesOf(root).length > 0) return false;
+      const keptBytes = prune(this.root(), '', wanted, { entries: MAX_CLEARED });
       // A removed file keeps its room for as long as the guest has it open.
-      return !ownFileSystem || !this.holds(this.limit / 16);
+      if (ownFileSystem && this.holds(keptBytes + this.limit / 16)) return false;
     } catch {
       return false;
     }
+    this.write([...wanted].map(([path, bytes]) => ({ path, bytes })));
+    return true;
   }
 
   isFull(): boolean {
@@ -114,6 +132,7 @@ export class GuardedFolder implements WorkFolder {
   }
 
   private lay(folder: Place, [name, ...rest]: string[], bytes: Uint8Array): void {
+    if (name === '') return;
     const { owner } = this.options;
     const path = folder.pathOf(name!);
     const isFolder = lstatSync(path, { throwIfNoEntry: false })?.isDirectory();
@@ -124,13 +143,15 @@ export class GuardedFolder implements WorkFolder {
     if (rest.length > 0) {
       mkdirSync(path);
       return folder.within(name!, (inner) => {
+        chmodSync(inner.path, FOLDER_MODE);
         if (owner !== undefined) chownSync(inner.path, owner, owner);
         this.lay(inner, rest, bytes);
       });
     }
     // Exclusive creation follows no link.
-    const descriptor = openSync(path, 'wx', 0o644);
+    const descriptor = openSync(path, 'wx');
     try {
+      fchmodSync(descriptor, FILE_MODE);
       if (owner !== undefined) fchownSync(descriptor, owner, owner);
       writeFileSync(descriptor, bytes);
     } finally {
@@ -155,6 +176,63 @@ export class GuardedFolder implements WorkFolder {
       }
     });
   }
+}
+
+/**
+ * Removes all but the files that are already as `wanted` has them, and takes those out of `wanted`.
+ * Gives the room that they use. Most parts change nothing, and reading is cheaper than writing.
+ */
+function prune(
+  folder: Place,
+  prefix: string,
+  wanted: Map<string, Uint8Array>,
+  budget: { entries: number },
+): number {
+  let keptBytes = 0;
+  for (const name of namesOf(folder)) {
+    const path = `${prefix}${name.toString()}`;
+    const bytes = wanted.get(path);
+    if (bytes && isLaid(folder.pathOf(name), bytes)) {
+      wanted.delete(path);
+      keptBytes += roomOf([{ bytes }]);
+    } else if (
+      !bytes &&
+      [...wanted.keys()].some((other) => other.startsWith(`${path}/`)) &&
+      hasMode(lstatSync(folder.pathOf(name)), constants.S_IFDIR, FOLDER_MODE)
+    ) {
+      keptBytes += BLOCK + folder.within(name, (inner) => prune(inner, `${path}/`, wanted, budget));
+    } else {
+      remove(folder, name, 0, budget);
+    }
+  }
+  return keptBytes;
+}
+
+function isLaid(path: Buffer, bytes: Uint8Array): boolean {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!hasMode(stats, constants.S_IFREG, FILE_MODE) || stats.size !== bytes.length) return false;
+    const found = Buffer.allocUnsafe(bytes.length);
+    return stats.nlink === 1 && readSync(descriptor, found) === bytes.length && found.equals(bytes);
+  } catch {
+    return false;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function hasMode({ mode }: Stats, type: number, permissions: number): boolean {
+  return mode === (type | permissions);
+}
+
+/** How much of a working folder these files take. */
+export function roomOf(files: { bytes: { length: number } }[]): number {
+  return files.reduce(
+    (sum, { bytes }) => sum + Math.max(1, Math.ceil(bytes.length / BLOCK)) * BLOCK,
+    0,
+  );
 }
 
 function empty(folder: Place, depth: number, budget: { entries: number }): void {

@@ -95,7 +95,8 @@ function builtStart(
   for (const [tool = '', ...words] of builds) {
     const compiled = languageThat('compiles', tool);
     const output = words.includes('-o') ? (words[words.indexOf('-o') + 1] ?? '') : 'a.out';
-    if (!compiled?.programsOnly || words.includes('-c') || plain(output) !== name) continue;
+    if (!compiled?.settings.includes('flags') || words.includes('-c') || plain(output) !== name)
+      continue;
     const sources = words.map(plain).filter((word) => isSourceOf(word));
     const language =
       sources.every((path) => path.endsWith('.c')) && compiled.id === 'c' ? 'c' : 'cpp';
@@ -105,7 +106,9 @@ function builtStart(
       files.find((path) => [name, 'main'].includes(posix.parse(path).name)) ?? (files[0] as string);
     return { language, files, flags: words.filter((word) => KEPT_FLAG.test(word)), program, args };
   }
-  const language = KNOWN_LANGUAGES.find(({ id, programsOnly }) => programsOnly && id === fallback);
+  const language = KNOWN_LANGUAGES.find(
+    ({ id, settings }) => settings.includes('flags') && id === fallback,
+  );
   if (!language || name.includes('.') || !builds.some(([tool]) => tool === 'make'))
     return undefined;
   const file = name + language.extensions[0];

@@ -49,7 +49,7 @@ export const exercism: Format = {
   async read(source, wanted) {
     const found = await source.findJson('canonical-data.json');
     if (!found || !Object.hasOwn(Object(found.data), 'cases')) return undefined;
-    const unfit = wanted.find(({ programsOnly }) => programsOnly);
+    const unfit = wanted.find(({ can }) => !can.includes('calls'));
     if (unfit)
       throw new UsageError(
         `Exercism's tests call functions, and ${unfit.name} runs only whole programs. Choose another language.`,

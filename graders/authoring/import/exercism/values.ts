@@ -41,10 +41,10 @@ export function asArgument(value: Json): unknown {
   return partsOf(value).some(isObject) ? { expr: codeOf(value, false) } : value;
 }
 
-/** A map whose only key is `expr` would be taken for code. */
+/** A map whose only key is `expr` or `tuple` would stand for something else. */
 export function asExpected(value: Json): unknown {
   const looksLikeCode = (part: Json): boolean =>
-    isObject(part) && Object.keys(part).join() === 'expr';
+    isObject(part) && ['expr', 'tuple'].includes(Object.keys(part).join());
   return partsOf(value).some(looksLikeCode) ? { expr: codeOf(value, true) } : value;
 }
 

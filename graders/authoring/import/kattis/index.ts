@@ -65,7 +65,10 @@ export const kattis: Format = {
         languages.map((language) => [
           language.id,
           // A judge's time limit is meant for optimised code.
-          { files: [fileFor('Main', language)], ...(language.programsOnly && { flags: ['-O2'] }) },
+          {
+            files: [fileFor('Main', language)],
+            ...(language.settings.includes('flags') && { flags: ['-O2'] }),
+          },
         ]),
       ),
       limits,

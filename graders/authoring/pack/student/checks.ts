@@ -3,7 +3,8 @@
 import { posix } from 'node:path';
 import { withoutSubmission } from '../../../cases/checks/no-submission';
 import { type ChecksSpec, loadChecks } from '../../../cases/checks/suite';
-import { excerpt, type KnownTest, Untraced } from '../../../languages/syntax/excerpt';
+import { type KnownTest, Untraced } from '../../../analysis/excerpt';
+import { excerpt } from './excerpts';
 import { sharedCompiler } from '../../../system/esbuild';
 import { realPath } from '../../../system/real-path';
 import { bundleChecks } from '../sources';

@@ -3,9 +3,9 @@
 import type { RunSpec } from '../../../cases/run/spec';
 import { CourseFiles } from '../../../course/course-files';
 import { readReference } from '../../../course/solutions';
-import type { Grader } from '../../../grading/grader';
+import type { Grader } from '../../../engine/grader';
 import { languagesOf } from '../../../languages';
-import { Inseparable, Untraced } from '../../../languages/syntax/excerpt';
+import { Inseparable, Untraced } from '../../../analysis/excerpt';
 import type { Exercise, LanguageSetup } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { packCase } from './cases';
@@ -102,7 +102,10 @@ async function plannedSuites(
 ): Promise<PlannedSuite[]> {
   const suites = rubric.visible.filter(({ testCase }) => testCase.kind === 'suite');
   const plan = suites.length > 0 ? await grader.planFor(exercise, language) : [];
-  return suites.map((written) => ({ written, parts: plan[rubric.cases.indexOf(written)] ?? [] }));
+  return suites.map((written) => ({
+    written,
+    parts: plan[rubric.cases.indexOf(written)]?.parts ?? [],
+  }));
 }
 
 function reportInseparable(error: Inseparable, { course }: Contents): void {

@@ -2,7 +2,7 @@
 
 import { expressionsIn } from '../../../cases/call/literal';
 import type { CallSpec } from '../../../cases/call/spec';
-import { excerpt } from '../../../languages/syntax/excerpt';
+import { excerpt } from './excerpts';
 import { decodeText } from '../../../system/decode';
 import type { Contents } from './contents';
 import { mapOf, pick, type PlainMap, plainOf, TRUE } from './plain';

@@ -3,7 +3,8 @@
 import { dirname } from 'node:path';
 import type { PlannedPart } from '../../../cases/kind';
 import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
-import { type KnownTest, type Original, pathOfTest } from '../../../languages/syntax/excerpt';
+import { type KnownTest, type Original } from '../../../analysis/excerpt';
+import { pathOfTest } from './excerpts';
 import { Verbatim } from '../../verbatim';
 import type { Contents } from './contents';
 import { mapOf, type Plain, type PlainMap, TRUE } from './plain';

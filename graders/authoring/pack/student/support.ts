@@ -3,7 +3,8 @@
 import { posix } from 'node:path';
 import { readReference } from '../../../course/solutions';
 import type { Language } from '../../../languages/language';
-import { canExcerpt, excerpt, type Original, wordsIn } from '../../../languages/syntax/excerpt';
+import { type Original, wordsIn } from '../../../analysis/excerpt';
+import { canExcerpt, excerpt } from './excerpts';
 import type { LanguageSetup, TextFile } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { filesUnder } from '../../../system/files';

@@ -1,5 +1,5 @@
 import type { ChecksSpec } from '../../../cases/checks/suite';
-import type { Grader } from '../../../grading/grader';
+import type { Grader } from '../../../engine/grader';
 import { CourseError } from '../../../model/errors';
 import type { Exercise } from '../../../model/exercise';
 import { filesUnder } from '../../../system/files';

@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import type { Notice, Reply } from '../../../session/protocol';
+import type { Notice, Reply } from '../../../runtime/protocol/messages';
 
 const cell = new Int32Array(new SharedArrayBuffer(4));
 let marker = '';

@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import type { Frame } from '../../../model/result';
-import type { Reply } from '../../../session/protocol';
+import type { Reply } from '../../../runtime/protocol/messages';
 import { placeFinder } from '../places';
 import { type AgentSettings, failedToStart, type Runnable, sourceAt } from '../program';
 import { describeCrash } from './crashes';

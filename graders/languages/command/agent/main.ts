@@ -2,7 +2,7 @@
 // is a process of its own, which is all that fresh state takes.
 
 import { createInterface } from 'node:readline';
-import type { Request } from '../../../session/protocol';
+import type { Request } from '../../../runtime/protocol/messages';
 import { type AgentSettings, pathNamed, type Program } from '../program';
 import { reply, setMarker } from './channel';
 import { layFiles } from './files';

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { setImmediate as turn, setTimeout as sleep } from 'node:timers/promises';
-import type { Reply } from '../../../session/protocol';
+import type { Reply } from '../../../runtime/protocol/messages';
 import type { AgentSettings } from '../program';
 import { nap, print, reply } from './channel';
 import { type Ending, explainEnding, isOverMemory, notStarted } from './endings';

@@ -4,11 +4,10 @@ import type { LanguageSetup } from '../../../model/exercise';
 import type { CompileError } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import type { Sandbox } from '../../../sandbox/sandbox';
-import type { Build } from '../../language';
 import { errorAt, errorsIn, notCompiled } from '../compile-errors';
-import type { Program } from '../program';
+import type { BuiltProgram, Program } from '../program';
 import type { Access } from '../tools';
-import { buildBroke, Workshop } from '../workshop';
+import { buildBroke, BuildShell } from '../build-shell';
 import type { Dialect } from './dialects';
 import { linkErrorsIn } from './link-errors';
 import { companionsOf, entriesOf, type Unit, unitsOf } from './units';
@@ -36,7 +35,7 @@ export async function build(
   compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
-): Promise<Build> {
+): Promise<BuiltProgram> {
   const { sandbox, access, startup, dialect } = compiler;
   const unfit = setup.flags?.find((flag) =>
     /^-fsanitize=.*(address|thread|memory|leak)/.test(flag),
@@ -47,12 +46,12 @@ export async function build(
     );
 
   const units = unitsOf(sources, dialect);
-  return Workshop.use(
+  return BuildShell.use(
     sandbox,
     access,
     [...sources, { path: STARTUP, bytes: startup }],
-    async (workshop) => {
-      const builder = new Builder(compiler, workshop, sources, units, setup.flags ?? []);
+    async (shell) => {
+      const builder = new Builder(compiler, shell, sources, units, setup.flags ?? []);
       const program: Program = { entries: {}, sources: sources.map(({ path }) => path) };
       for (const [name, entry] of entriesOf(units, setup)) {
         program.entries[name] = await builder.programOf(entry);
@@ -73,7 +72,7 @@ class Builder {
 
   constructor(
     private readonly compiler: Compiler,
-    private readonly workshop: Workshop,
+    private readonly shell: BuildShell,
     private readonly sources: SourceFile[],
     private readonly units: Unit[],
     private readonly flags: string[],
@@ -97,7 +96,7 @@ class Builder {
     const object = `.katabook-${index}-${renamed.length}.o`;
     if (!this.objects.has(object)) {
       const command = [this.compiler.executable, ...this.options, ...renamed];
-      const { ok, output } = await this.workshop.run([...command, '-c', `./${path}`, '-o', object]);
+      const { ok, output } = await this.shell.run([...command, '-c', `./${path}`, '-o', object]);
       const errors = ok ? [] : this.blame(output, path);
       // A file that is made to be included need not compile by itself.
       if (!isCompanion || !unit.isIncluded) this.record(errors);
@@ -119,7 +118,7 @@ class Builder {
       for (const unit of tried) built.push(await this.objectOf(unit, true));
       const sound = tried.filter((_, index) => typeof built[index] === 'string');
       const objects = [first, ...built.filter((one) => typeof one === 'string'), STARTUP];
-      const { ok, output } = await this.workshop.run([
+      const { ok, output } = await this.shell.run([
         ...[this.compiler.executable, ...objects, '-o', target],
         ...[...this.flags, ...LINK_FLAGS],
       ]);
@@ -129,7 +128,7 @@ class Builder {
             this.notes.add(`Left out ${source.shownAs} where it clashes with another file`);
         }
         return {
-          files: [{ ...this.workshop.take(target, true), path: name }],
+          files: [{ ...this.shell.take(target, true), path: name }],
           start: { native: name },
         };
       }

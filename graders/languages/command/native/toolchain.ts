@@ -5,7 +5,7 @@ import type { Sandbox } from '../../../sandbox/sandbox';
 import type { Toolchain } from '../../language';
 import { toolchainWith } from '../toolchain';
 import { accessTo, findTool, requireShell } from '../tools';
-import { Workshop } from '../workshop';
+import { BuildShell } from '../build-shell';
 import { build, type Compiler, LINK_FLAGS } from './build';
 import type { Dialect } from './dialects';
 
@@ -27,9 +27,9 @@ export async function openNative(dialect: Dialect, sandbox: Sandbox): Promise<To
     { path: 'startup.c', text: readFileSync(join(__dirname, 'startup.c'), 'utf8') },
     { path: probe, text: `#include <${dialect.library}>\nint main(void) { return 0; }\n` },
   ];
-  return Workshop.use(sandbox, access, files, async (workshop) => {
+  return BuildShell.use(sandbox, access, files, async (shell) => {
     const ask = async (...args: string[]): Promise<string> => {
-      const { ok, output } = await workshop.run([executable, ...args]);
+      const { ok, output } = await shell.run([executable, ...args]);
       if (ok) return output;
       throw new RuntimeMissing(
         `${executable} cannot build a ${name} program. Install what it lacks with: ${install}\nIt said: ${output.trim().slice(0, 300)}`,
@@ -39,7 +39,7 @@ export async function openNative(dialect: Dialect, sandbox: Sandbox): Promise<To
     await ask('-x', 'c', '-c', '-fPIC', 'startup.c');
     await ask(`-std=${dialect.standard}`, probe, 'startup.o', '-o', 'probe', ...LINK_FLAGS);
 
-    const startup = Buffer.from(workshop.take('startup.o', false).base64, 'base64');
+    const startup = Buffer.from(shell.take('startup.o', false).base64, 'base64');
     const compiler: Compiler = { dialect, executable, startup, sandbox, access };
     const family = about.includes('clang') ? 'clang' : basename(executable);
     const release = / (\d+\.\d+\.\d+)(\s|$)/.exec(about)?.[1] ?? about.split('\n')[0];

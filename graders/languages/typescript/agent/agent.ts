@@ -1,4 +1,4 @@
-import type { Reply, Request } from '../../../session/protocol';
+import type { Reply, Request } from '../../../runtime/protocol/messages';
 import type { Program } from '../program';
 import { Calls } from './calls';
 import type { Channel } from './channel';

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import type { Reply, Request, Target, Wire } from '../../../session/protocol';
+import type { Reply, Request, Target, Wire } from '../../../runtime/protocol/messages';
 import type { Classes } from './classes';
 import { type Failures, Refusal } from './failures';
 import { labelOf, Members, type Owner, show } from './members';
@@ -55,6 +55,9 @@ export class Calls {
   private dispatch(call: Call): Reply | Promise<Reply> {
     const { members, values } = this;
     switch (call.op) {
+      case 'apply':
+      case 'return':
+        throw new Error('Functions cannot cross yet.');
       case 'new': {
         const type = this.classes.find(call.class);
         if (!isConstructor(type)) throw new Refusal(this.classes.missingClass(call.class));

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Notice, Reply, Request } from '../../../session/protocol';
+import type { Notice, Reply, Request } from '../../../runtime/protocol/messages';
 import { pristine } from './realm';
 
 // The student's `fs` is patched later; these stay the real ones.

@@ -1,4 +1,4 @@
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import { baseName, type DeclarationKind, isNamedAfter, type ModuleFile } from '../program';
 import { findNamed } from './exports';
 import { Refusal } from './failures';

@@ -1,4 +1,4 @@
-import { type Fault, MAX_REPLY_BYTES, type Reply } from '../../../session/protocol';
+import { type Fault, MAX_REPLY_BYTES, type Reply } from '../../../runtime/protocol/messages';
 import { type Channel, toAsciiJson } from './channel';
 import { pristine } from './realm';
 

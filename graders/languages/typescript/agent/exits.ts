@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import type { Reply } from '../../../session/protocol';
+import type { Reply } from '../../../runtime/protocol/messages';
 import type { Exchange } from './exchange';
 import type { Failures } from './failures';
 import { replace } from './realm';

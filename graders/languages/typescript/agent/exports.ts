@@ -1,6 +1,6 @@
 // What a loaded file offers, whichever way it was exported.
 
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import { type Binding, classOfFile, isNamedAfter, type ModuleFile } from '../program';
 import { isClass, isObject, isRecord, pristine } from './realm';
 

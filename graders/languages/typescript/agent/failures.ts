@@ -1,6 +1,6 @@
 import { inspect, types } from 'node:util';
 import type { Frame } from '../../../model/result';
-import type { Fault, Thrown } from '../../../session/protocol';
+import type { Fault, Thrown } from '../../../runtime/protocol/messages';
 import { isSignal } from './exchange';
 import { isObject, pristine, typeNames } from './realm';
 

@@ -1,4 +1,4 @@
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import type { Yield } from '../program';
 import { Abandon, type Exchange, type Importing } from './exchange';
 import type { Failures } from './failures';

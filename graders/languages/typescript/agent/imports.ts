@@ -1,4 +1,4 @@
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import { classOfFile, type ModuleFile } from '../program';
 import type { Environment } from './environment';
 import type { Exchange } from './exchange';

@@ -1,5 +1,5 @@
 import { inspect, types } from 'node:util';
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
 import { Refusal } from './failures';
 import { fallback } from './idioms';

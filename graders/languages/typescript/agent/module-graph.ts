@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import { baseName, isFault, type ModuleFile, type Program } from '../program';
 import { resolveImport } from '../resolve';
 import type { Libraries } from './libraries';

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import { type Compiled, type Hooks, isFault } from '../program';
 import type { ModuleFile, Program, Yield } from '../program';
 import type { Counters } from './counters';

@@ -1,4 +1,4 @@
-import type { Fault } from '../../../session/protocol';
+import type { Fault } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
 import { findDefault, findNamed, type Instance, offeredNames } from './exports';
 import { isObject } from './realm';

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import type Mocha from 'mocha';
-import type { Fault, ListedTest, Reply, Request, Thrown } from '../../../session/protocol';
+import type { Fault, ListedTest, Reply, Request, Thrown } from '../../../runtime/protocol/messages';
 import { type Failures, Refusal } from './failures';
 import type { Guards } from './guards';
 import type { Libraries } from './libraries';

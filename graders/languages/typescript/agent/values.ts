@@ -1,6 +1,10 @@
 import { types } from 'node:util';
-import { MAX_REPLY_BYTES, MAX_VALUE_DEPTH, MAX_VALUE_ITEMS } from '../../../session/protocol';
-import type { Wire, WireHandle } from '../../../session/protocol';
+import {
+  MAX_REPLY_BYTES,
+  MAX_VALUE_DEPTH,
+  MAX_VALUE_ITEMS,
+} from '../../../runtime/protocol/messages';
+import type { Wire, WireHandle } from '../../../runtime/protocol/messages';
 import { Refusal } from './failures';
 import { labelOf } from './members';
 import { isObject, isRecord, lineage, listOf, pristine, world } from './realm';
@@ -59,6 +63,8 @@ export class Values {
         Map.prototype.set.call(map, this.decode(key), this.decode(item));
       return map;
     }
+    if ('tuple' in wire) return this.decode(wire.tuple);
+    if (!('object' in wire)) throw new Error('Functions cannot cross yet.');
     const record = Object.fromEntries(wire.object.map(([key, item]) => [key, this.decode(item)]));
     return Object.setPrototypeOf(record, pristine.Object.prototype);
   }

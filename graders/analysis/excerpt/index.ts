@@ -1,0 +1,133 @@
+// What of an instructor's code students may have: the visible tests, and whatever those reach by name.
+
+import { posix } from 'node:path';
+import type { TextFile } from '../../model/exercise';
+import { unixLines } from '../../system/decode';
+import { parse } from '../parser';
+import { mentionsOf } from './mentions';
+import { type Dialect, Inseparable, type KnownTest, type Piece, piece, Untraced } from './piece';
+import { writeKept } from './write';
+
+export { wordsIn } from './mentions';
+export { type Dialect, Inseparable, type KnownTest, Untraced } from './piece';
+
+export interface Original extends TextFile {
+  /** The tests that it may hold. */
+  tests: KnownTest[];
+  /** It is run, and so is kept whether or not anything names it. */
+  isEntry?: boolean;
+  /** Code that was taken out beforehand may have made some of its hidden tests. */
+  isPartial?: boolean;
+  /** Other names that code may know the file by. */
+  aliases?: string[];
+}
+
+/** Whether code outside these files uses a name. It cannot reach into an entry. */
+export type Outside = Record<'visible' | 'hidden', (name: string) => boolean>;
+
+interface Parsed {
+  original: Original;
+  dialect: Dialect;
+  root: Piece;
+}
+
+/** Leaves out the files of which nothing is needed. Throws Inseparable. */
+export async function excerpt(
+  originals: Original[],
+  outside: Outside,
+  dialectOf: (path: string) => Dialect | undefined,
+): Promise<TextFile[]> {
+  const files = await Promise.all(originals.map((one) => parseOriginal(one, dialectOf(one.path))));
+
+  const holdsHidden = (each: Piece): boolean =>
+    each.kept === 'never' || each.inner.some(holdsHidden);
+  // Hidden code runs the same set-up as visible code, but need not use all that it fills.
+  const isFrame = (each: Piece): boolean => each.kept === 'always' && each.inner.length > 0;
+  const secret = reach(
+    files,
+    (each, { names }) => holdsHidden(each) || isFrame(each) || isNamed(each, names, outside.hidden),
+  );
+
+  const { taken } = reach(files, (each, { names }, { isEntry }) => {
+    if (each.kept === 'always' || each.kept === 'never') return each.kept === 'always';
+    if (isNamed(each, names, isEntry ? () => false : outside.visible)) return true;
+    return each.kept === 'unless-secret' && !isNamed(each, secret.names, outside.hidden);
+  });
+  refuseUntraced(files, taken);
+
+  return files
+    .filter(({ root }) => taken.has(root))
+    .map(({ original, root, dialect }) => ({
+      path: original.path,
+      text: writeKept(root, taken, dialect),
+    }));
+}
+
+function refuseUntraced(files: Parsed[], taken: Set<Piece>): void {
+  const goneWith = (each: Piece): KnownTest[] => [
+    ...(taken.has(each) ? [] : (each.hides ?? [])),
+    ...each.inner.flatMap(goneWith),
+  ];
+  const gone = new Set(files.flatMap(({ root }) => goneWith(root)).map(({ name }) => name));
+  for (const { path, tests, isEntry, isPartial } of files.map(({ original }) => original)) {
+    const untraced = tests.find(({ name, hidden }) => hidden && !gone.has(name));
+    if (isEntry && !isPartial && untraced) throw new Untraced(1, untraced, path);
+  }
+}
+
+function isNamed(each: Piece, names: Set<string>, outside: (name: string) => boolean): boolean {
+  return each.names.some((name) => names.has(name) || outside(name));
+}
+
+interface Reach {
+  taken: Set<Piece>;
+  /** All that the taken pieces mention. */
+  names: Set<string>;
+}
+
+/** Takes pieces until no more are wanted. */
+function reach(
+  files: Parsed[],
+  wants: (piece: Piece, soFar: Reach, file: Original) => boolean,
+): Reach {
+  const soFar: Reach = { taken: new Set(), names: new Set() };
+  const visit = (each: Piece, file: Parsed): void => {
+    if (!soFar.taken.has(each)) {
+      const candidates = each.isList ? each.inner : [each];
+      if (!candidates.some((one) => wants(one, soFar, file.original))) return;
+      soFar.taken.add(each);
+      for (const name of mentionsOf(each, file.dialect)) soFar.names.add(name);
+    }
+    for (const inner of each.inner) visit(inner, file);
+  };
+  for (let size = -1; size < soFar.taken.size;) {
+    size = soFar.taken.size;
+    for (const file of files) visit(file.root, file);
+  }
+  return soFar;
+}
+
+async function parseOriginal(original: Original, dialect?: Dialect): Promise<Parsed> {
+  const { path, text, tests, isEntry, aliases = [] } = original;
+  const tree = dialect && (await parse(dialect.grammar, unixLines(text)));
+  if (!dialect || !tree || tree.errors[0]) {
+    throw new Inseparable(tree?.errors[0]?.line ?? 1, undefined, path);
+  }
+  let inner: Piece[];
+  try {
+    inner = dialect.pieces(tree.root, tests);
+  } catch (error) {
+    if (error instanceof Inseparable) error.file = path;
+    throw error;
+  }
+
+  const declared = inner.filter(({ node }) => !node.type.startsWith('import'));
+  const types = declared.flatMap(({ node, names }) => (/class/.test(node.type) ? names : []));
+  // Other files reach what a helper declares as its members.
+  for (const each of isEntry ? [] : declared.flatMap((one) => (one.isList ? one.inner : one))) {
+    each.names.push(...each.names.map((name) => `.${name}`));
+  }
+  const isLoaded = isEntry || dialect.implicitFiles?.includes(posix.basename(path));
+  const names = [posix.parse(path).name, ...aliases, ...types];
+  return { original, dialect, root: piece(tree.root, isLoaded ? 'always' : 'named', names, inner) };
+}

@@ -1,0 +1,220 @@
+import { posix } from 'node:path';
+import type { Language } from '../../languages/language';
+import type { ClassOutline, MemberOutline, Outline } from '../outline';
+import { GraderFault } from '../../model/errors';
+import type { CompileError, Verdict } from '../../model/result';
+import type { SourceFile } from '../../model/submission';
+
+export interface RuleContext {
+  language: Language;
+  sources: SourceFile[];
+  /** The exercise's files that were not handed in. */
+  missing: string[];
+  /** The build's, with files by `path`. */
+  errors: CompileError[];
+}
+
+export interface CodeFile {
+  source: SourceFile;
+  outline: Outline;
+}
+
+/** A class, or a module of functions that stands for one. */
+export interface FoundClass extends ClassOutline {
+  file: CodeFile;
+  isModule?: true;
+}
+
+/** Ends the evaluation of a rule. */
+export class Unmet extends Error {
+  constructor(readonly verdict: Verdict) {
+    super(verdict.message);
+  }
+}
+
+export function fail(
+  message: string,
+  file?: CodeFile,
+  line = 1,
+  status: Verdict['status'] = 'failed',
+): never {
+  throw new Unmet({
+    status,
+    message,
+    ...(file && { trace: [{ file: file.source.shownAs, line }] }),
+  });
+}
+
+/** A submission as its outlines. */
+export class Code {
+  /** The exercise's files and the helpers that they lead to, but no extra runner or test. */
+  readonly judged: CodeFile[];
+
+  private constructor(
+    readonly context: RuleContext,
+    readonly files: CodeFile[],
+  ) {
+    this.judged = this.reachedFrom(files.filter(({ source }) => !source.helper)).filter(isStudents);
+  }
+
+  static async read(context: RuleContext): Promise<Code> {
+    const files: CodeFile[] = [];
+    for (const source of context.sources) {
+      files.push({ source, outline: await context.language.outline(source.path, source.text) });
+    }
+    return new Code(context, files);
+  }
+
+  /** Those files, and the helpers that they refer to, directly or through others. */
+  reachedFrom(start: CodeFile[]): CodeFile[] {
+    const reached = new Set(start);
+    const helpers = this.files.filter(({ source }) => source.helper);
+    for (const { outline } of reached) {
+      const free = new Set(
+        outline.uses.flatMap(({ kind, name }) => (kind === 'free' ? name.split('.') : [])),
+      );
+      // A name that one of the exercise's files declares does not lead to a helper's copy of it.
+      for (const { outline: other } of start)
+        for (const name of topLevelNames(other)) free.delete(name);
+      for (const helper of helpers) {
+        const imported = modulesOf(helper).some((module) => outline.imports.includes(module));
+        if (imported || topLevelNames(helper.outline).some((name) => free.has(name)))
+          reached.add(helper);
+      }
+    }
+    return [...reached];
+  }
+
+  /** The student's class before a helper's copy or the course's, and a class before a module. */
+  findClass(name: string, files = this.files): FoundClass | undefined {
+    const rank = (file: CodeFile): number =>
+      (this.isFileOf(name, file.source.path) ? 0 : 1) + (this.judged.includes(file) ? 0 : 2);
+    const ranked = files.toSorted((a, b) => rank(a) - rank(b));
+    for (const file of ranked) {
+      const found = file.outline.classes.filter((one) => one.name === name);
+      const best = found.find(({ topLevel }) => topLevel) ?? found[0];
+      if (best) return { ...best, file };
+    }
+    const file = ranked.find(({ source }) => this.isFileOf(name, source.path));
+    if (!file) return undefined;
+    const { functions: methods, variables: fields } = file.outline;
+    return {
+      name,
+      line: 1,
+      topLevel: true,
+      parents: [],
+      constructors: [],
+      methods,
+      fields,
+      file,
+      isModule: true,
+    };
+  }
+
+  /** The class, from a file that can be read. */
+  requireClass(name: string): FoundClass {
+    const found = this.findClass(name);
+    if (found) {
+      this.requireReadable(found.file);
+      return found;
+    }
+    const absent = this.context.missing.find((path) => this.isFileOf(name, path));
+    if (absent !== undefined) this.failAbsent(absent);
+    for (const file of this.judged) if (file.source.text.includes(name)) this.requireReadable(file);
+    return fail(`There is no class ${name} in your files.`, undefined, 1, 'not-found');
+  }
+
+  isReadable(file: CodeFile): boolean {
+    return !this.syntaxErrorIn(file) && !file.outline.tooComplex;
+  }
+
+  /** A file is unparsable only if the real compiler agrees, since a grammar may be out of date. */
+  private syntaxErrorIn({ source, outline }: CodeFile): CompileError | undefined {
+    if (outline.errorLine === undefined && !outline.compilerChecksOnlySyntax) return undefined;
+    return this.context.errors.find(({ file }) => file === source.path);
+  }
+
+  requireReadable(file: CodeFile): void {
+    const { source, outline } = file;
+    if (!isStudents(file)) return;
+    const error = this.syntaxErrorIn(file);
+    if (error) {
+      const [cause] = error.message.split('\n');
+      fail(
+        `This rule cannot be checked until ${source.shownAs} compiles: ${cause}`,
+        file,
+        error.line,
+        'not-compiled',
+      );
+    }
+    if (outline.tooComplex) {
+      throw new GraderFault(
+        `${source.shownAs} is too long or too tangled to check against a rule. Check it yourself.`,
+      );
+    }
+  }
+
+  failAbsent(path: string): never {
+    return fail(
+      `${path} was not handed in, so this rule cannot be checked.`,
+      undefined,
+      1,
+      'not-found',
+    );
+  }
+
+  /** One of the exercise's files is named after it. */
+  isExerciseClass(name: string): boolean {
+    return this.files.some(({ source }) => !source.helper && this.isFileOf(name, source.path));
+  }
+
+  isFileOf(className: string, path: string): boolean {
+    return this.context.language.classOfFile(path) === className;
+  }
+
+  /** As written, or by the language's convention. */
+  isNamed(member: Pick<MemberOutline, 'name' | 'alias'>, wanted: string): boolean {
+    return [wanted, this.spell(wanted)].includes(member.name) || member.alias === wanted;
+  }
+
+  /** The language's spelling of a dotted name. Classes are the same in every language. */
+  spell(name: string): string {
+    const { notation } = this.context.language;
+    return name.replace(/(?<=^|\.)\p{Ll}[\p{L}\p{N}]*(?=\.|$)/gu, (part) => notation.member(part));
+  }
+}
+
+export function isStudents({ source }: CodeFile): boolean {
+  return source.origin === 'student';
+}
+
+/** The names by which an import can mean the file: its own, and its folder's. */
+export function modulesOf({ source }: CodeFile): string[] {
+  const { name, dir } = posix.parse(source.path);
+  return dir === '' ? [name] : [name, posix.basename(dir)];
+}
+
+export function topLevelNames({ classes, functions, variables }: Outline): string[] {
+  return [...classes.filter(({ topLevel }) => topLevel), ...functions, ...variables].map(
+    ({ name }) => name,
+  );
+}
+
+export function isUnread({ outline }: CodeFile, line: number): boolean {
+  return outline.unread.some((range) => range.line <= line && line <= range.endLine);
+}
+
+/** Where the grammar could not read code that compiles, a word there gets the benefit of the doubt. */
+export function mayHide({ source, outline }: CodeFile, words: string[]): boolean {
+  if (outline.unread.length === 0) return false;
+  const lines = source.text.split(/\r\n?|\n/);
+  const unread = new Set<number>();
+  let reached = 0;
+  for (const { line, endLine } of outline.unread) {
+    for (let at = Math.max(line, reached + 1); at <= endLine; at++) unread.add(at);
+    reached = Math.max(reached, endLine);
+  }
+  const text = lines.filter((_, index) => unread.has(index + 1)).join('\n');
+  const present = new Set(text.match(/[\p{L}\p{N}_$]+/gu));
+  return words.some((word) => present.has(word));
+}

@@ -1,0 +1,75 @@
+import { append } from '../lists';
+import type { Use } from '../outline';
+import { type Code, type CodeFile, isStudents, modulesOf, topLevelNames } from './code';
+import { contains, type Region } from './scope';
+
+/** A use, now that the other files show which names are the student's own. */
+export interface Finding {
+  use: Use;
+  file: CodeFile;
+  /** It is one of these, though which may be unknown. */
+  names: string[];
+  own: boolean;
+}
+
+/** The uses in the regions, and in the functions and helper classes that those hand work to. */
+export function findingsIn(regions: Region[], code: Code): Finding[] {
+  const resolve = resolverFor(code);
+  const found = new Set<Finding>();
+  const byHolder = new Map<string, Finding[]>();
+  for (const file of code.reachedFrom(regions.map((region) => region.file)).filter(isStudents)) {
+    const here = regions.filter((region) => region.file === file);
+    for (const use of file.outline.uses) {
+      const finding = resolve(use, file);
+      const { inClass, inMethod } = use;
+      if (here.some((region) => contains(region, use))) {
+        found.add(finding);
+      } else if (inClass === undefined) {
+        if (inMethod !== undefined) append(byHolder, inMethod, finding);
+      } else if (here.some(({ className }) => className === inClass)) {
+        append(byHolder, `${inClass}.${inMethod}`, finding);
+      } else if (!code.isExerciseClass(inClass)) {
+        append(byHolder, inClass, finding);
+      }
+    }
+  }
+  // A set's iterator also visits what is added on the way.
+  for (const { use, own } of found) {
+    if (!own) continue;
+    const parts = use.name.split('.');
+    for (const holder of [...parts, parts.slice(-2).join('.')]) {
+      for (const finding of byHolder.get(holder) ?? []) found.add(finding);
+      byHolder.delete(holder);
+    }
+  }
+  return [...found];
+}
+
+function resolverFor({ files }: Code): (use: Use, file: CodeFile) => Finding {
+  const outlines = files.map(({ outline }) => outline);
+  const classes = outlines.flatMap((outline) => outline.classes);
+  const declared = new Set([
+    ...outlines.flatMap(topLevelNames),
+    ...classes.map(({ name }) => name),
+  ]);
+  const data = new Set(
+    [
+      ...outlines.flatMap(({ variables }) => variables),
+      ...classes.flatMap(({ fields }) => fields),
+    ].map(({ name }) => name),
+  );
+  const modules = new Set(files.flatMap(modulesOf));
+  return (use, file) => {
+    const { kind, name, packages = [], module = '' } = use;
+    const parts = name.split('.');
+    const own =
+      kind === 'declared' ||
+      (kind === 'imported' && modules.has(module)) ||
+      (kind === 'free' && !use.builtIn && declared.has(parts[0]!));
+    // In `Board.tiles.sort`, the student owns the field but not the method.
+    if (own && data.has(parts.at(-2) ?? ''))
+      return { use, file, names: parts.slice(-1), own: false };
+    const names = own || packages.length === 0 ? [name] : packages.map((from) => `${from}.${name}`);
+    return { use, file, names, own };
+  };
+}

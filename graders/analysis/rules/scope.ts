@@ -1,0 +1,90 @@
+import { posix } from 'node:path';
+import type { Use } from '../outline';
+import { type Code, type CodeFile, fail, isStudents, mayHide } from './code';
+
+/** A file, or a class or a method in it. */
+export interface Region {
+  file: CodeFile;
+  /** Absent for a whole file, and for a function outside any class. */
+  className?: string;
+  method?: string;
+  /** The line where it starts. */
+  line: number;
+}
+
+/** What a rule's `in` names. With no `in`, the files that are judged, which may be unreadable. */
+export function regionsOf(names: string[], code: Code): Region[] {
+  if (names.length === 0) return code.judged.map((file) => ({ file, line: 1 }));
+  return names.map((name) => regionOf(name, code)).filter(({ file }) => isStudents(file));
+}
+
+export function contains({ className, method }: Region, { inClass, inMethod }: Use): boolean {
+  if (method === undefined) return className === undefined || inClass === className;
+  return inMethod === method && inClass === className;
+}
+
+/** Fails if any of the rule's files is absent or cannot be read. */
+export function requireWhole(names: string[], regions: Region[], code: Code): void {
+  const [absent] = code.context.missing;
+  if (names.length === 0 && absent !== undefined) code.failAbsent(absent);
+  for (const { file } of regions) code.requireReadable(file);
+}
+
+/** The subject of a sentence. */
+export function describeScope(names: string[], code: Code): string {
+  const isFile = (name: string): boolean => hasExtension(name, code);
+  return names.map((name) => (isFile(name) ? name : code.spell(name))).join(' or ') || 'Your code';
+}
+
+function regionOf(name: string, code: Code): Region {
+  if (hasExtension(name, code)) return { file: requireFile(name, code), line: 1 };
+  const [className = '', method] = name.split('.');
+  if (method === undefined && !code.findClass(name)) {
+    const [region] = code.judged.flatMap((file) => methodsNamed(name, file, code));
+    if (region) return region;
+  }
+  const found = code.requireClass(className);
+  const { file, line, isModule } = found;
+  // Uses are recorded under the outermost class, so a nested one stands for its whole file.
+  const whole = { file, line, className: isModule || !found.topLevel ? undefined : className };
+  if (method === undefined) return whole;
+  const member = [...found.methods, ...found.constructors].find((one) => code.isNamed(one, method));
+  if (member) {
+    const outer = file.outline.classes.findLast((one) => one.topLevel && one.line <= line);
+    return {
+      file,
+      className: isModule ? undefined : outer?.name,
+      method: member.name,
+      line: member.line,
+    };
+  }
+  const [region] = methodsNamed(method, file, code).filter((one) => one.className === undefined);
+  if (region) return region;
+  if (mayHide(file, [method, code.spell(method)])) return whole;
+  return fail(`${className} has no method ${code.spell(method)}.`, file, line, 'not-found');
+}
+
+function methodsNamed(name: string, file: CodeFile, code: Code): Region[] {
+  const { functions, classes } = file.outline;
+  return [{ name: undefined, methods: functions }, ...classes].flatMap(
+    ({ name: className, methods }) =>
+      methods
+        .filter((method) => code.isNamed(method, name))
+        .map(({ name: method, line }) => ({ file, className, method, line })),
+  );
+}
+
+function hasExtension(name: string, code: Code): boolean {
+  return code.context.language.extensions.includes(posix.extname(name));
+}
+
+/** Whatever extension it was handed in with, or in whichever file its class stands. */
+function requireFile(name: string, code: Code): CodeFile {
+  const stem = (path: string): string =>
+    `/${path.slice(0, path.length - posix.extname(path).length)}`;
+  const file =
+    code.files.find(({ source }) => stem(source.path) === stem(name)) ??
+    code.files.find(({ source }) => stem(source.path).endsWith(stem(name))) ??
+    code.findClass(code.context.language.classOfFile(name), code.judged)?.file;
+  return file ?? code.failAbsent(name);
+}

@@ -1,0 +1,86 @@
+import { CONSTRUCTS, type Use } from '../outline';
+import { type Code, fail, isUnread, mayHide } from './code';
+import { findingsIn } from './findings';
+import type { Rule } from './rule';
+import { describeScope, regionsOf, requireWhole } from './scope';
+
+const PHRASES: Record<string, string> = {
+  for: 'a for loop',
+  while: 'a while loop',
+  loop: 'a loop',
+  comprehension: 'a comprehension',
+  if: 'an if statement',
+  ternary: 'a conditional expression',
+  switch: 'a switch',
+  lambda: 'a lambda',
+  try: 'a try statement',
+  'index-push': 'a push by index',
+  'index-pop': 'a pop by index',
+};
+
+export function checkUses(rule: Rule, code: Code): void {
+  if (rule.uses.length === 0) return;
+  const regions = regionsOf(rule.in, code);
+  const findings = findingsIn(regions, code);
+  for (const choices of rule.uses) {
+    const matchers = choices.map((name) => matcherOf(name, code));
+    const matching = findings.filter(({ use, names }) =>
+      matchers.some((matches) => names.some((name) => matches(name, use))),
+    );
+    // A use in a file that can be read is enough, whatever the state of the others.
+    const readable = matching.find(({ file }) => code.isReadable(file));
+    if (readable) continue;
+    if (matching[0]) code.requireReadable(matching[0].file);
+    requireWhole(rule.in, regions, code);
+    const words = choices.flatMap((name) =>
+      [name, code.spell(name)].map((one) => one.split('.').at(-1)!),
+    );
+    if (choices.includes('loop')) words.push('for', 'while');
+    if (regions.some(({ file }) => mayHide(file, words))) continue;
+    const wanted = choices.map((name) => phrase(name, code)).join(' or ');
+    const message = `${describeScope(rule.in, code)} must use ${wanted}, but does not.`;
+    fail(message, regions[0]?.file, regions[0]?.line);
+  }
+}
+
+export function checkForbids(rule: Rule, code: Code): void {
+  if (rule.forbids.length === 0) return;
+  const regions = regionsOf(rule.in, code);
+  requireWhole(rule.in, regions, code);
+  const forbidden = rule.forbids.map((name) => ({ name, matches: matcherOf(name, code) }));
+  const excepted = rule.except.map((name) => matcherOf(name, code));
+  for (const finding of findingsIn(regions, code)) {
+    const { use, file, names } = finding;
+    // Of several possible packages, a wildcard must cover all: the name may be another's class.
+    const broken = forbidden.find(({ name, matches }) =>
+      name.includes('*')
+        ? names.every((one) => matches(one, use))
+        : names.some((one) => matches(one, use)),
+    );
+    if (!broken || use.doubtful || isUnread(file, use.line)) continue;
+    // A student's own `sort` or `Stack` is not the forbidden one, but `Club.add` can be meant.
+    if (finding.own && !code.isExerciseClass(broken.name.split('.')[0]!)) continue;
+    if (excepted.some((matches) => names.some((name) => matches(name, use)))) continue;
+    const what = broken.name.includes('*') ? names[0] : phrase(broken.name, code);
+    fail(`${file.source.shownAs} uses ${what}, which is not allowed here.`, file, use.line);
+  }
+}
+
+function phrase(name: string, code: Code): string {
+  return Object.hasOwn(PHRASES, name) ? PHRASES[name]! : code.spell(name);
+}
+
+/** A pattern matches any run of whole parts: `Stack` and `java.util` both match `java.util.Stack.push`. */
+function matcherOf(pattern: string, code: Code): (name: string, use: Use) => boolean {
+  if (CONSTRUCTS.some((construct) => construct === pattern)) {
+    return (name, { kind }) => kind === 'construct' && name === pattern;
+  }
+  const spellings = [pattern, code.spell(pattern)].map((spelling) =>
+    spelling
+      .replace(/^node:/, '')
+      .replace(/[^\p{L}\p{N}_*]/gu, (sign) => `[${sign.replace(/[\\\]^]/, '\\$&')}]`)
+      .replace(/\*+/g, '.*'),
+  );
+  const expression = new RegExp(`(^|\\.)(${spellings.join('|')})(\\.|$)`);
+  return (name, { kind }) => kind !== 'construct' && expression.test(name.slice(0, 500));
+}

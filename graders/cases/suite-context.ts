@@ -1,0 +1,50 @@
+// What a kind of case gets from the engine in order to run a test framework's files.
+
+import type { Language } from '../languages/language';
+import type { Coverage } from '../model/coverage';
+import type { BinaryFile, Case, LanguageSetup } from '../model/exercise';
+import type { CompileError, Verdict } from '../model/result';
+import type { Files } from '../model/submission';
+
+/** A test, as an agent knows it. */
+export interface Test {
+  file: string;
+  id: string;
+}
+
+export interface NamedTest extends Test {
+  name: string;
+}
+
+/** Its frames are those of every source, by `path`. */
+export interface TestVerdict extends Verdict {
+  skipped?: true;
+  /** Of an exception that is no failed assertion. */
+  exception?: string;
+}
+
+/** One build with test files in it, and its process. */
+export interface SuiteRunner {
+  errors(): Promise<CompileError[]>;
+  /** The tests that the file does not itself switch off, or why it cannot be loaded. */
+  list(file: string): Promise<NamedTest[] | TestVerdict>;
+  /** With fresh state and the case's limits. The same `index` gives the same chance. */
+  run(test: Test, index: number, hidden?: boolean): Promise<TestVerdict>;
+  /** What the tests have reached so far, on a runner that is `measured`. */
+  coverage(): Promise<Coverage>;
+  close(): Promise<void>;
+}
+
+/** It serves one case in one language, and closes its runners when that is over. */
+export interface SuiteContext {
+  exerciseId: string;
+  testCase: Case;
+  language: Language;
+  setup: LanguageSetup;
+  /** The exercise's files that hold a student's tests, for this case or another. */
+  ownTests: string[];
+  /** One of the course's solutions, as it would be built if it were handed in. */
+  assemble(files: BinaryFile[]): Promise<Files>;
+  /** Some of the sources must be marked `suite`. */
+  open(files: Files, options?: { measured: boolean }): SuiteRunner;
+}

@@ -1,0 +1,290 @@
+import { availableParallelism } from 'node:os';
+import { prepareParser } from '../analysis/parser';
+import { ownTestFiles } from '../cases';
+import type { PlannedPart } from '../cases/kind';
+import { assemble, type Code } from '../intake/assemble';
+import { languageOf } from '../languages';
+import { cacheLosses } from '../languages/agent-cache';
+import type { Language, Toolchain } from '../languages/language';
+import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { Reach } from '../model/reach';
+import type { Result } from '../model/result';
+import type { Findings } from '../model/scoring';
+import type { Submission } from '../model/submission';
+import { openSandbox, type SandboxOptions } from '../sandbox';
+import type { Sandbox } from '../sandbox/sandbox';
+import { Spares } from '../sandbox/spares';
+import {
+  type CachedOutcomes,
+  type CaseOutcome,
+  dropOutdated,
+  NO_STORE,
+  type OutcomeStore,
+} from './cache';
+import { Gate } from './gate';
+import type { JudgeThread } from './judge-thread';
+import type { LanguageContext } from './language-context';
+import { completePlan, listParts, type PlannedCase } from './plan';
+import { Pool } from './pool';
+import { type PrecedentsByPart, Replay } from './replay';
+import { emptyResult, hashOfSubmission, toResult, type UnscoredResult } from './results';
+import { resolveCases, runCase, type RunOptions } from './run-cases';
+import { SubmissionRunner } from './submission-runner';
+
+const TRIES_WITHOUT_CACHE = 3;
+
+export interface GraderOptions extends SandboxOptions {
+  /** How many submissions are graded at once. All cores by default. */
+  jobs?: number;
+  /** False runs every check, where a pass could have been replayed. */
+  replay?: boolean;
+}
+
+/** What grading a class, or a notebook's cell, adds to grading one submission. */
+export interface Hooks extends RunOptions {
+  store?: OutcomeStore;
+  /** Called once a submission's language is known. It rejects to keep the submission from running. */
+  admit?(language: string): Promise<void>;
+  /** Stops the work, which leaves the submission ungraded. */
+  signal?: AbortSignal;
+}
+
+export interface Setting {
+  runtime: string;
+  sandbox: string;
+}
+
+/** The one engine. It keeps compilers and worker threads warm until it is closed. */
+export class Grader {
+  private readonly pool: Pool;
+  private readonly gate = new Gate();
+  private readonly toolchains = new Map<Language, Promise<Toolchain>>();
+  /** Also the toolchains that were replaced, which may still be in use. */
+  private readonly opened: Promise<Toolchain>[] = [];
+  private losses = cacheLosses();
+  private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
+  private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedCase[]>>>();
+  private readonly precedents: PrecedentsByPart = new WeakMap();
+  private opening?: Promise<Sandbox>;
+  private spares?: Spares;
+
+  constructor(
+    private readonly options: GraderOptions = {},
+    firstThread?: JudgeThread,
+  ) {
+    this.pool = new Pool(options.jobs ?? availableParallelism(), firstThread);
+  }
+
+  get jobs(): number {
+    return this.pool.size;
+  }
+
+  /** How many submissions to give it at once: some are read while others run, and wait to replace one that loops. */
+  get maxInFlight(): number {
+    return 2 * this.jobs;
+  }
+
+  sandbox(): Promise<Sandbox> {
+    return (this.opening ??= openSandbox(this.options));
+  }
+
+  /** Rejects with RuntimeMissing where the language is not installed. */
+  toolchain(language: Language): Promise<Toolchain> {
+    this.restartIfCacheLost();
+    let toolchain = this.toolchains.get(language);
+    if (!toolchain) {
+      toolchain = language.open(this.sandbox());
+      this.toolchains.set(language, toolchain);
+      this.opened.push(toolchain);
+      if (language.grammar) prepareParser(language.grammar);
+      // One passing fault must not leave every later submission ungraded.
+      toolchain.catch(
+        (error) => error instanceof RuntimeMissing || this.toolchains.delete(language),
+      );
+    }
+    return toolchain;
+  }
+
+  /** Each case's parts, but none of those that differ by language. Rejects with a CourseError if a checks file is refused. */
+  plan(exercise: Exercise): Promise<PlannedPart[][]> {
+    let plan = this.plans.get(exercise);
+    if (!plan) {
+      plan = this.pool.use(({ thread }) => listParts(thread, exercise));
+      this.plans.set(exercise, plan);
+      plan.catch(() => this.plans.delete(exercise));
+    }
+    return plan;
+  }
+
+  /** Each case's parts in one language. Rejects with RuntimeMissing where a suite's framework is absent. */
+  planFor(exercise: Exercise, languageId: string): Promise<PlannedCase[]> {
+    const plans = this.fullPlans.get(exercise) ?? new Map<string, Promise<PlannedCase[]>>();
+    this.fullPlans.set(exercise, plans);
+    let plan = plans.get(languageId);
+    if (!plan) {
+      const context = this.contextFor(exercise, languageOf(exercise, languageId));
+      plan = Promise.all([context, this.plan(exercise)]).then((ready) => completePlan(...ready));
+      plans.set(languageId, plan);
+      plan.catch((error) => error instanceof RuntimeMissing || plans.delete(languageId));
+    }
+    return plan;
+  }
+
+  /** All that the outcomes of this code depend on, cases aside. */
+  async cacheKeyOf(
+    exercise: Exercise,
+    { language, sources, data, missing }: Code,
+  ): Promise<unknown[]> {
+    const { runtime, sandbox } = await this.settingOf(exercise, language);
+    const setup = exercise.languages[language.id];
+    const ownTests = ownTestFiles(exercise, language.id);
+    return [exercise.id, setup, sources, data, missing, ownTests, runtime, sandbox];
+  }
+
+  /** Where this language's code will run. */
+  async settingOf(exercise: Exercise, language: Language): Promise<Setting> {
+    const { toolchain, sandbox } = await this.contextFor(exercise, language);
+    return { runtime: toolchain.version, sandbox: sandbox.name };
+  }
+
+  /** Each case's outcome. It runs what `cached` lacks, and adds to it. */
+  async runCode(
+    exercise: Exercise,
+    code: Code,
+    cached: CachedOutcomes,
+    { signal, ...options }: Hooks = {},
+  ): Promise<CaseOutcome[]> {
+    dropOutdated(cached);
+    for (let tries = 1; tries <= TRIES_WITHOUT_CACHE; tries++) {
+      const losses = cacheLosses();
+      const before = { build: cached.build, cases: { ...cached.cases } };
+      const running = this.withRunner(exercise, code, { signal }, (runner) =>
+        resolveCases(runner.plan, cached, options, (planned) =>
+          runCase(runner, planned, cached, options),
+        ),
+      );
+      await running.catch(() => {});
+      if (cacheLosses() === losses) return running;
+      // A library or a test framework that vanished could pass for the student's mistake.
+      Object.assign(cached, before);
+    }
+    throw new GraderFault(
+      "Katabook's cache folder kept being deleted. Set KATABOOK_CACHE to one that is left alone.",
+    );
+  }
+
+  /** Waits for a free worker, and lends it with the means to run this code. With `reach`, it measures coverage. */
+  async withRunner<T>(
+    exercise: Exercise,
+    code: Code,
+    { signal, reach }: { signal?: AbortSignal; reach?: Reach },
+    use: (runner: SubmissionRunner) => Promise<T>,
+  ): Promise<T> {
+    const plan = await this.planFor(exercise, code.language.id);
+    const context = {
+      ...(await this.contextFor(exercise, code.language)),
+      signal,
+      unscored: !!reach,
+    };
+    // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
+    const replay =
+      reach || this.options.replay === false ? undefined : new Replay(context, this.precedents);
+    return this.pool.use((slot) => {
+      const runner = new SubmissionRunner(context, code, plan, slot, { reach, replay });
+      return use(runner).finally(() => runner.close());
+    });
+  }
+
+  async contextFor(exercise: Exercise, language: Language): Promise<LanguageContext> {
+    const toolchain = await this.toolchain(language);
+    const plain = await this.sandbox();
+    const sandbox = (this.spares ??= new Spares(plain));
+    const { gate, pool } = this;
+    return { exercise, language, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
+  }
+
+  /** The whole result, hidden cases included. It rejects only for a broken course. */
+  async grade(exercise: Exercise, submission: Submission, hooks?: Hooks): Promise<Result> {
+    return toResult(exercise, await this.run(exercise, submission, hooks));
+  }
+
+  /** Grading, short of the arithmetic, so that people's decisions can still be added. */
+  async run(
+    exercise: Exercise,
+    submission: Submission,
+    hooks: Hooks = {},
+  ): Promise<UnscoredResult> {
+    const unscored: UnscoredResult = {
+      ...emptyResult(submission.student, { status: 'ungraded', reason: '' }),
+      submissionHash: hashOfSubmission(submission),
+      notes: [...submission.notes],
+    };
+    const [planned, found] = await Promise.allSettled([
+      this.plan(exercise),
+      this.findOutcome(exercise, submission, unscored, hooks),
+    ]);
+    if (planned.status === 'rejected' && planned.reason instanceof CourseError)
+      throw planned.reason;
+    if (found.status === 'fulfilled') return { ...unscored, outcome: found.value };
+
+    if (found.reason instanceof CourseError || found.reason instanceof UsageError)
+      throw found.reason;
+    return { ...unscored, outcome: { status: 'ungraded', reason: reasonOf(found.reason) } };
+  }
+
+  /** For a pause in the work: starts the process that a submission like the last would need. */
+  startAhead(): void {
+    this.spares?.restock();
+  }
+
+  async close(): Promise<void> {
+    const closing = this.opened.map(async (toolchain) => (await toolchain).close());
+    await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
+  }
+
+  /** Restarts the toolchains if their cache folder was deleted. */
+  private restartIfCacheLost(): void {
+    const losses = cacheLosses();
+    if (losses === this.losses) return;
+    this.losses = losses;
+    this.toolchains.clear();
+    void this.spares?.dropSpare();
+  }
+
+  /** Fills in `unscored` as it goes, so that an ungraded result still says what was learned. */
+  private async findOutcome(
+    exercise: Exercise,
+    submission: Submission,
+    unscored: UnscoredResult,
+    { store = NO_STORE, admit, ...hooks }: Hooks,
+  ): Promise<Findings> {
+    const assembly = await assemble(exercise, submission);
+    unscored.notes.push(...assembly.notes);
+    unscored.choices = assembly.choices;
+    if ('problem' in assembly) throw new GraderFault(assembly.problem);
+
+    const { language } = assembly;
+    unscored.language = language.id;
+    Object.assign(unscored, await this.settingOf(exercise, language));
+    await admit?.(language.id);
+
+    return store.withEntry(await this.cacheKeyOf(exercise, assembly), async (cached) => {
+      let cases: CaseOutcome[] = [];
+      try {
+        cases = await this.runCode(exercise, assembly, cached, hooks);
+      } finally {
+        const notes = [cached.build?.notes, ...cases.map((outcome) => outcome.notes)];
+        unscored.notes.push(...new Set(notes.flatMap((some) => some ?? [])));
+        unscored.compileErrors = cached.build?.compileErrors ?? [];
+      }
+      const parts = cases.map((outcome) => outcome.parts);
+      const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
+      const hasErrors = unscored.compileErrors.length > 0;
+      return {
+        parts,
+        compileFailed: cached.build?.brokeOwnFile || (reachedBrokenCode && hasErrors),
+      };
+    });
+  }
+}

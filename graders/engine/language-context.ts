@@ -1,0 +1,81 @@
+import type { Build, Language, Toolchain } from '../languages/language';
+import { GraderFault } from '../model/errors';
+import type { Exercise, LanguageSetup } from '../model/exercise';
+import type { Reach } from '../model/reach';
+import type { Files } from '../model/submission';
+import { AgentKeeper } from '../runtime/host/agent-keeper';
+import { roomOf } from '../sandbox/folder/guarded-folder';
+import type { Sandbox } from '../sandbox/sandbox';
+import type { Gate } from './gate';
+
+/** A source and what is compiled from it take no more than this many times its own room. */
+const BUILD_GROWTH = 3;
+const STEPS_PER_MB = 4;
+
+/** All that it takes to build and run code for one exercise in one language. */
+export interface LanguageContext {
+  exercise: Exercise;
+  language: Language;
+  toolchain: Toolchain;
+  sandbox: Sandbox;
+  gate: Gate;
+  /** Whether other submissions are being graded right now. */
+  isShared(): boolean;
+  signal?: AbortSignal;
+  /** Nothing is at stake, so a limit that a busy machine could explain is not tried again. */
+  unscored?: boolean;
+}
+
+export function setupOf({
+  exercise,
+  language,
+}: Pick<LanguageContext, 'exercise' | 'language'>): LanguageSetup {
+  return exercise.languages[language.id] as LanguageSetup;
+}
+
+/** Instrumented code is slower, and holds its counters. */
+export function roomForCounters<L extends { seconds: number; memoryMB: number }>(limits: L): L {
+  return { ...limits, seconds: 5 * limits.seconds, memoryMB: limits.memoryMB + 64 };
+}
+
+/** Starts a build, and no process yet. With `reach`, it is instrumented and reports there. */
+export function startBuild(context: LanguageContext, files: Files, reach?: Reach): AgentKeeper {
+  const { language, toolchain, gate } = context;
+  const { sources, data } = files;
+  let onReached: ((counters: number[]) => void) | undefined;
+  const build = gate.together(async () => {
+    if (!reach) return toolchain.build(sources, setupOf(context), data);
+    const measured = await toolchain.buildForCoverage?.(sources, setupOf(context), data);
+    if (!measured) throw new GraderFault(`Coverage cannot be measured in ${language.name}.`);
+    onReached = reach.add(measured.measured);
+    return measured;
+  });
+  // A failure shows when the build is asked for.
+  build.catch(() => {});
+  return keeperFor(context, files, build, (counters) => onReached?.(counters));
+}
+
+export function keeperFor(
+  context: LanguageContext,
+  { sources, data }: Files,
+  build: Promise<Build>,
+  onReached?: (counters: number[]) => void,
+): AgentKeeper {
+  const { toolchain, sandbox } = context;
+  const suites = sources.filter(({ suite }) => suite);
+  // An agent starts before its build ends, so the room for the build's files is an estimate.
+  const bytes = roomOf(data) + BUILD_GROWTH * roomOf(sources.map(({ text }) => ({ bytes: text })));
+  return new AgentKeeper({
+    sandbox,
+    runtime: toolchain.version,
+    build,
+    extraDiskMB: Math.ceil((bytes / 2 ** 20) * STEPS_PER_MB) / STEPS_PER_MB,
+    onReached,
+    async command(limits) {
+      if (suites.length === 0) return toolchain.agent(limits, setupOf(context));
+      // It is the build that finds the test framework.
+      await build;
+      return toolchain.agent(limits, setupOf(context), suites);
+    },
+  });
+}

@@ -1,0 +1,71 @@
+// The parts of each case, listed from the course alone.
+
+import { kindByKey } from '../cases';
+import type { PlannedPart } from '../cases/kind';
+import { CourseError } from '../model/errors';
+import type { Case, Exercise } from '../model/exercise';
+import { hashOf } from '../system/hash';
+import type { JudgeThread } from './judge-thread';
+import { type LanguageContext, setupOf } from './language-context';
+import { CaseSuites } from './suite-runner';
+
+const LISTING_SECONDS = 60;
+
+/** A case in one language. */
+export interface PlannedCase {
+  testCase: Case;
+  parts: PlannedPart[];
+  /** A hash of everything about the case that can change what its parts find. Points and hints cannot. */
+  key: string;
+}
+
+/** The parts that are the same in every language. */
+export async function listParts(thread: JudgeThread, exercise: Exercise): Promise<PlannedPart[][]> {
+  await thread.ready();
+  const deadline = setTimeout(
+    () =>
+      thread.interrupt(
+        `Loading the checks of ${exercise.id} did not finish. Look for an endless loop outside the tests.`,
+      ),
+    LISTING_SECONDS * 1000,
+  );
+  const outcome = await thread.plan(exercise).finally(() => clearTimeout(deadline));
+  if ('problems' in outcome) throw new CourseError(outcome.problems);
+  return outcome.parts;
+}
+
+export function plannedCase(
+  testCase: Case,
+  parts: PlannedPart[],
+  facts = testCase.spec,
+): PlannedCase {
+  const { name, kind, limits, inputs } = testCase;
+  return {
+    testCase,
+    parts,
+    key: hashOf([name, kind, facts, parts.map((part) => part.test ?? part.name), limits, inputs]),
+  };
+}
+
+/** Adds the parts that only the solutions in one language can tell. */
+export async function completePlan(
+  context: LanguageContext,
+  listed: PlannedPart[][],
+): Promise<PlannedCase[]> {
+  const plan: PlannedCase[] = [];
+  for (const [index, testCase] of context.exercise.cases.entries()) {
+    const kind = kindByKey(testCase.kind);
+    if (!('plan' in kind)) {
+      plan.push(plannedCase(testCase, listed[index] ?? []));
+      continue;
+    }
+    const suites = new CaseSuites(context, testCase);
+    const parts = await kind.plan(testCase.spec, suites).finally(() => suites.close());
+    // Where the framework is absent, a part that needs it says so when it runs.
+    const framework = await context.toolchain.framework?.(setupOf(context)).catch(() => undefined);
+    plan.push(
+      plannedCase(testCase, parts, [kind.facts(testCase.spec, context.language.id), framework]),
+    );
+  }
+  return plan;
+}

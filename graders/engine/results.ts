@@ -1,0 +1,68 @@
+import type { Exercise } from '../model/exercise';
+import type { CompileError, Result } from '../model/result';
+import { type Adjustments, type Findings, tally, tallyWithoutRunning } from '../model/scoring';
+import type { Choice, Student, Submission } from '../model/submission';
+import { hashOf } from '../system/hash';
+import { VERSION } from '../system/version';
+
+/** What grading has learned of a submission, however far it got. */
+export interface UnscoredResult {
+  student: Student;
+  submissionHash: string | null;
+  language: string | null;
+  runtime: string | null;
+  sandbox: string | null;
+  notes: string[];
+  compileErrors: CompileError[];
+  /** Other ways to read it, where that was in doubt. */
+  choices?: Choice[];
+  outcome: Findings | { status: 'ungraded' | 'missing'; reason: string };
+}
+
+const exerciseHashes = new WeakMap<Exercise, string>();
+
+export function hashOfSubmission({ files }: Submission): string {
+  return hashOf(files.toSorted((a, b) => (a.path < b.path ? -1 : 1)));
+}
+
+export function emptyResult(student: Student, outcome: UnscoredResult['outcome']): UnscoredResult {
+  return {
+    student,
+    submissionHash: null,
+    language: null,
+    runtime: null,
+    sandbox: null,
+    notes: [],
+    compileErrors: [],
+    outcome,
+  };
+}
+
+export function toResult(
+  exercise: Exercise,
+  unscored: UnscoredResult,
+  adjustments?: Adjustments,
+): Result {
+  const { student, language, outcome, compileErrors, notes, sandbox, runtime } = unscored;
+  if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
+  const scores =
+    'status' in outcome
+      ? tallyWithoutRunning(exercise, outcome, adjustments)
+      : tally(exercise, outcome, adjustments);
+  return {
+    format: 1,
+    exercise: exercise.id,
+    student,
+    language,
+    ...scores,
+    compileErrors,
+    notes,
+    sandbox,
+    provenance: {
+      katabook: VERSION,
+      runtime,
+      exercise: exerciseHashes.get(exercise) as string,
+      submission: unscored.submissionHash,
+    },
+  };
+}

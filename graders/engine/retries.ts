@@ -1,0 +1,98 @@
+// Runs one part under a supervisor, as many times as it takes to get a verdict that can be trusted.
+
+import { reasonForFault } from '../model/conceal';
+import { GraderFault } from '../model/errors';
+import type { Verdict } from '../model/result';
+import type { AgentKeeper } from '../runtime/host/agent-keeper';
+import { type PartTerms, Supervisor } from '../runtime/host/supervisor';
+import type { Turn } from '../runtime/host/transcript';
+import type { Stop } from '../runtime/protocol/link';
+import type { Abandoned } from '../runtime/protocol/messages';
+import { verdictOfFault } from './explain';
+import type { FileReads } from './file-reads';
+import type { LanguageContext } from './language-context';
+
+/** A fault that is not the student's often passes, so a part gets this many tries. */
+const TRIES = 3;
+
+export type Terms = Omit<PartTerms, 'setting'> & { caseName: string };
+
+/** With `stop`, the verdict says only what was being run. */
+export interface Attempt<Found extends Verdict> {
+  verdict: Found;
+  stop?: Stop;
+  /** Trying again would only take as long again. */
+  hopeless?: boolean;
+  reads?: FileReads;
+}
+
+export interface PartOutcome<Found extends Verdict = Verdict> {
+  verdict: Found | Verdict;
+  cpuSeconds?: number;
+  abandoned?: Abandoned[];
+  reads?: FileReads;
+  /** What was said, where the part can be replayed. */
+  turns?: Turn[];
+}
+
+type Supervised<Found extends Verdict> = Attempt<Found> &
+  PartOutcome<Found> & { unguarded: boolean };
+
+type Attempter<Found extends Verdict> = (supervisor: Supervisor) => Promise<Attempt<Found>>;
+
+/** Throws a GraderFault where there can be no verdict. */
+export async function runWithRetries<Found extends Verdict>(
+  context: LanguageContext,
+  keeper: AgentKeeper,
+  terms: Terms,
+  attempt: Attempter<Found>,
+): Promise<PartOutcome<Found>> {
+  const plain = await untilTrusted(context, keeper, terms, attempt);
+  if (plain.verdict.status === 'passed' || !plain.unguarded) return plain;
+  // The course's code imported a file that reads or exits. It may have wanted only its functions.
+  const guarded = await untilTrusted(context, keeper, { ...terms, guardImports: true }, attempt);
+  return guarded.verdict.status === 'passed' ? guarded : plain;
+}
+
+async function untilTrusted<Found extends Verdict>(
+  { gate, signal, unscored, isShared }: LanguageContext,
+  keeper: AgentKeeper,
+  terms: Terms,
+  attempt: Attempter<Found>,
+): Promise<PartOutcome<Found> & { unguarded: boolean }> {
+  const supervise = async (setting: PartTerms['setting']): Promise<Supervised<Found>> => {
+    const supervisor = new Supervisor(keeper, { ...terms, setting });
+    const abort = (): void => supervisor.abort();
+    signal?.addEventListener('abort', abort);
+    const found = await attempt(supervisor);
+    const late = await supervisor.finish();
+    signal?.removeEventListener('abort', abort);
+    // A limit decides the part alike whether a reading finds it before the check gives up or after.
+    const stop = found.stop && 'ours' in found.stop ? found.stop : (late ?? found.stop);
+    const { cpuSeconds, abandoned, unguarded, transcript } = supervisor;
+    return { ...found, stop, cpuSeconds, abandoned, unguarded, turns: transcript.turns };
+  };
+
+  let inDoubt = false;
+  for (let tries = 1; ;) {
+    signal?.throwIfAborted();
+    const { stop, hopeless, ...outcome }: Supervised<Found> = inDoubt
+      ? await gate.alone(() => supervise('final'))
+      : await gate.together(() => supervise(unscored ? 'final' : isShared() ? 'shared' : 'single'));
+    if (!stop) return outcome;
+    if ('ours' in stop) {
+      if (hopeless || tries++ === TRIES)
+        throw new GraderFault(reasonForFault(terms.caseName, terms.hidden, stop.ours));
+    } else if (stop.doubtful && !inDoubt) {
+      inDoubt = true;
+    } else {
+      const context = stop.diffuse ? {} : whatWasRun(outcome.verdict);
+      return { ...outcome, verdict: { ...context, ...verdictOfFault(stop.fault) } };
+    }
+  }
+}
+
+/** What was run still helps, but not a comparison that a fault cut short. */
+function whatWasRun({ steps, call, input, trace }: Verdict): Omit<Verdict, 'status'> {
+  return { ...(steps && { steps }), ...(call && { call }), ...(input && { input }), trace };
+}

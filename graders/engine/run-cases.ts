@@ -1,0 +1,124 @@
+// The engine's one loop: every case of the plan, from the cache or by running its parts.
+
+import type { PlannedPart } from '../cases/kind';
+import type { Case } from '../model/exercise';
+import type { CompileError, PartResult } from '../model/result';
+import { allPassed } from '../model/scoring';
+import type { CachedOutcomes, CaseOutcome } from './cache';
+import type { PlannedCase } from './plan';
+import type { SubmissionRunner } from './submission-runner';
+
+/** Ways to watch a run, or to cut it short. */
+export interface RunOptions {
+  /** Runs just these cases and those that they require. The others are left with no parts. */
+  only?: string[];
+  /** These cases run before the others, in this order. */
+  first?: string[];
+  /** Runs nothing more once a part has failed that costs marks. The rest are `blocked`. */
+  stopAtFailure?: boolean;
+  /** Told of the submission's compile errors, in all files, before any part runs. */
+  onBuild?(errors: CompileError[]): void;
+  /** Told that a part ran out of time, after which the submission lets waiting ones go first. */
+  onTimeout?(): void;
+  /** Told of each case that is about to run. */
+  onCase?(name: string): void;
+  /** Told of each part that ran, before the next starts. */
+  onPart?(caseName: string, part: PartResult, cpuSeconds: number | undefined): void;
+}
+
+/** Each case's outcome, in the plan's order. `run` is asked for what is neither cached nor blocked. */
+export async function resolveCases(
+  plan: PlannedCase[],
+  cached: CachedOutcomes,
+  options: RunOptions,
+  run: (planned: PlannedCase) => Promise<CaseOutcome>,
+): Promise<CaseOutcome[]> {
+  const outcomes = new Map<string, CaseOutcome>();
+  let isOver = false;
+  for (const planned of inRunningOrder(plan, options)) {
+    const { testCase, parts, key } = planned;
+    const unmet = required(testCase, plan).find(
+      ({ testCase: { name, void: isVoid } }) =>
+        !isVoid && !allPassed(outcomes.get(name)?.parts ?? []),
+    );
+    let outcome: CaseOutcome;
+    if (unmet) outcome = blocked(parts, `"${unmet.testCase.name}" has to pass first`);
+    else if (isOver) outcome = blocked(parts, ANOTHER_FAILED);
+    else outcome = cached.cases[key] ?? (await run(planned));
+
+    const named = outcome.parts.map((part, index) => asPlanned(part, parts[index] as PlannedPart));
+    outcomes.set(testCase.name, { ...outcome, parts: named });
+    isOver ||= endsRun(options, testCase, named);
+  }
+  return plan.map(({ testCase }) => outcomes.get(testCase.name) ?? { parts: [] });
+}
+
+/** Runs every part of a case, and adds the outcome to the cache unless the run was cut short. */
+export async function runCase(
+  runner: SubmissionRunner,
+  planned: PlannedCase,
+  cached: CachedOutcomes,
+  options: RunOptions,
+): Promise<CaseOutcome> {
+  const { testCase } = planned;
+  options.onCase?.(testCase.name);
+  cached.build = await runner.buildOutcome(testCase, options.onBuild);
+
+  const outcome = blocked(planned.parts, ANOTHER_FAILED);
+  for await (const { index, verdict, cpuSeconds, notes, reads } of runner.run(planned)) {
+    const part = planned.parts[index] as PlannedPart;
+    outcome.parts[index] = { name: part.name, ...verdict };
+    if (notes.length > 0) outcome.notes = [...new Set([...(outcome.notes ?? []), ...notes])];
+    if (reads) outcome.reads = { ...reads, ...outcome.reads };
+
+    const result = asPlanned(outcome.parts[index], part);
+    options.onPart?.(testCase.name, result, cpuSeconds);
+    if (endsRun(options, testCase, [result])) return outcome;
+    if (verdict.status === 'timeout') {
+      options.onTimeout?.();
+      await runner.slot.yield();
+    }
+  }
+  return (cached.cases[planned.key] = outcome);
+}
+
+const ANOTHER_FAILED = 'another part had failed';
+
+/** Hidden cases go last, since a process that has run one may not go on to a visible one. */
+function inRunningOrder(plan: PlannedCase[], { only, first = [] }: RunOptions): Set<PlannedCase> {
+  const order = new Set<PlannedCase>();
+  const add = (planned: PlannedCase): void => {
+    if (order.has(planned)) return;
+    required(planned.testCase, plan).forEach(add);
+    order.add(planned);
+  };
+  [
+    ...first.flatMap((name) => plan.filter(({ testCase }) => testCase.name === name)),
+    ...plan.toSorted((a, b) => Number(a.testCase.hidden) - Number(b.testCase.hidden)),
+  ]
+    .filter(({ testCase }) => only?.includes(testCase.name) ?? true)
+    .forEach(add);
+  return order;
+}
+
+function required({ requires }: Case, plan: PlannedCase[]): PlannedCase[] {
+  return plan.filter(({ testCase }) => requires.includes(testCase.name));
+}
+
+function endsRun({ stopAtFailure }: RunOptions, testCase: Case, parts: PartResult[]): boolean {
+  const { points, extra, penalty, void: isVoid } = testCase;
+  const costsMarks = !isVoid && ((points > 0 && !extra) || penalty > 0);
+  return stopAtFailure === true && costsMarks && !allPassed(parts);
+}
+
+function blocked(parts: PlannedPart[], cause: string): CaseOutcome {
+  const message = `This was not run, because ${cause}.`;
+  return { parts: parts.map(({ name }) => ({ name, status: 'blocked', message })) };
+}
+
+/** What a part is worth, and who may see it, is never taken from the cache. */
+function asPlanned(found: PartResult, planned: PlannedPart): PartResult {
+  const part = { ...planned, ...found, name: planned.name };
+  delete part.test;
+  return part;
+}

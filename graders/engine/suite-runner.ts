@@ -1,0 +1,202 @@
+// Tests judge themselves inside the agent, so they need no worker: a supervisor is asked directly.
+
+import { ownTestFiles } from '../cases';
+import type {
+  NamedTest,
+  SuiteContext,
+  SuiteRunner,
+  Test,
+  TestVerdict,
+} from '../cases/suite-context';
+import { assemble } from '../intake/assemble';
+import type { Language } from '../languages/language';
+import type { Coverage } from '../model/coverage';
+import { CourseError } from '../model/errors';
+import type { BinaryFile, Case, LanguageSetup, Limits } from '../model/exercise';
+import { Reach, summarize } from '../model/reach';
+import type { CompileError } from '../model/result';
+import type { Files } from '../model/submission';
+import type { AgentKeeper } from '../runtime/host/agent-keeper';
+import type { Supervisor } from '../runtime/host/supervisor';
+import { describeThrown, shorten } from '../runtime/protocol/faults';
+import type { ListedTest, Reply, Request, Thrown, Wire } from '../runtime/protocol/messages';
+import { seedFrom } from '../runtime/protocol/seeds';
+import { locate } from './explain';
+import { seedOfCase } from './judge';
+import { type LanguageContext, roomForCounters, setupOf, startBuild } from './language-context';
+import { type Attempt, type PartOutcome, runWithRetries } from './retries';
+
+const MAX_MESSAGE = 1500;
+const MAX_VALUE = 2000;
+/** Listing may have to run a whole file, since some tests come to light only so. */
+const LISTING_SECONDS = 30;
+const END_OF_INPUT: Request = { op: 'input', text: '', end: true };
+
+type Answered = TestVerdict & { listed?: ListedTest[] };
+
+interface SuiteOptions {
+  limits: Limits;
+  /** Where the run of a whole submission gathers its coverage. */
+  reach?: Reach;
+  /** It gathers coverage of its own. */
+  measured?: boolean;
+  /** Told of each test that ran. */
+  onOutcome?(outcome: PartOutcome): void;
+}
+
+/** The suite runners of one case. */
+export class CaseSuites implements SuiteContext {
+  readonly exerciseId: string;
+  readonly language: Language;
+  readonly setup: LanguageSetup;
+  readonly ownTests: string[];
+  private readonly runners: SuiteRunner[] = [];
+
+  constructor(
+    private readonly context: LanguageContext,
+    readonly testCase: Case,
+    private readonly options: SuiteOptions = { limits: testCase.limits },
+  ) {
+    this.exerciseId = context.exercise.id;
+    this.language = context.language;
+    this.setup = setupOf(context);
+    this.ownTests = ownTestFiles(context.exercise, context.language.id);
+  }
+
+  async assemble(files: BinaryFile[]): Promise<Files> {
+    const student = { id: 'solution', name: 'solution' };
+    const language = this.language.id;
+    const assembly = await assemble(this.context.exercise, { student, files, notes: [], language });
+    if ('problem' in assembly) {
+      const message = `"${this.testCase.name}" needs a ${language} solution that cannot be read. ${assembly.problem}`;
+      throw new CourseError([{ file: `solutions/${this.exerciseId}`, message }]);
+    }
+    return assembly;
+  }
+
+  open(files: Files, options?: { measured: boolean }): SuiteRunner {
+    const runner = new AgentSuiteRunner(this.context, this.testCase, files, {
+      ...this.options,
+      ...options,
+    });
+    this.runners.push(runner);
+    return runner;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.runners.map((runner) => runner.close()));
+  }
+}
+
+class AgentSuiteRunner implements SuiteRunner {
+  private readonly keeper: AgentKeeper;
+  private readonly reach?: Reach;
+
+  constructor(
+    private readonly context: LanguageContext,
+    private readonly testCase: Case,
+    files: Files,
+    private readonly options: SuiteOptions,
+  ) {
+    this.reach = options.measured ? new Reach() : options.reach;
+    this.keeper = startBuild(context, files, this.reach);
+  }
+
+  async errors(): Promise<CompileError[]> {
+    return (await this.keeper.build).errors;
+  }
+
+  async list(file: string): Promise<NamedTest[] | TestVerdict> {
+    const { limits } = this.options;
+    const roomy = { ...limits, seconds: Math.max(LISTING_SECONDS, 5 * limits.seconds) };
+    const { listed, ...verdict } = await this.ask({ op: 'tests', file }, roomy, -1, false);
+    if (!listed) return verdict;
+    // The name of a parameterized test may show an object's address.
+    const { language } = this.context;
+    return listed.flatMap(([id, name, disabled]) =>
+      disabled ? [] : { file, id, name: language.steady(name) },
+    );
+  }
+
+  run({ file, id }: Test, index: number, hidden = false): Promise<TestVerdict> {
+    const { limits, measured } = this.options;
+    const given = measured ? roomForCounters(limits) : limits;
+    return this.ask({ op: 'test', file, id }, given, index, hidden);
+  }
+
+  async coverage(): Promise<Coverage> {
+    await this.keeper.build;
+    return summarize(this.reach?.maps().map(({ map }) => map) ?? []);
+  }
+
+  close(): Promise<void> {
+    return this.keeper.close();
+  }
+
+  private async ask(
+    request: Request,
+    limits: Limits,
+    index: number,
+    isHiddenPart: boolean,
+  ): Promise<Answered> {
+    const { context, testCase, keeper } = this;
+    const build = await keeper.build;
+    const terms = {
+      caseName: testCase.name,
+      limits,
+      inputs: testCase.inputs,
+      hidden: testCase.hidden || isHiddenPart,
+      seed: seedFrom(seedOfCase(context.exercise, testCase), index),
+    };
+    const outcome = await runWithRetries(context, keeper, terms, (supervisor) =>
+      attempt(request, supervisor),
+    );
+    if (request.op === 'test') this.options.onOutcome?.(outcome);
+    return locate(outcome.verdict, build);
+  }
+}
+
+async function attempt(request: Request, supervisor: Supervisor): Promise<Attempt<Answered>> {
+  let answer = await supervisor.answer({ requests: [request], fresh: true });
+  while (answer.reply && 'waiting' in answer.reply)
+    answer = await supervisor.answer({ requests: [END_OF_INPUT], fresh: false });
+  const verdict = answer.reply && verdictOf(answer.reply, request);
+  const senseless = { ours: 'The agent sent a reply that does not answer the request.' };
+  return verdict ? { verdict } : { verdict: { status: 'failed' }, stop: answer.stop ?? senseless };
+}
+
+function verdictOf(reply: Reply, { op }: Request): Answered | undefined {
+  if ('thrown' in reply && reply.thrown) return verdictOfThrown(reply.thrown);
+  if (!('value' in reply)) return undefined;
+  if (op === 'test') return reply.value === null ? { status: 'passed' } : undefined;
+  return isListing(reply.value) ? { status: 'passed', listed: reply.value } : undefined;
+}
+
+function isListing(value: Wire): value is Wire & ListedTest[] {
+  const isTest = (test: Wire): boolean =>
+    Array.isArray(test) && typeof test[0] === 'string' && typeof test[1] === 'string';
+  return Array.isArray(value) && value.every(isTest);
+}
+
+function verdictOfThrown(thrown: Thrown): TestVerdict {
+  const { outcome, trace, expected, actual, types } = thrown;
+  const said = shorten(thrown.message.trim(), MAX_MESSAGE);
+  if (outcome === 'skipped') {
+    const message = `The test was skipped, which does not count as a pass. ${said}`.trim();
+    return { status: 'failed', skipped: true, message, trace };
+  }
+  if (outcome === undefined) {
+    const exception = types[0] ?? 'an exception';
+    return { status: 'error', exception, message: describeThrown(thrown), trace };
+  }
+  const isComparison = expected !== undefined && actual !== undefined;
+  return {
+    status: 'failed',
+    message: said || 'An assertion did not hold.',
+    ...(isComparison && {
+      expected: shorten(expected, MAX_VALUE),
+      actual: shorten(actual, MAX_VALUE),
+    }),
+    trace,
+  };
+}

@@ -1,0 +1,16 @@
+import type { Authoring } from '../authoring';
+import { conventions } from './queries/conventions';
+import { excerpt } from './queries/excerpt';
+import { mutation } from './queries/mutation';
+
+export const authoring: Authoring = {
+  conventions,
+  excerpt,
+  mutation,
+  debianPackages({ release = 17 }, runsTests) {
+    // Ubuntu 22.04's default JDK is too old, so a version is named.
+    const jdk = [17, 21, 25].find((version) => version >= release) ?? release;
+    return [`openjdk-${jdk}-jdk-headless`, ...(runsTests ? ['junit4', 'junit5'] : [])];
+  },
+  commands: { starts: /^java$/, compiles: /^javac$/, tests: /\b(gradlew?|mvnw?|junit)\b/i },
+};

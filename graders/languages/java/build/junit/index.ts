@@ -1,0 +1,55 @@
+import { RuntimeMissing } from '../../../../model/errors';
+import type { LanguageSetup } from '../../../../model/exercise';
+import type { SourceFile } from '../../../../model/submission';
+import { allTypes, isMethod } from '../source/structure';
+import { readUnit } from '../source/unit-reader';
+import type { Bundle } from './bundle';
+import { COMPONENTS, NEEDS, type Need } from './components';
+import { withoutShadows } from './shadows';
+
+export { makeBundle, type Bundle } from './bundle';
+
+/** What the agent needs to run suites: see Suites.java. */
+export interface SuitePlan {
+  /** The ids of the needs, so that it warms up only what will be used. */
+  uses: string[];
+  /** Methods as `Outer.Inner method`, in the order of the source, which reflection does not keep. */
+  order: string[];
+}
+
+export function prepareSuites(
+  sources: SourceFile[],
+  setup: LanguageSetup,
+  bundle: Bundle,
+): { sources: SourceFile[]; plan: SuitePlan } {
+  // A suite may get all of its tests from a base class under `support/`.
+  const units = sources
+    .filter(({ origin, suite }) => suite || origin === 'course')
+    .map((source) => ({ ...readUnit(source.text), source }));
+  const needs = units.flatMap(({ tokens, source }) => {
+    const code = tokens.map(({ kind, text }) => (kind === 'literal' ? '""' : text)).join(' ');
+    const own = NEEDS.filter(({ sign }) => sign.test(code.replaceAll(' . ', '.')));
+    const absent = own.find(({ className }) => !(className in bundle.classes));
+    if (absent && source.suite) throw missing(absent, source);
+    return absent ? [] : own;
+  });
+  const order = units
+    .flatMap(({ types }) => allTypes(types))
+    .flatMap(({ path, members }) => members.filter(isMethod).map(({ name }) => `${path} ${name}`));
+  return {
+    sources: withoutShadows(sources, setup, bundle),
+    plan: { uses: [...new Set(needs.map(({ id }) => id))], order },
+  };
+}
+
+function missing({ component, className }: Need, { shownAs }: SourceFile): RuntimeMissing {
+  const { name, debian, download } = COMPONENTS.find(({ id }) => id === component)!;
+  const line =
+    process.platform === 'linux'
+      ? `sudo apt-get install ${debian.package}`
+      : `mvn dependency:get -Dartifact=${download}`;
+  return new RuntimeMissing(
+    `${shownAs} needs ${name} (${className}), which was not found. ` +
+      `List its jars under libraries in exercise.yaml, or install it: ${line}`,
+  );
+}

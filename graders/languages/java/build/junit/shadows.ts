@@ -1,0 +1,63 @@
+// In Java a class of the same package wins over one that is imported with `*`, so a student's
+// scratch class `Test` or `Assert` would take the place of JUnit's.
+
+import { posix } from 'node:path';
+import type { LanguageSetup } from '../../../../model/exercise';
+import type { SourceFile } from '../../../../model/submission';
+import { applyEdits, insert, replace, type Edit } from '../source/edits';
+import type { Unit } from '../source/structure';
+import { readUnit } from '../source/unit-reader';
+import type { Bundle } from './bundle';
+import { FRAMEWORK_NAME } from './components';
+
+/** A class of such a name would hide the package in `org.junit.Assert.fail()`. */
+const PACKAGE_ROOTS = ['org', 'junit'];
+
+/** Copies in which JUnit's names mean JUnit's classes. Every line stays where it was. */
+export function withoutShadows(
+  sources: SourceFile[],
+  setup: LanguageSetup,
+  bundle: Bundle,
+): SourceFile[] {
+  const files = sources.map((source) => ({ source, unit: readUnit(source.text) }));
+  const askedFor = [...setup.files, ...setup.optional].map((path) => posix.parse(path).name);
+  const rivals = files
+    .filter(({ source }) => source.origin === 'student' && !source.suite)
+    .flatMap(({ unit }) => unit.types.map(({ name }) => name))
+    .filter((name) => !askedFor.includes(name));
+
+  return files.map(({ source, unit }) => {
+    const edits = [
+      ...(source.origin === 'student' ? intrusions(unit) : []),
+      ...(source.origin === 'course' || source.suite ? exactImports(unit, rivals, bundle) : []),
+    ];
+    return { ...source, text: applyEdits(source.text, edits).text };
+  });
+}
+
+function intrusions({ packageLines, types }: Unit): Edit[] {
+  return [
+    ...packageLines.filter(({ name }) => FRAMEWORK_NAME.test(name)),
+    ...types.filter(({ name }) => PACKAGE_ROOTS.includes(name)),
+  ].map(({ tokens }) => replace(tokens, ''));
+}
+
+function exactImports({ imports, tokens, types }: Unit, rivals: string[], bundle: Bundle): Edit[] {
+  const isAnnotation = (name: string): boolean =>
+    tokens.some(({ text }, at) => text === name && tokens[at - 1]?.text === '@');
+  const isTaken = (name: string): boolean =>
+    types.some((type) => type.name === name) ||
+    imports.some((line) => line.name.endsWith(`.${name}`));
+
+  return [...new Set(rivals)].flatMap((name) => {
+    const qualified = (line: Unit['imports'][number]): string => line.name.replace(/\*$/, name);
+    const line = imports.find((one) => {
+      const kind = one.name.endsWith('.*') ? bundle.classes[qualified(one)] : undefined;
+      // A shop's `Order` is not JUnit's `@Order`.
+      return kind === 'class' || (kind === 'annotation' && isAnnotation(name));
+    });
+    return line && !isTaken(name)
+      ? [insert(line.tokens[0]!.start, `import ${qualified(line)};`)]
+      : [];
+  });
+}

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { unzipSync, zipSync, type Zippable } from 'fflate';
+import { GraderFault } from '../../../model/errors';
+import type { BinaryFile } from '../../../model/exercise';
+import { cachedFiles, cacheLosses } from '../../agent-cache';
+import { installHooks } from './bytecode/install-hooks';
+import { HOOKS } from './bytecode/hooks';
+
+/** The course's jars, merged into one where a sandbox may read it. */
+export interface LibraryJars {
+  /** For the compiler. */
+  plain: string;
+  /** For the agent: a library's chance and exits are hooked like the student's. */
+  hooked: string;
+}
+
+// A manifest could put further files on the class path, and a signature would not survive merging.
+const LEFT_OUT =
+  /^META-INF\/(MANIFEST\.MF|versions\/.*|[^/]*\.(SF|RSA|DSA|EC))$|module-info\.class$|\/$/;
+
+const MAJOR_VERSION_OFFSET = 6;
+const VERSIONS_BEFORE_JAVA_1 = 44;
+
+const made = new WeakMap<BinaryFile[], { folder: string; losses: number }>();
+
+export function libraryJars(libraries: BinaryFile[]): LibraryJars | undefined {
+  if (libraries.length === 0) return undefined;
+  const losses = cacheLosses();
+  const known = made.get(libraries);
+  const folder =
+    known?.losses === losses
+      ? known.folder
+      : cachedFiles('java-libraries', [libraries, HOOKS], () => merged(libraries));
+  made.set(libraries, { folder, losses });
+  return { plain: join(folder, 'plain.jar'), hooked: join(folder, 'hooked.jar') };
+}
+
+/** The release that a readable jar was compiled for, going by its first class. */
+export function releaseOf({ bytes }: BinaryFile): number {
+  let classes = 0;
+  const filter = ({ name }: { name: string }): boolean =>
+    name.endsWith('.class') && !LEFT_OUT.test(name) && classes++ === 0;
+  const [first] = Object.values(unzipSync(bytes, { filter }));
+  return first ? Buffer.from(first).readUInt16BE(MAJOR_VERSION_OFFSET) - VERSIONS_BEFORE_JAVA_1 : 0;
+}
+
+function merged(libraries: BinaryFile[]): BinaryFile[] {
+  const plain: Zippable = {};
+  const hooked: Zippable = {};
+  // Of two entries with one name the first wins, as on a class path.
+  for (const library of libraries.toReversed()) {
+    try {
+      const entries = unzipSync(library.bytes, { filter: ({ name }) => !LEFT_OUT.test(name) });
+      for (const [name, bytes] of Object.entries(entries)) {
+        plain[name] = bytes;
+        hooked[name] = name.endsWith('.class') ? installHooks(Buffer.from(bytes)) : bytes;
+      }
+    } catch {
+      throw new GraderFault(`The library ${library.path} is not a readable jar. Replace it.`);
+    }
+  }
+  return [
+    { path: 'plain.jar', bytes: zipSync(plain, { level: 0 }) },
+    { path: 'hooked.jar', bytes: zipSync(hooked, { level: 0 }) },
+  ];
+}

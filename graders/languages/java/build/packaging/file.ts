@@ -1,0 +1,40 @@
+import { posix } from 'node:path';
+import type { LanguageSetup } from '../../../../model/exercise';
+import type { SourceFile } from '../../../../model/submission';
+import type { Unit } from '../source/structure';
+import { readUnit } from '../source/unit-reader';
+
+export interface JavaFile extends SourceFile {
+  unit: Unit;
+  /** As declared. Empty for none. */
+  packageName: string;
+  /** The file's name without its folder and extension. */
+  stem: string;
+  role: 'course' | 'exercise' | 'helper';
+}
+
+export function javaFile(source: SourceFile, setup: LanguageSetup): JavaFile {
+  const unit = readUnit(source.text);
+  const isAskedFor = setup.files.includes(source.path) || setup.optional.includes(source.path);
+  const role = source.origin === 'course' ? 'course' : isAskedFor ? 'exercise' : 'helper';
+  return {
+    ...source,
+    unit,
+    packageName: packageOf(unit),
+    stem: posix.parse(source.path).name,
+    role,
+  };
+}
+
+export function packageOf(unit: Unit): string {
+  return unit.packageLines[0]?.name ?? '';
+}
+
+export function declares(file: JavaFile, className: string): boolean {
+  return file.unit.types.some(({ name }) => name === className);
+}
+
+export function listOf(files: JavaFile[]): string {
+  const names = files.map(({ shownAs }) => shownAs);
+  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
+}

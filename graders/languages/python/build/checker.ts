@@ -1,0 +1,125 @@
+import { createInterface } from 'node:readline';
+import type { CoverageMap, Span } from '../../../model/coverage';
+import { GraderFault, messageOf } from '../../../model/errors';
+import type { TextFile } from '../../../model/exercise';
+import type { CompileError } from '../../../model/result';
+import type { Command, Guest, Sandbox } from '../../../sandbox/sandbox';
+
+export interface Checked {
+  errors: Omit<CompileError, 'file'>[];
+  /** What to compile, with stubs for broken functions. Absent when the whole file is broken. */
+  text?: string;
+  /** The classes that a broken file seems to declare. */
+  classes?: string[];
+}
+
+export interface Compiled {
+  /** Marshalled code objects, which only this same interpreter can read. */
+  code: string;
+  classes: string[];
+  /** Whether running it does more than define things. */
+  isProgram: boolean;
+  /** Where `measure` asked for it. */
+  map?: CoverageMap;
+}
+
+/** A line from 1, and a column in UTF-8 bytes from 0, as in Python's own syntax trees. */
+export type Position = [line: number, column: number];
+
+export interface Compilable extends TextFile {
+  /** The statements that do not run when the file is imported. */
+  leaveOut: [from: Position, to: Position][];
+  /** Asks for counters. `unreachable` statements join the map, and get none. */
+  measure?: { firstCounter: number; unreachable: Span[] };
+}
+
+interface Running {
+  guest: Guest;
+  lines: AsyncIterator<string>;
+  complaints: string;
+}
+
+const LIMITS = { memoryMB: 1024, diskMB: 1, processes: 4 };
+const DEADLINE_MS = 60_000;
+const ATTEMPTS = 3;
+
+/** A sandboxed Python that only compiles, and stays warm between submissions. */
+export class Checker {
+  private running?: Running;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly command: Command,
+  ) {}
+
+  check(files: TextFile[]): Promise<Checked[]> {
+    return this.inTurn(() => this.ask({ op: 'check', files }));
+  }
+
+  compile(files: Compilable[]): Promise<Compiled[]> {
+    return this.inTurn(() => this.ask({ op: 'compile', files }));
+  }
+
+  compileCells(files: TextFile[]): Promise<(Pick<Compiled, 'code'> | Checked)[]> {
+    return this.inTurn(() => this.ask({ op: 'cell', files }));
+  }
+
+  close(): Promise<void> {
+    return this.inTurn(() => this.stop());
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(work);
+    this.queue = result.catch(() => undefined);
+    return result;
+  }
+
+  private async ask<T>(request: object): Promise<T> {
+    // A warm one may have been killed long ago, so it uses up no attempt.
+    for (let attempt = this.running ? 0 : 1; ; attempt++) {
+      try {
+        this.running ??= await this.start();
+        return JSON.parse(await exchange(this.running, JSON.stringify(request))) as T;
+      } catch (error) {
+        await this.stop();
+        if (attempt === ATTEMPTS) {
+          throw new GraderFault(`Python's compiler failed: ${messageOf(error)}`);
+        }
+      }
+    }
+  }
+
+  private async start(): Promise<Running> {
+    const guest = await this.sandbox.start(this.command, LIMITS);
+    const lines = createInterface({ input: guest.stdout })[Symbol.asyncIterator]();
+    const running = { guest, lines, complaints: '' };
+    // A failed write means that it has died, which `exchange` reports.
+    guest.stdin.on('error', () => undefined);
+    guest.stderr.on('data', (chunk: Buffer) => {
+      running.complaints = (running.complaints + chunk.toString()).slice(-1000);
+    });
+    return running;
+  }
+
+  private async stop(): Promise<void> {
+    const guest = this.running?.guest;
+    this.running = undefined;
+    await guest?.close();
+  }
+}
+
+async function exchange(running: Running, request: string): Promise<string> {
+  let timer: NodeJS.Timeout | undefined;
+  const deadline = new Promise<never>((_resolve, reject) => {
+    timer = setTimeout(() => reject(new Error('it did not answer in time.')), DEADLINE_MS);
+  });
+  try {
+    running.guest.stdin.write(`${request}\n`);
+    const answer = await Promise.race([running.lines.next(), running.guest.exited, deadline]);
+    if ('value' in answer && !answer.done) return answer.value;
+    throw new Error(`it stopped before it answered. ${running.complaints}`.trim());
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,175 @@
+// Istanbul instruments the file as the student wrote it, types and all, so its map needs no source
+// map and never shows what esbuild adds. Its counters are then turned into calls to the agent.
+
+import type * as T from '@babel/types';
+import { programVisitor } from 'istanbul-lib-instrument';
+import type { CoverageMap, Span as Extent } from '../../../model/coverage';
+import type { Span } from '../../../analysis/program-statements';
+import { withStatements } from '../../unreachable';
+import { babel, type NodePath, readerFor } from './babel';
+import { HOOKS } from '../program';
+
+const { types: t } = babel;
+
+export interface Instrumented {
+  map: CoverageMap;
+  /** The text with its counters, on the same lines, and without these top-level statements. */
+  write(leaveOut: Span[]): string;
+}
+
+/** It throws where Babel cannot read the text. `unreachable` statements join the map. */
+export function instrument(
+  path: string,
+  text: string,
+  firstCounter: number,
+  unreachable: Extent[],
+): Instrumented {
+  let map!: CoverageMap;
+  const Program = (program: NodePath<T.Program>): void => {
+    const istanbul = programVisitor(t as never, path);
+    program.traverse({ Method: nameMethod, ExpressionStatement: hideStub });
+    istanbul.enter(program as never);
+    const counted = program.node.body.slice();
+    map = withStatements(mapOf(istanbul.exit(program as never).fileCoverage), unreachable);
+    // Istanbul has just put its table of counts in front, which a kill would lose.
+    program.node.body = counted;
+    redirectCounters(program, numbering(map, firstCounter));
+    program.stop();
+  };
+  const { ast } = babel.transformSync(withoutHints(text), {
+    ...readerFor(path),
+    plugins: [{ visitor: { Program } }],
+    ast: true,
+    code: false,
+  });
+  const statements = ast.program.body.flatMap(hoistCounters);
+  return {
+    map,
+    write(leaveOut) {
+      ast.program.body = without(statements, leaveOut);
+      const options = { ...readerFor(path), retainLines: true, comments: false };
+      return babel.transformFromAstSync(ast, text, { ...options, cloneInputAst: false }).code;
+    },
+  };
+}
+
+// A comment must not take code out of the count. Lengths are kept.
+function withoutHints(text: string): string {
+  return text.replace(/(?<=(?:\/\/|\/\*)\s{0,80})istanbul(?=\s+ignore\b)/g, 'Istanbul');
+}
+
+/** Istanbul would call every method anonymous. */
+function nameMethod({ node, parentPath }: NodePath<T.Method>): void {
+  if (node.computed || node.key.type !== 'Identifier') return;
+  const owner = parentPath.parentPath.node;
+  const prefix = t.isClass(owner) && owner.id ? `${owner.id.name}.` : '';
+  const suffix = node.kind === 'get' || node.kind === 'set' ? `.${node.kind}` : '';
+  Object.assign(node, { name: prefix + node.key.name + suffix });
+}
+
+/** What stands in for a function that did not compile. Istanbul passes over a node with no place. */
+function hideStub({ node, parent }: NodePath<T.ExpressionStatement>): void {
+  const isHook = (call: T.Node | undefined): boolean =>
+    t.isCallExpression(call) && t.matchesPattern(call.callee, `${HOOKS}.broken`);
+  const { expression } = node;
+  if (!isHook(expression) && !(t.isCallExpression(expression) && isHook(expression.arguments[0])))
+    return;
+  node.loc = null;
+  parent.extra = { ...parent.extra, isStub: true };
+}
+
+function mapOf(coverage: unknown): CoverageMap {
+  const { path, statementMap, fnMap, branchMap, s, f, b } = coverage as CoverageMap;
+  // An `else` that is not written has no place, which JSON and some readers cannot express.
+  for (const branch of Object.values(branchMap)) {
+    branch.locations = branch.locations.map((arm) => (arm.start.line ? arm : branch.loc));
+  }
+  return { path, statementMap, fnMap, branchMap, s, f, b };
+}
+
+/** From the way to a count in Istanbul's table, such as `b`, 3, 1, to the counter's number. */
+function numbering({ s, f, b }: CoverageMap, first: number): Map<string, number> {
+  const keys = [
+    ...Object.keys(s).map((id) => `s,${id}`),
+    ...Object.keys(f).map((id) => `f,${id}`),
+    ...Object.entries(b).flatMap(([id, arms]) => arms.map((_, arm) => `b,${id},${arm}`)),
+  ];
+  return new Map(keys.map((key, index) => [key, first + index]));
+}
+
+function redirectCounters(program: NodePath<T.Program>, numbers: Map<string, number>): void {
+  const hook = (name: string): T.Expression =>
+    t.memberExpression(t.identifier(HOOKS), t.identifier(name));
+  const counter = (number: number): T.Expression =>
+    t.logicalExpression(
+      '||',
+      t.memberExpression(hook('reached'), t.numericLiteral(number), true),
+      t.callExpression(hook('reach'), [t.numericLiteral(number)]),
+    );
+
+  t.traverse(program.node, (node, ancestors) => {
+    if (t.isSequenceExpression(node) && isCounter(node.expressions[0])) {
+      keepName(node, ancestors.at(-1)?.node);
+    }
+    if (!isCounter(node)) return;
+    const isInStub = ancestors.at(-2)?.node.extra?.isStub === true;
+    const number = numbers.get(stepsTo(node.argument).join()) as number;
+    // `void` marks it as ours from here on.
+    const argument = isInStub ? t.numericLiteral(0) : counter(number);
+    Object.assign(node, t.unaryExpression('void', argument));
+  });
+}
+
+/** Nothing that the student wrote lacks a place. */
+function isCounter(node: T.Node | undefined): node is T.UpdateExpression {
+  return t.isUpdateExpression(node) && !node.argument.loc;
+}
+
+function stepsTo(node: T.Node): (string | number)[] {
+  if (!t.isMemberExpression(node)) return [];
+  const step = node.property as T.Identifier | T.NumericLiteral;
+  return [...stepsTo(node.object), t.isIdentifier(step) ? step.name : step.value];
+}
+
+/** In `static Node = (counter, class {})`, the class would no longer be named after its field. */
+function keepName(sequence: T.SequenceExpression, parent: T.Node | undefined): void {
+  const value = sequence.expressions[1];
+  const isAnonymous =
+    t.isArrowFunctionExpression(value) ||
+    ((t.isFunctionExpression(value) || t.isClassExpression(value)) && !value.id);
+  const target =
+    (t.isClassProperty(parent) && !parent.computed && parent.key) ||
+    (t.isAssignmentPattern(parent) && parent.left) ||
+    (t.isVariableDeclarator(parent) && parent.id);
+  if (!isAnonymous || !target || !t.isIdentifier(target)) return;
+  const holder = t.objectExpression([t.objectProperty(t.identifier(target.name), value)]);
+  sequence.expressions[1] = t.memberExpression(holder, t.identifier(target.name));
+}
+
+/** The build reads a top-level variable's value to see whether it is a `require`, so that stays bare. */
+function hoistCounters(statement: T.Statement): T.Statement[] {
+  const declaration = t.isExportNamedDeclaration(statement) ? statement.declaration : statement;
+  if (!t.isVariableDeclaration(declaration)) return [statement];
+  const counters = declaration.declarations.flatMap((declarator) => {
+    const [first, value] = t.isSequenceExpression(declarator.init)
+      ? declarator.init.expressions
+      : [];
+    if (!t.isUnaryExpression(first) || first.argument.loc) return [];
+    declarator.init = value;
+    return [t.expressionStatement(first)];
+  });
+  return [...counters, statement];
+}
+
+/** A counter goes with the statement that follows it. */
+function without(statements: T.Statement[], spans: Span[]): T.Statement[] {
+  let isKept = true;
+  return statements
+    .toReversed()
+    .filter(({ start }) => {
+      if (typeof start === 'number')
+        isKept = !spans.some((span) => span.start <= start && start < span.end);
+      return isKept;
+    })
+    .reverse();
+}

@@ -1,0 +1,126 @@
+import { type ChainSyntax, dottedName, readChain, referToChain } from '../../../analysis/chains';
+import type { Binding, Scope } from '../../../analysis/scope';
+import type { Handler, Place, Reference, Survey } from '../../../analysis/survey';
+import type { SyntaxNode } from '../../../analysis/tree';
+
+export const CHAINS: ChainSyntax = {
+  names: ['identifier', 'type_identifier', 'shorthand_property_identifier', 'this', 'super'],
+  members: ['member_expression', 'nested_type_identifier', 'nested_identifier'],
+  indexes: ['subscript_expression'],
+  wrappers: [
+    'parenthesized_expression',
+    'non_null_expression',
+    'as_expression',
+    'satisfies_expression',
+    'generic_type',
+  ],
+};
+
+type Imported = Pick<Binding, 'module'> & { target: string[] };
+
+/** A package goes by its name, and one of the student's files by its name alone. */
+function moduleNamed(literal: SyntaxNode): Imported {
+  const specifier = literal.text.slice(1, -1).replace(/^node:/, '');
+  if (!specifier.startsWith('.')) return { target: specifier.split('/') };
+  const parts = specifier.replace(/\.[cm]?[jt]sx?$/, '').split('/');
+  const module = parts.at(-1)!;
+  return { target: [module], module };
+}
+
+/** What `require('a').b` or `await import('a')` gives. */
+export function required(node: SyntaxNode | undefined): Imported | undefined {
+  if (!node) return undefined;
+  const { head, members } = readChain(node, CHAINS);
+  const call = head.type === 'await_expression' ? head.children[0] : head;
+  const callee = call?.type === 'call_expression' ? call.children[0] : undefined;
+  const literal = call?.field('arguments')?.children[0];
+  if (literal?.type !== 'string' || (callee?.type !== 'import' && callee?.text !== 'require'))
+    return undefined;
+  const imported = moduleNamed(literal);
+  return { ...imported, target: [...imported.target, ...members] };
+}
+
+export const importStatement: Handler = (node, at, survey) => {
+  const [clause] = node.ofType('import_clause', 'import_require_clause');
+  const source = node.field('source') ?? clause?.field('source');
+  if (!source) return;
+  const { target, module } = moduleNamed(source);
+  if (module !== undefined) survey.imports.add(module);
+  const bind = (name: SyntaxNode | undefined, member = 'default'): void => {
+    const full = member === 'default' ? target : [...target, member];
+    if (name) survey.bind(name, at, { kind: 'import', target: full, module });
+  };
+  for (const item of clause?.without('source') ?? []) {
+    if (item.type !== 'named_imports') bind(item.children[0] ?? item);
+    for (const specifier of item.ofType('import_specifier')) {
+      bind(specifier.children.at(-1), specifier.field('name')?.text);
+    }
+  }
+};
+
+export const exportStatement: Handler = (node, at, survey) => {
+  const source = node.field('source');
+  if (!source) return survey.visit(node.children, at);
+  const { module } = moduleNamed(source);
+  if (module !== undefined) survey.imports.add(module);
+};
+
+export function referTo(
+  target: SyntaxNode,
+  reference: Pick<Reference, 'how' | 'node' | 'args'>,
+  at: Place,
+  survey: Survey,
+): void {
+  const chain = readChain(target, CHAINS);
+  const imported = required(chain.head);
+  if (imported) {
+    // The module gets a name that no variable can have, as if it had been imported above.
+    chain.root = `require ${imported.target.join('/')}`;
+    survey.scope.declare({ name: chain.root, kind: 'import', line: target.span.line, ...imported });
+  } else if (chain.root === 'globalThis' && chain.members.length > 0) {
+    chain.root = chain.members.shift();
+  }
+  referToChain(chain, reference, at, survey);
+}
+
+/** Gives a value to every name in a pattern: as new names in `scope`, or else as existing ones. */
+export function assignTo(
+  pattern: SyntaxNode | undefined,
+  at: Place,
+  survey: Survey,
+  scope?: Scope,
+  details: Partial<Omit<Binding, 'scope'>> = {},
+): void {
+  const pending = pattern ? [{ node: pattern, details }] : [];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, details: whole } = next;
+    const part = (key?: string): typeof details =>
+      whole.target
+        ? { ...whole, target: [whole.target, key ?? []].flat() }
+        : { partOf: whole.partOf };
+    if (node.type === 'identifier' || node.type === 'shorthand_property_identifier_pattern') {
+      const own = node.type === 'identifier' ? whole : part(node.text);
+      if (scope) survey.bind(node, at, own, scope);
+      else survey.refer({ root: node.text, members: [], how: 'assign', node, place: at });
+    } else if (node.type === 'pair_pattern') {
+      const [key, value] = node.children;
+      survey.visit(key, at);
+      if (value) pending.push({ node: value, details: part(key?.text) });
+    } else if (node.type.endsWith('assignment_pattern') && node.children[0]) {
+      pending.push({ node: node.children[0], details: whole });
+      survey.visit(node.field('right'), at);
+    } else if (node.type.endsWith('_pattern')) {
+      for (const child of node.children) pending.push({ node: child, details: part() });
+    } else {
+      referTo(node, { how: 'assign', node }, at, survey);
+    }
+  }
+}
+
+/** The variable whose contents an expression gives, as in `grid[0]` or `Object.values(grid)`. */
+export function containerOf(value: SyntaxNode | undefined): string | undefined {
+  if (value?.type !== 'call_expression') return dottedName(value, CHAINS)?.[0];
+  const [root, member] = dottedName(value.field('function'), CHAINS) ?? [];
+  if (root === 'Object') return dottedName(value.field('arguments')?.children[0], CHAINS)?.[0];
+  return member === undefined ? undefined : root;
+}

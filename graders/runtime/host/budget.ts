@@ -1,0 +1,106 @@
+import type { Limits } from '../../model/exercise';
+import type { Usage } from '../../sandbox/sandbox';
+import * as faults from '../protocol/faults';
+import type { Breach } from '../protocol/link';
+
+/**
+ * Shared caches and cores make the same work take more CPU time on a busy machine, though not
+ * this many times more. Past it a timeout is certain, so an endless loop needs no second run.
+ */
+const BUSY_SLOWDOWN = 2;
+/** Waiting for a core for more than this share of the time used marks the machine as busy. */
+const STARVED_SHARE = 0.1;
+
+/** What the runtime itself may hold, on top of the limits. */
+export interface Allowance {
+  memoryMB: number;
+  threads: number;
+  processes: number;
+}
+
+/** How long code may wait without computing: the wall-clock backstop. */
+export function waitingLimit({ seconds }: Limits): number {
+  return Math.max(3 * seconds, seconds + 3);
+}
+
+/** One part's account of time, kept from readings of its process. */
+export class Budget {
+  private cpu = 0;
+  private starved = 0;
+  private waited = 0;
+  /** False once waiting had to be taken from the clock alone. */
+  private waitIsCertain = true;
+  private previous?: Usage;
+  private reportedPeakMB = 0;
+  private beforeRequest = { cpu: 0, waited: 0 };
+
+  constructor(
+    private readonly limits: Limits,
+    /** `shared` while our other jobs run too; `final` on the rerun, whose timeout stands. */
+    private readonly setting: 'shared' | 'single' | 'final',
+  ) {}
+
+  get cpuSeconds(): number {
+    return this.cpu;
+  }
+
+  /** Counts on from this reading, or from the next one if there is none. */
+  startFrom(usage: Usage | undefined): void {
+    this.previous = usage;
+  }
+
+  beginRequest(): void {
+    this.beforeRequest = { cpu: this.cpu, waited: this.waited };
+  }
+
+  /** `unanswered` is the time since the last reading, if a request was open across this one. */
+  record(usage: Usage, unanswered: number): void {
+    const { previous = usage } = this;
+    const cpu = Math.max(0, usage.cpuSeconds - previous.cpuSeconds);
+    this.cpu += cpu;
+    this.starved += Math.max(0, (usage.starvedSeconds ?? 0) - (previous.starvedSeconds ?? 0));
+    this.previous = usage;
+
+    if (usage.runnable === undefined) this.recordWaiting(Math.max(0, unanswered - cpu));
+    else if (!usage.runnable) this.waited += unanswered;
+  }
+
+  /** For a fork that has ended, which no reading can show any more. */
+  recordPeak(memoryMB: number): void {
+    this.reportedPeakMB = Math.max(this.reportedPeakMB, memoryMB);
+  }
+
+  /** For time in which the code may have been asleep or may have been waiting for a core. */
+  recordWaiting(seconds: number): void {
+    this.waited += seconds;
+    this.waitIsCertain = false;
+  }
+
+  /** A limit that has been passed. Until the part `isOver`, a busy machine buys it more time. */
+  breach(allowance: Allowance, isOver: boolean): Breach | undefined {
+    const { limits, previous: usage, setting } = this;
+    if (usage) {
+      if (
+        usage.threads > limits.processes + allowance.threads ||
+        usage.processes > limits.processes + allowance.processes
+      ) {
+        return { fault: faults.tooManyProcesses(limits) };
+      }
+    }
+    const peakMB = Math.max(usage?.memoryMB ?? 0, usage?.peakMemoryMB ?? 0, this.reportedPeakMB);
+    if (peakMB > limits.memoryMB + allowance.memoryMB) return { fault: faults.outOfMemory(limits) };
+    if (this.cpu > limits.seconds) {
+      const isBusy = setting === 'shared' || this.starved > this.cpu * STARVED_SHARE;
+      const doubtful = isBusy && setting !== 'final' && this.cpu <= limits.seconds * BUSY_SLOWDOWN;
+      const diffuse = this.beforeRequest.cpu > limits.seconds / 2;
+      if (isOver || !doubtful)
+        return { fault: faults.tooSlow(limits), doubtful, ...(diffuse && { diffuse }) };
+    }
+    if (this.waited > waitingLimit(limits)) {
+      const doubtful = !this.waitIsCertain && setting !== 'final';
+      const diffuse = this.beforeRequest.waited > waitingLimit(limits) / 2;
+      return { fault: faults.asleep(waitingLimit(limits)), doubtful, ...(diffuse && { diffuse }) };
+    }
+    return undefined;
+  }
+}
