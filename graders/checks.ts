@@ -1,6 +1,7 @@
-// What checks files import. While grading, the engine hands each part its own copy of these, bound
-// to the submission; this module gives their types, and an error to anything else that runs them.
-// `init` copies those types into courses that have no packages, so they name nothing else of ours.
+// What checks files import. While grading, the engine gives each part its own copy of these
+// exports, bound to the submission. This module supplies the types, and throws if anything else
+// uses the student's code. `init` copies the types into courses that have no packages, so they must
+// not refer to our other modules.
 
 /// <reference types="chai" preserve="true" />
 
@@ -14,7 +15,7 @@ export import fc = require('fast-check');
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export type StandIn = any;
 
-/** As a case's `compare`. */
+/** The same options as a case's `compare`. */
 export interface CompareOptions {
   whitespace?: 'exact' | 'trailing' | 'collapse' | 'ignore';
   case?: 'exact' | 'ignore';
@@ -42,7 +43,7 @@ export type Arbitraries<Values extends unknown[]> = {
   [Index in keyof Values]: fc.Arbitrary<Values[Index]>;
 };
 
-/** It fails by throwing or by returning false, and is not `async`. */
+/** A property's test. It fails by throwing or by returning false, and cannot be `async`. */
 export type Predicate<Values extends unknown[]> = (...values: Values) => boolean | void;
 
 /** For `property`. */
@@ -93,5 +94,5 @@ export const hasProgram: (name: string) => boolean = api.hasProgram;
 /** Resets state, starts a program, and runs it until it waits for input or ends. */
 export const start: (name: string, args?: string[]) => Program = api.start;
 
-/** chai's. */
+/** chai's `expect`. */
 export const expect: Chai.ExpectStatic = api.expect;

@@ -1,5 +1,5 @@
-// The reports' wording and drawing, which the extension borrows so that it shows what the feedback
-// page shows. The two ship in one file, so this is no promise, and the package does not export it.
+// The parts of the reports that the extension uses, so that it shows what the feedback page shows.
+// This is not public API: the extension ships with its own copy of the engine.
 
 export { messageOf } from './model/errors';
 export { renderExplanationHtml, renderResultHtml } from './reports/html/fragments';

@@ -39,7 +39,7 @@ export type {
   RunnableCell,
   RunOptions,
 } from './model/notebook';
-export { hasFullMarks } from './model/outcome';
+export { hasFullMarks } from './model/full-marks';
 export type {
   CaseResult,
   CaseStatus,

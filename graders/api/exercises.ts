@@ -1,14 +1,14 @@
-// Other programs get an outline of an exercise. What grading needs stays behind, free to change.
+// The API shows only an outline of an exercise, so that the engine's own type is free to change.
 
 import { resolve } from 'node:path';
 import { type Started, startExercise as copyStarter } from '../authoring/start';
 import { readExercise as readWhole } from '../course/exercise';
 import { readHeadings } from '../course/headings';
 import { UsageError } from '../model/errors';
-import type { Exercise as WholeExercise } from '../model/exercise';
+import type { Exercise as FullExercise } from '../model/exercise';
 import { maximumOf } from '../model/scoring';
 
-/** Enough to choose an exercise by. */
+/** An exercise's id, title and languages, for choosing one from a list. */
 export interface ExerciseHeading {
   readonly id: string;
   readonly title: string;
@@ -33,27 +33,30 @@ export interface CaseHeading {
   readonly hidden: boolean;
 }
 
-const wholes = new WeakMap<Exercise, WholeExercise>();
+const fullExercises = new WeakMap<Exercise, FullExercise>();
 
 /** A course's exercises. It reads no cases, and lists a broken exercise too. */
 export function listExercises(course: string): ExerciseHeading[] {
   return readHeadings(course);
 }
 
-/** Reads an exercise whole, so later edits do not reach it. A broken one rejects with a `CourseError`. */
+/**
+ * Reads all of an exercise now, so later edits do not affect it. Rejects with a `CourseError` if it
+ * is broken.
+ */
 export async function readExercise(course: string, id: string): Promise<Exercise> {
-  const whole = await readWhole(course, id);
-  const setups = Object.entries(whole.languages);
+  const full = await readWhole(course, id);
+  const setups = Object.entries(full.languages);
   const exercise: Exercise = {
     course: resolve(course),
     id,
-    title: whole.title,
+    title: full.title,
     languages: setups.map(([language]) => language),
     files: Object.fromEntries(setups.map(([language, { files }]) => [language, [...files]])),
-    max: maximumOf(whole),
-    cases: whole.cases.map(({ name, points, hidden }) => ({ name, points, hidden })),
+    max: maximumOf(full),
+    cases: full.cases.map(({ name, points, hidden }) => ({ name, points, hidden })),
   };
-  wholes.set(exercise, whole);
+  fullExercises.set(exercise, full);
   return exercise;
 }
 
@@ -63,11 +66,11 @@ export async function startExercise(
   language: string,
   folder: string,
 ): Promise<Started> {
-  return copyStarter(exercise.course, wholeOf(exercise), language, folder);
+  return copyStarter(exercise.course, fullExerciseOf(exercise), language, folder);
 }
 
-export function wholeOf(exercise: Exercise): WholeExercise {
-  const whole = wholes.get(exercise);
-  if (whole) return whole;
+export function fullExerciseOf(exercise: Exercise): FullExercise {
+  const full = fullExercises.get(exercise);
+  if (full) return full;
   throw new UsageError('This is not an exercise. Pass the very object that readExercise gave.');
 }

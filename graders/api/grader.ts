@@ -3,13 +3,13 @@ import { requireLanguage } from '../course/course';
 import { Grader as Engine } from '../engine/grader';
 import { readSubmission } from '../intake/folder';
 import { UsageError } from '../model/errors';
-import type { Exercise as WholeExercise } from '../model/exercise';
+import type { Exercise as FullExercise } from '../model/exercise';
 import type { Kernel } from '../model/notebook';
 import type { Result } from '../model/result';
 import type { Student } from '../model/submission';
 import { findReference } from '../notebook/default-work';
 import { openKernel } from '../notebook/kernel';
-import { type Exercise, wholeOf } from './exercises';
+import { type Exercise, fullExerciseOf } from './exercises';
 
 /** For `openGrader`. */
 export interface GraderOptions {
@@ -21,7 +21,7 @@ export interface GraderOptions {
   hide?: string[];
 }
 
-/** How to read a piece of work. */
+/** How to read a submission. */
 export interface WorkOptions {
   /** The language to take, where the files leave it open. */
   language?: string;
@@ -60,26 +60,26 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
   const engine = new Engine({ jobs, isolate: sandbox, hide: [root, ...hide] });
   let isClosed = false;
 
-  const admit = (exercise: Exercise, language: string | undefined): WholeExercise => {
-    const whole = wholeOf(exercise);
+  const validate = (exercise: Exercise, language: string | undefined): FullExercise => {
+    const full = fullExerciseOf(exercise);
     if (isClosed) throw new UsageError('This grader is closed. Open another.');
     // The sandbox hides this course alone.
     if (exercise.course !== root)
       throw new UsageError(`This grader is for ${root}. Open another for ${exercise.course}.`);
-    if (language !== undefined) requireLanguage(whole, language);
-    return whole;
+    if (language !== undefined) requireLanguage(full, language);
+    return full;
   };
 
   return {
     async grade(exercise, work, { language, student } = {}) {
-      const whole = admit(exercise, language);
+      const full = validate(exercise, language);
       const submission = await readSubmission(work);
-      return engine.grade(whole, { ...submission, language, ...(student && { student }) });
+      return engine.grade(full, { ...submission, language, ...(student && { student }) });
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>
-      openKernel(engine, admit(exercise, language), work, { language, reveal }),
+      openKernel(engine, validate(exercise, language), work, { language, reveal }),
     findReference: async (exercise, { language } = {}) =>
-      findReference(engine, root, admit(exercise, language), language),
+      findReference(engine, root, validate(exercise, language), language),
     close() {
       isClosed = true;
       return engine.close();

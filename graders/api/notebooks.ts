@@ -1,4 +1,4 @@
-// The notebook format, with each `layout` closed to view.
+// The notebook format as the API shows it: `layout` is opaque, so that it is free to change.
 
 import type { RunnableCell } from '../model/notebook';
 import * as format from '../notebook/format';
@@ -17,18 +17,18 @@ export type Cell = ProseCell | CodeCell;
 export interface ProseCell {
   kind: 'prose';
   text: string;
-  /** As a notebook's. A new cell has none. */
+  /** Opaque, as `Notebook.layout` is. A new cell has none. */
   layout?: unknown;
 }
 
 /** A fence marked `kata`, with its golden. */
 export interface CodeCell extends RunnableCell {
   kind: 'code';
-  /** As a notebook's. A new cell has none. */
+  /** Opaque, as `Notebook.layout` is. A new cell has none. */
   layout?: unknown;
 }
 
-/** Any text is a notebook. */
+/** Parses a `.kata.md` file. It never fails, since any Markdown is a valid notebook. */
 export function parseNotebook(markdown: string): Notebook {
   return format.parseNotebook(markdown);
 }

@@ -9,7 +9,7 @@ import { toResult } from '../engine/results';
 import { conceal } from '../model/conceal';
 import { GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import { costlyCases, hasFullMarks } from '../model/outcome';
+import { costlyCases, hasFullMarks } from '../model/full-marks';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import { decodeText } from '../system/decode';

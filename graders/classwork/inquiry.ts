@@ -9,7 +9,7 @@ import { messageOf, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
-import { inLanes } from '../system/lanes';
+import { forEachConcurrently } from '../system/concurrency';
 import type { Cache } from './cache';
 import { withAnswers } from './decisions';
 import type { Mark } from './marks';
@@ -73,7 +73,7 @@ export async function investigateAll(
 
   const inquiries = new Map<HandIn | undefined, Inquiry>();
   onProgress?.(0, owners.size);
-  await inLanes(owners, grader.maxInFlight, async ([handIn, members], leaveLane) => {
+  await forEachConcurrently(owners, grader.maxInFlight, async ([handIn, members], leaveLane) => {
     inquiries.set(handIn, await inquire(handIn, members, leaveLane));
     onProgress?.(inquiries.size, owners.size);
   });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { UsageError } from '../model/errors';
 import { explainFileError, isFile, isFolder } from '../system/files';
 import { hashOf } from '../system/hash';
-import { isDraft, writeAtomically } from '../system/write-atomically';
+import { isTemporaryFile, writeAtomically } from '../system/write-atomically';
 import { writeInPieces } from '../system/write-in-pieces';
 
 const LOCK = /^\.lock-(\w+)-(\d+)-\w+$/;
@@ -65,7 +65,8 @@ export class OutFolder {
       this.remove(name);
     }
     for (const subfolder of ['.', '.cache', SOURCES, 'feedback']) {
-      for (const name of this.names(subfolder).filter(isDraft)) this.remove(join(subfolder, name));
+      for (const name of this.names(subfolder).filter(isTemporaryFile))
+        this.remove(join(subfolder, name));
     }
   }
 

@@ -4,7 +4,7 @@ import type { Grader } from '../engine/grader';
 import { toResult } from '../engine/results';
 import { CourseError, GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import { costlyCases, hasFullMarks } from '../model/outcome';
+import { costlyCases, hasFullMarks } from '../model/full-marks';
 
 /** Admits a language once its reference, where there is one, has earned full marks on this machine. */
 export function referenceFirst(

@@ -40,7 +40,7 @@ export const COMMANDS: Command[] = [
   completionOf(() => COMMANDS),
 ];
 
-/** Runs a command line, and gives its exit status. No error leaves it. */
+/** Runs a command line and returns its exit status. It never rejects. */
 export async function runCli(args: string[], terminal: Terminal): Promise<number> {
   try {
     const request = parseCommandLine(args, COMMANDS);

@@ -1,30 +1,25 @@
 import type { InferredOptionTypes, Options } from 'yargs';
-import type { Context } from './context';
+import type { Context, GlobalOptions } from './context';
 
-/** The first that holds is the exit status. */
+/** Exit statuses, in order of precedence. */
 export const EXIT = { usage: 2, ungraded: 3, failure: 1, success: 0 } as const;
 
 /** A positional or an option. One with `demandOption` must be given. */
 export interface Parameter extends Options {
   describe: string;
   choices?: readonly string[];
-  /** What the shell offers for it, in place of files. */
+  /** The names that the shell completes it with, in place of file names. */
   offers?: 'exercises' | 'languages' | 'cases';
 }
 
 export type Parameters = Record<string, Parameter>;
 
-export interface GlobalOptions {
-  course: string | undefined;
-  json: boolean | undefined;
-}
-
-export type Given<Own extends Parameters> = InferredOptionTypes<Own> &
+export type Arguments<Own extends Parameters> = InferredOptionTypes<Own> &
   GlobalOptions & { '--'?: string[] };
 
 /**
- * All but `run` is plain data, from which come the parser, the help and the shell's completions.
- * Every command's file is loaded for those, so each loads its part of the engine only when it runs.
+ * Everything but `run` is plain data, from which the parser, the help and the completions are made.
+ * They load every command's file, so a command requires its part of the engine only inside `run`.
  */
 export interface Command<
   Positionals extends Parameters = Parameters,
@@ -34,14 +29,14 @@ export interface Command<
   summary: string;
   positionals: Positionals;
   options: Flags;
-  /** It takes further words after `--`. */
+  /** Whether the command takes further words after `--`. */
   takesRest?: true;
   /** Why it has no `--json`, as the start of a sentence. */
   withoutJson?: string;
-  /** What each does, and its words after the command's name. */
+  /** Each example's description, mapped to the words after the command's name. */
   examples: Record<string, string>;
   /** Gives the exit status. */
-  run(given: Given<Positionals & Flags>, context: Context): Promise<number>;
+  run(given: Arguments<Positionals & Flags>, context: Context): Promise<number>;
 }
 
 export function command<const Positionals extends Parameters, const Flags extends Parameters>(

@@ -9,16 +9,15 @@ import type { Submission } from '../model/submission';
 import { printable } from '../reports/printable';
 import { commandLine } from '../system/command-line';
 import { isFolder } from '../system/files';
-import type { GlobalOptions } from './command';
 
 const PLAIN_WIDTH = 80;
-const WIDEST = 120;
+const MAX_WIDTH = 120;
 
 type Screen = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 
 /** All that a command knows of the outside world. */
 export interface Terminal {
-  /** Merely opening standard input can keep a process alive, so it is asked for. */
+  /** A function, because merely opening standard input can keep the process alive. */
   stdin(): Readable;
   stdout: Screen;
   stderr: Screen;
@@ -26,6 +25,11 @@ export interface Terminal {
   cwd: string;
   /** The words that start Katabook, where they are not just its name. */
   program?: string[];
+}
+
+export interface GlobalOptions {
+  course: string | undefined;
+  json: boolean | undefined;
 }
 
 /** What commands share: where the course is, how to print, and the engine. */
@@ -37,10 +41,10 @@ export class Context {
     private readonly options: Partial<GlobalOptions> = {},
   ) {}
 
-  get look(): { width: number; color: boolean } {
+  get display(): { width: number; color: boolean } {
     const { stdout, env } = this.terminal;
     return {
-      width: Math.min((stdout.isTTY && stdout.columns) || PLAIN_WIDTH, WIDEST),
+      width: Math.min((stdout.isTTY && stdout.columns) || PLAIN_WIDTH, MAX_WIDTH),
       color: stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb',
     };
   }
@@ -81,7 +85,7 @@ export class Context {
     course = this.course(),
   ): Promise<Submission> {
     if (path === course) {
-      // Where `start` puts it.
+      // `start` copies the starter into a folder named after the exercise.
       const likely = isFolder(this.path(id)) ? id : 'PATH';
       throw new UsageError(
         `This folder is the course itself. Give the folder that holds the submission:\n  ${this.suggest(...retry(likely))}`,
@@ -98,12 +102,12 @@ export class Context {
     return commandLine([...program, ...words, ...(course ? ['--course', course] : [])]);
   }
 
-  /** The lines that a command ends with, where one step follows from it. */
+  /** The closing lines that suggest the next command to run. */
   next(purpose: string, ...words: string[]): string[] {
     return [`Next, ${purpose}:`, `  ${this.suggest(...words)}`];
   }
 
-  /** Under `--json`, prints one of a series, on a line of its own. */
+  /** Under `--json`, prints one JSON value on a line of its own. */
   reportLine(json: unknown): void {
     if (this.options.json) this.terminal.stdout.write(`${safeJson(json, 0)}\n`);
   }
@@ -113,17 +117,17 @@ export class Context {
     this.terminal.stdout.write(this.options.json ? `${safeJson(json)}\n` : text());
   }
 
-  /** The same, for a few lines that may hold anybody's text. */
-  conclude(json: unknown, lines: string[]): void {
+  /** As `report`, for lines that may hold untrusted text. */
+  reportLines(json: unknown, lines: string[]): void {
     this.report(json, () => `${printable(lines.join('\n'))}\n`);
   }
 
-  /** For people; it prints nothing under `--json`. */
+  /** Prints text for people. It prints nothing under `--json`. */
   say(text: string): void {
     if (!this.options.json) this.terminal.stdout.write(text);
   }
 
-  /** To standard error. */
+  /** Prints a line on standard error. */
   warn(message: string): void {
     this.terminal.stderr.write(`${printable(message)}\n`);
   }
@@ -157,7 +161,10 @@ export class Context {
   }
 }
 
-/** JSON is read in terminals and CI logs too, so what could command either is written as an escape. */
+/**
+ * Escapes the characters that a terminal or a CI log would take as commands, since JSON is shown
+ * there too.
+ */
 function safeJson(data: unknown, indent = 2): string {
   return JSON.stringify(data, null, indent).replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,

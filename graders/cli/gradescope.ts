@@ -1,5 +1,5 @@
-// What the scripts of a Gradescope pack start, with the path of /autograder. It is no public command.
-// Gradescope shows what it prints to staff alone.
+// The entry point that a Gradescope pack's scripts start, with the path of /autograder. It is not a
+// public command. Gradescope shows its output to staff only.
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,7 +16,10 @@ import { printable, renderResult } from '../reports/terminal';
 import { writeAtomically } from '../system/write-atomically';
 import { EXIT } from './command';
 
-/** Gives the exit status. With `referencesOnly`, it tries the machine and grades no student. */
+/**
+ * Returns the exit status. With `referencesOnly`, it tests the machine on the references and grades
+ * no student.
+ */
 export async function runAutograder(
   root: string,
   referencesOnly: boolean,
@@ -54,7 +57,7 @@ export async function runAutograder(
     return result.status === 'ungraded' ? EXIT.ungraded : EXIT.success;
   } catch (error) {
     log(`NOT GRADED. ${printable(messageOf(error))}\n`);
-    // Another error may quote the course's files.
+    // Students see the reason, and any error but a GraderFault may quote the course's files.
     const reason = error instanceof GraderFault ? error.message : 'The autograder failed.';
     if (!referencesOnly) publish(renderGradescopeUngraded(printable(reason)));
     return EXIT.ungraded;

@@ -1,6 +1,6 @@
 import { UsageError } from '../model/errors';
 
-/** The engine that a pack carries has no packages for Redis. */
+/** Loads the queue, or explains its absence: the engine in a pack has no packages for Redis. */
 export function loadQueue(): typeof import('../queue') {
   try {
     require.resolve('bullmq');

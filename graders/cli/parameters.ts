@@ -1,4 +1,4 @@
-// What several commands take, so that one name means one thing, and how each is checked.
+// Parameters that several commands share, and their validation.
 
 import { requireLanguage } from '../course/course';
 import { UsageError } from '../model/errors';

@@ -1,12 +1,12 @@
 import yargs, { type Argv, type PositionalOptions } from 'yargs';
 import { UsageError } from '../model/errors';
 import { VERSION } from '../system/version';
-import { type Command, type Given, type Parameters, usageOf } from './command';
+import { type Command, type Arguments, type Parameters, usageOf } from './command';
 import { GLOBAL_OPTIONS } from './parameters';
 import { describeExamples, explainMisuse } from './usage';
 
 /** A command to run, or else the help or the version to print. */
-export type Request = { command: Command; given: Given<Parameters> } | { text: string };
+export type Request = { command: Command; given: Arguments<Parameters> } | { text: string };
 
 /** Throws a UsageError for a line that is wrong. */
 export function parseCommandLine(args: string[], commands: Command[]): Request {
@@ -35,7 +35,7 @@ export function parseCommandLine(args: string[], commands: Command[]): Request {
     return { text: `${text}\n\n${ending}` };
   }
   const misuse = misuseOf(command, given);
-  return misuse ? refuse(misuse) : { command, given: given as unknown as Given<Parameters> };
+  return misuse ? refuse(misuse) : { command, given: given as unknown as Arguments<Parameters> };
 }
 
 class Accepted extends Error {
@@ -56,7 +56,8 @@ function newParser(): Argv {
     .locale('en')
     .usage('Grades programming exercises in Java, TypeScript and Python.\n\nkatabook <command>')
     .parserConfiguration({
-      // Whatever is accepted has to be kept, so an option has the one spelling that is declared.
+      // Accept only the declared spelling of an option, since every accepted one must be supported
+      // for good.
       'boolean-negation': false,
       'camel-case-expansion': false,
       'dot-notation': false,
@@ -84,7 +85,7 @@ function declare(parser: Argv, { positionals, options }: Command): Argv {
     .group(Object.keys(GLOBAL_OPTIONS), 'For every command:');
 }
 
-/** What yargs lets through. */
+/** Finds the mistakes in a command line that yargs does not check. */
 function misuseOf(command: Command, given: Record<string, unknown>): string | undefined {
   const declared: Parameters = { ...GLOBAL_OPTIONS, ...command.positionals, ...command.options };
   const [repeated] =

@@ -1,11 +1,13 @@
-// What is said of how a command is used: its examples, and what was wrong with a command line.
+// Usage text: a command's examples, and the messages for a wrong command line.
 
 import { distance } from 'fastest-levenshtein';
 import { nearest } from '../system/nearest';
 import { type Command, usageOf } from './command';
 import { GLOBAL_OPTIONS } from './parameters';
 
-/** yargs would wrap a long example, which could then not be pasted. */
+/**
+ * Formats the examples here, because yargs would wrap a long one so that it could not be pasted.
+ */
 export function describeExamples({ name, examples }: Command): string {
   const each = Object.entries(examples).map(
     ([purpose, words]) => `  # ${purpose}\n  ${`katabook ${name} ${words}`.trim()}`,
@@ -13,7 +15,10 @@ export function describeExamples({ name, examples }: Command): string {
   return `Examples:\n${each.join('\n')}`;
 }
 
-/** yargs names options without their dashes, and speaks of "non-option arguments". */
+/**
+ * Rewords a message from yargs, which names options without dashes and speaks of "non-option
+ * arguments".
+ */
 export function explainMisuse(message: string, args: string[], command?: Command): string {
   const rewordings: [RegExp, (...found: string[]) => string][] = [
     [/^Not enough non-option/, () => `Something is missing: katabook ${usageOf(command!)}`],
@@ -22,8 +27,10 @@ export function explainMisuse(message: string, args: string[], command?: Command
       /^Missing required arguments?: (.*)/,
       (names) => {
         // yargs complains of what is missing first, though it may only be misspelled.
-        const slip = firstUnknownOption(args, command);
-        return slip ? explainOption(slip, command) : `Give --${names.replaceAll(', ', ' and --')}.`;
+        const misspelled = firstUnknownOption(args, command);
+        return misspelled
+          ? explainOption(misspelled, command)
+          : `Give --${names.replaceAll(', ', ' and --')}.`;
       },
     ],
     [/^ (\S+) -> (\S+)$/m, (name, other) => `--${name} goes with --${other}.`],
@@ -63,7 +70,7 @@ function explainUnknown(name: string, args: string[], command?: Command): string
     : `There is no command "${name}".`;
 }
 
-/** A word that is not understood is repeated, and it may be the queue's URL. */
+/** Messages repeat an unknown word, which may be the queue's URL with its password. */
 function withoutPasswords(message: string): string {
   return message.replace(/(rediss?:\/\/).*@/gi, '$1…@');
 }

@@ -29,7 +29,7 @@ export async function watchWork(
 
   const draw = (shown: Result): void =>
     context.say(
-      `${canRedraw ? CLEAR_SCREEN : '\n'}${renderWatch(shown, { ...view, next: nextCommand(shown), rows: stdout.rows }, context.look)}`,
+      `${canRedraw ? CLEAR_SCREEN : '\n'}${renderWatch(shown, { ...view, next: nextCommand(shown), rows: stdout.rows }, context.display)}`,
     );
 
   const quit = new AbortController();
@@ -68,7 +68,7 @@ export async function watchWork(
       await stopCurrent();
       const stop = new AbortController();
       current = { stop, done: check(submission, stop.signal) };
-      // A broken course ends the watching, and is thrown below.
+      // A broken course ends the loop, and `stopCurrent` then throws its error.
       current.done.catch(() => {});
     }
     await stopCurrent();

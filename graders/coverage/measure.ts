@@ -17,7 +17,7 @@ import { concealReason } from '../model/conceal';
 import type { Coverage, CoverageMap } from '../model/coverage';
 import { CourseError, messageOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import { Reach, summarize } from '../model/reach';
+import { CoverageCounters, summarize } from '../model/coverage-counters';
 import type { PartStatus } from '../model/result';
 import type { Submission } from '../model/submission';
 
@@ -116,7 +116,7 @@ async function measure(
   } = await store.withEntry(key, async (cached) => {
     dropOutdated(cached);
     if (cached.measured) return cached;
-    const reach = new Reach();
+    const reach = new CoverageCounters();
     return grader.withRunner(exercise, code, { signal, reach }, async (runner) => {
       // Files that no part loads are counted too, even where no part runs at all.
       const { unmeasured } = (await runner.buildFor({ hidden: false })) as MeasuredBuild;

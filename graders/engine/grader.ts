@@ -8,9 +8,9 @@ import { cacheLosses } from '../languages/agent-cache';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import type { Reach } from '../model/reach';
+import type { CoverageCounters } from '../model/coverage-counters';
 import type { Result } from '../model/result';
-import type { Findings } from '../model/scoring';
+import type { RunResults } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
 import type { Sandbox } from '../sandbox/sandbox';
@@ -178,7 +178,7 @@ export class Grader {
   async withRunner<T>(
     exercise: Exercise,
     code: Code,
-    { signal, reach }: { signal?: AbortSignal; reach?: Reach },
+    { signal, reach }: { signal?: AbortSignal; reach?: CoverageCounters },
     use: (runner: SubmissionRunner) => Promise<T>,
   ): Promise<T> {
     const plan = await this.planFor(exercise, code.language.id);
@@ -258,7 +258,7 @@ export class Grader {
     submission: Submission,
     unscored: UnscoredResult,
     { store = NO_STORE, admit, ...hooks }: Hooks,
-  ): Promise<Findings> {
+  ): Promise<RunResults> {
     const assembly = await assemble(exercise, submission);
     unscored.notes.push(...assembly.notes);
     unscored.choices = assembly.choices;

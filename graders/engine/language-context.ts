@@ -1,7 +1,7 @@
 import type { Build, Language, Toolchain } from '../languages/language';
 import { GraderFault } from '../model/errors';
 import type { Exercise, LanguageSetup } from '../model/exercise';
-import type { Reach } from '../model/reach';
+import type { CoverageCounters } from '../model/coverage-counters';
 import type { Files } from '../model/submission';
 import { AgentKeeper } from '../runtime/host/agent-keeper';
 import { roomOf } from '../sandbox/folder/guarded-folder';
@@ -39,7 +39,11 @@ export function roomForCounters<L extends { seconds: number; memoryMB: number }>
 }
 
 /** Starts a build, and no process yet. With `reach`, it is instrumented and reports there. */
-export function startBuild(context: LanguageContext, files: Files, reach?: Reach): AgentKeeper {
+export function startBuild(
+  context: LanguageContext,
+  files: Files,
+  reach?: CoverageCounters,
+): AgentKeeper {
   const { language, toolchain, gate } = context;
   const { sources, data } = files;
   let onReached: ((counters: number[]) => void) | undefined;

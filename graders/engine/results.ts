@@ -1,6 +1,11 @@
 import type { Exercise } from '../model/exercise';
 import type { CompileError, Result } from '../model/result';
-import { type Adjustments, type Findings, tally, tallyWithoutRunning } from '../model/scoring';
+import {
+  type Adjustments,
+  type RunResults,
+  computeScores,
+  scoresWithoutRunning,
+} from '../model/scoring';
 import type { Choice, Student, Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { VERSION } from '../system/version';
@@ -16,7 +21,7 @@ export interface UnscoredResult {
   compileErrors: CompileError[];
   /** Other ways to read it, where that was in doubt. */
   choices?: Choice[];
-  outcome: Findings | { status: 'ungraded' | 'missing'; reason: string };
+  outcome: RunResults | { status: 'ungraded' | 'missing'; reason: string };
 }
 
 const exerciseHashes = new WeakMap<Exercise, string>();
@@ -47,8 +52,8 @@ export function toResult(
   if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
   const scores =
     'status' in outcome
-      ? tallyWithoutRunning(exercise, outcome, adjustments)
-      : tally(exercise, outcome, adjustments);
+      ? scoresWithoutRunning(exercise, outcome, adjustments)
+      : computeScores(exercise, outcome, adjustments);
   return {
     format: 1,
     exercise: exercise.id,

@@ -6,7 +6,7 @@ import type { Code } from '../intake/assemble';
 import { KNOWN_LANGUAGES } from '../languages';
 import type { Build } from '../languages/language';
 import type { Case, Exercise, Limits } from '../model/exercise';
-import type { Reach } from '../model/reach';
+import type { CoverageCounters } from '../model/coverage-counters';
 import type { CompileError } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
@@ -23,7 +23,7 @@ import { CaseSuites } from './suite-runner';
 
 interface RunnerOptions {
   /** Where coverage is gathered, in a run for coverage. */
-  reach?: Reach;
+  reach?: CoverageCounters;
   replay?: Replay;
 }
 

@@ -13,7 +13,7 @@ import type { Language } from '../languages/language';
 import type { Coverage } from '../model/coverage';
 import { CourseError } from '../model/errors';
 import type { BinaryFile, Case, LanguageSetup, Limits } from '../model/exercise';
-import { Reach, summarize } from '../model/reach';
+import { CoverageCounters, summarize } from '../model/coverage-counters';
 import type { CompileError } from '../model/result';
 import type { Files } from '../model/submission';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
@@ -37,7 +37,7 @@ type Answered = TestVerdict & { listed?: ListedTest[] };
 interface SuiteOptions {
   limits: Limits;
   /** Where the run of a whole submission gathers its coverage. */
-  reach?: Reach;
+  reach?: CoverageCounters;
   /** It gathers coverage of its own. */
   measured?: boolean;
   /** Told of each test that ran. */
@@ -90,7 +90,7 @@ export class CaseSuites implements SuiteContext {
 
 class AgentSuiteRunner implements SuiteRunner {
   private readonly keeper: AgentKeeper;
-  private readonly reach?: Reach;
+  private readonly reach?: CoverageCounters;
 
   constructor(
     private readonly context: LanguageContext,
@@ -98,7 +98,7 @@ class AgentSuiteRunner implements SuiteRunner {
     files: Files,
     private readonly options: SuiteOptions,
   ) {
-    this.reach = options.measured ? new Reach() : options.reach;
+    this.reach = options.measured ? new CoverageCounters() : options.reach;
     this.keeper = startBuild(context, files, this.reach);
   }
 

@@ -3,7 +3,7 @@
 import type { Student, Submission } from './submission';
 
 export interface Person extends Student {
-  /** Other ids that the system knows them by, such as a login or an e-mail address. */
+  /** Other ids that the LMS knows them by, such as a login or an e-mail address. */
   aliases: string[];
 }
 
@@ -12,7 +12,7 @@ export type LmsTime = string;
 
 /** The work of one student or group: the latest attempt, where there are several. */
 export interface HandIn {
-  /** Everyone who is known to have handed it in. Where only a group is known, the group itself. */
+  /** The students who handed it in. If the LMS names only a group, the group stands in for them. */
   people: Person[];
   group?: string;
   /** Where it lies in the download, for messages. */
@@ -20,7 +20,7 @@ export interface HandIn {
   submittedAt?: LmsTime;
   /** The LMS says that it was late, but not by how much. */
   flaggedLate?: boolean;
-  /** The path under which the LMS takes feedback for it back, in a zip. */
+  /** The path that its feedback file must have in the zip that is uploaded to the LMS. */
   feedbackAs?: string;
   /** Reads the files, so that only a few students' are in memory at once. It never rejects. */
   open(): Promise<Submission>;
@@ -30,14 +30,14 @@ export interface HandIn {
 export interface Concern {
   student?: Student;
   message: string;
-  /** The command that mends it. */
+  /** The command that resolves the concern. */
   command?: string;
 }
 
 export interface Download {
   /** Such as `canvas`, or `folders`. */
   system: string;
-  /** No id stands in two of them. */
+  /** No student id appears in two hand-ins. */
   handIns: HandIn[];
   /** Every entry that belongs to no hand-in, with the reason, and any other doubt. */
   concerns: Concern[];
@@ -48,7 +48,7 @@ export interface RosterRow {
   person: Person;
   group?: string;
   submittedAt?: LmsTime;
-  /** The LMS holds work of theirs, so its absence from a download never earns a zero. */
+  /** The LMS has work from this student, so they get no zero if a download lacks it. */
   submitted?: boolean;
   /** Their cell must never be overwritten. */
   excused?: boolean;
@@ -64,9 +64,9 @@ export interface GradeEntry {
 /** An LMS's own export, with the column for one exercise chosen. */
 export interface Gradebook {
   system: string;
-  /** The export, for messages. */
+  /** The export's file name, for messages. */
   file: string;
-  /** The export's own, with the dot. */
+  /** The export's file extension, with the dot. */
   extension: string;
   column: string;
   /** The column's maximum, where the export gives one. */
@@ -78,7 +78,10 @@ export interface Gradebook {
 
 /** One student, with their work and their row in the gradebook, either of which may be absent. */
 export interface Enrolment {
-  /** The id is the download's where they handed in; the name is the roster's where they are on it. */
+  /**
+   * The id comes from the download if they handed in, and the name from the roster if they are on
+   * it.
+   */
   person: Person;
   handIn?: HandIn;
   row?: RosterRow;
@@ -110,22 +113,25 @@ export interface Passage {
   endLine: number;
 }
 
-/** Two pieces of work that share code which few others have. No score depends on it. */
+/** Two submissions that share code which few others have. No score depends on it. */
 export interface SimilarPair {
-  /** Each has the ids of those who handed it in: several for a group. */
+  /** The student ids of each submission: several for a group. */
   sides: [string[], string[]];
-  /** From 0 to 1, of their code without the starter and without common code that both have. */
+  /**
+   * The fraction of their code that matches, not counting the starter or common code that both
+   * have.
+   */
   share: number;
   /** In the order of the first side's files. */
   passages: [Passage, Passage][];
 }
 
 export interface Similarity {
-  /** How many pieces of work had another in their language to be compared with. */
+  /** How many submissions had another in their language to be compared with. */
   compared: number;
   /** The most alike first. */
   pairs: SimilarPair[];
-  /** The ids of students whose code is the same throughout, and too common for that to make pairs. */
+  /** Groups of students with identical code, each too large to be reported as pairs. */
   crowds: string[][];
   /** The ids of students whose code has no line that the starter lacks. */
   untouched?: string[];

@@ -2,7 +2,7 @@ import type { PartResult, Result } from './result';
 
 const WITHHELD_DETAIL = /^(A hidden part of .* could not be graded)\.\n[^]*$/;
 
-/** The reason for a fault met in a part, worded so that `conceal` can drop a hidden one's detail. */
+/** Words a fault in a part so that `conceal` can remove the detail if the part is hidden. */
 export function reasonForFault(caseName: string, hidden: boolean, detail: string): string {
   return hidden
     ? `A hidden part of ${JSON.stringify(caseName)} could not be graded.\n${detail}`
@@ -18,7 +18,7 @@ export function conceal(result: Result): Result {
   const { coverage, ...rest } = result;
   return {
     ...rest,
-    // Which lines ran would tell what the hidden parts pass in.
+    // Coverage of hidden parts would reveal their inputs.
     ...(coverage && !coverage.hidden && { coverage }),
     reason: result.reason && concealReason(result.reason),
     cases: result.cases.map((testCase) => ({

@@ -6,7 +6,7 @@ export interface Count {
   total: number;
 }
 
-/** The three measures. */
+/** Line, branch and function coverage. */
 export interface Counts {
   /** As Istanbul counts them: the lines on which a statement starts. */
   lines: Count;
@@ -21,7 +21,7 @@ export interface FileCoverage extends Counts {
   /** Line numbers, ascending. A line in neither list has no statement. */
   covered: number[];
   missed: number[];
-  /** Covered lines on which a branch starts that went only some of its ways. */
+  /** Covered lines that start a branch of which only some arms ran. */
   partly: number[];
 }
 
@@ -61,7 +61,7 @@ export interface MeasuredFile {
   map: CoverageMap;
 }
 
-/** Undefined where there is nothing to count. Only everything rounds to 100, and only nothing to 0. */
+/** Undefined if there is nothing to count. Partial coverage is never rounded to 0 or 100. */
 export function percentOf({ covered, total }: Count): number | undefined {
   if (total === 0) return undefined;
   return covered === 0 ? 0 : Math.max(1, Math.floor((100 * covered) / total));

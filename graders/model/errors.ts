@@ -37,8 +37,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Why work stays ungraded. Our own errors are worded for people, and any other is a bug. */
+/**
+ * The reason to show for an ungraded submission. Our error classes are worded for users; any other
+ * error is a bug.
+ */
 export function reasonOf(error: unknown): string {
-  const isWorded = [GraderFault, UsageError, CourseError].some((kind) => error instanceof kind);
-  return `${isWorded ? '' : 'Katabook failed: '}${messageOf(error)}`;
+  const isOurs = [GraderFault, UsageError, CourseError].some((kind) => error instanceof kind);
+  return `${isOurs ? '' : 'Katabook failed: '}${messageOf(error)}`;
 }

@@ -49,7 +49,7 @@ export interface LanguageSetup {
   libraries: BinaryFile[];
   /** The language level to compile for. */
   release?: number;
-  /** Added to a ready-made compiler's own. */
+  /** Compiler flags, added to the defaults for C or C++. */
   flags?: string[];
   /** Present where the exercise defines the language. */
   commands?: Commands;
@@ -83,7 +83,7 @@ export interface Case<Spec = unknown> {
   points: number;
   credit: 'each' | 'all';
   hidden: boolean;
-  /** Outside the maximum. */
+  /** Extra credit: its points are not part of the maximum. */
   extra: boolean;
   /** Shown, but counted in neither the score nor the maximum. */
   void: boolean;

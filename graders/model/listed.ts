@@ -4,7 +4,7 @@ export function listed(names: string[], most = 12): string {
   return names.length > most ? `${shown} and ${names.length - most} more` : shown;
 }
 
-/** The word comes first, so that an id is not read as a count. */
+/** Starts with "student" or "students", so that a numeric id is not read as a count. */
 export function listedStudents(ids: string[], most: number): string {
   return `${ids.length === 1 ? 'student' : 'students'} ${listed(ids, most)}`;
 }

@@ -1,16 +1,16 @@
 import type { CompileError, Explanation, FaultStatus, Result } from './result';
 
-/** Runs a notebook's cells against one piece of work, which it reads anew for each. */
+/** Runs a notebook's cells against one submission, which it reads again before each cell. */
 export interface Kernel {
-  /** Cells take turns, in the order asked. It never rejects. */
+  /** Cells run one at a time, in the order of the calls. It never rejects. */
   run(cell: RunnableCell, options?: RunOptions): Promise<CellOutcome>;
   /** Interrupts the cells that are running or waiting, and forgets every variable. */
   restart(): Promise<void>;
-  /** The same, for good. The grader stays open. */
+  /** As `restart`, but no cell can run afterwards. The grader stays open. */
   close(): Promise<void>;
 }
 
-/** As much of a cell as running it needs. */
+/** The parts of a cell that are needed to run it. */
 export interface RunnableCell {
   /** The word before `kata`: `ts`, `java`, `python` or `check`. */
   fence: string;
@@ -20,7 +20,7 @@ export interface RunnableCell {
   golden?: string;
 }
 
-/** A cell's screen and keyboard. */
+/** A cell's output, input and interruption. */
 export interface RunOptions {
   /** What is printed, as it comes, and then the last expression's value. Typed lines are not echoed. */
   onOutput?(stream: 'stdout' | 'stderr', text: string): void;
@@ -38,7 +38,9 @@ export type CellStatus = 'passed' | 'failed' | 'skipped' | 'interrupted';
 
 /** The variables of earlier cells are gone. */
 export interface Reset {
-  /** `changed` happens before the cell runs, and the others end it. `limit` is any but time. */
+  /**
+   * `changed` happens before the cell runs; the others end it. `limit` is any limit except time.
+   */
   cause: 'changed' | 'timeout' | 'limit' | 'crash' | 'interrupt';
   /** Whole sentences, to be shown as they are. */
   message: string;
@@ -56,11 +58,17 @@ export interface CellOutcome {
   fault?: FaultStatus;
   /** The line of the cell's own text at which it failed, from 1. */
   line?: number;
-  /** It failed by a fault of ours or the machine's, or by doubt about the files. */
+  /**
+   * The cell failed because of Katabook or the machine, or because it is unclear which files to
+   * use.
+   */
   ungraded?: true;
   /** A check cell's table, of the cases that it names. */
   result?: Result;
-  /** In the student's files. Absent when the cell needed no build, which says nothing about them. */
+  /**
+   * Errors in the student's files. Absent if the cell needed no build, in which case they are
+   * unknown.
+   */
   compileErrors?: CompileError[];
   reset?: Reset;
 }
@@ -69,13 +77,13 @@ export interface CellOutcome {
 export interface CellRun {
   /** Counts the cells that run, from 1. */
   number: number;
-  /** Of its opening fence. */
+  /** The line of its opening fence. */
   fileLine: number;
   fence: string;
   outcome: CellOutcome;
 }
 
-/** A whole notebook, run from the top against one piece of work. */
+/** A whole notebook, run from the top against one submission. */
 export interface NotebookRun {
   file: string;
   cells: CellRun[];

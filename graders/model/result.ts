@@ -12,7 +12,7 @@ export type FaultStatus =
   | 'not-compiled'
   | 'not-found';
 
-/** Later releases may add to these, and to the other statuses. */
+/** Later releases may add values to this and to the other status types. */
 export type PartStatus = 'passed' | 'failed' | FaultStatus | 'blocked' | 'pending' | 'withheld';
 /** `partial` if it earned some of its points, else its first failing part's status. */
 export type CaseStatus = PartStatus | 'partial';
@@ -70,7 +70,10 @@ export interface PartResult extends Verdict {
   scored?: false;
   /** A hidden row or test of a visible case. */
   hidden?: true;
-  /** It is one of so many parts that share these points. Those without one share the case's other points. */
+  /**
+   * `among` parts divide `points` equally. Parts with no share divide the rest of the case's
+   * points.
+   */
   share?: { points: number; among: number };
 }
 
@@ -109,7 +112,7 @@ export interface Override {
   due?: string;
   comment?: string;
   by?: string;
-  /** No marker's: an earlier, higher score that `--never-lower` kept. */
+  /** Not set by a marker: an earlier, higher score that `--never-lower` kept. */
   kept?: true;
   /** The hash of the submission that it was made on. */
   submission?: string;

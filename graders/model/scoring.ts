@@ -2,21 +2,23 @@ import type { Case, Exercise } from './exercise';
 import { Fraction } from './fraction';
 import type { CaseResult, CaseStatus, Override, PartResult, Result } from './result';
 
-/** What running a submission showed. Points play no part in it, so it outlives a change to them. */
-export interface Findings {
+/**
+ * The results of running a submission. They hold no points, so they stay valid when points change.
+ */
+export interface RunResults {
   /** In the order of the exercise's cases. */
   parts: PartResult[][];
   compileFailed: boolean;
 }
 
-/** What people and the clock add to the findings. */
+/** Manual marks and lateness. */
 export interface Adjustments {
   overrides?: Override[];
   /** Started days late; null when it is known only that it was late. */
   lateDays?: number | null;
 }
 
-export type Tally = Pick<
+export type Scores = Pick<
   Result,
   | 'status'
   | 'reason'
@@ -50,22 +52,22 @@ export function isOpen(status: CaseStatus): boolean {
   return status === 'pending' || status === 'withheld';
 }
 
-/** Sums exactly, and rounds each figure once, on its way out. */
-export function tally(
+/** Sums exact fractions, and rounds each figure only once, in the result. */
+export function computeScores(
   exercise: Exercise,
-  findings: Findings,
+  run: RunResults,
   adjustments: Adjustments = {},
-): Tally {
+): Scores {
   const overrides = (adjustments.overrides ?? []).map((override) => ({ ...override }));
   const pointsFor = (name: string | undefined): Override | undefined =>
     overrides.find((override) => override.case === name && override.points !== undefined);
 
   const scored = exercise.cases.map((testCase, index) =>
-    scoreCase(testCase, findings.parts[index] ?? [], pointsFor(testCase.name)),
+    scoreCase(testCase, run.parts[index] ?? [], pointsFor(testCase.name)),
   );
   const counted = scored.filter(({ result }) => !result.void);
   const subtotal = Fraction.sum(counted.map(({ exact }) => exact)).atLeastZero();
-  const compilePenalty = findings.compileFailed ? compilePenaltyOf(exercise, subtotal) : undefined;
+  const compilePenalty = run.compileFailed ? compilePenaltyOf(exercise, subtotal) : undefined;
   const earned = subtotal.minus(compilePenalty ?? Fraction.ZERO).atLeastZero();
 
   const { lateDays = 0 } = adjustments;
@@ -97,17 +99,16 @@ export function tally(
 }
 
 /** Work that is missing or could not be graded has no score, unless a person gave it a total. */
-export function tallyWithoutRunning(
+export function scoresWithoutRunning(
   exercise: Exercise,
   { status, reason }: Pick<Result, 'status' | 'reason'>,
   { overrides = [] }: Adjustments = {},
-): Tally {
+): Scores {
   const points = overrides.find(isTotal)?.points;
   const score = points === undefined ? null : Fraction.of(points).rounded();
-  const standing =
-    score === null ? { status, reason } : { status: 'graded' as const, reason: null };
+  const state = score === null ? { status, reason } : { status: 'graded' as const, reason: null };
   return {
-    ...standing,
+    ...state,
     earned: score,
     late: null,
     score,
@@ -146,7 +147,8 @@ function scoreCase(
   if (failure) {
     exact = testCase.credit === 'all' ? Fraction.ZERO : earnedBy(scored, points);
     status = Fraction.ZERO.isLessThan(exact) && failure !== 'withheld' ? 'partial' : failure;
-    // A case that never ran has not failed, and a blocked one was already paid for elsewhere.
+    // No penalty for a case that never ran, or for one blocked by a failure that already cost
+    // points.
     if (!['blocked', 'pending', 'withheld'].includes(failure)) penalty = testCase.penalty;
     exact = exact.minus(Fraction.of(penalty));
   }

@@ -20,7 +20,7 @@ export interface Submission {
   language?: string;
 }
 
-/** A reading of a submission that a person could ask for. */
+/** An answer that a person can give when a submission's files or language are ambiguous. */
 export type Choice = { file: string; path: string } | { language: string };
 
 /** What a build is made from. */

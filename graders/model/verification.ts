@@ -2,7 +2,7 @@ import type { NotebookRun } from './notebook';
 import type { Result } from './result';
 
 /** `doubt` and `not-installed` are warnings, unless verifying is strict. */
-export interface Finding {
+export interface VerificationFinding {
   kind: 'failure' | 'ungraded' | 'doubt' | 'not-installed';
   message: string;
 }
@@ -20,7 +20,9 @@ export interface MistakeResult {
 
 export type MutationKind = 'operator' | 'bound' | 'condition' | 'constant' | 'statement';
 
-/** Says which mutant is meant without a line number, so that it outlasts edits elsewhere. */
+/**
+ * Identifies a mutant without a line number, so that edits elsewhere in the file do not affect it.
+ */
 export interface MutantName {
   file: string;
   /** The innermost function or class, as `Class.method`. Absent at the top of a file. */
@@ -32,7 +34,10 @@ export interface MutantName {
   occurrence?: number;
 }
 
-/** Only `caught` speaks for the cases. `harmless` is a survivor that a person has excused. */
+/**
+ * Only `caught` counts in the cases' favour. `harmless` is a survivor that the instructor has
+ * excused.
+ */
 export type MutantStatus = 'caught' | 'survived' | 'harmless' | 'not-compiled' | 'ungraded';
 
 /** A reference with one small bug planted in it, and what became of it. */
@@ -53,7 +58,7 @@ export interface MutationRun {
   mutants: MutantResult[];
 }
 
-/** How an exercise fared against its own solutions. */
+/** The results of grading an exercise's own references, starters and known mistakes. */
 export interface Verification {
   exercise: string;
   references: Result[];
@@ -63,5 +68,5 @@ export interface Verification {
   notebooks: (NotebookRun & { language: string })[];
   /** Present when bugs were planted. */
   mutation?: MutationRun[];
-  findings: Finding[];
+  findings: VerificationFinding[];
 }

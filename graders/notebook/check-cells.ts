@@ -3,9 +3,9 @@ import type { Grader } from '../engine/grader';
 import { toResult } from '../engine/results';
 import { conceal } from '../model/conceal';
 import type { Exercise } from '../model/exercise';
-import { fellShort, hasFullMarks } from '../model/outcome';
+import { fellShort, hasFullMarks } from '../model/full-marks';
 import type { PartResult, Result } from '../model/result';
-import { tally } from '../model/scoring';
+import { computeScores } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { nearest } from '../system/nearest';
@@ -83,7 +83,7 @@ export class CheckCells {
     if (graded) {
       const parts = namedOf(graded.cases.map((testCase) => testCase.parts));
       const compileFailed = graded.compilePenalty !== undefined;
-      return { ...graded, ...tally(named, { parts, compileFailed }) };
+      return { ...graded, ...computeScores(named, { parts, compileFailed }) };
     }
     const unscored = await grader.run(exercise, submission, { store, only, signal });
     const { outcome } = unscored;

@@ -1,4 +1,4 @@
-// Where the queue is. The URL may hold a password, so no message ever repeats it.
+// Parses the queue's URL and connects to it. The URL may hold a password, so no message repeats it.
 
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions } from 'ioredis';
@@ -8,19 +8,22 @@ const CONNECT_SECONDS = 5;
 const RETRY_MS = 500;
 
 export interface Address {
-  /** With no user or password. */
+  /** The URL without its user and password, for messages. */
   shown: string;
   options: RedisOptions;
 }
 
-/** ioredis prints the stack of an error that nobody listens for, and BullMQ stops listening as it closes. */
-function withQuietCopies(redis: Redis): Redis {
+/**
+ * Gives each duplicate connection an error listener. Without one ioredis prints a stack trace, and
+ * BullMQ removes its own as it closes.
+ */
+function withQuietDuplicates(redis: Redis): Redis {
   const copy = redis.duplicate.bind(redis);
   const duplicate = (more?: Partial<RedisOptions>): Redis => copy(more).on('error', () => {});
   return Object.assign(redis, { duplicate });
 }
 
-/** `password` is for a URL that has none, which keeps it out of the list of processes. */
+/** `password` is used if the URL has none, so that it need not show in the list of processes. */
 export function parseAddress(text: string, password?: string): Address {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   const database = url && /^\/?(\d*)$/.exec(url.pathname)?.[1];
@@ -45,20 +48,20 @@ export function parseAddress(text: string, password?: string): Address {
       username: decoded(url.username) || undefined,
       password: decoded(url.password) || password,
       ...(url.protocol === 'rediss:' && { tls: isIP(host) ? {} : { servername: host } }),
-      // Commands wait out a restart of Redis. Whoever sent them decides how long that may take.
+      // Commands wait while Redis restarts. The caller sets its own timeout.
       maxRetriesPerRequest: null,
     },
   };
 }
 
 /**
- * The first connection must work at once. After that, it and BullMQ's copies of it are made again
- * whenever they drop, until `leaving` is aborted.
+ * Rejects if the first connection fails. After that, the connection and BullMQ's duplicates of it
+ * reconnect whenever they drop, until `stop` is aborted.
  */
-export async function connect({ shown, options }: Address, leaving?: AbortSignal): Promise<Redis> {
+export async function connect({ shown, options }: Address, stop?: AbortSignal): Promise<Redis> {
   const redis = new Redis({
     ...options,
-    retryStrategy: () => (leaving?.aborted ? null : RETRY_MS),
+    retryStrategy: () => (stop?.aborted ? null : RETRY_MS),
   });
   let deadline: NodeJS.Timeout | undefined;
   try {
@@ -66,7 +69,7 @@ export async function connect({ shown, options }: Address, leaving?: AbortSignal
       deadline = setTimeout(reject, CONNECT_SECONDS * 1000, new Error('it did not answer'));
       redis.on('error', reject).ping().then(resolve, reject);
     });
-    return withQuietCopies(redis);
+    return withQuietDuplicates(redis);
   } catch (error) {
     redis.disconnect();
     throw new UsageError(`Redis at ${shown} cannot be used: ${explain(messageOf(error))}`);

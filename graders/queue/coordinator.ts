@@ -1,4 +1,5 @@
-// Knows which workers there are, and never waits in silence for them or for Redis.
+// Tracks the live workers and sends them jobs. Every wait for a worker or for Redis has a warning
+// and a timeout.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
@@ -10,28 +11,28 @@ import { type Address, connect } from './address';
 import { Dispatcher } from './dispatcher';
 import type { Task, Tasks } from './jobs';
 import { expireQueue, nameOfQueue } from './keys';
-import { type Advert, readRoster } from './roster';
+import { type WorkerInfo, listWorkers } from './registry';
 import type { Settings } from './settings';
-import { Parcel } from './shelf';
-import { type Team, teamsFor, teamsOf } from './teams';
+import { Payload } from './content-store';
+import { type WorkerGroup, groupsFor, groupsOf } from './worker-groups';
 
-const REVIEW_MS = 1000;
-/** Workers are often started along with the run. */
+const POLL_MS = 1000;
+/** How long to wait for the first worker, since workers are often started along with the run. */
 const STARTING_SECONDS = 10;
 
-export interface CoordinatorOptions extends Pick<Settings, 'patienceSeconds'> {
+interface CoordinatorOptions extends Pick<Settings, 'timeoutSeconds'> {
   warn(message: string): void;
 }
 
 export class Coordinator {
   private readonly engine = engineId();
   private readonly dispatcher: Dispatcher;
-  private readonly parcels = new WeakMap<Exercise, Parcel>();
+  private readonly payloads = new WeakMap<Exercise, Payload>();
   /** The queues in use, and for how many seconds each has had no worker. */
-  private readonly queues = new Map<string, { team: Team; desertedFor: number }>();
-  private readonly timer = setInterval(() => this.keepWatch(), REVIEW_MS);
-  private everyone: Advert[] = [];
-  private review?: { done: Promise<unknown>; unansweredFor: number };
+  private readonly queues = new Map<string, { group: WorkerGroup; secondsWithoutWorker: number }>();
+  private readonly timer = setInterval(() => this.tick(), POLL_MS);
+  private allWorkers: WorkerInfo[] = [];
+  private poll?: { done: Promise<unknown>; secondsUnanswered: number };
 
   /** Rejects unless Redis answers and has a worker of this version. */
   static async open(address: Address, options: CoordinatorOptions): Promise<Coordinator> {
@@ -50,60 +51,60 @@ export class Coordinator {
     private readonly shown: string,
     private readonly options: CoordinatorOptions,
   ) {
-    this.dispatcher = new Dispatcher(redis, this.engine, (error) => this.giveUp(messageOf(error)));
+    this.dispatcher = new Dispatcher(redis, this.engine, (error) => this.fail(messageOf(error)));
   }
 
-  get workers(): Advert[] {
-    return this.everyone.filter(({ engine }) => engine === this.engine);
+  get workers(): WorkerInfo[] {
+    return this.allWorkers.filter(({ engine }) => engine === this.engine);
   }
 
-  /** With no language, a team for those that an exercise defines. */
-  async chooseTeam(language?: Language): Promise<Team> {
-    const teams = (): Team[] => teamsFor(this.workers, language?.id);
+  /** Picks the workers for a language. Omit `language` for one that the exercise defines. */
+  async chooseGroup(language?: Language): Promise<WorkerGroup> {
+    const groups = (): WorkerGroup[] => groupsFor(this.workers, language?.id);
     const name = language?.name ?? 'this language';
-    if (!(await this.waitUntil(() => teams().length > 0, `a worker that has ${name}`))) {
+    if (!(await this.waitUntil(() => groups().length > 0, `a worker that has ${name}`))) {
       throw new GraderFault(
         `No worker on ${this.shown} has ${name}. Start one where it is installed, and run the same command again.`,
       );
     }
-    const [team, ...others] = teams() as [Team, ...Team[]];
+    const [group, ...others] = groups() as [WorkerGroup, ...WorkerGroup[]];
     if (language && others.length > 0) {
       const unused = others.map(({ runtime, sandbox }) => `${runtime} in ${sandbox}`).join(', ');
       this.options.warn(
-        `One runtime grades everyone, so ${name} goes to the workers with ${team.runtime} in ${team.sandbox}, and not to those with ${unused}.`,
+        `One runtime grades everyone, so ${name} goes to the workers with ${group.runtime} in ${group.sandbox}, and not to those with ${unused}.`,
       );
     }
-    return team;
+    return group;
   }
 
-  ask<Name extends keyof Tasks>(
-    team: Team,
+  submit<Name extends keyof Tasks>(
+    group: WorkerGroup,
     exercise: Exercise,
     task: Task & { name: Name },
-  ): Promise<Tasks[Name]['gives']> {
-    const queue = nameOfQueue(this.engine, team);
-    if (!this.queues.has(queue)) this.queues.set(queue, { team, desertedFor: 0 });
-    if (this.isGivenUp(queue)) return Promise.reject(this.desertion(team));
-    if (!this.parcels.has(exercise)) this.parcels.set(exercise, new Parcel(exercise));
-    const parcel = this.parcels.get(exercise) as Parcel;
-    return this.dispatcher.dispatch(queue, parcel, new Parcel(task)) as Promise<
-      Tasks[Name]['gives']
+  ): Promise<Tasks[Name]['value']> {
+    const queue = nameOfQueue(this.engine, group);
+    if (!this.queues.has(queue)) this.queues.set(queue, { group, secondsWithoutWorker: 0 });
+    if (this.hasTimedOut(queue)) return Promise.reject(this.noWorkerError(group));
+    if (!this.payloads.has(exercise)) this.payloads.set(exercise, new Payload(exercise));
+    const payload = this.payloads.get(exercise) as Payload;
+    return this.dispatcher.dispatch(queue, payload, new Payload(task)) as Promise<
+      Tasks[Name]['value']
     >;
   }
 
   close(): void {
     clearInterval(this.timer);
     this.dispatcher.end(new UsageError('The run was stopped.'));
-    // These are written before the connection ends, and nothing waits for their answers.
+    // These commands are sent before the connection closes, so their replies need not be awaited.
     for (const queue of this.queues.keys()) expireQueue(this.redis, queue).catch(() => {});
     this.redis.disconnect();
   }
 
   private async awaitWorkers(): Promise<void> {
-    this.keepWatch();
-    await Promise.race([this.review?.done, sleep(REVIEW_MS, 0, { ref: false })]);
+    this.tick();
+    await Promise.race([this.poll?.done, sleep(POLL_MS, 0, { ref: false })]);
     if (await this.waitUntil(() => this.workers.length > 0, 'a worker')) return;
-    const versions = [...new Set(this.everyone.map(({ engine }) => engine))].join(', ');
+    const versions = [...new Set(this.allWorkers.map(({ engine }) => engine))].join(', ');
     throw new UsageError(
       versions
         ? `The workers on ${this.shown} run Katabook ${versions}, and this is ${this.engine}. Install the same version on all of them.`
@@ -112,58 +113,58 @@ export class Coordinator {
   }
 
   private async waitUntil(holds: () => boolean, wanted: string): Promise<boolean> {
-    const seconds = Math.min(STARTING_SECONDS, this.options.patienceSeconds);
+    const seconds = Math.min(STARTING_SECONDS, this.options.timeoutSeconds);
     if (!holds()) this.options.warn(`Waiting up to ${seconds} s for ${wanted} on ${this.shown}.`);
     for (const end = performance.now() + seconds * 1000; !holds(); await sleep(100))
       if (performance.now() > end) return false;
     return true;
   }
 
-  /** Time is counted in turns of the timer, so that a laptop's sleep is not held against anyone. */
-  private keepWatch(): void {
-    const { review, options } = this;
-    if (!review) {
-      const done = this.reviewAll()
-        .catch((error) => this.giveUp(messageOf(error)))
-        .finally(() => (this.review = undefined));
-      this.review = { done, unansweredFor: 0 };
-    } else if (++review.unansweredFor > options.patienceSeconds) {
-      this.giveUp(`it has not answered for ${options.patienceSeconds} s`);
-    } else if (review.unansweredFor === 2) {
+  /** Timeouts count ticks and not clock time, so that a laptop's sleep does not trigger them. */
+  private tick(): void {
+    const { poll, options } = this;
+    if (!poll) {
+      const done = this.pollRedis()
+        .catch((error) => this.fail(messageOf(error)))
+        .finally(() => (this.poll = undefined));
+      this.poll = { done, secondsUnanswered: 0 };
+    } else if (++poll.secondsUnanswered > options.timeoutSeconds) {
+      this.fail(`it has not answered for ${options.timeoutSeconds} s`);
+    } else if (poll.secondsUnanswered === 2) {
       options.warn(
-        `Redis at ${this.shown} is not answering. Waiting up to ${options.patienceSeconds} s.`,
+        `Redis at ${this.shown} is not answering. Waiting up to ${options.timeoutSeconds} s.`,
       );
     }
   }
 
-  private async reviewAll(): Promise<void> {
-    this.everyone = await readRoster(this.redis);
+  private async pollRedis(): Promise<void> {
+    this.allWorkers = await listWorkers(this.redis);
     const served = new Set(
-      this.workers.flatMap(teamsOf).map((team) => nameOfQueue(this.engine, team)),
+      this.workers.flatMap(groupsOf).map((group) => nameOfQueue(this.engine, group)),
     );
     for (const [name, queue] of this.queues) {
-      queue.desertedFor = served.has(name) ? 0 : queue.desertedFor + 1;
-      if (queue.desertedFor === 3) {
+      queue.secondsWithoutWorker = served.has(name) ? 0 : queue.secondsWithoutWorker + 1;
+      if (queue.secondsWithoutWorker === 3) {
         this.options.warn(
-          `No worker is left for ${queue.team.runtime || 'this language'}. Waiting up to ${this.options.patienceSeconds} s for one.`,
+          `No worker is left for ${queue.group.runtime || 'this language'}. Waiting up to ${this.options.timeoutSeconds} s for one.`,
         );
       }
-      if (this.isGivenUp(name)) this.dispatcher.abandon(name, this.desertion(queue.team));
+      if (this.hasTimedOut(name)) this.dispatcher.abandon(name, this.noWorkerError(queue.group));
     }
-    await this.dispatcher.review();
+    await this.dispatcher.resendLostJobs();
   }
 
-  private isGivenUp(queue: string): boolean {
-    return (this.queues.get(queue)?.desertedFor ?? 0) > this.options.patienceSeconds;
+  private hasTimedOut(queue: string): boolean {
+    return (this.queues.get(queue)?.secondsWithoutWorker ?? 0) > this.options.timeoutSeconds;
   }
 
-  private desertion({ runtime }: Team): GraderFault {
+  private noWorkerError({ runtime }: WorkerGroup): GraderFault {
     return new GraderFault(
       `No worker on ${this.shown} was left for ${runtime || 'this language'}. Start one, and run the same command again.`,
     );
   }
 
-  private giveUp(cause: string): void {
+  private fail(cause: string): void {
     this.dispatcher.end(
       new UsageError(
         `Redis at ${this.shown} failed: ${cause.replace(/\.$/, '')}. Mend that, and the same command goes on from here.`,

@@ -1,14 +1,14 @@
 import { CourseError, GraderFault, reasonOf } from '../model/errors';
-import type { Failure, Outcome } from './jobs';
+import type { Failure, JobReply } from './jobs';
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof CourseError) return { problems: error.problems };
   return { reason: reasonOf(error) };
 }
 
-/** Why it leaves a submission ungraded, if it does. */
-export function faultIn(outcome: Outcome): string | undefined {
-  const { failure } = ('gives' in outcome ? Object(outcome.gives) : outcome) as {
+/** The reason, if the reply leaves a submission ungraded. */
+export function faultIn(reply: JobReply): string | undefined {
+  const { failure } = ('value' in reply ? Object(reply.value) : reply) as {
     failure?: Failure;
   };
   return failure && 'reason' in failure ? failure.reason : undefined;

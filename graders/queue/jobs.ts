@@ -8,8 +8,8 @@ import type { Files } from '../model/submission';
 /** The queue for the languages that an exercise defines itself, which no worker can announce. */
 export const ANY_RUNTIME = '';
 
-/** What BullMQ carries. The exercise and the task lie on the shelf, under these hashes. */
-export interface Ticket {
+/** A job's data in BullMQ. `exercise` and `task` are hashes of payloads in the content store. */
+export interface JobData {
   run: string;
   engine: string;
   exercise: string;
@@ -17,31 +17,31 @@ export interface Ticket {
 }
 
 /** A submission as the coordinator assembled it: the files alone, and nothing about the student. */
-export interface Assignment extends Files {
+interface SubmittedCode extends Files {
   language: string;
-  /** The one that grades the class. */
+  /** The runtime chosen for the whole class. A worker with another refuses the job. */
   runtime: string;
   missing: string[];
   cached: CachedOutcomes;
 }
 
 export interface Tasks {
-  /** Which runtime a language of the exercise's own has there. */
-  describe: { given: { language: string }; gives: string };
+  /** Asks which runtime the worker has for a language that the exercise defines. */
+  describe: { input: { language: string }; value: string };
   run: {
-    given: Assignment;
-    /** What was run is cached even when a fault ends the work. */
-    gives: { cached: CachedOutcomes } & ({ cases: CaseOutcome[] } | { failure: Failure });
+    input: SubmittedCode;
+    /** `cached` comes back even after a fault, so that the parts that did run are kept. */
+    value: { cached: CachedOutcomes } & ({ cases: CaseOutcome[] } | { failure: Failure });
   };
   measure: {
-    given: Assignment;
-    gives: { cached: CachedOutcomes; measurement: Measurement | { problem: string } };
+    input: SubmittedCode;
+    value: { cached: CachedOutcomes; measurement: Measurement | { problem: string } };
   };
 }
 
-export type Task = { [Name in keyof Tasks]: { name: Name } & Tasks[Name]['given'] }[keyof Tasks];
+export type Task = { [Name in keyof Tasks]: { name: Name } & Tasks[Name]['input'] }[keyof Tasks];
 
 /** A broken course, or else why the submission stays ungraded. */
 export type Failure = { problems: Problem[] } | { reason: string };
 
-export type Outcome = { job: string } & ({ gives: unknown } | { failure: Failure });
+export type JobReply = { job: string } & ({ value: unknown } | { failure: Failure });

@@ -7,12 +7,12 @@ import type { Exercise } from '../model/exercise';
 import { failureOf } from './failures';
 import type { Task, Tasks } from './jobs';
 
-/** Does a task with the calls that a local run makes. */
+/** Runs a task on a worker, through the same engine calls as a local run. */
 export async function perform(
   grader: Grader,
   exercise: Exercise,
   task: Task,
-): Promise<Tasks[keyof Tasks]['gives']> {
+): Promise<Tasks[keyof Tasks]['value']> {
   const language = languageOf(exercise, task.language);
   const { runtime } = await grader.settingOf(exercise, language);
   if (task.name === 'describe') return runtime;

@@ -19,38 +19,38 @@ import { Coordinator } from './coordinator';
 import { errorOf } from './failures';
 import type { Task, Tasks } from './jobs';
 import type { Settings } from './settings';
-import type { Team } from './teams';
+import type { WorkerGroup } from './worker-groups';
 
-/** Enough jobs are handed out that workers who join later find some. */
-const FEWEST_HANDED_OUT = 32;
+/** Enough jobs are queued that workers who join later find some. */
+const MIN_IN_FLIGHT = 32;
 
 /** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
 export class QueueGrader extends Grader {
-  private readonly teams = new Map<Language, Promise<{ team: Team; setting: Setting }>>();
-  private readonly plansHere = new WeakMap<Exercise, PlannedCase[]>();
+  private readonly groups = new Map<Language, Promise<{ group: WorkerGroup; setting: Setting }>>();
+  private readonly localPlans = new WeakMap<Exercise, PlannedCase[]>();
 
   static async open(
-    { address, patienceSeconds }: Settings,
+    { address, timeoutSeconds: patienceSeconds }: Settings,
     { jobs, warn }: { jobs?: number; warn(message: string): void },
   ): Promise<QueueGrader> {
-    const coordinator = await Coordinator.open(address, { patienceSeconds, warn });
-    const room = coordinator.workers.reduce((sum, worker) => sum + worker.jobs, 0);
-    return new QueueGrader(coordinator, jobs ?? Math.max(FEWEST_HANDED_OUT, 3 * room));
+    const coordinator = await Coordinator.open(address, { timeoutSeconds: patienceSeconds, warn });
+    const capacity = coordinator.workers.reduce((sum, worker) => sum + worker.jobs, 0);
+    return new QueueGrader(coordinator, jobs ?? Math.max(MIN_IN_FLIGHT, 3 * capacity));
   }
 
   private constructor(
     private readonly coordinator: Coordinator,
-    private readonly handedOut: number,
+    private readonly inFlightLimit: number,
   ) {
     super({ jobs: 1 });
   }
 
   override get maxInFlight(): number {
-    return this.handedOut;
+    return this.inFlightLimit;
   }
 
   override async settingOf(exercise: Exercise, language: Language): Promise<Setting> {
-    return (await this.teamFor(exercise, language)).setting;
+    return (await this.groupFor(exercise, language)).setting;
   }
 
   override async runCode(
@@ -59,11 +59,11 @@ export class QueueGrader extends Grader {
     cached: CachedOutcomes,
   ): Promise<CaseOutcome[]> {
     dropOutdated(cached);
-    const remembered = await this.fromCacheAlone(exercise, cached);
-    if (remembered) return remembered;
-    const found = await this.handOut('run', exercise, code, cached);
-    if ('failure' in found) throw errorOf(found.failure);
-    return found.cases;
+    const fromCache = await this.fromCacheAlone(exercise, cached);
+    if (fromCache) return fromCache;
+    const reply = await this.runOnWorker('run', exercise, code, cached);
+    if ('failure' in reply) throw errorOf(reply.failure);
+    return reply.cases;
   }
 
   async measure(
@@ -77,7 +77,7 @@ export class QueueGrader extends Grader {
     return store.withEntry(facts, async (cached) => {
       dropOutdated(cached);
       try {
-        return (await this.handOut('measure', exercise, code, cached)).measurement;
+        return (await this.runOnWorker('measure', exercise, code, cached)).measurement;
       } catch (error) {
         if (error instanceof GraderFault) return { problem: error.message };
         throw error;
@@ -98,26 +98,26 @@ export class QueueGrader extends Grader {
     if (exercise.cases.some(usesFramework)) return undefined;
     const parts = await this.plan(exercise);
     const plan =
-      this.plansHere.get(exercise) ??
+      this.localPlans.get(exercise) ??
       exercise.cases.map((one, index) => plannedCase(one, parts[index] ?? []));
-    this.plansHere.set(exercise, plan);
-    let isWhole = true;
+    this.localPlans.set(exercise, plan);
+    let isComplete = true;
     const cases = await resolveCases(plan, cached, {}, async () => {
-      isWhole = false;
+      isComplete = false;
       return { parts: [] };
     });
-    return isWhole ? cases : undefined;
+    return isComplete ? cases : undefined;
   }
 
   /** Adds what the worker ran to `cached`. */
-  private async handOut<Name extends 'run' | 'measure'>(
+  private async runOnWorker<Name extends 'run' | 'measure'>(
     name: Name,
     exercise: Exercise,
     { language, sources, data, missing }: Code,
     cached: CachedOutcomes,
-  ): Promise<Tasks[Name]['gives']> {
-    const { team, setting } = await this.teamFor(exercise, language);
-    const given = {
+  ): Promise<Tasks[Name]['value']> {
+    const { group, setting } = await this.groupFor(exercise, language);
+    const input = {
       language: language.id,
       runtime: setting.runtime,
       sources,
@@ -125,26 +125,26 @@ export class QueueGrader extends Grader {
       missing,
       cached,
     };
-    const task = { name, ...given } as Task & { name: Name };
-    const found = await this.coordinator.ask<Name>(team, exercise, task);
-    Object.assign(cached, found.cached, { cases: { ...found.cached.cases, ...cached.cases } });
-    return found;
+    const task = { name, ...input } as Task & { name: Name };
+    const reply = await this.coordinator.submit<Name>(group, exercise, task);
+    Object.assign(cached, reply.cached, { cases: { ...reply.cached.cases, ...cached.cases } });
+    return reply;
   }
 
-  private teamFor(
+  private groupFor(
     exercise: Exercise,
     language: Language,
-  ): Promise<{ team: Team; setting: Setting }> {
-    const choose = async (): Promise<{ team: Team; setting: Setting }> => {
+  ): Promise<{ group: WorkerGroup; setting: Setting }> {
+    const choose = async (): Promise<{ group: WorkerGroup; setting: Setting }> => {
       const isDefinedHere = exercise.languages[language.id]?.commands !== undefined;
-      const team = await this.coordinator.chooseTeam(isDefinedHere ? undefined : language);
+      const group = await this.coordinator.chooseGroup(isDefinedHere ? undefined : language);
       const task = { name: 'describe', language: language.id } as const;
       const runtime = isDefinedHere
-        ? await this.coordinator.ask(team, exercise, task)
-        : team.runtime;
-      return { team, setting: { runtime, sandbox: team.sandbox } };
+        ? await this.coordinator.submit(group, exercise, task)
+        : group.runtime;
+      return { group, setting: { runtime, sandbox: group.sandbox } };
     };
-    if (!this.teams.has(language)) this.teams.set(language, choose());
-    return this.teams.get(language) as ReturnType<typeof choose>;
+    if (!this.groups.has(language)) this.groups.set(language, choose());
+    return this.groups.get(language) as ReturnType<typeof choose>;
   }
 }

@@ -12,23 +12,23 @@ import type { Exercise } from '../model/exercise';
 import { engineId } from '../system/engine-id';
 import { type Address, connect } from './address';
 import { failureOf, faultIn } from './failures';
-import type { Outcome, Task, Ticket } from './jobs';
-import { expireQueue, KEEP_SECONDS, keyOfOutcomes, nameOfQueue, PREFIX } from './keys';
+import type { JobReply, Task, JobData } from './jobs';
+import { expireQueue, KEEP_SECONDS, keyOfReplies, nameOfQueue, PREFIX } from './keys';
 import { perform } from './perform';
-import { type Advert, advertise, HEARTBEAT_SECONDS, withdraw } from './roster';
-import { fetchShelved, pack } from './shelf';
-import { teamsOf } from './teams';
+import { type WorkerInfo, register, HEARTBEAT_SECONDS, unregister } from './registry';
+import { fetchContent, pack } from './content-store';
+import { groupsOf } from './worker-groups';
 
 /** A job whose worker has been silent this long goes to another. */
 const LOCK_MS = 10_000;
 const STALL_CHECK_MS = 2500;
 const EXERCISES_KEPT = 8;
-const LEAVING_MS = 2000;
+const UNREGISTER_TIMEOUT_MS = 2000;
 
-export interface WorkerOptions {
+interface WorkerOptions {
   /** Stops taking jobs. Those under way are finished first. */
   signal: AbortSignal;
-  onReady(advert: Advert): void;
+  onReady(info: WorkerInfo): void;
   warn(message: string): void;
 }
 
@@ -40,12 +40,12 @@ export async function work(
 ): Promise<number> {
   const redis = await connect(address, options.signal);
   try {
-    const advert = await advertOf(grader);
+    const info = await describeWorker(grader);
     reportOutages(redis, address, options.warn);
-    const desk = new Desk(grader, redis, advert.engine, options.warn);
-    const queues = teamsOf(advert).map((team) => nameOfQueue(advert.engine, team));
-    const takers = queues.map((name) =>
-      new Worker<Ticket>(name, (job) => desk.take(job), {
+    const handler = new JobHandler(grader, redis, info.engine, options.warn);
+    const queues = groupsOf(info).map((team) => nameOfQueue(info.engine, team));
+    const consumers = queues.map((name) =>
+      new Worker<JobData>(name, (job) => handler.handle(job), {
         connection: redis,
         prefix: PREFIX,
         // One job more is fetched ahead, so that no core waits for the network.
@@ -56,33 +56,33 @@ export async function work(
       }).on('error', () => {}),
     );
 
-    const announce = (): Promise<unknown> =>
-      Promise.all([advertise(redis, advert), ...queues.map((name) => expireQueue(redis, name))]);
+    const beat = (): Promise<unknown> =>
+      Promise.all([register(redis, info), ...queues.map((name) => expireQueue(redis, name))]);
     const heartbeat = setInterval(() => {
-      if (redis.status === 'ready') announce().catch(() => {});
+      if (redis.status === 'ready') beat().catch(() => {});
     }, HEARTBEAT_SECONDS * 1000);
     try {
-      await announce();
-      options.onReady(advert);
+      await beat();
+      options.onReady(info);
       if (!options.signal.aborted)
         await new Promise((resolve) => options.signal.addEventListener('abort', resolve));
     } finally {
       const isCutOff = redis.status !== 'ready';
-      await Promise.all(takers.map((taker) => taker.close(isCutOff)));
+      await Promise.all(consumers.map((consumer) => consumer.close(isCutOff)));
       clearInterval(heartbeat);
-      // An advert that stays behind soon expires.
+      // If unregistering fails, the entry soon expires.
       await Promise.race([
-        withdraw(redis, advert).catch(() => {}),
-        sleep(LEAVING_MS, 0, { ref: false }),
+        unregister(redis, info).catch(() => {}),
+        sleep(UNREGISTER_TIMEOUT_MS, 0, { ref: false }),
       ]);
     }
-    return desk.done;
+    return handler.done;
   } finally {
     redis.disconnect();
   }
 }
 
-async function advertOf(grader: Grader): Promise<Advert> {
+async function describeWorker(grader: Grader): Promise<WorkerInfo> {
   const { languages, sandbox } = await diagnose(grader);
   if (sandbox.problem)
     throw new UsageError(`A worker always uses the sandbox, and there is none. ${sandbox.problem}`);
@@ -110,9 +110,9 @@ function reportOutages(redis: Redis, { shown }: Address, warn: WorkerOptions['wa
   });
 }
 
-class Desk {
+class JobHandler {
   done = 0;
-  /** The engine keeps its plans and threads warm for the same object. */
+  /** Recent exercises by hash. The engine reuses plans and threads only for the same object. */
   private readonly exercises = new Map<string, Exercise>();
 
   constructor(
@@ -122,33 +122,33 @@ class Desk {
     private readonly warn: WorkerOptions['warn'],
   ) {}
 
-  async take({ id = '', data: ticket }: Job<Ticket>): Promise<void> {
-    let outcome: Outcome;
+  async handle({ id = '', data }: Job<JobData>): Promise<void> {
+    let reply: JobReply;
     try {
-      if (ticket.engine !== this.engine)
+      if (data.engine !== this.engine)
         throw new GraderFault(
-          `A worker with Katabook ${this.engine} refused a job from ${ticket.engine}.`,
+          `A worker with Katabook ${this.engine} refused a job from ${data.engine}.`,
         );
       const [exercise, task] = await Promise.all([
-        this.exerciseOf(ticket.exercise),
-        fetchShelved<Task>(this.redis, ticket.task),
+        this.exerciseOf(data.exercise),
+        fetchContent<Task>(this.redis, data.task),
       ]);
-      // The coordinator sends again whatever ends with no outcome.
+      // A payload is gone. The coordinator resends a job that ends with no reply.
       if (!exercise || !task) return;
-      outcome = { job: id, gives: await perform(this.grader, exercise, task) };
+      reply = { job: id, value: await perform(this.grader, exercise, task) };
     } catch (error) {
-      outcome = { job: id, failure: failureOf(error) };
+      reply = { job: id, failure: failureOf(error) };
     }
-    const fault = faultIn(outcome);
+    const fault = faultIn(reply);
     if (fault) this.warn(`A job could not be graded here: ${fault}`);
-    const key = keyOfOutcomes(ticket.run);
-    await this.redis.multi().rpush(key, pack(outcome)).expire(key, KEEP_SECONDS).exec();
+    const key = keyOfReplies(data.run);
+    await this.redis.multi().rpush(key, pack(reply)).expire(key, KEEP_SECONDS).exec();
     this.done++;
   }
 
   private async exerciseOf(hash: string): Promise<Exercise | undefined> {
     const { exercises } = this;
-    const fetched = exercises.get(hash) ?? (await fetchShelved<Exercise>(this.redis, hash));
+    const fetched = exercises.get(hash) ?? (await fetchContent<Exercise>(this.redis, hash));
     if (fetched && !exercises.has(hash)) exercises.set(hash, fetched);
     for (const oldest of [...exercises.keys()].slice(0, -EXERCISES_KEPT)) exercises.delete(oldest);
     return exercises.get(hash);

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
-import { costlyCases } from '../model/outcome';
+import { costlyCases } from '../model/full-marks';
 import type { Result } from '../model/result';
 import { isTotal } from '../model/scoring';
 import { shorten } from './characters';

@@ -4,7 +4,7 @@ import { messageOf } from '../model/errors';
 
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|.*~)$/i;
 
-/** What tools and systems leave in folders, and nobody means to include. */
+/** Whether a name is one that editors, tools or operating systems leave in folders. */
 export function isClutter(name: string): boolean {
   return CLUTTER.test(name);
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 
-/** Short pieces are gathered, since each update is a call into native code. */
-const GATHERED = 16_384;
+/** Short pieces are buffered, since each update is a call into native code. */
+const BUFFER_CHARS = 16_384;
 
 /** The SHA-256 of plain data, bytes included, whatever the order of its keys. */
 export function hashOf(data: unknown): string {
@@ -28,7 +28,7 @@ export function hashOf(data: unknown): string {
     } else {
       const text = String(piece);
       pending += `${typeof piece} ${text.length} ${text}`;
-      if (pending.length > GATHERED) flush();
+      if (pending.length > BUFFER_CHARS) flush();
     }
   };
   feed(data);

@@ -5,17 +5,21 @@ import { basename, dirname, join } from 'node:path';
 /** After a kill or a full disk, the file is either as it was or complete. */
 export function writeAtomically(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
-  const draft = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString('hex')}.draft`);
+  const temporary = temporaryPathFor(path);
   try {
-    writeFileSync(draft, content);
-    renameSync(draft, path);
+    writeFileSync(temporary, content);
+    renameSync(temporary, path);
   } catch (error) {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
     throw error;
   }
 }
 
-/** Whether a file is one that a killed write left behind. */
-export function isDraft(name: string): boolean {
+export function temporaryPathFor(path: string): string {
+  return join(dirname(path), `.${basename(path)}.${randomBytes(6).toString('hex')}.draft`);
+}
+
+/** Whether a name is that of a temporary file that an interrupted write left behind. */
+export function isTemporaryFile(name: string): boolean {
   return /^\..*\.[\da-f]{12}\.draft$/.test(name);
 }

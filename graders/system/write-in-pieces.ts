@@ -1,22 +1,21 @@
-import { randomBytes } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync } from 'node:fs';
 import { writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
 import { isFile } from './files';
+import { temporaryPathFor } from './write-atomically';
 
 /** Like `writeAtomically`, with one piece in memory at a time. A file that is the same is left alone. */
 export function writeInPieces(path: string, pieces: Iterable<string>): void {
-  const draft = join(dirname(path), `.${basename(path)}.${randomBytes(6).toString('hex')}.draft`);
+  const temporary = temporaryPathFor(path);
   try {
-    if (!fill(draft, pieces, path)) renameSync(draft, path);
+    if (!fill(temporary, pieces, path)) renameSync(temporary, path);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
 
-/** Whether the draft came out the same as `existing`. */
-function fill(draft: string, pieces: Iterable<string>, existing: string): boolean {
-  const target = openSync(draft, 'w');
+/** Writes the temporary file, and returns whether it equals `existing`. */
+function fill(temporary: string, pieces: Iterable<string>, existing: string): boolean {
+  const target = openSync(temporary, 'w');
   let old: number | undefined;
   try {
     old = isFile(existing) ? openSync(existing, 'r') : undefined;

@@ -15,7 +15,7 @@ interface Source {
 
 /** A place in a YAML file, which knows its line and how its text was written. It may be absent. */
 export class Field {
-  /** The parser's own, for code that edits the file. An alias has the node that it stands for. */
+  /** The parser's node, for code that edits the file. For an alias, the node that it refers to. */
   readonly node: unknown;
 
   constructor(
@@ -39,7 +39,7 @@ export class Field {
     return isSeq(this.node);
   }
 
-  /** A key with nothing written after it. `null` and `''` are something. */
+  /** Whether the key has nothing written after it. `null` and `''` are not blank. */
   get isBlank(): boolean {
     return this.present && this.data === null && this.source() === '';
   }

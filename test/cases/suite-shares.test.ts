@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { matches, partsOf } from '../../graders/cases/suite/shares';
 import type { TestRule } from '../../graders/cases/suite/spec';
 import type { Exercise } from '../../graders/model/exercise';
-import { tally } from '../../graders/model/scoring';
+import { computeScores } from '../../graders/model/scoring';
 
 const rule = (pattern: string, points?: number, hidden = false): TestRule => ({
   patterns: [pattern],
@@ -23,7 +23,7 @@ function score(parts: ReturnType<typeof plan>, points: number, passes: (index: n
     ...part,
     status: passes(index) ? ('passed' as const) : ('failed' as const),
   }));
-  return tally(exercise, { parts: [found], compileFailed: false }).score!;
+  return computeScores(exercise, { parts: [found], compileFailed: false }).score!;
 }
 
 describe('the parts of a suite', () => {

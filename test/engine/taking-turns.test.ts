@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
 import { Grader } from '../../graders/engine/grader';
-import { inLanes } from '../../graders/system/lanes';
+import { forEachConcurrently } from '../../graders/system/concurrency';
 import { courseWith, statuses, submissionOf } from '../support/grade';
 
 describe('a submission that loops', () => {
@@ -17,7 +17,7 @@ describe('a submission that loops', () => {
     const students = { loops: loop, first: '', second: '', third: '' };
     const grader = new Grader({ jobs: 1 });
     const finished = [];
-    await inLanes(Object.entries(students), 2, async ([name, slip], onTimeout) => {
+    await forEachConcurrently(Object.entries(students), 2, async ([name, slip], onTimeout) => {
       const files = { 'Box.ts': `export class Box { static id(n) { ${slip} return n; } }` };
       const result = await grader.grade(exercise, submissionOf(files), { onTimeout });
       finished.push(`${name}: ${statuses(result).join(' ')}`);
@@ -35,7 +35,9 @@ describe('lanes', () => {
       if (item === 'fails') throw new Error('a full disk');
       ended.push(item);
     };
-    const error = await inLanes(['slow', 'fails', 'never'], 2, work).catch((thrown) => thrown);
+    const error = await forEachConcurrently(['slow', 'fails', 'never'], 2, work).catch(
+      (thrown) => thrown,
+    );
     expect([error.message, ended]).to.deep.equal(['a full disk', ['slow']]);
   });
 });

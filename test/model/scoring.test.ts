@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { conceal, reasonForFault } from '../../graders/model/conceal';
 import { DEFAULT_LIMITS } from '../../graders/model/exercise';
 import { Fraction } from '../../graders/model/fraction';
-import { maximumOf, tally, tallyWithoutRunning } from '../../graders/model/scoring';
+import { maximumOf, computeScores, scoresWithoutRunning } from '../../graders/model/scoring';
 
 const defaults = {
   kind: 'call',
@@ -25,7 +25,7 @@ function score(cases, { adjustments = {}, compileFailed = false, ...rest } = {})
   };
   const toPart = (part) =>
     typeof part === 'object' ? part : { status: { true: 'passed', false: 'failed' }[part] ?? part };
-  return tally(
+  return computeScores(
     exercise,
     { parts: cases.map(({ parts }) => parts.map(toPart)), compileFailed },
     adjustments,
@@ -76,7 +76,7 @@ describe('scoring', () => {
     const overrides = [{ case: 'c0', points: 0 }];
     expect(score([{ parts: [true] }], { adjustments: { overrides } }).score).to.equal(0);
     expect(
-      tallyWithoutRunning({ cases: [] }, { status: 'missing' }, { overrides: [{ points: 0 }] }),
+      scoresWithoutRunning({ cases: [] }, { status: 'missing' }, { overrides: [{ points: 0 }] }),
     ).to.include({ score: 0, status: 'graded' });
   });
 

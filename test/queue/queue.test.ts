@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { parseAddress } from '../../graders/queue/address';
 import { Dispatcher } from '../../graders/queue/dispatcher';
-import { type Advert, advertise, withdraw } from '../../graders/queue/roster';
-import { teamsFor } from '../../graders/queue/teams';
+import { type WorkerInfo, register, unregister } from '../../graders/queue/registry';
+import { groupsFor } from '../../graders/queue/worker-groups';
 import { engineId } from '../../graders/system/engine-id';
 import { CASES, classroom, EXERCISE, RIGHT, WRONG } from '../classwork/support';
 import { katabook } from '../support/cli';
@@ -22,7 +22,7 @@ import {
 } from './support';
 
 const PASSWORD = 'p@ss/word#1';
-const advert = (more: Partial<Advert>): Advert => ({
+const advert = (more: Partial<WorkerInfo>): WorkerInfo => ({
   id: 'one',
   host: 'here',
   engine: engineId(),
@@ -176,10 +176,10 @@ describe('a Redis that cannot do the work', () => {
       cwd: classroom().cwd,
       env: { KATABOOK_QUEUE_PATIENCE: '1', ...env },
     });
-  const withAdvert = (more: Partial<Advert>) =>
+  const withAdvert = (more: Partial<WorkerInfo>) =>
     withClient(url, async (redis) => {
-      await advertise(redis, advert(more));
-      return grade(url).finally(() => withdraw(redis, advert(more)));
+      await register(redis, advert(more));
+      return grade(url).finally(() => unregister(redis, advert(more)));
     });
 
   before(async () => {
@@ -286,7 +286,7 @@ describe('the queue', () => {
       advert({ runtimes: { sample: '21' }, jobs: 2 }),
       advert({ jobs: 9 }),
     ];
-    expect(teamsFor(workers, 'sample').map(({ runtime }) => runtime)).to.deep.equal(['21', '17']);
+    expect(groupsFor(workers, 'sample').map(({ runtime }) => runtime)).to.deep.equal(['21', '17']);
   });
 
   it('reads a user, a password, a database and an IPv6 host from its URL', () => {

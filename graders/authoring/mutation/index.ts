@@ -3,10 +3,10 @@ import { readReference } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
 import { languageOf } from '../../languages';
 import type { Exercise } from '../../model/exercise';
-import { hasFullMarks } from '../../model/outcome';
+import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
-import type { Finding, MutantResult, MutationRun } from '../../model/verification';
-import { inLanes } from '../../system/lanes';
+import type { VerificationFinding, MutantResult, MutationRun } from '../../model/verification';
+import { forEachConcurrently } from '../../system/concurrency';
 import { covers, type HarmlessMark, readHarmless } from './harmless';
 import { type Mutant, mutantsOf } from './mutants';
 import { type Outcome, Trial } from './trial';
@@ -25,7 +25,7 @@ export async function mutateExercise(
   exercise: Exercise,
   references: Result[],
   { onProgress }: MutationOptions = {},
-): Promise<{ runs: MutationRun[]; findings: Finding[] }> {
+): Promise<{ runs: MutationRun[]; findings: VerificationFinding[] }> {
   const { id } = exercise;
   const allMarks = readHarmless(course, id);
   const isAbout = (language: string, { file }: HarmlessMark): boolean =>
@@ -60,7 +60,7 @@ export async function mutateExercise(
     onProgress?.(language, done, mutants.length);
     const results: MutantResult[] = [];
     // They start in order and no sooner than they must, so that each learns from those before it.
-    await inLanes(mutants.entries(), grader.jobs, async ([index, mutant]) => {
+    await forEachConcurrently(mutants.entries(), grader.jobs, async ([index, mutant]) => {
       const outcome = await outcomeOf(mutant, trial, marks);
       onProgress?.(language, ++done, mutants.length);
       const { name, kind, line, diff } = mutant;
@@ -86,10 +86,10 @@ async function outcomeOf(mutant: Mutant, trial: Trial, marks: HarmlessMark[]): P
     : outcome;
 }
 
-function findingsOf(results: MutantResult[], subject: string): Finding[] {
+function findingsOf(results: MutantResult[], subject: string): VerificationFinding[] {
   const findings = results
     .filter(({ status }) => status === 'ungraded')
-    .map(({ file, line, reason }): Finding => ({
+    .map(({ file, line, reason }): VerificationFinding => ({
       kind: 'ungraded',
       message: `${subject} is ungraded with a bug planted at ${file}:${line}. ${reason}`,
     }));
@@ -104,9 +104,9 @@ function findingsOf(results: MutantResult[], subject: string): Finding[] {
   return findings;
 }
 
-function staleness(mark: HarmlessMark, results: MutantResult[]): Finding[] {
+function staleness(mark: HarmlessMark, results: MutantResult[]): VerificationFinding[] {
   const [mutant] = results.filter((result) => covers(mark, result));
-  const stale = (why: string): Finding[] => [
+  const stale = (why: string): VerificationFinding[] => [
     { kind: 'doubt', message: `${mark.place}: this mark is stale. ${why}` },
   ];
   if (!mutant) {

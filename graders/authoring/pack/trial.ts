@@ -8,7 +8,7 @@ import { toResult } from '../../engine/results';
 import { languageOf } from '../../languages';
 import { CourseError, GraderFault, RuntimeMissing } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
-import { costlyCases, hasFullMarks } from '../../model/outcome';
+import { costlyCases, hasFullMarks } from '../../model/full-marks';
 import type { CaseResult, PartResult, Result } from '../../model/result';
 import { maximumOf } from '../../model/scoring';
 import type { Submission } from '../../model/submission';

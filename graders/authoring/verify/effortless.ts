@@ -1,8 +1,8 @@
 import type { Exercise } from '../../model/exercise';
-import { hasFullMarks } from '../../model/outcome';
+import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { Finding } from '../../model/verification';
+import type { VerificationFinding } from '../../model/verification';
 
 /** Above a third, so that one row in three may expect what an unfinished method returns. */
 const LARGE_SHARE = 0.35;
@@ -16,7 +16,7 @@ export function emptyFiles(exercise: Exercise, language: string): Submission {
 }
 
 /** For a submission that took no work. */
-export function effortlessPoints(result: Result): Finding[] {
+export function effortlessPoints(result: Result): VerificationFinding[] {
   const { earned, max, cases } = result;
   if (!earned) return [];
   if (hasFullMarks(result) && earned >= max)

@@ -3,7 +3,7 @@ import { listExercises } from '../../course/course';
 import { CourseFiles } from '../../course/course-files';
 import type { Exercise } from '../../model/exercise';
 import { listed } from '../../model/listed';
-import type { Finding } from '../../model/verification';
+import type { VerificationFinding } from '../../model/verification';
 import { decodeText } from '../../system/decode';
 import { filesUnder, isFile } from '../../system/files';
 import { type Field, namesIn } from '../../system/yaml';
@@ -18,7 +18,7 @@ const READS_ANY = /\bfixture\s*\((?!\s*(["'])[^"'\n]*\1\s*\))|["'](node:)?fs(\/p
 const MOST_NAMED = 10;
 
 /** A file that no case reaches is often a case that was meant to be added. */
-export function unusedFixtures(course: string, exercise: Exercise): Finding[] {
+export function unusedFixtures(course: string, exercise: Exercise): VerificationFinding[] {
   const { id, languages } = exercise;
   const files = new CourseFiles(resolve(course));
   const folder = files.path('fixtures', id);

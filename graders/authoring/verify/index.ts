@@ -3,10 +3,10 @@ import { type Mistake, readMistakes, readReference, readStarter } from '../../co
 import type { Grader } from '../../engine/grader';
 import { RuntimeMissing } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
-import { costlyCases, fellShort, hasFullMarks } from '../../model/outcome';
+import { costlyCases, fellShort, hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { Finding, MistakeResult, Verification } from '../../model/verification';
+import type { VerificationFinding, MistakeResult, Verification } from '../../model/verification';
 import { effortlessPoints, emptyFiles } from './effortless';
 import { unusedFixtures } from './fixtures';
 import { verifyNotebooks } from './notebooks';
@@ -29,7 +29,7 @@ export async function verifyExercise(
   const allMistakes = readMistakes(course, exercise);
   await grader.plan(exercise);
 
-  const findings: Finding[] = [];
+  const findings: VerificationFinding[] = [];
   const languages: string[] = [];
   for (const language of options.language ? [options.language] : Object.keys(exercise.languages)) {
     const missing = await missingRuntime(grader, exercise, language);
@@ -127,8 +127,12 @@ function judgeMistake({ name, about, caughtBy, score }: Mistake, result: Result)
   return { name, about, caught, caughtBy, missedBy, expectedScore: score, result };
 }
 
-function about(result: Result, what: string, find: (result: Result) => Finding[]): Finding[] {
-  const findings: Finding[] =
+function about(
+  result: Result,
+  what: string,
+  find: (result: Result) => VerificationFinding[],
+): VerificationFinding[] {
+  const findings: VerificationFinding[] =
     result.status === 'ungraded'
       ? [{ kind: 'ungraded', message: `is ungraded. ${result.reason}` }]
       : find(result);
@@ -138,13 +142,13 @@ function about(result: Result, what: string, find: (result: Result) => Finding[]
 
 const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(', ');
 
-function compileDoubt({ compileErrors: [error] }: Result): Finding[] {
+function compileDoubt({ compileErrors: [error] }: Result): VerificationFinding[] {
   return error
     ? [{ kind: 'doubt', message: `does not compile: ${error.file}:${error.line}.` }]
     : [];
 }
 
-function referenceFindings(result: Result): Finding[] {
+function referenceFindings(result: Result): VerificationFinding[] {
   if (!hasFullMarks(result)) {
     const lost = quoted(costlyCases(result).map(({ name }) => name));
     return [
@@ -157,16 +161,21 @@ function referenceFindings(result: Result): Finding[] {
   const others = result.cases
     .filter((testCase) => fellShort(testCase) && !testCase.void)
     .map(({ name }) => name);
-  const doubts: Finding[] =
+  const doubts: VerificationFinding[] =
     others.length > 0 ? [{ kind: 'doubt', message: `fails ${quoted(others)}.` }] : [];
   return [...doubts, ...compileDoubt(result)];
 }
 
-function starterFindings(result: Result): Finding[] {
+function starterFindings(result: Result): VerificationFinding[] {
   return [...effortlessPoints(result), ...compileDoubt(result)];
 }
 
-function mistakeFindings({ caught, missedBy, expectedScore, result }: MistakeResult): Finding[] {
+function mistakeFindings({
+  caught,
+  missedBy,
+  expectedScore,
+  result,
+}: MistakeResult): VerificationFinding[] {
   if (!caught) {
     return [
       {

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
 import type { CellRun } from '../../model/notebook';
-import { hasFullMarks } from '../../model/outcome';
+import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { Finding, Verification } from '../../model/verification';
+import type { VerificationFinding, Verification } from '../../model/verification';
 import { codeCells, strayGoldens } from '../../notebook/format';
 import { openKernel } from '../../notebook/kernel';
 import { notebooksOf, readNotebook } from '../../notebook/files';
@@ -18,7 +18,7 @@ export async function verifyNotebooks(
   exercise: Exercise,
   references: Submission[],
   results: Result[],
-): Promise<{ runs: Verification['notebooks']; findings: Finding[] }> {
+): Promise<{ runs: Verification['notebooks']; findings: VerificationFinding[] }> {
   const all = notebooksOf(course, exercise.id).map((file) => ({
     file,
     notebook: readNotebook(join(course, file)),
@@ -27,7 +27,7 @@ export async function verifyNotebooks(
 
   const runs: Verification['notebooks'] = [];
   const findings = all.flatMap(({ file, notebook }) =>
-    strayGoldens(notebook).map(({ line, message }): Finding => ({
+    strayGoldens(notebook).map(({ line, message }): VerificationFinding => ({
       kind: 'doubt',
       message: `${file}:${line}: ${message}`,
     })),

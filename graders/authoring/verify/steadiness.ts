@@ -2,7 +2,7 @@ import type { Grader } from '../../engine/grader';
 import type { Case, Exercise } from '../../model/exercise';
 import type { CaseResult, PartResult, Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { Finding } from '../../model/verification';
+import type { VerificationFinding } from '../../model/verification';
 
 /** Past this share of the limit, a slower machine or a plainer solution would time out. */
 const NEAR_THE_LIMIT = 0.5;
@@ -44,7 +44,7 @@ export async function unsteadyCases(
   reference: Submission,
   first: Timed,
   isDue: (caseIndex: number) => boolean,
-): Promise<Finding[]> {
+): Promise<VerificationFinding[]> {
   const repeated = exercise.cases.map((testCase, index) => ({
     testCase,
     // Seeds come from a case's name, so each copy also meets other random numbers.
@@ -87,7 +87,7 @@ function repeatsOf(testCase: Case, first: Timed, isDue: boolean): number {
   return Math.min(Math.max(affordable, isDue || seemsSlow ? 1 : 0), MOST_REPEATS);
 }
 
-function flakiness({ name }: Case, runs: CaseRun[]): Finding[] {
+function flakiness({ name }: Case, runs: CaseRun[]): VerificationFinding[] {
   for (const [index, part] of (runs[0]?.parts ?? []).entries()) {
     const failures = runs
       .flatMap(({ parts }) => parts[index] ?? [])
@@ -103,7 +103,7 @@ function flakiness({ name }: Case, runs: CaseRun[]): Finding[] {
 }
 
 /** By a part's fastest run, since warming up and a busy machine only ever add to its CPU time. */
-function slowness({ name, limits }: Case, runs: CaseRun[]): Finding[] {
+function slowness({ name, limits }: Case, runs: CaseRun[]): VerificationFinding[] {
   const slowest = (runs[0]?.seconds ?? [])
     .map((_, index) => Math.min(...runs.map(({ seconds }) => seconds[index] ?? 0)))
     .reduce((most, each) => Math.max(most, each), 0);

@@ -4,14 +4,14 @@ import type { RunSpec } from '../../cases/run/spec';
 import { isApproximate, NUMERAL } from '../../compare/numerals';
 import { describeTolerance, isNear } from '../../compare/tolerance';
 import type { Case, Exercise } from '../../model/exercise';
-import type { Finding } from '../../model/verification';
+import type { VerificationFinding } from '../../model/verification';
 
 /** Tables, programs and scripts each have some of these keys. */
 type Expectations = Partial<CallSpec & RunSpec>;
 
 /** A tolerance made for ordinary numbers lets an answer of 0 pass for a tiny one. */
-export function looseTolerances({ id, cases }: Exercise): Finding[] {
-  return cases.flatMap((testCase): Finding[] => {
+export function looseTolerances({ id, cases }: Exercise): VerificationFinding[] {
+  return cases.flatMap((testCase): VerificationFinding[] => {
     const tolerance = expectationsOf(testCase).compare?.tolerance;
     if (!tolerance || testCase.void) return [];
     const [first, ...others] = expectedNumbers(expectationsOf(testCase)).filter(

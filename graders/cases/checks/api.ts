@@ -1,6 +1,6 @@
-import type * as Checks from '../../checks';
 import { decodeText } from '../../system/decode';
 import type { Language } from '../../languages/language';
+import type { CompareOptions } from '../../model/comparison';
 import type { BinaryFile } from '../../model/exercise';
 import type { Session } from '../../runtime/worker/session';
 import { as } from '../../runtime/worker/values';
@@ -8,7 +8,7 @@ import { Explained, joinSentences } from '../common/failures';
 import { explainMismatch } from '../common/goldens';
 import { checkProperty } from './property';
 
-export interface ChecksSetting {
+export interface ChecksContext {
   session: Session;
   language: Language;
   seed: number;
@@ -16,19 +16,22 @@ export interface ChecksSetting {
   isRehearsal?: boolean;
 }
 
-/** Each part gets its own, so that a stray timer from one can never reach another's submission. */
-export function checksApi(setting: ChecksSetting): typeof Checks {
-  const { session, language, seed, dataFiles, isRehearsal } = setting;
+/**
+ * Each part gets its own API object, so that a stray timer from one part cannot reach another's
+ * submission. `graders/checks.ts` declares the public types of these members.
+ */
+export function checksApi(context: ChecksContext) {
+  const { session, language, seed, dataFiles, isRehearsal } = context;
   return {
     student: session.student,
     as,
     fresh: () => session.fresh(),
     property: (...args: unknown[]) => checkProperty(args, session, seed),
-    capture: (action) => session.capture(action),
-    hasProgram: (name) => session.exists('program', name),
-    start: (name, args = []) => session.start(name, { args }),
+    capture: (action: () => unknown) => session.capture(action),
+    hasProgram: (name: string) => session.exists('program', name),
+    start: (name: string, args: string[] = []) => session.start(name, { args }),
 
-    expectText(actual, expected, options = {}, message) {
+    expectText(actual: string, expected: string, options: CompareOptions = {}, message?: string) {
       if (isRehearsal) return;
       const mismatch = explainMismatch([expected], String(actual), options, language);
       if (!mismatch) return;
@@ -39,7 +42,7 @@ export function checksApi(setting: ChecksSetting): typeof Checks {
       });
     },
 
-    fixture(name) {
+    fixture(name: string) {
       const file = dataFiles.find(({ path }) => path === name);
       if (!file)
         return session.conversation.misuse(`There is no data file ${name} beside cases.yaml.`);

@@ -45,7 +45,7 @@ export const checks: CaseKind<ChecksSpec> = {
       : loaded.tests.map((test) => ({ name: nameOf(test, spec) }));
   },
 
-  // Whoever prints from a check wants to see it each time.
+  // A check that prints is never replayed, so that its author sees the output each time.
   restsOnAnswers: ({ code }) => isSelfContained(code) && !/\bconsole\b/.test(code),
 
   async judge(spec, part) {
@@ -75,7 +75,7 @@ function nameOf(test: Mocha.Test, { describe }: ChecksSpec): string {
     .join(' ');
 }
 
-/** Anything that would let the list of tests, and so the points, shift without being noticed. */
+/** Finds what could change the list of tests, and so the points, without the author noticing. */
 function problemsOf({ tests, usesOnly }: LoadedChecks, spec: ChecksSpec): string[] {
   const names = tests.map((test) => nameOf(test, spec));
   const repeated = new Set(names.filter((name, index) => names.indexOf(name) < index));

@@ -1,5 +1,4 @@
 import type { Arbitrary } from 'fast-check';
-import type { PropertyOptions } from '../../checks';
 import type { Verdict } from '../../model/result';
 import { shorten } from '../../runtime/protocol/faults';
 import type { Session } from '../../runtime/worker/session';
@@ -16,7 +15,7 @@ export function checkProperty(args: unknown[], session: Session, seed: number): 
   const at = args.findIndex((arg) => typeof arg === 'function');
   if (at < 1) conversation.misuse('property() takes one or more arbitraries, then a function.');
   const predicate = args[at] as (...values: unknown[]) => unknown;
-  const { runs = DEFAULT_RUNS } = (args[at + 1] ?? {}) as PropertyOptions;
+  const { runs = DEFAULT_RUNS } = (args[at + 1] ?? {}) as { runs?: number };
   if (!(runs >= 1)) conversation.misuse('property() needs at least one run.');
 
   let smallest: Verdict | undefined;

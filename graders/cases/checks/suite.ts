@@ -2,17 +2,17 @@ import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import type Mocha from 'mocha';
 import { functionOf } from '../../system/function-of';
-import { checksApi, type ChecksSetting, seededFastCheck } from './api';
+import { checksApi, type ChecksContext, seededFastCheck } from './api';
 
 export interface ChecksSpec {
   /** The file and what it imports from beside it, as CommonJS. */
   code: string;
-  /** On disk, for `__dirname`. */
+  /** The file's absolute path, for `__dirname`. */
   path: string;
   shownAs: string;
-  /** The one top-level block to take. */
+  /** The title of the only top-level `describe` to run. */
   describe?: string;
-  dataFiles: ChecksSetting['dataFiles'];
+  dataFiles: ChecksContext['dataFiles'];
 }
 
 export interface LoadedChecks {
@@ -29,19 +29,19 @@ const compiled = new Map<string, (...args: unknown[]) => void>();
 /** Evaluates the file anew, so that nothing it keeps at its top level passes between parts or students. */
 export function loadChecks(
   spec: ChecksSpec,
-  setting: Omit<ChecksSetting, 'dataFiles'>,
+  context: Omit<ChecksContext, 'dataFiles'>,
 ): LoadedChecks {
   const { Mocha: MochaClass } = require('mocha') as { Mocha: typeof Mocha };
   const mocha = new MochaClass({ ui: 'bdd', timeout: 0 });
   const bdd: Record<string, unknown> = {};
   mocha.suite.emit('pre-require', bdd, spec.path, mocha);
 
-  const api = checksApi({ ...setting, dataFiles: spec.dataFiles });
+  const api = checksApi({ ...context, dataFiles: spec.dataFiles });
   const load = (name: string): unknown => {
     if (name === 'katabook/checks') return api;
     if (name === 'mocha') return bdd;
-    if (name === 'fast-check') return seededFastCheck(setting.seed);
-    return name === 'chai' || isBuiltin(name) ? require(name) : requireAnew(name, spec.path);
+    if (name === 'fast-check') return seededFastCheck(context.seed);
+    return name === 'chai' || isBuiltin(name) ? require(name) : requireUncached(name, spec.path);
   };
   const scope = {
     ...bdd,
@@ -67,8 +67,11 @@ export function loadChecks(
   return { root, tests, usesOnly: (root as unknown as { hasOnly(): boolean }).hasOnly() };
 }
 
-/** For a path that is only known as the check runs. What is loaded anew keeps no state, and is read again. */
-function requireAnew(name: string, from: string): unknown {
+/**
+ * Requires a path that is computed as the check runs. Bypassing the cache keeps state from passing
+ * between parts.
+ */
+function requireUncached(name: string, from: string): unknown {
   const load = createRequire(from);
   const loaded = new Set(Object.keys(load.cache));
   try {

@@ -1,6 +1,6 @@
 import { listExercises } from '../../course/course';
 import { conceal } from '../../model/conceal';
-import { hasFullMarks } from '../../model/outcome';
+import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { RESULT_REPORTS, type ResultReport } from '../../reports';
@@ -60,7 +60,7 @@ export const check = command({
         orUnprivileged: reports.some(({ inContainer }) => inContainer),
       },
       async (grader) => {
-        // The sandbox is tried, and the runtime looked for, while the exercise is read.
+        // Probe the sandbox and look for the runtime while the exercise is being read.
         const { likelyLanguage } =
           require('../../intake/likely-language') as typeof import('../../intake/likely-language');
         const likely = likelyLanguage(path);
@@ -77,7 +77,7 @@ export const check = command({
 
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
           const status = statusLine(context.terminal);
-          const whole = await grader
+          const full = await grader
             .grade(
               exercise,
               { ...work, ...answers },
@@ -86,7 +86,7 @@ export const check = command({
             .finally(status.clear);
           signal?.throwIfAborted();
           if (given.watch) setImmediate(() => grader.startAhead());
-          const shown = given.reveal ? whole : conceal(whole);
+          const shown = given.reveal ? full : conceal(full);
           for (const { file, render } of reports) writeOutput(context.path(file), render(shown));
           return shown;
         };
@@ -106,7 +106,7 @@ export const check = command({
         context.report(graded, () => {
           const { renderResult } =
             require('../../reports/terminal') as typeof import('../../reports/terminal');
-          return renderResult(graded, context.look);
+          return renderResult(graded, context.display);
         });
         return graded;
       },
@@ -123,7 +123,7 @@ function reportsOf(given: object): (ResultReport & { file: string })[] {
   });
 }
 
-/** In the same language, if the next exercise has it. */
+/** The command that starts the next exercise, in the same language if it offers that. */
 function startOfNext({ exercise, language }: Result, context: Context): string | undefined {
   const ids = listExercises(context.course());
   const next = ids[ids.indexOf(exercise) + 1];

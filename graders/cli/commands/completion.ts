@@ -23,8 +23,8 @@ export function completionOf(commands: () => Command[]): Command {
         context.say(SCRIPTS[shell]);
         return EXIT.success;
       }
-      const { offersFor } =
-        require('../completion/offers') as typeof import('../completion/offers');
+      const { completionsFor: offersFor } =
+        require('../completion/candidates') as typeof import('../completion/candidates');
       for (const { word, meaning } of offersFor(typed, commands(), context.terminal))
         context.say(meaning ? `${word}\t${meaning}\n` : `${word}\n`);
       return EXIT.success;

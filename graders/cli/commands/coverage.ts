@@ -99,7 +99,10 @@ export const coverage = command({
   },
 });
 
-/** Prints the table. Only JSON shows a score, so only JSON pays for grading. */
+/**
+ * Measures one job and prints its table. It also grades the job under `--json`, the only output
+ * with a score.
+ */
 async function measure(
   grader: Grader,
   { exercise, submission, folder }: Job,
@@ -122,7 +125,7 @@ async function measure(
     context.warn(`${exercise.id}: ${whose} has no coverage. ${measured.problem}`);
     return { result };
   }
-  context.say(renderCoverage({ title: `${exercise.id}: ${whose}`, ...measured }, context.look));
+  context.say(renderCoverage({ title: `${exercise.id}: ${whose}`, ...measured }, context.display));
   return {
     result: result && { ...result, coverage: measured.coverage },
     group: { label: `${exercise.id}/${measured.language}`, folder, files: measured.files },

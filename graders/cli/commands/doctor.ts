@@ -34,7 +34,7 @@ export const doctor = command({
     context.report(
       { format: 1, katabook, languages, sandbox },
       () =>
-        renderTable(['For', 'Found', 'Detail'], rows, context.look) +
+        renderTable(['For', 'Found', 'Detail'], rows, context.display) +
         [...new Set(problems)].join(''),
     );
     return EXIT.success;

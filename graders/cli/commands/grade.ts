@@ -114,7 +114,7 @@ export const grade = command({
         casesRun,
       },
       () =>
-        `${renderClass({ title: id, results, changes, findings, concerns }, context.look)}\n${closing.map(printableLine).join('\n')}\n`,
+        `${renderClass({ title: id, results, changes, findings, concerns }, context.display)}\n${closing.map(printableLine).join('\n')}\n`,
     );
     return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
   },

@@ -42,7 +42,10 @@ export const importExercise = command({
       '',
       ...context.next(purpose, 'verify', exercise),
     ];
-    context.conclude({ format: 1, exercise, from: from.id, languages, files, differences }, lines);
+    context.reportLines(
+      { format: 1, exercise, from: from.id, languages, files, differences },
+      lines,
+    );
     return EXIT.success;
   },
 });

@@ -33,7 +33,7 @@ export const init = command({
         '  katabook new my-exercise --from path/to/code',
       );
     }
-    context.conclude({ format: 1, course, exercises, kept }, lines);
+    context.reportLines({ format: 1, course, exercises, kept }, lines);
     return EXIT.success;
   },
 });

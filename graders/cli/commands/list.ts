@@ -39,11 +39,11 @@ export const list = command({
     };
     if (rows.length === 0) {
       const next = context.next('make one', 'new', 'my-exercise');
-      context.conclude(json, ['This course has no exercises yet.', ...next]);
+      context.reportLines(json, ['This course has no exercises yet.', ...next]);
     } else {
       context.report(json, () =>
         renderTable(['Exercise', 'Title', 'Languages', 'Points'], rows, {
-          ...context.look,
+          ...context.display,
           align: ['left', 'left', 'left', 'right'],
         }),
       );

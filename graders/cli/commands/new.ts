@@ -31,7 +31,7 @@ export const create = command({
     const purpose =
       from === undefined ? 'change this sample into your own exercise' : 'set its points';
     for (const problem of problems) context.warn(problem);
-    context.conclude({ format: 1, exercise: id, ok, languages, files, notes }, [
+    context.reportLines({ format: 1, exercise: id, ok, languages, files, notes }, [
       `Made ${id} in ${course}:`,
       ...files.map((file) => `  ${file}`),
       ...notes,

@@ -16,7 +16,7 @@ import {
 import type { Context } from '../context';
 import { keyboardOf } from '../keyboard';
 
-const drawing = (): typeof import('../../reports/terminal/notebook') =>
+const renderers = (): typeof import('../../reports/terminal/notebook') =>
   require('../../reports/terminal/notebook');
 
 export const notebook = command({
@@ -53,7 +53,8 @@ export const notebook = command({
     const exercise = await context.exercise(place.id, place.course);
     const language = chosenLanguage(exercise, given.language);
     const path = given.path === undefined ? undefined : context.path(given.path);
-    // A wrong path is a mistake in usage, and not a failure of each cell.
+    // Read the submission first, so that a wrong path is one usage error and not a failure of each
+    // cell.
     if (path || dirname(file) === place.course) {
       const retry = (other: string): string[] => ['notebook', given.file, other];
       await context.submission(path ?? place.course, exercise, retry, place.course);
@@ -64,16 +65,16 @@ export const notebook = command({
       await context.warnIfNotIsolated(grader);
       const work = path ?? (await defaultWork(grader, place, exercise, file, language));
       const kernel = openKernel(grader, exercise, work, { language, reveal: given.reveal });
-      const audience = audienceOf(context, given.json === true);
-      const cells = await runAll(kernel, parsed, audience).finally(() => {
-        audience.close();
+      const listener = listenerOf(context, given.json === true);
+      const cells = await runAll(kernel, parsed, listener).finally(() => {
+        listener.close();
         return kernel.close();
       });
 
       const status = statusOf(cells);
       const ok = status === EXIT.success;
       const json = { format: 1, exercise: exercise.id, file: given.file, ok, cells };
-      context.report(json, () => `${drawing().summarizeCells(cells)}\n`);
+      context.report(json, () => `${renderers().summarizeCells(cells)}\n`);
       return status;
     });
   },
@@ -85,9 +86,9 @@ function statusOf(cells: CellRun[]): number {
 }
 
 /** Shows each cell and its output as it comes. Under `--json` it shows only prompts, as progress. */
-function audienceOf(context: Context, isJson: boolean): Audience & { close(): void } {
-  const { renderCell, renderOutcome } = drawing();
-  const { terminal, look } = context;
+function listenerOf(context: Context, isJson: boolean): Audience & { close(): void } {
+  const { renderCell, renderOutcome } = renderers();
+  const { terminal, display: look } = context;
   const keyboard = keyboardOf(terminal);
   let isMidLine = false;
   return {

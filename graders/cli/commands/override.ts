@@ -54,7 +54,7 @@ export const override = command({
         `Warning: "${given.due}" names no time zone, so "grade" will need --timezone, or "timezone" in exercise.yaml.`,
       );
     }
-    context.conclude({ format: 1, exercise: exercise.id, student, file }, [
+    context.reportLines({ format: 1, exercise: exercise.id, student, file }, [
       `Recorded for ${result ? describeStudent(result.student) : `student ${student}`} in ${file}.`,
       ...(result
         ? []

@@ -74,7 +74,7 @@ export const pack = command({
       lines.push(`In it, the ${language} reference earns ${earned} of ${max}${rest}.`);
     }
     for (const note of notes) context.warn(`Note: ${note}`);
-    context.conclude(
+    context.reportLines(
       { format: 1, exercise: exercise.id, for: given.for, out, max, tried, files, notes },
       lines,
     );

@@ -31,7 +31,7 @@ export const record = command({
     const { unchanged, languages, warnings } = recording;
     const { toSave, filling, replacing, answers, ok } = outcomeOf(course, recording, replace);
 
-    context.say(describeDiffs(filling, replacing, context.look, replace));
+    context.say(describeDiffs(filling, replacing, context.display, replace));
     saveChanges(toSave);
 
     for (const warning of warnings) context.warn(`Warning: ${warning}`);

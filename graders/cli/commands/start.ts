@@ -32,7 +32,7 @@ export const start = command({
       ...(kept.length > 0 ? [`Already in ${dir}, and left as they are: ${kept.join(', ')}`] : []),
       ...context.next('have your work checked on each save', 'check', exercise.id, dir, '--watch'),
     ];
-    context.conclude(
+    context.reportLines(
       { format: 1, exercise: exercise.id, language, folder: context.path(dir), copied, kept },
       lines,
     );

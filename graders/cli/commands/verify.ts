@@ -1,7 +1,7 @@
 import { listExercises } from '../../course/course';
 import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
-import type { Finding, Verification } from '../../model/verification';
+import type { VerificationFinding, Verification } from '../../model/verification';
 import { command, EXIT } from '../command';
 import { chosenLanguage, exerciseId, flag, languageOption, noSandboxOption } from '../parameters';
 import type { Context } from '../context';
@@ -37,7 +37,7 @@ export const verify = command({
       await readExercises(course, id === undefined ? listExercises(course) : [id]),
       language,
     );
-    // A slip in a mark should not show only after minutes of work.
+    // Read harmless.yaml first, so that a mistake in it shows before minutes of work.
     if (mutate) for (const exercise of exercises) mutation().readHarmless(course, exercise.id);
 
     const verifications: Verification[] = [];
@@ -45,7 +45,7 @@ export const verify = command({
       await context.warnIfNotIsolated(grader);
       for (const exercise of exercises) {
         const verification = await verifyExercise(grader, course, exercise, { language });
-        context.say(renderVerification(verification, context.look));
+        context.say(renderVerification(verification, context.display));
         verifications.push(
           mutate
             ? await withMutation(verification, grader, course, exercise, context)
@@ -55,7 +55,7 @@ export const verify = command({
     });
 
     const findings = verifications.flatMap((verification) => verification.findings);
-    const isWarning = ({ kind }: Finding): boolean =>
+    const isWarning = ({ kind }: VerificationFinding): boolean =>
       !strict && (kind === 'doubt' || kind === 'not-installed');
     const errors = findings.filter((finding) => !isWarning(finding));
     context.report({ format: 1, ok: errors.length === 0, exercises: verifications }, () =>
@@ -106,6 +106,6 @@ async function withMutation(
     verification.references,
     { onProgress },
   ).finally(() => bar?.stop());
-  context.say(renderMutation(runs, harmlessFile(exercise.id), context.look));
+  context.say(renderMutation(runs, harmlessFile(exercise.id), context.display));
   return { ...verification, mutation: runs, findings: [...verification.findings, ...findings] };
 }

@@ -1,4 +1,5 @@
-// Reading a whole exercise takes too long for a key press, and fails on one that is half written.
+// Reads names straight from the YAML: loading an exercise is too slow for a key press, and fails if
+// it is half written.
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,7 +7,7 @@ import { listExercises } from '../../course/course';
 import type { Parameter } from '../command';
 import type { Context } from '../context';
 
-/** None, where the course or the file cannot be read. */
+/** The names to complete. Empty if the course or the file cannot be read. */
 export function namesOf(
   what: NonNullable<Parameter['offers']>,
   context: Context,

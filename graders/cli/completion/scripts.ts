@@ -1,8 +1,8 @@
-// People keep these in their own files, so they hold nothing that a release may change. Each hands
-// the words so far to `katabook completion SHELL --`, which answers with a line for each offer: the
-// word, a tab, and what it means. With no answer, or an error, the shell offers files.
-//
-// yargs's own scripts guess the shell from $SHELL and let errors onto the screen.
+// Users copy these scripts into their own files, so the scripts hold nothing that a release may
+// change. Each passes the words so far to `katabook completion SHELL --`, which prints a line for
+// each completion: the word, a tab, and its description. On no output or an error, the shell
+// completes file names. (yargs's own scripts guess the shell from $SHELL and let errors onto the
+// screen.)
 
 export const SCRIPTS = {
   // The bash that macOS ships is 3.2, which has no mapfile.

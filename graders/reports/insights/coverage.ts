@@ -1,7 +1,7 @@
 // How much of the class's code the cases reached.
 
 import { type Counts, type Coverage, percentOf } from '../../model/coverage';
-import { hasFullMarks } from '../../model/outcome';
+import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import { bandsOf, type Distribution } from '../statistics';
 import { counted } from '../wording';

@@ -1,4 +1,4 @@
-import { fellShort } from '../../model/outcome';
+import { fellShort } from '../../model/full-marks';
 import type { CaseResult, Result } from '../../model/result';
 import { tagsOf } from '../score-sheet';
 import { describeLateness, sum } from '../wording';

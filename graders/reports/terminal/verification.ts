@@ -1,4 +1,4 @@
-import { hasFullMarks } from '../../model/outcome';
+import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Verification } from '../../model/verification';
 import { renderResult, renderTable } from '.';

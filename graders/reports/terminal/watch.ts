@@ -1,4 +1,4 @@
-import { fellShort, hasFullMarks } from '../../model/outcome';
+import { fellShort, hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import { printableLine } from '../printable';
 import { scoreSheetOf } from '../score-sheet';

@@ -1,4 +1,4 @@
-// Gathers the counters that a submission's builds report, and sums them up as Istanbul does.
+// Collects the coverage counters that a submission's builds report, and sums them as Istanbul does.
 
 import type {
   Count,
@@ -16,10 +16,13 @@ interface Counter {
   mark(map: CoverageMap): void;
 }
 
-export class Reach {
+export class CoverageCounters {
   private readonly files = new Map<string, { map: CoverageMap; reached: Set<string> }>();
 
-  /** Gives the function that takes this build's counters. It ignores a number that is not one. */
+  /**
+   * Registers a build, and returns the function that records its counters. Unknown numbers are
+   * ignored.
+   */
   add(measured: MeasuredFile[]): (counters: number[]) => void {
     const numbered = measured.flatMap(({ path, map }) => {
       const file = this.files.get(path) ?? { map, reached: new Set<string>() };
@@ -82,7 +85,7 @@ function summarizeFile({ path, statementMap, branchMap, s, f, b }: CoverageMap):
     lines.set(start.line, Boolean(lines.get(start.line) || s[key]));
   const ascending = [...lines.keys()].sort((one, other) => one - other);
   const covered = ascending.filter((line) => lines.get(line));
-  const undecided = new Set(
+  const partlyCovered = new Set(
     Object.entries(branchMap).flatMap(([key, { line }]) => (b[key]?.includes(0) ? line : [])),
   );
   const count = (hits: number[]): Count => ({
@@ -96,6 +99,6 @@ function summarizeFile({ path, statementMap, branchMap, s, f, b }: CoverageMap):
     functions: count(Object.values(f)),
     covered,
     missed: ascending.filter((line) => !lines.get(line)),
-    partly: covered.filter((line) => undecided.has(line)),
+    partly: covered.filter((line) => partlyCovered.has(line)),
   };
 }

@@ -14,7 +14,7 @@ export function costlyCases(result: Result): CaseResult[] {
   );
 }
 
-/** Whether it earned all that running it could earn. */
+/** Whether the submission earned every point that is graded automatically. */
 export function hasFullMarks(result: Result): boolean {
   return result.earned !== null && costlyCases(result).length === 0 && !result.compilePenalty;
 }

@@ -1,4 +1,4 @@
-// What may stand as the last word of a command line that is being typed.
+// Completions for the last word of a command line that is being typed.
 
 import { homedir } from 'node:os';
 import type { Command, Parameter, Parameters } from '../command';
@@ -6,13 +6,13 @@ import { Context, type Terminal } from '../context';
 import { GLOBAL_OPTIONS } from '../parameters';
 import { namesOf } from './names';
 
-export interface Offer {
+interface Completion {
   word: string;
   meaning?: string;
 }
 
-/** What the finished words of a line have said. */
-interface Line {
+/** The finished words of a command line, parsed. */
+interface ParsedLine {
   command?: Command;
   options: Parameters;
   positionals: string[];
@@ -22,7 +22,11 @@ interface Line {
 }
 
 /** `typed` are the words after `katabook`, as the shell split them. The last is unfinished. */
-export function offersFor(typed: string[], commands: Command[], terminal: Terminal): Offer[] {
+export function completionsFor(
+  typed: string[],
+  commands: Command[],
+  terminal: Terminal,
+): Completion[] {
   const words = typed.map(unquoted);
   // bash makes three words of `--for=student`, and the others leave it as one.
   const last = words.pop()?.replace(/^=$/, '') ?? '';
@@ -31,13 +35,18 @@ export function offersFor(typed: string[], commands: Command[], terminal: Termin
 
   const line = readLine([...words, ...(name ? [`--${name}`] : [])], commands);
   return candidates(line, last.startsWith('-'), commands, terminal)
-    .map((offer) => ({ ...offer, word: attached + offer.word }))
+    .map((completion) => ({ ...completion, word: attached + completion.word }))
     .filter(({ word }) => word.startsWith(last) && !/\p{C}/u.test(word));
 }
 
-function candidates(line: Line, isOption: boolean, all: Command[], terminal: Terminal): Offer[] {
+function candidates(
+  line: ParsedLine,
+  isOption: boolean,
+  all: Command[],
+  terminal: Terminal,
+): Completion[] {
   const { command, options, positionals, values, awaiting } = line;
-  const valuesOf = (parameter: Parameter | undefined): Offer[] => {
+  const valuesOf = (parameter: Parameter | undefined): Completion[] => {
     const { choices = [], offers } = parameter ?? {};
     const context = new Context(terminal, { course: values.get('course') });
     const id = command?.positionals.id?.offers && positionals[0];
@@ -55,8 +64,8 @@ function candidates(line: Line, isOption: boolean, all: Command[], terminal: Ter
   return all.map(({ name, summary }) => ({ word: name, meaning: summary }));
 }
 
-function readLine(words: string[], commands: Command[]): Line {
-  const line: Line = { options: GLOBAL_OPTIONS, positionals: [], values: new Map() };
+function readLine(words: string[], commands: Command[]): ParsedLine {
+  const line: ParsedLine = { options: GLOBAL_OPTIONS, positionals: [], values: new Map() };
   for (const word of words.filter((each) => each !== '=')) {
     const [, name, value] = /^--([^=]+)(?:=(.*))?$/.exec(word) ?? [];
     if (line.awaiting) {
@@ -75,7 +84,7 @@ function readLine(words: string[], commands: Command[]): Line {
   return line;
 }
 
-/** A quote may still be open. */
+/** Removes the shell's quoting from a word, whose last quote may still be open. */
 function unquoted(word: string): string {
   return word.replace(/^~(?=\/|$)/, homedir).replace(/\\(.)|'([^']*)'?|"([^"]*)"?/g, '$1$2$3');
 }
