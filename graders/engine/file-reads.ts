@@ -3,7 +3,7 @@
 
 import childProcess from 'node:child_process';
 import fs from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
+import Module, { syncBuiltinESMExports } from 'node:module';
 import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { hashOf } from '../system/hash';
@@ -24,13 +24,24 @@ export function haveChanged(reads: FileReads): boolean {
 /** Wraps `fs` for this thread. Gives a function that takes the reads since it was last called. */
 export function watchReads(): () => FileReads | undefined {
   let reads: FileReads | undefined;
-  let isHashing = false;
+  let isPaused = false;
+  const unwatched = <T>(action: () => T): T => {
+    const was = isPaused;
+    isPaused = true;
+    try {
+      return action();
+    } finally {
+      isPaused = was;
+    }
+  };
   const note = (path: string): void => {
-    // A module that the engine loads late is no read of the check's.
-    if (isHashing || isEngines(path)) return;
-    isHashing = true;
-    (reads ??= {})[path] ??= hashAt(path);
-    isHashing = false;
+    if (!isPaused && !isEngines(path)) (reads ??= {})[path] ??= unwatched(() => hashAt(path));
+  };
+  // What is read while the engine loads a module of its own is no read of the check's.
+  const load = Module.prototype.require;
+  Module.prototype.require = function (this: Module, name: string): unknown {
+    const action = (): unknown => load.call(this, name);
+    return isEngines(this.filename ?? '') ? unwatched(action) : action();
   };
   const notePath = (path: unknown, options: unknown): void => {
     if ((options as { recursive?: boolean } | undefined)?.recursive) note(UNKNOWN);

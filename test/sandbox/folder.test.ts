@@ -98,6 +98,22 @@ while time.process_time() < 20:
       expect(readFileSync(join(outside, 'answers'), 'utf8')).to.equal('secret');
     });
 
+    it('is put back as it was laid, whatever the guest did to it', async () => {
+      const paths = ['same', 'edited', 'locked', 'linked', 'gone', 'in/kept', 'swapped/inner'];
+      const script = `read a; printf LAID >edited; chmod 400 locked; ln linked in/twin; rm -r gone swapped
+        : >swapped; mkdir new; echo ready; read a
+        find . -mindepth 1 -type d | sort; find . -type f -perm 644 -links 1 | sort | xargs grep laid`;
+      const guest = await own.start(sandbox, shell(script));
+      guest.folder.write(paths.map((path) => file(path)));
+      guest.stdin.write('\n');
+      await said(guest);
+      expect(guest.folder.reset(paths.map((path) => file(path)))).to.equal(true);
+      guest.stdin.write('\n');
+      const laid = paths.toSorted().map((path) => `./${path}:laid\n`);
+      expect((await finish(guest)).stdout).to.equal(`./in\n./swapped\n${laid.join('')}`);
+      expect(textOf(guest, 'in/twin')).to.equal(undefined);
+    });
+
     it('asks for a new guest rather than empty a tree that is too deep', async () => {
       const guest = await leftBy(`mkdir -p ${'a/'.repeat(100)}`);
       expect(guest.folder.reset([])).to.equal(false);
