@@ -166,12 +166,12 @@ describe('Reading Java source', () => {
   it('takes any text, and replacing what it finds keeps every line', () => {
     const lines = (text: string) => text.split(LINE_BREAK).length;
     fc.assert(
-      fc.property(source, fc.boolean(), (text, wary) => {
-        const { types, junk, imports, slips } = readUnit(text, wary);
-        const parts = [...types.flatMap(({ members }) => members), ...junk, ...imports];
+      fc.property(source, fc.boolean(), (text, trustsLayout) => {
+        const { types, unparsed, imports, braceErrors } = readUnit(text, trustsLayout);
+        const parts = [...types.flatMap(({ members }) => members), ...unparsed, ...imports];
         const edits = [
           ...parts.map(({ tokens }) => replace(tokens, '')),
-          ...slips.flatMap((slip) => slip.edits),
+          ...braceErrors.flatMap((braceError) => braceError.edits),
         ];
         expect(lines(applyEdits(text, edits).text)).to.equal(lines(text));
       }),

@@ -6,7 +6,7 @@ import { installHooks } from './bytecode/install-hooks';
 import type { Compile, CompiledClass } from './compiler-process';
 import type { SuitePlan } from './junit';
 import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
-import { withoutDeadEnds } from './packaging/absent';
+import { withoutAbsentPackage } from './packaging/absent';
 import { compileWhatCompiles, type Repaired, type SourceError } from './repair';
 import type { Lost } from './repair/losses';
 import { LINE_BREAK } from './source/tokens';
@@ -114,7 +114,7 @@ function describe({ source, offset, message }: SourceError, originals: SourceFil
     originals.find(({ path }) => path === source.path)!.text.split(LINE_BREAK)[line - 1] ?? '';
   // A repair of packaging may have moved the rest of its line.
   const column = written.startsWith(before.at(-1)!) ? { column: before.at(-1)!.length + 1 } : {};
-  const plain = withoutDeadEnds(message)
+  const plain = withoutAbsentPackage(message)
     .replaceAll(`${STAND_IN_PACKAGE}.`, '')
     .slice(0, MAX_MESSAGE);
   return {

@@ -1,8 +1,8 @@
 // Code that does not compile has no tree, yet leaving it out would flatter the coverage. So its
 // methods, and the lines that seem to start a statement, count as never reached.
 
-import { REWRITTEN, type Part } from '../repair/damage';
-import type { Patient } from '../repair/patient';
+import { REWRITTEN, type Part } from '../repair/replacements';
+import type { BrokenFile } from '../repair/broken-file';
 import { isMethod } from '../source/structure';
 import type { Token } from '../source/tokens';
 import type { Site } from './site';
@@ -11,8 +11,8 @@ const NO_STATEMENT =
   /^(else|catch|finally|case|default|public|private|protected|class|import|package)$/;
 
 /** With offsets into the text as it was before any repair. */
-export function sitesOfBrokenCode({ damage }: Patient): Site[] {
-  const lost = [...damage.wounds].flatMap(([part, { level }]) =>
+export function sitesOfBrokenCode({ replacements }: BrokenFile): Site[] {
+  const lost = [...replacements.byPart].flatMap(([part, { level }]) =>
     part.kind === 'type' && level < REWRITTEN ? [] : membersOf(part),
   );
   return [...new Set(lost)].flatMap((part) => {

@@ -106,16 +106,16 @@ function subjectOf(source: SourceFile, packaged: Packaged, repaired: Repaired): 
   const { path } = source;
   const compiled = repaired.texts.find((one) => one.path === path)?.text;
   if (compiled === undefined) return [];
-  const patient = repaired.patients.find((one) => one.source.path === path);
+  const broken = repaired.brokenFiles.find((one) => one.source.path === path);
   const unpackaged = (offset: number): number => packaged.origin(path, offset);
-  const origin = (offset: number): number => unpackaged(patient?.origin(offset).offset ?? offset);
+  const origin = (offset: number): number => unpackaged(broken?.origin(offset).offset ?? offset);
   // A method whose body is a stub starts in the student's text, and ends in ours.
   const sound = (repaired.sites[path] ?? []).filter(({ start, end }) =>
-    [start, end - 1].every((offset) => !patient?.origin(offset).isStub),
+    [start, end - 1].every((offset) => !broken?.origin(offset).isStub),
   );
   const sites = inCounterOrder([
     ...sound.map((site) => moved(site, origin)),
-    ...(patient ? sitesOfBrokenCode(patient) : []).map((site) => moved(site, unpackaged)),
+    ...(broken ? sitesOfBrokenCode(broken) : []).map((site) => moved(site, unpackaged)),
   ]);
   return [{ source, compiled, origin, sites }];
 }

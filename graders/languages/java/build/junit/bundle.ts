@@ -9,7 +9,7 @@ import type { Jdk } from '../../jdk';
 import { agentFiles, archived, classFiles, compileOwn, writeJar } from '../../own-classes';
 import { NEEDS } from './components';
 import { findComponents, type Found } from './find';
-import { CLOCK_HOOKS, withPatientClock } from './patient-clock';
+import { CLOCK_HOOKS, withTestClock } from './test-clock';
 
 const PUBLIC = 0x0001;
 const ANNOTATION = 0x2000;
@@ -97,8 +97,7 @@ function entriesOf(found: Found[]): Record<string, Uint8Array> {
       const own = unzipSync(bytes, {
         filter: ({ name }) => component.owns.test(name) && !name.endsWith('/'),
       });
-      for (const [name, entry] of Object.entries(own))
-        entries[name] ??= withPatientClock(name, entry);
+      for (const [name, entry] of Object.entries(own)) entries[name] ??= withTestClock(name, entry);
     }
   }
   return entries;

@@ -11,7 +11,7 @@ export { makeBundle, type Bundle } from './bundle';
 
 /** What the agent needs to run suites: see Suites.java. */
 export interface SuitePlan {
-  /** The ids of the needs, so that it warms up only what will be used. */
+  /** The parts of JUnit that the sources use, so that the agent warms up only those. */
   uses: string[];
   /** Methods as `Outer.Inner method`, in the order of the source, which reflection does not keep. */
   order: string[];

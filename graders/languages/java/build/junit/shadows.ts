@@ -21,35 +21,41 @@ export function withoutShadows(
 ): SourceFile[] {
   const files = sources.map((source) => ({ source, unit: readUnit(source.text) }));
   const askedFor = [...setup.files, ...setup.optional].map((path) => posix.parse(path).name);
-  const rivals = files
+  const studentClasses = files
     .filter(({ source }) => source.origin === 'student' && !source.suite)
     .flatMap(({ unit }) => unit.types.map(({ name }) => name))
     .filter((name) => !askedFor.includes(name));
 
   return files.map(({ source, unit }) => {
     const edits = [
-      ...(source.origin === 'student' ? intrusions(unit) : []),
-      ...(source.origin === 'course' || source.suite ? exactImports(unit, rivals, bundle) : []),
+      ...(source.origin === 'student' ? removeFrameworkNames(unit) : []),
+      ...(source.origin === 'course' || source.suite
+        ? exactImports(unit, studentClasses, bundle)
+        : []),
     ];
     return { ...source, text: applyEdits(source.text, edits).text };
   });
 }
 
-function intrusions({ packageLines, types }: Unit): Edit[] {
+function removeFrameworkNames({ packageLines, types }: Unit): Edit[] {
   return [
     ...packageLines.filter(({ name }) => FRAMEWORK_NAME.test(name)),
     ...types.filter(({ name }) => PACKAGE_ROOTS.includes(name)),
   ].map(({ tokens }) => replace(tokens, ''));
 }
 
-function exactImports({ imports, tokens, types }: Unit, rivals: string[], bundle: Bundle): Edit[] {
+function exactImports(
+  { imports, tokens, types }: Unit,
+  studentClasses: string[],
+  bundle: Bundle,
+): Edit[] {
   const isAnnotation = (name: string): boolean =>
     tokens.some(({ text }, at) => text === name && tokens[at - 1]?.text === '@');
   const isTaken = (name: string): boolean =>
     types.some((type) => type.name === name) ||
     imports.some((line) => line.name.endsWith(`.${name}`));
 
-  return [...new Set(rivals)].flatMap((name) => {
+  return [...new Set(studentClasses)].flatMap((name) => {
     const qualified = (line: Unit['imports'][number]): string => line.name.replace(/\*$/, name);
     const line = imports.find((one) => {
       const kind = one.name.endsWith('.*') ? bundle.classes[qualified(one)] : undefined;

@@ -4,7 +4,7 @@ import type { JavaFile } from './file';
 export interface Duplicate {
   file: JavaFile;
   type: TypeDeclaration;
-  winner: JavaFile;
+  preferred: JavaFile;
   /** Set when it is a different class of the same name, from a package of its own, and so is kept. */
   newName?: string;
 }
@@ -12,27 +12,27 @@ export interface Duplicate {
 /** The classes that another file declares too, in the package where they will end up. */
 export function findDuplicates(files: JavaFile[], merging: boolean): Duplicate[] {
   const declared = files.flatMap((file) => file.unit.types.map((type) => ({ file, type })));
-  const kept = new Map<string, JavaFile[]>();
+  const declaring = new Map<string, JavaFile[]>();
   const duplicates: Duplicate[] = [];
   for (const { file, type } of declared.sort((a, b) => rank(a) - rank(b))) {
     const key = merging ? type.name : `${file.packageName}.${type.name}`;
-    const rivals = kept.get(key) ?? [];
+    const earlier = declaring.get(key) ?? [];
     // Twice in one file is the student's error, for the compiler to report.
-    if (rivals.length === 0 || rivals.includes(file)) {
-      kept.set(key, rivals.length === 0 ? [file] : rivals);
+    if (earlier.length === 0 || earlier.includes(file)) {
+      declaring.set(key, earlier.length === 0 ? [file] : earlier);
       continue;
     }
-    const winner = rivals.find((rival) => !areApart(rival, file));
-    if (winner) {
-      duplicates.push({ file, type, winner });
+    const preferred = earlier.find((other) => !areApart(other, file));
+    if (preferred) {
+      duplicates.push({ file, type, preferred });
     } else {
       duplicates.push({
         file,
         type,
-        winner: rivals[0]!,
-        newName: `${type.name}_${rivals.length + 1}`,
+        preferred: earlier[0]!,
+        newName: `${type.name}_${earlier.length + 1}`,
       });
-      rivals.push(file);
+      earlier.push(file);
     }
   }
   return duplicates;
@@ -40,8 +40,8 @@ export function findDuplicates(files: JavaFile[], merging: boolean): Duplicate[]
 
 function rank({ file, type }: { file: JavaFile; type: TypeDeclaration }): number {
   const byRole = ['course', 'exercise', 'helper'].indexOf(file.role);
-  const isNamesake = file.stem === type.name;
-  return isNamesake && file.role !== 'helper' ? byRole : 2 + 2 * byRole + Number(!isNamesake);
+  const hasFileName = file.stem === type.name;
+  return hasFileName && file.role !== 'helper' ? byRole : 2 + 2 * byRole + Number(!hasFileName);
 }
 
 function areApart(a: JavaFile, b: JavaFile): boolean {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
 import { applyEdits, replace, type Edit, type Edited } from '../source/edits';
-import { absentClasses, deadEndImports } from './absent';
+import { absentClasses, unresolvableImports } from './absent';
 import { findDuplicates, type Duplicate } from './duplicates';
 import { javaFile, listOf, type JavaFile } from './file';
 import { moveInto, needsNamedPackage, type Move } from './move';
@@ -56,7 +56,7 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
   const rewrite = (file: JavaFile): SourceFile => {
     const edits = droppedFrom(file).map(({ type }) => replace(type.tokens, ''));
     if (home !== undefined) edits.push(...moveInto(home, file, move));
-    edits.push(...deadEndImports(file, absent));
+    edits.push(...unresolvableImports(file, absent));
     const { path, origin, shownAs, suite } = file;
     const copy = applyEdits(file.text, edits);
     copies.set(path, copy);
@@ -93,11 +93,11 @@ function packageNotes(files: JavaFile[], home: string, move: Move): string[] {
     : [];
 }
 
-function duplicateNote({ file, type, winner, newName }: Duplicate): string {
+function duplicateNote({ file, type, preferred, newName }: Duplicate): string {
   const action = newName
     ? `Read ${type.name} in ${file.shownAs} as ${newName}`
     : `Left out ${type.name} in ${file.shownAs}`;
-  return `${action}, because ${winner.shownAs} declares a class of that name too.`;
+  return `${action}, because ${preferred.shownAs} declares a class of that name too.`;
 }
 
 function fileNameNotes(file: JavaFile, dropped: Duplicate[]): string[] {

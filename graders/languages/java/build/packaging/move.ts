@@ -51,10 +51,10 @@ function qualifiedNames(file: JavaFile, { files, packages, renamed }: Move): Qua
     ) {
       const { text } = tokens[at]!;
       if (packages.has(prefix) && files.some((other) => declares(other, text))) {
-        const twin = renamed.find(
+        const duplicate = renamed.find(
           ({ file, type }) => file.packageName === prefix && type.name === text,
         );
-        return [{ tokens: tokens.slice(start, at + 1), className: twin?.newName ?? text }];
+        return [{ tokens: tokens.slice(start, at + 1), className: duplicate?.newName ?? text }];
       }
       prefix += `.${text}`;
     }
@@ -81,7 +81,7 @@ function renames(file: JavaFile, { files, renamed }: Move): Edit[] {
     return homes.find((home) => imports.some(({ name }) => name === `${home}.*`));
   };
   return renamed
-    .filter((twin) => packageMeant(twin.type.name) === twin.file.packageName)
+    .filter((duplicate) => packageMeant(duplicate.type.name) === duplicate.file.packageName)
     .flatMap(({ type, newName }) =>
       tokens
         .filter(({ text }, index) => text === type.name && tokens[index - 1]?.text !== '.')

@@ -12,11 +12,11 @@ const JDK_PACKAGE = /^(java|javax|jdk|sun|com\.sun|org\.w3c|org\.xml)\./;
  * this gives, where each class sees all the others, public or not.
  */
 export function sharedPackage(files: JavaFile[], setup: LanguageSetup): string | undefined {
-  const anchored = files.filter(({ role }) => role !== 'helper');
-  const expected = anchored.map((file) => expectedPackage(file, files, setup));
+  const expectedFiles = files.filter(({ role }) => role !== 'helper');
+  const expected = expectedFiles.map((file) => expectedPackage(file, files, setup));
   const isInOrder =
-    anchored.every((file, index) => file.packageName === expected[index]) &&
-    files.every((file) => hasSoundLine(file) && seesWhatItNames(file, files, setup));
+    expectedFiles.every((file, index) => file.packageName === expected[index]) &&
+    files.every((file) => hasValidPackageLine(file) && seesWhatItNames(file, files, setup));
   if (isInOrder) return undefined;
   return new Set(expected).size === 1 ? expected[0] : '';
 }
@@ -63,7 +63,7 @@ function expectedPackage(file: JavaFile, files: JavaFile[], setup: LanguageSetup
   return [...imported, ...declared].find((name) => name !== '' && matchesFolder(name)) ?? '';
 }
 
-function hasSoundLine({ unit }: JavaFile): boolean {
+function hasValidPackageLine({ unit }: JavaFile): boolean {
   const [line, ...others] = unit.packageLines;
   if (!line) return true;
   return (

@@ -5,12 +5,12 @@ import type { Compile, CompiledClass, Failure, Problem, TypeFacts } from '../com
 import type { Site } from '../coverage/site';
 import { allTypes } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
-import { Blame } from './blame';
+import { Causes } from './causes';
 import { lostIn, lostOverrides, type Lost } from './losses';
-import { Patient, type Finding } from './patient';
+import { BrokenFile, type LocatedError } from './broken-file';
 import { HOOK_DECLARATION } from './stubs';
 
-/** A file that has failed this many rounds is given up whole. A round mends one syntax error. */
+/** A file that has failed this many rounds is given up whole. A round repairs one syntax error. */
 const MAX_ROUNDS_A_FILE = 40;
 
 export interface SourceError {
@@ -26,7 +26,7 @@ export interface Repaired {
   lost: Lost[];
   /** Each source as it was compiled in the end. */
   texts: TextFile[];
-  patients: Patient[];
+  brokenFiles: BrokenFile[];
   sites: Record<string, Site[]>;
 }
 
@@ -36,95 +36,108 @@ export async function compileWhatCompiles(
   compile: Compile,
 ): Promise<Repaired> {
   if (sources.length === 0)
-    return { classes: [], errors: [], lost: [], texts: [], patients: [], sites: {} };
-  const ward = new Ward(sources);
+    return { classes: [], errors: [], lost: [], texts: [], brokenFiles: [], sites: {} };
+  const repair = new Repair(sources);
   for (;;) {
-    const patients = [...ward.patients.values()];
-    const repaired = patients.length > 0;
+    const brokenFiles = [...repair.brokenFiles.values()];
+    const repaired = brokenFiles.length > 0;
     const texts = sources.map(({ path, text }) => ({
       path,
-      text: ward.patients.get(path)?.text ?? text,
+      text: repair.brokenFiles.get(path)?.text ?? text,
     }));
     const result = await compile({
       sources: repaired ? [...texts, HOOK_DECLARATION] : texts,
       repaired,
-      lostMethods: patients.flatMap(lostOverrides),
+      lostMethods: brokenFiles.flatMap(lostOverrides),
     });
     if ('classes' in result) {
       const classes = result.classes.filter(({ file }) => file !== HOOK_DECLARATION.path);
-      const lost = patients.flatMap(lostIn);
-      return { classes, errors: ward.errors, lost, texts, patients, sites: result.sites ?? {} };
+      const lost = brokenFiles.flatMap(lostIn);
+      return {
+        classes,
+        errors: repair.errors,
+        lost,
+        texts,
+        brokenFiles,
+        sites: result.sites ?? {},
+      };
     }
-    ward.treat(result);
+    repair.applyRound(result);
   }
 }
 
-/** A file's share of one round. */
-interface Case {
-  patient: Patient;
-  found: Finding[];
+/** What one round of compiling found in a file. */
+interface FileErrors {
+  broken: BrokenFile;
+  found: LocatedError[];
   facts: TypeFacts[];
 }
 
 /** The files under repair, and the errors found in them so far. */
-class Ward {
-  readonly patients = new Map<string, Patient>();
+class Repair {
+  readonly brokenFiles = new Map<string, BrokenFile>();
   readonly errors: SourceError[] = [];
-  private readonly rounds = new Map<Patient, number>();
+  private readonly rounds = new Map<BrokenFile, number>();
   private ownClasses?: Set<string>;
-  private hasSeenMeaning = false;
+  private hasBeenAnalyzed = false;
 
   constructor(private readonly sources: SourceFile[]) {}
 
-  treat(failure: Failure): void {
-    const cases = this.admit(failure);
+  applyRound(failure: Failure): void {
+    const files = this.errorsByFile(failure);
     let isSettled = true;
-    for (const { patient, found, facts } of cases) {
-      const rounds = (this.rounds.get(patient) ?? 0) + Number(found.length > 0);
-      this.rounds.set(patient, rounds);
-      if (found[0] && rounds > MAX_ROUNDS_A_FILE) patient.giveUp(found[0].hit.error);
-      if (patient.treat(found, facts)) isSettled = false;
+    for (const { broken, found, facts } of files) {
+      const rounds = (this.rounds.get(broken) ?? 0) + Number(found.length > 0);
+      this.rounds.set(broken, rounds);
+      if (found[0] && rounds > MAX_ROUNDS_A_FILE) broken.giveUp(found[0].problem.error);
+      if (broken.applyErrors(found, facts)) isSettled = false;
     }
-    if (isSettled) for (const { patient, found, facts } of cases) patient.fillGaps(found, facts);
+    if (isSettled) for (const { broken, found, facts } of files) broken.fillGaps(found, facts);
 
-    // Each round must change something, or it would come again for ever.
-    for (let surrenders = 0; surrenders <= 2; surrenders++) {
-      if (cases.filter(({ patient }) => patient.rewrite()).length > 0) return;
-      for (const { patient, found } of cases) if (found[0]) patient.giveUp(found[0].hit.error);
+    // A round that changes no file would repeat for ever, so the failing files are given up.
+    for (let attempt = 0; attempt <= 2; attempt++) {
+      if (files.filter(({ broken }) => broken.rewrite()).length > 0) return;
+      for (const { broken, found } of files) if (found[0]) broken.giveUp(found[0].problem.error);
     }
     const reason = failure.problems[0]?.message ?? 'it gave no reason';
     throw new GraderFault(`The Java compiler failed, on no line of the code: ${reason}`);
   }
 
-  private admit({ phase, problems, types }: Failure): Case[] {
+  private errorsByFile({ phase, problems, types }: Failure): FileErrors[] {
     const ownClasses = (this.ownClasses ??= classesIn(this.sources));
-    const blame = new Blame([...this.patients.values()], this.hasSeenMeaning);
-    const inSyntax = phase === 'syntax';
-    this.hasSeenMeaning ||= !inSyntax;
+    const causes = new Causes([...this.brokenFiles.values()], this.hasBeenAnalyzed);
+    const isSyntax = phase === 'syntax';
+    this.hasBeenAnalyzed ||= !isSyntax;
 
     return this.sources.flatMap((source) => {
       const own = problems.filter(({ file }) => file === source.path);
-      if (own.length === 0 && !this.patients.has(source.path)) return [];
+      if (own.length === 0 && !this.brokenFiles.has(source.path)) return [];
       // Newer JDKs read a method outside its class as a program with no class.
-      const isMisread = inSyntax || own.some(({ code }) => code.startsWith('implicit.class'));
-      const patient = this.patients.get(source.path) ?? new Patient(source, isMisread, ownClasses);
-      this.patients.set(source.path, patient);
+      const hasSyntaxError = isSyntax || own.some(({ code }) => code.startsWith('implicit.class'));
+      const broken =
+        this.brokenFiles.get(source.path) ?? new BrokenFile(source, hasSyntaxError, ownClasses);
+      this.brokenFiles.set(source.path, broken);
       // After one syntax error, the parser's further complaints may be about sound code.
-      const found = (inSyntax ? own.slice(0, 1) : own).map((problem) =>
-        this.examine(problem, patient, inSyntax, blame),
+      const found = (isSyntax ? own.slice(0, 1) : own).map((problem) =>
+        this.locateError(problem, broken, isSyntax, causes),
       );
-      return [{ patient, found, facts: types.filter(({ file }) => file === source.path) }];
+      return [{ broken, found, facts: types.filter(({ file }) => file === source.path) }];
     });
   }
 
-  private examine(problem: Problem, patient: Patient, inSyntax: boolean, blame: Blame): Finding {
+  private locateError(
+    problem: Problem,
+    broken: BrokenFile,
+    isSyntax: boolean,
+    causes: Causes,
+  ): LocatedError {
     const { code, message } = problem;
-    const site = patient.locate(problem.offset, code);
-    const cause = inSyntax ? site.stubFor : blame.causeOf(problem, site, patient);
-    const error = cause ?? this.record({ source: patient.source, offset: site.offset, message });
+    const place = broken.locate(problem.offset, code);
+    const cause = isSyntax ? place.stubFor : causes.causeOf(problem, place, broken);
+    const error = cause ?? this.record({ source: broken.source, offset: place.offset, message });
     return {
-      site,
-      hit: { error, code, offset: site.offset, inStub: site.stubFor !== undefined, inSyntax },
+      place,
+      problem: { error, code, offset: place.offset, inStub: place.stubFor !== undefined, isSyntax },
     };
   }
 

@@ -1,4 +1,4 @@
-// What the repairs of a file have taken away, for the compiler, for blame, and for the agent.
+// What the repairs of a file have taken away, for the compiler, for `Causes`, and for the agent.
 
 import type { CompileRequest } from '../compiler-process';
 import {
@@ -8,8 +8,8 @@ import {
   type Method,
   type TypeDeclaration,
 } from '../source/structure';
-import { REWRITTEN, STUBBED } from './damage';
-import type { Patient } from './patient';
+import { REWRITTEN, STUBBED } from './replacements';
+import type { BrokenFile } from './broken-file';
 
 /** A name that no longer means what the student declared. */
 export interface Lost {
@@ -25,8 +25,8 @@ export interface Lost {
 const SET_UP_ANNOTATION =
   /^@((Before|After)\w*|(Class)?Rule|Parameters?|RegisterExtension|DataPoints?)$/;
 
-export function lostIn(patient: Patient): (Lost & { file: string })[] {
-  const wounded = [...patient.damage.wounds].flatMap(([part, { level, error }]): Lost[] => {
+export function lostIn(broken: BrokenFile): (Lost & { file: string })[] {
+  const replaced = [...broken.replacements.byPart].flatMap(([part, { level, error }]): Lost[] => {
     if (part.kind === 'type')
       return [{ owner: part.path, error }, ...lostInside(part, level, error)];
     if (part.kind === 'field')
@@ -46,13 +46,13 @@ export function lostIn(patient: Patient): (Lost & { file: string })[] {
       },
     ];
   });
-  const file = patient.source.path;
-  return [...wounded, ...lostNamesake(patient)].map((lost) => ({ ...lost, file }));
+  const { path } = broken.source;
+  return [...replaced, ...lostFileClass(broken)].map((lost) => ({ ...lost, file: path }));
 }
 
 /** The methods that may have been meant to override one that the class inherits. */
-export function lostOverrides({ damage, source }: Patient): CompileRequest['lostMethods'] {
-  return [...damage.wounds].flatMap(([part, { level, header }]) => {
+export function lostOverrides({ replacements, source }: BrokenFile): CompileRequest['lostMethods'] {
+  return [...replacements.byPart].flatMap(([part, { level, header }]) => {
     if (part.kind !== 'method' || level < REWRITTEN) return [];
     const claimsTo = part.modifiers.includes('@Override');
     if (header?.parameters.length === 0 && !claimsTo) return [];
@@ -79,16 +79,16 @@ function lostInside(type: TypeDeclaration, level: number, error: number): Lost[]
   });
 }
 
-/** A file whose class cannot be made out did not compile. Its class is not merely missing. */
-function lostNamesake({ unit, types, damage, stem, surrender }: Patient): Lost[] {
+/** A class whose declaration cannot be parsed is reported as not compiled, rather than as missing. */
+function lostFileClass({ unit, types, replacements, stem, givenUp }: BrokenFile): Lost[] {
   if (types.some(({ path }) => path === stem)) return [];
   const mayHoldCode = ({ tokens }: Member): boolean =>
     types.length === 0 || tokens.some(({ text }) => text === '{');
-  const wreck = unit.junk
+  const unparsed = unit.unparsed
     .filter(mayHoldCode)
-    .map((junk) => damage.wounds.get(junk))
+    .map((unparsed) => replacements.byPart.get(unparsed))
     .find(Boolean);
-  const wholeClass = unit.types.map((type) => damage.wounds.get(type)).find(Boolean);
-  const error = (wreck ?? surrender ?? wholeClass)?.error;
+  const wholeClass = unit.types.map((type) => replacements.byPart.get(type)).find(Boolean);
+  const error = (unparsed ?? givenUp ?? wholeClass)?.error;
   return error === undefined ? [] : [{ owner: stem, error }];
 }

@@ -1,11 +1,18 @@
 import { insert, replace, type Edit } from '../source/edits';
-import { isMethod, type Junk, type Method, type TypeDeclaration } from '../source/structure';
+import { isMethod, type Unparsed, type Method, type TypeDeclaration } from '../source/structure';
 import { spell, wordsOf } from '../source/tokens';
-import { REMOVED, REWRITTEN, STUBBED, type Damage, type Part, type Wound } from './damage';
+import {
+  REMOVED,
+  REWRITTEN,
+  STUBBED,
+  type Replacements,
+  type Part,
+  type Replacement,
+} from './replacements';
 import { mayHaveSideEffects } from './side-effects';
 import * as stubs from './stubs';
 
-/** An edit, with the part to blame if its own text does not compile. */
+/** An edit, with the part that is replaced further if its own text does not compile. */
 export interface Stub extends Edit {
   part?: Part;
   error?: number;
@@ -22,7 +29,7 @@ export interface Addition {
 export interface Plan {
   /** The file's name without its folder and extension. */
   stem: string;
-  damage: Damage;
+  replacements: Replacements;
   additions: Addition[];
   /** By class: the parameter types of the call that a constructor must start with. */
   firstCalls: Map<string, string[]>;
@@ -30,41 +37,45 @@ export interface Plan {
 }
 
 export function render(plan: Plan): Stub[] {
-  const wounded = [...plan.damage.wounds].flatMap(([part, wound]) =>
-    editsFor(part, wound, plan).map((edit): Stub => ({ ...edit, part, error: wound.error })),
+  const replaced = [...plan.replacements.byPart].flatMap(([part, replacement]) =>
+    editsFor(part, replacement, plan).map((edit): Stub => ({
+      ...edit,
+      part,
+      error: replacement.error,
+    })),
   );
   const added = plan.additions
     // A class that has lost its supertypes owes them nothing.
-    .filter(({ type }) => plan.damage.levelOf(type) === 0)
+    .filter(({ type }) => plan.replacements.levelOf(type) === 0)
     .map(({ type, error, header }): Stub => {
       const body = stubs.bodyStub(error, header ? '' : firstCall(type, error, plan));
       const text = `${header ?? `public ${type.name}()`} ${body}`;
       return { ...insert(type.membersStart, text), part: type, error };
     });
-  return [...wounded, ...added];
+  return [...replaced, ...added];
 }
 
-function editsFor(part: Part, wound: Wound, plan: Plan): Stub[] {
-  const { level, error } = wound;
-  if (part.kind === 'type') return typeEdits(part, wound);
-  if (part.kind === 'junk') return [replace(part.tokens, shellFor(part, error, plan))];
+function editsFor(part: Part, replacement: Replacement, plan: Plan): Stub[] {
+  const { level, error } = replacement;
+  if (part.kind === 'type') return typeEdits(part, replacement);
+  if (part.kind === 'unparsed') return [replace(part.tokens, emptyClassFor(part, error, plan))];
   if (level === REMOVED || part.kind === 'directive') return [replace(part.tokens, '')];
-  if (isMethod(part)) return [methodEdit(part, wound, plan)];
+  if (isMethod(part)) return [methodEdit(part, replacement, plan)];
   if (part.kind === 'initializer')
     return [replace(part.tokens, stubs.initializerStub(part, error))];
   const runs = mayHaveSideEffects(part, plan.ownClasses);
   return [replace(part.tokens, stubs.fieldStub(part, error, runs))];
 }
 
-function typeEdits(type: TypeDeclaration, { level, error }: Wound): Stub[] {
+function typeEdits(type: TypeDeclaration, { level, error }: Replacement): Stub[] {
   const header = stubs.typeHeaderStub(type);
-  const trap = type.keyword === 'interface' ? '' : stubs.classTrap(error);
-  if (level === STUBBED) return [replace(type.header, header), insert(type.membersStart, trap)];
-  const text = level === REWRITTEN ? `${header} { ${trap} }` : '';
+  const failing = type.keyword === 'interface' ? '' : stubs.failingInitializer(error);
+  if (level === STUBBED) return [replace(type.header, header), insert(type.membersStart, failing)];
+  const text = level === REWRITTEN ? `${header} { ${failing} }` : '';
   return [{ ...replace(type.tokens, text), replacesClass: true }];
 }
 
-function methodEdit(method: Method, { header, error }: Wound, plan: Plan): Edit {
+function methodEdit(method: Method, { header, error }: Replacement, plan: Plan): Edit {
   const callsFirst = method.kind === 'constructor' && !isCanonical(method);
   const body = stubs.bodyStub(error, callsFirst ? firstCall(method.owner, error, plan) : '');
   if (!header) return replace(method.body, body);
@@ -84,11 +95,15 @@ function isCanonical({ owner, parameters }: Method): boolean {
   );
 }
 
-/** A class whose header is past reading keeps its name, or the JDK's `Stack` could take its place. */
-function shellFor({ owner, tokens }: Junk, error: number, { stem, ownClasses }: Plan): string {
+/** A class whose header cannot be parsed keeps its name, or the JDK's `Stack` could take its place. */
+function emptyClassFor(
+  { owner, tokens }: Unparsed,
+  error: number,
+  { stem, ownClasses }: Plan,
+): string {
   const open = tokens.findIndex(({ text }) => text === '{');
   const wasTheClass = !owner && open > 0 && wordsOf(tokens.slice(0, open)).includes(stem);
   return wasTheClass && !ownClasses.has(stem)
-    ? `public class ${stem} { ${stubs.classTrap(error)} }`
+    ? `public class ${stem} { ${stubs.failingInitializer(error)} }`
     : '';
 }

@@ -94,7 +94,7 @@ export function typeHeaderStub(type: TypeDeclaration): string {
 }
 
 /** Makes any use of a class report the error. */
-export function classTrap(error: number): string {
+export function failingInitializer(error: number): string {
   return initializerStub({ modifiers: ['static'] }, error);
 }
 

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Lookahead } from './lookahead';
-import type { Field, Initializer, Junk, Method, TypeDeclaration } from './structure';
+import type { Field, Initializer, Unparsed, Method, TypeDeclaration } from './structure';
 import type { Token } from './tokens';
 
 /** Reads the members of a class, other than its nested classes. */
@@ -11,15 +11,15 @@ export class MemberReader {
   /** Whether the member read last was ended by the next one, or by the file, before its brace. */
   wasCutShort = false;
 
-  /** @param wary Whether the file has a syntax error, so that its braces cannot be trusted. */
+  /** @param trustsLayout Whether the file has a syntax error, so that its braces cannot be trusted. */
   constructor(
     private readonly look: Lookahead,
-    private readonly wary: boolean,
+    private readonly trustsLayout: boolean,
   ) {
     for (const { text } of look.tokens) this.surplus += Number(text === '}') - Number(text === '{');
   }
 
-  read(owner: TypeDeclaration): Method | Field | Initializer | Junk {
+  read(owner: TypeDeclaration): Method | Field | Initializer | Unparsed {
     const { look } = this;
     const start = this.at;
     const indent = look.tokens[start]!.indent;
@@ -71,7 +71,7 @@ export class MemberReader {
     }
     this.skipStatement(indent, start);
     if (this.at === start) this.at++;
-    return { kind: 'junk', owner, tokens: tokens() };
+    return { kind: 'unparsed', owner, tokens: tokens() };
   }
 
   /** From an opening brace. A member that starts where only statements can stand ends it early. */
@@ -90,7 +90,9 @@ export class MemberReader {
       }
       if (this.text() === '{') {
         classBodies.push(
-          classBodies.length === 0 ? isClassBody : this.wary && look.opensClassBody(this.at),
+          classBodies.length === 0
+            ? isClassBody
+            : this.trustsLayout && look.opensClassBody(this.at),
         );
       }
       if (this.text() === '}') classBodies.pop();
@@ -100,7 +102,7 @@ export class MemberReader {
 
   private endsBlock(indent: number, inClassBody: boolean): boolean {
     const { look, at } = this;
-    if (!this.wary || !look.startsMemberLine(at)) return false;
+    if (!this.trustsLayout || !look.startsMemberLine(at)) return false;
     const isOutdented = this.surplus < 0 && look.tokens[at]!.indent <= indent;
     return isOutdented || (!inClassBody && look.startsMethod(at));
   }
@@ -109,10 +111,10 @@ export class MemberReader {
     return this.look.text(this.at);
   }
 
-  /** Whether the file or, without warning, the next member has come. */
+  /** Whether the file ends here, or the next member starts before this one has ended. */
   private isOver(from: number): boolean {
     if (this.at >= this.look.tokens.length) return true;
-    return this.wary && this.at > from && this.look.startsMemberLine(this.at);
+    return this.trustsLayout && this.at > from && this.look.startsMemberLine(this.at);
   }
 
   private hasBodyNext(): boolean {
@@ -161,7 +163,7 @@ export class MemberReader {
     let depth = 0;
     while (!/^[;}]$/.test(this.text()) && !this.isOver(0) && !this.wasCutShort) {
       const text = this.text();
-      if (this.wary && look.tokens[this.at]!.startsLine && look.startsField(this.at)) break;
+      if (this.trustsLayout && look.tokens[this.at]!.startsLine && look.startsField(this.at)) break;
       if (text === '=') firstEquals ??= this.at;
       if (text === ',' && depth === 0 && look.isName(this.at + 1))
         names.push(look.text(this.at + 1));
@@ -174,7 +176,7 @@ export class MemberReader {
   }
 }
 
-/** A member with no return type is a constructor with a slip in its name, or a method without one. */
+/** A member with no return type is a constructor with a misspelled name, or a method without one. */
 function isMeantAsConstructor(name: string, className: string): boolean {
   return (
     /^\p{Lu}/u.test(name) ||

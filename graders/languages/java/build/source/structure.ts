@@ -10,8 +10,8 @@ export interface Unit {
   imports: Directive[];
   types: TypeDeclaration[];
   /** Whatever else stands outside the classes. */
-  junk: Junk[];
-  slips: BraceSlip[];
+  unparsed: Unparsed[];
+  braceErrors: BraceError[];
 }
 
 export interface Directive {
@@ -68,21 +68,21 @@ export interface Initializer extends Declaration {
   owner: TypeDeclaration;
 }
 
-export interface Junk {
-  kind: 'junk';
+export interface Unparsed {
+  kind: 'unparsed';
   tokens: Token[];
   owner?: TypeDeclaration;
 }
 
-export type Member = TypeDeclaration | Method | Field | Initializer | Junk;
+export type Member = TypeDeclaration | Method | Field | Initializer | Unparsed;
 
 /** A missing or an extra brace. */
-export interface BraceSlip {
+export interface BraceError {
   /** The compiler notices it at this offset or later. */
   start: number;
   edits: Edit[];
   /** The members whose meaning it leaves in doubt. */
-  victims: Member[];
+  affected: Member[];
 }
 
 export function isMethod(member: Member | Directive): member is Method {

@@ -1,7 +1,7 @@
 export interface Token {
   text: string;
-  /** `endless` is a comment or a text block that is never closed, and so takes the rest of the file. */
-  kind: 'word' | 'literal' | 'symbol' | 'endless';
+  /** `unclosed` is a comment or a text block that is never closed, and so takes the rest of the file. */
+  kind: 'word' | 'literal' | 'symbol' | 'unclosed';
   start: number;
   end: number;
   line: number;
@@ -17,7 +17,7 @@ const LEXEME = new RegExp(
   [
     String.raw`(?<blank>[ \t\f\r\n]+|//[^\r\n]*|/\*[^]*?\*/)`,
     String.raw`(?<block>"""[^"\\]*(?:(?:\\[^]|"(?!""))[^"\\]*)*""")`,
-    String.raw`(?<endless>(?:/\*|"""(?=[ \t]*[\r\n]))[^]*)`,
+    String.raw`(?<unclosed>(?:/\*|"""(?=[ \t]*[\r\n]))[^]*)`,
     // A quote that is not closed is a symbol, so that the names and braces after it are still seen.
     String.raw`(?<quoted>"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'|\d[\w.]*)`,
     String.raw`(?<word>[\p{L}\p{Sc}_][\p{L}\p{N}\p{M}\p{Sc}_]*)`,
@@ -33,11 +33,11 @@ export function tokenize(text: string): Token[] {
   let indent = indentAt(text, 0);
   let startsLine = true;
   for (const match of text.matchAll(LEXEME)) {
-    const { blank, block, endless, quoted, word } = match.groups!;
+    const { blank, block, unclosed, quoted, word } = match.groups!;
     const [lexeme] = match;
     const start = match.index;
     if (!blank) {
-      const kind = word ? 'word' : endless ? 'endless' : block || quoted ? 'literal' : 'symbol';
+      const kind = word ? 'word' : unclosed ? 'unclosed' : block || quoted ? 'literal' : 'symbol';
       tokens.push({
         text: lexeme,
         kind,

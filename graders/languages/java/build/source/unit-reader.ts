@@ -2,25 +2,25 @@ import { insert, replace } from './edits';
 import { Lookahead } from './lookahead';
 import { MemberReader } from './member-reader';
 import { isMethod } from './structure';
-import type { BraceSlip, Directive, Member, TypeDeclaration, Unit } from './structure';
+import type { BraceError, Directive, Member, TypeDeclaration, Unit } from './structure';
 import { tokenize, type Token } from './tokens';
 
 /** Classes nested deeper than this are read as plain blocks. */
 const MAX_NESTING = 100;
 
 /**
- * Takes any text. When `wary`, or when the braces do not add up, the layout is trusted over the
- * braces, and each place where they disagree is a slip.
+ * Takes any text. When `trustsLayout`, or when the braces do not add up, indentation decides where
+ * members end, and each place where a brace disagrees with it is a `BraceError`.
  */
-export function readUnit(text: string, wary = false): Unit {
+export function readUnit(text: string, trustsLayout = false): Unit {
   const tokens = tokenize(text);
   const count = (brace: string): number => tokens.filter((token) => token.text === brace).length;
-  return new UnitReader(new Lookahead(tokens), wary || count('{') !== count('}')).read();
+  return new UnitReader(new Lookahead(tokens), trustsLayout || count('{') !== count('}')).read();
 }
 
 /** The last closing brace that a class went on after. */
 interface Stray {
-  slip: BraceSlip;
+  braceError: BraceError;
   membersBefore: number;
 }
 
@@ -30,17 +30,17 @@ class UnitReader {
 
   constructor(
     private readonly look: Lookahead,
-    private readonly wary: boolean,
+    private readonly trustsLayout: boolean,
   ) {
     this.unit = {
       tokens: look.tokens,
       packageLines: [],
       imports: [],
       types: [],
-      junk: [],
-      slips: [],
+      unparsed: [],
+      braceErrors: [],
     };
-    this.reader = new MemberReader(look, wary);
+    this.reader = new MemberReader(look, trustsLayout);
   }
 
   read(): Unit {
@@ -51,7 +51,7 @@ class UnitReader {
       else if (text === 'package') unit.packageLines.push(this.readDirective());
       else if (text === 'import') unit.imports.push(this.readDirective());
       else if (look.typeNameAt(reader.at) !== undefined) unit.types.push(this.readType());
-      else unit.junk.push({ kind: 'junk', tokens: this.readJunk() });
+      else unit.unparsed.push({ kind: 'unparsed', tokens: this.readUnparsed() });
     }
     return unit;
   }
@@ -70,7 +70,7 @@ class UnitReader {
     return { kind: 'directive', isStatic, name: name.join(''), tokens: this.since(start) };
   }
 
-  private readJunk(): Token[] {
+  private readUnparsed(): Token[] {
     const { look, reader } = this;
     const start = reader.at;
     let depth = 0;
@@ -94,7 +94,7 @@ class UnitReader {
     const name = look.text(nameAt);
     reader.at = nameAt + 1;
     while (look.tokens[reader.at] && !/^[{}]$/.test(look.text(reader.at))) {
-      if (this.wary && look.startsMemberLine(reader.at)) break;
+      if (this.trustsLayout && look.startsMemberLine(reader.at)) break;
       reader.at = Math.max(reader.at + 1, look.skipParentheses(reader.at));
     }
     const header = this.since(start);
@@ -115,10 +115,10 @@ class UnitReader {
       type.membersStart = look.tokens[reader.at++]!.end;
     } else {
       reader.surplus--;
-      this.unit.slips.push({
+      this.unit.braceErrors.push({
         start: header[0]!.start,
         edits: [insert(type.membersStart, '{')],
-        victims: [],
+        affected: [],
       });
     }
     if (type.keyword === 'enum') this.skipConstants(type);
@@ -146,7 +146,7 @@ class UnitReader {
         reader.at++;
         if (!this.isStray(type, token)) return;
         this.noteStray(type, token);
-        stray = { slip: this.unit.slips.at(-1)!, membersBefore: type.members.length };
+        stray = { braceError: this.unit.braceErrors.at(-1)!, membersBefore: type.members.length };
       } else if (
         look.typeNameAt(reader.at) !== undefined &&
         type.path.split('.').length < MAX_NESTING
@@ -156,7 +156,11 @@ class UnitReader {
         const member = reader.read(type);
         type.members.push(member);
         if (reader.wasCutShort)
-          this.unit.slips.push({ start: member.tokens[0]!.start, edits: [], victims: [member] });
+          this.unit.braceErrors.push({
+            start: member.tokens[0]!.start,
+            edits: [],
+            affected: [member],
+          });
       }
     }
     this.noteUnclosed(type, stray);
@@ -172,7 +176,7 @@ class UnitReader {
   /** Whether the class goes on after a brace that would close it. */
   private isStray(type: TypeDeclaration, brace: Token): boolean {
     const { look, reader } = this;
-    if (!this.wary) return false;
+    if (!this.trustsLayout) return false;
     const { indent } = type.header[0]!;
     if (type.owner) return reader.surplus > 0 && brace.indent > indent;
     for (let at = reader.at; at < look.tokens.length; at++) {
@@ -189,16 +193,16 @@ class UnitReader {
     const method = type.members[index];
     const tail = type.members.slice(index + 1);
     if (!method || !isMethod(method) || (tail.length === 0 && endsAsLaidOut(method, brace))) {
-      const victims = tail.filter(({ kind }) => kind === 'initializer');
-      const start = (victims[0]?.tokens[0] ?? brace).start;
-      this.unit.slips.push({ start, edits: [replace([brace], '')], victims });
+      const affected = tail.filter(({ kind }) => kind === 'initializer');
+      const start = (affected[0]?.tokens[0] ?? brace).start;
+      this.unit.braceErrors.push({ start, edits: [replace([brace], '')], affected });
       return;
     }
     const rest = [...tail.flatMap(({ tokens }) => tokens), brace];
     method.body = method.body.concat(rest);
     method.tokens = method.tokens.concat(rest);
     type.members.length = index + 1;
-    this.unit.slips.push({ start: method.tokens[0]!.start, edits: [], victims: [method] });
+    this.unit.braceErrors.push({ start: method.tokens[0]!.start, edits: [], affected: [method] });
   }
 
   private noteUnclosed(type: TypeDeclaration, stray: Stray | undefined): void {
@@ -206,20 +210,20 @@ class UnitReader {
     const lastToken = this.look.tokens[this.reader.at - 1]!;
     const last = type.members.at(-1);
     // With no brace to spare, what follows a stray one was written outside the class.
-    const victims = stray ? type.members.slice(stray.membersBefore) : [];
+    const affected = stray ? type.members.slice(stray.membersBefore) : [];
     if (last?.kind === 'type') {
       // The nested class may have taken members of this one.
-      if (last.members.length > 0 && !isIndented(last)) victims.push(type);
+      if (last.members.length > 0 && !isIndented(last)) affected.push(type);
     } else if (last && lastToken.text === '}') {
-      if (!isIndented(type) || lastToken.indent < last.tokens[0]!.indent) victims.push(last);
+      if (!isIndented(type) || lastToken.indent < last.tokens[0]!.indent) affected.push(last);
     }
-    // Members may have vanished into an endless comment.
-    if (lastToken.kind === 'endless') victims.push(type);
-    const blanked = lastToken.kind === 'endless' ? [replace([lastToken], '')] : [];
-    const slip = stray?.slip ?? { start: lastToken.start, edits: [], victims: [] };
-    slip.edits.push(...blanked, insert(lastToken.end, '}'));
-    slip.victims.push(...victims);
-    if (!stray) this.unit.slips.push(slip);
+    // Members may have vanished into an unclosed comment.
+    if (lastToken.kind === 'unclosed') affected.push(type);
+    const blanked = lastToken.kind === 'unclosed' ? [replace([lastToken], '')] : [];
+    const braceError = stray?.braceError ?? { start: lastToken.start, edits: [], affected: [] };
+    braceError.edits.push(...blanked, insert(lastToken.end, '}'));
+    braceError.affected.push(...affected);
+    if (!stray) this.unit.braceErrors.push(braceError);
   }
 
   private since(start: number): Token[] {

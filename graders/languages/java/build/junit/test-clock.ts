@@ -6,7 +6,7 @@ import { INVOKE_INTERFACE, INVOKE_STATIC, INVOKE_VIRTUAL, NOP } from '../bytecod
 import { instructionOffsets, methodBodies } from '../bytecode/instructions';
 
 const CLOCK = 'katabook/junit/TestClock';
-const TIMEKEEPER = /^org\/junit\/.*\/(FailOnTimeout|AssertTimeout|\w*Timeout(Invocation|Utils))/;
+const TIMEOUT_CLASS = /^org\/junit\/.*\/(FailOnTimeout|AssertTimeout|\w*Timeout(Invocation|Utils))/;
 const CONCURRENT = 'java/util/concurrent/';
 
 /** By the start of a signature, the type under which the clock's method takes the receiver. */
@@ -19,10 +19,10 @@ const RECEIVERS: Record<string, string> = {
 };
 
 /** All that decides what a rewritten class holds. */
-export const CLOCK_HOOKS = [CLOCK, TIMEKEEPER.source, RECEIVERS];
+export const CLOCK_HOOKS = [CLOCK, TIMEOUT_CLASS.source, RECEIVERS];
 
-export function withPatientClock(entry: string, bytes: Uint8Array): Uint8Array {
-  if (!TIMEKEEPER.test(entry) || !entry.endsWith('.class')) return bytes;
+export function withTestClock(entry: string, bytes: Uint8Array): Uint8Array {
+  if (!TIMEOUT_CLASS.test(entry) || !entry.endsWith('.class')) return bytes;
   const pool = new ConstantPool(Buffer.from(bytes));
   for (const code of methodBodies(pool)) {
     for (const at of instructionOffsets(code)) {

@@ -5,13 +5,13 @@ import { typeOf, type HeaderFaults } from './stubs';
 
 export type Part = Member | Directive;
 
-/** How much of a part is given up. A part that still does not compile moves one step on. */
+/** The levels of replacement. A part that still does not compile goes to the next. First, its body goes. */
 export const STUBBED = 1;
 /** A method's header is rewritten too, or a class loses its members. */
 export const REWRITTEN = 2;
 export const REMOVED = 3;
 
-export interface Wound {
+export interface Replacement {
   level: number;
   /** The number of the error to report when it is reached. */
   error: number;
@@ -19,13 +19,13 @@ export interface Wound {
 }
 
 /** A compile error, in the part that it falls in. */
-export interface Hit {
+export interface PartError {
   error: number;
   code: string;
   offset: number;
   /** Whether it lies in text that a repair wrote. */
   inStub: boolean;
-  inSyntax: boolean;
+  isSyntax: boolean;
 }
 
 /** Types that a call matches exactly, so that no lost overload could have been its better choice. */
@@ -35,29 +35,29 @@ const EXACT_TYPE = /^(int|boolean|char|byte|short|String|(int|long|double|char|b
  * The parts of a file that are given up. Whatever could take a lost part's place unnoticed, and so
  * let a check pass on behaviour that the student never wrote, is given up with it.
  */
-export class Damage {
-  readonly wounds = new Map<Part, Wound>();
+export class Replacements {
+  readonly byPart = new Map<Part, Replacement>();
 
   constructor(private readonly unit: Unit) {}
 
-  /** All of one round's errors in a part come together, and move it at most one step past a stub. */
-  strike(part: Part, hits: Hit[], ownClasses: Set<string>): void {
-    const { error, code } = hits[0]!;
+  /** Takes all of one round's errors in a part, and raises its level of replacement. */
+  applyErrors(part: Part, problems: PartError[], ownClasses: Set<string>): void {
+    const { error, code } = problems[0]!;
     const level = this.levelOf(part);
     if (isMethod(part)) {
-      this.strikeMethod(part, hits);
+      this.applyToMethod(part, problems);
     } else if (part.kind === 'field' && level > 0) {
-      this.wound(part, REMOVED, error);
+      this.replace(part, REMOVED, error);
       // A second field of one name leaves open which was meant.
       if (code.startsWith('already.defined')) this.loseFields(part.owner, part.names, error);
       else this.lose(part.owner, error);
     } else if (part.kind === 'initializer' && level > 0) {
-      this.wound(part, REMOVED, error);
+      this.replace(part, REMOVED, error);
       this.lose(part.owner, error);
     } else if (part.kind === 'type' && level > 0) {
-      this.wound(part, level + 1, error);
+      this.replace(part, level + 1, error);
     } else if (part.kind === 'directive') {
-      this.wound(part, REMOVED, error);
+      this.replace(part, REMOVED, error);
       this.loseUsersOf(part, code, error, ownClasses);
     } else {
       this.lose(part, error);
@@ -66,74 +66,76 @@ export class Damage {
 
   /** Gives up what a member does, and keeps what can be kept of its declaration. */
   lose(member: Member, error: number): void {
-    if (member.kind === 'junk') {
-      this.wound(member, REMOVED, error);
+    if (member.kind === 'unparsed') {
+      this.replace(member, REMOVED, error);
       if (member.owner && /^[;}]$/.test(member.tokens.at(-1)!.text))
         this.loseWhatAStatementTouches(member, member.owner, error);
     } else if (member.kind === 'type') {
-      this.wound(member, member.keyword === 'class' ? STUBBED : REWRITTEN, error);
+      this.replace(member, member.keyword === 'class' ? STUBBED : REWRITTEN, error);
     } else if (isMethod(member) && !canKeepHeader(member)) {
       this.rewriteHeader(member, [], error);
     } else {
-      this.wound(member, STUBBED, error);
+      this.replace(member, STUBBED, error);
     }
   }
 
   levelOf(part: Part): number {
-    return this.wounds.get(part)?.level ?? 0;
+    return this.byPart.get(part)?.level ?? 0;
   }
 
-  wound(part: Part, level: number, error: number, header?: HeaderFaults): void {
-    const old = this.wounds.get(part);
+  replace(part: Part, level: number, error: number, header?: HeaderFaults): void {
+    const old = this.byPart.get(part);
     if (old && old.level >= level) return;
-    this.wounds.set(part, { level: Math.min(level, REMOVED), error: old?.error ?? error, header });
+    this.byPart.set(part, { level: Math.min(level, REMOVED), error: old?.error ?? error, header });
   }
 
-  private strikeMethod(method: Method, hits: Hit[]): void {
-    const { error, code } = hits[0]!;
+  private applyToMethod(method: Method, problems: PartError[]): void {
+    const { error, code } = problems[0]!;
     const level = this.levelOf(method);
-    const inHeader = hits.filter((hit) => !hit.inStub && !covers(method.body, hit.offset));
+    const inHeader = problems.filter(
+      (problem) => !problem.inStub && !covers(method.body, problem.offset),
+    );
     if (level === 0 && inHeader.length === 0) {
       this.lose(method, error);
     } else if (level < REWRITTEN) {
       this.rewriteHeader(method, inHeader, error);
     } else {
-      this.wound(method, REMOVED, error);
+      this.replace(method, REMOVED, error);
       const isRepeat = code.startsWith('already.defined');
       const signature = signatureOf(method);
-      const twins = overloadsOf(method).filter((other) => signatureOf(other) === signature);
-      const rivals = isRepeat && twins.length > 0 ? twins : overloadsOf(method);
-      for (const rival of rivals) this.lose(rival, error);
+      const duplicates = overloadsOf(method).filter((other) => signatureOf(other) === signature);
+      const overloads = isRepeat && duplicates.length > 0 ? duplicates : overloadsOf(method);
+      for (const overload of overloads) this.lose(overload, error);
       // Without any constructor, the class would get a default one.
       if (method.kind === 'constructor' && !isRepeat) this.lose(method.owner, error);
     }
   }
 
-  private rewriteHeader(method: Method, hits: Hit[], error: number): void {
+  private rewriteHeader(method: Method, problems: PartError[], error: number): void {
     const list = method.parameters;
-    const isHit = (tokens: Method['body']): boolean =>
-      hits.some(({ offset }) => covers(tokens, offset));
+    const hasProblem = (tokens: Method['body']): boolean =>
+      problems.some(({ offset }) => covers(tokens, offset));
     const listStart = list?.[0]?.[0]?.start ?? Infinity;
     const isUnreadable =
-      !list || hits.some(({ inSyntax, offset }) => inSyntax && offset >= listStart);
+      !list || problems.some(({ isSyntax, offset }) => isSyntax && offset >= listStart);
     const bad = isUnreadable
       ? 'all'
-      : list.flatMap((tokens, index) => (isHit(tokens) ? [index] : []));
+      : list.flatMap((tokens, index) => (hasProblem(tokens) ? [index] : []));
     const returnType =
       method.kind === 'method' &&
       (method.returnType.length === 0 ||
-        isHit(method.returnType) ||
-        hits.some(({ inSyntax }) => inSyntax));
-    const visibility = hits.some(({ code }) => code.includes('weaker.access'));
-    this.wound(method, REWRITTEN, error, { returnType, visibility, parameters: bad });
+        hasProblem(method.returnType) ||
+        problems.some(({ isSyntax }) => isSyntax));
+    const visibility = problems.some(({ code }) => code.includes('weaker.access'));
+    this.replace(method, REWRITTEN, error, { returnType, visibility, parameters: bad });
 
     const mayTakeItsCalls = ({ parameters = [] }: Method): boolean => {
       if (bad === 'all') return parameters.length > 0 || !list;
       const sameCount = parameters.length === list!.length;
       return sameCount && bad.some((index) => !EXACT_TYPE.test(typeOf(parameters[index]!)));
     };
-    for (const rival of overloadsOf(method).filter(mayTakeItsCalls)) {
-      if (this.levelOf(rival) === 0) this.lose(rival, error);
+    for (const overload of overloadsOf(method).filter(mayTakeItsCalls)) {
+      if (this.levelOf(overload) === 0) this.lose(overload, error);
     }
   }
 
@@ -189,11 +191,11 @@ function canKeepHeader({
 }
 
 function overloadsOf(method: Method): Method[] {
-  const isNamesake = (other: Method): boolean =>
+  const hasSameName = (other: Method): boolean =>
     other.kind === method.kind && (method.kind === 'constructor' || other.name === method.name);
   return method.owner.members
     .filter(isMethod)
-    .filter((other) => other !== method && isNamesake(other));
+    .filter((other) => other !== method && hasSameName(other));
 }
 
 function signatureOf(method: Method): string | undefined {
