@@ -4,7 +4,7 @@ export const REPORT_MIME = 'application/x.katabook.report+json';
 export const RENDERER_ID = 'katabook.report';
 
 /** A line of a student's file. */
-export interface Place {
+export interface SourceLocation {
   /** As messages name it. */
   file: string;
   /** On disk. */
@@ -21,5 +21,5 @@ export interface Report {
   /** Made by the engine's reports, which escape every text. It never comes from a file. */
   html?: string;
   /** Each `file:line` of these in the HTML's text becomes a link. */
-  places?: Place[];
+  places?: SourceLocation[];
 }

@@ -9,14 +9,14 @@ import { RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 
-export interface Reference {
+export interface ReferenceSolution {
   exercise: Exercise;
   language: Language;
   submission: Submission;
   folder: string;
 }
 
-export interface Wanted {
+export interface ReferenceFilter {
   language?: string;
   toMeasure?: boolean;
   /** Every one that will do, and not just the first. */
@@ -31,8 +31,8 @@ export async function usableReferences(
   grader: Grader,
   course: string,
   exercises: Exercise[],
-  { language, toMeasure, all }: Wanted,
-): Promise<{ references: [Reference, ...Reference[]]; obstacles: string[] }> {
+  { language, toMeasure, all }: ReferenceFilter,
+): Promise<{ references: [ReferenceSolution, ...ReferenceSolution[]]; obstacles: string[] }> {
   const written = exercises.flatMap((exercise) => referencesOf(course, exercise, language));
   if (!written[0]) {
     const [only] = exercises.length === 1 ? exercises : [];
@@ -41,7 +41,7 @@ export async function usableReferences(
     );
   }
 
-  const usable: Reference[] = [];
+  const usable: ReferenceSolution[] = [];
   const obstacles = new Set<string>();
   for (const reference of written) {
     const obstacle = await grader.toolchain(reference.language).then(
@@ -61,7 +61,11 @@ export async function usableReferences(
     : { references: [written[0]], obstacles: [] };
 }
 
-function referencesOf(course: string, exercise: Exercise, only: string | undefined): Reference[] {
+function referencesOf(
+  course: string,
+  exercise: Exercise,
+  only: string | undefined,
+): ReferenceSolution[] {
   return languagesOf(exercise)
     .filter(({ id }) => id === (only ?? id))
     .flatMap((language) => {

@@ -16,14 +16,14 @@ import { byNaturalOrder } from '../system/files';
 import { RosterIndex } from './roster-index';
 
 /** Someone who handed in, and the rows that their ids or name lead to. */
-interface Claim {
+interface RosterMatch {
   person: Person;
   handIn: HandIn;
   rows: RosterRow[];
 }
 
 /** Work that gets no row, and the rows that may be its author's. */
-interface Stray extends Claim {
+interface Unmatched extends RosterMatch {
   cause: 'duplicate' | 'zeros' | 'lookalike' | 'unknown';
 }
 
@@ -43,16 +43,16 @@ export function enrol(
   }
 
   const index = new RosterIndex(gradebook, download.system);
-  const claims = download.handIns.flatMap((handIn) => claimsOf(handIn, index));
-  if (claims.length > 0 && claims.every(({ rows }) => rows.length === 0))
-    throw new UsageError(whyNoneMatch(claims, index, download.system, gradebook));
+  const matches = download.handIns.flatMap((handIn) => matchesOf(handIn, index));
+  if (matches.length > 0 && matches.every(({ rows }) => rows.length === 0))
+    throw new UsageError(whyNoneMatch(matches, index, download.system, gradebook));
 
-  const joined = settledAmong(claims);
+  const joined = uniqueMatches(matches);
   const taken = new Set([...joined.values()]);
   const free = gradebook.roster.filter((row) => !taken.has(row));
-  const strays = claims
-    .filter((claim) => !joined.has(claim))
-    .map((claim) => asStray(claim, index, free));
+  const strays = matches
+    .filter((match) => !joined.has(match))
+    .map((match) => toUnmatched(match, index, free));
 
   const doubted = new Set(strays.flatMap(({ rows }) => rows));
   const absent = free.filter((row) => !doubted.has(row));
@@ -66,9 +66,9 @@ export function enrol(
     ...absent.map((row) => ({ person: row.person, row })),
   ]);
   const concerns = [
-    ...strays.map((stray) => ({
-      student: { id: stray.person.id, name: stray.person.name },
-      message: describe(stray, gradebook.file),
+    ...strays.map((unmatched) => ({
+      student: { id: unmatched.person.id, name: unmatched.person.name },
+      message: describe(unmatched, gradebook.file),
     })),
     ...concernsFor(
       absent.filter(({ submitted }) => submitted).map(({ person }) => person),
@@ -78,32 +78,32 @@ export function enrol(
   return { enrolments, concerns };
 }
 
-function claimsOf(handIn: HandIn, index: RosterIndex): Claim[] {
+function matchesOf(handIn: HandIn, index: RosterIndex): RosterMatch[] {
   const members = index.membersOf(handIn);
   if (members?.length) return members.map((row) => ({ person: row.person, handIn, rows: [row] }));
   return handIn.people.map((person) => ({ person, handIn, rows: members ?? index.rowsOf(person) }));
 }
 
 /** The claims to just one row, which nobody else has as their only one. */
-function settledAmong(claims: Claim[]): Map<Claim, RosterRow> {
-  const claimants = new Map<RosterRow, Claim | undefined>();
-  for (const claim of claims) {
-    const [row, ...others] = claim.rows;
-    if (row && others.length === 0) claimants.set(row, claimants.has(row) ? undefined : claim);
+function uniqueMatches(matches: RosterMatch[]): Map<RosterMatch, RosterRow> {
+  const matchOfRow = new Map<RosterRow, RosterMatch | undefined>();
+  for (const match of matches) {
+    const [row, ...others] = match.rows;
+    if (row && others.length === 0) matchOfRow.set(row, matchOfRow.has(row) ? undefined : match);
   }
-  return new Map([...claimants].flatMap(([row, claim]) => (claim ? [[claim, row] as const] : [])));
+  return new Map([...matchOfRow].flatMap(([row, match]) => (match ? [[match, row] as const] : [])));
 }
 
-function asStray(claim: Claim, index: RosterIndex, free: RosterRow[]): Stray {
-  if (claim.rows.length > 0) {
-    const rows = new Set([...claim.rows, ...index.lookalikes(claim.person, free)]);
-    return { ...claim, rows: [...rows], cause: 'duplicate' };
+function toUnmatched(match: RosterMatch, index: RosterIndex, free: RosterRow[]): Unmatched {
+  if (match.rows.length > 0) {
+    const rows = new Set([...match.rows, ...index.lookalikes(match.person, free)]);
+    return { ...match, rows: [...rows], cause: 'duplicate' };
   }
-  const shortened = index.rowsButForZeros(claim.person).filter((row) => free.includes(row));
-  const isGroup = index.membersOf(claim.handIn) !== undefined;
-  if (shortened.length > 0 && !isGroup) return { ...claim, rows: shortened, cause: 'zeros' };
-  const rows = index.lookalikes(claim.person, free);
-  return { ...claim, rows, cause: rows.length > 0 ? 'lookalike' : 'unknown' };
+  const shortened = index.rowsButForZeros(match.person).filter((row) => free.includes(row));
+  const isGroup = index.membersOf(match.handIn) !== undefined;
+  if (shortened.length > 0 && !isGroup) return { ...match, rows: shortened, cause: 'zeros' };
+  const rows = index.lookalikes(match.person, free);
+  return { ...match, rows, cause: rows.length > 0 ? 'lookalike' : 'unknown' };
 }
 
 function merged({ id, aliases }: Person, { person }: RosterRow): Person {
@@ -130,7 +130,7 @@ function inOrder(enrolments: Enrolment[]): Enrolment[] {
   });
 }
 
-function describe({ cause, rows, person, handIn }: Stray, file: string): string {
+function describe({ cause, rows, person, handIn }: Unmatched, file: string): string {
   const whom = rows.map((row) => label(row.person)).join(' or ');
   const byHand = 'It was graded, but nothing was written for it in the gradebook';
   switch (cause) {
@@ -148,21 +148,21 @@ function describe({ cause, rows, person, handIn }: Stray, file: string): string 
 }
 
 function whyNoneMatch(
-  claims: Claim[],
+  matches: RosterMatch[],
   index: RosterIndex,
   system: string,
   { file, roster }: Gradebook,
 ): string {
-  const shortened = claims.find(
+  const shortened = matches.find(
     ({ person, handIn }) => !index.membersOf(handIn) && index.rowsButForZeros(person).length > 0,
   );
-  if (shortened) return describe(asStray(shortened, index, roster), file);
+  if (shortened) return describe(toUnmatched(shortened, index, roster), file);
   const some = (people: { person: Person }[]): string =>
     people
       .slice(0, 3)
       .map(({ person }) => label(person))
       .join('; ');
-  const facts = `Nobody in the download is in ${file}. The download has ${some(claims)}. The gradebook has ${some(roster)}.`;
+  const facts = `Nobody in the download is in ${file}. The download has ${some(matches)}. The gradebook has ${some(roster)}.`;
   const { joinedByName } = lmsById(system) ?? {};
   if (joinedByName && roster.every(({ person }) => person.name === person.id))
     return `${facts} ${joinedByName}`;

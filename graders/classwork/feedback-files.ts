@@ -5,7 +5,7 @@ import type { Concern, Enrolment } from '../model/class';
 import type { Result } from '../model/result';
 import { feedbackNames, renderFeedbackText, zipFeedback } from '../reports/feedback';
 import { hashOf } from '../system/hash';
-import type { Ledger } from './ledger';
+import type { OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
 
 /** A zip counts its entries in 16 bits. */
@@ -21,13 +21,13 @@ export interface Feedback {
 }
 
 /** A text that goes back: one student's own, or else a group's. */
-export type Returned = { path: string } & ({ own: Feedback } | { text: string });
+export type ReturnedFeedback = { path: string } & ({ own: Feedback } | { text: string });
 
 /** A group gets one text, which must tell no member of another's marks. */
 export function feedbackToReturn(
   all: Feedback[],
   title: string,
-): { returned: Returned[]; concerns: Concern[] } {
+): { returned: ReturnedFeedback[]; concerns: Concern[] } {
   const handedIn = all.filter(({ enrolment }) => enrolment.handIn);
   const names = namesOf(handedIn.map(({ result }) => result));
   const readers = new Map<string, Feedback[]>();
@@ -37,7 +37,7 @@ export function feedbackToReturn(
     readers.set(path, [...(readers.get(path) ?? []), feedback]);
   }
 
-  const returned: Returned[] = [];
+  const returned: ReturnedFeedback[] = [];
   const concerns: Concern[] = [];
   for (const [path, members] of readers) {
     const [first] = members as [Feedback];
@@ -65,9 +65,9 @@ export function feedbackToReturn(
 /** Writes `feedback/` and the zips, and gives the names of the zips. */
 export function writeFeedback(
   out: OutFolder,
-  ledger: Ledger,
+  writer: OutputWriter,
   title: string,
-  { all, returned, earlier }: { all: Feedback[]; returned: Returned[]; earlier: Result[] },
+  { all, returned, earlier }: { all: Feedback[]; returned: ReturnedFeedback[]; earlier: Result[] },
 ): string[] {
   const names = namesOf(all.map(({ result }) => result));
   const current = new Set(names.values());
@@ -79,14 +79,16 @@ export function writeFeedback(
   const stemOf = ({ result }: Feedback): string => `feedback/${names.get(result.student.id)}`;
   for (const feedback of all.filter(({ result }) => hasFeedback(result))) {
     const { digest, shown } = feedback;
-    ledger.make(`${stemOf(feedback)}.txt`, digest, () => renderFeedbackText(shown(), title));
-    ledger.make(`${stemOf(feedback)}.html`, digest, () => {
+    writer.writeIfChanged(`${stemOf(feedback)}.txt`, digest, () =>
+      renderFeedbackText(shown(), title),
+    );
+    writer.writeIfChanged(`${stemOf(feedback)}.html`, digest, () => {
       const { renderFeedbackPage } = require('../reports/html') as typeof import('../reports/html');
       return renderFeedbackPage(shown(), title);
     });
   }
 
-  const textOf = (one: Returned): string =>
+  const textOf = (one: ReturnedFeedback): string =>
     'own' in one ? readFileSync(out.path(`${stemOf(one.own)}.txt`), 'utf8') : one.text;
   const zips = Math.max(1, Math.ceil(returned.length / MOST_IN_A_ZIP));
   // One from a larger run would be uploaded with feedback that no longer holds.
@@ -95,8 +97,8 @@ export function writeFeedback(
   return Array.from({ length: zips }, (_, index) => {
     const name = index === 0 ? 'feedback.zip' : `feedback-${index + 1}.zip`;
     const some = returned.slice(index * MOST_IN_A_ZIP, (index + 1) * MOST_IN_A_ZIP);
-    const facts = some.map((one) => [one.path, 'own' in one ? one.own.digest : one.text]);
-    ledger.make(name, hashOf(JSON.stringify(facts)), () =>
+    const inputs = some.map((one) => [one.path, 'own' in one ? one.own.digest : one.text]);
+    writer.writeIfChanged(name, hashOf(JSON.stringify(inputs)), () =>
       zipFeedback(new Map(some.map((one) => [one.path, textOf(one)]))),
     );
     return name;

@@ -9,7 +9,7 @@ import { UsageError } from '../model/errors';
 import type { Result } from '../model/result';
 import { readGradebook } from '../lms/gradebooks';
 import { insightsOf } from '../reports/insights';
-import { type Finding, findingsOf } from '../reports/insights/findings';
+import { type ClassFinding, findingsOf } from '../reports/insights/findings';
 import { findSimilar } from '../similarity/pairs';
 import { explainFileError } from '../system/files';
 import {
@@ -22,18 +22,18 @@ import {
 import { Cache } from './cache';
 import { extensionIn, toOverrides } from './decisions';
 import { enrol } from './enrol';
-import { type InquiryOptions, investigateAll, reshelve } from './inquiry';
-import { Clock } from './lateness';
+import { type HandInOptions, gradeHandIns, restoreSources } from './grade-hand-ins';
+import { Deadlines } from './lateness';
 import { type Mark, readMarks } from './marks';
 import { OutFolder } from './out-folder';
 import { type OutputOptions, writeOutputs } from './outputs';
-import { People } from './people';
-import { changeOf, driftSince, keepHigher, marksChanged } from './regrade';
+import { StudentLookup } from './student-lookup';
+import { changeOf, unintendedChanges, keepHigher, marksChanged } from './regrade';
 import { earlierResults } from './results-file';
-import { SourceShelf } from './source-shelf';
+import { SourceStore } from './source-store';
 import { isZone } from './times';
 
-export interface ClassOptions extends InquiryOptions, OutputOptions {
+export interface ClassOptions extends HandInOptions, OutputOptions {
   /** The zip or folder. */
   download: string;
   out: string;
@@ -55,7 +55,7 @@ export interface ClassRun {
   changes: ScoreChange[];
   concerns: Concern[];
   /** The most useful first. */
-  findings: Finding[];
+  findings: ClassFinding[];
   /** In the output folder. */
   written: string[];
   /** Over all submissions, those that were run rather than remembered. */
@@ -118,24 +118,24 @@ async function gradeDownload(
     enrolments.push(...absent.map(({ student }) => ({ person: { ...student, aliases: [] } })));
 
   // Whatever is wrong in what people wrote is found before any grading.
-  const people = new People(enrolments);
+  const people = new StudentLookup(enrolments);
   const zone = options.timezone ?? exercise.timezone;
   const marks = readMarks(course, exercise, people, zone);
   const marksOf = (enrolment: Enrolment): Mark[] => marks.get(enrolment) ?? [];
   const chosen = new Set(only?.map((id) => choose(people, id)) ?? enrolments);
-  const clock = new Clock(exercise, people, { ...options, zone });
+  const deadlines = new Deadlines(exercise, people, { ...options, zone });
   const handedIn = [...chosen].filter(({ handIn }) => handIn);
   const lateness = new Map(
     handedIn.map((enrolment) => [
       enrolment,
-      clock.lateness(enrolment, extensionIn(marksOf(enrolment))),
+      deadlines.lateness(enrolment, extensionIn(marksOf(enrolment))),
     ]),
   );
 
   const cache = new Cache(out, { read: options.cache, write: !options.dryRun });
-  const shelf = new SourceShelf(exercise, cache);
-  const stores = { cache, shelf, marksOf };
-  const inquiries = await investigateAll(grader, handedIn, stores, options);
+  const sources = new SourceStore(exercise, cache);
+  const stores = { cache, sources, marksOf };
+  const gradedHandIns = await gradeHandIns(grader, handedIn, stores, options);
 
   const results = new Map<Enrolment, Result>();
   const changes: ScoreChange[] = [];
@@ -146,7 +146,7 @@ async function gradeDownload(
       if (!before) continue;
       results.set(enrolment, before);
       concerns.push(...adviceFor(before, [], overrideCommand));
-      if (!shelf.isCurrent(before)) await reshelve(enrolment, before, stores);
+      if (!sources.isCurrent(before)) await restoreSources(enrolment, before, stores);
       if (marksChanged(toOverrides(marksOf(enrolment), null, before), before)) {
         concerns.push({
           student: before.student,
@@ -159,21 +159,21 @@ async function gradeDownload(
       { id, name },
       { status: 'missing', reason: 'Nothing was handed in.' },
     );
-    const inquiry = inquiries.get(enrolment.handIn);
-    const unscored = { ...(inquiry?.unscored ?? missing), student: { id, name } };
+    const graded = gradedHandIns.get(enrolment.handIn);
+    const unscored = { ...(graded?.unscored ?? missing), student: { id, name } };
     const overrides = toOverrides(marksOf(enrolment), unscored.submissionHash, before);
     const regraded = toResult(exercise, unscored, {
       overrides,
       lateDays: lateness.get(enrolment)?.days,
     });
-    if (inquiry?.coverage) regraded.coverage = inquiry.coverage;
+    if (graded?.coverage) regraded.coverage = graded.coverage;
     const result = options.neverLower ? keepHigher(regraded, before) : regraded;
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
     concerns.push(
       ...adviceFor(regraded, unscored.choices ?? [], overrideCommand),
-      ...driftSince(before, result, lateness.get(enrolment)?.known ?? true),
-      ...(inquiry?.gaps ?? []).map((message) => ({ student: result.student, message })),
+      ...unintendedChanges(before, result, lateness.get(enrolment)?.known ?? true),
+      ...(graded?.gaps ?? []).map((message) => ({ student: result.student, message })),
     );
   }
 
@@ -181,13 +181,13 @@ async function gradeDownload(
   concerns.push(
     ...download.concerns,
     ...adviceOnPending([...results.values()], exercise, overrideCommand),
-    ...clock.concerns(unsettled, download.system),
+    ...deadlines.concerns(unsettled, download.system),
     ...(only ? mergeConcerns(enrolments, results, [...chosen]) : droppedConcerns(absent)),
   );
   const all = [...results.values()];
-  const insights = insightsOf(all, await findSimilar(exercise, shelf.worksOf(all)));
+  const insights = insightsOf(all, await findSimilar(exercise, sources.worksOf(all)));
   const outputs = writeOutputs(
-    { out, cache, shelf },
+    { out, cache, sources },
     { exercise, results, gradebook, concerns, earlier: [...earlier.values()], insights },
     options,
   );
@@ -201,7 +201,7 @@ async function gradeDownload(
   };
 }
 
-function choose(people: People, id: string): Enrolment {
+function choose(people: StudentLookup, id: string): Enrolment {
   const enrolment = people.find(id);
   if (typeof enrolment === 'string') throw new UsageError(`--only: ${enrolment}`);
   return enrolment;

@@ -6,11 +6,11 @@ import type { Concern, Enrolment } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
-import type { People } from './people';
+import type { StudentLookup } from './student-lookup';
 import { readSheet } from './sheet';
 import { daysLate, readTime } from './times';
 
-export interface ClockOptions {
+export interface DeadlineOptions {
   due?: string;
   /** A CSV of `student` and `time`, which wins over the LMS's own times. */
   times?: string;
@@ -18,17 +18,17 @@ export interface ClockOptions {
 }
 
 /** Knows when each student's work was due and when it came. */
-export class Clock {
+export class Deadlines {
   private readonly due?: DateTime;
   private readonly times = new Map<Enrolment, DateTime>();
 
   constructor(
     private readonly exercise: Exercise,
-    people: People,
-    private readonly options: ClockOptions,
+    people: StudentLookup,
+    private readonly options: DeadlineOptions,
   ) {
     if (options.due !== undefined)
-      this.due = timeOrRefusal(options.due, options.zone, 'deadline', '--due');
+      this.due = requireTime(options.due, options.zone, 'deadline', '--due');
     if (options.times !== undefined) this.readTimes(options.times, people);
   }
 
@@ -42,7 +42,7 @@ export class Clock {
     const written = handIn?.submittedAt ?? row?.submittedAt;
     let submitted = this.times.get(enrolment);
     if (due && written !== undefined) {
-      submitted ??= timeOrRefusal(
+      submitted ??= requireTime(
         written,
         this.options.zone,
         'event',
@@ -86,7 +86,7 @@ export class Clock {
       : [];
   }
 
-  private readTimes(path: string, people: People): void {
+  private readTimes(path: string, people: StudentLookup): void {
     const files = new CourseFiles(dirname(path));
     for (const { cells, file, line } of readSheet(files, path, ['student', 'time', 'name']).rows) {
       if (cells.time === '') continue;
@@ -107,7 +107,7 @@ export class Clock {
   }
 }
 
-function timeOrRefusal(
+function requireTime(
   text: string,
   zone: string | undefined,
   use: 'deadline' | 'event',

@@ -6,7 +6,7 @@ import type { Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { filesUnder } from '../system/files';
 import { nearest } from '../system/nearest';
-import type { People } from './people';
+import type { StudentLookup } from './student-lookup';
 import { readSheet, type SheetRow } from './sheet';
 import { readTime } from './times';
 
@@ -61,7 +61,7 @@ export function readMarkRows(files: CourseFiles, id: string): MarkRow[] {
 export function readMarks(
   course: string,
   exercise: Exercise,
-  people: People,
+  people: StudentLookup,
   zone: string | undefined,
 ): Map<Enrolment, Mark[]> {
   const files = new CourseFiles(course);

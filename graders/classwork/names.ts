@@ -14,7 +14,7 @@ export function nameKey(name: string): string {
 }
 
 /** A person, reduced to what a slip in typing or a change of system leaves alone. */
-export interface Likeness {
+export interface NameFeatures {
   words: string[];
   /** The words in order, and then the letters in order. */
   text: string;
@@ -23,7 +23,7 @@ export interface Likeness {
   ids: string[];
 }
 
-export function likenessOf({ id, name, aliases }: Person): Likeness {
+export function featuresOf({ id, name, aliases }: Person): NameFeatures {
   const words = wordsOf(name.normalize('NFKD').replace(/\p{M}/gu, '')).sort();
   const ids = [id, ...aliases].map((text) => wordsOf(text.replace(/@.*/s, '')).join(''));
   const text = words.join(' ');
@@ -32,7 +32,7 @@ export function likenessOf({ id, name, aliases }: Person): Likeness {
 }
 
 /** Enough to doubt that they are two people, and never enough to take them for one. */
-export function resemble(a: Likeness, b: Likeness): boolean {
+export function resemble(a: NameFeatures, b: NameFeatures): boolean {
   if (a.words.length === 0 || b.words.length === 0) return false;
   if (isWithin(a, b) || isWithin(b, a)) return true;
   // "student12" and "student21" are no slip.
@@ -40,7 +40,7 @@ export function resemble(a: Likeness, b: Likeness): boolean {
   return a.letters === b.letters || (a.text.length >= 8 && distance(a.text, b.text) <= 2);
 }
 
-function isWithin(part: Likeness, { words }: Likeness): boolean {
+function isWithin(part: NameFeatures, { words }: NameFeatures): boolean {
   return (
     part.words.every((word) => words.includes(word)) || part.ids.some((id) => words.includes(id))
   );

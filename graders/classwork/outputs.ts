@@ -8,10 +8,10 @@ import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
 import { type Feedback, feedbackToReturn, writeFeedback } from './feedback-files';
 import { fillGradebook, type GradebookOptions } from './fill-gradebook';
-import { Ledger } from './ledger';
+import { OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
 import { renderResults, RESULTS } from './results-file';
-import type { SourceShelf } from './source-shelf';
+import type { SourceStore } from './source-store';
 
 export interface OutputOptions extends GradebookOptions {
   /** Works everything out, and writes nothing. */
@@ -20,7 +20,7 @@ export interface OutputOptions extends GradebookOptions {
   reveal?: boolean;
 }
 
-interface GradedClass {
+interface ClassOutputs {
   exercise: Exercise;
   results: Map<Enrolment, Result>;
   gradebook?: Gradebook;
@@ -31,8 +31,8 @@ interface GradedClass {
 
 /** Each file is replaced whole, and `results.json` last, so that it always tells of a finished run. */
 export function writeOutputs(
-  { out, cache, shelf }: { out: OutFolder; cache: Cache; shelf: SourceShelf },
-  graded: GradedClass,
+  { out, cache, sources }: { out: OutFolder; cache: Cache; sources: SourceStore },
+  graded: ClassOutputs,
   options: OutputOptions,
 ): { written: string[]; concerns: Concern[] } {
   const { exercise, gradebook, earlier, insights } = graded;
@@ -54,30 +54,32 @@ export function writeOutputs(
   ];
   if (options.dryRun) return { written: [], concerns };
 
-  const ledger = new Ledger(out, cache);
-  const written = writeFeedback(out, ledger, exercise.title, { all, returned, earlier });
+  const writer = new OutputWriter(out, cache);
+  const written = writeFeedback(out, writer, exercise.title, { all, returned, earlier });
   const students = all.map(({ digest, result }) => [
     digest,
     result.provenance,
-    shelf.stampOf(result),
+    sources.stampOf(result),
   ]);
-  const facts = digestOf([hashOf(exercise), students, insights.similarity, concerns]);
-  const sourcesOf = shelf.sourcesOf.bind(shelf);
+  const inputs = digestOf([hashOf(exercise), students, insights.similarity, concerns]);
+  const sourcesOf = sources.sourcesOf.bind(sources);
   for (const { file, render } of CLASS_REPORTS) {
-    ledger.make(file, facts, () => render({ exercise, results, insights, concerns, sourcesOf }));
+    writer.writeIfChanged(file, inputs, () =>
+      render({ exercise, results, insights, concerns, sourcesOf }),
+    );
     written.push(file);
   }
   if (upload && filled) {
     out.write(upload, filled.bytes);
     written.push(upload);
   }
-  ledger.make(RESULTS, facts, () => {
+  writer.writeIfChanged(RESULTS, inputs, () => {
     if (earlier.length > 0 && !areSame(earlier, results))
       out.write('results.previous.json', renderResults(exercise.id, earlier));
     return renderResults(exercise.id, results);
   });
-  ledger.close();
-  shelf.tidy(results);
+  writer.close();
+  sources.removeUnused(results);
   return { written: [...written, RESULTS, 'feedback/'], concerns };
 }
 

@@ -16,10 +16,10 @@ import {
 } from './marks';
 import { OutFolder } from './out-folder';
 import { earlierResults } from './results-file';
-import { People } from './people';
+import { StudentLookup } from './student-lookup';
 import { readSheet } from './sheet';
 
-type Cells = Record<MarkColumn, string>;
+type MarkCells = Record<MarkColumn, string>;
 
 const RARE_COLUMNS: MarkColumn[] = ['file', 'language'];
 
@@ -27,7 +27,7 @@ const RARE_COLUMNS: MarkColumn[] = ['file', 'language'];
 export function writeMark(
   course: string,
   exercise: Exercise,
-  decision: Partial<Cells> & Pick<Cells, 'student' | 'by'>,
+  decision: Partial<MarkCells> & Pick<MarkCells, 'student' | 'by'>,
 ): string {
   const files = new CourseFiles(course);
   const marker =
@@ -38,7 +38,7 @@ export function writeMark(
   const path = files.path('marks', exercise.id, `${marker}.csv`);
   const cells = Object.fromEntries(
     MARK_COLUMNS.map((column) => [column, decision[column]?.trim() ?? '']),
-  ) as Cells;
+  ) as MarkCells;
   // A time with no zone is read when grading, which may be given one.
   const zone = exercise.timezone ?? 'UTC';
   const refuse = (message: string): never => {
@@ -86,13 +86,13 @@ export function resultOf(out: string, exercise: Exercise, student: string): Resu
       `${out} holds no results. Give the folder that "grade" wrote to, or leave out --results.`,
     );
   const enrolments = results.map((result) => ({ person: { ...result.student, aliases: [] } }));
-  const found = new People(enrolments).find(student);
+  const found = new StudentLookup(enrolments).find(student);
   if (typeof found === 'string') throw new UsageError(found);
   return results[enrolments.findIndex((enrolment) => enrolment === found)] as Result;
 }
 
 /** The row without what the new decision replaces, or nothing if that is all it had. */
-function withoutSuperseded({ cells }: MarkRow, decision: Cells): Cells[] {
+function withoutSuperseded({ cells }: MarkRow, decision: MarkCells): MarkCells[] {
   if (cells.student !== decision.student) return [cells];
   const sameCase = cells.case.toLowerCase().replace(/^total$/, '') === decision.case.toLowerCase();
   const sameMatter = {
@@ -105,6 +105,6 @@ function withoutSuperseded({ cells }: MarkRow, decision: Cells): Cells[] {
   const matters = Object.keys(sameMatter) as (keyof typeof sameMatter)[];
   const rest = { ...cells };
   for (const matter of matters) if (decision[matter] && sameMatter[matter]) rest[matter] = '';
-  const isEmpty = (row: Cells): boolean => matters.every((matter) => !row[matter]);
+  const isEmpty = (row: MarkCells): boolean => matters.every((matter) => !row[matter]);
   return isEmpty(rest) && !isEmpty(cells) ? [] : [rest];
 }

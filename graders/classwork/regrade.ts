@@ -48,7 +48,7 @@ export function changeOf(
 }
 
 /** What moved a score without anybody having meant it to. */
-export function driftSince(
+export function unintendedChanges(
   earlier: Result | undefined,
   result: Result,
   hasDeadline: boolean,

@@ -12,7 +12,7 @@ const LONGEST_WHOLE = 256 * 1024 * 1024;
 /** JSON has no line break inside a text, so these occur only around a submission. */
 const [OPENING, CLOSING] = ['\n    {\n', '\n    }'];
 
-interface Stored {
+interface ResultsFile {
   format?: unknown;
   exercise?: unknown;
   submissions?: Result[];
@@ -29,7 +29,7 @@ export function* renderResults(exercise: string, results: Result[]): Iterable<st
 export function earlierResults(out: OutFolder, exercise: string): Result[] {
   const path = out.path(RESULTS);
   if (!isFile(path)) return [];
-  let stored: Stored = {};
+  let stored: ResultsFile = {};
   try {
     stored = parseResults(readFileSync(path));
     if (stored.format !== 1) throw new Error('it is not in format 1');
@@ -52,9 +52,9 @@ export function earlierResults(out: OutFolder, exercise: string): Result[] {
 }
 
 /** Past `longestWhole` bytes, it must be laid out as we wrote it. */
-export function parseResults(bytes: Buffer, longestWhole = LONGEST_WHOLE): Stored {
+export function parseResults(bytes: Buffer, longestWhole = LONGEST_WHOLE): ResultsFile {
   const first = bytes.length > longestWhole ? bytes.indexOf(OPENING) : -1;
-  if (first < 0) return JSON.parse(bytes.toString().replace(/^\ufeff/, '')) as Stored;
+  if (first < 0) return JSON.parse(bytes.toString().replace(/^\ufeff/, '')) as ResultsFile;
 
   const submissions: Result[] = [];
   let end = first;
@@ -63,5 +63,5 @@ export function parseResults(bytes: Buffer, longestWhole = LONGEST_WHOLE): Store
     submissions.push(JSON.parse(bytes.toString('utf8', start, end)) as Result);
   }
   const frame = bytes.toString('utf8', 0, first) + bytes.toString('utf8', end);
-  return { ...(JSON.parse(frame) as Stored), submissions };
+  return { ...(JSON.parse(frame) as ResultsFile), submissions };
 }

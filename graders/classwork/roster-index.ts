@@ -2,7 +2,7 @@
 
 import { lmsById } from '../lms';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
-import { type Likeness, likenessOf, nameKey, resemble, wordsOf } from './names';
+import { type NameFeatures, featuresOf, nameKey, resemble, wordsOf } from './names';
 
 type Lookup = (text: string) => RosterRow[];
 
@@ -17,7 +17,7 @@ export class RosterIndex {
   private readonly byName: Lookup;
   private readonly byWord: Lookup;
   private readonly byGroup: Lookup;
-  private readonly likenesses: Map<RosterRow, Likeness>;
+  private readonly features: Map<RosterRow, NameFeatures>;
   private readonly usesOwnId: boolean;
   /** The download may have nothing but a name in common with the gradebook. */
   private readonly goesByName: boolean;
@@ -50,7 +50,7 @@ export class RosterIndex {
     this.byName = lookup(roster, ({ person }) => [person.name], nameKey);
     this.byWord = lookup(roster, ({ person }) => wordsOf(person.name), String);
     this.byGroup = lookup(roster, ({ group }) => [group ?? ''], groupKey);
-    this.likenesses = new Map(roster.map((row) => [row, likenessOf(row.person)]));
+    this.features = new Map(roster.map((row) => [row, featuresOf(row.person)]));
   }
 
   /** More than one when their ids or their name fit several rows. */
@@ -88,19 +88,19 @@ export class RosterIndex {
 
   /** Of these rows, the ones that could be theirs under another spelling. */
   lookalikes(person: Person, rows: RosterRow[]): RosterRow[] {
-    const likeness = likenessOf({ ...person, id: this.usesOwnId ? person.id : '' });
+    const own = featuresOf({ ...person, id: this.usesOwnId ? person.id : '' });
     // A nickname leaves the family name, which tells something only if nobody else has it.
-    const telling = this.goesByName
+    const byUniqueWord = this.goesByName
       ? wordsOf(person.name)
           .map(this.byWord)
           .filter((found) => found.length === 1)
           .flat()
       : [];
-    const logins = likeness.ids.filter((id) => /\D/.test(id));
+    const logins = own.ids.filter((id) => /\D/.test(id));
     return rows.filter((row) => {
-      const other = this.likenesses.get(row) as Likeness;
+      const other = this.features.get(row) as NameFeatures;
       const sharesId = logins.some((id) => other.ids.includes(id));
-      return sharesId || telling.includes(row) || resemble(likeness, other);
+      return sharesId || byUniqueWord.includes(row) || resemble(own, other);
     });
   }
 

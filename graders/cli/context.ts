@@ -13,14 +13,14 @@ import { isFolder } from '../system/files';
 const PLAIN_WIDTH = 80;
 const MAX_WIDTH = 120;
 
-type Screen = Writable & { isTTY?: boolean; columns?: number; rows?: number };
+type OutputStream = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 
 /** All that a command knows of the outside world. */
 export interface Terminal {
   /** A function, because merely opening standard input can keep the process alive. */
   stdin(): Readable;
-  stdout: Screen;
-  stderr: Screen;
+  stdout: OutputStream;
+  stderr: OutputStream;
   env: NodeJS.ProcessEnv;
   cwd: string;
   /** The words that start Katabook, where they are not just its name. */

@@ -6,10 +6,10 @@ import { GLOBAL_OPTIONS } from './parameters';
 import { describeExamples, explainMisuse } from './usage';
 
 /** A command to run, or else the help or the version to print. */
-export type Request = { command: Command; given: Arguments<Parameters> } | { text: string };
+export type ParsedCommand = { command: Command; given: Arguments<Parameters> } | { text: string };
 
 /** Throws a UsageError for a line that is wrong. */
-export function parseCommandLine(args: string[], commands: Command[]): Request {
+export function parseCommandLine(args: string[], commands: Command[]): ParsedCommand {
   let command: Command | undefined;
   const refuse = (message: string): never => {
     throw new UsageError(explainMisuse(message, args, command));

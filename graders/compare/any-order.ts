@@ -4,14 +4,14 @@ import { search } from './containing';
 import { lineNumber, quote } from './excerpt';
 import { firstLeftOver, pairUp } from './matching';
 import { isApproximate, numeralFits, SLOT } from './numerals';
-import type { Mismatch, Piece, Reading } from './reading';
+import type { Mismatch, Segment, NormalForm } from './normal-form';
 
 export function compareInAnyOrder(
-  golden: Reading,
-  output: Reading,
+  golden: NormalForm,
+  output: NormalForm,
   options: CompareOptions,
 ): Mismatch | undefined {
-  const { wanted, found, pairing } = pairPieces(golden, output, options);
+  const { wanted, found, pairing } = pairSegments(golden, output, options);
   const missing = wanted[pairing.indexOf(UNPAIRED)];
   const extra = options.contains ? undefined : found[firstLeftOver(pairing, found.length)];
   const expected = golden.startOf(missing?.start ?? golden.text.length);
@@ -26,18 +26,18 @@ export function compareInAnyOrder(
 
   const sentences = [];
   const unit = options.whitespace === 'collapse' ? 'word' : 'line';
-  const name = (reading: Reading, { start, text }: Piece): string => {
-    const [from, to] = [reading.startOf(start), reading.endOf(start + text.length)];
-    return text === '' ? 'an empty line' : `the ${unit} ${quote(reading.plain.slice(from, to))}`;
+  const name = (form: NormalForm, { start, text }: Segment): string => {
+    const [from, to] = [form.startOf(start), form.endOf(start + text.length)];
+    return text === '' ? 'an empty line' : `the ${unit} ${quote(form.plain.slice(from, to))}`;
   };
   if (missing) {
-    const often = found.some((piece) => isSame(piece, missing));
+    const often = found.some((segment) => isSame(segment, missing));
     sentences.push(
       `The output ${often ? 'has too few of' : 'is missing'} ${name(golden, missing)}.`,
     );
   }
   if (extra) {
-    const often = wanted.some((piece) => isSame(piece, extra));
+    const often = wanted.some((segment) => isSame(segment, extra));
     const place = `On line ${lineNumber(output.plain, actual)}, ${name(output, extra)}`;
     sentences.push(`${place} ${often ? 'comes once too often' : 'is not expected'}.`);
   }
@@ -47,27 +47,27 @@ export function compareInAnyOrder(
 
 /** Under `contains`: where, in the output's normal form, the last of the golden's pieces ends. */
 export function findInAnyOrder(
-  golden: Reading,
-  output: Reading,
+  golden: NormalForm,
+  output: NormalForm,
   options: CompareOptions,
 ): number | undefined {
-  const { wanted, found, pairing } = pairPieces(golden, output, options);
+  const { wanted, found, pairing } = pairSegments(golden, output, options);
   if (pairing.includes(UNPAIRED)) return undefined;
   return wanted.reduce(
-    (end, piece, i) =>
-      Math.max(end, search(piece, found[pairing[i]!]!, output, options.tolerance).end!),
+    (end, segment, i) =>
+      Math.max(end, search(segment, found[pairing[i]!]!, output, options.tolerance).end!),
     0,
   );
 }
 
-function pairPieces(
-  golden: Reading,
-  output: Reading,
+function pairSegments(
+  golden: NormalForm,
+  output: NormalForm,
   options: CompareOptions,
-): { wanted: Piece[]; found: Piece[]; pairing: Pairing } {
+): { wanted: Segment[]; found: Segment[]; pairing: Pairing } {
   const { tolerance } = options;
-  const wanted = piecesOf(golden, options);
-  const found = piecesOf(output, options);
+  const wanted = segmentsOf(golden, options);
+  const found = segmentsOf(output, options);
   const pairing = pairUp(wanted, found, {
     shapeOf: tolerance ? shapesWithIntegers(wanted) : ({ text }) => text,
     near: tolerance && {
@@ -86,24 +86,24 @@ function pairPieces(
   return { wanted, found, pairing };
 }
 
-function piecesOf({ text, numerals }: Reading, { whitespace }: CompareOptions): Piece[] {
-  const pieces: Piece[] = [];
+function segmentsOf({ text, numerals }: NormalForm, { whitespace }: CompareOptions): Segment[] {
+  const segments: Segment[] = [];
   const separator = whitespace === 'collapse' ? ' ' : '\n';
   for (let start = 0, used = 0; start < text.length;) {
     const next = text.indexOf(separator, start);
-    const piece = text.slice(start, next < 0 ? undefined : next);
-    const count = numerals.length && piece.split(SLOT).length - 1;
-    if (piece !== '' || whitespace !== 'ignore') {
-      pieces.push({ start, text: piece, numerals: numerals.slice(used, used + count) });
+    const segment = text.slice(start, next < 0 ? undefined : next);
+    const count = numerals.length && segment.split(SLOT).length - 1;
+    if (segment !== '' || whitespace !== 'ignore') {
+      segments.push({ start, text: segment, numerals: numerals.slice(used, used + count) });
     }
-    start += piece.length + 1;
+    start += segment.length + 1;
     used += count;
   }
-  return pieces;
+  return segments;
 }
 
 /** A numeral that is exact in every like line of the golden is part of the shape. */
-function shapesWithIntegers(wanted: Piece[]): (piece: Piece) => string {
+function shapesWithIntegers(wanted: Segment[]): (segment: Segment) => string {
   const approximate = new Map<string, boolean[]>();
   for (const { text, numerals } of wanted) {
     const columns = approximate.get(text) ?? [];
@@ -116,6 +116,6 @@ function shapesWithIntegers(wanted: Piece[]): (piece: Piece) => string {
   };
 }
 
-function isSame(a: Piece, b: Piece): boolean {
+function isSame(a: Segment, b: Segment): boolean {
   return a.text === b.text && a.numerals.every((numeral, i) => numeral === b.numerals[i]);
 }

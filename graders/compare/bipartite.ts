@@ -19,9 +19,9 @@ export function pairAsManyAsPossible(pairing: Pairing, graph: Graph): void {
   let waiting = unpairedOf(pairing).filter((expected) => !matcher.takeFree(expected));
   // The searches of one round share what they have visited, which keeps the round linear.
   for (let before = Infinity; waiting.length > 0 && waiting.length < before;) {
-    const unvisited = new Pool(graph.actualCount);
+    const unvisited = new RemainingItems(graph.actualCount);
     before = waiting.length;
-    waiting = waiting.filter((expected) => !matcher.makeRoom(expected, unvisited));
+    waiting = waiting.filter((expected) => !matcher.augment(expected, unvisited));
   }
 }
 
@@ -30,7 +30,7 @@ export function pairUntilStuck(pairing: Pairing, graph: Graph): void {
   const matcher = new Matcher(pairing, graph);
   for (const expected of unpairedOf(pairing)) {
     if (matcher.takeFree(expected)) continue;
-    if (!matcher.makeRoom(expected, new Pool(graph.actualCount))) return;
+    if (!matcher.augment(expected, new RemainingItems(graph.actualCount))) return;
   }
 }
 
@@ -40,7 +40,7 @@ function unpairedOf(pairing: Pairing): number[] {
 
 class Matcher {
   private readonly owners: Int32Array;
-  private readonly free: Pool;
+  private readonly free: RemainingItems;
   /** The expected item from which the current search reached each actual one. */
   private readonly via: Int32Array;
 
@@ -49,7 +49,7 @@ class Matcher {
     private readonly graph: Graph,
   ) {
     this.owners = new Int32Array(graph.actualCount).fill(UNPAIRED);
-    this.free = new Pool(graph.actualCount);
+    this.free = new RemainingItems(graph.actualCount);
     this.via = new Int32Array(graph.actualCount);
     pairing.forEach((actual, expected) => actual !== UNPAIRED && this.pair(expected, actual));
   }
@@ -61,7 +61,7 @@ class Matcher {
   }
 
   /** Looks, breadth first, for a chain of swaps that frees a partner. */
-  makeRoom(root: number, unvisited: Pool): boolean {
+  augment(root: number, unvisited: RemainingItems): boolean {
     const queue = [root];
     for (const expected of queue) {
       let actual = this.firstFit(expected, unvisited);
@@ -87,7 +87,7 @@ class Matcher {
     }
   }
 
-  private firstFit(expected: number, pool: Pool, from = 0): number {
+  private firstFit(expected: number, pool: RemainingItems, from = 0): number {
     const [start, end] = this.graph.windowOf(expected);
     for (let i = pool.next(Math.max(start, from)); i < end; i = pool.next(i + 1)) {
       if (this.graph.fits(expected, i)) return i;
@@ -103,7 +103,7 @@ class Matcher {
 }
 
 /** The numbers from 0 to a size, which can be scanned without passing over the removed ones. */
-class Pool {
+class RemainingItems {
   private readonly links: Int32Array;
 
   constructor(size: number) {

@@ -1,11 +1,11 @@
 import type { CompareOptions, Tolerance } from '../model/comparison';
 import { quote } from './excerpt';
-import { agreement, mismatchAt } from './in-order';
+import { matchingLength, mismatchAt } from './in-order';
 import { endsWithNumber, numeralFits, SLOT, startsWithNumber } from './numerals';
-import type { Mismatch, Piece, Reading } from './reading';
+import type { Mismatch, Segment, NormalForm } from './normal-form';
 
 /** Offsets are into the output's normal form. */
-interface Search {
+interface SearchResult {
   /** Just after the first match. */
   end?: number;
   /** Where the longest beginning of the golden stands. */
@@ -17,11 +17,11 @@ interface Search {
  * stays linear where `indexOf` would not, as when many overlapping matches are turned down.
  */
 export function search(
-  wanted: Piece,
-  within: Piece,
-  output: Reading,
+  wanted: Segment,
+  within: Segment,
+  output: NormalForm,
   tolerance?: Tolerance,
-): Search {
+): SearchResult {
   const { length } = wanted.text;
   if (length === 0) return { end: within.start, nearest: within.start };
   const borders = bordersOf(wanted.text);
@@ -52,15 +52,15 @@ export function search(
 }
 
 export function compareContaining(
-  golden: Reading,
-  output: Reading,
+  golden: NormalForm,
+  output: NormalForm,
   options: CompareOptions,
 ): Mismatch | undefined {
   const { end, nearest } = search(golden, output, output, options.tolerance);
   if (end !== undefined) return undefined;
 
   const missing = `The output does not contain ${quote(golden.plain.trim() || golden.plain)}.`;
-  const agreed = agreement(golden, output, nearest, options.tolerance);
+  const agreed = matchingLength(golden, output, nearest, options.tolerance);
   if (agreed === golden.text.length) {
     const message = `${missing} Part of a longer number does not count.`;
     return { expected: golden.startOf(0), actual: output.startOf(nearest), message };
@@ -86,20 +86,20 @@ function bordersOf(text: string): Uint32Array {
 
 /** Tests the wanted numerals against those of `within`, from a given one on. */
 function numeralChecker(
-  wanted: Piece,
-  within: Piece,
+  wanted: Segment,
+  within: Segment,
   tolerance?: Tolerance,
 ): (first: number) => boolean {
   // In repetitive text, the pair that spoiled one place tends to spoil the next: try it first.
   let lastWanted = 0;
   let lastFound = 0;
   return (first) => {
-    const spoils = (i: number): boolean =>
+    const mismatches = (i: number): boolean =>
       i >= 0 &&
       i < wanted.numerals.length &&
       !numeralFits(wanted.numerals[i]!, within.numerals[first + i]!, tolerance);
-    if (spoils(lastWanted) || spoils(lastFound - first)) return false;
-    const wrong = wanted.numerals.findIndex((_, i) => spoils(i));
+    if (mismatches(lastWanted) || mismatches(lastFound - first)) return false;
+    const wrong = wanted.numerals.findIndex((_, i) => mismatches(i));
     [lastWanted, lastFound] = [wrong, first + wrong];
     return wrong < 0;
   };

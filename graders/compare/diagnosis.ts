@@ -3,7 +3,7 @@
 import type { CompareOptions } from '../model/comparison';
 import { lineEnd, lineNumber, lineStart, quote, shorten, snapToCharacter } from './excerpt';
 import { isApproximate } from './numerals';
-import { read, type Mismatch } from './reading';
+import { normalize, type Mismatch } from './normal-form';
 import { describeTolerance } from './tolerance';
 
 /** One of the two texts, at the first difference. */
@@ -196,6 +196,6 @@ function lineAt({ text, offset }: Side): string {
 /** The line of the difference and the next few, as the options see them. */
 function linesFrom({ text, offset }: Side, options: CompareOptions): string[] {
   const lines = text.slice(lineStart(text, offset)).split('\n', LOOKAHEAD + 2);
-  const { text: normal } = read(lines.join('\n'), { ...options, tolerance: undefined });
+  const { text: normal } = normalize(lines.join('\n'), { ...options, tolerance: undefined });
   return normal.replace(/\n$/, '').split('\n');
 }

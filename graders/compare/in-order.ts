@@ -2,22 +2,22 @@ import type { CompareOptions, Tolerance } from '../model/comparison';
 import { diagnose, diagnoseNumber, type Side } from './diagnosis';
 import { snapToCharacter } from './excerpt';
 import { numeralFits } from './numerals';
-import { slotsOf, type Mismatch, type Reading } from './reading';
+import { slotsOf, type Mismatch, type NormalForm } from './normal-form';
 
 export function compareInOrder(
-  golden: Reading,
-  output: Reading,
+  golden: NormalForm,
+  output: NormalForm,
   options: CompareOptions,
 ): Mismatch | undefined {
-  const agreed = agreement(golden, output, 0, options.tolerance);
-  if (agreed === golden.text.length && agreed === output.text.length) return undefined;
-  return mismatchAt(golden, output, 0, agreed, options);
+  const matched = matchingLength(golden, output, 0, options.tolerance);
+  if (matched === golden.text.length && matched === output.text.length) return undefined;
+  return mismatchAt(golden, output, 0, matched, options);
 }
 
 /** How much of the golden's normal form agrees with the output's, from `start` in the output. */
-export function agreement(
-  golden: Reading,
-  output: Reading,
+export function matchingLength(
+  golden: NormalForm,
+  output: NormalForm,
   start: number,
   tolerance?: Tolerance,
 ): number {
@@ -35,36 +35,36 @@ export function agreement(
 
 /** Explains why the agreement that began at `start` in the output went no further. */
 export function mismatchAt(
-  golden: Reading,
-  output: Reading,
+  golden: NormalForm,
+  output: NormalForm,
   start: number,
-  agreed: number,
+  matched: number,
   options: CompareOptions,
 ): Mismatch {
-  const expected = sideOf(golden, agreed);
-  const actual = sideOf(output, start + agreed);
-  const wanted = numeralAt(golden, agreed);
-  const found = numeralAt(output, start + agreed);
+  const expected = sideOf(golden, matched);
+  const actual = sideOf(output, start + matched);
+  const wanted = numeralAt(golden, matched);
+  const found = numeralAt(output, start + matched);
   if (wanted && found) return diagnoseNumber(expected, actual, wanted, found, options);
 
   // Where only one text has an accent or a skin tone, both marks go back to the base character.
   const [first, second] = [expected, actual].map(
     ({ text, offset }) => offset - snapToCharacter(text, offset),
   );
-  const back = Math.min(Math.max(first!, second!), agreed);
+  const back = Math.min(Math.max(first!, second!), matched);
   if (back === 0) return diagnose(expected, actual, options);
-  return diagnose(sideOf(golden, agreed - back), sideOf(output, start + agreed - back), options);
+  return diagnose(sideOf(golden, matched - back), sideOf(output, start + matched - back), options);
 }
 
-function sideOf(reading: Reading, at: number): Side {
-  const ended = at >= reading.text.length;
-  return { text: reading.plain, offset: ended ? reading.endOf(at) : reading.startOf(at), ended };
+function sideOf(form: NormalForm, at: number): Side {
+  const ended = at >= form.text.length;
+  return { text: form.plain, offset: ended ? form.endOf(at) : form.startOf(at), ended };
 }
 
-function numeralsBefore(reading: Reading, offset: number): number {
-  return offset === 0 ? 0 : slotsOf(reading).findLastIndex((slot) => slot < offset) + 1;
+function numeralsBefore(form: NormalForm, offset: number): number {
+  return offset === 0 ? 0 : slotsOf(form).findLastIndex((slot) => slot < offset) + 1;
 }
 
-function numeralAt(reading: Reading, offset: number): string | undefined {
-  return reading.numerals[slotsOf(reading).indexOf(offset)];
+function numeralAt(form: NormalForm, offset: number): string | undefined {
+  return form.numerals[slotsOf(form).indexOf(offset)];
 }

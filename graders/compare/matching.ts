@@ -3,9 +3,9 @@
 
 import type { Tolerance } from '../model/comparison';
 import { pairAsManyAsPossible, UNPAIRED, type Pairing, type Window } from './bipartite';
-import { reachOf } from './tolerance';
+import { marginOf } from './tolerance';
 
-export interface Likeness<Item> {
+export interface MatchCriteria<Item> {
   /** Items of different shapes never fit. */
   shapeOf(item: Item): string;
   /** Absent when the shape alone decides. */
@@ -17,25 +17,29 @@ export interface Likeness<Item> {
   };
 }
 
-export function pairUp<Item>(expected: Item[], actual: Item[], likeness: Likeness<Item>): Pairing {
+export function pairUp<Item>(
+  expected: Item[],
+  actual: Item[],
+  criteria: MatchCriteria<Item>,
+): Pairing {
   const groups = new Map<string, { wanted: number[]; found: number[] }>();
   expected.forEach((item, i) => {
-    const shape = likeness.shapeOf(item);
+    const shape = criteria.shapeOf(item);
     const group = groups.get(shape);
     if (group) group.wanted.push(i);
     else groups.set(shape, { wanted: [i], found: [] });
   });
-  actual.forEach((item, i) => groups.get(likeness.shapeOf(item))?.found.push(i));
+  actual.forEach((item, i) => groups.get(criteria.shapeOf(item))?.found.push(i));
 
   const pairing = new Int32Array(expected.length).fill(UNPAIRED);
-  const { near } = likeness;
+  const { near } = criteria;
   for (const { wanted, found } of groups.values()) {
     if (!near) {
       wanted.forEach((item, i) => (pairing[item] = found[i] ?? UNPAIRED));
       continue;
     }
     const left = wanted.map((index) =>
-      regionOf(index, near.numbersOf(expected[index]!), near.tolerance),
+      boxOf(index, near.numbersOf(expected[index]!), near.tolerance),
     );
     const right = found.map((index) => pointOf(index, near.numbersOf(actual[index]!)));
     const windows = sortIntoWindows(left, right);
@@ -65,8 +69,8 @@ interface Point {
 }
 
 /** Whatever fits an expected item lies in its region, which is quick to test. */
-interface Region extends Point {
-  reaches: number[];
+interface Box extends Point {
+  margins: number[];
 }
 
 /** NaN cannot be sorted, and an item with no numbers still needs a place. */
@@ -75,26 +79,26 @@ function pointOf(index: number, numbers: number[]): Point {
   return { index, numbers: sortable.length > 0 ? sortable : [0] };
 }
 
-function regionOf(index: number, values: number[], tolerance: Tolerance): Region {
+function boxOf(index: number, values: number[], tolerance: Tolerance): Box {
   const { numbers } = pointOf(index, values);
   // A little wider than the tolerance, since a bigint may have been rounded on its way here.
-  const reaches = numbers.map((each) =>
-    Number.isFinite(each) ? reachOf(each, tolerance) * 1.000001 + Math.abs(each) * 1e-15 : 0,
+  const margins = numbers.map((each) =>
+    Number.isFinite(each) ? marginOf(each, tolerance) * 1.000001 + Math.abs(each) * 1e-15 : 0,
   );
-  return { index, numbers, reaches };
+  return { index, numbers, margins };
 }
 
-function encloses({ numbers, reaches }: Region, point: Point): boolean {
-  return !numbers.some((each, i) => Math.abs(each - point.numbers[i]!) > reaches[i]!);
+function encloses({ numbers, margins }: Box, point: Point): boolean {
+  return !numbers.some((each, i) => Math.abs(each - point.numbers[i]!) > margins[i]!);
 }
 
 /** Sorts both sides by the number that tells them apart best, and says where each can fit. */
-function sortIntoWindows(left: Region[], right: Point[]): Window[] {
+function sortIntoWindows(left: Box[], right: Point[]): Window[] {
   const valueOf = ({ numbers }: Point, column: number): number => numbers[column]!;
   const windowsBy = (column: number): Window[] => {
     const values = new Float64Array(right.map((point) => valueOf(point, column))).sort();
     return left.map((region) => {
-      const [value, reach] = [valueOf(region, column), region.reaches[column]!];
+      const [value, reach] = [valueOf(region, column), region.margins[column]!];
       return [
         countWhile(values, (other) => other < value - reach),
         countWhile(values, (other) => other <= value + reach),

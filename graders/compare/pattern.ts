@@ -1,6 +1,6 @@
 import type { CompareOptions } from '../model/comparison';
 import { messageOf } from '../model/errors';
-import { read, type Mismatch } from './reading';
+import { normalize, type Mismatch } from './normal-form';
 import { unchanged } from './rewriting';
 
 /** An escape, a character class, or a run of whitespace with the quantifier that follows it. */
@@ -42,7 +42,7 @@ export function matchPattern(
     const expression = compile(each, flags);
     return options.contains ? expression : new RegExp(`(?:${each})(?![^])`, `${expression.flags}y`);
   });
-  const normal = read(plain, { whitespace });
+  const normal = normalize(plain, { whitespace });
   const texts = new Set([normal.text, plain]);
   if (whitespace !== 'exact' && normal.text !== '') texts.add(`${normal.text}\n`);
 

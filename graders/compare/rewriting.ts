@@ -1,5 +1,5 @@
 /** One step of normalizing a text. The pattern is global. */
-export interface Rule {
+export interface RewriteRule {
   pattern: RegExp;
   replace: (match: string) => string;
   /** A quick test that the rule has nothing to do. */
@@ -19,11 +19,11 @@ export function unchanged(text: string): Rewritten {
   return { text, startOf: (offset) => offset, endOf: (offset) => offset };
 }
 
-export function rewrite(source: Rewritten, ...rules: Rule[]): Rewritten {
+export function rewrite(source: Rewritten, ...rules: RewriteRule[]): Rewritten {
   return rules.reduce(apply, source);
 }
 
-function apply(source: Rewritten, rule: Rule): Rewritten {
+function apply(source: Rewritten, rule: RewriteRule): Rewritten {
   if (rule.skip?.(source.text)) return source;
   const text = source.text.replace(rule.pattern, rule.replace);
   if (text === source.text) return source;
@@ -42,7 +42,7 @@ interface Origins {
   ends: Uint32Array;
 }
 
-function trace(source: string, rule: Rule, length: number): Origins {
+function trace(source: string, rule: RewriteRule, length: number): Origins {
   const starts = new Uint32Array(length + 1);
   const ends = new Uint32Array(length + 1);
   let from = 0;

@@ -5,7 +5,7 @@ import { compareContaining, search } from './containing';
 import { excerpt, shorten } from './excerpt';
 import { compareInOrder } from './in-order';
 import { comparePattern, matchPattern, problemWithPattern } from './pattern';
-import { plainText, read, type Mismatch } from './reading';
+import { plainText, normalize, type Mismatch } from './normal-form';
 
 /** Longer texts are not compared again just to improve a message. */
 const WORTH_RETRYING = 50_000;
@@ -32,7 +32,8 @@ export function compareText(
 
   const { golden, mismatch } = failures[0]!;
   const message =
-    emptiness(golden, output, options) ?? mismatch.message + nearMiss(golden, output, options);
+    describeEmptyText(golden, output, options) ??
+    mismatch.message + describeNearMiss(golden, output, options);
   if (mismatch.unmarked) return { message, expected: shorten(golden), actual: shorten(output) };
   const [wanted, found] = [excerpt(golden, mismatch.expected), excerpt(output, mismatch.actual)];
   const difference = { expected: wanted.place, actual: found.place };
@@ -69,7 +70,7 @@ export function problemWith(options: CompareOptions, golden?: string): string | 
   }
   if (golden === undefined) return undefined;
   const plain = plainText(golden, options).text;
-  if (options.contains && read(plain, options).text === '') {
+  if (options.contains && normalize(plain, options).text === '') {
     return 'Every output contains an empty text. Write the text to look for, or remove `contains`.';
   }
   return pattern ? problemWithPattern(plain) : undefined;
@@ -94,7 +95,7 @@ function mismatchOf(golden: string, output: string, options: CompareOptions): Mi
   for (const way of waysToMatch(options)) {
     const inOrder = way.contains ? compareContaining : compareInOrder;
     const compare = way.order === 'any' ? compareInAnyOrder : inOrder;
-    const mismatch = compare(read(golden, way), read(output, way), way);
+    const mismatch = compare(normalize(golden, way), normalize(output, way), way);
     if (!mismatch) return undefined;
     first ??= mismatch;
   }
@@ -103,7 +104,7 @@ function mismatchOf(golden: string, output: string, options: CompareOptions): Mi
 
 function endOfMatch(golden: string, output: string, options: CompareOptions): number | undefined {
   if (options.pattern) return matchPattern(golden, output, options);
-  const [wanted, found] = [read(golden, options), read(output, options)];
+  const [wanted, found] = [normalize(golden, options), normalize(output, options)];
   const end =
     options.order === 'any'
       ? findInAnyOrder(wanted, found, options)
@@ -112,7 +113,7 @@ function endOfMatch(golden: string, output: string, options: CompareOptions): nu
 }
 
 /** A search has no first difference to name, so this says what kind of difference it met. */
-function nearMiss(golden: string, output: string, options: CompareOptions): string {
+function describeNearMiss(golden: string, output: string, options: CompareOptions): string {
   if (!options.contains && !options.pattern && options.order !== 'any') return '';
   const passesWith = (change: CompareOptions): boolean =>
     !mismatchOf(golden, output, { ...options, ...change });
@@ -121,11 +122,15 @@ function nearMiss(golden: string, output: string, options: CompareOptions): stri
   return passesWith({ whitespace: 'ignore' }) ? ' Only the spacing differs.' : '';
 }
 
-function emptiness(golden: string, output: string, options: CompareOptions): string | undefined {
+function describeEmptyText(
+  golden: string,
+  output: string,
+  options: CompareOptions,
+): string | undefined {
   if (output === '') return 'Nothing was printed.';
   const { whitespace } = options;
-  if (read(output, { whitespace }).text === '') return 'Nothing was printed but blank space.';
-  if (read(golden, { whitespace }).text === '') return 'Nothing should be printed here.';
+  if (normalize(output, { whitespace }).text === '') return 'Nothing was printed but blank space.';
+  if (normalize(golden, { whitespace }).text === '') return 'Nothing should be printed here.';
   return undefined;
 }
 
@@ -133,7 +138,7 @@ function emptiness(golden: string, output: string, options: CompareOptions): str
 function wordsApart(golden: string, output: string, options: CompareOptions): number {
   const surplus = new Map<string, number>();
   const count = (text: string, step: number): void => {
-    const words = read(text, { case: options.case, whitespace: 'collapse' }).text.split(' ');
+    const words = normalize(text, { case: options.case, whitespace: 'collapse' }).text.split(' ');
     for (const word of words) surplus.set(word, (surplus.get(word) ?? 0) + step);
   };
   count(golden, 1);

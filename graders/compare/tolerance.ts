@@ -7,7 +7,7 @@ export function isNear(expected: Numeric, actual: Numeric, tolerance: Tolerance 
   if (isSpecial(expected) || isSpecial(actual)) return Object.is(expected, actual);
   if (mustBeEqual(expected, actual)) return expected === BigInt(actual);
   const gap = Math.abs(Number(expected) - Number(actual));
-  return Number.isFinite(gap) && gap <= reachOf(Number(expected), tolerance);
+  return Number.isFinite(gap) && gap <= marginOf(Number(expected), tolerance);
 }
 
 /** A bigint is expected where a table writes an integer. 4.9999999 may match 5, but 6 may not. */
@@ -16,7 +16,7 @@ export function mustBeEqual(expected: Numeric, actual: Numeric): boolean {
 }
 
 /** How far from a finite number another may lie. */
-export function reachOf(expected: number, { absolute = 0, relative = 0 }: Tolerance): number {
+export function marginOf(expected: number, { absolute = 0, relative = 0 }: Tolerance): number {
   const bound = Math.max(absolute, relative * Math.abs(expected));
   // In binary, 0.4 - 0.3 is a little over 0.1. A number right on the bound is within it.
   const rounding = 2 * Number.EPSILON * (Math.abs(expected) + bound);

@@ -3,10 +3,10 @@
 import { isTuple } from '../model/tuple';
 import { quote, shorten } from './excerpt';
 
-export type Kind =
+export type ValueKind =
   'null' | 'boolean' | 'string' | 'number' | 'list' | 'tuple' | 'map' | 'set' | 'object';
 
-export function kindOf(value: unknown): Kind {
+export function kindOf(value: unknown): ValueKind {
   if (value === null || value === undefined) return 'null';
   if (typeof value === 'boolean') return 'boolean';
   if (typeof value === 'string') return 'string';

@@ -2,7 +2,7 @@ import type { CompareOptions, Tolerance } from '../model/comparison';
 import { asTuple } from '../model/tuple';
 import { UNPAIRED } from './bipartite';
 import { quote, snapToCharacter } from './excerpt';
-import { firstLeftOver, pairUp, type Likeness } from './matching';
+import { firstLeftOver, pairUp, type MatchCriteria } from './matching';
 import { describeTolerance, isNear, mustBeEqual, type Numeric } from './tolerance';
 import { itemsOf, kindOf, showValue, showWithKind } from './value-kinds';
 
@@ -35,7 +35,7 @@ function withTuples(value: unknown, kept: boolean): unknown {
   const kind = kindOf(value);
   if (kind === 'set') return new Set(itemsOf(value).map((item) => withTuples(item, false)));
   if (kind === 'map') {
-    const entries = itemsOf(value) as Entry[];
+    const entries = itemsOf(value) as MapEntry[];
     return new Map(entries.map(([key, item]) => [withTuples(key, false), withTuples(item, kept)]));
   }
   if (!Array.isArray(value)) return value;
@@ -43,18 +43,18 @@ function withTuples(value: unknown, kept: boolean): unknown {
   return kept && kind === 'tuple' ? asTuple(items) : items;
 }
 
-interface Difference {
+interface ValueDifference {
   /** Indexes and keys, from the outside in. */
   path: unknown[];
   /** Put off, since a search for a pairing meets many differences and reports one. */
   say(): string;
 }
 
-type Entry = [key: unknown, value: unknown];
+type MapEntry = [key: unknown, value: unknown];
 
-const here = (say: () => string): Difference => ({ path: [], say });
+const here = (say: () => string): ValueDifference => ({ path: [], say });
 
-function inside(step: unknown, difference: Difference): Difference {
+function inside(step: unknown, difference: ValueDifference): ValueDifference {
   return { ...difference, path: [step, ...difference.path] };
 }
 
@@ -63,7 +63,7 @@ class Comparer {
 
   constructor(private readonly tolerance?: Tolerance) {}
 
-  values(expected: unknown, actual: unknown): Difference | undefined {
+  values(expected: unknown, actual: unknown): ValueDifference | undefined {
     if (expected === actual) return undefined;
     const kind = kindOf(expected);
     if (kind !== kindOf(actual)) {
@@ -84,14 +84,14 @@ class Comparer {
       case 'set':
         return this.unordered(itemsOf(expected), itemsOf(actual), 'set');
       case 'map':
-        return this.maps(itemsOf(expected) as Entry[], itemsOf(actual) as Entry[]);
+        return this.maps(itemsOf(expected) as MapEntry[], itemsOf(actual) as MapEntry[]);
       case 'object':
         return here(() => 'expected one particular object but got another');
     }
   }
 
-  unordered(expected: unknown[], actual: unknown[], noun: string): Difference | undefined {
-    const pairing = pairUp(expected, actual, this.likeness());
+  unordered(expected: unknown[], actual: unknown[], noun: string): ValueDifference | undefined {
+    const pairing = pairUp(expected, actual, this.criteria());
     const missing = pairing.indexOf(UNPAIRED);
     const extra = firstLeftOver(pairing, actual.length);
     if (missing < 0 && extra < 0) return undefined;
@@ -112,7 +112,7 @@ class Comparer {
     });
   }
 
-  private numbers(expected: Numeric, actual: Numeric): Difference | undefined {
+  private numbers(expected: Numeric, actual: Numeric): ValueDifference | undefined {
     const { tolerance } = this;
     if (isNear(expected, actual, tolerance)) return undefined;
     return here(() => {
@@ -122,7 +122,7 @@ class Comparer {
     });
   }
 
-  private lists(expected: unknown[], actual: unknown[]): Difference | undefined {
+  private lists(expected: unknown[], actual: unknown[]): ValueDifference | undefined {
     const lengths = (): string =>
       `${expected.length} ${expected.length === 1 ? 'item' : 'items'} but got ${actual.length}`;
     const shared = Math.min(expected.length, actual.length);
@@ -142,10 +142,10 @@ class Comparer {
   }
 
   /** A key says which entry is meant, so a tolerance never applies to it. */
-  private maps(expected: Entry[], actual: Entry[]): Difference | undefined {
-    const keyOf = ([key]: Entry): string => this.shapeOf(key, true);
-    const { shapeOf, near } = this.likeness();
-    const pairing = pairUp<Entry>(expected, actual, {
+  private maps(expected: MapEntry[], actual: MapEntry[]): ValueDifference | undefined {
+    const keyOf = ([key]: MapEntry): string => this.shapeOf(key, true);
+    const { shapeOf, near } = this.criteria();
+    const pairing = pairUp<MapEntry>(expected, actual, {
       shapeOf: (entry) => `${keyOf(entry)}:${shapeOf(entry[1])}`,
       near: near && { ...near, numbersOf: (entry) => numbersOf(entry[1]) },
     });
@@ -156,8 +156,8 @@ class Comparer {
 
     const taken = new Set(pairing);
     const key = keyOf(missing);
-    const rival = actual.find((entry, i) => !taken.has(i) && keyOf(entry) === key);
-    if (rival) return inside(missing[0], this.values(missing[1], rival[1])!);
+    const sameKey = actual.find((entry, i) => !taken.has(i) && keyOf(entry) === key);
+    if (sameKey) return inside(missing[0], this.values(missing[1], sameKey[1])!);
     return here(() =>
       extra && kindOf(extra[0]) !== kindOf(missing[0])
         ? `expected ${showWithKind(missing[0])} as a key but got ${showWithKind(extra[0])}`
@@ -165,7 +165,7 @@ class Comparer {
     );
   }
 
-  private likeness(): Likeness<unknown> {
+  private criteria(): MatchCriteria<unknown> {
     const { tolerance } = this;
     return {
       shapeOf: (value) => this.shapeOf(value, !tolerance),
@@ -188,7 +188,7 @@ class Comparer {
       case 'set':
         return `<${shapes().sort().join()}>`;
       case 'map': {
-        const entries = (itemsOf(value) as Entry[]).map(
+        const entries = (itemsOf(value) as MapEntry[]).map(
           ([key, item]) => `${this.shapeOf(key, true)}:${this.shapeOf(item, exact)}`,
         );
         return `{${entries.sort().join()}}`;

@@ -23,7 +23,7 @@ export interface FileGroup {
   files: CoveredFile[];
 }
 
-interface Entry extends Pick<CoveredFile, 'text' | 'map'> {
+interface ReportFile extends Pick<CoveredFile, 'text' | 'map'> {
   /** In the pages. */
   name: string;
   /** On disk, for other tools to read: the file itself where they can, and otherwise a copy. */
@@ -35,7 +35,7 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
   const contents = new Map<string, string | Uint8Array>();
   const taken = new Set<string>();
   const entries = groups.flatMap(({ label, folder, files }) =>
-    files.map(({ file, text: given, map }): Entry => {
+    files.map(({ file, text: given, map }): ReportFile => {
       const name = freeName(posix.join(label, file), taken);
       // Istanbul's pages turn these two characters into < and >, after escaping the rest.
       const text = given.replaceAll('\x01', '\ufffd').replaceAll('\x02', '\ufffd');
@@ -48,10 +48,10 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
   contents.set(JSON_FILE, `${JSON.stringify(mapsBy('path', entries))}\n`);
   for (const [name, bytes] of render(entries, cwd)) contents.set(name, bytes);
 
-  const stranger = [...contents.keys()].find((name) => isFile(join(out, name)));
-  if (stranger && !isFile(join(out, JSON_FILE))) {
+  const foreign = [...contents.keys()].find((name) => isFile(join(out, name)));
+  if (foreign && !isFile(join(out, JSON_FILE))) {
     throw new UsageError(
-      `${out} has a ${stranger} that is no coverage report, and would lose it. Give --out a folder of its own.`,
+      `${out} has a ${foreign} that is no coverage report, and would lose it. Give --out a folder of its own.`,
     );
   }
   try {
@@ -83,14 +83,14 @@ function holds(path: string, text: string): boolean {
   return !decoded.encoding && decoded.text.replaceAll('\r\n', '\n') === text;
 }
 
-function mapsBy(key: 'name' | 'path', entries: Entry[]): Record<string, CoverageMap> {
+function mapsBy(key: 'name' | 'path', entries: ReportFile[]): Record<string, CoverageMap> {
   return Object.fromEntries(
     entries.map((entry) => [entry[key], { ...structuredClone(entry.map), path: entry[key] }]),
   );
 }
 
 /** Istanbul writes straight to disk, so it is given a scratch folder. */
-function render(entries: Entry[], cwd: string): [string, Uint8Array][] {
+function render(entries: ReportFile[], cwd: string): [string, Uint8Array][] {
   const dir = mkdtempSync(join(tmpdir(), 'katabook-coverage-'));
   const contextBy = (key: 'name' | 'path'): ReturnType<typeof createContext> =>
     createContext({

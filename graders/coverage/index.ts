@@ -1,1 +1,6 @@
-export { type CoveredFile, measureCode, measureCoverage, type Measurement } from './measure';
+export {
+  type CoveredFile,
+  measureCode,
+  measureCoverage,
+  type CoverageMeasurement,
+} from './measure';

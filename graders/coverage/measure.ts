@@ -48,7 +48,7 @@ export interface CoveredFile {
   map: CoverageMap;
 }
 
-export interface Measurement {
+export interface CoverageMeasurement {
   language: string;
   coverage: Coverage;
   files: CoveredFile[];
@@ -64,7 +64,7 @@ export async function measureCoverage(
   exercise: Exercise,
   submission: Submission,
   options: MeasureOptions = {},
-): Promise<Measurement | { problem: string }> {
+): Promise<CoverageMeasurement | { problem: string }> {
   return assemble(exercise, submission).then(
     (code) =>
       'problem' in code ? { problem: code.problem } : measureCode(grader, exercise, code, options),
@@ -78,7 +78,7 @@ export function measureCode(
   exercise: Exercise,
   code: Code,
   options: MeasureOptions = {},
-): Promise<Measurement | { problem: string }> {
+): Promise<CoverageMeasurement | { problem: string }> {
   return measure(grader, exercise, code, options).catch(asProblem);
 }
 
@@ -93,7 +93,7 @@ async function measure(
   exercise: Exercise,
   code: Code,
   { hidden = true, store = NO_STORE, signal, onCase }: MeasureOptions,
-): Promise<Measurement | { problem: string }> {
+): Promise<CoverageMeasurement | { problem: string }> {
   const { language, sources } = code;
   if (!language.can.includes('coverage'))
     return { problem: `Coverage cannot be measured in ${language.name}.` };

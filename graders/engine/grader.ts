@@ -14,7 +14,7 @@ import type { RunResults } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
 import type { Sandbox } from '../sandbox/sandbox';
-import { Spares } from '../sandbox/spares';
+import { PrewarmedSandbox } from '../sandbox/prewarmed';
 import {
   type CachedOutcomes,
   type CaseOutcome,
@@ -67,7 +67,7 @@ export class Grader {
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedCase[]>>>();
   private readonly precedents: PrecedentsByPart = new WeakMap();
   private opening?: Promise<Sandbox>;
-  private spares?: Spares;
+  private spares?: PrewarmedSandbox;
 
   constructor(
     private readonly options: GraderOptions = {},
@@ -199,7 +199,7 @@ export class Grader {
   async contextFor(exercise: Exercise, language: Language): Promise<LanguageContext> {
     const toolchain = await this.toolchain(language);
     const plain = await this.sandbox();
-    const sandbox = (this.spares ??= new Spares(plain));
+    const sandbox = (this.spares ??= new PrewarmedSandbox(plain));
     const { gate, pool } = this;
     return { exercise, language, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
   }
@@ -235,7 +235,7 @@ export class Grader {
 
   /** For a pause in the work: starts the process that a submission like the last would need. */
   startAhead(): void {
-    this.spares?.restock();
+    this.spares?.prewarm();
   }
 
   async close(): Promise<void> {

@@ -4,7 +4,7 @@ import type { Exercise, LanguageSetup } from '../model/exercise';
 import type { CoverageCounters } from '../model/coverage-counters';
 import type { Files } from '../model/submission';
 import { AgentKeeper } from '../runtime/host/agent-keeper';
-import { roomOf } from '../sandbox/folder/guarded-folder';
+import { diskUsageOf } from '../sandbox/folder/guarded-folder';
 import type { Sandbox } from '../sandbox/sandbox';
 import type { Gate } from './gate';
 
@@ -68,7 +68,8 @@ export function keeperFor(
   const { toolchain, sandbox } = context;
   const suites = sources.filter(({ suite }) => suite);
   // An agent starts before its build ends, so the room for the build's files is an estimate.
-  const bytes = roomOf(data) + BUILD_GROWTH * roomOf(sources.map(({ text }) => ({ bytes: text })));
+  const bytes =
+    diskUsageOf(data) + BUILD_GROWTH * diskUsageOf(sources.map(({ text }) => ({ bytes: text })));
   return new AgentKeeper({
     sandbox,
     runtime: toolchain.version,

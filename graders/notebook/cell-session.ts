@@ -2,11 +2,11 @@ import type { CellCompiler } from '../languages/language';
 import type { Reset } from '../model/notebook';
 import { threw } from '../runtime/protocol/faults';
 import { seedFrom } from '../runtime/protocol/seeds';
-import { type Ending, endingOfStop, failure, ungraded } from './ending';
+import { type CellEnd, endOfStop, failure, ungraded } from './cell-end';
 import { ScriptCells } from './script-cells';
 import { StudentProcess } from './student-process';
-import type { Turn } from './turn';
-import type { Work } from './work';
+import type { CellExecution } from './cell-execution';
+import type { BuiltCode } from './built-code';
 
 /** What cells share until a reset: the student's process, and the variables of both kinds of cell. */
 export class CellSession {
@@ -17,29 +17,29 @@ export class CellSession {
   private ownCells = 0;
   private isClosed = false;
 
-  constructor(private readonly work: Work) {
-    this.seed = seedFrom(work.exercise.id, 'notebook');
-    this.process = new StudentProcess(work, this.seed);
+  constructor(private readonly built: BuiltCode) {
+    this.seed = seedFrom(built.exercise.id, 'notebook');
+    this.process = new StudentProcess(built, this.seed);
   }
 
   /** What a cell left running can pass a limit after the cell has ended. */
-  get lostTo(): Reset['cause'] | undefined {
-    return this.process.lostTo;
+  get resetCause(): Reset['cause'] | undefined {
+    return this.process.resetCause;
   }
 
-  runScript(source: string, turn: Turn, repeatable: boolean): Promise<Ending> {
-    const scripts = (this.scripts ??= new ScriptCells(this.work, this.seed, (question) => {
+  runScript(source: string, execution: CellExecution, repeatable: boolean): Promise<CellEnd> {
+    const scripts = (this.scripts ??= new ScriptCells(this.built, this.seed, (question) => {
       if ('fresh' in question && question.fresh) this.compiler = undefined;
       return this.process.answer(question);
     }));
-    return this.supervised(turn, () => scripts.run(source, turn, repeatable));
+    return this.supervised(execution, () => scripts.run(source, execution, repeatable));
   }
 
   /** A cell in the student's own language. */
-  async runOwn(source: string, turn: Turn): Promise<Ending> {
-    const { work } = this;
-    this.compiler ??= work.toolchain.cells?.(work.build, work.setup);
-    if (!this.compiler) return ungraded(`Cells cannot be written in ${work.language.name}.`);
+  async runOwn(source: string, execution: CellExecution): Promise<CellEnd> {
+    const { built } = this;
+    this.compiler ??= built.toolchain.cells?.(built.build, built.setup);
+    if (!this.compiler) return ungraded(`Cells cannot be written in ${built.language.name}.`);
     const name = `cell ${++this.ownCells}`;
     const compiled = await this.compiler.compile(source, name);
     if (this.isClosed) return { status: 'interrupted' };
@@ -49,10 +49,10 @@ export class CellSession {
       return { ...failure(words, line), fault: 'not-compiled' };
     }
 
-    return this.supervised(turn, async () => {
+    return this.supervised(execution, async () => {
       const { reply, stop: latched } = await this.process.ask({ op: 'eval', cell: compiled.cell });
       if (!latched && reply && 'value' in reply) {
-        if (typeof reply.value === 'string') turn.show(reply.value);
+        if (typeof reply.value === 'string') execution.show(reply.value);
         return { status: 'passed' };
       }
       const thrown = reply && 'thrown' in reply ? reply.thrown : undefined;
@@ -61,7 +61,7 @@ export class CellSession {
       const trace = thrown?.trace ?? ('fault' in stop ? stop.fault.trace : undefined) ?? [];
       compiled.stopped?.(trace);
       const line = trace.find(({ file }) => file === name)?.line;
-      return { ...endingOfStop(work, stop), ...(line && { line }) };
+      return { ...endOfStop(built, stop), ...(line && { line }) };
     });
   }
 
@@ -71,13 +71,16 @@ export class CellSession {
   }
 
   /** A fault that the supervisor latched decides the cell, whatever the cell caught. */
-  private async supervised(turn: Turn, action: () => Promise<Ending>): Promise<Ending> {
-    const ending = await this.process.during(turn, action);
-    const { stop, lostTo } = this.process;
+  private async supervised(
+    execution: CellExecution,
+    action: () => Promise<CellEnd>,
+  ): Promise<CellEnd> {
+    const end = await this.process.during(execution, action);
+    const { stop, resetCause } = this.process;
     return {
-      ...ending,
-      ...(stop && endingOfStop(this.work, stop)),
-      ...(lostTo && { resets: lostTo }),
+      ...end,
+      ...(stop && endOfStop(this.built, stop)),
+      ...(resetCause && { resets: resetCause }),
     };
   }
 }

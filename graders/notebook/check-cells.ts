@@ -9,7 +9,7 @@ import { computeScores } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { nearest } from '../system/nearest';
-import { type Ending, failure } from './ending';
+import { type CellEnd, failure } from './cell-end';
 
 export interface CheckOptions {
   /** Shows what hidden cases ran and expected. */
@@ -40,7 +40,7 @@ export class CheckCells {
     this.latest = undefined;
   }
 
-  async run(text: string, submission: Submission, signal: AbortSignal): Promise<Ending> {
+  async run(text: string, submission: Submission, signal: AbortSignal): Promise<CellEnd> {
     const cases = new Map(this.exercise.cases.map(({ name }) => [plain(name), name]));
     const lines = text.split('\n').map(plain);
     const unknown = lines.findIndex((line) => line !== '' && !cases.has(line));

@@ -25,7 +25,7 @@ export type CompiledScript =
   | { script: Script; lineOf(position: Position): number | undefined }
   | { problem: string; line?: number };
 
-type Edit = [start: number, end: number, text: string];
+type Replacement = [start: number, end: number, text: string];
 
 const NO_MODULES =
   'A cell can neither import nor export. Your classes are there by name, as are expect and play.';
@@ -79,9 +79,9 @@ function rewrite(code: string, statements: SyntaxNode[]): Script {
   return { ...script, code: script.code + code.slice(copied) };
 }
 
-function editsOf(statement: SyntaxNode, { declares, functions }: Script): Edit[] {
+function editsOf(statement: SyntaxNode, { declares, functions }: Script): Replacement[] {
   const { type, span, children } = statement;
-  const after = ({ span: { end } }: SyntaxNode, text: string): Edit => [end, end, text];
+  const after = ({ span: { end } }: SyntaxNode, text: string): Replacement => [end, end, text];
   if (/^(lexical|variable)_declaration$/.test(type)) {
     declares.push(...children.flatMap((declarator) => namesIn(declarator.field('name'))));
     const unset = children.filter(

@@ -11,9 +11,9 @@ import type { Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
 import { CellSession } from './cell-session';
 import { CheckCells, type CheckOptions } from './check-cells';
-import { type Ending, failure, ungraded } from './ending';
-import { Turn } from './turn';
-import { buildWork, type Work } from './work';
+import { type CellEnd, failure, ungraded } from './cell-end';
+import { CellExecution } from './cell-execution';
+import { buildCode, type BuiltCode } from './built-code';
 
 export interface KernelOptions extends CheckOptions {
   /** The language to take, where the work's files leave it open. */
@@ -47,7 +47,7 @@ export function openKernel(
 }
 
 class NotebookKernel implements Kernel {
-  private version?: { hash: string; work?: Promise<Work> };
+  private version?: { hash: string; work?: Promise<BuiltCode> };
   private session?: CellSession;
   private queue: Promise<unknown> = Promise.resolve();
   private closing: Promise<unknown> = Promise.resolve();
@@ -63,13 +63,13 @@ class NotebookKernel implements Kernel {
 
   run(cell: RunnableCell, options: RunOptions = {}): Promise<CellOutcome> {
     const signal = AbortSignal.any([this.restarting.signal, options.signal ?? []].flat());
-    return this.inTurn(() => this.runNow(cell, options, signal));
+    return this.enqueue(() => this.runNow(cell, options, signal));
   }
 
   restart(): Promise<void> {
     this.restarting.abort();
     if (!this.isClosed) this.restarting = new AbortController();
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       this.reset('interrupt');
       this.checks.forget();
       await this.closing;
@@ -81,7 +81,7 @@ class NotebookKernel implements Kernel {
     return this.restart();
   }
 
-  private inTurn<T>(action: () => Promise<T>): Promise<T> {
+  private enqueue<T>(action: () => Promise<T>): Promise<T> {
     const done = this.queue.then(action);
     this.queue = done.catch(() => {});
     return done;
@@ -92,34 +92,34 @@ class NotebookKernel implements Kernel {
     options: RunOptions,
     signal: AbortSignal,
   ): Promise<CellOutcome> {
-    const turn = new Turn(options, this.exercise.limits);
+    const execution = new CellExecution(options, this.exercise.limits);
     let reset: Reset | undefined;
-    let ending: Ending = { status: 'interrupted' };
+    let end: CellEnd = { status: 'interrupted' };
     try {
       if (!signal.aborted) {
         const submission = await this.read();
         const assembly = await assemble(this.exercise, submission);
         const code = 'problem' in assembly ? undefined : assembly;
-        reset = this.catchUp(hashOf([code?.language.id, code?.sources]));
+        reset = this.resetIfStale(hashOf([code?.language.id, code?.sources]));
         if (cell.fence.toLowerCase() === CHECK_FENCE)
-          ending = await this.checks.run(cell.text, submission, signal);
-        else if ('problem' in assembly) ending = ungraded(assembly.problem);
-        else ending = await this.runCode(cell, assembly, turn, signal);
+          end = await this.checks.run(cell.text, submission, signal);
+        else if ('problem' in assembly) end = ungraded(assembly.problem);
+        else end = await this.runCode(cell, assembly, execution, signal);
       }
     } catch (error) {
-      ending = ungraded(reasonOf(error));
+      end = ungraded(reasonOf(error));
     }
-    turn.halt(ending);
+    execution.halt(end);
 
-    const { resets, ...rest } = ending;
+    const { resets, ...rest } = end;
     reset = (resets && this.reset(resets)) ?? reset;
-    const { stdout: output, stderr: errorOutput } = turn.output;
+    const { stdout: output, stderr: errorOutput } = execution.output;
     return { ...rest, output, errorOutput, ...(reset && { reset }) };
   }
 
   /** Resets the session for what has happened since the last cell. */
-  private catchUp(hash: string): Reset | undefined {
-    const cause = hash === this.version?.hash ? this.session?.lostTo : 'changed';
+  private resetIfStale(hash: string): Reset | undefined {
+    const cause = hash === this.version?.hash ? this.session?.resetCause : 'changed';
     if (cause === 'changed') this.version = { hash };
     return cause && this.reset(cause);
   }
@@ -137,9 +137,9 @@ class NotebookKernel implements Kernel {
   private async runCode(
     cell: RunnableCell,
     code: Code,
-    turn: Turn,
+    execution: CellExecution,
     signal: AbortSignal,
-  ): Promise<Ending> {
+  ): Promise<CellEnd> {
     const written = languageOfFence(cell.fence);
     if (!written) return failure(unknownFence(cell.fence));
     const isScript = written.fence === SCRIPT_FENCE;
@@ -152,29 +152,36 @@ class NotebookKernel implements Kernel {
       return { status: 'skipped', explanation: { message } };
     }
 
-    const interrupt = (): void => turn.halt({ status: 'interrupted', resets: 'interrupt' });
+    const interrupt = (): void => execution.halt({ status: 'interrupted', resets: 'interrupt' });
     if (signal.aborted) return { status: 'interrupted' };
     signal.addEventListener('abort', interrupt);
     try {
-      const work = await Promise.race([this.built(code), turn.halted]);
+      const work = await Promise.race([this.built(code), execution.halted]);
       if ('status' in work) return work;
       const session = (this.session ??= new CellSession(work));
       const running = isScript
-        ? session.runScript(cell.text, turn, cell.golden !== undefined || !turn.hasKeyboard)
-        : session.runOwn(cell.text, turn);
-      const ending = await Promise.race([
-        turn.halted,
-        running.catch((error): Ending => ({ ...ungraded(messageOf(error)), resets: 'crash' })),
+        ? session.runScript(
+            cell.text,
+            execution,
+            cell.golden !== undefined || !execution.hasKeyboard,
+          )
+        : session.runOwn(cell.text, execution);
+      const end = await Promise.race([
+        execution.halted,
+        running.catch((error): CellEnd => ({ ...ungraded(messageOf(error)), resets: 'crash' })),
       ]);
-      return { ...judge(ending, cell, turn, work.language), compileErrors: work.compileErrors };
+      return {
+        ...compareWithGolden(end, cell, execution, work.language),
+        compileErrors: work.compileErrors,
+      };
     } finally {
       signal.removeEventListener('abort', interrupt);
     }
   }
 
-  private built(code: Code): Promise<Work> {
+  private built(code: Code): Promise<BuiltCode> {
     const version = this.version as NonNullable<typeof this.version>;
-    version.work ??= buildWork(this.grader, this.exercise, code);
+    version.work ??= buildCode(this.grader, this.exercise, code);
     // A passing fault of the compiler must not last until the code changes.
     version.work.catch(() => delete version.work);
     return version.work;
@@ -195,13 +202,18 @@ function unknownFence(fence: string): string {
   return `There is no kind of cell called "${`${fence} kata`.trim()}". Use one of ${kinds}.`;
 }
 
-function judge(ending: Ending, { golden }: RunnableCell, turn: Turn, language: Language): Ending {
-  if (ending.fault === 'error' && turn.inputEnded) {
-    const thrown = ending.explanation?.message?.replace(/\.?$/, '.');
+function compareWithGolden(
+  end: CellEnd,
+  { golden }: RunnableCell,
+  execution: CellExecution,
+  language: Language,
+): CellEnd {
+  if (end.fault === 'error' && execution.inputEnded) {
+    const thrown = end.explanation?.message?.replace(/\.?$/, '.');
     const message = `${thrown} It had asked for more input than there was.`;
-    return { ...ending, explanation: { ...ending.explanation, message } };
+    return { ...end, explanation: { ...end.explanation, message } };
   }
-  if (ending.status !== 'passed' || golden === undefined) return ending;
-  const explanation = explainMismatch([`${golden}\n`], turn.output.stdout, {}, language);
-  return explanation ? { status: 'failed', explanation } : ending;
+  if (end.status !== 'passed' || golden === undefined) return end;
+  const explanation = explainMismatch([`${golden}\n`], execution.output.stdout, {}, language);
+  return explanation ? { status: 'failed', explanation } : end;
 }

@@ -2,9 +2,9 @@ import { threw } from '../runtime/protocol/faults';
 import type { Stop } from '../runtime/protocol/link';
 import type { Request } from '../runtime/protocol/messages';
 import type { StudentProcess } from './student-process';
-import type { Work } from './work';
+import type { BuiltCode } from './built-code';
 
-export interface Play {
+export interface PlayOptions {
   /** By default the exercise's `main`, else the first of the student's files that is a program. */
   name?: string;
   args: string[];
@@ -15,10 +15,10 @@ export interface Play {
 /** Runs a program to its end in a new process. Gives what went wrong, if anything did. */
 export async function playProgram(
   process: StudentProcess,
-  work: Work,
-  { name, args, input }: Play,
+  built: BuiltCode,
+  { name, args, input }: PlayOptions,
 ): Promise<Stop | undefined> {
-  const program = name ?? (await mainProgram(process, work));
+  const program = name ?? (await mainProgram(process, built));
   if (program === undefined) {
     const message = 'There is no program to play in your files yet.';
     return process.stop ?? { fault: { status: 'not-found', message } };
@@ -34,9 +34,9 @@ export async function playProgram(
   return { fault: { status: 'exited', message, trace: reply.trace } };
 }
 
-async function mainProgram(process: StudentProcess, work: Work): Promise<string | undefined> {
-  const { main } = work.exercise;
-  const own = work.sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
+async function mainProgram(process: StudentProcess, built: BuiltCode): Promise<string | undefined> {
+  const { main } = built.exercise;
+  const own = built.sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
   for (const name of main.length > 0 ? main : own) {
     const { reply } = await process.ask({ op: 'has', what: 'program', name });
     if (reply && 'value' in reply && reply.value === true) return name;

@@ -1,7 +1,7 @@
 import type { CellRun, Kernel, RunOptions } from '../model/notebook';
 import { codeCells, type CodeCell, type Notebook } from './format';
 
-export interface Audience extends RunOptions {
+export interface RunAllOptions extends RunOptions {
   beforeCell?(place: Omit<CellRun, 'outcome'>, cell: CodeCell): void;
   afterCell?(run: CellRun): void;
 }
@@ -10,14 +10,14 @@ export interface Audience extends RunOptions {
 export async function runAll(
   kernel: Kernel,
   notebook: Notebook,
-  audience: Audience = {},
+  options: RunAllOptions = {},
 ): Promise<CellRun[]> {
   const runs: CellRun[] = [];
   for (const cell of codeCells(notebook)) {
     const place = { number: runs.length + 1, fileLine: cell.layout?.line ?? 1, fence: cell.fence };
-    audience.beforeCell?.(place, cell);
-    const run = { ...place, outcome: await kernel.run(cell, audience) };
-    audience.afterCell?.(run);
+    options.beforeCell?.(place, cell);
+    const run = { ...place, outcome: await kernel.run(cell, options) };
+    options.afterCell?.(run);
     runs.push(run);
   }
   return runs;

@@ -5,13 +5,13 @@ import { outOfMemory } from '../runtime/protocol/faults';
 import type { Answer, Question, Stop } from '../runtime/protocol/link';
 import { Ticker } from '../runtime/host/ticker';
 import { compileScript } from './compile-script';
-import { type Ending, endingOfStop, endingOfVerdict, failure, ungraded } from './ending';
-import { type Play, playProgram } from './play';
+import { type CellEnd, endOfStop, endOfVerdict, failure, ungraded } from './cell-end';
+import { type PlayOptions, playProgram } from './play';
 import type { ScriptQuestion } from './script-runner';
 import { ScriptThread, type ThreadEnd } from './script-thread';
 import { StudentProcess } from './student-process';
-import type { Turn } from './turn';
-import type { Work } from './work';
+import type { CellExecution } from './cell-execution';
+import type { BuiltCode } from './built-code';
 
 /** A loop that plays one program after another spends hardly any time of its own. */
 const IN_ALL_FACTOR = 20;
@@ -20,38 +20,38 @@ const NOTHING: Answer = { stdout: '', stderr: '' };
 /** The main thread's side of one session's `ts kata` cells. */
 export class ScriptCells {
   private readonly thread: ScriptThread;
-  private current?: { turn: Turn; repeatable: boolean };
+  private current?: { execution: CellExecution; repeatable: boolean };
   private isWithStudent = false;
   private program?: StudentProcess;
 
   constructor(
-    private readonly work: Work,
+    private readonly built: BuiltCode,
     private readonly seed: number,
     private readonly askStudent: (question: Question) => Promise<Answer>,
   ) {
-    this.thread = new ScriptThread(work, seed, (question) =>
-      this.answer(question).catch((error) => this.breakOff(messageOf(error))),
+    this.thread = new ScriptThread(built, seed, (question) =>
+      this.answer(question).catch((error) => this.abort(messageOf(error))),
     );
   }
 
   /** A program that is played differs from game to game, unless the cell must be `repeatable`. */
-  async run(source: string, turn: Turn, repeatable: boolean): Promise<Ending> {
+  async run(source: string, execution: CellExecution, repeatable: boolean): Promise<CellEnd> {
     const [compiled] = await Promise.all([compileScript(source), this.thread.ready]);
     if ('problem' in compiled)
       return { ...failure(compiled.problem, compiled.line), fault: 'not-compiled' };
 
-    this.current = { turn, repeatable };
-    const clock = this.startClock(turn);
+    this.current = { execution, repeatable };
+    const clock = this.startClock(execution);
     const report = await this.thread.run(compiled.script);
     clock.stop();
     this.current = undefined;
 
-    if ('ended' in report) return this.endingOfThread(report);
+    if ('ended' in report) return this.endOfThread(report);
     if ('verdict' in report) {
       const line = report.position && compiled.lineOf(report.position);
-      return { ...endingOfVerdict(this.work, report.verdict), ...(line && { line }) };
+      return { ...endOfVerdict(this.built, report.verdict), ...(line && { line }) };
     }
-    if (report.value !== undefined) turn.show(report.value);
+    if (report.value !== undefined) execution.show(report.value);
     return { status: 'passed' };
   }
 
@@ -61,66 +61,70 @@ export class ScriptCells {
   }
 
   /** The supervisor times the student's code, and this times the cell's own. */
-  private startClock(turn: Turn): Ticker {
-    const limit = waitingLimit(this.work.exercise.limits);
+  private startClock(execution: CellExecution): Ticker {
+    const limit = waitingLimit(this.built.exercise.limits);
     const spent = { own: 0, inAll: 0 };
     const ticker = new Ticker((seconds) => {
-      if (turn.isAtKeyboard) return;
+      if (execution.isAtKeyboard) return;
       spent.inAll += seconds;
       if (!this.isWithStudent) spent.own += seconds;
       if (spent.own <= limit && spent.inAll <= IN_ALL_FACTOR * limit) return;
       const after = spent.own > limit ? limit : IN_ALL_FACTOR * limit;
       const message = `This cell was stopped after ${after} s. Look in it for a loop that never ends, or a promise that never settles.`;
-      turn.halt({ ...failure(message), fault: 'timeout', resets: 'timeout' });
+      execution.halt({ ...failure(message), fault: 'timeout', resets: 'timeout' });
     });
     ticker.start();
     return ticker;
   }
 
-  private endingOfThread({ ended }: ThreadEnd): Ending {
+  private endOfThread({ ended }: ThreadEnd): CellEnd {
     if (ended === 'exited')
       return { ...failure('A cell may not call process.exit.'), fault: ended, resets: 'crash' };
-    const fault = outOfMemory(this.work.exercise.limits);
-    return { ...endingOfStop(this.work, { fault }), resets: 'limit' };
+    const fault = outOfMemory(this.built.exercise.limits);
+    return { ...endOfStop(this.built, { fault }), resets: 'limit' };
   }
 
   private async answer(question: ScriptQuestion): Promise<Answer> {
     if (!this.current) return { ...NOTHING, stop: { ours: 'No cell is running.' } };
-    const { turn, repeatable } = this.current;
+    const { execution, repeatable } = this.current;
     // The end of a cell is not the end of its process, as the end of a part is.
     if ('finish' in question) return NOTHING;
     if ('print' in question) {
-      turn.print(question.stream, question.print);
+      execution.print(question.stream, question.print);
       return NOTHING;
     }
     if ('capture' in question) {
-      if (question.capture === 'end') return { ...NOTHING, stdout: turn.endCapture() };
-      turn.beginCapture();
+      if (question.capture === 'end') return { ...NOTHING, stdout: execution.endCapture() };
+      execution.beginCapture();
       return NOTHING;
     }
     this.isWithStudent = true;
     try {
       if (!('play' in question)) return await this.askStudent(question);
-      const stop = await this.play(question.play, turn, repeatable);
-      return stop && 'ours' in stop ? this.breakOff(stop.ours) : { ...NOTHING, stop };
+      const stop = await this.play(question.play, execution, repeatable);
+      return stop && 'ours' in stop ? this.abort(stop.ours) : { ...NOTHING, stop };
     } finally {
       this.isWithStudent = false;
     }
   }
 
   /** In a process of its own, since a program needs fresh state and the cells' objects must stay. */
-  private async play(play: Play, turn: Turn, repeatable: boolean): Promise<Stop | undefined> {
+  private async play(
+    play: PlayOptions,
+    execution: CellExecution,
+    repeatable: boolean,
+  ): Promise<Stop | undefined> {
     const seed = repeatable || play.input !== undefined ? this.seed : randomInt(2 ** 31);
-    const program = (this.program = new StudentProcess(this.work, seed));
+    const program = (this.program = new StudentProcess(this.built, seed));
     try {
-      return await program.during(turn, () => playProgram(program, this.work, play));
+      return await program.during(execution, () => playProgram(program, this.built, play));
     } finally {
       await program.close();
     }
   }
 
-  private breakOff(reason: string): Answer {
-    this.current?.turn.halt({ ...ungraded(reason), resets: 'crash' });
+  private abort(reason: string): Answer {
+    this.current?.execution.halt({ ...ungraded(reason), resets: 'crash' });
     return { ...NOTHING, stop: { ours: reason } };
   }
 }

@@ -11,7 +11,7 @@ import type { Link, Question } from '../runtime/protocol/link';
 import { seededRandom } from '../runtime/protocol/seeds';
 import { Session } from '../runtime/worker/session';
 import type { Position, Script } from './compile-script';
-import type { Play } from './play';
+import type { PlayOptions } from './play';
 
 /** All output goes through the main thread, which keeps it in order with the student's. */
 export type ScriptQuestion =
@@ -19,9 +19,9 @@ export type ScriptQuestion =
   | { print: string; stream: Stream }
   /** The answer to `end` has the text as its `stdout`. */
   | { capture: 'begin' | 'end' }
-  | { play: Play };
+  | { play: PlayOptions };
 
-export type ScriptReport = { value?: string } | { verdict: Verdict; position?: Position };
+export type ScriptResult = { value?: string } | { verdict: Verdict; position?: Position };
 
 type Chai = typeof import('chai', { with: { 'resolution-mode': 'import' } });
 
@@ -48,20 +48,20 @@ export class ScriptRunner {
         console: { ...console, ...consoleTo((stream, print) => link({ print, stream })) },
         capture: (action: () => unknown) => this.capture(action),
         fresh: () => this.fresh(),
-        play: (name?: string, options?: Partial<Play>) => this.play(name, options),
+        play: (name?: string, options?: Partial<PlayOptions>) => this.play(name, options),
         expect: this.chai.expect,
       },
     );
   }
 
-  async run(script: Script): Promise<ScriptReport> {
+  async run(script: Script): Promise<ScriptResult> {
     const { session, variables } = this;
     const filename = `kata-cell-${++this.runs}`;
     const added = script.declares.filter((name) => !(name in variables));
     for (const name of added) variables[name] = undefined;
     session.conversation.stop = undefined;
 
-    let report: ScriptReport;
+    let report: ScriptResult;
     let position: Position | undefined;
     try {
       report = await new Promise((resolve, reject) => {
@@ -136,7 +136,7 @@ export class ScriptRunner {
     this.session.exists('class', 'Fresh');
   }
 
-  private play(name: unknown, { args = [], input }: Partial<Play> = {}): void {
+  private play(name: unknown, { args = [], input }: Partial<PlayOptions> = {}): void {
     const { conversation } = this.session;
     conversation.checkOpen();
     if (

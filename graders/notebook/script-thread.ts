@@ -4,8 +4,8 @@ import { classNames } from '../engine/submission-runner';
 import { GraderFault, messageOf } from '../model/errors';
 import { type Answer, serveLink } from '../runtime/protocol/link';
 import type { Script } from './compile-script';
-import type { ScriptQuestion, ScriptReport } from './script-runner';
-import type { Work } from './work';
+import type { ScriptQuestion, ScriptResult } from './script-runner';
+import type { BuiltCode } from './built-code';
 import type { WorkerSetup } from './worker';
 
 const ENTRY = join(__dirname, `worker${extname(__filename)}`);
@@ -23,7 +23,7 @@ export class ScriptThread {
   private isBusy = false;
 
   constructor(
-    { exercise, language }: Work,
+    { exercise, language }: BuiltCode,
     seed: number,
     answer: (question: ScriptQuestion) => Promise<Answer>,
   ) {
@@ -58,10 +58,10 @@ export class ScriptThread {
     this.ready.catch(() => {});
   }
 
-  async run(script: Script): Promise<ScriptReport | ThreadEnd> {
+  async run(script: Script): Promise<ScriptResult | ThreadEnd> {
     this.isBusy = true;
     this.worker.postMessage(script);
-    const report = (await this.nextMessage()) as ScriptReport | ThreadEnd;
+    const report = (await this.nextMessage()) as ScriptResult | ThreadEnd;
     this.isBusy = false;
     return report;
   }

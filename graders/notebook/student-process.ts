@@ -5,8 +5,8 @@ import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import type { Answer, Question, Stop } from '../runtime/protocol/link';
 import type { Request } from '../runtime/protocol/messages';
 import { Supervisor } from '../runtime/host/supervisor';
-import type { Turn } from './turn';
-import type { Work } from './work';
+import type { CellExecution } from './cell-execution';
+import type { BuiltCode } from './built-code';
 
 /** The other faults leave the process as sound as an exception does. */
 const RESETS: Partial<Record<FaultStatus, Reset['cause']>> = {
@@ -21,23 +21,23 @@ const RESETS: Partial<Record<FaultStatus, Reset['cause']>> = {
 export class StudentProcess {
   private readonly keeper: AgentKeeper;
   private readonly supervisor: Supervisor;
-  private turn?: Turn;
+  private execution?: CellExecution;
   private answering: Promise<unknown> = Promise.resolve();
   private isClosed = false;
   private inputEnded = false;
 
   constructor(
-    private readonly work: Work,
+    private readonly built: BuiltCode,
     seed: number,
   ) {
-    this.keeper = keeperFor(work, work, Promise.resolve(work.build));
+    this.keeper = keeperFor(built, built, Promise.resolve(built.build));
     this.supervisor = new Supervisor(this.keeper, {
-      limits: work.exercise.limits,
+      limits: built.exercise.limits,
       seed,
       inputs: [],
       hidden: false,
       setting: 'final',
-      onOutput: (stream, text) => this.turn?.print(stream, text),
+      onOutput: (stream, text) => this.execution?.print(stream, text),
     });
   }
 
@@ -46,21 +46,21 @@ export class StudentProcess {
   }
 
   /** Why it cannot go on to another cell, if it cannot. */
-  get lostTo(): Reset['cause'] | undefined {
+  get resetCause(): Reset['cause'] | undefined {
     const { stop, hasProcess } = this.supervisor;
     if (!stop) return undefined;
     return ('fault' in stop && RESETS[stop.fault.status]) || (hasProcess ? undefined : 'crash');
   }
 
   /** Each turn has the whole of the limits, and the time between turns is free. */
-  async during<T>(turn: Turn, action: () => Promise<T>): Promise<T> {
+  async during<T>(execution: CellExecution, action: () => Promise<T>): Promise<T> {
     this.supervisor.renew();
-    this.turn = turn;
+    this.execution = execution;
     try {
       await this.supervisor.resume();
       return await action();
     } finally {
-      this.turn = undefined;
+      this.execution = undefined;
       await this.supervisor.pause();
     }
   }
@@ -85,16 +85,16 @@ export class StudentProcess {
   }
 
   private async converse(question: Question): Promise<Answer> {
-    const { supervisor, turn } = this;
+    const { supervisor, execution } = this;
     // Started here, so that an interrupt meanwhile keeps the request from being sent.
     if (!supervisor.hasProcess && !supervisor.stop && !this.isClosed)
-      await this.keeper.startEarly(this.work.exercise.limits);
+      await this.keeper.startEarly(this.built.exercise.limits);
     if (this.isClosed) supervisor.abort();
 
     let answer = await supervisor.answer(this.reopeningInput(question));
     while (answer.reply && 'waiting' in answer.reply) {
       await supervisor.pause();
-      const line = await turn?.readLine();
+      const line = await execution?.readLine();
       await supervisor.resume();
       this.inputEnded = line === undefined;
       const text = line === undefined ? '' : `${line}\n`;
@@ -106,7 +106,8 @@ export class StudentProcess {
 
   /** The end of input holds for the cell that got it, and the next may ask again. */
   private reopeningInput(question: Question): Question {
-    if (!this.inputEnded || this.turn?.inputEnded || !('requests' in question)) return question;
+    if (!this.inputEnded || this.execution?.inputEnded || !('requests' in question))
+      return question;
     this.inputEnded = false;
     return { ...question, requests: [{ op: 'input', text: '', end: false }, ...question.requests] };
   }

@@ -12,7 +12,7 @@ import { Dispatcher } from './dispatcher';
 import type { Task, Tasks } from './jobs';
 import { expireQueue, nameOfQueue } from './keys';
 import { type WorkerInfo, listWorkers } from './registry';
-import type { Settings } from './settings';
+import type { QueueSettings } from './settings';
 import { Payload } from './content-store';
 import { type WorkerGroup, groupsFor, groupsOf } from './worker-groups';
 
@@ -20,7 +20,7 @@ const POLL_MS = 1000;
 /** How long to wait for the first worker, since workers are often started along with the run. */
 const STARTING_SECONDS = 10;
 
-interface CoordinatorOptions extends Pick<Settings, 'timeoutSeconds'> {
+interface CoordinatorOptions extends Pick<QueueSettings, 'timeoutSeconds'> {
   warn(message: string): void;
 }
 

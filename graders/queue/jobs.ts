@@ -1,6 +1,6 @@
 // What a coordinator and a worker say to each other.
 
-import type { Measurement } from '../coverage';
+import type { CoverageMeasurement } from '../coverage';
 import type { CachedOutcomes, CaseOutcome } from '../engine/cache';
 import type { Problem } from '../model/errors';
 import type { Files } from '../model/submission';
@@ -31,17 +31,17 @@ export interface Tasks {
   run: {
     input: SubmittedCode;
     /** `cached` comes back even after a fault, so that the parts that did run are kept. */
-    value: { cached: CachedOutcomes } & ({ cases: CaseOutcome[] } | { failure: Failure });
+    value: { cached: CachedOutcomes } & ({ cases: CaseOutcome[] } | { failure: JobFailure });
   };
   measure: {
     input: SubmittedCode;
-    value: { cached: CachedOutcomes; measurement: Measurement | { problem: string } };
+    value: { cached: CachedOutcomes; measurement: CoverageMeasurement | { problem: string } };
   };
 }
 
 export type Task = { [Name in keyof Tasks]: { name: Name } & Tasks[Name]['input'] }[keyof Tasks];
 
 /** A broken course, or else why the submission stays ungraded. */
-export type Failure = { problems: Problem[] } | { reason: string };
+export type JobFailure = { problems: Problem[] } | { reason: string };
 
-export type JobReply = { job: string } & ({ value: unknown } | { failure: Failure });
+export type JobReply = { job: string } & ({ value: unknown } | { failure: JobFailure });

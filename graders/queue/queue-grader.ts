@@ -1,4 +1,4 @@
-import type { Measurement } from '../coverage';
+import type { CoverageMeasurement } from '../coverage';
 import { usesFramework } from '../cases';
 import {
   type CachedOutcomes,
@@ -18,7 +18,7 @@ import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
 import { errorOf } from './failures';
 import type { Task, Tasks } from './jobs';
-import type { Settings } from './settings';
+import type { QueueSettings } from './settings';
 import type { WorkerGroup } from './worker-groups';
 
 /** Enough jobs are queued that workers who join later find some. */
@@ -30,7 +30,7 @@ export class QueueGrader extends Grader {
   private readonly localPlans = new WeakMap<Exercise, PlannedCase[]>();
 
   static async open(
-    { address, timeoutSeconds: patienceSeconds }: Settings,
+    { address, timeoutSeconds: patienceSeconds }: QueueSettings,
     { jobs, warn }: { jobs?: number; warn(message: string): void },
   ): Promise<QueueGrader> {
     const coordinator = await Coordinator.open(address, { timeoutSeconds: patienceSeconds, warn });
@@ -70,7 +70,7 @@ export class QueueGrader extends Grader {
     exercise: Exercise,
     submission: Submission,
     { store = NO_STORE }: { store?: OutcomeStore } = {},
-  ): Promise<Measurement | { problem: string }> {
+  ): Promise<CoverageMeasurement | { problem: string }> {
     const code = await assemble(exercise, submission);
     if ('problem' in code) return { problem: code.problem };
     const facts = ['coverage by a worker', await this.cacheKeyOf(exercise, code), exercise.cases];

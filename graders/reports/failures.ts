@@ -6,36 +6,36 @@ import { counted } from './wording';
 
 const EXAMPLES = 3;
 
-export interface Loss {
+export interface FailedCase {
   testCase: CaseResult;
   /** Empty for a hidden case. */
   parts: PartResult[];
 }
 
-export interface Failure {
+export interface FailureGroup {
   /** Everything that this cause cost, case by case. */
-  losses: Loss[];
+  losses: FailedCase[];
   /** The parts to tell in full. They belong to the first of the losses. */
   examples: PartResult[];
   /** Each hint is given once in a report. */
   hints: string[];
 }
 
-export interface CompileFailure extends Failure {
+export interface CompileFailureGroup extends FailureGroup {
   error: CompileError;
 }
 
-export interface Failures {
-  compiling: CompileFailure[];
-  running: Failure[];
+export interface FailureGroups {
+  compiling: CompileFailureGroup[];
+  running: FailureGroup[];
   /** What is known only by its status, one for each case. */
-  concealed: Failure[];
+  concealed: FailureGroup[];
 }
 
-export function groupFailures({ cases, compileErrors }: Result): Failures {
+export function groupFailures({ cases, compileErrors }: Result): FailureGroups {
   const compiling = compileErrors.map((error) => ({ ...noFailure(), error }));
-  const running = new Map<string, Failure>();
-  const concealed: Failure[] = [];
+  const running = new Map<string, FailureGroup>();
+  const concealed: FailureGroup[] = [];
 
   for (const testCase of cases) {
     const failed = testCase.parts.filter(hasFailed);
@@ -70,7 +70,7 @@ export function groupFailures({ cases, compileErrors }: Result): Failures {
 }
 
 /** Such as "Black rook (3 of 22 parts)". */
-export function describeLoss({ testCase, parts }: Loss): string {
+export function describeLoss({ testCase, parts }: FailedCase): string {
   const total = testCase.parts.length;
   if (total <= 1) return testCase.name;
   if (total === 2 && parts.length === 2) return `${testCase.name} (both parts)`;
@@ -78,7 +78,7 @@ export function describeLoss({ testCase, parts }: Loss): string {
   return `${testCase.name} (${share} ${counted(total, 'part')})`;
 }
 
-const noFailure = (): Failure => ({ losses: [], examples: [], hints: [] });
+const noFailure = (): FailureGroup => ({ losses: [], examples: [], hints: [] });
 
 function hasFailed({ status }: PartResult | CaseResult): boolean {
   return status !== 'passed' && !isOpen(status);
@@ -126,7 +126,7 @@ function examplesOf(parts: PartResult[]): PartResult[] {
   return scoredFirst.slice(0, parts[0]!.status === 'failed' ? EXAMPLES : 1);
 }
 
-function giveHints(failures: Failure[]): void {
+function giveHints(failures: FailureGroup[]): void {
   const given = new Set<string>();
   for (const { losses, hints } of failures) {
     for (const { testCase } of losses) {

@@ -8,7 +8,7 @@ import { guard } from '../system/csv';
 import { unixLines } from '../system/decode';
 import { spellOutUnseen } from './printable';
 
-type Cell = string | number | null;
+type CsvValue = string | number | null;
 
 const BEFORE_CASES = [
   'id',
@@ -25,7 +25,7 @@ const AFTER_CASES = ['reason'];
 
 export function renderGrades(exercise: Pick<Exercise, 'cases'>, results: Result[]): string {
   const header = [...BEFORE_CASES, ...exercise.cases.map(headerOf), ...AFTER_CASES];
-  const rows = results.map((result): Cell[] => {
+  const rows = results.map((result): CsvValue[] => {
     const { student, status, language, score, max, earned, late, reason } = result;
     const lateness = late ? [late.days ?? 'unknown', late.penalty] : [null, null];
     const cases = exercise.cases.map(({ name }) => pointsFor(result, name));
@@ -58,7 +58,7 @@ function headerOf(testCase: Case): string {
 }
 
 /** Empty where a 0 would be taken for a mark. */
-function pointsFor({ cases, earned }: Result, name: string): Cell {
+function pointsFor({ cases, earned }: Result, name: string): CsvValue {
   const found = cases.find((testCase) => testCase.name === name);
   return !found || earned === null || isOpen(found.status) ? null : found.score;
 }

@@ -6,7 +6,7 @@ import { spellOutUnseen } from './printable';
 
 const CONTEXT_LINES = 2;
 /** Of a longer line, this much is kept on each side of the mark. */
-const REACH = 400;
+const CONTEXT_LENGTH = 400;
 
 const SPACE_SIGN = '·';
 const BREAK_SIGN = '↵';
@@ -121,9 +121,9 @@ function showLine(
   column: number | undefined,
   spacing: boolean,
 ): Omit<ShownLine, 'number' | 'absent'> {
-  let from = Math.max(0, (column ?? 0) - REACH);
+  let from = Math.max(0, (column ?? 0) - CONTEXT_LENGTH);
   if (/[\udc00-\udfff]/.test(row.charAt(from)) && from > 0) from--;
-  const to = (column ?? 0) + REACH;
+  const to = (column ?? 0) + CONTEXT_LENGTH;
   const characters = charactersOf(row.slice(from, to));
   const cuts = { cutBefore: from > 0, cutAfter: to < row.length };
   if (cuts.cutAfter && characters.length > 1) characters.pop();

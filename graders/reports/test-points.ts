@@ -42,8 +42,8 @@ export function testPointsOf(result: Result): TestPoint[] {
 function pointOf(testCase: CaseResult, part?: PartResult): TestPoint {
   const { status } = part ?? testCase;
   const name = part && testCase.parts.length > 1 ? `${testCase.name}: ${part.name}` : testCase.name;
-  const excuse = excuseOf(testCase, status, part);
-  if (excuse) return { name, outcome: 'skipped', status, message: excuse };
+  const skipReason = skipReasonOf(testCase, status, part);
+  if (skipReason) return { name, outcome: 'skipped', status, message: skipReason };
   if (status === 'passed') return { name, outcome: 'passed', status, message: '' };
 
   const points = part ? '' : ` (${testCase.score} of ${testCase.max} points)`;
@@ -58,7 +58,11 @@ function pointOf(testCase: CaseResult, part?: PartResult): TestPoint {
 }
 
 /** Why a test is neither a pass nor a failure. */
-function excuseOf(testCase: CaseResult, status: CaseStatus, part?: PartResult): string | undefined {
+function skipReasonOf(
+  testCase: CaseResult,
+  status: CaseStatus,
+  part?: PartResult,
+): string | undefined {
   if (isOpen(status)) return status === 'pending' ? 'pending: a person marks it' : 'withheld';
   if (testCase.void) return `void (${statusInWords(status)})`;
   if (part?.scored === false) return `not scored (${statusInWords(status)})`;

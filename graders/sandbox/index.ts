@@ -2,9 +2,9 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { findOnPath, isProgram } from '../system/programs';
 import { nextStep, NOT_INSTALLED } from './bubblewrap/advice';
-import { bubblewrapWays } from './bubblewrap/bubblewrap';
+import { bubblewrapSandboxes } from './bubblewrap/bubblewrap';
 import { startOnHost } from './host/guest';
-import { SANDBOX_EXEC, sandboxExecWays } from './host/sandbox-exec';
+import { SANDBOX_EXEC, sandboxExecSandboxes } from './host/sandbox-exec';
 import { orUnprivileged } from './host/unprivileged';
 import { probe } from './probe';
 import type { Sandbox } from './sandbox';
@@ -32,7 +32,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
       : found;
   }
   if (process.platform === 'darwin' && isProgram(SANDBOX_EXEC)) {
-    const found = await firstTrusted(sandboxExecWays(hide));
+    const found = await firstTrusted(sandboxExecSandboxes(hide));
     if (typeof found !== 'string') return found;
     return limitsAlone(
       `sandbox-exec failed its test (${found}). Run Katabook outside any other sandbox, or on Linux.`,
@@ -46,7 +46,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
 async function openBubblewrap(hide: string[]): Promise<Sandbox> {
   let failure: string | undefined;
   for (const program of new Set(findOnPath('bwrap').map((path) => realpathSync(path)))) {
-    const found = await firstTrusted(await bubblewrapWays(program, hide));
+    const found = await firstTrusted(await bubblewrapSandboxes(program, hide));
     if (typeof found !== 'string') return found;
     failure ??= `${program} failed its test (${found}). ${nextStep()}`;
   }
@@ -54,11 +54,11 @@ async function openBubblewrap(hide: string[]): Promise<Sandbox> {
 }
 
 /** The first that passes, or why the last one failed. */
-async function firstTrusted(ways: Sandbox[]): Promise<Sandbox | string> {
+async function firstTrusted(candidates: Sandbox[]): Promise<Sandbox | string> {
   let failure = '';
-  for (const way of ways) {
-    const reason = await probe(way);
-    if (reason === undefined) return way;
+  for (const sandbox of candidates) {
+    const reason = await probe(sandbox);
+    if (reason === undefined) return sandbox;
     failure = reason;
   }
   return failure;

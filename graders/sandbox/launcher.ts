@@ -25,7 +25,7 @@ export function requireProgram({ executable }: Command): void {
   }
 }
 
-interface Setting {
+interface LauncherOptions {
   env: Record<string, string>;
   /** Shell commands that set the kernel's caps, and may fail. */
   caps: string[];
@@ -34,7 +34,7 @@ interface Setting {
 }
 
 /** The arguments that run `command`. */
-export function launcher(command: Command, { env, caps, confiner }: Setting): string[] {
+export function launcher(command: Command, { env, caps, confiner }: LauncherOptions): string[] {
   const script = [
     // A cap that the system refuses is already lower, or does not exist there.
     `{ ${caps.join('; ')}; } >/dev/null 2>&1`,
@@ -61,7 +61,7 @@ export function launcher(command: Command, { env, caps, confiner }: Setting): st
 export async function launch(
   child: Child,
   command: Command,
-  takeHold: () => void = () => undefined,
+  attach: () => void = () => undefined,
 ): Promise<void> {
   const control = child.pipe(CONTROL_FD);
   let late = false;
@@ -74,7 +74,7 @@ export async function launch(
     const said = readToEnd(control);
     await Promise.race([said, new Promise((resolve) => control.once('data', resolve))]);
     if (control.bytesRead === 0) throw await earlyEnd(child);
-    takeHold();
+    attach();
     control.write('go\n');
     if ((await said) !== 'ready\n' || late) throw await earlyEnd(child);
   } catch (error) {
@@ -98,6 +98,6 @@ export function readToEnd(stream: Readable): Promise<string> {
 }
 
 async function earlyEnd(child: Child): Promise<Error> {
-  const [complaint, exit] = await Promise.all([readToEnd(child.stderr), child.exited]);
-  return new Error(complaint.trim() || `it ended with ${exit.signal ?? `status ${exit.code}`}`);
+  const [stderr, exit] = await Promise.all([readToEnd(child.stderr), child.exited]);
+  return new Error(stderr.trim() || `it ended with ${exit.signal ?? `status ${exit.code}`}`);
 }

@@ -29,10 +29,10 @@ const NODE_SCRIPT = `
     .on('connect', function () { console.log('connected'); this.destroy(); })
     .on('error', (error) => console.log('connect: ' + error.code));`;
 
-type Prober = Omit<Command, 'overhead'>;
+type ProbeCommand = Omit<Command, 'overhead'>;
 
 /** Bash starts in a tenth of Node's time, but not every system has it. */
-function quickestProber(): Prober {
+function quickestProber(): ProbeCommand {
   const bash = systemTool('bash');
   if (!bash) return nodeProber();
   // Bash reads start-up files when its input is a socket.
@@ -40,7 +40,7 @@ function quickestProber(): Prober {
   return { executable: realpathSync(bash), args, readable: [] };
 }
 
-export function nodeProber(): Prober {
+export function nodeProber(): ProbeCommand {
   const executable = realpathSync(process.execPath);
   return {
     executable,
@@ -59,8 +59,8 @@ export async function probe(
   let folder: string | undefined;
   try {
     folder = realpathSync(mkdtempSync(join(tmpdir(), 'katabook-probe-')));
-    const shown = plant(folder, 'shown');
-    const canary = plant(folder, 'canary');
+    const shown = writeProbeFile(folder, 'shown');
+    const canary = writeProbeFile(folder, 'canary');
     await once(listener.listen(0, '127.0.0.1'), 'listening');
     const { port } = listener.address() as AddressInfo;
 
@@ -87,7 +87,7 @@ export async function probe(
 }
 
 // Open to every user, so that nothing but the sandbox stands in the way.
-function plant(folder: string, name: string): { path: string; text: string } {
+function writeProbeFile(folder: string, name: string): { path: string; text: string } {
   const path = join(folder, name, 'file');
   const text = `${randomUUID()}\n`;
   mkdirSync(dirname(path));

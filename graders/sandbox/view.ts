@@ -5,7 +5,7 @@ import { homedir, tmpdir, userInfo } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { cacheFolder } from '../system/cache-folder';
 
-export interface Rule {
+export interface PathRule {
   /** Has no links in it. */
   path: string;
   shown: boolean;
@@ -13,7 +13,7 @@ export interface Rule {
 
 export interface View {
   /** Outermost first. Each reverses the one around it. */
-  rules: Rule[];
+  rules: PathRule[];
   /** The names by which shown paths were asked for, where those are links that are not shown. */
   links: { path: string; target: string }[];
 }
@@ -25,7 +25,7 @@ export function viewOf(show: string[], hide: string[]): View {
     .flatMap((path) => realPath(path).map((target) => ({ path: resolve(path), target })))
     .filter(({ target }) => target !== '/' && !hidden.has(target));
 
-  const rules: Rule[] = [];
+  const rules: PathRule[] = [];
   const candidates = [
     ...shown.map(({ target }) => ({ path: target, shown: true })),
     ...[...hidden].map((path) => ({ path, shown: false })),
@@ -60,7 +60,7 @@ export function ancestors(path: string): string[] {
   return parent === dirname(parent) ? [] : [...ancestors(parent), parent];
 }
 
-export function isShown(rules: Rule[], path: string): boolean {
+export function isShown(rules: PathRule[], path: string): boolean {
   return rules.findLast((rule) => contains(rule.path, path))?.shown ?? false;
 }
 

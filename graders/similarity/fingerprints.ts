@@ -6,11 +6,11 @@ import type { ShownSource } from '../model/class';
 import type { TextFile } from '../model/exercise';
 
 /** A fingerprint stands for this many tokens: about two lines. */
-export const RUN = 14;
+export const KGRAM = 14;
 /** One of every so many runs in a row is kept, so any 17 matching tokens are found. */
 const WINDOW = 4;
 /** How far back a name's last use is looked for. */
-const MEMORY = 10;
+const NAME_LOOKBACK = 10;
 
 /** Tokens are numbered across the files in order. */
 export interface Fingerprints {
@@ -29,7 +29,7 @@ export async function fingerprint(
   starter: TextFile[],
 ): Promise<Fingerprints> {
   const { WinnowFilter } = require('@dodona/dolos-core') as typeof import('@dodona/dolos-core');
-  const filter = new WinnowFilter(RUN, WINDOW);
+  const filter = new WinnowFilter(KGRAM, WINDOW);
   const grammar = KNOWN_LANGUAGES.find(({ id }) => id === language)?.grammar;
   const given = new Set(starter.flatMap(({ text }) => squeezedLines(text)));
   const files: Fingerprints['files'] = [];
@@ -63,6 +63,6 @@ function anonymous(tokens: Token[]): string[] {
     if (!isName) return text;
     const distance = index - (lastUse.get(text) ?? -Infinity);
     lastUse.set(text, index);
-    return distance <= MEMORY ? `name ${distance}` : 'name';
+    return distance <= NAME_LOOKBACK ? `name ${distance}` : 'name';
   });
 }

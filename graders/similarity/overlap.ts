@@ -1,10 +1,10 @@
 // How much of two students' code matches, token by token. Dolos's own Pair counts fingerprints,
 // so that one odd token in common code would weigh as much as two lines of a student's own.
 
-import { type Fingerprints, RUN } from './fingerprints';
+import { type Fingerprints, KGRAM } from './fingerprints';
 
 /** What the class and the course say of a fingerprint. */
-export interface Background {
+export interface IgnoredHashes {
   isStarter(hash: number): boolean;
   isCommon(hash: number): boolean;
 }
@@ -18,8 +18,11 @@ export interface Overlap {
 export const [UNMATCHED, MATCHED, IGNORED] = [0, 1, 2];
 
 /** Common code is ignored where both have it. Where only one has, it still tells them apart. */
-export function overlapOf(a: Fingerprints, b: Fingerprints, background: Background): Overlap {
-  const [left, right] = [tally(marksOf(a, b, background)), tally(marksOf(b, a, background))];
+export function overlapOf(a: Fingerprints, b: Fingerprints, background: IgnoredHashes): Overlap {
+  const [left, right] = [
+    countMarks(marksOf(a, b, background)),
+    countMarks(marksOf(b, a, background)),
+  ];
   return {
     tokens: Math.min(left.matched, right.matched),
     share: (left.matched + right.matched) / (left.counted + right.counted || 1),
@@ -30,7 +33,7 @@ export function overlapOf(a: Fingerprints, b: Fingerprints, background: Backgrou
 export function marksOf(
   own: Fingerprints,
   other: Fingerprints,
-  background: Background,
+  background: IgnoredHashes,
 ): Uint8Array {
   const theirs = new Set(other.hashes);
   const marks = new Uint8Array(own.lines.length).fill(UNMATCHED);
@@ -39,13 +42,13 @@ export function marksOf(
     if (background.isStarter(hash)) mark = IGNORED;
     else if (theirs.has(hash)) mark = background.isCommon(hash) ? IGNORED : MATCHED;
     const start = own.starts[i]!;
-    for (let token = start; token < start + RUN; token++)
+    for (let token = start; token < start + KGRAM; token++)
       if (mark > marks[token]!) marks[token] = mark;
   });
   return marks.map((mark, token) => (own.lines[token] === 0 ? IGNORED : mark));
 }
 
-function tally(marks: Uint8Array): { matched: number; counted: number } {
+function countMarks(marks: Uint8Array): { matched: number; counted: number } {
   let [matched, counted] = [0, 0];
   for (const mark of marks) {
     if (mark === MATCHED) matched++;

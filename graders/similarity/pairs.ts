@@ -4,10 +4,10 @@ import type { SimilarPair, Similarity } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { hashOf } from '../system/hash';
 import { fingerprint, type Fingerprints } from './fingerprints';
-import { type Background, type Overlap, overlapOf } from './overlap';
+import { type IgnoredHashes, type Overlap, overlapOf } from './overlap';
 import { passagesOf } from './passages';
 
-export interface Work {
+export interface FingerprintedWork {
   /** Those who handed it in together. */
   ids: string[];
   language: string;
@@ -22,7 +22,10 @@ const NEIGHBOURS = 3;
 const FEWEST_FOR_A_NORM = 6;
 const MOST_WORKS = 2 ** 24;
 
-export async function findSimilar(exercise: Exercise, all: Work[]): Promise<Similarity> {
+export async function findSimilar(
+  exercise: Exercise,
+  all: FingerprintedWork[],
+): Promise<Similarity> {
   const untouched = all
     .filter(({ fingerprints }) => fingerprints.lines.every((line) => line === 0))
     .flatMap(({ ids }) => ids)
@@ -36,7 +39,7 @@ export async function findSimilar(exercise: Exercise, all: Work[]): Promise<Simi
     const sources = starter.map(({ path, text }) => ({ file: path, text }));
     const given = new Set((await fingerprint(language, sources, [])).hashes);
     const { common, rare } = sortByRarity(works, given);
-    const background: Background = {
+    const background: IgnoredHashes = {
       isStarter: (hash) => given.has(hash),
       isCommon: (hash) => common.has(hash),
     };
@@ -56,7 +59,7 @@ function mostHolders(size: number): number {
 
 /** `rare` has, for each piece of work, the holders of each of its fingerprints that a few share. */
 function sortByRarity(
-  works: Work[],
+  works: FingerprintedWork[],
   given: Set<number>,
 ): { common: Set<number>; rare: number[][][] } {
   // One sorted array of hash and holder takes a tenth of the memory of a map with every hash in it.
@@ -83,8 +86,12 @@ function sortByRarity(
   return { common, rare };
 }
 
-function pairsAmong(works: Work[], rare: number[][][], background: Background): SimilarPair[] {
-  const measured = new Map<string, Overlap & { a: Work; b: Work }>();
+function pairsAmong(
+  works: FingerprintedWork[],
+  rare: number[][][],
+  background: IgnoredHashes,
+): SimilarPair[] {
+  const measured = new Map<string, Overlap & { a: FingerprintedWork; b: FingerprintedWork }>();
   const closest = works.map((_, index) => {
     const shares = neighboursOf(index, rare[index]!).map((other) => {
       const [first, second] = [Math.min(index, other), Math.max(index, other)];
@@ -121,8 +128,8 @@ function neighboursOf(index: number, rare: number[][]): number[] {
 }
 
 /** A solution that went round the class counts as common code, and would otherwise go untold. */
-function crowdsAmong(works: Work[]): string[][] {
-  const same = new Map<string, Work[]>();
+function crowdsAmong(works: FingerprintedWork[]): string[][] {
+  const same = new Map<string, FingerprintedWork[]>();
   for (const work of works) {
     const { hashes, lines } = work.fingerprints;
     if (lines.filter((line) => line > 0).length < FEWEST_TOKENS) continue;

@@ -1,11 +1,11 @@
 // Which lines of two students' code to show beside each other.
 
 import type { Passage } from '../model/class';
-import { type Fingerprints, RUN } from './fingerprints';
-import { type Background, marksOf, MATCHED } from './overlap';
+import { type Fingerprints, KGRAM } from './fingerprints';
+import { type IgnoredHashes, marksOf, MATCHED } from './overlap';
 
 /** So many tokens match, from these places in the two. */
-interface Stretch {
+interface Match {
   left: number;
   right: number;
   length: number;
@@ -15,15 +15,15 @@ interface Stretch {
 export function passagesOf(
   a: Fingerprints,
   b: Fingerprints,
-  background: Background,
+  background: IgnoredHashes,
 ): [Passage, Passage][] {
-  return withoutOverlaps(stretchesOf(a, b, background), a, b).flatMap(({ left, right, length }) => {
+  return withoutOverlaps(matchesOf(a, b, background), a, b).flatMap(({ left, right, length }) => {
     const [one, other] = [passageOf(a, left, length), passageOf(b, right, length)];
     return one && other ? [[one, other] as [Passage, Passage]] : [];
   });
 }
 
-function stretchesOf(a: Fingerprints, b: Fingerprints, background: Background): Stretch[] {
+function matchesOf(a: Fingerprints, b: Fingerprints, background: IgnoredHashes): Match[] {
   const marks = marksOf(a, b, background);
   const hashAt = new Map<number, number>();
   const firstPlace = new Map<number, number>();
@@ -32,34 +32,34 @@ function stretchesOf(a: Fingerprints, b: Fingerprints, background: Background): 
     if (!firstPlace.has(hash)) firstPlace.set(hash, b.starts[i]!);
   });
 
-  const stretches: Stretch[] = [];
+  const matches: Match[] = [];
   a.hashes.forEach((hash, i) => {
-    const [left, twin, last] = [a.starts[i]!, firstPlace.get(hash), stretches.at(-1)];
-    if (twin === undefined || !marks.subarray(left, left + RUN).includes(MATCHED)) return;
+    const [left, otherStart, last] = [a.starts[i]!, firstPlace.get(hash), matches.at(-1)];
+    if (otherStart === undefined || !marks.subarray(left, left + KGRAM).includes(MATCHED)) return;
     if (last && left <= last.left + last.length) {
       const right = last.right + left - last.left;
       const staysInFile =
         fileAt(a, left) === fileAt(a, last.left) && fileAt(b, right) === fileAt(b, last.right);
       if (staysInFile && hashAt.get(right) === hash) {
-        last.length = left + RUN - last.left;
+        last.length = left + KGRAM - last.left;
         return;
       }
     }
-    stretches.push({ left, right: twin, length: RUN });
+    matches.push({ left, right: otherStart, length: KGRAM });
   });
-  return stretches;
+  return matches;
 }
 
 /** A short run matches in several places, so the longest stretches have the first claim on each token. */
-function withoutOverlaps(stretches: Stretch[], a: Fingerprints, b: Fingerprints): Stretch[] {
+function withoutOverlaps(matches: Match[], a: Fingerprints, b: Fingerprints): Match[] {
   const [lefts, rights] = [new Uint8Array(a.lines.length), new Uint8Array(b.lines.length)];
-  const kept: Stretch[] = [];
-  for (const { left, right, length } of stretches.toSorted((x, y) => y.length - x.length)) {
+  const kept: Match[] = [];
+  for (const { left, right, length } of matches.toSorted((x, y) => y.length - x.length)) {
     const isTaken = (offset: number): boolean => !!(lefts[left + offset] || rights[right + offset]);
     let [start, end] = [0, length];
     while (start < end && isTaken(start)) start++;
     while (start < end && isTaken(end - 1)) end--;
-    if (end - start < RUN / 2) continue;
+    if (end - start < KGRAM / 2) continue;
     lefts.fill(1, left + start, left + end);
     rights.fill(1, right + start, right + end);
     kept.push({ left: left + start, right: right + start, length: end - start });

@@ -5,7 +5,7 @@ const MAX_DEPTH = 40;
 /** Counted with aliases written out, so that a small file cannot stand for a huge one. */
 const MAX_VALUES = 1_000_000;
 
-interface Source {
+interface YamlSource {
   file: string;
   /** What each alias stands for. */
   aliases: Map<unknown, unknown>;
@@ -19,7 +19,7 @@ export class Field {
   readonly node: unknown;
 
   constructor(
-    private readonly origin: Source,
+    private readonly origin: YamlSource,
     node: unknown,
     private readonly offset: number,
     readonly present = true,

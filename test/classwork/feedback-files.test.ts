@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { unzipSync } from 'fflate';
 import { Cache } from '../../graders/classwork/cache';
 import { writeFeedback } from '../../graders/classwork/feedback-files';
-import { Ledger } from '../../graders/classwork/ledger';
+import { OutputWriter } from '../../graders/classwork/output-writer';
 import { OutFolder } from '../../graders/classwork/out-folder';
 import { folderWith } from '../support/files';
 
@@ -12,8 +12,8 @@ describe('the feedback that goes back', () => {
     const out = new OutFolder(folderWith({ 'feedback-notes.zip': 'mine' }));
     const write = (count: number) => {
       const returned = Array.from({ length: count }, (_, id) => ({ path: `${id}.txt`, text: '.' }));
-      const ledger = new Ledger(out, new Cache(out, { read: false, write: false }));
-      return writeFeedback(out, ledger, 'Title', { all: [], returned, earlier: [] });
+      const writer = new OutputWriter(out, new Cache(out, { read: false, write: false }));
+      return writeFeedback(out, writer, 'Title', { all: [], returned, earlier: [] });
     };
     const namesIn = (zip: string) => Object.keys(unzipSync(readFileSync(out.path(zip))));
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { zipSync } from 'fflate';
 import { readExercise } from '../../graders/course/exercise';
-import { measureCoverage, type Measurement } from '../../graders/coverage';
+import { measureCoverage, type CoverageMeasurement } from '../../graders/coverage';
 import type { MeasureOptions } from '../../graders/coverage/measure';
 import type { CachedOutcomes } from '../../graders/engine/cache';
 import { conceal } from '../../graders/model/conceal';
@@ -38,7 +38,7 @@ async function measure(course: string, files: Files, options?: MeasureOptions) {
   const exercise = await readExercise(course, 'sample');
   const measured = await measureCoverage(sharedGrader(), exercise, submissionOf(files), options);
   expect(measured).not.to.have.property('problem');
-  return measured as Measurement;
+  return measured as CoverageMeasurement;
 }
 
 const lineOf = (source: string, text: string) =>
@@ -140,7 +140,7 @@ describe('coverage', () => {
     const visible = await measure(course, work, { ...options, hidden: false });
     expect(visible.coverage.files[0]!.missed).to.include(throwLine(pile));
 
-    const shown = ({ coverage }: Measurement) =>
+    const shown = ({ coverage }: CoverageMeasurement) =>
       conceal({ cases: [], coverage } as unknown as Result).coverage;
     expect(shown(first)).to.equal(undefined);
     expect(shown(visible)).to.deep.equal(visible.coverage);

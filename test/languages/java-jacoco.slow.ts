@@ -7,7 +7,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from 'chai';
 import { unzipSync } from 'fflate';
-import { measureCoverage, type Measurement } from '../../graders/coverage';
+import { measureCoverage, type CoverageMeasurement } from '../../graders/coverage';
 import { java } from '../../graders/languages/java';
 import type { JavaProgram } from '../../graders/languages/java/build';
 import type { Exercise } from '../../graders/model/exercise';
@@ -101,7 +101,7 @@ describe('Java coverage beside JaCoCo', function () {
         sharedGrader(),
         exercise,
         reference,
-      )) as Measurement;
+      )) as CoverageMeasurement;
       const theirs = (await underJacoco(exercise, conversations)).filter(({ file }) =>
         files.some((one) => one.file === file),
       );

@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
 import { languageById } from '../../graders/languages';
 import { ScriptThread } from '../../graders/notebook/script-thread';
-import type { Work } from '../../graders/notebook/work';
+import type { BuiltCode } from '../../graders/notebook/built-code';
 import { courseWith } from '../support/grade';
 
 describe("the thread that runs a notebook's cells", () => {
@@ -14,7 +14,7 @@ describe("the thread that runs a notebook's cells", () => {
       cases: '- { name: Style, manual: true }',
     });
     const exercise = await readExercise(course, 'sample');
-    const work = { exercise, language: languageById('typescript') } as Work;
+    const work = { exercise, language: languageById('typescript') } as BuiltCode;
     const events: string[] = [];
     const { terminate } = Worker.prototype;
     // It still ends, since it has been asked to.

@@ -1,12 +1,12 @@
 import { expect } from 'chai';
-import { Inseparable, type Original, Untraced } from '../../graders/analysis/excerpt';
+import { InseparableTests, type FileToExcerpt, UntracedTest } from '../../graders/analysis/excerpt';
 import { excerpt } from '../../graders/authoring/pack/student/excerpts';
 import { dedent } from '../support/files';
 
 const NOTHING = { visible: () => false, hidden: () => false };
 
 /** A test is written as its path, with slashes. It is hidden if that has the word canary. */
-function file(path: string, tests: string[], text: string, isEntry = true): Original {
+function file(path: string, tests: string[], text: string, isEntry = true): FileToExcerpt {
   const known = tests.map((name) => ({
     name,
     path: name.split('/'),
@@ -15,7 +15,7 @@ function file(path: string, tests: string[], text: string, isEntry = true): Orig
   return { path, text: dedent(text), tests: known, isEntry };
 }
 
-async function expectKept(files: Original[], kept: string[]) {
+async function expectKept(files: FileToExcerpt[], kept: string[]) {
   const text = (await excerpt(files, NOTHING)).map((each) => each.text).join('\n');
   expect(text).not.to.match(/canary/i);
   for (const part of kept) expect(text).to.include(part);
@@ -192,13 +192,13 @@ describe('an excerpt of test code', () => {
       file('t.js', ['a', 'canary'], "import { make } from './h';\nit('a', f);\nmake('canary', 1);"),
     ]) {
       const error = await excerpt([original], NOTHING).catch((thrown: unknown) => thrown);
-      expect(error).to.be.instanceOf(Untraced).and.include({ file: original.path });
+      expect(error).to.be.instanceOf(UntracedTest).and.include({ file: original.path });
     }
   });
 
   it('refuses a file that it cannot read, rather than pass it on', async () => {
     const broken = file('T.java', ['T/T/canary'], 'class T {\n void canary( {');
     const error = await excerpt([broken], NOTHING).catch((thrown: unknown) => thrown);
-    expect(error).to.be.instanceOf(Inseparable).and.include({ file: 'T.java' });
+    expect(error).to.be.instanceOf(InseparableTests).and.include({ file: 'T.java' });
   });
 });

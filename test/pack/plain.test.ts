@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { type Plain, plainOf, writeYaml } from '../../graders/authoring/pack/student/plain';
+import { type YamlValue, yamlValueOf, writeYaml } from '../../graders/authoring/pack/student/plain';
 import { Verbatim } from '../../graders/authoring/verbatim';
 import { readYaml } from '../../graders/system/yaml';
 
@@ -31,7 +31,7 @@ describe('the YAML of a pack', () => {
         '9007199254740993',
       )
       .map((source) => new Verbatim(source));
-    const { value } = fc.letrec<{ value: Plain }>((tie) => ({
+    const { value } = fc.letrec<{ value: YamlValue }>((tie) => ({
       value: fc.oneof(
         { maxDepth: 3 },
         text,
@@ -46,7 +46,7 @@ describe('the YAML of a pack', () => {
         const read = readYaml(writeYaml(cases), 'cases.yaml', ({ message }) =>
           expect.fail(message),
         );
-        expect(plainOf(read!)).to.deep.equal(cases);
+        expect(yamlValueOf(read!)).to.deep.equal(cases);
       }),
       { seed: 1, numRuns: 1500 },
     );

@@ -2,11 +2,11 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { distributionOf } from '../../graders/reports/statistics';
-import { renderClass, type ClassReport } from '../../graders/reports/terminal/class';
+import { renderClass, type ClassSummary } from '../../graders/reports/terminal/class';
 import { widthOf } from '../../graders/reports/terminal/layout';
 import { expectHarmless, hostile, resultFullOf, scored, studentOf } from './samples';
 
-function render(report: Partial<ClassReport>, color = false) {
+function render(report: Partial<ClassSummary>, color = false) {
   const whole = { title: 'chess', results: [], changes: [], concerns: [], ...report };
   return renderClass(whole, { width: 80, color });
 }

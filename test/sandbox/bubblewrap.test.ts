@@ -5,7 +5,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { GraderFault } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
-import { bubblewrapWays } from '../../graders/sandbox/bubblewrap/bubblewrap';
+import { bubblewrapSandboxes } from '../../graders/sandbox/bubblewrap/bubblewrap';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { bwrap, command, finish, LIMITS, markedSleep, needs, python } from './support';
 import { run, said, scope, shell, until } from './support';
@@ -18,7 +18,7 @@ describe('bubblewrap', () => {
 
   // As root there are two ways, and each must keep these promises.
   async function inEachWay(what: Parameters<typeof run>[1]) {
-    const ways = await bubblewrapWays(bwrap!, []);
+    const ways = await bubblewrapSandboxes(bwrap!, []);
     return Promise.all(ways.map(async (way) => (await run(way, what)).stdout));
   }
 
@@ -110,7 +110,7 @@ print(made); sys.stdin.readline()`;
 
   it('reports a kill of the wrapper as a signal, and takes the guest with it', async () => {
     const folder = own.folder({ bwrap: `#!/bin/sh\necho $$ >"$0.pid"\nexec ${bwrap} "$@"\n` });
-    const [way] = await bubblewrapWays(join(folder, 'bwrap'), []);
+    const [way] = await bubblewrapSandboxes(join(folder, 'bwrap'), []);
     const sleeper = markedSleep();
     const guest = await own.start(way!, shell(sleeper.line));
     await until(() => sleeper.running() === 1);

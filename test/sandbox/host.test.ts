@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { GraderFault } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import { Child } from '../../graders/sandbox/child';
-import { parsePs, PsFamily } from '../../graders/sandbox/host/ps-family';
-import { profile, sandboxExecWays } from '../../graders/sandbox/host/sandbox-exec';
-import { WindowsFamily } from '../../graders/sandbox/host/windows-family';
+import { parsePs, PsTree } from '../../graders/sandbox/host/ps-tree';
+import { profile, sandboxExecSandboxes } from '../../graders/sandbox/host/sandbox-exec';
+import { WindowsTree } from '../../graders/sandbox/host/windows-tree';
 import { probe } from '../../graders/sandbox/probe';
 import { viewOf } from '../../graders/sandbox/view';
 import { finish, LIMITS, markedSleep, needs, said, scope, shell, until } from './support';
@@ -71,31 +71,31 @@ describe('other systems', () => {
     ]);
   });
 
-  it('measure and kill a family through ps', async () => {
+  it('measure and kill a process tree through ps', async () => {
     const sleeper = markedSleep();
     const child = await spawnShell(`(${sleeper.line} &); setsid ${sleeper.line} & read a`);
-    const family = new PsFamily(child.pid);
+    const tree = new PsTree(child.pid);
     await until(() => sleeper.running() === 2);
-    await until(async () => (await family.usage())!.processes === 3);
-    expect((await family.usage())!.memoryMB).to.be.within(0.5, 30);
-    await family.kill();
+    await until(async () => (await tree.usage())!.processes === 3);
+    expect((await tree.usage())!.memoryMB).to.be.within(0.5, 30);
+    await tree.kill();
     expect(sleeper.running()).to.equal(0);
-    expect(await family.usage()).to.equal(undefined);
+    expect(await tree.usage()).to.equal(undefined);
   });
 
   it('measure a process through pidusage', async () => {
     const child = await spawnShell('echo ready; read a');
-    const family = new WindowsFamily(child);
+    const tree = new WindowsTree(child);
     await said(child);
-    expect((await family.usage())!.memoryMB).to.be.within(0.1, 10);
-    await family.kill();
+    expect((await tree.usage())!.memoryMB).to.be.within(0.1, 10);
+    await tree.kill();
     expect((await child.exited).signal).to.equal('SIGKILL');
-    expect(await family.usage()).to.equal(undefined);
+    expect(await tree.usage()).to.equal(undefined);
   });
 
   it('hand sandbox-exec its profile, and refuse one that confines nothing', async () => {
     const folder = own.folder({ fake: '#!/bin/sh\necho "$1 $2" >"$0.log"; shift 2; exec "$@"\n' });
-    const [way] = sandboxExecWays([], join(folder, 'fake'));
+    const [way] = sandboxExecSandboxes([], join(folder, 'fake'));
     expect(await probe(way!)).to.include('read a file outside');
     const log = readFileSync(join(folder, 'fake.log'), 'utf8');
     expect(log).to.match(/^-p \(version 1\)\n\(deny default\)\n/);

@@ -1,15 +1,15 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { type Memento, type Uri, workspace } from 'vscode';
-import type { Target } from '../engine/messages';
+import type { NotebookTarget } from '../engine/messages';
 
-type Choice = 'course' | 'work';
+type ChoiceKey = 'course' | 'work';
 
 /** What the settings say, and what a person chose for each notebook, kept between sittings. */
 export class Choices {
   constructor(private readonly state: Memento) {}
 
-  targetOf(notebook: Uri): Target {
+  targetOf(notebook: Uri): NotebookTarget {
     if (notebook.scheme !== 'file')
       throw new Error("Save this notebook beside your code, under its exercise's id, to run it.");
     return {
@@ -20,11 +20,11 @@ export class Choices {
     };
   }
 
-  get(choice: Choice, notebook: Uri): string | undefined {
+  get(choice: ChoiceKey, notebook: Uri): string | undefined {
     return this.state.get(`${choice}:${notebook.fsPath}`);
   }
 
-  async set(choice: Choice, notebook: Uri, path: string | undefined): Promise<void> {
+  async set(choice: ChoiceKey, notebook: Uri, path: string | undefined): Promise<void> {
     await this.state.update(`${choice}:${notebook.fsPath}`, path);
   }
 }

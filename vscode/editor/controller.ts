@@ -6,11 +6,11 @@ import {
 } from 'vscode';
 import type { CellOutcome } from '../../graders';
 import { messageOf } from '../../graders/display';
-import type { Opened } from '../engine/messages';
+import type { OpenedNotebook } from '../engine/messages';
 import { ExecutionConsole } from './cell-console';
 import { closingOutputs, goldenOutput, remarkOutput, streamOutput } from './outputs';
 import { CELL_LANGUAGES, cellToRun, NOTEBOOK_TYPE } from './serializer';
-import type { Session } from './session';
+import type { NotebookSession } from './session';
 import type { Sessions } from './sessions';
 
 const SUCCESS = { passed: true, failed: false, skipped: undefined, interrupted: undefined };
@@ -18,7 +18,7 @@ const SUCCESS = { passed: true, failed: false, skipped: undefined, interrupted: 
 interface LastRun {
   text: string;
   outcome: CellOutcome;
-  against: Opened;
+  against: OpenedNotebook;
 }
 
 /** Runs cells. A failure does not stop those after it, since a student wants to see every check. */
@@ -76,7 +76,7 @@ export class Controller {
   }
 
   private async execute(
-    session: Session,
+    session: NotebookSession,
     execution: NotebookCellExecution,
     signal: AbortSignal,
   ): Promise<void> {

@@ -2,21 +2,21 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { workspace } from 'vscode';
-import type { Calls, FromEngine, Stream, ToEngine } from '../engine/messages';
+import type { EngineCalls, FromEngine, Stream, ToEngine } from '../engine/messages';
 
 /** Beside the bundle that this file ends up in. */
 const ENTRY = join(__dirname, 'engine', 'main.js');
 const CLOSING_MS = 5000;
-const LAST_WORDS = 2000;
+const KEPT_STDERR = 2000;
 
-export interface Listener {
+export interface EngineListener {
   onOutput(stream: Stream, text: string): void;
   onInput(prompt: string): void;
 }
 
 /** The engine, on VS Code's own Node, where nothing that it does can hold up the editor. */
 export class EngineProcess {
-  listener?: Listener;
+  listener?: EngineListener;
   private readonly child: ChildProcess;
   private readonly waiting = new Map<
     number,
@@ -38,7 +38,7 @@ export class EngineProcess {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     let log = '';
-    this.child.stderr?.on('data', (chunk) => (log = (log + chunk).slice(-LAST_WORDS)));
+    this.child.stderr?.on('data', (chunk) => (log = (log + chunk).slice(-KEPT_STDERR)));
     this.child.on('message', (message: FromEngine) => this.receive(message));
     this.child.on('error', ({ message }) => this.end(`Katabook could not start: ${message}`));
     this.child.on('exit', () =>
@@ -50,10 +50,10 @@ export class EngineProcess {
     return !this.ended;
   }
 
-  call<Name extends keyof Calls>(
+  call<Name extends keyof EngineCalls>(
     name: Name,
-    argument: Parameters<Calls[Name]>[0],
-  ): Promise<Awaited<ReturnType<Calls[Name]>>> {
+    argument: Parameters<EngineCalls[Name]>[0],
+  ): Promise<Awaited<ReturnType<EngineCalls[Name]>>> {
     if (this.ended) return Promise.reject(this.ended);
     const id = ++this.calls;
     this.send({ kind: 'call', id, name, argument });

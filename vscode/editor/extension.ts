@@ -11,7 +11,7 @@ import { Controller } from './controller';
 import { followLinks } from './places';
 import { showProblems } from './problems';
 import { NOTEBOOK_TYPE, serializer } from './serializer';
-import type { Session } from './session';
+import type { NotebookSession } from './session';
 import { Sessions } from './sessions';
 import { showStatus } from './status-bar';
 import { TestExplorer } from './test-explorer';
@@ -21,7 +21,7 @@ export function activate({ subscriptions, globalState, extensionPath }: Extensio
   const choices = new Choices(globalState);
   const sessions = new Sessions(choices);
   const controller = new Controller(sessions);
-  const current = (): Session => {
+  const current = (): NotebookSession => {
     if (sessions.current) return sessions.current;
     throw new Error("Open an exercise's .kata.md notebook first.");
   };

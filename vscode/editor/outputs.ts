@@ -2,7 +2,7 @@
 
 import { NotebookCellOutput, NotebookCellOutputItem as Item } from 'vscode';
 import type { RunnableCell } from '../../graders';
-import type { Ran, Stream } from '../engine/messages';
+import type { CellReply, Stream } from '../engine/messages';
 import { type Report, REPORT_MIME } from '../report';
 import { forOutput } from './text';
 
@@ -25,7 +25,7 @@ export function remarkOutput(remark: string): NotebookCellOutput {
 }
 
 /** What follows the cell's own prints. */
-export function closingOutputs({ golden }: RunnableCell, ran: Ran): NotebookCellOutput[] {
+export function closingOutputs({ golden }: RunnableCell, ran: CellReply): NotebookCellOutput[] {
   const { status, explanation, reset, result } = ran.outcome;
   const remarks = [
     status === 'passed' && golden !== undefined && '✓ This is the expected output.',

@@ -2,11 +2,11 @@
 
 import { type Disposable, Location, notebooks, Position, Uri, ViewColumn, window } from 'vscode';
 import type { Frame } from '../../graders';
-import { type Place, RENDERER_ID } from '../report';
+import { type SourceLocation, RENDERER_ID } from '../report';
 import { showError } from './text';
 
 /** Undefined where the frame's file is not on disk. */
-export function locate(frame: Frame, places: Place[]): Location | undefined {
+export function locate(frame: Frame, places: SourceLocation[]): Location | undefined {
   const place = places.find(({ file }) => file === frame.file);
   if (!place) return undefined;
   const [line, column] = [frame.line, frame.column ?? 1].map((each) => Math.max(0, each - 1));

@@ -1,18 +1,18 @@
 import { Diagnostic, Disposable, languages, type Uri } from 'vscode';
 import { locate } from './places';
-import type { Session } from './session';
+import type { NotebookSession } from './session';
 import type { Sessions } from './sessions';
 import { forOutput } from './text';
 
 /** Keeps the compile errors of each notebook's latest build in Problems. */
 export function showProblems(sessions: Sessions): Disposable {
   const collection = languages.createDiagnosticCollection('katabook');
-  const found = new Map<Session, [Uri, Diagnostic[]][]>();
+  const found = new Map<NotebookSession, [Uri, Diagnostic[]][]>();
   const publish = (): void => {
     collection.clear();
     collection.set([...found.values()].flat());
   };
-  const forget = (session: Session): void => void (found.delete(session) && publish());
+  const forget = (session: NotebookSession): void => void (found.delete(session) && publish());
 
   return Disposable.from(
     collection,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type NotebookDocument, workspace } from 'vscode';
 import type { RunnableCell } from '../../graders';
-import type { Opened, Ran, Stream, Target } from '../engine/messages';
+import type { OpenedNotebook, CellReply, Stream, NotebookTarget } from '../engine/messages';
 import { contains } from '../paths';
 import { EngineProcess } from './engine-process';
 
@@ -15,15 +15,15 @@ export interface CellConsole {
 }
 
 export interface SessionOwner {
-  targetOf(notebook: NotebookDocument): Target;
-  opened(session: Session): void;
-  ran(session: Session, ran: Ran): void;
+  targetOf(notebook: NotebookDocument): NotebookTarget;
+  opened(session: NotebookSession): void;
+  ran(session: NotebookSession, ran: CellReply): void;
 }
 
 /** One open notebook: its engine, started on demand, and the line of things waiting to run on it. */
-export class Session {
-  opened?: Opened;
-  private live?: { engine: EngineProcess; opening: Promise<Opened> };
+export class NotebookSession {
+  opened?: OpenedNotebook;
+  private live?: { engine: EngineProcess; opening: Promise<OpenedNotebook> };
   private queue: Promise<unknown> = Promise.resolve();
   private stopper = new AbortController();
   private isClosed = false;
@@ -41,7 +41,7 @@ export class Session {
     return done;
   }
 
-  async open(): Promise<{ engine: EngineProcess; opened: Opened }> {
+  async open(): Promise<{ engine: EngineProcess; opened: OpenedNotebook }> {
     if (this.isClosed) throw new Error('The notebook is closed.');
     if (!this.live?.engine.isAlive) {
       const target = this.owner.targetOf(this.notebook);
@@ -60,7 +60,11 @@ export class Session {
   }
 
   /** To be called within a job. */
-  async run(cell: RunnableCell, signal: AbortSignal, cellConsole?: CellConsole): Promise<Ran> {
+  async run(
+    cell: RunnableCell,
+    signal: AbortSignal,
+    cellConsole?: CellConsole,
+  ): Promise<CellReply> {
     await this.saveFiles((await this.open()).opened);
     // Saving one of the exercise's own files ends the engine.
     const { engine } = await this.open();
@@ -120,7 +124,7 @@ export class Session {
     this.restart();
   }
 
-  private async saveFiles({ work }: Opened): Promise<void> {
+  private async saveFiles({ work }: OpenedNotebook): Promise<void> {
     for (const document of workspace.textDocuments) {
       const { isDirty, uri } = document;
       const isRead = contains(work, uri.fsPath) || this.dependsOn(uri.fsPath);

@@ -6,19 +6,19 @@ import {
   window,
   workspace,
 } from 'vscode';
-import type { Ran } from '../engine/messages';
+import type { CellReply } from '../engine/messages';
 import type { Choices } from './choices';
 import { NOTEBOOK_TYPE } from './serializer';
-import { Session } from './session';
+import { NotebookSession } from './session';
 
 /** A session for each open notebook, and the events that the views follow. */
 export class Sessions {
-  private readonly sessions = new Map<NotebookDocument, Session>();
-  private readonly opened = new EventEmitter<Session>();
-  private readonly ran = new EventEmitter<{ session: Session; ran: Ran }>();
-  private readonly closed = new EventEmitter<Session>();
+  private readonly sessions = new Map<NotebookDocument, NotebookSession>();
+  private readonly opened = new EventEmitter<NotebookSession>();
+  private readonly ran = new EventEmitter<{ session: NotebookSession; ran: CellReply }>();
+  private readonly closed = new EventEmitter<NotebookSession>();
   private subscriptions: Disposable[] = [];
-  private latest?: Session;
+  private latest?: NotebookSession;
 
   /** Also after each restart, when the exercise or the work may be another. */
   readonly onDidOpen = this.opened.event;
@@ -28,16 +28,16 @@ export class Sessions {
   constructor(private readonly choices: Choices) {}
 
   /** The notebook that was last in front, which stays so while the student edits their code. */
-  get current(): Session | undefined {
+  get current(): NotebookSession | undefined {
     const notebook = window.activeNotebookEditor?.notebook;
     if (notebook?.notebookType === NOTEBOOK_TYPE && !notebook.isClosed) return this.of(notebook);
     return this.latest;
   }
 
-  of(notebook: NotebookDocument): Session {
+  of(notebook: NotebookDocument): NotebookSession {
     const session =
       this.sessions.get(notebook) ??
-      new Session(notebook, {
+      new NotebookSession(notebook, {
         targetOf: ({ uri }) => this.choices.targetOf(uri),
         opened: (each) => this.opened.fire(each),
         ran: (each, ran) => this.ran.fire({ session: each, ran }),

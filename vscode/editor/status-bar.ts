@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { Disposable, StatusBarAlignment, window } from 'vscode';
 import { hasFullMarks, type Result } from '../../graders';
-import type { Opened } from '../engine/messages';
-import type { Session } from './session';
+import type { OpenedNotebook } from '../engine/messages';
+import type { NotebookSession } from './session';
 import type { Sessions } from './sessions';
 import { forLabel } from './text';
 
@@ -14,7 +14,7 @@ export function showStatus(sessions: Sessions): Disposable {
   const work = window.createStatusBarItem('katabook.work', StatusBarAlignment.Left, 0);
   Object.assign(work, { name: 'Katabook work', command: 'katabook.chooseWork' });
 
-  const results = new WeakMap<Session, Result>();
+  const results = new WeakMap<NotebookSession, Result>();
   const update = (): void => {
     const session = sessions.current;
     for (const item of [score, work]) item[session?.opened ? 'show' : 'hide']();
@@ -41,7 +41,7 @@ export function showStatus(sessions: Sessions): Disposable {
   );
 }
 
-function describe({ title, cases }: Opened, result: Result | undefined): string {
+function describe({ title, cases }: OpenedNotebook, result: Result | undefined): string {
   const name = forLabel(title);
   if (!result) return `$(beaker) ${name}: not checked`;
   if (result.earned === null) return `$(warning) ${name}: ungraded`;

@@ -9,8 +9,8 @@ import {
   TestMessage,
 } from 'vscode';
 import { messageOf, pointsOfCase } from '../../graders/display';
-import type { Ran } from '../engine/messages';
-import type { Session } from './session';
+import type { CellReply } from '../engine/messages';
+import type { NotebookSession } from './session';
 import type { Sessions } from './sessions';
 import { messagesOf } from './test-messages';
 import { forLabel, forOutput } from './text';
@@ -18,11 +18,11 @@ import { forLabel, forOutput } from './text';
 /** Each open notebook's cases. They show the latest check, whether it was run from here or from a cell. */
 export class TestExplorer {
   private readonly controller = tests.createTestController('katabook', 'Katabook');
-  private readonly roots = new Map<Session, TestItem>();
+  private readonly roots = new Map<NotebookSession, TestItem>();
   /** The run that a session's check was asked for by, while it lasts. */
-  private readonly asked = new Map<Session, TestRun>();
+  private readonly asked = new Map<NotebookSession, TestRun>();
   /** The work that a session's results are of. */
-  private readonly checked = new WeakMap<Session, string>();
+  private readonly checked = new WeakMap<NotebookSession, string>();
   private readonly subscription: Disposable;
 
   constructor(sessions: Sessions) {
@@ -41,7 +41,7 @@ export class TestExplorer {
     this.subscription.dispose();
   }
 
-  private list(session: Session): void {
+  private list(session: NotebookSession): void {
     const { title, cases, work } = session.opened!;
     const root = this.controller.createTestItem(session.notebook.uri.toString(), forLabel(title));
     for (const [index, { name, points, hidden }] of cases.entries()) {
@@ -69,7 +69,7 @@ export class TestExplorer {
     return this.controller.createTestRun(keepingFocus, undefined, false);
   }
 
-  private remove(session: Session): void {
+  private remove(session: NotebookSession): void {
     const root = this.roots.get(session);
     if (root) this.controller.items.delete(root.id);
     this.roots.delete(session);
@@ -106,7 +106,7 @@ export class TestExplorer {
     }
   }
 
-  private report(session: Session, { outcome: { result }, places }: Ran): void {
+  private report(session: NotebookSession, { outcome: { result }, places }: CellReply): void {
     const root = this.roots.get(session);
     if (!result || !root) return;
     const isGraded = result.earned !== null;

@@ -1,13 +1,16 @@
 import { TestMessage } from 'vscode';
 import type { CaseResult, PartResult } from '../../graders';
-import type { Place } from '../report';
+import type { SourceLocation } from '../report';
 import { locate } from './places';
 import { forOutput } from './text';
 
 const EXAMPLES = 3;
 
 /** Why a case fell short: its first failing parts, then its hint. */
-export function messagesOf({ parts, hidden, hint }: CaseResult, places: Place[]): TestMessage[] {
+export function messagesOf(
+  { parts, hidden, hint }: CaseResult,
+  places: SourceLocation[],
+): TestMessage[] {
   const failures = parts.filter(({ status, scored }) => status !== 'passed' && scored !== false);
   const messages = failures.slice(0, EXAMPLES).map((part) => messageOf(part, places));
   if (hidden && messages.length === 0)
@@ -16,7 +19,7 @@ export function messagesOf({ parts, hidden, hint }: CaseResult, places: Place[])
   return messages;
 }
 
-function messageOf(part: PartResult, places: Place[]): TestMessage {
+function messageOf(part: PartResult, places: SourceLocation[]): TestMessage {
   const { name, status, message, steps = [], call, expected, actual, trace = [] } = part;
   const lines = [`${name}: ${message ?? status}`, ...steps, ...(call ? [call] : [])];
   const text = forOutput(lines.join('\n'));

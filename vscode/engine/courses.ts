@@ -6,7 +6,7 @@ import {
   startExercise,
   UsageError,
 } from '../../graders';
-import type { Begun, Calls, Catalogue } from './messages';
+import type { StartedExercise, EngineCalls, Catalogue } from './messages';
 
 export function chooseCourse(setting: string | undefined, near: string | undefined): string {
   if (setting === undefined) return (near && findCourse(near)) || BUNDLED_COURSE;
@@ -16,14 +16,19 @@ export function chooseCourse(setting: string | undefined, near: string | undefin
   );
 }
 
-export const catalogue: Calls['catalogue'] = async (where): Promise<Catalogue> => {
+export const catalogue: EngineCalls['catalogue'] = async (where): Promise<Catalogue> => {
   const course = chooseCourse(where.course, where.near);
   const exercises = listExercises(course);
   if (exercises.length > 0) return { course, exercises };
   throw new UsageError(`${course} has no exercises. Change the setting katabook.course.`);
 };
 
-export const start: Calls['start'] = async ({ course, id, language, folder }): Promise<Begun> => {
+export const start: EngineCalls['start'] = async ({
+  course,
+  id,
+  language,
+  folder,
+}): Promise<StartedExercise> => {
   const exercise = await readExercise(course, id);
   const { kept } = await startExercise(exercise, language, folder);
   return { firstFile: exercise.files[language]?.[0], kept };

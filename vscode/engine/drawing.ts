@@ -5,12 +5,12 @@ import { basename, join } from 'node:path';
 import { type CellOutcome, type Frame, renderResult } from '../../graders';
 import { renderExplanationHtml, renderResultHtml } from '../../graders/display';
 import { contains } from '../paths';
-import type { Place } from '../report';
-import type { Ran } from './messages';
+import type { SourceLocation } from '../report';
+import type { CellReply } from './messages';
 
 const PLAIN = { width: 100 };
 
-export function draw(outcome: CellOutcome, work: string): Ran {
+export function draw(outcome: CellOutcome, work: string): CellReply {
   const { status, result, explanation } = outcome;
   const places = placesOf(outcome, work);
   if (result) {
@@ -29,7 +29,10 @@ function titleOf({ ungraded, line, explanation }: CellOutcome): string {
   return explanation?.difference ? 'This is not the expected output' : 'This cell failed';
 }
 
-function placesOf({ explanation, result, compileErrors = [] }: CellOutcome, work: string): Place[] {
+function placesOf(
+  { explanation, result, compileErrors = [] }: CellOutcome,
+  work: string,
+): SourceLocation[] {
   const parts = result?.cases.flatMap((testCase) => testCase.parts) ?? [];
   const frames: Frame[] = [
     ...compileErrors,

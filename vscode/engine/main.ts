@@ -2,7 +2,7 @@
 
 import { messageOf } from '../../graders/display';
 import { catalogue, start } from './courses';
-import type { Calls, FromEngine, ToEngine } from './messages';
+import type { EngineCalls, FromEngine, ToEngine } from './messages';
 import { NotebookHost } from './notebook-host';
 
 const CLOSING_MS = 3000;
@@ -13,14 +13,14 @@ function send(message: FromEngine): void {
 }
 
 const host = new NotebookHost(send);
-const calls: Calls = {
+const calls: EngineCalls = {
   open: (target) => host.open(target),
   run: (cell) => host.run(cell),
   catalogue,
   start,
 };
 
-async function answer(id: number, name: keyof Calls, argument: unknown): Promise<void> {
+async function answer(id: number, name: keyof EngineCalls, argument: unknown): Promise<void> {
   try {
     send({ kind: 'returned', id, value: await calls[name](argument as never) });
   } catch (error) {

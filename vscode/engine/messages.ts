@@ -1,11 +1,11 @@
 // What the editor and the engine's process say to each other. It is all JSON.
 
 import type { CaseHeading, CellOutcome, ExerciseHeading, RunnableCell } from '../../graders';
-import type { Place, Report } from '../report';
+import type { SourceLocation, Report } from '../report';
 
 export type Stream = 'stdout' | 'stderr';
 
-export interface Target {
+export interface NotebookTarget {
   notebook: string;
   /** By default the nearest upward from the notebook, or else the bundled one. */
   course?: string;
@@ -14,7 +14,7 @@ export interface Target {
   reveal: boolean;
 }
 
-export interface Opened {
+export interface OpenedNotebook {
   course: string;
   id: string;
   title: string;
@@ -23,10 +23,10 @@ export interface Opened {
   cases: readonly CaseHeading[];
 }
 
-export interface Ran {
+export interface CellReply {
   outcome: CellOutcome;
   /** The places in the outcome that are files on disk. */
-  places: Place[];
+  places: SourceLocation[];
   /** The scored table or the failure, with the same in plain text. */
   drawn?: { report: Report; text: string };
 }
@@ -36,22 +36,27 @@ export interface Catalogue {
   exercises: ExerciseHeading[];
 }
 
-export interface Begun {
+export interface StartedExercise {
   /** The first that the exercise lists, which is where its statement begins. */
   firstFile?: string;
   /** Those that were in the folder already. */
   kept: string[];
 }
 
-export interface Calls {
-  open(target: Target): Promise<Opened>;
-  run(cell: RunnableCell): Promise<Ran>;
+export interface EngineCalls {
+  open(target: NotebookTarget): Promise<OpenedNotebook>;
+  run(cell: RunnableCell): Promise<CellReply>;
   catalogue(where: { course?: string; near?: string }): Promise<Catalogue>;
-  start(what: { course: string; id: string; language: string; folder: string }): Promise<Begun>;
+  start(what: {
+    course: string;
+    id: string;
+    language: string;
+    folder: string;
+  }): Promise<StartedExercise>;
 }
 
 export type ToEngine =
-  | { kind: 'call'; id: number; name: keyof Calls; argument: unknown }
+  | { kind: 'call'; id: number; name: keyof EngineCalls; argument: unknown }
   | { kind: 'interrupt' }
   /** With no text, it is the end of the input. */
   | { kind: 'line'; text?: string };

@@ -9,7 +9,7 @@ import {
 } from '../../graders';
 import { chooseCourse } from './courses';
 import { draw } from './drawing';
-import type { FromEngine, Opened, Ran, Stream, Target } from './messages';
+import type { FromEngine, OpenedNotebook, CellReply, Stream, NotebookTarget } from './messages';
 
 /** A loop that prints must not cost the editor a message for each line. */
 const GATHER_MS = 50;
@@ -24,7 +24,7 @@ export class NotebookHost {
 
   constructor(private readonly send: (message: FromEngine) => void) {}
 
-  async open({ notebook, reveal, ...chosen }: Target): Promise<Opened> {
+  async open({ notebook, reveal, ...chosen }: NotebookTarget): Promise<OpenedNotebook> {
     const folder = dirname(notebook);
     const { course, id, inCourse } = placeOfNotebook(notebook, chooseCourse(chosen.course, folder));
     const exercise = await readExercise(course, id);
@@ -36,7 +36,7 @@ export class NotebookHost {
     return { course, id, title, work, isReference, cases };
   }
 
-  async run(cell: RunnableCell): Promise<Ran> {
+  async run(cell: RunnableCell): Promise<CellReply> {
     if (!this.opened) throw new Error('No notebook is open.');
     const { kernel, work } = this.opened;
     this.running = new AbortController();

@@ -1,7 +1,11 @@
-import type { Place } from '../report';
+import type { SourceLocation } from '../report';
 
 /** Turns each mention of a place into a link, working on text nodes so that text stays text. */
-export function linkPlaces(root: Node, places: Place[], open: (place: Place) => void): void {
+export function linkPlaces(
+  root: Node,
+  places: SourceLocation[],
+  open: (place: SourceLocation) => void,
+): void {
   if (places.length === 0) return;
   const byLabel = new Map(places.map((place) => [`${place.file}:${place.line}`, place]));
   const labels = [...byLabel.keys()].map((label) => label.replace(/[^\w/:-]/g, '\\$&'));

@@ -5,13 +5,20 @@ import type { TextFile } from '../../model/exercise';
 import { unixLines } from '../../system/decode';
 import { parse } from '../parser';
 import { mentionsOf } from './mentions';
-import { type Dialect, Inseparable, type KnownTest, type Piece, piece, Untraced } from './piece';
+import {
+  type ExcerptDialect,
+  InseparableTests,
+  type KnownTest,
+  type Piece,
+  piece,
+  UntracedTest,
+} from './piece';
 import { writeKept } from './write';
 
 export { wordsIn } from './mentions';
-export { type Dialect, Inseparable, type KnownTest, Untraced } from './piece';
+export { type ExcerptDialect, InseparableTests, type KnownTest, UntracedTest } from './piece';
 
-export interface Original extends TextFile {
+export interface FileToExcerpt extends TextFile {
   /** The tests that it may hold. */
   tests: KnownTest[];
   /** It is run, and so is kept whether or not anything names it. */
@@ -23,19 +30,19 @@ export interface Original extends TextFile {
 }
 
 /** Whether code outside these files uses a name. It cannot reach into an entry. */
-export type Outside = Record<'visible' | 'hidden', (name: string) => boolean>;
+export type OutsideUses = Record<'visible' | 'hidden', (name: string) => boolean>;
 
-interface Parsed {
-  original: Original;
-  dialect: Dialect;
+interface ParsedFile {
+  original: FileToExcerpt;
+  dialect: ExcerptDialect;
   root: Piece;
 }
 
 /** Leaves out the files of which nothing is needed. Throws Inseparable. */
 export async function excerpt(
-  originals: Original[],
-  outside: Outside,
-  dialectOf: (path: string) => Dialect | undefined,
+  originals: FileToExcerpt[],
+  outside: OutsideUses,
+  dialectOf: (path: string) => ExcerptDialect | undefined,
 ): Promise<TextFile[]> {
   const files = await Promise.all(originals.map((one) => parseOriginal(one, dialectOf(one.path))));
 
@@ -43,12 +50,12 @@ export async function excerpt(
     each.kept === 'never' || each.inner.some(holdsHidden);
   // Hidden code runs the same set-up as visible code, but need not use all that it fills.
   const isFrame = (each: Piece): boolean => each.kept === 'always' && each.inner.length > 0;
-  const secret = reach(
+  const secret = select(
     files,
     (each, { names }) => holdsHidden(each) || isFrame(each) || isNamed(each, names, outside.hidden),
   );
 
-  const { taken } = reach(files, (each, { names }, { isEntry }) => {
+  const { taken } = select(files, (each, { names }, { isEntry }) => {
     if (each.kept === 'always' || each.kept === 'never') return each.kept === 'always';
     if (isNamed(each, names, isEntry ? () => false : outside.visible)) return true;
     return each.kept === 'unless-secret' && !isNamed(each, secret.names, outside.hidden);
@@ -63,15 +70,15 @@ export async function excerpt(
     }));
 }
 
-function refuseUntraced(files: Parsed[], taken: Set<Piece>): void {
-  const goneWith = (each: Piece): KnownTest[] => [
+function refuseUntraced(files: ParsedFile[], taken: Set<Piece>): void {
+  const removedTests = (each: Piece): KnownTest[] => [
     ...(taken.has(each) ? [] : (each.hides ?? [])),
-    ...each.inner.flatMap(goneWith),
+    ...each.inner.flatMap(removedTests),
   ];
-  const gone = new Set(files.flatMap(({ root }) => goneWith(root)).map(({ name }) => name));
+  const gone = new Set(files.flatMap(({ root }) => removedTests(root)).map(({ name }) => name));
   for (const { path, tests, isEntry, isPartial } of files.map(({ original }) => original)) {
     const untraced = tests.find(({ name, hidden }) => hidden && !gone.has(name));
-    if (isEntry && !isPartial && untraced) throw new Untraced(1, untraced, path);
+    if (isEntry && !isPartial && untraced) throw new UntracedTest(1, untraced, path);
   }
 }
 
@@ -79,19 +86,19 @@ function isNamed(each: Piece, names: Set<string>, outside: (name: string) => boo
   return each.names.some((name) => names.has(name) || outside(name));
 }
 
-interface Reach {
+interface Selection {
   taken: Set<Piece>;
   /** All that the taken pieces mention. */
   names: Set<string>;
 }
 
 /** Takes pieces until no more are wanted. */
-function reach(
-  files: Parsed[],
-  wants: (piece: Piece, soFar: Reach, file: Original) => boolean,
-): Reach {
-  const soFar: Reach = { taken: new Set(), names: new Set() };
-  const visit = (each: Piece, file: Parsed): void => {
+function select(
+  files: ParsedFile[],
+  wants: (piece: Piece, soFar: Selection, file: FileToExcerpt) => boolean,
+): Selection {
+  const soFar: Selection = { taken: new Set(), names: new Set() };
+  const visit = (each: Piece, file: ParsedFile): void => {
     if (!soFar.taken.has(each)) {
       const candidates = each.isList ? each.inner : [each];
       if (!candidates.some((one) => wants(one, soFar, file.original))) return;
@@ -107,17 +114,20 @@ function reach(
   return soFar;
 }
 
-async function parseOriginal(original: Original, dialect?: Dialect): Promise<Parsed> {
+async function parseOriginal(
+  original: FileToExcerpt,
+  dialect?: ExcerptDialect,
+): Promise<ParsedFile> {
   const { path, text, tests, isEntry, aliases = [] } = original;
   const tree = dialect && (await parse(dialect.grammar, unixLines(text)));
   if (!dialect || !tree || tree.errors[0]) {
-    throw new Inseparable(tree?.errors[0]?.line ?? 1, undefined, path);
+    throw new InseparableTests(tree?.errors[0]?.line ?? 1, undefined, path);
   }
   let inner: Piece[];
   try {
     inner = dialect.pieces(tree.root, tests);
   } catch (error) {
-    if (error instanceof Inseparable) error.file = path;
+    if (error instanceof InseparableTests) error.file = path;
     throw error;
   }
 

@@ -1,13 +1,13 @@
 import type { SyntaxNode } from '../tree';
 import { SELF } from './effects';
-import type { Dialect, Piece } from './piece';
+import type { ExcerptDialect, Piece } from './piece';
 
 export function wordsIn(text: string): string[] {
   return text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 }
 
 /** The names that a piece uses outside its inner pieces, spelled as in `Piece.names`. */
-export function mentionsOf({ node, inner }: Piece, dialect: Dialect): string[] {
+export function mentionsOf({ node, inner }: Piece, dialect: ExcerptDialect): string[] {
   const apart = new Set(inner.map((each) => each.node));
   const found: string[] = [];
 

@@ -28,7 +28,7 @@ export interface Piece {
 }
 
 /** What differs between grammars. */
-export interface Dialect {
+export interface ExcerptDialect {
   grammar: string;
   comments: RegExp;
   /** Stands in a block that has lost all its statements, where the grammar needs something. */
@@ -45,7 +45,7 @@ export interface Dialect {
 }
 
 /** One piece of code makes both hidden and visible tests. */
-export class Inseparable extends Error {
+export class InseparableTests extends Error {
   constructor(
     readonly line: number,
     readonly hiddenTest: KnownTest | undefined,
@@ -56,7 +56,7 @@ export class Inseparable extends Error {
 }
 
 /** No piece is known to make a hidden test, so the code that does might be among those kept. */
-export class Untraced extends Inseparable {}
+export class UntracedTest extends InseparableTests {}
 
 export function piece(
   node: SyntaxNode,
@@ -78,7 +78,7 @@ export function listOf(node: SyntaxNode, items: Piece[]): Piece {
 export function testPiece(node: SyntaxNode, made: KnownTest[]): Piece {
   const hidden = made.filter((test) => test.hidden);
   if (hidden.length === made.length) return { ...piece(node, 'never'), hides: hidden };
-  if (hidden.length > 0) throw new Inseparable(node.span.line, hidden[0]);
+  if (hidden.length > 0) throw new InseparableTests(node.span.line, hidden[0]);
   return piece(node, 'always');
 }
 

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from '../tree';
-import type { Dialect, Piece } from './piece';
+import type { ExcerptDialect, Piece } from './piece';
 
 const LITERAL = /^(string|string_literal|character_literal|template_string|regex)$/;
 
 /** A file's text from its kept pieces alone, without comments. */
-export function writeKept(file: Piece, kept: Set<Piece>, dialect: Dialect): string {
+export function writeKept(file: Piece, kept: Set<Piece>, dialect: ExcerptDialect): string {
   const leftOut = new Set<SyntaxNode>();
   const listed = new Set<SyntaxNode>();
   const pieces = [file];

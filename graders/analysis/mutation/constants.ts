@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../tree';
-import { ancestorsOf, type Edit, type MutationDialect, replace } from './dialect';
+import { ancestorsOf, type MutationEdit, type MutationDialect, replace } from './dialect';
 
 const WHOLE = /^(0x[\da-f]+|0b[01]+|0o[0-7]+|0|[1-9]\d*)([ln]?)$/i;
 const FRACTION = /^((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)([fd]?)$/i;
@@ -9,8 +9,9 @@ const FRAGMENTS = ['string_fragment', 'string_content'];
 const THROWS = ['throw_statement', 'raise_statement'];
 
 /** Numbers that are off by one, the other boolean, and texts that are lost. */
-export function constantEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
-  const become = (texts: string[]): Edit[] => texts.map((text) => replace('constant', node, text));
+export function constantEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
+  const become = (texts: string[]): MutationEdit[] =>
+    texts.map((text) => replace('constant', node, text));
   if (node.type === 'true') return become([dialect.false]);
   if (node.type === 'false') return become([dialect.true]);
   if (dialect.numbers.includes(node.type)) return become(neighboursOf(node));

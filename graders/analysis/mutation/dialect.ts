@@ -2,7 +2,7 @@ import type { MutationKind } from '../../model/verification';
 import type { SyntaxNode, SyntaxTree } from '../tree';
 
 /** A replacement for a stretch of a text, by UTF-16 offsets. */
-export interface Edit {
+export interface MutationEdit {
   kind: MutationKind;
   start: number;
   end: number;
@@ -25,10 +25,10 @@ export interface MutationDialect {
   /** What stands in a statement's place when it is dropped. Undefined if it is not to be dropped. */
   dropped(node: SyntaxNode): string | undefined;
   /** Slips that only this language allows. */
-  ownEdits?(node: SyntaxNode): Edit[];
+  ownEdits?(node: SyntaxNode): MutationEdit[];
 }
 
-export function replace(kind: MutationKind, { span }: SyntaxNode, text: string): Edit {
+export function replace(kind: MutationKind, { span }: SyntaxNode, text: string): MutationEdit {
   return { kind, start: span.start, end: span.end, text };
 }
 

@@ -1,11 +1,11 @@
 import type { Language } from '../../languages/language';
 import type { SyntaxNode } from '../tree';
 import { constantEdits } from './constants';
-import { type Edit, type MutationDialect, replace } from './dialect';
+import { type MutationEdit, type MutationDialect, replace } from './dialect';
 import { operatorEdits } from './operators';
 
 /** One small bug that could be planted in a text. */
-export interface Mutation extends Edit {
+export interface Mutation extends MutationEdit {
   /** The classes and functions around it, outermost first. */
   within: string[];
 }
@@ -31,7 +31,7 @@ export async function mutationsOf(language: Language, text: string): Promise<Mut
     const name = dialect.declaredName(node);
     const within = name === undefined ? outer : [...outer, name];
     for (const edit of editsOf(node, dialect)) {
-      const change = essenceOf(edit, text);
+      const change = minimalEditKey(edit, text);
       if (change && !found.has(change)) found.set(change, { ...edit, within });
     }
     for (const child of node.children.toReversed()) waiting.push({ node: child, within });
@@ -42,7 +42,7 @@ export async function mutationsOf(language: Language, text: string): Promise<Mut
   };
 }
 
-function editsOf(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+function editsOf(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
   const placeholder = dialect.dropped(node);
   return [
     ...(placeholder === undefined ? [] : [replace('statement', node, placeholder)]),
@@ -53,7 +53,7 @@ function editsOf(node: SyntaxNode, dialect: MutationDialect): Edit[] {
 }
 
 /** An edit without what it leaves the same at either end. Undefined if it changes nothing. */
-function essenceOf({ start, end, text }: Edit, source: string): string | undefined {
+function minimalEditKey({ start, end, text }: MutationEdit, source: string): string | undefined {
   let [from, to] = [0, text.length];
   while (start < end && from < to && source[start] === text[from])
     [start, from] = [start + 1, from + 1];

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../tree';
-import { type Edit, type MutationDialect, replace } from './dialect';
+import { type MutationEdit, type MutationDialect, replace } from './dialect';
 
 const swaps = (...pairs: [string, string][]): Map<string, string> =>
   new Map(pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const]));
@@ -20,7 +20,7 @@ const ONE_SIDED = new Map([
   ['!=', ['<', '>']],
   ['!==', ['<', '>']],
 ]);
-const TWINS = swaps(['min', 'max'], ['floor', 'ceil'], ['all', 'any'], ['every', 'some']);
+const OPPOSITE_CALLS = swaps(['min', 'max'], ['floor', 'ceil'], ['all', 'any'], ['every', 'some']);
 
 const INFIX = [
   ...['binary_expression', 'assignment_expression', 'augmented_assignment_expression'],
@@ -34,7 +34,7 @@ const A_LENGTH = /^len\(|\.(length|size)(\(\))?$/;
 const COMMENTS = /\/\*[^]*?\*\/|#.*|\\(?=\n)/g;
 
 /** Wrong operators and bounds, half a condition, and a branch that is always or never taken. */
-export function operatorEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+export function operatorEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
   if (INFIX.includes(node.type)) return infixEdits(node, dialect);
   if (CALLS.includes(node.type)) return callEdits(node);
   if (dialect.branches.includes(node.type)) return conditionEdits(node, dialect);
@@ -54,13 +54,15 @@ export function operatorEdits(node: SyntaxNode, dialect: MutationDialect): Edit[
 }
 
 /** Python chains comparisons, so there may be more than two operands. */
-function infixEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+function infixEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
   const operands = node.children.filter(({ type }) => type !== 'line_continuation');
   return operands.slice(1).flatMap((right, index) => {
     const left = operands[index] as SyntaxNode;
     const { operator, start, end } = operatorBetween(node, left, right);
-    const become = (kind: Edit['kind'], texts: (string | undefined)[] = []): Edit[] =>
-      texts.flatMap((text) => (text ? { kind, start, end, text } : []));
+    const become = (
+      kind: MutationEdit['kind'],
+      texts: (string | undefined)[] = [],
+    ): MutationEdit[] => texts.flatMap((text) => (text ? { kind, start, end, text } : []));
 
     const isNumber = ({ type, text }: SyntaxNode): boolean =>
       dialect.numbers.includes(type) || A_LENGTH.test(text);
@@ -109,18 +111,18 @@ function isText(node: SyntaxNode, dialect: MutationDialect): boolean {
   return dialect.strings.includes(operand?.type ?? '');
 }
 
-function callEdits(node: SyntaxNode): Edit[] {
+function callEdits(node: SyntaxNode): MutationEdit[] {
   const callee = node.field('name') ?? node.field('function');
   const name = callee?.field('property') ?? callee?.field('attribute') ?? callee;
-  const twin = TWINS.get(name?.text ?? '');
-  if (name && twin) return [replace('operator', name, twin)];
+  const opposite = OPPOSITE_CALLS.get(name?.text ?? '');
+  if (name && opposite) return [replace('operator', name, opposite)];
   const args = node.field('arguments');
   return name?.text === 'abs' && args?.children.length === 1
     ? [replace('operator', node, args.text)]
     : [];
 }
 
-function conditionEdits(node: SyntaxNode, dialect: MutationDialect): Edit[] {
+function conditionEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
   // Python's `a if condition else b` names none of its three parts.
   const written = node.field('condition') ?? node.children[1];
   const condition = written?.type === 'parenthesized_expression' ? written.children[0] : written;

@@ -26,7 +26,7 @@ export interface FoundClass extends ClassOutline {
 }
 
 /** Ends the evaluation of a rule. */
-export class Unmet extends Error {
+export class RuleFailure extends Error {
   constructor(readonly verdict: Verdict) {
     super(verdict.message);
   }
@@ -38,7 +38,7 @@ export function fail(
   line = 1,
   status: Verdict['status'] = 'failed',
 ): never {
-  throw new Unmet({
+  throw new RuleFailure({
     status,
     message,
     ...(file && { trace: [{ file: file.source.shownAs, line }] }),
@@ -46,7 +46,7 @@ export function fail(
 }
 
 /** A submission as its outlines. */
-export class Code {
+export class OutlinedCode {
   /** The exercise's files and the helpers that they lead to, but no extra runner or test. */
   readonly judged: CodeFile[];
 
@@ -54,15 +54,17 @@ export class Code {
     readonly context: RuleContext,
     readonly files: CodeFile[],
   ) {
-    this.judged = this.reachedFrom(files.filter(({ source }) => !source.helper)).filter(isStudents);
+    this.judged = this.reachedFrom(files.filter(({ source }) => !source.helper)).filter(
+      isStudentFile,
+    );
   }
 
-  static async read(context: RuleContext): Promise<Code> {
+  static async read(context: RuleContext): Promise<OutlinedCode> {
     const files: CodeFile[] = [];
     for (const source of context.sources) {
       files.push({ source, outline: await context.language.outline(source.path, source.text) });
     }
-    return new Code(context, files);
+    return new OutlinedCode(context, files);
   }
 
   /** Those files, and the helpers that they refer to, directly or through others. */
@@ -136,7 +138,7 @@ export class Code {
 
   requireReadable(file: CodeFile): void {
     const { source, outline } = file;
-    if (!isStudents(file)) return;
+    if (!isStudentFile(file)) return;
     const error = this.syntaxErrorIn(file);
     if (error) {
       const [cause] = error.message.split('\n');
@@ -184,7 +186,7 @@ export class Code {
   }
 }
 
-export function isStudents({ source }: CodeFile): boolean {
+export function isStudentFile({ source }: CodeFile): boolean {
   return source.origin === 'student';
 }
 
@@ -205,7 +207,7 @@ export function isUnread({ outline }: CodeFile, line: number): boolean {
 }
 
 /** Where the grammar could not read code that compiles, a word there gets the benefit of the doubt. */
-export function mayHide({ source, outline }: CodeFile, words: string[]): boolean {
+export function unparsedTextHas({ source, outline }: CodeFile, words: string[]): boolean {
   if (outline.unread.length === 0) return false;
   const lines = source.text.split(/\r\n?|\n/);
   const unread = new Set<number>();

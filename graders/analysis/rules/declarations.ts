@@ -1,9 +1,16 @@
 import type { MemberOutline } from '../outline';
-import { type Code, fail, type FoundClass, isStudents, isUnread, mayHide } from './code';
+import {
+  type OutlinedCode,
+  fail,
+  type FoundClass,
+  isStudentFile,
+  isUnread,
+  unparsedTextHas,
+} from './code';
 import type { Rule } from './rule';
-import { describeScope, regionsOf, requireWhole } from './scope';
+import { describeScope, regionsOf, requireAllReadable } from './scope';
 
-export function checkDeclares(rule: Rule, code: Code): void {
+export function checkDeclares(rule: Rule, code: OutlinedCode): void {
   for (const name of rule.declares) {
     const dot = name.lastIndexOf('.');
     if (dot === -1) declaresName(name, rule, code);
@@ -11,19 +18,19 @@ export function checkDeclares(rule: Rule, code: Code): void {
   }
 }
 
-function declaresMember(className: string, member: string, code: Code): void {
+function declaresMember(className: string, member: string, code: OutlinedCode): void {
   const found = code.requireClass(className);
   if (membersOf(found).some((one) => code.isNamed(one, member))) return;
-  if (mayHide(found.file, [member, code.spell(member)])) return;
+  if (unparsedTextHas(found.file, [member, code.spell(member)])) return;
   fail(`${className} must declare ${code.spell(member)}, but does not.`, found.file, found.line);
 }
 
 /** A class, a function, a variable, or a member of any class in scope. */
-function declaresName(name: string, rule: Rule, code: Code): void {
+function declaresName(name: string, rule: Rule, code: OutlinedCode): void {
   const regions = regionsOf(rule.in, code);
   // A class that the rule asks for may stand in a file that nothing refers to yet.
   const anywhere =
-    rule.in.length === 0 ? code.findClass(name, code.files.filter(isStudents)) : undefined;
+    rule.in.length === 0 ? code.findClass(name, code.files.filter(isStudentFile)) : undefined;
   if (anywhere && !anywhere.isModule) return code.requireReadable(anywhere.file);
   const declaring = regions.filter(({ file: { outline }, className }) => {
     const classes = outline.classes.filter(
@@ -40,8 +47,8 @@ function declaresName(name: string, rule: Rule, code: Code): void {
   const absent = code.context.missing.find((path) => code.isFileOf(name, path));
   if (absent !== undefined) code.failAbsent(absent);
   if (anywhere) code.requireReadable(anywhere.file);
-  else requireWhole(rule.in, regions, code);
-  if (regions.some(({ file }) => mayHide(file, [name, code.spell(name)]))) return;
+  else requireAllReadable(rule.in, regions, code);
+  if (regions.some(({ file }) => unparsedTextHas(file, [name, code.spell(name)]))) return;
   const place = anywhere ?? regions[0];
   fail(
     `${describeScope(rule.in, code)} must declare ${code.spell(name)}, but does not.`,
@@ -50,7 +57,7 @@ function declaresName(name: string, rule: Rule, code: Code): void {
   );
 }
 
-export function checkExtends(rule: Rule, code: Code): void {
+export function checkExtends(rule: Rule, code: OutlinedCode): void {
   for (const { child, parent } of rule.extends) {
     const found = code.requireClass(child);
     const wanted = parent.split('.').at(-1)!;
@@ -64,7 +71,7 @@ export function checkExtends(rule: Rule, code: Code): void {
     const classes = [...lineage.values()];
     if (classes.some(({ parents }) => parents.includes(wanted))) continue;
     for (const { file } of classes) code.requireReadable(file);
-    if (classes.some(({ file }) => mayHide(file, [wanted]))) continue;
+    if (classes.some(({ file }) => unparsedTextHas(file, [wanted]))) continue;
     requireDeclared(found);
     const instead =
       found.parents.length > 0 ? `extends ${found.parents.join(' and ')}` : 'extends nothing';
@@ -72,12 +79,13 @@ export function checkExtends(rule: Rule, code: Code): void {
   }
 }
 
-export function checkOnlyMethods(rule: Rule, code: Code): void {
+export function checkOnlyMethods(rule: Rule, code: OutlinedCode): void {
   for (const { className, methods } of rule.onlyMethods) {
     const classes =
       className === undefined ? classesInScope(rule, code) : [code.requireClass(className)];
-    for (const found of classes.filter(({ file }) => isStudents(file))) {
-      if (found.methods.length === 0 && !mayHide(found.file, [found.name])) requireDeclared(found);
+    for (const found of classes.filter(({ file }) => isStudentFile(file))) {
+      if (found.methods.length === 0 && !unparsedTextHas(found.file, [found.name]))
+        requireDeclared(found);
       const extra = found.methods.find(
         (method) =>
           !methods.some((name) => code.isNamed(method, name)) && !isUnread(found.file, method.line),
@@ -90,9 +98,9 @@ export function checkOnlyMethods(rule: Rule, code: Code): void {
   }
 }
 
-function classesInScope(rule: Rule, code: Code): FoundClass[] {
+function classesInScope(rule: Rule, code: OutlinedCode): FoundClass[] {
   const regions = regionsOf(rule.in, code);
-  requireWhole(rule.in, regions, code);
+  requireAllReadable(rule.in, regions, code);
   return regions.flatMap(({ file, className }) => {
     const classes = file.outline.classes.filter(
       ({ name }) => className === undefined || name === className,

@@ -1,5 +1,5 @@
 import type { Verdict } from '../../model/result';
-import { Code, type RuleContext, Unmet } from './code';
+import { OutlinedCode, type RuleContext, RuleFailure } from './code';
 import { checkDeclares, checkExtends, checkOnlyMethods } from './declarations';
 import type { Rule } from './rule';
 import { checkForbids, checkUses } from './uses';
@@ -8,7 +8,7 @@ export { type Rule, ruleSchema, toRule } from './rule';
 
 /** Judges the student's files by their syntax trees. The verdict tells the first thing that is unmet. */
 export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Verdict> {
-  const code = await Code.read(context);
+  const code = await OutlinedCode.read(context);
   try {
     checkDeclares(rule, code);
     checkExtends(rule, code);
@@ -17,7 +17,7 @@ export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Ve
     checkUses(rule, code);
     return { status: 'passed' };
   } catch (error) {
-    if (error instanceof Unmet) return error.verdict;
+    if (error instanceof RuleFailure) return error.verdict;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Use } from '../outline';
-import { type Code, type CodeFile, fail, isStudents, mayHide } from './code';
+import { type OutlinedCode, type CodeFile, fail, isStudentFile, unparsedTextHas } from './code';
 
 /** A file, or a class or a method in it. */
 export interface Region {
@@ -13,9 +13,9 @@ export interface Region {
 }
 
 /** What a rule's `in` names. With no `in`, the files that are judged, which may be unreadable. */
-export function regionsOf(names: string[], code: Code): Region[] {
+export function regionsOf(names: string[], code: OutlinedCode): Region[] {
   if (names.length === 0) return code.judged.map((file) => ({ file, line: 1 }));
-  return names.map((name) => regionOf(name, code)).filter(({ file }) => isStudents(file));
+  return names.map((name) => regionOf(name, code)).filter(({ file }) => isStudentFile(file));
 }
 
 export function contains({ className, method }: Region, { inClass, inMethod }: Use): boolean {
@@ -24,19 +24,19 @@ export function contains({ className, method }: Region, { inClass, inMethod }: U
 }
 
 /** Fails if any of the rule's files is absent or cannot be read. */
-export function requireWhole(names: string[], regions: Region[], code: Code): void {
+export function requireAllReadable(names: string[], regions: Region[], code: OutlinedCode): void {
   const [absent] = code.context.missing;
   if (names.length === 0 && absent !== undefined) code.failAbsent(absent);
   for (const { file } of regions) code.requireReadable(file);
 }
 
 /** The subject of a sentence. */
-export function describeScope(names: string[], code: Code): string {
+export function describeScope(names: string[], code: OutlinedCode): string {
   const isFile = (name: string): boolean => hasExtension(name, code);
   return names.map((name) => (isFile(name) ? name : code.spell(name))).join(' or ') || 'Your code';
 }
 
-function regionOf(name: string, code: Code): Region {
+function regionOf(name: string, code: OutlinedCode): Region {
   if (hasExtension(name, code)) return { file: requireFile(name, code), line: 1 };
   const [className = '', method] = name.split('.');
   if (method === undefined && !code.findClass(name)) {
@@ -60,11 +60,11 @@ function regionOf(name: string, code: Code): Region {
   }
   const [region] = methodsNamed(method, file, code).filter((one) => one.className === undefined);
   if (region) return region;
-  if (mayHide(file, [method, code.spell(method)])) return whole;
+  if (unparsedTextHas(file, [method, code.spell(method)])) return whole;
   return fail(`${className} has no method ${code.spell(method)}.`, file, line, 'not-found');
 }
 
-function methodsNamed(name: string, file: CodeFile, code: Code): Region[] {
+function methodsNamed(name: string, file: CodeFile, code: OutlinedCode): Region[] {
   const { functions, classes } = file.outline;
   return [{ name: undefined, methods: functions }, ...classes].flatMap(
     ({ name: className, methods }) =>
@@ -74,12 +74,12 @@ function methodsNamed(name: string, file: CodeFile, code: Code): Region[] {
   );
 }
 
-function hasExtension(name: string, code: Code): boolean {
+function hasExtension(name: string, code: OutlinedCode): boolean {
   return code.context.language.extensions.includes(posix.extname(name));
 }
 
 /** Whatever extension it was handed in with, or in whichever file its class stands. */
-function requireFile(name: string, code: Code): CodeFile {
+function requireFile(name: string, code: OutlinedCode): CodeFile {
   const stem = (path: string): string =>
     `/${path.slice(0, path.length - posix.extname(path).length)}`;
   const file =

@@ -1,8 +1,8 @@
 import { CONSTRUCTS, type Use } from '../outline';
-import { type Code, fail, isUnread, mayHide } from './code';
-import { findingsIn } from './findings';
+import { type OutlinedCode, fail, isUnread, unparsedTextHas } from './code';
+import { resolvedUsesIn } from './resolved-uses';
 import type { Rule } from './rule';
-import { describeScope, regionsOf, requireWhole } from './scope';
+import { describeScope, regionsOf, requireAllReadable } from './scope';
 
 const PHRASES: Record<string, string> = {
   for: 'a for loop',
@@ -18,39 +18,39 @@ const PHRASES: Record<string, string> = {
   'index-pop': 'a pop by index',
 };
 
-export function checkUses(rule: Rule, code: Code): void {
+export function checkUses(rule: Rule, code: OutlinedCode): void {
   if (rule.uses.length === 0) return;
   const regions = regionsOf(rule.in, code);
-  const findings = findingsIn(regions, code);
+  const uses = resolvedUsesIn(regions, code);
   for (const choices of rule.uses) {
     const matchers = choices.map((name) => matcherOf(name, code));
-    const matching = findings.filter(({ use, names }) =>
+    const matching = uses.filter(({ use, names }) =>
       matchers.some((matches) => names.some((name) => matches(name, use))),
     );
     // A use in a file that can be read is enough, whatever the state of the others.
     const readable = matching.find(({ file }) => code.isReadable(file));
     if (readable) continue;
     if (matching[0]) code.requireReadable(matching[0].file);
-    requireWhole(rule.in, regions, code);
+    requireAllReadable(rule.in, regions, code);
     const words = choices.flatMap((name) =>
       [name, code.spell(name)].map((one) => one.split('.').at(-1)!),
     );
     if (choices.includes('loop')) words.push('for', 'while');
-    if (regions.some(({ file }) => mayHide(file, words))) continue;
+    if (regions.some(({ file }) => unparsedTextHas(file, words))) continue;
     const wanted = choices.map((name) => phrase(name, code)).join(' or ');
     const message = `${describeScope(rule.in, code)} must use ${wanted}, but does not.`;
     fail(message, regions[0]?.file, regions[0]?.line);
   }
 }
 
-export function checkForbids(rule: Rule, code: Code): void {
+export function checkForbids(rule: Rule, code: OutlinedCode): void {
   if (rule.forbids.length === 0) return;
   const regions = regionsOf(rule.in, code);
-  requireWhole(rule.in, regions, code);
+  requireAllReadable(rule.in, regions, code);
   const forbidden = rule.forbids.map((name) => ({ name, matches: matcherOf(name, code) }));
   const excepted = rule.except.map((name) => matcherOf(name, code));
-  for (const finding of findingsIn(regions, code)) {
-    const { use, file, names } = finding;
+  for (const resolved of resolvedUsesIn(regions, code)) {
+    const { use, file, names } = resolved;
     // Of several possible packages, a wildcard must cover all: the name may be another's class.
     const broken = forbidden.find(({ name, matches }) =>
       name.includes('*')
@@ -59,19 +59,19 @@ export function checkForbids(rule: Rule, code: Code): void {
     );
     if (!broken || use.doubtful || isUnread(file, use.line)) continue;
     // A student's own `sort` or `Stack` is not the forbidden one, but `Club.add` can be meant.
-    if (finding.own && !code.isExerciseClass(broken.name.split('.')[0]!)) continue;
+    if (resolved.own && !code.isExerciseClass(broken.name.split('.')[0]!)) continue;
     if (excepted.some((matches) => names.some((name) => matches(name, use)))) continue;
     const what = broken.name.includes('*') ? names[0] : phrase(broken.name, code);
     fail(`${file.source.shownAs} uses ${what}, which is not allowed here.`, file, use.line);
   }
 }
 
-function phrase(name: string, code: Code): string {
+function phrase(name: string, code: OutlinedCode): string {
   return Object.hasOwn(PHRASES, name) ? PHRASES[name]! : code.spell(name);
 }
 
 /** A pattern matches any run of whole parts: `Stack` and `java.util` both match `java.util.Stack.push`. */
-function matcherOf(pattern: string, code: Code): (name: string, use: Use) => boolean {
+function matcherOf(pattern: string, code: OutlinedCode): (name: string, use: Use) => boolean {
   if (CONSTRUCTS.some((construct) => construct === pattern)) {
     return (name, { kind }) => kind === 'construct' && name === pattern;
   }

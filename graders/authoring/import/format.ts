@@ -1,17 +1,17 @@
 import type { Language } from '../../languages/language';
-import type { Source } from './source';
+import type { ImportSource } from './source';
 
 /** An outside format. A new one is a folder here, and a line in `index.ts`. */
-export interface Format {
+export interface ImportFormat {
   /** For JSON. */
   id: string;
   name: string;
   /** Undefined if the source is not in this format. `languages` are those that were asked for. */
-  read(source: Source, languages: Language[]): Promise<Draft | undefined>;
+  read(source: ImportSource, languages: Language[]): Promise<DraftExercise | undefined>;
 }
 
 /** An exercise before it has an id. Its keys are those of the YAML files. */
-export interface Draft {
+export interface DraftExercise {
   /** What the source calls itself. */
   slug: string;
   title?: string;

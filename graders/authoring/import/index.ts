@@ -5,17 +5,17 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readExercise } from '../../course/exercise';
 import { CourseError, UsageError } from '../../model/errors';
-import { equipCourse } from '../init';
+import { addEditorFiles } from '../init';
 import { createFiles, type NewFiles } from '../init/create-files';
 import { checkId, knownLanguage } from '../new';
 import { classroom } from './classroom';
 import { exercism } from './exercism';
-import type { Format } from './format';
+import type { ImportFormat } from './format';
 import { kattis } from './kattis';
-import { Source } from './source';
+import { ImportSource } from './source';
 import { filesOf } from './write';
 
-const FORMATS: Format[] = [kattis, classroom, exercism];
+const FORMATS: ImportFormat[] = [kattis, classroom, exercism];
 
 export interface ImportOptions {
   /** By default, what the source calls itself. */
@@ -25,7 +25,7 @@ export interface ImportOptions {
 
 export interface Imported {
   exercise: string;
-  from: Pick<Format, 'id' | 'name'>;
+  from: Pick<ImportFormat, 'id' | 'name'>;
   /** The files that a student hands in, by language. */
   languages: Record<string, string[]>;
   cases: number;
@@ -42,7 +42,7 @@ export function importExercise(
   options: ImportOptions = {},
 ): Promise<Imported> {
   const wanted = [...new Set(options.languages?.map(knownLanguage))];
-  return Source.use(path, async (source) => {
+  return ImportSource.use(path, async (source) => {
     for (const format of FORMATS) {
       const draft = await format.read(source, wanted);
       if (!draft) continue;
@@ -51,7 +51,7 @@ export function importExercise(
       checkId(course, id);
       const files = filesOf(draft, id, format.name);
       await requireLoading(files, id, path);
-      equipCourse(course);
+      addEditorFiles(course);
       createFiles(course, files);
       return {
         exercise: id,

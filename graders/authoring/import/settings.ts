@@ -1,11 +1,11 @@
 import type { ZodType } from 'zod';
-import type { Source } from './source';
+import type { ImportSource } from './source';
 
 /** Data from one of the source's files, if it has the shape that its format gives it. */
-export function shaped<T>(
+export function parseWithSchema<T>(
   data: unknown,
   schema: ZodType<T>,
-  source: Source,
+  source: ImportSource,
   path: string,
   within: string[] = [],
 ): T {

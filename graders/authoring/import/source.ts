@@ -16,13 +16,13 @@ const MAX_FILE_MB = 64;
 const MAX_SETTINGS_MB = 4;
 const ARCHIVE_START = ['PK', '\x1f\x8b'];
 /** The hidden files that a format keeps settings in. */
-const TELLING = ['.github', '.timelimit'];
+const HIDDEN_SETTINGS = ['.github', '.timelimit'];
 
 /** One that cannot be read has the reason, as the end of a sentence. */
-type Entry = Pick<File, 'size' | 'read'> | { reason: string };
+type SourceEntry = Pick<File, 'size' | 'read'> | { reason: string };
 
-export class Source {
-  private readonly entries = new Map<string, Entry>();
+export class ImportSource {
+  private readonly entries = new Map<string, SourceEntry>();
   private bytesRead = 0;
   /** Whether the path named the one file that it holds. */
   isSingleFile = false;
@@ -30,8 +30,8 @@ export class Source {
   private constructor(readonly path: string) {}
 
   /** It is only read, and only for as long as `work` takes. */
-  static async use<T>(path: string, work: (source: Source) => Promise<T>): Promise<T> {
-    const source = new Source(path);
+  static async use<T>(path: string, work: (source: ImportSource) => Promise<T>): Promise<T> {
+    const source = new ImportSource(path);
     const close = await source.open().catch((error: unknown) => {
       if (error instanceof UsageError) throw error;
       const reason =
@@ -60,7 +60,7 @@ export class Source {
   }
 
   /** Whether it is a link that was not followed, and so may stand for a whole folder. */
-  isBarred(path: string): boolean {
+  isUnreadable(path: string): boolean {
     return 'reason' in (this.entries.get(path) ?? {});
   }
 
@@ -168,7 +168,7 @@ export class Source {
     }
   }
 
-  private add(path: string, entry: Entry): void {
+  private add(path: string, entry: SourceEntry): void {
     if (this.entries.set(path, entry).size > MAX_FILES)
       throw new UsageError(
         `${this.path} holds more than ${MAX_FILES} files. Give the folder of one exercise.`,
@@ -177,7 +177,7 @@ export class Source {
 }
 
 function isWanted(name: string): boolean {
-  return !isClutter(name) || TELLING.includes(name);
+  return !isClutter(name) || HIDDEN_SETTINGS.includes(name);
 }
 
 function isArchive(file: File): boolean {

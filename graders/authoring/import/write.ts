@@ -4,12 +4,12 @@ import { Document, isScalar, visit } from 'yaml';
 import type { NewFiles } from '../init/create-files';
 import { schemaLine } from '../schemas';
 import { VERBATIM_TAG } from '../verbatim';
-import type { Draft } from './format';
+import type { DraftExercise } from './format';
 
 /** The keys whose values get a line for each item. All others stand on one line. */
 const SPREAD = ['languages', 'rows'];
 
-export function filesOf(draft: Draft, id: string, formatName: string): NewFiles {
+export function filesOf(draft: DraftExercise, id: string, formatName: string): NewFiles {
   const { title, languages, limits, cases, setAside = [], statement, differences } = draft;
   const preface = [
     `Imported from ${formatName}. What differs from it:`,

@@ -45,7 +45,7 @@ const json = (data: unknown): string => `${JSON.stringify(data, null, 2)}\n`;
  * Adds what editors need to complete the YAML files and to check the types of checks files.
  * It gives the settings files that the course already had, which are left as they are.
  */
-export function equipCourse(course: string): string[] {
+export function addEditorFiles(course: string): string[] {
   refreshEditorFolder(join(course, EDITOR_FOLDER));
   return createFiles(
     course,

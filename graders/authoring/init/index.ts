@@ -4,9 +4,9 @@ import { BUNDLED_COURSE, listExercises } from '../../course/course';
 import { UsageError } from '../../model/errors';
 import { filesUnder } from '../../system/files';
 import { cannotWrite, createFiles } from './create-files';
-import { equipCourse } from './editors';
+import { addEditorFiles } from './editors';
 
-export { equipCourse };
+export { addEditorFiles };
 
 /** An exercise has a folder in each. */
 export const COURSE_FOLDERS = ['exercises', 'solutions', 'fixtures'];
@@ -48,7 +48,7 @@ export function initCourse(course: string, withExamples: boolean): NewCourse {
       throw cannotWrite(join(course, folder), error);
     }
   }
-  const kept = equipCourse(course);
+  const kept = addEditorFiles(course);
   const paths = [...copies, ...(withExamples ? [SAMPLES] : [])].flatMap((copy) =>
     filesUnder(join(BUNDLED_COURSE, copy)).map((path) => join(copy, path)),
   );

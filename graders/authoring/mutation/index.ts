@@ -9,7 +9,7 @@ import type { VerificationFinding, MutantResult, MutationRun } from '../../model
 import { forEachConcurrently } from '../../system/concurrency';
 import { covers, type HarmlessMark, readHarmless } from './harmless';
 import { type Mutant, mutantsOf } from './mutants';
-import { type Outcome, Trial } from './trial';
+import { type MutantVerdict, MutantRunner } from './runner';
 
 export { harmlessFile, readHarmless } from './harmless';
 
@@ -55,13 +55,13 @@ export async function mutateExercise(
       doubt(`${id}: the ${language} reference has no place to plant a bug.`);
 
     const marks = allMarks.filter((mark) => isAbout(language, mark));
-    const trial = new Trial(grader, exercise, result);
+    const runner = new MutantRunner(grader, exercise, result);
     let done = 0;
     onProgress?.(language, done, mutants.length);
     const results: MutantResult[] = [];
     // They start in order and no sooner than they must, so that each learns from those before it.
     await forEachConcurrently(mutants.entries(), grader.jobs, async ([index, mutant]) => {
-      const outcome = await outcomeOf(mutant, trial, marks);
+      const outcome = await outcomeOf(mutant, runner, marks);
       onProgress?.(language, ++done, mutants.length);
       const { name, kind, line, diff } = mutant;
       results[index] = { ...name, kind, line, diff, ...outcome };
@@ -75,12 +75,16 @@ export async function mutateExercise(
   return { runs, findings };
 }
 
-async function outcomeOf(mutant: Mutant, trial: Trial, marks: HarmlessMark[]): Promise<Outcome> {
+async function outcomeOf(
+  mutant: Mutant,
+  runner: MutantRunner,
+  marks: HarmlessMark[],
+): Promise<MutantVerdict> {
   const covering = marks.filter((mark) => covers(mark, mutant.name));
-  const wholesale = covering.find(({ change }) => !change);
-  if (wholesale) return { status: 'harmless', reason: wholesale.reason };
+  const blanket = covering.find(({ change }) => !change);
+  if (blanket) return { status: 'harmless', reason: blanket.reason };
   // It still runs, since a case that fails harmless code would fail a student's too.
-  const outcome = await trial.run(mutant);
+  const outcome = await runner.run(mutant);
   return outcome.status === 'survived' && covering[0]
     ? { status: 'harmless', reason: covering[0].reason }
     : outcome;

@@ -19,33 +19,33 @@ export interface Mutant {
   submission(): Submission;
 }
 
-export interface Planting {
+export interface MutantSet {
   mutants: Mutant[];
   /** Places that the grammar could not read, as `file:line`. */
   unread: string[];
 }
 
-export async function mutantsOf(exercise: Exercise, reference: Submission): Promise<Planting> {
-  const planting: Planting = { mutants: [], unread: [] };
+export async function mutantsOf(exercise: Exercise, reference: Submission): Promise<MutantSet> {
+  const found: MutantSet = { mutants: [], unread: [] };
   const assembly = await assemble(exercise, reference);
-  if ('problem' in assembly) return planting;
+  if ('problem' in assembly) return found;
   const { language } = assembly;
   const sources = withoutOwnTests({ exercise, ...assembly });
 
   for (const source of await gradedSources(exercise, language, sources)) {
     const { mutations, unreadLine } = await mutationsOf(language, source.text);
-    if (unreadLine) planting.unread.push(`${source.shownAs}:${unreadLine}`);
+    if (unreadLine) found.unread.push(`${source.shownAs}:${unreadLine}`);
     const seen = new Map<string, number>();
     for (const mutation of mutations) {
-      const mutant = plant(mutation, source, reference);
+      const mutant = mutantOf(mutation, source, reference);
       const key = JSON.stringify(mutant.name);
       const occurrence = (seen.get(key) ?? 0) + 1;
       seen.set(key, occurrence);
       if (occurrence > 1) mutant.name.occurrence = occurrence;
-      planting.mutants.push(mutant);
+      found.mutants.push(mutant);
     }
   }
-  return planting;
+  return found;
 }
 
 export function onOneLine(code: string): string {
@@ -82,7 +82,7 @@ async function gradedSources(
   return [...graded];
 }
 
-function plant(mutation: Mutation, source: SourceFile, reference: Submission): Mutant {
+function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission): Mutant {
   const { text, shownAs: file } = source;
   const start = text.slice(0, mutation.start).lastIndexOf('\n') + 1;
   const end = `${text}\n`.indexOf('\n', mutation.end);

@@ -5,9 +5,9 @@ import type { BinaryFile } from '../../model/exercise';
 import { listed } from '../../model/listed';
 import { decodeText } from '../../system/decode';
 import type { Project } from './project';
-import { Rubric } from './rubric';
+import { CasesBuilder } from './cases-builder';
 import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
-import { sortSources, type Source } from './sources';
+import { sortSources, type ProjectSource } from './sources';
 
 const named = (items: string[]): string => listed(items, 8);
 
@@ -20,19 +20,19 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   const archives = rest.filter((path) => posix.extname(path) === conventions.libraryExtension);
   const jars = librariesAmong(archives, project, conventions, solution);
 
-  const rubric = new Rubric(
+  const cases = new CasesBuilder(
     sources,
     rest.filter((path) => !archives.includes(path)),
     conventions,
   );
   const program = solution.find(({ role }) => role === 'program');
-  rubric.addSuites();
-  if (program) rubric.addPairs(program);
-  const hasTests = rubric.blocks.length > 0;
-  if (program && !hasTests) rubric.addOutput(program);
+  cases.addSuites();
+  if (program) cases.addPairs(program);
+  const hasTests = cases.blocks.length > 0;
+  if (program && !hasTests) cases.addOutput(program);
 
   // What the starter already has in full is no work of the student's.
-  const isGiven = ({ place, text, role }: Source): boolean =>
+  const isGiven = ({ place, text, role }: ProjectSource): boolean =>
     role === 'marker' ||
     starter.some((given) => given.place === place && given.text.trim() === text.trim());
   const own = solution.filter((source) => !isGiven(source));
@@ -51,28 +51,28 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   const fallback = casesFile(byHand(id, language, solution));
   files.set(
     `fixtures/${id}/cases.yaml`,
-    rubric.blocks.length > 0 ? casesFile(rubric.blocks) : fallback,
+    cases.blocks.length > 0 ? casesFile(cases.blocks) : fallback,
   );
-  for (const [path, from] of rubric.fixtures)
+  for (const [path, from] of cases.fixtures)
     files.set(`fixtures/${id}/${path}`, project.read(from));
 
   const used = new Set([
     ...[...solution, ...supplied, ...jars.values()].map(({ path }) => path),
-    ...rubric.fixtures.values(),
+    ...cases.fixtures.values(),
   ]);
   const unused = [...project.paths.filter((path) => !used.has(path)), ...project.skipped];
   const lacking = dependenciesOf(project, conventions).filter(
     (name) => !libraries.some((path) => path.includes(name)),
   );
   const programs = solution.filter(({ role }) => role === 'program');
-  const runsOne = rubric.blocks.some((block) => block.includes('\n  run: '));
+  const runsOne = cases.blocks.some((block) => block.includes('\n  run: '));
   const notes = [
     `Students hand in ${named(handIn)}.`,
     runsOne &&
       programs.length > 1 &&
       `Of ${programs.length} programs, the cases run ${program?.place}.`,
-    rubric.inputs.size > 0 &&
-      `Taken as input: ${named([...rubric.inputs])}. If students must write such a file, keep it out of "inputs".`,
+    cases.inputs.size > 0 &&
+      `Taken as input: ${named([...cases.inputs])}. If students must write such a file, keep it out of "inputs".`,
     !hasTests && `There were no tests, so write your cases in fixtures/${id}/cases.yaml.`,
     starter.length === 0 &&
       `There is no starter. Put any code that students are given in exercises/${id}/starter/${language.id}/.`,
@@ -83,7 +83,7 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   return {
     files,
     notes: notes.filter((note) => note !== false),
-    toRecord: rubric.toRecord,
+    toRecord: cases.toRecord,
     ...(!hasTests && { fallback }),
   };
 }
@@ -93,7 +93,7 @@ function librariesAmong(
   paths: string[],
   project: Project,
   conventions: Conventions,
-  solution: Source[],
+  solution: ProjectSource[],
 ): Map<string, BinaryFile> {
   const places = solution.map(({ place }) => place);
   return new Map(
@@ -115,7 +115,7 @@ function dependenciesOf(project: Project, conventions: Conventions): string[] {
 }
 
 /** With nothing to try the code against, it must not seem to have been tried. */
-function byHand(id: string, language: KnownLanguage, [first]: Source[]): string[] {
+function byHand(id: string, language: KnownLanguage, [first]: ProjectSource[]): string[] {
   const place = first?.place ?? '';
   const table = `# - name: A method
 #   call: ${language.classOfFile(posix.basename(place))}.method

@@ -9,7 +9,7 @@ import type { KnownLanguage } from '../../languages/language';
 import { GraderFault, RuntimeMissing, UsageError } from '../../model/errors';
 import { filesUnder, foldersIn } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
-import { COURSE_FOLDERS, equipCourse } from '../init';
+import { COURSE_FOLDERS, addEditorFiles } from '../init';
 import { createFiles } from '../init/create-files';
 import { describeRefusals, planRecording, saveChanges } from '../record';
 import { solutionScaffold } from './from-solution';
@@ -60,7 +60,7 @@ export async function newExercise(
     scaffold = solutionScaffold(id, project, language);
   }
 
-  equipCourse(course);
+  addEditorFiles(course);
   createFiles(course, scaffold.files);
   const problems = await recordGoldens(grader, course, id, scaffold);
   const { notes, fallback } = scaffold;

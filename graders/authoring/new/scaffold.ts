@@ -15,7 +15,7 @@ export interface Scaffold {
   fallback?: string;
 }
 
-export interface Setup {
+export interface ScaffoldLanguage {
   language: Language;
   files: string[];
   libraries?: string[];
@@ -34,7 +34,7 @@ export function list(items: string[]): string {
 }
 
 /** `exercise.yaml`, and a statement to go on from. */
-export function publicFiles(id: string, setups: Setup[], task?: string): NewFiles {
+export function publicFiles(id: string, setups: ScaffoldLanguage[], task?: string): NewFiles {
   const words = id.replace(/[-_]+/g, ' ');
   const title = words.charAt(0).toUpperCase() + words.slice(1);
   const languages = setups.flatMap(({ language, files, libraries = [] }) => [

@@ -8,7 +8,7 @@ import { UsageError } from '../../model/errors';
 import { decodeLines } from '../../system/decode';
 import { type Project, STARTER_FOLDER } from './project';
 
-export interface Source {
+export interface ProjectSource {
   /** In the project. */
   path: string;
   /** In a student's folder. */
@@ -18,12 +18,12 @@ export interface Source {
   role: Role;
 }
 
-export interface Sources {
+export interface ProjectSources {
   /** The program first. */
-  solution: Source[];
-  starter: Source[];
+  solution: ProjectSource[];
+  starter: ProjectSource[];
   /** With their helpers. */
-  tests: Source[];
+  tests: ProjectSource[];
 }
 
 const SOLUTION_FOLDER = /^(solutions?|reference|answers?)$/i;
@@ -42,9 +42,9 @@ export function languageOfProject({ paths, from }: Project): KnownLanguage {
   );
 }
 
-export function sortSources(project: Project, language: KnownLanguage): Sources {
+export function sortSources(project: Project, language: KnownLanguage): ProjectSources {
   const { conventions } = language.authoring();
-  const sorted: Sources = { solution: [], starter: [], tests: [] };
+  const sorted: ProjectSources = { solution: [], starter: [], tests: [] };
   for (const path of project.paths.filter(isSourceOf(language))) {
     const bytes = project.read(path);
     const text = decodeLines(bytes);
@@ -60,8 +60,8 @@ export function sortSources(project: Project, language: KnownLanguage): Sources 
     throw new UsageError(
       `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,
     );
-  for (const sources of [sorted.solution, sorted.starter]) refuseTwins(sources);
-  const rank = ({ role, place }: Source): number =>
+  for (const sources of [sorted.solution, sorted.starter]) refuseDuplicates(sources);
+  const rank = ({ role, place }: ProjectSource): number =>
     role !== 'program' ? 2 : Number(!/(^|\/)(main|app|index)\.[^.]+$/i.test(place));
   sorted.solution.sort((a, b) => rank(a) - rank(b));
   return sorted;
@@ -80,13 +80,13 @@ function versionOf(path: string): { isStarter: boolean; inner: string } {
   };
 }
 
-function refuseTwins(sources: Source[]): void {
-  const seen = new Map<string, Source>();
+function refuseDuplicates(sources: ProjectSource[]): void {
+  const seen = new Map<string, ProjectSource>();
   for (const source of sources) {
-    const twin = seen.get(source.place.toLowerCase());
-    if (twin)
+    const duplicate = seen.get(source.place.toLowerCase());
+    if (duplicate)
       throw new UsageError(
-        `${twin.path} and ${source.path} would both be ${source.place}. Give a folder that holds only one of them.`,
+        `${duplicate.path} and ${source.path} would both be ${source.place}. Give a folder that holds only one of them.`,
       );
     seen.set(source.place.toLowerCase(), source);
   }

@@ -8,7 +8,7 @@ import { autograder, gatherWholeExercise } from './gradescope';
 import { gatherForStudents } from './student';
 import { carriedEngine, readme, workflow } from './student/extras';
 import { tryOut } from './student/try-out';
-import { expectationsOf, tryPack } from './trial';
+import { expectedResultsOf, tryPack } from './trial';
 
 export { zipOf } from './files';
 
@@ -36,7 +36,7 @@ export async function packForStudents(
 ): Promise<Pack> {
   await grader.plan(exercise);
   const gathered = await gatherForStudents(grader, course, exercise);
-  const { expectations, notes } = await expectationsOf(grader, course, exercise, true);
+  const { expectations, notes } = await expectedResultsOf(grader, course, exercise, true);
   await tryOut(grader, exercise, gathered, expectations);
 
   const { contents } = gathered;
@@ -61,7 +61,7 @@ export async function packForGradescope(
   hiddenCases: Visibility,
 ): Promise<Pack> {
   const files = await gatherWholeExercise(course, exercise);
-  const { expectations, notes } = await expectationsOf(grader, course, exercise, false);
+  const { expectations, notes } = await expectedResultsOf(grader, course, exercise, false);
   const fault = await tryPack(grader, files, exercise, expectations);
   if (fault !== undefined) {
     const message = `The exercise does not work apart from its course, so nothing was packed. ${fault}`;

@@ -15,18 +15,18 @@ import type { Submission } from '../../model/submission';
 import { inScratchFolder, type PackFile, writeTree } from './files';
 
 /** What a reference must earn in a pack. */
-export interface Expectation {
+export interface ExpectedResult {
   reference: Submission;
   result: Result;
 }
 
 /** Grades each reference in the course itself. With `visibleOnly`, the rest counts as withheld. */
-export async function expectationsOf(
+export async function expectedResultsOf(
   grader: Grader,
   course: string,
   exercise: Exercise,
   visibleOnly: boolean,
-): Promise<{ expectations: Expectation[]; notes: string[] }> {
+): Promise<{ expectations: ExpectedResult[]; notes: string[] }> {
   const { id, cases } = exercise;
   const isRun = cases.map(
     (testCase) => !visibleOnly || !(testCase.hidden || runsOwnTests(testCase)),
@@ -39,7 +39,7 @@ export async function expectationsOf(
     );
   };
 
-  const expectations: Expectation[] = [];
+  const expectations: ExpectedResult[] = [];
   const notes: string[] = [];
   for (const language of Object.keys(exercise.languages)) {
     const reference = readReference(course, id, language);
@@ -79,7 +79,7 @@ export function tryPack(
   grader: Grader,
   files: PackFile[],
   exercise: Exercise,
-  expectations: Expectation[],
+  expectations: ExpectedResult[],
 ): Promise<string | undefined> {
   return inScratchFolder(async (folder) => {
     writeTree(folder, files);

@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import { readCsv } from '../../system/csv';
-import type { Edit, Original } from './edits';
+import type { FileEdit, OriginalFile } from './edits';
 import { asJson } from './literals';
-import { Refusal } from './slot';
+import { NotRecordable } from './slot';
 
 /** The `returns` cell of one row of a table. */
 export interface AnswerCell {
@@ -10,14 +10,14 @@ export interface AnswerCell {
   isBlank: boolean;
   /** The row stops just short of it. */
   isAbsent: boolean;
-  write(value: unknown): Edit;
+  write(value: unknown): FileEdit;
 }
 
 /** Words that neither JSON nor a spreadsheet would take for anything else. */
 const PLAIN_WORDS = /^(?!(true|false|null)$)\p{L}([\p{L}\d _.!?-]*[\p{L}\d.!?])?$/iu;
 
 /** None for a table that cannot be read, which is reported when its case is. */
-export function answerCells(file: Original): AnswerCell[] {
+export function answerCells(file: OriginalFile): AnswerCell[] {
   const table = readTable(file.text);
   if (!table) return [];
   const { delimiter, header, rows } = table;
@@ -63,7 +63,7 @@ function writeCell(value: unknown, delimiter: string, padding: string): string {
   if (typeof value === 'string' && PLAIN_WORDS.test(value)) return value;
   const json = asJson(value);
   if (json === undefined)
-    throw new Refusal(
+    throw new NotRecordable(
       'The answer is not JSON, so a CSV table cannot hold it. Move the row to cases.yaml.',
     );
   const written = stringify([[json]], { delimiter, eof: false });

@@ -1,50 +1,54 @@
 // Which answer, if any, the references' runs justify writing in a place.
 
-import type { Run } from './observe';
-import { Refusal, type Sighting, type Slot } from './slot';
+import type { ReferenceRun } from './observe';
+import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 
 const SHOWN_LENGTH = 100;
 const SHOWN_BEFORE_DIFFERENCE = 30;
 
 /** The slots that share one place. */
-export type Group = [Slot, ...Slot[]];
+export type SlotGroup = [Slot, ...Slot[]];
 
-export function sighting(slot: Slot, { language, parts, seed }: Run): Sighting {
+export function outputOf(slot: Slot, { language, parts, seed }: ReferenceRun): ReferenceOutput {
   const peers = parts.get(slot.caseName) ?? [];
   const part = peers[slot.part];
   if (part?.observed) return { ...part.observed, language, peers };
   const [place] = part?.trace ?? [];
-  throw new Refusal(
+  throw new NotRecordable(
     `The ${language} reference gave no answer${seed === 'other' ? ' with another seed' : ''}` +
       `${place ? `, at ${place.file}:${place.line}` : ''}. ${part?.message ?? ''}`,
   );
 }
 
 /** Whether every reference gives what is already written there. */
-export function stands(group: Group, first: Run[]): boolean {
+export function isUpToDate(group: SlotGroup, first: ReferenceRun[]): boolean {
   return group.every((slot) =>
     first.every(
-      (run) => slot.current !== undefined && slot.meets(slot.current, sighting(slot, run)),
+      (run) => slot.current !== undefined && slot.meets(slot.current, outputOf(slot, run)),
     ),
   );
 }
 
 /** The answer that every run of every reference meets. Otherwise it throws a Refusal. */
-export function agreedAnswer(group: Group, first: Run[], again: Run[]): unknown {
+export function agreedAnswer(
+  group: SlotGroup,
+  first: ReferenceRun[],
+  again: ReferenceRun[],
+): unknown {
   const [slot] = group;
   const runs = [...first, ...again];
-  const seen = first.map((run) => sighting(slot, run));
-  const refusals: Refusal[] = [];
+  const seen = first.map((run) => outputOf(slot, run));
+  const refusals: NotRecordable[] = [];
   // Under a tolerance, one language's answer may cover the others' when theirs do not cover it.
   const agreed = seen.flatMap((lead) => {
     try {
       const answer = slot.propose([lead, ...seen.filter((other) => other !== lead)]);
       const isMet = group.every((each) =>
-        runs.every((run) => each.meets(answer, sighting(each, run))),
+        runs.every((run) => each.meets(answer, outputOf(each, run))),
       );
       return isMet ? [{ answer }] : [];
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof NotRecordable)) throw error;
       refusals.push(error);
       return [];
     }
@@ -53,13 +57,13 @@ export function agreedAnswer(group: Group, first: Run[], again: Run[]): unknown 
   throw refusals[0] ?? explain(group, first, again);
 }
 
-function explain(group: Group, first: Run[], again: Run[]): Refusal {
+function explain(group: SlotGroup, first: ReferenceRun[], again: ReferenceRun[]): NotRecordable {
   for (const slot of group) {
-    const seen = first.map((run) => sighting(slot, run));
+    const seen = first.map((run) => outputOf(slot, run));
     for (const one of seen) {
       const answer = slot.propose([one]);
       const run = again.find(
-        (each) => each.language === one.language && !slot.meets(answer, sighting(slot, each)),
+        (each) => each.language === one.language && !slot.meets(answer, outputOf(slot, each)),
       );
       if (!run) continue;
       const when = run.seed === 'own' ? 'between two runs' : 'with another seed';
@@ -67,12 +71,12 @@ function explain(group: Group, first: Run[], again: Run[]): Refusal {
         `The ${one.language} reference's answer differs ${when}, so right code could fail it.`,
         [
           ['first', slot.show(one)],
-          ['then', slot.show(sighting(slot, run))],
+          ['then', slot.show(outputOf(slot, run))],
         ],
         'Take out what varies, or judge it with "compare: { pattern: true }" or a checks file.',
       );
     }
-    const answer = slot.propose(seen as [Sighting]);
+    const answer = slot.propose(seen as [ReferenceOutput]);
     if (seen.some((each) => !slot.meets(answer, each)))
       return contrast(
         'The references disagree.',
@@ -82,13 +86,13 @@ function explain(group: Group, first: Run[], again: Run[]): Refusal {
   }
   return contrast(
     'Cases share this answer, and the reference gives them different ones.',
-    group.map((slot) => [slot.caseName, slot.show(sighting(slot, first[0] as Run))]),
+    group.map((slot) => [slot.caseName, slot.show(outputOf(slot, first[0] as ReferenceRun))]),
     'Give each its own.',
   );
 }
 
 /** Long answers are shown from just before where they part. */
-function contrast(what: string, answers: [string, string][], advice: string): Refusal {
+function contrast(what: string, answers: [string, string][], advice: string): NotRecordable {
   const texts = answers.map(([, text]) => text);
   const [one = ''] = texts;
   let shared = 0;
@@ -100,5 +104,5 @@ function contrast(what: string, answers: [string, string][], advice: string): Re
     const rest = text.length > from + SHOWN_LENGTH ? '…' : '';
     return `  ${`${name}:`.padEnd(width)} ${from > 0 ? '…' : ''}${text.slice(from, from + SHOWN_LENGTH)}${rest}`;
   });
-  return new Refusal([what, ...lines, advice].join('\n'));
+  return new NotRecordable([what, ...lines, advice].join('\n'));
 }

@@ -10,7 +10,7 @@ import { isInnerPath } from '../../model/paths';
 import { isFile } from '../../system/files';
 import { type Field, readYaml } from '../../system/yaml';
 import { answerCells } from './csv-edits';
-import { applyEdits, type Edit, original, type Original } from './edits';
+import { applyEdits, type FileEdit, original, type OriginalFile } from './edits';
 import { blanksOf } from './row-slots';
 import { goldenKeys } from './text-slots';
 import { setKey } from './yaml-edits';
@@ -42,12 +42,12 @@ class OverlaidFiles extends CourseFiles {
   }
 }
 
-export class Draft {
-  readonly cases: Original;
+export class ExerciseDraft {
+  readonly cases: OriginalFile;
   /** The cases as they are written. */
   readonly fields: Field[];
   private readonly files: CourseFiles;
-  private readonly originals = new Map<string, Original>();
+  private readonly originals = new Map<string, OriginalFile>();
 
   /** `saved` is what the files would hold once some edits were made. */
   constructor(
@@ -65,7 +65,7 @@ export class Draft {
   }
 
   /** The file that a field names. */
-  fixture(name: Field): Original {
+  fixture(name: Field): OriginalFile {
     return this.open(name.source().replaceAll('\\', '/'));
   }
 
@@ -75,28 +75,28 @@ export class Draft {
 
   /** Rejects with a CourseError for every problem that is not a blank. */
   async read(): Promise<Exercise> {
-    const standIns = distinct(this.fields.flatMap((field) => this.standInsFor(field)));
+    const placeholders = distinct(this.fields.flatMap((field) => this.placeholdersFor(field)));
     const files = new OverlaidFiles(
       this.files.course,
-      new Map([...this.saved, ...applyEdits(standIns)]),
+      new Map([...this.saved, ...applyEdits(placeholders)]),
     );
     try {
       return await readExercise(this.files.course, this.id, files);
     } catch (error) {
-      throw error instanceof CourseError ? this.onOwnLines(error, standIns) : error;
+      throw error instanceof CourseError ? this.onOwnLines(error, placeholders) : error;
     }
   }
 
-  private open(name: string): Original {
+  private open(name: string): OriginalFile {
     const path = resolve(this.files.path('fixtures', this.id), name);
     if (!this.originals.has(path)) {
       const exists = this.saved.has(path) || isFile(path);
       this.originals.set(path, original(path, exists ? this.files.read(path) : undefined));
     }
-    return this.originals.get(path) as Original;
+    return this.originals.get(path) as OriginalFile;
   }
 
-  private standInsFor(field: Field): Edit[] {
+  private placeholdersFor(field: Field): FileEdit[] {
     const newFiles = goldenKeys(field)
       .map(({ map, key }) => map.get(key).get('file'))
       .filter((name) => name.source() !== '')
@@ -109,13 +109,13 @@ export class Draft {
       ...(table ? answerCells(table) : []).flatMap((cell) =>
         cell.isAbsent ? cell.write(null) : [],
       ),
-      ...rows.items().flatMap((row) => (row.isMap ? this.standInsForRow(row) : [])),
+      ...rows.items().flatMap((row) => (row.isMap ? this.placeholdersForRow(row) : [])),
     ];
   }
 
-  private standInsForRow(row: Field): Edit[] {
+  private placeholdersForRow(row: Field): FileEdit[] {
     const blank = blanksOf(row);
-    const set = (key: string, yaml: string, replacing?: string): Edit[] =>
+    const set = (key: string, yaml: string, replacing?: string): FileEdit[] =>
       setKey(this.cases, row, key, { yaml }, replacing);
     const nulls = Array.from(row.get('args').items(), () => 'null');
     return [
@@ -125,8 +125,8 @@ export class Draft {
   }
 
   /** A stand-in may take a line of its own, which the file on disk does not have. */
-  private onOwnLines({ problems }: CourseError, standIns: Edit[]): CourseError {
-    const addedAfter = standIns
+  private onOwnLines({ problems }: CourseError, placeholders: FileEdit[]): CourseError {
+    const addedAfter = placeholders
       .filter(({ file, text }) => file === this.cases && text.includes('\n'))
       .map(({ start }) => this.cases.text.slice(0, start).split('\n').length)
       .sort((a, b) => a - b);
@@ -141,7 +141,8 @@ export class Draft {
 }
 
 /** Cases may share a table or a list of rows. */
-function distinct(edits: Edit[]): Edit[] {
-  const keyOf = ({ file, start, end, text }: Edit): string => [file.path, start, end, text].join();
+function distinct(edits: FileEdit[]): FileEdit[] {
+  const keyOf = ({ file, start, end, text }: FileEdit): string =>
+    [file.path, start, end, text].join();
   return [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()];
 }

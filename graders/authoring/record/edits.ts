@@ -3,7 +3,7 @@
 import { decodeLines, decodeText } from '../../system/decode';
 
 /** A file as it was read. */
-export interface Original {
+export interface OriginalFile {
   /** On disk. */
   path: string;
   /** Undefined when there is no such file yet. */
@@ -12,8 +12,8 @@ export interface Original {
   text: string;
 }
 
-export interface Edit {
-  file: Original;
+export interface FileEdit {
+  file: OriginalFile;
   start: number;
   end: number;
   text: string;
@@ -21,13 +21,13 @@ export interface Edit {
   verbatim?: boolean;
 }
 
-export function original(path: string, bytes: Uint8Array | undefined): Original {
+export function original(path: string, bytes: Uint8Array | undefined): OriginalFile {
   return { path, bytes, text: bytes ? decodeLines(bytes) : '' };
 }
 
 /** The new content of each file that the edits touch, by its path. */
-export function applyEdits(edits: Edit[]): Map<string, Uint8Array> {
-  const byPath = new Map<string, Edit[]>();
+export function applyEdits(edits: FileEdit[]): Map<string, Uint8Array> {
+  const byPath = new Map<string, FileEdit[]>();
   for (const edit of edits) {
     if (!byPath.has(edit.file.path)) byPath.set(edit.file.path, []);
     byPath.get(edit.file.path)?.push(edit);
@@ -35,8 +35,8 @@ export function applyEdits(edits: Edit[]): Map<string, Uint8Array> {
   return new Map([...byPath].map(([path, own]) => [path, applyToFile(own)]));
 }
 
-function applyToFile(edits: Edit[]): Uint8Array {
-  const [{ file, verbatim, text: whole }] = edits as [Edit];
+function applyToFile(edits: FileEdit[]): Uint8Array {
+  const [{ file, verbatim, text: whole }] = edits as [FileEdit];
   if (verbatim) return Buffer.from(whole);
   const { text: saved, encoding } = decodeText(file.bytes ?? new Uint8Array());
   const ending = /\r\n?|\n/.exec(saved)?.[0] ?? '\n';

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { OBJECT } from '../../cases/observation';
 import { isTuple } from '../../model/tuple';
-import { Refusal } from './slot';
+import { NotRecordable } from './slot';
 
 /** In quotes, for YAML, JSON and TypeScript alike. What would not show is an escape. */
 export function quote(text: string): string {
@@ -19,7 +19,7 @@ export function refuseObjects(value: unknown): void {
   if (Array.isArray(value) || value instanceof Set || value instanceof Map)
     for (const item of value) refuseObjects(item);
   else if (isDeepStrictEqual(value, OBJECT))
-    throw new Refusal(
+    throw new NotRecordable(
       'The answer holds an object, which cannot be written down. Call a method that gives a plain value, or print it in a script.',
     );
 }

@@ -14,14 +14,14 @@ const PAUSE_MS = 1000;
 export type ObservedPart = PartResult & Observation;
 
 /** One run of one reference: each case's parts, by its name. */
-export interface Run {
+export interface ReferenceRun {
   language: string;
   seed: 'own' | 'other';
   parts: Map<string, ObservedPart[]>;
 }
 
 /** Runs cases against references, and keeps what they gave. */
-export class Observer {
+export class ReferenceRunner {
   private endOfFirstRuns = 0;
 
   constructor(
@@ -31,20 +31,20 @@ export class Observer {
   ) {}
 
   /** One run for each reference, with the seeds that grading uses. */
-  async first(cases: Case[]): Promise<Run[]> {
+  async first(cases: Case[]): Promise<ReferenceRun[]> {
     const runs = await this.observe(cases, 0);
     this.endOfFirstRuns = performance.now();
     return runs;
   }
 
   /** In new processes: once with the same seeds, and then with others. */
-  async again(cases: Case[]): Promise<Run[]> {
+  async again(cases: Case[]): Promise<ReferenceRun[]> {
     if (cases.length === 0) return [];
     await sleep(Math.max(0, this.endOfFirstRuns + PAUSE_MS - performance.now()));
     return this.observe(cases, OTHER_SEEDS);
   }
 
-  private async observe(cases: Case[], otherSeeds: number): Promise<Run[]> {
+  private async observe(cases: Case[], otherSeeds: number): Promise<ReferenceRun[]> {
     if (cases.length === 0) return [];
     const rounds = Array.from({ length: otherSeeds + 1 }, (_, round) => round);
     const copies = rounds.flatMap((round) =>
@@ -59,7 +59,7 @@ export class Observer {
     );
     const exercise = { ...this.exercise, cases: copies };
 
-    const runs = this.references.map(async (reference): Promise<Run[]> => {
+    const runs = this.references.map(async (reference): Promise<ReferenceRun[]> => {
       const language = reference.language ?? '';
       const { outcome } = await this.grader.run(exercise, reference);
       if ('status' in outcome)

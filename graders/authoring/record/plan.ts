@@ -2,13 +2,13 @@ import type { Grader } from '../../engine/grader';
 import { GraderFault, UsageError } from '../../model/errors';
 import type { Case, Exercise } from '../../model/exercise';
 import { nearest } from '../../system/nearest';
-import { agreedAnswer, type Group, sighting, stands } from './decide';
-import { Draft } from './draft';
-import { applyEdits, type Edit } from './edits';
-import { Observer, type Run } from './observe';
+import { agreedAnswer, type SlotGroup, outputOf, isUpToDate } from './decide';
+import { ExerciseDraft } from './draft';
+import { applyEdits, type FileEdit } from './edits';
+import { ReferenceRunner, type ReferenceRun } from './observe';
 import { referencesOf } from './references';
 import { rowSlots } from './row-slots';
-import { Refusal, type Slot } from './slot';
+import { NotRecordable, type Slot } from './slot';
 import { expectations, textSlots } from './text-slots';
 
 export interface RecordOptions {
@@ -19,22 +19,22 @@ export interface RecordOptions {
 }
 
 /** One golden, or one row. */
-export interface Answer {
+export interface AnswerName {
   case: string;
   part: string;
 }
 
-export interface Change extends Answer {
+export interface Change extends AnswerName {
   /** False where it fills in a blank. */
   replaces: boolean;
-  edits: Edit[];
+  edits: FileEdit[];
 }
 
 export interface Recording {
   /** The references that were run. */
   languages: string[];
   changes: Change[];
-  refused: (Answer & { reason: string })[];
+  refused: (AnswerName & { reason: string })[];
   /** How many answers were already right. */
   unchanged: number;
   warnings: string[];
@@ -46,26 +46,26 @@ export async function planRecording(
   id: string,
   options: RecordOptions = {},
 ): Promise<Recording> {
-  const draft = new Draft(course, id);
+  const draft = new ExerciseDraft(course, id);
   const exercise = await draft.read();
   const names = chosenCases(exercise, options.cases);
   const { references, warnings } = await referencesOf(grader, course, exercise, options.language);
   const groups = groupsOf(slotsOf(draft, exercise)).filter((group) =>
     group.some(({ caseName }) => names.includes(caseName)),
   );
-  const casesOf = (wanted: Group[]): Case[] => {
+  const casesOf = (wanted: SlotGroup[]): Case[] => {
     const used = new Set(wanted.flat().map(({ caseName }) => caseName));
     return exercise.cases.filter(({ name }) => used.has(name));
   };
 
-  const observer = new Observer(grader, exercise, references);
-  const first = await observer.first(casesOf(groups));
+  const runner = new ReferenceRunner(grader, exercise, references);
+  const first = await runner.first(casesOf(groups));
   const refused = blankExpectations(draft).filter((answer) => names.includes(answer.case));
-  const unlessRefused = <T>(group: Group, work: () => T[]): T[] => {
+  const unlessRefused = <T>(group: SlotGroup, work: () => T[]): T[] => {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof NotRecordable)) throw error;
       refused.push({ ...nameOf(group[0], first), reason: error.message });
       return [];
     }
@@ -74,18 +74,19 @@ export async function planRecording(
   const others = refused.length;
   const open = groups.flatMap((group) =>
     unlessRefused(group, () => {
-      for (const slot of group) for (const run of first) sighting(slot, run);
-      return stands(group, first) ? [] : [group];
+      for (const slot of group) for (const run of first) outputOf(slot, run);
+      return isUpToDate(group, first) ? [] : [group];
     }),
   );
-  const again = await observer.again(casesOf(open));
+  const again = await runner.again(casesOf(open));
   const changes = open.flatMap((group) =>
     unlessRefused(group, (): Change[] => {
       const [slot] = group;
       const answer = agreedAnswer(group, first, again);
       const edits = slot.write(answer);
       const outside = edits.find(({ file }) => !draft.isInCourse(file.path));
-      if (outside) throw new Refusal(`${outside.file.path} is outside the course. Move it in.`);
+      if (outside)
+        throw new NotRecordable(`${outside.file.path} is outside the course. Move it in.`);
       const replaces = slot.current !== undefined || slot.fillsOnly?.(answer) === false;
       return edits.length === 0 ? [] : [{ ...nameOf(slot, first), replaces, edits }];
     }),
@@ -111,7 +112,7 @@ function chosenCases({ id, cases }: Exercise, wanted: string[] | undefined): str
   return wanted ?? names;
 }
 
-function slotsOf(draft: Draft, { cases, languages }: Exercise): Slot[] {
+function slotsOf(draft: ExerciseDraft, { cases, languages }: Exercise): Slot[] {
   return draft.fields.flatMap((field) => {
     const testCase = cases.find(({ name }) => name === field.get('name').source().trim());
     if (!testCase) return [];
@@ -121,19 +122,19 @@ function slotsOf(draft: Draft, { cases, languages }: Exercise): Slot[] {
   });
 }
 
-function groupsOf(slots: Slot[]): Group[] {
-  const byPlace = new Map<unknown, Group>();
+function groupsOf(slots: Slot[]): SlotGroup[] {
+  const byPlace = new Map<unknown, SlotGroup>();
   for (const slot of slots)
-    byPlace.set(slot.place, [...(byPlace.get(slot.place) ?? []), slot] as Group);
+    byPlace.set(slot.place, [...(byPlace.get(slot.place) ?? []), slot] as SlotGroup);
   return [...byPlace.values()];
 }
 
-function nameOf({ caseName, label, part }: Slot, [run]: Run[]): Answer {
+function nameOf({ caseName, label, part }: Slot, [run]: ReferenceRun[]): AnswerName {
   return { case: caseName, part: label ?? run?.parts.get(caseName)?.[part]?.name ?? '' };
 }
 
 /** Left as it is, such a step would pass anything. */
-function blankExpectations({ fields }: Draft): Recording['refused'] {
+function blankExpectations({ fields }: ExerciseDraft): Recording['refused'] {
   return fields
     .filter((field) => expectations(field).some(({ isBlank }) => isBlank))
     .map((field) => ({
@@ -149,20 +150,20 @@ async function checkReadsBack(
   course: string,
   id: string,
   changes: Change[],
-  first: Run[],
+  first: ReferenceRun[],
 ): Promise<void> {
   if (changes.length === 0) return;
-  const draft = new Draft(course, id, applyEdits(changes.flatMap(({ edits }) => edits)));
+  const draft = new ExerciseDraft(course, id, applyEdits(changes.flatMap(({ edits }) => edits)));
   const fail = (detail: string): never => {
     throw new GraderFault(
       `Nothing was recorded, since this would not have read back the same:\n${detail}`,
     );
   };
   const exercise = await draft.read().catch((error: Error) => fail(error.message));
-  const keyOf = (answer: Answer): string => `"${answer.case}", ${answer.part}`;
+  const keyOf = (answer: AnswerName): string => `"${answer.case}", ${answer.part}`;
   const changed = new Set(changes.map(keyOf));
   for (const slot of slotsOf(draft, exercise)) {
     const key = keyOf(nameOf(slot, first));
-    if (changed.has(key) && slot.current !== undefined && !stands([slot], first)) fail(key);
+    if (changed.has(key) && slot.current !== undefined && !isUpToDate([slot], first)) fail(key);
   }
 }

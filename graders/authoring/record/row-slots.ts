@@ -6,14 +6,14 @@ import { languageById } from '../../languages';
 import type { Case } from '../../model/exercise';
 import type { Field } from '../../system/yaml';
 import { answerCells } from './csv-edits';
-import type { Draft } from './draft';
-import type { Edit } from './edits';
+import type { ExerciseDraft } from './draft';
+import type { FileEdit } from './edits';
 import { asYaml, quote, refuseObjects } from './literals';
-import { Refusal, type Sighting, type Slot } from './slot';
+import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 import { setKey } from './yaml-edits';
 
 /** What is absent is not checked. `returns` is in a list, so that a kept value can be told from a new one. */
-interface Answer {
+interface RowAnswer {
   returns?: [unknown];
   throws?: Row['throws'];
   after?: unknown[];
@@ -33,17 +33,22 @@ export function blanksOf(row: Field): { outcome: boolean; after: boolean } {
 }
 
 /** A row whose answer has an `expr` is the author's to keep right, and gets no slot. */
-export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: string[]): Slot[] {
+export function rowSlots(
+  field: Field,
+  testCase: Case,
+  draft: ExerciseDraft,
+  languages: string[],
+): Slot[] {
   const { rows, compare } = testCase.spec as CallSpec;
   const written = field.get('rows');
   const items = written.items();
   const cells = written.isList ? [] : answerCells(draft.fixture(written.get('file')));
 
-  const same = (expected: unknown, actual: unknown, { language }: Sighting): boolean => {
+  const same = (expected: unknown, actual: unknown, { language }: ReferenceOutput): boolean => {
     const tuples = languageById(language).can.includes('tuples');
     return compareValues(expected, actual, { ...compare, tuples }) === undefined;
   };
-  const meets = ({ returns, throws, after = [] }: Answer, seen: Sighting): boolean => {
+  const meets = ({ returns, throws, after = [] }: RowAnswer, seen: ReferenceOutput): boolean => {
     const wanted = throws?.[seen.language];
     const endsRight = seen.throws
       ? wanted === true || seen.throws.includes(wanted?.replace(/^.*\./, '') ?? '')
@@ -53,33 +58,33 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
 
   // Where a method works in place, a row that it must leave alone is a test too.
   let inPlace: boolean | undefined;
-  const worksInPlace = (seen: Sighting): boolean =>
+  const worksInPlace = (seen: ReferenceOutput): boolean =>
     changesArguments(seen) ||
     (inPlace ??= seen.peers.some(({ observed }) => observed && changesArguments(observed)));
 
-  return rows.flatMap((row, part): Slot<Answer>[] => {
+  return rows.flatMap((row, part): Slot<RowAnswer>[] => {
     if (row.withheld || expressionsIn([row.returns ?? null, row.after ?? []]).length > 0) return [];
     const [item, cell] = [items[part], cells[part]];
     const blank = item ? blanksOf(item) : { outcome: cell?.isBlank ?? false, after: false };
     const value = (literal: Literal): unknown => toValue(literal, 'expected', () => null);
-    const kept: Answer = {
+    const kept: RowAnswer = {
       returns: blank.outcome || row.returns === undefined ? undefined : [value(row.returns)],
       throws: blank.outcome ? undefined : row.throws,
       after: blank.after ? undefined : row.after?.map(value),
     };
     const hasAnswer = Object.values(kept).some(Boolean);
 
-    const propose = (sightings: [Sighting, ...Sighting[]]): Answer => {
-      const [seen] = sightings;
+    const propose = (outputs: [ReferenceOutput, ...ReferenceOutput[]]): RowAnswer => {
+      const [seen] = outputs;
       const outcome = { returns: kept.returns, throws: kept.throws };
-      const stands = !blank.outcome && sightings.every((each) => meets(outcome, each));
+      const isUpToDate = !blank.outcome && outputs.every((each) => meets(outcome, each));
       const isNewRow = item !== undefined && !hasAnswer && worksInPlace(seen) && !seen.throws;
       const keepsAfter = kept.after?.every((each, index) => same(each, seen.after?.[index], seen));
       const after = keepsAfter ? kept.after : row.after || isNewRow ? seen.after : undefined;
 
       refuseObjects(after);
-      if (stands) return { ...outcome, after };
-      if (seen.throws) return { throws: exceptions(sightings, languages, kept), after };
+      if (isUpToDate) return { ...outcome, after };
+      if (seen.throws) return { throws: exceptions(outputs, languages, kept), after };
       refuseObjects(seen.returns);
       const isVoid = seen.returns === null && after && item?.entries().every(isNoOutcome);
       return { returns: isVoid ? undefined : [seen.returns], after };
@@ -101,7 +106,7 @@ export function rowSlots(field: Field, testCase: Case, draft: Draft, languages: 
         write(answer) {
           if (item) return writeRow(draft, item, answer, kept);
           if (cell && answer.returns) return [cell.write(answer.returns[0])];
-          throw new Refusal(
+          throw new NotRecordable(
             `The reference throws ${throwsAsYaml(answer.throws ?? {})}, which a CSV table cannot say. Move the row to cases.yaml.`,
           );
         },
@@ -115,9 +120,13 @@ function isNoOutcome([key]: [string, Field]): boolean {
 }
 
 /** A language whose reference was not run keeps its exception, or else may throw anything. */
-function exceptions(sightings: Sighting[], languages: string[], kept: Answer): Row['throws'] {
+function exceptions(
+  outputs: ReferenceOutput[],
+  languages: string[],
+  kept: RowAnswer,
+): Row['throws'] {
   const typeIn = (id: string): string | true =>
-    sightings.find(({ language }) => language === id)?.throws?.[0] ?? kept.throws?.[id] ?? true;
+    outputs.find(({ language }) => language === id)?.throws?.[0] ?? kept.throws?.[id] ?? true;
   return Object.fromEntries(languages.map((id) => [id, typeIn(id)]));
 }
 
@@ -130,8 +139,13 @@ function throwsAsYaml(throws: NonNullable<Row['throws']>): string {
   return `{ ${pairs.join(', ')} }`;
 }
 
-function writeRow(draft: Draft, row: Field, answer: Answer, kept: Answer): Edit[] {
-  const set = (key: string, yaml: string, replacing?: string): Edit[] =>
+function writeRow(
+  draft: ExerciseDraft,
+  row: Field,
+  answer: RowAnswer,
+  kept: RowAnswer,
+): FileEdit[] {
+  const set = (key: string, yaml: string, replacing?: string): FileEdit[] =>
     setKey(draft.cases, row, key, { yaml }, replacing);
   const { returns, throws, after } = answer;
   const edits = [
@@ -142,12 +156,12 @@ function writeRow(draft: Draft, row: Field, answer: Answer, kept: Answer): Edit[
   return edits.flat();
 }
 
-function show({ returns, throws, before, after }: Sighting): string {
+function show({ returns, throws, before, after }: ReferenceOutput): string {
   const outcome = throws ? `throws ${throws[0]}` : asYaml(returns);
   return changesArguments({ before, after }) ? `${outcome}, after: ${asYaml(after)}` : outcome;
 }
 
 /** An object counts as unchanged, since a row cannot say how it should end up. */
-function changesArguments({ before, after }: Pick<Sighting, 'before' | 'after'>): boolean {
+function changesArguments({ before, after }: Pick<ReferenceOutput, 'before' | 'after'>): boolean {
   return !isDeepStrictEqual(before, after);
 }

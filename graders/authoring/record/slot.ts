@@ -1,8 +1,8 @@
 import type { Observed } from '../../cases/observation';
-import type { Edit } from './edits';
+import type { FileEdit } from './edits';
 
 /** What one part of one reference gave in one run. */
-export interface Sighting extends Observed {
+export interface ReferenceOutput extends Observed {
   language: string;
   /** All of the case's parts in that run. */
   peers: { observed?: Observed }[];
@@ -21,16 +21,16 @@ export interface Slot<Expected = unknown> {
   current?: Expected;
   /** For a slot that is blank only in part: whether this answer keeps the rest as it is. */
   fillsOnly?(expected: Expected): boolean;
-  meets(expected: Expected, seen: Sighting): boolean;
+  meets(expected: Expected, seen: ReferenceOutput): boolean;
   /** What to expect, from one sighting in each language. The first leads where they differ. */
-  propose(seen: [Sighting, ...Sighting[]]): Expected;
+  propose(seen: [ReferenceOutput, ...ReferenceOutput[]]): Expected;
   /** What was seen, on one line. */
-  show(seen: Sighting): string;
+  show(seen: ReferenceOutput): string;
   /** No edits where nothing needs to be written. */
-  write(expected: Expected): Edit[];
+  write(expected: Expected): FileEdit[];
 }
 
 /** Why an answer is not recorded. The others still are. */
-export class Refusal extends Error {
-  override name = 'Refusal';
+export class NotRecordable extends Error {
+  override name = 'NotRecordable';
 }

@@ -2,9 +2,9 @@ import type { RunSpec } from '../../cases/run/spec';
 import { compareText } from '../../compare/text';
 import type { Case } from '../../model/exercise';
 import type { Field } from '../../system/yaml';
-import type { Draft } from './draft';
+import type { ExerciseDraft } from './draft';
 import { quote } from './literals';
-import { Refusal, type Sighting, type Slot } from './slot';
+import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 import { setKey } from './yaml-edits';
 
 /** A golden's key, and the map that holds it. */
@@ -34,11 +34,15 @@ export function expectations(field: Field): Field[] {
   return steps.map((step) => step.get('expect')).filter(({ present }) => present);
 }
 
-export function textSlots(field: Field, testCase: Case, draft: Draft): Slot<string[]>[] {
+export function textSlots(field: Field, testCase: Case, draft: ExerciseDraft): Slot<string[]>[] {
   return goldenKeys(field).map((golden) => textSlot(golden, testCase, draft));
 }
 
-function textSlot({ map, key, writes }: GoldenKey, testCase: Case, draft: Draft): Slot<string[]> {
+function textSlot(
+  { map, key, writes }: GoldenKey,
+  testCase: Case,
+  draft: ExerciseDraft,
+): Slot<string[]> {
   const spec = testCase.spec as RunSpec;
   const { compare } = spec;
   const stream = key as 'stdout' | 'stderr';
@@ -48,10 +52,10 @@ function textSlot({ map, key, writes }: GoldenKey, testCase: Case, draft: Draft)
   const goldens =
     writes === undefined ? spec[stream] : spec.writes.find(({ path }) => path === writes)?.goldens;
 
-  const textOf = (seen: Sighting): string => {
+  const textOf = (seen: ReferenceOutput): string => {
     const text = writes === undefined ? seen[stream] : seen.writes?.get(writes);
     if (text === undefined)
-      throw new Refusal(`The ${seen.language} reference does not write this file.`);
+      throw new NotRecordable(`The ${seen.language} reference does not write this file.`);
     return text;
   };
 
@@ -69,7 +73,7 @@ function textSlot({ map, key, writes }: GoldenKey, testCase: Case, draft: Draft)
       const kind = choice || (compare.pattern && 'a pattern');
       const handMade = kind || (compare.contains && !isBlank && 'a part of the output');
       if (handMade)
-        throw new Refusal(
+        throw new NotRecordable(
           `It is ${handMade}, which only you can write, and the ${seen.language} reference does not match it.`,
         );
       return [textOf(seen)];

@@ -3,7 +3,7 @@
 
 import { isMap, isNode, isScalar, isSeq, Lexer, type Node, type Pair, type YAMLMap } from 'yaml';
 import type { Field } from '../../system/yaml';
-import type { Edit, Original } from './edits';
+import type { FileEdit, OriginalFile } from './edits';
 import { quote } from './literals';
 
 /** A text, or YAML for one line. */
@@ -14,18 +14,18 @@ const UNFIT_FOR_BLOCK = /(?![\n\t ])[\p{C}\p{Z}]|[ \t](\n|$)|\n\n$|^\n*(\t|$)/u;
 
 /** Gives `key` a value in a map, in the place of the key `replacing` if the map has that. */
 export function setKey(
-  file: Original,
+  file: OriginalFile,
   map: Field,
   key: string,
   value: NewValue,
   replacing = key,
-): Edit[] {
+): FileEdit[] {
   const { text } = file;
   const node = map.node as YAMLMap;
   const named = (name: string): Pair | undefined =>
     node.items[map.entries().findIndex(([written]) => written === name)];
   const pair = named(key) ?? named(replacing);
-  const edit = (start: number, end: number, added: string): Edit => ({
+  const edit = (start: number, end: number, added: string): FileEdit => ({
     file,
     start,
     end,

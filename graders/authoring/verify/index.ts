@@ -7,10 +7,10 @@ import { costlyCases, fellShort, hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import type { VerificationFinding, MistakeResult, Verification } from '../../model/verification';
-import { effortlessPoints, emptyFiles } from './effortless';
+import { freePoints, emptyFiles } from './free-points';
 import { unusedFixtures } from './fixtures';
 import { verifyNotebooks } from './notebooks';
-import { gradeTimed, unsteadyCases } from './steadiness';
+import { gradeTimed, flakyOrSlowCases } from './flakiness';
 import { looseTolerances } from './tolerances';
 
 export interface VerifyOptions {
@@ -56,8 +56,8 @@ export async function verifyExercise(
         const first = await gradeTimed(grader, exercise, reference);
         // The cases are the same in every language, so the references share out the costly ones.
         const isDue = (caseIndex: number): boolean => caseIndex % present.length === index;
-        const unsteady = await unsteadyCases(grader, exercise, reference, first, isDue);
-        return { result: first.result, unsteady };
+        const flaky = await flakyOrSlowCases(grader, exercise, reference, first, isDue);
+        return { result: first.result, flaky };
       }),
     ),
     gradeEach(
@@ -83,11 +83,11 @@ export async function verifyExercise(
     });
   }
   findings.push(
-    ...tries.flatMap(({ result, unsteady }) =>
-      about(result, 'reference', () => [...referenceFindings(result), ...unsteady]),
+    ...tries.flatMap(({ result, flaky }) =>
+      about(result, 'reference', () => [...referenceFindings(result), ...flaky]),
     ),
     ...starters.flatMap((result) => about(result, 'starter', starterFindings)),
-    ...empties.flatMap((result) => about(result, 'submission of empty files', effortlessPoints)),
+    ...empties.flatMap((result) => about(result, 'submission of empty files', freePoints)),
     ...mistakes.flatMap((mistake) =>
       about(mistake.result, `mistake ${mistake.name}`, () => mistakeFindings(mistake)),
     ),
@@ -167,7 +167,7 @@ function referenceFindings(result: Result): VerificationFinding[] {
 }
 
 function starterFindings(result: Result): VerificationFinding[] {
-  return [...effortlessPoints(result), ...compileDoubt(result)];
+  return [...freePoints(result), ...compileDoubt(result)];
 }
 
 function mistakeFindings({

@@ -7,7 +7,7 @@ import type { Case, Exercise } from '../../model/exercise';
 import type { VerificationFinding } from '../../model/verification';
 
 /** Tables, programs and scripts each have some of these keys. */
-type Expectations = Partial<CallSpec & RunSpec>;
+type ExpectedValues = Partial<CallSpec & RunSpec>;
 
 /** A tolerance made for ordinary numbers lets an answer of 0 pass for a tiny one. */
 export function looseTolerances({ id, cases }: Exercise): VerificationFinding[] {
@@ -32,11 +32,11 @@ export function looseTolerances({ id, cases }: Exercise): VerificationFinding[] 
   });
 }
 
-function expectationsOf({ spec }: Case): Expectations {
+function expectationsOf({ spec }: Case): ExpectedValues {
   return typeof spec === 'object' && spec !== null ? spec : {};
 }
 
-function expectedNumbers(spec: Expectations): string[] {
+function expectedNumbers(spec: ExpectedValues): string[] {
   const { rows = [], stdout = [], stderr = [], writes = [], dialog = [] } = spec;
   const goldens = [
     ...stdout,

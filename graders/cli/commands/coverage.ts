@@ -25,7 +25,7 @@ import {
 import { statusLine } from '../progress';
 
 /** One submission or reference to measure. */
-interface Job {
+interface CoverageTarget {
   exercise: Exercise;
   submission: Submission;
   folder: string;
@@ -59,7 +59,7 @@ export const coverage = command({
     const exercise = id === undefined ? undefined : exercises[0];
     if (exercise) chosenLanguage(exercise, language);
 
-    let own: Job | undefined;
+    let own: CoverageTarget | undefined;
     const path = given.path === undefined ? undefined : context.path(given.path);
     if (exercise && path) {
       const read = await context.submission(path, exercise, (to) => ['coverage', exercise.id, to]);
@@ -105,7 +105,7 @@ export const coverage = command({
  */
 async function measure(
   grader: Grader,
-  { exercise, submission, folder }: Job,
+  { exercise, submission, folder }: CoverageTarget,
   { reveal, json, isOwn }: { reveal?: boolean; json?: boolean; isOwn: boolean },
   context: Context,
 ): Promise<{ result?: Result; group?: FileGroup }> {

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { findCourse } from '../../course/course';
 import type { CellRun } from '../../model/notebook';
-import type { Audience } from '../../notebook/run-all';
+import type { RunAllOptions } from '../../notebook/run-all';
 import { printable } from '../../reports/printable';
 import { command, EXIT } from '../command';
 import {
@@ -86,7 +86,7 @@ function statusOf(cells: CellRun[]): number {
 }
 
 /** Shows each cell and its output as it comes. Under `--json` it shows only prompts, as progress. */
-function listenerOf(context: Context, isJson: boolean): Audience & { close(): void } {
+function listenerOf(context: Context, isJson: boolean): RunAllOptions & { close(): void } {
   const { renderCell, renderOutcome } = renderers();
   const { terminal, display: look } = context;
   const keyboard = keyboardOf(terminal);

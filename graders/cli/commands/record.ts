@@ -18,7 +18,7 @@ export const record = command({
   },
 
   async run({ id, replace = false, case: cases, language, 'no-sandbox': noSandbox }, context) {
-    const { describeDiffs, describeRefusals, outcomeOf, planRecording, saveChanges, summarize } =
+    const { describeDiffs, describeRefusals, reportOf, planRecording, saveChanges, summarize } =
       require('../../authoring/record') as typeof import('../../authoring/record');
     const course = context.course();
     const recording = await context.withGrader(
@@ -29,7 +29,7 @@ export const record = command({
       },
     );
     const { unchanged, languages, warnings } = recording;
-    const { toSave, filling, replacing, answers, ok } = outcomeOf(course, recording, replace);
+    const { toSave, filling, replacing, answers, ok } = reportOf(course, recording, replace);
 
     context.say(describeDiffs(filling, replacing, context.display, replace));
     saveChanges(toSave);

@@ -4,8 +4,8 @@ import { GraderFault } from '../../model/errors';
 import type { BinaryFile, TextFile } from '../../model/exercise';
 import type { Guest, Sandbox } from '../../sandbox/sandbox';
 import { commandLine } from '../../system/command-line';
-import { failedToStart, type LaidFile, SHELL_NAME } from './program';
-import type { Access } from './tools';
+import { failedToStart, type ProgramFile, SHELL_NAME } from './program';
+import type { ToolAccess } from './tools';
 
 const LIMITS = { memoryMB: 1536, diskMB: 512, processes: 256 };
 const CPU_SECONDS = 60;
@@ -42,7 +42,7 @@ export class BuildShell {
   /** Rejects with BuildLimitExceeded at a limit, and with a GraderFault where the machine is to blame. */
   static async use<T>(
     sandbox: Sandbox,
-    access: Access,
+    access: ToolAccess,
     files: (TextFile | BinaryFile)[],
     work: (shell: BuildShell) => Promise<T>,
   ): Promise<T> {
@@ -71,14 +71,14 @@ export class BuildShell {
     if (code !== 0 && (this.guest.folder.isFull() || output.includes('No space left on device')))
       throw tooLarge();
     if (code !== 0 && /out of memory allocating|virtual memory exhausted/.test(output))
-      throw tooHungry();
+      throw outOfMemory();
     const wasKilled = code > 128 && code < 160;
     if (failedToStart(code, output) || wasKilled || (code !== 0 && COMPILER_BROKE.test(output)))
-      throw buildBroke(output || `It ended with status ${code}.`);
+      throw buildFault(output || `It ended with status ${code}.`);
     return { ok: code === 0, output: output.replaceAll(`${this.guest.folder.guestPath}/`, '') };
   }
 
-  take(path: string, executable: boolean): LaidFile {
+  take(path: string, executable: boolean): ProgramFile {
     const bytes = this.guest.folder.read(path);
     if (!bytes) throw new GraderFault(`The build did not leave ${path}.`);
     this.productBytes += bytes.length;
@@ -87,7 +87,7 @@ export class BuildShell {
   }
 
   /** All but hidden files and folders at the top, where tools keep their caches. */
-  async takeAll(): Promise<LaidFile[]> {
+  async takeAll(): Promise<ProgramFile[]> {
     const list = async (test: string): Promise<string[]> => {
       const { output } = await this.run(`find . -path './.*' -prune -o -type f ${test} -print0`);
       return output
@@ -118,7 +118,7 @@ export class BuildShell {
 
   private async watch(): Promise<void> {
     const usage = await this.guest.usage().catch(() => undefined);
-    if (usage && usage.memoryMB > LIMITS.memoryMB) this.fail(tooHungry());
+    if (usage && usage.memoryMB > LIMITS.memoryMB) this.fail(outOfMemory());
     else if (usage && usage.cpuSeconds > CPU_SECONDS)
       this.fail(new BuildLimitExceeded(`The compiler was stopped after ${CPU_SECONDS} s of work.`));
     else if (Date.now() - this.began > WALL_SECONDS * 1000)
@@ -127,13 +127,13 @@ export class BuildShell {
 }
 
 /** For a failure that says nothing of the submission, and so must not cost its marks. */
-export function buildBroke(output: string): GraderFault {
+export function buildFault(output: string): GraderFault {
   return new GraderFault(
     `The build failed for a reason that lies outside the submission. Install any tool that it lacks, or check the language in exercise.yaml. ${output.trim().slice(0, 600)}`,
   );
 }
 
-function tooHungry(): BuildLimitExceeded {
+function outOfMemory(): BuildLimitExceeded {
   return new BuildLimitExceeded(`The compiler was stopped at ${LIMITS.memoryMB} MB of memory.`);
 }
 

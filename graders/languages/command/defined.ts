@@ -11,10 +11,10 @@ import type { Sandbox } from '../../sandbox/sandbox';
 import { commandLine } from '../../system/command-line';
 import type { Toolchain } from '../language';
 import { errorAt, errorsIn, notCompiled } from './compile-errors';
-import { type BuiltProgram, type LaidFile, pathNamed, type Program } from './program';
+import { type BuiltProgram, type ProgramFile, pathNamed, type ProgramTable } from './program';
 import { toolchainWith } from './toolchain';
-import { type Access, accessTo, findTool, requireShell } from './tools';
-import { buildBroke, BuildShell } from './build-shell';
+import { type ToolAccess, accessTo, findTool, requireShell } from './tools';
+import { buildFault, BuildShell } from './build-shell';
 
 const SHELL_WORDS =
   /^(cd|set|export|ulimit|umask|for|if|fi|while|until|done|case|esac|exit|read|shift|trap|unset|eval|source|\.|:)$/;
@@ -23,7 +23,7 @@ const LEAD_IN =
   /^(?:(?:\S*=\S*|exec|do|then|else|!|(?:\/usr\/bin\/)?env(?!\s+-)|nice(?:\s+-n\s*\d+)?(?!\s+-)|timeout\s+[\d.]+[smh]?|stdbuf(?:\s+-[ioe]\w+)+)(?:\s+|$))*/;
 const LINKER_ERROR = /undefined (reference|symbol)|multiple definition|duplicate symbol/i;
 
-type Built = { files: LaidFile[] } | { errors: CompileError[] };
+type BuildResult = { files: ProgramFile[] } | { errors: CompileError[] };
 
 export async function openDefined(
   name: string,
@@ -60,7 +60,7 @@ function programsIn(command: string): string[] {
 }
 
 /** It is part of what a cached result depends on, so a tool that names none is known by its date. */
-async function versionOf(tool: string, sandbox: Sandbox, access: Access): Promise<string> {
+async function versionOf(tool: string, sandbox: Sandbox, access: ToolAccess): Promise<string> {
   const { ok, output } = await BuildShell.use(sandbox, access, [], (shell) =>
     shell.run([tool, '--version']),
   ).catch((error: Error) => ({ ok: false, output: error.message }));
@@ -81,7 +81,7 @@ async function build(
   sources: SourceFile[],
   setup: LanguageSetup,
   sandbox: Sandbox,
-  access: Access,
+  access: ToolAccess,
 ): Promise<BuiltProgram> {
   const paths = sources.map(({ path }) => path);
   const others = [...setup.starter, ...setup.support].filter(
@@ -95,24 +95,24 @@ async function build(
       return commandLine(meant.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
     });
 
-  const builds = new Map<string, Built>();
-  const entryFor = async (main: string): Promise<Program['entries'][string]> => {
+  const builds = new Map<string, BuildResult>();
+  const entryFor = async (main: string): Promise<ProgramTable['entries'][string]> => {
     const command = fill(commands.build ?? '', main);
     const built =
       builds.get(command) ??
       (command === ''
-        ? { files: files.map(laid) }
+        ? { files: files.map(toProgramFile) }
         : await BuildShell.use(sandbox, access, files, async (shell) => {
             const { ok, output } = await shell.run(command);
             if (ok) return { files: await shell.takeAll() };
-            return { errors: blame(output, main, sources, setup) };
+            return { errors: compileErrorsOf(output, main, sources, setup) };
           }));
     builds.set(command, built);
     if ('errors' in built) return notCompiled(built.errors);
     return { files: built.files, start: { shell: fill(commands.run, main) } };
   };
 
-  const program: Program = { entries: {}, sources: paths };
+  const program: ProgramTable = { entries: {}, sources: paths };
   if (`${commands.build} ${commands.run}`.includes('{main}')) {
     const mains = (setup.programs ?? []).flatMap((name) => pathNamed(name, paths) ?? []);
     for (const main of new Set(mains)) program.entries[main] = await entryFor(main);
@@ -125,7 +125,7 @@ async function build(
 }
 
 /** A failure that names none of the submission's files is not taken to be the student's. */
-function blame(
+function compileErrorsOf(
   output: string,
   main: string,
   sources: SourceFile[],
@@ -142,7 +142,7 @@ function blame(
         (/\b(error|no such file|no rule)\b/i.test(text) &&
           names.some((name) => text.includes(name))),
     );
-  if (line === undefined) throw buildBroke(output);
+  if (line === undefined) throw buildFault(output);
   return [errorAt({ file: main, line: 1 }, line.replace(/^.*\(\.text\S*\): /, '').trim(), [])];
 }
 
@@ -150,6 +150,6 @@ function isLike(path: string, main: string): boolean {
   return posix.extname(path) === posix.extname(main);
 }
 
-function laid({ path, text }: TextFile): LaidFile {
+function toProgramFile({ path, text }: TextFile): ProgramFile {
   return { path, base64: Buffer.from(text).toString('base64'), executable: text.startsWith('#!') };
 }

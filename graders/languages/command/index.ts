@@ -4,10 +4,10 @@ import { posix } from 'node:path';
 import type { Commands } from '../../model/exercise';
 import { commandLine } from '../../system/command-line';
 import type { KnownLanguage, Language, Notation } from '../language';
-import type { Dialect } from './native/dialects';
+import type { NativeDialect } from './native/dialects';
 import { DIALECTS } from './native/dialects';
 
-type Traits = Pick<Language, 'id' | 'name' | 'extensions' | 'settings' | 'roleOf' | 'open'>;
+type LanguageFields = Pick<Language, 'id' | 'name' | 'extensions' | 'settings' | 'roleOf' | 'open'>;
 
 export const READY_MADE: readonly KnownLanguage[] = DIALECTS.map(readyMade);
 
@@ -20,9 +20,9 @@ export function definedLanguage(id: string, commands: Commands): Language {
   return defined.get(key) as Language;
 }
 
-function readyMade(dialect: Dialect): KnownLanguage {
+function readyMade(dialect: NativeDialect): KnownLanguage {
   const { id, name, aliases, sources, headers } = dialect;
-  const traits: Traits = {
+  const fields: LanguageFields = {
     id,
     name,
     extensions: [...sources, ...headers],
@@ -34,7 +34,7 @@ function readyMade(dialect: Dialect): KnownLanguage {
     },
   };
   return {
-    ...languageWith(traits, (program) => `./${posix.parse(program).name}`),
+    ...languageWith(fields, (program) => `./${posix.parse(program).name}`),
     aliases,
     authoring() {
       const { authoringOf } = require('./native/authoring') as typeof import('./native/authoring');
@@ -46,7 +46,7 @@ function readyMade(dialect: Dialect): KnownLanguage {
 function define(id: string, commands: Commands): Language {
   const { extensions, run } = commands;
   const name = READY_MADE.find((language) => language.id === id)?.name ?? id;
-  const traits: Traits = {
+  const fields: LanguageFields = {
     id,
     name,
     extensions,
@@ -59,10 +59,10 @@ function define(id: string, commands: Commands): Language {
   };
   const fileOf = (program: string): string =>
     extensions.includes(posix.extname(program)) ? program : program + extensions[0];
-  return languageWith(traits, (program) => run.replaceAll('{main}', () => fileOf(program)));
+  return languageWith(fields, (program) => run.replaceAll('{main}', () => fileOf(program)));
 }
 
-function languageWith(traits: Traits, start: (program: string) => string): Language {
+function languageWith(fields: LanguageFields, start: (program: string) => string): Language {
   const notation: Notation = {
     true: 'true',
     false: 'false',
@@ -74,9 +74,9 @@ function languageWith(traits: Traits, start: (program: string) => string): Langu
     run: (program, args) => `${start(program)} ${commandLine(args)}`.trim(),
   };
   return {
-    ...traits,
+    ...fields,
     can: ['programs'],
-    fence: traits.id,
+    fence: fields.id,
     notation,
     classOfFile: (path) => posix.parse(path).name,
     steady: (text) => text.replace(/\b0x[57][\da-f]{11}\b/g, '0x…'),

@@ -3,7 +3,7 @@
 import type { CompileError } from '../../model/result';
 import type { Fault } from '../../runtime/protocol/messages';
 
-export interface Program {
+export interface ProgramTable {
   /** By the path of the source that each starts from. One that cannot run has the reason. */
   entries: Record<string, Runnable | { fault: Fault }>;
   /** What runs under any name, where the commands do not ask which program is meant. */
@@ -13,19 +13,19 @@ export interface Program {
 }
 
 export interface BuiltProgram {
-  program: Program;
+  program: ProgramTable;
   notes: string[];
   errors: CompileError[];
 }
 
 export interface Runnable {
   /** Laid in the working folder before each run. */
-  files: LaidFile[];
+  files: ProgramFile[];
   /** One of the files, linked with `native/startup.c`, or else a command for the shell. */
   start: { native: string } | { shell: string };
 }
 
-export interface LaidFile {
+export interface ProgramFile {
   path: string;
   base64: string;
   executable: boolean;

@@ -11,12 +11,12 @@ import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { notCompiled } from './compile-errors';
-import type { AgentSettings, BuiltProgram, Program } from './program';
-import type { Access } from './tools';
+import type { AgentSettings, BuiltProgram, ProgramTable } from './program';
+import type { ToolAccess } from './tools';
 import { BuildLimitExceeded } from './build-shell';
 
-interface Tools extends Pick<Toolchain, 'version' | 'executable'> {
-  access: Access;
+interface ToolchainParts extends Pick<Toolchain, 'version' | 'executable'> {
+  access: ToolAccess;
   build(sources: SourceFile[], setup: LanguageSetup): Promise<BuiltProgram>;
 }
 
@@ -25,7 +25,7 @@ export async function toolchainWith({
   executable,
   build,
   access,
-}: Tools): Promise<Toolchain> {
+}: ToolchainParts): Promise<Toolchain> {
   const folder = await agentFolder();
   const node = nodeRuntime();
   return {
@@ -54,12 +54,12 @@ export async function toolchainWith({
 
 function pastLimit({ message }: BuildLimitExceeded, sources: SourceFile[]): BuiltProgram {
   const errors = [{ file: sources[0]?.path ?? '', line: 1, message }];
-  const program: Program = { entries: {}, sole: notCompiled(errors), sources: [] };
+  const program: ProgramTable = { entries: {}, sole: notCompiled(errors), sources: [] };
   return { program, notes: [], errors };
 }
 
 /** The agent lays each program's own files, which may differ from one program to the next. */
-function besideProgram({ entries, sole }: Program, files: BinaryFile[]): BinaryFile[] {
+function besideProgram({ entries, sole }: ProgramTable, files: BinaryFile[]): BinaryFile[] {
   const programs = [...Object.values(entries), ...(sole ? [sole] : [])];
   const taken = programs.flatMap((one) =>
     'files' in one ? one.files.map(({ path }) => path) : [],

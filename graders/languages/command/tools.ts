@@ -7,7 +7,7 @@ import { homeFolder } from '../../system/home';
 const SYSTEM_FOLDERS = ['/usr/bin', '/bin'];
 
 /** What a guest needs in order to run some of the machine's programs. */
-export interface Access {
+export interface ToolAccess {
   readable: string[];
   env: { PATH: string };
 }
@@ -23,7 +23,7 @@ export function findTool(name: string): string | undefined {
   return isAbsolute(name) ? [name].find(isProgram) : findOnPath(name)[0];
 }
 
-export function accessTo(tools: string[]): Access {
+export function accessTo(tools: string[]): ToolAccess {
   const folders = new Set([...tools.map((tool) => dirname(tool)), ...SYSTEM_FOLDERS]);
   return {
     readable: [...new Set(tools.flatMap((tool) => [tool, ...installationOf(realpathSync(tool))]))],

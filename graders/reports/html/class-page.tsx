@@ -5,15 +5,15 @@ import type { Concern, ShownSource } from '../../model/class';
 import type { Result } from '../../model/result';
 import { describeClass, groupConcerns, type ConcernGroup } from '../class-summary';
 import type { Insights } from '../insights';
-import { type Finding, findingsOf } from '../insights/findings';
+import { type ClassFinding, findingsOf } from '../insights/findings';
 import { printable } from '../printable';
 import { distributionOf } from '../statistics';
 import { CaseRates, Histogram } from './charts';
 import { CoverageSection } from './coverage-section';
 import { pairEntry, studentEntry } from './entries';
-import { Doubts, Failures } from './mistakes';
+import { SuspectGoldens, Failures } from './mistakes';
 import { line, renderScriptedPage } from './page';
-import { Roll } from './roll';
+import { StudentLinks } from './student-links';
 import { pageScript } from './script';
 import { MOST_PAIRS, SimilarPairs } from './similar-pairs';
 import { StudentTable } from './student-table';
@@ -35,7 +35,7 @@ interface Section {
 }
 
 const MOST_FINDINGS = 4;
-const LEADS: Record<Finding['kind'], [label: string, section: string]> = {
+const LEADS: Record<ClassFinding['kind'], [label: string, section: string]> = {
   golden: ['Check the rubric', 'goldens'],
   failure: ['Go over in class', 'failures'],
   similarity: ['Take a look', 'similar'],
@@ -46,7 +46,7 @@ const LEADS: Record<Finding['kind'], [label: string, section: string]> = {
 /** The page in pieces. It holds no time or path, so the same class gives the same bytes. */
 export function renderClassPage(page: ClassPage): Iterable<string> {
   const { title, insights } = page;
-  const roll = new Roll(insights.results);
+  const roll = new StudentLinks(insights.results);
   const sections = sectionsOf(page, roll).filter(({ body }) => body);
   const body = (
     <>
@@ -76,7 +76,7 @@ export function renderClassPage(page: ClassPage): Iterable<string> {
   return renderScriptedPage(`${title}: class report`, styleSheets, body, script);
 }
 
-function sectionsOf({ insights, concerns }: ClassPage, roll: Roll): Section[] {
+function sectionsOf({ insights, concerns }: ClassPage, roll: StudentLinks): Section[] {
   const { results, cases, doubts, failures, coverage, similarity } = insights;
   const distribution = distributionOf(results);
   const section = (
@@ -104,7 +104,7 @@ function sectionsOf({ insights, concerns }: ClassPage, roll: Roll): Section[] {
     section(
       'goldens',
       'Goldens that are probably wrong',
-      doubts.length > 0 && <Doubts doubts={doubts} roll={roll} />,
+      doubts.length > 0 && <SuspectGoldens doubts={doubts} roll={roll} />,
       'Goldens',
     ),
     section(
@@ -131,7 +131,7 @@ function sectionsOf({ insights, concerns }: ClassPage, roll: Roll): Section[] {
   ];
 }
 
-function* entriesOf({ insights, sourcesOf }: ClassPage, roll: Roll): Iterable<string> {
+function* entriesOf({ insights, sourcesOf }: ClassPage, roll: StudentLinks): Iterable<string> {
   const files: string[][] = [];
   for (const [index, result] of roll.results.entries()) {
     const sources = sourcesOf(result);
@@ -142,7 +142,7 @@ function* entriesOf({ insights, sourcesOf }: ClassPage, roll: Roll): Iterable<st
     yield pairEntry(index, pair, roll, (student) => files[student] ?? []);
 }
 
-function Findings({ all }: { all: Finding[] }): VNode {
+function Findings({ all }: { all: ClassFinding[] }): VNode {
   if (all.length === 0) return <p>Nothing stands out.</p>;
   return (
     <ol class="findings">
@@ -156,7 +156,7 @@ function Findings({ all }: { all: Finding[] }): VNode {
   );
 }
 
-function Concerns({ groups, roll }: { groups: ConcernGroup[]; roll: Roll }): VNode {
+function Concerns({ groups, roll }: { groups: ConcernGroup[]; roll: StudentLinks }): VNode {
   return (
     <ol class="concerns">
       {groups.map(({ message, students, commands }) => (

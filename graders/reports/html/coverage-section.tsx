@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { type ClassCoverage, missedBy, MUCH } from '../insights/coverage';
 import { Histogram, Meter } from './charts';
-import type { Roll } from './roll';
+import type { StudentLinks } from './student-links';
 
 const MOST_LISTED = 12;
 
-export function CoverageSection(props: { coverage?: ClassCoverage; roll: Roll }): VNode {
+export function CoverageSection(props: { coverage?: ClassCoverage; roll: StudentLinks }): VNode {
   const { coverage, roll } = props;
   if (!coverage) {
     return (

@@ -1,11 +1,11 @@
 // Marked texts. The first difference has a box around it as well as a colour.
 
 import type { ComponentChildren, VNode } from 'preact';
-import type { Difference } from '../accounts';
+import type { MarkedDiff } from '../failure-details';
 import { describeAbsence, ELLIPSIS, legendOf, type MarkedText, type ShownLine } from '../marking';
 import { defuseCommands } from '../printable';
 
-export function MarkedDifference(difference: Difference): VNode {
+export function MarkedDifference(difference: MarkedDiff): VNode {
   const { kind, expected, actual } = difference;
   const legend = legendOf(difference);
   const side = (label: string, marked: MarkedText): VNode => (

@@ -9,8 +9,8 @@ import { spellOutUnseen } from '../printable';
 import { describeStudent } from '../wording';
 import { Feedback } from './feedback-page';
 import { line } from './page';
-import type { FileData, PairData, Place, StudentData } from './page-data';
-import type { Roll } from './roll';
+import type { FileData, PairData, LineRange, StudentData } from './page-data';
+import type { StudentLinks } from './student-links';
 
 export function studentEntry(index: number, result: Result, sources: ShownSource[]): string {
   const { student, coverage } = result;
@@ -31,11 +31,11 @@ export function studentEntry(index: number, result: Result, sources: ShownSource
 export function pairEntry(
   index: number,
   pair: SimilarPair,
-  roll: Roll,
+  roll: StudentLinks,
   filesOf: (student: number) => string[],
 ): string {
   const [a, b] = [roll.indexOf(pair.sides[0][0]!), roll.indexOf(pair.sides[1][0]!)];
-  const placeOf = (student: number, { file, line, endLine }: Passage): Place => [
+  const placeOf = (student: number, { file, line, endLine }: Passage): LineRange => [
     filesOf(student).indexOf(file),
     line,
     endLine,

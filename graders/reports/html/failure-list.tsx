@@ -2,13 +2,18 @@
 
 import type { VNode } from 'preact';
 import type { Result } from '../../model/result';
-import { accountsOf, CONCEALED_TITLE, type Account, type PartAccount } from '../accounts';
+import {
+  failureReportOf,
+  CONCEALED_TITLE,
+  type FailureDetails,
+  type PartDetails,
+} from '../failure-details';
 import { MarkedDifference, MarkedLines } from './difference';
 import { line, text } from './page';
 import { Sign } from './tone';
 
 export function FailureList({ result }: { result: Result }): VNode | null {
-  const { compiling, moreCompileErrors, running, concealed } = accountsOf(result);
+  const { compiling, moreCompileErrors, running, concealed } = failureReportOf(result);
   if (compiling.length + running.length + concealed.length === 0) return null;
   return (
     <section>
@@ -37,7 +42,7 @@ export function FailureList({ result }: { result: Result }): VNode | null {
   );
 }
 
-function Cause({ title, parts, others, losses, hints }: Account): VNode {
+function Cause({ title, parts, others, losses, hints }: FailureDetails): VNode {
   return (
     <article>
       <Title title={title} />
@@ -69,7 +74,7 @@ function Title({ title }: { title: string }): VNode {
   );
 }
 
-export function Part({ heading, message, source, details }: PartAccount): VNode {
+export function Part({ heading, message, source, details }: PartDetails): VNode {
   return (
     <div class="part">
       {heading && <h4>{line(heading)}</h4>}

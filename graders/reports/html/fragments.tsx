@@ -2,7 +2,7 @@
 
 import { renderToString } from 'preact-render-to-string';
 import type { Explanation, Result } from '../../model/result';
-import { detailsOf } from '../accounts';
+import { detailsOf } from '../failure-details';
 import { scoreSheetOf } from '../score-sheet';
 import { caveatsOf } from '../wording';
 import { FailureList, Part } from './failure-list';

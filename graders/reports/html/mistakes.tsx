@@ -1,19 +1,22 @@
 // The class's mistakes, and the rubric's.
 
 import type { ComponentChildren, VNode } from 'preact';
-import { partAccount } from '../accounts';
+import { partDetails } from '../failure-details';
 import { type Insights, MOST_FAILURES } from '../insights';
-import { describeDoubt, describeFailure } from '../insights/findings';
+import { describeSuspectGolden, describeFailure } from '../insights/findings';
 import { type Cluster, describeGroup } from '../insights/outcomes';
 import { counted } from '../wording';
 import { Meter } from './charts';
 import { Part } from './failure-list';
 import { line } from './page';
-import type { Roll } from './roll';
+import type { StudentLinks } from './student-links';
 
 const MOST_LISTED = 8;
 
-export function Doubts({ doubts, roll }: Pick<Insights, 'doubts'> & { roll: Roll }): VNode {
+export function SuspectGoldens({
+  doubts,
+  roll,
+}: Pick<Insights, 'doubts'> & { roll: StudentLinks }): VNode {
   return (
     <>
       <p class="quiet">
@@ -22,18 +25,26 @@ export function Doubts({ doubts, roll }: Pick<Insights, 'doubts'> & { roll: Roll
         it and grade again; if it is right, this is worth going over in class.
       </p>
       {doubts.map((doubt, i) => (
-        <Group cluster={doubt} roll={roll} sentence={describeDoubt(doubt)} open={i === 0}>
+        <ClusterItem
+          cluster={doubt}
+          roll={roll}
+          sentence={describeSuspectGolden(doubt)}
+          open={i === 0}
+        >
           <p>
             Of all {doubt.lead.of.attempts.length} students, {doubt.lead.attempts.length} gave this
             answer and {doubt.passed} matched the golden.
           </p>
-        </Group>
+        </ClusterItem>
       ))}
     </>
   );
 }
 
-export function Failures({ failures, roll }: Pick<Insights, 'failures'> & { roll: Roll }): VNode {
+export function Failures({
+  failures,
+  roll,
+}: Pick<Insights, 'failures'> & { roll: StudentLinks }): VNode {
   return (
     <>
       <p class="quiet">
@@ -42,21 +53,32 @@ export function Failures({ failures, roll }: Pick<Insights, 'failures'> & { roll
         example.
       </p>
       {failures.map((cluster, i) => (
-        <Group cluster={cluster} roll={roll} sentence={describeFailure(cluster)} open={i === 0} />
+        <ClusterItem
+          cluster={cluster}
+          roll={roll}
+          sentence={describeFailure(cluster)}
+          open={i === 0}
+        />
       ))}
     </>
   );
 }
 
-interface GroupProps {
+interface ClusterItemProps {
   cluster: Cluster;
-  roll: Roll;
+  roll: StudentLinks;
   sentence: string;
   open: boolean;
   children?: ComponentChildren;
 }
 
-function Group({ cluster: { lead, alike }, roll, sentence, open, children }: GroupProps): VNode {
+function ClusterItem({
+  cluster: { lead, alike },
+  roll,
+  sentence,
+  open,
+  children,
+}: ClusterItemProps): VNode {
   // The best of them is the least likely to have other mistakes mixed in.
   const example = lead.attempts.reduce((a, b) => ((b.rest ?? 0) > (a.rest ?? 0) ? b : a));
   const students = lead.attempts.map(({ result }) => result.student);
@@ -69,7 +91,7 @@ function Group({ cluster: { lead, alike }, roll, sentence, open, children }: Gro
       {children}
       {roll.some(students, `Those who ${describeGroup(lead)}`)}
       <p class="quiet">For example, {roll.link(example.result.student)}:</p>
-      <Part {...partAccount(example.part, lead.of.name)} />
+      <Part {...partDetails(example.part, lead.of.name)} />
       {alike.length > 0 && (
         <>
           <p class="quiet">Much the same students also:</p>

@@ -21,11 +21,11 @@ export interface StudentData {
 }
 
 /** `file` is an index into the student's files. */
-export type Place = [file: number, line: number, endLine: number];
+export type LineRange = [file: number, line: number, endLine: number];
 
 export interface PairData {
   title: string;
   /** Indices of students. */
   sides: [number, number];
-  passages: [Place, Place][];
+  passages: [LineRange, LineRange][];
 }

@@ -3,7 +3,7 @@ import type { Similarity } from '../../model/class';
 import { shareOf } from '../insights/findings';
 import { counted } from '../wording';
 import { Meter } from './charts';
-import type { Roll } from './roll';
+import type { StudentLinks } from './student-links';
 
 export const MOST_PAIRS = 200;
 
@@ -12,7 +12,7 @@ export function SimilarPairs({
   pairs,
   crowds,
   roll,
-}: Similarity & { roll: Roll }): VNode {
+}: Similarity & { roll: StudentLinks }): VNode {
   return (
     <>
       <p class="quiet">

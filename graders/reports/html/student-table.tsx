@@ -10,10 +10,10 @@ import { toneOf } from '../score-sheet';
 import { countedCases, type CaseFigures } from '../statistics';
 import { statusInWords } from '../wording';
 import { line } from './page';
-import type { Roll } from './roll';
+import type { StudentLinks } from './student-links';
 import { signOf } from './tone';
 
-export function StudentTable({ roll, cases }: { roll: Roll; cases: CaseFigures[] }): VNode {
+export function StudentTable({ roll, cases }: { roll: StudentLinks; cases: CaseFigures[] }): VNode {
   const names = cases.map(({ sample }) => sample.name);
   const isMeasured = roll.results.some(({ coverage }) => coverage);
   const heads = ['Student', 'Score', ...(isMeasured ? ['Lines'] : []), 'Language', 'Remark'];
@@ -88,7 +88,7 @@ function Filters({ names, firstColumn }: { names: string[]; firstColumn: number 
 interface RowProps {
   result: Result;
   names: string[];
-  roll: Roll;
+  roll: StudentLinks;
   isMeasured: boolean;
 }
 

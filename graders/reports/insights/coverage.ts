@@ -6,17 +6,19 @@ import type { Result } from '../../model/result';
 import { bandsOf, type Distribution } from '../statistics';
 import { counted } from '../wording';
 
-export type Measured = Result & { coverage: Coverage };
+export type MeasuredResult = Result & { coverage: Coverage };
 
 export interface ClassCoverage extends Distribution {
   /** Those with full marks and much code that no case reached, the most first. */
-  unreached: Measured[];
+  unreached: MeasuredResult[];
 }
 
 export const MUCH = { lines: 5, percent: 20 };
 
 export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
-  const measured = results.filter((result): result is Measured => result.coverage !== undefined);
+  const measured = results.filter(
+    (result): result is MeasuredResult => result.coverage !== undefined,
+  );
   const percents = (kind: keyof Counts): number[] =>
     measured.flatMap(({ coverage }) => percentOf(coverage[kind]) ?? []).sort((a, b) => a - b);
   if (percents('lines').length === 0) return undefined;
@@ -43,11 +45,11 @@ export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
   };
 }
 
-export function missedBy({ coverage: { lines } }: Measured): number {
+export function missedBy({ coverage: { lines } }: MeasuredResult): number {
   return lines.total - lines.covered;
 }
 
-function hasMuchUnreached(result: Measured): boolean {
+function hasMuchUnreached(result: MeasuredResult): boolean {
   const { partial, lines } = result.coverage;
   const least = Math.max(MUCH.lines, (lines.total * MUCH.percent) / 100);
   return hasFullMarks(result) && !partial && missedBy(result) >= least;

@@ -9,7 +9,7 @@ import type { Insights } from '.';
 import { missedBy } from './coverage';
 import { type Cluster, describeGroup, describePart } from './outcomes';
 
-export interface Finding {
+export interface ClassFinding {
   kind: 'golden' | 'failure' | 'similarity' | 'coverage' | 'case';
   message: string;
 }
@@ -21,22 +21,22 @@ const FEWEST_FOR_A_TREND = 10;
 const REVERSED = -0.2;
 
 /** The most useful first: the best of each kind, then the rest. */
-export function findingsOf(insights: Insights): Finding[] {
-  const kinds: [Finding['kind'], string[]][] = [
-    ['golden', insights.doubts.map(describeDoubt)],
+export function findingsOf(insights: Insights): ClassFinding[] {
+  const kinds: [ClassFinding['kind'], string[]][] = [
+    ['golden', insights.doubts.map(describeSuspectGolden)],
     ['failure', commonFailures(insights).map(describeFailure)],
     ['similarity', aboutSimilarity(insights)],
     ['coverage', aboutCoverage(insights)],
   ];
-  const pick = (from: number, to?: number): Finding[] =>
+  const pick = (from: number, to?: number): ClassFinding[] =>
     kinds.flatMap(([kind, messages]) =>
       messages.slice(from, to).map((message) => ({ kind, message })),
     );
-  const cases = aboutCases(insights).map((message): Finding => ({ kind: 'case', message }));
+  const cases = aboutCases(insights).map((message): ClassFinding => ({ kind: 'case', message }));
   return [...pick(0, 1), ...pick(1), ...cases];
 }
 
-export function describeDoubt(doubt: Insights['doubts'][number]): string {
+export function describeSuspectGolden(doubt: Insights['doubts'][number]): string {
   const { lead, alike, strong, agreeing } = doubt;
   const { words, instead } = lead.behaviour;
   const who = agreeing === strong ? `All ${strong}` : `${agreeing} of the ${strong}`;

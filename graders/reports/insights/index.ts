@@ -5,7 +5,7 @@ import type { Result } from '../../model/result';
 import { byName } from '../class-summary';
 import { type CaseFigures, figuresOfCases } from '../statistics';
 import { type ClassCoverage, coverageOfClass } from './coverage';
-import { type Doubt, doubtAbout } from './doubts';
+import { type SuspectGolden, suspectGoldenOf } from './suspect-goldens';
 import { type Cluster, cluster, outcomesOf } from './outcomes';
 
 export interface Insights {
@@ -13,7 +13,7 @@ export interface Insights {
   results: Result[];
   cases: CaseFigures[];
   /** Goldens that are probably wrong. */
-  doubts: (Cluster & Doubt)[];
+  doubts: (Cluster & SuspectGolden)[];
   /** What two or more students got wrong in the same way, apart from the doubts. */
   failures: Cluster[];
   coverage?: ClassCoverage;
@@ -27,7 +27,7 @@ export function insightsOf(inAnyOrder: Result[], similarity = NOT_COMPARED): Ins
   const results = byName(inAnyOrder);
   const parts = outcomesOf(results);
   const doubts = new Map(
-    parts.flatMap((part) => doubtAbout(part) ?? []).map((doubt) => [doubt.group, doubt]),
+    parts.flatMap((part) => suspectGoldenOf(part) ?? []).map((doubt) => [doubt.group, doubt]),
   );
   const cases = figuresOfCases(results, new Set(similarity.untouched));
   // Everyone may fail two unrelated goldens, so only those of one case are told together.

@@ -4,7 +4,7 @@ import type { CaseResult, PartResult, Result } from '../../model/result';
 import { countedCases } from '../statistics';
 import { type Behaviour, behaviourOf } from './behaviour';
 
-export interface Attempt {
+export interface PartAttempt {
   result: Result;
   part: PartResult;
   /** From 0 to 1: how they did in all the other parts. Undefined where there are none. */
@@ -16,20 +16,20 @@ export interface PartOutcomes {
   testCase: CaseResult;
   /** Such as `rook.isValidMove(6, 2)`, or the case's name where it has but one part. */
   name: string;
-  attempts: Attempt[];
-  groups: Group[];
+  attempts: PartAttempt[];
+  groups: BehaviourGroup[];
 }
 
-export interface Group {
+export interface BehaviourGroup {
   of: PartOutcomes;
   behaviour: Behaviour;
-  attempts: Attempt[];
+  attempts: PartAttempt[];
 }
 
 /** A group, with those in which much the same students went wrong: most likely one cause. */
 export interface Cluster {
-  lead: Group;
-  alike: Group[];
+  lead: BehaviourGroup;
+  alike: BehaviourGroup[];
 }
 
 /** Of the students in either of two groups, the share that must be in both. */
@@ -37,7 +37,7 @@ const ALIKE = 0.75;
 
 /** In the order of the rubric. What costs no points is left out, as already dealt with. */
 export function outcomesOf(results: Result[]): PartOutcomes[] {
-  const parts = new Map<string, PartOutcomes & { byKey: Map<string, Group> }>();
+  const parts = new Map<string, PartOutcomes & { byKey: Map<string, BehaviourGroup> }>();
   for (const result of results) {
     const decided = decidedParts(result);
     const total = decided.reduce((sum, { weight }) => sum + weight, 0);
@@ -67,7 +67,7 @@ export function outcomesOf(results: Result[]): PartOutcomes[] {
 }
 
 /** The largest first, and at most `most`. */
-export function cluster(groups: Group[], most = Infinity): Cluster[] {
+export function cluster(groups: BehaviourGroup[], most = Infinity): Cluster[] {
   const clusters: (Cluster & { members: Set<Result> })[] = [];
   for (const group of groups.toSorted((a, b) => b.attempts.length - a.attempts.length)) {
     const home = clusters.find(({ members }) => {
@@ -86,7 +86,7 @@ export function cluster(groups: Group[], most = Infinity): Cluster[] {
 }
 
 /** Such as `return true for rook.isValidMove(6, 2) (Black rook)`. */
-export function describeGroup({ behaviour, of }: Group): string {
+export function describeGroup({ behaviour, of }: BehaviourGroup): string {
   return `${behaviour.words} ${describePart(of)}`;
 }
 

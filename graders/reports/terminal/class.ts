@@ -11,7 +11,7 @@ import {
   remarkOn,
   type ConcernGroup,
 } from '../class-summary';
-import type { Finding } from '../insights/findings';
+import type { ClassFinding } from '../insights/findings';
 import { printableLine } from '../printable';
 import { distributionOf, usualMaximum } from '../statistics';
 import { counted, describeStudent, sum } from '../wording';
@@ -23,10 +23,10 @@ import {
   spaced,
   wrap,
   wrapList,
-  type Look,
+  type DisplayOptions,
   type Screen,
 } from './layout';
-import { drawTable, type Align, type Cell } from './table';
+import { drawTable, type Align, type TableCell } from './table';
 
 /** A longer table is summed up instead. */
 const MOST_ROWS = 100;
@@ -36,19 +36,19 @@ const MOST_NAMED = 10;
 const LONGEST_MESSAGE = 1600;
 const LONGEST_BAR = 50;
 
-export interface ClassReport {
+export interface ClassSummary {
   title: string;
   results: Result[];
   changes: ScoreChange[];
   /** The most useful first. */
-  findings?: Finding[];
+  findings?: ClassFinding[];
   concerns: Concern[];
 }
 
 /** It ends with a line break. */
 export function renderClass(
-  { title, results, changes, findings, concerns }: ClassReport,
-  look: Look,
+  { title, results, changes, findings, concerns }: ClassSummary,
+  look: DisplayOptions,
 ): string {
   const screen = screenOf(look);
   const blocks = [
@@ -146,7 +146,7 @@ function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
   return [...heading, ...table];
 }
 
-function drawFindings(findings: Finding[], screen: Screen): string[] {
+function drawFindings(findings: ClassFinding[], screen: Screen): string[] {
   const { width, colors } = screen;
   if (findings.length === 0) return wrap('Nothing stands out in these results.', width);
   return [
@@ -197,7 +197,7 @@ function drawRoster<Row extends { student: Student }>(
   head: string[],
   align: Align[],
   screen: Screen,
-  cellsOf: (row: Row) => Cell[],
+  cellsOf: (row: Row) => TableCell[],
 ): string[] {
   const rows = sections.flat();
   if (rows.length === 0) return [];
@@ -205,7 +205,7 @@ function drawRoster<Row extends { student: Student }>(
   const who = <T>(id: T, name: T): T[] => (named ? [id, name] : [id]);
   const cells = sections.map((section) =>
     section.map((row) => [
-      ...who<Cell>({ text: row.student.id, whole: true }, { text: row.student.name }),
+      ...who<TableCell>({ text: row.student.id, whole: true }, { text: row.student.name }),
       ...cellsOf(row),
     ]),
   );

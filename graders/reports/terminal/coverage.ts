@@ -5,8 +5,8 @@ import {
   type FileCoverage,
   percentOf,
 } from '../../model/coverage';
-import { type Look, screenOf, wrap } from './layout';
-import { type Cell, drawTable } from './table';
+import { type DisplayOptions, screenOf, wrap } from './layout';
+import { type TableCell, drawTable } from './table';
 
 const MAX_RANGES = 8;
 
@@ -21,11 +21,11 @@ export interface CoverageView {
 
 export function renderCoverage(
   { title, coverage, leftOut, unmeasured }: CoverageView,
-  look: Look,
+  look: DisplayOptions,
 ): string {
   const screen = screenOf(look);
   const { bold } = screen.colors;
-  const row = (name: string, { lines, branches, functions }: Counts, missed: string): Cell[] =>
+  const row = (name: string, { lines, branches, functions }: Counts, missed: string): TableCell[] =>
     [name, figure(lines), figure(branches), fraction(functions), missed].map((text, column) => ({
       text,
       whole: column > 0 && column < 4,

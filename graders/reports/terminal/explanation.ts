@@ -1,6 +1,6 @@
 // Draws why one part did not pass.
 
-import type { Difference, Field, PartAccount } from '../accounts';
+import type { MarkedDiff, LabelledText, PartDetails } from '../failure-details';
 import { printableLine } from '../printable';
 import { drawSource, drawStrings, drawTexts } from './diff';
 import { hang, wrap, type Screen } from './layout';
@@ -8,10 +8,10 @@ import { hang, wrap, type Screen } from './layout';
 const LABEL_WIDTH = 10;
 const MESSAGE_LINES = 12;
 const VALUE_LINES = 8;
-const FIELD_LINES: Partial<Record<Field['label'], number>> = { Steps: 24, At: Infinity };
+const FIELD_LINES: Partial<Record<LabelledText['label'], number>> = { Steps: 24, At: Infinity };
 
 export function drawPart(
-  { heading, message, source, details }: PartAccount,
+  { heading, message, source, details }: PartDetails,
   screen: Screen,
 ): string[] {
   const { width, colors } = screen;
@@ -23,7 +23,7 @@ export function drawPart(
   ];
 }
 
-function drawDetail(detail: Field | Difference, screen: Screen): string[] {
+function drawDetail(detail: LabelledText | MarkedDiff, screen: Screen): string[] {
   const beside = { ...screen, width: screen.width - LABEL_WIDTH };
   const labelled = (label: string, lines: string[]): string[] =>
     hang(label.padEnd(LABEL_WIDTH), lines, screen.colors.bold);

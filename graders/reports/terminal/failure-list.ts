@@ -1,19 +1,24 @@
 // Draws everything that went wrong, one cause at a time.
 
 import type { Result } from '../../model/result';
-import { accountsOf, CONCEALED_TITLE, type Account, type Accounts } from '../accounts';
+import {
+  failureReportOf,
+  CONCEALED_TITLE,
+  type FailureDetails,
+  type FailureReport,
+} from '../failure-details';
 import { printableLine } from '../printable';
 import { drawPart } from './explanation';
 import { hang, indent, narrowed, spaced, wrap, type Screen } from './layout';
 
 /** A block of lines for each cause, with at most `mostParts` of the parts that it failed. */
 export function drawFailures(result: Result, screen: Screen, mostParts = Infinity): string[][] {
-  const { compiling, moreCompileErrors, running, concealed } = accountsOf(result);
+  const { compiling, moreCompileErrors, running, concealed } = failureReportOf(result);
   const inner = narrowed(screen);
-  const partsOf = ({ parts }: Account): string[][] =>
+  const partsOf = ({ parts }: FailureDetails): string[][] =>
     parts.slice(0, mostParts).map((part) => drawPart(part, inner));
   // "And these others" would read as if they were all.
-  const ending = (account: Account): Account =>
+  const ending = (account: FailureDetails): FailureDetails =>
     account.parts.length > mostParts ? { ...account, others: undefined } : account;
   return [
     ...compiling.map((account) =>
@@ -31,7 +36,7 @@ export function drawFailures(result: Result, screen: Screen, mostParts = Infinit
   ];
 }
 
-function drawEnding({ others, losses, hints }: Account, screen: Screen): string[] {
+function drawEnding({ others, losses, hints }: FailureDetails, screen: Screen): string[] {
   return [
     ...(others ? wrap(others, screen.width, 4) : []),
     ...(losses ? drawLosses(losses.lead, losses.names.map(printableLine), screen) : []),
@@ -39,7 +44,7 @@ function drawEnding({ others, losses, hints }: Account, screen: Screen): string[
   ];
 }
 
-function drawConcealed(concealed: Accounts['concealed'], screen: Screen): string[] {
+function drawConcealed(concealed: FailureReport['concealed'], screen: Screen): string[] {
   if (concealed.length === 0) return [];
   const inner = narrowed(screen);
   const lines = concealed.flatMap(({ line, hints }) => [

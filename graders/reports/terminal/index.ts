@@ -3,13 +3,13 @@ import { printableLine } from '../printable';
 import { scoreSheetOf, type ScoreRow } from '../score-sheet';
 import { caveatsOf, describeOverride } from '../wording';
 import { drawFailures } from './failure-list';
-import { hang, screenOf, spaced, wrap, type Look, type Screen } from './layout';
-import { drawTable, type Cell } from './table';
+import { hang, screenOf, spaced, wrap, type DisplayOptions, type Screen } from './layout';
+import { drawTable, type TableCell } from './table';
 
 export { printable, printableLine } from '../printable';
 export { renderTable } from './table';
 
-export interface RenderOptions extends Look {
+export interface ResultDisplayOptions extends DisplayOptions {
   /** By default, the exercise and the language. */
   heading?: string;
   /** False leaves out the notes, compile errors and failures. */
@@ -19,7 +19,7 @@ export interface RenderOptions extends Look {
 }
 
 /** The scored table, then what went wrong. It ends with a line break. */
-export function renderResult(result: Result, options: RenderOptions): string {
+export function renderResult(result: Result, options: ResultDisplayOptions): string {
   const screen = screenOf(options);
   const { width, colors } = screen;
   const { exercise, language, overrides, notes } = result;
@@ -41,7 +41,7 @@ export function renderResult(result: Result, options: RenderOptions): string {
 function drawScores(result: Result, screen: Screen, leftOut: number[] = []): string[] {
   const { green, yellow, red, bold } = screen.colors;
   const tones = { good: green, mixed: yellow, bad: red, neutral: String };
-  const cellsOf = ({ name, status, points, tone }: ScoreRow): Cell[] => [
+  const cellsOf = ({ name, status, points, tone }: ScoreRow): TableCell[] => [
     { text: name },
     { text: status, paint: tones[tone] },
     { text: points },

@@ -7,7 +7,7 @@ import { defuseCommands, printable, printableLine } from '../printable';
 
 export type Paint = (text: string) => string;
 
-export interface Look {
+export interface DisplayOptions {
   width: number;
   color: boolean;
   /** Draws frames in ASCII, for a text that may be opened in the wrong encoding. */
@@ -24,7 +24,7 @@ export interface Screen {
 const LONGEST_TEXT = 4000;
 const NARROWEST = 20;
 
-export function screenOf({ width, color, ascii = false }: Look): Screen {
+export function screenOf({ width, color, ascii = false }: DisplayOptions): Screen {
   return {
     width: Math.max(NARROWEST, Math.floor(width) || 80),
     ascii,

@@ -6,7 +6,7 @@ import type {
 } from '../../model/verification';
 import { printable, printableLine } from '../printable';
 import { renderTable } from '.';
-import { type Look, type Screen, screenOf, spaced, wrap } from './layout';
+import { type DisplayOptions, type Screen, screenOf, spaced, wrap } from './layout';
 
 const COLUMNS: [MutantStatus, string][] = [
   ['caught', 'Caught'],
@@ -17,7 +17,11 @@ const COLUMNS: [MutantStatus, string][] = [
 ];
 
 /** Each survivor as a diff, with the mark that would excuse it, and then the counts. */
-export function renderMutation(runs: MutationRun[], marksFile: string, look: Look): string {
+export function renderMutation(
+  runs: MutationRun[],
+  marksFile: string,
+  look: DisplayOptions,
+): string {
   if (runs.length === 0) return '';
   const screen = screenOf(look);
   const survivors = runs.flatMap(({ language, mutants }) =>

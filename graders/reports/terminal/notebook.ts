@@ -1,11 +1,11 @@
 import type { CellRun, CellStatus } from '../../model/notebook';
 import type { Verification } from '../../model/verification';
-import { detailsOf } from '../accounts';
+import { detailsOf } from '../failure-details';
 import { printableLine } from '../printable';
 import { counted } from '../wording';
 import { renderResult, renderTable } from '.';
 import { drawPart } from './explanation';
-import { hang, indent, type Look, narrowed, screenOf, wrap } from './layout';
+import { hang, indent, type DisplayOptions, narrowed, screenOf, wrap } from './layout';
 
 const SOURCE_LINES = 40;
 
@@ -13,7 +13,7 @@ const SOURCE_LINES = 40;
 export function renderCell(
   { number, fileLine, fence }: Omit<CellRun, 'outcome'>,
   text: string,
-  look: Look,
+  look: DisplayOptions,
 ): string {
   const { width, colors } = screenOf(look);
   const heading = printableLine(`Cell ${number} (${`${fence} kata`.trim()}, line ${fileLine})`);
@@ -25,7 +25,7 @@ export function renderCell(
 }
 
 /** What stands below it. */
-export function renderOutcome({ fileLine, outcome }: CellRun, look: Look): string {
+export function renderOutcome({ fileLine, outcome }: CellRun, look: DisplayOptions): string {
   const screen = screenOf(look);
   const { width, colors } = screen;
   const { status, explanation, result, reset, line } = outcome;
@@ -57,7 +57,7 @@ export function summarizeCells(cells: CellRun[]): string {
 }
 
 /** For `verify`: a line for each run, then each cell that failed. */
-export function renderNotebookRuns(runs: Verification['notebooks'], look: Look): string {
+export function renderNotebookRuns(runs: Verification['notebooks'], look: DisplayOptions): string {
   const rows = runs.map(({ file, language, cells }) => [
     file.split('/').slice(2).join('/'),
     language,

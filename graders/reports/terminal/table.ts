@@ -1,11 +1,19 @@
 import Table from 'cli-table3';
 import { shorten } from '../characters';
 import { printableLine } from '../printable';
-import { pad, screenOf, widthOf, wrap, type Look, type Paint, type Screen } from './layout';
+import {
+  pad,
+  screenOf,
+  widthOf,
+  wrap,
+  type DisplayOptions,
+  type Paint,
+  type Screen,
+} from './layout';
 
 export type Align = 'left' | 'right';
 
-export interface Cell {
+export interface TableCell {
   text: string;
   paint?: Paint;
   /** Such as an id, which is copied: its column is the last to be narrowed. */
@@ -21,7 +29,7 @@ const FILLER = 'x';
 export function renderTable(
   head: string[],
   rows: string[][],
-  options: Look & { align?: Align[] },
+  options: DisplayOptions & { align?: Align[] },
 ): string {
   const body = rows.map((row) => row.map((text) => ({ text })));
   return `${drawTable(head, [body], screenOf(options), options.align).join('\n')}\n`;
@@ -30,7 +38,7 @@ export function renderTable(
 /** A rule is drawn between sections. */
 export function drawTable(
   head: string[],
-  sections: Cell[][][],
+  sections: TableCell[][][],
   { width, colors, ascii }: Screen,
   align: Align[] = [],
 ): string[] {
@@ -55,12 +63,12 @@ export function drawTable(
     });
 }
 
-function safe(cell: Cell = { text: '' }): Cell {
+function safe(cell: TableCell = { text: '' }): TableCell {
   return { ...cell, text: printableLine(shorten(cell.text, LONGEST_CELL)) };
 }
 
 /** Takes room from the widest column first. Each keeps enough for one wide character. */
-function fitColumns(rows: Cell[][], room: number): number[] {
+function fitColumns(rows: TableCell[][], room: number): number[] {
   const widths = rows[0]!.map((_, column) =>
     rows.reduce((widest, row) => Math.max(widest, widthOf(row[column]!.text)), 1),
   );
@@ -75,7 +83,7 @@ function fitColumns(rows: Cell[][], room: number): number[] {
   return widths;
 }
 
-function linesOfRow(row: Cell[], widths: number[], align: Align[]): string[][] {
+function linesOfRow(row: TableCell[], widths: number[], align: Align[]): string[][] {
   const cells = row.map(({ text }, column) => wrap(text, widths[column]!));
   const height = Math.max(...cells.map((lines) => lines.length));
   return Array.from({ length: height }, (_, line) =>

@@ -2,14 +2,14 @@ import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Verification } from '../../model/verification';
 import { renderResult, renderTable } from '.';
-import type { Look } from './layout';
+import type { DisplayOptions } from './layout';
 import { summarizeMutations } from './mutation';
 import { renderNotebookRuns } from './notebook';
 
 /** A scored table for each reference, then a line for each known mistake and starter. */
 export function renderVerification(
   { references, starters, mistakes, notebooks }: Verification,
-  look: Look,
+  look: DisplayOptions,
 ): string {
   const tables = references.map((result) =>
     renderResult(result, { ...look, failures: !hasFullMarks(result) }),

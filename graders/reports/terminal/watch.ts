@@ -4,7 +4,7 @@ import { printableLine } from '../printable';
 import { scoreSheetOf } from '../score-sheet';
 import { renderResult } from '.';
 import { drawFailures } from './failure-list';
-import { type Look, screenOf, spaced, wrap } from './layout';
+import { type DisplayOptions, screenOf, spaced, wrap } from './layout';
 
 export interface WatchView {
   showHint: boolean;
@@ -18,7 +18,7 @@ export interface WatchView {
 }
 
 /** The table, one thing to mend, and what to do next. */
-export function renderWatch(result: Result, view: WatchView, look: Look): string {
+export function renderWatch(result: Result, view: WatchView, look: DisplayOptions): string {
   const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
   const excessOf = (text: string): number => text.split('\n').length - room;
   const whole = layoutOf(result, view, look, Infinity)([]);
@@ -37,7 +37,7 @@ export function renderWatch(result: Result, view: WatchView, look: Look): string
 function layoutOf(
   result: Result,
   view: WatchView,
-  look: Look,
+  look: DisplayOptions,
   mostParts: number,
 ): (leftOut: number[]) => string {
   const screen = screenOf(look);

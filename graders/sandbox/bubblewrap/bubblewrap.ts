@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { backstops, MB } from '../backstops';
+import { rlimitCommands, MB } from '../rlimits';
 import { Child } from '../child';
 import { GUEST_NAME, guestEnvironment } from '../environment';
 import { CONTROL_FD, launch, launcher, requireProgram, systemTool } from '../launcher';
@@ -8,7 +8,7 @@ import { probe } from '../probe';
 import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
 import { viewOf, type View } from '../view';
 import { BubblewrapGuest } from './guest';
-import { openToOthers, sameUser, separateUser, type Identity } from './identity';
+import { openToOthers, sameUser, separateUser, type GuestUser } from './identity';
 import { InfoFile } from './info-file';
 import { mounts, SYSTEM_PATHS, WORK_FOLDER } from './mounts';
 import { seccompFilter } from './seccomp';
@@ -19,19 +19,19 @@ const HOSTS_FD = CONTROL_FD + 3;
 const INFO_FD = CONTROL_FD + 4;
 const SETUID = 0o4000;
 
-interface Plan {
+interface BubblewrapSetup {
   program: string;
   /** Whether this bubblewrap can cap the working folder. */
   capped: boolean;
   view: View;
-  identity: Identity;
+  identity: GuestUser;
 }
 
 /** The ways in which one `bwrap` may isolate a guest, best first. None has been probed. */
-export async function bubblewrapWays(program: string, hide: string[]): Promise<Sandbox[]> {
+export async function bubblewrapSandboxes(program: string, hide: string[]): Promise<Sandbox[]> {
   const setuid = (statSync(program).mode & SETUID) !== 0;
   const capped = !setuid && (await helpOf(program)).includes('--size');
-  const way = (identify: (paths: string[], view: View) => Promise<Identity>): Sandbox => ({
+  const sandboxWith = (identify: (paths: string[], view: View) => Promise<GuestUser>): Sandbox => ({
     name: 'bubblewrap',
     async start(command, limits) {
       requireProgram(command);
@@ -41,12 +41,12 @@ export async function bubblewrapWays(program: string, hide: string[]): Promise<S
       return start({ program, capped, view, identity }, command, limits);
     },
   });
-  const plain = way(async () => sameUser(setuid));
+  const plain = sandboxWith(async () => sameUser(setuid));
   const setpriv = process.getuid!() === 0 ? systemTool('setpriv') : undefined;
   if (!setpriv) return [plain];
 
   let plainFails: Promise<string | undefined> | undefined;
-  const separate = way(async (paths, view) => {
+  const separate = sandboxWith(async (paths, view) => {
     // A runtime that only root may read can only be run as root.
     const asRoot = !openToOthers(paths, view) && !(await (plainFails ??= probe(plain)));
     return asRoot ? sameUser(setuid) : separateUser(setpriv);
@@ -54,10 +54,14 @@ export async function bubblewrapWays(program: string, hide: string[]): Promise<S
   return [separate, plain];
 }
 
-async function start(plan: Plan, command: Command, limits: ProcessLimits): Promise<Guest> {
-  const { program, capped, identity } = plan;
+async function start(
+  setup: BubblewrapSetup,
+  command: Command,
+  limits: ProcessLimits,
+): Promise<Guest> {
+  const { program, capped, identity } = setup;
   const filter = seccompFilter();
-  const args = [program, ...argumentsFor(plan, command, limits, filter !== undefined)];
+  const args = [program, ...argumentsFor(setup, command, limits, filter !== undefined)];
   const info = new InfoFile();
   let guest: BubblewrapGuest | undefined;
   try {
@@ -84,14 +88,14 @@ async function start(plan: Plan, command: Command, limits: ProcessLimits): Promi
 }
 
 function argumentsFor(
-  { capped, view, identity }: Plan,
+  { capped, view, identity }: BubblewrapSetup,
   command: Command,
   limits: ProcessLimits,
   filtered: boolean,
 ): string[] {
   const madeFiles = { '/etc/passwd': PASSWD_FD, '/etc/hosts': HOSTS_FD };
   const env = guestEnvironment(WORK_FOLDER, command.env);
-  const caps = backstops(limits, command.overhead, identity.countsProcesses);
+  const caps = rlimitCommands(limits, command.overhead, identity.countsProcesses);
   return [
     ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
     ...['--hostname', GUEST_NAME, '--die-with-parent', '--new-session'],

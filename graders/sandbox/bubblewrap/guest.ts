@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { killIfThere, type Child } from '../child';
 import { GuardedFolder, OVERFLOWED } from '../folder/guarded-folder';
-import { Place } from '../folder/place';
+import { PinnedPath } from '../folder/pinned-path';
 import type { Exit, Guest, ProcessLimits, Usage } from '../sandbox';
 import { numbersIn, readStat } from '../usage/proc';
 import { ProcMeter } from '../usage/proc-meter';
@@ -30,9 +30,9 @@ export class BubblewrapGuest implements Guest {
   readonly stderr: Guest['stderr'];
   readonly folder: GuardedFolder;
   readonly exited: Promise<Exit>;
-  private readonly proc: Place;
+  private readonly proc: PinnedPath;
   private readonly meter: ProcMeter;
-  private readonly born: number | undefined;
+  private readonly startTime: number | undefined;
   private overflowed = false;
   private closed: Promise<void> | undefined;
 
@@ -42,7 +42,7 @@ export class BubblewrapGuest implements Guest {
   ) {
     const { initPid, limits, owner } = options;
     requireOwnNamespaces(initPid);
-    const root = Place.hold(`/proc/${initPid}/root${WORK_FOLDER}`);
+    const root = PinnedPath.hold(`/proc/${initPid}/root${WORK_FOLDER}`);
     try {
       // We are going to empty this folder, so it had better not be one of the machine's.
       if (statfsSync(root.path).type !== TMPFS || root.stats.dev === deviceOf(WORK_FOLDER)) {
@@ -50,12 +50,12 @@ export class BubblewrapGuest implements Guest {
       }
       const folder = { guestPath: WORK_FOLDER, diskMB: limits.diskMB, ownFileSystem: true, owner };
       this.folder = new GuardedFolder(root, folder);
-      this.proc = Place.hold(`/proc/${initPid}/root/proc`);
+      this.proc = PinnedPath.hold(`/proc/${initPid}/root/proc`);
     } catch (error) {
       root.release();
       throw error;
     }
-    this.born = readStat(`/proc/${initPid}`)?.started;
+    this.startTime = readStat(`/proc/${initPid}`)?.started;
     this.meter = new ProcMeter(this.proc.path.toString(), limits.memoryMB, INIT);
     ({ stdin: this.stdin, stdout: this.stdout, stderr: this.stderr } = child);
     this.exited = child.exited.then((exit) => (this.overflowed ? OVERFLOWED : withSignal(exit)));
@@ -78,16 +78,16 @@ export class BubblewrapGuest implements Guest {
   private kill(): void {
     const { initPid } = this.options;
     const stillOurs =
-      this.born !== undefined && readStat(`/proc/${initPid}`)?.started === this.born;
+      this.startTime !== undefined && readStat(`/proc/${initPid}`)?.started === this.startTime;
     if (stillOurs) killIfThere(initPid);
     else this.child.kill();
   }
 
   private async end(): Promise<void> {
     this.kill();
-    const impatient = setTimeout(() => this.child.kill(), DYING_MS);
+    const deadline = setTimeout(() => this.child.kill(), DYING_MS);
     await this.exited;
-    clearTimeout(impatient);
+    clearTimeout(deadline);
     const others = (): boolean => numbersIn(this.proc.path.toString()).some((pid) => pid !== INIT);
     for (let waited = 0; waited < DYING_MS && others(); waited += 2) await sleep(2);
     this.folder.release();

@@ -4,7 +4,7 @@ import { release } from 'node:os';
 import { ancestors, isShown, type View } from '../view';
 
 /** Whom a guest runs as. */
-export interface Identity {
+export interface GuestUser {
   uid: number;
   gid: number;
   /** Whether the user is not the grader's, so that files must be handed over. */
@@ -20,7 +20,7 @@ export interface Identity {
 const SPARE_USERS = [0x70000000, 0x7ffe0000] as const;
 
 /** For a grader that is root, whom the kernel's cap on processes would not bind. */
-export function separateUser(setpriv: string): Identity {
+export function separateUser(setpriv: string): GuestUser {
   const id = randomInt(...SPARE_USERS);
   return {
     uid: id,
@@ -39,7 +39,7 @@ export function separateUser(setpriv: string): Identity {
 }
 
 /** The grader's own user, with no capabilities. */
-export function sameUser(setuidBubblewrap: boolean): Identity {
+export function sameUser(setuidBubblewrap: boolean): GuestUser {
   const [major = 0, minor = 0] = release().split('.').map(Number);
   // Before Linux 5.14, or with no user namespace, all of the user's processes count together.
   const countsByNamespace = (major > 5 || (major === 5 && minor >= 14)) && !setuidBubblewrap;

@@ -3,9 +3,9 @@ import { mkdirSync, openSync, readdirSync, readSync, rmdirSync, statfsSync } fro
 import { fchmodSync, fstatSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
-import { MB } from '../backstops';
+import { MB } from '../rlimits';
 import type { Exit, WorkFolder } from '../sandbox';
-import type { Place } from './place';
+import type { PinnedPath } from './pinned-path';
 
 // Every entry counts as a block at least, so that empty files fill the folder too.
 const BLOCK = 4096;
@@ -32,10 +32,10 @@ interface FolderOptions {
 export class GuardedFolder implements WorkFolder {
   readonly guestPath: string;
   private readonly limit: number;
-  private held: Place | undefined;
+  private held: PinnedPath | undefined;
 
   constructor(
-    root: Place,
+    root: PinnedPath,
     private readonly options: FolderOptions,
   ) {
     this.held = root;
@@ -47,7 +47,11 @@ export class GuardedFolder implements WorkFolder {
   write(files: BinaryFile[]): void {
     for (const { path, bytes } of files) {
       try {
-        this.lay(this.root(), [...namesIn(path), ...(path.endsWith('/') ? [''] : [])], bytes);
+        this.writeEntry(
+          this.root(),
+          [...namesIn(path), ...(path.endsWith('/') ? [''] : [])],
+          bytes,
+        );
       } catch (error) {
         const cause =
           codeOf(error) === 'ENOSPC'
@@ -60,7 +64,7 @@ export class GuardedFolder implements WorkFolder {
 
   read(path: string): Uint8Array | undefined {
     try {
-      return this.fetch(this.root(), namesIn(path));
+      return this.readEntry(this.root(), namesIn(path));
     } catch (error) {
       // A file that we failed to read must not pass for one that was never written.
       if (!['EMFILE', 'ENFILE', 'ENOMEM', 'EIO'].includes(codeOf(error) ?? '')) return undefined;
@@ -69,7 +73,7 @@ export class GuardedFolder implements WorkFolder {
   }
 
   readAll(): BinaryFile[] {
-    const walk = (folder: Place, prefix: string, depth: number): BinaryFile[] =>
+    const walk = (folder: PinnedPath, prefix: string, depth: number): BinaryFile[] =>
       namesOf(folder).flatMap((name) => {
         const path = `${prefix}${name.toString()}`;
         if (lstatSync(folder.pathOf(name), { throwIfNoEntry: false })?.isDirectory() !== true) {
@@ -77,7 +81,7 @@ export class GuardedFolder implements WorkFolder {
           return bytes ? [{ path, bytes }] : [];
         }
         if (depth >= MAX_DEPTH) return [];
-        const inner = folder.within(name, (place) => walk(place, `${path}/`, depth + 1));
+        const inner = folder.within(name, (pinned) => walk(pinned, `${path}/`, depth + 1));
         return [{ path: `${path}/`, bytes: new Uint8Array() }, ...inner];
       });
     return walk(this.root(), '', 0);
@@ -113,7 +117,7 @@ export class GuardedFolder implements WorkFolder {
     this.held = undefined;
   }
 
-  private root(): Place {
+  private root(): PinnedPath {
     // The number of a released descriptor may by now belong to another guest's folder.
     if (!this.held) throw new Error('it is closed');
     chmodSync(this.held.path, 0o700);
@@ -131,13 +135,13 @@ export class GuardedFolder implements WorkFolder {
     return Math.max((blocks - bfree) * bsize, (files - ffree - 1) * BLOCK) >= bytes;
   }
 
-  private lay(folder: Place, [name, ...rest]: string[], bytes: Uint8Array): void {
+  private writeEntry(folder: PinnedPath, [name, ...rest]: string[], bytes: Uint8Array): void {
     if (name === '') return;
     const { owner } = this.options;
     const path = folder.pathOf(name!);
     const isFolder = lstatSync(path, { throwIfNoEntry: false })?.isDirectory();
     if (rest.length > 0 && isFolder) {
-      return folder.within(name!, (inner) => this.lay(inner, rest, bytes));
+      return folder.within(name!, (inner) => this.writeEntry(inner, rest, bytes));
     }
     if (isFolder !== undefined) remove(folder, Buffer.from(name!), 0, { entries: MAX_CLEARED });
     if (rest.length > 0) {
@@ -145,7 +149,7 @@ export class GuardedFolder implements WorkFolder {
       return folder.within(name!, (inner) => {
         chmodSync(inner.path, FOLDER_MODE);
         if (owner !== undefined) chownSync(inner.path, owner, owner);
-        this.lay(inner, rest, bytes);
+        this.writeEntry(inner, rest, bytes);
       });
     }
     // Exclusive creation follows no link.
@@ -159,13 +163,13 @@ export class GuardedFolder implements WorkFolder {
     }
   }
 
-  private fetch(folder: Place, [name, ...rest]: string[]): Uint8Array | undefined {
-    return folder.within(name!, (place) => {
-      if (rest.length > 0) return this.fetch(place, rest);
-      if (!place.stats.isFile()) return undefined;
-      const descriptor = openSync(place.path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  private readEntry(folder: PinnedPath, [name, ...rest]: string[]): Uint8Array | undefined {
+    return folder.within(name!, (pinned) => {
+      if (rest.length > 0) return this.readEntry(pinned, rest);
+      if (!pinned.stats.isFile()) return undefined;
+      const descriptor = openSync(pinned.path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
       try {
-        const bytes = Buffer.alloc(Math.min(place.stats.size, this.limit));
+        const bytes = Buffer.alloc(Math.min(pinned.stats.size, this.limit));
         let length = 0;
         for (let got = -1; got !== 0 && length < bytes.length; length += got) {
           got = readSync(descriptor, bytes, length, bytes.length - length, length);
@@ -183,7 +187,7 @@ export class GuardedFolder implements WorkFolder {
  * Gives the room that they use. Most parts change nothing, and reading is cheaper than writing.
  */
 function prune(
-  folder: Place,
+  folder: PinnedPath,
   prefix: string,
   wanted: Map<string, Uint8Array>,
   budget: { entries: number },
@@ -192,9 +196,9 @@ function prune(
   for (const name of namesOf(folder)) {
     const path = `${prefix}${name.toString()}`;
     const bytes = wanted.get(path);
-    if (bytes && isLaid(folder.pathOf(name), bytes)) {
+    if (bytes && isUnchanged(folder.pathOf(name), bytes)) {
       wanted.delete(path);
-      keptBytes += roomOf([{ bytes }]);
+      keptBytes += diskUsageOf([{ bytes }]);
     } else if (
       !bytes &&
       [...wanted.keys()].some((other) => other.startsWith(`${path}/`)) &&
@@ -208,7 +212,7 @@ function prune(
   return keptBytes;
 }
 
-function isLaid(path: Buffer, bytes: Uint8Array): boolean {
+function isUnchanged(path: Buffer, bytes: Uint8Array): boolean {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
@@ -228,19 +232,24 @@ function hasMode({ mode }: Stats, type: number, permissions: number): boolean {
 }
 
 /** How much of a working folder these files take. */
-export function roomOf(files: { bytes: { length: number } }[]): number {
+export function diskUsageOf(files: { bytes: { length: number } }[]): number {
   return files.reduce(
     (sum, { bytes }) => sum + Math.max(1, Math.ceil(bytes.length / BLOCK)) * BLOCK,
     0,
   );
 }
 
-function empty(folder: Place, depth: number, budget: { entries: number }): void {
+function empty(folder: PinnedPath, depth: number, budget: { entries: number }): void {
   for (const name of namesOf(folder)) remove(folder, name, depth, budget);
 }
 
 // Neither unlink nor rmdir follows its last name, and `folder` pins the names before it.
-function remove(folder: Place, name: Buffer, depth: number, budget: { entries: number }): void {
+function remove(
+  folder: PinnedPath,
+  name: Buffer,
+  depth: number,
+  budget: { entries: number },
+): void {
   if (depth > MAX_DEPTH || --budget.entries < 0) throw new Error('there is too much to remove');
   const path = folder.pathOf(name);
   if (!lstatSync(path).isDirectory()) return unlinkSync(path);
@@ -249,7 +258,7 @@ function remove(folder: Place, name: Buffer, depth: number, budget: { entries: n
 }
 
 // Stops as soon as the room is used up.
-function measure(folder: Place, depth: number, room: { bytes: number }): void {
+function measure(folder: PinnedPath, depth: number, room: { bytes: number }): void {
   if (depth > MAX_DEPTH) room.bytes = 0;
   try {
     for (const name of namesOf(folder)) {
@@ -263,7 +272,7 @@ function measure(folder: Place, depth: number, room: { bytes: number }): void {
   }
 }
 
-function namesOf(folder: Place): Buffer[] {
+function namesOf(folder: PinnedPath): Buffer[] {
   return readdirSync(folder.path, { encoding: 'buffer' });
 }
 

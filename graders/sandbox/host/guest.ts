@@ -3,18 +3,18 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { constants, setPriority, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
-import { backstops } from '../backstops';
+import { rlimitCommands } from '../rlimits';
 import { Child } from '../child';
 import { guestEnvironment } from '../environment';
 import { GuardedFolder, OVERFLOWED } from '../folder/guarded-folder';
-import { Place } from '../folder/place';
+import { PinnedPath } from '../folder/pinned-path';
 import { CONTROL_FD, launch, launcher, requireProgram } from '../launcher';
 import type { Command, Guest, ProcessLimits } from '../sandbox';
-import type { Family } from './family';
-import { startJanitor, type Janitor } from './janitor';
-import { ProcFamily } from './proc-family';
-import { PsFamily } from './ps-family';
-import { WindowsFamily } from './windows-family';
+import type { ProcessTree } from './process-tree';
+import { startCleanupProcess, type CleanupProcess } from './cleanup';
+import { ProcTree } from './proc-tree';
+import { PsTree } from './ps-tree';
+import { WindowsTree } from './windows-tree';
 
 /**
  * Starts a guest as one of the machine's own processes, in a temporary folder. `confiner` gives the
@@ -26,7 +26,7 @@ export async function startOnHost(
   confiner: (folder: string) => string[] = () => [],
 ): Promise<Guest> {
   requireProgram(command);
-  const { folder, janitor } = makeFolder(limits);
+  const { folder, cleanup } = makeFolder(limits);
   const cwd = folder.guestPath;
   const env = guestEnvironment(cwd, command.env);
   try {
@@ -37,41 +37,41 @@ export async function startOnHost(
         pipes: 3,
       });
       lowerPriority(child.pid);
-      return guestOf(child, new WindowsFamily(child), folder, janitor);
+      return guestOf(child, new WindowsTree(child), folder, cleanup);
     }
-    const caps = backstops(limits, command.overhead, false);
+    const caps = rlimitCommands(limits, command.overhead, false);
     const args = launcher(command, { env, caps, confiner: confiner(cwd) });
     const child = await Child.spawn(args, { cwd, env: {}, pipes: CONTROL_FD + 1 });
-    janitor.watch(child.pid);
-    const family =
+    cleanup.watch(child.pid);
+    const tree =
       process.platform === 'linux'
-        ? new ProcFamily(child.pid, cwd, limits.memoryMB)
-        : new PsFamily(child.pid);
+        ? new ProcTree(child.pid, cwd, limits.memoryMB)
+        : new PsTree(child.pid);
     await launch(child, command);
-    return guestOf(child, family, folder, janitor);
+    return guestOf(child, tree, folder, cleanup);
   } catch (error) {
-    janitor.forget();
-    await free(folder, janitor);
+    cleanup.forget();
+    await free(folder, cleanup);
     throw error;
   }
 }
 
-function free(folder: GuardedFolder, janitor: Janitor): Promise<void> {
+function free(folder: GuardedFolder, cleanup: CleanupProcess): Promise<void> {
   folder.release();
-  return janitor.finish();
+  return cleanup.finish();
 }
 
-function makeFolder({ diskMB }: ProcessLimits): { folder: GuardedFolder; janitor: Janitor } {
-  let janitor: Janitor | undefined;
+function makeFolder({ diskMB }: ProcessLimits): { folder: GuardedFolder; cleanup: CleanupProcess } {
+  let cleanup: CleanupProcess | undefined;
   try {
     const guestPath = join(realpathSync(tmpdir()), `katabook-work-${randomUUID()}`);
     // The janitor comes first, so that the folder never exists without it.
-    janitor = startJanitor(guestPath);
+    cleanup = startCleanupProcess(guestPath);
     mkdirSync(guestPath, 0o700);
     const options = { guestPath, diskMB, ownFileSystem: false };
-    return { folder: new GuardedFolder(Place.hold(guestPath), options), janitor };
+    return { folder: new GuardedFolder(PinnedPath.hold(guestPath), options), cleanup };
   } catch (error) {
-    void janitor?.finish();
+    void cleanup?.finish();
     throw new GraderFault(`Cannot make a working folder in ${tmpdir()}: ${messageOf(error)}`);
   }
 }
@@ -84,11 +84,16 @@ function lowerPriority(pid: number): void {
   }
 }
 
-function guestOf(child: Child, family: Family, folder: GuardedFolder, janitor: Janitor): Guest {
+function guestOf(
+  child: Child,
+  tree: ProcessTree,
+  folder: GuardedFolder,
+  cleanup: CleanupProcess,
+): Guest {
   let overflowed = false;
   let killed: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
-  const kill = (): Promise<void> => (killed ??= family.kill().then(janitor.forget));
+  const kill = (): Promise<void> => (killed ??= tree.kill().then(cleanup.forget));
   // Descendants end with the guest, as they do in a namespace.
   const exited = child.died.then(kill).then(async () => {
     const exit = await child.exited;
@@ -102,13 +107,13 @@ function guestOf(child: Child, family: Family, folder: GuardedFolder, janitor: J
     exited,
     async usage() {
       if (killed || !child.alive) return undefined;
-      const usage = await family.usage();
+      const usage = await tree.usage();
       if (folder.isOverflowing()) {
         overflowed = true;
         await kill();
       }
       return usage;
     },
-    close: () => (closed ??= Promise.all([kill(), exited]).then(() => free(folder, janitor))),
+    close: () => (closed ??= Promise.all([kill(), exited]).then(() => free(folder, cleanup))),
   };
 }

@@ -17,7 +17,7 @@ const DEVICES = ['/dev/null', '/dev/zero', '/dev/random', '/dev/urandom'];
 const TOP_LINKS = ['/etc', '/tmp', '/var', '/private/etc/localtime'];
 
 /** The ways to isolate on macOS, best first. Older versions cannot refuse single system calls. */
-export function sandboxExecWays(hide: string[], program = SANDBOX_EXEC): Sandbox[] {
+export function sandboxExecSandboxes(hide: string[], program = SANDBOX_EXEC): Sandbox[] {
   return [true, false].map((refusesCalls) => ({
     name: 'sandbox-exec',
     start(command, limits) {

@@ -7,7 +7,7 @@ import { GraderFault } from '../../model/errors';
 import { separateUser } from '../bubblewrap/identity';
 import { killIfThere } from '../child';
 import { GuardedFolder } from '../folder/guarded-folder';
-import { Place } from '../folder/place';
+import { PinnedPath } from '../folder/pinned-path';
 import { systemTool } from '../launcher';
 import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
 import { numbersIn, readProc, readStat } from '../usage/proc';
@@ -19,7 +19,7 @@ const KILL_ROUNDS = 200;
 const LIST_OPEN = 'echo ran; for p; do [ -r "$p" ] || [ -d "$p" -a -x "$p" ] && echo "$p"; done';
 const LIST_CLOSED = 'echo ran; for p; do [ -r "$p" ] || echo "$p"; done';
 
-interface Tools {
+interface PrivilegeTools {
   setpriv: string;
   prlimit: string;
 }
@@ -70,14 +70,14 @@ function askAsGuest(setpriv: string, script: string, paths: string[]): string[] 
 async function startAsOtherUser(
   command: Command,
   limits: ProcessLimits,
-  { setpriv, prlimit }: Tools,
+  { setpriv, prlimit }: PrivilegeTools,
 ): Promise<Guest> {
   const { uid, confiner } = separateUser(setpriv);
   const tasks = 2 * (limits.processes + command.overhead.threads) + 16;
   let folder: GuardedFolder | undefined;
   const confine = (guestPath: string): string[] => {
     const options = { guestPath, diskMB: limits.diskMB, ownFileSystem: false, owner: uid };
-    folder = new GuardedFolder(Place.hold(guestPath), options);
+    folder = new GuardedFolder(PinnedPath.hold(guestPath), options);
     return [prlimit, `--nproc=${tasks}`, setpriv, '--no-new-privs', ...confiner.slice(1)];
   };
   const guest = await startOnHost(command, limits, confine).catch((error: unknown) => {

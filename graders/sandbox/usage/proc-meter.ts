@@ -1,8 +1,8 @@
 import type { Usage } from '../sandbox';
 import { megabytesIn, numbersIn, readProc, readStat, type ProcessStat } from './proc';
-import { Tally } from './tally';
+import { CounterSum } from './counter-sum';
 
-interface Member {
+interface ProcEntry {
   pid: number;
   folder: string;
   stat: ProcessStat;
@@ -10,11 +10,11 @@ interface Member {
 
 /** Successive readings of one guest from a /proc, the machine's or the sandbox's own. */
 export class ProcMeter {
-  private readonly cpu = new Tally();
-  private readonly starved = new Tally();
+  private readonly cpu = new CounterSum();
+  private readonly starved = new CounterSum();
   private cpuSeconds = 0;
   private peakMemoryMB = 0;
-  private knowsStarving = false;
+  private hasSchedstat = false;
 
   /** `reaper` is the sandbox's own process, which waits for the guest's orphans. */
   constructor(
@@ -37,14 +37,14 @@ export class ProcMeter {
     // readings. Each figure is a floor, so the larger is the nearer.
     this.cpu.update(new Map(members.map(({ pid, stat }) => [pid, stat.cpuSeconds])));
     const waitedFor = sum(all.map(({ stat }) => stat.childrenCpuSeconds));
-    const cpuSeconds = this.cpu.present + Math.max(waitedFor, this.cpu.departed);
+    const cpuSeconds = this.cpu.present + Math.max(waitedFor, this.cpu.ended);
     this.cpuSeconds = Math.max(this.cpuSeconds, cpuSeconds);
 
     const living = members.filter(({ stat }) => stat.state !== 'Z' || stat.threads > 1);
     return {
       cpuSeconds: this.cpuSeconds,
       runnable: depth === 'brief' ? false : this.readThreads(living),
-      starvedSeconds: this.knowsStarving ? this.starved.total : undefined,
+      starvedSeconds: this.hasSchedstat ? this.starved.total : undefined,
       ...this.readMemory(living),
       processes: living.length,
       threads: sum(living.map(({ stat }) => stat.threads)),
@@ -52,7 +52,7 @@ export class ProcMeter {
   }
 
   /** Adds up their waits for a core, and tells whether any wants one now. */
-  private readThreads(members: Member[]): boolean {
+  private readThreads(members: ProcEntry[]): boolean {
     const waits = new Map<number, number>();
     let runnable = members.some(({ stat }) => stat.state === 'R');
     for (const { pid, folder, stat } of members) {
@@ -60,7 +60,7 @@ export class ProcMeter {
         const [, waited, turns] = readProc(`${folder}/task/${thread}/schedstat`).split(' ');
         if (waited !== undefined) waits.set(thread, Number(waited) / 1e9);
         // A kernel that keeps no such figures has no file, or one of zeros.
-        this.knowsStarving ||= Number(turns) > 0;
+        this.hasSchedstat ||= Number(turns) > 0;
         runnable ||= thread !== pid && readStat(`${folder}/task/${thread}`)?.state === 'R';
       }
     }
@@ -68,7 +68,7 @@ export class ProcMeter {
     return runnable;
   }
 
-  private readMemory(members: Member[]): Pick<Usage, 'memoryMB' | 'peakMemoryMB'> {
+  private readMemory(members: ProcEntry[]): Pick<Usage, 'memoryMB' | 'peakMemoryMB'> {
     const folders = members.map(memoryFolder);
     const statuses = folders.map((folder) => readProc(`${folder}/status`));
     const largest = (key: string): number =>
@@ -82,7 +82,7 @@ export class ProcMeter {
     // Sharing it out is slow, so it waits until the difference could decide a verdict. It gets a
     // second look because shares grow under our eyes when a process ends meanwhile.
     for (let look = 0; look < 2 && members.length > 1 && memoryMB > this.memoryLimitMB; look++) {
-      memoryMB = Math.min(memoryMB, files + sharedOut(members, folders, own));
+      memoryMB = Math.min(memoryMB, files + proportionalMemory(members, folders, own));
     }
     this.peakMemoryMB = Math.max(this.peakMemoryMB, memoryMB, largest('VmHWM'));
     return { memoryMB, peakMemoryMB: this.peakMemoryMB };
@@ -90,13 +90,13 @@ export class ProcMeter {
 }
 
 // A process whose first thread has ended shows its memory only through the others.
-function memoryFolder({ pid, folder, stat }: Member): string {
+function memoryFolder({ pid, folder, stat }: ProcEntry): string {
   if (stat.state !== 'Z') return folder;
   return `${folder}/task/${numbersIn(`${folder}/task`).find((thread) => thread !== pid)}`;
 }
 
 /** Counts once the pages that forked processes have in common. */
-function sharedOut(members: Member[], folders: string[], own: number[]): number {
+function proportionalMemory(members: ProcEntry[], folders: string[], own: number[]): number {
   const rollups = new Map(
     members.map(({ pid }, index) => [pid, readProc(`${folders[index]}/smaps_rollup`)]),
   );

@@ -1,8 +1,8 @@
 import { ProgressLocation, window } from 'vscode';
-import type { Session } from '../session';
+import type { NotebookSession } from '../session';
 
 /** The score goes to the status bar, and the cases to the Test Explorer. */
-export async function checkAll(session: Session): Promise<void> {
+export async function checkAll(session: NotebookSession): Promise<void> {
   const { outcome } = await window.withProgress(
     { location: ProgressLocation.Window, title: 'Checking' },
     () => session.enqueue((signal) => session.run({ fence: 'check', text: '' }, signal)),

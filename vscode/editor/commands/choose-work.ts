@@ -3,14 +3,14 @@ import { basename, dirname, join } from 'node:path';
 import { type QuickPickItem, QuickPickItemKind, Uri, window } from 'vscode';
 import type { Choices } from '../choices';
 import type { Controller } from '../controller';
-import type { Session } from '../session';
+import type { NotebookSession } from '../session';
 import { forLabel } from '../text';
 
 type Option = QuickPickItem & { path?: string; browse?: 'folder' | 'file' };
 
 /** Points the notebook at a folder, a file or an archive, and remembers it. */
 export async function chooseWork(
-  session: Session,
+  session: NotebookSession,
   choices: Choices,
   controller: Controller,
 ): Promise<void> {

@@ -6,7 +6,7 @@ import type { Authoring } from '../../../languages/authoring';
 import type { Language } from '../../../languages/language';
 import type { DraftLanguage } from '../format';
 
-export interface Start extends DraftLanguage {
+export interface StartCommand extends DraftLanguage {
   language: string;
   /** What the case's `run` says. */
   program: string;
@@ -49,7 +49,11 @@ function languageThat(does: keyof Authoring['commands'], text: string): Language
 }
 
 /** `builds` are the steps that may have made the program. `fallback` is the language of one that `make` built. */
-export function startOf(step: string[], builds: string[][], fallback?: string): Start | undefined {
+export function startOf(
+  step: string[],
+  builds: string[][],
+  fallback?: string,
+): StartCommand | undefined {
   const words =
     step[0] === 'npx'
       ? step.slice(1).filter((word, index) => index > 0 || !HARMLESS_OPTION.test(word))
@@ -91,7 +95,7 @@ function builtStart(
   args: string[],
   builds: string[][],
   fallback?: string,
-): Start | undefined {
+): StartCommand | undefined {
   for (const [tool = '', ...words] of builds) {
     const compiled = languageThat('compiles', tool);
     const output = words.includes('-o') ? (words[words.indexOf('-o') + 1] ?? '') : 'a.out';

@@ -11,7 +11,7 @@ const ANCHORS: Record<string, string> = {
   $: String.raw`(?<!\s)(?=\s*(?![^]))`,
 };
 
-export interface Expectation {
+export interface ExpectedOutput {
   stdout?: string;
   compare?: CompareOptions;
 }
@@ -21,7 +21,7 @@ export function expectationOf(
   { input, output, comparison }: { input: string; output: string; comparison: string },
   test: string,
   differences: Differences,
-): Expectation | undefined {
+): ExpectedOutput | undefined {
   const expected = output.replaceAll('\r\n', '\n').trim();
   if (input === '' && output === '') return {};
 
@@ -53,7 +53,7 @@ function patternOf(
   source: string,
   test: string,
   differences: Differences,
-): Expectation | undefined {
+): ExpectedOutput | undefined {
   try {
     new RegExp(source);
   } catch {

@@ -5,10 +5,10 @@ import type { Language } from '../../../languages/language';
 import { UsageError } from '../../../model/errors';
 import { isInnerPath } from '../../../model/paths';
 import { Differences } from '../differences';
-import type { DraftCase, DraftLanguage, Format } from '../format';
+import type { DraftCase, DraftLanguage, ImportFormat } from '../format';
 import { fileFor, uniqueNames } from '../names';
-import { shaped } from '../settings';
-import { isBuildStep, type Start, startOf, stepsOf, testToolLanguage } from './commands';
+import { parseWithSchema } from '../settings';
+import { isBuildStep, type StartCommand, startOf, stepsOf, testToolLanguage } from './commands';
 import { expectationOf } from './comparison';
 
 /** Classroom's minutes are mostly for set-up, and an endless loop would use them all. */
@@ -38,16 +38,16 @@ const fileSchema = z.looseObject({
   tests: z.array(testSchema).min(1, 'expected at least one test'),
 });
 
-type Test = z.infer<typeof testSchema>;
+type ClassroomTest = z.infer<typeof testSchema>;
 
-export const classroom: Format = {
+export const classroom: ImportFormat = {
   id: 'classroom',
   name: 'a GitHub Classroom autograding.json',
 
   async read(source, wanted) {
     const found = await source.findJson('autograding.json');
     if (!found || !Object.hasOwn(Object(found.data), 'tests')) return undefined;
-    const { tests, ...settings } = shaped(found.data, fileSchema, source, found.path);
+    const { tests, ...settings } = parseWithSchema(found.data, fileSchema, source, found.path);
     if (wanted.length > 1)
       throw new UsageError(
         "Classroom's tests are in one language. Give one, and add others to exercise.yaml afterwards.",
@@ -99,7 +99,7 @@ export const classroom: Format = {
 };
 
 /** The tests share one folder, so a program that one of them builds serves those after it. */
-function startsOf(tests: Test[], fallback?: string): (Start | undefined)[] {
+function startsOf(tests: ClassroomTest[], fallback?: string): (StartCommand | undefined)[] {
   const builds: string[][] = [];
   return tests.map(({ setup, run }) => {
     const steps = stepsOf(run) ?? [];
@@ -108,12 +108,12 @@ function startsOf(tests: Test[], fallback?: string): (Start | undefined)[] {
       if (isBuildStep(step)) builds.unshift(step);
     if (!last || !steps.every(isBuildStep)) return undefined;
     const start = testToolLanguage(last.join(' ')) ? undefined : startOf(last, builds, fallback);
-    return start?.files.every(isStudents) ? start : undefined;
+    return start?.files.every(isStudentFile) ? start : undefined;
   });
 }
 
 /** A script that tests the work is the instructor's: were it handed in, it could say anything. */
-function isStudents(path: string): boolean {
+function isStudentFile(path: string): boolean {
   const words = path
     .replace(/(?<=[a-z])[A-Z]/g, ' $&')
     .toLowerCase()
@@ -122,9 +122,9 @@ function isStudents(path: string): boolean {
 }
 
 function caseFor(
-  test: Test,
+  test: ClassroomTest,
   name: string,
-  start: Start | undefined,
+  start: StartCommand | undefined,
   differences: Differences,
 ): Record<string, unknown> {
   const expectation = start && expectationOf(test, name, differences);
@@ -164,7 +164,7 @@ function caseFor(
   };
 }
 
-function setupOf(id: string, starts: Start[], differences: Differences): DraftLanguage {
+function setupOf(id: string, starts: StartCommand[], differences: Differences): DraftLanguage {
   if (starts.length === 0) {
     const file = fileFor('Main', languageById(id));
     differences.add(

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { LANGUAGES } from '../../../languages';
 import { UsageError } from '../../../model/errors';
 import { Differences } from '../differences';
-import type { DraftCase, Format } from '../format';
+import type { DraftCase, ImportFormat } from '../format';
 import { fileFor, uniqueNames } from '../names';
-import { shaped } from '../settings';
+import { parseWithSchema } from '../settings';
 import {
   asArgument,
   asExpected,
@@ -40,9 +40,9 @@ const fileSchema = z.object({
   cases: z.array(z.unknown()).min(1, 'expected at least one case'),
 });
 
-type Test = z.infer<typeof testSchema> & { group: string[] };
+type ExercismTest = z.infer<typeof testSchema> & { group: string[] };
 
-export const exercism: Format = {
+export const exercism: ImportFormat = {
   id: 'exercism',
   name: 'an Exercism canonical-data.json',
 
@@ -57,21 +57,21 @@ export const exercism: Format = {
     if (depthOf(found.text) > MAX_DEPTH)
       throw source.problem(found.path, `is nested more than ${MAX_DEPTH} deep. Flatten it.`);
 
-    const flatten = (items: unknown[], group: string[], scenarios: string[]): Test[] =>
+    const flatten = (items: unknown[], group: string[], scenarios: string[]): ExercismTest[] =>
       items.flatMap((item, index) => {
         const place = [...group, `case ${index + 1}`];
         if (!Object.hasOwn(Object(item), 'cases')) {
-          const test = shaped(item, testSchema, source, found.path, place);
+          const test = parseWithSchema(item, testSchema, source, found.path, place);
           return { ...test, group, scenarios: [...scenarios, ...(test.scenarios ?? [])] };
         }
-        const inner = shaped(item, groupSchema, source, found.path, place);
+        const inner = parseWithSchema(item, groupSchema, source, found.path, place);
         return flatten(
           inner.cases,
           [...group, inner.description],
           [...scenarios, ...(inner.scenarios ?? [])],
         );
       });
-    const { exercise: slug, cases } = shaped(
+    const { exercise: slug, cases } = parseWithSchema(
       parseExactly(found.text),
       fileSchema,
       source,
@@ -97,7 +97,7 @@ export const exercism: Format = {
   },
 };
 
-function current(tests: Test[], differences: Differences): Test[] {
+function current(tests: ExercismTest[], differences: Differences): ExercismTest[] {
   const replaced = new Set(tests.flatMap(({ reimplements }) => reimplements ?? []));
   return tests.filter(({ uuid, description }) => {
     if (uuid === undefined || !replaced.has(uuid)) return true;
@@ -107,8 +107,8 @@ function current(tests: Test[], differences: Differences): Test[] {
 }
 
 /** A table for each function in each group, with a point for each row. */
-function casesOf(tests: Test[], className: string, differences: Differences): DraftCase[] {
-  const tables = new Map<string, Test[]>();
+function casesOf(tests: ExercismTest[], className: string, differences: Differences): DraftCase[] {
+  const tables = new Map<string, ExercismTest[]>();
   const unique = uniqueNames();
   const manual: DraftCase[] = [];
   for (const test of tests) {
@@ -125,7 +125,7 @@ function casesOf(tests: Test[], className: string, differences: Differences): Dr
   }
 
   const calls = [...tables.values()].map((rows): DraftCase => {
-    const { group, property } = rows[0] as Test;
+    const { group, property } = rows[0] as ExercismTest;
     const all = tests.filter((test) => test.property === property);
     const parameters = [...new Set(all.flatMap(({ input }) => Object.keys(input)))];
     const tolerance = toleranceFor(all.map(({ expected }) => expected));
@@ -153,7 +153,7 @@ function casesOf(tests: Test[], className: string, differences: Differences): Dr
 }
 
 function rowOf(
-  { description, input, expected, property }: Test,
+  { description, input, expected, property }: ExercismTest,
   parameters: string[],
   differences: Differences,
 ): object {

@@ -5,9 +5,9 @@ import { KNOWN_LANGUAGES, languageCalled } from '../../../languages';
 import type { Language } from '../../../languages/language';
 import { DEFAULT_LIMITS } from '../../../model/exercise';
 import type { Differences } from '../differences';
-import type { Draft, DraftFile } from '../format';
+import type { DraftExercise, DraftFile } from '../format';
 import { fileFor } from '../names';
-import type { Package } from './package';
+import type { KattisPackage } from './package';
 
 /** What the format calls typical of a judge, in MB. */
 const USUAL = { memory: 2048, output: 8 };
@@ -22,7 +22,7 @@ const CARRIED =
   /^(data\/(sample|secret)\/|data\/[^/]+\.yaml|problem\.yaml|\.timelimit|domjudge-problem\.ini|submissions\/|(problem_)?statement\/|attachments\/|output_validators?\/)/;
 
 export function languagesOf(
-  { problem }: Package,
+  { problem }: KattisPackage,
   wanted: Language[],
   differences: Differences,
 ): Language[] {
@@ -36,9 +36,9 @@ export function languagesOf(
 }
 
 export async function limitsOf(
-  problem: Package,
+  problem: KattisPackage,
   differences: Differences,
-): Promise<Draft['limits']> {
+): Promise<DraftExercise['limits']> {
   const { time_limit: stated, memory, output } = problem.problem.limits ?? {};
   const textOf = async (path: string): Promise<string> =>
     problem.has(path) ? problem.text(path) : '';
@@ -63,7 +63,7 @@ export async function limitsOf(
 
 /** The first accepted submission of one file in each language. */
 export async function referencesOf(
-  problem: Package,
+  problem: KattisPackage,
   languages: Language[],
   differences: Differences,
 ): Promise<DraftFile[]> {
@@ -91,9 +91,9 @@ export async function referencesOf(
 
 /** Markdown becomes the statement. Anything else is copied beside it as it is. */
 export async function statementOf(
-  problem: Package,
+  problem: KattisPackage,
   differences: Differences,
-): Promise<Pick<Draft, 'statement' | 'files'>> {
+): Promise<Pick<DraftExercise, 'statement' | 'files'>> {
   const paths = [...problem.under('statement'), ...problem.under('problem_statement')];
   const markdown = paths.filter((path) => /\/problem(\.[\w-]+)?\.md$/.test(path));
   const chosen = markdown.find((path) => /problem(\.en)?\.md$/.test(path)) ?? markdown[0];
@@ -117,7 +117,7 @@ export async function statementOf(
   return { statement: text?.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), files };
 }
 
-export function noteLeftovers(problem: Package, differences: Differences): void {
+export function noteLeftovers(problem: KattisPackage, differences: Differences): void {
   for (const path of problem.paths.filter((one) => !CARRIED.test(one))) {
     const top = path.split('/', path.startsWith('data/') ? 2 : 1).join('/');
     differences.add(

@@ -2,22 +2,22 @@ import { isUtf8 } from 'node:buffer';
 import { DEFAULT_LIMITS } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { Differences } from '../differences';
-import type { DraftCase, DraftFile, Format } from '../format';
+import type { DraftCase, DraftFile, ImportFormat } from '../format';
 import { fileFor } from '../names';
 import { languagesOf, limitsOf, noteLeftovers, referencesOf, statementOf } from './extras';
-import { Package, type Test } from './package';
-import { worthOfTests } from './scoring';
+import { KattisPackage, type KattisTest } from './package';
+import { pointsOfTests } from './scoring';
 import { compareFor, goldenFor } from './validator';
 
 const NEEDS_ITS_JUDGE = ['interactive', 'multi-pass', 'submit-answer'];
 const MB = 1024 * 1024;
 
-export const kattis: Format = {
+export const kattis: ImportFormat = {
   id: 'kattis',
   name: 'a Kattis problem package',
 
   async read(source, wanted) {
-    const problem = await Package.find(source);
+    const problem = await KattisPackage.find(source);
     if (!problem) return undefined;
     const { name, type, validation } = problem.problem;
     const unfit = [...(type ?? []), ...(validation ?? [])].find((word) =>
@@ -41,7 +41,7 @@ export const kattis: Format = {
     const run = Object.fromEntries(
       languages.map((language) => [language.id, fileFor('Main', language)]),
     );
-    const worth = worthOfTests(problem, differences);
+    const worth = pointsOfTests(problem, differences);
     const files: DraftFile[] = [];
     const tests: DraftCase[] = [];
     for (const test of problem.tests) {
@@ -82,7 +82,7 @@ export const kattis: Format = {
 };
 
 /** Where the settings and the folders disagree, either is enough: a wrong guess would change verdicts. */
-function hasCustomValidator(problem: Package): boolean {
+function hasCustomValidator(problem: KattisPackage): boolean {
   const { validation, validator } = problem.problem;
   if ([validation, validator].some((words) => words?.includes('custom'))) return true;
   return (
@@ -92,8 +92,8 @@ function hasCustomValidator(problem: Package): boolean {
 }
 
 async function caseFor(
-  { name, settings }: Test,
-  problem: Package,
+  { name, settings }: KattisTest,
+  problem: KattisPackage,
   isCustom: boolean,
   files: DraftFile[],
   differences: Differences,

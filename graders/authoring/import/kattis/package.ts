@@ -3,8 +3,8 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { messageOf, UsageError } from '../../../model/errors';
-import { shaped } from '../settings';
-import type { Source } from '../source';
+import { parseWithSchema } from '../settings';
+import type { ImportSource } from '../source';
 
 const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 /** The legacy format writes as one text what the current one writes as a list. */
@@ -43,26 +43,26 @@ const settingsSchema = z.looseObject({
   grader_flags: words,
 });
 
-export type Problem = z.infer<typeof problemSchema>;
-export type Settings = z.infer<typeof settingsSchema>;
+export type ProblemSettings = z.infer<typeof problemSchema>;
+export type TestSettings = z.infer<typeof settingsSchema>;
 
-export interface Test {
+export interface KattisTest {
   /** Such as `secret/small/03`. */
   name: string;
   /** Its own, over those of the groups around it. */
-  settings: Settings;
+  settings: TestSettings;
 }
 
-export class Package {
-  problem: Problem = {};
+export class KattisPackage {
+  problem: ProblemSettings = {};
   /** Without the folder that an archive may wrap them in. */
   readonly paths: string[];
   /** By name, such as `secret/small`: what each group says itself. The folder `data` is ''. */
-  readonly groups = new Map<string, Settings>();
-  readonly tests: Test[] = [];
+  readonly groups = new Map<string, TestSettings>();
+  readonly tests: KattisTest[] = [];
 
   private constructor(
-    readonly source: Source,
+    readonly source: ImportSource,
     private readonly root: string,
   ) {
     this.paths = source.paths
@@ -70,7 +70,7 @@ export class Package {
       .map((path) => path.slice(root.length));
   }
 
-  static async find(source: Source): Promise<Package | undefined> {
+  static async find(source: ImportSource): Promise<KattisPackage | undefined> {
     const marks = source.paths.map(
       (path) => /^(|.*?\/)(problem\.yaml$|data\/(sample|secret)\/.*\.ans$)/.exec(path)?.[1],
     );
@@ -88,7 +88,7 @@ export class Package {
         `${source.path} holds ${others.length + 1} Kattis packages. Give one, such as ${root}`,
       );
 
-    const found = new Package(source, root);
+    const found = new KattisPackage(source, root);
     found.problem = await found.yaml('problem.yaml', problemSchema);
     return found;
   }
@@ -132,7 +132,7 @@ export class Package {
       (path) => /^data\/(sample|secret)(\/|$)/.test(path) && !path.includes('.files/'),
     );
     for (const path of data) {
-      if (this.source.isBarred(this.root + path)) await this.bytes(path);
+      if (this.source.isUnreadable(this.root + path)) await this.bytes(path);
       const name = /^data\/(.*)\.in$/.exec(path)?.[1];
       if (path.endsWith('.ans') && !this.has(path.replace(/ans$/, 'in')))
         throw this.refuse(path, 'has no .in file beside it. Add one, or take it out.');
@@ -144,7 +144,7 @@ export class Package {
       const hint = this.has(`data/${name}.hint`)
         ? { hint: await this.text(`data/${name}.hint`) }
         : {};
-      const around: Settings[] = [];
+      const around: TestSettings[] = [];
       for (const group of groupsOf(name)) around.push(await this.group(group));
       this.tests.push({ name, settings: Object.assign({}, ...around, hint, own) });
     }
@@ -154,12 +154,12 @@ export class Package {
       );
   }
 
-  private async group(name: string): Promise<Settings> {
+  private async group(name: string): Promise<TestSettings> {
     const folder = `data/${name}/`.replace('//', '/');
     const file =
       [`${folder}test_group.yaml`].find((path) => this.has(path)) ?? `${folder}testdata.yaml`;
     if (!this.groups.has(name)) this.groups.set(name, await this.yaml(file, settingsSchema));
-    return this.groups.get(name) as Settings;
+    return this.groups.get(name) as TestSettings;
   }
 
   private async yaml<T>(path: string, schema: z.ZodType<T>): Promise<T> {
@@ -175,7 +175,7 @@ export class Package {
         `is not valid YAML: ${messageOf(error).split('\n')[0]?.replace(/:$/, '')}. Mend it, and import it again.`,
       );
     }
-    return shaped(data, schema, this.source, this.root + path);
+    return parseWithSchema(data, schema, this.source, this.root + path);
   }
 }
 

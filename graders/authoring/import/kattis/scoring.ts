@@ -1,22 +1,25 @@
 // What each test is worth.
 
 import type { Differences } from '../differences';
-import { groupsOf, type Package, type Test } from './package';
+import { groupsOf, type KattisPackage, type KattisTest } from './package';
 
-export interface Worth {
+export interface TestPoints {
   points?: number;
   requires?: string[];
 }
 
 /** By the test's name. One that is absent is worth one point. */
-export function worthOfTests(problem: Package, differences: Differences): Map<string, Worth> {
+export function pointsOfTests(
+  problem: KattisPackage,
+  differences: Differences,
+): Map<string, TestPoints> {
   if (!problem.problem.type?.includes('scoring')) {
     differences.add(
       'Kattis accepts or rejects a submission whole. Here each test is worth one point, so "accepted" is full marks.',
     );
     return new Map();
   }
-  const worth = problem.isLegacy ? legacyWorth(problem, differences) : currentWorth(problem);
+  const worth = problem.isLegacy ? legacyPoints(problem, differences) : currentPoints(problem);
   if (!worth)
     differences.add(
       'The scores of its test groups cannot be expressed, so each test is worth one point.',
@@ -24,7 +27,7 @@ export function worthOfTests(problem: Package, differences: Differences): Map<st
   return worth ?? new Map();
 }
 
-function currentWorth({ groups, tests }: Package): Map<string, Worth> | undefined {
+function currentPoints({ groups, tests }: KattisPackage): Map<string, TestPoints> | undefined {
   const secret = groups.get('secret') ?? {};
   const isWhole = secret.score_aggregation === 'pass-fail';
   const byGroup = grouped(tests, (name) =>
@@ -32,7 +35,7 @@ function currentWorth({ groups, tests }: Package): Map<string, Worth> | undefine
   );
   if (secret.score_aggregation === 'min' && !byGroup.has('secret')) return undefined;
 
-  const worth = new Map<string, Worth>();
+  const worth = new Map<string, TestPoints>();
   for (const [group, names] of byGroup) {
     const own = groups.get(group) ?? {};
     const total =
@@ -52,10 +55,10 @@ function currentWorth({ groups, tests }: Package): Map<string, Worth> | undefine
   return worth;
 }
 
-function legacyWorth(
-  { groups, tests }: Package,
+function legacyPoints(
+  { groups, tests }: KattisPackage,
   differences: Differences,
-): Map<string, Worth> | undefined {
+): Map<string, TestPoints> | undefined {
   const modeOf = (group: string): string => {
     const flags = groupsOf(`${group}/`)
       .map((one) => groups.get(one)?.grader_flags)
@@ -63,7 +66,7 @@ function legacyWorth(
     return flags?.findLast((flag) => ['sum', 'avg', 'min', 'max'].includes(flag)) ?? 'sum';
   };
   const ignoresSample = groups.get('')?.grader_flags?.includes('ignore_sample');
-  const worth = new Map<string, Worth>();
+  const worth = new Map<string, TestPoints>();
   for (const [group, names] of grouped(tests, (name) => groupsOf(name).at(-1) as string)) {
     const mode = modeOf(group);
     const outer = groupsOf(group).filter((one) => one !== '' || !ignoresSample);
@@ -84,7 +87,7 @@ function legacyWorth(
   return worth;
 }
 
-function grouped(tests: Test[], groupOf: (name: string) => string): Map<string, string[]> {
+function grouped(tests: KattisTest[], groupOf: (name: string) => string): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const { name } of tests)
     groups.set(groupOf(name), [...(groups.get(groupOf(name)) ?? []), name]);
@@ -92,13 +95,13 @@ function grouped(tests: Test[], groupOf: (name: string) => string): Map<string, 
 }
 
 /** In hundredths, which add up to the total exactly. */
-function shared(names: string[], total: number): [string, Worth][] {
+function shared(names: string[], total: number): [string, TestPoints][] {
   const upTo = (count: number): number => Math.round((100 * total * count) / names.length);
   return names.map((name, index) => [name, { points: (upTo(index + 1) - upTo(index)) / 100 }]);
 }
 
 /** The last test has the points, and needs the others to pass. */
-function allOrNothing(names: string[], total: number): [string, Worth][] {
+function allOrNothing(names: string[], total: number): [string, TestPoints][] {
   const requires = names.slice(0, -1);
   return names.map((name, index) => [
     name,

@@ -39,7 +39,7 @@ export function portablePackages(names: string[], root: string): PackFile[] {
   ];
 }
 
-interface Package {
+interface NpmPackage {
   name: string;
   folder: string;
 }
@@ -48,8 +48,8 @@ interface Package {
  * By place in the new `node_modules`. The installed layout cannot be kept, since a package manager
  * may have hoisted or linked packages to anywhere. Only a second version goes under its user.
  */
-function layOut(names: string[], root: string): Map<string, Package> {
-  const placed = new Map<string, Package>();
+function layOut(names: string[], root: string): Map<string, NpmPackage> {
+  const placed = new Map<string, NpmPackage>();
   const queue = names.map((name) => ({ name, from: root, owners: [] as string[] }));
   for (const { name, from, owners } of queue) {
     const folder = locate(name, from);

@@ -3,23 +3,23 @@
 import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
 import { namesIn } from '../../../system/yaml';
-import type { Contents } from './contents';
-import { pick, type Plain, type PlainMap, TRUE } from './plain';
+import type { PackContents } from './contents';
+import { pick, type YamlValue, type YamlMap, TRUE } from './plain';
 import { withholdRows } from './rows';
 import type { NamedFile, Rubric, WrittenCase } from './rubric';
 
 const WORTH = ['name', 'points', 'hidden', 'extra', 'void', 'penalty'];
 const COMMON = [...WORTH, 'credit', 'hint', 'limits', 'inputs', 'requires'];
 
-function stubOf({ field }: WrittenCase): PlainMap {
+function stubOf({ field }: WrittenCase): YamlMap {
   return pick(field, WORTH).set('withheld', TRUE);
 }
 
 export async function packCase(
   written: WrittenCase,
-  contents: Contents,
+  contents: PackContents,
   rubric: Rubric,
-): Promise<PlainMap> {
+): Promise<YamlMap> {
   const { field, testCase } = written;
   // With no solutions this is withheld by itself, and still tells the build which files are tests.
   if (runsOwnTests(testCase)) {
@@ -55,7 +55,7 @@ export async function packCase(
   return packed;
 }
 
-function takeFile({ source, name }: NamedFile, contents: Contents, rubric: Rubric): void {
+function takeFile({ source, name }: NamedFile, contents: PackContents, rubric: Rubric): void {
   const shownAs = contents.course.show(source);
   for (const { caseName, key, role } of rubric.usesOf(source, true)) {
     if (role === 'answer' || role === 'tests') {
@@ -72,7 +72,7 @@ function takeFile({ source, name }: NamedFile, contents: Contents, rubric: Rubri
 }
 
 function replaceAt(
-  packed: Plain | undefined,
+  packed: YamlValue | undefined,
   [step, ...rest]: NamedFile['route'],
   name: string,
 ): void {
@@ -81,7 +81,7 @@ function replaceAt(
     else replaceAt(packed[step as number], rest, name);
   } else if (packed instanceof Map) {
     const key = [...packed.keys()].find((each) => each === step || Object(each).source === step);
-    if (rest.length === 0) packed.set(key as Plain, name);
-    else replaceAt(packed.get(key as Plain), rest, name);
+    if (rest.length === 0) packed.set(key as YamlValue, name);
+    else replaceAt(packed.get(key as YamlValue), rest, name);
   }
 }

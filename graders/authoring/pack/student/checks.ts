@@ -3,12 +3,12 @@
 import { posix } from 'node:path';
 import { withoutSubmission } from '../../../cases/checks/no-submission';
 import { type ChecksSpec, loadChecks } from '../../../cases/checks/suite';
-import { type KnownTest, Untraced } from '../../../analysis/excerpt';
+import { type KnownTest, UntracedTest } from '../../../analysis/excerpt';
 import { excerpt } from './excerpts';
 import { sharedCompiler } from '../../../system/esbuild';
 import { realPath } from '../../../system/real-path';
 import { bundleChecks } from '../sources';
-import type { Contents } from './contents';
+import type { PackContents } from './contents';
 import type { Rubric, WrittenCase } from './rubric';
 
 const SECRET_IMPORT = /"withheld:([^"]*)"/g;
@@ -17,7 +17,7 @@ const TEXTS = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`$]*)`/g;
 const specOf = ({ testCase }: WrittenCase): ChecksSpec => testCase.spec as ChecksSpec;
 
 /** Gives the code that was packed. */
-export async function packChecks(contents: Contents, rubric: Rubric): Promise<string[]> {
+export async function packChecks(contents: PackContents, rubric: Rubric): Promise<string[]> {
   const byFile = new Map<string, WrittenCase[]>();
   for (const written of rubric.cases.filter(({ testCase }) => testCase.kind === 'checks')) {
     const real = realPath(specOf(written).path);
@@ -29,7 +29,7 @@ export async function packChecks(contents: Contents, rubric: Rubric): Promise<st
 }
 
 async function packFile(
-  contents: Contents,
+  contents: PackContents,
   rubric: Rubric,
   cases: WrittenCase[],
 ): Promise<string[]> {
@@ -49,7 +49,7 @@ async function packFile(
     hidden: !isShown(path),
   }));
   const bundle = await bundleChecks(spec.path, (imported) => {
-    const secret = rubric.keeperOf(imported) ? contents.course.show(imported) : undefined;
+    const secret = rubric.hiddenOwnerOf(imported) ? contents.course.show(imported) : undefined;
     const name = contents.privateName(imported) ?? secret;
     return name && `withheld:${name}`;
   });
@@ -71,7 +71,7 @@ async function packFile(
   for (const { path } of spec.dataFiles.filter(isNamedIn(text))) {
     const source = contents.course.path('fixtures', contents.id, path);
     // Where a hidden case's file is really read, the trial of the pack says so.
-    if (!rubric.keeperOf(source) && !contents.privateName(source)) contents.copy(source);
+    if (!rubric.hiddenOwnerOf(source) && !contents.privateName(source)) contents.copy(source);
   }
   return [text];
 }
@@ -91,7 +91,7 @@ async function refuseHiddenTests(kept: ChecksSpec, tests: KnownTest[]): Promise<
     return;
   }
   const left = tests.find(({ name, hidden }) => hidden && names.includes(name));
-  if (left) throw new Untraced(1, left, kept.shownAs);
+  if (left) throw new UntracedTest(1, left, kept.shownAs);
 }
 
 /** The path of each test in the whole file. */

@@ -8,7 +8,7 @@ import { pathWithin } from '../sources';
 const PRIVATE_FOLDERS = ['solutions', 'marks'];
 
 /** A student's pack. It starts empty, and every file from the course passes one gate. */
-export class Contents {
+export class PackContents {
   readonly notes = new Set<string>();
   /** The exercise's folder in `fixtures/`, on disk. */
   readonly fixtures: string;

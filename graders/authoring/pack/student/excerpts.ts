@@ -6,8 +6,8 @@ import { KNOWN_LANGUAGES } from '../../../languages';
 import type { TextFile } from '../../../model/exercise';
 
 export function excerpt(
-  originals: analysis.Original[],
-  outside: analysis.Outside,
+  originals: analysis.FileToExcerpt[],
+  outside: analysis.OutsideUses,
 ): Promise<TextFile[]> {
   return analysis.excerpt(originals, outside, dialectOf);
 }
@@ -20,7 +20,7 @@ export function pathOfTest(file: string, id: string): string[] {
   return dialectOf(file)?.pathOfTest(id) ?? [];
 }
 
-function dialectOf(path: string): analysis.Dialect | undefined {
+function dialectOf(path: string): analysis.ExcerptDialect | undefined {
   const language = KNOWN_LANGUAGES.find(({ extensions }) =>
     extensions.includes(posix.extname(path)),
   );

@@ -5,13 +5,13 @@ import { CourseFiles } from '../../../course/course-files';
 import { readReference } from '../../../course/solutions';
 import type { Grader } from '../../../engine/grader';
 import { languagesOf } from '../../../languages';
-import { Inseparable, Untraced } from '../../../analysis/excerpt';
+import { InseparableTests, UntracedTest } from '../../../analysis/excerpt';
 import type { Exercise, LanguageSetup } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { packCase } from './cases';
 import { packChecks } from './checks';
-import { Contents } from './contents';
-import { type Plain, type PlainMap, writeYaml } from './plain';
+import { PackContents } from './contents';
+import { type YamlValue, type YamlMap, writeYaml } from './plain';
 import { packPublicFiles } from './public-files';
 import { Rubric, type WrittenCase } from './rubric';
 import { listSuite, type PlannedSuite, takeSuiteFiles } from './suites';
@@ -22,19 +22,19 @@ export async function gatherForStudents(
   grader: Grader,
   course: string,
   exercise: Exercise,
-): Promise<{ contents: Contents; rubric: Rubric }> {
-  const contents = new Contents(new CourseFiles(course), exercise.id);
+): Promise<{ contents: PackContents; rubric: Rubric }> {
+  const contents = new PackContents(new CourseFiles(course), exercise.id);
   const rubric = new Rubric(contents, exercise);
   rubric.refuseHiddenAnchors();
   packPublicFiles(contents, exercise);
   try {
-    const packed = new Map<WrittenCase, PlainMap>();
+    const packed = new Map<WrittenCase, YamlMap>();
     for (const written of rubric.cases)
       packed.set(written, await packCase(written, contents, rubric));
     await packCode(grader, exercise, { contents, rubric, packed });
     contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml([...packed.values()]));
   } catch (error) {
-    if (!(error instanceof Inseparable)) throw error;
+    if (!(error instanceof InseparableTests)) throw error;
     reportInseparable(error, contents);
   }
   refuseCopiesOfReference(contents, exercise);
@@ -43,9 +43,9 @@ export async function gatherForStudents(
 }
 
 interface Packing {
-  contents: Contents;
+  contents: PackContents;
   rubric: Rubric;
-  packed: Map<WrittenCase, PlainMap>;
+  packed: Map<WrittenCase, YamlMap>;
 }
 
 async function packCode(grader: Grader, exercise: Exercise, packing: Packing): Promise<void> {
@@ -60,8 +60,8 @@ async function packCode(grader: Grader, exercise: Exercise, packing: Packing): P
   const visible = rubric.visible.flatMap((written) => {
     if (written.testCase.kind !== 'call')
       return written.testCase.kind === 'checks' ? [] : codeOf(written, ['run']);
-    const table = packed.get(written) as PlainMap;
-    const rows = writeYaml(table.get('rows') as Plain).match(/\bexpr:.*/g) ?? [];
+    const table = packed.get(written) as YamlMap;
+    const rows = writeYaml(table.get('rows') as YamlValue).match(/\bexpr:.*/g) ?? [];
     const setup = table.get('setup');
     const code = typeof setup === 'string' ? [setup] : codeOf(written, []);
     return [...code, ...rows, written.field.get('call').source()];
@@ -86,10 +86,10 @@ async function packCode(grader: Grader, exercise: Exercise, packing: Packing): P
     await packSupport(contents, language, setup, toCut, callers);
 
     for (const suite of suites) {
-      const written = packed.get(suite.written) as PlainMap;
+      const written = packed.get(suite.written) as YamlMap;
       if (!written.has('listed')) written.set('suite', new Map()).set('listed', new Map());
       for (const [key, value] of Object.entries(listSuite(suite, language.id, contents)))
-        (written.get(key) as PlainMap).set(language.id, value);
+        (written.get(key) as YamlMap).set(language.id, value);
     }
   }
 }
@@ -108,28 +108,31 @@ async function plannedSuites(
   }));
 }
 
-function reportInseparable(error: Inseparable, { course }: Contents): void {
+function reportInseparable(error: InseparableTests, { course }: PackContents): void {
   const { file, line } = error;
   // The lines of a checks file are those of its bundle.
   const isBundle = /\.[cm]?[jt]s\.js$/.test(file);
   course.report({
     file: isBundle ? file.slice(0, -'.js'.length) : file,
-    ...(!isBundle && !(error instanceof Untraced) && { line }),
+    ...(!isBundle && !(error instanceof UntracedTest) && { line }),
     message: whyInseparable(error),
   });
 }
 
-function whyInseparable(error: Inseparable): string {
+function whyInseparable(error: InseparableTests): string {
   const name = error.hiddenTest?.name;
   if (name === undefined)
     return 'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.';
-  return error instanceof Untraced
+  return error instanceof UntracedTest
     ? `Katabook cannot tell which code makes the hidden "${name}", so it cannot leave it out. Write it as a plain test, or move it to a file of its own in a hidden case.`
     : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
 }
 
 /** A starter may hold a finished file, but not all of them. */
-function refuseCopiesOfReference({ course, files, id, notes }: Contents, exercise: Exercise): void {
+function refuseCopiesOfReference(
+  { course, files, id, notes }: PackContents,
+  exercise: Exercise,
+): void {
   const plainText = (bytes: Uint8Array): string => decodeText(bytes).text.replace(/\s+/g, '');
   const packed = files.map(({ path, bytes }) => ({ path, text: plainText(bytes) }));
   for (const [language, setup] of Object.entries(exercise.languages)) {

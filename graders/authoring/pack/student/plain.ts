@@ -4,33 +4,33 @@ import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Field } from '../../../system/yaml';
 import { Verbatim, VERBATIM_TAG } from '../../verbatim';
 
-export type Plain = string | Verbatim | Plain[] | Map<Plain, Plain>;
-export type PlainMap = Map<Plain, Plain>;
+export type YamlValue = string | Verbatim | YamlValue[] | Map<YamlValue, YamlValue>;
+export type YamlMap = Map<YamlValue, YamlValue>;
 
 export const TRUE = new Verbatim('true');
 
 const SHORT_LINE = 90;
 
-export function plainOf(field: Field): Plain {
-  if (field.isList) return field.items().map(plainOf);
+export function yamlValueOf(field: Field): YamlValue {
+  if (field.isList) return field.items().map(yamlValueOf);
   if (field.isMap)
-    return new Map(field.pairs().map(([key, value]) => [plainOf(key), plainOf(value)]));
+    return new Map(field.pairs().map(([key, value]) => [yamlValueOf(key), yamlValueOf(value)]));
   return typeof field.data === 'string' ? field.data : new Verbatim(field.source());
 }
 
 /** Those of the keys that are present. */
-export function pick(field: Field, keys: string[]): PlainMap {
+export function pick(field: Field, keys: string[]): YamlMap {
   const entries = field.entries().filter(([key]) => keys.includes(key));
-  return new Map(entries.map(([key, value]) => [key, plainOf(value)]));
+  return new Map(entries.map(([key, value]) => [key, yamlValueOf(value)]));
 }
 
-export function mapOf(entries: Record<string, Plain | undefined>): PlainMap {
-  const map: PlainMap = new Map();
+export function mapOf(entries: Record<string, YamlValue | undefined>): YamlMap {
+  const map: YamlMap = new Map();
   for (const [key, value] of Object.entries(entries)) if (value !== undefined) map.set(key, value);
   return map;
 }
 
-export function writeYaml(plain: Plain): string {
+export function writeYaml(plain: YamlValue): string {
   const document = new Document(plain, {
     customTags: [VERBATIM_TAG],
     aliasDuplicateObjects: false,

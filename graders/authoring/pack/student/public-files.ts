@@ -7,13 +7,13 @@ import { codeCells, serializeNotebook } from '../../../notebook/format';
 import { notebooksOf, readNotebook } from '../../../notebook/files';
 import { filesUnder, isFile } from '../../../system/files';
 import { pathWithin } from '../sources';
-import type { Contents } from './contents';
-import { type PlainMap, plainOf, writeYaml } from './plain';
+import type { PackContents } from './contents';
+import { type YamlMap, yamlValueOf, writeYaml } from './plain';
 
 const LINK =
   /\]\(\s*<?([^)>#?]+?)>?(?:[#?][^)\s]*)?(?:\s+["'][^)]*)?\)|(?:src|href)=["']([^"'#?]+)|^ {0,3}\[[^\]]+\]:\s*<?([^\s>#?]+)/gm;
 
-export function packPublicFiles(contents: Contents, exercise: Exercise): void {
+export function packPublicFiles(contents: PackContents, exercise: Exercise): void {
   const { course, id } = contents;
   const folder = course.path('exercises', id);
   packSettings(contents);
@@ -31,11 +31,11 @@ export function packPublicFiles(contents: Contents, exercise: Exercise): void {
   }
 }
 
-function packSettings(contents: Contents): void {
+function packSettings(contents: PackContents): void {
   const { course, id } = contents;
   const root = course.readYaml(course.path('exercises', id, 'exercise.yaml'));
   if (!root) return;
-  const settings = plainOf(root) as PlainMap;
+  const settings = yamlValueOf(root) as YamlMap;
   for (const [language, setup] of root.get('languages').entries()) {
     const libraries = setup
       .get('libraries')
@@ -48,13 +48,13 @@ function packSettings(contents: Contents): void {
         contents.copy(source, `exercises/${id}/${name}`, item);
         return name;
       });
-    const written = (settings.get('languages') as PlainMap).get(language) as PlainMap;
+    const written = (settings.get('languages') as YamlMap).get(language) as YamlMap;
     if (libraries.length > 0) written.set('libraries', libraries);
   }
   contents.write(`exercises/${id}/exercise.yaml`, writeYaml(settings));
 }
 
-function packNotebook(contents: Contents, path: string): void {
+function packNotebook(contents: PackContents, path: string): void {
   const source = contents.course.path(path);
   if (!contents.admits(source)) return;
   const notebook = readNotebook(source);

@@ -4,15 +4,15 @@ import { expressionsIn } from '../../../cases/call/literal';
 import type { CallSpec } from '../../../cases/call/spec';
 import { excerpt } from './excerpts';
 import { decodeText } from '../../../system/decode';
-import type { Contents } from './contents';
-import { mapOf, pick, type PlainMap, plainOf, TRUE } from './plain';
+import type { PackContents } from './contents';
+import { mapOf, pick, type YamlMap, yamlValueOf, TRUE } from './plain';
 import type { WrittenCase } from './rubric';
 
 /** A withheld row keeps its place, so the others keep their worth and their seeds. */
 export async function withholdRows(
-  packed: PlainMap,
+  packed: YamlMap,
   { field, testCase, files }: WrittenCase,
-  contents: Contents,
+  contents: PackContents,
 ): Promise<void> {
   const { call, rows } = testCase.spec as CallSpec;
   const written = field.get('rows').items();
@@ -21,7 +21,7 @@ export async function withholdRows(
     written.map((row, index) =>
       rows[index]?.hidden
         ? new Map([...mapOf({ withheld: TRUE }), ...pick(row, ['scored'])])
-        : plainOf(row),
+        : yamlValueOf(row),
     ),
   );
   if (!packed.has('setup')) return;

@@ -9,7 +9,7 @@ import { decodeLines } from '../../../system/decode';
 import { isFile } from '../../../system/files';
 import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
-import type { Contents } from './contents';
+import type { PackContents } from './contents';
 
 /** Keys that say how a case is run and scored, and nothing of what it asks. */
 const SETTINGS = new Set([
@@ -39,7 +39,7 @@ export class Rubric {
   private readonly path: string;
 
   constructor(
-    private readonly contents: Contents,
+    private readonly contents: PackContents,
     exercise: Exercise,
   ) {
     const { course, id } = contents;
@@ -80,7 +80,7 @@ export class Rubric {
   }
 
   /** The hidden case whose file it is, if no visible case names it too. */
-  keeperOf(source: string): string | undefined {
+  hiddenOwnerOf(source: string): string | undefined {
     return this.usesOf(source, false).length > 0
       ? undefined
       : this.usesOf(source, true)[0]?.caseName;

@@ -3,11 +3,11 @@
 import { dirname } from 'node:path';
 import type { PlannedPart } from '../../../cases/kind';
 import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
-import { type KnownTest, type Original } from '../../../analysis/excerpt';
+import { type KnownTest, type FileToExcerpt } from '../../../analysis/excerpt';
 import { pathOfTest } from './excerpts';
 import { Verbatim } from '../../verbatim';
-import type { Contents } from './contents';
-import { mapOf, type Plain, type PlainMap, TRUE } from './plain';
+import type { PackContents } from './contents';
+import { mapOf, type YamlValue, type YamlMap, TRUE } from './plain';
 import type { Rubric, WrittenCase } from './rubric';
 
 /** In one language. */
@@ -19,7 +19,7 @@ export interface PlannedSuite {
 function filesOf(
   { written }: PlannedSuite,
   language: string,
-  { course }: Contents,
+  { course }: PackContents,
 ): (SuiteFile & { source: string })[] {
   const files = (written.testCase.spec as SuiteSpec).files[language] ?? [];
   return files.map((file) => ({ ...file, source: course.path(file.shownAs) }));
@@ -29,9 +29,9 @@ function filesOf(
 export function takeSuiteFiles(
   suites: PlannedSuite[],
   language: string,
-  contents: Contents,
+  contents: PackContents,
   rubric: Rubric,
-): { whole: string[]; toCut: Original[] } {
+): { whole: string[]; toCut: FileToExcerpt[] } {
   const uses = suites.flatMap((suite) =>
     filesOf(suite, language, contents).map((file) => {
       const own = suite.parts.filter(({ test }) => test?.file === file.path);
@@ -39,20 +39,20 @@ export function takeSuiteFiles(
     }),
   );
   const whole: string[] = [];
-  const toCut: Original[] = [];
+  const toCut: FileToExcerpt[] = [];
   for (const { source, shownAs, text, suite, own } of uses) {
     const place = suite.written.field.get('suite');
     const path = contents.placeOf(source);
     const same = uses.filter((use) => use.source === source);
-    const [keeper] = rubric.usesOf(source, true);
+    const [owner] = rubric.usesOf(source, true);
     if (!contents.admits(source, place) || toCut.some((file) => file.path === path)) continue;
 
     const isEntry = same.some((use) => use.own.some(({ hidden }) => !hidden));
-    if (keeper && isEntry) {
+    if (owner && isEntry) {
       place.problem(
-        `The hidden case "${keeper.caseName}" runs the tests of ${shownAs} too. Give each case a file of its own, or make them one case and hide tests by pattern.`,
+        `The hidden case "${owner.caseName}" runs the tests of ${shownAs} too. Give each case a file of its own, or make them one case and hide tests by pattern.`,
       );
-    } else if (keeper || same.some((use) => use.suite.parts.some(({ hidden }) => hidden))) {
+    } else if (owner || same.some((use) => use.suite.parts.some(({ hidden }) => hidden))) {
       // A file with no tests of its own may lend some to the others.
       const parts = same.flatMap((use) => (own.length > 0 ? use.own : use.suite.parts));
       toCut.push({ path, text, isEntry, tests: parts.flatMap(knownTest) });
@@ -72,8 +72,8 @@ function knownTest({ name, test, hidden }: PlannedPart): KnownTest[] {
 export function listSuite(
   suite: PlannedSuite,
   language: string,
-  contents: Contents,
-): { suite: PlainMap; listed: Plain[] } {
+  contents: PackContents,
+): { suite: YamlMap; listed: YamlValue[] } {
   const files = filesOf(suite, language, contents);
   const isPacked = ({ source }: { source: string }): boolean =>
     contents.has(contents.placeOf(source));
@@ -83,7 +83,7 @@ export function listSuite(
   for (const { source } of kept.filter((file) => !isPacked(file)))
     contents.write(contents.placeOf(source), '');
 
-  const number = (value: number): Plain => new Verbatim(String(value));
+  const number = (value: number): YamlValue => new Verbatim(String(value));
   const listed = suite.parts.map(({ name, test, hidden, share, scored }) =>
     mapOf({
       ...(hidden || !test ? { withheld: TRUE } : { name, file: test.file, id: test.id }),

@@ -3,12 +3,12 @@
 import { posix } from 'node:path';
 import { readReference } from '../../../course/solutions';
 import type { Language } from '../../../languages/language';
-import { type Original, wordsIn } from '../../../analysis/excerpt';
+import { type FileToExcerpt, wordsIn } from '../../../analysis/excerpt';
 import { canExcerpt, excerpt } from './excerpts';
 import type { LanguageSetup, TextFile } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { filesUnder } from '../../../system/files';
-import type { Contents } from './contents';
+import type { PackContents } from './contents';
 
 const IMPORTS = /^.*\b(import|include|require\w*|source)\b.*$/gm;
 
@@ -21,10 +21,10 @@ export interface Callers {
 }
 
 export async function packSupport(
-  contents: Contents,
+  contents: PackContents,
   language: Language,
   setup: LanguageSetup,
-  suiteFiles: Original[],
+  suiteFiles: FileToExcerpt[],
   callers: Callers,
 ): Promise<void> {
   const { course, id } = contents;

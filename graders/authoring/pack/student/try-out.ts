@@ -3,8 +3,8 @@ import type { Grader } from '../../../engine/grader';
 import { CourseError } from '../../../model/errors';
 import type { Exercise } from '../../../model/exercise';
 import { filesUnder } from '../../../system/files';
-import { type Expectation, tryPack } from '../trial';
-import type { Contents } from './contents';
+import { type ExpectedResult, tryPack } from '../trial';
+import type { PackContents } from './contents';
 import type { Rubric } from './rubric';
 
 /**
@@ -14,8 +14,8 @@ import type { Rubric } from './rubric';
 export async function tryOut(
   grader: Grader,
   exercise: Exercise,
-  { contents, rubric }: { contents: Contents; rubric: Rubric },
-  expectations: Expectation[],
+  { contents, rubric }: { contents: PackContents; rubric: Rubric },
+  expectations: ExpectedResult[],
 ): Promise<void> {
   const { course, id } = contents;
   const refuse = (message: string): never => {
@@ -47,10 +47,10 @@ export async function tryOut(
       );
     }
     const source = course.path('fixtures', id, asked);
-    const keeper = rubric.keeperOf(source);
-    if (keeper) {
+    const owner = rubric.hiddenOwnerOf(source);
+    if (owner) {
       refuse(
-        `A visible check reads ${asked}, which belongs to the hidden case "${keeper}". If students may see it, give the check a copy. Otherwise hide its case too.`,
+        `A visible check reads ${asked}, which belongs to the hidden case "${owner}". If students may see it, give the check a copy. Otherwise hide its case too.`,
       );
     }
     contents.copy(source);

@@ -22,12 +22,12 @@ export function print(text: string): void {
       rest = rest.subarray(writeSync(1, rest));
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') process.exit(1);
-      nap();
+      sleepOneMs();
     }
   }
 }
 
 /** Stops the whole agent for a millisecond. */
-export function nap(): void {
+export function sleepOneMs(): void {
   Atomics.wait(cell, 0, 0, 1);
 }

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Fault } from '../../../runtime/protocol/messages';
-import type { LaidFile } from '../program';
+import type { ProgramFile } from '../program';
 
 const MB = 1024 * 1024;
 
 /** Puts the built program in the working folder. Gives the fault if it does not fit. */
-export function layFiles(files: LaidFile[], diskMB: number): Fault | undefined {
+export function writeProgramFiles(files: ProgramFile[], diskMB: number): Fault | undefined {
   const size = files.reduce((sum, { base64 }) => sum + Buffer.byteLength(base64, 'base64'), 0);
   const tooLarge: Fault = {
     status: 'limit',

@@ -3,20 +3,20 @@ import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { type Runnable, SHELL_NAME } from '../program';
-import type { Machine } from './machine';
+import type { MachineFeatures } from './machine';
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 
-export interface Launch {
+export interface LaunchOptions {
   start: Runnable['start'];
   args: string[];
   seed: number;
   /** More input may follow, once the program waits for it. */
   attended: boolean;
-  machine: Machine;
+  machine: MachineFeatures;
 }
 
-export interface Launched {
+export interface LaunchedProcess {
   child: ChildProcess;
   stdin: Writable;
   stdout: Readable;
@@ -25,9 +25,9 @@ export interface Launched {
   report?: Readable;
 }
 
-export function launch(order: Launch): Launched {
-  const { start, seed, machine } = order;
-  const [command = '', ...args] = [...machine.steadier, ...commandOf(order)];
+export function launch(options: LaunchOptions): LaunchedProcess {
+  const { start, seed, machine } = options;
+  const [command = '', ...args] = [...machine.noAslr, ...commandOf(options)];
   // Of one length, since the size of the environment moves the stack.
   const env: NodeJS.ProcessEnv = { ...process.env, KATABOOK_SEED: String(seed).padStart(10, '0') };
   delete env.ELECTRON_RUN_AS_NODE;
@@ -40,7 +40,7 @@ export function launch(order: Launch): Launched {
   for (const { theirs } of ends ?? []) closeSync(theirs);
 
   const [stdin, stdout, stderr] = (ends?.map(({ ours }) => ours) ?? child.stdio) as Socket[];
-  return { child, stdin, stdout, stderr, report: child.stdio[3] ?? undefined } as Launched;
+  return { child, stdin, stdout, stderr, report: child.stdio[3] ?? undefined } as LaunchedProcess;
 }
 
 /** Whether the shell can become the command, so that its signals and memory are the program's own. */
@@ -48,7 +48,7 @@ export function isSimple(command: string): boolean {
   return !/[;&|()\n]|^\w+=|^exec /.test(command.replace(/'[^']*'|"[^"]*"|[<>]&/g, ''));
 }
 
-function commandOf({ start, args, attended, machine }: Launch): string[] {
+function commandOf({ start, args, attended, machine }: LaunchOptions): string[] {
   if ('native' in start) return [`./${start.native}`, ...args];
   const script =
     (isSimple(start.shell) ? 'exec ' : '') +

@@ -10,7 +10,7 @@ import { knowsSystemCalls } from './waiting';
 const HOLD_PIPES = `exec 9<&0; : | { exec 3<&0; : | { exec 4<&0; : | { exec 5<&0
   exec /bin/sh -c 'echo $$; read _ <&9'; }; }; }`;
 
-export interface Machine {
+export interface MachineFeatures {
   /**
    * Real pipes for the three streams, each of which can be opened anew through /proc. Node makes
    * only sockets, and a program that has those cannot open /dev/stdin or /dev/stderr.
@@ -18,23 +18,23 @@ export interface Machine {
   pipes?: number[];
   seesWaiting: boolean;
   /** Starts a program at the same addresses each time, so that even its bugs repeat. */
-  steadier: string[];
+  noAslr: string[];
   /** Makes a program that prints through the C library show its prompts at once. */
   unbuffer: string[];
 }
 
-export async function surveyMachine(): Promise<Machine> {
-  if (process.platform !== 'linux') return { seesWaiting: false, steadier: [], unbuffer: [] };
-  const steadier = ['/usr/bin/setarch', '-R'];
-  const canSteady = spawnSync('/usr/bin/setarch', ['-R', '/bin/sh', '-c', ':']).status === 0;
+export async function detectFeatures(): Promise<MachineFeatures> {
+  if (process.platform !== 'linux') return { seesWaiting: false, noAslr: [], unbuffer: [] };
+  const noAslr = ['/usr/bin/setarch', '-R'];
+  const canDisableAslr = spawnSync('/usr/bin/setarch', ['-R', '/bin/sh', '-c', ':']).status === 0;
   return {
-    ...(await borrowPipes().catch(() => ({ seesWaiting: false }))),
-    steadier: canSteady ? steadier : [],
+    ...(await createPipes().catch(() => ({ seesWaiting: false }))),
+    noAslr: canDisableAslr ? noAslr : [],
     unbuffer: existsSync('/usr/bin/stdbuf') ? ['/usr/bin/stdbuf', '-o0'] : [],
   };
 }
 
-async function borrowPipes(): Promise<Pick<Machine, 'pipes' | 'seesWaiting'>> {
+async function createPipes(): Promise<Pick<MachineFeatures, 'pipes' | 'seesWaiting'>> {
   const shell = spawn('/bin/sh', ['-c', HOLD_PIPES], { stdio: ['pipe', 'pipe', 'ignore'] });
   const ended = once(shell, 'exit');
   try {

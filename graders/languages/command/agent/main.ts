@@ -3,20 +3,20 @@
 
 import { createInterface } from 'node:readline';
 import type { Request } from '../../../runtime/protocol/messages';
-import { type AgentSettings, pathNamed, type Program } from '../program';
+import { type AgentSettings, pathNamed, type ProgramTable } from '../program';
 import { reply, setMarker } from './channel';
-import { layFiles } from './files';
-import { type Machine, surveyMachine } from './machine';
-import { Run } from './run';
+import { writeProgramFiles } from './files';
+import { type MachineFeatures, detectFeatures } from './machine';
+import { ProgramRun } from './run';
 
 const settings = JSON.parse(process.argv[2] as string) as AgentSettings;
-let program: Program;
-let machine: Machine;
-let run: Run | undefined;
+let program: ProgramTable;
+let machine: MachineFeatures;
+let run: ProgramRun | undefined;
 let seed = 0;
 let typedAhead = { text: '', end: false };
 
-function entryNamed(name: string): Program['sole'] {
+function entryNamed(name: string): ProgramTable['sole'] {
   return program.sole ?? program.entries[pathNamed(name, Object.keys(program.entries)) ?? ''];
 }
 
@@ -27,7 +27,7 @@ function start({ name, args, unattended }: Extract<Request, { op: 'run' }>): voi
     return reply({ fault: { status: 'not-found', message } });
   }
   if ('fault' in entry) return reply(entry);
-  const fault = layFiles(entry.files, settings.diskMB);
+  const fault = writeProgramFiles(entry.files, settings.diskMB);
   if (fault) return reply({ fault });
 
   const attended = !unattended && !typedAhead.end;
@@ -37,7 +37,7 @@ function start({ name, args, unattended }: Extract<Request, { op: 'run' }>): voi
     );
   }
   const { sources } = program;
-  run = new Run({ start: entry.start, args, seed, attended, sources, machine, ...settings });
+  run = new ProgramRun({ start: entry.start, args, seed, attended, sources, machine, ...settings });
   run.type(typedAhead.text, !attended);
 }
 
@@ -45,8 +45,8 @@ async function serve(request: Request): Promise<void> {
   switch (request.op) {
     case 'load':
       setMarker(request.marker);
-      program = request.program as Program;
-      machine = await surveyMachine();
+      program = request.program as ProgramTable;
+      machine = await detectFeatures();
       return reply({ ready: true });
     case 'reset':
       await run?.stop();

@@ -18,15 +18,15 @@ export function listProc(path: string): string[] {
 }
 
 /** A process and its descendants. Not every kernel lists a process's children, so all are read. */
-export function familyOf(pid: number): string[] {
+export function processTreeOf(pid: number): string[] {
   const parents = listProc('')
     .filter((name) => /^\d+$/.test(name))
     .map((name) => ({ name, parent: /.*\) \S (\d+)/s.exec(readProc(`${name}/stat`))?.[1] ?? '' }));
-  const family = new Set([String(pid)]);
-  for (const member of family) {
-    for (const { name, parent } of parents) if (parent === member) family.add(name);
+  const tree = new Set([String(pid)]);
+  for (const member of tree) {
+    for (const { name, parent } of parents) if (parent === member) tree.add(name);
   }
-  return [...family];
+  return [...tree];
 }
 
 export function peakMemoryMB(pid: number): number {

@@ -2,14 +2,14 @@ import type { Readable } from 'node:stream';
 import { setImmediate as turn, setTimeout as sleep } from 'node:timers/promises';
 import type { Reply } from '../../../runtime/protocol/messages';
 import type { AgentSettings } from '../program';
-import { nap, print, reply } from './channel';
-import { type Ending, explainEnding, isOverMemory, notStarted } from './endings';
-import { type Launch, launch, type Launched } from './launch';
+import { sleepOneMs, print, reply } from './channel';
+import { type ProgramExit, exitReply, isOverMemory, notStarted } from './exit-reply';
+import { type LaunchOptions, launch, type LaunchedProcess } from './launch';
 import { peakMemoryMB } from './processes';
-import { lookForWait } from './waiting';
+import { waitSnapshot } from './waiting';
 
 /** The agent's own work counts as the program's, so it looks often only while an answer is likely. */
-const LOOK_MS = { first: 1, longest: 25 };
+const POLL_MS = { first: 1, longest: 25 };
 /** With no way to see a wait, a person may type once the program has been silent this long. */
 const SILENCE_MS = 200;
 /** How long the streams may stay open after the program is over, held by something that it started. */
@@ -17,24 +17,24 @@ const LINGER_MS = 200;
 const KEPT_TEXT = 16_384;
 const SMALL_CHUNK = 16_384;
 
-type Order = Launch & AgentSettings & { sources: string[] };
+type ProgramRunOptions = LaunchOptions & AgentSettings & { sources: string[] };
 
 /** One run of a program, from its start to the reply that says how it ended. */
-export class Run {
-  private readonly process: Launched;
+export class ProgramRun {
+  private readonly process: LaunchedProcess;
   private readonly finished: Promise<boolean>;
   private readonly seen = { stderr: '', report: '', peakMemoryMB: 0 };
   private chunks = 0;
-  private lastHeard = Date.now();
-  private lookMs = LOOK_MS.first;
-  private lastLook?: string;
+  private lastActivity = Date.now();
+  private pollMs = POLL_MS.first;
+  private lastSnapshot?: string;
   private timer?: NodeJS.Timeout;
   private mayWait = false;
   private isStopped = false;
   private hasExited = false;
 
-  constructor(private readonly order: Order) {
-    const { child, stdin, stdout, stderr, report } = (this.process = launch(order));
+  constructor(private readonly options: ProgramRunOptions) {
+    const { child, stdin, stdout, stderr, report } = (this.process = launch(options));
     stdin.on('error', () => {});
     this.relay(stdout, print);
     this.relay(stderr, (text) => {
@@ -49,7 +49,7 @@ export class Run {
 
     this.finished = new Promise((resolve) => {
       child.once('error', ({ message }) => {
-        this.say(notStarted(message));
+        this.send(notStarted(message));
         resolve(false);
       });
       child.once('exit', (code, signal) => resolve(this.finish({ code, signal })));
@@ -62,9 +62,9 @@ export class Run {
     if (text !== '') stdin.write(text);
     if (end) stdin.end();
     this.mayWait = !stdin.writableEnded;
-    this.lastHeard = Date.now();
-    this.lastLook = undefined;
-    this.lookIn(LOOK_MS.first);
+    this.lastActivity = Date.now();
+    this.lastSnapshot = undefined;
+    this.pollIn(POLL_MS.first);
   }
 
   /** Ends it in silence. False if something that it started may live on. */
@@ -78,40 +78,40 @@ export class Run {
     stream.on('error', () => {});
     stream.setEncoding('utf8').on('data', (text: string) => {
       this.chunks++;
-      this.lastHeard = Date.now();
+      this.lastActivity = Date.now();
       if (!this.isStopped) pass(text);
       // Waking for every line would cost a talkative program more time than its printing does.
-      if (this.chunks > 8 && text.length < SMALL_CHUNK) nap();
+      if (this.chunks > 8 && text.length < SMALL_CHUNK) sleepOneMs();
     });
   }
 
-  private lookIn(ms: number): void {
+  private pollIn(ms: number): void {
     clearTimeout(this.timer);
-    this.lookMs = ms;
-    this.timer = setTimeout(() => void this.look(), ms);
+    this.pollMs = ms;
+    this.timer = setTimeout(() => void this.poll(), ms);
   }
 
-  private async look(): Promise<void> {
+  private async poll(): Promise<void> {
     const { pid = 0 } = this.process.child;
     this.seen.peakMemoryMB = Math.max(this.seen.peakMemoryMB, peakMemoryMB(pid));
-    if (isOverMemory(this.seen.peakMemoryMB, this.order)) return this.kill();
+    if (isOverMemory(this.seen.peakMemoryMB, this.options)) return this.kill();
 
-    const previous = this.lastLook;
-    this.lastLook = this.mayWait ? this.lookForWait(pid) : undefined;
-    const hasSettled = this.lastLook !== undefined && previous === undefined;
-    this.lookIn(hasSettled ? LOOK_MS.first : Math.min(LOOK_MS.longest, this.lookMs * 1.5));
-    if (this.lastLook === undefined || this.lastLook !== previous) return;
+    const previous = this.lastSnapshot;
+    this.lastSnapshot = this.mayWait ? this.waitSnapshot(pid) : undefined;
+    const hasSettled = this.lastSnapshot !== undefined && previous === undefined;
+    this.pollIn(hasSettled ? POLL_MS.first : Math.min(POLL_MS.longest, this.pollMs * 1.5));
+    if (this.lastSnapshot === undefined || this.lastSnapshot !== previous) return;
 
     this.mayWait = false;
     await this.drain();
-    if (!this.hasExited) this.say({ waiting: true });
+    if (!this.hasExited) this.send({ waiting: true });
   }
 
-  private lookForWait(pid: number): string | undefined {
-    const { pipes: [input] = [], seesWaiting } = this.order.machine;
+  private waitSnapshot(pid: number): string | undefined {
+    const { pipes: [input] = [], seesWaiting } = this.options.machine;
     if (this.process.stdin.writableLength > 0) return undefined;
-    if (seesWaiting && input !== undefined) return lookForWait(pid, input);
-    return Date.now() - this.lastHeard > SILENCE_MS ? 'silent' : undefined;
+    if (seesWaiting && input !== undefined) return waitSnapshot(pid, input);
+    return Date.now() - this.lastActivity > SILENCE_MS ? 'silent' : undefined;
   }
 
   /** What has been printed goes out before the reply. */
@@ -123,7 +123,7 @@ export class Run {
     }
   }
 
-  private async finish(exit: Pick<Ending, 'code' | 'signal'>): Promise<boolean> {
+  private async finish(exit: Pick<ProgramExit, 'code' | 'signal'>): Promise<boolean> {
     const { stdin, stdout, stderr, report } = this.process;
     clearTimeout(this.timer);
     this.kill();
@@ -137,7 +137,7 @@ export class Run {
     await Promise.race([Promise.all(closing), sleep(LINGER_MS).then(() => this.drain())]);
     const isClean = streams.every(({ closed }) => closed);
     for (const stream of streams) stream.destroy();
-    if (!this.isStopped) this.say(explainEnding({ ...exit, ...this.seen }, this.order));
+    if (!this.isStopped) this.send(exitReply({ ...exit, ...this.seen }, this.options));
     return isClean;
   }
 
@@ -152,7 +152,7 @@ export class Run {
     }
   }
 
-  private say(message: Reply): void {
+  private send(message: Reply): void {
     if (!this.isStopped) reply(message);
   }
 }

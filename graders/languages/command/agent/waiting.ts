@@ -1,9 +1,9 @@
 // Whether a program waits for input, told from the system call in which each of its threads sleeps.
 
 import { readlinkSync } from 'node:fs';
-import { familyOf, listProc, readProc } from './processes';
+import { processTreeOf, listProc, readProc } from './processes';
 
-interface Calls {
+interface SyscallNumbers {
   /** `read`, `readv` and `splice`, whose first argument is the descriptor. */
   reads: number[];
   /** The kinds of `epoll_wait`, whose first argument lists the descriptors in /proc. */
@@ -12,7 +12,7 @@ interface Calls {
   polls: Record<number, number>;
 }
 
-const CALLS: Partial<Record<string, Calls>> = {
+const CALLS: Partial<Record<string, SyscallNumbers>> = {
   x64: { reads: [0, 19, 275], epolls: [232, 281, 441], polls: { 7: 1, 271: 1, 23: 0, 270: 0 } },
   arm64: { reads: [63, 65, 76], epolls: [22, 441], polls: { 73: 1, 72: 0 } },
 };
@@ -24,11 +24,11 @@ export const knowsSystemCalls = calls !== undefined;
  * Undefined unless every thread sleeps and one of them waits for the pipe. Otherwise a text that
  * stays the same for as long as none has woken: threads are read one by one, so one look may mislead.
  */
-export function lookForWait(pid: number, inputPipe: number): string | undefined {
+export function waitSnapshot(pid: number, inputPipe: number): string | undefined {
   const input = linkOf(`self/fd/${inputPipe}`);
   let waits = false;
-  let look = '';
-  for (const member of familyOf(pid)) {
+  let snapshot = '';
+  for (const member of processTreeOf(pid)) {
     for (const thread of listProc(`${member}/task`).map((id) => `${member}/task/${id}`)) {
       const status = readProc(`${thread}/status`);
       if (/^State:\s*[RD]/m.test(status)) return undefined;
@@ -36,10 +36,10 @@ export function lookForWait(pid: number, inputPipe: number): string | undefined 
       const reads = readsInput(member, call, input);
       waits ||= reads;
       // A runtime's housekeeping threads wake all the time, but always to the same call.
-      look += `${thread} ${call.split(' ')[0]} ${reads ? /^voluntary.*/m.exec(status) : ''}\n`;
+      snapshot += `${thread} ${call.split(' ')[0]} ${reads ? /^voluntary.*/m.exec(status) : ''}\n`;
     }
   }
-  return waits ? look : undefined;
+  return waits ? snapshot : undefined;
 }
 
 function readsInput(pid: string, call: string, input: string | undefined): boolean {

@@ -1,5 +1,5 @@
 import { type Authoring, type Conventions, IN_TEST_FOLDER } from '../../authoring';
-import type { Dialect } from './dialects';
+import type { NativeDialect } from './dialects';
 
 const shared: Omit<Conventions, 'sample'> = {
   roleOf({ path, text }) {
@@ -11,7 +11,7 @@ const shared: Omit<Conventions, 'sample'> = {
   overwrites: /\b(?:fopen(?=\([^,]*,\s*"w)|ofstream\s+\w+)\s*[({]\s*"([^"\n]+)"(?![^;]*::app)/g,
 };
 
-export function authoringOf({ sample, compilers, debianPackages }: Dialect): Authoring {
+export function authoringOf({ sample, compilers, debianPackages }: NativeDialect): Authoring {
   const names = compilers.join('|').replaceAll('+', '\\+');
   return {
     conventions: { ...shared, sample },

@@ -5,12 +5,12 @@ import type { CompileError } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import type { Sandbox } from '../../../sandbox/sandbox';
 import { errorAt, errorsIn, notCompiled } from '../compile-errors';
-import type { BuiltProgram, Program } from '../program';
-import type { Access } from '../tools';
-import { buildBroke, BuildShell } from '../build-shell';
-import type { Dialect } from './dialects';
+import type { BuiltProgram, ProgramTable } from '../program';
+import type { ToolAccess } from '../tools';
+import { buildFault, BuildShell } from '../build-shell';
+import type { NativeDialect } from './dialects';
 import { linkErrorsIn } from './link-errors';
-import { companionsOf, entriesOf, type Unit, unitsOf } from './units';
+import { companionsOf, entriesOf, type TranslationUnit, unitsOf } from './units';
 
 /** Unoptimised, as a beginner builds it, which also keeps the lines of a crash exact. */
 const COMPILE_FLAGS = ['-O0', '-g1', '-fstack-protector-strong', '-pthread'];
@@ -22,27 +22,27 @@ const ON_LINUX = [
 export const LINK_FLAGS = ['-pthread', '-lm', ...(process.platform === 'linux' ? ON_LINUX : [])];
 const STARTUP = '.katabook-startup.o';
 
-export interface Compiler {
-  dialect: Dialect;
+export interface NativeCompiler {
+  dialect: NativeDialect;
   executable: string;
   /** The object code of startup.c. */
   startup: Uint8Array;
   sandbox: Sandbox;
-  access: Access;
+  access: ToolAccess;
 }
 
 export async function build(
-  compiler: Compiler,
+  compiler: NativeCompiler,
   sources: SourceFile[],
   setup: LanguageSetup,
 ): Promise<BuiltProgram> {
   const { sandbox, access, startup, dialect } = compiler;
-  const unfit = setup.flags?.find((flag) =>
+  const unsupported = setup.flags?.find((flag) =>
     /^-fsanitize=.*(address|thread|memory|leak)/.test(flag),
   );
-  if (unfit)
+  if (unsupported)
     throw new GraderFault(
-      `${unfit} reserves more memory than the sandbox allows. Take it out of "flags" in exercise.yaml.`,
+      `${unsupported} reserves more memory than the sandbox allows. Take it out of "flags" in exercise.yaml.`,
     );
 
   const units = unitsOf(sources, dialect);
@@ -52,7 +52,7 @@ export async function build(
     [...sources, { path: STARTUP, bytes: startup }],
     async (shell) => {
       const builder = new Builder(compiler, shell, sources, units, setup.flags ?? []);
-      const program: Program = { entries: {}, sources: sources.map(({ path }) => path) };
+      const program: ProgramTable = { entries: {}, sources: sources.map(({ path }) => path) };
       for (const [name, entry] of entriesOf(units, setup)) {
         program.entries[name] = await builder.programOf(entry);
       }
@@ -67,14 +67,14 @@ class Builder {
   readonly notes = new Set<string>();
   readonly errors = new Map<string, CompileError>();
   private readonly objects = new Map<string, string | CompileError[]>();
-  private readonly linked = new Map<Unit, Program['entries'][string]>();
+  private readonly linked = new Map<TranslationUnit, ProgramTable['entries'][string]>();
   private readonly options: string[];
 
   constructor(
-    private readonly compiler: Compiler,
+    private readonly compiler: NativeCompiler,
     private readonly shell: BuildShell,
     private readonly sources: SourceFile[],
-    private readonly units: Unit[],
+    private readonly units: TranslationUnit[],
     private readonly flags: string[],
   ) {
     const folders = new Set(sources.map(({ path }) => posix.dirname(path)));
@@ -82,14 +82,14 @@ class Builder {
     this.options = [`-std=${compiler.dialect.standard}`, ...COMPILE_FLAGS, ...includes, ...flags];
   }
 
-  async programOf(entry: Unit): Promise<Program['entries'][string]> {
+  async programOf(entry: TranslationUnit): Promise<ProgramTable['entries'][string]> {
     const program = this.linked.get(entry) ?? (await this.link(entry));
     this.linked.set(entry, program);
     return program;
   }
 
   /** The path of its object code, or its errors. Beside another's `main`, its own is renamed. */
-  async objectOf(unit: Unit, isCompanion = false): Promise<string | CompileError[]> {
+  async objectOf(unit: TranslationUnit, isCompanion = false): Promise<string | CompileError[]> {
     const { path } = unit.source;
     const index = this.units.indexOf(unit);
     const renamed = isCompanion && unit.hasMain ? [`-Dmain=katabook_main_${index}`, '-w'] : [];
@@ -97,7 +97,7 @@ class Builder {
     if (!this.objects.has(object)) {
       const command = [this.compiler.executable, ...this.options, ...renamed];
       const { ok, output } = await this.shell.run([...command, '-c', `./${path}`, '-o', object]);
-      const errors = ok ? [] : this.blame(output, path);
+      const errors = ok ? [] : this.compileErrorsOf(output, path);
       // A file that is made to be included need not compile by itself.
       if (!isCompanion || !unit.isIncluded) this.record(errors);
       this.objects.set(object, ok ? object : errors);
@@ -105,25 +105,26 @@ class Builder {
     return this.objects.get(object) as string | CompileError[];
   }
 
-  private async link(entry: Unit): Promise<Program['entries'][string]> {
+  private async link(entry: TranslationUnit): Promise<ProgramTable['entries'][string]> {
     const first = await this.objectOf(entry);
     if (typeof first !== 'string') return notCompiled(first);
 
     const { path } = entry.source;
     const name = posix.parse(path).name;
     const target = `.katabook-${this.units.indexOf(entry)}`;
-    let failure: { output: string; broken: CompileError[]; sound: Unit[] } | undefined;
+    let failure:
+      { output: string; broken: CompileError[]; compiled: TranslationUnit[] } | undefined;
     for (const tried of companionsOf(entry, this.units)) {
       const built: (string | CompileError[])[] = [];
       for (const unit of tried) built.push(await this.objectOf(unit, true));
-      const sound = tried.filter((_, index) => typeof built[index] === 'string');
+      const compiled = tried.filter((_, index) => typeof built[index] === 'string');
       const objects = [first, ...built.filter((one) => typeof one === 'string'), STARTUP];
       const { ok, output } = await this.shell.run([
         ...[this.compiler.executable, ...objects, '-o', target],
         ...[...this.flags, ...LINK_FLAGS],
       ]);
       if (ok) {
-        for (const { source } of failure?.sound.filter((unit) => !tried.includes(unit)) ?? []) {
+        for (const { source } of failure?.compiled.filter((unit) => !tried.includes(unit)) ?? []) {
           if (source.origin === 'student')
             this.notes.add(`Left out ${source.shownAs} where it clashes with another file`);
         }
@@ -132,24 +133,28 @@ class Builder {
           start: { native: name },
         };
       }
-      failure ??= { output, broken: built.filter((one) => typeof one !== 'string').flat(), sound };
+      failure ??= {
+        output,
+        broken: built.filter((one) => typeof one !== 'string').flat(),
+        compiled,
+      };
     }
 
     // What a broken file would have defined is missing, and the file's own error is the cause.
     if (failure?.broken.length) return notCompiled(failure.broken);
     const errors = linkErrorsIn(failure?.output ?? '', path, this.sources);
-    if (errors.length === 0) throw buildBroke(failure?.output ?? '');
+    if (errors.length === 0) throw buildFault(failure?.output ?? '');
     return notCompiled(this.record(errors));
   }
 
-  private blame(output: string, path: string): CompileError[] {
+  private compileErrorsOf(output: string, path: string): CompileError[] {
     const errors = errorsIn(output, this.sources);
     if (errors.length > 0) return errors;
     // The assembler, or an error in a library's header with no line of the student's before it.
     const message = /^(?!cc1|gcc|g\+\+|clang)\S+:\d+:(?:\d+:)? (?:fatal )?error: (.*)/im.exec(
       output,
     )?.[1];
-    if (message === undefined) throw buildBroke(output);
+    if (message === undefined) throw buildFault(output);
     return [errorAt({ file: path, line: 1 }, message, [])];
   }
 

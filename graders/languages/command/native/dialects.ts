@@ -1,7 +1,7 @@
 import type { Conventions } from '../../authoring';
 import { C_SAMPLE, CPP_SAMPLE } from './samples';
 
-export interface Dialect {
+export interface NativeDialect {
   id: string;
   name: string;
   aliases: string[];
@@ -17,7 +17,7 @@ export interface Dialect {
   sample: Conventions['sample'];
 }
 
-export const DIALECTS: readonly Dialect[] = [
+export const DIALECTS: readonly NativeDialect[] = [
   {
     id: 'c',
     name: 'C',

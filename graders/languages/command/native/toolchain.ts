@@ -6,10 +6,10 @@ import type { Toolchain } from '../../language';
 import { toolchainWith } from '../toolchain';
 import { accessTo, findTool, requireShell } from '../tools';
 import { BuildShell } from '../build-shell';
-import { build, type Compiler, LINK_FLAGS } from './build';
-import type { Dialect } from './dialects';
+import { build, type NativeCompiler, LINK_FLAGS } from './build';
+import type { NativeDialect } from './dialects';
 
-export async function openNative(dialect: Dialect, sandbox: Sandbox): Promise<Toolchain> {
+export async function openNative(dialect: NativeDialect, sandbox: Sandbox): Promise<Toolchain> {
   const { name, compilers, debianPackages } = dialect;
   requireShell(name);
   const install =
@@ -40,7 +40,7 @@ export async function openNative(dialect: Dialect, sandbox: Sandbox): Promise<To
     await ask(`-std=${dialect.standard}`, probe, 'startup.o', '-o', 'probe', ...LINK_FLAGS);
 
     const startup = Buffer.from(shell.take('startup.o', false).base64, 'base64');
-    const compiler: Compiler = { dialect, executable, startup, sandbox, access };
+    const compiler: NativeCompiler = { dialect, executable, startup, sandbox, access };
     const family = about.includes('clang') ? 'clang' : basename(executable);
     const release = / (\d+\.\d+\.\d+)(\s|$)/.exec(about)?.[1] ?? about.split('\n')[0];
     return toolchainWith({

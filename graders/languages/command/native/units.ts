@@ -4,24 +4,24 @@ import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../model/exercise';
 import type { SourceFile } from '../../../model/submission';
 import { pathNamed } from '../program';
-import type { Dialect } from './dialects';
+import type { NativeDialect } from './dialects';
 
 const COMMENT = /\/\/.*|\/\*[^]*?(\*\/|$)/;
 const TEXT = /"(\\.|[^"\\\n])*"?|'(\\.|[^'\\\n])*'?/;
 const COMMENT_OR_TEXT = new RegExp(`${COMMENT.source}|${TEXT.source}`, 'g');
 
 /** A file that is compiled by itself. */
-export interface Unit {
+export interface TranslationUnit {
   source: SourceFile;
   /** A guess from its text. The linker has the last word. */
   hasMain: boolean;
   /** The exercise names it, or some other file includes its header. */
-  isCalledFor: boolean;
+  isReferenced: boolean;
   /** Another file includes it whole, so linking it too would define everything twice. */
   isIncluded: boolean;
 }
 
-export function unitsOf(sources: SourceFile[], dialect: Dialect): Unit[] {
+export function unitsOf(sources: SourceFile[], dialect: NativeDialect): TranslationUnit[] {
   const stem = (path: string): string => posix.parse(path).name;
   const inclusions = sources.flatMap((by) =>
     [...withoutComments(by.text).matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)].map(
@@ -35,7 +35,7 @@ export function unitsOf(sources: SourceFile[], dialect: Dialect): Unit[] {
       return {
         source,
         hasMain: /\bmain\s*\(/.test(source.text.replace(COMMENT_OR_TEXT, ' ')),
-        isCalledFor:
+        isReferenced:
           !source.helper || byOthers.some(({ name }) => stem(name) === stem(source.path)),
         isIncluded: byOthers.some(({ name }) => name === posix.basename(source.path)),
       };
@@ -44,9 +44,9 @@ export function unitsOf(sources: SourceFile[], dialect: Dialect): Unit[] {
 
 /** The programs to build, by the path of the source that names each. */
 export function entriesOf(
-  units: Unit[],
+  units: TranslationUnit[],
   { programs = [], files }: LanguageSetup,
-): Map<string, Unit> {
+): Map<string, TranslationUnit> {
   const mains = units.filter(({ hasMain, source }) => hasMain && source.origin === 'student');
   const own = mains.filter(({ source }) => !source.helper);
   const entries = new Map(own.map((unit) => [unit.source.path, unit]));
@@ -66,7 +66,10 @@ export function entriesOf(
  * The sets of other units to try linking with an entry, the likeliest first. A stray file, such as
  * an old copy or a test with its own `main`, then costs nothing.
  */
-export function companionsOf(entry: Unit, units: Unit[]): Unit[][] {
+export function companionsOf(
+  entry: TranslationUnit,
+  units: TranslationUnit[],
+): TranslationUnit[][] {
   const all = units.filter((unit) => unit !== entry);
   const others = all.filter(({ isIncluded }) => !isIncluded);
   // A driver calls the student's functions, wherever they stand.
@@ -75,9 +78,10 @@ export function companionsOf(entry: Unit, units: Unit[]): Unit[][] {
     ({ hasMain, source }) =>
       !hasMain || (isDriver && source.origin === 'student' && !source.helper),
   );
-  const calledFor = (list: Unit[]): Unit[] => list.filter(({ isCalledFor }) => isCalledFor);
+  const referenced = (list: TranslationUnit[]): TranslationUnit[] =>
+    list.filter(({ isReferenced }) => isReferenced);
   const noDrivers = all.filter(({ hasMain, source }) => !hasMain || source.origin === 'student');
-  const sets = [usual, calledFor(usual), calledFor(noDrivers), noDrivers, []];
+  const sets = [usual, referenced(usual), referenced(noDrivers), noDrivers, []];
   return [
     ...new Map(sets.map((set) => [set.map(({ source }) => source.path).join(), set])).values(),
   ];

@@ -3,7 +3,7 @@ import { effectPiece, variablePiece } from '../../../analysis/excerpt/effects';
 import {
   classPiece,
   descendants,
-  type Dialect,
+  type ExcerptDialect,
   type KnownTest,
   listOf,
   type Piece,
@@ -24,7 +24,7 @@ const variablesIn = (node: SyntaxNode): string[] =>
     )
     .map(nameOf);
 
-export const excerpt: Dialect = {
+export const excerpt: ExcerptDialect = {
   grammar: 'java',
   comments: /\/\/.*|\/\*[^]*?\*\//g,
 

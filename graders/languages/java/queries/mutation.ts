@@ -2,7 +2,7 @@ import { parse } from '../../../analysis/parser';
 import type { SyntaxNode } from '../../../analysis/tree';
 import {
   ancestorsOf,
-  type Edit,
+  type MutationEdit,
   type MutationDialect,
   replace,
 } from '../../../analysis/mutation/dialect';
@@ -45,7 +45,7 @@ export const mutation: MutationDialect = {
 };
 
 /** The compiler forbids dropping a `return`, so it gives what an unfinished method would. */
-function stubbed(statement: SyntaxNode): Edit[] {
+function stubbed(statement: SyntaxNode): MutationEdit[] {
   const [value] = statement.children;
   const owner = [...ancestorsOf(statement)].find(
     ({ type }) => type === 'method_declaration' || type === 'lambda_expression',

@@ -4,7 +4,7 @@ import { wordsIn } from '../../../analysis/excerpt/mentions';
 import {
   classPiece,
   descendants,
-  type Dialect,
+  type ExcerptDialect,
   type KnownTest,
   listOf,
   type Piece,
@@ -16,7 +16,7 @@ const READ_BY_NAME = /^(pytest\w+|__\w+__|maxDiff)$/;
 const BRANCHES = /^(if|try|with)_statement$/;
 const ASSIGNED = /^(?:(?:self|cls)\.)?([\p{L}\p{N}_]+)$/u;
 
-export const excerpt: Dialect = {
+export const excerpt: ExcerptDialect = {
   grammar: 'python',
   comments: /#.*/g,
   emptyBlock: 'pass',

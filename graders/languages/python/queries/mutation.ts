@@ -2,7 +2,7 @@ import { parsePython } from './outline-dialect';
 import type { SyntaxNode } from '../../../analysis/tree';
 import {
   ancestorsOf,
-  type Edit,
+  type MutationEdit,
   type MutationDialect,
   replace,
 } from '../../../analysis/mutation/dialect';
@@ -64,7 +64,7 @@ function declaresVariable(statement: SyntaxNode): boolean {
 }
 
 /** A loop's bound is in `range`, where other languages have a comparison. */
-function rangeEdits(node: SyntaxNode): Edit[] {
+function rangeEdits(node: SyntaxNode): MutationEdit[] {
   if (node.type !== 'call' || node.field('function')?.text !== 'range') return [];
   const [first, second] = node.field('arguments')?.children ?? [];
   const stop = second ?? first;

@@ -3,7 +3,7 @@ import { effectPiece, variablePiece } from '../../../analysis/excerpt/effects';
 import { isBlock, isHook, makersIn, makesTests, shareOut } from './mocha';
 import {
   descendants,
-  type Dialect,
+  type ExcerptDialect,
   type KnownTest,
   listOf,
   type Piece,
@@ -18,7 +18,7 @@ interface Setting {
   makers: Set<string>;
 }
 
-export const excerpt: Dialect = {
+export const excerpt: ExcerptDialect = {
   grammar: 'typescript',
   comments: /\/\/.*|\/\*[^]*?\*\//g,
 

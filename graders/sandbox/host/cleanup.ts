@@ -16,7 +16,7 @@ const NODE_SCRIPT = `
   process.stdin.resume().on('close', () =>
     require('fs').rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 10 }));`;
 
-export interface Janitor {
+export interface CleanupProcess {
   /** Names the process group to kill if the grader dies. */
   watch(group: number): void;
   /** The group is dead, and its number may soon be someone else's. */
@@ -29,12 +29,12 @@ export interface Janitor {
  * A small process that outlives the grader to clear up after one guest. Unlike a signal handler,
  * it works after SIGKILL and from a worker thread, and leaves Ctrl-C to the program that uses us.
  */
-export function startJanitor(folder: string): Janitor {
+export function startCleanupProcess(folder: string): CleanupProcess {
   const [program, ...args] =
     process.platform === 'win32'
       ? [process.execPath, '-e', NODE_SCRIPT, folder]
-      : ['/bin/sh', '-c', SHELL_SCRIPT, 'janitor', folder];
-  const janitor = spawn(program, args, {
+      : ['/bin/sh', '-c', SHELL_SCRIPT, 'katabook-cleanup', folder];
+  const child = spawn(program, args, {
     cwd: tmpdir(),
     env: { PATH: process.env.PATH, ELECTRON_RUN_AS_NODE: '1' },
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -42,17 +42,17 @@ export function startJanitor(folder: string): Janitor {
     windowsHide: true,
   });
   const gone = new Promise<void>((resolve) => {
-    janitor.on('exit', () => resolve()).on('error', () => resolve());
+    child.on('exit', () => resolve()).on('error', () => resolve());
   });
   // There is no stream when the machine is out of descriptors, and then no guest starts either.
-  janitor.stdin?.on('error', () => undefined);
-  janitor.unref();
+  child.stdin?.on('error', () => undefined);
+  child.unref();
   return {
-    watch: (group) => void janitor.stdin?.write(`${group}\n`),
-    forget: () => void janitor.stdin?.write('\n'),
+    watch: (group) => void child.stdin?.write(`${group}\n`),
+    forget: () => void child.stdin?.write('\n'),
     finish() {
-      janitor.ref();
-      janitor.stdin?.end();
+      child.ref();
+      child.stdin?.end();
       return gone;
     },
   };

@@ -1,14 +1,14 @@
 /** Adds up counters that only grow, and keeps the last value of each one that disappears. */
-export class Tally {
+export class CounterSum {
   /** The counters that are still there. */
   present = 0;
-  departed = 0;
+  ended = 0;
   private last = new Map<string | number, number>();
 
   update(counters: Map<string | number, number>): void {
     for (const [key, value] of this.last) {
       // A counter that went down is a new one under an old name.
-      if ((counters.get(key) ?? -1) < value) this.departed += value;
+      if ((counters.get(key) ?? -1) < value) this.ended += value;
     }
     this.present = 0;
     for (const value of counters.values()) this.present += value;
@@ -16,6 +16,6 @@ export class Tally {
   }
 
   get total(): number {
-    return this.present + this.departed;
+    return this.present + this.ended;
   }
 }

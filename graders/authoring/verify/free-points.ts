@@ -16,7 +16,7 @@ export function emptyFiles(exercise: Exercise, language: string): Submission {
 }
 
 /** For a submission that took no work. */
-export function effortlessPoints(result: Result): VerificationFinding[] {
+export function freePoints(result: Result): VerificationFinding[] {
   const { earned, max, cases } = result;
   if (!earned) return [];
   if (hasFullMarks(result) && earned >= max)

@@ -14,7 +14,7 @@ const MOST_REPEATS = 9;
 const WORTH_REPEATING = ['passed', 'failed', 'error', 'exited'];
 
 /** A result, with the CPU seconds of each part by its case's name. */
-export interface Timed {
+export interface TimedResult {
   result: Result;
   seconds: Map<string, number[]>;
 }
@@ -23,7 +23,7 @@ export async function gradeTimed(
   grader: Grader,
   exercise: Exercise,
   submission: Submission,
-): Promise<Timed> {
+): Promise<TimedResult> {
   const seconds = new Map<string, number[]>();
   const result = await grader.grade(exercise, submission, {
     onPart(name, _, cpuSeconds = 0) {
@@ -38,11 +38,11 @@ export async function gradeTimed(
  * Runs a reference's cases again in a new process, to find those that are flaky or near their time
  * limit. Cheap cases are repeated often. One that `isDue` is repeated once whatever it costs.
  */
-export async function unsteadyCases(
+export async function flakyOrSlowCases(
   grader: Grader,
   exercise: Exercise,
   reference: Submission,
-  first: Timed,
+  first: TimedResult,
   isDue: (caseIndex: number) => boolean,
 ): Promise<VerificationFinding[]> {
   const repeated = exercise.cases.map((testCase, index) => ({
@@ -71,12 +71,12 @@ interface CaseRun {
   seconds: number[];
 }
 
-function runOf({ name }: Case, { result, seconds }: Timed): CaseRun {
+function runOf({ name }: Case, { result, seconds }: TimedResult): CaseRun {
   const found: CaseResult | undefined = result.cases.find((each) => each.name === name);
   return { parts: found?.parts ?? [], seconds: seconds.get(name) ?? [] };
 }
 
-function repeatsOf(testCase: Case, first: Timed, isDue: boolean): number {
+function repeatsOf(testCase: Case, first: TimedResult, isDue: boolean): number {
   const { parts, seconds } = runOf(testCase, first);
   const isRepeatable =
     parts.length > 0 && parts.every(({ status }) => WORTH_REPEATING.includes(status));

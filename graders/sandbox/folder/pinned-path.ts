@@ -10,24 +10,28 @@ const O_PATH = 0o10000000;
  * On Linux it is held by a descriptor, so `path` leads to the same thing whatever a guest renames
  * meanwhile. Elsewhere it is a checked name: the macOS sandbox lets a guest make no links at all.
  */
-export class Place {
+export class PinnedPath {
   private constructor(
     readonly path: Buffer,
     readonly stats: Stats,
     private readonly descriptor?: number,
   ) {}
 
-  static hold(path: string | Buffer): Place {
-    const place = Place.find(Buffer.from(path));
-    if (!place.stats.isSymbolicLink()) return place;
-    place.release();
+  static hold(path: string | Buffer): PinnedPath {
+    const pinned = PinnedPath.find(Buffer.from(path));
+    if (!pinned.stats.isSymbolicLink()) return pinned;
+    pinned.release();
     throw new Error('it is a link');
   }
 
-  private static find(path: Buffer): Place {
-    if (process.platform !== 'linux') return new Place(path, lstatSync(path));
+  private static find(path: Buffer): PinnedPath {
+    if (process.platform !== 'linux') return new PinnedPath(path, lstatSync(path));
     const descriptor = openSync(path, O_PATH | constants.O_NOFOLLOW);
-    return new Place(Buffer.from(`/proc/self/fd/${descriptor}`), fstatSync(descriptor), descriptor);
+    return new PinnedPath(
+      Buffer.from(`/proc/self/fd/${descriptor}`),
+      fstatSync(descriptor),
+      descriptor,
+    );
   }
 
   /** Names are bytes, because a guest's need not be valid text. */
@@ -36,14 +40,15 @@ export class Place {
   }
 
   /** Holds an entry of this folder while `use` runs, with any permissions that a guest took away. */
-  within<Result>(name: string | Buffer, use: (place: Place) => Result): Result {
-    const place = Place.hold(this.pathOf(name));
+  within<Result>(name: string | Buffer, use: (pinned: PinnedPath) => Result): Result {
+    const pinned = PinnedPath.hold(this.pathOf(name));
     try {
-      const needed = place.stats.isDirectory() ? 0o700 : 0o400;
-      if ((place.stats.mode & needed) !== needed) chmodSync(place.path, place.stats.mode | needed);
-      return use(place);
+      const needed = pinned.stats.isDirectory() ? 0o700 : 0o400;
+      if ((pinned.stats.mode & needed) !== needed)
+        chmodSync(pinned.path, pinned.stats.mode | needed);
+      return use(pinned);
     } finally {
-      place.release();
+      pinned.release();
     }
   }
 

@@ -2,7 +2,7 @@ import { hashOf } from '../system/hash';
 import type { Command, Guest, ProcessLimits, Sandbox } from './sandbox';
 
 /** A sandbox that can start a process ahead of need. Such a process has seen nobody's code. */
-export class Spares implements Sandbox {
+export class PrewarmedSandbox implements Sandbox {
   readonly name: string;
   private first?: { command: Command; limits: ProcessLimits };
   private spare?: { key: string; guest: Promise<Guest | undefined> };
@@ -25,7 +25,7 @@ export class Spares implements Sandbox {
   }
 
   /** Starts another like the first that was asked for since the last time. */
-  restock(): void {
+  prewarm(): void {
     const { first } = this;
     this.first = undefined;
     if (this.isClosed || !first || this.spare?.key === keyOf(first.command, first.limits)) return;

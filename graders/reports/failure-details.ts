@@ -4,9 +4,9 @@ import type { CaseResult, Explanation, PartResult, Result } from '../model/resul
 import {
   describeLoss,
   groupFailures,
-  type CompileFailure,
-  type Failure,
-  type Loss,
+  type CompileFailureGroup,
+  type FailureGroup,
+  type FailedCase,
 } from './failures';
 import { markSource, markStrings, markTexts, type MarkedPair, type ShownLine } from './marking';
 import { pointsOfCase } from './score-sheet';
@@ -18,28 +18,28 @@ const FRAMES = 5;
 
 export const CONCEALED_TITLE = 'Hidden, so the details are not shown';
 
-export interface Field {
+export interface LabelledText {
   label: 'Steps' | 'Call' | 'Input' | 'Expected' | 'Actual' | 'At';
   text: string;
 }
 
 /** Expected beside actual: whole `texts`, or `strings` of one line. */
-export interface Difference extends MarkedPair {
+export interface MarkedDiff extends MarkedPair {
   kind: 'texts' | 'strings';
 }
 
-export interface PartAccount {
+export interface PartDetails {
   heading?: string;
   message?: string;
   /** The line that did not compile. */
   source?: ShownLine;
-  details: (Field | Difference)[];
+  details: (LabelledText | MarkedDiff)[];
 }
 
 /** One cause. */
-export interface Account {
+export interface FailureDetails {
   title: string;
-  parts: PartAccount[];
+  parts: PartDetails[];
   /** The wrong answers that are not told in full. */
   others?: string;
   /** What else the cause cost. */
@@ -47,27 +47,27 @@ export interface Account {
   hints: string[];
 }
 
-export interface Accounts {
-  compiling: Account[];
+export interface FailureReport {
+  compiling: FailureDetails[];
   moreCompileErrors?: string;
-  running: Account[];
+  running: FailureDetails[];
   concealed: { line: string; hints: string[] }[];
 }
 
-export function accountsOf(result: Result): Accounts {
+export function failureReportOf(result: Result): FailureReport {
   const { compiling, running, concealed } = groupFailures(result);
   // An error that cost points is always told.
-  const told = compiling.filter(({ losses }, i) => i < COMPILE_ERRORS || losses.length > 0);
-  const untold = compiling.length - told.length;
+  const shown = compiling.filter(({ losses }, i) => i < COMPILE_ERRORS || losses.length > 0);
+  const omitted = compiling.length - shown.length;
   return {
-    compiling: told.map(compileAccount),
-    moreCompileErrors: untold > 0 ? `… and ${counted(untold, 'more compile error')}.` : undefined,
-    running: running.map(runAccount),
+    compiling: shown.map(compileDetails),
+    moreCompileErrors: omitted > 0 ? `… and ${counted(omitted, 'more compile error')}.` : undefined,
+    running: running.map(runDetails),
     concealed: concealed.map(({ losses, hints }) => ({ line: concealedLine(losses[0]!), hints })),
   };
 }
 
-function compileAccount({ error, losses }: CompileFailure): Account {
+function compileDetails({ error, losses }: CompileFailureGroup): FailureDetails {
   return {
     title: `Compile error in ${error.file}:${error.line}`,
     parts: [{ message: error.message, source: markSource(error), details: [] }],
@@ -76,32 +76,32 @@ function compileAccount({ error, losses }: CompileFailure): Account {
   };
 }
 
-function runAccount({ losses, examples, hints }: Failure): Account {
+function runDetails({ losses, examples, hints }: FailureGroup): FailureDetails {
   const { testCase, parts } = losses[0]!;
-  const account: Account = {
+  const details: FailureDetails = {
     title:
       losses.length > 1
         ? `${testCase.name}, and ${counted(losses.length - 1, 'other case')}`
         : titleOf(testCase),
-    parts: examples.map((part, i) => partAccount(part, testCase.name, examples[i - 1])),
+    parts: examples.map((part, i) => partDetails(part, testCase.name, examples[i - 1])),
     hints,
   };
   const others = parts.filter((part) => !examples.includes(part));
   if (examples[0]!.status === 'failed' && others.length > 0) {
     const names = others.slice(0, NAMES).map(({ name }) => name);
     if (others.length > NAMES) names.push('…');
-    account.others = `${counted(others.length, 'more part')} failed: ${names.join('; ')}`;
+    details.others = `${counted(others.length, 'more part')} failed: ${names.join('; ')}`;
   } else if (others.length > 0 || losses.length > 1) {
-    account.losses = listLosses('This one cause fails', losses);
+    details.losses = listLosses('This one cause fails', losses);
   }
-  return account;
+  return details;
 }
 
-export function partAccount(
+export function partDetails(
   part: PartResult,
   caseName: string,
   previous?: PartResult,
-): PartAccount {
+): PartDetails {
   const { name, call, steps, scored, status } = part;
   const heading = [
     name !== caseName && name !== call && `Part: ${name}`,
@@ -124,14 +124,14 @@ function saysNothingMore({ message = '', expected, actual }: Explanation): boole
   );
 }
 
-export function detailsOf(explanation: Explanation): PartAccount['details'] {
+export function detailsOf(explanation: Explanation): PartDetails['details'] {
   const { steps = [], call, input, expected, actual, trace = [] } = explanation;
-  const field = (label: Field['label'], text: string | undefined): Field[] =>
+  const field = (label: LabelledText['label'], text: string | undefined): LabelledText[] =>
     text === undefined ? [] : [{ label, text: text.replace(/\n$/, '') || '(nothing)' }];
 
   const texts = markTexts(explanation);
   const pair = texts ?? markStrings(explanation);
-  const outcome: PartAccount['details'] = pair
+  const outcome: PartDetails['details'] = pair
     ? [{ ...pair, kind: texts ? 'texts' : 'strings' }]
     : [...field('Expected', expected), ...field('Actual', actual)];
 
@@ -148,7 +148,7 @@ export function detailsOf(explanation: Explanation): PartAccount['details'] {
   ];
 }
 
-function concealedLine({ testCase, parts }: Loss): string {
+function concealedLine({ testCase, parts }: FailedCase): string {
   const statuses = (parts.length > 0 ? parts : [testCase]).map(({ status }) =>
     status === 'blocked' ? 'blocked until another case passes' : statusInWords(status),
   );
@@ -160,6 +160,6 @@ function titleOf(testCase: CaseResult): string {
   return `${testCase.name} (${pointsOfCase(testCase).replace(' / ', '/')})`;
 }
 
-function listLosses(lead: string, losses: Loss[]): Account['losses'] {
+function listLosses(lead: string, losses: FailedCase[]): FailureDetails['losses'] {
   return losses.length > 0 ? { lead, names: losses.map(describeLoss) } : undefined;
 }

@@ -14,9 +14,9 @@ import type { Cache } from './cache';
 import { withAnswers } from './decisions';
 import type { Mark } from './marks';
 import { referenceFirst } from './references';
-import type { SourceShelf } from './source-shelf';
+import type { SourceStore } from './source-store';
 
-export interface InquiryOptions {
+export interface HandInOptions {
   course: string;
   exercise: Exercise;
   /** Also measures what the cases reach, in a run of its own. */
@@ -28,11 +28,11 @@ export interface InquiryOptions {
 
 export interface Stores {
   cache: Cache;
-  shelf: SourceShelf;
+  sources: SourceStore;
   marksOf(enrolment: Enrolment): Mark[];
 }
 
-export interface Inquiry {
+export interface GradedHandIn {
   unscored: UnscoredResult;
   coverage?: Coverage;
   /** What the report will lack for it. None of that touches the score. */
@@ -40,12 +40,12 @@ export interface Inquiry {
 }
 
 /** Each hand-in once, however many students share it, and only a few in memory at a time. */
-export async function investigateAll(
+export async function gradeHandIns(
   grader: Grader,
   enrolments: Enrolment[],
-  { cache: store, shelf, marksOf }: Stores,
-  { course, exercise, coverage, measure, onProgress }: InquiryOptions,
-): Promise<Map<HandIn | undefined, Inquiry>> {
+  { cache: store, sources, marksOf }: Stores,
+  { course, exercise, coverage, measure, onProgress }: HandInOptions,
+): Promise<Map<HandIn | undefined, GradedHandIn>> {
   const admit = referenceFirst(grader, course, exercise, store);
   const owners = new Map<HandIn, Enrolment[]>();
   for (const enrolment of enrolments) {
@@ -53,55 +53,55 @@ export async function investigateAll(
       owners.set(enrolment.handIn, [...(owners.get(enrolment.handIn) ?? []), enrolment]);
   }
 
-  const inquire = async (
+  const gradeHandIn = async (
     handIn: HandIn,
     members: Enrolment[],
     onTimeout: () => void,
-  ): Promise<Inquiry> => {
+  ): Promise<GradedHandIn> => {
     const submission = withAnswers(await handIn.open(), members.flatMap(marksOf));
     const unscored = await grader.run(exercise, submission, { store, admit, onTimeout });
-    const gaps = await shelve(shelf, submission, handIn, members);
+    const gaps = await storeSources(sources, submission, handIn, members);
     if (!coverage || 'status' in unscored.outcome) return { unscored, gaps };
     measure ??= (require('../coverage') as typeof import('../coverage')).measureCoverage;
     const measured = await measure(grader, exercise, submission, { store });
     if ('coverage' in measured) {
-      const untold = measured.unmeasured.map((note) => `Coverage is partial. ${note}`);
-      return { unscored, gaps: [...gaps, ...untold], coverage: measured.coverage };
+      const partial = measured.unmeasured.map((note) => `Coverage is partial. ${note}`);
+      return { unscored, gaps: [...gaps, ...partial], coverage: measured.coverage };
     }
     return { unscored, gaps: [...gaps, `Coverage was not measured. ${measured.problem}`] };
   };
 
-  const inquiries = new Map<HandIn | undefined, Inquiry>();
+  const graded = new Map<HandIn | undefined, GradedHandIn>();
   onProgress?.(0, owners.size);
   await forEachConcurrently(owners, grader.maxInFlight, async ([handIn, members], leaveLane) => {
-    inquiries.set(handIn, await inquire(handIn, members, leaveLane));
-    onProgress?.(inquiries.size, owners.size);
+    graded.set(handIn, await gradeHandIn(handIn, members, leaveLane));
+    onProgress?.(graded.size, owners.size);
   });
-  return inquiries;
+  return graded;
 }
 
 /** Where the cache has lost a student whom `--only` leaves alone, the download may still have them. */
-export async function reshelve(
+export async function restoreSources(
   enrolment: Enrolment,
   { provenance }: Result,
-  { shelf, marksOf }: Stores,
+  { sources, marksOf }: Stores,
 ): Promise<void> {
   const { handIn } = enrolment;
   if (!handIn) return;
   const submission = withAnswers(await handIn.open(), marksOf(enrolment));
   if (hashOfSubmission(submission) === provenance.submission)
-    await shelve(shelf, submission, handIn, [enrolment]);
+    await storeSources(sources, submission, handIn, [enrolment]);
 }
 
-async function shelve(
-  shelf: SourceShelf,
+async function storeSources(
+  sources: SourceStore,
   submission: Submission,
   { group, people }: HandIn,
   members: Enrolment[],
 ): Promise<string[]> {
   try {
     const team = group ?? people.map(({ id }) => id).sort();
-    await shelf.keep(
+    await sources.add(
       submission,
       team,
       members.map(({ person }) => person.id),

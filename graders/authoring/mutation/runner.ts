@@ -5,12 +5,12 @@ import type { Result } from '../../model/result';
 import type { MutantResult } from '../../model/verification';
 import type { Mutant } from './mutants';
 
-export type Outcome = Pick<MutantResult, 'status' | 'caughtBy' | 'reason'>;
+export type MutantVerdict = Pick<MutantResult, 'status' | 'caughtBy' | 'reason'>;
 
 /** Grades one reference's mutants, and learns from each which case to try first on the next. */
-export class Trial {
+export class MutantRunner {
   /** The cases that the reference passes and that can cost points. Only they can catch anything. */
-  private readonly judges: string[];
+  private readonly scoringCases: string[];
   private readonly catches: { mutant: Mutant; by: string }[] = [];
 
   constructor(
@@ -18,7 +18,7 @@ export class Trial {
     private readonly exercise: Exercise,
     private readonly reference: Result,
   ) {
-    this.judges = exercise.cases
+    this.scoringCases = exercise.cases
       .filter((_, index) => reference.cases[index]?.status === 'passed')
       .filter((testCase) => !testCase.void && testCase.points + testCase.penalty > 0)
       .filter((testCase) => !runsOwnTests(testCase))
@@ -26,15 +26,15 @@ export class Trial {
   }
 
   /** Stops at the first part that costs the mutant points. */
-  async run(mutant: Mutant): Promise<Outcome> {
+  async run(mutant: Mutant): Promise<MutantVerdict> {
     const stop = new AbortController();
-    let outcome: Outcome | undefined;
-    const decide = (found: Outcome): void => {
+    let outcome: MutantVerdict | undefined;
+    const decide = (found: MutantVerdict): void => {
       outcome ??= found;
       stop.abort();
     };
     const { outcome: ending } = await this.grader.run(this.exercise, mutant.submission(), {
-      only: this.judges,
+      only: this.scoringCases,
       first: this.catchersNear(mutant),
       signal: stop.signal,
       onBuild: (errors) => {

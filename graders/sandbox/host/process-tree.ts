@@ -2,7 +2,7 @@ import { killIfThere } from '../child';
 import type { Usage } from '../sandbox';
 
 /** A guest and its descendants among the machine's own processes, with no namespace around them. */
-export interface Family {
+export interface ProcessTree {
   usage(): Promise<Usage | undefined>;
   /** Kills all of them that can be found. */
   kill(): Promise<void>;

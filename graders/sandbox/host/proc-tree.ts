@@ -2,12 +2,12 @@ import { readlinkSync } from 'node:fs';
 import type { Usage } from '../sandbox';
 import { numbersIn, readStat, type ProcessStat } from '../usage/proc';
 import { ProcMeter } from '../usage/proc-meter';
-import { killAll, type Family } from './family';
+import { killAll, type ProcessTree } from './process-tree';
 
 /** On Linux. Each of the machine's processes is examined once, when it first appears. */
-export class ProcFamily implements Family {
+export class ProcTree implements ProcessTree {
   private readonly meter: ProcMeter;
-  private readonly born: number;
+  private readonly startTime: number;
   /** When each started, in the order found, which puts parents first. */
   private readonly members = new Map<number, number>();
   private seen = new Set<number>();
@@ -18,7 +18,7 @@ export class ProcFamily implements Family {
     memoryLimitMB: number,
   ) {
     this.meter = new ProcMeter('/proc', memoryLimitMB);
-    this.born = readStat(`/proc/${leader}`)?.started ?? 0;
+    this.startTime = readStat(`/proc/${leader}`)?.started ?? 0;
   }
 
   async usage(): Promise<Usage | undefined> {
@@ -50,7 +50,7 @@ export class ProcFamily implements Family {
   }
 
   private belongs(pid: number, { session, parent, started }: ProcessStat): boolean {
-    if (started < this.born) return false;
+    if (started < this.startTime) return false;
     if (session === this.leader || this.members.has(parent)) return true;
     try {
       // An orphan in a session of its own still stands in the guest's private folder.

@@ -1,9 +1,9 @@
 // Goldens that the best students contradict. It asks nothing of the reference, which may share the mistake.
 
-import type { Attempt, Group, PartOutcomes } from './outcomes';
+import type { PartAttempt, BehaviourGroup, PartOutcomes } from './outcomes';
 
-export interface Doubt {
-  group: Group;
+export interface SuspectGolden {
+  group: BehaviourGroup;
   /** How many did best in the other parts, and how many of those are in the group. */
   strong: number;
   agreeing: number;
@@ -19,7 +19,11 @@ const MOST = 2 / 3;
 /** To be in the top third of a class that fails most parts is not to be strong. */
 const LEAST_REST = 0.5;
 
-export function doubtAbout({ testCase, attempts, groups }: PartOutcomes): Doubt | undefined {
+export function suspectGoldenOf({
+  testCase,
+  attempts,
+  groups,
+}: PartOutcomes): SuspectGolden | undefined {
   const answers = groups.filter(
     ({ behaviour, attempts }) =>
       behaviour.isAnswer &&
@@ -43,8 +47,8 @@ export function doubtAbout({ testCase, attempts, groups }: PartOutcomes): Doubt 
 }
 
 /** The top third by the other parts, with those tied with them. */
-function strongAmong(attempts: Attempt[]): Set<Attempt> {
-  const strength = ({ rest = 1 }: Attempt): number => rest;
+function strongAmong(attempts: PartAttempt[]): Set<PartAttempt> {
+  const strength = ({ rest = 1 }: PartAttempt): number => rest;
   const ranked = attempts.map(strength).sort((a, b) => b - a);
   const last = Math.max(FEWEST, Math.ceil(ranked.length / 3)) - 1;
   const least = Math.max(LEAST_REST, ranked[last] ?? 0);

@@ -2,22 +2,22 @@ import type { Limits } from '../model/exercise';
 import type { RunOptions } from '../model/notebook';
 import type { Stream } from '../runtime/host/agent';
 import { tooMuchOutput } from '../runtime/protocol/faults';
-import type { Ending } from './ending';
+import type { CellEnd } from './cell-end';
 
 const PROMPT_LENGTH = 200;
 
 /** One run of one cell: its screen, its keyboard, and the means to cut it short. */
-export class Turn {
+export class CellExecution {
   readonly output = { stdout: '', stderr: '' };
   /** Settles when the cell must stop, whatever it is doing. */
-  readonly halted: Promise<Ending>;
+  readonly halted: Promise<CellEnd>;
   isAtKeyboard = false;
   inputEnded = false;
 
   private readonly captures: string[] = [];
   private bytes = 0;
   private isOver = false;
-  private settle!: (ending: Ending) => void;
+  private settle!: (end: CellEnd) => void;
 
   constructor(
     private readonly options: RunOptions,
@@ -30,9 +30,9 @@ export class Turn {
     return this.options.readLine !== undefined;
   }
 
-  halt(ending: Ending): void {
+  halt(end: CellEnd): void {
     this.isOver = true;
-    this.settle(ending);
+    this.settle(end);
   }
 
   print(stream: Stream, text: string): void {

@@ -16,7 +16,7 @@ const UNCAUGHT =
   /terminate called after throwing an instance of '(.+)'\n(?: {2}what\(\): {2}([^]*))?|uncaught exception of type (\S+?)(?:: ([^]*))?\n/;
 const MAX_FRAMES = 200;
 
-export interface Ending {
+export interface ProgramExit {
   code: number | null;
   signal: string | null;
   /** The last of it. */
@@ -26,17 +26,17 @@ export interface Ending {
   peakMemoryMB: number;
 }
 
-type Subject = AgentSettings & Pick<Runnable, 'start'> & { sources: string[] };
+type RunContext = AgentSettings & Pick<Runnable, 'start'> & { sources: string[] };
 
-export function isOverMemory(peakMB: number, { memoryMB, start }: Subject): boolean {
+export function isOverMemory(peakMB: number, { memoryMB, start }: RunContext): boolean {
   return peakMB > memoryMB + RUNTIME_MB['native' in start ? 'native' : 'other'];
 }
 
-export function explainEnding(ending: Ending, subject: Subject): Reply {
-  const { code, stderr, report } = ending;
-  const { start, sources } = subject;
+export function exitReply(exit: ProgramExit, context: RunContext): Reply {
+  const { code, stderr, report } = exit;
+  const { start, sources } = context;
   const isNative = 'native' in start;
-  const signal = signalOf(ending, start);
+  const signal = signalOf(exit, start);
   const uncaught =
     signal === 'SIGABRT' ? UNCAUGHT.exec(stderr)?.slice(1).filter(Boolean) : undefined;
 
@@ -45,11 +45,11 @@ export function explainEnding(ending: Ending, subject: Subject): Reply {
   const neverLoaded =
     isNative && signal === 'SIGSEGV' && process.platform === 'linux' && report === '';
   if (
-    isOverMemory(Math.max(peakMB, ending.peakMemoryMB), subject) ||
+    isOverMemory(Math.max(peakMB, exit.peakMemoryMB), context) ||
     neverLoaded ||
     uncaught?.[0] === 'std::bad_alloc'
   ) {
-    const message = `Your code needed more than its ${subject.memoryMB} MB of memory. Look for a huge array, or for memory that is taken again and again.`;
+    const message = `Your code needed more than its ${context.memoryMB} MB of memory. Look for a huge array, or for memory that is taken again and again.`;
     return { fault: { status: 'memory', message } };
   }
   if (
@@ -62,7 +62,7 @@ export function explainEnding(ending: Ending, subject: Subject): Reply {
   if (OUTSIDE_SIGNALS.includes(signal))
     return { broken: `The program was killed from outside (${signal}).` };
   if (signal === 'SIGXFSZ') {
-    const message = `Your code reached the disk limit: its files may take up ${subject.diskMB} MB in all.`;
+    const message = `Your code reached the disk limit: its files may take up ${context.diskMB} MB in all.`;
     return { fault: { status: 'limit', message } };
   }
   const trace = isNative ? traceOfCrash(start.native, report, sources) : placesIn(stderr, sources);
@@ -77,7 +77,10 @@ export function explainEnding(ending: Ending, subject: Subject): Reply {
   return { fault: { status: 'error', message: describeCrash(signal, where, stderr), trace } };
 }
 
-function signalOf({ code, signal, report }: Ending, start: Runnable['start']): string | undefined {
+function signalOf(
+  { code, signal, report }: ProgramExit,
+  start: Runnable['start'],
+): string | undefined {
   // Looking through a damaged stack can crash again, and the first signal is the one that counts.
   const first = /^signal (\w+)/m.exec(report)?.[1];
   if (signal && first) return signalNumbered(parseInt(first, 16)) ?? signal;

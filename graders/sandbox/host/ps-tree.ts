@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Usage } from '../sandbox';
-import { Tally } from '../usage/tally';
-import { killAll, type Family } from './family';
+import { CounterSum } from '../usage/counter-sum';
+import { killAll, type ProcessTree } from './process-tree';
 
-interface Row {
+interface PsRow {
   pid: number;
   parent: number;
   group: number;
@@ -19,8 +19,8 @@ interface Row {
 const COLUMNS = ['pid', 'ppid', 'pgid', 'rss', 'time', 'state', 'lstart'];
 
 /** On macOS and other systems that have `ps` but no /proc. It does not count threads. */
-export class PsFamily implements Family {
-  private readonly cpu = new Tally();
+export class PsTree implements ProcessTree {
+  private readonly cpu = new CounterSum();
   private known = new Map<number, string>();
 
   constructor(private readonly leader: number) {}
@@ -48,7 +48,7 @@ export class PsFamily implements Family {
     );
   }
 
-  private async findLiving(): Promise<Row[]> {
+  private async findLiving(): Promise<PsRow[]> {
     const args = ['-A', ...COLUMNS.flatMap((column) => ['-o', `${column}=`])];
     const options = { env: { LC_ALL: 'C' }, maxBuffer: Infinity };
     const rows = parsePs((await promisify(execFile)('/bin/ps', args, options)).stdout);
@@ -62,7 +62,7 @@ export class PsFamily implements Family {
   }
 }
 
-export function parsePs(text: string): Row[] {
+export function parsePs(text: string): PsRow[] {
   return text
     .split('\n')
     .map((line) => line.trim().split(/\s+/))

@@ -3,10 +3,10 @@ import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
 import type { Content, OutFolder } from './out-folder';
 
-const NAME = '.cache/ledger.json';
+const NAME = '.cache/outputs.json';
 
 /** Remembers what each output was made from, since drawing them all again would be most of a regrade. */
-export class Ledger {
+export class OutputWriter {
   private readonly before: Map<string, string>;
   private readonly now = new Map<string, string>();
 
@@ -18,11 +18,11 @@ export class Ledger {
   }
 
   /** Writes a file, unless the last run made it from the same `facts` and nobody has touched it since. */
-  make(name: string, facts: string, content: () => Content): void {
-    let entry = this.entryFor(name, facts);
+  writeIfChanged(name: string, inputs: string, content: () => Content): void {
+    let entry = this.entryFor(name, inputs);
     if (entry !== this.before.get(name)) {
       this.out.write(name, content());
-      entry = this.entryFor(name, facts);
+      entry = this.entryFor(name, inputs);
     }
     this.now.set(name, entry);
   }
@@ -31,8 +31,8 @@ export class Ledger {
     this.cache.write(NAME, [...this.now]);
   }
 
-  private entryFor(name: string, facts: string): string {
+  private entryFor(name: string, inputs: string): string {
     const file = statSync(this.out.path(name), { throwIfNoEntry: false });
-    return hashOf(`${this.cache.engine} ${facts} ${file?.size} ${file?.mtimeMs} ${file?.ctimeMs}`);
+    return hashOf(`${this.cache.engine} ${inputs} ${file?.size} ${file?.mtimeMs} ${file?.ctimeMs}`);
   }
 }

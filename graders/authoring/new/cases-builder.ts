@@ -5,11 +5,11 @@ import type { Conventions } from '../../languages/authoring';
 import { isInnerPath, withoutExtension } from '../../model/paths';
 import { outputsOf, quotedIn } from './file-names';
 import { inline, list } from './scaffold';
-import type { Source, Sources } from './sources';
+import type { ProjectSource, ProjectSources } from './sources';
 
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
 
-export class Rubric {
+export class CasesBuilder {
   /** A case each, as YAML. */
   readonly blocks: string[] = [];
   /** The path in the project of each fixture, by its own. */
@@ -23,7 +23,7 @@ export class Rubric {
 
   /** `others` are the project's files that are neither code nor libraries. */
   constructor(
-    private readonly sources: Sources,
+    private readonly sources: ProjectSources,
     private readonly others: string[],
     private readonly conventions: Conventions,
   ) {
@@ -34,12 +34,12 @@ export class Rubric {
   addSuites(): void {
     const { conventions } = this;
     const { tests } = this.sources;
-    const nameOf = ({ path }: Source): string => posix.basename(path);
-    const isUnique = (source: Source): boolean =>
+    const nameOf = ({ path }: ProjectSource): string => posix.basename(path);
+    const isUnique = (source: ProjectSource): boolean =>
       tests.every((other) => other === source || nameOf(other) !== nameOf(source));
     // Helpers in folders of their own are imported by those folders' names.
     const root = commonFolder(tests.map(({ path }) => path));
-    const fixtureOf = (source: Source): string => source.path.slice(root.length);
+    const fixtureOf = (source: ProjectSource): string => source.path.slice(root.length);
 
     for (const test of tests.filter(({ role }) => role === 'test')) {
       const needed = [...withHelpers(test, tests)];
@@ -54,7 +54,7 @@ export class Rubric {
   }
 
   /** A case for each NAME.in that the code does not open by itself. */
-  addPairs(program: Source): void {
+  addPairs(program: ProjectSource): void {
     const opened = this.dataFor([...this.sources.solution, ...this.sources.tests]).values();
     const isData = new Set(opened);
     const inputs = this.others.filter((path) => path.endsWith('.in') && !isData.has(path));
@@ -83,13 +83,13 @@ export class Rubric {
   }
 
   /** What the program prints and writes when it is given nothing. */
-  addOutput(program: Source): void {
+  addOutput(program: ProjectSource): void {
     const files = this.outputs.map((path) => `  ${inline(path)}:`);
     const blanks = files.length > 0 ? ['stdout:', 'writes:', ...files] : [];
     this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`, ...blanks]));
   }
 
-  private add(wanted: string, tests: Source[], lines: string[]): string {
+  private add(wanted: string, tests: ProjectSource[], lines: string[]): string {
     let name = wanted.trim() || 'Case';
     for (let copy = 2; this.names.has(name); copy++) name = `${wanted} ${copy}`;
     this.names.add(name);
@@ -106,7 +106,7 @@ export class Rubric {
   }
 
   /** The project's files that some code names in quotes, by the path that it would open. */
-  private dataFor(code: Source[]): Map<string, string> {
+  private dataFor(code: ProjectSource[]): Map<string, string> {
     const quoted = code
       .flatMap(({ text }) => quotedIn(text))
       .filter((path) => !this.outputs.includes(path));
@@ -127,7 +127,7 @@ export class Rubric {
 }
 
 /** A test, then the helpers that it names and the tests that it builds on, directly or not. */
-function withHelpers(test: Source, all: Source[]): Set<Source> {
+function withHelpers(test: ProjectSource, all: ProjectSource[]): Set<ProjectSource> {
   const needed = new Set([test]);
   for (const { text } of needed) {
     const words = wordsIn(text);

@@ -10,7 +10,7 @@ import { line } from './page';
 const MOST_NAMED = 6;
 
 /** The page knows a student by their place in the order of names, so no id is ever markup. */
-export class Roll {
+export class StudentLinks {
   private readonly indices: Map<string, number>;
 
   constructor(readonly results: Result[]) {

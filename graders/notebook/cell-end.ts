@@ -2,22 +2,22 @@ import { polish, verdictOfFault } from '../engine/explain';
 import type { CellOutcome, Reset } from '../model/notebook';
 import type { FaultStatus, Verdict } from '../model/result';
 import type { Stop } from '../runtime/protocol/link';
-import type { Work } from './work';
+import type { BuiltCode } from './built-code';
 
 /** How a cell ended, short of what it printed. */
-export type Ending = Omit<CellOutcome, 'output' | 'errorOutput' | 'reset'> & {
+export type CellEnd = Omit<CellOutcome, 'output' | 'errorOutput' | 'reset'> & {
   resets?: Reset['cause'];
 };
 
-export function failure(message: string, line?: number): Ending {
+export function failure(message: string, line?: number): CellEnd {
   return { status: 'failed', explanation: { message }, ...(line !== undefined && { line }) };
 }
 
-export function ungraded(message: string): Ending {
+export function ungraded(message: string): CellEnd {
   return { ...failure(message), ungraded: true };
 }
 
-export function endingOfVerdict(work: Work, verdict: Verdict): Ending {
+export function endOfVerdict(work: BuiltCode, verdict: Verdict): CellEnd {
   const { status, ...explanation } = polish(verdict, work.language, work.sources, work.build);
   return {
     status: 'failed',
@@ -26,6 +26,6 @@ export function endingOfVerdict(work: Work, verdict: Verdict): Ending {
   };
 }
 
-export function endingOfStop(work: Work, stop: Stop): Ending {
-  return 'ours' in stop ? ungraded(stop.ours) : endingOfVerdict(work, verdictOfFault(stop.fault));
+export function endOfStop(work: BuiltCode, stop: Stop): CellEnd {
+  return 'ours' in stop ? ungraded(stop.ours) : endOfVerdict(work, verdictOfFault(stop.fault));
 }

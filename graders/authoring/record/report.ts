@@ -1,7 +1,7 @@
 import { diffsOf, type FileDiff } from './diff';
 import type { Recording } from './plan';
 
-export interface Outcome {
+export interface RecordReport {
   toSave: Recording['changes'];
   filling: FileDiff[];
   /** Shown whether or not they are saved. */
@@ -18,11 +18,11 @@ export interface Outcome {
 }
 
 /** A blank is always filled in. An answer that differs is written over only when told to `replace`. */
-export function outcomeOf(
+export function reportOf(
   course: string,
   { changes, refused }: Recording,
   replace: boolean,
-): Outcome {
+): RecordReport {
   const fills = changes.filter(({ replaces }) => !replaces);
   const different = changes.filter(({ replaces }) => replaces);
   const ifDifferent = replace ? 'replaced' : 'different';

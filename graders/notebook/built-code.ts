@@ -9,13 +9,17 @@ import type { CompileError } from '../model/result';
 import type { Files } from '../model/submission';
 
 /** One version of the student's code, built. It outlives the sessions that run it. */
-export interface Work extends LanguageContext, Files {
+export interface BuiltCode extends LanguageContext, Files {
   setup: LanguageSetup;
   build: Build;
   compileErrors: CompileError[];
 }
 
-export async function buildWork(grader: Grader, exercise: Exercise, code: Code): Promise<Work> {
+export async function buildCode(
+  grader: Grader,
+  exercise: Exercise,
+  code: Code,
+): Promise<BuiltCode> {
   const context = await grader.contextFor(exercise, code.language);
   const sources = visibleSources(exercise, code);
   const setup = setupOf(context);

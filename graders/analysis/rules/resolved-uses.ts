@@ -1,10 +1,10 @@
 import { append } from '../lists';
 import type { Use } from '../outline';
-import { type Code, type CodeFile, isStudents, modulesOf, topLevelNames } from './code';
+import { type OutlinedCode, type CodeFile, isStudentFile, modulesOf, topLevelNames } from './code';
 import { contains, type Region } from './scope';
 
 /** A use, now that the other files show which names are the student's own. */
-export interface Finding {
+export interface ResolvedUse {
   use: Use;
   file: CodeFile;
   /** It is one of these, though which may be unknown. */
@@ -13,23 +13,23 @@ export interface Finding {
 }
 
 /** The uses in the regions, and in the functions and helper classes that those hand work to. */
-export function findingsIn(regions: Region[], code: Code): Finding[] {
+export function resolvedUsesIn(regions: Region[], code: OutlinedCode): ResolvedUse[] {
   const resolve = resolverFor(code);
-  const found = new Set<Finding>();
-  const byHolder = new Map<string, Finding[]>();
-  for (const file of code.reachedFrom(regions.map((region) => region.file)).filter(isStudents)) {
+  const found = new Set<ResolvedUse>();
+  const byHolder = new Map<string, ResolvedUse[]>();
+  for (const file of code.reachedFrom(regions.map((region) => region.file)).filter(isStudentFile)) {
     const here = regions.filter((region) => region.file === file);
     for (const use of file.outline.uses) {
-      const finding = resolve(use, file);
+      const resolved = resolve(use, file);
       const { inClass, inMethod } = use;
       if (here.some((region) => contains(region, use))) {
-        found.add(finding);
+        found.add(resolved);
       } else if (inClass === undefined) {
-        if (inMethod !== undefined) append(byHolder, inMethod, finding);
+        if (inMethod !== undefined) append(byHolder, inMethod, resolved);
       } else if (here.some(({ className }) => className === inClass)) {
-        append(byHolder, `${inClass}.${inMethod}`, finding);
+        append(byHolder, `${inClass}.${inMethod}`, resolved);
       } else if (!code.isExerciseClass(inClass)) {
-        append(byHolder, inClass, finding);
+        append(byHolder, inClass, resolved);
       }
     }
   }
@@ -38,14 +38,14 @@ export function findingsIn(regions: Region[], code: Code): Finding[] {
     if (!own) continue;
     const parts = use.name.split('.');
     for (const holder of [...parts, parts.slice(-2).join('.')]) {
-      for (const finding of byHolder.get(holder) ?? []) found.add(finding);
+      for (const resolved of byHolder.get(holder) ?? []) found.add(resolved);
       byHolder.delete(holder);
     }
   }
   return [...found];
 }
 
-function resolverFor({ files }: Code): (use: Use, file: CodeFile) => Finding {
+function resolverFor({ files }: OutlinedCode): (use: Use, file: CodeFile) => ResolvedUse {
   const outlines = files.map(({ outline }) => outline);
   const classes = outlines.flatMap((outline) => outline.classes);
   const declared = new Set([

@@ -8,7 +8,7 @@ import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { SourceFile, Submission } from '../model/submission';
 import { fingerprint, type Fingerprints } from '../similarity/fingerprints';
-import type { Work } from '../similarity/pairs';
+import type { FingerprintedWork } from '../similarity/pairs';
 import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
 import { SOURCES } from './out-folder';
@@ -16,7 +16,7 @@ import { SOURCES } from './out-folder';
 /** Of one student's files together, this much is shown and compared. */
 const MOST_CHARACTERS = 200_000;
 
-interface Entry {
+interface StoredSources {
   /** Of the engine and the exercise's files. */
   setup: string;
   /** Of all else that decided which files were read, and how. */
@@ -29,10 +29,11 @@ interface Entry {
   prints: Record<'lines' | 'hashes' | 'starts', string> & Pick<Fingerprints, 'files'>;
 }
 
-type Compared = Omit<Work, 'ids'> & Pick<Entry, 'setup' | 'stamp' | 'team'>;
+type StoredFingerprints = Omit<FingerprintedWork, 'ids'> &
+  Pick<StoredSources, 'setup' | 'stamp' | 'team'>;
 
-export class SourceShelf {
-  private readonly held = new Map<string, Compared>();
+export class SourceStore {
+  private readonly held = new Map<string, StoredFingerprints>();
   private readonly setup: string;
 
   constructor(
@@ -43,12 +44,12 @@ export class SourceShelf {
   }
 
   /** For each of `ids`. Students with the same `group` are not compared with each other. */
-  async keep(submission: Submission, group: string | string[], ids: string[]): Promise<void> {
+  async add(submission: Submission, group: string | string[], ids: string[]): Promise<void> {
     const [hash, team] = [hashOfSubmission(submission), hashOf(group)];
     const stamp = hashOf([this.setup, team, submission.readAs, submission.language]);
-    let fresh: Entry | undefined;
+    let fresh: StoredSources | undefined;
     for (const name of ids.map((id) => nameOf(id, hash))) {
-      let entry = this.cache.use.read ? this.cache.read<Entry>(name) : undefined;
+      let entry = this.cache.use.read ? this.cache.read<StoredSources>(name) : undefined;
       if (entry?.stamp !== stamp) {
         entry = fresh ??= await this.entryFor(submission, stamp, team);
         if (entry) this.cache.write(name, entry);
@@ -67,12 +68,12 @@ export class SourceShelf {
   }
 
   sourcesOf(result: Result): ShownSource[] {
-    return this.cache.read<Entry>(nameFor(result))?.sources ?? [];
+    return this.cache.read<StoredSources>(nameFor(result))?.sources ?? [];
   }
 
   /** A group's work comes once. */
-  worksOf(results: Result[]): Work[] {
-    const works = new Map<string, Work>();
+  worksOf(results: Result[]): FingerprintedWork[] {
+    const works = new Map<string, FingerprintedWork>();
     for (const result of results) {
       const compared = this.comparedFor(result);
       if (!compared) continue;
@@ -85,13 +86,13 @@ export class SourceShelf {
   }
 
   /** Removes the copies of work that is no longer anybody's. */
-  tidy(results: Result[]): void {
+  removeUnused(results: Result[]): void {
     this.cache.keepOnly(SOURCES, new Set(results.map(nameFor)));
   }
 
-  private comparedFor(result: Result): Compared | undefined {
+  private comparedFor(result: Result): StoredFingerprints | undefined {
     const name = nameFor(result);
-    const entry = this.held.has(name) ? undefined : this.cache.read<Entry>(name);
+    const entry = this.held.has(name) ? undefined : this.cache.read<StoredSources>(name);
     if (entry) this.held.set(name, comparedOf(entry));
     return this.held.get(name);
   }
@@ -100,7 +101,7 @@ export class SourceShelf {
     submission: Submission,
     stamp: string,
     team: string,
-  ): Promise<Entry | undefined> {
+  ): Promise<StoredSources | undefined> {
     const assembly = await assemble(this.exercise, submission);
     if ('problem' in assembly) return undefined;
     const language = assembly.language.id;
@@ -131,7 +132,7 @@ function nameFor({ student, provenance }: Result): string {
   return nameOf(student.id, provenance.submission);
 }
 
-function comparedOf({ setup, stamp, team, language, prints }: Entry): Compared {
+function comparedOf({ setup, stamp, team, language, prints }: StoredSources): StoredFingerprints {
   const { files, lines, hashes, starts } = prints;
   const numbers = { lines: unpack(lines), hashes: unpack(hashes), starts: unpack(starts) };
   return { setup, stamp, team, language, fingerprints: { files, ...numbers } };

@@ -55,7 +55,7 @@ describe("a regrade's outputs", () => {
       expect(Buffer.from(returned).toString('latin1')).to.equal(regraded[0]);
       expect(regraded[0]).not.to.equal(before[0]);
 
-      rmSync(pathOf('.cache/ledger.json'));
+      rmSync(pathOf('.cache/outputs.json'));
       await room.grade(...args);
       expect(contents()).to.deep.equal(regraded);
     });

@@ -2,10 +2,10 @@
 
 import type { CompareOptions } from '../model/comparison';
 import { insidesOfNumbers, NUMERAL, SLOT } from './numerals';
-import { rewrite, unchanged, type Rewritten, type Rule } from './rewriting';
+import { rewrite, unchanged, type Rewritten, type RewriteRule } from './rewriting';
 
 /** A stretch of a normal form. */
-export interface Piece {
+export interface Segment {
   start: number;
   text: string;
   /** Under a tolerance, what each `SLOT` in `text` stands for. */
@@ -13,7 +13,7 @@ export interface Piece {
 }
 
 /** A whole normal form. Its offsets lead back to `plain`. */
-export interface Reading extends Piece, Rewritten {
+export interface NormalForm extends Segment, Rewritten {
   plain: string;
   /** Whether an offset of `plain` is in the middle of a number. */
   splitsNumber(offset: number): boolean;
@@ -28,23 +28,23 @@ export interface Mismatch {
   unmarked?: true;
 }
 
-const drop = (pattern: RegExp): Rule => ({ pattern, replace: () => '' });
+const drop = (pattern: RegExp): RewriteRule => ({ pattern, replace: () => '' });
 
 // Normalizing is quadratic in a run of combining marks, so long runs are taken 30 at a time.
-const COMPOSE: Rule = {
+const COMPOSE: RewriteRule = {
   pattern: /[\u1100-\u11ff\uac00-\ud7a3][\u1160-\u11ff]{1,2}|\P{M}?\p{M}{1,30}|\P{ASCII}/gu,
   replace: (character) => character.normalize(),
   skip: (text) => !/\p{M}{31}/u.test(text) && text.normalize() === text,
 };
 
 // The round trip brings together the forms of letters such as ß and σ.
-const FOLD_CASE: Rule = {
+const FOLD_CASE: RewriteRule = {
   pattern: /[A-Z]{1,64}|(?=\P{ASCII})\p{Changes_When_Casemapped}/gu,
   replace: (letters) => letters.toLowerCase().toUpperCase().toLowerCase(),
 };
 
 // A lookbehind keeps a pattern from being tried again at each blank of a long run.
-const WHITESPACE: Record<NonNullable<CompareOptions['whitespace']>, Rule[]> = {
+const WHITESPACE: Record<NonNullable<CompareOptions['whitespace']>, RewriteRule[]> = {
   exact: [],
   trailing: [drop(/(?<![ \t\v\f])[ \t\v\f]+(?=\n|$)/g), drop(/(?<!\n)\n+$/g)],
   collapse: [{ pattern: /[ \t-\f]{2,}|[\t-\f]/g, replace: () => ' ' }, drop(/^ | $/g)],
@@ -58,7 +58,7 @@ export function plainText(raw: string, options: CompareOptions): Rewritten {
   return rewrite(unchanged(raw), drop(/^\ufeff/g), lineEndings, COMPOSE);
 }
 
-export function read(plain: string, options: CompareOptions): Reading {
+export function normalize(plain: string, options: CompareOptions): NormalForm {
   const { whitespace = 'trailing' } = options;
   let form = unchanged(plain);
   if (options.case === 'ignore') {
@@ -77,7 +77,7 @@ export function read(plain: string, options: CompareOptions): Reading {
 }
 
 /** The offsets of a piece's numerals in its text. */
-export function slotsOf({ text, numerals }: Piece): number[] {
+export function slotsOf({ text, numerals }: Segment): number[] {
   let offset = -1;
   return numerals.map(() => (offset = text.indexOf(SLOT, offset + 1)));
 }

@@ -13,7 +13,7 @@ const OPEN_FILES = 4096;
  *
  * `countsProcesses` is for guests whose processes the kernel counts apart from anyone else's.
  */
-export function backstops(
+export function rlimitCommands(
   limits: ProcessLimits,
   overhead: Command['overhead'],
   countsProcesses: boolean,

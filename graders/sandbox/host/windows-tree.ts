@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Child } from '../child';
 import type { Usage } from '../sandbox';
-import type { Family } from './family';
+import type { ProcessTree } from './process-tree';
 
 /** On Windows. Only the guest's own process is measured. */
-export class WindowsFamily implements Family {
+export class WindowsTree implements ProcessTree {
   constructor(private readonly child: Child) {}
 
   async usage(): Promise<Usage | undefined> {

@@ -5,7 +5,7 @@ const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase(
 const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
 
 /** Finds students by what people call them: an id first, then another of their ids, then a name. */
-export class People {
+export class StudentLookup {
   private readonly indexes: { key: (text: string) => string; entries: Map<string, Enrolment[]> }[];
 
   constructor(enrolments: Enrolment[]) {
