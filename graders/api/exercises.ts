@@ -5,7 +5,7 @@ import { type Started, startExercise as copyStarter } from '../authoring/start';
 import { readExercise as readWhole } from '../course/exercise';
 import { readHeadings } from '../course/headings';
 import { UsageError } from '../model/errors';
-import type { Exercise as FullExercise } from '../model/exercise';
+import { type Exercise as FullExercise, requiredFiles } from '../model/exercise';
 import { maximumOf } from '../model/scoring';
 
 /** An exercise's id, title and languages, for choosing one from a list. */
@@ -52,7 +52,7 @@ export async function readExercise(course: string, id: string): Promise<Exercise
     id,
     title: full.title,
     languages: setups.map(([language]) => language),
-    files: Object.fromEntries(setups.map(([language, { files }]) => [language, [...files]])),
+    files: Object.fromEntries(setups.map(([language, setup]) => [language, requiredFiles(setup)])),
     max: maximumOf(full),
     cases: full.cases.map(({ name, points, hidden }) => ({ name, points, hidden })),
   };

@@ -73,7 +73,7 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
   return {
     async grade(exercise, work, { language, student } = {}) {
       const full = validate(exercise, language);
-      const submission = await readSubmission(work);
+      const submission = await readSubmission(work, full);
       return engine.grade(full, { ...submission, language, ...(student && { student }) });
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>

@@ -3,7 +3,7 @@
 import type { DateTime } from 'luxon';
 import { CourseFiles } from '../course/course-files';
 import type { Enrolment } from '../model/class';
-import type { Exercise } from '../model/exercise';
+import { type Exercise, namedFiles } from '../model/exercise';
 import { filesUnder } from '../system/files';
 import { nearest } from '../system/nearest';
 import type { StudentLookup } from './student-lookup';
@@ -135,10 +135,7 @@ export function toMark(
     else mark.due = due;
   }
   if (cells.file) {
-    const known = Object.values(exercise.languages).flatMap(({ files, optional }) => [
-      ...files,
-      ...optional,
-    ]);
+    const known = Object.values(exercise.languages).flatMap(namedFiles);
     const [, wanted = '', path = ''] = /^([^=]*)=(.+)$/s.exec(cells.file) ?? [];
     if (known.includes(wanted)) mark.readAs = [wanted, path.replaceAll('\\', '/')];
     else report(`"${cells.file}" should be NAME=PATH, where NAME is one of ${known.join(', ')}.`);

@@ -80,19 +80,19 @@ export class Context {
   /** `retry` gives the words of this command with another path. */
   submission(
     path: string,
-    { id }: Exercise,
+    exercise: Exercise,
     retry: (path: string) => string[],
     course = this.course(),
   ): Promise<Submission> {
     if (path === course) {
       // `start` copies the starter into a folder named after the exercise.
-      const likely = isFolder(this.path(id)) ? id : 'PATH';
+      const likely = isFolder(this.path(exercise.id)) ? exercise.id : 'PATH';
       throw new UsageError(
         `This folder is the course itself. Give the folder that holds the submission:\n  ${this.suggest(...retry(likely))}`,
       );
     }
     const { readSubmission } = require('../intake/folder') as typeof import('../intake/folder');
-    return readSubmission(path);
+    return readSubmission(path, exercise);
   }
 
   /** A command that can be pasted, and finds the same course. */

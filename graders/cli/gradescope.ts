@@ -49,7 +49,7 @@ export async function runAutograder(
       grader,
       course,
       exercise,
-      await readSubmission(work),
+      await readSubmission(work, exercise),
       lateDays,
     );
     log(renderResult(result, PLAIN));

@@ -2,7 +2,7 @@
 
 import { requireLanguage } from '../course/course';
 import { UsageError } from '../model/errors';
-import type { Exercise } from '../model/exercise';
+import { type Exercise, namedFiles } from '../model/exercise';
 
 type Described<Traits> = Traits & { describe: string };
 
@@ -74,10 +74,7 @@ export function chosenFiles(
   exercise: Exercise,
   pairs: string[] = [],
 ): Record<string, string> | undefined {
-  const known = Object.values(exercise.languages).flatMap(({ files, optional }) => [
-    ...files,
-    ...optional,
-  ]);
+  const known = Object.values(exercise.languages).flatMap(namedFiles);
   const entries = pairs.map((pair) => {
     const [, wanted = '', path = ''] = /^([^=]*)=(.+)$/s.exec(pair) ?? [];
     if (known.includes(wanted)) return [wanted, path.replaceAll('\\', '/')];

@@ -1,4 +1,5 @@
 import { watchSubmission } from '../intake/watch';
+import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import { renderWatch, type WatchView } from '../reports/terminal/watch';
@@ -14,7 +15,7 @@ export async function watchWork(
   grade: (submission: Submission, signal: AbortSignal) => Promise<Result>,
   nextCommand: (result: Result) => string | undefined,
   context: Context,
-  extensions?: string[],
+  exercise: Exercise,
 ): Promise<Result | undefined> {
   const { stdout, env } = context.terminal;
   const stdin: NodeJS.ReadableStream & { setRawMode?(raw: boolean): void } =
@@ -64,7 +65,7 @@ export async function watchWork(
     return current.done;
   };
   try {
-    for await (const submission of watchSubmission(path, { signal: quit.signal, extensions })) {
+    for await (const submission of watchSubmission(path, { signal: quit.signal, exercise })) {
       await stopCurrent();
       const stop = new AbortController();
       current = { stop, done: check(submission, stop.signal) };

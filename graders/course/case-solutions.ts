@@ -1,5 +1,6 @@
 import { extname, join } from 'node:path';
 import type { KnownMistake, Solutions } from '../cases/kind';
+import { isCompiled } from '../intake/file-kinds';
 import { identityOf } from '../languages/identity';
 import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
@@ -7,16 +8,22 @@ import { foldersIn } from '../system/files';
 import type { CourseFiles } from './course-files';
 
 /** An exercise's solutions, for the cases that cannot do without them. Others never read them. */
-export function caseSolutions(files: CourseFiles, id: string): Solutions {
+export function caseSolutions(files: CourseFiles, id: string, languages: Language[]): Solutions {
   const reference = (language: Language): BinaryFile[] =>
-    sourcesIn(files, files.path('solutions', id, language.id), language);
+    files.readFolder(files.path('solutions', id, language.id), (path) => !isCompiled(path));
 
   return {
     reference,
     mistakes(language) {
       const wrong = files.path('solutions', id, 'wrong');
       return foldersIn(wrong).flatMap((name) => {
-        const version = versionOfMistake(files, join(wrong, name), language, reference(language));
+        const version = versionOfMistake(
+          files,
+          join(wrong, name),
+          language,
+          reference(language),
+          languages,
+        );
         if (!version) return [];
         const claim = files.readYaml(join(wrong, name, 'mistake.yaml'));
         return { name, about: claim?.get('about').source().trim() ?? '', ...version };
@@ -25,23 +32,37 @@ export function caseSolutions(files: CourseFiles, id: string): Solutions {
   };
 }
 
-/** A mistake's folder laid over the reference. Undefined where it has no file in that language. */
+/**
+ * A mistake's folder laid over the reference. Undefined where it has no source in that language,
+ * unless it has none in any and replaces some of this reference's data.
+ */
 export function versionOfMistake(
   files: CourseFiles,
   folder: string,
   language: Language,
   reference: BinaryFile[],
+  languages: Language[],
 ): Pick<KnownMistake, 'changed' | 'files'> | undefined {
-  const changed = sourcesIn(files, folder, language).map((file) => ({
-    ...file,
-    path: file.path.replace(`${language.id}/`, ''),
-  }));
-  if (changed.length === 0) return undefined;
-  const replaced = new Set(changed.map(({ path }) => identityOf(path, language)));
-  const kept = reference.filter(({ path }) => !replaced.has(identityOf(path, language)));
-  return { changed: changed.map(({ path }) => path), files: [...changed, ...kept] };
-}
+  const isIn = ({ extensions }: Language, path: string): boolean =>
+    extensions.includes(extname(path));
+  const isData = (path: string): boolean =>
+    path !== 'mistake.yaml' &&
+    !isCompiled(path) &&
+    !languages.some(
+      (one) => isIn(one, path) || (one.id !== language.id && path.startsWith(`${one.id}/`)),
+    );
+  const changed = files
+    .readFolder(folder, (path) => isIn(language, path) || isData(path))
+    .map((file) => ({ ...file, path: file.path.replace(`${language.id}/`, '') }));
 
-function sourcesIn(files: CourseFiles, folder: string, { extensions }: Language): BinaryFile[] {
-  return files.readFolder(folder, (path) => extensions.includes(extname(path)));
+  const identity = (path: string): string =>
+    isIn(language, path) ? identityOf(path, language) : path;
+  const replaced = new Set(changed.map(({ path }) => identity(path)));
+  const kept = reference.filter(({ path }) => !replaced.has(identity(path)));
+  const hasSources = files.list(folder).some((path) => languages.some((one) => isIn(one, path)));
+  const applies = hasSources
+    ? changed.some(({ path }) => isIn(language, path))
+    : kept.length < reference.length;
+  if (!applies) return undefined;
+  return { changed: changed.map(({ path }) => path), files: [...changed, ...kept] };
 }

@@ -2,12 +2,20 @@
 
 import { posix } from 'node:path';
 import type { RunSpec } from '../cases/run/spec';
+import { isCompiled, isDocument } from '../intake/file-kinds';
 import { KNOWN_LANGUAGES, languageCalled, languageOf, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
-import type { Commands, Exercise, LanguageSetup, TextFile } from '../model/exercise';
+import type {
+  BinaryFile,
+  Commands,
+  DataSetup,
+  Exercise,
+  LanguageSetup,
+  TextFile,
+} from '../model/exercise';
 import { isInnerPath } from '../model/paths';
 import { decodeText } from '../system/decode';
-import { isFile } from '../system/files';
+import { isClutter, isFile } from '../system/files';
 import { nearest } from '../system/nearest';
 import type { Field } from '../system/yaml';
 import type { CourseFiles } from './course-files';
@@ -76,7 +84,9 @@ function readCommands(key: string, field: Field): Commands | undefined {
       .items()
       .map((item) => item.source());
   const extensions = [
-    ...[...textsOf('files'), ...textsOf('optional')].map((path) => posix.extname(path)),
+    ...[...textsOf('files'), ...textsOf('optional')]
+      .filter((path, index) => index === 0 || !isDocument(path))
+      .map((path) => posix.extname(path)),
     ...textsOf('extensions').map((extension) => extension.replace(/^\*?\.?/, '.')),
     ...(KNOWN_LANGUAGES.find(({ id }) => id === key)?.extensions ?? []),
   ];
@@ -111,13 +121,14 @@ function readSetup(
   files: CourseFiles,
 ): LanguageSetup {
   const isSource = (path: string): boolean => language.extensions.includes(posix.extname(path));
-  // A build command may need any file, such as a Makefile.
-  const isWanted = (path: string): boolean => isSource(path) || field.get('run').present;
-  const readSources = (...folder: string[]): TextFile[] =>
-    files
-      .readFolder(files.path(...folder, language.id), isWanted)
-      .map(({ path, bytes }) => ({ path, text: decodeText(bytes).text }))
-      .filter(({ path, text }) => isSource(path) || !text.includes('\0'));
+  const [starter, support] = [
+    files.readFolder(files.path('exercises', id, 'starter', language.id)),
+    files.readFolder(files.path('fixtures', id, 'support', language.id)),
+  ];
+  const sourcesOf = (folder: BinaryFile[]): TextFile[] =>
+    folder
+      .filter(({ path }) => isSource(path))
+      .map(({ path, bytes }) => ({ path, text: decodeText(bytes).text }));
 
   const seen = new Set<string>();
   const readPaths = (key: string): string[] =>
@@ -128,10 +139,8 @@ function readSetup(
         const path = item.source().replaceAll('\\', '/').replace(/^\.\//, '');
         if (!isInnerPath(path))
           item.problem(`"${path}" should be a path inside the student's folder.`);
-        else if (!isSource(path))
-          item.problem(
-            `"${path}" should be a ${language.name} file, ending in ${language.extensions[0] ?? 'an extension'}.`,
-          );
+        else if (path.split('/').some(isClutter))
+          item.problem(`"${path}" is never read from a student's folder. Choose another name.`);
         else if (seen.has(path.toLowerCase()))
           item.problem(`"${path}" is listed twice. Remove one.`);
         seen.add(path.toLowerCase());
@@ -146,12 +155,29 @@ function readSetup(
       return bytes ? [{ path: item.source().replace(/^.*[\\/]/, ''), bytes }] : [];
     });
 
+  const [required, optional] = [readPaths('files'), readPaths('optional')];
+  if (!required.some(isSource)) {
+    const [first = field] = field.get('files').items();
+    first.problem(
+      `"${required[0]}" should be a ${language.name} file, ending in ${language.extensions[0] ?? 'an extension'}. Files of other types can be listed beside one.`,
+    );
+  }
+  const supplied = [...starter, ...support].filter(
+    ({ path, bytes }) => !isSource(path) && (field.get('run').present || !isCompiled(path, bytes)),
+  );
+  const data: DataSetup = {
+    files: required.filter((path) => !isSource(path)),
+    optional: optional.filter((path) => !isSource(path)),
+    supplied: [...new Map(supplied.map((file) => [file.path, file])).values()],
+  };
+
   const flags = field.get('flags').data as string | string[] | undefined;
   return {
-    files: readPaths('files'),
-    optional: readPaths('optional'),
-    starter: readSources('exercises', id, 'starter'),
-    support: readSources('fixtures', id, 'support'),
+    files: required.filter(isSource),
+    optional: optional.filter(isSource),
+    starter: sourcesOf(starter),
+    support: sourcesOf(support),
+    ...(Object.values(data).flat().length > 0 && { data }),
     libraries,
     release: field.get('release').data as number | undefined,
     ...(flags && { flags: Array.isArray(flags) ? flags : (flags.match(/\S+/g) ?? []) }),

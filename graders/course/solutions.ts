@@ -57,9 +57,10 @@ export function readMistakes(course: string, exercise: Exercise): Mistake[] {
       score: root.get('score').data as number | undefined,
     };
 
-    const versions = languagesOf(exercise).flatMap((language) => {
+    const languages = languagesOf(exercise);
+    const versions = languages.flatMap((language) => {
       const reference = readReference(course, exercise.id, language.id)?.files ?? [];
-      const version = versionOfMistake(files, folder, language, reference);
+      const version = versionOfMistake(files, folder, language, reference, languages);
       return version
         ? { ...claim, submission: submissionOf(name, language.id, version.files) }
         : [];

@@ -6,6 +6,7 @@ import { withoutExtension } from '../model/paths';
 import type { Choice, Files, SourceFile, Submission } from '../model/submission';
 import { unixLines } from '../system/decode';
 import { chooseLanguage, type Reading } from './choose-language';
+import { placeData } from './data';
 import { filesNamed, findFile, type Finding, isStudents } from './find-files';
 import { type HandedFile, MAX_SOURCE_BYTES } from './handed-file';
 import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
@@ -13,11 +14,16 @@ import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
 /** A submission's files, as the exercise knows them. */
 export interface Code extends Files {
   language: Language;
-  /** The exercise's files that were not handed in. */
+  /** The exercise's sources that were not handed in. */
   missing: string[];
 }
 
-export type Assembly = (Code | { problem: string }) & { notes: string[]; choices: Choice[] };
+export type Assembly = (Assembled | { problem: string }) & { notes: string[]; choices: Choice[] };
+
+interface Assembled extends Code {
+  /** As `missing`, with the files that are no sources. */
+  missingFiles: string[];
+}
 
 /**
  * Works out which handed-in file is which, and adds the course's code. `notes` has the repairs
@@ -65,21 +71,28 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
   const own = [...anchors, ...helpers.placed].map(({ file }) => file);
   const problem = pastLimit(own);
   if (problem) return { problem, notes, choices: [] };
+  const sources = [
+    ...anchors.map(sourceOf),
+    ...helpers.placed.map((helper): SourceFile => ({ ...sourceOf(helper), helper: true })),
+    ...course.map(({ path, text }): SourceFile => ({
+      path,
+      text: unixLines(text),
+      origin: 'course',
+      shownAs: path,
+    })),
+  ];
+  const data = placeData(exercise, submission, reading, anchors, sources);
+  if ('undecided' in data) return undecided(data.undecided, data.versions);
+  if ('problem' in data) return { problem: data.problem, notes, choices: [] };
+
+  const missing = reading.findings.flatMap(({ wanted, best }) => (best.length === 0 ? wanted : []));
   return {
     language,
-    sources: [
-      ...anchors.map(sourceOf),
-      ...helpers.placed.map((helper): SourceFile => ({ ...sourceOf(helper), helper: true })),
-      ...course.map(({ path, text }): SourceFile => ({
-        path,
-        text: unixLines(text),
-        origin: 'course',
-        shownAs: path,
-      })),
-    ],
-    data: [],
-    missing: reading.findings.filter(({ best }) => best.length === 0).map(({ wanted }) => wanted),
-    notes: [...notes, ...helpers.notes, ...decodingNotes(own)],
+    sources,
+    data: data.data,
+    missing,
+    missingFiles: [...missing, ...data.missing],
+    notes: [...notes, ...helpers.notes, ...decodingNotes(own), ...data.notes],
     choices: findings.flatMap(({ wanted, runnersUp }) =>
       runnersUp.map(({ path }) => ({ file: wanted, path })),
     ),

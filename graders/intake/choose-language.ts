@@ -1,10 +1,10 @@
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
-import type { BinaryFile, Exercise } from '../model/exercise';
+import { type BinaryFile, type Exercise, namedFiles } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { Choice, Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
-import { findFile, type Finding, isStudents, type Search } from './find-files';
+import { findFile, type Finding, type Search } from './find-files';
 import { cheapest, HandedFile } from './handed-file';
 
 /** The submission, read as one language. */
@@ -35,18 +35,20 @@ export async function chooseLanguage(
       `This exercise cannot be done in ${asked}. Choose one of: ${offered.map(([id]) => id).join(', ')}.`,
     );
   }
-  const handedIn = submission.files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const handedIn = [...submission.files, ...(submission.attachments ?? [])].sort((a, b) =>
+    a.path < b.path ? -1 : 1,
+  );
   const isClutter = clutterAmong(handedIn.map(({ path }) => path));
   const visible = handedIn.filter(({ path }) => !isClutter(path));
 
   const fitting = setups.filter(([id, setup]) =>
     Object.entries(readAs).every(
       ([name, path]) =>
-        isStudents(name, setup) || isHelperChoice(name, path, languageOf(exercise, id)),
+        namedFiles(setup).includes(name) || isHelperChoice(name, path, languageOf(exercise, id)),
     ),
   );
   if (fitting.length === 0) {
-    const names = setups.flatMap(([, { files, optional }]) => [...files, ...optional]);
+    const names = setups.flatMap(([, setup]) => namedFiles(setup));
     return unsettled(
       `${listed(Object.keys(readAs))} must be among one language's files. The exercise has ${listed(names)}.`,
     );

@@ -1,28 +1,41 @@
 // From what one student handed in to their files.
 
+import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { Submission } from '../model/submission';
 import { explainFileError, isClutter } from '../system/files';
-import { openArchive } from './archives';
+import { type Archive, openArchive } from './archives';
 import { clutterAmong } from './clutter';
-import { isArchive, isBaggage, isSource, mayHoldWork } from './file-kinds';
+import { Mentions, withinDataLimits } from './data-limits';
+import { isArchive, isBinary, isCompiled, isSource, mayHoldWork } from './file-kinds';
+import { isNamedAs } from './handed-file';
 import { type Barred, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
 import { Budget, LIMITS, MB } from './limits';
 
-export type Contents = Pick<Submission, 'files' | 'notes' | 'problem'>;
+export type Contents = Pick<Submission, 'files' | 'attachments' | 'unread' | 'notes' | 'problem'>;
 
-/** Small files of other kinds are read too, since a person may say that one is the source. */
+/**
+ * Small files of other kinds count among the `files`, since a person may say that one is the source.
+ * Marks are tied to the hash of the `files`, so a change here would unsettle stored marks.
+ */
 const OTHER_FILES = { count: 100, bytes: MB / 4 };
 const ENVIRONMENT = /^(venv|virtualenv|env)$/i;
 
-/** It never rejects: what stops it is the `problem`. Baggage alone is one, unless there is other work. */
-export async function collect(items: Item[], hasOtherWork = false): Promise<Contents> {
-  const collector = new Collector();
+/** It never rejects: what stops it is the `problem`. Having no code is one, unless there is other work. */
+export async function collect(
+  items: Item[],
+  exercise?: Pick<Exercise, 'languages'>,
+  hasOtherWork = false,
+): Promise<Contents> {
+  const setups = Object.values(exercise?.languages ?? {}).map(dataOf);
+  const collector = new Collector(setups.flatMap(({ files, optional }) => [...files, ...optional]));
   try {
     await collector.addAll(items, { prefix: '', folders: 0, archives: 0 });
-    return collector.contents(hasOtherWork);
+    return await collector.contents(hasOtherWork);
   } catch (error) {
     return { files: [], notes: collector.notes, problem: (error as Error).message };
+  } finally {
+    collector.close();
   }
 }
 
@@ -65,18 +78,58 @@ class Stop extends Error {}
 class Collector {
   readonly notes: string[] = [];
   private readonly files = new Map<string, Buffer>();
-  private readonly passedOver: string[] = [];
+  /** They are read last, once the sources have shown which of them the code names. */
+  private readonly others = new Map<string, File>();
+  private readonly unpacked = new Map<string, File>();
+  private readonly archives: Archive[] = [];
   private readonly budget = new Budget(LIMITS);
   private readonly counts = { items: 0, sourceBytes: 0, otherFiles: 0 };
 
-  contents(hasOtherWork: boolean): Contents {
-    const files = [...this.files].map(([path, bytes]) => ({ path, bytes }));
-    if (this.passedOver.length === 0) return { files, notes: this.notes };
-    const names = listed(this.passedOver);
-    if (files.length > 0 || hasOtherWork)
-      return { files, notes: [...this.notes, `Passed over what is not source code: ${names}`] };
-    const problem = `No source code was handed in, only ${names}. Hand in the source files.`;
-    return { files, notes: this.notes, problem };
+  /** `named` is the exercise's files that are no sources. */
+  constructor(private readonly named: string[]) {}
+
+  async contents(hasOtherWork: boolean): Promise<Contents> {
+    const { notes, others } = this;
+    if (this.files.size === 0 && others.size > 0 && !hasOtherWork) {
+      const problem = `No source code was handed in, only ${listed([...others.keys()])}. Hand in the source files.`;
+      return { files: [], notes, problem };
+    }
+    const compiled = [...others.keys()].filter((path) => isCompiled(path) && !this.isNamed(path));
+    if (compiled.length > 0) notes.push(`Passed over what is compiled: ${listed(compiled)}`);
+    for (const path of compiled) others.delete(path);
+
+    const files = [...this.files].map(([path, bytes]): BinaryFile => ({ path, bytes }));
+    const mentions = new Mentions(() => [
+      ...[...this.files].flatMap(([path, bytes]) => (isSource(path) ? bytes.toString() : [])),
+      ...[...others.keys()].flatMap((path) => (this.isNamed(path) ? `"${path}"` : [])),
+    ]);
+    for (const [path, archive] of this.unpacked)
+      if (mentions.has(path) || this.isNamed(path)) others.set(path, archive);
+    const entries = [...others];
+    const fitting = withinDataLimits(entries, mentions, ([path, { size }]) => ({ path, size }));
+
+    const attachments: BinaryFile[] = [];
+    const unread: string[] = [];
+    for (const entry of entries) {
+      const [path, file] = entry;
+      const bytes = fitting.has(entry) ? await file.read().catch(() => undefined) : undefined;
+      if (bytes) (this.isNamed(path) ? files : attachments).push({ path, bytes });
+      else unread.push(path);
+    }
+    return {
+      files,
+      ...(attachments.length > 0 && { attachments }),
+      ...(unread.length > 0 && { unread }),
+      notes,
+    };
+  }
+
+  close(): void {
+    for (const archive of this.archives) archive.close();
+  }
+
+  private isNamed(path: string): boolean {
+    return this.named.some((wanted) => isNamedAs(path, wanted));
   }
 
   async addAll(all: Item[], place: Place): Promise<void> {
@@ -119,16 +172,14 @@ class Collector {
     if (place.archives >= LIMITS.archiveDepth)
       throw pastLimit(`${LIMITS.archiveDepth} archives inside each other`);
     const archive = await openArchive(file, this.budget);
-    try {
-      this.notes.push(`Unpacked ${path}`);
-      await this.addAll(archive.items, {
-        ...place,
-        ...(alone ? { within: path } : { prefix: `${path}/` }),
-        archives: place.archives + 1,
-      });
-    } finally {
-      archive.close();
-    }
+    this.archives.push(archive);
+    this.notes.push(`Unpacked ${path}`);
+    if (!alone) this.unpacked.set(path, file);
+    await this.addAll(archive.items, {
+      ...place,
+      ...(alone ? { within: path } : { prefix: `${path}/` }),
+      archives: place.archives + 1,
+    });
   }
 
   private async addSource(file: File, path: string): Promise<void> {
@@ -148,12 +199,12 @@ class Collector {
 
   private async addOther(file: File, path: string): Promise<void> {
     const wanted =
-      !isBaggage(file.name) &&
+      !isBinary(file.name) &&
       file.size <= OTHER_FILES.bytes &&
       ++this.counts.otherFiles <= OTHER_FILES.count;
     const bytes = wanted ? await file.read().catch(() => undefined) : undefined;
     if (bytes) this.files.set(path, bytes);
-    else this.passedOver.push(path);
+    else this.others.set(path, file);
   }
 }
 

@@ -1,4 +1,4 @@
-// What a file is, going by its name alone.
+// What a file is, going by its name.
 
 import { posix } from 'node:path';
 import { KNOWN_LANGUAGES } from '../languages';
@@ -6,8 +6,13 @@ import { KNOWN_LANGUAGES } from '../languages';
 // An LMS may put its suffix in the middle, as in work.tar-1.gz.
 const ARCHIVE = /\.(zipx?|tar|tgz|tbz2?|txz|rar|7z|tar(-[\da-f-]+| ?\(\d+\))?\.(gz|bz2|xz|zst))$/i;
 const COMPRESSED = /\.(gz|bz2|xz|zst)$/i;
-const BAGGAGE =
+const BINARY =
   /\.(png|jpe?g|gif|bmp|webp|heic|tiff?|svg|ico|mp[34]|m4[av]|mov|avi|mkv|webm|wav|pdf|docx?|pptx?|xlsx?|od[tps]|pages|rtf|class|jar|pyc|exe|dll|so|dylib|o|bin|iso|dmg)$/i;
+const COMPILED = /\.(class|jar|py[cod]|exe|dll|so|dylib|o|gch|pdb|tsbuildinfo|[cm]?js\.map)$/i;
+/** ELF and Mach-O: a program that is built on Linux or macOS has no extension. */
+const EXECUTABLE = ['7f454c46', 'cffaedfe', 'cafebabe'];
+const TOOL_SETTINGS =
+  /(^|\/)((pytest|tox|mypy)\.ini|setup\.cfg|(pyproject|ruff|pytest)\.toml|pylintrc|checkstyle\.xml|GNUmakefile|junit-platform\.properties|META-INF\/services\/org\.junit\..*|[^/]*\.(dist|egg)-info\/.*|[^/]*\.pth)$/i;
 
 export function isSource(name: string): boolean {
   const extension = posix.extname(name.replace(/\.txt$/i, '')).toLowerCase();
@@ -24,8 +29,24 @@ export function mayHoldWork(name: string): boolean {
 }
 
 /** Nobody could choose to grade it as source code. */
-export function isBaggage(name: string): boolean {
-  return BAGGAGE.test(name);
+export function isBinary(name: string): boolean {
+  return BINARY.test(name);
+}
+
+/** Data or prose in any language, also in one that an exercise defines. */
+export function isDocument(name: string): boolean {
+  return isBinary(name) || isArchive(name) || /\.(txt|md|[ct]sv|json|dat|ipynb)$/i.test(name);
+}
+
+/** It could run in place of the source that is being graded. */
+export function isCompiled(name: string, bytes?: Uint8Array): boolean {
+  const start = Buffer.from(bytes?.subarray(0, 4) ?? []).toString('hex');
+  return COMPILED.test(name) || EXECUTABLE.includes(start);
+}
+
+/** A test runner, linter or build would obey it, so a student's own must not be laid out. */
+export function isToolSettings(path: string): boolean {
+  return TOOL_SETTINGS.test(path);
 }
 
 /** The name of an archive or source without its extension. */

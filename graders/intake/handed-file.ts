@@ -37,12 +37,7 @@ export class HandedFile {
     this.extension = language.extensions.find((one) => one.toLowerCase() === extension) ?? '';
     this.disguised = undisguised !== name;
     this.stem = posix.parse(undisguised).name;
-    // A file that was handed in twice and then downloaded twice has two suffixes.
-    this.plainStem = this.stem
-      .replace(LMS_PREFIX, '')
-      .replace(LMS_SUFFIX, '')
-      .replace(LMS_SUFFIX, '')
-      .trim();
+    this.plainStem = withoutLmsMarks(this.stem);
     this.unlikeliness = unlikeliness(this.folders);
   }
 
@@ -121,6 +116,23 @@ export function distinct(files: HandedFile[]): HandedFile[] {
   const byText = new Map<string, HandedFile>();
   for (const file of files) if (!byText.has(file.text.trim())) byText.set(file.text.trim(), file);
   return [...byText.values()];
+}
+
+/** A file's name without what an LMS or a browser added. */
+export function plainNameOf(path: string): string {
+  const { name, ext } = posix.parse(path);
+  return withoutLmsMarks(name) + ext;
+}
+
+/** As `isNamedLike`, for a file of any type. */
+export function isNamedAs(path: string, wanted: string): boolean {
+  const names = [posix.basename(path), plainNameOf(path)];
+  return names.map(loosely).includes(loosely(posix.basename(wanted)));
+}
+
+function withoutLmsMarks(stem: string): string {
+  // A file that was handed in twice and then downloaded twice has two suffixes.
+  return stem.replace(LMS_PREFIX, '').replace(LMS_SUFFIX, '').replace(LMS_SUFFIX, '').trim();
 }
 
 function loosely(stem: string): string {

@@ -187,8 +187,8 @@ function stemFor(file: HandedFile, { anchors }: Surroundings, others: HandedFile
     : stem;
 }
 
-/** A helper keeps its place relative to the nearest of the exercise's files, where it can. */
-function foldersFor({ folders }: HandedFile, anchors: Placed[]): string[] {
+/** A file keeps its place relative to the nearest of the exercise's files, where it can. */
+export function foldersFor({ folders }: HandedFile, anchors: Placed[]): string[] {
   const shared = ({ file }: Placed): number => {
     const differs = file.folders.findIndex((folder, index) => folders[index] !== folder);
     return differs === -1 ? file.folders.length : differs;
@@ -200,7 +200,7 @@ function foldersFor({ folders }: HandedFile, anchors: Placed[]): string[] {
   return [...base.slice(0, Math.max(0, base.length - up)), ...folders.slice(shared(anchor))];
 }
 
-function isBeneathAnchor({ folders }: HandedFile, anchors: Placed[]): boolean {
+export function isBeneathAnchor({ folders }: HandedFile, anchors: Placed[]): boolean {
   return anchors.some(({ file, path }) =>
     file.folders
       .slice(0, file.folders.length - sharedFolders(file, path))

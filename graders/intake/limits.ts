@@ -10,6 +10,9 @@ export const LIMITS = {
   archiveDepth: 4,
   sourceMB: 8,
   allSourcesMB: 64,
+  /** The files that are no sources, and that the code or the exercise names. */
+  namedData: { files: 1000, MB: 32 },
+  otherData: { files: 200, MB: 8 },
   /** With clutter, since an archive's list has to be read whole. */
   archiveEntries: 200_000,
   unpackedMB: 512,

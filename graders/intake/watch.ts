@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
+import type { Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { isClutter } from '../system/files';
 import { hashOf } from '../system/hash';
-import { isSource } from './file-kinds';
 import { readSubmission } from './folder';
 
 /** Some drives send no file events, and nothing says which, so the folder is also read this often. */
@@ -16,14 +16,13 @@ export interface WatchOptions {
   signal: AbortSignal;
   /** False leaves only the polling. */
   events?: boolean;
-  /** Of the languages that the exercise defines. */
-  extensions?: string[];
+  exercise?: Exercise;
 }
 
-/** The work as it is now, then again each time that its code differs from the last given. */
+/** The work as it is now, then again each time that its code or data differs from the last given. */
 export async function* watchSubmission(
   path: string,
-  { signal, events = true, extensions = [] }: WatchOptions,
+  { signal, events = true, exercise }: WatchOptions,
 ): AsyncGenerator<Submission> {
   let bell = new AbortController();
   const ring = (): void => bell.abort();
@@ -40,15 +39,15 @@ export async function* watchSubmission(
     let last: string | undefined;
     while (!signal.aborted) {
       bell = new AbortController();
-      const submission = await readWork(path);
-      const code = codeOf(submission, extensions);
-      if (code === last) {
+      const submission = await readWork(path, exercise);
+      const state = stateOf(submission);
+      if (state === last) {
         await sleep(POLL_MS, undefined, { signal: bell.signal }).catch(() => {});
         continue;
       }
       await sleep(SETTLE_MS);
-      if (code !== codeOf(await readWork(path), extensions)) continue;
-      last = code;
+      if (state !== stateOf(await readWork(path, exercise))) continue;
+      last = state;
       yield submission;
     }
   } finally {
@@ -57,9 +56,9 @@ export async function* watchSubmission(
 }
 
 /** A file that is gone for a moment, or for good, is no reason to stop watching. */
-function readWork(path: string): Promise<Submission> {
+function readWork(path: string, exercise?: Exercise): Promise<Submission> {
   const name = basename(path);
-  return readSubmission(path).catch((error: Error) => ({
+  return readSubmission(path, exercise).catch((error: Error) => ({
     student: { id: name, name },
     files: [],
     notes: [],
@@ -67,12 +66,6 @@ function readWork(path: string): Promise<Submission> {
   }));
 }
 
-function codeOf({ files, problem }: Submission, extensions: string[]): string {
-  return hashOf([
-    problem,
-    files.filter(
-      ({ path }) =>
-        isSource(path) || extensions.some((one) => path.toLowerCase().endsWith(one.toLowerCase())),
-    ),
-  ]);
+function stateOf({ files, attachments, unread, problem }: Submission): string {
+  return hashOf([problem, files, attachments, unread]);
 }

@@ -39,13 +39,15 @@ export interface SupportFile extends TextFile {
 }
 
 export interface LanguageSetup {
-  /** What a student hands in. A starter never stands in for these. */
+  /** The sources that a student hands in. A starter never stands in for these. */
   files: string[];
   /** Files for which the student's copy wins over the starter's. */
   optional: string[];
   starter: TextFile[];
   /** Code added only for grading: `support/`, and the drivers that cases name. */
   support: SupportFile[];
+  /** Absent where the exercise names and supplies only sources. */
+  data?: DataSetup;
   libraries: BinaryFile[];
   /** The language level to compile for. */
   release?: number;
@@ -55,6 +57,28 @@ export interface LanguageSetup {
   commands?: Commands;
   /** The programs that the exercise names. */
   programs?: string[];
+}
+
+/** An exercise's files that are no sources. */
+export interface DataSetup {
+  files: string[];
+  optional: string[];
+  /** From the starter and `support/`. */
+  supplied: BinaryFile[];
+}
+
+export function dataOf({ data }: LanguageSetup): DataSetup {
+  return data ?? { files: [], optional: [], supplied: [] };
+}
+
+/** All that a student must hand in, sources first. */
+export function requiredFiles(setup: LanguageSetup): string[] {
+  return [...setup.files, ...dataOf(setup).files];
+}
+
+/** All that a student must or may hand in. */
+export function namedFiles(setup: LanguageSetup): string[] {
+  return [...requiredFiles(setup), ...setup.optional, ...dataOf(setup).optional];
 }
 
 /** A language as `exercise.yaml` defines it. The commands are for a shell. */

@@ -9,7 +9,12 @@ export interface Student {
 /** One student's work, as it was handed in. */
 export interface Submission {
   student: Student;
+  /** The sources, the files that the exercise names, and small files of text. Its hash covers these. */
   files: BinaryFile[];
+  /** Other files that the code may read, such as pictures and large tables. */
+  attachments?: BinaryFile[];
+  /** The paths of the files that are past the limits for data. */
+  unread?: string[];
   /** What was done to read it, such as unpacking an archive. */
   notes: string[];
   /** Why it cannot be graded until a person has looked. */

@@ -41,7 +41,7 @@ export function openKernel(
 ): Kernel {
   const read = async (): Promise<Submission> =>
     typeof work === 'string'
-      ? { ...(await readSubmission(work)), language: options.language }
+      ? { ...(await readSubmission(work, exercise)), language: options.language }
       : work;
   return new NotebookKernel(grader, exercise, read, new CheckCells(grader, exercise, options));
 }

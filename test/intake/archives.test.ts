@@ -66,7 +66,7 @@ describe('reading one submission', () => {
     expect(textsOf(submission)).to.eql({ 'Rook.ts': 'new', 'old.zip/hw/Rook.ts': 'old' });
   });
 
-  it('passes over baggage without reading it', async () => {
+  it('passes over clutter and huge files without reading them', async () => {
     const zip = oddZip([
       ROOK,
       { name: 'demo.mp4', patch: declaring(4000 * MB) },
@@ -85,14 +85,14 @@ describe('reading one submission', () => {
     ]);
     const submission = await readOne('work.zip', zip);
     expect(textsOf(submission)).to.have.all.keys('Rook.ts', 'venv/helper.py');
-    expect(submission.notes).to.include('Passed over what is not source code: data.csv, demo.mp4');
+    expect(submission.unread).to.eql(['data.csv', 'demo.mp4']);
 
     const heavy = { ...WORK, ...many(11_000, 'node_modules/a/'), 'shot.png': 'x'.repeat(9 * MB) };
     const link = { name: 'node_modules/.bin/a', type: 'symlink', linkname: '../a' } as const;
     expect(textsOf(await readOne('work.tgz', await tgzOf(heavy, [link])))).to.eql(WORK);
   });
 
-  it('names what was handed in when it is only baggage', async () => {
+  it('names what was handed in when none of it is code', async () => {
     expect((await read({ 'report.pdf': '%PDF' })).problem).to.match(/only report\.pdf/);
   });
 

@@ -20,7 +20,7 @@ async function read(files, setups = {}, answers = {}) {
       { files: names, optional: [], starter: [], support: [], libraries: [], ...setups[id] },
     ]),
   );
-  const assembly = await assemble({ languages, main: [] } as never, {
+  const assembly = await assemble({ languages, main: [], cases: [] } as never, {
     student: { id: '1', name: 'Student One' },
     files: Object.entries<string>(files).map(([path, text]) => ({
       path,

@@ -99,7 +99,7 @@ export const check = command({
             grade,
             (result) => (hasFullMarks(result) ? startOfNext(result, context) : undefined),
             context,
-            languagesOf(exercise).flatMap(({ extensions }) => extensions),
+            exercise,
           );
         }
         const [graded] = await Promise.all([grade(submission), context.warnIfNotIsolated(grader)]);

@@ -2,7 +2,7 @@ import { Readable, Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract, type Extract, type Headers } from 'tar-stream';
-import { isArchive, isBaggage } from '../file-kinds';
+import { isArchive } from '../file-kinds';
 import { type Bytes, IS_LINK, Refusal } from '../items';
 import { type Budget, LIMITS, MB } from '../limits';
 import { decodeName, type Entry, IS_DAMAGED } from './tree';
@@ -84,7 +84,7 @@ function entryOf(header: Headers & { pax?: { path?: string } }, content: Readabl
     };
 
   const chunks: Buffer[] = [];
-  const kept = isArchive(name) || (!isBaggage(name) && size <= LIMITS.sourceMB * MB);
+  const kept = isArchive(name) || size <= LIMITS.namedData.MB * MB;
   if (kept) content.on('data', (chunk: Buffer) => chunks.push(Buffer.from(chunk)));
   const read = async (): Promise<Buffer> => {
     if (!kept) throw new Refusal('is too large to be read from a tar. Pack it as a zip.');

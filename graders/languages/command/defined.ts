@@ -4,11 +4,18 @@ import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { basename, isAbsolute, posix } from 'node:path';
 import { RuntimeMissing } from '../../model/errors';
-import type { Commands, LanguageSetup, TextFile } from '../../model/exercise';
+import {
+  type BinaryFile,
+  type Commands,
+  dataOf,
+  type LanguageSetup,
+  namedFiles,
+} from '../../model/exercise';
 import type { CompileError } from '../../model/result';
-import type { SourceFile } from '../../model/submission';
+import type { Files, SourceFile } from '../../model/submission';
 import type { Sandbox } from '../../sandbox/sandbox';
 import { commandLine } from '../../system/command-line';
+import { filesOf } from '../files';
 import type { Toolchain } from '../language';
 import { errorAt, errorsIn, notCompiled } from './compile-errors';
 import { type BuiltProgram, type ProgramFile, pathNamed, type ProgramTable } from './program';
@@ -44,7 +51,7 @@ export async function openDefined(
     version: await versionOf(executable, sandbox, access),
     executable,
     access,
-    build: (sources, setup) => build(commands, sources, setup, sandbox, access),
+    build: (sources, setup, data) => build(commands, { sources, data }, setup, sandbox, access),
   });
 }
 
@@ -78,16 +85,23 @@ async function versionOf(tool: string, sandbox: Sandbox, access: ToolAccess): Pr
 
 async function build(
   commands: Commands,
-  sources: SourceFile[],
+  { sources, data }: Files,
   setup: LanguageSetup,
   sandbox: Sandbox,
   access: ToolAccess,
 ): Promise<BuiltProgram> {
   const paths = sources.map(({ path }) => path);
-  const others = [...setup.starter, ...setup.support].filter(
-    ({ path }) => !commands.extensions.includes(posix.extname(path)),
+  const files = [...filesOf(sources), ...data];
+  // Data is left to the engine, which lays a case's inputs over it. The exercise's scripts are not,
+  // since they must stay executable.
+  const known = [...namedFiles(setup), ...dataOf(setup).supplied.map(({ path }) => path)];
+  const plainData = new Map(
+    data
+      .map(toProgramFile)
+      .filter(({ path, executable }) => !executable || !known.includes(path))
+      .map(({ path, base64 }) => [path, base64]),
   );
-  const files = [...sources, ...others];
+  const isProgram = ({ path, base64 }: ProgramFile): boolean => plainData.get(path) !== base64;
   const fill = (command: string, main: string): string =>
     command.replace(/(["']?)(?<!\$)\{(main|files)\}\1/g, (_, _quote, name) => {
       const meant = name === 'main' ? [main] : paths.filter((path) => isLike(path, main));
@@ -101,10 +115,10 @@ async function build(
     const built =
       builds.get(command) ??
       (command === ''
-        ? { files: files.map(toProgramFile) }
+        ? { files: files.map(toProgramFile).filter(isProgram) }
         : await BuildShell.use(sandbox, access, files, async (shell) => {
             const { ok, output } = await shell.run(command);
-            if (ok) return { files: await shell.takeAll() };
+            if (ok) return { files: (await shell.takeAll()).filter(isProgram) };
             return { errors: compileErrorsOf(output, main, sources, setup) };
           }));
     builds.set(command, built);
@@ -150,6 +164,11 @@ function isLike(path: string, main: string): boolean {
   return posix.extname(path) === posix.extname(main);
 }
 
-function toProgramFile({ path, text }: TextFile): ProgramFile {
-  return { path, base64: Buffer.from(text).toString('base64'), executable: text.startsWith('#!') };
+function toProgramFile({ path, bytes }: BinaryFile): ProgramFile {
+  const buffer = Buffer.from(bytes);
+  return {
+    path,
+    base64: buffer.toString('base64'),
+    executable: buffer.toString('utf8', 0, 2) === '#!',
+  };
 }

@@ -17,7 +17,7 @@ import { BuildLimitExceeded } from './build-shell';
 
 interface ToolchainParts extends Pick<Toolchain, 'version' | 'executable'> {
   access: ToolAccess;
-  build(sources: SourceFile[], setup: LanguageSetup): Promise<BuiltProgram>;
+  build(sources: SourceFile[], setup: LanguageSetup, data: BinaryFile[]): Promise<BuiltProgram>;
 }
 
 export async function toolchainWith({
@@ -32,7 +32,7 @@ export async function toolchainWith({
     version,
     executable,
     async build(sources, setup, data = []) {
-      const built = await build(sources, setup).catch((error) => {
+      const built = await build(sources, setup, data).catch((error) => {
         if (error instanceof BuildLimitExceeded) return pastLimit(error, sources);
         throw error;
       });

@@ -13,7 +13,8 @@ export class ExerciseFiles {
   readonly exerciseId: string;
   readonly languages: { language: Language; files: string[] }[];
 
-  constructor({ id, languages }: Exercise) {
+  constructor(readonly exercise: Exercise) {
+    const { id, languages } = exercise;
     this.exerciseId = id;
     this.languages = Object.entries(languages).map(([languageId, { files }]) => ({
       language: languageOf({ languages }, languageId),

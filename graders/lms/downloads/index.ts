@@ -160,7 +160,7 @@ async function contentsOf(draft: Draft, { wanted }: Context): Promise<Contents> 
   if (draft.problem !== undefined) return { files: [], notes: [], problem: draft.problem };
   try {
     const typed = await draft.typed?.();
-    const contents = await collect(draft.items, Boolean(typed));
+    const contents = await collect(draft.items, wanted.exercise, Boolean(typed));
     if (!typed || contents.problem !== undefined) return contents;
     return await withTypedAnswer(contents, typed, wanted);
   } catch (error) {

@@ -5,7 +5,7 @@ import { readReference } from '../../../course/solutions';
 import type { Language } from '../../../languages/language';
 import { type FileToExcerpt, wordsIn } from '../../../analysis/excerpt';
 import { canExcerpt, excerpt } from './excerpts';
-import type { LanguageSetup, TextFile } from '../../../model/exercise';
+import { dataOf, type LanguageSetup, type TextFile } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { filesUnder } from '../../../system/files';
 import type { PackContents } from './contents';
@@ -30,8 +30,14 @@ export async function packSupport(
   const { course, id } = contents;
   const folder = `fixtures/${id}/support/${language.id}`;
   const onDisk = filesUnder(course.path(folder));
+  const data = dataOf(setup).supplied.map(({ path, bytes }) => ({
+    path,
+    text: decodeText(bytes).text,
+  }));
+  const isData = ({ path }: TextFile): boolean =>
+    !language.extensions.includes(posix.extname(path));
   const waiting = new Set(
-    setup.support
+    [...setup.support, ...data]
       .filter(({ path }) => onDisk.includes(path) && !contents.has(`${folder}/${path}`))
       .map(({ path, text }) => ({ path: `${folder}/${path}`, text })),
   );
@@ -44,7 +50,9 @@ export async function packSupport(
   const reference = readReference(course.course, id, language.id)?.files ?? [];
   const studentSide = [
     ...reference.map(({ bytes }) => decodeText(bytes).text),
-    ...setup.starter.map(({ text }) => text),
+    ...[...setup.starter, ...data.filter(({ path }) => !onDisk.includes(path))].map(
+      ({ text }) => text,
+    ),
   ];
   const visible = [...callers.visible];
   const commands = new Set(callers.commands.flatMap(wordsIn));
@@ -64,13 +72,15 @@ export async function packSupport(
     (file) =>
       isAmong(commands, file) ||
       posix.extname(file.path) === '' ||
+      (isData(file) &&
+        [...studentSide, ...visible].some((text) => text.includes(posix.basename(file.path)))) ||
       (!canExcerpt(file.path) && isAmong(fileNamesIn(visible), file)),
   );
 
   const called = studentSide.flatMap((text) => text.match(/\.\w+(?=\()/g) ?? []);
   const tests = suiteFiles.flatMap((file) => file.tests);
   const support = [...waiting]
-    .filter(({ path }) => canExcerpt(path))
+    .filter((file) => !isData(file) && canExcerpt(file.path))
     .map((file) => ({ ...file, tests, aliases: aliasesOf(file) }));
   const kept = await excerpt([...suiteFiles, ...support], {
     visible: usedIn([...visible, ...called]),

@@ -1,0 +1,75 @@
+// How much of a student's data is kept. It is laid out afresh for every part, so a folder full of
+// unrelated files must not all come along, and the files that the code names go first.
+
+import { posix } from 'node:path';
+import { isInnerPath } from '../model/paths';
+import { plainNameOf } from './handed-file';
+import { LIMITS, MB } from './limits';
+
+const { namedData, otherData } = LIMITS;
+
+export const DATA_LIMITS_TEXT = `${namedData.MB} MB of files that the code or the exercise names, and ${otherData.files} others of ${otherData.MB} MB in all`;
+
+/** Whatever stands between two quotes on a line. It is generous, since it only sets priorities. */
+const QUOTED = /["'`]([^"'`\n]{1,260})(?=["'`])/g;
+
+/** The file names that some code has in quotes. */
+export class Mentions {
+  private byName?: Map<string, Set<string>>;
+
+  /** `texts` is called only once there is a file to ask about. */
+  constructor(private readonly texts: () => string[]) {}
+
+  has(path: string): boolean {
+    return this.quotedWithNameOf(path).length > 0;
+  }
+
+  /** The relative paths in the code that the handed-in path ends with. */
+  pathsTo(handedIn: string): string[] {
+    const folder = `/${posix.dirname(handedIn)}`.toLowerCase();
+    return this.quotedWithNameOf(handedIn).filter((quoted) => {
+      const spelled = posix.dirname(quoted).toLowerCase();
+      const fits = spelled === '.' || folder.endsWith(`/${spelled}`);
+      return fits && isInnerPath(quoted) && posix.extname(quoted) !== '';
+    });
+  }
+
+  private quotedWithNameOf(path: string): string[] {
+    this.byName ??= this.index();
+    const names = new Set([posix.basename(path), plainNameOf(path)]);
+    return [...names].flatMap((name) => [...(this.byName?.get(name.toLowerCase()) ?? [])]);
+  }
+
+  private index(): Map<string, Set<string>> {
+    const byName = new Map<string, Set<string>>();
+    for (const text of this.texts()) {
+      for (const [, quoted = ''] of text.matchAll(QUOTED)) {
+        const path = posix.normalize(quoted.normalize('NFC').replace(/\\+/g, '/'));
+        const name = posix.basename(path).toLowerCase();
+        byName.set(name, (byName.get(name) ?? new Set<string>()).add(path));
+      }
+    }
+    return byName;
+  }
+}
+
+/** Those that fit, with the files nearest the top first, and of those the smallest. */
+export function withinDataLimits<Item>(
+  items: Item[],
+  mentions: Mentions,
+  describe: (item: Item) => { path: string; size: number },
+): Set<Item> {
+  const [named, other] = [{ ...namedData }, { ...otherData }];
+  const fitting = items
+    .map((item) => ({ item, ...describe(item) }))
+    .map((one) => ({ ...one, depth: one.path.split('/').length }))
+    .sort((a, b) => a.depth - b.depth || a.size - b.size || (a.path < b.path ? -1 : 1))
+    .filter(({ path, size }) => {
+      const room = mentions.has(path) ? named : other;
+      if (room.files === 0 || size / MB > room.MB) return false;
+      room.files--;
+      room.MB -= size / MB;
+      return true;
+    });
+  return new Set(fitting.map(({ item }) => item));
+}

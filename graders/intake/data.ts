@@ -1,0 +1,191 @@
+// The files that are no sources: which of them lie in a part's working folder, and where.
+
+import { posix } from 'node:path';
+import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
+import { listed } from '../model/listed';
+import type { SourceFile, Submission } from '../model/submission';
+import type { Reading } from './choose-language';
+import { clutterAmong } from './clutter';
+import { DATA_LIMITS_TEXT, Mentions, withinDataLimits } from './data-limits';
+import { isCompiled, isSource, isToolSettings } from './file-kinds';
+import { cheapest, HandedFile, isNamedAs } from './handed-file';
+import { foldersFor, isBeneathAnchor, type Placed } from './helpers';
+
+export interface Data {
+  data: BinaryFile[];
+  /** Those under the exercise's `files` that were not handed in. */
+  missing: string[];
+  notes: string[];
+}
+
+export type PlacedData = Data | { problem: string } | { undecided: string; versions: HandedFile[] };
+
+interface Candidate {
+  file: HandedFile;
+  /** Undefined for a file that was too large to read. */
+  bytes?: Uint8Array;
+  /** Its place beside the sources. */
+  path: string;
+}
+
+/** Maven and Gradle put this folder's files at the top of the class path. */
+const RESOURCES = /^(.*\/)?src\/(main|test)\/resources\//;
+
+export function placeData(
+  exercise: Exercise,
+  submission: Submission,
+  reading: Reading,
+  anchors: Placed[],
+  sources: SourceFile[],
+): PlacedData {
+  const { files, optional, supplied } = dataOf(reading.setup);
+  const candidates = candidatesOf(submission, reading, anchors);
+  const folder = new WorkingFolder(sources);
+  const result: Data = { data: folder.data, missing: [], notes: [] };
+
+  const claimed = new Set<Candidate>();
+  for (const wanted of [...files, ...optional]) {
+    const others = [...files, ...optional, ...supplied.map(({ path }) => path)];
+    const free = candidates.filter(({ path }) => path === wanted || !others.includes(path));
+    const versions = findVersions(wanted, free, submission, anchors);
+    if (versions.length > 1)
+      return { undecided: wanted, versions: versions.map(({ file }) => file) };
+    const [found] = versions;
+    if (!found) {
+      if (files.includes(wanted)) result.missing.push(wanted);
+      continue;
+    }
+    if (!found.bytes) return pastLimit(found);
+    claimed.add(found);
+    folder.add(wanted, found.bytes);
+    if (found.file.path !== wanted) result.notes.push(`Read ${found.file.path} as ${wanted}`);
+  }
+
+  for (const { path, bytes } of supplied) {
+    if (files.includes(path) || !folder.add(path, bytes)) continue;
+    const copy = candidates.find((one) => one.path === path)?.bytes;
+    if (copy && Buffer.compare(copy, bytes) !== 0)
+      result.notes.push(`Used the exercise's own ${path} in place of the one handed in`);
+  }
+
+  const mentions = new Mentions(() => sources.map(({ text }) => text));
+  const rest = candidates.filter(
+    (one) =>
+      !claimed.has(one) &&
+      folder.isFree(one.path) &&
+      !isToolSettings(one.file.path) &&
+      !isCompiled(one.path, one.bytes) &&
+      (!isSource(one.path) || mentions.has(one.path)),
+  );
+  const fitting = withinDataLimits(rest, mentions, ({ file, bytes }) => ({
+    path: file.path,
+    size: bytes?.length ?? Infinity,
+  }));
+  const inputs = exercise.cases.flatMap(({ inputs }) => inputs.map(({ path }) => path));
+  const leftOut = rest.filter((one) => !fitting.has(one) && !inputs.includes(one.path));
+  const needed = leftOut.find(({ path }) => mentions.has(path));
+  if (needed) return pastLimit(needed);
+  if (leftOut.length > 0) {
+    const paths = listed(leftOut.map(({ file }) => file.path));
+    result.notes.push(`Left out what is past the limits for data (${DATA_LIMITS_TEXT}): ${paths}`);
+  }
+
+  const laid = rest.filter((one) => fitting.has(one));
+  for (const { path, bytes } of laid) folder.add(path, bytes!);
+  for (const { file, path, bytes } of laid) {
+    if (RESOURCES.test(file.path)) folder.add(file.path.replace(RESOURCES, ''), bytes!);
+    // The code may open it from the project's top, or by a name that an LMS has changed since.
+    for (const spelled of mentions.pathsTo(file.path)) {
+      if (folder.add(spelled, bytes!) && posix.basename(spelled) !== posix.basename(path))
+        result.notes.push(`Read ${file.path} as ${spelled}`);
+    }
+  }
+  return result;
+}
+
+/** Where two would take one place, the likelier comes first. */
+function candidatesOf(
+  { files, attachments = [], unread = [] }: Submission,
+  { language }: Reading,
+  anchors: Placed[],
+): Candidate[] {
+  const all: { path: string; bytes?: Uint8Array }[] = [
+    ...files,
+    ...attachments,
+    ...unread.map((path) => ({ path })),
+  ];
+  const isClutter = clutterAmong(all.map(({ path }) => path));
+  const taken = new Set(anchors.map(({ file }) => file.path));
+  const distance = ({ file }: Candidate): number =>
+    (isBeneathAnchor(file, anchors) ? 0 : 10_000) + 100 * file.unlikeliness + file.folders.length;
+  return all
+    .filter(({ path }) => !isClutter(path) && !taken.has(path))
+    .flatMap(({ path, bytes }) => {
+      const file = new HandedFile({ path, bytes: bytes ?? new Uint8Array() }, language);
+      if (file.extension !== '') return [];
+      return { file, bytes, path: [...foldersFor(file, anchors), posix.basename(path)].join('/') };
+    })
+    .sort((a, b) => distance(a) - distance(b) || (a.file.path < b.file.path ? -1 : 1));
+}
+
+/** The likeliest files to be `wanted`. More than one means that nothing tells them apart. */
+function findVersions(
+  wanted: string,
+  candidates: Candidate[],
+  { readAs }: Submission,
+  anchors: Placed[],
+): Candidate[] {
+  const chosen = readAs?.[wanted];
+  let best = candidates.filter(({ file, path }) =>
+    chosen === undefined ? isNamedAs(path, wanted) : file.path === chosen,
+  );
+  best = cheapest(best, ({ path }) => path !== wanted);
+  best = cheapest(best, ({ file }) => file.unlikeliness);
+  best = cheapest(best, ({ file }) => !isBeneathAnchor(file, anchors));
+  best = cheapest(best, ({ path }) => posix.basename(path) !== posix.basename(wanted));
+  const [first] = best;
+  const differs = ({ bytes }: Candidate): boolean =>
+    !bytes || !first?.bytes || Buffer.compare(bytes, first.bytes) !== 0;
+  return best.filter((one) => one === first || differs(one));
+}
+
+function pastLimit({ file }: Candidate): { problem: string } {
+  return {
+    problem: `${file.path} is needed, but it cannot be read or is past the limits for data (${DATA_LIMITS_TEXT}). Hand in a smaller file, or let the exercise supply it.`,
+  };
+}
+
+/** The first file to ask for a place keeps it. Case is ignored, as on Windows and macOS. */
+class WorkingFolder {
+  readonly data: BinaryFile[] = [];
+  private readonly files = new Set<string>();
+  private readonly folders = new Set<string>();
+
+  constructor(sources: SourceFile[]) {
+    for (const { path } of sources) this.reserve(path);
+  }
+
+  isFree(path: string): boolean {
+    const steps = stepsTo(path);
+    return !this.folders.has(steps.at(-1)!) && !steps.some((step) => this.files.has(step));
+  }
+
+  add(path: string, bytes: Uint8Array): boolean {
+    if (!this.isFree(path)) return false;
+    this.reserve(path);
+    this.data.push({ path, bytes });
+    return true;
+  }
+
+  private reserve(path: string): void {
+    const steps = stepsTo(path);
+    this.files.add(steps.pop()!);
+    for (const folder of steps) this.folders.add(folder);
+  }
+}
+
+/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
+function stepsTo(path: string): string[] {
+  const names = path.toLowerCase().split('/');
+  return names.map((_, index) => names.slice(0, index + 1).join('/'));
+}
