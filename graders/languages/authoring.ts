@@ -1,5 +1,5 @@
 import type { BinaryFile, LanguageSetup, TextFile } from '../model/exercise';
-import type { ExcerptDialect as ExcerptDialect } from '../analysis/excerpt/piece';
+import type { ExcerptDialect } from '../analysis/excerpt/piece';
 import type { MutationDialect } from '../analysis/mutation/dialect';
 
 /** What making and packing an exercise need to know of a language. Grading needs none of it. */
