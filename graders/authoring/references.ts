@@ -45,9 +45,9 @@ export async function usableReferences(
   const obstacles = new Set<string>();
   for (const reference of written) {
     const obstacle = await grader.toolchain(reference.language).then(
-      ({ buildForCoverage }) =>
+      () =>
         toMeasure &&
-        !buildForCoverage &&
+        !reference.language.can.includes('coverage') &&
         `Coverage cannot be measured in ${reference.language.name}.`,
       (error) => error instanceof RuntimeMissing && error.message,
     );

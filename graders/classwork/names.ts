@@ -3,6 +3,10 @@
 import { distance } from 'fastest-levenshtein';
 import type { Person } from '../model/class';
 
+export const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase();
+/** Spreadsheets drop the zeros that an id starts with. */
+export const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
+
 export function wordsOf(name: string): string[] {
   const plain = name.normalize('NFC').toLowerCase().replace(/['’]/g, '');
   return plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];

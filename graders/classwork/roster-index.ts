@@ -2,12 +2,18 @@
 
 import { lmsById } from '../lms';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
-import { type NameFeatures, featuresOf, nameKey, resemble, wordsOf } from './names';
+import {
+  type NameFeatures,
+  featuresOf,
+  nameKey,
+  resemble,
+  fold,
+  withoutZeros,
+  wordsOf,
+} from './names';
 
 type Lookup = (text: string) => RosterRow[];
 
-const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase();
-const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
 /** An LMS drops some punctuation from a name when it makes a folder of it. */
 const groupKey = (name: string): string => wordsOf(name).join('');
 

@@ -1,8 +1,5 @@
 import type { Enrolment } from '../model/class';
-
-const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase();
-/** Spreadsheets drop the zeros that an id starts with. */
-const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
+import { fold, withoutZeros } from './names';
 
 /** Finds students by what people call them: an id first, then another of their ids, then a name. */
 export class StudentLookup {

@@ -1,8 +1,8 @@
 // The names of all our keys in Redis.
 
 import type { Redis } from 'ioredis';
+import type { Setting } from '../engine/grader';
 import { hashOf } from '../system/hash';
-import type { WorkerGroup } from './worker-groups';
 
 export const PREFIX = 'katabook';
 /** How long data outlives its last use. */
@@ -17,7 +17,7 @@ export const keyOfReplies = (run: string): string => `${PREFIX}:outcomes:${run}`
  * Each combination of engine, runtime and sandbox has a queue, so a job reaches only workers that
  * can do it.
  */
-export function nameOfQueue(engine: string, { runtime, sandbox }: WorkerGroup): string {
+export function nameOfQueue(engine: string, { runtime, sandbox }: Setting): string {
   return `jobs-${hashOf([engine, runtime, sandbox]).slice(0, 16)}`;
 }
 

@@ -1,8 +1,13 @@
-// The files that can be made of results. Each is loaded only when it is asked for.
+// The files that can be made of results. The class reports load their packages on first use.
 
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { ClassPage } from './html/class-page';
+import { renderJUnit } from './junit';
+import { renderExercism } from './platforms/exercism';
+import { renderMarkdown } from './platforms/markdown';
+import { renderPrairieLearn } from './platforms/prairielearn';
+import { renderTap } from './tap';
 
 /** A file about one submission. */
 export interface ResultReport {
@@ -29,42 +34,16 @@ export interface ClassReport {
 }
 
 export const RESULT_REPORTS: readonly ResultReport[] = [
-  {
-    flag: 'junit',
-    what: 'JUnit XML',
-    render: (result) => (require('./junit') as typeof import('./junit')).renderJUnit(result),
-  },
-  {
-    flag: 'tap',
-    what: 'TAP',
-    render: (result) => (require('./tap') as typeof import('./tap')).renderTap(result),
-  },
-  {
-    flag: 'markdown',
-    what: 'the table as Markdown',
-    render: (result) =>
-      (require('./platforms/markdown') as typeof import('./platforms/markdown')).renderMarkdown(
-        result,
-      ),
-  },
+  { flag: 'junit', what: 'JUnit XML', render: renderJUnit },
+  { flag: 'tap', what: 'TAP', render: renderTap },
+  { flag: 'markdown', what: 'the table as Markdown', render: renderMarkdown },
   {
     flag: 'prairielearn',
     what: "PrairieLearn's results",
     inContainer: true,
-    render: (result) =>
-      (
-        require('./platforms/prairielearn') as typeof import('./platforms/prairielearn')
-      ).renderPrairieLearn(result),
+    render: renderPrairieLearn,
   },
-  {
-    flag: 'exercism',
-    what: "Exercism's results",
-    inContainer: true,
-    render: (result) =>
-      (require('./platforms/exercism') as typeof import('./platforms/exercism')).renderExercism(
-        result,
-      ),
-  },
+  { flag: 'exercism', what: "Exercism's results", inContainer: true, render: renderExercism },
 ];
 
 export const CLASS_REPORTS: readonly ClassReport[] = [

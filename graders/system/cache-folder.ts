@@ -5,11 +5,11 @@ import { homeFolder } from './home';
 
 /** A path in the user's cache. Everything there can be made again. */
 export function cacheFolder(name: string): string {
-  return lastingCacheFolder(name) ?? join(throwawayCache(), name);
+  return join(lastingCache() ?? throwawayCache(), name);
 }
 
 /** Undefined where there is no cache that can be written and outlives this process. */
-export function lastingCacheFolder(name: string): string | undefined {
+function lastingCache(): string | undefined {
   const system = systemCache();
   const preferred = process.env.KATABOOK_CACHE || (system && join(system, 'katabook'));
   // A class path cannot name a folder that has its separator in it.
@@ -17,7 +17,7 @@ export function lastingCacheFolder(name: string): string | undefined {
   try {
     mkdirSync(preferred, { recursive: true, mode: 0o700 });
     accessSync(preferred, constants.W_OK);
-    return join(realpathSync(preferred), name);
+    return realpathSync(preferred);
   } catch {
     return undefined;
   }

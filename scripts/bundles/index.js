@@ -1,5 +1,5 @@
 // Finding, reading and compiling some 450 files would be a third of a `check`. So each entry that a
-// thread starts from becomes one file, which graders/system/run-bundle.ts runs.
+// thread starts from becomes one file.
 const { build } = require('esbuild');
 const { readFileSync, writeFileSync } = require('node:fs');
 const { isBuiltin } = require('node:module');
@@ -23,15 +23,10 @@ const ENTRIES = {
   'engine/worker': ['mocha', 'chai', 'fast-check', 'zod', 'yaml', 'fastest-levenshtein'],
 };
 
-/** `up` leads from the bundle to the top of `dist`. */
-function withOnly(packages, up) {
+function withOnly(packages) {
   return {
     name: 'with-only',
     setup(bundler) {
-      bundler.onResolve({ filter: /\/system\/function-of$/ }, () => ({
-        path: `${up}/system/function-of.js`,
-        external: true,
-      }));
       bundler.onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
         const isOurs = importer.startsWith(source + sep);
         return isOurs && !isBuiltin(path) && !packages.includes(path) ? { external: true } : null;
@@ -73,35 +68,32 @@ const layOutOnDemand = {
   },
 };
 
-/** Replaces each compiled entry in `dist` with one that runs its bundle. */
+/** Replaces each compiled entry in `dist` with its bundle. */
 async function bundleEntries(dist) {
   const inputs = [];
   for (const [entry, packages] of Object.entries(ENTRIES)) {
     const up = posix.relative(posix.dirname(entry), '.');
     const { metafile } = await build({
       entryPoints: [join(source, `${entry}.ts`)],
-      outfile: join(dist, `${entry}.bundle.js`),
+      outfile: join(dist, `${entry}.js`),
       absWorkingDir: root,
       bundle: true,
       platform: 'node',
       target: 'node20',
-      // Code that comes from V8's cache cannot import, and a pattern is quickest as a literal.
-      supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': true },
+      // A pattern is quickest as a literal.
+      supported: { 'regexp-unicode-property-escapes': true },
       define: { 'import.meta.url': 'bundleUrl' },
       banner: {
-        js: `"use strict";
+        js: `#!/usr/bin/env node
+"use strict";
 const inDist = (path) => require("node:path").join(__dirname, "${up}", path);
 const bundleUrl = require("node:url").pathToFileURL(__filename).href;`,
       },
-      plugins: [withOnly(packages, up), keepPlaces, layOutOnDemand],
+      plugins: [withOnly(packages), keepPlaces, layOutOnDemand],
       metafile: true,
       logLevel: 'error',
     });
     inputs.push(...Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)));
-    const starter = `#!/usr/bin/env node
-require('${up}/system/run-bundle').runBundle(require.resolve('./${posix.basename(entry)}.bundle.js'));
-`;
-    writeFileSync(join(dist, `${entry}.js`), starter);
   }
   writeFileSync(join(dist, 'LICENSES.txt'), licencesOf(inputs, root));
 }

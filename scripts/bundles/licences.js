@@ -13,7 +13,7 @@ function licencesOf(files, root) {
     if (!licence) throw new Error(`${name} has no licence file, so it cannot be bundled.`);
     return `== ${name} ${version}\n\n${readFileSync(join(folder, licence), 'utf8').trim()}\n`;
   });
-  const heading = 'The files named *.bundle.js hold code from these packages.\n';
+  const heading = 'cli/main.js and engine/worker.js hold code from these packages.\n';
   return [heading, ...new Set(sections.sort())].join('\n');
 }
 

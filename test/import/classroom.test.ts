@@ -61,6 +61,8 @@ describe("importing Classroom's autograding.json", () => {
       { files: ['a.c', 'main.c'], flags: ['-std=c99', '-lm'] },
     ],
     ['', 'g++ *.cpp && ./a.out', 'cpp', { files: ['main.cpp'] }],
+    ['gcc go.cc util.h -o go', './go', 'cpp', { files: ['go.cc'] }],
+    ['g++ go.c -o go', './go', 'c', { files: ['go.c'] }],
     ['make', './hello', 'c', { files: ['hello.c'] }, '--language', 'c'],
     ['', 'ruby hi.rb', 'ruby', { commands: { extensions: ['.rb'], run: 'ruby {main}' } }],
   ] as const) {

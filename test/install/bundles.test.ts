@@ -1,6 +1,6 @@
 // Users run the bundles, and the other tests the source. So here the two must agree.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { COMMANDS } from '../../graders/cli/cli';
@@ -89,7 +89,7 @@ describe('the bundles', function () {
     expect(Object.fromEntries(read(ofBundle))).to.deep.equal(Object.fromEntries(read(ofSource)));
   });
 
-  describe('and the code that V8 compiled of them', () => {
+  describe('with checks that import as they run', () => {
     const course = courseWith({
       exercise: 'languages: { typescript: { files: [Calc.ts] } }',
       cases: `
@@ -109,58 +109,12 @@ describe('the bundles', function () {
       course: { 'work/Calc.ts': 'export const add = (a: number, b: number) => a + b;' },
     });
     const check = (env: object) => built(['check', 'sample', 'work'], { cwd: course, env });
-    const keptIn = (cache: string) =>
-      readdirSync(cache)
-        .filter((name) => name.includes('.bundle-'))
-        .map((name) => join(cache, name));
-    const versionsIn = (cache: string) => keptIn(cache).map((path) => statSync(path).ino);
 
-    it('is written once, and then used, with the same result', () => {
-      const env = { KATABOOK_CACHE: folderWith() };
-      const first = check(env);
-      expect(first).to.include({ status: 0, stderr: '' });
-      const written = versionsIn(env.KATABOOK_CACHE);
-      expect(written).to.have.length(2);
-      // Data that V8 refuses, as after a change to its flags, would be written again.
-      expect(check(env)).to.deep.equal(first);
-      expect(versionsIn(env.KATABOOK_CACHE)).to.deep.equal(written);
+    it('give full marks', () => {
+      expect(check({})).to.include({ status: 0, stderr: '' });
     });
 
-    it('grows when a run goes further than the one that wrote it', () => {
-      const env = { KATABOOK_CACHE: folderWith() };
-      built(['--version'], { env });
-      const [path] = keptIn(env.KATABOOK_CACHE);
-      const { size } = statSync(path);
-      check(env);
-      expect(statSync(path).size).to.be.above(1.5 * size);
-    });
-
-    it('is replaced where it is damaged or cut short', () => {
-      const env = { KATABOOK_CACHE: folderWith() };
-      const first = check(env);
-      for (const harm of [(bytes) => bytes.fill(0xff, 1000), (bytes) => bytes.subarray(0, 3)]) {
-        const [path] = keptIn(env.KATABOOK_CACHE);
-        const harmed = harm(readFileSync(path));
-        writeFileSync(path, harmed);
-        expect(check(env)).to.deep.equal(first);
-        expect(readFileSync(path).equals(harmed)).to.equal(false);
-      }
-    });
-
-    it('is not used for another bundle of the same length', () => {
-      const env = { KATABOOK_CACHE: folderWith() };
-      const path = join(dist, 'cli', 'main.bundle.js');
-      const code = readFileSync(path, 'utf8');
-      expect(built([], { env }).stderr).to.include('Name a command.');
-      try {
-        writeFileSync(path, code.replace('Name a command.', 'NAME A COMMAND.'));
-        expect(built([], { env }).stderr).to.include('NAME A COMMAND.');
-      } finally {
-        writeFileSync(path, code);
-      }
-    });
-
-    it('is done without where the cache cannot be written, and nothing is left behind', () => {
+    it('work where the cache cannot be written, and leave nothing behind', () => {
       const env = {
         KATABOOK_CACHE: join(installed, 'package.json', 'cache'),
         TMPDIR: folderWith(),
@@ -172,7 +126,7 @@ describe('the bundles', function () {
 
   it('come with the licence of each package in them', () => {
     const bundles = ['cli/main', 'engine/worker'].map((name) =>
-      readFileSync(join(dist, `${name}.bundle.js`), 'utf8'),
+      readFileSync(join(dist, `${name}.js`), 'utf8'),
     );
     const inside = bundles
       .join('')

@@ -7,7 +7,7 @@ const CALLS =
   /^(call|call_expression|new_expression|method_invocation|object_creation_expression)$/;
 export const SELF = /^(this|self|cls)$/;
 
-export function callsAnything(node: SyntaxNode): boolean {
+function callsAnything(node: SyntaxNode): boolean {
   return descendants(node).some(({ type }) => CALLS.test(type));
 }
 

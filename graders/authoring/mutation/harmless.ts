@@ -19,7 +19,7 @@ export interface HarmlessMark {
   place: string;
 }
 
-export const markSchema = z.strictObject({
+const markSchema = z.strictObject({
   file: z.string().min(1),
   in: scalar.optional(),
   from: scalar.optional(),

@@ -40,7 +40,7 @@ export async function mutateExercise(
     const language = result.language ?? '';
     const reference = result.language && readReference(course, id, language);
     if (!reference) continue;
-    const canMutate = languageOf(exercise, language).authoring?.().mutation !== undefined;
+    const canMutate = languageOf(exercise, language).can.includes('syntax');
     if (!canMutate || !hasFullMarks(result)) {
       const why = canMutate
         ? 'it must get full marks first'

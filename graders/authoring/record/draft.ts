@@ -9,10 +9,9 @@ import type { Exercise } from '../../model/exercise';
 import { isInnerPath } from '../../model/paths';
 import { isFile } from '../../system/files';
 import { type Field, readYaml } from '../../system/yaml';
+import { blanksOf, goldenKeys } from './blanks';
 import { answerCells } from './csv-edits';
 import { applyEdits, type FileEdit, original, type OriginalFile } from './edits';
-import { blanksOf } from './row-slots';
-import { goldenKeys } from './text-slots';
 import { setKey } from './yaml-edits';
 
 /** Contents by path on disk, which stand in for what is there. */

@@ -2,6 +2,7 @@ import type { Grader } from '../../engine/grader';
 import { GraderFault, UsageError } from '../../model/errors';
 import type { Case, Exercise } from '../../model/exercise';
 import { nearest } from '../../system/nearest';
+import { expectations } from './blanks';
 import { agreedAnswer, type SlotGroup, outputOf, isUpToDate } from './decide';
 import { ExerciseDraft } from './draft';
 import { applyEdits, type FileEdit } from './edits';
@@ -9,7 +10,7 @@ import { ReferenceRunner, type ReferenceRun } from './observe';
 import { referencesOf } from './references';
 import { rowSlots } from './row-slots';
 import { NotRecordable, type Slot } from './slot';
-import { expectations, textSlots } from './text-slots';
+import { textSlots } from './text-slots';
 
 export interface RecordOptions {
   /** The cases to record, by name. All of them by default. */

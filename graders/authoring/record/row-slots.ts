@@ -5,6 +5,7 @@ import { compareValues } from '../../compare/values';
 import { languageById } from '../../languages';
 import type { Case } from '../../model/exercise';
 import type { Field } from '../../system/yaml';
+import { blanksOf } from './blanks';
 import { answerCells } from './csv-edits';
 import type { ExerciseDraft } from './draft';
 import type { FileEdit } from './edits';
@@ -17,19 +18,6 @@ interface RowAnswer {
   returns?: [unknown];
   throws?: Row['throws'];
   after?: unknown[];
-}
-
-/** Which of a row's keys wait to be filled in. A row with none of them waits for whatever the call does. */
-export function blanksOf(row: Field): { outcome: boolean; after: boolean } {
-  const [returns, throws, after] = [row.get('returns'), row.get('throws'), row.get('after')];
-  const isEmpty = after.isList && after.items().length === 0 && row.get('args').items().length > 0;
-  // In a student's pack, this stands for a hidden row.
-  if (row.get('withheld').present) return { outcome: false, after: false };
-  return {
-    outcome:
-      returns.isBlank || throws.isBlank || !(returns.present || throws.present || after.present),
-    after: after.isBlank || isEmpty,
-  };
 }
 
 /** A row whose answer has an `expr` is the author's to keep right, and gets no slot. */

@@ -2,37 +2,11 @@ import type { RunSpec } from '../../cases/run/spec';
 import { compareText } from '../../compare/text';
 import type { Case } from '../../model/exercise';
 import type { Field } from '../../system/yaml';
+import { type GoldenKey, goldenKeys } from './blanks';
 import type { ExerciseDraft } from './draft';
 import { quote } from './literals';
 import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 import { setKey } from './yaml-edits';
-
-/** A golden's key, and the map that holds it. */
-export interface GoldenKey {
-  map: Field;
-  key: string;
-  /** Set for a file that the program writes. */
-  writes?: string;
-}
-
-/** A `run` or a `script` that checks nothing yet is waiting for its `stdout`. */
-export function goldenKeys(field: Field): GoldenKey[] {
-  if (!field.get('run').present && !field.get('script').present) return [];
-  const writes = field.get('writes');
-  const keys: GoldenKey[] = [
-    ...['stdout', 'stderr'].flatMap((key) => (field.get(key).present ? { map: field, key } : [])),
-    ...writes.entries().map(([key]) => ({ map: writes, key, writes: key })),
-  ];
-  const checksSomething =
-    keys.length > 0 || field.get('exitCode').present || expectations(field).length > 0;
-  return checksSomething ? keys : [{ map: field, key: 'stdout' }];
-}
-
-/** What a dialog expects. */
-export function expectations(field: Field): Field[] {
-  const steps = field.get('dialog').items();
-  return steps.map((step) => step.get('expect')).filter(({ present }) => present);
-}
 
 export function textSlots(field: Field, testCase: Case, draft: ExerciseDraft): Slot<string[]>[] {
   return goldenKeys(field).map((golden) => textSlot(golden, testCase, draft));

@@ -1,7 +1,6 @@
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import type Mocha from 'mocha';
-import { functionOf } from '../../system/function-of';
 import { checksApi, type ChecksContext, seededFastCheck } from './api';
 
 export interface ChecksSpec {
@@ -53,7 +52,7 @@ export function loadChecks(
   };
   if (!compiled.has(spec.code)) {
     const body = `'use strict'; return (() => {${spec.code}\n})();`;
-    compiled.set(spec.code, functionOf(Object.keys(scope), body));
+    compiled.set(spec.code, new Function(...Object.keys(scope), body) as () => void);
   }
   compiled.get(spec.code)?.(...Object.values(scope));
 

@@ -5,7 +5,6 @@ import type { Field } from '../../system/yaml';
 import type { Session } from '../../runtime/worker/session';
 import { as } from '../../runtime/worker/values';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
-import { functionOf } from '../../system/function-of';
 import type { PartContext, Subject } from '../kind';
 
 type Compiled = (scope: object) => Promise<unknown>;
@@ -38,7 +37,7 @@ export function runSnippet(code: string, part: PartContext): Promise<unknown> {
     // `with` lets any class of the student's be a free name, with no list of them to keep.
     const wrapped = `with (scope) return (() => { 'use strict'; return ${code} })();`;
     const packages = [...code.matchAll(FULL_NAME)].map(([, first = '']) => first);
-    snippet = { run: functionOf(['scope'], wrapped) as Compiled, packages };
+    snippet = { run: new Function('scope', wrapped) as Compiled, packages };
     compiled.set(code, snippet);
   }
   return snippet.run(scopeFor(part, {}, snippet.packages));

@@ -56,7 +56,7 @@ function figure(count: Count): string {
 }
 
 /** A range runs on across lines that have no statement. */
-export function rangesOf({ covered, missed }: Pick<FileCoverage, 'covered' | 'missed'>): string {
+function rangesOf({ covered, missed }: Pick<FileCoverage, 'covered' | 'missed'>): string {
   const isMissed = new Set(missed);
   const ranges: [number, number][] = [];
   let open: [number, number] | undefined;

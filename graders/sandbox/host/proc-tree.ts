@@ -27,13 +27,13 @@ export class ProcTree implements ProcessTree {
   }
 
   kill(): Promise<void> {
-    return killAll(this.leader, () => {
+    return killAll(() => {
       this.refresh();
       return [...this.members].flatMap(([pid, started]) => {
         const stat = readStat(`/proc/${pid}`);
         return stat?.started === started && (stat.state !== 'Z' || stat.threads > 1) ? [pid] : [];
       });
-    });
+    }, this.leader);
   }
 
   private refresh(): void {

@@ -10,15 +10,15 @@ export interface ProcessTree {
 
 const KILL_ROUNDS = 200;
 
-/** Kills a group, and whatever `findLiving` names until it names nothing. */
+/** Kills what `findLiving` lists until it lists nothing, and the process `group` if one is given. */
 export async function killAll(
-  group: number,
   findLiving: () => number[] | Promise<number[]>,
+  group?: number,
 ): Promise<void> {
   for (let round = 0; round < KILL_ROUNDS; round++) {
     // Looking comes first, because a kill cuts the ties by which descendants are known.
     const living = await findLiving();
-    if (round === 0) killIfThere(-group);
+    if (round === 0 && group !== undefined) killIfThere(-group);
     if (living.length === 0) return;
     living.forEach(killIfThere);
     await new Promise((resolve) => setTimeout(resolve, 2));

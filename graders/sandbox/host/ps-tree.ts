@@ -43,8 +43,9 @@ export class PsTree implements ProcessTree {
   }
 
   kill(): Promise<void> {
-    return killAll(this.leader, async () =>
-      (await this.findLiving().catch(() => [])).map(({ pid }) => pid),
+    return killAll(
+      async () => (await this.findLiving().catch(() => [])).map(({ pid }) => pid),
+      this.leader,
     );
   }
 

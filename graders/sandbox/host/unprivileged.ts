@@ -5,15 +5,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { GraderFault } from '../../model/errors';
 import { separateUser } from '../bubblewrap/identity';
-import { killIfThere } from '../child';
 import { GuardedFolder } from '../folder/guarded-folder';
 import { PinnedPath } from '../folder/pinned-path';
 import { systemTool } from '../launcher';
 import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
 import { numbersIn, readProc, readStat } from '../usage/proc';
 import { startOnHost } from './guest';
-
-const KILL_ROUNDS = 200;
+import { killAll } from './process-tree';
 
 // Each prints the paths among its arguments that are the wrong way, after proof that it ran.
 const LIST_OPEN = 'echo ran; for p; do [ -r "$p" ] || [ -d "$p" -a -x "$p" ] && echo "$p"; done';
@@ -94,15 +92,12 @@ async function startAsOtherUser(
 }
 
 /** A process can leave its family, but not its user. */
-async function killProcessesOf(uid: number): Promise<void> {
-  for (let round = 0; round < KILL_ROUNDS; round++) {
-    const living = numbersIn('/proc').filter(
+function killProcessesOf(uid: number): Promise<void> {
+  return killAll(() =>
+    numbersIn('/proc').filter(
       (pid) =>
         readProc(`/proc/${pid}/status`).includes(`\nUid:\t${uid}\t`) &&
         readStat(`/proc/${pid}`)?.state !== 'Z',
-    );
-    if (living.length === 0) return;
-    living.forEach(killIfThere);
-    await new Promise((resolve) => setTimeout(resolve, 2));
-  }
+    ),
+  );
 }

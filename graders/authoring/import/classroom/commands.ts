@@ -1,7 +1,7 @@
 // Reads a test's shell commands for the program that they start. Nothing in them is run.
 
 import { posix } from 'node:path';
-import { KNOWN_LANGUAGES, languageById } from '../../../languages';
+import { KNOWN_LANGUAGES } from '../../../languages';
 import type { Authoring } from '../../../languages/authoring';
 import type { Language } from '../../../languages/language';
 import type { DraftLanguage } from '../format';
@@ -15,6 +15,8 @@ export interface StartCommand extends DraftLanguage {
 
 /** Katabook does not know these, so the command that starts one defines its language. */
 const OTHER_INTERPRETERS = /^(ruby|perl|php|lua|bash|sh|Rscript|julia|racket)$/;
+/** The languages that take a compiler's flags, and whose programs start as `./name`. */
+const COMPILED = KNOWN_LANGUAGES.filter(({ settings }) => settings.includes('flags'));
 const HARMLESS_OPTION = /^(-[uB3]|-y|--yes)$/;
 const KEPT_FLAG = /^-(std=|W(?!l,)|O|D|l[a-z]|pedantic|pthread)/;
 const WORD = /(?:'[^']*'|"[^"$`\\]*"|[\w@%+=:,./*\u0080-\uffff-])+/y;
@@ -101,26 +103,28 @@ function builtStart(
     const output = words.includes('-o') ? (words[words.indexOf('-o') + 1] ?? '') : 'a.out';
     if (!compiled?.settings.includes('flags') || words.includes('-c') || plain(output) !== name)
       continue;
-    const sources = words.map(plain).filter((word) => isSourceOf(word));
+    const sources = words.map(plain).filter((word) => COMPILED.some((one) => isSource(word, one)));
+    // One language's compiler may take another's files, so the files decide.
     const language =
-      sources.every((path) => path.endsWith('.c')) && compiled.id === 'c' ? 'c' : 'cpp';
+      [compiled, ...COMPILED].find((one) => sources.every((path) => isSource(path, one))) ??
+      compiled;
     const named = sources.filter((path) => !path.includes('*'));
-    const files = named.length > 0 ? named : [`main${languageById(language).extensions[0]}`];
+    const files = named.length > 0 ? named : [`main${language.extensions[0]}`];
     const program =
       files.find((path) => [name, 'main'].includes(posix.parse(path).name)) ?? (files[0] as string);
-    return { language, files, flags: words.filter((word) => KEPT_FLAG.test(word)), program, args };
+    const flags = words.filter((word) => KEPT_FLAG.test(word));
+    return { language: language.id, files, flags, program, args };
   }
-  const language = KNOWN_LANGUAGES.find(
-    ({ id, settings }) => settings.includes('flags') && id === fallback,
-  );
+  const language = COMPILED.find(({ id }) => id === fallback);
   if (!language || name.includes('.') || !builds.some(([tool]) => tool === 'make'))
     return undefined;
   const file = name + language.extensions[0];
   return { language: language.id, files: [file], flags: [], program: file, args };
 }
 
-function isSourceOf(word: string): boolean {
-  return /\.(c|cpp|cc|cxx)$/.test(word);
+function isSource(path: string, { extensions, roleOf }: Language): boolean {
+  const extension = posix.extname(path);
+  return extensions.includes(extension) && roleOf?.(extension) !== 'header';
 }
 
 function plain(path: string): string {

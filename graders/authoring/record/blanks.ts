@@ -1,0 +1,43 @@
+// Where a case, as it is written, has answers to record.
+
+import type { Field } from '../../system/yaml';
+
+/** A golden's key, and the map that holds it. */
+export interface GoldenKey {
+  map: Field;
+  key: string;
+  /** Set for a file that the program writes. */
+  writes?: string;
+}
+
+/** A `run` or a `script` that checks nothing yet is waiting for its `stdout`. */
+export function goldenKeys(field: Field): GoldenKey[] {
+  if (!field.get('run').present && !field.get('script').present) return [];
+  const writes = field.get('writes');
+  const keys: GoldenKey[] = [
+    ...['stdout', 'stderr'].flatMap((key) => (field.get(key).present ? { map: field, key } : [])),
+    ...writes.entries().map(([key]) => ({ map: writes, key, writes: key })),
+  ];
+  const checksSomething =
+    keys.length > 0 || field.get('exitCode').present || expectations(field).length > 0;
+  return checksSomething ? keys : [{ map: field, key: 'stdout' }];
+}
+
+/** What a dialog expects. */
+export function expectations(field: Field): Field[] {
+  const steps = field.get('dialog').items();
+  return steps.map((step) => step.get('expect')).filter(({ present }) => present);
+}
+
+/** Which of a row's keys wait to be filled in. A row with none of them waits for whatever the call does. */
+export function blanksOf(row: Field): { outcome: boolean; after: boolean } {
+  const [returns, throws, after] = [row.get('returns'), row.get('throws'), row.get('after')];
+  const isEmpty = after.isList && after.items().length === 0 && row.get('args').items().length > 0;
+  // In a student's pack, this stands for a hidden row.
+  if (row.get('withheld').present) return { outcome: false, after: false };
+  return {
+    outcome:
+      returns.isBlank || throws.isBlank || !(returns.present || throws.present || after.present),
+    after: after.isBlank || isEmpty,
+  };
+}
