@@ -103,6 +103,17 @@ describe('record', () => {
     expect(read(course)).to.equal(dedent(cases(', after: [[1, 2]]', ', after: [[3, 4]]')));
   });
 
+  it("writes the tuples that a Python reference gives, which are another language's lists", async () => {
+    const cases = (answer = '') => `
+      - { name: Pair, call: Calc.echo, rows: [{ args: [[1]]${answer} }] }
+    `;
+    const python = 'def echo(items): return (items[0],)';
+    const cwd = courseWith(cases(), { ...PYTHON_TOO, 'solutions/calc/python/calc.py': python });
+    expect((await record(cwd)).reasons).to.eql({});
+    expect(read(cwd)).to.equal(dedent(cases(', returns: { tuple: [1] }')));
+    expect(await katabook(['verify'], { cwd })).to.include({ status: 0 });
+  });
+
   it('shows a diff of an answer that differs, and replaces it only when told to', async () => {
     const cases = (answer: string) => `
       - { name: Stale, call: Calc.echo, rows: [{ args: [1], ${answer} }] }
