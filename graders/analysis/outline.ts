@@ -7,7 +7,7 @@ export interface Outline {
   errorLine?: number;
   /** The lines that the grammar could not read. It may be the grammar that is out of date. */
   unread: LineRange[];
-  /** It is past the parser's bound, so nothing is known about it. */
+  /** The file is too large for the parser, so the outline is empty. */
   tooComplex?: true;
   /** The compiler checks only syntax, so any error that it reports makes the file unparsable. */
   compilerChecksOnlySyntax: boolean;
@@ -76,7 +76,7 @@ export interface Use {
   builtIn?: true;
   /** For an imported name, the entry of `imports` that it comes through. */
   module?: string;
-  /** It may be something else, so it can satisfy a rule but never break one. */
+  /** The name may mean something else, so it can satisfy a rule but never break one. */
   doubtful?: true;
   line: number;
   /** The enclosing top-level class and outermost method or function. */

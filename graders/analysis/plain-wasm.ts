@@ -1,7 +1,7 @@
 import { cachedDataVersionTag, setFlagsFromString } from 'node:v8';
 
 const LARGE_BUDGET = 2_000_000_000;
-/** Node 20's, then that of the later ones. */
+/** V8's default tiering budget in Node 20, then in later versions. */
 const USUAL_BUDGETS = [1_800_000, 13_000_000];
 
 /**

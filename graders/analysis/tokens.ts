@@ -5,12 +5,12 @@ import { lineFinder, walk } from './parser';
 
 export interface Token {
   text: string;
-  /** The author chose it, and could choose another without changing the program. */
+  /** A name that the author could change without changing the program. */
   isName: boolean;
   line: number;
 }
 
-/** What can be added, dropped or swapped at will. A node of one of these types is left out whole. */
+/** Node types that a copier can change without changing the program. They yield no tokens. */
 const OPTIONAL = new Set([
   ...['{', '}', '(', ')', ';', 'const', 'let', 'var', 'export', 'readonly', 'final'],
   ...['comment', 'line_comment', 'block_comment', 'line_continuation'],

@@ -31,12 +31,12 @@ export function kindByKey(key: string): AnyKind {
   return kind;
 }
 
-/** Such a case runs files of the language's own test framework, so only a runtime can list its parts. */
+/** Whether the case runs files of the language's test framework. Only a runtime can then list its parts. */
 export function usesFramework({ kind }: Case): boolean {
   return 'plan' in kindByKey(kind);
 }
 
-/** Such a case runs the course's solutions, and none of the submission's code. */
+/** Whether the case runs the student's tests on the course's solutions, and not on their own code. */
 export function runsOwnTests({ kind }: Case): boolean {
   return 'ownTests' in kindByKey(kind);
 }

@@ -34,7 +34,7 @@ interface WrittenKind<Spec> {
 
 /** A kind whose parts are the same in every language, and are judged in the grader. */
 export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
-  /** Runs in a worker, with no submission. It throws a CourseError if there can be no list. */
+  /** Lists the parts, in a worker and with no submission. Throws a CourseError if the case is faulty. */
   parts(spec: Spec, caseName: string, seed: number): PlannedPart[];
   /** Runs in a worker, with fresh state. Whatever it throws fails the part. */
   judge(spec: Spec, part: PartContext): Verdict | Promise<Verdict>;
@@ -48,7 +48,7 @@ export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
 export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
   /** The files of a submission that are tests. No other case's build holds them. */
   ownTests?(spec: Spec, language: string): string[];
-  /** What the findings depend on in one language, besides the list of parts. */
+  /** What the outcomes depend on in one language, besides the list of parts. */
   facts(spec: Spec, language: string): unknown;
   /** The parts in one language, from the course alone. It rejects with a CourseError if there can be no list. */
   plan(spec: Spec, context: SuiteContext): Promise<PlannedPart[]>;
@@ -104,7 +104,7 @@ export interface CaseReader {
   dataFiles(): BinaryFile[];
   /** Reads one value, or a map by language, into a value for each of the exercise's languages. */
   byLanguage<T>(field: Field, read: (field: Field, language: Language) => T): Record<string, T>;
-  /** What several of the exercise's cases need is made once. */
+  /** Memoises, by key, a value that several of the exercise's cases need. */
   once<T>(key: string, make: () => T): T;
   /** Builds a file with every submission in that language. */
   addSupport(language: Language, file: SupportFile): void;

@@ -16,10 +16,10 @@ export interface NamedTest extends Test {
   name: string;
 }
 
-/** Its frames are those of every source, by `path`. */
+/** A test's verdict, whose trace still has the frames of every source, by `path`. */
 export interface TestVerdict extends Verdict {
   skipped?: true;
-  /** Of an exception that is no failed assertion. */
+  /** The class of the exception, unless it is a failed assertion. */
   exception?: string;
 }
 
@@ -35,7 +35,7 @@ export interface SuiteRunner {
   close(): Promise<void>;
 }
 
-/** It serves one case in one language, and closes its runners when that is over. */
+/** The suite runners of one case in one language, which are closed when the case ends. */
 export interface SuiteContext {
   exerciseId: string;
   testCase: Case;

@@ -1,4 +1,4 @@
-/** Lets work run side by side, except that some of it must have the machine to itself. */
+/** A readers-writer lock: parts run side by side, but a rerun after a doubtful timeout runs alone. */
 export class Gate {
   private readonly active = new Set<Promise<unknown>>();
   private solo: Promise<unknown> = Promise.resolve();
@@ -13,7 +13,7 @@ export class Gate {
     }
   }
 
-  /** Waits for all that came before it, and holds up all that comes after. */
+  /** Runs once earlier work has ended, and keeps later work waiting. */
   alone<T>(work: () => Promise<T>): Promise<T> {
     const done = Promise.allSettled([this.solo, ...this.active]).then(work);
     this.solo = done.catch(() => {});

@@ -60,7 +60,7 @@ export class Grader {
   private readonly pool: Pool;
   private readonly gate = new Gate();
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
-  /** Also the toolchains that were replaced, which may still be in use. */
+  /** Every toolchain to close, including replaced ones, which may still be in use. */
   private readonly opened: Promise<Toolchain>[] = [];
   private losses = cacheLosses();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
@@ -80,7 +80,7 @@ export class Grader {
     return this.pool.size;
   }
 
-  /** How many submissions to give it at once: some are read while others run, and wait to replace one that loops. */
+  /** How many submissions callers should have open at once. It is over `jobs`, so that reading overlaps grading. */
   get maxInFlight(): number {
     return 2 * this.jobs;
   }
@@ -233,7 +233,7 @@ export class Grader {
     return { ...unscored, outcome: { status: 'ungraded', reason: reasonOf(found.reason) } };
   }
 
-  /** For a pause in the work: starts the process that a submission like the last would need. */
+  /** Starts an agent like the last one while the grader is idle, as watch mode is between saves. */
   startAhead(): void {
     this.spares?.prewarm();
   }

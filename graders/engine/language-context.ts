@@ -22,7 +22,7 @@ export interface LanguageContext {
   /** Whether other submissions are being graded right now. */
   isShared(): boolean;
   signal?: AbortSignal;
-  /** Nothing is at stake, so a limit that a busy machine could explain is not tried again. */
+  /** The run gives no marks, so a timeout that a busy machine could explain is not tried again. */
   unscored?: boolean;
 }
 

@@ -1,9 +1,9 @@
 import { JudgeThread } from './judge-thread';
 
-/** The right to grade, with the worker thread that comes with it. */
+/** One of the pool's places, with its worker thread. */
 export interface WorkerSlot {
   readonly thread: JudgeThread;
-  /** Lets all who are waiting go first. The thread may then be another. */
+  /** Lets waiting submissions go first. `thread` may be a different one afterwards. */
   yield(): Promise<void>;
 }
 

@@ -19,7 +19,7 @@ export interface UnscoredResult {
   sandbox: string | null;
   notes: string[];
   compileErrors: CompileError[];
-  /** Other ways to read it, where that was in doubt. */
+  /** The other files or languages that the submission could have meant, where that was in doubt. */
   choices?: Choice[];
   outcome: RunResults | { status: 'ungraded' | 'missing'; reason: string };
 }

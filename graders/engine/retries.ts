@@ -21,7 +21,7 @@ export type Terms = Omit<PartTerms, 'setting'> & { caseName: string };
 export interface Attempt<Found extends Verdict> {
   verdict: Found;
   stop?: Stop;
-  /** Trying again would only take as long again. */
+  /** The check never finished, so another try would only waste the same time. */
   hopeless?: boolean;
   reads?: FileReads;
 }
@@ -31,7 +31,7 @@ export interface PartOutcome<Found extends Verdict = Verdict> {
   cpuSeconds?: number;
   abandoned?: Abandoned[];
   reads?: FileReads;
-  /** What was said, where the part can be replayed. */
+  /** The part's requests and replies, if it can be replayed. */
   turns?: Turn[];
 }
 
@@ -92,7 +92,7 @@ async function untilTrusted<Found extends Verdict>(
   }
 }
 
-/** What was run still helps, but not a comparison that a fault cut short. */
+/** Keeps what was run, and drops the expected and actual values, which a fault cut short. */
 function whatWasRun({ steps, call, input, trace }: Verdict): Omit<Verdict, 'status'> {
   return { ...(steps && { steps }), ...(call && { call }), ...(input && { input }), trace };
 }

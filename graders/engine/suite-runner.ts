@@ -28,7 +28,7 @@ import { type Attempt, type PartOutcome, runWithRetries } from './retries';
 
 const MAX_MESSAGE = 1500;
 const MAX_VALUE = 2000;
-/** Listing may have to run a whole file, since some tests come to light only so. */
+/** Listing may have to run a whole file, since dynamic tests are found only by running. */
 const LISTING_SECONDS = 30;
 const END_OF_INPUT: Request = { op: 'input', text: '', end: true };
 

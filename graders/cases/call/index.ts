@@ -78,7 +78,7 @@ function differs(
   if (
     typeof expected === 'string' &&
     typeof actual === 'string' &&
-    // A diff's words for an empty text are about printing.
+    // An empty text gets no diff, whose message would say that nothing was printed.
     ![expected, actual].includes('') &&
     ![expected, actual].every((text) => PLAIN_TEXT.test(text))
   ) {
@@ -91,7 +91,7 @@ function differs(
   return { status: 'failed', ...explanation, message: joinSentences(preface, explanation.message) };
 }
 
-/** Only then can an object literal of the student's have been read as a map. */
+/** An object literal of the student's is read as a map only where the expected value holds a map. */
 function holdsMap(value: unknown): boolean {
   return value instanceof Map || (Array.isArray(value) && value.some(holdsMap));
 }

@@ -12,7 +12,7 @@ export interface TableRow {
 
 /** Spreadsheets that separate with semicolons write 1.5 as 1,5. */
 const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;
-/** How a spreadsheet may dress up 1200 or -3, which JSON would take for a text. */
+/** A number as a spreadsheet may format it, which JSON would take for a text. */
 const FORMATTED_NUMBER =
   /^\s*(-?\d+([,'\u00a0\u202f]\d+)+(\.\d+)?|\u2212[\d.]+|\([\d.]+\)|[\d.]+-)\s*$/;
 

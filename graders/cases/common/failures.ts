@@ -68,7 +68,7 @@ function explainAssertion(error: AssertionError, session: Session): Explanation 
   };
 }
 
-/** The check itself tripped, most often over something unexpected that the student's code gave it. */
+/** The check itself threw, most often on an unexpected value from the student's code. */
 function explainAccident(error: unknown): string {
   const message = messageOf(error);
   const member = /^Cannot read properties of null \(reading '(.*)'\)/.exec(message)?.[1];

@@ -12,7 +12,7 @@ export function readCompare(field: Field): CompareOptions {
   return options;
 }
 
-/** The texts that would each do. Undefined when there is none, which leaves a stream unchecked. */
+/** The accepted texts. Undefined when the case gives none, and the stream is then not checked. */
 export function readGoldens(
   field: Field,
   reader: CaseReader,

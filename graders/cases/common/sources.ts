@@ -2,7 +2,7 @@ import type { LanguageSetup } from '../../model/exercise';
 import { stemOf, withoutExtension } from '../../model/paths';
 import type { SourceFile } from '../../model/submission';
 
-/** Code in a visible part could print a driver's inputs. With none to hide, this is `sources` itself. */
+/** Code in a visible part could read a hidden driver. With no hidden driver, this returns `sources` itself. */
 export function withoutHiddenDrivers(
   sources: SourceFile[],
   { support }: LanguageSetup,
@@ -12,7 +12,7 @@ export function withoutHiddenDrivers(
   return sources.some(isHidden) ? sources.filter((source) => !isHidden(source)) : sources;
 }
 
-/** Whatever extension it was handed in with. */
+/** Whether the source is one of these files, whatever extension it was handed in with. */
 export function isAmong(paths: string[], { path }: { path: string }): boolean {
   return paths.some((other) => withoutExtension(other) === withoutExtension(path));
 }

@@ -6,14 +6,14 @@ import type { SourceFile } from '../../model/submission';
 import type { NamedTest, SuiteRunner, TestVerdict } from '../suite-context';
 
 const MAX_TESTS = 1000;
-/** Each costs the whole time limit, so the rest are not waited for. */
+/** Each timeout costs the whole time limit, so after this many the other tests are not run. */
 const MAX_TIMEOUTS = 5;
 const SHORT = 40;
 
 export interface Baseline {
   /** The tests that pass on the reference, each with its place in the list. Only these count. */
   sound: { test: NamedTest; index: number }[];
-  /** Why not all of them do. */
+  /** Why some test does not pass on the reference. */
   problem?: Verdict;
 }
 

@@ -7,7 +7,7 @@ import type { Link } from '../../runtime/protocol/link';
 import type { Reply, Request, Wire } from '../../runtime/protocol/messages';
 import { END, lineOf, type Turn } from '../../runtime/host/transcript';
 
-/** Each costs two runs of the check. Past these, requests go one at a time. */
+/** Finding a batch costs two runs of the check. Past this many batches, requests go one at a time. */
 const MOST_BATCHES = 200;
 const ASTRAY = { stdout: '', stderr: '', stop: { ours: 'The check went another way.' } };
 

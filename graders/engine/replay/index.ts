@@ -18,7 +18,7 @@ import { Precedents } from './precedents';
  */
 const PRECEDENT_SHARE = 1 / 8;
 const FOLLOWER_SHARE = 1 / 4;
-/** Code that keeps leaving its process unusable is cheaper to judge in the ordinary way. */
+/** After failed replays have cost this many processes, a submission is judged without replay. */
 const MOST_LOST_PROCESSES = 2;
 /** Wrong answers may send a check into a loop that right ones never would. */
 const REHEARSAL_MS = 5000;

@@ -6,9 +6,9 @@
 
 import type { Turn } from '../../runtime/host/transcript';
 
-/** For one part. Right answers differ a little, as in a default value or a line break. */
+/** Precedents kept for one part. Right answers differ a little, as in a default value or a line break. */
 const MOST_KEPT = 6;
-/** Where answers are seldom alike, trying only runs the code twice. */
+/** Where answers are seldom alike, replay only runs the code twice, so it stops after this many misses. */
 const MOST_MISSES_IN_A_ROW = 12;
 
 interface Precedent {

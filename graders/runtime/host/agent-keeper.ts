@@ -17,7 +17,7 @@ export interface LiveAgent {
   allowance: Allowance;
   /** The latest reading, from which the next part's time is counted. */
   usage?: Usage;
-  /** The most secret thing that it has run. */
+  /** The kind of part that it ran last. */
   hasRun?: 'visible' | 'hidden';
 }
 

@@ -18,7 +18,7 @@ export type Outcome =
 
 export type PartNotice = Exclude<Notice, { stderr: string } | { reached: number[] }>;
 
-/** Who hears of all that is not a reply, for the length of a part. */
+/** Receives an agent's output and notices during one part. */
 export interface Listener {
   /** What the student's code prints, as it comes. */
   onOutput(stream: Stream, text: string): void;
@@ -28,12 +28,12 @@ export interface Listener {
 
 const LAST_WORDS = 4000;
 
-/** A thread or timer of the student's can cause these at any moment. */
+/** Whether a thread or timer of the student's can cause this reply when no request is open. */
 export function mayComeUnasked(reply: Reply): boolean {
   return ['exited', 'fault', 'waiting', 'broken'].some((key) => key in reply);
 }
 
-/** The grader's end of the line to one agent process. */
+/** The grader's connection to one agent process. */
 export class Agent {
   /** Called with the counters that a build for coverage reaches. */
   onReached: (counters: number[]) => void = () => {};
@@ -73,7 +73,7 @@ export class Agent {
     return this.finalOutcome === undefined && this.unread === undefined;
   }
 
-  /** With no listener, nobody listens. */
+  /** Replaces the listener. With none, output and notices are dropped. */
   listen(listener?: Listener): void {
     this.listener = listener;
   }

@@ -76,7 +76,7 @@ export class Budget {
     this.waitIsCertain = false;
   }
 
-  /** A limit that has been passed. Until the part `isOver`, a busy machine buys it more time. */
+  /** The limit that the part has passed, if any. Until the part `isOver`, it gets more time on a busy machine. */
   breach(allowance: Allowance, isOver: boolean): Breach | undefined {
     const { limits, previous: usage, setting } = this;
     if (usage) {

@@ -45,11 +45,11 @@ export function meaningOf(outcome: Outcome, circumstances: Circumstances): Meani
   return { reply };
 }
 
-/** For `end`. The code's work is done, so most mishaps only cost us a new process. */
+/** For `end`. The code's work is done, so after most failures the process is only replaced. */
 export function meaningOfEnd(outcome: Outcome, circumstances: Circumstances): Meaning {
   if ('garbled' in outcome) return SENSELESS;
   if ('died' in outcome) {
-    // Had it lived, it might have had a late failure to report.
+    // An agent that died could not report a late failure.
     const wasKilled = OUTSIDE_SIGNALS.includes(outcome.died.signal ?? '');
     return wasKilled && !circumstances.inProgram ? meaningOf(outcome, circumstances) : {};
   }

@@ -19,7 +19,7 @@ import { END, Transcript, type Turn } from './transcript';
 
 /** How long an agent has to wind up a part before it is replaced, at no cost to the student. */
 const END_SECONDS = 3;
-/** More say nothing new, and a forged stream of them must not fill our memory. */
+/** The most `abandoned` notices that a part keeps, so that forged ones cannot fill our memory. */
 const MOST_ABANDONED = 20;
 
 export interface PartTerms {

@@ -57,7 +57,7 @@ export class RunningProgram implements Program {
     this.follow(this.conversation.ask(...ahead, run));
   }
 
-  /** State was reset under it. */
+  /** Marks the program as ended, because state was reset while it ran. */
   abandon(): void {
     this.abandoned = true;
   }

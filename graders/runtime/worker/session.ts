@@ -258,7 +258,7 @@ export class Session {
     return this.openCallbacks === 0 ? this.steps.add(action, printed) : undefined;
   }
 
-  /** A request that a failure will retell. */
+  /** Sends a request, and records it as a step to show in a failure. */
   private act(action: Step['action'], args: unknown[] = []): unknown {
     this.leaveProgram();
     this.conversation.checkOpen();

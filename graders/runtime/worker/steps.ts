@@ -22,7 +22,7 @@ export interface Step {
   declares?: number;
 }
 
-/** What has been asked of the student's code since state was last fresh, to be retold in their language. */
+/** What has been asked of the student's code since state was last fresh, to be shown in their language. */
 export class Steps {
   private readonly steps: Step[] = [];
   private dropped = 0;
