@@ -146,6 +146,73 @@ describe('A JUnit file beside Java that lacks a class', () => {
   });
 });
 
+describe('A JUnit file whose calls do not fit the Java', () => {
+  const CALLS = {
+    parameter: [
+      'new Pile().push(1, "a");',
+      'Pile.push(int, String)',
+      'void push(int at, int item)',
+    ],
+    count: ['new Pile().grow();', 'Pile.grow()', 'void grow(int by); void grow(List<String> by)'],
+    name: [
+      'new Pile().peek();',
+      'Pile.peek()',
+      'no method of that name. The nearest is int peak()',
+    ],
+    binding: ['Pile.of(null);', 'static Pile.of(null)', 'Pile of(String text)'],
+    access: ['new Pile().clear();', 'Pile.clear(), public', 'private void clear()'],
+    construction: ['new Pile(2.5);', 'new Pile(double)', 'Pile(); Pile(int size)'],
+    result: ['int n = new Pile().size();', 'Pile.size(), with another return type', 'long size()'],
+    argument: [
+      'Assert.assertEquals(1, new Pile().pop());',
+      'Pile.pop(), with another return type',
+      'void pop()',
+    ],
+    receiver: [
+      'new Pile().name().length();',
+      'Pile.name(), with another return type',
+      'Object name()',
+    ],
+    exception: [
+      'new Pile().save();',
+      'Pile.save(), without that checked exception',
+      'void save() throws IOException',
+    ],
+  };
+
+  it('shows what is wanted and what was found', async () => {
+    const tests = Object.entries(CALLS).map(
+      ([name, [code]]) => `@Test public void ${name}() { ${code} }`,
+    );
+    const reference = `class Pile {
+      Pile() {} Pile(double size) {}
+      void push(int at, String item) {} void grow() {} void peek() {} void clear() {} void save() {}
+      static void of(String text) {} int size() { return 0; } int pop() { return 1; }
+      String name() { return ""; }
+    }`;
+    const handedIn = `import java.util.*; class Pile {
+      Pile() {} Pile(int size) {}
+      void push(int at, int item) {} void grow(int by) {} void grow(List<String> by) {}
+      int peak() { return 0; } private void clear() {} void save() throws java.io.IOException {}
+      Pile of(String text) { return this; } long size() { return 0; } void pop() {}
+      Object name() { return ""; }
+    }`;
+    const result = await gradeWith(
+      { 'Pile.java': handedIn },
+      {
+        cases: '[{ name: Suite, suite: { file: FitTest.java } }]',
+        fixtures: {
+          'FitTest.java': `import org.junit.*; public class FitTest {\n${tests.join('\n')}\n}`,
+        },
+        course: { 'solutions/sample/java/Pile.java': reference },
+      },
+    );
+    expect(partsOf(result).map(({ message }) => message.split('\n').slice(-2))).to.deep.equal(
+      Object.values(CALLS).map(([, wanted, found]) => [`Wanted: ${wanted}`, `Found:  ${found}`]),
+    );
+  });
+});
+
 describe('A JUnit 4 file in Java', () => {
   const grade = grader('OldPileTest.java');
 

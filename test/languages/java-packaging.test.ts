@@ -120,7 +120,7 @@ describe('Java packaging', () => {
     const path = 'module-info.java';
     const module = { path, shownAs: path, origin: 'student' as const, text: 'module homework { }' };
     const setup = { files: [], optional: [], starter: [], support: [], libraries: [] };
-    expect(repairPackaging([module], setup)).to.deep.include({
+    expect(repairPackaging([module], setup, 17)).to.deep.include({
       sources: [],
       notes: ['Left out module-info.java: the code runs without a module.'],
     });

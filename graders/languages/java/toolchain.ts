@@ -38,6 +38,7 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     const jobWith = (junitJar?: string): Job => ({
       sources,
       setup,
+      jdk,
       library: jars?.hooked,
       compile: (request) => compilerWith(junitJar, jars?.plain).compile({ ...request, release }),
     });

@@ -27,6 +27,22 @@ export interface Problem {
   /** javac's key, such as `cant.resolve`, or `lost.field` with the field's name as the message. */
   code: string;
   message: string;
+  calls?: Mismatch[];
+}
+
+/** A call that an error may be about, of a class that one of the sources declares. */
+export interface Mismatch {
+  /** The one that declares the class `owner`. */
+  file: string;
+  owner: string;
+  /** Null for a constructor. */
+  name: string | null;
+  isStatic: boolean;
+  args: string[];
+  /** Whether the call itself fails, rather than the use of its result. */
+  inSignature: boolean;
+  /** The class's methods, or its constructors. */
+  members: { name: string; header: string }[];
 }
 
 /** What only the compiler knows about a class. */

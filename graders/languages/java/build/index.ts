@@ -2,6 +2,7 @@ import type { LanguageSetup } from '../../../model/exercise';
 import type { CompileError, Frame } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import type { Build, MeasuredBuild } from '../../language';
+import type { Jdk } from '../jdk';
 import { installHooks } from './bytecode/install-hooks';
 import type { Compile, CompiledClass } from './compiler-process';
 import type { SuitePlan } from './junit';
@@ -9,6 +10,7 @@ import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
 import { withoutAbsentPackage } from './packaging/absent';
 import { compileWhatCompiles, type Repaired, type SourceError } from './repair';
 import type { Lost } from './repair/losses';
+import { refuseNewerJava } from './repair/newer-java';
 import { LINE_BREAK } from './source/tokens';
 
 const MAX_SHOWN_LINE = 500;
@@ -36,6 +38,7 @@ export interface JavaProgram {
 export interface Job {
   sources: SourceFile[];
   setup: LanguageSetup;
+  jdk: Jdk;
   compile: Compile;
   library?: string;
   /** For a build that holds JUnit files: the sources as they are to be compiled, and the agent's plan. */
@@ -43,8 +46,13 @@ export interface Job {
 }
 
 export async function build(job: Job): Promise<Build> {
-  const { sources, notes } = repairPackaging(job.suites?.sources ?? job.sources, job.setup);
+  const { sources, notes } = repairPackaging(
+    job.suites?.sources ?? job.sources,
+    job.setup,
+    releaseOf(job),
+  );
   const repaired = await compileWhatCompiles(sources, job.compile);
+  if (job.setup.release === undefined) refuseNewerJava(job.sources, repaired.errors, job.jdk);
   const noReplay = sources.some(({ text }) => SEES_COUNTERS.test(text));
   return { ...finish(job, sources, repaired), notes, noReplay, files: [] };
 }
@@ -52,7 +60,7 @@ export async function build(job: Job): Promise<Build> {
 export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
   const { instrument, isMeasured } = require('./coverage') as typeof import('./coverage');
   const written = job.suites?.sources ?? job.sources;
-  const packaged = repairPackaging(written, job.setup);
+  const packaged = repairPackaging(written, job.setup, releaseOf(job));
   const measure = written.filter(isMeasured).map(({ path }) => path);
   const repaired = await compileWhatCompiles(packaged.sources, (request) =>
     job.compile({ ...request, measure }),
@@ -72,6 +80,10 @@ export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
     measured,
     unmeasured: notes,
   };
+}
+
+function releaseOf({ setup, jdk }: Job): number {
+  return setup.release ?? jdk.feature;
 }
 
 function finish(

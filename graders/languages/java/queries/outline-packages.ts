@@ -81,3 +81,10 @@ const CLASSES = {
 export const KNOWN_PACKAGES: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   Object.entries(CLASSES).map(([name, classes]) => [name, new Set(classes.trim().split(/\s+/))]),
 );
+
+/** The packages of `import module java.base` that a course may have a rule about. */
+export const JAVA_BASE = [
+  ...KNOWN_PACKAGES.keys(),
+  ...['java.lang.reflect', 'java.net', 'java.nio.file', 'java.security', 'java.text', 'java.time'],
+  ...['java.util.concurrent', 'java.util.concurrent.atomic', 'java.util.concurrent.locks'],
+];

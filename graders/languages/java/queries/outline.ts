@@ -16,15 +16,18 @@ import {
 } from '../../../analysis/survey';
 import type { SyntaxNode } from '../../../analysis/tree';
 import { outlineOf } from '../../../analysis/uses';
-import { KNOWN_PACKAGES } from './outline-packages';
+import { readCompact } from '../build/source/compact';
+import { applyEdits } from '../build/source/edits';
+import { JAVA_BASE, KNOWN_PACKAGES } from './outline-packages';
 
 export async function outline(path: string, text: string): Promise<Outline> {
-  return outlineOf(path, await parse('java', text, disguise(text)), JAVA);
+  const declared = applyEdits(text, readCompact({ path, text })?.edits ?? []).text;
+  return outlineOf(path, await parse('java', declared, disguise(declared)), JAVA);
 }
 
 /** The grammar predates `import module java.base;`, so it reads `import module.*;` instead. */
 function disguise(text: string): string {
-  return text.replace(/^(import +module) +[\w.]+ *;/gm, (line, start: string) =>
+  return text.replace(/\b(import +module) +[\w.]+ *;/gm, (line, start: string) =>
     `${start}.*;`.padEnd(line.length),
   );
 }
@@ -44,7 +47,7 @@ const importDeclaration: Handler = (node, at, survey) => {
   if (node.ofType('asterisk').length === 0) {
     survey.bind(node, at, { name: target.at(-1)!, kind: 'import', target, module });
   } else if (target[0] === 'module') {
-    survey.wildcards.push(...KNOWN_PACKAGES.keys());
+    survey.wildcards.push(...JAVA_BASE.filter((name) => !survey.wildcards.includes(name)));
   } else {
     survey.wildcards.push(target.join('.'));
     if (module !== undefined) survey.imports.add(module);

@@ -29,10 +29,14 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
           // Concatenation through invokedynamic costs every agent 100 ms to start.
           "-XDstringConcat=inline");
 
+  /** Each one walks its file. */
+  private static final int MAX_MISMATCHES = 500;
+
   private final JavaCompiler javac;
   private final MemoryFiles files;
   private final Map<String, Object> request;
   private final List<Object> problems = new ArrayList<>();
+  private final List<Diagnostic<?>> errors = new ArrayList<>();
 
   Compilation(JavaCompiler javac, JavaFileManager libraries, Map<String, Object> request) {
     this.javac = javac;
@@ -57,6 +61,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
       return Json.object(
           "phase", "meaning", "problems", problems, "types", List.of(), "probed", probed);
     }
+    addMismatches(task, units);
     List<?> lostMethods = Json.asList(request.get("lostMethods"));
     if (!problems.isEmpty() || request.get("repaired").equals(true)) {
       Survey survey = new Survey(task, lostMethods);
@@ -78,6 +83,19 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     return problems.isEmpty()
         ? Json.object("classes", files.classes, "sites", sites)
         : failure("meaning", List.of());
+  }
+
+  private void addMismatches(JavacTask task, Iterable<? extends CompilationUnitTree> units) {
+    for (int i = 0; i < Math.min(errors.size(), MAX_MISMATCHES); i++) {
+      for (CompilationUnitTree unit : units) {
+        if (!MemoryFiles.pathOf(unit.getSourceFile()).equals(problemAt(i).get("file"))) continue;
+        problemAt(i).put("calls", Mismatches.at(errors.get(i), unit, task));
+      }
+    }
+  }
+
+  private Map<String, Object> problemAt(int index) {
+    return Json.asObject(problems.get(index));
   }
 
   private JavacTask newTask() {
@@ -103,6 +121,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   @Override
   public void report(Diagnostic<? extends JavaFileObject> diagnostic) {
     if (diagnostic.getKind() != Diagnostic.Kind.ERROR) return;
+    errors.add(diagnostic);
     JavaFileObject source = diagnostic.getSource();
     boolean inMemory = source != null && "memory".equals(source.toUri().getScheme());
     problems.add(

@@ -2,7 +2,6 @@ package katabook.compiler;
 
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BindingPatternTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.ParenthesizedTree;
@@ -83,20 +82,6 @@ final class Meanings {
           return true;
         }
       }
-    }
-    return false;
-  }
-
-  /** Whether it is the class that newer JDKs put around methods which have none. */
-  boolean isImplicit(TreePath type) {
-    TreePath parent = type.getParentPath();
-    if (parent.getParentPath() != null) return false;
-    long start =
-        trees.getSourcePositions().getStartPosition(type.getCompilationUnit(), type.getLeaf());
-    for (Tree member : ((ClassTree) type.getLeaf()).getMembers()) {
-      long end = trees.getSourcePositions().getEndPosition(type.getCompilationUnit(), member);
-      long from = trees.getSourcePositions().getStartPosition(type.getCompilationUnit(), member);
-      if (end > 0 && from <= start) return true;
     }
     return false;
   }

@@ -36,8 +36,7 @@ class StatementSites extends SiteScanner {
     boolean takesBlocks =
         isWritten(tree)
             && tree.getKind() != Tree.Kind.INTERFACE
-            && tree.getKind() != Tree.Kind.ANNOTATION_TYPE
-            && !meanings.isImplicit(getCurrentPath());
+            && tree.getKind() != Tree.Kind.ANNOTATION_TYPE;
     int counted = -1;
     for (Tree member : takesBlocks ? tree.getMembers() : List.<Tree>of()) {
       if (!(member instanceof VariableTree field) || field.getInitializer() == null) continue;

@@ -4,6 +4,7 @@
 import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
+import { readCompact } from '../source/compact';
 import { applyEdits, insert, replace, type Edit } from '../source/edits';
 import type { Unit } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
@@ -23,7 +24,9 @@ export function withoutShadows(
   const askedFor = [...setup.files, ...setup.optional].map((path) => posix.parse(path).name);
   const studentClasses = files
     .filter(({ source }) => source.origin === 'student' && !source.suite)
-    .flatMap(({ unit }) => unit.types.map(({ name }) => name))
+    .flatMap(({ source, unit }) =>
+      readCompact(source) ? [posix.parse(source.path).name] : unit.types.map(({ name }) => name),
+    )
     .filter((name) => !askedFor.includes(name));
 
   return files.map(({ source, unit }) => {

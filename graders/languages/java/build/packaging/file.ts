@@ -1,10 +1,15 @@
 import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
+import { COMPACT_FILES_SINCE, readCompact, type CompactFile } from '../source/compact';
+import { applyEdits, type Edit, type Edited } from '../source/edits';
 import type { Unit } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 
 export interface JavaFile extends SourceFile {
+  compact?: CompactFile;
+  /** The text as it was written, with the class of a compact file declared. `text` is the result. */
+  declared: Edited<Edit>;
   unit: Unit;
   /** As declared. Empty for none. */
   packageName: string;
@@ -13,12 +18,17 @@ export interface JavaFile extends SourceFile {
   role: 'course' | 'exercise' | 'helper';
 }
 
-export function javaFile(source: SourceFile, setup: LanguageSetup): JavaFile {
-  const unit = readUnit(source.text);
+export function javaFile(source: SourceFile, setup: LanguageSetup, release: number): JavaFile {
+  const compact = release >= COMPACT_FILES_SINCE ? readCompact(source) : undefined;
+  const declared = applyEdits(source.text, compact?.edits ?? []);
+  const unit = readUnit(declared.text);
   const isAskedFor = setup.files.includes(source.path) || setup.optional.includes(source.path);
   const role = source.origin === 'course' ? 'course' : isAskedFor ? 'exercise' : 'helper';
   return {
     ...source,
+    text: declared.text,
+    compact,
+    declared,
     unit,
     packageName: packageOf(unit),
     stem: posix.parse(source.path).name,

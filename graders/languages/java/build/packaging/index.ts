@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
-import { applyEdits, replace, type Edit, type Edited } from '../source/edits';
+import { applyEdits, replace } from '../source/edits';
 import { absentClasses, unresolvableImports } from './absent';
 import { findDuplicates, type Duplicate } from './duplicates';
 import { javaFile, listOf, type JavaFile } from './file';
@@ -22,13 +22,18 @@ export interface Packaged {
   origin(path: string, offset: number): number;
 }
 
-export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Packaged {
+/** @param release The version of the language that the code is compiled as. */
+export function repairPackaging(
+  sources: SourceFile[],
+  setup: LanguageSetup,
+  release: number,
+): Packaged {
   const isNamed = (name: string, { path }: SourceFile): boolean => posix.basename(path) === name;
   const modules = sources.filter((source) => isNamed('module-info.java', source));
   const files = sources
     .filter((source) => source.path.endsWith('.java'))
     .filter((source) => !modules.includes(source) && !isNamed('package-info.java', source))
-    .map((source) => javaFile(source, setup))
+    .map((source) => javaFile(source, setup, release))
     .sort((a, b) => Number(a.role === 'helper') - Number(b.role === 'helper'));
 
   const shared = sharedPackage(files, setup);
@@ -52,14 +57,14 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
     shared === '' && kept.some((file) => needsNamedPackage(file, move)) ? STAND_IN_PACKAGE : shared;
 
   const absent = absentClasses(files, setup);
-  const copies = new Map<string, Edited<Edit>>();
+  const origins = new Map<string, (offset: number) => number>();
   const rewrite = (file: JavaFile): SourceFile => {
     const edits = droppedFrom(file).map(({ type }) => replace(type.tokens, ''));
     if (home !== undefined) edits.push(...moveInto(home, file, move));
     edits.push(...unresolvableImports(file, absent));
     const { path, origin, shownAs, suite } = file;
     const copy = applyEdits(file.text, edits);
-    copies.set(path, copy);
+    origins.set(path, (offset) => file.declared.origin(copy.origin(offset).offset).offset);
     return { path, origin, shownAs, suite, text: copy.text };
   };
   const own = kept.filter(({ origin }) => origin === 'student');
@@ -70,8 +75,14 @@ export function repairPackaging(sources: SourceFile[], setup: LanguageSetup): Pa
     ...(shared === undefined ? [] : packageNotes(own, shared, move)),
     ...duplicates.filter(({ file }) => file.origin === 'student').map(duplicateNote),
     ...own.flatMap((file) => fileNameNotes(file, droppedFrom(file))),
+    ...own
+      .filter(({ compact }) => compact && !compact.hasMain)
+      .map(
+        ({ shownAs, stem }) =>
+          `Read ${shownAs} as the class ${stem}, though Java expects a main method in a file with no class.`,
+      ),
   ];
-  const origin = (path: string, offset: number): number => copies.get(path)!.origin(offset).offset;
+  const origin = (path: string, offset: number): number => origins.get(path)!(offset);
   return { sources: kept.map(rewrite), notes, origin };
 }
 

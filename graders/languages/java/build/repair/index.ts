@@ -8,6 +8,7 @@ import { readUnit } from '../source/unit-reader';
 import { Causes } from './causes';
 import { lostIn, lostOverrides, type Lost } from './losses';
 import { BrokenFile, type LocatedError } from './broken-file';
+import { wantedAndFound } from './mismatch';
 import { HOOK_DECLARATION } from './stubs';
 
 /** A file that has failed this many rounds is given up whole. A round repairs one syntax error. */
@@ -16,6 +17,8 @@ const MAX_ROUNDS_A_FILE = 40;
 export interface SourceError {
   source: SourceFile;
   offset: number;
+  /** javac's key, such as `cant.resolve`. */
+  code: string;
   message: string;
 }
 
@@ -131,14 +134,26 @@ class Repair {
     isSyntax: boolean,
     causes: Causes,
   ): LocatedError {
-    const { code, message } = problem;
+    const { code } = problem;
+    const message = problem.message + this.explain(problem, broken.source);
     const place = broken.locate(problem.offset, code);
     const cause = isSyntax ? place.stubFor : causes.causeOf(problem, place, broken);
-    const error = cause ?? this.record({ source: broken.source, offset: place.offset, message });
+    const error =
+      cause ?? this.record({ source: broken.source, offset: place.offset, code, message });
     return {
       place,
       problem: { error, code, offset: place.offset, inStub: place.stubFor !== undefined, isSyntax },
     };
+  }
+
+  /** For a call that the course's code makes of the student's classes. */
+  private explain({ code, calls = [] }: Problem, caller: SourceFile): string {
+    if (caller.origin === 'student') return '';
+    const paths = this.sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
+    return wantedAndFound(
+      code,
+      calls.filter(({ file }) => paths.includes(file)),
+    );
   }
 
   private record(error: SourceError): number {

@@ -60,6 +60,17 @@ export class Lookahead {
     return at;
   }
 
+  /** From `import` or `package`, through its semicolon or else to the end of its line. */
+  skipDirective(from: number): number {
+    const goesOn = (at: number): boolean =>
+      !this.tokens[at]!.startsLine ||
+      at === from + 1 ||
+      [this.text(at), this.text(at - 1)].includes('.');
+    let at = from + 1;
+    while (this.tokens[at] && this.text(at) !== ';' && goesOn(at)) at++;
+    return this.text(at) === ';' ? at + 1 : at;
+  }
+
   modifiers(from: number): { modifiers: string[]; next: number } {
     const modifiers: string[] = [];
     let at = from;

@@ -18,7 +18,7 @@ export interface Directive {
   kind: 'directive';
   tokens: Token[];
   isStatic: boolean;
-  /** The dotted name, such as `java.util.*`. */
+  /** The dotted name, such as `java.util.*`. For a module, just `*`. */
   name: string;
 }
 

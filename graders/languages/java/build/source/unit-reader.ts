@@ -58,16 +58,14 @@ class UnitReader {
 
   private readDirective(): Directive {
     const { look, reader } = this;
-    const start = reader.at++;
-    const isStatic = look.text(reader.at) === 'static';
-    const goesOn = (at: number): boolean =>
-      !look.tokens[at]!.startsLine ||
-      at === start + 1 ||
-      [look.text(at), look.text(at - 1)].includes('.');
-    while (look.tokens[reader.at] && look.text(reader.at) !== ';' && goesOn(reader.at)) reader.at++;
-    const name = look.tokens.slice(start + (isStatic ? 2 : 1), reader.at).map(({ text }) => text);
-    if (look.text(reader.at) === ';') reader.at++;
-    return { kind: 'directive', isStatic, name: name.join(''), tokens: this.since(start) };
+    const start = reader.at;
+    reader.at = look.skipDirective(start);
+    const tokens = this.since(start);
+    const texts = tokens.map(({ text }) => text).filter((text) => text !== ';');
+    const isStatic = texts[1] === 'static';
+    const isModule = texts[1] === 'module' && tokens[2]?.kind === 'word';
+    const name = isModule ? '*' : texts.slice(isStatic ? 2 : 1).join('');
+    return { kind: 'directive', isStatic, name, tokens };
   }
 
   private readUnparsed(): Token[] {
