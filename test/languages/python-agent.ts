@@ -52,6 +52,7 @@ export function usePython() {
     );
     agents.push(agent);
     await agent.load(build.program);
+    agent.guest.folder.write(build.files);
     return { ...speakTo(agent), errors: build.errors, notes: build.notes, guest: agent.guest };
   };
 }

@@ -1,7 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
-import type { LanguageSetup } from '../../model/exercise';
+import type { BinaryFile, LanguageSetup } from '../../model/exercise';
 import type { SourceFile } from '../../model/submission';
 import type { Command, Sandbox } from '../../sandbox/sandbox';
 import { hashOf } from '../../system/hash';
@@ -20,9 +20,9 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   const checker = new Checker(sandbox, commandFor('checker', interpreter, folder));
   const pytest = pytestFolders(interpreter, folder);
   const buildWith = (isMeasured?: (source: SourceFile) => boolean) =>
-    async function (sources: SourceFile[], setup: LanguageSetup): Promise<MeasuredBuild> {
+    async function (sources: SourceFile[], setup: LanguageSetup, data: BinaryFile[] = []): Promise<MeasuredBuild> {
       if (sources.some(({ suite }) => suite)) await pytest.prepare(setup);
-      return build(checker, sources, setup, isMeasured);
+      return build(checker, { sources, data }, setup, isMeasured);
     };
   return {
     version: `Python ${interpreter.version}`,
@@ -31,6 +31,7 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     buildForCoverage: buildWith(({ origin, suite }) => origin === 'student' && !suite),
     agent: (_limits, setup, suites = []) =>
       commandFor('server', interpreter, folder, suites.length > 0 ? [pytest.of(setup)] : []),
+    framework: (setup) => pytest.prepare(setup).then(() => pytestVersion(pytest.of(setup))),
     cells: () => cellCompiler(checker),
     close: () => checker.close(),
   };
@@ -62,6 +63,11 @@ function pytestFolders(
   };
 }
 
+function pytestVersion(folder: string): string {
+  const text = readFileSync(join(folder, '_pytest', '_version.py'), 'utf8');
+  return `pytest ${/\bversion = ['"](.+?)['"]/.exec(text)?.[1] ?? hashOf(text)}`;
+}
+
 async function installAgent({ version, executable }: Interpreter): Promise<string> {
   const sources = readSources(join(__dirname, 'agent'), '.py');
   try {
@@ -85,16 +91,25 @@ function commandFor(
 ): Command {
   const start = `import sys; sys.path[0] = sys.argv[1]; from ${PACKAGE}.${module} import main; main()`;
   const prefixes = [...new Set(interpreter.prefixes)];
+  // The agent and its fork, where there is one.
+  const processes = process.platform === 'win32' ? 1 : 2;
   return {
     executable: interpreter.executable,
     // Not -I, which would also ignore the hash seed.
     args: ['-s', '-S', '-B', '-X', 'utf8', '-c', start, folder, ...packages],
-    env: { PYTHONHASHSEED: '0', PYTHONHOME: prefixes.join(delimiter) },
+    env: {
+      PYTHONHASHSEED: '0',
+      PYTHONHOME: prefixes.join(delimiter),
+      // For a Python that the code starts, whose home is the working folder.
+      PYTHONNOUSERSITE: '1',
+      PYTHONDONTWRITEBYTECODE: '1',
+    },
     readable: [interpreter.executable, ...prefixes, folder, ...packages],
-    // Outside Linux the code may run on a second thread, for the sake of a large stack.
     overhead: {
-      memoryMB: packages.length > 0 ? 96 : 32,
-      threads: process.platform === 'linux' ? 1 : 2,
+      memoryMB: processes * (packages.length > 0 ? 96 : 32),
+      // Outside Linux the agent may run on a second thread, for the sake of a large stack.
+      threads: processes + (process.platform === 'linux' ? 0 : 1),
+      processes,
     },
   };
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .faults import not_found
 from .names import loosely, snake_case
+from .unavailable import require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Catalog:
         module = self._importer.load(source.place)
         found: object = module
         for step in declared_as.split("."):
-            found = getattr(found, step, None)
+            found = require(getattr(found, step, None))
         if isinstance(found, type) or (found is not None and declared_as in source.classes):
             return found
         if source in self._files_named(name):

@@ -21,16 +21,6 @@ if TYPE_CHECKING:
     from .importer import Importer
 
 _MAX_SHOWN = 100_000
-# Cells import as a file at the top of the submission would.
-_NOTEBOOK = {
-    "path": "notebook.py",
-    "shownAs": "notebook.py",
-    "text": "",
-    "fromCourse": False,
-    "expected": False,
-    "classes": [],
-    "errors": [],
-}
 
 
 class _Builtins(dict[str, object]):
@@ -61,12 +51,10 @@ class Cells:
         self._reporter = reporter
         self._scope: dict[str, Any] = {}
 
-    def forget(self) -> None:
-        self._scope = {}
-
     def run(self, cell: Message) -> Message:
         if not self._scope:
-            self._scope = vars(self._importer.create("__main__", Source(_NOTEBOOK)))
+            # Cells import as a file at the top of the submission would.
+            self._scope = vars(self._importer.main_module(Source({"path": "notebook.py"})))
             self._scope["__builtins__"] = _Builtins(self._find)
         self._reporter.include(cell["name"])
         statements, last = marshal.loads(bytes.fromhex(cell["code"]))

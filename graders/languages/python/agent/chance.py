@@ -32,9 +32,8 @@ class Chance:
         vars(_random).update(Random=Random)
         vars(os).update(urandom=self._urandom)
 
-    def reset(self, seed: int | None) -> None:
-        if seed is not None:
-            self._stream.seed(seed % 2**64)
+    def reset(self, seed: int) -> None:
+        self._stream.seed(seed % 2**64)
         self._global_seed = self._next_seed()
         self._bytes.seed(self._next_seed())
         if shared := _global_generator():
@@ -53,7 +52,7 @@ class Chance:
     def _choose(self, seed: object) -> Any:
         if seed is not None and not _is_from_clock(seed):
             return seed
-        # The draws must not depend on whether an earlier part had already imported `random`.
+        # The draws must not depend on whether `random` was preloaded.
         return self._next_seed() if _global_generator() else self._global_seed
 
     def _urandom(self, size: int) -> bytes:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import _json
 import _thread
 import os
-from os import _exit, read, write
+from io import BufferedWriter, FileIO
+from mmap import mmap
+from os import _exit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +15,8 @@ if TYPE_CHECKING:
 
     Message = dict[str, Any]
 
-_CHUNK_BYTES = 65536
+_BUFFER_BYTES = 65536
+_START, _END = 0, 1
 
 
 class _ScannerSettings:
@@ -33,61 +36,51 @@ _encode = _c_json.make_encoder(
 
 class Channel:
     def __init__(self) -> None:
-        self._requests = os.dup(0)
-        # The requests at hand, the next one last, and the start of the one after them.
-        self._lines: list[str] = []
-        self._unfinished: list[str] = []
-        self._held: list[str] = []
-        self._out = os.dup(1)
-        self._spares = (os.open(os.devnull, os.O_RDONLY), self._out, os.dup(2))
+        self._requests = FileIO(os.dup(0))
+        self._out = BufferedWriter(FileIO(os.dup(1), "w"), _BUFFER_BYTES)
+        # Forks share this memory, so the requests that one has left unread are there for the next.
+        self._input = mmap(-1, _BUFFER_BYTES)
+        self._unread = memoryview(mmap(-1, 8)).cast("I")
         self.marker = ""
         self.lock = _thread.RLock()
-        self.forked = False
-        self.restore_descriptors()
+        # Whether this process is one that the student's code has forked.
+        self.in_child = False
+        # Descriptor 0 becomes the null device, so that no reader or child ever sees a request.
+        self.null_device = os.open(os.devnull, os.O_RDWR)
+        os.dup2(self.null_device, 0)
 
-    def restore_descriptors(self) -> None:
-        """Descriptor 0 is the null device, so that no reader or child ever sees a request."""
-        for descriptor, spare in enumerate(self._spares):
-            os.dup2(spare, descriptor)
+    def await_request(self) -> None:
+        if self._unread[_START] == self._unread[_END]:
+            self.write(b"")
+            self._unread[_START] = 0
+            self._unread[_END] = self._requests.readinto(self._input) or _exit(0)
 
     def receive(self) -> Message:
-        while not self._lines:
-            self.flush()
-            text = read(self._requests, _CHUNK_BYTES).decode()
-            if not text:
-                self.leave()
-            *lines, rest = text.split("\n")
-            if lines:
-                lines[0] = "".join((*self._unfinished, lines[0]))
-                self._lines, self._unfinished = lines[::-1], []
-            self._unfinished.append(rest)
-        request: Message = _scan(self._lines.pop(), 0)[0]
+        line = bytearray()
+        while not line.endswith(b"\n"):
+            self.await_request()
+            start, end = self._unread
+            self._unread[_START] = end = self._input.find(b"\n", start, end) + 1 or end
+            line += self._input[start:end]
+        request: Message = _scan(line.decode(), 0)[0]
         return request
 
+    def frame(self, message: Message) -> bytes:
+        return f"{self.marker}{''.join(_encode(message, 0))}\n".encode()
+
     def send(self, message: Message) -> None:
-        self.write(self._frame(message).encode())
+        self.write(self.frame(message))
 
     def reply(self, message: Message) -> None:
         """While requests are at hand their replies go together: each write wakes the grader."""
+        self.write(self.frame(message), hold=self._unread[_START] < self._unread[_END])
+
+    def write(self, data: bytes, *, hold: bool = False) -> None:
         with self.lock:
-            self._held.append(self._frame(message))
-            if not self._lines:
-                self.flush()
-
-    def flush(self) -> None:
-        if self._held:
-            self.write(b"")
-
-    def _frame(self, message: Message) -> str:
-        return f"{self.marker}{''.join(_encode(message, 0))}\n"
-
-    def write(self, data: bytes) -> None:
-        with self.lock:
-            rest = memoryview("".join(self._held).encode() + data)
-            self._held.clear()
             try:
-                while rest:
-                    rest = rest[write(self._out, rest) :]
+                self._out.write(data)
+                if not hold:
+                    self._out.flush()
             except ConnectionError:
                 self.leave()
 
@@ -95,8 +88,7 @@ class Channel:
         _exit(code)
 
     def enter_child(self) -> None:
-        """A forked child may print, but it neither hears requests nor holds the parent's lock."""
-        self.forked = True
-        self._lines, self._held = [], []
+        """A child may print, but it neither hears requests nor holds its parent's lock."""
+        self.in_child = True
         self.lock = _thread.RLock()
-        os.dup2(self._spares[0], self._requests, inheritable=False)
+        os.dup2(self.null_device, self._requests.fileno(), inheritable=False)

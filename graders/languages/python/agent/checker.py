@@ -10,8 +10,7 @@ from typing import Any
 
 from .compiler import compile_cell, compile_file
 from .repair import check_file, first_error
-from .shared_state import lift_digit_limit
-from .stack import run_on_large_stack
+from .stack import lift_digit_limit, run_on_large_stack
 
 _MAX_TREE_DEPTH = 20_000
 
@@ -42,4 +41,4 @@ def _answer(operation: str, file: dict[str, Any]) -> dict[str, Any]:
     if operation == "cell":
         error = first_error(file["path"], file["text"])
         return {"errors": [error]} if error else compile_cell(file["path"], file["text"])
-    return compile_file(file["path"], file["text"], file["leaveOut"], file.get("measure"))
+    return compile_file(file["path"], file["text"], file.get("measure"))

@@ -1,64 +1,42 @@
-"""Compiles a file that has no syntax errors, both as a program and as a library."""
+"""Compiles a file that has no syntax errors, and tells what it declares."""
 
 from __future__ import annotations
-import __future__
 
 import ast
 import marshal
 from collections.abc import Iterator
-from types import CodeType
 from typing import Any
 
+from .handlers import add_handlers, import_handlers, let_unwind
 from .instrument import instrument
 
-_FUTURE_FLAGS = __future__.annotations.compiler_flag
 _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEnum"}
-_DEFINITIONS = (
-    ast.Import,
-    ast.ImportFrom,
-    ast.FunctionDef,
-    ast.AsyncFunctionDef,
-    ast.ClassDef,
-    ast.Assign,
-    ast.AnnAssign,
-)
+_DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def compile_file(
-    path: str, text: str, leave_out: list[list[list[int]]], measure: dict[str, Any] | None
-) -> dict[str, Any]:
-    """`leave_out` has ranges from one [line, column in UTF-8 bytes] up to another."""
+def compile_file(path: str, text: str, measure: dict[str, Any] | None) -> dict[str, Any]:
     tree = ast.parse(text, path)
     facts: dict[str, Any] = {
         "classes": list(dict.fromkeys(_classes(tree, ""))),
-        "isProgram": bool(leave_out) or not all(map(_only_defines, tree.body)),
+        "isProgram": not all(map(_only_defines, tree.body)),
+        "imports": sorted(set(_imports(tree))),
+        "importHandlers": import_handlers(tree),
     }
     if measure:
         facts["map"] = instrument(tree, path, text, measure["firstCounter"], measure["unreachable"])
-    _let_unwind(tree)
-    program = compile(tree, path, "exec", dont_inherit=True)
-
-    # Each statement stands alone, so that one which reads input can be abandoned.
-    def alone(statement: ast.stmt) -> CodeType:
-        flags = program.co_flags & _FUTURE_FLAGS
-        code: CodeType = compile(ast.Module([statement], []), path, "exec", flags, True)
-        return code
-
-    library = [
-        alone(statement)
-        for index, statement in enumerate(tree.body)
-        if not any(
-            start <= [statement.lineno, statement.col_offset] < end for start, end in leave_out
-        )
-        and not (index > 0 and _is_constant(statement))
-    ]
-    return {"code": marshal.dumps((program, library)).hex(), **facts}
+    let_unwind(tree)
+    try:
+        code = compile(add_handlers(tree), path, "exec", dont_inherit=True)
+    except SyntaxError:
+        # Python limits how deeply blocks nest, and the file left no room for one more.
+        code = compile(text, path, "exec", dont_inherit=True)
+    return {"code": marshal.dumps(code).hex(), **facts}
 
 
 def compile_cell(name: str, text: str) -> dict[str, Any]:
     """A notebook's cell, as its statements and then its last expression, if it ends in one."""
     tree = ast.parse(text, name)
-    _let_unwind(tree)
+    let_unwind(tree)
     last = None
     if tree.body and isinstance(ending := tree.body[-1], ast.Expr):
         tree.body.pop()
@@ -66,36 +44,20 @@ def compile_cell(name: str, text: str) -> dict[str, Any]:
     return {"code": marshal.dumps((compile(tree, name, "exec", dont_inherit=True), last)).hex()}
 
 
-def _let_unwind(tree: ast.Module) -> None:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Try):
-            _let_unwind_through(node)
-
-
 def _only_defines(statement: ast.stmt) -> bool:
-    return isinstance(statement, _DEFINITIONS) or _is_constant(statement)
+    if isinstance(statement, (ast.Assign, ast.AnnAssign)):
+        calls = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
+        return not any(getattr(call, "id", "") in ("input", "print", "main") for call in calls)
+    is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_text or isinstance(statement, _DEFINITIONS)
 
 
-def _is_constant(statement: ast.stmt) -> bool:
-    """Alone, a string used as a comment would replace the module's docstring."""
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-
-
-def _let_unwind_through(node: ast.Try) -> None:
-    """Otherwise `while True: try: input() except: ...` could never be left."""
-    if not any(map(_catches_exit, node.handlers)):
-        return
-    guard = ast.ExceptHandler(ast.Name("__katabook_unwind__", ast.Load()), None, [ast.Raise()])
-    for part in ast.walk(guard):
-        ast.copy_location(part, node.handlers[0])
-    node.handlers.insert(0, guard)
-
-
-def _catches_exit(handler: ast.ExceptHandler) -> bool:
-    return handler.type is None or any(
-        isinstance(part, ast.Name) and part.id in ("BaseException", "SystemExit")
-        for part in ast.walk(handler.type)
-    )
+def _imports(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
 def _classes(node: ast.AST, prefix: str) -> Iterator[str]:

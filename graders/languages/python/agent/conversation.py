@@ -6,7 +6,7 @@ import _thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from typing import Any, Callable, NoReturn
 
     from .channel import Channel, Message
     from .output import Output
@@ -19,24 +19,21 @@ class Unwind(SystemExit):
 
 
 class Conversation:
-    def __init__(self, channel: Channel, output: Output) -> None:
+    def __init__(self, channel: Channel, output: Output, handle: Callable[[Message], None]) -> None:
+        """`handle` answers any request, and does not return from `end`."""
         self.channel = channel
         self.output = output
         self.answered = True
         self.reusable = True
+        self._handle = handle
         self._server_thread = _thread.get_ident()
-        self._put_back: Message | None = None
         self._unwinds = 0
         # The server holds this between requests, so a student's thread cannot speak out of turn.
         self._turn = _thread.RLock()
         self._turn.acquire()
 
     def on_server_thread(self) -> bool:
-        return _thread.get_ident() == self._server_thread and not self.channel.forked
-
-    def next_request(self) -> Message:
-        request, self._put_back = self._put_back, None
-        return request or self.channel.receive()
+        return _thread.get_ident() == self._server_thread and not self.channel.in_child
 
     def begin(self) -> None:
         self.answered = self.output.silenced = False
@@ -45,7 +42,7 @@ class Conversation:
 
     def finish(self, reply: Message) -> None:
         self.output.flush()
-        if self.channel.forked:
+        if self.channel.in_child:
             self.channel.leave(reply.get("exited", 0))
         self._turn.acquire()
         if "exited" in reply:
@@ -54,8 +51,7 @@ class Conversation:
             self.channel.reply(reply)
             self.answered = True
 
-    def ask_for_input(self) -> Message:
-        """The grader's `input`. If it ends the part instead, the code is unwound."""
+    def ask_for_input(self) -> None:
         self.output.flush()
         with self._turn:
             if self.answered:
@@ -63,15 +59,28 @@ class Conversation:
             self.channel.send({"waiting": True})
             request = self.channel.receive()
             if request["op"] != "input":
-                self._put_back = request
-                self.answered = self.output.silenced = True
+                self._await_end(request)
+            self._handle(request)
+
+    def call_back(self, number: int, args: list[Any]) -> Message:
+        """Gives the grader's `return`, and answers the requests that come before it."""
+        if self.channel.in_child:
+            raise RuntimeError("A function of the grader's cannot be called from another process.")
+        self.output.flush()
+        # It is taken twice, so that a nested request does not release it to another thread.
+        with self._turn, self._turn:
+            if self.answered:
                 self._unwind()
+            self.channel.send({"callback": number, "args": args})
+            while (request := self.channel.receive())["op"] != "return":
+                self._handle(request)
+            self.answered = False
             return request
 
     def interrupt(self, reply: Message, *, unwind: bool = True) -> NoReturn:
         """Answers the open request now, whatever the code would have gone on to do."""
         self.output.flush()
-        if self.channel.forked:
+        if self.channel.in_child:
             self.channel.leave(1)
         with self._turn:
             self.output.silenced = True
@@ -80,16 +89,18 @@ class Conversation:
                 self.answered = True
             if unwind:
                 self._unwind()
-            self._retire()
+            self._await_end(self.channel.receive())
 
     def _unwind(self) -> NoReturn:
         self._unwinds += 1
         if self.on_server_thread() and self._unwinds <= _MAX_UNWINDS:
             raise Unwind
-        self._retire()
+        self._await_end(self.channel.receive())
 
-    def _retire(self) -> NoReturn:
-        """Never returns to the student's code, and asks for a new process."""
+    def _await_end(self, request: Message) -> NoReturn:
+        """Never returns to the student's code. A skipped request leaves the replies out of step."""
         while True:
-            if self.next_request()["op"] == "end":
-                self.channel.send({"ended": True, "reusable": False})
+            if request["op"] == "end":
+                self._handle(request)
+            self.reusable = False
+            request = self.channel.receive()

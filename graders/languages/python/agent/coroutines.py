@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from .preload import import_library
+from .unavailable import require
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -11,40 +14,34 @@ if TYPE_CHECKING:
 class Coroutines:
     def __init__(self) -> None:
         self._loop: AbstractEventLoop | None = None
+        self._tasks: list[Any] = []
         self._unseen: list[BaseException] = []
 
     def settle(self, value: Any) -> Any:
-        while hasattr(type(value), "__await__"):
+        while hasattr(type(require(value)), "__await__"):
             value = self._open_loop().run_until_complete(value)
         return value
 
-    def close(self) -> None:
-        loop, self._loop = self._loop, None
-        if loop is None or loop.is_closed():
-            return
-        import asyncio
-
-        tasks = asyncio.all_tasks(loop)
-        for task in tasks:
-            task.cancel()
-        if tasks:
-            loop.run_until_complete(asyncio.wait(tasks))
-        loop.close()
-
-    def take_unseen_error(self) -> BaseException | None:
-        """The first failure of a task that nothing awaited. Python tells once the task is freed."""
-        unseen, self._unseen = self._unseen, []
-        return unseen[0] if unseen else None
+    def unseen_error(self) -> BaseException | None:
+        """The first failure of a callback, or of a task that nothing awaited."""
+        unseen = self._unseen + [task.exception() for task in self._tasks if task._log_traceback]
+        return next((error for error in unseen if isinstance(error, Exception)), None)
 
     def _open_loop(self) -> AbstractEventLoop:
         if self._loop is None or self._loop.is_closed():
-            import asyncio
+            asyncio = import_library("asyncio")
 
-            self._loop = asyncio.new_event_loop()
-            self._loop.set_exception_handler(self._note)
-            asyncio.set_event_loop(self._loop)
+            def make_task(loop: object, coroutine: object, **options: object) -> Any:
+                self._tasks.append(asyncio.Task(coroutine, loop=loop, **options))
+                return self._tasks[-1]
+
+            loop: AbstractEventLoop = asyncio.new_event_loop()
+            loop.set_task_factory(make_task)
+            loop.set_exception_handler(self._note)
+            asyncio.set_event_loop(loop)
+            self._loop = loop
         return self._loop
 
     def _note(self, _loop: object, context: dict[str, Any]) -> None:
-        if isinstance(context.get("exception"), Exception):
+        if "exception" in context:
             self._unseen.append(context["exception"])

@@ -14,7 +14,7 @@ def install_counters(count: int, channel: Channel, output: Output) -> None:
     reached = [False] * count
 
     def reach(counter: int) -> bool:
-        # Unwinding and clearing up run code that the student's program never would.
+        # Unwinding runs code that the student's program never would.
         if not output.silenced:
             channel.send({"reached": [counter]})
             reached[counter] = True

@@ -7,14 +7,13 @@ import builtins
 import os
 import sys
 
-from .conversation import Unwind
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, NoReturn
 
     from .conversation import Conversation
     from .faults import Reporter
+    from .guard import Guard
 
 _HARMLESS_SIGNALS = {0} | {
     getattr(_signal, name, 0)
@@ -29,22 +28,23 @@ def exit_code(value: object) -> int:
 
 
 class Exits:
-    def __init__(self, conversation: Conversation, reporter: Reporter) -> None:
+    def __init__(self, conversation: Conversation, guard: Guard, reporter: Reporter) -> None:
         self._conversation = conversation
+        self._guard = guard
         self._reporter = reporter
         self.in_program = False
+        agent = os.getpid()
         vars(sys).update(exit=self._exit)
         vars(builtins).update(exit=self._exit, quit=self._exit)
         vars(os).update(_exit=self._halt, abort=self._abort)
-        self._hook_signal(os, "kill", lambda pid: pid in (os.getpid(), 0, -1, -os.getpid()))
+        self._hook_signal(os, "kill", lambda pid: pid in (os.getpid(), agent, 0, -1, -agent))
         self._hook_signal(os, "killpg", lambda group: group in (0, os.getpgrp()))
         self._hook_signal(_signal, "pthread_kill", lambda _thread: True)
         self._hook_signal(_signal, "raise_signal", lambda: True)
 
     def _exit(self, code: object = None) -> NoReturn:
         conversation = self._conversation
-        if conversation.output.imports_under_way:
-            raise Unwind
+        self._guard.check("exit")
         # A program's `finally` clauses run and print, as under Python itself, and a thread's
         # exit ends only that thread.
         if self.in_program or not conversation.on_server_thread():
@@ -53,11 +53,10 @@ class Exits:
 
     def _halt(self, status: int) -> NoReturn:
         conversation = self._conversation
-        if conversation.channel.forked:
+        if conversation.channel.in_child:
             conversation.output.flush()
             conversation.channel.leave(status)
-        if conversation.output.imports_under_way:
-            raise Unwind
+        self._guard.check("exit")
         reply = {"exited": exit_code(status), "trace": self._reporter.here()}
         conversation.interrupt(reply, unwind=False)
 
@@ -71,7 +70,7 @@ class Exits:
 
         def send(*args: Any) -> None:
             *target, number = args
-            if not self._conversation.channel.forked and is_self(*target) and _is_fatal(number):
+            if not self._conversation.channel.in_child and is_self(*target) and _is_fatal(number):
                 self._halt(128 + number)
             real(*args)
 

@@ -6,6 +6,8 @@ import errno
 import os
 import sys
 
+from .guard import Abandon
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
@@ -29,28 +31,16 @@ def not_found(message: str, wanted: str, found: list[str]) -> Fault:
     return Fault("not-found", message, wanted=wanted, found=sorted(set(found)))
 
 
-def not_compiled(source: Source, index: int) -> Message:
-    error = source.errors[index]
-    place = {key: error[key] for key in ("line", "column") if key in error}
-    return {
-        "status": "not-compiled",
-        "message": f"{source.shown_as} does not compile. Line {error['line']}: {error['message']}",
-        "trace": [{"file": source.path, **place}],
-    }
-
-
 class Reporter:
     def __init__(self, sources: list[Source]) -> None:
-        self._paths = {source.path for source in sources}
+        # By the name that a frame has: what Python compiled itself has the whole path.
+        self._paths = {name: each.path for each in sources for name in (each.path, each.file)}
         self._folder = os.getcwd()
         self._failed_import: tuple[BaseException, Source] | None = None
 
-    def forget(self) -> None:
-        self._failed_import = None
-
     def include(self, cell_name: str) -> None:
         """A notebook's cell has its frames in traces, as a file has."""
-        self._paths.add(cell_name)
+        self._paths[cell_name] = cell_name
 
     def blame_import(self, error: BaseException, source: Source) -> None:
         """The innermost file keeps the blame as the error passes through those that import it."""
@@ -59,7 +49,7 @@ class Reporter:
 
     def describe(self, error: BaseException) -> Message:
         """A `fault` where no check may expect the error, else `thrown`."""
-        if isinstance(error, Fault):
+        if isinstance(error, (Fault, Abandon)) and error.fault:
             return {"fault": error.fault}
         trace = self.trace(error)
         if limit := _limit_met(error):
@@ -84,16 +74,21 @@ class Reporter:
             frames.append(entry)
             entry = entry.tb_next
         kept = [e for e in reversed(frames) if e.tb_frame.f_code.co_filename in self._paths]
-        return [_frame(entry.tb_frame, entry.tb_lineno) for entry in kept[:_MAX_FRAMES]]
+        return [self._frame(entry.tb_frame, entry.tb_lineno) for entry in kept[:_MAX_FRAMES]]
 
     def here(self) -> list[Message]:
         trace: list[Message] = []
         frame: FrameType | None = sys._getframe()
         while frame and len(trace) < _MAX_FRAMES:
             if frame.f_code.co_filename in self._paths:
-                trace.append(_frame(frame, frame.f_lineno))
+                trace.append(self._frame(frame, frame.f_lineno))
             frame = frame.f_back
         return trace
+
+    def _frame(self, frame: FrameType, line: int | None) -> Message:
+        code = frame.f_code
+        name = {} if code.co_name == "<module>" else {"name": code.co_name}
+        return {"file": self._paths[code.co_filename], "line": line or code.co_firstlineno, **name}
 
     def _message(self, error: BaseException) -> str:
         try:
@@ -102,13 +97,7 @@ class Reporter:
             return ""
         if isinstance(error, ImportError) and error.path:
             message = message.replace(f" ({error.path})", "")
-        return message.replace(f"'{self._folder}{os.sep}", "'")
-
-
-def _frame(frame: FrameType, line: int | None) -> Message:
-    code = frame.f_code
-    name = {} if code.co_name == "<module>" else {"name": code.co_name}
-    return {"file": code.co_filename, "line": line or code.co_firstlineno, **name}
+        return message.replace(self._folder + os.sep, "")
 
 
 def _limit_met(error: BaseException) -> tuple[str, str] | None:

@@ -1,175 +1,144 @@
-"""Makes modules from the submission's cached code, anew after each reset."""
+"""Python's own import system loads the files in the working folder, with two additions.
+
+A file of the build runs as it was compiled, under the guard. An import that Python cannot resolve
+is repaired where the submission's layout shows which file was meant.
+"""
 
 from __future__ import annotations
 
+import _frozen_importlib  # type: ignore[import-not-found]
+import _frozen_importlib_external  # type: ignore[import-not-found]
 import builtins
 import os
 import sys
 
-from .conversation import Unwind
-from .faults import Fault, not_compiled
 from .names import loosely
+from .sources import source_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, ModuleType
-    from typing import Any, Callable, NoReturn
+    from typing import Any, Callable
 
-    from .conversation import Conversation
-    from .faults import Reporter
-    from .sources import Layout, Place, Source
+    from .guard import Guard
+    from .layout import Layout
+    from .sources import Place, Source
 
+# importlib gives these under public names, but importing it would slow every start.
+_bootstrap: Any = _frozen_importlib
+_external: Any = _frozen_importlib_external
+_Loader = _external.SourceFileLoader
+_plain_get_code, _plain_exec_module = _Loader.get_code, _Loader.exec_module
+_plain_import = builtins.__import__
 _Module = type(sys)
-_Spec: Any = type(sys.__spec__)
-_import_library = builtins.__import__
-_print = print
-
-
-class _Loader:
-    """Marks a module as the student's, and lets `traceback`, `doctest` and `runpy` read it."""
-
-    def __init__(self, source: Source | None) -> None:
-        self.source = source
-
-    def get_source(self, _name: str) -> str | None:
-        return self.source.text if self.source else None
-
-    def get_code(self, _name: str) -> CodeType | None:
-        return self.source.code[0] if self.source and self.source.code else None
 
 
 class Importer:
-    def __init__(self, layout: Layout, conversation: Conversation, reporter: Reporter) -> None:
+    def __init__(self, layout: Layout, guard: Guard) -> None:
         self._layout = layout
-        self._conversation = conversation
-        self._reporter = reporter
+        self._guard = guard
         self._folder = os.getcwd()
-        self._modules: dict[Place, ModuleType] = {}
-        self.on_library_import: Callable[[str], None] = lambda _name: None
+        self._by_file = {os.path.normcase(each.file): each for each in layout.sources}
+        self._modules: dict[Source, ModuleType] = {}
+        # The files whose module got its name from the agent, and not from an import that resolved.
+        self._named_here: set[Source] = set()
         self.execute_suite: Callable[[Source, dict[str, Any]], None] = lambda _source, _scope: None
-        # How many files are being loaded, one within another.
-        self.depth = 0
-        # Whether a broken file raises a Fault, where it would otherwise settle the request. A suite
-        # goes on without it, for the sake of the tests that do not use it.
-        self._is_forgiving = layout.has_suite
-        # The compiler writes the last two names into the student's code.
-        vars(builtins).update(
-            __import__=self._import, __katabook_broken__=self._broken, __katabook_unwind__=Unwind
-        )
-        sys.meta_path.append(self)
-        self.forget()
 
-    def load(self, place: Place, *, whole: bool = False) -> ModuleType:
-        """`whole` keeps the statements that an import usually leaves out."""
+    def install(self) -> None:
+        _Loader.get_code = lambda loader, name: self._get_code(loader, name)
+        _Loader.exec_module = lambda loader, module: self._exec_module(loader, module)
+        vars(builtins).update(__import__=self._import)
+        sys.meta_path.append(self)
+        sys.modules["__main__"] = _Module("__main__")
+        sys.path_importer_cache.pop(self._folder, None)
+        # Under a suite the folder comes last, so that no file takes a library's place for pytest.
+        sys.path.insert(len(sys.path) if self._layout.has_suite else 0, self._folder)
+
+    def main_module(self, source: Source) -> ModuleType:
+        module = sys.modules["__main__"]
+        loader = _Loader("__main__", source.file)
+        loader.source = source
+        vars(module).update(
+            __loader__=loader, __builtins__=builtins, __file__=source.file, __cached__=None
+        )
+        return module
+
+    def code_of(self, source: Source) -> CodeType:
+        code: CodeType = _Loader("__main__", source.file).get_code("__main__")
+        return code
+
+    def load(self, place: Place) -> ModuleType:
+        """The module of a file or folder, whatever name Python would find it by."""
         source = self._layout.files.get(place)
         place = source.place if source else place
-        if place not in self._modules:
-            self._load_package(place[:-1])
-        if place in self._modules:
-            return self._modules[place]
-        module = self.create(self._name_of(place), source)
-        self._modules[place] = module
-        try:
-            if source:
-                self._fill(module, source, whole)
-        except BaseException:
-            del self._modules[place]
-            sys.modules.pop(module.__name__, None)
-            raise
-        return module
+        if not source:
+            spec = _bootstrap.ModuleSpec(self._layout.module_name(place), None, is_package=True)
+            spec.submodule_search_locations.append(os.path.join(self._folder, *place))
+            return sys.modules.setdefault(spec.name, _bootstrap.module_from_spec(spec))
+        package = None if self._loaded(source) else self._load_package(place[:-1])
+        if module := self._loaded(source):
+            return module
+        name = self._layout.module_name(place)
+        self._named_here.add(source)
+        name = f"_student_{name}" if name in sys.modules else name
+        loaded: ModuleType = _bootstrap._load(_external.spec_from_file_location(name, source.file))
+        if package:
+            vars(package).setdefault(place[-1], loaded)
+        return loaded
 
-    def code_of(self, source: Source) -> tuple[CodeType, list[CodeType]]:
-        return source.code or self._broken(source.path, 0)
+    def find_spec(self, name: str, _path: object = None, _target: object = None) -> Any:
+        """The last of sys.meta_path, so that `importlib` and `mock.patch` get repairs too."""
+        steps = self._layout.absolute(tuple(name.split(".")), (), None)
+        source = self._layout.files.get(steps[-1]) if steps else None
+        if not source:
+            return None
+        self._named_here.add(source)
+        return _external.spec_from_file_location(name, source.file)
 
-    def create(self, name: str, source: Source | None) -> ModuleType:
-        module = _Module(name)
-        loader = _Loader(source)
-        is_package = source is None or source.is_package
-        vars(module).update(__loader__=loader, __builtins__=builtins)
-        if name != "__main__":
-            module.__spec__ = _Spec(name, loader, is_package=is_package)
-            module.__package__ = name if is_package else name.rpartition(".")[0]
-        if is_package:
-            module.__path__ = []
-        if source:
-            module.__file__ = os.path.join(self._folder, *source.path.split("/"))
-            _make_folder(os.path.dirname(module.__file__))
-        sys.modules[name] = module
-        return module
+    def _loaded(self, source: Source) -> ModuleType | None:
+        module = self._modules.get(source)
+        return module if module and sys.modules.get(module.__name__) is module else None
 
-    def forget(self) -> None:
-        modules = list(self._modules.values())
-        self._modules.clear()
-        for name, module in list(sys.modules.items()):
-            if is_students(module):
-                modules.append(sys.modules.pop(name))
-        sys.modules["__main__"] = _Module("__main__")
-        # A library's cache may hold on to a class, and through it to all of its module's data.
-        for module in modules:
-            vars(module).clear()
-
-    def _name_of(self, place: Place) -> str:
-        # The library must go on finding its own `random` or `json` in sys.modules.
-        name = ".".join(place)
-        is_free = place and place[0] != "__main__" and not self._layout.is_library(place[0])
-        return name if is_free else f"_student_{name}"
-
-    def _load_package(self, place: Place) -> None:
+    def _load_package(self, place: Place) -> ModuleType | None:
         """It comes first, as in Python, but its failure counts only for a file that imports it."""
-        if not place or place in self._modules or place not in self._layout.files:
+        source = self._layout.files.get(place)
+        if not place or (source and not source.code):
+            return None
+        try:
+            return self.load(place)
+        except Exception:
+            return None
+
+    def _source_for(self, loader: Any) -> Source | None:
+        """None for any other file, and for one that `inputs` or the code itself has replaced."""
+        source = self._by_file.get(os.path.normcase(os.path.abspath(loader.path)))
+        if source and (source.is_suite or loader.get_data(loader.path) == source.text.encode()):
+            loader.source = source
+            return source
+        return None
+
+    def _get_code(self, loader: Any, name: str) -> Any:
+        source = self._source_for(loader)
+        if not source:
+            return _plain_get_code(loader, name)
+        return source.code or self._guard.fail(source.not_compiled(0))
+
+    def _exec_module(self, loader: Any, module: ModuleType) -> None:
+        source = self._source_for(loader)
+        if not source:
+            _plain_exec_module(loader, module)
             return
-        was_forgiving, self._is_forgiving = self._is_forgiving, True
-        try:
-            self.load(place)
-        except BaseException:
-            if self._conversation.answered:
-                raise
-        finally:
-            self._is_forgiving = was_forgiving
-
-    def _fill(self, module: ModuleType, source: Source, whole: bool) -> None:
-        self.depth += 1
-        try:
-            program, statements = self.code_of(source)
-            if source.is_suite:
-                self.execute_suite(source, vars(module))
-            elif whole:
-                exec(program, vars(module))
-            else:
-                self._execute(source, statements, vars(module))
-        finally:
-            self.depth -= 1
-
-    def _is_watched(self) -> bool:
-        """Whether a running test captures what is printed, so that it imports a file to run it."""
-        is_captured = sys.stdout is not sys.__stdout__ or builtins.print is not _print
-        return self._layout.has_suite and not self.depth and is_captured
-
-    def _execute(self, source: Source, statements: list[CodeType], scope: dict[str, Any]) -> None:
-        output = self._conversation.output
-        abandoned: set[str] = set()
-        output.flush()
-        output.imports_under_way += 1
-        try:
-            for statement in statements:
-                try:
-                    exec(statement, scope)
-                except BaseException as error:
-                    if self._conversation.answered:
-                        raise
-                    if not isinstance(error, SystemExit) and not _misses(error, abandoned):
-                        self._reporter.blame_import(error, source)
-                        raise
-                    abandoned.update(statement.co_names)
-        finally:
-            output.flush()
-            output.imports_under_way -= 1
-
-    def _broken(self, path: str, index: int) -> NoReturn:
-        source = next(source for source in self._layout.sources if source.path == path)
-        if self._is_forgiving and self.depth:
-            raise Fault(**not_compiled(source, index))
-        self._conversation.interrupt({"fault": not_compiled(source, index)})
+        name, scope, earlier = module.__name__, vars(module), self._loaded(source)
+        is_second_name = earlier and earlier is not module and sys.modules.get(name) is module
+        if earlier and is_second_name and source in self._named_here:
+            sys.modules[name] = earlier
+            return
+        code = source.code or self._guard.fail(source.not_compiled(0))
+        self._modules[source] = earlier or module
+        if source.is_suite:
+            self._guard.run_import(source, scope, lambda: self.execute_suite(source, scope))
+        else:
+            self._guard.run_import(source, scope, lambda: exec(code, scope))
 
     def _import(
         self,
@@ -180,77 +149,56 @@ class Importer:
         level: int = 0,
     ) -> ModuleType:
         loader = globals.get("__loader__") if isinstance(globals, dict) else None
+        importer: Source | None = getattr(loader, "source", None)
         # C code imports with its caller's globals and a list; a statement never passes a list.
-        if not isinstance(loader, _Loader) or not loader.source or fromlist == []:
-            return _import_library(name, globals, locals, fromlist, level)
+        if not importer or fromlist == []:
+            return _plain_import(name, globals, locals, fromlist, level)
 
         parts = tuple(name.split(".")) if name else ()
         wanted = tuple(fromlist or ())
-        if level:
-            steps = self._layout.relative(parts, level, loader.source)
-        else:
-            steps = self._layout.absolute(parts, wanted, loader.source)
+        layout = self._layout
+        steps = None if level else layout.preferred(parts, importer, importer in self._named_here)
         if steps:
-            whole = loader.source.is_suite and not wanted and self._is_watched()
-            module = self._import_steps(steps, parts, wanted, whole)
-            if wanted and parts and (loader.source.from_course or loader.source.is_suite):
-                _bridge_styles(module, parts[-1], wanted)
-            return module
-        if level or not (self._layout.is_library(parts[0]) or name in sys.modules):
-            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+            return self._import_steps(steps, parts, wanted, importer)
 
-        module = _import_library(name, None, None, wanted, 0)
-        self.on_library_import(parts[0])
-        self.on_library_import(name)
-        return module
+        def repair() -> list[Place] | None:
+            if level:
+                return layout.relative(parts, level, importer)
+            return layout.absolute(parts, wanted, importer)
+
+        try:
+            module = _plain_import(name, globals, locals, fromlist, level)
+        except ImportError as error:
+            # With a deeper frame, the file was found and it is one of its own imports that failed.
+            is_unresolved = not (error.__traceback__ and error.__traceback__.tb_next)
+            if not (steps := repair() if is_unresolved else None):
+                raise
+        else:
+            if all(item == "*" or hasattr(module, item) for item in wanted):
+                return module
+            # A name that the module lacks may be a file that was moved, or be in the other style.
+            if not (steps := repair() if source_of(module) or _is_folder(module) else None):
+                return module
+        return self._import_steps(steps, parts, wanted, importer)
 
     def _import_steps(
-        self, steps: list[Place], parts: Place, wanted: Place, whole: bool
+        self, steps: list[Place], parts: Place, wanted: Place, importer: Source
     ) -> ModuleType:
-        modules = [self.load(steps[0], whole=whole)]
+        modules = [self.load(steps[0])]
         for place, part in zip(steps[1:], parts[len(parts) - len(steps) + 1 :]):
-            modules.append(self.load(place, whole=whole))
+            modules.append(self.load(place))
             vars(modules[-2]).setdefault(part, modules[-1])
         last = modules[-1]
         for item in getattr(last, "__all__", ()) if wanted == ("*",) else wanted:
             if item not in vars(last) and (*steps[-1], item) in self._layout:
                 setattr(last, item, self.load((*steps[-1], item)))
+        if wanted and parts and (importer.from_course or importer.is_suite):
+            _bridge_styles(last, parts[-1], wanted)
         return last if wanted else modules[0]
 
-    # `importlib`, `pickle` and `runpy` come by way of sys.meta_path, which calls these.
 
-    def find_spec(self, name: str, _path: object = None, _target: object = None) -> Any:
-        steps = self._layout.absolute(tuple(name.split(".")), (), None)
-        return _Spec(name, self, loader_state=steps[-1]) if steps else None
-
-    def create_module(self, _spec: object) -> None:
-        return None
-
-    def exec_module(self, placeholder: Any) -> None:
-        spec = placeholder.__spec__
-        source = self._layout.files.get(spec.loader_state)
-        if source and placeholder in self._modules.values():
-            # It is being reloaded, and importlib has just taken its mark away.
-            placeholder.__loader__ = _Loader(source)
-            self._fill(placeholder, source, self._is_watched())
-        else:
-            sys.modules[spec.name] = self.load(spec.loader_state, whole=self._is_watched())
-
-    def get_code(self, name: str) -> CodeType | None:
-        source = self._layout.files.get(self.find_spec(name).loader_state)
-        return self.code_of(source)[0] if source else None
-
-
-def is_students(module: object) -> bool:
-    return isinstance(module, _Module) and isinstance(vars(module).get("__loader__"), _Loader)
-
-
-def _make_folder(path: str) -> None:
-    """A data file's path may lead through the module's own folder: `shop/../stock.csv`."""
-    try:
-        os.makedirs(path, exist_ok=True)
-    except OSError:
-        return
+def _is_folder(module: ModuleType) -> bool:
+    return hasattr(module, "__path__") and not getattr(module, "__file__", None)
 
 
 def _bridge_styles(module: ModuleType, name: str, wanted: Place) -> None:
@@ -265,8 +213,3 @@ def _bridge_styles(module: ModuleType, name: str, wanted: Place) -> None:
             scope[item] = getattr(kind, item)
         elif not kind and item[0].isupper() and loosely(item) == loosely(name):
             scope[item] = module
-
-
-def _misses(error: BaseException, names: set[str]) -> bool:
-    """Whether a statement failed only for want of what an abandoned one would have defined."""
-    return isinstance(error, NameError) and any(f"name '{name}'" in str(error) for name in names)

@@ -6,8 +6,8 @@ import sys
 
 from .faults import not_found
 from .idioms import fallback
-from .importer import is_students
 from .names import conventional, hidden_spellings, public_spellings
+from .sources import source_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def find_member(target: object, name: str) -> Member | None:
     # What Java keeps static in a class, Python often keeps beside it.
     for kind in target.__mro__ if isinstance(target, type) else ():
         module = sys.modules.get(kind.__module__)
-        if is_students(module) and (member := _in(module, name)):
+        if source_of(module) and (member := _in(module, name)):
             return member
     method = None if is_static else fallback(target, name)
     return idiom or (Member(target, name, method) if method else _dynamic(target, name))
@@ -66,9 +66,8 @@ def require_member(target: object, name: str) -> Member:
 
 
 def title_of(target: object) -> str:
-    if is_students(target):
-        source = vars(target)["__loader__"].source
-        return str(source.shown_as) if source else "The folder"
+    if source := source_of(target):
+        return source.shown_as
     return (target if isinstance(target, type) else type(target)).__name__
 
 

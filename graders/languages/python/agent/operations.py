@@ -6,6 +6,7 @@ from .faults import Fault, not_found
 from .members import find_member, require_member, show, title_of
 from .names import conventional
 from .signatures import invoke
+from .unavailable import require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Operations:
         kind = self._catalog.find_class(name)
         if not callable(kind):
             raise self._catalog.missing_class(name)
-        return self._apply(kind, request["args"], name, self._values.handle)
+        return self._invoke(kind, request["args"], name, self._values.handle)
 
     def _call(self, request: Message) -> Message:
         target = self._target(request)
@@ -47,11 +48,16 @@ class Operations:
         if member.method is None:
             message = f"{title} is an attribute, but it should be a method that can be called."
             raise not_found(message, conventional(request["name"]), [])
-        return self._apply(member.method, request["args"], title, self._result)
+        return self._invoke(member.method, request["args"], title, self._result)
+
+    def _apply(self, request: Message) -> Message:
+        function = self._object(request)
+        title = getattr(function, "__name__", title_of(function))
+        return self._invoke(function, request["args"], title, self._result)
 
     def _get(self, request: Message) -> Message:
         member = require_member(self._target(request), request["name"])
-        if member.method:
+        if require(member.method):
             return {"method": True}
         return {"value": self._result(getattr(member.owner, member.name))}
 
@@ -82,7 +88,7 @@ class Operations:
         item = next(self._object(request), _DONE)
         return {"done": True} if item is _DONE else {"value": self._values.encode(item)}
 
-    def _apply(
+    def _invoke(
         self, callee: Callable[..., Any], wires: list[Any], title: str, encode: Callable[[Any], Any]
     ) -> Message:
         args = [self._argument(wire) for wire in wires]
@@ -90,7 +96,7 @@ class Operations:
             reply: Message = {"value": encode(invoke(callee, args, title))}
         except Exception as error:
             reply = self._reporter.describe(error)
-        copied = [type(arg) in (list, dict, set) for arg in args]
+        copied = [type(arg) in (list, tuple, dict, set) for arg in args]
         if any(copied) and "fault" not in reply:
             reply["args"] = [self._values.encode(a) if c else None for a, c in zip(args, copied)]
         return reply

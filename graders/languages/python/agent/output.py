@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import codecs
 import sys
-from os import write
+from os import close, dup, dup2, write
 from time import monotonic
 
 TYPE_CHECKING = False
@@ -26,11 +26,27 @@ class Output:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._prompt_writes = _PROMPT_WRITES
         self._batch_due = 0.0
+        # Once the open request is answered, whatever the code still prints is dropped.
         self.silenced = False
-        self.imports_under_way = 0
+        # During a guarded import, copies of the real descriptors 1 and 2.
+        self.muted: list[int] = []
+
+    def mute(self) -> None:
+        """Also for the programs that the code starts, as with `os.system("clear")`."""
+        self.flush()
+        self.muted = [dup(1), dup(2)]
+        for descriptor in (1, 2):
+            dup2(self._channel.null_device, descriptor)
+
+    def unmute(self) -> None:
+        self.flush()
+        for descriptor, copy in enumerate(self.muted, 1):
+            dup2(copy, descriptor)
+            close(copy)
+        self.muted = []
 
     def write(self, descriptor: int, data: bytes) -> None:
-        if self.silenced or self.imports_under_way:
+        if self.silenced or self.muted:
             return
         pending = self._pending[descriptor]
         pending += data
@@ -54,7 +70,7 @@ class Output:
         with channel.lock:
             if self._pending[1]:
                 channel.write(self._take(1))
-            if self._pending[2] and channel.forked:
+            if self._pending[2] and channel.in_child:
                 write(2, self._take(2))
             elif self._pending[2]:
                 channel.send({"stderr": self._decoder.decode(self._take(2))})

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import atexit
 import gc
+import os
 import sys
 
 from .exits import exit_code
+from .sources import source_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +26,10 @@ def run_program(
     conversation: Conversation,
     reporter: Reporter,
 ) -> Message:
-    code = importer.code_of(source)[0]
+    code = importer.code_of(source)
     sys.argv = [source.path, *args]
-    scope = vars(importer.create("__main__", source))
+    sys.path[0] = os.path.dirname(source.file)
+    scope = vars(importer.main_module(source))
     reply: Message = {"exited": 0}
     try:
         exec(code, scope)
@@ -40,10 +43,12 @@ def run_program(
             return reply
         reply["exited"] = 1
     if not conversation.answered:
-        _join_threads(conversation)
+        threading = sys.modules.get("threading")
+        if threading and not source_of(threading):
+            threading._shutdown()
         atexit._run_exitfuncs()
         # A daemon thread that is still running would trip over the missing globals.
-        if "threading" not in sys.modules or sys.modules["threading"].active_count() == 1:
+        if not threading or source_of(threading) or threading.active_count() <= 1:
             _run_finalizers(scope)
     return reply
 
@@ -66,16 +71,3 @@ def _may_hold_objects(name: str, value: object) -> bool:
     return gc.is_tracked(value) and not is_code and not name.startswith("__")
 
 
-def _join_threads(conversation: Conversation) -> None:
-    threading = sys.modules.get("threading")
-    while threading:
-        me = threading.current_thread(), threading.main_thread()
-        running = [t for t in threading.enumerate() if not t.daemon and t not in me]
-        if not running:
-            return
-        # An executor's idle workers end only when told to, after which it takes no more work.
-        for tell in reversed(threading._threading_atexits):
-            conversation.reusable = False
-            tell()
-        for thread in running:
-            thread.join()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import _thread
 import builtins
 import os
 import sys
@@ -16,18 +15,23 @@ from .coroutines import Coroutines
 from .counters import install_counters
 from .exits import Exits, exit_code
 from .faults import Reporter
+from .forks import Forks
+from .guard import Guard
 from .importer import Importer
+from .layout import Layout
 from .operations import Operations
 from .output import Output
+from .preload import import_library, preload
 from .program import run_program
-from .shared_state import SharedState
-from .sources import Layout, Source
-from .stack import run_on_large_stack
+from .sources import Source
+from .stack import lift_limits, run_on_large_stack
 from .streams import Streams
 from .values import Values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import NoReturn
+
     from .channel import Message
     from .suites import Suites
 
@@ -36,53 +40,50 @@ class Server:
     def __init__(
         self, channel: Channel, program: Message, chance: Chance, suites: type[Suites] | None
     ) -> None:
+        lift_limits()
         sources = [Source(data) for data in program["files"]]
+        layout = Layout(sources)
         self._channel = channel
-        self._output = Output(channel)
-        self._conversation = Conversation(channel, self._output)
-        self._reporter = Reporter(sources)
-        self._importer = Importer(Layout(sources), self._conversation, self._reporter)
-        self._catalog = Catalog(sources, self._importer)
-        self._values = Values(program["valueLimits"], self._catalog.find_class)
-        self._coroutines = Coroutines()
-        self._operations = Operations(self._catalog, self._values, self._coroutines, self._reporter)
-        self._cells = Cells(
-            sources, self._catalog, self._importer, self._coroutines, self._reporter
-        )
-        self._streams = Streams(self._conversation)
-        self._exits = Exits(self._conversation, self._reporter)
         self._chance = chance
+        self._forks = Forks(channel)
+        self._output = Output(channel)
+        self._conversation = conversation = Conversation(channel, self._output, self._handle)
+        self._reporter = reporter = Reporter(sources)
+        self._guard = guard = Guard(sources, conversation, reporter)
+        self._importer = importer = Importer(layout, guard)
+        self._catalog = catalog = Catalog(sources, importer)
+        self._coroutines = coroutines = Coroutines()
+        values = Values(program["valueLimits"], catalog.find_class, conversation.call_back)
+        self._operations = Operations(catalog, values, coroutines, reporter)
+        self._cells = Cells(sources, catalog, importer, coroutines, reporter)
+        self._streams = Streams(conversation, guard)
+        self._exits = Exits(conversation, guard, reporter)
         if "counters" in program:
             install_counters(program["counters"], channel, self._output)
-        self._suites = (
-            suites(sources, self._importer, self._conversation, self._reporter) if suites else None
-        )
-        self._shared = SharedState()
-        self._importer.on_library_import = self._shared.remember
-        self._own_threads = _thread._count()
-        self._used = False
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(before=self._prepare_fork, after_in_child=self._enter_child)
-        self._shared.restore()
-        self._shared.collect_garbage()
-        self._reset(0)
+        self._suites = suites(sources, importer, guard, conversation, reporter) if suites else None
+        preload(layout)
+        importer.install()
+        sys.argv = [""]
 
     def serve(self) -> None:
         self._channel.send({"ready": True})
+        self._forks.enter()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=self._prepare_child, after_in_child=self._enter_child)
         while True:
-            request = self._conversation.next_request()
-            operation = request["op"]
-            if operation == "reset":
-                self._reset(request.get("seed"))
-            elif operation == "input":
-                self._streams.keyboard.type(request["text"], request["end"])
-            elif operation == "end":
-                self._channel.reply(self._end())
-            else:
-                self._answer(request)
+            self._handle(self._channel.receive())
+
+    def _handle(self, request: Message) -> None:
+        if request["op"] == "reset":
+            self._chance.reset(request.get("seed", 0))
+        elif request["op"] == "input":
+            self._streams.keyboard.type(request["text"], request["end"])
+        elif request["op"] == "end":
+            self._end()
+        else:
+            self._answer(request)
 
     def _answer(self, request: Message) -> None:
-        self._used = True
         # A test may expect SystemExit.
         self._exits.in_program = request["op"] in ("run", "tests", "test")
         self._conversation.begin()
@@ -99,12 +100,11 @@ class Server:
             reply = {"exited": exit_code(error.code), "trace": self._reporter.trace(error)}
         except BaseException as error:
             reply = self._reporter.describe(error)
-        if reply.get("fault", {}).get("status") == "memory":
-            self._conversation.reusable = False
         self._conversation.finish(reply)
 
     def _run(self, request: Message) -> Message:
         source = self._catalog.find_program(request["name"])
+        self._guard.start_running(source, request)
         reply = run_program(
             source, request["args"], self._importer, self._conversation, self._reporter
         )
@@ -112,47 +112,20 @@ class Server:
         self._streams.close_files()
         return reply
 
-    def _end(self) -> Message:
-        # Threads and multiprocessing's helpers would go on into the next part.
-        if _thread._count() > self._own_threads or "multiprocessing" in sys.modules:
-            self._conversation.reusable = False
-        reply: Message = {"ended": True}
+    def _end(self) -> NoReturn:
         self._output.flush()
         self._output.silenced = True
-        if self._conversation.reusable:
-            self._clear()
-        if error := self._coroutines.take_unseen_error():
+        self._streams.close_files()
+        reply: Message = {"ended": True, "reusable": self._conversation.reusable}
+        if error := self._coroutines.unseen_error():
             message = f"A task that nothing awaited raised {self._reporter.summary(error)}"
             trace = self._reporter.trace(error)
             reply["late"] = {"status": "error", "message": message, "trace": trace}
-        return {**reply, "reusable": self._conversation.reusable}
+        self._forks.end(reply)
 
-    def _clear(self) -> None:
-        if not self._used:
-            return
-        self._used = False
-        self._output.silenced = True
-        try:
-            self._coroutines.close()
-            self._values.forget()
-            self._cells.forget()
-            self._reporter.forget()
-            self._importer.forget()
-            self._streams.close_files()
-            self._shared.restore()
-            self._shared.collect_garbage()
-            self._channel.restore_descriptors()
-        except BaseException:
-            # The code changed something that cannot be put back, so a new process takes over.
-            self._conversation.reusable = False
-
-    def _reset(self, seed: int | None) -> None:
-        self._clear()
-        self._streams.renew()
-        self._chance.reset(seed)
-
-    def _prepare_fork(self) -> None:
+    def _prepare_child(self) -> None:
         self._output.flush()
+        self._channel.write(b"")
         self._chance.prepare_fork()
 
     def _enter_child(self) -> None:
@@ -186,7 +159,7 @@ def _serve(chance: Chance, suites: type[Suites] | None) -> None:
         channel.marker = request["marker"]
         Server(channel, request["program"], chance, suites).serve()
     except BaseException as error:
-        if not channel.forked:
+        if not channel.in_child:
             channel.send({"broken": f"The Python agent failed: {error!r}"})
     finally:
         channel.leave(1)
@@ -194,9 +167,7 @@ def _serve(chance: Chance, suites: type[Suites] | None) -> None:
 
 def _help(*topics: object) -> None:
     """Python gets this built-in from `site`, which the agent does without."""
-    import pydoc
-
-    pydoc.help(*topics)
+    import_library("pydoc").help(*topics)
 
 
 def _stand_apart() -> None:

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
 
-DEFAULT_DEPTH = 25_000
+_DEFAULT_DEPTH = 25_000
 # The agent's own frames need the least. Past the most, the process would crash with no trace.
 _LEAST_DEPTH = 400
 _MOST_DEPTH = 250_000 if sys.version_info >= (3, 11) else 100_000
@@ -19,7 +19,19 @@ _STACK_BYTES = 120 * 1024 * 1024
 _set_limit = sys.setrecursionlimit
 
 
-def set_recursion_limit(limit: int) -> None:
+def lift_limits() -> None:
+    _set_limit(_DEFAULT_DEPTH)
+    vars(sys).update(setrecursionlimit=_set_recursion_limit)
+    lift_digit_limit()
+
+
+def lift_digit_limit() -> None:
+    """Only newer versions limit an integer's digits, and a grade must not depend on that."""
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+
+
+def _set_recursion_limit(limit: int) -> None:
     _set_limit(min(max(limit, _LEAST_DEPTH), _MOST_DEPTH))
 
 
@@ -31,6 +43,7 @@ def run_on_large_stack(work: Callable[[], object]) -> None:
         return
     _thread.stack_size(_STACK_BYTES)
     _thread.start_new_thread(work, ())
+    _thread.stack_size(0)
     forever = _thread.allocate_lock()
     forever.acquire()
     forever.acquire()

@@ -8,13 +8,12 @@ import io
 import os
 import sys
 
-from .conversation import Unwind
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from .conversation import Conversation
+    from .guard import Guard
     from .output import Output
 
 _DEVICES = {
@@ -27,8 +26,9 @@ _DEVICES = {
 class Keyboard:
     """Gives at most a line for each read, so that no reader's buffer takes another's input."""
 
-    def __init__(self, conversation: Conversation) -> None:
+    def __init__(self, conversation: Conversation, guard: Guard) -> None:
         self._conversation = conversation
+        self._guard = guard
         self.clear()
 
     def clear(self) -> None:
@@ -41,14 +41,12 @@ class Keyboard:
 
     def read(self, size: int) -> bytes:
         conversation = self._conversation
-        if conversation.output.imports_under_way:
-            raise Unwind
+        self._guard.check("read")
         while True:
             line = self._typed.readline(size)
-            if line or size == 0 or self._ended or conversation.channel.forked:
+            if line or size == 0 or self._ended or conversation.channel.in_child:
                 return line
-            request = conversation.ask_for_input()
-            self.type(request["text"], request["end"])
+            conversation.ask_for_input()
 
 
 class _RawReader(io.RawIOBase):
@@ -98,16 +96,12 @@ class _Writer(io.BufferedIOBase):
 
 
 class Streams:
-    def __init__(self, conversation: Conversation) -> None:
-        self.keyboard = Keyboard(conversation)
+    def __init__(self, conversation: Conversation, guard: Guard) -> None:
+        self.keyboard = Keyboard(conversation, guard)
         self._output = conversation.output
         self._open_files: set[_weakref.ReferenceType[Any]] = set()
         self._hook_files()
         self._hook_descriptors()
-        self.renew()
-
-    def renew(self) -> None:
-        self.keyboard.clear()
         for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
             stream = self._text(descriptor)
             setattr(sys, name, stream)

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 
 from _pytest.assertion.rewrite import rewrite_asserts
 
+from .handlers import bound_name, one_name_each, snippet
+
 # Only these may fail without failing the whole file: the rest are there for their effects.
 _EXCUSABLE = (ast.Assign, ast.AnnAssign, ast.Try)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -33,7 +35,7 @@ def compile_suite(path: str, text: str) -> list[Statement]:
     flags = compile(tree, path, "exec", dont_inherit=True).co_flags
     flags &= __future__.annotations.compiler_flag
     outside = {name for statement in tree.body for name in _variables(statement)}
-    outside.update(_bound(node) for node in ast.walk(tree) if isinstance(node, ast.alias))
+    outside.update(bound_name(node) for node in ast.walk(tree) if isinstance(node, ast.alias))
     _Imports().visit(tree)
     rewrite_asserts(tree, text.encode(), path)
     for node in ast.walk(tree):
@@ -71,13 +73,10 @@ class _Imports(ast.NodeTransformer):
         if getattr(node, "module", "") == "__future__" or node.names[0].name == "*":
             return node
         statements = []
-        for alias in node.names:
-            attempt = _snippet(
-                f"try: pass\nexcept BaseException: {_bound(alias)} = __katabook_lost__()", node
-            )
-            alone = type(node)(**{**dict(ast.iter_fields(node)), "names": [alias]})
-            attempt.body = [ast.copy_location(alone, node)]
-            statements.append(attempt)
+        for alone in one_name_each(node):
+            lost = f"{bound_name(alone.names[0])} = __katabook_lost__()"
+            statements.append(attempt := snippet(f"try: pass\nexcept BaseException: {lost}", node))
+            attempt.body = [alone]
         return statements
 
     visit_ImportFrom = visit_Import
@@ -138,19 +137,8 @@ def _expects_any_error(header: Sequence[ast.AST]) -> bool:
 def _sift(node: ast.With | ast.Try) -> None:
     """Shows the agent an error that may mean a missing name, before the block can swallow it."""
     errors = ", ".join(_LOOKUP_ERRORS)
-    attempt = _snippet(f"try: pass\nexcept ({errors}): __katabook_sift__(); raise", node)
+    attempt = snippet(f"try: pass\nexcept ({errors}): __katabook_sift__(); raise", node)
     attempt.body, node.body = node.body, [attempt]
-
-
-def _snippet(text: str, place: ast.AST) -> Any:
-    statement = ast.parse(text).body[0]
-    for node in ast.walk(statement):
-        ast.copy_location(node, place)
-    return statement
-
-
-def _bound(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
 
 
 def _variables(statement: ast.stmt) -> list[str]:
@@ -158,7 +146,7 @@ def _variables(statement: ast.stmt) -> list[str]:
         return []
     nodes = list(ast.walk(statement))
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    return stored + [_bound(node) for node in nodes if isinstance(node, ast.alias)]
+    return stored + [bound_name(node) for node in nodes if isinstance(node, ast.alias)]
 
 
 def _definition(statement: ast.stmt) -> str | None:

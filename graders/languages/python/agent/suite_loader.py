@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import builtins
+import os
 import re
 import sys
-from typing import TYPE_CHECKING, Any, Callable, NoReturn
+from typing import TYPE_CHECKING, Any, Callable
 
 from .faults import Fault, not_found
-from .importer import is_students
+from .sources import source_of
 from .suite_code import compile_suite
+from .unavailable import Unavailable, require
 
 if TYPE_CHECKING:
     from .channel import Message
     from .conversation import Conversation
     from .faults import Reporter
+    from .guard import Guard
     from .importer import Importer
     from .sources import Source
 
@@ -25,40 +28,23 @@ _NO_ATTRIBUTE = re.compile(
 _NO_VARIABLE = re.compile(r"name '(\w+)' is not defined")
 
 
-class Unavailable:
-    """pytest asks every global for attributes of its own, so only a file's code sets this off."""
-
-    def __init__(self, trip: Callable[[], NoReturn], paths: set[str], name: str) -> None:
-        # A test's id may quote the name.
-        vars(self).update(__trip__=trip, __paths__=paths, __name__=name)
-
-    def __getattr__(self, name: str) -> Any:
-        if sys._getframe(1).f_code.co_filename in self.__paths__:
-            self.__trip__()
-        raise AttributeError(name)
-
-    def __call__(self, *_args: object, **_options: object) -> Any:
-        self.__trip__()
-
-    __bool__ = __getitem__ = __iter__ = __len__ = __call__
-
-
 class SuiteLoader:
     def __init__(
         self,
         sources: list[Source],
         importer: Importer,
+        guard: Guard,
         conversation: Conversation,
         reporter: Reporter,
     ) -> None:
         self._sources = {source.path: source for source in sources}
-        self._importer = importer
+        self._guard = guard
         self._conversation = conversation
         self._reporter = reporter
         self._statements = {
-            source.path: compile_suite(source.path, source.suite_text)
+            source.path: compile_suite(source.path, source.text)
             for source in sources
-            if source.suite_text is not None
+            if source.is_suite and source.code
         }
         # By file and name, the functions and classes that could not be defined.
         self.undefined: dict[tuple[str, str], Message] = {}
@@ -72,9 +58,7 @@ class SuiteLoader:
 
     def use(self, value: object) -> object:
         """While tests are only being declared, a stand-in may be passed around."""
-        if type(value) is Unavailable and not self._importer.depth:
-            value()
-        return value
+        return value if self._guard.imports else require(value)
 
     def fault_of(self, error: BaseException) -> Message:
         """For an error that is no test's own doing."""
@@ -118,10 +102,12 @@ class SuiteLoader:
         return None
 
     def _file_of(self, module: Any) -> Source | None:
-        source: Source | None = module.__loader__.source if is_students(module) else None
+        source = source_of(module)
         return source if source and not source.is_suite else None
 
     def _execute(self, source: Source, scope: dict[str, Any]) -> None:
+        # The file is not laid, but a path that starts from `__file__` leads through its folder.
+        os.makedirs(os.path.dirname(source.file), exist_ok=True)
         for code, variables, definition in self._statements[source.path]:
             try:
                 exec(code, scope)
@@ -138,14 +124,12 @@ class SuiteLoader:
         if self._conversation.answered or error is None:
             raise
         fault = self.fault_of(error)
-        return Unavailable(
-            lambda: self._raise(fault), set(self._sources), fault.get("wanted", "unavailable")
-        )
+        return self._guard.stand_in(fault.get("wanted", "unavailable"), fault)
 
     def _sift(self) -> None:
         error = sys.exc_info()[1]
         if error and (fault := self.absence(error)):
-            self._raise(fault)
+            self._guard.fail(fault)
 
     def _sifted(self, function: Callable[..., object]) -> Callable[..., object]:
         def call(*args: object, **options: object) -> object:
@@ -156,11 +140,6 @@ class SuiteLoader:
                 raise
 
         return call
-
-    def _raise(self, fault: Message) -> NoReturn:
-        if self._importer.depth:
-            raise Fault(**fault)
-        self._conversation.interrupt({"fault": fault})
 
 
 def _public(value: object) -> list[str]:

@@ -14,12 +14,14 @@ from typing import TYPE_CHECKING, Any
 from .faults import Fault
 from .pytest_session import Chooser, Session, is_assertion, is_disabled
 from .suite_code import expected_sides
-from .suite_loader import SuiteLoader, Unavailable
+from .suite_loader import SuiteLoader
+from .unavailable import Unavailable
 
 if TYPE_CHECKING:
     from .channel import Message
     from .conversation import Conversation
     from .faults import Reporter
+    from .guard import Guard
     from .importer import Importer
     from .sources import Source
 
@@ -33,13 +35,15 @@ class Suites:
         self,
         sources: list[Source],
         importer: Importer,
+        guard: Guard,
         conversation: Conversation,
         reporter: Reporter,
     ) -> None:
         self._sources = sources
         self._importer = importer
+        self._guard = guard
         self._reporter = reporter
-        self._loader = SuiteLoader(sources, importer, conversation, reporter)
+        self._loader = SuiteLoader(sources, importer, guard, conversation, reporter)
         self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
 
     def perform(self, request: Message) -> Message:
@@ -54,11 +58,9 @@ class Suites:
 
     def _answer(self, request: Message) -> Message:
         source = next(source for source in self._sources if source.path == request["file"])
-        self._loader.undefined.clear()
-        self._lay_out_files()
         if request["op"] == "tests":
             return self._list(source)
-        return self._run(source, *json.loads(request["id"]))
+        return self._run(source, request, *json.loads(request["id"]))
 
     def _list(self, source: Source) -> Message:
         tests: list[Any] = []
@@ -73,7 +75,7 @@ class Suites:
             return {"fault": fault}
         return {"value": tests} if session.failed is None else self._failure(session, source)
 
-    def _run(self, source: Source, name: str, index: int, count: int) -> Message:
+    def _run(self, source: Source, request: Message, name: str, index: int, count: int) -> Message:
         chosen: list[Any] = []
 
         def choose(items: list[Any]) -> list[Any]:
@@ -81,6 +83,7 @@ class Suites:
             cases = [item for item in items if _function(_name(item)) == _function(name)]
             placed = cases[index : index + 1] if len(cases) == count else []
             chosen.extend([item for item in cases if _name(item) == name][:1] or placed)
+            self._guard.start_running(source, request)
             return chosen
 
         session = self._session(source, choose, path := _function(name).split("::"))
@@ -143,14 +146,6 @@ class Suites:
             reply["thrown"]["message"] = f"There is no fixture {getattr(error, 'argname', '')}."
         return reply
 
-    def _lay_out_files(self) -> None:
-        """For tests that read a file, or start it with `runpy` or `subprocess`."""
-        for source in self._sources:
-            if not source.is_suite and not os.path.lexists(source.path):
-                os.makedirs(_folder(source.path) or ".", exist_ok=True)
-                with open(source.path, "w", encoding="utf-8") as file:
-                    file.write(source.text)
-
 
 def _plugin(conftest: ModuleType) -> ModuleType:
     """With no file, so that pytest does not confine its fixtures to a folder."""
@@ -165,7 +160,7 @@ def _sides(session: Session, source: Source, thrown: Message) -> Message:
     where = thrown["trace"][0] if thrown["trace"] else {}
     if not session.compared or where.get("file") != source.path:
         return {}
-    side = expected_sides(source.suite_text or "").get(where["line"])
+    side = expected_sides(source.text).get(where["line"])
     if side is None:
         return {}
     try:

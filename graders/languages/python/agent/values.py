@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import builtins
 import sys
 
 from .faults import Fault
-from .importer import is_students
-from .shared_state import lift_digit_limit
+from .sources import source_of
+from .stack import lift_digit_limit
+from .unavailable import require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,18 +23,21 @@ _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
 class Values:
-    def __init__(self, limits: dict[str, int], find_class: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        limits: dict[str, int],
+        find_class: Callable[[str], object],
+        call_back: Callable[[int, list[Any]], Message],
+    ) -> None:
         self._limits = limits
         self._find_class = find_class
+        self._call_back = call_back
         self._objects: dict[int, object] = {}
         self._numbers: dict[int, int] = {}
-        self._last_number = 0
+        # The grader's functions by their numbers, and by id the form that each came in.
+        self._functions: dict[int, Callable[..., Any]] = {}
+        self._function_wires: dict[int, Message] = {}
         self._items_left = self._text_left = 0
-
-    def forget(self) -> None:
-        self._numbers.clear()
-        self._objects.clear()
-        self._last_number = 0
 
     def object(self, number: int) -> Any:
         if number not in self._objects:
@@ -42,13 +47,15 @@ class Values:
     def handle(self, value: Any) -> Message:
         number = self._numbers.get(id(value))
         if number is None:
-            number = self._last_number = self._last_number + 1
+            number = len(self._objects) + 1
             self._numbers[id(value)] = number
             self._objects[number] = value
         kind = type(value)
         wire = {"handle": number, "type": kind.__name__}
         if getattr(kind, "__iter__", hasattr(kind, "__getitem__")):
             wire["iterable"] = True
+        if callable(value):
+            wire["callable"] = True
         return wire
 
     def decode(self, wire: Any) -> Any:
@@ -66,6 +73,10 @@ class Values:
         if "int" in wire:
             lift_digit_limit()
             return int(wire["int"])
+        if "tuple" in wire:
+            return tuple(self.decode(item) for item in wire["tuple"])
+        if "function" in wire:
+            return self._functions.get(wire["function"]) or self._function(wire)
         if "set" in wire:
             return {_hashable(self.decode(item)) for item in wire["set"]}
         if "class" in wire:
@@ -79,6 +90,17 @@ class Values:
         self._items_left, self._text_left = self._limits["items"], self._limits["bytes"]
         return self._encode(value, 0)
 
+    def _function(self, wire: Message) -> Callable[..., Any]:
+        def function(*args: object) -> Any:
+            answer = self._call_back(wire["function"], self.encode(list(args)))
+            if "thrown" in answer:
+                raise _exception(answer["thrown"]["type"], answer["thrown"]["message"])
+            return self.decode(answer["value"])
+
+        self._functions[wire["function"]] = function
+        self._function_wires[id(function)] = wire
+        return function
+
     def _encode(self, value: Any, depth: int) -> Any:
         kind: type | None = type(value)
         if kind is int and -_MAX_SAFE_INTEGER <= value <= _MAX_SAFE_INTEGER:
@@ -88,7 +110,7 @@ class Values:
         if kind not in _PLAIN:
             kind = None if id(value) in self._numbers else _plain_base(type(value))
         if kind is None:
-            return self.handle(value)
+            return self._function_wires.get(id(value)) or self.handle(require(value))
         if kind is str:
             self._text_left -= len(value)
             if self._text_left < 0:
@@ -106,7 +128,7 @@ class Values:
             pairs = list(value.items())
             return {"map": [[self._encode(k, depth), self._encode(v, depth)] for k, v in pairs]}
         items = [self._encode(item, depth) for item in list(value)]
-        return {"set": items} if kind in (set, frozenset) else items
+        return items if kind is list else {"tuple" if kind is tuple else "set": items}
 
     def _enter(self, size: int, depth: int) -> None:
         self._items_left -= size
@@ -127,7 +149,7 @@ def _plain_base(kind: type) -> type | None:
     base = next((plain for plain in _PLAIN if issubclass(kind, plain)), None)
     if base is None or hasattr(kind, "__members__"):
         return None
-    own = [part for part in kind.__mro__ if is_students(sys.modules.get(part.__module__))]
+    own = [part for part in kind.__mro__ if source_of(sys.modules.get(part.__module__))]
     if base is tuple and hasattr(kind, "_fields"):
         return None if any(map(_has_methods, own)) else tuple
     return None if own else base
@@ -138,8 +160,18 @@ def _has_methods(kind: type) -> bool:
     return any(getattr(f, "__globals__", {}).get("__name__") == kind.__module__ for f in functions)
 
 
+def _exception(name: str, message: str) -> BaseException:
+    kind = getattr(builtins, name, None)
+    if not (isinstance(kind, type) and issubclass(kind, Exception)):
+        return Exception(message)
+    # Some take more arguments than a message.
+    error = kind.__new__(kind)
+    error.args = (message,)
+    return error
+
+
 def _hashable(value: Any) -> Any:
-    if type(value) is list:
+    if type(value) in (list, tuple):
         return tuple(map(_hashable, value))
     return frozenset(value) if type(value) is set else value
 

@@ -14,21 +14,20 @@ export interface Checked {
 }
 
 export interface Compiled {
-  /** Marshalled code objects, which only this same interpreter can read. */
+  /** A marshalled code object, which only this same interpreter can read. */
   code: string;
   classes: string[];
   /** Whether running it does more than define things. */
   isProgram: boolean;
+  /** The dotted names that it may import. */
+  imports: string[];
+  /** The lines in which it catches an ImportError itself. */
+  importHandlers: [first: number, last: number][];
   /** Where `measure` asked for it. */
   map?: CoverageMap;
 }
 
-/** A line from 1, and a column in UTF-8 bytes from 0, as in Python's own syntax trees. */
-export type Position = [line: number, column: number];
-
 export interface Compilable extends TextFile {
-  /** The statements that do not run when the file is imported. */
-  leaveOut: [from: Position, to: Position][];
   /** Asks for counters. `unreachable` statements join the map, and get none. */
   measure?: { firstCounter: number; unreachable: Span[] };
 }

@@ -1,24 +1,25 @@
-import type { LanguageSetup, TextFile } from '../../../model/exercise';
-import type { SourceFile } from '../../../model/submission';
+import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
+import type { Files, SourceFile } from '../../../model/submission';
 import {
   MAX_REPLY_BYTES,
   MAX_VALUE_DEPTH,
   MAX_VALUE_ITEMS,
 } from '../../../runtime/protocol/messages';
 import type { MeasuredBuild } from '../../language';
-import { describeLeftOut, mayBeImported } from '../../../analysis/left-out';
-import type { Span } from '../../../analysis/program-statements';
-import type { Checker, Compilable, Position } from './checker';
+import type { Checked, Checker } from './checker';
 import { compileMeasured } from './measure';
-import { programStatements } from './top-level';
 
 /** Where an object lies gives a set of them its order. */
 const SEES_ADDRESSES = /(?<![\w.])(set|frozenset|id|hash)\(/;
+/** Python would run these in place of a source. */
+const BYTECODE = /\.pyc$/i;
+/** A declaration of encoding, which counts on the first two lines. */
+const CODING = /^((?:[ \t\f]*(?:#.*)?(?:\r\n?|\n))??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)/;
 const VALUE_LIMITS = { depth: MAX_VALUE_DEPTH, items: MAX_VALUE_ITEMS, bytes: MAX_REPLY_BYTES };
 
 export async function build(
   checker: Checker,
-  sources: SourceFile[],
+  { sources, data }: Files,
   setup: LanguageSetup,
   isMeasured: (source: SourceFile) => boolean = () => false,
 ): Promise<MeasuredBuild> {
@@ -28,43 +29,47 @@ export async function build(
     const text = checked[index]?.text;
     return text === undefined ? [] : [{ path, text }];
   });
-  const spans = await programStatements(sound);
-  const suites = suitesAmong(sources);
-  // A suite's top level is its tests, and that of its helpers sets them up.
-  if (suites.length > 0) for (const { path } of [...suites, ...setup.support]) spans.delete(path);
   const { codeOf, measured, counters } = await compileMeasured(
     checker,
-    sound.map((file) => without(file, spans.get(file.path))),
+    sound,
     texts.filter((_, index) => isMeasured(sources[index] as SourceFile)),
   );
 
+  const suites = suitesAmong(sources);
   const expected = new Set([...setup.files, ...setup.optional]);
-  const files = sources.map(({ path, shownAs, origin }, index) => ({
-    path,
-    shownAs,
-    fromCourse: origin === 'course',
-    expected: origin === 'course' || expected.has(path),
-    errors: [],
-    ...checked[index],
-    ...codeOf.get(path),
-    text: texts[index]?.text,
-    // The agent compiles a suite itself, since pytest rewrites its assertions.
-    ...(suites.some((suite) => suite.path === path) && {
-      isSuite: true,
-      suiteText: checked[index]?.text,
-    }),
+  const files = sources.map((source, index) => ({
+    path: source.path,
+    shownAs: source.shownAs,
+    fromCourse: source.origin === 'course',
+    expected: source.origin === 'course' || expected.has(source.path),
+    isSuite: suites.includes(source),
+    ...(checked[index] as Checked),
+    ...codeOf.get(source.path),
+    text: textOnDisk(source, checked[index] as Checked),
   }));
+  // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
+  const laid: BinaryFile[] = files
+    .filter(({ isSuite, fromCourse }) => !(isSuite && fromCourse))
+    .map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
   return {
     program: { files, valueLimits: VALUE_LIMITS, counters },
     measured,
     unmeasured: [],
-    files: [],
+    files: [...data.filter(({ path }) => !BYTECODE.test(path)), ...laid],
     noReplay: sources.some(({ text }) => SEES_ADDRESSES.test(text)),
-    notes: sources
-      .filter(({ path }) => mayBeImported(path, sources, setup))
-      .flatMap((source) => noteOnImport(source, spans.get(source.path))),
+    notes: [],
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };
+}
+
+/** It is laid as UTF-8, so it must not tell a child process that it is anything else. */
+function textOnDisk(source: SourceFile, { errors, text }: Checked): string {
+  return ((errors.length > 0 && text) || source.text)
+    .replace(/^\uFEFF/, '')
+    .replace(CODING, (all, start: string, name: string) =>
+      /^utf-?8$/i.test(name) ? all : `${start}utf-8`,
+    )
+    .toWellFormed();
 }
 
 /** The course's conftest.py is part of any suite, even where it lies among the support files. */
@@ -80,23 +85,4 @@ export function asPythonReadsIt(text: string): string {
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .toWellFormed();
-}
-
-function without(file: TextFile, spans: Span[] = []): Compilable {
-  const position = (offset: number, line: number): Position => {
-    const lineStart = offset === 0 ? 0 : file.text.lastIndexOf('\n', offset - 1) + 1;
-    return [line, Buffer.byteLength(file.text.slice(lineStart, offset))];
-  };
-  return {
-    ...file,
-    leaveOut: spans.map((span) => [
-      position(span.start, span.line),
-      position(span.end, span.endLine),
-    ]),
-  };
-}
-
-function noteOnImport({ origin, shownAs }: SourceFile, spans: Span[] = []): string[] {
-  if (origin === 'course' || spans.length === 0) return [];
-  return [`${describeLeftOut(shownAs, spans)} Put such code under if __name__ == "__main__":`];
 }

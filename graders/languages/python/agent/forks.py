@@ -1,0 +1,86 @@
+"""Gives each fresh state a fork of a parent process that never runs the student's code."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import gc
+import os
+import sys
+from mmap import mmap
+from os import _exit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from .channel import Channel, Message
+
+_CAN_FORK = hasattr(os, "fork")
+_MAX_ENDED_BYTES = 1024 * 1024
+_RSS_UNITS_PER_MB = 1024 * 1024 if sys.platform == "darwin" else 1024
+_LEAST_REPORTED_MB = 64
+
+
+class Forks:
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
+        # A fork leaves its `ended` reply here. The parent sends it once the fork is gone.
+        self._ended = mmap(-1, _MAX_ENDED_BYTES)
+
+    def enter(self) -> None:
+        """Returns in each fork, and never in the parent. With no fork, it returns just once."""
+        # A collection that visited the parent's objects would copy every page that holds one.
+        gc.collect()
+        gc.freeze()
+        while _CAN_FORK:
+            self._channel.await_request()
+            if not self._run_fork():
+                break
+
+    def end(self, reply: Message) -> NoReturn:
+        if not _CAN_FORK:
+            self._channel.send({**reply, "reusable": False})
+            while True:
+                self._channel.receive()
+        self._channel.write(b"")
+        frame = self._channel.frame({**reply, "reusable": reply["reusable"] and not _has_child()})
+        self._ended[: len(frame)] = frame
+        _exit(0)
+
+    def _run_fork(self) -> bool:
+        """False in the fork. The parent keeps nothing, so that each fork gets the same heap."""
+        pid = os.fork()
+        if pid == 0:
+            return False
+        _, status, usage = os.wait4(pid, 0)
+        if not self._ended[0]:
+            _die_like(status)
+        if usage.ru_maxrss > _LEAST_REPORTED_MB * _RSS_UNITS_PER_MB:
+            self._channel.send({"peakMemoryMB": usage.ru_maxrss // _RSS_UNITS_PER_MB})
+        self._channel.write(self._ended[: self._ended.find(b"\n", 0) + 1])
+        self._ended[0] = 0
+        return True
+
+
+def _has_child() -> bool:
+    """One that lives on could print or write files during the next part."""
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return False
+    return True
+
+
+def _die_like(status: int) -> NoReturn:
+    """The grader learns of a crash from how the agent's own process ends."""
+    code = os.waitstatus_to_exitcode(status)
+    if code < 0:
+        if -code != _signal.SIGKILL:
+            _signal.signal(-code, _signal.SIG_DFL)
+        _raise_signal(-code)
+    _exit(code)
+
+
+# The student's code gets another function under this name.
+_raise_signal = _signal.raise_signal

@@ -1,0 +1,166 @@
+"""What happens when a file reads, exits or reaches broken code while it is being imported.
+
+See `Guardable` in the protocol. The compiler puts each top-level statement in a `try` whose
+handler asks this module whether the file may go on.
+"""
+
+from __future__ import annotations
+
+import builtins
+import sys
+
+from .conversation import Unwind
+from .unavailable import Unavailable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable, NoReturn
+
+    from .channel import Message
+    from .conversation import Conversation
+    from .faults import Reporter
+    from .sources import Source
+
+_VERBS = {"read": "reads input", "exit": "ends the program"}
+
+
+class Abandon(Unwind):
+    """Leaves one top-level statement."""
+
+    def __init__(self, cause: str, fault: Message | None) -> None:
+        self.cause = cause
+        self.fault = fault
+
+
+class _Import:
+    def __init__(self, source: Source, scope: dict[str, Any]) -> None:
+        self.source = source
+        self.scope = scope
+        self.has_abandoned = False
+
+
+class Guard:
+    def __init__(
+        self, sources: list[Source], conversation: Conversation, reporter: Reporter
+    ) -> None:
+        self._sources = {source.path: source for source in sources}
+        self._conversation = conversation
+        self._reporter = reporter
+        self._is_on = True
+        self._must_report = False
+        self._noted: set[tuple[str, int]] = set()
+        # The imports under way, the innermost last.
+        self.imports: list[_Import] = []
+        vars(builtins).update(
+            __katabook_abandon__=self._abandon,
+            __katabook_unresolved__=self._unresolved,
+            __katabook_broken__=self._broken,
+            __katabook_unwind__=Unwind,
+        )
+
+    def start_running(self, source: Source, request: Message) -> None:
+        """A program or a test of this file is about to run."""
+        self._is_on = request.get("guardImports", False)
+        self._must_report = source.from_course
+
+    def run_import(self, source: Source, scope: dict[str, Any], run: Callable[[], None]) -> None:
+        output = self._conversation.output
+        mutes = self._is_on and not source.is_suite and not output.muted
+        self.imports.append(entry := _Import(source, scope))
+        if mutes:
+            output.mute()
+        try:
+            run()
+        except BaseException as error:
+            if self._is_on and not source.is_suite:
+                self._reporter.blame_import(error, source)
+            raise
+        finally:
+            self.imports.remove(entry)
+            if mutes:
+                output.unmute()
+
+    def check(self, cause: str, fault: Message | None = None) -> None:
+        """The code is about to read, exit or fail. In a guarded import, this does not return."""
+        if not self.imports or self._conversation.channel.in_child:
+            return
+        if self._is_on:
+            if fault or self._conversation.output.muted:
+                raise Abandon(cause, fault)
+        elif self._must_report and not all(each.source.from_course for each in self.imports):
+            self._must_report = False
+            self._conversation.channel.send({"unguarded": True})
+
+    def fail(self, fault: Message) -> NoReturn:
+        """The code has reached something that cannot run, which no `except` of its own may hide."""
+        self.check("broken", fault)
+        self._conversation.interrupt({"fault": fault})
+
+    def stand_in(self, name: str, fault: Message) -> Unavailable:
+        return Unavailable(name, lambda: self.fail(fault), set(self._sources))
+
+    def _broken(self, path: str, index: int) -> NoReturn:
+        self.fail(self._sources[path].not_compiled(index))
+
+    def _abandon(self, line: int, names: tuple[str, ...]) -> bool:
+        """Whether the file goes on after the statement that has just raised."""
+        error: Any = sys.exc_info()[1]
+        scope = sys._getframe(1).f_globals
+        current = next((each for each in self.imports if each.scope is scope), None)
+        if not current or self._conversation.answered or self._conversation.channel.in_child:
+            return False
+        cause = "exit" if isinstance(error, SystemExit) else None
+        if not self._is_on:
+            if cause:
+                self.check(cause)
+            return False
+        cause, fault = (error.cause, error.fault) if type(error) is Abandon else (cause, None)
+        if not cause and not current.has_abandoned:
+            return False
+
+        source = current.source
+        if cause in _VERBS or (cause and not current.has_abandoned):
+            self._note(source, line, cause)
+        current.has_abandoned = True
+        did = _VERBS.get(cause or "") or f"raises {self._reporter.summary(error)}"
+        for name in set(names) - set(scope):
+            message = f"{name} has no value: when {source.shown_as} is imported, line {line} {did}."
+            scope[name] = self.stand_in(name, fault or _error(message, source, line))
+        return True
+
+    def _unresolved(self, line: int, names: tuple[str, ...]) -> bool:
+        """Whether the file goes on after the import that has just failed."""
+        error: Any = sys.exc_info()[1]
+        frame = sys._getframe(1)
+        source = self._sources[frame.f_code.co_filename]
+        # A driver may import a script only to run it, and must not go on as if it had.
+        is_needed = source.from_course and not (self._is_on and self.imports)
+        if is_needed or self._is_caught(frame, source):
+            return False
+        self._note(source, line, "import")
+        why = self._reporter.summary(error)
+        for name in set(names) - set(frame.f_globals):
+            message = f"{source.shown_as} needs {name}, which could not be imported: {why}"
+            frame.f_globals[name] = self.stand_in(name, _error(message, source, line))
+        return True
+
+    def _is_caught(self, frame: FrameType | None, importer: Source) -> bool:
+        """Whether the same author's code would catch the ImportError, here or further out."""
+        while frame:
+            source = self._sources.get(frame.f_code.co_filename)
+            is_own = source and source.from_course == importer.from_course
+            if source and is_own and source.catches_import_error(frame.f_lineno):
+                return True
+            frame = frame.f_back
+        return False
+
+    def _note(self, source: Source, line: int, cause: str | None) -> None:
+        if (source.path, line) not in self._noted and not self._conversation.channel.in_child:
+            self._noted.add((source.path, line))
+            abandoned = {"file": source.path, "line": line, "cause": cause}
+            self._conversation.channel.send({"abandoned": abandoned})
+
+
+def _error(message: str, source: Source, line: int) -> Message:
+    return {"status": "error", "message": message, "trace": [{"file": source.path, "line": line}]}

@@ -1,0 +1,49 @@
+"""Stands in for what could not be imported or defined, and fails only the part that uses it."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, NoReturn
+
+_OPERATORS = "add sub mul matmul truediv floordiv mod divmod pow lshift rshift and xor or"
+_USES = (
+    "call bool len iter next getitem setitem delitem contains enter exit await neg pos abs invert "
+    "int float index round lt le gt ge fspath mro_entries instancecheck subclasscheck"
+)
+# pytest does these to every global and parameter, so they count only in the build's own files.
+_INSPECTIONS = "getattribute setattr repr str format eq ne hash"
+
+
+class Unavailable:
+    def __init__(self, name: str, fail: Callable[[], NoReturn], paths: set[str]) -> None:
+        # A test's id may quote the name.
+        vars(self).update(__name__=name, __fail__=fail, __paths__=paths)
+
+
+def require(value: Any) -> Any:
+    if type(value) is Unavailable:
+        vars(value)["__fail__"]()
+    return value
+
+
+def _use(self: Unavailable, *_args: object, **_options: object) -> None:
+    require(self)
+
+
+def _inspection(usual: Callable[..., object]) -> Callable[..., object]:
+    def inspect(self: Unavailable, *args: object) -> object:
+        paths = object.__getattribute__(self, "__dict__").get("__paths__", ())
+        if sys._getframe(1).f_code.co_filename in paths:
+            require(self)
+        return usual(self, *args)
+
+    return inspect
+
+
+for _name in [*_USES.split(), *(side + name for name in _OPERATORS.split() for side in ("", "r"))]:
+    setattr(Unavailable, f"__{_name}__", _use)
+for _name in _INSPECTIONS.split():
+    setattr(Unavailable, f"__{_name}__", _inspection(getattr(object, f"__{_name}__")))
