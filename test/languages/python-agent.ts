@@ -5,7 +5,8 @@ import type { Toolchain } from '../../graders/languages/language';
 import { DEFAULT_LIMITS, type LanguageSetup } from '../../graders/model/exercise';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
-import { Agent } from '../../graders/runtime/host/agent';
+import { Agent, type PartNotice } from '../../graders/runtime/host/agent';
+import { lineOf } from '../../graders/runtime/host/transcript';
 import type { Request, Target, Wire } from '../../graders/runtime/protocol/messages';
 
 export const SETUP: LanguageSetup = {
@@ -60,7 +61,11 @@ export function usePython() {
 function speakTo(agent: Agent) {
   let printed = { stdout: '', stderr: '' };
   let ahead: Request[] = [{ op: 'reset', seed: 1 }];
-  agent.listen({ onOutput: (stream, text) => (printed[stream] += text) });
+  const notices: PartNotice[] = [];
+  agent.listen({
+    onOutput: (stream, text) => (printed[stream] += text),
+    onNotice: (notice) => notices.push(notice),
+  });
 
   /** The reply, with `stdout` and `stderr` where anything was printed. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
@@ -74,6 +79,10 @@ function speakTo(agent: Agent) {
 
   return {
     ask,
+    notices,
+    printed: () => printed,
+    sendAhead: (turns: Request[][]) =>
+      agent.sendAhead(turns.map((turn) => turn.map(lineOf).join(''))),
     make: async (name: string, ...args: Wire[]) =>
       (await ask({ op: 'new', class: name, args })).value,
     call: (on: string | Target, name: string, ...args: Wire[]) =>
@@ -81,7 +90,7 @@ function speakTo(agent: Agent) {
     get: (on: string | Target, name: string) => ask({ op: 'get', target: targetOf(on), name }),
     run: (name: string, text = '') =>
       ask({ op: 'input', text, end: true }, { op: 'run', name, args: [] }),
-    async fresh(seed?: number) {
+    async fresh(seed = 1) {
       const ended = await ask({ op: 'end' });
       ahead = [{ op: 'reset', seed }];
       return ended;

@@ -72,13 +72,13 @@ describe('Coverage of Python', () => {
     expect(student.coverage('broken.py')).to.deep.include({ covered: [], missed: [3, 4] });
   });
 
-  it('counts a demo only when the file runs as a program', async () => {
+  it('counts the top level of an imported file, up to where a statement is abandoned', async () => {
     const student = await measured({
-      'demo.py': 'def twice(n):\n    return 2 * n\nprint(twice(2)); print(1)\nprint(3)',
+      'demo.py': 'def twice(n):\n    return 2 * n\nif input():\n    print(1)\nprint(3)',
     });
     await student.call('Demo', 'twice', 1);
-    expect(student.coverage('demo.py').missed).to.deep.equal([3, 4]);
-    await student.run('demo');
+    expect(student.coverage('demo.py').missed).to.deep.equal([4]);
+    await student.run('demo', 'yes\n');
     expect(student.coverage('demo.py').missed).to.deep.equal([]);
   });
 

@@ -155,8 +155,8 @@ describe('Python: names and values', () => {
       true,
       1,
       { float: '1.0' },
-      [1, 2],
-      [3],
+      { tuple: [1, 2] },
+      { tuple: [3] },
       { map: [['a', 2]] },
       { set: [1] },
     ]);

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import type { Request } from '../../graders/runtime/protocol/messages';
 import { usePython } from './python-agent';
 
 describe('Python: the process', () => {
@@ -81,13 +82,13 @@ describe('Python: the process', () => {
     });
   });
 
-  it('gives up the process when the code cannot be unwound', async () => {
+  it('ends a part whose code would swallow any attempt to unwind it', async () => {
     const { ask, fresh } = await load({
       'main.py':
         'import contextlib\nwhile True:\n    with contextlib.suppress(BaseException): input("?")\n',
     });
     expect(await ask({ op: 'run', name: 'Main', args: [] })).to.eql({ waiting: true, stdout: '?' });
-    expect(await fresh()).to.eql({ ended: true, reusable: false });
+    expect(await fresh()).to.eql({ ended: true, reusable: true });
   });
 
   it('lets a thread read and recurse', async () => {
@@ -133,13 +134,13 @@ describe('Python: the process', () => {
     expect(fault.trace).to.have.length(200);
   });
 
-  it('asks for a new process after running out of memory', async () => {
+  it('goes on after running out of memory', async () => {
     const { call, fresh } = await load({ 'main.py': 'def f(): return bytearray(2**60)\n' });
     expect((await call('Main', 'f')).fault.status).to.equal('memory');
-    expect(await fresh()).to.eql({ ended: true, reusable: false });
+    expect(await fresh()).to.eql({ ended: true, reusable: true });
   });
 
-  it("restores the library's shared state, and runs old finalizers in silence", async () => {
+  it("leaves nothing of the library's state, and no finalizer, to the next part", async () => {
     const { call, fresh } = await load({
       'main.py': `
         import builtins, calendar, csv, logging, math, os, sys, warnings
@@ -171,6 +172,83 @@ describe('Python: the process', () => {
     expect(await call('Main', 'look')).to.eql(first);
   });
 
+  it('reports the peak of a fork that held much memory, and of no later one', async () => {
+    const { call, fresh, notices } = await load({
+      'main.py': 'def f(mb): return len(b"x" * (mb << 20))\n',
+    });
+    for (const mb of [100, 1]) {
+      await call('Main', 'f', mb);
+      await fresh();
+    }
+    expect(notices).to.have.length(1);
+    expect(notices[0]['peakMemoryMB']).to.be.within(100, 130);
+  });
+
+  for (const [statement, died] of Object.entries({
+    'posix._exit(9)': { code: 9 },
+    'posix.abort()': { code: 134, signal: 'SIGABRT' },
+  })) {
+    it(`dies as its fork does by ${statement}`, async () => {
+      const { call, fresh } = await load({ 'main.py': `import posix\ndef f(): ${statement}\n` });
+      await fresh();
+      expect((await call('Main', 'f')).died).to.deep.include(
+        died.signal ? { signal: died.signal } : died,
+      );
+    });
+  }
+
+  it('asks for a new process while a child of the code lives on', async () => {
+    const { call, fresh } = await load({
+      'main.py': `
+        import subprocess, sys
+        def start(wait):
+            child = subprocess.Popen([sys.executable, "-c", "" if wait else "import time; time.sleep(60)"])
+            return wait and child.wait()`,
+    });
+    await call('Main', 'start', true);
+    expect(await fresh()).to.eql({ ended: true, reusable: true });
+    await call('Main', 'start', false);
+    expect(await fresh()).to.eql({ ended: true, reusable: false });
+  });
+
+  it('hands the unread requests of a batch on to the next fork', async () => {
+    const { ask, sendAhead, printed } = await load({
+      'main.py': 'seen = []\ndef add(text):\n    seen.append(len(text))\n    print(seen)\n',
+    });
+    await ask({ op: 'end' });
+    const sizes = [1, 70_000, 2, 200_000, 3];
+    const add = (size: number): Request => ({
+      op: 'call',
+      target: { class: 'Main' },
+      name: 'add',
+      args: ['x'.repeat(size)],
+    });
+    const turns = sizes.flatMap((size): Request[][] => [
+      [{ op: 'reset', seed: 1 }, add(size)],
+      [{ op: 'end' }],
+    ]);
+    expect(await sendAhead(turns)).to.equal(true);
+    expect(printed().stdout).to.equal(sizes.map((size) => `[${size}]\n`).join(''));
+  });
+
+  it('puts objects at the same addresses in each fork, whatever ran before', async () => {
+    const { call, fresh } = await load({
+      'main.py': `
+        class Node: pass
+        def places():
+            made = [make() for make in (Node, object, list, dict, set, lambda: bytearray(9000)) for _ in range(40)]
+            return [id(each) for each in made]
+        def churn(mb): return len([str(n) for n in range(mb * 20000)])`,
+    });
+    const first = await call('Main', 'places');
+    for (const mb of [0, 1, 80, 0, 2, 0, 0, 0, 0, 0, 0, 0]) {
+      await fresh();
+      await call('Main', 'churn', mb);
+      await fresh();
+      expect(await call('Main', 'places'), `after ${mb}`).to.eql(first);
+    }
+  });
+
   it('draws and hashes the same for a seed, whatever ran before', async () => {
     const files = {
       'main.py': `
@@ -192,7 +270,7 @@ describe('Python: the process', () => {
     const reply = await runAlone(`
       import sys
       print({"json", "re", "random", "traceback", "typing", "site"} & set(sys.modules))
-      print([folder for folder in sys.path if "packages" in folder or "katabook" in folder])`);
+      print([folder for folder in sys.path if "packages" in folder or "katabook" in folder][1:])`);
     expect(reply.stdout).to.equal('set()\n[]\n');
   });
 

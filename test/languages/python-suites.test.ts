@@ -59,6 +59,44 @@ describe('A pytest suite in Python', () => {
     ]);
   });
 
+  it("shows the call and the student's signature where the two do not fit", async () => {
+    const student = await plain({
+      'calc.py': `
+        def add(a): return a
+        def inner(): return add(1, 2)
+        class Tally:
+            def __init__(self): pass
+            def count(self, step, times=1): pass`,
+      'test_calc.py': suite(`
+        import calc, pytest
+        def test_function(): assert abs(calc.add(1, 2)) == 3
+        def test_method(): calc.Tally().count(by=2)
+        def test_constructor(): calc.Tally(5)
+        def test_own_mistake(): calc.inner()
+        def test_expected():
+            with pytest.raises(TypeError): calc.add()`),
+    });
+    const replies = Object.values(await student.replies('test_calc.py')) as { fault; thrown }[];
+    expect(replies.map(({ fault, thrown }) => fault?.message ?? thrown?.types[0])).to.eql([
+      'The tests call calc.add(1, 2), but it is defined as add(a).',
+      'The tests call calc.Tally().count(by=2), but it is defined as count(self, step, times=...).',
+      'The tests call calc.Tally(5), but it is defined as __init__(self).',
+      'TypeError',
+      undefined,
+    ]);
+  });
+
+  it("keeps the course's tests off the disk", async () => {
+    const student = await plain({
+      'calc.py': CALC,
+      'tests/helpers.py': suite('ONE = 1'),
+      'tests/test_calc.py': suite(`
+        import glob, helpers
+        def test_files(): assert glob.glob("**/*.py", recursive=True) == ["calc.py"] * helpers.ONE`),
+    });
+    expect(await student.outcomes('tests/test_calc.py')).to.eql({ test_files: 'passed' });
+  });
+
   const WAYS = {
     'from calc import a, b': 'from calc import add, divide',
     'a star': 'from calc import *',

@@ -1,5 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { findInterpreter } from '../../graders/languages/python/interpreter';
+import { GraderFault } from '../../graders/model/errors';
 import { usePython } from './python-agent';
 
 const between = (middle: string) =>
@@ -95,17 +98,77 @@ describe('Python: syntax errors', () => {
     const text = between(
       '    def middle(self):\n        """Two."""\n        for x in [2]:\n            return x',
     );
+    const { executable } = await findInterpreter();
     const slip = fc.tuple(
       fc.nat(text.length - 1),
       fc.constantFrom('', ' ', '(', '"', ':', '\t', '\n'),
     );
+    const seen = { confined: 0, wholeFile: 0 };
     for (const [at, typed] of fc.sample(slip, { seed: 1, numRuns: 40 })) {
       const broken = text.slice(0, at) + typed + text.slice(typed === '' ? at + 1 : at);
       const { errors, results } = await outcomes(broken);
-      if (errors.length === 0 || !Array.isArray(results)) continue;
-      results.forEach((result, index) =>
-        expect(result, broken).to.be.oneOf([index + 1, 'not-compiled', 'not-found']),
-      );
+      const plain = spawnSync(executable, ['-c', 'compile(open(0).read(), "sums.py", "exec")'], {
+        input: broken,
+      });
+      expect(errors.length > 0, broken).to.equal(plain.status !== 0);
+      if (errors.length === 0) continue;
+      if (!Array.isArray(results)) {
+        expect(results, broken).to.equal('not-compiled');
+        seen.wholeFile++;
+        continue;
+      }
+      // One slip costs one method, and the others give what they did.
+      const lost = results.filter((result, index) => result !== index + 1);
+      expect(lost, broken).to.have.length(1);
+      expect(lost[0], broken).to.be.oneOf(['not-compiled', 'not-found']);
+      seen.confined++;
     }
+    expect(seen.confined).to.be.at.least(10);
+    expect(seen.wholeFile).to.be.at.least(3);
+  });
+});
+
+describe('Python: syntax of a later version', () => {
+  const load = usePython();
+  const NEWER: [minor: number, text: string][] = [
+    [10, 'match 1:\n    case 1: pass'],
+    [11, 'try: pass\nexcept* ValueError: pass'],
+    [11, 'def f(*args: *Ts): pass'],
+    [12, 'def first[T](items: list[T]) -> T:\n    return items[0]'],
+    [12, 'class Box[T]:\n    pass'],
+    [12, 'type Pair = tuple[int, int]'],
+    [12, 'def f(d):\n    return f"{d["key"]}"'],
+    [12, 'def f(d):\n    return f"{\'\\n\'.join(d)}"'],
+    [12, 'def f(d):\n    return f"{d +\n 1}"'],
+    [13, 'class Box[T = int]:\n    pass'],
+    [14, 'greeting = t"Hello {1}"'],
+    [14, 'try: pass\nexcept ValueError, TypeError: pass'],
+  ];
+
+  for (const [minor, text] of NEWER) {
+    it(`is refused before 3.${minor}, naming both versions: ${JSON.stringify(text)}`, async () => {
+      const { version } = await findInterpreter();
+      const outcome = await load({ 'new.py': `${text}\n` }).catch((error) => error);
+      if (Number(version.split('.')[1]) >= minor) return expect(outcome.errors).to.eql([]);
+      expect(outcome).to.be.instanceOf(GraderFault);
+      expect(outcome.message)
+        .to.contain(`Python 3.${minor} syntax`)
+        .and.contain(`Python ${version} is in use`);
+    });
+  }
+
+  it('is not seen in a mistake that looks like it', async () => {
+    const mistakes = [
+      'def f[x]:\n    pass',
+      'print(f"{name")',
+      'print(f"{d["key"}")',
+      'try: pass\nexcept ValueError, error: pass',
+      'type = = 1',
+      'print "a[*b]" +',
+    ];
+    const { errors } = await load(
+      Object.fromEntries(mistakes.map((text, at) => [`m${at}.py`, `${text}\n`])),
+    );
+    expect(errors).to.have.length(mistakes.length);
   });
 });

@@ -75,6 +75,7 @@ export class Subject {
   /** One whole part. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   async ask(request: Request, input = ''): Promise<any> {
+    this.agent.guest.folder.reset(this.build.files);
     const outcome = await this.agent.exchange([
       { op: 'reset', seed: 1 },
       { op: 'input', text: input, end: true },

@@ -17,10 +17,18 @@ const PACKAGE = 'katabook_agent';
 export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promise<Toolchain> {
   const [interpreter, sandbox] = await Promise.all([findInterpreter(), opening]);
   const folder = await installAgent(interpreter);
-  const checker = new Checker(sandbox, commandFor('checker', interpreter, folder));
+  const checker = new Checker(
+    sandbox,
+    commandFor('checker', interpreter, folder),
+    interpreter.version,
+  );
   const pytest = pytestFolders(interpreter, folder);
   const buildWith = (isMeasured?: (source: SourceFile) => boolean) =>
-    async function (sources: SourceFile[], setup: LanguageSetup, data: BinaryFile[] = []): Promise<MeasuredBuild> {
+    async function (
+      sources: SourceFile[],
+      setup: LanguageSetup,
+      data: BinaryFile[] = [],
+    ): Promise<MeasuredBuild> {
       if (sources.some(({ suite }) => suite)) await pytest.prepare(setup);
       return build(checker, { sources, data }, setup, isMeasured);
     };

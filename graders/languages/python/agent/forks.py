@@ -20,11 +20,14 @@ _MAX_ENDED_BYTES = 1024 * 1024
 _RSS_UNITS_PER_MB = 1024 * 1024 if sys.platform == "darwin" else 1024
 _LEAST_REPORTED_MB = 64
 
+if _CAN_FORK:
+    import resource
+
 
 class Forks:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        # A fork leaves its `ended` reply here. The parent sends it once the fork is gone.
+        # A fork leaves its last messages here. The parent sends them once the fork is gone.
         self._ended = mmap(-1, _MAX_ENDED_BYTES)
 
     def enter(self) -> None:
@@ -32,10 +35,20 @@ class Forks:
         # A collection that visited the parent's objects would copy every page that holds one.
         gc.collect()
         gc.freeze()
+        # Addresses decide the order of a set of objects, so each fork must get the same heap. This
+        # loop keeps no object, and frees each one before it makes another of that size.
         while _CAN_FORK:
             self._channel.await_request()
-            if not self._run_fork():
+            if not os.fork():
                 break
+            status = os.wait()[1]
+            if not self._ended[0]:
+                _die_like(status)
+            while self._ended[self._ended.tell()]:
+                self._channel.write(self._ended.readline())
+            self._ended.seek(0)
+            self._ended[0] = 0
+        gc.collect()
 
     def end(self, reply: Message) -> NoReturn:
         if not _CAN_FORK:
@@ -43,23 +56,16 @@ class Forks:
             while True:
                 self._channel.receive()
         self._channel.write(b"")
-        frame = self._channel.frame({**reply, "reusable": reply["reusable"] and not _has_child()})
-        self._ended[: len(frame)] = frame
+        messages = [{**reply, "reusable": reply["reusable"] and not _has_child()}]
+        if (peak := _peak_megabytes()) > _LEAST_REPORTED_MB:
+            messages.insert(0, {"peakMemoryMB": peak})
+        self._ended.write(b"".join(map(self._channel.frame, messages)) + b"\0")
         _exit(0)
 
-    def _run_fork(self) -> bool:
-        """False in the fork. The parent keeps nothing, so that each fork gets the same heap."""
-        pid = os.fork()
-        if pid == 0:
-            return False
-        _, status, usage = os.wait4(pid, 0)
-        if not self._ended[0]:
-            _die_like(status)
-        if usage.ru_maxrss > _LEAST_REPORTED_MB * _RSS_UNITS_PER_MB:
-            self._channel.send({"peakMemoryMB": usage.ru_maxrss // _RSS_UNITS_PER_MB})
-        self._channel.write(self._ended[: self._ended.find(b"\n", 0) + 1])
-        self._ended[0] = 0
-        return True
+
+def _peak_megabytes() -> int:
+    processes = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    return max(resource.getrusage(each).ru_maxrss for each in processes) // _RSS_UNITS_PER_MB
 
 
 def _has_child() -> bool:

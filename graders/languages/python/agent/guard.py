@@ -97,8 +97,8 @@ class Guard:
         self.check("broken", fault)
         self._conversation.interrupt({"fault": fault})
 
-    def stand_in(self, name: str, fault: Message) -> Unavailable:
-        return Unavailable(name, lambda: self.fail(fault), set(self._sources))
+    def stand_in(self, fault: Message, **known: str) -> Unavailable:
+        return Unavailable(lambda: self.fail(fault), set(self._sources), **known)
 
     def _broken(self, path: str, index: int) -> NoReturn:
         self.fail(self._sources[path].not_compiled(index))
@@ -126,7 +126,7 @@ class Guard:
         did = _VERBS.get(cause or "") or f"raises {self._reporter.summary(error)}"
         for name in set(names) - set(scope):
             message = f"{name} has no value: when {source.shown_as} is imported, line {line} {did}."
-            scope[name] = self.stand_in(name, fault or _error(message, source, line))
+            scope[name] = self.stand_in(fault or _error(message, source, line))
         return True
 
     def _unresolved(self, line: int, names: tuple[str, ...]) -> bool:
@@ -142,7 +142,7 @@ class Guard:
         why = self._reporter.summary(error)
         for name in set(names) - set(frame.f_globals):
             message = f"{source.shown_as} needs {name}, which could not be imported: {why}"
-            frame.f_globals[name] = self.stand_in(name, _error(message, source, line))
+            frame.f_globals[name] = self.stand_in(_error(message, source, line))
         return True
 
     def _is_caught(self, frame: FrameType | None, importer: Source) -> bool:

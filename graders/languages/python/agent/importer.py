@@ -6,8 +6,8 @@ is repaired where the submission's layout shows which file was meant.
 
 from __future__ import annotations
 
-import _frozen_importlib  # type: ignore[import-not-found]
-import _frozen_importlib_external  # type: ignore[import-not-found]
+import _frozen_importlib
+import _frozen_importlib_external
 import builtins
 import os
 import sys

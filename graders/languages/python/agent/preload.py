@@ -14,29 +14,49 @@ if TYPE_CHECKING:
 
 # Importing these prints nothing, starts nothing, and keeps nothing of the folder or the input.
 _SAFE = (
-    "__future__ argparse array asyncio bisect calendar collections collections.abc contextlib copy "
-    "csv dataclasses datetime decimal enum fractions functools heapq inspect io itertools json "
-    "logging math numbers operator pathlib pickle pprint queue random re statistics string "
-    "struct textwrap threading traceback types typing unittest unittest.mock uuid warnings"
+    "__future__ argparse array ast asyncio base64 bisect calendar cmath collections "
+    "collections.abc concurrent.futures configparser contextlib copy csv dataclasses datetime "
+    "decimal difflib doctest enum fileinput fractions functools getpass glob graphlib hashlib "
+    "heapq importlib inspect json locale logging math numbers operator pathlib pickle pprint queue "
+    "random re runpy secrets shlex shutil signal statistics string struct subprocess tempfile "
+    "textwrap threading timeit traceback types typing unicodedata unittest unittest.mock uuid "
+    "warnings weakref"
 )
 # The first entry leads to the agent itself.
 _LIBRARY_PATH = sys.path[1:]
 
 
+class _Hidden(BaseException):
+    """It is no ImportError, for which a library might have a fallback."""
+
+
+class _HiddenFinder:
+    """Stops the import of a library that would have got a student's file in place of another."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def find_spec(self, name: str, _path: object = None, _target: object = None) -> None:
+        if name in self._names:
+            raise _Hidden
+
+
 def preload(layout: Layout) -> None:
-    """Does nothing where the code could tell: it looks at sys.modules, or hides a library."""
+    """Leaves out whatever the code could tell from an import of its own."""
     sources = layout.sources
-    if not layout.has_suite:
-        # No standard module imports the package `test`, and many students have a test.py.
-        names = {part for source in sources for part in source.place} - {"test"}
-        for name in filter(layout.can_hide, names):
-            sys.modules.pop(name, None)
-        if any(map(layout.is_library, names)) or any("modules" in each.text for each in sources):
-            return
+    hidden = {name for source in sources for name in source.place if layout.can_hide(name)}
+    for name in hidden:
+        sys.modules.pop(name, None)
     imported = {name for source in sources for name in source.imports}
-    for name in _SAFE.split():
-        if name in imported:
+    if "sys.modules" in imported or any(".modules" in source.text for source in sources):
+        return
+    sys.meta_path.insert(0, _HiddenFinder(hidden))
+    for name in filter(imported.__contains__, _SAFE.split()):
+        try:
             __import__(name)
+        except (_Hidden, ImportError):
+            continue
+    del sys.meta_path[0]
 
 
 def import_library(name: str) -> ModuleType:

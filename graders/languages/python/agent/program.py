@@ -69,5 +69,3 @@ def _has_finalizer(value: object) -> bool:
 def _may_hold_objects(name: str, value: object) -> bool:
     is_code = callable(value) or isinstance(value, type(sys))
     return gc.is_tracked(value) and not is_code and not name.startswith("__")
-
-

@@ -105,6 +105,8 @@ class Server:
     def _run(self, request: Message) -> Message:
         source = self._catalog.find_program(request["name"])
         self._guard.start_running(source, request)
+        if request.get("unattended") and os.name == "posix":
+            self._streams.keyboard.lend()
         reply = run_program(
             source, request["args"], self._importer, self._conversation, self._reporter
         )

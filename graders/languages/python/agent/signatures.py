@@ -42,7 +42,7 @@ def _misfit(callee: object, count: int, title: str, error: TypeError) -> str | N
         return f"{wanted}, but {error}."
     if function.__code__ in entered or _fits(function, count + bound):
         return None
-    found = f"{wanted}, but it is defined as {_signature(function)}."
+    found = f"{wanted}, but it is defined as {signature(function)}."
     if bound and _fits(function, count):
         return f"{found} Its first parameter receives the object itself, and is usually named self."
     return found
@@ -76,7 +76,7 @@ def _fits(function: Any, count: int) -> bool:
     )
 
 
-def _signature(function: Any) -> str:
+def signature(function: Any) -> str:
     code = function.__code__
     names = list(code.co_varnames[: code.co_argcount])
     for index in range(len(names) - len(function.__defaults__ or ()), len(names)):

@@ -45,7 +45,7 @@ class Source:
 
     def not_compiled(self, index: int) -> Message:
         error = self._errors[index]
-        place = {key: error[key] for key in ("line", "column") if key in error}
+        place: Message = {key: error[key] for key in ("line", "column") if key in error}
         message = f"{self.shown_as} does not compile. Line {error['line']}: {error['message']}"
         trace = [{"file": self.path, **place}]
         return {"status": "not-compiled", "message": message, "trace": trace}

@@ -7,6 +7,8 @@ import builtins
 import io
 import os
 import sys
+from io import FileIO
+from os import close, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,6 +36,17 @@ class Keyboard:
     def clear(self) -> None:
         self._typed = io.BytesIO()
         self._ended = False
+        self._is_lent = False
+
+    def lend(self) -> None:
+        """Until the program reads its input itself, a process that it starts may read it."""
+        rest, self._is_lent = self._typed.read(), True
+        reader, writer = os.pipe()
+        os.set_blocking(writer, False)
+        self._typed = io.BytesIO(rest[write(writer, rest) :])
+        os.dup2(reader, 0)
+        close(reader)
+        close(writer)
 
     def type(self, text: str, end: bool) -> None:
         self._typed = io.BytesIO(self._typed.read() + text.encode("utf-8", "replace"))
@@ -42,6 +55,9 @@ class Keyboard:
     def read(self, size: int) -> bytes:
         conversation = self._conversation
         self._guard.check("read")
+        if self._is_lent:
+            self._is_lent = False
+            self._typed = io.BytesIO(FileIO(0, closefd=False).readall() + self._typed.read())
         while True:
             line = self._typed.readline(size)
             if line or size == 0 or self._ended or conversation.channel.in_child:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import os
 import re
 import sys
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Callable
 
 from .faults import Fault, not_found
+from .signatures import signature
 from .sources import source_of
 from .suite_code import compile_suite
 from .unavailable import Unavailable, require
@@ -25,6 +28,7 @@ _NO_NAME = re.compile(r"cannot import name '(\w+)' from '([\w.]+)'")
 _NO_ATTRIBUTE = re.compile(
     r"(?:module |type object )?'([\w.]+)' (?:object )?has no attribute '(\w+)'"
 )
+_MISFIT = re.compile(r"([\w.]+)\(\) (?:takes|missing|got) ")
 _NO_VARIABLE = re.compile(r"name '(\w+)' is not defined")
 
 
@@ -77,6 +81,22 @@ class SuiteLoader:
         fault = self._absent(error) if asker and asker.is_suite else None
         return {**fault.fault, "trace": trace} if fault else None
 
+    def misfit(self, error: BaseException) -> Message | None:
+        """The fault, if a test's call does not fit the student's function."""
+        match = _MISFIT.match(str(error)) if type(error) is TypeError else None
+        trace = self._reporter.trace(error)
+        asker = self._sources.get(trace[0]["file"]) if trace else None
+        if not match or not asker or not asker.is_suite:
+            return None
+        modules = [module for module in sys.modules.values() if self._file_of(module)]
+        found = {signature(each) for module in modules for each in _functions(module, match[1])}
+        if not found:
+            return None
+        call = ast.get_source_segment(asker.text, _call_at(asker.text, trace[0]["line"], match[1]))
+        wanted = f"The tests call {call or match[1]}"
+        message = f"{wanted}, but it is defined as {' and as '.join(sorted(found))}."
+        return {"status": "not-found", "message": message, "trace": trace}
+
     def _absent(self, error: BaseException) -> Fault | None:
         if isinstance(error, ModuleNotFoundError) and error.name:
             own = [each.place[-1] for each in self._sources.values() if not each.from_course]
@@ -124,7 +144,8 @@ class SuiteLoader:
         if self._conversation.answered or error is None:
             raise
         fault = self.fault_of(error)
-        return self._guard.stand_in(fault.get("wanted", "unavailable"), fault)
+        # A test's id may quote the name.
+        return self._guard.stand_in(fault, __name__=fault.get("wanted", "unavailable"))
 
     def _sift(self) -> None:
         error = sys.exc_info()[1]
@@ -140,6 +161,29 @@ class SuiteLoader:
                 raise
 
         return call
+
+
+def _functions(module: object, name: str) -> list[FunctionType]:
+    """Before 3.10, Python's message names a method without its class."""
+    values = list(vars(module).values())
+    values += [each for kind in values if isinstance(kind, type) for each in vars(kind).values()]
+    functions = (getattr(each, "__func__", each) for each in values)
+    return [
+        each
+        for each in functions
+        if type(each) is FunctionType and name in (each.__qualname__, each.__name__)
+    ]
+
+
+def _call_at(text: str, line: int, name: str) -> ast.AST:
+    """The call of this function or constructor on a line, or else a node with no place."""
+    names = name.split(".")
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Call) and node.lineno <= line <= (node.end_lineno or 0):
+            called = getattr(node.func, "id", getattr(node.func, "attr", ""))
+            if called == names[-1] or [called, "__init__"] == names[-2:]:
+                return node
+    return ast.Pass()
 
 
 def _public(value: object) -> list[str]:

@@ -134,7 +134,7 @@ class Suites:
             return {"thrown": {**thrown, "outcome": "failed"}}
         if isinstance(error, SystemExit):
             raise error
-        if fault := self._loader.absence(error):
+        if fault := self._loader.absence(error) or self._loader.misfit(error):
             return {"fault": fault}
         reply = self._reporter.describe(error)
         if "thrown" in reply and is_assertion(error):

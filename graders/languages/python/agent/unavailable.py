@@ -18,9 +18,9 @@ _INSPECTIONS = "getattribute setattr repr str format eq ne hash"
 
 
 class Unavailable:
-    def __init__(self, name: str, fail: Callable[[], NoReturn], paths: set[str]) -> None:
-        # A test's id may quote the name.
-        vars(self).update(__name__=name, __fail__=fail, __paths__=paths)
+    def __init__(self, fail: Callable[[], NoReturn], paths: set[str], **known: str) -> None:
+        """Reading one of the `known` attributes is no use of it."""
+        vars(self).update(known, __fail__=fail, __paths__=paths)
 
 
 def require(value: Any) -> Any:
@@ -35,8 +35,9 @@ def _use(self: Unavailable, *_args: object, **_options: object) -> None:
 
 def _inspection(usual: Callable[..., object]) -> Callable[..., object]:
     def inspect(self: Unavailable, *args: object) -> object:
-        paths = object.__getattribute__(self, "__dict__").get("__paths__", ())
-        if sys._getframe(1).f_code.co_filename in paths:
+        own = object.__getattribute__(self, "__dict__")
+        is_known = usual is object.__getattribute__ and args[0] in own
+        if not is_known and sys._getframe(1).f_code.co_filename in own.get("__paths__", ()):
             require(self)
         return usual(self, *args)
 

@@ -50,6 +50,8 @@ export class Checker {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly command: Command,
+    /** Such as `3.11.2`. */
+    readonly version: string,
   ) {}
 
   check(files: TextFile[]): Promise<Checked[]> {

@@ -25,6 +25,11 @@ export async function build(
 ): Promise<MeasuredBuild> {
   const texts = sources.map(({ path, text }) => ({ path, text: asPythonReadsIt(text) }));
   const checked = await checker.check(texts);
+  for (const [index, source] of sources.entries()) {
+    if (!checked[index]?.errors.length) continue;
+    const { refuseNewerSyntax } = require('./newer-syntax') as typeof import('./newer-syntax');
+    await refuseNewerSyntax(source, checked[index], sources, checker.version);
+  }
   const sound = texts.flatMap(({ path }, index) => {
     const text = checked[index]?.text;
     return text === undefined ? [] : [{ path, text }];
