@@ -58,9 +58,9 @@ for (const language of LANGUAGES) {
     });
 
     if (topLevel.every(applies)) {
-      it('notes the lines that an import leaves out', () => {
+      it('notes the lines that an import cuts short', () => {
         expect(result.notes.filter((note) => /\bunguarded\.\w+/i.test(note)).join()).to.match(
-          /lines? \d/,
+          /:\d+ reads input/,
         );
       });
     }

@@ -51,8 +51,7 @@ inEachLanguage('Code that does not compile', (language) => {
       python: ['from halves import halve', 'halve(n)'],
     });
     const result = await gradeWith({ ...calcWith(half, firstLine), ...shop });
-    // To Python it is no compile error but an exception on import, which costs that file.
-    expectScore(result, pick({ java: '6/9', typescript: '6/9', python: '2/9' }));
+    expectScore(result, '6/9');
     expect(onScreen(result)).to.match(/halves|nowhere/i);
   });
 

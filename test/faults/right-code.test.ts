@@ -213,7 +213,7 @@ again = input("Press Enter to quit")`,
     ]);
     const checked = (await check(['--json'])).json();
     expectScore(checked, '3/3');
-    expect(checked.notes.join()).to.match(/lines? 4/);
+    expect(checked.notes.join()).to.match(/:4 reads input/);
 
     const out = join(folderWith(), 'out');
     const download = folderWith({ [`sample-student/${file('Calc')}`]: source });

@@ -1,28 +1,24 @@
 import { expect } from 'chai';
 import { grade } from '../support/grade';
 
-const RUNS = '- { name: Runs, run: calc, stdout: "3" }';
+const RUNS = '- { name: Runs, run: calc, stdin: "\\n", stdout: "3" }';
 const CALLS = '- { name: Calls, call: Calc.add, rows: [{ args: [1, 2], returns: 3 }] }';
 
-for (const [name, path, text, importer] of [
-  ['Python', 'calc.py', 'def add(a, b):\n    return a + b\nprint(add(1, 2))\n', 'import calc'],
+for (const [name, path, text] of [
+  ['Python', 'calc.py', 'def add(a, b): return a + b\nprint(add(1, 2))\ninput()\n'],
   [
     'TypeScript',
     'calc.ts',
-    'export function add(a, b) { return a + b; }\nconsole.log(add(1, 2));',
-    "import './calc';",
+    "export function add(a, b) { return a + b; }\nconsole.log(add(1, 2));\nrequire('fs').readFileSync(0);",
   ],
 ]) {
-  it(`notes top-level code in ${name} only where something may import it`, async () => {
-    const isNoted = async (cases: string, others = {}) => {
-      const files = { [path]: text, ...others };
-      const exercise = `languages: { ${name.toLowerCase()}: { files: [${Object.keys(files)}] } }`;
-      const { score, max, notes } = await grade(files, { exercise, cases });
+  it(`notes a top-level read in ${name} only where an import cut it short`, async () => {
+    const notesOf = async (cases: string) => {
+      const { score, max, notes } = await grade({ [path]: text }, { cases });
       expect(score).to.equal(max);
-      return notes.some((note) => note.includes('only when that file is the main program'));
+      return notes.join();
     };
-    expect(await isNoted(RUNS)).to.equal(false);
-    expect(await isNoted(CALLS)).to.equal(true);
-    expect(await isNoted(RUNS, { [path.replace('calc', 'menu')]: importer })).to.equal(true);
+    expect(await notesOf(RUNS)).to.equal('');
+    expect(await notesOf(CALLS)).to.contain(`${path}:3 reads input when the file is imported`);
   });
 }

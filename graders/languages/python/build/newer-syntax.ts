@@ -86,7 +86,8 @@ function nodesAround(root: SyntaxNode, line: number): SyntaxNode[] {
   const nodes = [root];
   for (const { type, children } of nodes) {
     for (const child of children) {
-      if (type === 'string' || (child.span.line <= line && line <= child.span.endLine)) nodes.push(child);
+      if (type === 'string' || (child.span.line <= line && line <= child.span.endLine))
+        nodes.push(child);
     }
   }
   return nodes;
