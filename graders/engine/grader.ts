@@ -266,6 +266,7 @@ export class Grader {
 
     const { language } = assembly;
     unscored.language = language.id;
+    unscored.missingFiles = assembly.missingFiles;
     Object.assign(unscored, await this.settingOf(exercise, language));
     await admit?.(language.id);
 

@@ -19,6 +19,7 @@ export interface UnscoredResult {
   sandbox: string | null;
   notes: string[];
   compileErrors: CompileError[];
+  missingFiles?: string[];
   /** The other files or languages that the submission could have meant, where that was in doubt. */
   choices?: Choice[];
   outcome: RunResults | { status: 'ungraded' | 'missing'; reason: string };
@@ -49,6 +50,7 @@ export function toResult(
   adjustments?: Adjustments,
 ): Result {
   const { student, language, outcome, compileErrors, notes, sandbox, runtime } = unscored;
+  const { missingFiles = [] } = unscored;
   if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
   const scores =
     'status' in outcome
@@ -61,6 +63,7 @@ export function toResult(
     language,
     ...scores,
     compileErrors,
+    ...(missingFiles.length > 0 && { missingFiles }),
     notes,
     sandbox,
     provenance: {

@@ -147,6 +147,8 @@ export interface Result {
   compileErrors: CompileError[];
   /** What the exercise takes off for code that does not compile. It is part of `earned`. */
   compilePenalty?: number;
+  /** The exercise's `files` that were not handed in. Absent where there are none. */
+  missingFiles?: string[];
   notes: string[];
   /** `bubblewrap`, `sandbox-exec` or `none`; null when nothing was run. */
   sandbox: string | null;

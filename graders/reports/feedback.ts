@@ -3,13 +3,14 @@
 import { createHash } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
 import { costlyCases } from '../model/full-marks';
+import { listed } from '../model/listed';
 import type { Result } from '../model/result';
 import { isTotal } from '../model/scoring';
 import { shorten } from './characters';
 import { printableLine, spellOutUnseen } from './printable';
 import { renderResult } from './terminal';
 import { wrap } from './terminal/layout';
-import { describeLateness, describeStudent, describeTotal } from './wording';
+import { describeLateness, describeStudent, describeTotal, missingFilesNotice } from './wording';
 
 const TEXT_WIDTH = 80;
 const COMMENT_CASES = 3;
@@ -22,6 +23,7 @@ export function renderFeedbackText(result: Result, title: string): string {
   const opening = [
     `Feedback on ${title}`,
     `For ${describeStudent(result.student)}${language}`,
+    ...missingFilesNotice(result),
     scoreLine(result),
     '',
     // Canvas gives this text the name of the file that was handed in.
@@ -30,12 +32,12 @@ export function renderFeedbackText(result: Result, title: string): string {
     '',
   ].flatMap((line) => wrap(printableLine(line), TEXT_WIDTH));
   const look = { width: TEXT_WIDTH, color: false, ascii: true };
-  return `${opening.join('\n')}\n${renderResult(result, { ...look, heading: '' })}`;
+  return `${opening.join('\n')}\n${renderResult({ ...result, missingFiles: [] }, { ...look, heading: '' })}`;
 }
 
-/** One line for a gradebook. Only the cases' names vary in it, and those are the instructor's. */
+/** One line for a gradebook. Only the names of cases and files vary in it, and those are the instructor's. */
 export function feedbackComment(result: Result): string {
-  const { status, score, late, compileErrors, overrides } = result;
+  const { status, score, late, compileErrors, missingFiles, overrides } = result;
   if (score === null || status === 'missing') {
     const why = status === 'missing' ? 'Nothing was handed in.' : 'Grading is not finished.';
     return `${scoreLine(result)}. ${why}`;
@@ -50,6 +52,8 @@ export function feedbackComment(result: Result): string {
   if (costly.length > COMMENT_CASES) names.push(`and ${costly.length - COMMENT_CASES} more`);
   const sentences = [
     scoreLine(result),
+    missingFiles &&
+      `Not handed in: ${shorten(printableLine(listed(missingFiles, COMMENT_CASES)), 180)}`,
     total && describeTotal(total),
     !isByMarker && late && describeLateness(late) + (late.penalty > 0 ? ` (-${late.penalty})` : ''),
     compileErrors.length > 0 && 'Some code did not compile',

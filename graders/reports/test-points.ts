@@ -2,7 +2,7 @@
 
 import type { CaseResult, CaseStatus, Explanation, PartResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
-import { describeFrame, statusInWords } from './wording';
+import { describeFrame, missingFilesNotice, statusInWords } from './wording';
 
 export interface TestPoint {
   /** Unique in its list. */
@@ -35,6 +35,12 @@ export function testPointsOf(result: Result): TestPoint[] {
     const errors = compileErrors.map(({ file, line, message }) => `${file}:${line}: ${message}`);
     const message = ['The code does not compile.', ...errors].join('\n');
     points.unshift({ name: 'Compiling', outcome: 'error', status: 'not-compiled', message });
+  }
+  for (const message of missingFilesNotice(result)) {
+    // A file that no case needs, such as a report, must not turn a passing run into a failing one.
+    const fails = points.some(({ outcome }) => outcome === 'failed' || outcome === 'error');
+    const outcome = fails ? 'error' : 'skipped';
+    points.unshift({ name: 'Files', outcome, status: 'not-found', message });
   }
   return withUniqueNames(points);
 }

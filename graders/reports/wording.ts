@@ -1,5 +1,6 @@
 // The words that every report uses for a result. They still hold untrusted text.
 
+import { listed } from '../model/listed';
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
 import type { Student } from '../model/submission';
@@ -61,6 +62,16 @@ export function describeOverride(override: Override): string {
   const subject = name ?? (points === undefined ? 'This submission' : 'The total');
   const decision = `${subject}: ${facts.join('; ') || 'a comment'}${by ? `, by ${by}` : ''}.`;
   return comment ? `${decision} "${comment}"` : decision;
+}
+
+/** One sentence or none. Every report puts it first, since it explains the failures that follow. */
+export function missingFilesNotice({ missingFiles = [] }: Result): string[] {
+  if (missingFiles.length === 0) return [];
+  return [
+    missingFiles.length === 1
+      ? `${missingFiles[0]} was not handed in. Add it, or check its name.`
+      : `These files were not handed in: ${listed(missingFiles)}. Add them, or check their names.`,
+  ];
 }
 
 /** What the total alone does not tell: why there is no score, or that only hidden work is left. */

@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import type { Result } from '../../model/result';
 import { scoreSheetOf, type ScoreRow, type ScoreSheet } from '../score-sheet';
-import { caveatsOf, describeOverride, describeStudent } from '../wording';
+import { caveatsOf, describeOverride, describeStudent, missingFilesNotice } from '../wording';
 import { FailureList } from './failure-list';
 import { line, renderPage, text } from './page';
 import { Sign } from './tone';
@@ -42,7 +42,7 @@ export function renderFeedbackPage(result: Result, title: string): string {
 export function Feedback({ result }: { result: Result }): VNode {
   const { score, overrides, notes } = result;
   const sheet = scoreSheetOf(result);
-  const caveats = caveatsOf(result).filter(Boolean);
+  const caveats = [...missingFilesNotice(result), ...caveatsOf(result)].filter(Boolean);
   return (
     <>
       {caveats.length > 0 && <p class="notice prose">{caveats.map(text).join('\n')}</p>}

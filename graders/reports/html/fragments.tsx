@@ -4,7 +4,7 @@ import { renderToString } from 'preact-render-to-string';
 import type { Explanation, Result } from '../../model/result';
 import { detailsOf } from '../failure-details';
 import { scoreSheetOf } from '../score-sheet';
-import { caveatsOf } from '../wording';
+import { caveatsOf, missingFilesNotice } from '../wording';
 import { FailureList, Part } from './failure-list';
 import { List, Scores } from './feedback-page';
 import { line, text } from './page';
@@ -15,6 +15,9 @@ export function renderResultHtml(result: Result): string {
   const caveats = caveatsOf(result).filter(Boolean);
   return renderToString(
     <>
+      {missingFilesNotice(result).map((notice) => (
+        <p class="notice prose">{text(notice)}</p>
+      ))}
       {result.earned !== null && <Scores {...scoreSheetOf(result)} />}
       {caveats.length > 0 && <p class="notice prose">{caveats.map(text).join('\n')}</p>}
       <List heading="Notes" items={result.notes} />

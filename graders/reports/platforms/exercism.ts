@@ -2,6 +2,7 @@ import type { Result } from '../../model/result';
 import { shorten } from '../characters';
 import { printable, printableLine } from '../printable';
 import { detailsOf, type TestPoint, testPointsOf } from '../test-points';
+import { missingFilesNotice } from '../wording';
 import { asJson, remarksOn, whyUngraded } from './details';
 
 const MESSAGE_LENGTH = 4000;
@@ -15,7 +16,11 @@ export function renderExercism(result: Result): string {
   const tests = testPointsOf(result).flatMap(testOf);
   if (tests.length === 0) return nothingRan('The exercise has no test that can be run here.');
   if (result.compileErrors.length > 0 && tests.every(({ status }) => status === 'error')) {
-    return nothingRan(['The code does not compile.', ...remarksOn(result)].join('\n'));
+    return nothingRan(
+      [...missingFilesNotice(result), 'The code does not compile.', ...remarksOn(result)].join(
+        '\n',
+      ),
+    );
   }
   const status = tests.every((test) => test.status === 'pass') ? 'pass' : 'fail';
   return asJson({ version: 2, status, tests });

@@ -1,7 +1,7 @@
 import { fellShort } from '../../model/full-marks';
 import type { CaseResult, Result } from '../../model/result';
 import { tagsOf } from '../score-sheet';
-import { describeLateness, sum } from '../wording';
+import { describeLateness, missingFilesNotice, sum } from '../wording';
 import { asJson, automaticMaximum, detailsOfCase, remarksOn, whyUngraded } from './details';
 
 /** Gradescope's words for when students see a test. Its `hidden` is only for tests with no points. */
@@ -23,6 +23,7 @@ export function renderGradescope(result: Result, hiddenCases: Visibility): strin
 
   // A total, or what lateness took from it, would tell what the hidden cases earned.
   const lines = [
+    ...missingFilesNotice(result),
     ...(late ? [`${describeLateness(late)}.`] : []),
     ...(status === 'incomplete'
       ? [`The autograder gives up to ${automaticMaximum(result)} points. A person marks the rest.`]

@@ -4,7 +4,7 @@ import { printable, printableLine } from '../printable';
 import { type ScoreRow, scoreSheetOf } from '../score-sheet';
 import { drawFailures } from '../terminal/failure-list';
 import { screenOf, spaced, wrap } from '../terminal/layout';
-import { caveatsOf } from '../wording';
+import { caveatsOf, missingFilesNotice } from '../wording';
 import { PLAIN } from './details';
 
 /** GitHub drops a job summary of more than 1 MiB, and a character may take four bytes. */
@@ -25,6 +25,7 @@ export function renderMarkdown(result: Result): string {
   return [
     `## ${escaped(language ? `${exercise} (${language})` : exercise)}`,
     '',
+    ...missingFilesNotice(result).flatMap((notice) => [`**${escaped(notice)}**`, '']),
     '| Case | Result | Points |',
     '| --- | --- | --: |',
     ...[...cases, ...adjustments].map(row),

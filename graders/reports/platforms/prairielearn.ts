@@ -1,5 +1,6 @@
 import type { Result } from '../../model/result';
 import { isOpen } from '../../model/scoring';
+import { missingFilesNotice } from '../wording';
 import { asJson, automaticMaximum, detailsOfCase, remarksOn, whyUngraded } from './details';
 
 /** The `results.json` of PrairieLearn's external graders, from a concealed result. */
@@ -17,7 +18,7 @@ export function renderPrairieLearn(result: Result): string {
   return asJson({
     gradable: true,
     score: most === 0 ? 1 : Math.min(1, earned / most),
-    message: `${earned} of ${most} points`,
+    message: [...missingFilesNotice(result), `${earned} of ${most} points`].join('\n'),
     output: remarksOn(result).join('\n'),
     tests: cases
       .filter((testCase) => !testCase.void && !isOpen(testCase.status))

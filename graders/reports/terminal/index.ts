@@ -1,7 +1,7 @@
 import type { Result } from '../../model/result';
 import { printableLine } from '../printable';
 import { scoreSheetOf, type ScoreRow } from '../score-sheet';
-import { caveatsOf, describeOverride } from '../wording';
+import { caveatsOf, describeOverride, missingFilesNotice } from '../wording';
 import { drawFailures } from './failure-list';
 import { hang, screenOf, spaced, wrap, type DisplayOptions, type Screen } from './layout';
 import { drawTable, type TableCell } from './table';
@@ -27,6 +27,7 @@ export function renderResult(result: Result, options: ResultDisplayOptions): str
   const blocks = [
     [
       ...(heading ? wrap(printableLine(heading), width).map(colors.bold) : []),
+      ...missingFilesNotice(result).flatMap((notice) => wrap(notice, width).map(colors.red)),
       ...drawScores(result, screen, options.leftOut),
       ...caveatsOf(result).flatMap((caveat) => (caveat ? wrap(caveat, width) : [])),
     ],
