@@ -93,7 +93,8 @@ describe('a Canvas download', () => {
       { exercise: exerciseOf({ typescript: ['Sum.ts'], python: ['sum.py'] }) },
     );
     expect(texts[1]).to.eql({ 'sum.py': 'def f(n):\n  return n < 2 and "éAB"\n' });
-    for (const id of [2, 3, 5]) expect(texts[id]).to.have.all.keys('text-entry.txt');
+    expect(texts[5]['sum.py']).to.include('"&unknown;AB"');
+    for (const id of [2, 3]) expect(texts[id]).to.have.all.keys('text-entry.txt');
     expect(texts[4]).to.include('web address');
   });
 });

@@ -14,6 +14,7 @@ import {
   nameOf,
   type DownloadFormat,
 } from '../downloads/format';
+import { afterHeading } from '../downloads/html-text';
 import { htmlOf } from '../downloads/typed-answer';
 
 const QUIZ =
@@ -134,7 +135,7 @@ function itemOf({ item, file, attachment }: Upload, hasNamesake: boolean): Item 
 }
 
 async function answerIn(page: File): Promise<string> {
-  return (await htmlOf(page)).replace(/^.*?<\/h1>/is, '');
+  return afterHeading(await htmlOf(page));
 }
 
 /** Canvas shows the feedback under the name of the upload that it answers, so a source is best. */

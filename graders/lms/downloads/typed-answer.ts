@@ -6,26 +6,16 @@ import type { Contents } from '../../intake/collect';
 import { type File, Refusal } from '../../intake/items';
 import { LIMITS, MB } from '../../intake/limits';
 import type { ExerciseFiles } from './exercise-files';
+import { textOfHtml } from './html-text';
 
 const NAME = 'text-entry';
-const ENTITY = /&(#?\w{1,10});/g;
-const NAMED = new Map(
-  Object.entries({
-    ...{ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ', szlig: 'ß', deg: '°' },
-    ...{ lsquo: '‘', rsquo: '’', ldquo: '“', rdquo: '”', ndash: '–', mdash: '—', hellip: '…' },
-  }),
-);
-const ACCENTS = new Map(
-  Object.entries({
-    ...{ grave: '\u0300', acute: '\u0301', circ: '\u0302', tilde: '\u0303' },
-    ...{ uml: '\u0308', ring: '\u030a', cedil: '\u0327' },
-  }),
-);
 
 export async function htmlOf(page: File): Promise<string> {
   if (page.size > LIMITS.sourceMB * MB)
     throw new Refusal(`is larger than ${LIMITS.sourceMB} MB, the limit. Ask for the files.`);
-  return decodeText(await page.read()).text;
+  const { text, problem } = decodeText(await page.read());
+  if (problem) throw new Refusal(problem);
+  return text;
 }
 
 /**
@@ -37,11 +27,10 @@ export async function withTypedAnswer(
   html: string,
   wanted: ExerciseFiles,
 ): Promise<Contents> {
-  const text = plainText(html);
+  const text = textOfHtml(html);
   if (text.trim() === '') return contents;
   const hasSources = contents.files.some(({ path }) => wanted.isSource(path));
-  const isDecoded = [...html.matchAll(ENTITY)].every(([, name]) => characterOf(name!));
-  const source = hasSources || !isDecoded ? undefined : await sourceName(text, wanted);
+  const source = hasSources ? undefined : await sourceName(text, wanted);
   const path = source ?? `${NAME}.txt`;
   return {
     ...contents,
@@ -61,23 +50,4 @@ async function sourceName(text: string, wanted: ExerciseFiles): Promise<string |
     if (errorLine === undefined && !tooComplex) names.push(name);
   }
   return names.length === 1 ? names[0] : undefined;
-}
-
-function plainText(html: string): string {
-  const text = html
-    .replace(/^.*<\/head>/is, '')
-    .replace(/(<br\s*\/?>|<\/(p|div|pre|li|h\d)>)(\r?\n)?/gi, '\n')
-    .replace(/<[a-z/!][^<>]*>/gi, '')
-    .replace(ENTITY, (entity, name: string) => characterOf(name) ?? entity)
-    .replaceAll('\u00a0', ' ');
-  return `${text.trim()}\n`;
-}
-
-function characterOf(name: string): string | undefined {
-  if (name.startsWith('#')) {
-    const code = Number(name.replace('#', '0'));
-    return code > 0 && code <= 0x10ffff ? String.fromCodePoint(code) : undefined;
-  }
-  const accent = ACCENTS.get(name.slice(1));
-  return NAMED.get(name) ?? (accent && (name[0] + accent).normalize('NFC'));
 }
