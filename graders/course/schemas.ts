@@ -61,6 +61,28 @@ export const exerciseSchema = z.strictObject({
   timezone: z.string().optional(),
 });
 
+/** As editors check it: each language has only its own keys. Reading says why another is refused. */
+export const exerciseSchemaForEditors = exerciseSchema.extend({
+  languages: z
+    .object(
+      Object.fromEntries(
+        KNOWN_LANGUAGES.map(({ id, settings }) => [id, setupWith(settings).optional()]),
+      ),
+    )
+    .catchall(setupWith(['run']).required({ run: true })),
+});
+
+function setupWith(settings: readonly string[]): typeof languageSetup {
+  const keys = [
+    'files',
+    'optional',
+    ...settings,
+    ...(settings.includes('run') ? ['build', 'extensions'] : []),
+  ];
+  const shape = Object.entries(languageSetup.shape).filter(([key]) => keys.includes(key));
+  return z.strictObject(Object.fromEntries(shape) as typeof languageSetup.shape);
+}
+
 /** The keys that every kind of case takes. */
 export const commonCaseKeys = {
   name: scalar,

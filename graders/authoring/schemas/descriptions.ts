@@ -5,7 +5,8 @@ export const DESCRIPTIONS: Record<string, string> = {
   // exercise.yaml
   title: "Shown in lists and feedback, and used to find the gradebook's column.",
   languages: 'The languages that students may use, each with the files to hand in.',
-  files: 'What a student hands in. Paths may have folders.',
+  files:
+    'What a student hands in: at least one source, and files of any type. Paths may have folders.',
   optional: "Starter files for which the student's own copy wins.",
   libraries: 'Jars, looked for in exercises/<id>/, fixtures/<id>/, then the course folder.',
   release: 'The Java language level to compile for.',

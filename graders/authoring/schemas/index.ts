@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { scalar } from '../../cases/common/schemas';
 import { caseSchemas } from '../../course/cases';
-import { exerciseSchema } from '../../course/schemas';
+import { exerciseSchemaForEditors } from '../../course/schemas';
 import { KNOWN_LANGUAGES } from '../../languages';
 import { DESCRIPTIONS } from './descriptions';
 
@@ -23,7 +23,7 @@ export function jsonSchemas(): Record<string, JsonSchema> {
   const kinds = [...caseSchemas].map(([{ key }, schema]) => schema.meta({ title: `${key} case` }));
   const cases = z.array(z.union(kinds)).min(1);
   return {
-    'exercise.schema.json': convert(exerciseSchema, 'A Katabook exercise'),
+    'exercise.schema.json': convert(exerciseSchemaForEditors, 'A Katabook exercise'),
     'cases.schema.json': convert(cases, 'The cases of a Katabook exercise'),
   };
 }
