@@ -2,7 +2,6 @@ import { readdirSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
-import fc from 'fast-check';
 import { readSubmission } from '../../graders/intake/folder';
 import { Budget } from '../../graders/intake/limits';
 import { under, zipOf } from '../support/downloads';
@@ -162,30 +161,29 @@ describe('reading one submission', () => {
     field.writeUInt32LE(crc32('_.ts'), 1);
     const zip = oddZip([
       { name: 'ü.ts', patch: unflagged },
-      { name: 'x.ts', patch: (record) => (record[46] = 0x82) },
+      { name: 'è.ts', patch: (record) => record.set([0x82, 0x82], 46) },
       { name: '_.ts', extra: { 0x7075: field } },
       { name: 'stale.ts', extra: { 0x7075: field } },
       { name: 'src\\n\u0303.ts' },
     ]);
-    const names = ['ü.ts', 'é.ts', 'ж.ts', 'stale.ts', 'src/ñ.ts'];
+    const names = ['ü.ts', 'éé.ts', 'ж.ts', 'stale.ts', 'src/ñ.ts'];
     expect(textsOf(await readOne('a.zip', zip))).to.have.all.keys(names);
     const files = Object.fromEntries(names.map((name) => [name, '']));
     expect(textsOf(await readOne('a.tar', await tarOf(files)))).to.have.all.keys(names);
   });
 
   it('gives the files whole or a problem, wherever an archive is corrupted', async () => {
-    const archives = [zipOf(WORK), await tgzOf(WORK)];
-    const corruption = [fc.constantFrom(...archives), fc.nat(), fc.integer({ min: 1, max: 255 })];
-    await fc.assert(
-      fc.asyncProperty(fc.tuple(...corruption), async ([archive, at, mask]) => {
-        const bytes = Buffer.from(archive);
-        bytes[at % bytes.length] ^= mask;
-        const submission = await readOne('work.zip', bytes);
-        if (submission.problem) expect(submission.problem).to.include('work.zip');
-        else expect(Object.values(WORK)).to.include.members(Object.values(textsOf(submission)));
-      }),
-      { seed: 4, numRuns: 200 },
-    );
+    for (const archive of [zipOf(WORK), await tgzOf(WORK)]) {
+      for (const at of archive.keys()) {
+        for (const mask of [0x01, 0x20, 0x7c, 0x80]) {
+          const bytes = Buffer.from(archive);
+          bytes[at]! ^= mask;
+          const submission = await readOne('work.zip', bytes);
+          if (submission.problem) expect(submission.problem).to.include('work.zip');
+          else expect(textsOf(submission), `byte ${at} ^ ${mask}`).to.eql(WORK);
+        }
+      }
+    }
   });
 
   it('refuses a tar whose long name has no readable length', async () => {

@@ -126,10 +126,13 @@ describe('a C program', () => {
     });
 
     it('is over the memory limit when its globals cannot even be loaded', async () => {
-      const exercise = `${IN_C}\nlimits: { memoryMB: 16 }`;
+      // Without a larger code model, the linker refuses the array and nothing is ever loaded.
+      const flags = `-mcmodel=${process.arch === 'x64' ? 'medium' : 'large'}`;
+      const exercise = `languages: { c: { files: [main.c], flags: ${flags} } }\nlimits: { memoryMB: 16 }`;
       const main = 'char huge[8000000000];\nint main(void) { return 0; }';
       const result = await inC({ 'main.c': main }, { exercise, cases: SAYS_HELLO });
-      expect(statuses(result)[0]).to.be.oneOf(['memory', 'not-compiled']);
+      expect(statuses(result)).to.deep.equal(['memory']);
+      expect(result.compileErrors).to.deep.equal([]);
     });
   });
 

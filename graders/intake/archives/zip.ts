@@ -1,6 +1,8 @@
 import { promisify } from 'node:util';
 import { crc32, inflateRaw } from 'node:zlib';
 import * as yauzl from 'yauzl';
+import { isClutter } from '../../system/files';
+import { mayHoldWork } from '../file-kinds';
 import { type Bytes, IS_LINK, Refusal } from '../items';
 import type { Budget } from '../limits';
 import { decodeName, type Entry, IS_DAMAGED } from './tree';
@@ -10,6 +12,7 @@ const [STORED, DEFLATED] = [0, 8];
 const [UTF8_FLAG, UNICODE_PATH_FIELD] = [0x800, 0x7075];
 const [FILE_TYPE_BITS, LINK_TYPE, FOLDER_TYPE] = [0o170000, 0o120000, 0o040000];
 const RECORD = { signature: 0x02014b50, size: 46, lengthsAt: [28, 30, 32] };
+const LOCAL_HEADER = { signature: 0x04034b50, size: 30, nameLengthAt: 26 };
 
 class Reader extends yauzl.RandomAccessReader {
   constructor(readonly bytes: Bytes) {
@@ -42,7 +45,7 @@ export async function listZip(bytes: Bytes, budget: Budget): Promise<Entry[]> {
     let position = Number(zip.readEntryCursor);
     try {
       for await (const entry of zip.eachEntry()) {
-        entries.push(entryOf(zip, bytes, entry));
+        entries.push(entryOf(zip, bytes, entry, otherNameOf(bytes, entry)));
         position = Number(zip.readEntryCursor);
       }
     } catch {
@@ -67,13 +70,34 @@ function recordAt(bytes: Bytes, position: number): { name: string; end: number }
   };
 }
 
-function entryOf(zip: yauzl.ZipFile, bytes: Bytes, entry: yauzl.Entry): Entry {
+function entryOf(zip: yauzl.ZipFile, bytes: Bytes, entry: yauzl.Entry, otherName?: string): Entry {
   const name = nameOf(entry);
+  if (otherName !== undefined) {
+    // Either may be the damaged one, and the refusal must not be passed over with clutter.
+    const isWork = mayHoldWork(name) && !name.split('/').some(isClutter);
+    return { kind: 'barred', name: isWork ? name : otherName, reason: IS_DAMAGED };
+  }
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
   if (type === LINK_TYPE) return { kind: 'barred', name, reason: IS_LINK };
   if (type === FOLDER_TYPE && entry.uncompressedSize === 0) return { kind: 'folder', name };
   const size = Math.max(entry.uncompressedSize, entry.compressedSize);
   return { kind: 'file', name, size, read: () => inflate(zip, bytes, entry) };
+}
+
+/** No checksum covers a name, but a zip holds each twice. Gives the second copy if it differs. */
+function otherNameOf(bytes: Bytes, entry: yauzl.Entry): string | undefined {
+  const at = entry.relativeOffsetOfLocalHeader;
+  const header = at + LOCAL_HEADER.size <= bytes.size && bytes.slice(at, LOCAL_HEADER.size);
+  // Reading the entry reports a header that is not there.
+  if (!header || header.readUInt32LE(0) !== LOCAL_HEADER.signature) return undefined;
+  const other = bytes.slice(at + LOCAL_HEADER.size, header.readUInt16LE(LOCAL_HEADER.nameLengthAt));
+  // Some tools write the two in different encodings, or with different slashes.
+  const plain = (name: Buffer): string =>
+    name
+      .toString('latin1')
+      .replace(/[\x80-\xff]+/g, '\x80')
+      .replaceAll('\\', '/');
+  return plain(other) === plain(entry.fileNameRaw) ? undefined : decodeName(other);
 }
 
 function nameOf({ fileNameRaw, extraFields }: yauzl.Entry): string {
