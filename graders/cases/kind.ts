@@ -88,6 +88,8 @@ export interface Fixture {
   /** As problems name it. */
   shownAs: string;
   bytes: Uint8Array;
+  /** Decoded, as a source if a language is given. Any doubt about the text is reported. */
+  text(language?: Language): string;
 }
 
 /** What a kind may ask of the course while it is being read. */

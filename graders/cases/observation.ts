@@ -4,7 +4,7 @@ import type { Verdict } from '../model/result';
 import { isTuple } from '../model/tuple';
 import { MAX_VALUE_DEPTH } from '../runtime/protocol/messages';
 import type { Session } from '../runtime/worker/session';
-import { decodeText } from '../system/decode';
+import { explainNotUtf8 } from './common/goldens';
 import { call } from './call';
 import { setUpRow } from './call/row';
 import type { CallSpec } from './call/spec';
@@ -58,11 +58,14 @@ export const observation: CaseKind<ObservationSpec> = {
     const unchecked = { ...(spec as object), ...UNCHECKED, writes: [] };
     const verdict = await ((kind === run.key ? run : script) as CaseKind).judge(unchecked, part);
     if (verdict.status !== 'passed') return verdict;
-    const written = writes.flatMap(({ path }): [string, string][] => {
+    const written = new Map<string, string>();
+    for (const { path } of writes) {
       const bytes = conversation.readFile(path);
-      return bytes ? [[path, decodeText(bytes).text]] : [];
-    });
-    return { ...verdict, observed: { ...conversation.output, writes: new Map(written) } };
+      const unreadable = bytes && explainNotUtf8(path, bytes);
+      if (unreadable) return { status: 'failed', ...unreadable };
+      if (bytes) written.set(path, Buffer.from(bytes).toString());
+    }
+    return { ...verdict, observed: { ...conversation.output, writes: written } };
   },
 };
 

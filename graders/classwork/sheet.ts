@@ -23,10 +23,11 @@ export function readSheet<Column extends string>(
     return [];
   };
   const nothing = { rows: [], delimiter: ',' };
-  const text = decodeText(files.read(path) ?? new Uint8Array()).text;
+  const { text, problem } = decodeText(files.read(path) ?? new Uint8Array());
   if (text.trim() === '') return nothing;
   if (text.startsWith('PK\x03\x04'))
     return { ...nothing, rows: refuse('This is a workbook. Save it as CSV.') };
+  if (problem) return { ...nothing, rows: refuse(`This file ${problem}`) };
 
   const nameOf = (cell: string): string => cell.trim().toLowerCase();
   let table: ReturnType<typeof readCsv>;

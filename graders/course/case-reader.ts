@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { CaseReader } from '../cases/kind';
 import { decodeText, unixLines } from '../system/decode';
+import { decodeSource } from '../intake/decode-source';
 import { KNOWN_LANGUAGES, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
 import type { BinaryFile, Exercise } from '../model/exercise';
@@ -23,7 +24,10 @@ export function caseReader(
   const fixture: CaseReader['fixture'] = (field) => {
     const path = resolve(folder, field.source().replaceAll('\\', '/'));
     const bytes = files.read(path, field);
-    return bytes && { path, shownAs: files.show(path), bytes };
+    if (!bytes) return undefined;
+    const text = (language?: Language): string =>
+      files.textOf(path, language ? decodeSource(bytes, language) : decodeText(bytes));
+    return { path, shownAs: files.show(path), bytes, text };
   };
 
   return {
@@ -42,8 +46,7 @@ export function caseReader(
 
     text(field, keepLineEndings = false) {
       if (!field.isMap) return field.source();
-      const bytes = fixture(field.get('file'))?.bytes;
-      const text = bytes ? decodeText(bytes).text : '';
+      const text = fixture(field.get('file'))?.text() ?? '';
       return keepLineEndings ? text : unixLines(text);
     },
 

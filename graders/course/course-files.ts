@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { decodeText } from '../system/decode';
+import { type Decoded, decodeText } from '../system/decode';
 import { CourseError, describeProblem, type Problem } from '../model/errors';
 import type { BinaryFile } from '../model/exercise';
 import { explainFileError, filesUnder } from '../system/files';
@@ -66,9 +66,15 @@ export class CourseFiles {
       });
   }
 
+  /** The decoded text of the file at `path`. Any doubt about it is reported. */
+  textOf(path: string, { text, problem }: Decoded): string {
+    if (problem) this.report({ file: this.show(path), message: `This file ${problem}` });
+    return text;
+  }
+
   readYaml(path: string): Field | undefined {
     const bytes = this.read(path, undefined, MAX_YAML_MB);
-    return bytes && readYaml(decodeText(bytes).text, this.show(path), this.report);
+    return bytes && readYaml(this.textOf(path, decodeText(bytes)), this.show(path), this.report);
   }
 
   throwProblems(): void {

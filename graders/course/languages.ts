@@ -1,7 +1,8 @@
 // The `languages` of exercise.yaml.
 
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import type { RunSpec } from '../cases/run/spec';
+import { decodeSource } from '../intake/decode-source';
 import { isCompiled, isDocument } from '../intake/file-kinds';
 import { KNOWN_LANGUAGES, languageCalled, languageOf, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
@@ -14,7 +15,6 @@ import type {
   TextFile,
 } from '../model/exercise';
 import { isInnerPath } from '../model/paths';
-import { decodeText } from '../system/decode';
 import { isClutter, isFile } from '../system/files';
 import { nearest } from '../system/nearest';
 import type { Field } from '../system/yaml';
@@ -121,14 +121,19 @@ function readSetup(
   files: CourseFiles,
 ): LanguageSetup {
   const isSource = (path: string): boolean => language.extensions.includes(posix.extname(path));
-  const [starter, support] = [
-    files.readFolder(files.path('exercises', id, 'starter', language.id)),
-    files.readFolder(files.path('fixtures', id, 'support', language.id)),
-  ];
-  const sourcesOf = (folder: BinaryFile[]): TextFile[] =>
-    folder
+  const readFolder = (...names: string[]): { sources: TextFile[]; others: BinaryFile[] } => {
+    const folder = files.path(...names, language.id);
+    const found = files.readFolder(folder);
+    const sources = found
       .filter(({ path }) => isSource(path))
-      .map(({ path, bytes }) => ({ path, text: decodeText(bytes).text }));
+      .map(({ path, bytes }) => ({
+        path,
+        text: files.textOf(join(folder, path), decodeSource(bytes, language)),
+      }));
+    return { sources, others: found.filter(({ path }) => !isSource(path)) };
+  };
+  const starter = readFolder('exercises', id, 'starter');
+  const support = readFolder('fixtures', id, 'support');
 
   const seen = new Set<string>();
   const readPaths = (key: string): string[] =>
@@ -162,8 +167,8 @@ function readSetup(
       `"${required[0]}" should be a ${language.name} file, ending in ${language.extensions[0] ?? 'an extension'}. Files of other types can be listed beside one.`,
     );
   }
-  const supplied = [...starter, ...support].filter(
-    ({ path, bytes }) => !isSource(path) && (field.get('run').present || !isCompiled(path, bytes)),
+  const supplied = [...starter.others, ...support.others].filter(
+    ({ path, bytes }) => field.get('run').present || !isCompiled(path, bytes),
   );
   const data: DataSetup = {
     files: required.filter((path) => !isSource(path)),
@@ -175,8 +180,8 @@ function readSetup(
   return {
     files: required.filter(isSource),
     optional: optional.filter(isSource),
-    starter: sourcesOf(starter),
-    support: sourcesOf(support),
+    starter: starter.sources,
+    support: support.sources,
     ...(Object.values(data).flat().length > 0 && { data }),
     libraries,
     release: field.get('release').data as number | undefined,

@@ -8,7 +8,7 @@ import { unixLines } from '../system/decode';
 import { chooseLanguage, type Reading } from './choose-language';
 import { placeData } from './data';
 import { filesNamed, findFile, type Finding, isStudents } from './find-files';
-import { type HandedFile, MAX_SOURCE_BYTES } from './handed-file';
+import { type HandedFile, isNamedAs } from './handed-file';
 import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
 
 /** A submission's files, as the exercise knows them. */
@@ -69,7 +69,8 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
   }
 
   const own = [...anchors, ...helpers.placed].map(({ file }) => file);
-  const problem = pastLimit(own);
+  const missing = reading.findings.flatMap(({ wanted, best }) => (best.length === 0 ? wanted : []));
+  const problem = problemWith(own) ?? savedAsDocument(missing, submission);
   if (problem) return { problem, notes, choices: [] };
   const sources = [
     ...anchors.map(sourceOf),
@@ -85,7 +86,6 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
   if ('undecided' in data) return undecided(data.undecided, data.versions);
   if ('problem' in data) return { problem: data.problem, notes, choices: [] };
 
-  const missing = reading.findings.flatMap(({ wanted, best }) => (best.length === 0 ? wanted : []));
   return {
     language,
     sources,
@@ -150,13 +150,26 @@ function undecided(file: string, versions: HandedFile[]): Assembly {
   };
 }
 
-function pastLimit(files: HandedFile[]): string | undefined {
-  const large = files.find(({ isTooLarge }) => isTooLarge);
-  if (large) {
-    return `${large.path} is larger than ${MAX_SOURCE_BYTES / 1024 / 1024} MB, the limit for a source file. Check that it is the right file.`;
-  }
+function problemWith(files: HandedFile[]): string | undefined {
+  const unfit = files.find(({ problem }) => problem !== undefined);
+  if (unfit) return `${unfit.path} ${unfit.problem}`;
   if (files.length <= MAX_SOURCES) return undefined;
   return `The code uses more than ${MAX_SOURCES} source files, which is the limit. Hand in only this exercise's work.`;
+}
+
+/** A word processor adds its own extension, as in `Rook.java.rtf`. The work is there, so it is no zero. */
+function savedAsDocument(missing: string[], submission: Submission): string | undefined {
+  const { files, attachments = [], unread = [] } = submission;
+  const documents = [...files, ...attachments]
+    .map(({ path }) => path)
+    .concat(unread)
+    .filter((path) => /\.(rtf|docx?|odt|pages|pdf)$/i.test(path));
+  for (const wanted of missing) {
+    const document = documents.find((path) => isNamedAs(withoutExtension(path), wanted));
+    if (document)
+      return `${document} is a document, and not source code. Save the code itself as ${wanted}, from a code editor.`;
+  }
+  return undefined;
 }
 
 function decodingNotes(files: HandedFile[]): string[] {

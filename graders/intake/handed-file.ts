@@ -3,10 +3,11 @@ import { roleOf } from '../languages/identity';
 import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
 import { stemOf } from '../model/paths';
+import { type Decoded, unixLines } from '../system/decode';
 import { unlikeliness } from './clutter';
-import { decodeText, unixLines } from '../system/decode';
+import { decodeSource } from './decode-source';
 
-export const MAX_SOURCE_BYTES = 1024 * 1024;
+const MAX_SOURCE_BYTES = 1024 * 1024;
 
 const LMS_PREFIX = /^[\p{L}'-]+_(late_)?\d+_\d+_/iu;
 const LMS_SUFFIX = /(-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|-\d{1,3}| ?\(\d{1,3}\))$/i;
@@ -23,7 +24,7 @@ export class HandedFile {
   /** It ends in more than its extension, as `Rook.java.txt` does. */
   readonly disguised: boolean;
   readonly unlikeliness: number;
-  private decoded?: { text: string; encoding?: string; lineEnding?: string };
+  private decoded?: Decoded & { lineEnding?: string };
   private declared?: string[];
 
   constructor(
@@ -63,6 +64,12 @@ export class HandedFile {
     return this.decode().encoding;
   }
 
+  /** Why it cannot be graded as source code, as the end of a sentence that starts with its name. */
+  get problem(): string | undefined {
+    if (!this.isTooLarge) return this.decode().problem;
+    return `is larger than ${MAX_SOURCE_BYTES / 1024 / 1024} MB, the limit for a source file. Check that it is the right file.`;
+  }
+
   /** Set unless every line ends in LF. */
   get lineEnding(): string | undefined {
     return this.decode().lineEnding;
@@ -96,9 +103,10 @@ export class HandedFile {
 
   private decode(): NonNullable<HandedFile['decoded']> {
     if (!this.decoded) {
-      const { text, encoding } = decodeText(this.file.bytes.subarray(0, MAX_SOURCE_BYTES));
+      const bytes = this.file.bytes.subarray(0, MAX_SOURCE_BYTES);
+      const { text, ...rest } = decodeSource(bytes, this.language);
       const lineEnding = text.includes('\r\n') ? 'CRLF' : text.includes('\r') ? 'CR' : undefined;
-      this.decoded = { text: unixLines(text), encoding, lineEnding };
+      this.decoded = { ...rest, text: unixLines(text), lineEnding };
     }
     return this.decoded;
   }

@@ -104,6 +104,7 @@ async function reasonToLeaveOut(
   anchors: Placed[],
 ): Promise<string | undefined> {
   if (file.isTooLarge) return 'it is too large to be source code';
+  if (file.problem) return `it ${file.problem.replace(/\. [^.]*\.$/, '')}`;
   if (isTestOrConfig(file.stem + file.extension, file.text)) return 'it needs a test or build tool';
   for (const [className, holder] of exerciseClasses) {
     if (!(await file.declares(className))) continue;

@@ -35,6 +35,8 @@ export interface Language {
   settings: readonly string[];
   /** Files of one name are versions of each other only if their extensions have one role, as `.c` and `.h` have not. */
   roleOf?(extension: string): string;
+  /** The encoding that a source's first lines declare, unless that is the usual one. */
+  declaredEncoding?(start: string): string | undefined;
   notation: Notation;
   /** The class that a script means by this file: `word_scramble.py` gives `WordScramble`. */
   classOfFile(path: string): string;

@@ -21,7 +21,8 @@ function exerciseWith(exercise = PYTHON, course: Files = {}, cases = CASES) {
 
 async function read(files: Files, ...written: Parameters<typeof exerciseWith>) {
   const exercise = await exerciseWith(...written);
-  const assembly: any = await assemble(exercise, await readSubmission(folderWith(files), exercise));
+  const work = await readSubmission(folderWith(files), exercise);
+  const assembly = Object(await assemble(exercise, work));
   const texts = assembly.data?.map(({ path, bytes }) => [path, Buffer.from(bytes).toString()]);
   return { ...assembly, laid: Object.fromEntries(texts ?? []) };
 }

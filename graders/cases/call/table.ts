@@ -1,7 +1,6 @@
 import { readYaml } from '../../system/yaml';
 import { messageOf } from '../../model/errors';
 import { type CsvRow, readCsv } from '../../system/csv';
-import { decodeText } from '../../system/decode';
 import type { CaseReader, Fixture } from '../kind';
 import { type Literal, readLiteral } from './literal';
 
@@ -19,14 +18,14 @@ const FORMATTED_NUMBER =
 const isHeader = (cells: string[]): boolean => cells.at(-1)?.trim().toLowerCase() === 'returns';
 
 /** A CSV with a column for each argument, and a last one named `returns`. */
-export function readTable({ bytes, shownAs: file }: Fixture, reader: CaseReader): TableRow[] {
+export function readTable({ text, shownAs: file }: Fixture, reader: CaseReader): TableRow[] {
   const report = (message: string, line?: number): [] => {
     reader.report({ file, line, message });
     return [];
   };
   let table: ReturnType<typeof readCsv>;
   try {
-    table = readCsv(decodeText(bytes).text, isHeader);
+    table = readCsv(text(), isHeader);
   } catch (error) {
     return report(messageOf(error));
   }

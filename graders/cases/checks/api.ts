@@ -46,7 +46,8 @@ export function checksApi(context: ChecksContext) {
       const file = dataFiles.find(({ path }) => path === name);
       if (!file)
         return session.conversation.misuse(`There is no data file ${name} beside cases.yaml.`);
-      return decodeText(file.bytes).text;
+      const { text, problem } = decodeText(file.bytes);
+      return problem ? session.conversation.misuse(`${name} ${problem}`) : text;
     },
 
     get expect() {

@@ -1,7 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import type Mocha from 'mocha';
 import * as z from 'zod';
-import { decodeText } from '../../system/decode';
 import { CourseError, messageOf } from '../../model/errors';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import { isSelfContained } from '../common/self-contained';
@@ -96,7 +95,7 @@ async function bundle(fixture: Fixture, reader: CaseReader): Promise<string> {
   try {
     const { outputFiles } = await sharedCompiler.run(() =>
       build({
-        stdin: { contents: decodeText(fixture.bytes).text, resolveDir: folder, loader: 'ts' },
+        stdin: { contents: fixture.text(), resolveDir: folder, loader: 'ts' },
         absWorkingDir: folder,
         bundle: true,
         write: false,

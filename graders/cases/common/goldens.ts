@@ -1,4 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { compareText, problemWith } from '../../compare/text';
+import { decodeText } from '../../system/decode';
+import { hashOf } from '../../system/hash';
 import type { Field } from '../../system/yaml';
 import type { Language } from '../../languages/language';
 import type { CompareOptions } from '../../model/comparison';
@@ -19,13 +22,47 @@ export function readGoldens(
   options: CompareOptions,
 ): string[] | undefined {
   if (!field.present) return undefined;
-  const choices = field.get('anyOf').present ? field.get('anyOf').items() : [field];
-  return choices.map((choice) => {
-    const golden = reader.text(choice, options.whitespace === 'exact');
-    const problem = problemWith(options) ? undefined : problemWith(options, golden);
-    if (problem) choice.problem(problem);
-    return golden;
+  return choicesOf(field).map((choice) => readGolden(choice, reader, options));
+}
+
+/** What a file that a program writes may be. */
+export interface FileGoldens {
+  goldens: string[];
+  /** The hashes of the golden files that are not UTF-8, such as a picture. The very same bytes pass. */
+  verbatim?: string[];
+}
+
+export function readFileGoldens(
+  field: Field,
+  reader: CaseReader,
+  options: CompareOptions,
+): FileGoldens {
+  const verbatim: string[] = [];
+  const goldens = choicesOf(field).map((choice) => {
+    const bytes = choice.isMap ? reader.fixture(choice.get('file'))?.bytes : undefined;
+    if (!bytes || isUtf8(bytes)) return readGolden(choice, reader, options);
+    verbatim.push(hashOf(bytes));
+    const { text, problem } = decodeText(bytes);
+    return problem && bytes.includes(0) ? text : readGolden(choice, reader, options);
   });
+  return { goldens, ...(verbatim.length > 0 && { verbatim }) };
+}
+
+function choicesOf(field: Field): Field[] {
+  return field.get('anyOf').present ? field.get('anyOf').items() : [field];
+}
+
+function readGolden(field: Field, reader: CaseReader, options: CompareOptions): string {
+  const golden = reader.text(field, options.whitespace === 'exact');
+  const problem = problemWith(options) ? undefined : problemWith(options, golden);
+  if (problem) field.problem(problem);
+  return golden;
+}
+
+/** What a program writes is read as UTF-8, as what it prints is. */
+export function explainNotUtf8(path: string, bytes: Uint8Array): Explanation | undefined {
+  if (isUtf8(bytes)) return undefined;
+  return { message: `The file ${path} is not UTF-8 text. Write it with the UTF-8 encoding.` };
 }
 
 /** Judges the text as it was printed, and explains it as it would read on any run. */

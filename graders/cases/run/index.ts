@@ -1,11 +1,11 @@
 import { findText } from '../../compare/text';
-import { decodeText } from '../../system/decode';
+import { hashOf } from '../../system/hash';
 import { withoutExtension } from '../../model/paths';
 import type { Explanation } from '../../model/result';
 import { describeThrown } from '../../runtime/protocol/faults';
 import type { RunningProgram } from '../../runtime/worker/program';
 import { joinSentences } from '../common/failures';
-import { explainMismatch } from '../common/goldens';
+import { explainMismatch, explainNotUtf8 } from '../common/goldens';
 import type { CaseKind, PartContext } from '../kind';
 import { keys, read, type RunSpec } from './spec';
 
@@ -118,10 +118,13 @@ function wrongOutput(spec: RunSpec, { session, language }: PartContext): Explana
 }
 
 function wrongFiles(spec: RunSpec, { session, language }: PartContext): Explanation | undefined {
-  for (const { path, goldens } of spec.writes) {
+  for (const { path, goldens, verbatim } of spec.writes) {
     const bytes = session.conversation.readFile(path);
     if (!bytes) return { message: `Your program did not write the file ${path}.` };
-    const { text } = decodeText(bytes);
+    if (verbatim?.includes(hashOf(bytes))) continue;
+    const unreadable = explainNotUtf8(path, bytes);
+    if (unreadable) return unreadable;
+    const text = Buffer.from(bytes).toString();
     const mismatch = explainMismatch(goldens, text, spec.compare, language);
     if (!mismatch) continue;
     const message =

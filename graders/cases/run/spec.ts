@@ -1,11 +1,10 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import type { Field } from '../../system/yaml';
-import { decodeText } from '../../system/decode';
 import type { Language } from '../../languages/language';
 import type { CompareOptions } from '../../model/comparison';
 import { isInnerPath } from '../../model/paths';
-import { readCompare, readGoldens } from '../common/goldens';
+import { readCompare, type FileGoldens, readFileGoldens, readGoldens } from '../common/goldens';
 import { compareSchema, fileReference, golden, perLanguage, scalar, text } from '../common/schemas';
 import type { CaseReader } from '../kind';
 
@@ -19,7 +18,7 @@ export interface RunSpec {
   dialog: DialogStep[];
   stdout?: string[];
   stderr?: string[];
-  writes: { path: string; goldens: string[] }[];
+  writes: ({ path: string } & FileGoldens)[];
   exitCode: number | 'nonzero';
   compare: CompareOptions;
 }
@@ -82,7 +81,7 @@ export function read(field: Field, reader: CaseReader): RunSpec {
           expected.problem(
             `"${path}" should be a path inside the working folder, with / between folders.`,
           );
-        return { path, goldens: readGoldens(expected, reader, compare) ?? [] };
+        return { path, ...readFileGoldens(expected, reader, compare) };
       }),
     exitCode: (field.get('exitCode').data ?? 0) as RunSpec['exitCode'],
     compare,
@@ -98,7 +97,7 @@ function readProgram(field: Field, language: Language, reader: CaseReader): stri
       `${path} is not ${language.name}. Give a driver for each language, as run: { ${language.id}: { file: ... } }, or use a script.`,
     );
   } else if (driver) {
-    reader.addSupport(language, { path, text: decodeText(driver.bytes).text });
+    reader.addSupport(language, { path, text: driver.text(language) });
   }
   return path;
 }

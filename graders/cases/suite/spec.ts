@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Language } from '../../languages/language';
 import type { BinaryFile, TextFile } from '../../model/exercise';
 import { Fraction } from '../../model/fraction';
-import { decodeLines } from '../../system/decode';
+import { unixLines } from '../../system/decode';
 import { type Field, namesIn } from '../../system/yaml';
 import { perLanguage, scalar } from '../common/schemas';
 import { isAmong } from '../common/sources';
@@ -100,7 +100,7 @@ function readFiles(field: Field, language: Language, reader: CaseReader): SuiteF
     }
     const fixture = reader.fixture(name);
     if (!fixture) return [];
-    const text = decodeLines(fixture.bytes);
+    const text = unixLines(fixture.text(language));
     return { shownAs: fixture.shownAs, text };
   });
   if (new Set(files.map(({ shownAs }) => shownAs)).size < files.length)

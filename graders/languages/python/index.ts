@@ -13,6 +13,13 @@ export const python: KnownLanguage = {
   settings: ['libraries'],
   notation,
 
+  declaredEncoding(start) {
+    // PEP 263: a comment on the first line, or on the second if the first holds no code.
+    const line = /^(?:[ \t\f]*(?:#.*)?(?:\r\n?|\n))??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/;
+    const name = line.exec(start)?.[1]?.replace(/-(unix|dos|mac)$/, '');
+    return /^(utf[-_]?8.*|u8|(us[-_])?ascii)$/i.test(name ?? '') ? undefined : name;
+  },
+
   classOfFile(path) {
     const words = posix.parse(path).name.split(/[_-]+/);
     return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');

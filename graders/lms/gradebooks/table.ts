@@ -37,7 +37,8 @@ export function openSource(bytes: Uint8Array, file: string): Source {
       "This is a workbook or a zip, and not text. Give the LMS's export as it was downloaded, or save the sheet as CSV UTF-8.",
     );
   }
-  const { text, encoding } = decodeText(bytes);
+  const { text, encoding, problem } = decodeText(bytes);
+  if (problem) refuse(`This file ${problem}`);
   if (text.trim() === '') refuse('The file is empty. Export it again.');
   if (/^\s*<(!doctype|html|\?xml)/i.test(text))
     refuse('This is a web page or XML, and not a table. Export the gradebook again, as CSV.');

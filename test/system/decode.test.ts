@@ -29,6 +29,16 @@ describe('decodeText', () => {
     expect(decodeText(bytes)).to.deep.equal({ text: '“é€”', encoding: 'Windows-1252' });
   });
 
+  it('names the stray byte in a file that is otherwise UTF-8, wherever it is', () => {
+    const saved = (...pieces: (string | number)[]) =>
+      Buffer.concat(
+        pieces.map((one) => (typeof one === 'string' ? Buffer.from(one) : Buffer.of(one))),
+      );
+    expect(decodeText(saved('a', 0x92, '\ncafé')).problem).to.include('0x92 on line 1');
+    expect(decodeText(saved('café\r\n\r\né', 0xa0)).problem).to.include('0xA0 on line 3');
+    expect(decodeText(saved('\uFEFFcaf', 0xe9)).problem).to.include('0xE9 on line 1');
+  });
+
   it('does not take a stray NUL for UTF-16', () => {
     for (const text of ['', 'a\0', 'one\0two\0and some more text']) {
       expect(decodeText(Buffer.from(text))).to.deep.equal({ text });
