@@ -177,7 +177,7 @@ describe('The Java agent', () => {
           ),
           main(
             'Assert',
-            'assert false; System.out.printf("%.1f%n%s", 1234.5, TimeZone.getDefault().getID());',
+            'try { assert false; } catch (AssertionError on) { System.out.printf("%.1f%n%s", 1234.5, TimeZone.getDefault().getID()); }',
           ),
           'static class Early { static int x = 1 / Integer.parseInt("0"); public static void main(String[] a) { } }',
           'static void leave() { IntConsumer exit = Runtime.getRuntime()::halt; exit.accept(1); }',

@@ -35,7 +35,7 @@ export async function measureProgram(
 ) {
   const [sources, plainSetup] = workOf(files);
   const setup = { ...plainSetup, release };
-  const run = async ({ program }: Build) => {
+  const run = async ({ program, files }: Build) => {
     const agent = new Agent(
       await sandbox.start(toolchain.agent(DEFAULT_LIMITS, setup), DEFAULT_LIMITS),
     );
@@ -43,6 +43,7 @@ export async function measureProgram(
     agent.listen({ onOutput: (_, text) => (seen.printed += text) });
     agent.onReached = (counters) => counters.forEach((counter) => seen.reached.add(counter));
     await agent.load(program);
+    agent.guest.folder.write(files);
     const outcome = await agent.exchange([{ op: 'run', name: main, args: [] }]);
     await agent.close();
     return { ...seen, outcome };

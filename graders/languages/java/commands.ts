@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import type { Limits } from '../../model/exercise';
+import { guestEnvironment } from '../../sandbox/environment';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
 import type { Bundle } from './build/junit';
@@ -47,7 +48,7 @@ export function agentCommand(
 ): Command {
   const ownMB = NURSERY_MB + AGENT_HEAP_MB + (junit ? JUNIT_HEAP_MB : 0);
   const heapMB = Math.ceil(limits.memoryMB) + ownMB;
-  const { options, readable } = junit ?? own.agent;
+  const { classPath, options, readable } = junit ?? own.agent;
   return {
     executable: jdk.executable,
     args: [
@@ -56,6 +57,7 @@ export function agentCommand(
       `-Xms${Math.min(heapMB, 2 * NURSERY_MB)}m`,
       `-Xmn${NURSERY_MB}m`,
       '-Xss4m',
+      '-ea',
       // At the usual five times fewer calls, compiling the agent itself takes a third of its life.
       '-XX:Tier3InvocationThreshold=1000',
       '-XX:Tier3MinInvocationThreshold=500',
@@ -70,8 +72,13 @@ export function agentCommand(
       '-Djdk.reflect.useNativeAccessorOnly=true',
       '-Dsun.reflect.inflationThreshold=2147483647',
       ...options,
+      '-cp',
+      // Nothing in the working folder can take the place of the agent's or JUnit's classes.
+      [...classPath, '.', ...(jar ? [jar] : [])].join(delimiter),
       'katabook.agent.Agent',
     ],
+    // A child `java` must be one that can load the classes.
+    env: { PATH: [dirname(jdk.executable), guestEnvironment('').PATH].join(delimiter) },
     readable: [...jdk.readable, ...readable, ...(jar ? [jar] : [])],
     overhead: { memoryMB: 192, threads: OWN_THREADS },
   };

@@ -4,6 +4,8 @@ import type { KnownLanguage } from '../language';
 /** What `Object.toString` prints, as in `Person@1b6d3586` or `[I@4e25`, but not a mail address. */
 const IDENTITY = /((?<![\w$])\p{Lu}[\w$]*|\[+[A-Z]|\[L[\w$.]+;)@[0-9a-f]{1,8}(?![\w-]|\.\w)/gu;
 const LAMBDA = /\$\$Lambda(\$\d+)?\/0x[0-9a-f]+(@[0-9a-f]+)?/g;
+/** A ClassCastException names the part's class loader where plain `java` names its own. */
+const LOADER = /loader katabook\.agent\.Loader @[0-9a-f]+/g;
 
 export const java: KnownLanguage = {
   id: 'java',
@@ -24,7 +26,8 @@ export const java: KnownLanguage = {
     run: (program, args) => ['java', program.replace(/\.java$/, ''), ...args].join(' '),
   },
   classOfFile: (path) => posix.parse(path).name,
-  steady: (text) => text.replace(LAMBDA, '$$$$Lambda').replace(IDENTITY, '$1@...'),
+  steady: (text) =>
+    text.replace(LOADER, "loader 'app'").replace(LAMBDA, '$$$$Lambda').replace(IDENTITY, '$1@...'),
   outline: async (path, text) =>
     (require('./queries/outline') as typeof import('./queries/outline')).outline(path, text),
   open: async (sandbox) =>

@@ -17,8 +17,14 @@ export const COMPILER_ARCHIVE = 'javac.jsa';
 export interface OwnClasses {
   /** The class path of both. */
   folder: string;
-  /** The JVM's options for an agent, and what it must be able to read. */
-  agent: { options: string[]; readable: string[] };
+  agent: AgentClasses;
+}
+
+/** The start of an agent's class path, the JVM's options for it, and what it must be able to read. */
+export interface AgentClasses {
+  classPath: string[];
+  options: string[];
+  readable: string[];
 }
 
 /** They are compiled on first use. */
@@ -56,6 +62,11 @@ export function agentFiles(folder: string): Record<string, Uint8Array> {
   return { ...classFiles(folder, 'katabook/agent'), ...classFiles(folder, 'katabook/agent/hooks') };
 }
 
+export function hookFiles(folder: string): BinaryFile[] {
+  const files = classFiles(folder, 'katabook/agent/hooks');
+  return Object.entries(files).map(([path, bytes]) => ({ path, bytes }));
+}
+
 export function classFiles(root: string, folder: string): Record<string, Uint8Array> {
   const files = readSources(join(root, folder), '.class');
   return Object.fromEntries(files.map(({ path, bytes }) => [`${folder}/${path}`, bytes]));
@@ -74,7 +85,7 @@ export async function archived(
   jdk: Jdk,
   jars: string[],
   program: () => string[],
-): Promise<OwnClasses['agent']> {
+): Promise<AgentClasses> {
   const classPath = ['-cp', jars.join(delimiter)];
   // The JVM refuses an archive once a jar has been written again.
   const written = jars.map((jar) => Math.floor(statSync(jar).mtimeMs / 1000));
@@ -89,7 +100,8 @@ export async function archived(
   const archive = join(folder, ARCHIVE);
   const mapped = existsSync(archive) ? [`-XX:SharedArchiveFile=${archive}`] : [];
   return {
-    options: [...mapped, ...classPath],
+    classPath: jars,
+    options: mapped,
     readable: [...new Set(jars.map((jar) => dirname(jar))), folder],
   };
 }

@@ -9,7 +9,7 @@ import { CompilerProcess } from './build/compiler-process';
 import { findJdk, howToInstall, type Jdk } from './jdk';
 import type { Bundle } from './build/junit';
 import { libraryJars, releaseOf } from './build/libraries';
-import { ownClasses } from './own-classes';
+import { hookFiles, ownClasses } from './own-classes';
 
 const OLDEST_RELEASE = 8;
 
@@ -31,16 +31,22 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   // By the course's libraries, which may bring their own JUnit.
   const bundling = new Map<string | undefined, Promise<Bundle>>();
   const bundles = new Map<string | undefined, Bundle>();
-  const prepare = async (sources: SourceFile[], setup: LanguageSetup): Promise<Job> => {
+  const prepare = async (
+    sources: SourceFile[],
+    setup: LanguageSetup,
+    data: BinaryFile[] = [],
+  ): Promise<Job> => {
     const release = releaseFor(jdk, setup.release);
-    const jars = libraryJars(setup.libraries);
+    const jars = libraryJars(setup);
     for (const library of setup.libraries) refuseIfNewer(library, jdk);
-    const jobWith = (junitJar?: string): Job => ({
+    const jobWith = (junit?: Bundle): Job => ({
       sources,
       setup,
       jdk,
-      library: jars?.hooked,
-      compile: (request) => compilerWith(junitJar, jars?.plain).compile({ ...request, release }),
+      data,
+      beside: { library: jars?.classes(), framework: junit?.classes },
+      hookFiles: () => hookFiles(classes),
+      compile: (request) => compilerWith(junit?.jar, jars?.plain).compile({ ...request, release }),
     });
     if (!sources.some(({ suite }) => suite)) return jobWith();
 
@@ -51,7 +57,7 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     try {
       const bundle = await bundling.get(key)!;
       bundles.set(key, bundle);
-      return { ...jobWith(bundle.jar), suites: prepareSuites(sources, setup, bundle) };
+      return { ...jobWith(bundle), suites: prepareSuites(sources, setup, bundle) };
     } catch (error) {
       // An editor lives on while JUnit is being installed.
       bundling.delete(key);
@@ -62,16 +68,16 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   return {
     version: `Java ${jdk.version}`,
     executable: jdk.executable,
-    build: async (sources, setup) => build(await prepare(sources, setup)),
-    buildForCoverage: async (sources, setup) => buildForCoverage(await prepare(sources, setup)),
+    build: async (...given) => build(await prepare(...given)),
+    buildForCoverage: async (...given) => buildForCoverage(await prepare(...given)),
     agent(limits, setup, suites) {
-      const jars = libraryJars(setup.libraries);
+      const jars = libraryJars(setup);
       const junit = suites?.length ? bundles.get(jars?.plain) : undefined;
       return agentCommand(jdk, own, limits, jars?.hooked, junit);
     },
     cells(built, setup) {
       const { JavaCells } = require('./build/cells') as typeof import('./build/cells');
-      const compiler = compilerWith(libraryJars(setup.libraries)?.plain);
+      const compiler = compilerWith(libraryJars(setup)?.plain);
       return new JavaCells(built, (request) => compiler.compile(request));
     },
     async close() {

@@ -10,6 +10,12 @@ import type { Breach } from '../protocol/link';
 const BUSY_SLOWDOWN = 2;
 /** Waiting for a core for more than this share of the time used marks the machine as busy. */
 const STARVED_SHARE = 0.1;
+/**
+ * A runtime runs its first code slowly. Where `fresh()` takes a new process, a part would pay for
+ * that at every run of a property, so this much of each such process counts only by the share.
+ */
+const COLD_SECONDS = 0.25;
+const COLD_SHARE = 0.02;
 
 /** What the runtime itself may hold, on top of the limits. */
 export interface Allowance {
@@ -26,6 +32,7 @@ export function waitingLimit({ seconds }: Limits): number {
 /** One part's account of time, kept from readings of its process. */
 export class Budget {
   private cpu = 0;
+  private coldLeft = 0;
   private starved = 0;
   private waited = 0;
   /** False once waiting had to be taken from the clock alone. */
@@ -49,6 +56,10 @@ export class Budget {
     this.previous = usage;
   }
 
+  allowForRestart(): void {
+    this.coldLeft = COLD_SECONDS;
+  }
+
   beginRequest(): void {
     this.beforeRequest = { cpu: this.cpu, waited: this.waited };
   }
@@ -57,7 +68,9 @@ export class Budget {
   record(usage: Usage, unanswered: number): void {
     const { previous = usage } = this;
     const cpu = Math.max(0, usage.cpuSeconds - previous.cpuSeconds);
-    this.cpu += cpu;
+    const cold = Math.min(cpu, this.coldLeft);
+    this.coldLeft -= cold;
+    this.cpu += cpu - cold * (1 - COLD_SHARE);
     this.starved += Math.max(0, (usage.starvedSeconds ?? 0) - (previous.starvedSeconds ?? 0));
     this.previous = usage;
 

@@ -204,6 +204,7 @@ export class Supervisor {
       onNotice: (notice) => this.note(notice),
       transcript: this.transcript,
     });
+    if (this.resets > 0) this.budget.allowForRestart();
     this.budget.startFrom(READINGS_ARE_CHEAP ? live.usage : undefined);
     this.ticker.start();
   }

@@ -16,11 +16,10 @@ import java.util.Map;
  */
 public final class Agent {
   private static final List<String> OWN_REQUESTS = List.of("load", "reset", "input", "end");
+  private static final int HASH_STEP = 0x2000;
 
   private final JsonLines requests = new JsonLines(new FileInputStream(FileDescriptor.in));
-  private final Seeds seeds = new Seeds();
   private Channel channel;
-  private SharedState shared;
   private Program program;
   private World world;
 
@@ -56,32 +55,35 @@ public final class Agent {
     }
   }
 
-  private void perform(String op, Map<String, Object> request) throws IOException {
+  private void perform(String op, Map<String, Object> request) {
     switch (op) {
       case "load" -> load(request);
       case "reset" -> reset((Long) request.get("seed"));
       case "input" -> world.type((String) request.get("text"), (Boolean) request.get("end"));
-      default -> {
-        boolean reusable = world.retire() && !shared.hasNewThreads();
-        channel.send(Json.object("ended", true, "reusable", reusable));
-      }
+      default -> channel.send(Json.object("ended", true, "reusable", world.retire()));
     }
   }
 
-  private void load(Map<String, Object> request) throws IOException {
+  private void load(Map<String, Object> request) {
     channel = new Channel((String) request.get("marker"));
     program = new Program(Json.asObject(request.get("program")));
-    shared = new SharedState();
     Failures.keepReserve();
-    reset(null);
+    world = World.begin(program, channel, 0);
     channel.send(Json.object("ready", true));
   }
 
-  private void reset(Long seed) {
-    if (world != null) world.retire();
-    if (seed != null) seeds.restart(seed);
-    shared.restore();
-    world = World.begin(program, channel, seeds);
+  private void reset(long seed) {
+    world.retire();
+    world = World.begin(program, channel, seed);
+    if (program.processPerPart) alignHashes();
+  }
+
+  /**
+   * Identity hashes count up (see commands.ts), and how many the JVM took for itself may vary. So
+   * the code's first one is a round number.
+   */
+  private static void alignHashes() {
+    for (int left = HASH_STEP; left > 0 && new Object().hashCode() % HASH_STEP != 0; ) left--;
   }
 
   /** A request was lost half read, so all that is left to do is to be replaced. */

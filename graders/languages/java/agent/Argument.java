@@ -24,21 +24,22 @@ abstract class Argument {
   /** The type that a Java programmer would say it has. */
   abstract String typeName();
 
-  static List<Argument> listOf(Object wires, Values values, Loader loader) {
+  static List<Argument> listOf(Object wires, World world) {
     List<Argument> arguments = new ArrayList<>();
-    for (Object wire : Json.asList(wires)) arguments.add(of(wire, values, loader));
+    for (Object wire : Json.asList(wires)) arguments.add(of(wire, world));
     return arguments;
   }
 
-  static Argument of(Object wire, Values values, Loader loader) {
-    if (wire instanceof List<?>) return Group.list(listOf(wire, values, loader));
+  static Argument of(Object wire, World world) {
+    if (wire instanceof List<?>) return Group.list(listOf(wire, world));
     if (wire instanceof String text) return Single.loose(text.intern());
     if (wire instanceof Long whole) return Single.whole(whole);
     if (!(wire instanceof Map<?, ?> tagged)) return Single.loose(wire);
 
-    if (tagged.containsKey("handle")) return Single.exact(values.objectOf(tagged.get("handle")));
+    if (tagged.containsKey("handle"))
+      return Single.exact(world.values.objectOf(tagged.get("handle")));
     if (tagged.containsKey("class"))
-      return Single.exact(loader.named((String) tagged.get("class")));
+      return Single.exact(world.classes.named((String) tagged.get("class")));
     if (tagged.containsKey("float"))
       return Single.loose(Double.valueOf((String) tagged.get("float")));
     if (tagged.containsKey("int")) {
@@ -46,15 +47,19 @@ abstract class Argument {
       return big.bitLength() < Long.SIZE ? Single.whole(big.longValue()) : Single.loose(big);
     }
     if (tagged.containsKey("as")) {
-      return ((Single) of(tagged.get("value"), values, loader)).forced((String) tagged.get("as"));
+      return ((Single) of(tagged.get("value"), world)).forced((String) tagged.get("as"));
     }
-    if (tagged.containsKey("set")) return Group.set(listOf(tagged.get("set"), values, loader));
+    if (tagged.get("function") instanceof Long number) {
+      return world.values.callback(number, ((Long) tagged.get("arity")).intValue(), world);
+    }
+    if (tagged.containsKey("tuple")) return of(tagged.get("tuple"), world);
+    if (tagged.containsKey("set")) return Group.set(listOf(tagged.get("set"), world));
 
     List<Argument> keys = new ArrayList<>();
     List<Argument> items = new ArrayList<>();
     for (Object pair : Json.asList(tagged.get(tagged.containsKey("map") ? "map" : "object"))) {
-      keys.add(of(Json.asList(pair).get(0), values, loader));
-      items.add(of(Json.asList(pair).get(1), values, loader));
+      keys.add(of(Json.asList(pair).get(0), world));
+      items.add(of(Json.asList(pair).get(1), world));
     }
     return Group.map(keys, items);
   }

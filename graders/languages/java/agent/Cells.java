@@ -1,7 +1,11 @@
 package katabook.agent;
 
+import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -12,41 +16,49 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Cells {
   private static final int MAX_SHOWN = 100_000;
 
-  private final Map<String, Program.Compiled> classes = new ConcurrentHashMap<>();
-
-  void forget() {
-    classes.clear();
-  }
-
-  /** Null when no cell has such a class. */
-  Program.Compiled get(String binaryName) {
-    return classes.get(binaryName);
-  }
+  /** The name of each class's cell, by its binary name. */
+  private final Map<String, String> cellOf = new ConcurrentHashMap<>();
 
   /** Adds nothing unless the element is in a cell. Its class has a made-up name, which is left out. */
   void addFrame(StackTraceElement element, List<Object> frames) {
-    Program.Compiled owner = classes.get(element.getClassName());
-    if (owner == null || element.getLineNumber() < 1) return;
-    Map<String, Object> frame = Json.object("file", owner.file(), "line", element.getLineNumber());
+    String cell = cellOf.get(element.getClassName());
+    if (cell == null || element.getLineNumber() < 1) return;
+    Map<String, Object> frame = Json.object("file", cell, "line", element.getLineNumber());
     String method = element.getMethodName();
     if (!method.startsWith("<") && !method.contains("$")) frame.put("name", method);
     frames.add(frame);
   }
 
-  Map<String, Object> run(Map<String, Object> cell, Loader loader)
-      throws ReflectiveOperationException {
-    for (Object item : Json.asList(cell.get("classes"))) {
-      Map<String, Object> entry = Json.asObject(item);
-      String name = (String) entry.get("name");
-      byte[] bytes = Base64.getDecoder().decode((String) entry.get("bytes"));
-      classes.put(name, new Program.Compiled(name, name, (String) cell.get("name"), bytes));
-    }
+  Map<String, Object> run(Map<String, Object> cell, Classes classes)
+      throws ReflectiveOperationException, IOException {
+    define(cell, classes);
     Object last = null;
     for (Object step : Json.asList(cell.get("steps"))) {
-      last = loader.load((String) step).getConstructor().newInstance();
+      last = classes.load((String) step).getConstructor().newInstance();
     }
     if (!(cell.get("valueField") instanceof String field)) return Json.object("value", null);
     return Json.object("value", show(last.getClass().getField(field).get(last)));
+  }
+
+  /** A loader takes classes from files, so they lie in the folder for a moment. */
+  private void define(Map<String, Object> cell, Classes classes) throws IOException {
+    List<String> names = new ArrayList<>();
+    try {
+      for (Object item : Json.asList(cell.get("classes"))) {
+        Map<String, Object> entry = Json.asObject(item);
+        String name = (String) entry.get("name");
+        names.add(name);
+        cellOf.put(name, (String) cell.get("name"));
+        Files.write(fileOf(name), Base64.getDecoder().decode((String) entry.get("bytes")));
+      }
+      for (String name : names) classes.load(name);
+    } finally {
+      for (String name : names) Files.deleteIfExists(fileOf(name));
+    }
+  }
+
+  private static Path fileOf(String binaryName) {
+    return Path.of(Classes.pathOf(binaryName));
   }
 
   private static String show(Object value) throws InvocationTargetException {

@@ -7,6 +7,9 @@ import java.util.List;
  * One generation of JUnit. Its classes are loaded once, and only in a process that holds a suite.
  */
 public interface Framework {
+  /** Among the `uses` where the JVM runs only one test. */
+  String OWN_JVM = "own-jvm";
+
   /**
    * @param key Finds it again, in any process and whatever package the class has there.
    * @param owner The class that it runs in, which may be nested in the one that was listed.

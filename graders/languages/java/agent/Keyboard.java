@@ -2,18 +2,13 @@ package katabook.agent;
 
 import java.io.InputStream;
 import java.util.Objects;
+import katabook.agent.hooks.StandardStreams;
 
 /**
  * Standard input. A read never passes the end of a line, so a reader that is thrown away takes no
  * later line with it. Closing does nothing.
  */
-public final class Keyboard extends InputStream {
-  /**
-   * Set while the student's own code asks whether input is ready. The JDK's readers ask too, and
-   * they must hear of no further line, or they would read ahead.
-   */
-  public static final ThreadLocal<Boolean> ASKED_BY_STUDENT = new ThreadLocal<>();
-
+final class Keyboard extends InputStream {
   @Override
   public int read() {
     byte[] one = new byte[1];
@@ -28,6 +23,6 @@ public final class Keyboard extends InputStream {
 
   @Override
   public int available() {
-    return ASKED_BY_STUDENT.get() == null ? 0 : World.current().unreadBytes();
+    return StandardStreams.ASKED_BY_STUDENT.get() == null ? 0 : World.current().unreadBytes();
   }
 }

@@ -7,7 +7,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import katabook.agent.hooks.Exits;
 
 /** Runs a main method as the `java` command would. */
 final class Launcher implements Runnable {
@@ -15,14 +14,14 @@ final class Launcher implements Runnable {
   private static final int RELAXED_MAIN = 25;
 
   private final World world;
-  private final Loader loader;
+  private final Classes classes;
   private Class<?> mainClass;
   private String[] args;
   private Throwable uncaught;
 
-  Launcher(World world, Loader loader) {
+  Launcher(World world) {
     this.world = world;
-    this.loader = loader;
+    classes = world.classes;
   }
 
   boolean has(String name) {
@@ -37,8 +36,10 @@ final class Launcher implements Runnable {
     // It has a thread of its own, because the program's other threads may wait for that one to end.
     Thread main = world.newThread(this);
     main.start();
-    for (Thread thread = main; thread != null; thread = threadThatKeepsItRunning()) join(thread);
-    Exits.runShutdownHooks();
+    for (Thread thread = main; thread != null; thread = threadThatKeepsItRunning()) {
+      StudentThreads.await(thread);
+    }
+    world.shutdownHooks.run();
 
     Map<String, Object> reply = Json.object("exited", uncaught == null ? 0 : 1);
     if (uncaught != null) reply.put("thrown", Failures.describe(uncaught, world));
@@ -49,7 +50,7 @@ final class Launcher implements Runnable {
   @Override
   public void run() {
     try {
-      Class.forName(mainClass.getName(), true, loader);
+      Class.forName(mainClass.getName(), true, classes.loader);
       Method main = mainOf(mainClass);
       main.setAccessible(true);
       Object receiver = Members.isStatic(main) ? null : constructorOf(mainClass).newInstance();
@@ -68,14 +69,14 @@ final class Launcher implements Runnable {
 
   /** The class of that name, or else the one with a main method in the file of that name. */
   private Class<?> find(String name) {
-    Class<?> named = loader.find(stem(name));
+    Class<?> named = classes.find(stem(name));
     boolean isPath = !stem(name).equals(name);
     if (named != null && mainOf(named) != null && (!isPath || isIn(named.getName(), name))) {
       return named;
     }
     for (Program.Compiled compiled : world.program().classes.values()) {
       if (compiled.name().contains(".") || !isIn(compiled.binaryName(), name)) continue;
-      Class<?> type = loader.load(compiled.binaryName());
+      Class<?> type = classes.load(compiled.binaryName());
       if (mainOf(type) != null) return lost(name) == null ? type : null;
     }
     return null;
@@ -106,14 +107,14 @@ final class Launcher implements Runnable {
   private Fault missing(String name) {
     Fault lost = lost(name);
     if (lost != null) return lost;
-    if (loader.find(stem(name)) != null) {
+    if (classes.find(stem(name)) != null) {
       return new Fault(
           "not-found",
           stem(name) + " has no main method. It needs public static void main(String[] args).");
     }
     List<String> programs = new ArrayList<>();
     for (Program.Compiled compiled : world.program().classes.values()) {
-      if (mainOf(loader.load(compiled.binaryName())) != null) programs.add(compiled.name());
+      if (mainOf(classes.load(compiled.binaryName())) != null) programs.add(compiled.name());
     }
     return new Fault("not-found", "There is no program named " + name + ".").among(name, programs);
   }
@@ -145,17 +146,9 @@ final class Launcher implements Runnable {
 
   private static Thread threadThatKeepsItRunning() {
     Thread self = Thread.currentThread();
-    for (Thread thread : SharedState.threadsOf(self.getThreadGroup())) {
+    for (Thread thread : World.THREADS.alive()) {
       if (thread != self && !thread.isDaemon()) return thread;
     }
     return null;
-  }
-
-  private static void join(Thread thread) {
-    try {
-      thread.join();
-    } catch (InterruptedException byStudentCode) {
-      // The caller finds the thread again if it is still alive.
-    }
   }
 }

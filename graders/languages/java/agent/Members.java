@@ -26,8 +26,12 @@ final class Members {
   private List<Constructor<?>> constructors;
   final String typeName;
 
+  /** The method that `apply` calls. Null unless its objects are functions. */
+  final Method function;
+
   Members(Class<?> type) {
     typeName = Failures.simpleName(type);
+    function = Functions.calledOn(type);
     for (Class<?> next = type; next != null; next = next.getSuperclass()) lineage.add(next);
     for (int i = 0; i < lineage.size(); i++) {
       for (Class<?> face : lineage.get(i).getInterfaces()) {
@@ -129,14 +133,13 @@ final class Members {
   }
 
   private static boolean isOpen(Class<?> type) {
-    if (type.getClassLoader() instanceof Loader) return true;
+    if (Classes.isGuest(type)) return true;
     return Modifier.isPublic(type.getModifiers())
         && type.getModule().isExported(type.getPackageName());
   }
 
   private static boolean isReachable(Member member) {
-    return member.getDeclaringClass().getClassLoader() instanceof Loader
-        || Modifier.isPublic(member.getModifiers());
+    return Classes.isGuest(member.getDeclaringClass()) || Modifier.isPublic(member.getModifiers());
   }
 
   private static boolean isAmong(Method method, List<Method> others) {

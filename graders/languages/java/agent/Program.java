@@ -1,67 +1,56 @@
 package katabook.agent;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipFile;
-import katabook.agent.hooks.Coverage;
+import java.util.Set;
 
-/** What the build made: see `JavaProgram` in build.ts. */
+/** What the build made: see `JavaProgram` in build/index.ts. */
 final class Program {
   private static final int MAX_FRAMES = 200;
 
   /** `name` has the classes around it, as in `Outer.Inner`, and no package. */
-  record Compiled(String binaryName, String name, String file, byte[] bytes) {}
+  record Compiled(String binaryName, String name, String file, boolean isCompact) {}
 
   /** In order of precedence, for when two have one name. */
   final Map<String, Compiled> classes = new LinkedHashMap<>();
 
   final Cells cells = new Cells();
-  final String libraryPath;
+
+  /** See jvm-sharing.ts. */
+  final Set<Object> harmless;
+
+  final boolean processPerPart;
+  final boolean needsSystemLoader;
+
+  /** Which counters of a build for coverage have been sent. */
+  final boolean[] reported;
 
   /** Null unless the build holds JUnit files. */
   final Suites suites;
 
-  private final ZipFile library;
   private final List<?> errors;
   private final List<?> lost;
-  private final List<?> askedFor;
 
-  Program(Map<String, Object> json) throws IOException {
+  Program(Map<String, Object> json) {
     for (Object item : Json.asList(json.get("classes"))) {
       Map<String, Object> entry = Json.asObject(item);
       String binaryName = (String) entry.get("name");
       String name = binaryName.substring(binaryName.lastIndexOf('.') + 1).replace('$', '.');
-      byte[] bytes = Base64.getDecoder().decode((String) entry.get("bytes"));
-      classes.put(binaryName, new Compiled(binaryName, name, (String) entry.get("file"), bytes));
+      String file = (String) entry.get("file");
+      boolean isCompact = (Boolean) entry.get("isCompact");
+      classes.put(binaryName, new Compiled(binaryName, name, file, isCompact));
     }
     errors = Json.asList(json.get("errors"));
     lost = Json.asList(json.get("lost"));
-    askedFor = Json.asList(json.get("askedFor"));
-    libraryPath = (String) json.get("library");
-    library = libraryPath == null ? null : new ZipFile(libraryPath);
-    if (json.get("counters") instanceof Long counters) Coverage.prepare(counters.intValue());
+    harmless = new HashSet<>(Json.asList(json.get("harmless")));
+    processPerPart = (Boolean) json.get("processPerPart");
+    needsSystemLoader = (Boolean) json.get("needsSystemLoader");
+    reported = new boolean[json.get("counters") instanceof Long count ? count.intValue() : 0];
     Object plan = json.get("suites");
     suites = plan == null ? null : new Suites(this, Json.asObject(plan));
-  }
-
-  boolean libraryHas(String path) {
-    return library != null && !askedFor.contains(path) && library.getEntry(path) != null;
-  }
-
-  /** Null when there is no such class. */
-  byte[] bytesOf(String binaryName) throws IOException {
-    Compiled compiled = classes.getOrDefault(binaryName, cells.get(binaryName));
-    if (compiled != null) return compiled.bytes();
-    String path = binaryName.replace('.', '/') + ".class";
-    if (!libraryHas(path)) return null;
-    try (InputStream stream = library.getInputStream(library.getEntry(path))) {
-      return stream.readAllBytes();
-    }
   }
 
   Fault notCompiled(int error) {

@@ -1,5 +1,6 @@
 package katabook.agent;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Iterator;
 import java.util.List;
@@ -9,15 +10,17 @@ import java.util.Objects;
 /** Answers the requests that touch the student's code, on the thread that runs it. */
 final class Requests {
   private final World world;
-  private final Loader loader;
-  private final Values values = new Values();
+  private final Classes classes;
+  private final Values values;
 
-  Requests(World world, Loader loader) {
+  Requests(World world) {
     this.world = world;
-    this.loader = loader;
+    classes = world.classes;
+    values = world.values;
   }
 
-  Map<String, Object> answer(Map<String, Object> request) throws ReflectiveOperationException {
+  Map<String, Object> answer(Map<String, Object> request)
+      throws ReflectiveOperationException, IOException {
     try {
       return dispatch(request);
     } catch (InvocationTargetException wrapper) {
@@ -32,38 +35,41 @@ final class Requests {
   }
 
   private Map<String, Object> dispatch(Map<String, Object> request)
-      throws ReflectiveOperationException {
+      throws ReflectiveOperationException, IOException {
     String op = (String) request.get("op");
     String name = (String) request.get("name");
     return switch (op) {
-      case "new" -> target(request).construct(arguments(request));
+      case "new" ->
+          new Target(classes.named((String) request.get("class")), null, world)
+              .construct(arguments(request));
+      case "apply" -> target(request).apply(arguments(request));
       case "call" -> target(request.get("target")).call(name, arguments(request));
       case "get" -> target(request.get("target")).get(name);
       case "set" ->
-          target(request.get("target"))
-              .set(name, Argument.of(request.get("value"), values, loader));
+          target(request.get("target")).set(name, Argument.of(request.get("value"), world));
       case "has" -> Json.object("value", has(request, name));
       case "is" -> Json.object("value", is(object(request), (String) request.get("class")));
       case "show", "iterate", "next" -> use(op, object(request));
-      case "eval" -> world.program().cells.run(Json.asObject(request.get("cell")), loader);
-      case "run" -> new Launcher(world, loader).run(name, Json.asList(request.get("args")));
-      case "tests" -> world.program().suites.list((String) request.get("file"), loader);
+      case "eval" -> world.program().cells.run(Json.asObject(request.get("cell")), classes);
+      case "run" -> new Launcher(world).run(name, Json.asList(request.get("args")));
+      case "tests" -> world.program().suites.list((String) request.get("file"), classes);
       case "test" ->
           world
               .program()
               .suites
-              .run((String) request.get("file"), (String) request.get("id"), world, loader);
+              .run((String) request.get("file"), (String) request.get("id"), world);
       default -> throw new IllegalArgumentException("No request is named " + op + ".");
     };
   }
 
-  private Target target(Object wire) {
+  private Target target(Object wire) throws ReflectiveOperationException {
     Map<String, Object> fields = Json.asObject(wire);
     if (fields.get("class") instanceof String name) {
-      return new Target(loader.named(name), null, values, world);
+      Class<?> type = classes.named(name);
+      return new Target(type, classes.compactInstance(type), world);
     }
     Object object = object(fields);
-    return new Target(object.getClass(), object, values, world);
+    return new Target(object.getClass(), object, world);
   }
 
   private Object object(Map<String, Object> fields) {
@@ -71,22 +77,23 @@ final class Requests {
   }
 
   private List<Argument> arguments(Map<String, Object> request) {
-    return Argument.listOf(request.get("args"), values, loader);
+    return Argument.listOf(request.get("args"), world);
   }
 
-  private boolean has(Map<String, Object> request, String name) {
+  private boolean has(Map<String, Object> request, String name)
+      throws ReflectiveOperationException {
     Object what = request.get("what");
     if (what.equals("member")) {
       Object owner = Json.asObject(request.get("target")).get("class");
       if (owner != null && world.program().lostClass((String) owner) != null) return true;
       return target(request.get("target")).has(name);
     }
-    if (what.equals("program")) return new Launcher(world, loader).has(name);
-    return loader.find(name) != null || world.program().lostClass(name) != null;
+    if (what.equals("program")) return new Launcher(world).has(name);
+    return classes.find(name) != null || world.program().lostClass(name) != null;
   }
 
   private boolean is(Object object, String className) {
-    return loader.named(className).isInstance(object);
+    return classes.named(className).isInstance(object);
   }
 
   private Map<String, Object> use(String op, Object object) throws InvocationTargetException {

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.Objects;
 
 /** Standard output or standard error. Closing does nothing. */
-public final class Screen extends OutputStream {
+final class Screen extends OutputStream {
   private final boolean forErrors;
 
   /** The first bytes of a character whose rest has not been written yet. */
@@ -16,11 +16,11 @@ public final class Screen extends OutputStream {
     this.forErrors = forErrors;
   }
 
-  public static Screen output() {
+  static Screen output() {
     return new Screen(false);
   }
 
-  public static Screen errors() {
+  static Screen errors() {
     return new Screen(true);
   }
 

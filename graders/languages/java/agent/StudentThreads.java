@@ -1,9 +1,27 @@
 package katabook.agent;
 
+import java.util.Arrays;
+import java.util.List;
+
 /** The group of every thread that runs the student's code. */
 final class StudentThreads extends ThreadGroup {
   StudentThreads() {
     super("main");
+  }
+
+  List<Thread> alive() {
+    Thread[] threads = new Thread[activeCount() + 16];
+    return Arrays.asList(threads).subList(0, enumerate(threads));
+  }
+
+  static void await(Thread thread) {
+    while (thread.isAlive()) {
+      try {
+        thread.join();
+      } catch (InterruptedException byStudentCode) {
+        // The JVM waits for its threads whatever happens.
+      }
+    }
   }
 
   /**

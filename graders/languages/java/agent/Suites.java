@@ -33,7 +33,8 @@ final class Suites {
   Suites(Program program, Map<String, Object> plan) {
     this.program = program;
     order = Json.asList(plan.get("order"));
-    List<?> uses = Json.asList(plan.get("uses"));
+    List<Object> uses = new ArrayList<>(Json.asList(plan.get("uses")));
+    if (program.processPerPart) uses.add(Framework.OWN_JVM);
     try {
       for (Object use : uses) {
         Framework runner = Framework.warmedUp(use, uses);
@@ -45,14 +46,14 @@ final class Suites {
     }
   }
 
-  Map<String, Object> list(String file, Loader loader) throws InvocationTargetException {
+  Map<String, Object> list(String file, Classes classes) throws InvocationTargetException {
     // A test that did not compile may have lost its annotation, and would be missed.
     Fault incomplete = program.lostIn(file);
     if (incomplete != null) throw incomplete;
 
     List<Listed> tests = new ArrayList<>();
     Set<Class<?>> owners = new HashSet<>();
-    for (Class<?> root : rootsIn(file, loader)) {
+    for (Class<?> root : rootsIn(file, classes)) {
       // An outer class's runner may already have brought in its tests.
       if (owners.contains(root)) continue;
       String rootName = nameOf(root);
@@ -76,18 +77,19 @@ final class Suites {
     return Json.object("value", wire);
   }
 
-  Map<String, Object> run(String file, String text, World world, Loader loader) {
+  Map<String, Object> run(String file, String text, World world) {
+    Classes classes = world.classes;
     Id id = Id.parse(text);
     Framework framework = id == null ? null : frameworks.get(id.framework());
     if (framework == null) throw Verdicts.absent();
     Class<?> root = null;
-    for (Class<?> candidate : rootsIn(file, loader)) {
+    for (Class<?> candidate : rootsIn(file, classes)) {
       if (nameOf(candidate).equals(id.root())) root = candidate;
     }
     if (root == null) throw absent(file);
     refuseIfLost(root, id.method());
     if (program.lostClass(id.owner()) != null) throw program.lostClass(id.owner());
-    refuseIfLost(loader.find(id.owner()), id.method());
+    refuseIfLost(classes.find(id.owner()), id.method());
     Framework.Verdict verdict = framework.run(root, id.key());
     if (verdict.outcome() == Framework.Outcome.ABSENT) throw absent(file);
     return Verdicts.reply(verdict, world);
@@ -113,13 +115,11 @@ final class Suites {
   }
 
   /** The classes that can be run by themselves, outer ones first. */
-  private List<Class<?>> rootsIn(String file, Loader loader) {
-    // As Maven, Gradle and the IDEs do for tests.
-    loader.setDefaultAssertionStatus(true);
+  private List<Class<?>> rootsIn(String file, Classes classes) {
     List<Class<?>> roots = new ArrayList<>();
     for (Program.Compiled compiled : program.classes.values()) {
       if (!compiled.file().equals(file)) continue;
-      Class<?> type = loader.load(compiled.binaryName());
+      Class<?> type = classes.load(compiled.binaryName());
       boolean isStaticMember = type.isMemberClass() && Modifier.isStatic(type.getModifiers());
       if (type.getEnclosingClass() == null || isStaticMember) roots.add(type);
     }

@@ -25,10 +25,10 @@ final class Target {
   private final Values values;
   private final World world;
 
-  Target(Class<?> type, Object object, Values values, World world) {
+  Target(Class<?> type, Object object, World world) {
     this.type = type;
     this.object = object;
-    this.values = values;
+    values = world.values;
     this.world = world;
     members = values.membersOf(type);
   }
@@ -50,7 +50,14 @@ final class Target {
     List<Constructor<?>> constructors = members.constructors();
     Overloads.Match match = Overloads.choose(name, constructors, arguments);
     if (match == null) throw noOverload("constructor", name, constructors, arguments);
-    return invoke(match, arguments);
+    Map<String, Object> reply = invoke(match, arguments);
+    // What a script makes with `new` is an object to it, whichever interfaces the class has.
+    if (reply.get("value") instanceof Map<?, ?> handle) handle.remove("callable");
+    return reply;
+  }
+
+  Map<String, Object> apply(List<Argument> arguments) throws ReflectiveOperationException {
+    return call(members.function.getName(), arguments);
   }
 
   Map<String, Object> call(String written, List<Argument> arguments)

@@ -21,6 +21,7 @@ final class Values {
   private final Map<Object, Long> handles = new IdentityHashMap<>();
   private final Map<Long, Object> objects = new HashMap<>();
   private final Map<Class<?>, Members> members = new HashMap<>();
+  private final Map<Long, Callback> callbacks = new HashMap<>();
   private int items;
   private long characters;
 
@@ -28,33 +29,39 @@ final class Values {
     return new Fault("limit", "The value went over the limit on size: it is too large to check.");
   }
 
-  Members membersOf(Class<?> type) {
+  synchronized Members membersOf(Class<?> type) {
     Members found = members.get(type);
     if (found == null) members.put(type, found = new Members(type));
     return found;
   }
 
-  Object objectOf(Object handle) {
+  synchronized Callback callback(long number, int arity, World world) {
+    if (!callbacks.containsKey(number)) callbacks.put(number, new Callback(number, arity, world));
+    return callbacks.get(number);
+  }
+
+  synchronized Object objectOf(Object handle) {
     Object object = objects.get(handle);
     if (object == null) throw new IllegalStateException("No object has the handle " + handle + ".");
     return object;
   }
 
-  Object toWire(Object value) {
+  synchronized Object toWire(Object value) {
     items = 0;
     characters = 0;
     return toWire(value, 0);
   }
 
-  Map<String, Object> handleOf(Object object) {
+  synchronized Map<String, Object> handleOf(Object object) {
     Long handle = handles.get(object);
     if (handle == null) {
       handle = objects.size() + 1L;
       handles.put(object, handle);
       objects.put(handle, object);
     }
-    String type = membersOf(object.getClass()).typeName;
-    Map<String, Object> wire = Json.object("handle", handle, "type", type);
+    Members type = membersOf(object.getClass());
+    Map<String, Object> wire = Json.object("handle", handle, "type", type.typeName);
+    if (type.function != null) wire.put("callable", true);
     if (Cursor.canIterate(object)) wire.put("iterable", true);
     return wire;
   }
@@ -71,6 +78,8 @@ final class Values {
     if (value instanceof Double || value instanceof Float) {
       return Json.object("float", value.toString());
     }
+    Object function = Callback.wireOf(value);
+    if (function != null) return function;
     if (isStudents(value.getClass())) return handleOf(value);
     if (value instanceof BigInteger big) {
       return big.bitLength() < Long.SIZE
@@ -123,6 +132,6 @@ final class Values {
   /** `new ArrayList<>() {{ add(1); }}` is only a way to write a list. */
   private static boolean isStudents(Class<?> type) {
     if (type.isAnonymousClass()) return isStudents(type.getSuperclass());
-    return !type.isArray() && type.getClassLoader() instanceof Loader;
+    return !type.isArray() && Classes.isGuest(type);
   }
 }

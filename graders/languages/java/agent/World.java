@@ -1,37 +1,43 @@
 package katabook.agent;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import katabook.agent.hooks.Host;
+import katabook.agent.hooks.StandardStreams;
 
 /**
  * The student's code from one reset to the next: its classes, its thread, its input and its chance.
  * Whatever the code says to the grader passes through here, under one lock, so that nothing follows
  * an exit and no request is answered twice.
  */
-public final class World implements Runnable {
+final class World extends Host implements Runnable {
   /** Room for honest recursion 20,000 calls deep, with large frames. */
   private static final long STACK_BYTES = 24L << 20;
 
   private static final int UNWIND_MILLIS = 200;
   private static final int MAX_REPLY_BYTES = 32 << 20;
-  private static final ThreadGroup THREADS = new StudentThreads();
+  static final StudentThreads THREADS = new StudentThreads();
 
-  /** The hooks in the student's classes are static, and find their world here. */
-  private static volatile World current;
+  final Classes classes;
+  final Values values = new Values();
+  final ShutdownHooks shutdownHooks = new ShutdownHooks();
 
   private final Program program;
   private final Channel channel;
-  private final Seeds seeds;
-  private final Loader loader;
-  private final Random random;
-  private final long startMillis = System.currentTimeMillis();
   private final TypedText input = new TypedText();
   private final ArrayDeque<Map<String, Object>> queue = new ArrayDeque<>();
-  private final List<Thread> shutdownHooks = new ArrayList<>();
+
+  /** The threads that wait for a `return`, the latest first. That one takes the requests. */
+  private final ArrayDeque<Thread> callers = new ArrayDeque<>();
+
   private Thread worker;
   private volatile Thread retiring;
   private long submitted;
@@ -53,75 +59,102 @@ public final class World implements Runnable {
     }
   }
 
-  private World(Program program, Channel channel, Seeds seeds) {
+  private World(Program program, Channel channel, long seed) {
+    super(seed);
     this.program = program;
     this.channel = channel;
-    this.seeds = seeds;
-    loader = new Loader(program);
-    random = new Random(seeds.next());
+    classes = new Classes(program);
   }
 
-  static World begin(Program program, Channel channel, Seeds seeds) {
-    program.cells.forget();
-    current = new World(program, channel, seeds);
-    return current;
+  static World begin(Program program, Channel channel, long seed) {
+    World world = new World(program, channel, seed);
+    install(world);
+    System.setIn(world.openInput());
+    System.setOut(new PrintStream(world.openOutput(), false, StandardCharsets.UTF_8));
+    System.setErr(new PrintStream(world.openErrors(), false, StandardCharsets.UTF_8));
+    return world;
   }
 
   public static World current() {
-    return current;
+    return (World) Host.current();
   }
 
-  public Random random() {
-    return random;
+  @Override
+  protected InputStream openInput() {
+    return new Keyboard();
   }
 
-  public long nextSeed() {
-    return seeds.next();
+  @Override
+  protected OutputStream openOutput() {
+    return Screen.output();
   }
 
-  public long startMillis() {
-    return startMillis;
+  @Override
+  protected OutputStream openErrors() {
+    return Screen.errors();
   }
 
-  public List<Thread> shutdownHooks() {
-    return shutdownHooks;
+  /** A child prints after what is already printed. It must not inherit the requests as its input. */
+  @Override
+  protected Process start(ProcessBuilder builder) throws IOException {
+    channel.flush();
+    if (builder.redirectInput() == ProcessBuilder.Redirect.INHERIT) {
+      builder.redirectInput(new File(StandardStreams.NOTHING));
+    }
+    return super.start(builder);
   }
 
-  /** Never returns. */
-  public void exit(int status) {
+  @Override
+  protected void exit(int status) {
+    shutdownHooks.run();
+    halt(status);
+  }
+
+  @Override
+  protected void halt(int status) {
     // A process reports only the low byte.
-    List<Object> trace = program.trace(new Throwable());
-    throw stop(Json.object("exited", status & 0xFF, "trace", trace));
+    throw stop(Json.object("exited", status & 0xFF, "trace", program.trace(new Throwable())));
   }
 
-  /** Never returns. */
-  public Error reachCompileError(int error) {
+  @Override
+  protected void addShutdownHook(Thread hook) {
+    shutdownHooks.add(hook);
+  }
+
+  @Override
+  protected boolean removeShutdownHook(Thread hook) {
+    return shutdownHooks.remove(hook);
+  }
+
+  @Override
+  protected Error reachCompileError(int error) {
     throw stop(program.notCompiled(error).reply());
   }
 
-  /** False where the grader has moved on, and the code runs only to be unwound. */
-  public synchronized boolean reportReached(int counter) {
-    if (!silenced) channel.send(Json.object("reached", List.of(counter)));
-    return !silenced;
-  }
-
-  /** Lets a child process print after what is already printed. */
-  public void flush() {
-    channel.flush();
+  /** Two threads may both report a counter, which does no harm. */
+  @Override
+  protected void reach(int counter) {
+    if (program.reported[counter]) return;
+    synchronized (this) {
+      // Code that runs only to be unwound reaches nothing.
+      if (silenced) return;
+      channel.send(Json.object("reached", List.of(counter)));
+      program.reported[counter] = true;
+    }
   }
 
   Program program() {
     return program;
   }
 
-  /** Something was changed that no reset can put back. */
+  /** The JVM may have been changed, and must not run another part. */
   void spoil() {
     spoiled = true;
   }
 
   Thread newThread(Runnable task) {
     Thread thread = new Thread(THREADS, task, "main", STACK_BYTES);
-    thread.setContextClassLoader(loader);
+    thread.setContextClassLoader(classes.loader);
     return thread;
   }
 
@@ -153,7 +186,7 @@ public final class World implements Runnable {
     } catch (InterruptedException byStudentCode) {
       return false;
     }
-    return !worker.isAlive() && !spoiled;
+    return !spoiled && classes.wereHarmless() && THREADS.activeCount() == 0;
   }
 
   private synchronized boolean isAtWork() {
@@ -162,8 +195,29 @@ public final class World implements Runnable {
 
   @Override
   public void run() {
-    Requests requests = new Requests(this, loader);
+    serve();
+  }
+
+  /** Sends a `callback`, and answers the grader's requests until its `return`, which it gives. */
+  Map<String, Object> callBack(Map<String, Object> callback) {
+    byte[] frame = channel.frame(callback);
+    if (frame.length > MAX_REPLY_BYTES) throw Values.tooLarge();
+    synchronized (this) {
+      while (!silenced && (!requestIsOpen || askedForInput)) pause();
+      if (silenced) throw new Unwind();
+      callers.push(Thread.currentThread());
+      answer(frame);
+    }
+    Map<String, Object> answer = serve();
+    if (answer == null) throw new Unwind();
+    return answer;
+  }
+
+  /** Answers requests until a `return`, which it gives, or until the end. */
+  private Map<String, Object> serve() {
+    Requests requests = new Requests(this);
     for (Map<String, Object> request; (request = nextRequest()) != null; ) {
+      if (request.get("op").equals("return")) return request;
       byte[] frame;
       try {
         frame = channel.frame(requests.answer(request));
@@ -171,8 +225,17 @@ public final class World implements Runnable {
       } catch (Throwable failure) {
         frame = channel.frame(Failures.ofAgent(failure, this));
       }
-      answer(frame);
+      synchronized (this) {
+        while (!hasTurn() && !retired) pause();
+        answer(frame);
+      }
     }
+    return null;
+  }
+
+  /** False while another thread's callback is open, which must return first. */
+  private boolean hasTurn() {
+    return Thread.currentThread() == (callers.isEmpty() ? worker : callers.peek());
   }
 
   private synchronized Map<String, Object> nextRequest() {
@@ -182,6 +245,7 @@ public final class World implements Runnable {
     askedForInput = false;
     silenced = false;
     notifyAll();
+    if (queue.peek().get("op").equals("return")) callers.pop();
     return queue.remove();
   }
 

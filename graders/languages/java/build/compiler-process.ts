@@ -62,6 +62,8 @@ export interface CompiledClass {
   file: string;
   /** In base 64. */
   bytes: string;
+  /** Code in its file can observe an identity hash. */
+  seesIdentityHashes?: true;
 }
 
 export interface Failure {

@@ -1,35 +1,36 @@
-import type { LanguageSetup } from '../../../model/exercise';
+import { posix } from 'node:path';
+import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
 import type { CompileError, Frame } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import type { Build, MeasuredBuild } from '../../language';
 import type { Jdk } from '../jdk';
 import { installHooks } from './bytecode/install-hooks';
 import type { Compile, CompiledClass } from './compiler-process';
+import { classFilePath, dataFiles, sourceFiles } from './folder';
 import type { SuitePlan } from './junit';
+import { type ClassFiles, jvmUseOf } from './jvm-sharing';
 import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
 import { withoutAbsentPackage } from './packaging/absent';
 import { compileWhatCompiles, type Repaired, type SourceError } from './repair';
 import type { Lost } from './repair/losses';
 import { refuseNewerJava } from './repair/newer-java';
+import { COMPACT_FILES_SINCE, readCompact } from './source/compact';
 import { LINE_BREAK } from './source/tokens';
 
 const MAX_SHOWN_LINE = 500;
 const MAX_MESSAGE = 2000;
-/** Identity hashes, which give such collections their order, and threads' numbers count up as a process lives. */
-const SEES_COUNTERS =
-  /(?<!Linked)Hash(Set|Map|table)|\b(to(Set|Map)|groupingBy|identityHashCode|Thread|Executors)\b|(\.|::)hashCode\b|\.hash\(/;
 
 /** What the agent loads: see Program.java. */
 export interface JavaProgram {
   /** Of two with one simple name, a script gets the first. */
-  classes: CompiledClass[];
+  classes: { name: string; file: string; isCompact: boolean }[];
   /** What a stub reports, by its number. */
   errors: { message: string; place: Frame }[];
   lost: Lost[];
-  /** The jar of the course's libraries. */
-  library?: string;
-  /** The class files of what a student hands in, for which the library's must never stand in. */
-  askedFor: string[];
+  /** See jvm-sharing.ts. */
+  harmless: string[];
+  processPerPart: boolean;
+  needsSystemLoader: boolean;
   suites?: SuitePlan;
   /** How many a build for coverage has. */
   counters?: number;
@@ -39,8 +40,12 @@ export interface Job {
   sources: SourceFile[];
   setup: LanguageSetup;
   jdk: Jdk;
+  data: BinaryFile[];
   compile: Compile;
-  library?: string;
+  /** The classes that the code finds beside its own. */
+  beside: Omit<ClassFiles, 'built'>;
+  /** The class files of agent/hooks/, which a child JVM needs. */
+  hookFiles(): BinaryFile[];
   /** For a build that holds JUnit files: the sources as they are to be compiled, and the agent's plan. */
   suites?: { sources: SourceFile[]; plan: SuitePlan };
 }
@@ -53,8 +58,7 @@ export async function build(job: Job): Promise<Build> {
   );
   const repaired = await compileWhatCompiles(sources, job.compile);
   if (job.setup.release === undefined) refuseNewerJava(job.sources, repaired.errors, job.jdk);
-  const noReplay = sources.some(({ text }) => SEES_COUNTERS.test(text));
-  return { ...finish(job, sources, repaired), notes, noReplay, files: [] };
+  return { ...finish(job, sources, repaired), notes };
 }
 
 export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
@@ -71,11 +75,10 @@ export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
     repaired,
     job.compile,
   );
-  const { program, errors } = finish(job, packaged.sources, { ...repaired, classes });
+  const built = finish(job, packaged.sources, { ...repaired, classes });
   return {
-    program: { ...program, counters },
-    files: [],
-    errors,
+    ...built,
+    program: { ...built.program, counters },
     notes: packaged.notes,
     measured,
     unmeasured: notes,
@@ -87,14 +90,33 @@ function releaseOf({ setup, jdk }: Job): number {
 }
 
 function finish(
-  { sources: originals, setup, library, suites }: Job,
+  job: Job,
   sources: SourceFile[],
   { classes, errors, lost }: Repaired,
-): { program: JavaProgram; errors: CompileError[] } {
+): Omit<Build, 'notes'> & { program: JavaProgram } {
+  const { sources: originals, data, beside, hookFiles, suites } = job;
   const rank = (path: string): number => sources.findIndex((source) => source.path === path);
   const described = errors.map((error) => ({ ...error.source, error: describe(error, originals) }));
+  const hooked = classes.toSorted((a, b) => rank(a.file) - rank(b.file)).map(withHooks);
+  const built = new Map(
+    classes.map(({ name, bytes }) => [name.replaceAll('.', '/'), Buffer.from(bytes, 'base64')]),
+  );
+  const use = jvmUseOf({ ...beside, built });
+  // The JDK takes the services that the folder announces from the JVM's own loader.
+  const needsSystemLoader =
+    use.needsSystemLoader || data.some(({ path }) => path.startsWith('META-INF/services/'));
+  const processPerPart =
+    needsSystemLoader || use.readsHistory || classes.some((one) => one.seesIdentityHashes);
+  const compact =
+    releaseOf(job) < COMPACT_FILES_SINCE
+      ? []
+      : originals.filter(readCompact).map(({ path }) => path);
   const program: JavaProgram = {
-    classes: classes.toSorted((a, b) => rank(a.file) - rank(b.file)).map(withHooks),
+    classes: hooked.map(({ name, file }) => ({
+      name,
+      file,
+      isCompact: compact.includes(file) && name.split('.').at(-1) === posix.parse(file).name,
+    })),
     errors: described.map(({ origin, shownAs, error: { file, line, message } }) => ({
       message:
         origin === 'student'
@@ -103,20 +125,35 @@ function finish(
       place: { file, line },
     })),
     lost,
-    library,
-    askedFor: setup.files.map((path) => path.replace(/\.java$/, '.class')),
+    harmless: use.harmless.map((name) => name.replace(`${STAND_IN_PACKAGE}.`, '')),
+    processPerPart,
+    needsSystemLoader,
     suites: suites?.plan,
   };
   const own = described.filter(({ origin }) => origin === 'student').map(({ error }) => error);
   return {
     program,
+    processPerPart,
+    files: [
+      ...dataFiles(data),
+      ...sourceFiles(originals, sources, compact),
+      ...hooked.map(({ name, bytes }) => ({
+        path: classFilePath(name),
+        bytes: Buffer.from(bytes, 'base64'),
+      })),
+      ...(use.startsProcess ? hookFiles() : []),
+    ],
     errors: own.sort((a, b) => rank(a.file) - rank(b.file) || a.line - b.line),
   };
 }
 
-export function withHooks({ name, file, bytes }: CompiledClass): CompiledClass {
+export function withHooks({ name, bytes, ...rest }: CompiledClass): CompiledClass {
   const hooked = installHooks(Buffer.from(bytes, 'base64'), STAND_IN_PACKAGE);
-  return { name: name.replace(`${STAND_IN_PACKAGE}.`, ''), file, bytes: hooked.toString('base64') };
+  return {
+    ...rest,
+    name: name.replace(`${STAND_IN_PACKAGE}.`, ''),
+    bytes: hooked.toString('base64'),
+  };
 }
 
 function describe({ source, offset, message }: SourceError, originals: SourceFile[]): CompileError {

@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync, zipSync, type Zippable } from 'fflate';
 import { GraderFault } from '../../../model/errors';
-import type { BinaryFile } from '../../../model/exercise';
+import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
 import { cachedFiles, cacheLosses } from '../../agent-cache';
 import { installHooks } from './bytecode/install-hooks';
 import { HOOKS } from './bytecode/hooks';
@@ -10,8 +11,13 @@ import { HOOKS } from './bytecode/hooks';
 export interface LibraryJars {
   /** For the compiler. */
   plain: string;
-  /** For the agent: a library's chance and exits are hooked like the student's. */
+  /**
+   * For the agent: a library's chance and exits are hooked like the student's. It lacks the classes
+   * that students hand in, for which a library's must never stand in.
+   */
   hooked: string;
+  /** The class files of `plain`, by their internal names. */
+  classes(): Map<string, Uint8Array>;
 }
 
 // A manifest could put further files on the class path, and a signature would not survive merging.
@@ -21,18 +27,35 @@ const LEFT_OUT =
 const MAJOR_VERSION_OFFSET = 6;
 const VERSIONS_BEFORE_JAVA_1 = 44;
 
-const made = new WeakMap<BinaryFile[], { folder: string; losses: number }>();
+const made = new WeakMap<LanguageSetup, { jars: LibraryJars; losses: number }>();
 
-export function libraryJars(libraries: BinaryFile[]): LibraryJars | undefined {
+export function libraryJars(setup: LanguageSetup): LibraryJars | undefined {
+  const { libraries, files } = setup;
   if (libraries.length === 0) return undefined;
   const losses = cacheLosses();
-  const known = made.get(libraries);
-  const folder =
-    known?.losses === losses
-      ? known.folder
-      : cachedFiles('java-libraries', [libraries, HOOKS], () => merged(libraries));
-  made.set(libraries, { folder, losses });
-  return { plain: join(folder, 'plain.jar'), hooked: join(folder, 'hooked.jar') };
+  const known = made.get(setup);
+  if (known?.losses === losses) return known.jars;
+
+  const askedFor = files.map((path) => path.replace(/\.java$/, '.class'));
+  const folder = cachedFiles('java-libraries', [libraries, askedFor, HOOKS], () =>
+    merged(libraries, askedFor),
+  );
+  const plain = join(folder, 'plain.jar');
+  let classes: Map<string, Uint8Array> | undefined;
+  const jars = {
+    plain,
+    hooked: join(folder, 'hooked.jar'),
+    classes: () => (classes ??= classesIn(plain)),
+  };
+  made.set(setup, { jars, losses });
+  return jars;
+}
+
+function classesIn(jar: string): Map<string, Uint8Array> {
+  const entries = unzipSync(readFileSync(jar), { filter: ({ name }) => name.endsWith('.class') });
+  return new Map(
+    Object.entries(entries).map(([name, bytes]) => [name.slice(0, -'.class'.length), bytes]),
+  );
 }
 
 /** The release that a readable jar was compiled for, going by its first class. */
@@ -44,7 +67,7 @@ export function releaseOf({ bytes }: BinaryFile): number {
   return first ? Buffer.from(first).readUInt16BE(MAJOR_VERSION_OFFSET) - VERSIONS_BEFORE_JAVA_1 : 0;
 }
 
-function merged(libraries: BinaryFile[]): BinaryFile[] {
+function merged(libraries: BinaryFile[], askedFor: string[]): BinaryFile[] {
   const plain: Zippable = {};
   const hooked: Zippable = {};
   // Of two entries with one name the first wins, as on a class path.
@@ -53,6 +76,7 @@ function merged(libraries: BinaryFile[]): BinaryFile[] {
       const entries = unzipSync(library.bytes, { filter: ({ name }) => !LEFT_OUT.test(name) });
       for (const [name, bytes] of Object.entries(entries)) {
         plain[name] = bytes;
+        if (askedFor.includes(name)) continue;
         hooked[name] = name.endsWith('.class') ? installHooks(Buffer.from(bytes)) : bytes;
       }
     } catch {

@@ -8,7 +8,6 @@ import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
 import java.util.random.RandomGeneratorFactory;
-import katabook.agent.World;
 
 /** Stands in for the JDK's unseeded sources of chance. */
 public final class Chance {
@@ -17,15 +16,15 @@ public final class Chance {
   private Chance() {}
 
   public static double random() {
-    return World.current().random().nextDouble();
+    return Host.current().random.nextDouble();
   }
 
   public static void shuffle(List<?> list) {
-    Collections.shuffle(list, World.current().random());
+    Collections.shuffle(list, Host.current().random);
   }
 
   public static UUID randomUUID() {
-    Random random = World.current().random();
+    Random random = Host.current().random;
     long version4 = (random.nextLong() & ~0xF000L) | 0x4000L;
     return new UUID(version4, (random.nextLong() >>> 2) | Long.MIN_VALUE);
   }
@@ -55,7 +54,7 @@ public final class Chance {
   }
 
   public static long nextSeed() {
-    return World.current().nextSeed();
+    return Host.current().nextSeed();
   }
 
   /** Stands in for a clock that is read in the very expression that seeds a generator. */
@@ -66,7 +65,7 @@ public final class Chance {
   /** A seed that looks like a reading of the clock since the last reset counts as no seed. */
   static long unlessFromClock(long seed) {
     long now = System.currentTimeMillis();
-    long window = now - World.current().startMillis() + SLACK_MILLIS;
+    long window = now - Host.current().startMillis + SLACK_MILLIS;
     boolean isMillis = isWithin(now - seed, window);
     boolean isSeconds = isWithin(now / 1000 - seed, window / 1000);
     // Small constants are common, and must never be taken for a clock that happens to be near them.

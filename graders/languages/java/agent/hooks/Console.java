@@ -10,15 +10,13 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import katabook.agent.Keyboard;
-import katabook.agent.Screen;
 
 /** Takes the place of the JDK's class, which exists only at a real terminal. */
 public final class Console implements Flushable {
   private final BufferedReader reader =
-      new BufferedReader(new InputStreamReader(new Keyboard(), StandardCharsets.UTF_8));
+      new BufferedReader(new InputStreamReader(StandardStreams.input(), StandardCharsets.UTF_8));
   private final PrintWriter writer =
-      new PrintWriter(Screen.output(), true, StandardCharsets.UTF_8) {
+      new PrintWriter(Host.current().openOutput(), true, StandardCharsets.UTF_8) {
         @Override
         public void write(String text, int offset, int length) {
           super.write(text, offset, length);

@@ -5,13 +5,13 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import katabook.agent.Keyboard;
 
 /** Stands in for FileInputStream, and reads the keyboard when it is opened on standard input. */
 public class InputFile extends FileInputStream {
   /** Null for an ordinary file. */
-  private final Keyboard keyboard;
+  private final InputStream keyboard;
 
   public InputFile(String name) throws FileNotFoundException {
     this(new File(name));
@@ -19,12 +19,12 @@ public class InputFile extends FileInputStream {
 
   public InputFile(File file) throws FileNotFoundException {
     super(StandardStreams.isInput(file) ? new File(StandardStreams.NOTHING) : file);
-    keyboard = StandardStreams.isInput(file) ? new Keyboard() : null;
+    keyboard = StandardStreams.isInput(file) ? StandardStreams.input() : null;
   }
 
   public InputFile(FileDescriptor descriptor) {
     super(descriptor == FileDescriptor.in ? new FileDescriptor() : descriptor);
-    keyboard = descriptor == FileDescriptor.in ? new Keyboard() : null;
+    keyboard = descriptor == FileDescriptor.in ? StandardStreams.input() : null;
   }
 
   @Override

@@ -8,7 +8,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import katabook.agent.Keyboard;
 
 /** Stands in for FileReader, and reads the keyboard when it is opened on standard input. */
 public class InputFileReader extends FileReader {
@@ -30,12 +29,15 @@ public class InputFileReader extends FileReader {
   public InputFileReader(File file, Charset charset) throws IOException {
     super(StandardStreams.isInput(file) ? new File(StandardStreams.NOTHING) : file, charset);
     keyboard =
-        StandardStreams.isInput(file) ? new InputStreamReader(new Keyboard(), charset) : null;
+        StandardStreams.isInput(file)
+            ? new InputStreamReader(StandardStreams.input(), charset)
+            : null;
   }
 
   public InputFileReader(FileDescriptor descriptor) {
     super(descriptor == FileDescriptor.in ? new FileDescriptor() : descriptor);
-    keyboard = descriptor == FileDescriptor.in ? new InputStreamReader(new Keyboard()) : null;
+    keyboard =
+        descriptor == FileDescriptor.in ? new InputStreamReader(StandardStreams.input()) : null;
   }
 
   @Override

@@ -1,13 +1,11 @@
 package katabook.agent.hooks;
 
-import katabook.agent.World;
-
 /** What the build puts in place of code that did not compile. It is also a lost field's type. */
 public final class NotCompiled {
   private NotCompiled() {}
 
   public static Error reach(int error) {
-    return World.current().reachCompileError(error);
+    return Host.current().reachCompileError(error);
   }
 
   public static <T> T value(int error) {

@@ -5,12 +5,12 @@ import java.io.FileDescriptor;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import katabook.agent.Screen;
+import java.io.OutputStream;
 
 /** Stands in for FileOutputStream. Closing the real standard output would cut off the replies. */
 public class OutputFile extends FileOutputStream {
   /** Null for an ordinary file. */
-  private final Screen screen;
+  private final OutputStream screen;
 
   public OutputFile(String name) throws FileNotFoundException {
     this(new File(name), false);
@@ -34,9 +34,10 @@ public class OutputFile extends FileOutputStream {
     screen = screenOf(descriptor);
   }
 
-  static Screen screenOf(Object file) {
-    if (file == FileDescriptor.out || file.toString().equals("/dev/stdout")) return Screen.output();
-    if (file == FileDescriptor.err || file.toString().equals("/dev/stderr")) return Screen.errors();
+  private static OutputStream screenOf(Object file) {
+    String name = file instanceof File path ? path.getPath() : "";
+    if (file == FileDescriptor.out || name.equals("/dev/stdout")) return Host.current().openOutput();
+    if (file == FileDescriptor.err || name.equals("/dev/stderr")) return Host.current().openErrors();
     return null;
   }
 

@@ -15,32 +15,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Scanner;
 import java.util.stream.Stream;
-import katabook.agent.Keyboard;
-import katabook.agent.World;
 
 /** Stands in for the ways to reach standard input without `System.in`, where the protocol runs. */
 public final class StandardStreams {
-  static final String NOTHING = File.separatorChar == '/' ? "/dev/null" : "NUL";
+  /**
+   * Set while the student's own code asks whether input is ready. The JDK's readers ask too, and
+   * they must hear of no further line, or they would read ahead.
+   */
+  public static final ThreadLocal<Boolean> ASKED_BY_STUDENT = new ThreadLocal<>();
+
+  public static final String NOTHING = File.separatorChar == '/' ? "/dev/null" : "NUL";
 
   private static final List<String> INPUT_NAMES =
       List.of("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "/dev/tty");
 
   private StandardStreams() {}
 
+  static InputStream input() {
+    return Host.current().openInput();
+  }
+
   static boolean isInput(Object file) {
     return INPUT_NAMES.contains(file.toString());
   }
 
   public static Scanner newScanner(File file) throws IOException {
-    return isInput(file) ? new Scanner(new Keyboard()) : new Scanner(file);
+    return isInput(file) ? new Scanner(input()) : new Scanner(file);
   }
 
   public static Scanner newScanner(Path path) throws IOException {
-    return isInput(path) ? new Scanner(new Keyboard()) : new Scanner(path);
+    return isInput(path) ? new Scanner(input()) : new Scanner(path);
   }
 
   public static InputStream newInputStream(Path path, OpenOption... options) throws IOException {
-    return isInput(path) ? new Keyboard() : Files.newInputStream(path, options);
+    return isInput(path) ? input() : Files.newInputStream(path, options);
   }
 
   public static BufferedReader newBufferedReader(Path path) throws IOException {
@@ -49,11 +57,11 @@ public final class StandardStreams {
 
   public static BufferedReader newBufferedReader(Path path, Charset charset) throws IOException {
     if (!isInput(path)) return Files.newBufferedReader(path, charset);
-    return new BufferedReader(new InputStreamReader(new Keyboard(), charset));
+    return new BufferedReader(new InputStreamReader(input(), charset));
   }
 
   public static byte[] readAllBytes(Path path) throws IOException {
-    return isInput(path) ? new Keyboard().readAllBytes() : Files.readAllBytes(path);
+    return isInput(path) ? input().readAllBytes() : Files.readAllBytes(path);
   }
 
   public static String readString(Path path) throws IOException {
@@ -84,27 +92,24 @@ public final class StandardStreams {
   }
 
   public static boolean ready(Reader reader) throws IOException {
-    Keyboard.ASKED_BY_STUDENT.set(true);
+    ASKED_BY_STUDENT.set(true);
     try {
       return reader.ready();
     } finally {
-      Keyboard.ASKED_BY_STUDENT.remove();
+      ASKED_BY_STUDENT.remove();
     }
   }
 
   public static int available(InputStream stream) throws IOException {
-    Keyboard.ASKED_BY_STUDENT.set(true);
+    ASKED_BY_STUDENT.set(true);
     try {
       return stream.available();
     } finally {
-      Keyboard.ASKED_BY_STUDENT.remove();
+      ASKED_BY_STUDENT.remove();
     }
   }
 
-  /** A child process may share the output, but gets no input. */
   public static Process start(ProcessBuilder builder) throws IOException {
-    World.current().flush();
-    boolean inherits = builder.redirectInput() == ProcessBuilder.Redirect.INHERIT;
-    return (inherits ? builder.redirectInput(new File(NOTHING)) : builder).start();
+    return Host.current().start(builder);
   }
 }

@@ -1,9 +1,11 @@
 // The layout is that of chapter 4.4 of the Java Virtual Machine Specification.
 
 const UTF8 = 1;
-const CLASS = 7;
+export const CLASS = 7;
 const STRING = 8;
+const FIELD = 9;
 const METHOD = 10;
+const INTERFACE_METHOD = 11;
 const NAME_AND_TYPE = 12;
 export const METHOD_HANDLE = 15;
 
@@ -80,6 +82,20 @@ export class ConstantPool {
       name: this.text(nameAndType.readUInt16BE(0)),
       descriptor: this.text(nameAndType.readUInt16BE(2)),
     };
+  }
+
+  classNames(): string[] {
+    return this.indexesOf(CLASS).map((index) => this.className(index));
+  }
+
+  /** The fields and methods that the class refers to. */
+  members(): MethodReference[] {
+    return this.indexesOf(FIELD, METHOD, INTERFACE_METHOD).map((index) => this.method(index));
+  }
+
+  /** Names, descriptors and string literals. */
+  texts(): string[] {
+    return this.indexesOf(UTF8).map((index) => this.text(index));
   }
 
   addClass(name: string): number {

@@ -2,6 +2,7 @@ import type { CompileError } from '../../../../model/result';
 import type { Build, CellCompiler, CompiledCell } from '../../../language';
 import { type JavaProgram, withHooks } from '..';
 import type { Compilation, Compile, CompiledClass, Problem } from '../compiler-process';
+import { classFilePath } from '../folder';
 import { STAND_IN_PACKAGE } from '../packaging';
 import { HOOK_DECLARATION } from '../repair/stubs';
 import { forCompiling } from './class-path';
@@ -40,7 +41,10 @@ export class JavaCells implements CellCompiler {
     private readonly javac: Compile,
   ) {
     this.program = build.program as JavaProgram;
-    this.classPath = this.program.classes.map(forCompiling);
+    const files = new Map(build.files.map(({ path, bytes }) => [path, bytes]));
+    this.classPath = this.program.classes.map(({ name, file }) =>
+      forCompiling(name, file, files.get(classFilePath(name))!),
+    );
     const names = this.classPath.map(({ name }) => name);
     const homes = new Set(names.map((name) => name.slice(0, name.lastIndexOf('.'))));
     this.homes = homes.size > 0 ? [...homes] : [STAND_IN_PACKAGE];

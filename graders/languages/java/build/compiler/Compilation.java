@@ -74,6 +74,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     Map<String, Object> sites = Json.object();
     for (CompilationUnitTree unit : units) {
       String path = MemoryFiles.pathOf(unit.getSourceFile());
+      if (IdentityHashes.areSeenBy(task, unit)) files.seeingIdentityHashes.add(path);
       if (request.get("measure") instanceof List<?> paths && paths.contains(path)) {
         sites.put(path, new BranchSites(task, unit).sites());
       }

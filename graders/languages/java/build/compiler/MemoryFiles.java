@@ -6,7 +6,10 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -16,7 +19,11 @@ import katabook.agent.Json;
 
 /** Sources and classes that never touch the disk. */
 final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
+  /** Each is a `CompiledClass`: see compiler-process.ts. */
   final List<Object> classes = new ArrayList<>();
+
+  /** The paths of the sources that can observe an identity hash. */
+  final Set<String> seeingIdentityHashes = new HashSet<>();
 
   MemoryFiles(JavaFileManager libraries) {
     super(libraries);
@@ -56,7 +63,10 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
           @Override
           public void close() {
             String bytes = Base64.getEncoder().encodeToString(toByteArray());
-            classes.add(Json.object("name", name, "file", pathOf(source), "bytes", bytes));
+            String path = pathOf(source);
+            Map<String, Object> entry = Json.object("name", name, "file", path, "bytes", bytes);
+            if (seeingIdentityHashes.contains(path)) entry.put("seesIdentityHashes", true);
+            classes.add(entry);
           }
         };
       }

@@ -6,7 +6,14 @@ import type { BinaryFile } from '../../../../model/exercise';
 import { cachedFolder, readSources } from '../../../agent-cache';
 import { ConstantPool } from '../bytecode/constant-pool';
 import type { Jdk } from '../../jdk';
-import { agentFiles, archived, classFiles, compileOwn, writeJar } from '../../own-classes';
+import {
+  type AgentClasses,
+  agentFiles,
+  archived,
+  classFiles,
+  compileOwn,
+  writeJar,
+} from '../../own-classes';
 import { NEEDS } from './components';
 import { findComponents, type Found } from './find';
 import { CLOCK_HOOKS, withTestClock } from './test-clock';
@@ -22,12 +29,9 @@ const RUNNERS: [RegExp, string][] = [
 ];
 
 /** All of JUnit that was found, with our runners for it, where a sandbox may read it. */
-export interface Bundle {
+export interface Bundle extends AgentClasses {
   /** JUnit alone, for the compiler. */
   jar: string;
-  /** The JVM's options for an agent that runs suites, and what it must be able to read. */
-  options: string[];
-  readable: string[];
   /** Its public classes at the top level, by qualified name. */
   classes: Record<string, 'annotation' | 'class'>;
 }

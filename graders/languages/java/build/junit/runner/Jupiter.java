@@ -40,6 +40,11 @@ public final class Jupiter implements Framework {
   public void warmUp(List<?> uses) throws ClassNotFoundException {
     LOG.setLevel(Level.OFF);
     run(JupiterSample.class, sampleId("JupiterSample]/[method:fails()"));
+    if (uses.contains(OWN_JVM)) {
+      // Starting the clock beside a running test would shift the identity hashes that it gets.
+      TestClock.nanoTime();
+      TestClock.stop();
+    }
     if (!uses.contains("params")) return;
     String row = "passes(int, java.lang.String)]/[test-template-invocation:#1";
     run(

@@ -27,8 +27,11 @@ public final class TestClock implements Runnable {
   private final ThreadMXBean meter = ManagementFactory.getThreadMXBean();
   private final ThreadGroup group = Thread.currentThread().getThreadGroup();
   private final Thread ticker = new Thread(this, "katabook-test-clock");
-  private final Set<Thread> timekeepers = ConcurrentHashMap.newKeySet();
-  private Map<Thread, Long> cpuByThread;
+
+  /** By id: hashing a thread at a tick would shift the identity hashes that the test gets. */
+  private final Set<Long> timekeepers = ConcurrentHashMap.newKeySet();
+
+  private Map<Long, Long> cpuByThread;
   private boolean wasBusy = true;
   private long readAt;
   private long elapsed;
@@ -64,7 +67,7 @@ public final class TestClock implements Runnable {
     long start = clock.read();
     Runnable check =
         () -> {
-          clock.timekeepers.add(Thread.currentThread());
+          clock.timekeepers.add(idOf(Thread.currentThread()));
           if (clock.read() - start >= unit.toNanos(delay) && !done.getAndSet(true)) task.run();
         };
     long first = unit.toNanos(delay);
@@ -88,7 +91,7 @@ public final class TestClock implements Runnable {
   private static synchronized TestClock started() {
     if (current == null) {
       current = new TestClock();
-      current.timekeepers.add(current.ticker);
+      current.timekeepers.add(idOf(current.ticker));
       current.ticker.setDaemon(true);
       current.ticker.start();
     }
@@ -106,18 +109,23 @@ public final class TestClock implements Runnable {
 
   // Its successor, threadId(), is not in Java 17.
   @SuppressWarnings("deprecation")
+  private static long idOf(Thread thread) {
+    return thread.getId();
+  }
+
   private synchronized long read() {
     Thread[] threads = new Thread[group.activeCount() + 16];
-    Map<Thread, Long> cpuNow = new HashMap<>();
+    Map<Long, Long> cpuNow = new HashMap<>();
     boolean isBusy = false;
     long mostCpu = 0;
     for (int i = group.enumerate(threads) - 1; i >= 0; i--) {
       Thread thread = threads[i];
-      if (timekeepers.contains(thread)) continue;
-      long cpu = meter.getThreadCpuTime(thread.getId());
-      cpuNow.put(thread, cpu);
+      long id = idOf(thread);
+      if (timekeepers.contains(id)) continue;
+      long cpu = meter.getThreadCpuTime(id);
+      cpuNow.put(id, cpu);
       if (cpuByThread != null)
-        mostCpu = Math.max(mostCpu, cpu - cpuByThread.getOrDefault(thread, 0L));
+        mostCpu = Math.max(mostCpu, cpu - cpuByThread.getOrDefault(id, 0L));
       isBusy |= thread.getState() == Thread.State.RUNNABLE;
     }
     long now = System.nanoTime();

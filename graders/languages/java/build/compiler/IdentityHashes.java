@@ -1,0 +1,132 @@
+package katabook.compiler;
+
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.TypeMirror;
+
+/**
+ * Finds whether a file can observe an identity hash: by asking for it, through the order of a hash
+ * table, or in the text of an object that has no `toString`.
+ */
+final class IdentityHashes extends TreePathScanner<Void, Void> {
+  /** The JDK's static methods that give a hash table, or a collector that fills one. */
+  private static final Set<String> TABLE_FACTORIES =
+      Set.of("newHashMap", "newHashSet", "newKeySet");
+
+  private static final Set<String> TABLE_COLLECTORS =
+      Set.of("toSet", "toMap", "groupingBy", "toConcurrentMap", "groupingByConcurrent");
+  private static final Set<String> HASHING = Set.of("hash", "hashCode", "deepHashCode");
+  private static final Set<String> PRINTING =
+      Set.of("print", "println", "printf", "format", "formatted", "valueOf", "append");
+
+  private final Trees trees;
+  private final Hashing hashing;
+  private boolean found;
+
+  private IdentityHashes(JavacTask task) {
+    trees = Trees.instance(task);
+    hashing = new Hashing(trees, task.getTypes());
+  }
+
+  static boolean areSeenBy(JavacTask task, CompilationUnitTree unit) {
+    IdentityHashes scanner = new IdentityHashes(task);
+    scanner.scan(unit, null);
+    return scanner.found;
+  }
+
+  @Override
+  public Void visitClass(ClassTree tree, Void unused) {
+    if (trees.getElement(getCurrentPath()) instanceof TypeElement type) {
+      found |= hashing.ordersByIdentity(type.asType());
+    }
+    return super.visitClass(tree, unused);
+  }
+
+  @Override
+  public Void visitNewClass(NewClassTree tree, Void unused) {
+    found |= hashing.ordersByIdentity(typeOf(tree)) && !Lookups.areAllThatUse(getCurrentPath(), trees);
+    return super.visitNewClass(tree, unused);
+  }
+
+  @Override
+  public Void visitMemberReference(MemberReferenceTree tree, Void unused) {
+    String name = tree.getName().toString();
+    TypeMirror owner = typeOf(tree.getQualifierExpression());
+    if (tree.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
+      // `HashSet::new` is raw, and the supplier that it stands for has the types.
+      found |= hashing.ordersByIdentity(owner) && hashing.mayHoldIdentityKeys(typeOf(tree), -1);
+    } else if (HASHING.contains(name) || TABLE_FACTORIES.contains(name)) {
+      found |= !hashing.isByValue(owner);
+    }
+    return super.visitMemberReference(tree, unused);
+  }
+
+  @Override
+  public Void visitMethodInvocation(MethodInvocationTree tree, Void unused) {
+    Element method = trees.getElement(new TreePath(getCurrentPath(), tree.getMethodSelect()));
+    String name = method.getSimpleName().toString();
+    List<? extends ExpressionTree> args = tree.getArguments();
+    if (name.equals("hashCode") && args.isEmpty()) {
+      found |= !hashing.isByValue(receiverOf(tree, method));
+    } else if (name.equals("toString") && args.isEmpty()) {
+      found |= hashing.showsIdentity(receiverOf(tree, method), true);
+    } else if (Hashing.isOfJdk(method.getEnclosingElement())) {
+      if (TABLE_FACTORIES.contains(name)) found |= hashing.mayHoldIdentityKeys(typeOf(tree));
+      if (TABLE_COLLECTORS.contains(name)) found |= hashing.mayHoldIdentityKeys(typeOf(tree), 2);
+      boolean takesItems = method.getEnclosingElement().getSimpleName().contentEquals("Arrays");
+      for (ExpressionTree arg : args) {
+        if (PRINTING.contains(name)) found |= hashing.showsIdentity(typeOf(arg), false);
+        if (!HASHING.contains(name)) continue;
+        TypeMirror type = typeOf(arg);
+        for (boolean opens = takesItems; opens && type instanceof ArrayType array; ) {
+          type = array.getComponentType();
+          opens = name.equals("deepHashCode");
+        }
+        found |= !hashing.isByValue(type);
+      }
+    }
+    return super.visitMethodInvocation(tree, unused);
+  }
+
+  @Override
+  public Void visitBinary(BinaryTree tree, Void unused) {
+    if (tree.getKind() == Tree.Kind.PLUS) {
+      found |= hashing.showsIdentity(typeOf(tree.getLeftOperand()), false);
+      found |= hashing.showsIdentity(typeOf(tree.getRightOperand()), false);
+    }
+    return super.visitBinary(tree, unused);
+  }
+
+  @Override
+  public Void visitCompoundAssignment(CompoundAssignmentTree tree, Void unused) {
+    found |= hashing.showsIdentity(typeOf(tree.getExpression()), false);
+    return super.visitCompoundAssignment(tree, unused);
+  }
+
+  private TypeMirror receiverOf(MethodInvocationTree call, Element method) {
+    return call.getMethodSelect() instanceof MemberSelectTree select
+        ? typeOf(select.getExpression())
+        : method.getEnclosingElement().asType();
+  }
+
+  private TypeMirror typeOf(Tree tree) {
+    return trees.getTypeMirror(new TreePath(getCurrentPath(), tree));
+  }
+}
