@@ -10,7 +10,7 @@ import {
   offsetBefore,
 } from '../../graders/languages/typescript/build/edits';
 import { GraderFault } from '../../graders/model/errors';
-import { agents, build } from './typescript-support';
+import { agents, build, supplied } from './typescript-support';
 
 describe('TypeScript builds', () => {
   const load = agents();
@@ -24,6 +24,73 @@ describe('TypeScript builds', () => {
     });
     expect(student.built.errors).to.eql([]);
     expect(await student.get(await student.make('B'), 'size')).to.eql({ value: 'two' });
+  });
+
+  const FIELD = `class A { constructor() { this.size = 2; } }
+    export class B extends A { size: number; static f() { return new B().size ?? 'wiped'; } }`;
+  const config = (compilerOptions, more = {}) => JSON.stringify({ compilerOptions, ...more });
+
+  it("takes a tsconfig.json from the course before the student's", async () => {
+    const student = await load({
+      'src/B.ts': FIELD,
+      'src/tsconfig.json': config({ useDefineForClassFields: false }),
+      'tsconfig.json': supplied(config({}, { extends: './tsconfig.base' })),
+      'tsconfig.base.json': supplied(config({ target: 'ES2022' })),
+    });
+    expect(await student.value('B', 'f')).to.equal('wiped');
+  });
+
+  it("does not apply a student's settings to the course's code", async () => {
+    const student = await load({
+      'B.ts': supplied(FIELD),
+      'Loose.js': supplied('exports.f = () => (function () { return this !== undefined; })();'),
+      'tsconfig.json': config({ target: 'ES2022' }),
+      'package.json': '{ "type": "module" }',
+    });
+    expect([await student.value('B', 'f'), await student.value('Loose', 'f')]).to.eql([2, true]);
+  });
+
+  it('follows paths and baseUrl', async () => {
+    const student = await load({
+      'A.ts':
+        "import { a } from '@one'; import { b } from '~/two'; import { c } from 'three';\nexport const f = () => [a, b, c];",
+      'lib/first/index.ts': 'export const a = 1;',
+      'lib/more/two.ts': 'export const b = 2;',
+      'lib/three.ts': 'export const c = 3;',
+      'two.ts': 'export const b = 0;',
+      'tsconfig.json': config({
+        baseUrl: 'lib',
+        paths: { '@one': ['first'], '~/*': ['none/*', 'more/*'] },
+      }),
+    });
+    expect([await student.value('A', 'f'), student.built.notes]).to.eql([[1, 2, 3], []]);
+  });
+
+  it('says which settings it could not read', async () => {
+    const { notes, errors } = await build({
+      'A.ts': 'export {};',
+      'tsconfig.json': config(
+        { target: 5, paths: 7 },
+        { extends: ['@tsconfig/node20', './tsconfig'] },
+      ),
+      'package.json': '{\n"type" }',
+    });
+    expect(errors).to.eql([]);
+    expect(notes).to.eql([
+      "tsconfig.json extends '@tsconfig/node20', which could not be read.",
+      "tsconfig.json extends './tsconfig', which could not be read.",
+      'package.json was not used, because it is not valid JSON at line 2.',
+    ]);
+  });
+
+  it("lays the sources and the data, and no suite of the course's", async () => {
+    const { files } = await build({
+      'A.js': "require('child_process');",
+      'words.txt': 'a',
+      'secret.test.js': { ...supplied("it('knows 42', () => {});"), suite: true },
+    });
+    expect(files.map(({ path }) => path)).to.have.members(['A.js', 'words.txt', '.katabook.json']);
+    expect(files.map(({ bytes }) => String(bytes)).join()).not.to.include('knows 42');
   });
 
   it("gives the compiler's message, with columns in characters", async () => {

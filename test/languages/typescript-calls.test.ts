@@ -23,9 +23,9 @@ describe('TypeScript calls', () => {
     expect(await messageFor('A', 'hidden')).to.include('must be static');
     expect(await messageFor('A', 'apply')).to.include('It has make()');
     expect(await student.get(a, 'size')).to.eql({ value: 1 });
-    expect(await student.get(a, 'next')).to.eql({ value: null });
+    expect(await student.get(a, 'next')).to.eql({ value: { undefined: true } });
     expect(await student.value(a, 'arrow')).to.equal(3);
-    expect(await student.value(a, 'hidden', 1)).to.eql([1, null]);
+    expect(await student.value(a, 'hidden', 1)).to.eql([1, { undefined: true }]);
     expect(await student.value(a, 'hidden', 1, 2, 3)).to.eql([1, 2]);
   });
 
@@ -105,12 +105,12 @@ describe('TypeScript calls', () => {
       expect((await student.fresh()).late.message).to.include(text);
     }
     await student.value('A', 'lingers');
-    expect(await student.fresh()).to.eql({ ended: true, reusable: true });
+    expect(await student.fresh()).to.eql({ ended: true, reusable: false });
     expect(await student.value('A', 'sleeps')).to.equal('awake');
     expect(student.stdout).to.equal('');
   });
 
-  it('is not derailed by changed built-ins, and restores them', async () => {
+  it('is not derailed by changed built-ins, and asks not to be reused', async () => {
     const student = await withMethods(`static vandalise() {
         const result = [new Map([[1, [2]]])];
         const fs = require('fs');
@@ -129,11 +129,106 @@ describe('TypeScript calls', () => {
       }
       static freeze() { Object.freeze(Array.prototype); }`);
     expect(await student.value('A', 'vandalise')).to.eql([{ map: [[1, [2]]] }]);
-    expect(await student.fresh()).to.eql({ ended: true, reusable: true });
-    expect(await student.value('A', 'check')).to.eql([null, null, 'number', 'function']);
+    expect(await student.fresh()).to.eql({ ended: true, reusable: false });
+    expect(await student.value('A', 'check')).to.eql([
+      { undefined: true },
+      { undefined: true },
+      'number',
+      'function',
+    ]);
     expect(student.stdout).to.equal('[2]\n');
     await student.value('A', 'freeze');
     expect(await student.fresh()).to.eql({ ended: true, reusable: false });
+  });
+
+  const changes = [
+    'Array.prototype.sum = () => 0',
+    'Math.max.cache = {}',
+    'Map.prototype.has = () => true',
+    'Intl.NumberFormat.prototype.unit = 1',
+    'undeclared = 1',
+    'Buffer.poolSize = 16',
+    'URL.prototype.toString = null',
+    'performance.mark("start")',
+    'globalThis.performance = {}',
+    'delete String.prototype.at',
+    'Object.getPrototypeOf([].values()).next = null',
+    '[].values().__proto__.__proto__.map = null',
+    '(1).constructor.prototype.twice = 2',
+    'Object.defineProperty(JSON.parse, "calls", { value: 1 })',
+    'Error.stackTraceLimit = 0',
+    'process.env.MODE = "test"',
+    'process.umask(0o777)',
+    'process.chdir("/")',
+    'process.on("exit", () => {})',
+    'process.stdout.constructor.prototype.cork = null',
+    'require("util").inspect.defaultOptions.depth = 0',
+    'require("events").defaultMaxListeners = 1',
+    'require("path").posix.sep = "|"',
+    'require("fs").promises.stat = null',
+    'require("fs").openSync(__filename)',
+    'require.extensions[".txt"] = () => {}',
+    'require("dns").setDefaultResultOrder("ipv4first")',
+    'setInterval(() => {}, 1000).unref()',
+  ];
+  for (const change of changes) {
+    it(`asks not to be reused after ${change}`, async () => {
+      const student = await load({ 'A.js': `exports.f = (yes) => { if (yes) ${change}; };` });
+      await student.value('A', 'f', false);
+      expect(await student.fresh()).to.eql({ ended: true, reusable: true });
+      await student.value('A', 'f', true);
+      expect(await student.fresh()).to.eql({ ended: true, reusable: false });
+    });
+  }
+
+  for (const reflection of ['', 'Object.freeze({});']) {
+    it(`stays reusable after ordinary use of the standard library ${reflection}`, async () => {
+      const student = await load({
+        'A.ts': `import fs from 'fs'; import util from 'util'; import assert from 'assert/strict';
+          import { EventEmitter, once } from 'events'; import { createHash } from 'crypto';
+          import { createInterface } from 'readline'; import { setTimeout as sleep } from 'timers/promises';
+          import { join } from 'path'; import { EOL } from 'os'; import { createRequire } from 'module';
+          export async function f() { ${reflection}
+            console.log = () => {};
+            await fs.promises.writeFile(join(process.cwd(), 'a.json'), '[1]' + EOL);
+            for await (const line of createInterface(fs.createReadStream('a.json'))) assert(line);
+            const emitter = new EventEmitter();
+            setTimeout(() => emitter.emit('go'), 1);
+            await Promise.all([once(emitter, 'go'), sleep(1)]);
+            return util.inspect([createRequire(import.meta.url)('./a.json'), /a(b)/.test('ab'),
+              createHash('md5').update(new TextEncoder().encode('a')).digest('hex'), Math.random(),
+              structuredClone(new Map()), performance.now(), new Date().toLocaleString(), new URL('a:b')]);
+          }`,
+      });
+      for (let part = 0; part < 2; part++) {
+        await student.value('A', 'f');
+        expect(await student.fresh()).to.eql({ ended: true, reusable: true });
+      }
+    });
+  }
+
+  it('calls back from a promise that the call does not wait for, and from an async method', async () => {
+    const student = await withMethods(`static soon(f) { Promise.resolve().then(() => f(f.length)); }
+      static async later(f) { await new Promise((ok) => setTimeout(ok, 1));
+        try { f(undefined); } catch (error) { return error instanceof RangeError; } }`);
+    const f = { function: 0, arity: 3 };
+    expect(await student.call('A', 'soon', f)).to.eql({ callback: 0, args: [3] });
+    expect(await student.ask({ op: 'return', value: 1 })).to.eql({ value: { undefined: true } });
+    expect(await student.call('A', 'later', f)).to.eql({
+      callback: 0,
+      args: [{ undefined: true }],
+    });
+    const thrown = { type: 'RangeError', message: 'no' };
+    expect(await student.ask({ op: 'return', thrown })).to.eql({ value: true });
+  });
+
+  it('unwinds in silence when the part ends during a callback', async () => {
+    const student = await withMethods(
+      "static retry(f) { for (;;) try { f(); } catch { console.log('again'); } }",
+    );
+    await student.call('A', 'retry', { function: 0, arity: 0 });
+    expect(await student.ask({ op: 'end' })).to.eql({ ended: true, reusable: true });
+    expect(student.stdout).to.equal('');
   });
 
   it('seeds Math.random and node:crypto', async () => {

@@ -73,7 +73,7 @@ describe('Coverage of TypeScript', () => {
     expect(student.coverage('Broken.ts')).to.deep.include({ covered: [], missed: [3, 4] });
   });
 
-  it('counts a demo only when the file runs as a program, and nothing after an exit', async () => {
+  it('counts a demo on import too, and nothing after an exit', async () => {
     const student = await measured({
       'Demo.ts': `
         export const twice = (n: number) =>
@@ -83,10 +83,12 @@ describe('Coverage of TypeScript', () => {
           console.log('never');
         }`,
     });
-    await student.call('Demo', 'twice', 1);
-    expect(student.coverage('Demo.ts').covered).to.deep.equal([1, 2]);
     await student.run('Demo');
     expect(student.coverage('Demo.ts')).to.deep.include({ covered: [1, 2, 3, 4], missed: [5] });
+    student.reached.clear();
+    await student.call('Demo', 'twice', 1);
+    // On import the exit abandons its statement, whose `finally` runs.
+    expect([...student.reached]).to.have.length(1);
   });
 
   it('has reported all that was reached when the process is killed', async () => {

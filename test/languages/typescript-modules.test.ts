@@ -182,15 +182,22 @@ describe('TypeScript modules', () => {
     });
   }
 
-  it('does not go on without a broken file whose effect or value could matter unseen', async () => {
+  it('does not go on without a value of a broken file, where that could matter unseen', async () => {
     const student = await load({
       'Effect.ts': "import './setup';\nexport const f = () => 1;",
       'Value.js': "const { EMPTY } = require('./setup');\nexports.f = (cell) => cell === EMPTY;",
+      'Passed.ts': "import { FULL } from './limits';\nexport const f = (cell) => cell === FULL;",
+      'limits.ts': "import { EMPTY } from './setup';\nexport const FULL = EMPTY + 1;",
       'setup.ts': 'export const EMPTY = ;',
     });
-    for (const name of ['Effect', 'Value']) {
+    expect(await student.value('Effect', 'f')).to.equal(1);
+    expect(student.notices).to.eql([
+      { abandoned: { file: 'Effect.ts', line: 1, cause: 'broken' } },
+    ]);
+    for (const name of ['Value', 'Passed']) {
       expect((await student.call(name, 'f', 0)).fault.status).to.equal('not-compiled');
     }
+    expect((await student.run('Effect')).fault.status).to.equal('not-compiled');
   });
 
   it('names an import that the other file does not have', async () => {
@@ -250,14 +257,14 @@ describe('TypeScript modules', () => {
     expect(student.stdout).to.equal(`${guards.map(() => true)}\n`);
   });
 
-  it('leaves a demo out on import, and runs it once as the program', async () => {
+  it('runs a demo in silence on import, and once as the program', async () => {
     const student = await load({
       'Player.ts': `export class Player { static count = 0; id = ++Player.count; }
 const demo = new Player();
 console.log(demo.id);`,
     });
-    expect(await student.get(await student.make('Player'), 'id')).to.eql({ value: 1 });
-    expect(student.built.notes.join()).to.include('lines 2-3 of Player.ts');
+    expect(await student.get(await student.make('Player'), 'id')).to.eql({ value: 2 });
+    expect([student.stdout, student.notices, student.built.notes]).to.eql(['', [], []]);
     await student.fresh();
     await student.run('Player');
     expect(student.stdout).to.equal('1\n');
@@ -270,7 +277,7 @@ console.log(demo.id);`,
     expect(student.built.notes).to.eql([]);
   });
 
-  it('abandons a remaining statement that reads input or exits on import', async () => {
+  it('abandons a statement that reads input or exits on import', async () => {
     const student = await load({
       'A.ts': `import * as fs from 'fs'; import { createInterface } from 'readline/promises';
         export const [size, ...rest] = fs.readFileSync(0, 'utf8').split(' ');
@@ -283,6 +290,78 @@ console.log(demo.id);`,
     expect(await student.value('A', 'fine')).to.equal(1);
     expect((await student.call('A', 'needy')).fault.message).to.include('no input');
     expect(student.stdout).to.equal('');
+  });
+
+  const demos = {
+    'a question': ['read', "rl.question('n? ', (n) => { console.log(n); process.exit(); });"],
+    'line events': ['read', "rl.on('line', console.log).on('close', () => process.exit());"],
+    'data events': [
+      'read',
+      "process.stdin.resume().on('data', console.log).on('end', process.exit);",
+    ],
+    'a top-level await': ['read', 'for await (const line of rl) console.log(line);'],
+    'a loop that catches everything': ['read', 'for (;;) try { read(); break; } catch {}'],
+    'a read that a later statement needs': ['read', 'let n; n = read(); console.log(n.length);'],
+    'a class that reads': ['read', 'class Settings { static size = read(); }'],
+    'an async main': [
+      'read',
+      '(async () => { await sleep(1); console.log(1); read(); })().catch(() => { console.log(2); throw 3; });',
+    ],
+    'a timer': ['exit', 'setTimeout(() => { console.log(1); process.exit(1); }, 1);'],
+    'a callback': ['exit', 'fs.readFile(__filename, () => { console.log(1); process.exit(1); });'],
+    'a broken function': ['broken', 'broken();'],
+    'a missing parent': ['import', "export * from './absent';"],
+  };
+  for (const [demo, [cause, text]] of Object.entries(demos)) {
+    it(`keeps the functions beside ${demo}, and names its line`, async () => {
+      const student = await load({
+        'A.ts': `import fs from 'fs'; import readline from 'readline';
+const rl = readline.createInterface(process.stdin), read = () => fs.readFileSync(0, 'utf8');
+const sleep = (ms) => new Promise((ok) => setTimeout(ok, ms));
+${text}
+function broken() {
+  return 1 +;
+}
+export async function f() { await sleep(60); console.log('own'); return 1; }`,
+      });
+      expect(await student.value('A', 'f')).to.equal(1);
+      expect(student.stdout).to.equal('own\n');
+      expect(student.notices).to.eql([{ abandoned: { file: 'A.ts', line: 4, cause } }]);
+      expect(await student.fresh()).to.eql({ ended: true, reusable: true });
+    });
+  }
+
+  it("runs a script under the course's driver, and guards it only on request", async () => {
+    const student = await load({
+      'Quiz.ts': `import { createInterface } from 'readline';
+        export const f = () => 1;
+        createInterface(process.stdin).on('line', (line) => console.log(line));`,
+      'Driver.ts': supplied("import { f } from './Quiz';\nconsole.log(f());"),
+      'Own.ts': "import './Quiz';",
+    });
+    await student.run('Driver', 'a\n');
+    expect([student.stdout, student.notices]).to.eql(['1\na\n', [{ unguarded: true }]]);
+    await student.fresh();
+    await student.run('Own', 'a\n');
+    expect([student.stdout, student.notices]).to.eql(['a\n', []]);
+    await student.fresh();
+    const guarded = { op: 'run', name: 'Driver', args: [], guardImports: true };
+    expect([await student.ask(guarded), student.stdout]).to.eql([{ exited: 0 }, '1\n']);
+  });
+
+  it("never searches node_modules, and keeps the folder's path out of messages", async () => {
+    const student = await load({
+      'A.js': `const fs = require('fs');
+        exports.pad = () => {
+          fs.mkdirSync('node_modules');
+          fs.writeFileSync('node_modules/pad.js', '');
+          require('pad');
+        };
+        exports.json = () => require('./bad.json');`,
+      'bad.json': '{',
+    });
+    expect((await student.call('A', 'pad')).fault.status).to.equal('not-found');
+    expect((await student.call('A', 'json')).thrown.message).to.match(/^bad.json: /);
   });
 
   it('charges an exception on import to each part that reaches the file', async () => {

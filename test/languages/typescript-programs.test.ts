@@ -41,7 +41,7 @@ describe('TypeScript programs', () => {
       expect(await student.run('Main')).to.eql({ waiting: true });
       expect(await student.type('é1\n')).to.eql({ waiting: true });
       expect(student.stdout).to.equal('<é1>\n');
-      expect(await student.fresh()).to.eql({ ended: true, reusable: true });
+      expect(await student.fresh()).to.eql({ ended: true, reusable: !/live|endless/.test(way) });
       expect(await student.run('Main', 'a\nb\n')).to.include({ exited: 0 });
       expect(student.stdout).to.equal('<a>\n<b>\n');
     });
@@ -109,7 +109,8 @@ describe('TypeScript programs', () => {
       const student = await program(text);
       expect(await student.run('Main', '')).to.include({ exited: code });
       expect(student.stdout).to.equal('done\n');
-      expect(await student.fresh()).to.eql({ ended: true, reusable: true });
+      const leavesListener = text.includes('process.on(');
+      expect(await student.fresh()).to.eql({ ended: true, reusable: !leavesListener });
     });
   }
 
@@ -129,7 +130,7 @@ describe('TypeScript programs', () => {
 
   it('ends a loop that swallows every exit, and asks not to be reused', async () => {
     const student = await program(
-      "for (let i = 0; i < 1e5; i++) try { process.exit(0); } catch { console.log('x'); }",
+      "for (let i = 0; i < 1e5; i++) try { process.exit(0); } finally { console.log('x'); continue; }",
     );
     expect(await student.run('Main', '')).to.include({ exited: 0 });
     expect(await student.ask({ op: 'end' })).to.eql({ ended: true, reusable: false });
@@ -140,6 +141,7 @@ describe('TypeScript programs', () => {
     const files = {
       'guarded.js': 'function go() {}\nif (require.main === module) go();',
       'launcher.ts': "import './guarded';",
+      'built.js': 'class Game {}\nconst game = new Game();',
       'broken.ts': 'const = 1;',
       'Types.ts':
         "export * from './guarded';\nexport namespace N { export const a = Math.abs(1); }",
@@ -150,7 +152,7 @@ describe('TypeScript programs', () => {
     for (const name of Object.keys(files)) {
       if ((await student.ask({ op: 'has', what: 'program', name })).value) programs.push(name);
     }
-    expect(programs).to.eql(['guarded.js', 'launcher.ts', 'broken.ts']);
+    expect(programs).to.eql(['guarded.js', 'launcher.ts', 'built.js', 'broken.ts']);
   });
 
   it('names the programs that there are', async () => {

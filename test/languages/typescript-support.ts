@@ -16,14 +16,21 @@ function setupOf(files) {
   return { files: named, optional: [], starter: [], support: [], libraries: [] };
 }
 
+/** Those whose ending is no source's are data. */
 export async function build(files) {
-  const sources = Object.entries(files).map(([path, file]) => ({
+  const all = Object.entries(files).map(([path, file]) => ({
     path,
     shownAs: path,
     origin: 'student',
     ...(typeof file === 'string' ? { text: file } : file),
   }));
-  return (await open()).toolchain.build(sources, setupOf(files));
+  const sources = all.filter(({ path }) => /\.[cm]?[jt]s$/.test(path));
+  const data = all
+    .filter((file) => !sources.includes(file))
+    .map((file) => ({ ...file, bytes: Buffer.from(file.text) }));
+  const fromCourse = data.filter(({ origin }) => origin === 'course');
+  const setup = { ...setupOf(files), data: { files: [], optional: [], supplied: fromCourse } };
+  return (await open()).toolchain.build(sources, setup, data);
 }
 
 export const supplied = (text) => ({ text, origin: 'course' });
@@ -36,23 +43,37 @@ export function agents() {
     const { sandbox, toolchain } = await open();
     const built = await build(files);
     const command = toolchain.agent(DEFAULT_LIMITS, setupOf(files));
-    const agent = new Agent(await sandbox.start(command, DEFAULT_LIMITS));
-    started.push(agent);
-    await agent.load(built.program);
-    return new Student(agent, built);
+    const start = async () => {
+      const agent = new Agent(await sandbox.start(command, DEFAULT_LIMITS));
+      started.push(agent);
+      await agent.load(built.program);
+      agent.guest.folder.write(built.files);
+      return agent;
+    };
+    return new Student(await start(), built, start);
   };
 }
 
 class Student {
   stdout = '';
   stderr = '';
+  notices = [];
   private ahead = [{ op: 'reset', seed: 1 }];
 
   constructor(
-    readonly agent,
+    public agent,
     readonly built,
+    private readonly restart,
   ) {
-    agent.listen({ onOutput: (stream, text) => (this[stream] += text) });
+    this.use(agent);
+  }
+
+  private use(agent) {
+    this.agent = agent;
+    agent.listen({
+      onOutput: (stream, text) => (this[stream] += text),
+      onNotice: (notice) => this.notices.push(notice),
+    });
   }
 
   async ask(request) {
@@ -88,11 +109,13 @@ class Student {
     return this.ask({ op: 'input', text, end });
   }
 
-  /** Ends the part, and starts another. */
+  /** Ends the part, and starts another: as the grader does, in a new process if need be. */
   async fresh(seed) {
     const ended = await this.ask({ op: 'end' });
+    if (!ended.reusable) this.use(await this.restart());
     this.ahead.push({ op: 'reset', seed });
     this.stdout = this.stderr = '';
+    this.notices = [];
     return ended;
   }
 

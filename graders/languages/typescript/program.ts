@@ -7,14 +7,15 @@ export const EXTENSIONS = ['.ts', '.js', '.mts', '.cts', '.mjs', '.cjs'];
 /** The name under which compiled code reaches its `Hooks`. */
 export const HOOKS = '__katabook';
 
+/** In the working folder, where the code may start a process or a thread: the `Program` for it. */
+export const PROGRAM_FILE = '.katabook.json';
+
+/** From `paths` in tsconfig.json or `imports` in package.json. Both may have a `*`, and the target counts from the working folder. */
+export type Alias = [pattern: string, target: string];
+
 export type DeclarationKind = 'class' | 'function' | 'variable' | 'import';
 
 export interface Compiled {
-  /**
-   * Its lines are numbered from far above any source's, so that a frame shows which version of the
-   * file it is from, or that it is a place in the source already.
-   */
-  lineOffset: number;
   /** A function expression that takes the `Hooks`, then CommonJS's five variables. */
   code: string;
   /** It has a top-level `await`, so the function returns a promise. */
@@ -28,6 +29,7 @@ export interface Compiled {
 export interface ModuleFile {
   path: string;
   shownAs: string;
+  origin: 'student' | 'course';
   /** Supplied code, or a suite, whoever wrote it. */
   fromCourse: boolean;
   /** A file for mocha. What it lacks of the student's code fails only the tests that use that. */
@@ -41,9 +43,8 @@ export interface ModuleFile {
   exportsNothing: boolean;
   /** Running it would do more than define things, as far as can be told. */
   isProgram: boolean;
-  library: Compiled | Fault;
-  /** The file as the main program, where that differs. */
-  main?: Compiled | Fault;
+  aliases: Alias[];
+  compiled: Compiled | Fault;
 }
 
 /** Each library as the text of one CommonJS module. */
@@ -57,6 +58,11 @@ export interface Program {
   files: ModuleFile[];
   /** Names that are used with no import, and the paths of the scripts that declare them. */
   shared: [string, string][];
+  /** The global variables that the code names. */
+  globals: string[];
+  /** The code may reach built-ins that it does not name, or change them other than by assignment. */
+  reflects: boolean;
+  usesPromises: boolean;
   /** How many a build for coverage has. */
   counters?: number;
   /** Present when there is a suite. */
@@ -82,12 +88,16 @@ export interface Hooks {
   importLater(specifier: string): Promise<object>;
   /** A top-level `require` whose result goes into this variable, or else is taken apart. */
   require(specifier: string, variable?: string): unknown;
-  /** Gives the value back, unless it stands for something that a suite could not get. */
+  /** Gives the value back, unless it is the placeholder for one that could not be computed. */
   use(value: unknown): unknown;
   /** Gives the object back, unless it lacks this method, which a suite is about to call. */
   having(object: unknown, method: string): unknown;
   /** The whole body of a function that did not compile. */
   broken(index: number): never;
+  /** The top-level statement at this line of the source is about to run. */
+  at(line: number): void;
+  /** Starts each `catch` block, and throws if the code is being stopped. */
+  caught(): void;
   /** Given what a top-level statement threw, it rethrows unless the statement is to be abandoned. */
   excuse(error: unknown): void;
   attempt(code: () => unknown, yields: Yield): unknown;
@@ -96,8 +106,8 @@ export interface Hooks {
   attemptRequire(specifier: string, code: () => unknown, yields: Yield): unknown;
 }
 
-export function isFault(version: Compiled | Fault): version is Fault {
-  return 'status' in version;
+export function isFault(compiled: Compiled | Fault): compiled is Fault {
+  return 'status' in compiled;
 }
 
 export function withoutExtension(path: string): string {

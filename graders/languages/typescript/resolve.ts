@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { baseName, type ModuleFile, withoutExtension } from './program';
+import { type Alias, baseName, type ModuleFile, withoutExtension } from './program';
 
 export interface Resolution {
   file: ModuleFile;
@@ -13,14 +13,18 @@ const NAMINGS = ['shownAs', 'path'] as const;
 /** The file of the submission that an import means. It never looks at the disk. */
 export function resolveImport(
   files: ModuleFile[],
-  importer: ModuleFile,
+  importer: Pick<ModuleFile, 'path' | 'shownAs' | 'fromCourse' | 'aliases'>,
   specifier: string,
 ): Resolution | undefined {
   const written = specifier.replaceAll('\\', '/');
   const namings = importer.fromCourse ? NAMINGS.toReversed() : NAMINGS;
-  const follow = (among: ModuleFile[], fold: (path: string) => string): ModuleFile | undefined => {
+  const follow = (
+    among: ModuleFile[],
+    fold: (path: string) => string,
+    alias?: string,
+  ): ModuleFile | undefined => {
     for (const naming of namings) {
-      const target = posix.join(posix.dirname(importer[naming]), written);
+      const target = alias ?? posix.join(posix.dirname(importer[naming]), written);
       // Person.js beside Person.ts is the compiler's output, and must not become a second Person.
       const exact = !target.endsWith('.js') && among.find((file) => file[naming] === target);
       if (exact) return exact;
@@ -32,11 +36,27 @@ export function resolveImport(
     return undefined;
   };
 
-  const literal = /^\.\.?(\/|$)/.test(written) && follow(files, (path) => path);
-  if (literal) return { file: literal, repaired: false };
+  const isRelative = /^\.\.?(\/|$)/.test(written);
+  const aliased = isRelative ? [] : targetsOf(importer.aliases, written);
+  for (const alias of isRelative ? [undefined] : aliased) {
+    const file = follow(files, (path) => path, alias);
+    if (file) return { file, repaired: false };
+  }
   const others = files.filter((file) => file !== importer);
-  const file = follow(others, (path) => path.toLowerCase()) ?? byBaseName(others, written);
+  const file =
+    follow(others, (path) => path.toLowerCase()) ?? byBaseName(others, aliased[0] ?? written);
   return file && { file, repaired: true };
+}
+
+function targetsOf(aliases: Alias[], specifier: string): string[] {
+  return aliases.flatMap(([pattern, target]) => {
+    const [start = '', end] = pattern.split('*');
+    if (end === undefined) return specifier === pattern ? [target] : [];
+    if (!specifier.startsWith(start) || !specifier.endsWith(end)) return [];
+    return [
+      target.replace('*', () => specifier.slice(start.length, specifier.length - end.length)),
+    ];
+  });
 }
 
 function byBaseName(files: ModuleFile[], path: string): ModuleFile | undefined {

@@ -10,6 +10,7 @@ import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { build, buildForCoverage } from './build';
+import { frameworkVersions } from './build/framework';
 import { type Compiler, sharedCompiler as compiler } from '../../system/esbuild';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
@@ -27,8 +28,9 @@ export async function openToolchain(): Promise<Toolchain> {
   return {
     version: `Node.js ${process.versions.node}`,
     executable,
-    build: (sources, setup) => build(compiler, sources, setup),
-    buildForCoverage: (sources, setup) => buildForCoverage(compiler, sources, setup),
+    build: (...inputs) => build(compiler, ...inputs),
+    buildForCoverage: (...inputs) => buildForCoverage(compiler, ...inputs),
+    framework: () => Promise.resolve(frameworkVersions()),
     agent: (limits) => agentCommand(folder, limits),
     // esbuild's service is shared with the rest of the engine, and ends with the process.
     close: () => Promise.resolve(),
@@ -39,6 +41,7 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
   const { executable, env, readable } = nodeRuntime();
   // Young garbage is resident too, so it must stay a small share of the limit.
   const youngMB = Math.max(1, Math.min(8, Math.floor(memoryMB / 32)));
+  const launcher = join(folder, 'katabook-launch.cjs');
   return {
     executable,
     args: [
@@ -49,7 +52,10 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
       '--single-threaded-gc',
       ...LATER_OPTIMIZING,
       '--no-warnings',
-      join(folder, 'launch.js'),
+      // Worker threads inherit this, and forked processes are given it.
+      '--require',
+      launcher,
+      launcher,
     ],
     env,
     readable: [folder, ...readable],
@@ -71,6 +77,8 @@ async function agentFolder(compiler: Compiler): Promise<string> {
       bundle({
         entryPoints: ['launch', 'main'].map((name) => join(agent, name + extension)),
         outdir,
+        entryNames: 'katabook-[name]',
+        outExtension: { '.js': '.cjs' },
         bundle: true,
         platform: 'node',
         // The agent's context has no `module` or `exports`.

@@ -1,23 +1,30 @@
-import type { Reply, Request } from '../../../runtime/protocol/messages';
+import { join } from 'node:path';
+import type { Reply, Request, Wire } from '../../../runtime/protocol/messages';
 import type { Program } from '../program';
-import { Calls } from './calls';
+import { type Call, Calls, type Return } from './calls';
 import type { Channel } from './channel';
 import { Classes } from './classes';
 import { Counters } from './counters';
 import { Environment } from './environment';
 import { EventLoop } from './event-loop';
-import { Exchange, isSignal } from './exchange';
+import { Exchange, Unwind } from './exchange';
 import { Failures } from './failures';
 import { Guards } from './guards';
 import { Libraries } from './libraries';
 import { Modules } from './modules';
+import { pristine } from './realm';
+import { SharedState } from './shared-state';
+import { Statements } from './statements';
 import { Suites } from './suites';
 import { ProtocolError } from './values';
 
 /** Holds one submission, and serves the requests that follow `load`. */
 export class Agent {
   private readonly exchange: Exchange;
-  private readonly failures = new Failures();
+  private readonly folder = process.cwd();
+  private readonly failures = new Failures(this.folder);
+  private readonly statements: Statements;
+  private readonly shared: SharedState;
   private readonly environment: Environment;
   private readonly guards: Guards;
   private readonly loop: EventLoop;
@@ -26,36 +33,29 @@ export class Agent {
   private readonly suites: Suites;
   private readonly classes: Classes;
   private readonly calls: Calls;
-  /** The student's code may have run since the environment was last restored. */
-  private isUsed = false;
-  private isReusable = true;
 
   constructor(
     private readonly channel: Channel,
     program: Program,
   ) {
-    const { failures } = this;
+    const { folder, failures } = this;
     const exchange = (this.exchange = new Exchange(channel));
-    const environment = (this.environment = new Environment(channel, exchange, failures));
-    this.guards = new Guards(exchange, failures);
-    this.loop = new EventLoop(exchange, environment, this.guards, failures);
+    const statements = (this.statements = new Statements(program.usesPromises));
+    const guards = (this.guards = new Guards(exchange, statements, failures));
+    const shared = (this.shared = new SharedState(program));
+    const environment = new Environment(channel, exchange, statements, guards, failures, shared);
+    const libraries = new Libraries(program.framework, (name) => environment.load(name));
     const counters = new Counters(program.counters ?? 0, channel, exchange);
-    this.libraries = new Libraries(program.framework, environment);
-    this.modules = new Modules(
-      program,
-      exchange,
-      environment,
-      this.guards,
-      failures,
-      this.libraries,
-      counters,
-    );
-    this.suites = new Suites(this.modules, this.libraries, this.guards, failures);
-    this.classes = new Classes(this.modules);
-    this.calls = new Calls(this.modules, this.classes, failures);
-    environment.remember();
-    environment.restore();
-    environment.setArguments();
+    const modules = new Modules(program, folder, statements, guards, failures, libraries, counters);
+    this.environment = environment;
+    this.libraries = libraries;
+    this.modules = modules;
+    this.loop = new EventLoop(exchange, environment, statements, failures);
+    this.suites = new Suites(modules, libraries, guards, failures);
+    this.classes = new Classes(modules);
+    this.calls = new Calls(modules, this.classes, failures, guards, this.callBack.bind(this));
+    this.reset();
+    shared.watchGlobals(['console', ...program.shared.map(([name]) => name)]);
   }
 
   async serve(request: Request): Promise<void> {
@@ -66,17 +66,18 @@ export class Agent {
         throw new ProtocolError('TypeScript cells run in the grader.');
       case 'input':
         return this.environment.keyboard.type(request.text, request.end);
+      case 'return':
+        throw new ProtocolError('No callback is open.');
       case 'reset':
-        await this.cleanUp();
         return this.reset(request.seed);
       case 'end': {
-        await this.cleanUp();
+        if (!(await this.loop.windDown())) this.shared.doubt();
         const { late } = this.exchange;
         this.exchange.late = undefined;
-        return this.channel.send({ ended: true, reusable: this.isReusable, late });
+        return this.channel.send({ ended: true, reusable: this.shared.isUnchanged, late });
       }
       case 'run':
-        return this.run(request.name, request.args);
+        return this.run(request);
       case 'tests':
       case 'test':
         return this.call(() => this.suites.perform(request));
@@ -87,30 +88,18 @@ export class Agent {
 
   private reset(seed?: number): void {
     this.exchange.late = undefined;
-    this.guards.reset();
-    this.libraries.reset();
-    this.modules.reset();
-    this.calls.reset();
-    this.environment.keyboard.reset();
-    this.environment.chance.reset(seed);
-    this.environment.setArguments();
+    for (const part of [this.statements, this.guards, this.libraries, this.modules, this.calls])
+      part.reset();
+    this.environment.reset(seed);
   }
 
-  private async cleanUp(): Promise<void> {
-    if (!this.isUsed) return;
-    this.isUsed = false;
-    const isQuiet = await this.loop.windDown();
-    const isRestored = this.environment.restore();
-    this.isReusable &&= isQuiet && isRestored;
-  }
-
-  private async run(name: string, args: string[]): Promise<void> {
+  private async run(request: Extract<Request, { op: 'run' }>): Promise<void> {
     const { exchange, loop } = this;
-    this.isUsed = true;
     exchange.begin(true);
-    const file = this.classes.program(name);
-    if (!file) return exchange.answer({ fault: this.classes.missingProgram(name) });
-    this.environment.setArguments(file.path, args);
+    const file = this.classes.program(request.name);
+    if (!file) return exchange.answer({ fault: this.classes.missingProgram(request.name) });
+    this.guards.runAs(request, file.origin === 'course');
+    this.environment.setArguments(join(this.folder, file.path), request.args);
     loop.isMainPending = true;
     void this.modules
       .runMain(file)
@@ -121,25 +110,60 @@ export class Agent {
 
   private async call(perform: () => Reply | Promise<Reply>): Promise<void> {
     const { exchange } = this;
-    this.isUsed = true;
     const answer = exchange.begin(false);
-    const fail = (error: unknown): void => {
-      if (!isSignal(error)) answer(this.replyFor(error));
+    // A promise may still call back, which it can do only while the request is open.
+    const settle = (reply: Reply): void => {
+      if (!this.calls.mayCallBack) return answer(reply);
+      void Promise.resolve().then(() => pristine.nextTick(answer, reply));
     };
+    const fail = (error: unknown): void => {
+      if (!(error instanceof Unwind) || error.fault) settle(this.replyFor(error));
+    };
+    this.guards.guardAll();
     try {
       const reply = perform();
-      if (reply instanceof Promise) reply.then(answer).catch(fail);
-      else answer(reply);
+      if (reply instanceof Promise) reply.then(settle).catch(fail);
+      else settle(reply);
     } catch (error) {
       fail(error);
     }
     if (exchange.isOpen) await this.loop.untilAnswered();
   }
 
+  /** Blocks until the grader's function returns, and serves what that function asks meanwhile. */
+  private callBack(callback: number, args: Wire[]): Return {
+    const { exchange } = this;
+    if (!exchange.isOpen) exchange.unwind();
+    exchange.send({ callback, args });
+    for (;;) {
+      const request = this.channel.read();
+      if (request.op === 'return') return request;
+      if (request.op === 'end') exchange.withdraw(request);
+      if (request.op === 'input') this.environment.keyboard.type(request.text, request.end);
+      else exchange.send(this.callWithin(request as Call));
+    }
+  }
+
+  private callWithin(call: Call): Reply {
+    let reply: Reply | Promise<Reply>;
+    try {
+      reply = this.calls.dispatch(call) ?? { broken: `A callback cannot ask for ${call.op}.` };
+    } catch (error) {
+      reply = this.replyFor(error);
+    }
+    if (reply instanceof Promise) reply.catch(() => undefined);
+    // The code has exited or reached broken code, and that was the reply.
+    if (!this.exchange.isOpen) this.exchange.unwind();
+    if (!(reply instanceof Promise)) return reply;
+    const message =
+      'The code gave a promise to a function that it was calling, which cannot wait for it.';
+    return { fault: { status: 'error', message } };
+  }
+
   private replyFor(error: unknown): Reply {
     if (error instanceof ProtocolError) return { broken: error.message };
     const fault = this.failures.faultOf(error);
-    if (fault?.status === 'memory') this.isReusable = false;
+    if (fault?.status === 'memory') this.shared.doubt();
     return fault ? { fault } : { thrown: this.failures.thrown(error) };
   }
 }

@@ -2,16 +2,20 @@ import { types } from 'node:util';
 import type { Reply, Request, Target, Wire } from '../../../runtime/protocol/messages';
 import type { Classes } from './classes';
 import { type Failures, Refusal } from './failures';
+import type { Guards } from './guards';
 import { labelOf, Members, type Owner, show } from './members';
 import type { Modules } from './modules';
-import { type Callable, isObject } from './realm';
+import { type Callable, isObject, listOf, pristine, world } from './realm';
 import { Values } from './values';
 
 /** The requests that stand-ins make. */
 export type Call = Exclude<
   Request,
-  { op: 'load' | 'reset' | 'input' | 'eval' | 'run' | 'tests' | 'test' | 'end' }
+  { op: 'load' | 'reset' | 'input' | 'eval' | 'run' | 'tests' | 'test' | 'return' | 'end' }
 >;
+
+/** How the grader answers a callback. */
+export type Return = Extract<Request, { op: 'return' }>;
 
 /** Does what a stand-in asks. What the student's code throws is left to the caller. */
 export class Calls {
@@ -23,11 +27,25 @@ export class Calls {
     private readonly modules: Modules,
     private readonly classes: Classes,
     private readonly failures: Failures,
+    private readonly guards: Guards,
+    callBack: (number: number, args: Wire[]) => Return,
   ) {
     const { files } = modules.program;
     this.members = new Members(files);
-    this.values = new Values((name) => classes.find(name));
-    this.awaits = files.some(({ library }) => 'awaits' in library && library.awaits);
+    this.values = new Values(
+      (name) => classes.find(name),
+      (number, args) => {
+        const answer = callBack(number, this.values.encode(listOf(args)) as Wire[]);
+        if ('thrown' in answer) throw errorOf(answer.thrown);
+        return this.values.decode(answer.value);
+      },
+    );
+    this.awaits = files.some(({ compiled }) => 'awaits' in compiled && compiled.awaits);
+  }
+
+  /** Whether the student's code holds a function of the grader's. */
+  get mayCallBack(): boolean {
+    return this.values.hasFunctions;
   }
 
   reset(): void {
@@ -52,12 +70,14 @@ export class Calls {
     }
   }
 
-  private dispatch(call: Call): Reply | Promise<Reply> {
+  /** As `perform`, but it cannot load a file with a top-level await. */
+  dispatch(call: Call): Reply | Promise<Reply> {
     const { members, values } = this;
     switch (call.op) {
-      case 'apply':
-      case 'return':
-        throw new Error('Functions cannot cross yet.');
+      case 'apply': {
+        const target = values.object(call.handle) as Callable;
+        return this.invoke(call.args, (args) => Reflect.apply(target, undefined, args));
+      }
       case 'new': {
         const type = this.classes.find(call.class);
         if (!isConstructor(type)) throw new Refusal(this.classes.missingClass(call.class));
@@ -69,7 +89,7 @@ export class Calls {
         return this.invoke(call.args, (args) => Reflect.apply(method, owner.value, args));
       }
       case 'get': {
-        const member = members.get(this.owner(call.target), call.name);
+        const member = this.guards.use(members.get(this.owner(call.target), call.name));
         return typeof member === 'function' ? { method: true } : this.invoke([], () => member);
       }
       case 'set':
@@ -128,6 +148,12 @@ export class Calls {
       ? Promise.resolve(result).then(returned, threw)
       : returned(result);
   }
+}
+
+function errorOf({ type, message }: { type: string; message: string }): unknown {
+  const kind = type.endsWith('Error') && (Reflect.get(world, type) as ErrorConstructor | undefined);
+  const isKnown = kind && kind.prototype instanceof pristine.Error && type !== 'AggregateError';
+  return new (isKnown ? kind : pristine.Error)(message);
 }
 
 function isConstructor(value: object): value is new (...args: unknown[]) => unknown {

@@ -16,6 +16,8 @@ const BUFFER_BYTES = 8 * 1024;
  */
 export class Channel {
   marker = '';
+  /** A child may write to the same stream, so nothing may be held back. */
+  isShared = false;
   /** The requests at hand, the next one last, and the start of the one after them. */
   private lines: string[] = [];
   private unfinished = '';
@@ -46,14 +48,15 @@ export class Channel {
   /** While requests are at hand their replies go together, since each write wakes the grader. */
   reply(json: string): void {
     this.heldFrames += `${this.marker}${json}\n`;
-    if (this.lines.length === 0) this.flush();
+    if (this.lines.length === 0 || this.isShared) this.flush();
   }
 
   print(bytes: Uint8Array): void {
     this.queueFrames();
     this.unsent.push(bytes);
     this.unsentBytes += bytes.length;
-    if (++this.prints <= UNBUFFERED_PRINTS || this.unsentBytes >= BUFFER_BYTES) this.flush();
+    if (++this.prints <= UNBUFFERED_PRINTS || this.isShared || this.unsentBytes >= BUFFER_BYTES)
+      this.flush();
   }
 
   private queueFrames(): void {

@@ -1,116 +1,116 @@
 import type crypto from 'node:crypto';
 import type fs from 'node:fs';
-import { join } from 'node:path';
+import { isBuiltin } from 'node:module';
 import { Chance } from './chance';
 import type { Channel } from './channel';
+import { shieldInput } from './child-input';
 import type { Exchange } from './exchange';
 import { Exits } from './exits';
 import type { Failures } from './failures';
+import type { Guards } from './guards';
 import { InputStreams } from './input-streams';
 import { Keyboard } from './keyboard';
+import { loader } from './node-loader';
 import { Output } from './output';
-import { type Callable, listOf, provide, replace, world } from './realm';
-import { Snapshot } from './snapshot';
+import { type Callable, launcher, listOf, provide, replace, world } from './realm';
+import type { SharedState } from './shared-state';
 import { redirectStandardFiles } from './standard-files';
+import type { Statements } from './statements';
 import { Timers } from './timers';
 
 /** Node as the student's code sees it: the globals and the built-in modules. */
 export class Environment {
-  readonly folder = process.cwd();
   readonly keyboard: Keyboard;
   readonly streams: InputStreams;
   readonly exits: Exits;
-  readonly timers = new Timers();
+  readonly timers: Timers;
   readonly chance = new Chance();
-  /** Where the submission's files seem to be. They are not on the disk. */
-  readonly virtualFiles = new Set<unknown>();
-  /** Makes the `require` of the file at a path or URL. */
-  createRequire?: (location: unknown) => unknown;
   private readonly output: Output;
-  private readonly snapshot = new Snapshot();
   private readonly builtIns = new Map<string, object>();
+  private argv: string[] = [];
 
-  constructor(channel: Channel, exchange: Exchange, failures: Failures) {
-    this.keyboard = new Keyboard(channel, exchange);
-    this.streams = new InputStreams(this.keyboard, exchange);
-    this.output = new Output(channel, exchange);
-    this.exits = new Exits(exchange, failures);
-    provide(world, 'crypto', () => (this.builtIn('crypto') as typeof crypto).webcrypto);
-    replace(
-      process,
-      'getBuiltinModule',
-      (get) => (name: string) => get(name) && this.builtIn(name),
-    );
-    // These describe the agent, not the student's program.
-    Object.assign(process, { mainModule: undefined, execArgv: listOf([]) });
+  constructor(
+    private readonly channel: Channel,
+    exchange: Exchange,
+    private readonly statements: Statements,
+    guards: Guards,
+    failures: Failures,
+    private readonly shared: SharedState,
+  ) {
+    this.keyboard = new Keyboard(channel, exchange, guards);
+    this.streams = new InputStreams(this.keyboard, statements, guards);
+    this.output = new Output(channel, () => exchange.isStopped || statements.isGuarded);
+    this.exits = new Exits(exchange, guards, failures);
+    this.timers = new Timers(statements);
+    provide(world, 'crypto', () => (this.load('crypto') as typeof crypto).webcrypto);
+    provide(process, 'argv', () => this.argv);
+    replace(process, 'getBuiltinModule', (get) => (name: string) => get(name) && this.load(name));
+    const bound =
+      (schedule: Callable) =>
+      (callback: Callable, ...args: unknown[]) =>
+        schedule(statements.bind(callback), ...args);
+    replace(process, 'nextTick', bound);
+    replace(world, 'queueMicrotask', bound);
+    // The other flags are V8's, which a worker thread would refuse.
+    process.execArgv = listOf(['--require', launcher]);
   }
 
-  /** What `restore` goes back to. */
-  remember(): void {
-    this.snapshot.addGlobals();
-  }
-
-  /** False when something cannot be put back. */
-  restore(): boolean {
-    this.timers.reset();
-    const isWhole = this.snapshot.restore();
+  reset(seed?: number): void {
+    this.keyboard.reset();
     this.streams.reset();
     this.output.reset();
     this.exits.reset();
-    process.removeAllListeners();
-    process.setUncaughtExceptionCaptureCallback(null);
-    process.chdir(this.folder);
-    return isWhole;
+    this.chance.reset(seed);
+    this.setArguments();
   }
 
   /** With no program, `argv[1]` is a file that no guard for "am I the main program?" matches. */
-  setArguments(path = 'katabook', args: string[] = []): void {
-    process.argv = listOf([process.execPath, this.place(path), ...args]);
+  setArguments(program = launcher, args: string[] = []): void {
+    this.argv = listOf([process.execPath, program, ...args]);
   }
 
-  place(path: string): string {
-    const place = join(this.folder, path);
-    this.virtualFiles.add(place);
-    return place;
-  }
-
-  builtIn(specifier: string): object {
+  /** One of Node's modules, or a file that is no source. */
+  load(specifier: string): object {
+    if (!isBuiltin(specifier)) {
+      // The build has not seen this code, and Node never unloads an ES module.
+      if (!specifier.endsWith('.json')) this.shared.doubt();
+      return loader.load(specifier);
+    }
     const name = specifier.replace(/^node:/, '');
     if (name === 'console') return this.output.console;
     let library = this.builtIns.get(name);
     if (!library) {
-      library = require(`node:${name}`) as object;
+      library = loader.load(`node:${name}`);
       this.builtIns.set(name, library);
       this.adapt(name, library);
-      this.snapshot.add(library);
+      this.shared.watchModule(name, library);
     }
     return library;
   }
 
   private adapt(name: string, library: object): void {
+    const { keyboard, streams, output, statements } = this;
     switch (name) {
       case 'fs':
-        redirectStandardFiles(library as typeof fs, this.keyboard, this.streams, this.output);
-        replace(
-          library,
-          'realpathSync',
-          (original: Callable) => (path: unknown, options: unknown) =>
-            this.virtualFiles.has(path) ? path : original(path, options),
-        );
-        return;
+        return redirectStandardFiles(library as typeof fs, keyboard, streams, output, statements);
       case 'fs/promises':
-        return void this.builtIn('fs');
+        return void this.load('fs');
       case 'readline':
-        this.builtIn('readline/promises');
-        return this.streams.watchReadline(library);
+        this.load('readline/promises');
+        return streams.watchReadline(library);
       case 'readline/promises':
-        return this.streams.watchReadline(library);
+        return streams.watchReadline(library);
+      case 'timers':
+        return void this.load('timers/promises');
       case 'timers/promises':
         return this.timers.watchPromises(library);
       case 'crypto':
         return this.chance.seedCrypto(library as typeof crypto);
-      case 'module':
-        return replace(library, 'createRequire', () => (at: unknown) => this.createRequire?.(at));
+      case 'cluster':
+        return void this.load('child_process');
+      case 'child_process':
+        this.channel.isShared = true;
+        return shieldInput(library, keyboard);
     }
   }
 }

@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
 import type { Environment } from './environment';
-import { type Exchange, isSignal } from './exchange';
+import { type Exchange, Unwind } from './exchange';
 import type { Failures } from './failures';
 import { type Callable, pristine, replace } from './realm';
-import type { Guards } from './guards';
+import type { Statements } from './statements';
 
 /** Lines offered in one turn of the loop. Node runs the code's promises between any two. */
 const BURST = 256;
@@ -26,20 +26,20 @@ export class EventLoop {
   isMainPending = false;
   private watches = 0;
   private hasWarned = false;
-  /** One that nothing waits for is no active resource, yet it would use the next part's time. */
-  private hasStartedWorker = false;
   private readonly emit: Callable;
 
   constructor(
     private readonly exchange: Exchange,
     private readonly environment: Environment,
-    private readonly guards: Guards,
+    statements: Statements,
     private readonly failures: Failures,
   ) {
     this.emit = process.emit.bind(process) as Callable;
     // Listeners would not do, since the student's code may remove them.
     replace(process, 'emit', () => (event: unknown, ...args: unknown[]) => {
-      this.hasStartedWorker ||= event === 'worker';
+      // What a file started may fail for want of a statement that was abandoned.
+      if (event === 'unhandledRejection' && statements.ownerOf(args[1])?.scope.hasAbandoned)
+        return true;
       if (event === 'beforeExit') this.guarded(() => this.onIdle());
       else if (event === 'uncaughtException') this.onUncaught(args[0], [event]);
       else if (event === 'unhandledRejection')
@@ -61,7 +61,7 @@ export class EventLoop {
     pristine.clearTimeout(watcher);
   }
 
-  /** Lets late failures surface, and cancels the timers. False when something is still going on. */
+  /** Lets late failures surface, and cancels the timers. False when something was left running. */
   async windDown(): Promise<boolean> {
     const { timers } = this.environment;
     if (this.exchange.isStopped) timers.reset();
@@ -75,7 +75,7 @@ export class EventLoop {
       else await nextTurn();
     }
     timers.reset();
-    return isQuiet && !this.hasStartedWorker && !activeResources().includes('Timeout');
+    return isQuiet && !timers.hasCancelled && !activeResources().includes('Timeout');
   }
 
   /** An exception that has no caller to go to. The student's own handler comes first. */
@@ -87,8 +87,8 @@ export class EventLoop {
   }
 
   private fail(error: unknown, lead = 'A timer or another callback threw'): void {
-    if (isSignal(error)) return;
     const { exchange, failures } = this;
+    if (error instanceof Unwind) return void (error.fault && exchange.charge(error.fault));
     const isCrash = exchange.isOpen && exchange.isProgram && failures.isOrdinary(error);
     if (isCrash) return exchange.stop({ exited: 1, thrown: failures.thrown(error) });
     const fault = failures.uncaught(error, lead);
@@ -97,7 +97,7 @@ export class EventLoop {
   }
 
   private onUncaught(error: unknown, events: string[]): void {
-    if (isSignal(error)) return;
+    if (error instanceof Unwind) return;
     keepAlive();
     try {
       if (events.some((event) => this.emit(event, error))) return;
@@ -118,7 +118,6 @@ export class EventLoop {
     const { streams } = environment;
     const stream = streams.asking() ?? (exchange.isProgram ? streams.holding() : undefined);
     if (stream) return this.offer(stream);
-    if (this.guards.abandonWait()) return;
     if (exchange.isProgram && !this.hasWarned) {
       this.hasWarned = true;
       if (this.emit('beforeExit', process.exitCode ?? 0)) return;
@@ -142,7 +141,6 @@ export class EventLoop {
   }
 
   private offer(stream: Readable): void {
-    if (!this.exchange.isProgram && this.guards.abandonWait()) return;
     this.watches = 0;
     this.environment.streams.feed(stream);
     this.offerPending(1);

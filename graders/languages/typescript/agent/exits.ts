@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import type { Reply } from '../../../runtime/protocol/messages';
 import type { Exchange } from './exchange';
 import type { Failures } from './failures';
+import type { Guards } from './guards';
 import { replace } from './realm';
 
 const KILLED = 128;
@@ -13,11 +14,12 @@ export class Exits {
 
   constructor(
     private readonly exchange: Exchange,
+    private readonly guards: Guards,
     private readonly failures: Failures,
   ) {
     const pid = process.pid;
     replace(process, 'exit', () => (code?: number | string | null) => {
-      exchange.abandonImport('ends the program');
+      guards.before('exit');
       if (code !== undefined) process.exitCode = code ?? undefined;
       this.notifyListeners();
       this.halt(currentCode());
@@ -59,7 +61,7 @@ export class Exits {
 
   private halt(code: number): never {
     const { exchange } = this;
-    exchange.abandonImport('ends the program');
+    this.guards.before('exit');
     const reply: Reply = { exited: code, trace: this.failures.here() };
     if (!exchange.isOpen) {
       const message = 'The code ended the program after its call had returned.';

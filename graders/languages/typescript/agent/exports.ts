@@ -6,12 +6,16 @@ import { isClass, isObject, isRecord, pristine } from './realm';
 
 export interface Instance {
   file: ModuleFile;
-  module: { exports: unknown; loaded: boolean };
+  module: NodeJS.Module;
   /** Its top-level variables, exported or not. */
   bindings: Map<string, Binding>;
   /** The object that stands for the file where a class of static methods is wanted. */
   asClass?: object;
   failure?: Fault;
+  /** Settles when it has run, if it or an import of it has a top-level await. */
+  loading?: Promise<void>;
+  /** What its top level threw. */
+  thrown?: { error: unknown };
 }
 
 /** Reads a value each time, since an export may be assigned later. */
@@ -28,7 +32,7 @@ export function findNamed(instance: Instance, name: string): Reader | undefined 
   const isFilesName = isNamedAfter(file.path, name);
   if (
     typeof main === 'function' &&
-    (main.name === name || (isFilesName && !binding && isClass(main)))
+    (nameOfMain(instance, main) === name || (isFilesName && !binding && isClass(main)))
   ) {
     return () => main;
   }
@@ -79,7 +83,8 @@ function moduleAsClass(instance: Instance): object | undefined {
   const isInstance = typeof main === 'object' && main !== null && !isRecord(main);
   if (isInstance) return main;
 
-  if (typeof main === 'function' && !isClass(main)) offer(view, { [main.name]: main });
+  if (typeof main === 'function' && !isClass(main))
+    offer(view, { [nameOfMain(instance, main)]: main });
   for (const owner of [namesake, module.exports, main]) {
     if (isRecord(owner)) offer(view, owner, bindings);
   }
@@ -111,6 +116,12 @@ function offer(
 /** The default export, or what was assigned to `module.exports`. */
 function mainExport({ module: { exports } }: Instance): unknown {
   return isRecord(exports) && Object.hasOwn(exports, 'default') ? exports.default : exports;
+}
+
+/** A function with no name of its own goes by its file's: `word-count.ts` gives `wordCount`. */
+function nameOfMain({ file }: Instance, main: { name: string }): string {
+  if (isClass(main) || !['', 'default'].includes(main.name)) return main.name;
+  return classOfFile(file.path).replace(/^./u, (first) => first.toLowerCase());
 }
 
 function isEsModule(exports: unknown): exports is object {

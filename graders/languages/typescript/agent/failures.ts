@@ -1,8 +1,12 @@
+import { sep } from 'node:path';
 import { inspect, types } from 'node:util';
 import type { Frame } from '../../../model/result';
 import type { Fault, Thrown } from '../../../runtime/protocol/messages';
-import { isSignal } from './exchange';
+import { Unwind } from './exchange';
 import { isObject, pristine, typeNames } from './realm';
+
+/** Before a source's path, in the name of its compiled code. `assert` would quote a real file's wrong line. */
+export const SCRIPT_PREFIX = 'compiled:';
 
 const MAX_FRAMES = 200;
 const MAX_MESSAGE_LENGTH = 10_000;
@@ -27,11 +31,10 @@ export class Refusal extends Error {
 
 /** Reads what was thrown, keeping only the frames of the submission's scripts. */
 export class Failures {
-  readonly scripts = new Set<string>();
   private readonly traces = new WeakMap<object, Frame[]>();
   private readonly marked = new WeakMap<object, Fault>();
 
-  constructor() {
+  constructor(private readonly folder: string) {
     for (const errors of [Error, pristine.Error]) {
       errors.stackTraceLimit = MAX_FRAMES;
       errors.prepareStackTrace = (error, sites) => this.formatStack(error, sites);
@@ -53,20 +56,22 @@ export class Failures {
     const types = isObject(error) ? typeNames(error) : [typeof error];
     return {
       types: types.length > 1 ? types.filter((name) => name !== 'Object') : types,
-      message: messageOf(error).slice(0, MAX_MESSAGE_LENGTH),
+      message: messageOf(error)
+        .slice(0, MAX_MESSAGE_LENGTH)
+        .replaceAll(this.folder + sep, ''),
       trace: this.traceOf(error),
     };
   }
 
   /** Whether the student's code threw it, and a check may expect it. */
   isOrdinary(error: unknown): boolean {
-    return !isSignal(error) && !this.faultOf(error);
+    return !(error instanceof Unwind) && !this.faultOf(error);
   }
 
   /** The fault that an exception stands for, unless it is an ordinary one. */
   faultOf(error: unknown): Fault | undefined {
     if (!isObject(error)) return undefined;
-    if (error instanceof Refusal) return error.fault;
+    if (error instanceof Refusal || error instanceof Unwind) return error.fault;
     const marked = this.marked.get(error);
     if (marked || !types.isNativeError(error)) return marked;
 
@@ -98,7 +103,9 @@ export class Failures {
   }
 
   private formatStack(error: Error, sites: NodeJS.CallSite[]): string {
-    const frames = sites.filter((site) => this.scripts.has(site.getFileName() ?? '')).map(frameOf);
+    const frames = sites
+      .filter((site) => site.getFileName()?.startsWith(SCRIPT_PREFIX))
+      .map(frameOf);
     this.traces.set(error, frames);
     const title = quietly(() => Error.prototype.toString.call(error)) ?? 'Error';
     // These line numbers are the compiled code's, so a stack that the student prints has none.
@@ -110,7 +117,7 @@ export class Failures {
 function frameOf(site: NodeJS.CallSite): Frame {
   const name = site.getFunctionName();
   return {
-    file: site.getFileName() ?? '',
+    file: site.getFileName()?.slice(SCRIPT_PREFIX.length) ?? '',
     line: site.getLineNumber() ?? 0,
     column: site.getColumnNumber() ?? 1,
     name: name ? (site.isConstructor() ? `new ${name}` : name) : undefined,

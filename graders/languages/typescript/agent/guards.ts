@@ -1,132 +1,185 @@
-import type { Fault } from '../../../runtime/protocol/messages';
-import type { Yield } from '../program';
-import { Abandon, type Exchange, type Importing } from './exchange';
+import type { Abandoned, Fault } from '../../../runtime/protocol/messages';
+import type { ModuleFile, Yield } from '../program';
+import { type Exchange, Unwind } from './exchange';
 import type { Failures } from './failures';
+import type { Mode, Scope, Statements } from './statements';
 
 const TRAPS = ['get', 'set', 'has', 'ownKeys', 'apply', 'construct', 'getPrototypeOf'];
+const ACTS = {
+  read: 'reads input at its top level, but there is no input when it is imported',
+  exit: 'ends the program while it is being imported',
+};
 
-/** Guards the top-level statements of imported files, so that one can be given up on its own. */
+type Cause = Abandoned['cause'];
+
+/** Decides what becomes of top-level code that reads, exits or reaches what cannot run. */
 export class Guards {
-  private waits: (() => void)[] = [];
-  /** How many pieces of a suite are running, one within another. */
-  private contained = 0;
-  private readonly faults = new WeakMap<object, Fault>();
+  /** For the files that are loaded next, by their origin. */
+  modes: Record<ModuleFile['origin'], Mode> = { student: 'plain', course: 'plain' };
+  private readonly placeholders = new WeakMap<object, Fault>();
+  private readonly told = new Set<string>();
 
   constructor(
-    private readonly exchange: Exchange,
+    private readonly exchange: Pick<
+      Exchange,
+      'raise' | 'interrupt' | 'recover' | 'notify' | 'isStopped'
+    >,
+    private readonly statements: Statements,
     private readonly failures: Failures,
   ) {}
 
-  reset(): void {
-    this.waits = [];
+  /** A suite is declaring its tests. */
+  get isDeclaring(): boolean {
+    const scope = this.statements.current?.scope;
+    return scope !== undefined && scope.file.isSuite && !scope.isOver;
   }
 
-  excuse(error: unknown): void {
-    if (!(error instanceof Abandon)) throw error;
+  reset(): void {
+    this.told.clear();
+  }
+
+  guardAll(): void {
+    this.modes = { student: 'guarded', course: 'guarded' };
+  }
+
+  /** A program or a test starts to run. */
+  runAs({ guardImports }: { guardImports?: true }, isCourses: boolean): void {
+    const student = guardImports ? 'guarded' : isCourses ? 'reported' : 'plain';
+    this.modes = { student, course: 'plain' };
+  }
+
+  /** The code is about to read the real input or to exit. It throws if a guard forbids that. */
+  before(act: 'read' | 'exit'): void {
+    const scope = this.statements.current?.scope;
+    if (scope?.mode === 'reported') this.tell({ unguarded: true });
+    if (scope?.mode !== 'guarded') return;
+    this.abandon({ status: 'error', message: `${scope.file.shownAs} ${ACTS[act]}.` }, act);
+  }
+
+  /** Charges a fault to the guarded statement, else to the course's file that is loading, else to the request. */
+  raise(fault: Fault): never {
+    const scope = this.statements.current?.scope;
+    if (scope?.mode === 'reported') this.tell({ unguarded: true });
+    if (scope?.mode !== 'guarded' || (scope.file.fromCourse && scope.isOver))
+      return this.exchange.raise(fault);
+    // An `error` comes from the placeholder of a statement that has had its notice.
+    if (!scope.file.fromCourse)
+      return this.abandon(fault, fault.status === 'error' ? undefined : 'broken');
+    // Tests could pass by accident if the course's set-up were half done.
+    scope.failure ??= fault;
+    return this.exchange.interrupt(new Unwind(fault));
+  }
+
+  noteMissingImport(): void {
+    this.note('import');
+  }
+
+  /** Given what a top-level statement threw, it rethrows unless the statement is to be abandoned. */
+  excuse(error: unknown): Fault {
+    const { current } = this.statements;
+    if (current?.scope.mode !== 'guarded' || current.scope.failure || this.exchange.isStopped)
+      throw error;
+    const { scope } = current;
+    const lead = `While it was being imported, ${scope.file.shownAs} threw`;
+    const fault = this.failures.uncaught(error, lead);
+    if (!scope.hasAbandoned) {
+      if (scope.file.fromCourse || fault.status !== 'not-found') throw error;
+      this.note('import');
+      scope.hasAbandoned = true;
+    }
+    this.statements.current = { scope, line: current.line };
     this.exchange.recover();
+    return fault;
+  }
+
+  /** See `Hooks.caught`. */
+  rethrowSignal(): void {
+    const signal = this.exchange.isStopped ? new Unwind() : this.statements.current?.signal;
+    if (signal) throw signal;
   }
 
   attempt(code: () => unknown, yields: Yield): unknown {
     try {
       return code();
     } catch (error) {
-      this.excuse(error);
-      return this.neverSet(yields);
+      return this.placeholder(this.excuse(error), yields);
     }
   }
 
   attemptLater(code: () => Promise<unknown>, yields: Yield): Promise<unknown> {
-    if (this.exchange.importing.length === 0) return code();
-    return new Promise((resolve, reject) => {
-      const abandon = (): void => resolve(this.neverSet(yields));
-      const fail = (error: unknown): void => (error instanceof Abandon ? abandon() : reject(error));
-      this.waits.push(abandon);
-      void Promise.resolve(code())
-        .finally(() => (this.waits = this.waits.filter((wait) => wait !== abandon)))
-        .then(resolve, fail);
-    });
-  }
-
-  /** Gives up the statement that an import is waiting on, if there is one. */
-  abandonWait(): boolean {
-    const abandon = this.waits.pop();
-    abandon?.();
-    return abandon !== undefined;
-  }
-
-  /** Stands for something from a file that cannot be loaded. */
-  unavailable(fault: Fault, yields: Yield, name = 'unavailable'): unknown {
-    const wire = tripwire(
-      'value',
-      () => this.exchange.raise(fault),
-      (key) =>
-        // A test's title may quote it.
-        key === 'name' && this.contained > 0 ? name : undefined,
-    );
-    this.faults.set(wire, fault);
-    return yields === 'pattern' ? patternOf(wire) : wire;
+    if (!this.statements.isGuarded) return code();
+    return code().catch((error: unknown) => this.placeholder(this.excuse(error), yields));
   }
 
   /** Runs a piece of a suite, and gives what went wrong in it rather than charging the request. */
-  contain(shownAs: string, code: () => unknown): Fault | undefined {
-    const { importing } = this.exchange;
-    const entry: Importing = { shownAs };
-    const depth = importing.push(entry);
-    this.contained++;
+  contain(suite: ModuleFile, code: () => unknown): Fault | undefined {
+    const scope: Scope = { file: suite, mode: 'guarded' };
     try {
-      code();
+      this.statements.enter(scope, code);
     } catch (error) {
-      entry.failure ??= this.failures.uncaught(error, `Before its tests could run, ${shownAs} met`);
+      const lead = `Before its tests could run, ${suite.shownAs} met`;
+      scope.failure ??= this.failures.uncaught(error, lead);
     }
-    this.contained--;
-    importing.length = depth - 1;
-    if (entry.failure) this.exchange.recover();
-    return entry.failure;
+    scope.isOver = true;
+    if (scope.failure) this.exchange.recover();
+    return scope.failure;
   }
 
   /** A value for a suite. If it cannot be had, that fails only the tests that go on to use it. */
-  orUnavailable(shownAs: string, code: () => unknown, yields: Yield, name?: string): unknown {
+  orPlaceholder(suite: ModuleFile, code: () => unknown, yields: Yield, name?: string): unknown {
     let value: unknown;
-    const fault = this.contain(shownAs, () => (value = code()));
-    return fault ? this.unavailable(fault, yields, name) : value;
+    const fault = this.contain(suite, () => (value = code()));
+    return fault ? this.placeholder(fault, yields, name) : value;
   }
 
-  /** While tests are only being declared, a stand-in may be passed around. */
-  use(value: unknown): unknown {
-    const fault = typeof value === 'function' && this.faults.get(value);
-    return fault && this.exchange.importing.length === 0 ? this.exchange.raise(fault) : value;
-  }
-
-  /** Stands for what an abandoned statement would have made. Statements that use it go too. */
-  private neverSet(yields: Yield): unknown {
-    const file = this.exchange.importing.at(-1)?.shownAs ?? 'A file';
-    return tripwire(yields, () => {
-      this.exchange.abandonImport('reads input');
-      const message = `${file} sets a variable from input at its top level, but there is no input when it is imported.`;
-      return this.exchange.raise({ status: 'error', message });
+  /** Stands for a value that could not be computed or imported, and raises the fault on any use. */
+  placeholder(fault: Fault, yields: Yield, name = 'unavailable'): unknown {
+    const raise = (): never => this.raise(fault);
+    const value = new Proxy(class {}, {
+      ...Object.fromEntries(TRAPS.map((trap) => [trap, raise])),
+      // A promise asks for `then` of whatever it is resolved with, and a test's title may quote `name`.
+      get: (_, key) =>
+        key === 'then' ? undefined : key === 'name' && this.isDeclaring ? name : raise(),
     });
+    this.placeholders.set(value, fault);
+    return yields === 'pattern' ? patternOf(value) : value;
+  }
+
+  /** While tests are only being declared, a placeholder may be passed around. */
+  use<T>(value: T): T {
+    const fault = typeof value === 'function' && this.placeholders.get(value);
+    return fault && !this.isDeclaring ? this.raise(fault) : value;
+  }
+
+  private abandon(fault: Fault, cause?: Cause): never {
+    const statement = this.statements.current;
+    const signal = statement?.signal ?? new Unwind(fault);
+    if (statement && !statement.signal) {
+      if (cause) this.note(cause);
+      statement.signal = signal;
+      statement.scope.hasAbandoned = true;
+    }
+    return this.exchange.interrupt(signal);
+  }
+
+  private note(cause: Cause): void {
+    const { current } = this.statements;
+    if (current?.scope.file.origin === 'student')
+      this.tell({ abandoned: { file: current.scope.file.path, line: current.line, cause } });
+  }
+
+  private tell(notice: { abandoned: Abandoned } | { unguarded: true }): void {
+    const key = 'abandoned' in notice ? `${notice.abandoned.file}:${notice.abandoned.line}` : '';
+    if (!this.told.has(key)) this.exchange.notify(notice);
+    this.told.add(key);
   }
 }
 
-/** A value that calls `trip` on any use, or one that destructures into such values. */
-function tripwire(
-  yields: Yield,
-  trip: () => never,
-  harmless?: (key: PropertyKey) => unknown,
-): object {
-  const traps = Object.fromEntries(TRAPS.map((name) => [name, trip]));
-  const wire = new Proxy(class {}, {
-    ...traps,
-    // A promise asks this of whatever it is resolved with.
-    get: (_, key) => (key === 'then' ? undefined : (harmless?.(key) ?? trip())),
-  });
-  return yields === 'pattern' ? patternOf(wire) : wire;
-}
-
-function patternOf(wire: object): object {
+/** What destructures into placeholders. */
+function patternOf(placeholder: object): object {
   // Enough for any pattern, and finite for the sake of `[first, ...rest]`.
-  const items = (): Iterator<unknown> => Array<unknown>(64).fill(wire).values();
+  const items = (): Iterator<unknown> => Array<unknown>(64).fill(placeholder).values();
   const get = (_: object, key: PropertyKey): unknown =>
-    key === Symbol.iterator ? items : key === 'then' ? undefined : wire;
+    key === Symbol.iterator ? items : key === 'then' ? undefined : placeholder;
   return new Proxy({}, { get });
 }

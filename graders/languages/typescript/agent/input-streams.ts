@@ -1,14 +1,17 @@
 import type { Interface } from 'node:readline';
 import { Readable } from 'node:stream';
-import type { Exchange } from './exchange';
+import type { Guards } from './guards';
 import type { Keyboard } from './keyboard';
 import { type Callable, provide, replace } from './realm';
+import type { Statements } from './statements';
+
+const READING_EVENTS: unknown[] = ['data', 'readable', 'end'];
 
 interface Reader {
   lines: Interface;
   input: unknown;
   hasQuestion: boolean;
-  /** Opened on import and never used: the demo that would have closed it was left out. */
+  /** Opened by a guarded import and never used: what would have closed it may have been abandoned. */
   isLeftOver: boolean;
 }
 
@@ -17,10 +20,12 @@ export class InputStreams {
   private streams: Readable[] = [];
   private stdin?: Readable;
   private readonly readers = new Set<Reader>();
+  private isOpeningReader = false;
 
   constructor(
     private readonly keyboard: Keyboard,
-    private readonly exchange: Exchange,
+    private readonly statements: Statements,
+    private readonly guards: Guards,
   ) {
     provide(process, 'stdin', () => {
       if (!this.stdin || this.stdin.destroyed) this.stdin = this.open();
@@ -36,6 +41,10 @@ export class InputStreams {
 
   open(encoding?: BufferEncoding): Readable {
     const stream = new Readable({ encoding, read: () => undefined });
+    // To listen is to read. An interface of readline's reads only once it is listened to itself.
+    stream.on('newListener', (event) => {
+      if (READING_EVENTS.includes(event) && !this.isOpeningReader) this.guards.before('read');
+    });
     const itself = (): Readable => stream;
     this.streams.push(Object.assign(stream, { fd: 0, ref: itself, unref: itself }));
     return stream;
@@ -44,11 +53,19 @@ export class InputStreams {
   /** An open readline interface drops the lines that come while it has no question, so we must know. */
   watchReadline(readline: object): void {
     replace(readline, 'createInterface', (create) => (...args: unknown[]) => {
-      const lines = create(...args) as Interface;
+      let lines: Interface;
+      this.isOpeningReader = true;
+      try {
+        lines = create(...args) as Interface;
+      } finally {
+        this.isOpeningReader = false;
+      }
       const input: unknown = Reflect.get(lines, 'input');
-      const isLeftOver = this.exchange.importing.length > 0;
-      const reader = { lines, input, hasQuestion: false, isLeftOver };
+      if (!this.streams.includes(input as Readable)) return lines;
+      const reader = { lines, input, hasQuestion: false, isLeftOver: this.statements.isGuarded };
+      lines.on('newListener', (event) => event === 'line' && this.guards.before('read'));
       replace(lines, 'question', (ask: Callable) => (...question: unknown[]) => {
+        this.guards.before('read');
         reader.hasQuestion = true;
         return ask.apply(lines, question);
       });

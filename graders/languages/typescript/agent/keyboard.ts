@@ -1,5 +1,6 @@
 import type { Channel } from './channel';
 import type { Exchange } from './exchange';
+import type { Guards } from './guards';
 
 const NEWLINE = 10;
 
@@ -13,7 +14,12 @@ export class Keyboard {
   constructor(
     private readonly channel: Channel,
     private readonly exchange: Exchange,
+    private readonly guards: Guards,
   ) {}
+
+  get pending(): Buffer {
+    return this.typed;
+  }
 
   get hasPending(): boolean {
     return this.typed.length > 0;
@@ -31,8 +37,7 @@ export class Keyboard {
 
   /** At most the rest of one line, and nothing at the end of input. Blocks until there is some. */
   read(limit = Infinity): Buffer {
-    // A program's own helper may well read the input on import; a library under test has none.
-    if (!this.exchange.isProgram) this.exchange.abandonImport('reads input');
+    this.guards.before('read');
     if (!this.exchange.isOpen) this.exchange.unwind();
     while (!this.hasPending && !this.isEnded) this.wait();
 
@@ -52,9 +57,7 @@ export class Keyboard {
   private wait(): void {
     this.channel.send({ waiting: true });
     const request = this.channel.read();
-    if (request.op === 'input') return this.type(request.text, request.end);
-    this.channel.unread(request);
-    this.exchange.stop();
-    this.exchange.unwind();
+    if (request.op === 'input') this.type(request.text, request.end);
+    else this.exchange.withdraw(request);
   }
 }

@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { createContext, Script } from 'node:vm';
 
 // A context looks its globals up slowly, so the busiest become local variables.
-const header = `(function (require, process, Buffer, studentGlobal) {
+const header = `(function (require, process, Buffer, studentGlobal, launcherPath) {
   const { Array, JSON, Map, Math, Number, Object, Promise, Reflect, Set, String } = globalThis;`;
-const source = `${header}{${readFileSync(join(__dirname, 'main.js'), 'utf8')}\n}})`;
+const source = `${header}{${readFileSync(join(__dirname, 'katabook-main.cjs'), 'utf8')}\n}})`;
 const filename = 'katabook-agent';
 const compiled = join(__dirname, 'main.compiled');
 
@@ -23,5 +23,5 @@ if (process.argv[2] === '--compile') {
 } else {
   const cachedData = existsSync(compiled) ? readFileSync(compiled) : undefined;
   const start = new Script(source, { filename, cachedData }).runInContext(createContext());
-  start(require, process, Buffer, globalThis);
+  start(require, process, Buffer, globalThis, __filename);
 }

@@ -1,30 +1,24 @@
-import fs from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
-import type { Framework, ModuleFile } from '../program';
-import type { Environment } from './environment';
+import type { Framework } from '../program';
+import { loader } from './node-loader';
 import { type Callable, pristine, world } from './realm';
-
-// A test may replace these.
-const { existsSync, readFileSync } = fs;
-const { parse } = world.JSON;
 
 const CHAI_STYLE = /^chai\/register-(assert|expect|should)(?:\.js)?$/;
 
 /**
- * What can be imported beside the submission's files, and wins over any of them: Node's modules,
- * JSON files in the working folder, and with a suite, mocha and chai.
+ * What can be imported beside the sources: Node's modules and, with a suite, mocha and chai, which
+ * win over any file; and the other files of the working folder, by their absolute paths.
  */
 export class Libraries {
   /** What `import ... from 'mocha'` gives: `describe`, `it` and the hooks of the current suite. */
-  declarers: object = {};
+  declarers: Record<string, unknown> = {};
   private readonly factories = new Map<string, Callable>();
   private readonly loaded = new Map<string, object>();
 
   constructor(
     framework: Framework | undefined,
-    private readonly environment: Environment,
+    private readonly loadWithNode: (name: string) => object,
   ) {
     for (const [name, code] of Object.entries(framework ?? {})) {
       const script = new Script(`(function (module, require) {${code}\n})`, { filename: name });
@@ -40,18 +34,15 @@ export class Libraries {
     this.loaded.clear();
   }
 
-  has(specifier: string, importer: ModuleFile): boolean {
-    if (this.jsonFile(specifier, importer)) return true;
+  has(specifier: string): boolean {
     return isBuiltin(specifier) || this.factories.has(specifier.replace(CHAI_STYLE, 'chai'));
   }
 
-  get(specifier: string, importer: ModuleFile): object {
-    const path = this.jsonFile(specifier, importer);
-    if (path) return this.read(path);
-    if (isBuiltin(specifier)) return this.environment.builtIn(specifier);
-    if (specifier === 'mocha') return this.declarers;
+  get(name: string): object {
+    if (name === 'mocha') return this.declarers;
+    if (name.replace(CHAI_STYLE, 'chai') !== 'chai') return this.loadWithNode(name);
     const chai = this.evaluate('chai') as Record<string, Callable>;
-    const style = CHAI_STYLE.exec(specifier)?.[1];
+    const style = CHAI_STYLE.exec(name)?.[1];
     if (style) Reflect.set(world, style, style === 'should' ? chai.should?.() : chai[style]);
     return chai;
   }
@@ -59,22 +50,9 @@ export class Libraries {
   evaluate(name: keyof Framework): object {
     if (!this.loaded.has(name)) {
       const module = { exports: new pristine.Object() };
-      this.factories.get(name)?.(module, (inner: string) => this.environment.builtIn(inner));
+      this.factories.get(name)?.(module, loader.load);
       this.loaded.set(name, module.exports);
     }
     return this.loaded.get(name) as object;
-  }
-
-  private jsonFile(specifier: string, importer: ModuleFile): string | undefined {
-    if (!/^\..*\.json$/i.test(specifier)) return undefined;
-    const path = join(this.environment.folder, dirname(importer.path), specifier);
-    return existsSync(path) ? path : undefined;
-  }
-
-  private read(path: string): object {
-    if (!this.loaded.has(path)) {
-      this.loaded.set(path, parse(readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) as object);
-    }
-    return this.loaded.get(path) as object;
   }
 }

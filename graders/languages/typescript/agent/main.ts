@@ -1,7 +1,9 @@
+import Module from 'node:module';
 import type { Program } from '../program';
 import { Agent } from './agent';
 import { Channel } from './channel';
-import { pristine } from './realm';
+import { runChild } from './child';
+import { launcher, pristine } from './realm';
 
 async function serve(channel: Channel): Promise<never> {
   const first = channel.read();
@@ -12,8 +14,13 @@ async function serve(channel: Channel): Promise<never> {
   for (;;) await agent.serve(channel.read());
 }
 
-const channel = new Channel();
-serve(channel).catch((error: unknown) => {
-  channel.send({ broken: String(error) });
-  pristine.exit(1);
-});
+// The launcher is preloaded, in the agent and in each process or thread that the student's code starts.
+const { runMain } = Module;
+Module.runMain = (entry = process.argv[1] ?? '') => {
+  if (entry !== launcher) return void (runChild(entry) || runMain(entry));
+  const channel = new Channel();
+  serve(channel).catch((error: unknown) => {
+    channel.send({ broken: String(error) });
+    pristine.exit(1);
+  });
+};

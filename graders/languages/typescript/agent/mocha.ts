@@ -25,6 +25,17 @@ const TDD = {
   teardown: 'afterEach',
 };
 
+/** The globals that a suite gets. */
+export const DECLARERS = [
+  ...Object.entries(TDD).flat(),
+  'context',
+  'specify',
+  'xdescribe',
+  'xcontext',
+  'xit',
+  'xspecify',
+];
+
 /** An empty suite, with the functions that fill it. */
 export function openSuite(
   core: MochaCore,

@@ -1,23 +1,61 @@
-import { relative } from 'node:path';
+import { dirname, isAbsolute, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Fault } from '../../../runtime/protocol/messages';
 import { baseName, isFault, type ModuleFile, type Program } from '../program';
-import { resolveImport } from '../resolve';
+import { resolveImport, type Resolution } from '../resolve';
 import type { Libraries } from './libraries';
+import { loader } from './node-loader';
 
-/** Which file imports which. It runs nothing, and outlasts a reset. */
+/** A source, or the name under which `Libraries` has what is none. */
+export type Target = ModuleFile | string;
+
+/** What each import means. It runs nothing, and outlasts a reset. */
 export class ModuleGraph {
-  private readonly resolved = new Map<string, ModuleFile | undefined>();
+  private readonly sources = new Map<string, Resolution | undefined>();
+  private readonly paths: Map<ModuleFile, string>;
 
   constructor(
     private readonly program: Program,
     private readonly libraries: Libraries,
     private readonly folder: string,
-  ) {}
+  ) {
+    this.paths = new Map(program.files.map((file) => [file, join(folder, file.path)]));
+  }
+
+  pathOf(file: ModuleFile): string {
+    return this.paths.get(file) as string;
+  }
+
+  /** For a file in the working folder that is no source, one that imports as a student's would from there. */
+  importerAt(filename: string): ModuleFile | undefined {
+    const path = this.inFolder(filename);
+    if (path === undefined) return undefined;
+    const { files } = this.program;
+    const other = { path, shownAs: path, fromCourse: false, isSuite: false, aliases: [] };
+    return files.find((file) => file.path === path) ?? { ...(files[0] as ModuleFile), ...other };
+  }
+
+  /** A file that is where the import says wins over a repair. No `node_modules` is ever searched. */
+  resolve(importer: ModuleFile, specifier: string): Target | undefined {
+    if (this.libraries.has(specifier)) return specifier;
+    const from = join(this.folder, importer.path);
+    let written = specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier;
+    if (isAbsolute(written)) written = `./${relative(dirname(from), written)}`;
+    const key = `${importer.path}\0${written}`;
+    if (!this.sources.has(key))
+      this.sources.set(key, resolveImport(this.program.files, importer, written));
+    const source = this.sources.get(key);
+    if (source && !source.repaired) return source.file;
+
+    const found = written.startsWith('.') ? loader.resolve(written, from) : undefined;
+    const path = found && this.inFolder(found);
+    if (!path || path.split('/').includes('node_modules')) return source?.file;
+    return this.program.files.find((file) => file.path === path) ?? found;
+  }
 
   missing(importer: ModuleFile, specifier: string): Fault {
-    const lead = `${importer.shownAs} imports '${specifier}', but`;
-    if (!/^[./]/.test(specifier)) {
+    const lead = `${importer.shownAs} imports '${this.inFolder(specifier) ?? specifier}', but`;
+    if (!/^(\.|file:)/.test(specifier) && !isAbsolute(specifier)) {
       const message = `${lead} only the files handed in and Node's own modules can be imported.`;
       return { status: 'not-found', message };
     }
@@ -28,29 +66,24 @@ export class ModuleGraph {
     return { status: 'not-found', message, wanted: baseName(specifier), found };
   }
 
-  resolve(importer: ModuleFile, specifier: string): ModuleFile | undefined {
-    const key = `${importer.path}\0${specifier}`;
-    if (!this.resolved.has(key)) {
-      this.resolved.set(key, resolveImport(this.program.files, importer, specifier)?.file);
-    }
-    return this.resolved.get(key);
-  }
-
-  fileAt(location: string): ModuleFile {
-    const place = location.startsWith('file:') ? fileURLToPath(location) : location;
-    const path = relative(this.folder, place).replaceAll('\\', '/');
-    const { files } = this.program;
-    return files.find((file) => file.path === path) ?? (files[0] as ModuleFile);
-  }
-
-  /** A file and all that it imports, each after its own imports. */
+  /** A file and all the sources that it imports, each after its own imports. */
   reachedFrom(file: ModuleFile, seen = new Set<ModuleFile>()): ModuleFile[] {
     if (seen.has(file)) return [];
     seen.add(file);
-    const imports = isFault(file.library) ? [] : file.library.imports;
-    const files = imports.flatMap((name) =>
-      this.libraries.has(name, file) ? [] : (this.resolve(file, name) ?? []),
-    );
-    return [...files.flatMap((other) => this.reachedFrom(other, seen)), file];
+    return [...this.importsOf(file).flatMap((other) => this.reachedFrom(other, seen)), file];
   }
+
+  importsOf(file: ModuleFile): ModuleFile[] {
+    const imports = isFault(file.compiled) ? [] : file.compiled.imports;
+    return imports.map((name) => this.resolve(file, name)).filter(isSource);
+  }
+
+  private inFolder(filename: string): string | undefined {
+    const path = relative(this.folder, filename).replaceAll('\\', '/');
+    return isAbsolute(filename) && !isAbsolute(path) && !path.startsWith('../') ? path : undefined;
+  }
+}
+
+export function isSource(target: Target | undefined): target is ModuleFile {
+  return typeof target === 'object';
 }

@@ -1,6 +1,7 @@
+import { types } from 'node:util';
 import type { Fault } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
-import { findDefault, findNamed, type Instance, offeredNames } from './exports';
+import { findDefault, findNamed, type Instance, offeredNames, type Reader } from './exports';
 import { isObject } from './realm';
 
 /** Names that JavaScript itself tries on any object. */
@@ -15,18 +16,21 @@ export function namespaceOf(
   importer: ModuleFile,
   need: () => Instance,
   raise: (fault: Fault) => never,
+  shield: (read: () => unknown, name: string) => unknown,
   loaded?: Instance,
-  shield: (read: () => unknown, name: string) => unknown = (read) => read(),
 ): object {
-  const lookUp = (name: string): unknown => shield(() => valueOf(name), name);
-  const valueOf = (name: string): unknown => {
-    const instance = need();
-    const read = name === 'default' ? findDefault(instance, importer) : findNamed(instance, name);
-    if (!read)
-      return name in Object.prototype ? Reflect.get({}, name) : raise(lacks(instance, name));
-    if (instance.module.loaded)
-      Object.defineProperty(namespace, name, { get: read, configurable: true });
-    return read();
+  const lookUp = (name: string): unknown => {
+    let steady: Reader | undefined;
+    const value = shield(() => {
+      const instance = need();
+      const read = name === 'default' ? findDefault(instance, importer) : findNamed(instance, name);
+      if (!read)
+        return name in Object.prototype ? Reflect.get({}, name) : raise(lacks(instance, name));
+      if (instance.module.loaded) steady = read;
+      return read();
+    }, name);
+    if (steady) Object.defineProperty(namespace, name, { get: steady, configurable: true });
+    return value;
   };
   const lacks = (instance: Instance, name: string): Fault => {
     const found = offeredNames(instance);
@@ -57,8 +61,10 @@ export function exportsWithin(exports: object, namespace: object): object {
   });
 }
 
-export function builtInNamespace(library: object): object {
-  return new Proxy(library, {
-    get: (_, key) => (key === 'default' ? library : Reflect.get(library, key)),
+/** The default export of a CommonJS module, or of a JSON file, is the whole of it. */
+export function libraryNamespace(library: unknown): object {
+  if (types.isModuleNamespaceObject(library)) return library as object;
+  return new Proxy(Object(library) as object, {
+    get: (target, key) => (key === 'default' ? library : Reflect.get(target, key)),
   });
 }

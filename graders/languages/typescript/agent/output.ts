@@ -2,7 +2,6 @@ import { Console } from 'node:console';
 import { Writable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import type { Channel } from './channel';
-import type { Exchange } from './exchange';
 import { pristine, provide, world } from './realm';
 
 export type OutputDescriptor = 1 | 2;
@@ -14,7 +13,7 @@ export class Output {
 
   constructor(
     private readonly channel: Channel,
-    private readonly exchange: Exchange,
+    private readonly isMuted: () => boolean,
   ) {
     provide(process, 'stdout', () => this.stdout);
     provide(process, 'stderr', () => this.stderr);
@@ -44,7 +43,7 @@ export class Output {
   }
 
   write(descriptor: OutputDescriptor, data: string | Uint8Array, encoding?: BufferEncoding): void {
-    if (this.exchange.isMuted) return;
+    if (this.isMuted()) return;
     const bytes = typeof data === 'string' ? Buffer.from(data, encoding) : Buffer.from(data);
     if (descriptor === 1) this.channel.print(bytes);
     else this.channel.send({ stderr: this.errorDecoder.write(bytes) });

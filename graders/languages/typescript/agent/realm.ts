@@ -1,4 +1,8 @@
 declare const studentGlobal: typeof globalThis;
+declare const launcherPath: string;
+
+/** The file that starts the agent. */
+export const launcher = launcherPath;
 
 /** The student's global object. The agent's own globals are different objects: see launch.ts. */
 export const world = studentGlobal;

@@ -3,6 +3,7 @@ import type { InputStreams } from './input-streams';
 import type { Keyboard } from './keyboard';
 import type { Output } from './output';
 import { type Callable, pristine, replace } from './realm';
+import type { Statements } from './statements';
 
 const DEVICE_NAMES = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
 const DESCRIPTORS = new Map<unknown, 0 | 1 | 2>(
@@ -29,12 +30,14 @@ export function redirectStandardFiles(
   keyboard: Keyboard,
   streams: InputStreams,
   output: Output,
+  statements: Statements,
 ): void {
   const redirect = (name: string, descriptors: number[], operation: Operation): void => {
     const divert = (owner: object, key: string, perform: Operation): void =>
       replace(owner, key, (original) => (file: unknown, ...args: unknown[]) => {
         const fd = DESCRIPTORS.get(file);
         const isOurs = fd !== undefined && descriptors.includes(fd);
+        if (typeof args.at(-1) === 'function') args.push(statements.bind(args.pop() as Callable));
         return isOurs ? perform(fd, ...args) : original(file, ...args);
       });
     divert(files, `${name}Sync`, operation);

@@ -1,12 +1,13 @@
 import { inspect } from 'node:util';
 import type Mocha from 'mocha';
 import type { Fault, ListedTest, Reply, Request, Thrown } from '../../../runtime/protocol/messages';
+import type { ModuleFile } from '../program';
 import { type Failures, Refusal } from './failures';
 import type { Guards } from './guards';
 import type { Libraries } from './libraries';
-import { type MochaCore, openSuite, runAlone, testsOf } from './mocha';
+import { DECLARERS, type MochaCore, openSuite, runAlone, testsOf } from './mocha';
 import type { Modules } from './modules';
-import { isObject, world } from './realm';
+import { isObject, provide, world } from './realm';
 import { ProtocolError } from './values';
 
 type SuiteRequest = Extract<Request, { op: 'tests' | 'test' }>;
@@ -30,7 +31,10 @@ export class Suites {
     private readonly libraries: Libraries,
     private readonly guards: Guards,
     private readonly failures: Failures,
-  ) {}
+  ) {
+    for (const name of modules.program.framework ? DECLARERS : [])
+      provide(world, name, () => libraries.declarers[name]);
+  }
 
   async perform(request: SuiteRequest): Promise<Reply> {
     try {
@@ -47,6 +51,8 @@ export class Suites {
     const core = this.libraries.evaluate('mocha') as MochaCore;
     const collection = await this.collect(core, request.file);
     if (request.op === 'tests') return list(collection);
+    const isCourses = this.fileOf(request.file).origin === 'course';
+    this.guards.runAs(request, isCourses);
     const test = find(collection, JSON.parse(request.id) as Identity);
     const verdict = await runAlone(core, collection.root, test);
     if (verdict === 'passed') return { value: null };
@@ -59,18 +65,20 @@ export class Suites {
     return { thrown: { ...this.failures.thrown(error), ...assertionIn(error) } };
   }
 
-  private async collect(core: MochaCore, path: string): Promise<Collection> {
+  private fileOf(path: string): ModuleFile {
     const file = this.modules.program.files.find((each) => each.isSuite && each.path === path);
     if (!file) throw new ProtocolError(`${path} is not a suite of this build.`);
+    return file;
+  }
+
+  private async collect(core: MochaCore, path: string): Promise<Collection> {
+    const file = this.fileOf(path);
     const broken: Collection['broken'] = [];
     const { root, declarers } = openSuite(core, path, (block, body) => {
-      const fault = this.guards.contain(file.shownAs, body);
+      const fault = this.guards.contain(file, body);
       if (fault) broken.push({ titles: [...block.titlePath()], fault });
     });
     this.libraries.declarers = declarers;
-    for (const [name, value] of Object.entries(declarers)) {
-      Object.defineProperty(world, name, { value, writable: true, configurable: true });
-    }
     await this.modules.preload(file);
     const { failure } = this.modules.load(file);
     if (failure) throw new Refusal(failure);

@@ -1,6 +1,7 @@
 import timers from 'node:timers';
 import { promisify } from 'node:util';
 import { type Callable, pristine, replace, world } from './realm';
+import type { Statements } from './statements';
 
 interface Scheduled {
   /** On a clock that moves only as timers fire, so that it is the same on a busy machine. */
@@ -19,19 +20,22 @@ const PRUNE_AT = 1024;
 export class Timers {
   private readonly pending = new Map<Timer, Scheduled>();
   private now = 0;
+  /** One has been cancelled that the code had left running. */
+  hasCancelled = false;
   private pruneAt = PRUNE_AT;
 
-  constructor() {
+  constructor(statements: Statements) {
     for (const name of ['setTimeout', 'setInterval', 'setImmediate'] as const) {
       const start = pristine[name] as Callable;
       const tracked = (callback: unknown, ...rest: unknown[]): unknown => {
         if (typeof callback !== 'function') return start(callback);
         const args = name === 'setImmediate' ? rest : rest.slice(1);
         const delay = name === 'setImmediate' ? 0 : Math.max(1, Number(rest[0]) || 1);
+        const bound = statements.bind(callback as Callable);
         const fire = (): void => {
           this.now = Math.max(this.now, scheduled.due);
           scheduled.due = this.now + delay;
-          Reflect.apply(callback, timer, args);
+          Reflect.apply(bound, timer, args);
         };
         const scheduled = { due: this.now + delay, delay, repeats: name === 'setInterval', fire };
         const timer = start(fire, rest[0]) as Timer;
@@ -68,7 +72,7 @@ export class Timers {
   /** Cancels what is set for further ahead, which a slow machine might fire, and gives that moment. */
   dropBeyond(milliseconds: number): number {
     const horizon = this.now + milliseconds;
-    for (const entry of this.live()) if (entry[1].due > horizon) this.cancel(...entry);
+    for (const entry of this.live()) if (entry[1].due > horizon) this.drop(...entry);
     return horizon;
   }
 
@@ -76,12 +80,13 @@ export class Timers {
   takeNext(horizon: number): (() => void) | undefined {
     const [next] = this.live().sort(([, a], [, b]) => a.due - b.due);
     if (!next || next[1].due > horizon) return undefined;
-    this.cancel(...next);
+    if (next[1].repeats) this.drop(...next);
+    else this.cancel(...next);
     return next[1].fire;
   }
 
   reset(): void {
-    for (const entry of this.live()) this.cancel(...entry);
+    for (const entry of this.live()) this.drop(...entry);
     this.now = 0;
   }
 
@@ -93,6 +98,12 @@ export class Timers {
   private live(): [Timer, Scheduled][] {
     for (const timer of this.pending.keys()) if (timer._destroyed) this.pending.delete(timer);
     return [...this.pending];
+  }
+
+  private drop(timer: Timer, scheduled: Scheduled): void {
+    // Node itself sets an immediate after an uncaught exception.
+    this.hasCancelled ||= scheduled.delay > 0;
+    this.cancel(timer, scheduled);
   }
 
   private cancel(timer: Timer, { delay }: Scheduled): void {

@@ -7,9 +7,19 @@ import {
 import type { Wire, WireHandle } from '../../../runtime/protocol/messages';
 import { Refusal } from './failures';
 import { labelOf } from './members';
-import { isObject, isRecord, lineage, listOf, pristine, world } from './realm';
+import {
+  type Callable,
+  isClass,
+  isObject,
+  isRecord,
+  lineage,
+  listOf,
+  pristine,
+  world,
+} from './realm';
 
 const TYPED_ARRAY: unknown = Object.getPrototypeOf(world.Uint8Array.prototype);
+const FUNCTION_PROTOTYPE = world.Function.prototype;
 
 /** The grader's mistake, or ours, and never the student's. */
 export class ProtocolError extends Error {}
@@ -27,12 +37,23 @@ export class Values {
   private readonly objects = new Map<number, unknown>();
   private readonly numbers = new Map<unknown, number>();
   private lastHandle = 0;
+  /** The grader's functions, by their numbers, and the way back. */
+  private readonly functions = new Map<number, Callable>();
+  private readonly wires = new WeakMap<object, Wire>();
 
-  constructor(private readonly findClass: (name: string) => object) {}
+  constructor(
+    private readonly findClass: (name: string) => object,
+    private readonly callBack: (number: number, args: unknown[]) => unknown,
+  ) {}
+
+  get hasFunctions(): boolean {
+    return this.functions.size > 0;
+  }
 
   reset(): void {
     this.objects.clear();
     this.numbers.clear();
+    this.functions.clear();
     this.lastHandle = 0;
   }
 
@@ -64,7 +85,8 @@ export class Values {
       return map;
     }
     if ('tuple' in wire) return this.decode(wire.tuple);
-    if (!('object' in wire)) throw new Error('Functions cannot cross yet.');
+    if ('function' in wire) return this.functions.get(wire.function) ?? this.functionFor(wire);
+    if ('undefined' in wire) return undefined;
     const record = Object.fromEntries(wire.object.map(([key, item]) => [key, this.decode(item)]));
     return Object.setPrototypeOf(record, pristine.Object.prototype);
   }
@@ -88,7 +110,7 @@ export class Values {
     const states = wires.map((wire, index) => {
       if (typeof wire !== 'object' || wire === null) return null;
       if ('object' in wire) return this.encodeEntries(args[index] as object);
-      return Array.isArray(wire) || 'map' in wire || 'set' in wire
+      return Array.isArray(wire) || 'tuple' in wire || 'map' in wire || 'set' in wire
         ? this.encode(args[index])
         : null;
     });
@@ -109,13 +131,23 @@ export class Values {
       type: labelOf(value),
       iterable: isIterable || undefined,
       record: isRecord(value) || undefined,
+      callable: (typeof value === 'function' && !isClass(value)) || undefined,
     };
+  }
+
+  private functionFor(wire: { function: number; arity: number }): Callable {
+    const callback: Callable = (...args) => this.callBack(wire.function, args);
+    Object.defineProperty(callback, 'length', { value: wire.arity });
+    Object.setPrototypeOf(callback, FUNCTION_PROTOTYPE);
+    this.functions.set(wire.function, callback);
+    this.wires.set(callback, wire);
+    return callback;
   }
 
   private encodeWithin(value: unknown, budget: Budget): Wire {
     switch (typeof value) {
       case 'undefined':
-        return null;
+        return { undefined: true };
       case 'boolean':
         return value;
       case 'string':
@@ -125,6 +157,8 @@ export class Values {
         return Number.isSafeInteger(value) ? value : { float: String(value) };
       case 'bigint':
         return Number.isSafeInteger(Number(value)) ? Number(value) : { int: String(value) };
+      case 'function':
+        return this.wires.get(value) ?? this.handle(value);
       default:
         return value === null ? null : (this.encodeCollection(value, budget) ?? this.handle(value));
     }

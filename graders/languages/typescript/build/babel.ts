@@ -1,6 +1,7 @@
 // The little of Babel that instrumenting needs. It ships no types for these.
 
 import type * as T from '@babel/types';
+import type { Settings } from './settings';
 
 export interface NodePath<Node = T.Node> {
   node: Node;
@@ -12,14 +13,13 @@ export interface NodePath<Node = T.Node> {
 
 interface Babel {
   types: typeof T;
-  transformSync(text: string, options: object): { ast: T.File };
-  transformFromAstSync(ast: T.File, text: string, options: object): { code: string };
+  transformSync(text: string, options: object): { code: string };
 }
 
 export const babel = require('@babel/core') as Babel;
 
 /** Options that read a file as leniently as esbuild, which has already accepted it. */
-export function readerFor(path: string): object {
+export function readerFor(path: string, { compilerOptions }: Settings): object {
   return {
     configFile: false,
     babelrc: false,
@@ -33,7 +33,7 @@ export function readerFor(path: string): object {
       allowReturnOutsideFunction: true,
       plugins: [
         ...(/ts$/i.test(path) ? ['typescript'] : []),
-        'decorators',
+        compilerOptions.experimentalDecorators ? 'decorators-legacy' : 'decorators',
         'decoratorAutoAccessors',
       ],
     },

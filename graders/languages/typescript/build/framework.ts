@@ -31,9 +31,19 @@ export async function framework(compiler: Compiler): Promise<Framework> {
   }
 }
 
+export function frameworkVersions(): string {
+  const versionOf = (name: string): string =>
+    `${name} ${(JSON.parse(manifestOf(name)) as { version: string }).version}`;
+  return Object.keys(ENTRIES).map(versionOf).join(', ');
+}
+
+function manifestOf(name: string): string {
+  return readFileSync(join(dirname(require.resolve(name)), 'package.json'), 'utf8');
+}
+
 async function bundled(compiler: Compiler, name: keyof Framework): Promise<string> {
   const resolveDir = dirname(require.resolve(name));
-  const manifest = readFileSync(join(resolveDir, 'package.json'), 'utf8');
+  const manifest = manifestOf(name);
   const contents = ENTRIES[name];
   const folder = await cachedFolder(name, [esbuildVersion, manifest, contents], async (draft) => {
     await compiler.run(() =>

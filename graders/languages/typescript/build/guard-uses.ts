@@ -1,5 +1,5 @@
-// Keeps a suite from passing for want of what it tests. `typeof add` and `assert.ok(add)` would
-// accept a stand-in for a missing function, and `assert.throws` the TypeError of a missing method.
+// What could not be computed or imported is a placeholder, which fails the part when it is called or
+// read from. These guards catch the uses that it cannot see, such as `typeof add` and `x === LIMIT`.
 
 import type { SyntaxNode } from '../../../analysis/tree';
 import { type Edit, insertion } from './edits';
@@ -10,6 +10,7 @@ const REFERENCE = /^(identifier|(member|subscript)_expression)$/;
 /** With what esbuild puts around an imported one. */
 const BLOCK = /^(\(0, )?(\w+\.)?(describe|context|suite)(\.only)?\)?$/;
 const INSPECTIONS = ['typeof', '!', '==', '===', '!=', '!==', 'instanceof', '&&', '||', '??'];
+const HOLDERS = /^(array|switch_case|return_statement)$/;
 
 interface Guard {
   node: SyntaxNode;
@@ -18,11 +19,42 @@ interface Guard {
 }
 
 /** The edits that `open` go after all others at their offsets, and those that `close` before. */
-export function guardUses(root: SyntaxNode, names: Names): { open: Edit[]; close: Edit[] } {
+interface GuardEdits {
+  open: Edit[];
+  close: Edit[];
+}
+
+/** It also keeps `assert.throws` from accepting the TypeError of a missing method. */
+export function guardSuite(root: SyntaxNode, names: Names): GuardEdits {
   const free = new Set(names.free);
-  const guards = [...descendants(root)]
-    .flatMap((node) => [...inspection(node, free), ...methodCall(node), ...blockVariable(node)])
-    .sort(({ node: a }, { node: b }) => a.span.start - b.span.start || b.span.end - a.span.end);
+  const inspection = (node: SyntaxNode): Guard[] =>
+    REFERENCE.test(node.type) && !free.has(node.text) && isInspected(node)
+      ? [{ node, before: `${HOOKS}.use(`, after: ')' }]
+      : [];
+  return editsOf(
+    [...descendants(root)].flatMap((node) => [
+      ...inspection(node),
+      ...methodCall(node),
+      ...blockVariable(node),
+    ]),
+  );
+}
+
+/** A placeholder is a function, so a loop over numbers pays for no call. */
+export function guardVariables(names: Names, variables: string[]): GuardEdits {
+  const uses = [...new Set(variables)].flatMap((name) => names.usesOf(name));
+  return editsOf(
+    uses
+      .filter((node) => isInspected(node) || HOLDERS.test(node.parent?.type ?? ''))
+      .map((node) => {
+        const before = `(typeof ${node.text} === "function" ? ${HOOKS}.use(${node.text}) : `;
+        return { node, before, after: ')' };
+      }),
+  );
+}
+
+function editsOf(guards: Guard[]): GuardEdits {
+  guards.sort(({ node: a }, { node: b }) => a.span.start - b.span.start || b.span.end - a.span.end);
   return {
     open: guards.map(({ node, before }) => ({
       ...insertion(node.span.start, before),
@@ -32,16 +64,16 @@ export function guardUses(root: SyntaxNode, names: Names): { open: Edit[]; close
   };
 }
 
-function inspection(node: SyntaxNode, free: Set<string>): Guard[] {
+function isInspected(node: SyntaxNode): boolean {
   const { parent } = node;
-  if (!parent || !REFERENCE.test(node.type) || free.has(node.text)) return [];
+  if (!parent) return false;
   const isOperation = parent.type === 'unary_expression' || parent.type === 'binary_expression';
-  const isInspected =
+  return (
     parent.type === 'arguments' ||
     node.role === 'condition' ||
     (parent.type === 'parenthesized_expression' && parent.role === 'condition') ||
-    (isOperation && parent.tokens.some((token) => INSPECTIONS.includes(token)));
-  return isInspected ? [{ node, before: `${HOOKS}.use(`, after: ')' }] : [];
+    (isOperation && parent.tokens.some((token) => INSPECTIONS.includes(token)))
+  );
 }
 
 /** One that a `describe` cannot compute fails only the tests that use it, as at the top level. */

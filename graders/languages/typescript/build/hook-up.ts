@@ -3,16 +3,14 @@
 
 import type { SyntaxNode } from '../../../analysis/tree';
 import { type Edit, insertion } from './edits';
-import { boundBy, descendants, firstArgument, isGenerated, isRequire } from './names';
-import { leadingRequire, type Names } from './names';
+import { boundBy, descendants, firstArgument, importsForEffect, isGenerated } from './names';
+import { isRequire, leadingRequire, type Names, runsAtOnce } from './names';
 import { HOOKS, type Yield } from '../program';
 
-const INERT_VALUE = /^(class|string|number|true|false|null|regex|identifier)$|function/;
-const INERT_STATEMENT = /_declaration$|^(empty|return)_statement$/;
-/** How esbuild ends the function that fills a namespace or a merged enum. */
-const NAMESPACE_END = / = \{\}\)\);$/;
-/** Where a variable is used in a way that a proxy can see. */
-const VISIBLE_ROLES = ['function', 'constructor', 'object'];
+const INERT_VALUE = /^(string|number|true|false|null|regex|identifier)$|function/;
+const INERT_STATEMENT = /function_declaration$|^(empty_statement|return_statement|comment)$/;
+const GENERATED_STATEMENT = /^(__export|__name|module\.exports = __toCommonJS)\(/;
+const COMMON_JS = ['require', 'module', 'exports', '__filename', '__dirname'];
 
 export interface Shape {
   isStrict: boolean;
@@ -64,42 +62,63 @@ export function redirectImports(
   return { edits, imports };
 }
 
-export function importsForEffect(source: string): unknown[] {
-  return Array.from(source.matchAll(/\bimport\s*(['"])(.*?)\1/g), (match) => match[2]);
-}
-
-/** Lets the agent give up any one top-level statement, or the value of any one variable. */
-export function guardStatements(root: SyntaxNode, names: Names, awaits: boolean): Edit[] {
-  return root.children.flatMap((statement) => {
+/**
+ * Lets the agent abandon any one top-level statement, or the value of any one variable or class.
+ * `variables` are those that may then hold a placeholder.
+ */
+export function guardStatements(
+  root: SyntaxNode,
+  awaits: boolean,
+  lineAt: (offset: number) => number,
+): { edits: Edit[]; variables: string[] } {
+  const variables: string[] = [];
+  const guard = (statement: SyntaxNode): Edit[] => {
+    if (statement.type === 'class_declaration') {
+      const head = `let ${statement.field('name')?.text} = ${attempt(statement, awaits)}`;
+      return around(statement, head, '), "value");');
+    }
     const declarators = statement.ofType('variable_declarator');
-    if (declarators.length > 0)
-      return declarators.flatMap((each) => guardValue(each, names, awaits));
-    if (INERT_STATEMENT.test(statement.type)) return [];
-    return awaits && hasAwait(statement)
-      ? around(statement, `await ${HOOKS}.attemptLater(async () => { `, ` }, "nothing");`)
-      : around(statement, 'try { ', ` } catch (__error) { ${HOOKS}.excuse(__error); }`);
-  });
-}
-
-/** Whether a top-level statement calls something, other than to define or export. */
-export function callsSomething(root: SyntaxNode): boolean {
-  const isCall = (node: SyntaxNode): boolean => {
-    const callee = (node.field('function') ?? node.field('constructor'))?.text;
-    return callee !== undefined && !isGenerated(callee) && !callee.startsWith('Object.');
+    if (declarators.length === 0) {
+      return awaits && hasAwait(statement)
+        ? around(statement, `await ${HOOKS}.attemptLater(async () => { `, ` }, "nothing");`)
+        : around(statement, 'try { ', ` } catch (__error) { ${HOOKS}.excuse(__error); }`);
+    }
+    return declarators.flatMap((declarator) => {
+      const edits = guardValue(declarator, awaits);
+      if (edits.length > 0) variables.push(...boundBy(declarator));
+      return edits;
+    });
   };
-  return root.children.some((statement) => {
-    if (
-      INERT_STATEMENT.test(statement.type) ||
-      NAMESPACE_END.test(statement.text) ||
-      statement.text.startsWith('__reExport(')
-    )
-      return false;
-    if (statement.children[0]?.type === 'assignment_expression') return false;
-    return [...descendants(statement, runsAtOnce)].some(isCall);
+  const edits = root.children.flatMap((statement) => {
+    const { type, text, span } = statement;
+    if (INERT_STATEMENT.test(type) || GENERATED_STATEMENT.test(text)) return [];
+    const guards = guard(statement);
+    if (guards.length === 0 && !text.startsWith('var import_')) return [];
+    // esbuild maps no opening bracket.
+    const line = lineAt(span.start + text.search(/[^(]/));
+    return [insertion(span.start, `${HOOKS}.at(${line}); `), ...guards];
+  });
+  return { edits, variables };
+}
+
+/** Without these, a loop that asks again after any exception could never be abandoned. */
+export function guardCatches(root: SyntaxNode): Edit[] {
+  if (!root.text.includes('catch')) return [];
+  return [...descendants(root)].flatMap((node) => {
+    const body = node.type === 'catch_clause' && node.field('body');
+    return body ? [insertion(body.span.start + 1, ` ${HOOKS}.caught();`)] : [];
   });
 }
 
-function guardValue(declarator: SyntaxNode, names: Names, awaits: boolean): Edit[] {
+/** Code that asks with `typeof` whether it is CommonJS gets Node's answer for an ES module. */
+export function hideCommonJs(names: Names): Edit[] {
+  return COMMON_JS.filter((name) => names.free.includes(name))
+    .flatMap((name) => names.usesOf(name))
+    .filter(({ parent }) => parent?.tokens.includes('typeof'))
+    .map(({ span }) => insertion(span.start, 'void '));
+}
+
+function guardValue(declarator: SyntaxNode, awaits: boolean): Edit[] {
   const target = declarator.field('name');
   const value = declarator.field('value');
   if (!target || !value || isGenerated(target.text)) return [];
@@ -108,15 +127,12 @@ function guardValue(declarator: SyntaxNode, names: Names, awaits: boolean): Edit
 
   const yields: Yield = target.type === 'identifier' ? 'value' : 'pattern';
   const tail = `), "${yields}")`;
-  if (awaits && hasAwait(value))
-    return around(value, `await ${HOOKS}.attemptLater(async () => (`, tail);
   const call = leadingRequire(value);
   const specifier = firstArgument(call);
-  if (!call || specifier?.type !== 'string') return around(value, `${HOOKS}.attempt(() => (`, tail);
+  if (!call || specifier?.type !== 'string' || (awaits && hasAwait(value)))
+    return around(value, attempt(value, awaits), tail);
 
-  const canWait = boundBy(declarator).every((name) => names.usesOf(name).every(isVisibleUse));
-  const hook = canWait ? `attemptRequire(${specifier.text}, ` : 'attempt(';
-  const edits = around(value, `${HOOKS}.${hook}() => (`, tail);
+  const edits = around(value, `${HOOKS}.attemptRequire(${specifier.text}, () => (`, tail);
   if (call.role === 'function') return edits;
   const variable = call === value && yields === 'value' ? `, "${target.text}"` : '';
   const { start, end } = call.span;
@@ -127,18 +143,14 @@ function guardValue(declarator: SyntaxNode, names: Names, awaits: boolean): Edit
   });
 }
 
-// `x === LIMIT` or `if (DEBUG)` would go on silently with a stand-in for what could not be loaded.
-function isVisibleUse({ role, parent }: SyntaxNode): boolean {
-  if (VISIBLE_ROLES.includes(role ?? '') || parent?.type === 'extends_clause') return true;
-  return role === 'right' && parent?.tokens.includes('instanceof') === true;
+function attempt(value: SyntaxNode, awaits: boolean): string {
+  return awaits && hasAwait(value)
+    ? `await ${HOOKS}.attemptLater(async () => (`
+    : `${HOOKS}.attempt(() => (`;
 }
 
 function hasAwait(statement: SyntaxNode): boolean {
   return [...descendants(statement, runsAtOnce)].some((node) => node.tokens.includes('await'));
-}
-
-function runsAtOnce(node: SyntaxNode): boolean {
-  return !/function|method_definition/.test(node.type);
 }
 
 function around({ span }: SyntaxNode, before: string, after: string): Edit[] {

@@ -1,66 +1,63 @@
-import type { LanguageSetup } from '../../../model/exercise';
+import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
 import type { CompileError, Frame } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import type { Build, MeasuredBuild } from '../../language';
 import type { MemberOutline } from '../../../analysis/outline';
-import type { Span } from '../../../analysis/program-statements';
-import { type CompiledFile, compileFile, faultOf } from './compile-file';
 import type { Compiler } from '../../../system/esbuild';
-import { applyEdits, blank, lineStarts } from './edits';
-import { mayBeImported } from '../../../analysis/left-out';
+import { type ModuleFile, type Program, PROGRAM_FILE, withoutExtension } from '../program';
+import { outline } from '../queries/outline';
+import { type CompiledFile, compileFile, faultOf } from './compile-file';
+import { lineStarts } from './edits';
 import { framework } from './framework';
 import { guessDeclarations } from './names';
-import { outline } from '../queries/outline';
-import { type Compiled, type ModuleFile, type Program, withoutExtension } from '../program';
-import {
-  borrowings,
-  noteOnBorrowing,
-  noteOnExports,
-  noteOnProgram,
-  notesOnImports,
-} from './repairs';
-import { programStatements } from './top-level';
-import { compileVersion, type Version } from './version';
+import { borrowings, noteOnBorrowing, noteOnExports, notesOnImports } from './repairs';
+import { SettingsReader } from './settings';
 
-/** More lines than any file that compiles can have. See `Compiled.lineOffset`. */
-const LINES_PER_VERSION = 100_000_000;
-
-export interface BuiltFile {
-  source: SourceFile;
-  /** What was compiled, with each broken function emptied. */
-  text: string;
-  file: ModuleFile;
-  /** The library, then the main program where that differs. Empty if it did not compile. */
-  versions: Version[];
-  leftOut: Span[];
-}
+const STARTS_CHILDREN = /\b(child_process|worker_threads|cluster)\b/;
+/** The ways to reach or change a built-in other than by assigning through its own name. */
+const REFLECTS =
+  /\b(global(This)?|eval|Function|Reflect|__proto__|__define[GS]etter__|[gs]etPrototypeOf|definePropert(y|ies)|freeze|seal|preventExtensions|require\.extensions)\b|\.constructor\b/;
+/** Any code's last match shows in these, Node's own included. */
+const READS_LAST_MATCH = /\bRegExp\s*(\[|\.\s*(\$|input|last|left|right))/;
 
 export async function build(
   compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
+  data: BinaryFile[] = [],
 ): Promise<Build> {
-  return (await buildFiles(compiler, sources, setup)).build;
+  return link(compiler, await compile(compiler, sources, setup, data));
 }
 
 export async function buildForCoverage(
   compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
+  data: BinaryFile[] = [],
 ): Promise<MeasuredBuild> {
   // Babel takes longer to load than most submissions take to grade.
   const { measure } = require('./measure') as typeof import('./measure');
-  const { build, built } = await buildFiles(compiler, sources, setup);
-  const { measured, counters, notes } = await measure(compiler, built);
-  const program: Program = { ...build.program, counters };
-  return { ...build, program, measured, unmeasured: notes };
+  const compilation = await compile(compiler, sources, setup, data);
+  const { files, measured, counters, notes } = await measure(compiler, compilation.files);
+  const linked = await link(compiler, { ...compilation, files }, counters);
+  return { ...linked, measured, unmeasured: notes };
 }
 
-async function buildFiles(
+interface Compilation {
+  /** Where two could answer to one name, the likelier comes first. */
+  files: CompiledFile[];
+  isPrimary(source: SourceFile): boolean;
+  /** The sources and the data. */
+  laid: BinaryFile[];
+  notes: string[];
+}
+
+async function compile(
   compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
-): Promise<{ build: Build & { program: Program }; built: BuiltFile[] }> {
+  data: BinaryFile[],
+): Promise<Compilation> {
   const named = new Set([...setup.files, ...setup.optional].map(withoutExtension));
   const isPrimary = ({ path, origin }: SourceFile): boolean =>
     origin === 'course' || named.has(withoutExtension(path));
@@ -68,85 +65,92 @@ async function buildFiles(
     (isPrimary(source) ? 0 : 4) +
     (source.origin === 'course' ? 0 : 2) +
     (/ts$/i.test(source.path) ? 0 : 1);
-  // A declaration file holds only types, and often what only a type checker accepts.
-  const code = sources.filter(({ path }) => !/\.d\.[cm]?ts$/i.test(path));
-  const compiled = await Promise.all(
-    code.sort((a, b) => rank(a) - rank(b)).map((source) => compileFile(compiler, source)),
+  const reader = new SettingsReader(setup, data);
+  const files = await Promise.all(
+    sources
+      // A declaration file holds only types, and often what only a type checker accepts.
+      .filter(({ path }) => !/\.d\.[cm]?ts$/i.test(path))
+      .sort((a, b) => rank(a) - rank(b))
+      .map((source) => compileFile(compiler, source, reader.settingsOf(source))),
   );
-
-  const texts = compiled
-    .filter(({ whole }) => whole)
-    .map(({ source, text }) => ({ path: source.path, text }));
-  const spans = await programStatements(texts);
-  const suites = sources.filter(({ suite }) => suite);
-  // A suite's top level is its tests, and that of its helpers sets them up.
-  if (suites.length > 0) for (const { path } of [...suites, ...setup.support]) spans.delete(path);
-  const built = await Promise.all(
-    compiled.map((each) =>
-      finish(compiler, each, spans.get(each.source.path) ?? [], isPrimary(each.source)),
-    ),
-  );
-
-  const files = built.map(({ file }) => file);
-  const borrowed = built.flatMap(({ file, versions }) =>
-    borrowings(files, file, versions.at(-1)?.free ?? []),
-  );
-  const program: Program = { files, shared: borrowed.map(({ name, owner }) => [name, owner.path]) };
-  if (suites.length > 0) program.framework = await framework(compiler);
-  const notes = built.flatMap(({ file, leftOut }) => [
-    ...noteOnExports(file),
-    ...notesOnImports(files, file),
-    ...(mayBeImported(file.path, sources, setup) ? noteOnProgram(file, leftOut) : []),
-  ]);
-  const build = {
-    program,
-    notes: [...new Set([...notes, ...borrowed.flatMap(noteOnBorrowing)])],
-    files: [],
-    errors: compiled.flatMap(({ errors }) => errors),
-    locate: (frame: Frame) => locate(built, frame),
-  };
-  return { build, built };
+  const texts = sources.filter((source) => !isSecret(source));
+  const laid = [...data, ...texts.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }))];
+  return { files, isPrimary, laid, notes: [...reader.notes] };
 }
 
-async function finish(
+/** One file may hold both visible and hidden tests. */
+function isSecret({ suite, origin }: SourceFile): boolean {
+  return suite === true && origin === 'course';
+}
+
+async function link(
   compiler: Compiler,
-  { source, text, whole, errors }: CompiledFile,
-  spans: Span[],
+  { files: compiled, isPrimary, laid, notes }: Compilation,
+  counters?: number,
+): Promise<Build> {
+  const files = await Promise.all(compiled.map((each) => moduleOf(each, isPrimary(each.source))));
+  const paired = files.map((file, index) => ({ file, ...(compiled[index] as CompiledFile) }));
+  const borrowed = paired.flatMap(({ file, output }) =>
+    borrowings(files, file, output?.free ?? []),
+  );
+  const text = compiled.map((each) => each.text).join('\n');
+  const reflects = REFLECTS.test(text) || compiled.some(({ output }) => output && !output.free);
+  const names = reflects ? text.split(/\W+/) : compiled.flatMap(({ output }) => output?.free ?? []);
+  const program: Program = {
+    files,
+    shared: borrowed.map(({ name, owner }) => [name, owner.path]),
+    globals: [...new Set(names)].filter((name) => Object.hasOwn(globalThis, name)),
+    reflects,
+    usesPromises: /\b(async|await|Promise)\b|\.(then|catch|finally)\b/.test(text),
+    counters,
+  };
+  const forChildren = { ...program, files: files.filter(({ isSuite }) => !isSuite) };
+  const built = STARTS_CHILDREN.test(text)
+    ? [{ path: PROGRAM_FILE, bytes: Buffer.from(JSON.stringify(forChildren)) }]
+    : [];
+  if (files.some(({ isSuite }) => isSuite)) program.framework = await framework(compiler);
+
+  const repairs = paired.flatMap(({ file, text }) => [
+    ...noteOnExports(file),
+    ...notesOnImports(files, file, text),
+  ]);
+  return {
+    program,
+    files: [...laid, ...built],
+    notes: [...new Set([...notes, ...repairs, ...borrowed.flatMap(noteOnBorrowing)])],
+    errors: compiled.flatMap(({ errors }) => errors),
+    processPerPart: READS_LAST_MATCH.test(text),
+    locate: (frame) => locate(compiled, frame),
+  };
+}
+
+async function moduleOf(
+  { source, settings, text, output, errors }: CompiledFile,
   primary: boolean,
-): Promise<BuiltFile> {
-  const { path, shownAs } = source;
+): Promise<ModuleFile> {
+  const { path, shownAs, origin } = source;
   const isSuite = source.suite === true;
-  const fromCourse = source.origin === 'course' || isSuite;
-  const identity = { path, shownAs, primary, fromCourse, isSuite };
-  if (!whole) {
-    const file = {
-      ...identity,
+  const fromCourse = origin === 'course' || isSuite;
+  const common = { path, shownAs, origin, primary, fromCourse, isSuite, aliases: settings.aliases };
+  if (!output) {
+    return {
+      ...common,
       declares: [...guessDeclarations(text, '(?:[ \\t]+(?=(?:export|abstract|class)\\b))?')],
       fields: [],
       isProgram: true,
       exportsNothing: !/\bexports?\b/.test(text),
-      library: faultOf(source, errors[0] as CompileError),
+      compiled: faultOf(source, errors[0] as CompileError),
     };
-    return { source, text, file, versions: [], leftOut: [] };
   }
-
-  const library = await withoutProgram(compiler, path, text, spans);
-  const { declares, exportsNothing } = library ?? whole;
-  const faults = errors.map((error) => faultOf(source, error));
-  const pack = ({ code, awaits, imports }: Version, number: number): Compiled => {
-    return { code, awaits, imports, faults, lineOffset: number * LINES_PER_VERSION };
-  };
-  const file: ModuleFile = {
-    ...identity,
+  const { code, awaits, imports, declares, exportsNothing, isProgram } = output;
+  return {
+    ...common,
     declares,
-    exportsNothing,
-    isProgram: whole.acts || spans.length > 0,
     fields: await fieldsOf(path, text),
-    library: pack(library ?? whole, 1),
-    main: library && pack(whole, 2),
+    isProgram,
+    exportsNothing,
+    compiled: { code, awaits, imports, faults: errors.map((error) => faultOf(source, error)) },
   };
-  const versions = library ? [library, whole] : [whole];
-  return { source, text, file, versions, leftOut: library ? spans : [] };
 }
 
 async function fieldsOf(path: string, text: string): Promise<ModuleFile['fields']> {
@@ -162,30 +166,9 @@ async function fieldsOf(path: string, text: string): Promise<ModuleFile['fields'
   return classes.map(({ name, fields }) => [name, fields.map(written)]);
 }
 
-async function withoutProgram(
-  compiler: Compiler,
-  path: string,
-  text: string,
-  spans: Span[],
-): Promise<Version | undefined> {
-  if (spans.length === 0) return undefined;
-  // The semicolon keeps the neighbours from running together.
-  const edits = spans.map(({ start, end }) => ({
-    start,
-    end,
-    text: `;${blank(text.slice(start + 1, end))}`,
-  }));
-  const version = await compileVersion(compiler, { path }, applyEdits(text, edits));
-  return Array.isArray(version) ? undefined : version;
-}
-
-function locate(built: BuiltFile[], frame: Frame): Frame | undefined {
-  const number = Math.floor(frame.line / LINES_PER_VERSION);
-  if (number === 0) return frame;
-  const version = built.find(({ file }) => file.path === frame.file)?.versions[number - 1];
-  const place = version?.locate({
-    line: frame.line % LINES_PER_VERSION,
-    column: frame.column ?? 1,
-  });
+function locate(files: CompiledFile[], frame: Frame): Frame | undefined {
+  const { file, line, column } = frame;
+  if (column === undefined) return frame;
+  const place = files.find(({ source }) => source.path === file)?.output?.locate({ line, column });
   return place && { ...frame, ...place };
 }

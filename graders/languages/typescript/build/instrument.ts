@@ -3,26 +3,27 @@
 
 import type * as T from '@babel/types';
 import { programVisitor } from 'istanbul-lib-instrument';
-import type { CoverageMap, Span as Extent } from '../../../model/coverage';
-import type { Span } from '../../../analysis/program-statements';
+import type { CoverageMap, Span } from '../../../model/coverage';
 import { withStatements } from '../../unreachable';
 import { babel, type NodePath, readerFor } from './babel';
 import { HOOKS } from '../program';
+import type { Settings } from './settings';
 
 const { types: t } = babel;
 
 export interface Instrumented {
   map: CoverageMap;
-  /** The text with its counters, on the same lines, and without these top-level statements. */
-  write(leaveOut: Span[]): string;
+  /** With its counters, on the same lines. */
+  text: string;
 }
 
 /** It throws where Babel cannot read the text. `unreachable` statements join the map. */
 export function instrument(
   path: string,
+  settings: Settings,
   text: string,
   firstCounter: number,
-  unreachable: Extent[],
+  unreachable: Span[],
 ): Instrumented {
   let map!: CoverageMap;
   const Program = (program: NodePath<T.Program>): void => {
@@ -34,23 +35,16 @@ export function instrument(
     // Istanbul has just put its table of counts in front, which a kill would lose.
     program.node.body = counted;
     redirectCounters(program, numbering(map, firstCounter));
+    program.node.body = program.node.body.flatMap(hoistCounters);
     program.stop();
   };
-  const { ast } = babel.transformSync(withoutHints(text), {
-    ...readerFor(path),
+  const { code } = babel.transformSync(withoutHints(text), {
+    ...readerFor(path, settings),
     plugins: [{ visitor: { Program } }],
-    ast: true,
-    code: false,
+    retainLines: true,
+    comments: false,
   });
-  const statements = ast.program.body.flatMap(hoistCounters);
-  return {
-    map,
-    write(leaveOut) {
-      ast.program.body = without(statements, leaveOut);
-      const options = { ...readerFor(path), retainLines: true, comments: false };
-      return babel.transformFromAstSync(ast, text, { ...options, cloneInputAst: false }).code;
-    },
-  };
+  return { map, text: code };
 }
 
 // A comment must not take code out of the count. Lengths are kept.
@@ -159,17 +153,4 @@ function hoistCounters(statement: T.Statement): T.Statement[] {
     return [t.expressionStatement(first)];
   });
   return [...counters, statement];
-}
-
-/** A counter goes with the statement that follows it. */
-function without(statements: T.Statement[], spans: Span[]): T.Statement[] {
-  let isKept = true;
-  return statements
-    .toReversed()
-    .filter(({ start }) => {
-      if (typeof start === 'number')
-        isKept = !spans.some((span) => span.start <= start && start < span.end);
-      return isKept;
-    })
-    .reverse();
 }

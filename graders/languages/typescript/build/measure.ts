@@ -3,11 +3,11 @@ import type { SourceFile } from '../../../model/submission';
 import type { Compiler } from '../../../system/esbuild';
 import { countersIn, emptyMap, type Lexicon } from '../../unreachable';
 import { unreachableLines, withStatements } from '../../unreachable';
-import type { BuiltFile } from '.';
+import { withoutExtension } from '../program';
+import { COMMENTS_AND_STRINGS } from './broken-function';
+import type { CompiledFile } from './compile-file';
+import { compileText } from './compile-text';
 import { instrument, type Instrumented } from './instrument';
-import { COMMENTS_AND_STRINGS } from './narrow';
-import { type Compiled, withoutExtension } from '../program';
-import { compileVersion, type Version } from './version';
 
 const LEXICON: Lexicon = {
   lineBreak: /\r\n|[\n\r\u2028\u2029]/,
@@ -17,6 +17,7 @@ const LEXICON: Lexicon = {
 };
 
 export interface Measurement {
+  files: CompiledFile[];
   measured: MeasuredFile[];
   counters: number;
   notes: string[];
@@ -26,17 +27,18 @@ export interface Measurement {
  * Puts instrumented code in the place of the student's. All else that the build found out about a
  * file stays as it is, so that counters cannot change what is taken for a class or a program.
  */
-export async function measure(compiler: Compiler, built: BuiltFile[]): Promise<Measurement> {
-  const result: Measurement = { measured: [], counters: 0, notes: [] };
-  const sources = built.map(({ source }) => source);
-  for (const each of built.filter(({ source }) => isMeasured(source, sources))) {
-    const { path, shownAs, text } = each.source;
-    const compiles = each.versions.length > 0;
-    let map = compiles && (await instrumentFile(compiler, each, result.counters));
-    if (compiles && !map) {
+export async function measure(compiler: Compiler, files: CompiledFile[]): Promise<Measurement> {
+  const result: Measurement = { files: [...files], measured: [], counters: 0, notes: [] };
+  const sources = files.map(({ source }) => source);
+  for (const [index, file] of files.entries()) {
+    if (!isMeasured(file.source, sources)) continue;
+    const { path, shownAs, text } = file.source;
+    const instrumented = await instrumentFile(compiler, file, result.counters);
+    if (instrumented) result.files[index] = instrumented.file;
+    else if (file.output)
       result.notes.push(`${shownAs} could not be instrumented, so it counts as uncovered.`);
-    }
-    map ||= withStatements(emptyMap(path), unreachableLines(text, '', LEXICON));
+    const map =
+      instrumented?.map ?? withStatements(emptyMap(path), unreachableLines(text, '', LEXICON));
     result.measured.push({ path, map });
     result.counters += countersIn(map);
   }
@@ -52,25 +54,21 @@ function isMeasured({ origin, suite, path }: SourceFile, sources: SourceFile[]):
 
 async function instrumentFile(
   compiler: Compiler,
-  built: BuiltFile,
+  file: CompiledFile,
   firstCounter: number,
-): Promise<Instrumented['map'] | undefined> {
-  const { source, text, leftOut, file } = built;
+): Promise<{ file: CompiledFile; map: Instrumented['map'] } | undefined> {
+  const { source, settings, text, output } = file;
+  if (!output) return undefined;
   let instrumented: Instrumented;
-  let texts: string[];
   try {
     const unreachable = unreachableLines(source.text, text, LEXICON);
-    instrumented = instrument(source.path, text, firstCounter, unreachable);
-    texts = built.versions.map((_, index) => instrumented.write(index === 0 ? leftOut : []));
+    instrumented = instrument(source.path, settings, text, firstCounter, unreachable);
   } catch {
     // Babel recurses where esbuild does not, and refuses a few programs that esbuild takes.
     return undefined;
   }
-  const compiled = await Promise.all(texts.map((each) => compileVersion(compiler, source, each)));
-  if (compiled.some(Array.isArray)) return undefined;
-
-  built.versions = compiled as Version[];
-  const packed = [file.library, file.main] as Compiled[];
-  built.versions.forEach(({ code }, index) => ((packed[index] as Compiled).code = code));
-  return instrumented.map;
+  const counting = await compileText(compiler, source, settings, instrumented.text);
+  if (Array.isArray(counting)) return undefined;
+  const { code, locate } = counting;
+  return { file: { ...file, output: { ...output, code, locate } }, map: instrumented.map };
 }

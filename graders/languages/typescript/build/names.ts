@@ -11,6 +11,8 @@ const GENERATED = /^(__[a-z]\w*(?<!__dirname|__filename)|stdin_\w+|import_\w+)$/
 const NAMES = ['identifier', 'type_identifier', 'shorthand_property_identifier'];
 const SHORTHAND_BINDING = 'shorthand_property_identifier_pattern';
 const BINDING_PARENTS = ['array_pattern', 'rest_pattern', 'pair_pattern'];
+/** How esbuild ends the function that fills a namespace or a merged enum. */
+const NAMESPACE_END = / = \{\}\)\);$/;
 const BINDING_ROLES = ['name', 'pattern', 'parameter'];
 
 export class Names {
@@ -26,7 +28,10 @@ export class Names {
       const { text } = node;
       mentionsExports ||= text === 'exports' && node.type.endsWith('identifier');
       if (isBinding(node)) this.bound.add(text);
-      else if (NAMES.includes(node.type)) this.usesOf(text).push(node);
+      else if (NAMES.includes(node.type)) {
+        if (!this.uses.has(text)) this.uses.set(text, []);
+        this.uses.get(text)?.push(node);
+      }
     }
     this.mentionsExports = mentionsExports;
     for (const statement of root.children) this.declare(statement);
@@ -37,8 +42,7 @@ export class Names {
   }
 
   usesOf(name: string): SyntaxNode[] {
-    if (!this.uses.has(name)) this.uses.set(name, []);
-    return this.uses.get(name) as SyntaxNode[];
+    return this.uses.get(name) ?? [];
   }
 
   private declare(statement: SyntaxNode): void {
@@ -54,6 +58,32 @@ export class Names {
         if (!isGenerated(bound)) this.declares.set(bound, kind);
     }
   }
+}
+
+/** Whether a top-level statement calls something, other than to define, to export or to keep its result. */
+export function isProgram(root: SyntaxNode, names: Names): boolean {
+  const isCall = (node: SyntaxNode): boolean => {
+    const callee = (node.field('function') ?? node.field('constructor'))?.text;
+    return callee !== undefined && !isGenerated(callee) && !/^(Object\.|require$)/.test(callee);
+  };
+  const isUnused = (name: string): boolean => !isGenerated(name) && names.usesOf(name).length === 0;
+  const actions = root.children.flatMap((statement) => {
+    const { type, text, children } = statement;
+    if (type.endsWith('_declaration'))
+      return statement.ofType('variable_declarator').filter((one) => boundBy(one).every(isUnused));
+    const defines = children[0]?.type === 'assignment_expression' || NAMESPACE_END.test(text);
+    return defines ? [] : [statement];
+  });
+  return actions.some((action) => [...descendants(action, runsAtOnce)].some(isCall));
+}
+
+export function runsAtOnce(node: SyntaxNode): boolean {
+  return !/function|method_definition/.test(node.type);
+}
+
+/** The specifiers of the source's imports that bind nothing. */
+export function importsForEffect(source: string): unknown[] {
+  return Array.from(source.matchAll(/\bimport\s*(['"])(.*?)\1/g), (match) => match[2]);
 }
 
 export function isGenerated(name: string): boolean {

@@ -1,11 +1,11 @@
 // The liberties that are taken with a submission's packaging, and the notes that own up to them.
 
 import { isBuiltin } from 'node:module';
-import { describeLeftOut } from '../../../analysis/left-out';
-import type { Span } from '../../../analysis/program-statements';
 import { classOfFile, type DeclarationKind, isFault, type ModuleFile } from '../program';
 import { withoutExtension } from '../program';
 import { resolveImport } from '../resolve';
+import { COMMENTS_AND_STRINGS } from './broken-function';
+import { blank, lineStarts, placeOf } from './edits';
 
 /** A name that one file uses with no import, and the script that declares it. */
 export interface Borrowing {
@@ -43,24 +43,38 @@ export function noteOnExports(file: ModuleFile): string[] {
   if (file.fromCourse || !file.primary || !file.exportsNothing || !hasDefinitions(file)) return [];
   // A program with helper functions has no reason to export them.
   const hasClass = file.declares.some(([, kind]) => kind === 'class');
-  if (isFault(file.library) || (file.isProgram && !hasClass)) return [];
+  if (isFault(file.compiled) || (file.isProgram && !hasClass)) return [];
   return [`${file.shownAs} exports nothing, so what it declares was read as if it were exported.`];
 }
 
-export function notesOnImports(files: ModuleFile[], file: ModuleFile): string[] {
-  const imports = file.fromCourse || isFault(file.library) ? [] : file.library.imports;
-  return imports.flatMap((specifier) => {
+export function notesOnImports(files: ModuleFile[], file: ModuleFile, text: string): string[] {
+  if (file.fromCourse || isFault(file.compiled)) return [];
+  const { imports } = file.compiled;
+  const repaired = imports.flatMap((specifier) => {
     const found = isBuiltin(specifier) ? undefined : resolveImport(files, file, specifier);
     if (!found?.repaired) return [];
     return [`${file.shownAs} imports '${specifier}', which was read as ${found.file.shownAs}.`];
   });
+  // The compiler drops these, so the agent cannot tell of them as it does of the others.
+  const missing = unusedImports(text)
+    .filter(([name]) => !imports.includes(name) && !isBuiltin(name) && !name.endsWith('.json'))
+    .filter(([name]) => !resolveImport(files, file, name))
+    .map(
+      ([name, line]) =>
+        `${file.shownAs}:${line} imports '${name}', which was not found and is not used.`,
+    );
+  return [...repaired, ...missing];
 }
 
-export function noteOnProgram(file: ModuleFile, spans: Span[]): string[] {
-  // Nobody imports a file that is only a program.
-  if (file.fromCourse || spans.length === 0 || (file.exportsNothing && !hasDefinitions(file)))
-    return [];
-  return [describeLeftOut(file.shownAs, spans)];
+/** The imports whose names stand nowhere else in the text, not even as types. */
+function unusedImports(text: string): [specifier: string, line: number][] {
+  const code = text.replace(COMMENTS_AND_STRINGS, (one) => (one[0] === '/' ? blank(one) : one));
+  const statement = /^[ \t]*import\b([^'";]{1,500}?)\bfrom\s*(['"])(.*?)\2/gm;
+  const used = new Set(code.replace(statement, '').split(/[^\p{L}\d_$]+/u));
+  const isUsed = (name: string): boolean => !['', 'as', 'type'].includes(name) && used.has(name);
+  return [...code.matchAll(statement)]
+    .filter(([, names = '']) => !names.split(/[\s{},*]+/).some(isUsed))
+    .map(({ 3: specifier = '', index }) => [specifier, placeOf(lineStarts(text), index).line]);
 }
 
 function hasDefinitions({ declares }: ModuleFile): boolean {

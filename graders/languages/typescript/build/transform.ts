@@ -2,6 +2,7 @@ import { type Message, transform as esbuild } from 'esbuild';
 import { type Compiler, messagesOf } from '../../../system/esbuild';
 import { applyEdits, type Edit, insertion, lineStarts, offsetBefore } from './edits';
 import { HOOKS } from '../program';
+import type { Settings } from './settings';
 
 export interface Mistake {
   offset: number;
@@ -23,13 +24,14 @@ const FOR_AWAIT = `typeof ${'~'.repeat(9)}`;
 export async function transform(
   compiler: Compiler,
   path: string,
+  settings: Settings,
   text: string,
 ): Promise<Transformed | Mistake[]> {
-  const plain = await toCommonJs(compiler, path, text);
+  const plain = await toCommonJs(compiler, path, settings, text);
   if (!Array.isArray(plain) || !plain.some(isTopLevelAwait)) return plain;
 
   const edits = plain.filter(isTopLevelAwait).flatMap(({ offset }) => disguise(text, offset));
-  const disguised = await toCommonJs(compiler, path, applyEdits(text, edits));
+  const disguised = await toCommonJs(compiler, path, settings, applyEdits(text, edits));
   if (Array.isArray(disguised)) {
     return disguised.map((mistake) => ({
       ...mistake,
@@ -63,6 +65,7 @@ function unmask(code: string): string {
 async function toCommonJs(
   compiler: Compiler,
   path: string,
+  { compilerOptions }: Settings,
   text: string,
 ): Promise<Transformed | Mistake[]> {
   try {
@@ -73,8 +76,7 @@ async function toCommonJs(
         target: 'node20',
         supported: { 'dynamic-import': false },
         define: { 'import.meta': `${HOOKS}.meta` },
-        // A field with no initial value must not wipe out what a parent's constructor set.
-        tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
+        tsconfigRaw: { compilerOptions },
         keepNames: true,
         legalComments: 'none',
         sourcemap: 'external',

@@ -1,7 +1,6 @@
 // Confines a syntax error to the function that it is in. A parser cannot be trusted near the
 // error, so the function's extent is read from the indentation, and used only if the braces agree.
 
-import { isProgramName } from '../../../analysis/effects';
 import { parse } from '../../../analysis/parser';
 import type { SyntaxNode } from '../../../analysis/tree';
 import { applyEdits, blank, lineStarts, placeOf } from './edits';
@@ -41,10 +40,7 @@ export async function withoutFunctionAt(
 function brokenBody(owner: SyntaxNode, index: number): string {
   const call = `${HOOKS}.broken(${index})`;
   // Parameter properties are assigned right after `super`, or else before everything.
-  if (isDerivedConstructor(owner)) return `super(${call});`;
-  // A broken `main` must still look like a program, so that an import leaves its call out.
-  const name = (owner.field('name') ?? owner.parent?.field('name'))?.text ?? '';
-  return isProgramName(name) ? `console.log(${call});` : `${call};`;
+  return isDerivedConstructor(owner) ? `super(${call});` : `${call};`;
 }
 
 /** Innermost first. A block that lacks its `}` is noticed only after it, so those count too. */
