@@ -19,13 +19,13 @@ export interface ReferenceSolution {
 export interface ReferenceFilter {
   language?: string;
   toMeasure?: boolean;
-  /** Every one that will do, and not just the first. */
+  /** Every usable reference, not only the first. */
   all?: boolean;
 }
 
 /**
- * Those that this machine can run or measure, and why the others cannot be. If none will do, it
- * gives the first all the same, so that using it tells what is lacking.
+ * The references that this machine can run or measure, and why it cannot use the others. If none is
+ * usable, the first is returned anyway, so that running it reports what is missing.
  */
 export async function usableReferences(
   grader: Grader,

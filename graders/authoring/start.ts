@@ -45,7 +45,7 @@ function statementOf(course: string, id: string): BinaryFile[] {
   return bytes ? [{ path, bytes }] : [];
 }
 
-/** False if the file exists. The check is the system's own, so nothing can slip in between. */
+/** Creates a file, or returns false if it exists. The `wx` flag makes that check atomic. */
 function create(folder: string, { path, bytes }: BinaryFile): boolean {
   const target = join(folder, path);
   try {

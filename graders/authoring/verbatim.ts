@@ -5,7 +5,7 @@ export class Verbatim {
   constructor(readonly source: string) {}
 }
 
-/** Lets a YAML document write one. */
+/** The YAML tag that writes a `Verbatim`. */
 export const VERBATIM_TAG: ScalarTag = {
   tag: '!verbatim',
   default: true,

@@ -1,4 +1,4 @@
-// What needs a person after a run, each with the command that mends it.
+// The problems of a run that need a person, each with the command that resolves it.
 
 import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
@@ -27,7 +27,7 @@ export function adviceFor(result: Result, choices: Choice[], override: OverrideC
     ),
   }));
 
-  // Each reading gets its command, since the first is no likelier than the others.
+  // Each choice gets a command, since the first is no likelier than the others.
   const remedies = choices
     .slice(0, MAX_CHOICES)
     .map((choice) => override(student.id, ...wordsFor(choice)));
@@ -43,7 +43,7 @@ export function adviceFor(result: Result, choices: Choice[], override: OverrideC
   return concerns;
 }
 
-/** One concern a case, since a manual case waits for nearly everyone at once. */
+/** One concern for each pending case, not each student: a manual case is pending for nearly all. */
 export function adviceOnPending(
   results: Result[],
   exercise: Exercise,
@@ -71,7 +71,7 @@ function wordsFor(choice: Choice): string[] {
     : ['--language', choice.language];
 }
 
-/** What `--only` left as it was. */
+/** Warns of the results that `--only` left missing or outdated. */
 export function mergeConcerns(
   enrolments: Enrolment[],
   results: Map<Enrolment, Result>,

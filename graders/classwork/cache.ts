@@ -4,9 +4,9 @@ import { engineId } from '../system/engine-id';
 import { hashOf } from '../system/hash';
 import type { OutFolder } from './out-folder';
 
-/** Outcomes by content, one file a submission, written as each ends: a stopped run loses only those under way. */
+/** Cached outcomes, one file for each submission, so a stopped run loses only the unfinished. */
 export class Cache implements OutcomeStore {
-  /** How many cases were run, over all submissions, rather than remembered. */
+  /** How many cases were run, not read from the cache, over all submissions. */
   casesRun = 0;
   readonly engine = hashOf([engineId(), process.version]);
 
@@ -40,7 +40,7 @@ export class Cache implements OutcomeStore {
       if (!names.has(`${folder}/${name}`)) this.out.remove(`${folder}/${name}`);
   }
 
-  /** An entry that is damaged in any way is only a miss. */
+  /** A damaged entry counts as a cache miss. */
   read<Entry>(name: string): Entry | undefined {
     try {
       const [checksum, json] = readFileSync(this.out.path(name), 'utf8').split('\n');

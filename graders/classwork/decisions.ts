@@ -3,7 +3,7 @@ import type { Override, Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Mark } from './marks';
 
-/** A person's answers to which file, and which language, is meant. */
+/** Applies a marker's choice of file and language to a submission. */
 export function withAnswers(submission: Submission, marks: Mark[]): Submission {
   const readAs = marks.flatMap((mark) => (mark.readAs ? [mark.readAs] : []));
   const language = marks.find((mark) => mark.language)?.language;
@@ -48,7 +48,7 @@ export function toOverrides(
   return JSON.parse(JSON.stringify(overrides)) as Override[];
 }
 
-/** The decisions that were made on work other than what has now been handed in. */
+/** The overrides that were made on an earlier submission. */
 export function staleOverrides({ overrides, provenance }: Result): Override[] {
   const hash = provenance.submission;
   return overrides.filter(

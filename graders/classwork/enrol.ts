@@ -15,14 +15,14 @@ import { concernsFor } from '../lms/gradebooks/concerns';
 import { byNaturalOrder } from '../system/files';
 import { RosterIndex } from './roster-index';
 
-/** Someone who handed in, and the rows that their ids or name lead to. */
+/** A person who handed in, and the gradebook rows that match their ids or name. */
 interface RosterMatch {
   person: Person;
   handIn: HandIn;
   rows: RosterRow[];
 }
 
-/** Work that gets no row, and the rows that may be its author's. */
+/** Work that matches no single row, and the rows that may be its author's. */
 interface Unmatched extends RosterMatch {
   cause: 'duplicate' | 'zeros' | 'lookalike' | 'unknown';
 }
@@ -84,7 +84,7 @@ function matchesOf(handIn: HandIn, index: RosterIndex): RosterMatch[] {
   return handIn.people.map((person) => ({ person, handIn, rows: members ?? index.rowsOf(person) }));
 }
 
-/** The claims to just one row, which nobody else has as their only one. */
+/** The matches that have exactly one row, which is nobody else's only row. */
 function uniqueMatches(matches: RosterMatch[]): Map<RosterMatch, RosterRow> {
   const matchOfRow = new Map<RosterRow, RosterMatch | undefined>();
   for (const match of matches) {

@@ -11,19 +11,19 @@ import type { OutFolder } from './out-folder';
 /** A zip counts its entries in 16 bits. */
 const MOST_IN_A_ZIP = 65_000;
 
-/** A result, and how its student may see it. */
+/** A result, with the concealed copy that its student sees. */
 export interface Feedback {
   enrolment: Enrolment;
   result: Result;
-  /** The same where the feedback would be. */
+  /** A hash of everything that the feedback is made from. */
   digest: string;
   shown(): Result;
 }
 
-/** A text that goes back: one student's own, or else a group's. */
+/** An entry of feedback.zip: one student's feedback, or a group's. */
 export type ReturnedFeedback = { path: string } & ({ own: Feedback } | { text: string });
 
-/** A group gets one text, which must tell no member of another's marks. */
+/** Chooses the entries of feedback.zip. A group's text must not reveal one member's marks. */
 export function feedbackToReturn(
   all: Feedback[],
   title: string,
@@ -91,7 +91,7 @@ export function writeFeedback(
   const textOf = (one: ReturnedFeedback): string =>
     'own' in one ? readFileSync(out.path(`${stemOf(one.own)}.txt`), 'utf8') : one.text;
   const zips = Math.max(1, Math.ceil(returned.length / MOST_IN_A_ZIP));
-  // One from a larger run would be uploaded with feedback that no longer holds.
+  // Delete the extra zips of an earlier, larger run, or their stale feedback would be uploaded.
   for (const name of out.names())
     if (Number(/^feedback-(\d+)\.zip$/.exec(name)?.[1]) > zips) out.remove(name);
   return Array.from({ length: zips }, (_, index) => {

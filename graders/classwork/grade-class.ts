@@ -1,4 +1,4 @@
-// From an LMS's download to its grade file.
+// Grades a class: from an LMS's download to its grade file.
 
 import { readFileSync } from 'node:fs';
 import type { Grader } from '../engine/grader';
@@ -58,7 +58,7 @@ export interface ClassRun {
   findings: ClassFinding[];
   /** In the output folder. */
   written: string[];
-  /** Over all submissions, those that were run rather than remembered. */
+  /** How many cases were run, not read from the cache, over all submissions. */
   casesRun: number;
 }
 
@@ -113,11 +113,11 @@ async function gradeDownload(
   const { enrolments, concerns } = enrol(download, gradebook);
   const enrolled = new Set(enrolments.map(({ person }) => person.id));
   const absent = [...earlier.values()].filter(({ student }) => !enrolled.has(student.id));
-  // A download of just the late work can then be merged into the class's results.
+  // Keep the students whom this download lacks, so that late work can be merged into a class.
   if (only)
     enrolments.push(...absent.map(({ student }) => ({ person: { ...student, aliases: [] } })));
 
-  // Whatever is wrong in what people wrote is found before any grading.
+  // Read the marks and times first, so that their errors are reported before any grading.
   const people = new StudentLookup(enrolments);
   const zone = options.timezone ?? exercise.timezone;
   const marks = readMarks(course, exercise, people, zone);

@@ -1,4 +1,4 @@
-// All that is learned of each hand-in while its files are open.
+// Grades each hand-in, stores its sources and measures its coverage while its files are open.
 
 import type { measureCoverage } from '../coverage';
 import type { Grader } from '../engine/grader';
@@ -21,7 +21,7 @@ export interface HandInOptions {
   exercise: Exercise;
   /** Also measures what the cases reach, in a run of its own. */
   coverage?: boolean;
-  /** How, where the code does not run on this machine. */
+  /** Replaces the local measurement when the code runs on a queue's workers. */
   measure?: typeof measureCoverage;
   onProgress?(done: number, total: number): void;
 }
@@ -35,11 +35,11 @@ export interface Stores {
 export interface GradedHandIn {
   unscored: UnscoredResult;
   coverage?: Coverage;
-  /** What the report will lack for it. None of that touches the score. */
+  /** Messages on what the report lacks for this hand-in. They do not affect the score. */
   gaps: string[];
 }
 
-/** Each hand-in once, however many students share it, and only a few in memory at a time. */
+/** Grades each hand-in once, even a group's, and holds only a few in memory at a time. */
 export async function gradeHandIns(
   grader: Grader,
   enrolments: Enrolment[],
@@ -73,14 +73,14 @@ export async function gradeHandIns(
 
   const graded = new Map<HandIn | undefined, GradedHandIn>();
   onProgress?.(0, owners.size);
-  await forEachConcurrently(owners, grader.maxInFlight, async ([handIn, members], leaveLane) => {
-    graded.set(handIn, await gradeHandIn(handIn, members, leaveLane));
+  await forEachConcurrently(owners, grader.maxInFlight, async ([handIn, members], releaseSlot) => {
+    graded.set(handIn, await gradeHandIn(handIn, members, releaseSlot));
     onProgress?.(graded.size, owners.size);
   });
   return graded;
 }
 
-/** Where the cache has lost a student whom `--only` leaves alone, the download may still have them. */
+/** Stores a student's sources again if `--only` skips them and the cache has lost them. */
 export async function restoreSources(
   enrolment: Enrolment,
   { provenance }: Result,

@@ -22,7 +22,7 @@ const metadataSchema = z.object({
   users: z.array(z.object({ assignment })).nullish(),
 });
 
-/** From when the work was handed in, never from the clock: a regrade runs later. */
+/** Counts late days from the hand-in time, not the clock, since a regrade runs later. */
 export function lateDaysIn(metadataFile: string, { late, timezone }: Exercise): number {
   const timeOf = (text: string): DateTime => {
     const time = readTime(text, timezone, 'event');
@@ -60,13 +60,13 @@ export async function gradeOnGradescope(
     throw new GraderFault(`The code was not run, as it could read the course. ${lacking}`);
 
   const result = toResult(exercise, await grader.run(exercise, submission), { lateDays });
-  // Full marks need no second opinion, which would double the time on half a core.
+  // Skip the reference at full marks: running it would double the time on half a core.
   if (result.language && result.earned !== null && !hasFullMarks(result))
     await requireSoundReference(grader, course, exercise, result.language);
   return result;
 }
 
-/** Where the reference loses points, a student may have lost them to the machine too. */
+/** Rejects if the reference loses points here, since the machine may then cost students too. */
 export async function requireSoundReference(
   grader: Grader,
   course: string,

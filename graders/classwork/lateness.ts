@@ -17,7 +17,7 @@ export interface DeadlineOptions {
   zone?: string;
 }
 
-/** Knows when each student's work was due and when it came. */
+/** Each student's deadline and hand-in time. */
 export class Deadlines {
   private readonly due?: DateTime;
   private readonly times = new Map<Enrolment, DateTime>();
@@ -54,7 +54,7 @@ export class Deadlines {
     return { days: handIn?.flaggedLate ? null : 0, known: false };
   }
 
-  /** What could not be settled, for those whose lateness is not known. */
+  /** The concerns about students whose lateness is unknown. */
   concerns(unsettled: Enrolment[], system: string): Concern[] {
     const isOrAre = (count: number): string =>
       count === 1 ? '1 submission is' : `${count} submissions are`;

@@ -1,4 +1,4 @@
-// What people decided, from marks/<id>/*.csv. It is read anew on every run, so it survives every regrade.
+// Markers' decisions, from marks/<id>/*.csv. Every run reads them, so they survive a regrade.
 
 import type { DateTime } from 'luxon';
 import { CourseFiles } from '../course/course-files';
@@ -148,7 +148,7 @@ export function toMark(
   return mark;
 }
 
-/** Two marks for one student that cannot both hold. No file wins by its name or its age. */
+/** Describes the conflict between two marks, if any. Neither wins by its file's name or age. */
 export function conflictBetween(earlier: Mark, later: Mark): string | undefined {
   const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
   const conflicts: [boolean, string][] = [

@@ -17,10 +17,10 @@ export function nameKey(name: string): string {
   return wordsOf(name).sort().join(' ');
 }
 
-/** A person, reduced to what a slip in typing or a change of system leaves alone. */
+/** The parts of a name and its ids that survive a typo or a change of system. */
 export interface NameFeatures {
   words: string[];
-  /** The words in order, and then the letters in order. */
+  /** The sorted words, joined. */
   text: string;
   letters: string;
   digits: string;
@@ -35,11 +35,11 @@ export function featuresOf({ id, name, aliases }: Person): NameFeatures {
   return { words, text, letters, digits: text.replace(/\D/g, ''), ids: ids.filter(Boolean) };
 }
 
-/** Enough to doubt that they are two people, and never enough to take them for one. */
+/** Whether two people may be the same. It justifies a warning, never a match. */
 export function resemble(a: NameFeatures, b: NameFeatures): boolean {
   if (a.words.length === 0 || b.words.length === 0) return false;
   if (isWithin(a, b) || isWithin(b, a)) return true;
-  // "student12" and "student21" are no slip.
+  // "student12" and "student21" are different people, not a typo.
   if (a.digits !== b.digits) return false;
   return a.letters === b.letters || (a.text.length >= 8 && distance(a.text, b.text) <= 2);
 }

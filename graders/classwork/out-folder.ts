@@ -12,7 +12,7 @@ const LOCK = /^\.lock-(\w+)-(\d+)-\w+$/;
 
 export const SOURCES = '.cache/sources';
 
-/** In pieces, for a file that is too large to hold. */
+/** A file's content. An iterable is for a file that is too large to hold in memory. */
 export type Content = string | Uint8Array | Iterable<string>;
 
 /** The folder that `grade` writes to. */
@@ -48,7 +48,7 @@ export class OutFolder {
     rmSync(this.path(name), { force: true });
   }
 
-  /** Each run leaves its own mark and then looks for others, so two that start together cannot both go on. */
+  /** Locks the folder. A run writes its lock before it looks for others, so two cannot both win. */
   claim(): void {
     const host = hashOf(hostname()).slice(0, 8);
     this.lock = `.lock-${host}-${process.pid}-${randomBytes(4).toString('hex')}`;

@@ -5,7 +5,7 @@ import type { Content, OutFolder } from './out-folder';
 
 const NAME = '.cache/outputs.json';
 
-/** Remembers what each output was made from, since drawing them all again would be most of a regrade. */
+/** Skips outputs whose inputs are unchanged, since rendering them all is most of a regrade. */
 export class OutputWriter {
   private readonly before: Map<string, string>;
   private readonly now = new Map<string, string>();
@@ -17,7 +17,7 @@ export class OutputWriter {
     this.before = new Map(cache.use.read ? cache.read<[string, string][]>(NAME) : []);
   }
 
-  /** Writes a file, unless the last run made it from the same `facts` and nobody has touched it since. */
+  /** Writes a file, unless the last run made it from the same `inputs` and it is unmodified. */
   writeIfChanged(name: string, inputs: string, content: () => Content): void {
     let entry = this.entryFor(name, inputs);
     if (entry !== this.before.get(name)) {

@@ -29,7 +29,7 @@ interface ClassOutputs {
   insights: Insights;
 }
 
-/** Each file is replaced whole, and `results.json` last, so that it always tells of a finished run. */
+/** Replaces each file atomically, and `results.json` last, so that it describes a finished run. */
 export function writeOutputs(
   { out, cache, sources }: { out: OutFolder; cache: Cache; sources: SourceStore },
   graded: ClassOutputs,

@@ -23,7 +23,7 @@ type MarkCells = Record<MarkColumn, string>;
 
 const RARE_COLUMNS: MarkColumn[] = ['file', 'language'];
 
-/** Writes a decision to the marker's own file, in place of their earlier one on the same matter. It gives that file. */
+/** Writes a mark to the marker's own file, replacing their earlier one. Returns the file's name. */
 export function writeMark(
   course: string,
   exercise: Exercise,
@@ -67,7 +67,7 @@ export function writeMark(
   );
   const table = [columns, ...rows.map((row) => columns.map((column) => guard(row[column])))];
   try {
-    // Without the mark, Excel reads UTF-8 as its own code page.
+    // Without a byte-order mark, Excel reads UTF-8 in its own code page.
     const bom = rows.some((row) => /[^\0-\x7f]/.test(Object.values(row).join('')));
     writeAtomically(path, stringify(table, { delimiter: own.delimiter, bom }));
   } catch (error) {

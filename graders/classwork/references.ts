@@ -6,7 +6,7 @@ import { CourseError, GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { costlyCases, hasFullMarks } from '../model/full-marks';
 
-/** Admits a language once its reference, where there is one, has earned full marks on this machine. */
+/** Returns a check that rejects unless a language's reference, if any, earns full marks here. */
 export function referenceFirst(
   grader: Grader,
   course: string,

@@ -47,7 +47,7 @@ export function changeOf(
   return [{ student: final.student, before: earlier.score, after: final.score, ...kept }];
 }
 
-/** What moved a score without anybody having meant it to. */
+/** Warns of score changes that probably came from a forgotten option or a changed maximum. */
 export function unintendedChanges(
   earlier: Result | undefined,
   result: Result,

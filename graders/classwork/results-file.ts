@@ -1,4 +1,4 @@
-// results.json, a student at a time: that of a large class is longer than a string can be.
+// Reads and writes results.json a student at a time, since a large class's exceeds one string.
 
 import { readFileSync } from 'node:fs';
 import { messageOf, UsageError } from '../model/errors';
@@ -51,7 +51,7 @@ export function earlierResults(out: OutFolder, exercise: string): Result[] {
   return stored.submissions;
 }
 
-/** Past `longestWhole` bytes, it must be laid out as we wrote it. */
+/** A file of more than `longestWhole` bytes is parsed in pieces, so it must have our layout. */
 export function parseResults(bytes: Buffer, longestWhole = LONGEST_WHOLE): ResultsFile {
   const first = bytes.length > longestWhole ? bytes.indexOf(OPENING) : -1;
   if (first < 0) return JSON.parse(bytes.toString().replace(/^\ufeff/, '')) as ResultsFile;

@@ -1,4 +1,4 @@
-// Which rows of a gradebook someone in a download may be.
+// Finds the gradebook rows that may belong to a person in a download.
 
 import { lmsById } from '../lms';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
@@ -59,7 +59,7 @@ export class RosterIndex {
     this.features = new Map(roster.map((row) => [row, featuresOf(row.person)]));
   }
 
-  /** More than one when their ids or their name fit several rows. */
+  /** The rows that match a person's ids or name. */
   rowsOf(person: Person): RosterRow[] {
     const rows = this.idsOf(person).flatMap(
       (id) => this.byIds.map((find) => find(id)).find((found) => found.length > 0) ?? [],
@@ -70,7 +70,7 @@ export class RosterIndex {
     return [...new Set(names.flatMap(this.byName))];
   }
 
-  /** The members, where the download knows only the group. Undefined for the work of people. */
+  /** A group's members, where the download names only the group. Otherwise undefined. */
   membersOf({ group, people: [person, ...others] }: HandIn): RosterRow[] | undefined {
     if (!person || others.length > 0) return undefined;
     if (group !== undefined) {
@@ -87,15 +87,15 @@ export class RosterIndex {
     return isOneGroup && !isNamesake ? members : undefined;
   }
 
-  /** The rows whose id is theirs but for the zeros that it starts with. */
+  /** The rows whose id matches the person's apart from leading zeros. */
   rowsButForZeros(person: Person): RosterRow[] {
     return this.idsOf(person).flatMap(this.byBareId);
   }
 
-  /** Of these rows, the ones that could be theirs under another spelling. */
+  /** Those of `rows` that could be the person's under another spelling. */
   lookalikes(person: Person, rows: RosterRow[]): RosterRow[] {
     const own = featuresOf({ ...person, id: this.usesOwnId ? person.id : '' });
-    // A nickname leaves the family name, which tells something only if nobody else has it.
+    // A nickname keeps the family name, which identifies a row only if no other row has it.
     const byUniqueWord = this.goesByName
       ? wordsOf(person.name)
           .map(this.byWord)

@@ -13,13 +13,13 @@ import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
 import { SOURCES } from './out-folder';
 
-/** Of one student's files together, this much is shown and compared. */
+/** How much of one student's files is shown and compared. */
 const MOST_CHARACTERS = 200_000;
 
 interface StoredSources {
-  /** Of the engine and the exercise's files. */
+  /** A hash of the engine and the exercise's languages. */
   setup: string;
-  /** Of all else that decided which files were read, and how. */
+  /** A hash of everything that decides which files are read, and how. */
   stamp: string;
   /** The same for the members of a group. */
   team: string;
@@ -43,7 +43,7 @@ export class SourceStore {
     this.setup = hashOf([cache.engine, exercise.languages, exercise.main]);
   }
 
-  /** For each of `ids`. Students with the same `group` are not compared with each other. */
+  /** Stores the sources for each of `ids`. Members of one `group` are not compared. */
   async add(submission: Submission, group: string | string[], ids: string[]): Promise<void> {
     const [hash, team] = [hashOfSubmission(submission), hashOf(group)];
     const stamp = hashOf([this.setup, team, submission.readAs, submission.language]);
@@ -62,7 +62,7 @@ export class SourceStore {
     return this.comparedFor(result)?.setup === this.setup;
   }
 
-  /** It changes if their sources would be shown otherwise. */
+  /** A hash that changes whenever the student's shown sources would. */
   stampOf(result: Result): string | undefined {
     return this.comparedFor(result)?.stamp;
   }
@@ -71,7 +71,7 @@ export class SourceStore {
     return this.cache.read<StoredSources>(nameFor(result))?.sources ?? [];
   }
 
-  /** A group's work comes once. */
+  /** The fingerprints to compare, with one entry for each group. */
   worksOf(results: Result[]): FingerprintedWork[] {
     const works = new Map<string, FingerprintedWork>();
     for (const result of results) {
@@ -85,7 +85,7 @@ export class SourceStore {
     return [...works.values()];
   }
 
-  /** Removes the copies of work that is no longer anybody's. */
+  /** Removes the stored sources that no result refers to. */
   removeUnused(results: Result[]): void {
     this.cache.keepOnly(SOURCES, new Set(results.map(nameFor)));
   }

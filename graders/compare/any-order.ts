@@ -45,7 +45,7 @@ export function compareInAnyOrder(
   return { expected, actual, message };
 }
 
-/** Under `contains`: where, in the output's normal form, the last of the golden's pieces ends. */
+/** For `contains`: the offset in the output's normal form at which the last match ends. */
 export function findInAnyOrder(
   golden: NormalForm,
   output: NormalForm,
@@ -102,7 +102,7 @@ function segmentsOf({ text, numerals }: NormalForm, { whitespace }: CompareOptio
   return segments;
 }
 
-/** A numeral that is exact in every like line of the golden is part of the shape. */
+/** Makes the key that lines are grouped by. It includes the numerals that must match exactly. */
 function shapesWithIntegers(wanted: Segment[]): (segment: Segment) => string {
   const approximate = new Map<string, boolean[]>();
   for (const { text, numerals } of wanted) {

@@ -17,7 +17,7 @@ interface Graph {
 export function pairAsManyAsPossible(pairing: Pairing, graph: Graph): void {
   const matcher = new Matcher(pairing, graph);
   let waiting = unpairedOf(pairing).filter((expected) => !matcher.takeFree(expected));
-  // The searches of one round share what they have visited, which keeps the round linear.
+  // The searches of one round share their visited set, which keeps the round linear.
   for (let before = Infinity; waiting.length > 0 && waiting.length < before;) {
     const unvisited = new RemainingItems(graph.actualCount);
     before = waiting.length;
@@ -60,7 +60,7 @@ class Matcher {
     return actual !== UNPAIRED;
   }
 
-  /** Looks, breadth first, for a chain of swaps that frees a partner. */
+  /** Searches breadth first for an augmenting path from `root`, and applies it. */
   augment(root: number, unvisited: RemainingItems): boolean {
     const queue = [root];
     for (const expected of queue) {
@@ -114,7 +114,7 @@ class RemainingItems {
     this.links[item] = item + 1;
   }
 
-  /** The first that remains from this one on, or the size. */
+  /** The first remaining number at or after `from`, or the size if there is none. */
   next(from: number): number {
     const { links } = this;
     let item = from;

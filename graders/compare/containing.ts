@@ -8,7 +8,7 @@ import type { Mismatch, Segment, NormalForm } from './normal-form';
 interface SearchResult {
   /** Just after the first match. */
   end?: number;
-  /** Where the longest beginning of the golden stands. */
+  /** Where the longest prefix of the golden occurs. */
   nearest: number;
 }
 
@@ -73,7 +73,7 @@ export function compareContaining(
   return { ...mismatch, message: `${missing} ${mismatch.message}` };
 }
 
-/** For each beginning of the text, the length of the longest shorter one that also ends it. */
+/** The failure function: for each prefix, the length of its longest proper border. */
 function bordersOf(text: string): Uint32Array {
   const borders = new Uint32Array(text.length);
   for (let i = 1, border = 0; i < text.length; i++) {
@@ -90,7 +90,7 @@ function numeralChecker(
   within: Segment,
   tolerance?: Tolerance,
 ): (first: number) => boolean {
-  // In repetitive text, the pair that spoiled one place tends to spoil the next: try it first.
+  // In repetitive text, the pair that failed at one offset often fails at the next: try it first.
   let lastWanted = 0;
   let lastFound = 0;
   return (first) => {

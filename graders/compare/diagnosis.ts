@@ -10,7 +10,7 @@ import { describeTolerance } from './tolerance';
 export interface Side {
   text: string;
   offset: number;
-  /** Nothing that counts is left. */
+  /** The rest of the text is only what the options ignore. */
   ended: boolean;
 }
 
@@ -59,7 +59,7 @@ export function diagnoseNumber(
   return { expected: expected.offset, actual: actual.offset, message };
 }
 
-/** One text is over, at the end of a line or word that the other has too. */
+/** Explains the case where one text ends early, at the end of a line or word. */
 function diagnoseEnding(expected: Side, actual: Side, byLines: boolean): Mismatch | undefined {
   if (!expected.ended && !actual.ended) return undefined;
   const longer = expected.ended ? actual : expected;
@@ -115,7 +115,7 @@ function wholeLines(
   if (wanted[0] === found[1] && wanted[1] === found[0] && wanted[0] !== wanted[1]) {
     return `Lines ${line} and ${line + 1} are in the wrong order.`;
   }
-  // Two lines must agree again, since one may by chance.
+  // Require two matching lines after the gap, since one may match by chance.
   const resumes = (longer: string[], shorter: string[], skipped: number): boolean =>
     skipped < longer.length && longer[skipped] === shorter[0] && longer[skipped + 1] === shorter[1];
   for (let count = 1; count <= LOOKAHEAD; count++) {

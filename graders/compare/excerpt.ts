@@ -11,7 +11,7 @@ const LONGEST_CHARACTER = 64;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** The start of the character, as a reader sees one, that holds this offset. */
+/** Moves an offset back to the start of its grapheme cluster. */
 export function snapToCharacter(text: string, offset: number): number {
   if (offset <= 0 || offset >= text.length) return Math.max(0, Math.min(offset, text.length));
   if (/^[ -~\n]{2}$/.test(text.slice(offset - 1, offset + 1))) return offset;

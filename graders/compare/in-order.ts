@@ -14,7 +14,7 @@ export function compareInOrder(
   return mismatchAt(golden, output, 0, matched, options);
 }
 
-/** How much of the golden's normal form agrees with the output's, from `start` in the output. */
+/** The length of the golden's prefix that matches the output from `start`, in normal form. */
 export function matchingLength(
   golden: NormalForm,
   output: NormalForm,
@@ -33,7 +33,7 @@ export function matchingLength(
   return wrongSlot ?? length;
 }
 
-/** Explains why the agreement that began at `start` in the output went no further. */
+/** Explains why the match that began at `start` in the output ends where it does. */
 export function mismatchAt(
   golden: NormalForm,
   output: NormalForm,

@@ -11,7 +11,7 @@ export interface MatchCriteria<Item> {
   /** Absent when the shape alone decides. */
   near?: {
     tolerance: Tolerance;
-    /** Numbers that must be near, place by place, in items that fit. They narrow the search. */
+    /** The numbers that must be near each other in matching items. They narrow the search. */
     numbersOf(item: Item): number[];
     fits(expected: Item, actual: Item): boolean;
   };
@@ -68,12 +68,12 @@ interface Point {
   numbers: number[];
 }
 
-/** Whatever fits an expected item lies in its region, which is quick to test. */
+/** A bounding box around an expected item's numbers: a quick test before `fits`. */
 interface Box extends Point {
   margins: number[];
 }
 
-/** NaN cannot be sorted, and an item with no numbers still needs a place. */
+/** Makes an item sortable: NaN becomes Infinity, and an item with no numbers gets a 0. */
 function pointOf(index: number, numbers: number[]): Point {
   const sortable = numbers.map((each) => (Number.isNaN(each) ? Infinity : each));
   return { index, numbers: sortable.length > 0 ? sortable : [0] };
@@ -92,7 +92,7 @@ function encloses({ numbers, margins }: Box, point: Point): boolean {
   return !numbers.some((each, i) => Math.abs(each - point.numbers[i]!) > margins[i]!);
 }
 
-/** Sorts both sides by the number that tells them apart best, and says where each can fit. */
+/** Sorts both sides by their most selective number, and gives each box's range of candidates. */
 function sortIntoWindows(left: Box[], right: Point[]): Window[] {
   const valueOf = ({ numbers }: Point, column: number): number => numbers[column]!;
   const windowsBy = (column: number): Window[] => {

@@ -4,7 +4,7 @@ import type { CompareOptions } from '../model/comparison';
 import { insidesOfNumbers, NUMERAL, SLOT } from './numerals';
 import { rewrite, unchanged, type Rewritten, type RewriteRule } from './rewriting';
 
-/** A stretch of a normal form. */
+/** A range of a normal form. */
 export interface Segment {
   start: number;
   text: string;
@@ -24,7 +24,7 @@ export interface Mismatch {
   expected: number;
   actual: number;
   message: string;
-  /** No place is to blame, as when nothing resembles the text looked for. */
+  /** There is no offset to mark, as when nothing resembles the text looked for. */
   unmarked?: true;
 }
 
@@ -51,7 +51,7 @@ const WHITESPACE: Record<NonNullable<CompareOptions['whitespace']>, RewriteRule[
   ignore: [drop(/[ \t-\f]+/g)],
 };
 
-/** Without what matters only under `exact`. This is the text that a report shows. */
+/** Normalizes line endings, accents and the BOM, except under `exact`. Reports show this text. */
 export function plainText(raw: string, options: CompareOptions): Rewritten {
   if (options.whitespace === 'exact') return unchanged(raw);
   const lineEndings = { pattern: /\r\n?/g, replace: () => '\n' };

@@ -13,7 +13,7 @@ export const NUMERAL = new RegExp(
     // After a digit, a sign is an operator or a dash. After a word, a point is a full stop.
     String.raw`(?:(?<!\d)[-+])?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[-+]?\d+)?`,
     String.raw`-inf(?:inity)?\b`,
-    // Taken for an exact numeral, so that printing it cannot pass for a number.
+    // A printed SLOT is read as an exact numeral, so that it cannot match a number.
     SLOT,
   ].join('|'),
   'gi',

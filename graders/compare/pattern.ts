@@ -70,7 +70,7 @@ function loosen(source: string, whitespace: CompareOptions['whitespace']): strin
   );
 }
 
-/** Unicode mode makes `.` a whole character, but it refuses habits such as `\:`. */
+/** Prefers Unicode mode, where `.` is a whole character. That mode rejects escapes such as `\:`. */
 function compile(source: string, flags: string): RegExp {
   try {
     return new RegExp(source, `${flags}u`);

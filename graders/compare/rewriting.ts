@@ -27,7 +27,7 @@ function apply(source: Rewritten, rule: RewriteRule): Rewritten {
   if (rule.skip?.(source.text)) return source;
   const text = source.text.replace(rule.pattern, rule.replace);
   if (text === source.text) return source;
-  // Most texts match, and then nobody asks for an offset.
+  // Offsets are traced on first use, since a text that matches never needs them.
   let origins: Origins | undefined;
   const traced = (): Origins => (origins ??= trace(source.text, rule, text.length));
   return {

@@ -10,7 +10,7 @@ import { plainText, normalize, type Mismatch } from './normal-form';
 /** Longer texts are not compared again just to improve a message. */
 const WORTH_RETRYING = 50_000;
 
-/** Nothing when any golden matches; otherwise how the output differs from the closest one. */
+/** Undefined if any golden matches. Otherwise, how the output differs from the closest one. */
 export function compareText(
   goldens: string[],
   actual: string,
@@ -112,7 +112,7 @@ function endOfMatch(golden: string, output: string, options: CompareOptions): nu
   return end === undefined ? undefined : found.endOf(end);
 }
 
-/** A search has no first difference to name, so this says what kind of difference it met. */
+/** For a comparison with no first difference: says so if only case or spacing differs. */
 function describeNearMiss(golden: string, output: string, options: CompareOptions): string {
   if (!options.contains && !options.pattern && options.order !== 'any') return '';
   const passesWith = (change: CompareOptions): boolean =>

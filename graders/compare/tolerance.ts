@@ -15,7 +15,7 @@ export function mustBeEqual(expected: Numeric, actual: Numeric): boolean {
   return typeof expected === 'bigint' && isWhole(actual);
 }
 
-/** How far from a finite number another may lie. */
+/** The largest distance from a finite `expected` that is within the tolerance. */
 export function marginOf(expected: number, { absolute = 0, relative = 0 }: Tolerance): number {
   const bound = Math.max(absolute, relative * Math.abs(expected));
   // In binary, 0.4 - 0.3 is a little over 0.1. A number right on the bound is within it.

@@ -1,4 +1,4 @@
-// What a value is, found without touching a handle: even `instanceof` would reach its proxy.
+// Classifies values without touching a stand-in: even `instanceof` would call into its proxy.
 
 import { isTuple } from '../model/tuple';
 import { quote, shorten } from './excerpt';
@@ -16,7 +16,7 @@ export function kindOf(value: unknown): ValueKind {
   return accepts(Set.prototype.has, value) ? 'set' : 'object';
 }
 
-/** A built-in method knows its own kind, also in a value that a script's context made. */
+/** Tests a type by calling its built-in method, which also works on values from another context. */
 function accepts(method: (key: unknown) => boolean, value: unknown): boolean {
   try {
     method.call(value, undefined);
@@ -31,7 +31,7 @@ export function itemsOf(collection: unknown): unknown[] {
   return Array.from(collection as Iterable<unknown>);
 }
 
-/** Short enough for a sentence. */
+/** Writes a value briefly enough for a message. */
 export function showValue(value: unknown, depth = 0): string {
   const kind = kindOf(value);
   if (kind === 'string') return quote(value as string);
@@ -50,7 +50,7 @@ export function showValue(value: unknown, depth = 0): string {
 
 export function showWithKind(value: unknown): string {
   const kind = kindOf(value);
-  // Each language has its own word for it.
+  // Each language spells null differently.
   if (kind === 'null') return 'no value';
   return kind === 'object' ? showValue(value) : `the ${kind} ${showValue(value)}`;
 }

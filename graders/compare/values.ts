@@ -11,7 +11,7 @@ export interface ValueOptions extends Pick<CompareOptions, 'tolerance' | 'order'
   tuples?: boolean;
 }
 
-/** A sentence on how the values differ, or nothing. */
+/** Says how the values differ. Undefined if they match. */
 export function compareValues(
   wanted: unknown,
   given: unknown,
@@ -30,7 +30,9 @@ export function compareValues(
   return `${sentence[0]!.toUpperCase()}${sentence.slice(1)}.`;
 }
 
-/** A copy whose tuples are lists unless they are `kept`. No list can be a key or in a set, so there they always are. */
+/**
+ * Turns tuples into lists unless `kept`. In keys and sets it always does, as no list can be there.
+ */
 function withTuples(value: unknown, kept: boolean): unknown {
   const kind = kindOf(value);
   if (kind === 'set') return new Set(itemsOf(value).map((item) => withTuples(item, false)));
@@ -46,7 +48,7 @@ function withTuples(value: unknown, kept: boolean): unknown {
 interface ValueDifference {
   /** Indexes and keys, from the outside in. */
   path: unknown[];
-  /** Put off, since a search for a pairing meets many differences and reports one. */
+  /** Lazy, since pairing meets many differences and reports only one. */
   say(): string;
 }
 
@@ -173,7 +175,7 @@ class Comparer {
     };
   }
 
-  /** A text that equal values share. Unless `exact`, it leaves the numbers out. */
+  /** A key that equal values share. Unless `exact`, it leaves the numbers out. */
   private shapeOf(value: unknown, exact: boolean): string {
     const shapes = (): string[] => itemsOf(value).map((item) => this.shapeOf(item, exact));
     switch (kindOf(value)) {

@@ -65,7 +65,7 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
   }
 }
 
-/** Istanbul's pages do not escape every name, and a name becomes a path. */
+/** Makes a safe, unique name: Istanbul does not escape every name, and uses it as a path. */
 function freeName(path: string, taken: Set<string>): string {
   const plain = path
     .split('/')

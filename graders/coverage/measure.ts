@@ -21,7 +21,7 @@ import { CoverageCounters, summarize } from '../model/coverage-counters';
 import type { PartStatus } from '../model/result';
 import type { Submission } from '../model/submission';
 
-/** The part was cut short, so it might have reached more. */
+/** The statuses of a part that stopped early, and so might have covered more. */
 const CUT_SHORT: PartStatus[] = [
   'error',
   'exited',
@@ -84,7 +84,7 @@ export function measureCode(
 
 function asProblem(error: unknown): { problem: string } {
   if (error instanceof CourseError) throw error;
-  // Notes reach students.
+  // Students see this message, so it is concealed like any other reason.
   return { problem: concealReason(messageOf(error)) };
 }
 
@@ -166,7 +166,7 @@ async function runAll(
     const { testCase, key } = planned;
     onCase?.(testCase.name);
     const limits = roomForCounters(testCase.limits);
-    // What outlasts the longer limit is an endless loop, on which more time would be wasted.
+    // A timeout under the raised limit means an endless loop, so later parts get the usual limit.
     const shortenLimit = (): void => void (limits.seconds = testCase.limits.seconds);
     if (hasTimedOut) shortenLimit();
     const outcome: CaseOutcome = (cases[key] = { parts: [] });

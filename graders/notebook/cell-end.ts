@@ -4,7 +4,7 @@ import type { FaultStatus, Verdict } from '../model/result';
 import type { Stop } from '../runtime/protocol/link';
 import type { BuiltCode } from './built-code';
 
-/** How a cell ended, short of what it printed. */
+/** A cell's outcome, without its output. */
 export type CellEnd = Omit<CellOutcome, 'output' | 'errorOutput' | 'reset'> & {
   resets?: Reset['cause'];
 };

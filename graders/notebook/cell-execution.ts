@@ -6,7 +6,7 @@ import type { CellEnd } from './cell-end';
 
 const PROMPT_LENGTH = 200;
 
-/** One run of one cell: its screen, its keyboard, and the means to cut it short. */
+/** One run of one cell: its output, its input, and a way to stop it. */
 export class CellExecution {
   readonly output = { stdout: '', stderr: '' };
   /** Settles when the cell must stop, whatever it is doing. */
@@ -49,7 +49,7 @@ export class CellExecution {
     }
   }
 
-  /** A last expression's value has a line of its own. */
+  /** Prints the value of the cell's last expression, on a line of its own. */
   show(value: string): void {
     const { stdout } = this.output;
     this.print('stdout', `${stdout === '' || stdout.endsWith('\n') ? '' : '\n'}${value}\n`);

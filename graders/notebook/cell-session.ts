@@ -22,7 +22,9 @@ export class CellSession {
     this.process = new StudentProcess(built, this.seed);
   }
 
-  /** What a cell left running can pass a limit after the cell has ended. */
+  /**
+   * Why the session must be reset, if it must. A background thread can pass a limit after its cell.
+   */
   get resetCause(): Reset['cause'] | undefined {
     return this.process.resetCause;
   }
@@ -70,7 +72,10 @@ export class CellSession {
     await Promise.all([this.scripts?.close(), this.process.close()]);
   }
 
-  /** A fault that the supervisor latched decides the cell, whatever the cell caught. */
+  /**
+   * Runs a cell. A fault that the supervisor recorded decides it, even if the cell caught the
+   * error.
+   */
   private async supervised(
     execution: CellExecution,
     action: () => Promise<CellEnd>,

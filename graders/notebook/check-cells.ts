@@ -14,7 +14,7 @@ import { type CellEnd, failure } from './cell-end';
 export interface CheckOptions {
   /** Shows what hidden cases ran and expected. */
   reveal?: boolean;
-  /** The whole result of this very work, where it is known already and the work cannot change. */
+  /** A result of the same, unchanging work, which check cells read instead of grading again. */
   graded?: Result;
 }
 

@@ -12,7 +12,7 @@ export interface Script {
   declares: string[];
   /** Declared functions, which the code has under `hoistedAs`, to be assigned before it runs. */
   functions: { name: string; hoistedAs: string }[];
-  /** A void method gives null too, so a null from a call is not shown. */
+  /** Whether the last expression is a call. Its null is not shown, as the method may be void. */
   endsInCall: boolean;
 }
 
@@ -60,7 +60,7 @@ function invalid({ text, location }: Message): CompiledScript {
   return { problem: `This cell is not valid TypeScript: ${text}.`, line: location?.line };
 }
 
-/** Every line stays where it is. */
+/** Rewrites the declarations without moving any line, so that line numbers stay right. */
 function rewrite(code: string, statements: SyntaxNode[]): Script {
   const script: Script = { code: '', declares: [], functions: [], endsInCall: false };
   const edits = statements.flatMap((statement) => editsOf(statement, script));

@@ -6,7 +6,7 @@ import type { Exercise } from '../model/exercise';
 import { isFolder } from '../system/files';
 import type { NotebookPlace } from './place';
 
-/** The notebook's own folder or, in the course, a reference. */
+/** The default work: the notebook's folder, or a reference for a notebook in the course. */
 export async function defaultWork(
   grader: Grader,
   { course, inCourse }: NotebookPlace,

@@ -6,7 +6,7 @@ export interface Fence {
   body: string;
   /** Empty when the file, or the list or quotation around the fence, ends first. */
   close: string;
-  /** What `body` says: without the margin, with LF between lines and none after the last. */
+  /** The text of `body`: without the margin, with LF between lines and none after the last. */
   text: string;
 }
 
@@ -27,7 +27,7 @@ export function writeFence({ open, body, close }: Fence): string {
   return joined([open, body, close]);
 }
 
-/** Leaves alone the lines at either end that did not change. */
+/** Replaces a fence's text. Unchanged lines at either end keep their original bytes. */
 export function withText(fence: Fence, newText: string, newline: string): Fence {
   const text = newText.replace(/\r\n?/g, '\n');
   if (text === fence.text) return fence;
@@ -55,7 +55,7 @@ export function withText(fence: Fence, newText: string, newline: string): Fence 
   };
 }
 
-/** A fence that was left open would swallow whatever came to stand after it. */
+/** Closes an unclosed fence, which would otherwise include any cell added after it. */
 export function closed(fence: Fence, newline: string): Fence {
   if (fence.close !== '') return fence;
   return {
@@ -73,12 +73,12 @@ export function withLanguage(fence: Fence, language: string): Fence {
   return { ...fence, open };
 }
 
-/** With their line endings, which are Markdown's three. */
+/** Splits at LF, CRLF or CR, and keeps the endings. */
 export function splitLines(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+$/g) ?? [];
 }
 
-/** Where line endings are mixed, a lone CR must not swallow the LF of an empty line after it. */
+/** Joins lines. Where a CR would merge with the next line's LF into one ending, adds an LF. */
 export function joined(pieces: string[]): string {
   const full = pieces.filter((piece) => piece !== '');
   const needsGuard = (index: number): boolean =>

@@ -8,7 +8,7 @@ import { type Notebook, parseNotebook } from './format';
 export const SUFFIX = /\.kata\.md$/i;
 const MAX_NOTEBOOK_MB = 4;
 
-/** Paths from the course, with `/`. */
+/** An exercise's notebooks, as paths from the course, with `/`. */
 export function notebooksOf(course: string, id: string): string[] {
   return filesUnder(join(course, 'exercises', id))
     .filter((path) => SUFFIX.test(path))

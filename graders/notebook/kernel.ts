@@ -117,14 +117,14 @@ class NotebookKernel implements Kernel {
     return { ...rest, output, errorOutput, ...(reset && { reset }) };
   }
 
-  /** Resets the session for what has happened since the last cell. */
+  /** Resets the session if the code has changed, or the process was lost, since the last cell. */
   private resetIfStale(hash: string): Reset | undefined {
     const cause = hash === this.version?.hash ? this.session?.resetCause : 'changed';
     if (cause === 'changed') this.version = { hash };
     return cause && this.reset(cause);
   }
 
-  /** With no session, nothing is lost and there is nothing to say. */
+  /** Ends the session, and gives the notice of that. Undefined if there was no session. */
   private reset(cause: Reset['cause']): Reset | undefined {
     const { session } = this;
     if (!session) return undefined;
@@ -182,13 +182,13 @@ class NotebookKernel implements Kernel {
   private built(code: Code): Promise<BuiltCode> {
     const version = this.version as NonNullable<typeof this.version>;
     version.work ??= buildCode(this.grader, this.exercise, code);
-    // A passing fault of the compiler must not last until the code changes.
+    // Forget a failed build, so that the next cell tries again after a transient fault.
     version.work.catch(() => delete version.work);
     return version.work;
   }
 }
 
-/** By its fence, or by another name that editors know it by, such as `typescript` or `py`. */
+/** Finds a language by its fence word, id or extension, such as `ts`, `typescript` or `py`. */
 function languageOfFence(fence: string): Language | undefined {
   const word = fence.toLowerCase();
   return LANGUAGES.find(

@@ -6,7 +6,7 @@ export interface RunAllOptions extends RunOptions {
   afterCell?(run: CellRun): void;
 }
 
-/** Runs every cell from the top, whatever came of those before it. */
+/** Runs every cell in order, even after a failure. */
 export async function runAll(
   kernel: Kernel,
   notebook: Notebook,

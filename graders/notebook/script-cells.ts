@@ -13,7 +13,9 @@ import { StudentProcess } from './student-process';
 import type { CellExecution } from './cell-execution';
 import type { BuiltCode } from './built-code';
 
-/** A loop that plays one program after another spends hardly any time of its own. */
+/**
+ * The total time limit, as a multiple of the cell's. A loop around `play` uses little of its own.
+ */
 const IN_ALL_FACTOR = 20;
 const NOTHING: Answer = { stdout: '', stderr: '' };
 
@@ -34,7 +36,7 @@ export class ScriptCells {
     );
   }
 
-  /** A program that is played differs from game to game, unless the cell must be `repeatable`. */
+  /** Unless the cell must be `repeatable`, each `play` gets a new random seed. */
   async run(source: string, execution: CellExecution, repeatable: boolean): Promise<CellEnd> {
     const [compiled] = await Promise.all([compileScript(source), this.thread.ready]);
     if ('problem' in compiled)
@@ -87,7 +89,7 @@ export class ScriptCells {
   private async answer(question: ScriptQuestion): Promise<Answer> {
     if (!this.current) return { ...NOTHING, stop: { ours: 'No cell is running.' } };
     const { execution, repeatable } = this.current;
-    // The end of a cell is not the end of its process, as the end of a part is.
+    // Unlike a part, a cell leaves its process running when it finishes.
     if ('finish' in question) return NOTHING;
     if ('print' in question) {
       execution.print(question.stream, question.print);
@@ -108,7 +110,9 @@ export class ScriptCells {
     }
   }
 
-  /** In a process of its own, since a program needs fresh state and the cells' objects must stay. */
+  /**
+   * Plays in a new process, since a program needs fresh state and the cells' objects must survive.
+   */
   private async play(
     play: PlayOptions,
     execution: CellExecution,

@@ -132,7 +132,7 @@ export class ScriptRunner {
 
   private fresh(): void {
     this.session.fresh();
-    // The reset travels with a request, and the next cell may be in the student's language.
+    // Send a request now to deliver the reset, as the next cell may be in the student's language.
     this.session.exists('class', 'Fresh');
   }
 

@@ -8,7 +8,7 @@ import { Supervisor } from '../runtime/host/supervisor';
 import type { CellExecution } from './cell-execution';
 import type { BuiltCode } from './built-code';
 
-/** The other faults leave the process as sound as an exception does. */
+/** The faults that reset the session. After any other, the process is still usable. */
 const RESETS: Partial<Record<FaultStatus, Reset['cause']>> = {
   timeout: 'timeout',
   exited: 'crash',
@@ -45,14 +45,14 @@ export class StudentProcess {
     return this.supervisor.stop;
   }
 
-  /** Why it cannot go on to another cell, if it cannot. */
+  /** Why the process cannot run another cell. Undefined if it can. */
   get resetCause(): Reset['cause'] | undefined {
     const { stop, hasProcess } = this.supervisor;
     if (!stop) return undefined;
     return ('fault' in stop && RESETS[stop.fault.status]) || (hasProcess ? undefined : 'crash');
   }
 
-  /** Each turn has the whole of the limits, and the time between turns is free. */
+  /** Runs an action with full limits. The time between executions is not counted. */
   async during<T>(execution: CellExecution, action: () => Promise<T>): Promise<T> {
     this.supervisor.renew();
     this.execution = execution;
@@ -65,7 +65,7 @@ export class StudentProcess {
     }
   }
 
-  /** It is never answered with `waiting`: the keyboard is asked instead. */
+  /** Sends a question. When the code waits for input, this reads a line from the keyboard. */
   answer(question: Question): Promise<Answer> {
     const answer = this.converse(question);
     this.answering = answer.catch(() => {});
@@ -104,7 +104,7 @@ export class StudentProcess {
     return answer;
   }
 
-  /** The end of input holds for the cell that got it, and the next may ask again. */
+  /** Reopens standard input if an earlier cell ended it, so that this cell can read again. */
   private reopeningInput(question: Question): Question {
     if (!this.inputEnded || this.execution?.inputEnded || !('requests' in question))
       return question;

@@ -12,7 +12,7 @@ export function charactersOf(text: string): string[] {
   return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
-/** About `length` of a text, with a sign that more was left out. */
+/** Cuts a text to about `length`, and adds an ellipsis. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
   const characters = charactersOf(text.slice(0, length + 2));

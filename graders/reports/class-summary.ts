@@ -1,4 +1,4 @@
-// What the reports on a class say about it, on any medium. Texts are still untrusted.
+// The wording that all class reports share. The texts still need escaping.
 
 import type { Concern } from '../model/class';
 import type { Result } from '../model/result';
@@ -31,7 +31,7 @@ export function describeClass(results: Result[]): string {
   return counted(results.length, 'student') + (counts.length > 0 ? `: ${counts.join(', ')}` : '');
 }
 
-/** What a score alone does not tell, in a few words. */
+/** A short remark on a result, such as "2 days late, adjusted". */
 export function remarkOn(result: Result): string {
   const { status, score, earned, late, compileErrors, overrides } = result;
   const lateness = late && (late.days === null ? 'late' : `${counted(late.days, 'day')} late`);

@@ -1,4 +1,4 @@
-// What a report says about each thing that went wrong, and how much of it, on any medium.
+// Chooses what a report says about each failure, for every output format.
 
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
 import {
@@ -23,7 +23,7 @@ export interface LabelledText {
   text: string;
 }
 
-/** Expected beside actual: whole `texts`, or `strings` of one line. */
+/** The expected and actual values, marked: multi-line `texts`, or one-line `strings`. */
 export interface MarkedDiff extends MarkedPair {
   kind: 'texts' | 'strings';
 }
@@ -36,13 +36,13 @@ export interface PartDetails {
   details: (LabelledText | MarkedDiff)[];
 }
 
-/** One cause. */
+/** The failures that share one cause. */
 export interface FailureDetails {
   title: string;
   parts: PartDetails[];
-  /** The wrong answers that are not told in full. */
+  /** Names the failed parts that are not shown in full. */
   others?: string;
-  /** What else the cause cost. */
+  /** The other cases that the same cause failed. */
   losses?: { lead: string; names: string[] };
   hints: string[];
 }
@@ -56,7 +56,7 @@ export interface FailureReport {
 
 export function failureReportOf(result: Result): FailureReport {
   const { compiling, running, concealed } = groupFailures(result);
-  // An error that cost points is always told.
+  // An error that cost points is always shown.
   const shown = compiling.filter(({ losses }, i) => i < COMPILE_ERRORS || losses.length > 0);
   const omitted = compiling.length - shown.length;
   return {
@@ -115,7 +115,7 @@ export function partDetails(
   return { heading: heading.filter(Boolean).join(' ') || undefined, message, details };
 }
 
-/** The values are shown in the student's language, which may spell a word such as `true` otherwise. */
+/** Whether the message only repeats the two values, which may be spelled differently there. */
 function saysNothingMore({ message = '', expected, actual }: Explanation): boolean {
   if (expected === undefined || actual === undefined) return false;
   return (

@@ -1,4 +1,4 @@
-// Sorts what went wrong by cause, so that a report tells each cause once.
+// Groups failed parts by cause, so that a report shows each cause once.
 
 import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
@@ -13,9 +13,9 @@ export interface FailedCase {
 }
 
 export interface FailureGroup {
-  /** Everything that this cause cost, case by case. */
+  /** The parts that this cause failed, case by case. */
   losses: FailedCase[];
-  /** The parts to tell in full. They belong to the first of the losses. */
+  /** The parts to show in full, all from the first of `losses`. */
   examples: PartResult[];
   /** Each hint is given once in a report. */
   hints: string[];
@@ -28,7 +28,7 @@ export interface CompileFailureGroup extends FailureGroup {
 export interface FailureGroups {
   compiling: CompileFailureGroup[];
   running: FailureGroup[];
-  /** What is known only by its status, one for each case. */
+  /** Hidden failures, of which only the status is known, one for each case. */
   concealed: FailureGroup[];
 }
 
@@ -57,11 +57,11 @@ export function groupFailures({ cases, compileErrors }: Result): FailureGroups {
   }
 
   for (const failure of running.values()) failure.examples = examplesOf(failure.losses[0]!.parts);
-  // A hint is about the logic of its case, so a wrong answer has the first claim on it.
+  // A hint is about its case's logic, so it goes with a wrong answer before a fault.
   const wrongAnswers = [...running.values()].filter(
     (each) => each.examples[0]!.status === 'failed',
   );
-  // A name that several cases could not find has nothing to do with the logic of any of them.
+  // A name that is missing in several cases is no logic error, so it gets no hint.
   const faults = [...running.values()].filter(
     ({ examples, losses }) => examples[0]!.status !== 'not-found' || losses.length === 1,
   );
@@ -113,12 +113,12 @@ function causeOf(testCase: CaseResult, { status, message = '', call, trace }: Pa
     case 'blocked':
       return key(message);
     default:
-      // A limit strikes at any line of a loop.
+      // A limit can stop a loop at any of its lines, so group by function.
       return key(message, place ? [place.file, place.name ?? place.line] : origin);
   }
 }
 
-/** Wrong answers can each teach something; one fault is the same every time. */
+/** Picks several examples of wrong answers, but one of a fault, which is the same each time. */
 function examplesOf(parts: PartResult[]): PartResult[] {
   const scoredFirst = parts.toSorted(
     (a, b) => Number(a.scored === false) - Number(b.scored === false),

@@ -31,8 +31,8 @@ export function renderFeedbackText(result: Result, title: string): string {
     'Do not save it over your work.',
     '',
   ].flatMap((line) => wrap(printableLine(line), TEXT_WIDTH));
-  const look = { width: TEXT_WIDTH, color: false, ascii: true };
-  return `${opening.join('\n')}\n${renderResult({ ...result, missingFiles: [] }, { ...look, heading: '' })}`;
+  const display = { width: TEXT_WIDTH, color: false, ascii: true };
+  return `${opening.join('\n')}\n${renderResult({ ...result, missingFiles: [] }, { ...display, heading: '' })}`;
 }
 
 /** One line for a gradebook. Only the names of cases and files vary in it, and those are the instructor's. */
@@ -106,7 +106,7 @@ function folded(name: string): string {
   return name.normalize('NFKD').toLowerCase().toUpperCase().normalize('NFKD');
 }
 
-/** The same texts always give the same bytes. */
+/** Zips the feedback. The same texts always give the same bytes. */
 export function zipFeedback(texts: Map<string, string>): Uint8Array {
   const entries = [...texts.keys()].sort().map((path) => {
     const bytes = strToU8(texts.get(path)!);

@@ -42,7 +42,7 @@ export function renderGrades(exercise: Pick<Exercise, 'cases'>, results: Result[
       reason,
     ];
   });
-  // Without the mark, Excel reads UTF-8 as its own code page.
+  // Without a byte-order mark, Excel reads UTF-8 in its own code page.
   return stringify([header, ...rows], {
     bom: true,
     record_delimiter: '\r\n',

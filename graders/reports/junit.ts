@@ -58,7 +58,7 @@ function attributes(values: Attributes): string {
     .join('');
 }
 
-/** Printable text has none of the characters that XML forbids even as references. */
+/** Takes printable text, which has none of the characters that XML forbids. */
 function escapeXml(text: string): string {
   return text
     .replaceAll('&', '&amp;')

@@ -5,7 +5,7 @@ import { charactersOf } from './characters';
 import { spellOutUnseen } from './printable';
 
 const CONTEXT_LINES = 2;
-/** Of a longer line, this much is kept on each side of the mark. */
+/** How much of a long line is kept on each side of the mark. */
 const CONTEXT_LENGTH = 400;
 
 const SPACE_SIGN = '·';
@@ -14,7 +14,7 @@ export const ELLIPSIS: Glyph = { text: '…', sign: true };
 
 export interface Glyph {
   text: string;
-  /** It stands for a character that cannot be seen. */
+  /** The glyph represents an invisible character. */
   sign: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface ShownLine {
   mark?: number;
   cutBefore: boolean;
   cutAfter: boolean;
-  /** The text is over before this line. */
+  /** The text ends before this line. */
   absent: boolean;
 }
 
@@ -40,7 +40,7 @@ export interface MarkedPair {
   actual: MarkedText;
 }
 
-/** Nothing when the explanation shows values, or only one of the two. */
+/** Marks the first difference. Undefined unless the explanation compares two texts. */
 export function markTexts({ expected, actual, difference }: Explanation): MarkedPair | undefined {
   if (expected === undefined || actual === undefined || !difference) return undefined;
   const atMarks = [expected[difference.expected.offset], actual[difference.actual.offset]];

@@ -1,4 +1,4 @@
-// Untrusted text, made safe for a terminal or a log: what would act, or would not show, is spelled out.
+// Makes untrusted text safe for a terminal or log, by spelling out control and hidden characters.
 
 const UNSEEN = new RegExp(
   [

@@ -19,7 +19,7 @@ export interface ScoreSheet {
 }
 
 export function scoreSheetOf(result: Result): ScoreSheet {
-  // Whatever ran before a fault is no grade, and must not read as one.
+  // An ungraded result shows no cases, since their points would read as a grade.
   const hasPoints = result.earned !== null;
   return {
     cases: hasPoints ? result.cases.map((testCase) => caseRow(testCase, result)) : [],
@@ -36,7 +36,7 @@ export function pointsOfCase(testCase: CaseResult): string {
   return `${testCase.extra && score > 0 ? '+' : ''}${score} / ${max}`;
 }
 
-/** What kind of case it is, whoever it was run for. */
+/** A case's labels, such as "hidden" and "extra credit". */
 export function tagsOf(testCase: CaseResult): string[] {
   const tags = [
     testCase.hidden && 'hidden',

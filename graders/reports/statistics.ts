@@ -12,9 +12,9 @@ export interface Distribution {
 }
 
 export interface CaseFigures {
-  /** As one student's result has it, for its name, maximum and kind. */
+  /** The case from any one student's result, for its name, maximum and kind. */
   sample: CaseResult;
-  /** The students for whom it has been decided. */
+  /** How many students have a result for it that is not pending or withheld. */
   decided: number;
   passed: number;
   /** Absent until it has been decided for someone. */
@@ -35,7 +35,7 @@ export function usualMaximum(results: Result[]): number {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
 }
 
-/** Of the final scores or, while a manual case leaves nobody with one, of the points so far. */
+/** The distribution of final scores, or of the points so far while nobody has one. */
 export function distributionOf(results: Result[]): Distribution | undefined {
   const max = usualMaximum(results);
   const isFinal = results.some(({ score }) => score !== null);
@@ -76,7 +76,7 @@ export function figuresOfCases(results: Result[], untouched = new Set<string>())
     const isBroken =
       total <= 0 &&
       cases.some(({ parts }) => parts.some(({ status }) => status === 'not-compiled'));
-    // One such student is last in every case, which alone would make them all seem to discriminate.
+    // Leave out broken and untouched work: it fails every case, and would inflate the correlation.
     const ran = !isBroken && !untouched.has(result.student.id);
     for (const testCase of cases) {
       if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
@@ -102,7 +102,7 @@ export function figuresOfCases(results: Result[], untouched = new Set<string>())
   });
 }
 
-/** Pearson's. */
+/** Pearson's correlation. */
 function correlation(xs: number[], ys: number[]): number | undefined {
   if (xs.length < FEWEST_TO_CORRELATE || [xs, ys].some((all) => new Set(all).size === 1))
     return undefined;
@@ -115,7 +115,7 @@ function correlation(xs: number[], ys: number[]): number | undefined {
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
 }
 
-/** Whatever ran before a fault is no grade. */
+/** A result's cases, or none if it is ungraded. */
 export function countedCases({ earned, cases }: Result): CaseResult[] {
   return earned === null ? [] : cases;
 }
@@ -125,7 +125,7 @@ function hundredths(points: number): number {
   return Math.round(points * 100);
 }
 
-/** From hundredths to points. */
+/** The mean of values in hundredths, in points. */
 function meanOf(values: number[]): number {
   return Math.round(values.reduce((a, b) => a + b, 0) / values.length) / 100;
 }

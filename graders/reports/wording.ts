@@ -1,4 +1,4 @@
-// The words that every report uses for a result. They still hold untrusted text.
+// The wording that all reports share. The texts still need escaping.
 
 import { listed } from '../model/listed';
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
@@ -74,7 +74,7 @@ export function missingFilesNotice({ missingFiles = [] }: Result): string[] {
   ];
 }
 
-/** What the total alone does not tell: why there is no score, or that only hidden work is left. */
+/** Notes on the total: why there is no score, or that only hidden cases remain. */
 export function caveatsOf(result: Result): string[] {
   const { status, reason } = result;
   if (status === 'missing') return [reason ?? 'Nothing was handed in.'];

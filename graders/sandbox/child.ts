@@ -14,7 +14,7 @@ const LINGER_MS = 100;
 interface ChildOptions {
   cwd: string;
   env: Record<string, string>;
-  /** The standard three included. */
+  /** How many pipes, including the three standard streams. */
   pipes: number;
   /** Open files of ours, which it gets after the pipes. */
   files?: number[];
@@ -97,7 +97,7 @@ export class Child {
     });
     const drained = this.died.then(async () => {
       source.resume();
-      // After a stall, timers run before pending reads do. The extra turn lets those go first.
+      // After a stall, timers run before pending reads. `setImmediate` lets the reads go first.
       const timer = setTimeout(() => setImmediate(() => source.destroy()), LINGER_MS);
       await closed;
       clearTimeout(timer);
@@ -106,7 +106,7 @@ export class Child {
   }
 }
 
-/** Sends SIGKILL to a process, or with a negative number to a group, that may be gone already. */
+/** Sends SIGKILL to a process, or to a group if `pid` is negative. It may have ended already. */
 export function killIfThere(pid: number): void {
   try {
     process.kill(pid, 'SIGKILL');

@@ -11,7 +11,7 @@ import type { Sandbox } from './sandbox';
 import { privateFolders } from './view';
 
 export interface SandboxOptions {
-  /** False gives limits alone. */
+  /** False applies the limits without isolation. */
   isolate?: boolean;
   /** Folders that no guest may see, wherever they lie. A `readable` strictly inside one is still shown. */
   hide?: string[];
@@ -19,7 +19,7 @@ export interface SandboxOptions {
   orUnprivileged?: boolean;
 }
 
-/** The first way of isolating that passes the probe, or else the sandbox named `none`. */
+/** The first sandbox that passes the probe, or else the one named `none`. */
 export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   if (options.isolate === false) {
     return limitsAlone('Isolation is turned off. Leave out --no-sandbox to turn it on.');
@@ -53,7 +53,7 @@ async function openBubblewrap(hide: string[]): Promise<Sandbox> {
   return limitsAlone(failure ?? NOT_INSTALLED);
 }
 
-/** The first that passes, or why the last one failed. */
+/** The first candidate that passes the probe, or why the last one failed. */
 async function firstTrusted(candidates: Sandbox[]): Promise<Sandbox | string> {
   let failure = '';
   for (const sandbox of candidates) {

@@ -10,7 +10,7 @@ import type { Command } from './sandbox';
 
 export const CONTROL_FD = 3;
 
-// Enough to let the supervisor run, and little enough that a guest still moves on a busy machine.
+// High enough that the supervisor gets to run, and low enough not to starve a guest.
 const NICENESS = 5;
 const START_SECONDS = 60;
 
@@ -55,8 +55,8 @@ export function launcher(command: Command, { env, caps, confiner }: LauncherOpti
 }
 
 /**
- * Sees a launcher through to the start of its program, and calls `takeHold` while it waits.
- * When that fails, it kills the child and rejects with a GraderFault.
+ * Waits for the launcher to report, calls `attach`, then lets it start the program. On failure, it
+ * kills the child and rejects with a GraderFault.
  */
 export async function launch(
   child: Child,
@@ -88,7 +88,7 @@ export async function launch(
   }
 }
 
-/** All that a stream says until it closes, for whatever reason. */
+/** Reads a stream until it ends or closes. */
 export function readToEnd(stream: Readable): Promise<string> {
   let text = '';
   stream.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));

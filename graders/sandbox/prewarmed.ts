@@ -1,7 +1,7 @@
 import { hashOf } from '../system/hash';
 import type { Command, Guest, ProcessLimits, Sandbox } from './sandbox';
 
-/** A sandbox that can start a process ahead of need. Such a process has seen nobody's code. */
+/** A sandbox that keeps one spare process started. A spare has loaded no student's code. */
 export class PrewarmedSandbox implements Sandbox {
   readonly name: string;
   private first?: { command: Command; limits: ProcessLimits };
@@ -24,7 +24,7 @@ export class PrewarmedSandbox implements Sandbox {
     return this.sandbox.start(command, limits);
   }
 
-  /** Starts another like the first that was asked for since the last time. */
+  /** Starts a spare with the first command that was started since the last call. */
   prewarm(): void {
     const { first } = this;
     this.first = undefined;

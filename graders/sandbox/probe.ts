@@ -50,7 +50,7 @@ export function nodeProber(): ProbeCommand {
   };
 }
 
-/** Why a sandbox cannot be trusted, or undefined once it has kept a guest from our file and port. */
+/** Tests that a guest cannot reach a file or a port outside. Gives the failure, if any. */
 export async function probe(
   sandbox: Sandbox,
   prober = quickestProber(),
@@ -75,7 +75,7 @@ export async function probe(
     if (readFileSync(shown.path, 'utf8') !== shown.text) {
       return 'a program inside it could change a file outside';
     }
-    // Silence proves nothing: the system itself must have turned the connection down.
+    // No output proves nothing: require the system's own error for the refused connection.
     const ran = proof === shown.text && /\b(connect|socket): /.test(output);
     return ran ? undefined : 'a test program did not run to its end inside it';
   } catch (error) {
@@ -86,7 +86,7 @@ export async function probe(
   }
 }
 
-// Open to every user, so that nothing but the sandbox stands in the way.
+// The file is open to every user, so that only the sandbox can block access to it.
 function writeProbeFile(folder: string, name: string): { path: string; text: string } {
   const path = join(folder, name, 'file');
   const text = `${randomUUID()}\n`;

@@ -23,7 +23,7 @@ export function rlimitCommands(
   const commands = [
     'ulimit -c 0',
     `ulimit -f ${Math.ceil(((limits.diskMB + 1) * MB) / 512)}`,
-    // These two are pinned so that a program meets the same walls on every machine.
+    // The stack size and the open files are pinned, so that every machine has the same limits.
     `ulimit -S -s ${STACK_MB * 1024}`,
     `ulimit -n ${OPEN_FILES}`,
     'umask 022',

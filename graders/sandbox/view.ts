@@ -6,7 +6,7 @@ import { dirname, resolve } from 'node:path';
 import { cacheFolder } from '../system/cache-folder';
 
 export interface PathRule {
-  /** Has no links in it. */
+  /** A real path, with no links in it. */
   path: string;
   shown: boolean;
 }
@@ -14,7 +14,7 @@ export interface PathRule {
 export interface View {
   /** Outermost first. Each reverses the one around it. */
   rules: PathRule[];
-  /** The names by which shown paths were asked for, where those are links that are not shown. */
+  /** The links through which shown paths were requested, where the link itself is not shown. */
   links: { path: string; target: string }[];
 }
 

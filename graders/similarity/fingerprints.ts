@@ -5,9 +5,9 @@ import { KNOWN_LANGUAGES } from '../languages';
 import type { ShownSource } from '../model/class';
 import type { TextFile } from '../model/exercise';
 
-/** A fingerprint stands for this many tokens: about two lines. */
+/** A fingerprint covers this many tokens: about two lines. */
 export const KGRAM = 14;
-/** One of every so many runs in a row is kept, so any 17 matching tokens are found. */
+/** The winnowing window: any 17 matching tokens share a fingerprint. */
 const WINDOW = 4;
 /** How far back a name's last use is looked for. */
 const NAME_LOOKBACK = 10;
@@ -56,7 +56,7 @@ function squeezedLines(text: string): string[] {
   return text.split(/\r\n?|\n/).map((line) => line.replace(/\s+/g, ''));
 }
 
-/** A name becomes how far back it was last used. Renaming changes nothing, yet `a + a` is not `a + b`. */
+/** Replaces each name by the distance to its last use, so that renaming changes nothing. */
 function anonymous(tokens: Token[]): string[] {
   const lastUse = new Map<string, number>();
   return tokens.map(({ text, isName }, index) => {

@@ -3,7 +3,7 @@
 
 import { type Fingerprints, KGRAM } from './fingerprints';
 
-/** What the class and the course say of a fingerprint. */
+/** Which fingerprints come from the starter, and which are common in the class. */
 export interface IgnoredHashes {
   isStarter(hash: number): boolean;
   isCommon(hash: number): boolean;
@@ -29,7 +29,7 @@ export function overlapOf(a: Fingerprints, b: Fingerprints, background: IgnoredH
   };
 }
 
-/** What each of `own`'s tokens is to the other's code. */
+/** Marks each of `own`'s tokens as matched in `other`, unmatched or ignored. */
 export function marksOf(
   own: Fingerprints,
   other: Fingerprints,

@@ -18,7 +18,7 @@ export interface FingerprintedWork {
 const FEWEST_TOKENS = 35;
 /** Each piece of work is measured against the few that share the most fingerprints with it. */
 const NEIGHBOURS = 3;
-/** In a smaller class, a copied pair would itself be what is usual. */
+/** The fewest submissions for a median similarity. With fewer, a copied pair would set it. */
 const FEWEST_FOR_A_NORM = 6;
 const MOST_WORKS = 2 ** 24;
 
@@ -51,13 +51,13 @@ export async function findSimilar(
   return found;
 }
 
-/** Code that more students have than this is common to the class: 5 of 30, or 31 of 1,000. */
+/** Code that more students have than this counts as common: 5 of 30, or 31 of 1,000. */
 function mostHolders(size: number): number {
   const underHalf = Math.ceil(size / 2) - 1;
   return Math.max(2, Math.min(underHalf, Math.max(4, Math.floor(Math.sqrt(size)))));
 }
 
-/** `rare` has, for each piece of work, the holders of each of its fingerprints that a few share. */
+/** Splits fingerprints into common and rare. `rare[i]` lists the holders of each of work i's. */
 function sortByRarity(
   works: FingerprintedWork[],
   given: Set<number>,
@@ -127,7 +127,7 @@ function neighboursOf(index: number, rare: number[][]): number[] {
     .map(([other]) => other);
 }
 
-/** A solution that went round the class counts as common code, and would otherwise go untold. */
+/** Finds large groups with identical code, which the pairs miss since it counts as common. */
 function crowdsAmong(works: FingerprintedWork[]): string[][] {
   const same = new Map<string, FingerprintedWork[]>();
   for (const work of works) {

@@ -4,14 +4,14 @@ import type { Passage } from '../model/class';
 import { type Fingerprints, KGRAM } from './fingerprints';
 import { type IgnoredHashes, marksOf, MATCHED } from './overlap';
 
-/** So many tokens match, from these places in the two. */
+/** A run of `length` matching tokens, with its start on each side. */
 interface Match {
   left: number;
   right: number;
   length: number;
 }
 
-/** The stretches that match, each beside its twin. */
+/** The matching passages of two submissions, in pairs. */
 export function passagesOf(
   a: Fingerprints,
   b: Fingerprints,
@@ -50,7 +50,7 @@ function matchesOf(a: Fingerprints, b: Fingerprints, background: IgnoredHashes):
   return matches;
 }
 
-/** A short run matches in several places, so the longest stretches have the first claim on each token. */
+/** Removes overlaps. A short run may match in several places, so longer matches win. */
 function withoutOverlaps(matches: Match[], a: Fingerprints, b: Fingerprints): Match[] {
   const [lefts, rights] = [new Uint8Array(a.lines.length), new Uint8Array(b.lines.length)];
   const kept: Match[] = [];
@@ -71,7 +71,7 @@ function fileAt({ files }: Fingerprints, token: number): string | undefined {
   return files.find(({ end }) => token < end)?.file;
 }
 
-/** Without the starter's lines at its ends, or a line there that the tokens only graze. */
+/** A match's lines, without starter lines or barely matched lines at either end. */
 function passageOf(work: Fingerprints, start: number, length: number): Passage | undefined {
   const { lines } = work;
   const countOn = (line: number, from: number, step: number): number => {

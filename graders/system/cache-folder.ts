@@ -32,7 +32,7 @@ function systemCache(): string | undefined {
 
 let throwaway: string | undefined;
 
-// A fixed name under the shared temporary folder could be planted by another user.
+// The name is random, since another user could create a fixed one in the temporary folder first.
 function throwawayCache(): string {
   if (!throwaway) {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), 'katabook-cache-')));

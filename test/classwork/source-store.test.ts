@@ -8,7 +8,12 @@ import { resultOf } from '../reports/samples';
 import { folderWith } from '../support/files';
 
 const setup = { files: ['A.ts'], optional: [], starter: [], support: [], libraries: [] };
-const exercise = { id: 'a', languages: { typescript: setup }, main: [] } as unknown as Exercise;
+const exercise = {
+  id: 'a',
+  languages: { typescript: setup },
+  main: [],
+  cases: [],
+} as unknown as Exercise;
 
 describe('the store of sources', () => {
   const open = (folder: string, write = true) =>

@@ -26,7 +26,7 @@ function classOf(...cohorts: Cohort[]): Result[] {
   );
 }
 
-const doubtsIn = (results: Result[]) => insightsOf(results).doubts.length;
+const suspectsIn = (results: Result[]) => insightsOf(results).suspects.length;
 const failuresIn = (results: Result[]) => insightsOf(results).failures.map(describeFailure);
 
 describe('a golden is doubted', () => {
@@ -80,7 +80,7 @@ describe('a golden is doubted', () => {
     ['not once it is unscored', 0, [[20, { ...gives('true'), scored: false }, 10]]],
   ];
   for (const [title, count, each] of cohorts)
-    it(title, () => expect(doubtsIn(classOf(...each))).to.equal(count));
+    it(title, () => expect(suspectsIn(classOf(...each))).to.equal(count));
 
   it('by its line, in what is printed', () => {
     const outcome = (end: string) => printed('Hello\nTotal: 41\n', `Hello\nTotal: 42${end}`);
@@ -95,7 +95,7 @@ describe('a golden is doubted', () => {
       ...each,
       cases: [each.cases[0]],
     }));
-    expect(doubtsIn(alone)).to.equal(1);
+    expect(suspectsIn(alone)).to.equal(1);
   });
 });
 

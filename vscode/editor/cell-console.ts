@@ -54,7 +54,9 @@ export class ExecutionConsole implements CellConsole {
     return line;
   }
 
-  /** Under Run All, the cell that asks may be pages away. At the top, its output has room below it. */
+  /**
+   * Scrolls the cell to the top, since under Run All the one that asks for input may be pages away.
+   */
   private reveal(): void {
     const { notebook, index } = this.execution.cell;
     if (index < 0) return;

@@ -29,7 +29,7 @@ export class Controller {
     'Katabook',
   );
   private readonly lastRuns = new WeakMap<NotebookCell, LastRun>();
-  /** The cells that show what came of a run, and are not waiting for another. */
+  /** The cells that show an outcome, and are not queued to run again. */
   private readonly finished = new WeakSet<NotebookCell>();
 
   constructor(sessions: Sessions) {
@@ -50,13 +50,13 @@ export class Controller {
     };
   }
 
-  /** What came of the cell, unless it has been edited since. */
+  /** The cell's last run, unless the cell has been edited since. */
   lastRunOf(cell: NotebookCell): LastRun | undefined {
     const last = this.lastRuns.get(cell);
     return last?.text === cellToRun(cell).text ? last : undefined;
   }
 
-  /** Takes away what came of every run, so that one person's results are not read as another's. */
+  /** Clears every outcome, so that one student's results are not read as another's. */
   async forgetRuns(notebook: NotebookDocument): Promise<void> {
     const cells = notebook.getCells().filter((cell) => this.finished.delete(cell));
     for (const cell of cells) this.lastRuns.delete(cell);

@@ -14,7 +14,7 @@ export interface EngineListener {
   onInput(prompt: string): void;
 }
 
-/** The engine, on VS Code's own Node, where nothing that it does can hold up the editor. */
+/** The engine's process, on VS Code's own Node, so that grading never blocks the editor. */
 export class EngineProcess {
   listener?: EngineListener;
   private readonly child: ChildProcess;
@@ -26,7 +26,7 @@ export class EngineProcess {
   private ended?: Error;
 
   constructor() {
-    // Everything that runs goes through here.
+    // All code runs through this class, so workspace trust is checked here.
     if (!workspace.isTrusted)
       throw new Error(
         'Nothing runs until you trust this folder. Click Restricted Mode in the status bar to trust it.',

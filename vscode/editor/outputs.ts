@@ -1,4 +1,4 @@
-// What stands under a cell.
+// The outputs under a cell.
 
 import { NotebookCellOutput, NotebookCellOutputItem as Item } from 'vscode';
 import type { RunnableCell } from '../../graders';
@@ -10,7 +10,7 @@ export function streamItem(stream: Stream, text: string): Item {
   return Item[stream](forOutput(text));
 }
 
-/** It scrolls, so that a long game keeps its latest lines in view. */
+/** A scrolling output, so that a long game keeps its latest lines in view. */
 export function streamOutput(stream: Stream, text: string): NotebookCellOutput {
   return new NotebookCellOutput([streamItem(stream, text)], { scrollable: true });
 }

@@ -1,4 +1,4 @@
-// Between a file's bytes and VS Code's cells. Whatever the editor has no place for rides in metadata.
+// Converts between a file and VS Code's cells. Layout and goldens are kept in cell metadata.
 
 import {
   type NotebookCell,
@@ -79,7 +79,7 @@ function languageOf(fence: string): string {
   return FENCES.includes(known) ? PREFIX + known : 'plaintext';
 }
 
-/** As it was written, unless the cell's language has been changed. */
+/** The cell's fence as it was written, unless its language has been changed. */
 function fenceOf(languageId: string, { fence = 'ts' }: Metadata): string {
   const isChanged = languageId.startsWith(PREFIX) && languageId !== languageOf(fence);
   return isChanged ? languageId.slice(PREFIX.length) : fence;

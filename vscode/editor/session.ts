@@ -20,7 +20,7 @@ export interface SessionOwner {
   ran(session: NotebookSession, ran: CellReply): void;
 }
 
-/** One open notebook: its engine, started on demand, and the line of things waiting to run on it. */
+/** One open notebook: its engine, started on demand, and its queue of jobs. */
 export class NotebookSession {
   opened?: OpenedNotebook;
   private live?: { engine: EngineProcess; opening: Promise<OpenedNotebook> };
@@ -33,7 +33,7 @@ export class NotebookSession {
     private readonly owner: SessionOwner,
   ) {}
 
-  /** Jobs take turns. An interrupt aborts the signal of each that is running or waiting. */
+  /** Jobs run one at a time. An interrupt aborts the running and the waiting ones. */
   enqueue<T>(job: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const { signal } = this.stopper;
     const done = this.queue.then(() => job(signal));
@@ -59,7 +59,7 @@ export class NotebookSession {
     return { engine, opened: await opening };
   }
 
-  /** To be called within a job. */
+  /** Runs a cell. Call it only inside an `enqueue` job. */
   async run(
     cell: RunnableCell,
     signal: AbortSignal,

@@ -20,7 +20,7 @@ export class Sessions {
   private subscriptions: Disposable[] = [];
   private latest?: NotebookSession;
 
-  /** Also after each restart, when the exercise or the work may be another. */
+  /** Also fires after each restart, when the exercise or the work may have changed. */
   readonly onDidOpen = this.opened.event;
   readonly onDidRun = this.ran.event;
   readonly onDidClose = this.closed.event;

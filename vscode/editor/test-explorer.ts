@@ -19,7 +19,7 @@ import { forLabel, forOutput } from './text';
 export class TestExplorer {
   private readonly controller = tests.createTestController('katabook', 'Katabook');
   private readonly roots = new Map<NotebookSession, TestItem>();
-  /** The run that a session's check was asked for by, while it lasts. */
+  /** The test run that asked for a session's current check. */
   private readonly asked = new Map<NotebookSession, TestRun>();
   /** The work that a session's results are of. */
   private readonly checked = new WeakMap<NotebookSession, string>();
@@ -56,7 +56,7 @@ export class TestExplorer {
     if ((this.checked.get(session) ?? work) !== work) this.blank(root);
   }
 
-  /** Outdated results are only dimmed, and would pass for those of the new work. */
+  /** Clears the results. VS Code only dims outdated ones, which could pass for the new work's. */
   private blank(root: TestItem): void {
     const run = this.quietRun(root);
     run.skipped(root);

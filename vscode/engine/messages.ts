@@ -37,9 +37,9 @@ export interface Catalogue {
 }
 
 export interface StartedExercise {
-  /** The first that the exercise lists, which is where its statement begins. */
+  /** The first file that the exercise lists, to open beside the statement. */
   firstFile?: string;
-  /** Those that were in the folder already. */
+  /** The files that were in the folder already. */
   kept: string[];
 }
 

@@ -11,7 +11,7 @@ import { chooseCourse } from './courses';
 import { draw } from './drawing';
 import type { FromEngine, OpenedNotebook, CellReply, Stream, NotebookTarget } from './messages';
 
-/** A loop that prints must not cost the editor a message for each line. */
+/** Output is batched for this long, so that a printing loop does not send a message a line. */
 const GATHER_MS = 50;
 
 /** One notebook's kernel, with its output and input turned into messages. */

@@ -1,4 +1,4 @@
-// Statements that declare nothing, such as those of a set-up method. They belong to what they change.
+// Statements that declare nothing, as in a set-up method, are kept with the variables they change.
 
 import type { SyntaxNode } from '../tree';
 import { descendants, type Piece, piece } from './piece';
@@ -15,7 +15,7 @@ export function variablePiece(node: SyntaxNode, names: string[]): Piece {
   return piece(node, callsAnything(node) ? 'unless-secret' : 'named', names);
 }
 
-/** `variables` are the file's own, so that a call on a student's class or a library never counts. */
+/** Only a change to the file's own `variables` counts, not a call on a class or a library. */
 export function effectPiece(node: SyntaxNode, variables: Set<string>): Piece {
   const subjects = descendants(node)
     .filter(({ type }) => type === 'expression_statement')

@@ -1,4 +1,4 @@
-// What of an instructor's code students may have: the visible tests, and whatever those reach by name.
+// Cuts an instructor's code down to the visible tests and the code that they refer to by name.
 
 import { posix } from 'node:path';
 import type { TextFile } from '../../model/exercise';
@@ -19,17 +19,17 @@ export { wordsIn } from './mentions';
 export { type ExcerptDialect, InseparableTests, type KnownTest, UntracedTest } from './piece';
 
 export interface FileToExcerpt extends TextFile {
-  /** The tests that it may hold. */
+  /** The tests that the file may define. */
   tests: KnownTest[];
-  /** It is run, and so is kept whether or not anything names it. */
+  /** The test runner loads the file, so it is kept even if no code refers to it. */
   isEntry?: boolean;
-  /** Code that was taken out beforehand may have made some of its hidden tests. */
+  /** Some hidden tests may have come from imports that were already removed. */
   isPartial?: boolean;
   /** Other names that code may know the file by. */
   aliases?: string[];
 }
 
-/** Whether code outside these files uses a name. It cannot reach into an entry. */
+/** Whether visible or hidden code in other files uses a name. */
 export type OutsideUses = Record<'visible' | 'hidden', (name: string) => boolean>;
 
 interface ParsedFile {
@@ -38,7 +38,7 @@ interface ParsedFile {
   root: Piece;
 }
 
-/** Leaves out the files of which nothing is needed. Throws Inseparable. */
+/** Leaves out the files that nothing needs. Throws InseparableTests. */
 export async function excerpt(
   originals: FileToExcerpt[],
   outside: OutsideUses,
@@ -48,7 +48,7 @@ export async function excerpt(
 
   const holdsHidden = (each: Piece): boolean =>
     each.kept === 'never' || each.inner.some(holdsHidden);
-  // Hidden code runs the same set-up as visible code, but need not use all that it fills.
+  // Hidden tests share the visible tests' set-up, but may not use every variable that it fills.
   const isFrame = (each: Piece): boolean => each.kept === 'always' && each.inner.length > 0;
   const secret = select(
     files,
@@ -88,11 +88,11 @@ function isNamed(each: Piece, names: Set<string>, outside: (name: string) => boo
 
 interface Selection {
   taken: Set<Piece>;
-  /** All that the taken pieces mention. */
+  /** Every name that the selected pieces mention. */
   names: Set<string>;
 }
 
-/** Takes pieces until no more are wanted. */
+/** Selects the pieces that `wants` accepts, and repeats until the selection stops growing. */
 function select(
   files: ParsedFile[],
   wants: (piece: Piece, soFar: Selection, file: FileToExcerpt) => boolean,
@@ -133,7 +133,7 @@ async function parseOriginal(
 
   const declared = inner.filter(({ node }) => !node.type.startsWith('import'));
   const types = declared.flatMap(({ node, names }) => (/class/.test(node.type) ? names : []));
-  // Other files reach what a helper declares as its members.
+  // Other files refer to a helper's declarations as members: `helper.name`.
   for (const each of isEntry ? [] : declared.flatMap((one) => (one.isList ? one.inner : one))) {
     each.names.push(...each.names.map((name) => `.${name}`));
   }

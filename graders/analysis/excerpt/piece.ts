@@ -7,7 +7,7 @@ export interface KnownTest {
   hidden: boolean;
 }
 
-/** A stretch of a file that is kept or left out as a whole, apart from the pieces inside it. */
+/** A syntax node that is kept or removed as a whole, apart from its inner pieces. */
 export interface Piece {
   node: SyntaxNode;
   /**
@@ -18,20 +18,20 @@ export interface Piece {
    * - `unless-secret`: running it may matter, so unless hidden code alone names it.
    */
   kept: 'always' | 'never' | 'named' | 'unless-secret';
-  /** What it declares or fills. `.x` is a member that can be reached through any object. */
+  /** The names that it declares or assigns. `.x` is a member of any object. */
   names: string[];
   inner: Piece[];
   /** The inner pieces have commas between them. */
   isList?: true;
-  /** The hidden tests that are gone if it is left out. */
+  /** The hidden tests that removing this piece removes. */
   hides?: KnownTest[];
 }
 
-/** What differs between grammars. */
+/** What excerpting needs to know of one grammar. */
 export interface ExcerptDialect {
   grammar: string;
   comments: RegExp;
-  /** Stands in a block that has lost all its statements, where the grammar needs something. */
+  /** The filler for a block that has lost all its statements, such as Python's `pass`. */
   emptyBlock?: string;
   /** Files that a test runner loads without anything naming them. */
   implicitFiles?: string[];
@@ -44,7 +44,7 @@ export interface ExcerptDialect {
   localsOf(node: SyntaxNode): string[];
 }
 
-/** One piece of code makes both hidden and visible tests. */
+/** One piece of code defines both hidden and visible tests. */
 export class InseparableTests extends Error {
   constructor(
     readonly line: number,
@@ -55,7 +55,7 @@ export class InseparableTests extends Error {
   }
 }
 
-/** No piece is known to make a hidden test, so the code that does might be among those kept. */
+/** A hidden test's code was not found, so it might be among the pieces that are kept. */
 export class UntracedTest extends InseparableTests {}
 
 export function piece(
@@ -67,14 +67,14 @@ export function piece(
   return { node, kept, names, inner };
 }
 
-/** Such as the variables of one declaration, or the names of one import. */
+/** A piece with comma-separated items, such as the names of one import. */
 export function listOf(node: SyntaxNode, items: Piece[]): Piece {
   const names = items.flatMap((item) => item.names);
   const kept = items.every((item) => item.kept === 'named') ? 'named' : 'unless-secret';
   return { ...piece(node, kept, names, items), isList: true };
 }
 
-/** Code that makes these tests. With none it is switched off, and may hold anything. */
+/** The piece that defines these tests. One that defines none is a disabled test, and is removed. */
 export function testPiece(node: SyntaxNode, made: KnownTest[]): Piece {
   const hidden = made.filter((test) => test.hidden);
   if (hidden.length === made.length) return { ...piece(node, 'never'), hides: hidden };
@@ -82,14 +82,14 @@ export function testPiece(node: SyntaxNode, made: KnownTest[]): Piece {
   return piece(node, 'always');
 }
 
-/** The tests of a method. A class that inherits it lends the tests its own name. */
+/** The tests of a method. An inherited method's tests are listed under the subclass's name. */
 export function testsOfMethod(tests: KnownTest[], owner: string, method: string): KnownTest[] {
   const named = tests.filter(({ path }) => path.at(-1) === method);
   const own = named.filter(({ path }) => (path.at(-2) ?? '') === owner);
   return own.length > 0 ? own : named;
 }
 
-/** One that has no visible test stays only if kept code names it, as by extending it. */
+/** A class with no visible test is kept only if kept code refers to it, as by extending it. */
 export function classPiece(
   node: SyntaxNode,
   name: string,

@@ -8,7 +8,7 @@ const SUBSTITUTIONS = ['template_substitution', 'interpolation'];
 const FRAGMENTS = ['string_fragment', 'string_content'];
 const THROWS = ['throw_statement', 'raise_statement'];
 
-/** Numbers that are off by one, the other boolean, and texts that are lost. */
+/** Changes a number by one, flips a boolean, or empties a string. */
 export function constantEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
   const become = (texts: string[]): MutationEdit[] =>
     texts.map((text) => replace('constant', node, text));

@@ -1,7 +1,7 @@
 import type { MutationKind } from '../../model/verification';
 import type { SyntaxNode, SyntaxTree } from '../tree';
 
-/** A replacement for a stretch of a text, by UTF-16 offsets. */
+/** Replaces a range of a text, given in UTF-16 offsets. */
 export interface MutationEdit {
   kind: MutationKind;
   start: number;
@@ -9,12 +9,12 @@ export interface MutationEdit {
   text: string;
 }
 
-/** What planting bugs needs to know of one grammar. The lists hold types of node. */
+/** What mutation needs to know of one grammar. The lists hold node types. */
 export interface MutationDialect {
   parse(text: string): Promise<SyntaxTree | undefined>;
   true: string;
   false: string;
-  /** Those with a `condition` that chooses a branch. */
+  /** The nodes with a `condition` that chooses a branch. */
   branches: string[];
   numbers: string[];
   strings: string[];
@@ -22,9 +22,9 @@ export interface MutationDialect {
   declaredName(node: SyntaxNode): string | undefined;
   /** Imports, types and the like, in which a change would be no bug that a student writes. */
   isLeftAlone(node: SyntaxNode): boolean;
-  /** What stands in a statement's place when it is dropped. Undefined if it is not to be dropped. */
+  /** The replacement for a deleted statement. Undefined if the node must not be deleted. */
   dropped(node: SyntaxNode): string | undefined;
-  /** Slips that only this language allows. */
+  /** Mutations that are specific to this language. */
   ownEdits?(node: SyntaxNode): MutationEdit[];
 }
 

@@ -17,7 +17,7 @@ export interface Mutations {
   unreadLine?: number;
 }
 
-/** For a text whose lines end in LF. */
+/** Lists the mutations of a source text. Its lines must end in LF. */
 export async function mutationsOf(language: Language, text: string): Promise<Mutations> {
   const dialect = language.authoring?.().mutation;
   const tree = await dialect?.parse(text);
@@ -52,7 +52,7 @@ function editsOf(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
   ];
 }
 
-/** An edit without what it leaves the same at either end. Undefined if it changes nothing. */
+/** Identifies an edit by the characters that it really changes. Undefined if there are none. */
 function minimalEditKey({ start, end, text }: MutationEdit, source: string): string | undefined {
   let [from, to] = [0, text.length];
   while (start < end && from < to && source[start] === text[from])

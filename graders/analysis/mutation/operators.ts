@@ -13,7 +13,7 @@ const OPPOSITES = new Map([
   ...Object.entries({ '%=': '*=', '**=': '*=', '//=': '/=', '^=': '&=', '>>>=': '>>=' }),
 ]);
 const OFF_BY_ONE = swaps(['<', '<='], ['>', '>=']);
-/** What an exact test of a number becomes when only one side of it is thought of. */
+/** The mutants of `==` and `!=` on numbers: each tests one side only. */
 const ONE_SIDED = new Map([
   ['==', ['<=', '>=']],
   ['===', ['<=', '>=']],
@@ -30,7 +30,7 @@ const PREFIX = ['unary_expression', 'unary_operator', 'not_operator'];
 const CALLS = ['method_invocation', 'call_expression', 'call'];
 const CONNECTIVES = ['&&', '||', 'and', 'or'];
 const A_LENGTH = /^len\(|\.(length|size)(\(\))?$/;
-/** `//` is left for the caller to tell from Python's division. */
+/** Comments other than `//`, which is division in Python. */
 const COMMENTS = /\/\*[^]*?\*\/|#.*|\\(?=\n)/g;
 
 /** Wrong operators and bounds, half a condition, and a branch that is always or never taken. */
@@ -80,7 +80,7 @@ function infixEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] 
   });
 }
 
-/** The tree has no place for an operator, so it is what the gap holds besides comments. */
+/** Operators have no node, so this reads the text between the operands, without comments. */
 function operatorBetween(
   node: SyntaxNode,
   left: SyntaxNode,

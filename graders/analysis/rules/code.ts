@@ -10,7 +10,7 @@ export interface RuleContext {
   sources: SourceFile[];
   /** The exercise's files that were not handed in. */
   missing: string[];
-  /** The build's, with files by `path`. */
+  /** The build's errors, with files by `path`. */
   errors: CompileError[];
 }
 
@@ -25,7 +25,7 @@ export interface FoundClass extends ClassOutline {
   isModule?: true;
 }
 
-/** Ends the evaluation of a rule. */
+/** Thrown to end a rule's evaluation with a failing verdict. */
 export class RuleFailure extends Error {
   constructor(readonly verdict: Verdict) {
     super(verdict.message);
@@ -45,9 +45,9 @@ export function fail(
   });
 }
 
-/** A submission as its outlines. */
+/** The outlines of a submission's files, and the look-ups that rules make in them. */
 export class OutlinedCode {
-  /** The exercise's files and the helpers that they lead to, but no extra runner or test. */
+  /** The exercise's files and the helpers that they use. An extra runner or test is left out. */
   readonly judged: CodeFile[];
 
   private constructor(
@@ -67,7 +67,7 @@ export class OutlinedCode {
     return new OutlinedCode(context, files);
   }
 
-  /** Those files, and the helpers that they refer to, directly or through others. */
+  /** The `start` files, and the helpers that they refer to, directly or indirectly. */
   reachedFrom(start: CodeFile[]): CodeFile[] {
     const reached = new Set(start);
     const helpers = this.files.filter(({ source }) => source.helper);
@@ -87,7 +87,7 @@ export class OutlinedCode {
     return [...reached];
   }
 
-  /** The student's class before a helper's copy or the course's, and a class before a module. */
+  /** Prefers the student's class to a helper's copy or the course's, and a class to a module. */
   findClass(name: string, files = this.files): FoundClass | undefined {
     const rank = (file: CodeFile): number =>
       (this.isFileOf(name, file.source.path) ? 0 : 1) + (this.judged.includes(file) ? 0 : 2);
@@ -113,7 +113,7 @@ export class OutlinedCode {
     };
   }
 
-  /** The class, from a file that can be read. */
+  /** Finds a class. Fails the rule if it is missing or its file cannot be parsed. */
   requireClass(name: string): FoundClass {
     const found = this.findClass(name);
     if (found) {
@@ -165,7 +165,7 @@ export class OutlinedCode {
     );
   }
 
-  /** One of the exercise's files is named after it. */
+  /** Whether one of the exercise's files is named after the class. */
   isExerciseClass(name: string): boolean {
     return this.files.some(({ source }) => !source.helper && this.isFileOf(name, source.path));
   }
@@ -174,7 +174,7 @@ export class OutlinedCode {
     return this.context.language.classOfFile(path) === className;
   }
 
-  /** As written, or by the language's convention. */
+  /** Whether a member has the wanted name, as written or in the language's own spelling. */
   isNamed(member: Pick<MemberOutline, 'name' | 'alias'>, wanted: string): boolean {
     return [wanted, this.spell(wanted)].includes(member.name) || member.alias === wanted;
   }
@@ -206,7 +206,7 @@ export function isUnread({ outline }: CodeFile, line: number): boolean {
   return outline.unread.some((range) => range.line <= line && line <= range.endLine);
 }
 
-/** Where the grammar could not read code that compiles, a word there gets the benefit of the doubt. */
+/** Whether one of the words is in lines that the grammar could not parse. The rule then passes. */
 export function unparsedTextHas({ source, outline }: CodeFile, words: string[]): boolean {
   if (outline.unread.length === 0) return false;
   const lines = source.text.split(/\r\n?|\n/);

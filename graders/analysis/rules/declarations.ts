@@ -25,7 +25,7 @@ function declaresMember(className: string, member: string, code: OutlinedCode): 
   fail(`${className} must declare ${code.spell(member)}, but does not.`, found.file, found.line);
 }
 
-/** A class, a function, a variable, or a member of any class in scope. */
+/** Requires a class, function, variable or member of that name in the rule's scope. */
 function declaresName(name: string, rule: Rule, code: OutlinedCode): void {
   const regions = regionsOf(rule.in, code);
   // A class that the rule asks for may stand in a file that nothing refers to yet.
@@ -111,7 +111,7 @@ function classesInScope(rule: Rule, code: OutlinedCode): FoundClass[] {
   });
 }
 
-/** A file of the right name is not enough. */
+/** Requires a real class: a module of the same name is not enough. */
 function requireDeclared({ isModule, name, file }: FoundClass): void {
   if (isModule) fail(`There is no class ${name} in ${file.source.shownAs}.`, file, 1, 'not-found');
 }

@@ -6,7 +6,7 @@ import { checkForbids, checkUses } from './uses';
 
 export { type Rule, ruleSchema, toRule } from './rule';
 
-/** Judges the student's files by their syntax trees. The verdict tells the first thing that is unmet. */
+/** Checks the student's syntax trees against a rule. The verdict names the first violation. */
 export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Verdict> {
   const code = await OutlinedCode.read(context);
   try {

@@ -3,16 +3,16 @@ import type { Use } from '../outline';
 import { type OutlinedCode, type CodeFile, isStudentFile, modulesOf, topLevelNames } from './code';
 import { contains, type Region } from './scope';
 
-/** A use, now that the other files show which names are the student's own. */
+/** A use of a name, resolved against the declarations in all the files. */
 export interface ResolvedUse {
   use: Use;
   file: CodeFile;
-  /** It is one of these, though which may be unknown. */
+  /** The qualified names that it may have. A wildcard import leaves several. */
   names: string[];
   own: boolean;
 }
 
-/** The uses in the regions, and in the functions and helper classes that those hand work to. */
+/** The uses in the regions, and in the functions and helper classes that the regions call. */
 export function resolvedUsesIn(regions: Region[], code: OutlinedCode): ResolvedUse[] {
   const resolve = resolverFor(code);
   const found = new Set<ResolvedUse>();

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-/** Plain data. An empty list asks nothing. */
+/** A case's `rule`, as plain data. An empty list requires nothing. */
 export interface Rule {
   /** Each entry is a list of alternatives. */
   uses: string[][];

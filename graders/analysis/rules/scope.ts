@@ -12,7 +12,7 @@ export interface Region {
   line: number;
 }
 
-/** What a rule's `in` names. With no `in`, the files that are judged, which may be unreadable. */
+/** The regions that a rule's `in` names. The default is every judged file, parsable or not. */
 export function regionsOf(names: string[], code: OutlinedCode): Region[] {
   if (names.length === 0) return code.judged.map((file) => ({ file, line: 1 }));
   return names.map((name) => regionOf(name, code)).filter(({ file }) => isStudentFile(file));
@@ -30,7 +30,7 @@ export function requireAllReadable(names: string[], regions: Region[], code: Out
   for (const { file } of regions) code.requireReadable(file);
 }
 
-/** The subject of a sentence. */
+/** Names the scope at the start of a message, such as "Board.java" or "Your code". */
 export function describeScope(names: string[], code: OutlinedCode): string {
   const isFile = (name: string): boolean => hasExtension(name, code);
   return names.map((name) => (isFile(name) ? name : code.spell(name))).join(' or ') || 'Your code';
@@ -78,7 +78,7 @@ function hasExtension(name: string, code: OutlinedCode): boolean {
   return code.context.language.extensions.includes(posix.extname(name));
 }
 
-/** Whatever extension it was handed in with, or in whichever file its class stands. */
+/** Finds a file under any extension, or else the file that holds the class of that name. */
 function requireFile(name: string, code: OutlinedCode): CodeFile {
   const stem = (path: string): string =>
     `/${path.slice(0, path.length - posix.extname(path).length)}`;

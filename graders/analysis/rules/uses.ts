@@ -51,7 +51,7 @@ export function checkForbids(rule: Rule, code: OutlinedCode): void {
   const excepted = rule.except.map((name) => matcherOf(name, code));
   for (const resolved of resolvedUsesIn(regions, code)) {
     const { use, file, names } = resolved;
-    // Of several possible packages, a wildcard must cover all: the name may be another's class.
+    // A wildcard must match every package that the name may come from, or it may be another class.
     const broken = forbidden.find(({ name, matches }) =>
       name.includes('*')
         ? names.every((one) => matches(one, use))

@@ -1,6 +1,6 @@
 const MAX_NAMED = 8;
 
-/** Gathers what differs from the source, so that each kind is said once, with the tests that it touches. */
+/** Collects the differences from the source, each once, with the tests that it affects. */
 export class Differences {
   private readonly touched = new Map<string, Set<string>>();
 

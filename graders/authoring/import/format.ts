@@ -12,7 +12,7 @@ export interface ImportFormat {
 
 /** An exercise before it has an id. Its keys are those of the YAML files. */
 export interface DraftExercise {
-  /** What the source calls itself. */
+  /** The source's own name for the exercise. */
   slug: string;
   title?: string;
   languages: Record<string, DraftLanguage>;
@@ -23,7 +23,7 @@ export interface DraftExercise {
   /** In Markdown. */
   statement?: string;
   files: DraftFile[];
-  /** Everything that was left behind, or that is now judged in another way. */
+  /** A sentence for each thing that was not imported, or is graded differently. */
   differences: string[];
 }
 

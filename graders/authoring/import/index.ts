@@ -18,7 +18,7 @@ import { filesOf } from './write';
 const FORMATS: ImportFormat[] = [kattis, classroom, exercism];
 
 export interface ImportOptions {
-  /** By default, what the source calls itself. */
+  /** By default, the source's own name for the exercise. */
   id?: string;
   languages?: string[];
 }
@@ -31,11 +31,11 @@ export interface Imported {
   cases: number;
   /** From the course's folder. */
   files: string[];
-  /** Everything that was left behind, or that is now judged in another way. */
+  /** A sentence for each thing that was not imported, or is graded differently. */
   differences: string[];
 }
 
-/** It never overwrites, and writes nothing unless the exercise loads. */
+/** Imports an exercise. It never overwrites, and writes nothing unless the exercise loads. */
 export function importExercise(
   course: string,
   path: string,

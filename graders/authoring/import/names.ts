@@ -1,6 +1,6 @@
 import type { Language } from '../../languages/language';
 
-/** Gives each name back on one line, with a number after it if it was given before. */
+/** Returns a function that puts a name on one line, and numbers any repeat. */
 export function uniqueNames(): (name: string) => string {
   const taken = new Set<string>();
   return (written) => {
@@ -18,7 +18,7 @@ export function fileFor(
   { extensions, classOfFile, notation, can }: Language,
 ): string {
   const snakeCase = className.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
-  // Where no case can name a class, a file's name need not lead to one.
+  // In a language without calls, the file's name need not match a class.
   if (!can.includes('calls')) return snakeCase + extensions[0];
   const usesSnakeCase = notation.member('aB') === 'a_b';
   const file = (usesSnakeCase ? snakeCase : className) + extensions[0];

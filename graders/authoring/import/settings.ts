@@ -1,7 +1,9 @@
 import type { ZodType } from 'zod';
 import type { ImportSource } from './source';
 
-/** Data from one of the source's files, if it has the shape that its format gives it. */
+/**
+ * Validates the data of one of the source's files. Throws a UsageError that says where it fails.
+ */
 export function parseWithSchema<T>(
   data: unknown,
   schema: ZodType<T>,

@@ -18,18 +18,18 @@ const ARCHIVE_START = ['PK', '\x1f\x8b'];
 /** The hidden files that a format keeps settings in. */
 const HIDDEN_SETTINGS = ['.github', '.timelimit'];
 
-/** One that cannot be read has the reason, as the end of a sentence. */
+/** A file, or why it cannot be read, as the end of a sentence. */
 type SourceEntry = Pick<File, 'size' | 'read'> | { reason: string };
 
 export class ImportSource {
   private readonly entries = new Map<string, SourceEntry>();
   private bytesRead = 0;
-  /** Whether the path named the one file that it holds. */
+  /** Whether the path is a single file, not a folder or an archive. */
   isSingleFile = false;
 
   private constructor(readonly path: string) {}
 
-  /** It is only read, and only for as long as `work` takes. */
+  /** Opens a source for reading, and closes it when `work` ends. */
   static async use<T>(path: string, work: (source: ImportSource) => Promise<T>): Promise<T> {
     const source = new ImportSource(path);
     const close = await source.open().catch((error: unknown) => {
@@ -45,12 +45,12 @@ export class ImportSource {
     }
   }
 
-  /** Without its extension. */
+  /** The file's or folder's name, without its extension. */
   get name(): string {
     return basename(resolve(this.path)).replace(/\.(zip|kpp|tgz|tar\.gz|json)$/i, '');
   }
 
-  /** With `/`, in the order of their code units. */
+  /** The files' paths, with `/`, sorted by code unit. */
   get paths(): string[] {
     return [...this.entries.keys()].sort();
   }
@@ -59,7 +59,7 @@ export class ImportSource {
     return this.entries.has(path);
   }
 
-  /** Whether it is a link that was not followed, and so may stand for a whole folder. */
+  /** Whether the path is a link that was not followed, and so may hide a whole folder. */
   isUnreadable(path: string): boolean {
     return 'reason' in (this.entries.get(path) ?? {});
   }
@@ -90,7 +90,7 @@ export class ImportSource {
     return decodeLines(await this.bytes(path, MAX_SETTINGS_MB));
   }
 
-  /** The file that was named, or else the only one of that name. Its text is known to be JSON. */
+  /** Parses the single file that was given, or else the only file called `name`. */
   async findJson(name: string): Promise<{ path: string; text: string; data: unknown } | undefined> {
     const [path, ...others] = this.paths.filter(
       (one) => this.isSingleFile || basename(one) === name,

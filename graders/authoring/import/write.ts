@@ -1,4 +1,4 @@
-// A draft, as the files of a course.
+// Turns a draft exercise into the files of a course.
 
 import { Document, isScalar, visit } from 'yaml';
 import type { NewFiles } from '../init/create-files';
@@ -28,7 +28,7 @@ export function filesOf(draft: DraftExercise, id: string, formatName: string): N
     [`fixtures/${id}/cases.yaml`, schemaLine('cases') + blocks.join('\n')],
   ]);
   if (statement !== undefined) {
-    // A fence marked `kata` would be run, and the text is someone else's.
+    // Remove `kata` from fences, since that would run code from someone else's statement.
     const prose = statement.replace(/^(.*(?:```|~~~).*?)\bkata\b/gim, '$1');
     files.set(
       `exercises/${id}/${id}.kata.md`,

@@ -25,7 +25,7 @@ export function createFiles(course: string, files: NewFiles): string[] {
       }
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;
-      // Someone else made it a moment ago, so it is not ours to remove.
+      // Another process has just created the file, so do not remove it.
       if (code === 'EEXIST' && syscall === 'open') made.pop();
       for (const each of made) rmSync(each, { recursive: true, force: true });
       throw cannotWrite(target, error);

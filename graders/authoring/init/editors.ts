@@ -27,7 +27,7 @@ const TSCONFIG = {
   exclude: ['fixtures/*/support', 'fixtures/**/*.test.ts', 'fixtures/**/*.spec.ts'],
 };
 
-/** For the files that do not start with a `schemaLine`. */
+/** Names the schemas for YAML files that lack a `schemaLine`. */
 const SETTINGS = {
   'yaml.schemas': {
     [`./${EDITOR_FOLDER}/exercise.schema.json`]: 'exercises/*/exercise.yaml',
@@ -57,7 +57,7 @@ export function addEditorFiles(course: string): string[] {
   );
 }
 
-/** These files are ours, and must describe this version of Katabook. */
+/** Rewrites the schemas and types, which must match this version of Katabook. */
 function refreshEditorFolder(folder: string): void {
   const wanted = new Map([['README.md', README]]);
   for (const [name, schema] of Object.entries(jsonSchemas())) wanted.set(name, json(schema));

@@ -17,7 +17,7 @@ const SAMPLES = 'examples';
 export interface NewCourse {
   /** False if the folder was a course before. */
   isNew: boolean;
-  /** Those that were copied in. */
+  /** The exercises that were copied in. */
   exercises: string[];
   /** Editors' settings that were already there, and were left as they are. */
   kept: string[];

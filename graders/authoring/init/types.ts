@@ -20,7 +20,7 @@ declare const console: Record<'log' | 'info' | 'warn' | 'error', (...values: unk
 declare function structuredClone<T>(value: T): T;
 `;
 
-/** Some of the packages are only for development, so the build keeps the files' texts here. */
+/** The build saves the type files here, since some come from development dependencies. */
 const KEPT = join(__dirname, 'types.json');
 
 /** Texts by path, where a module's types are in `<module>.d.ts`. */

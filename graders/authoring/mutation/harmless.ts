@@ -8,7 +8,7 @@ import { isFile } from '../../system/files';
 import { type Field, namesIn } from '../../system/yaml';
 import { onOneLine } from './mutants';
 
-/** A person's word that a mutant, or every mutant in a function or a file, needs no case. */
+/** An author's statement that a mutant, or all in a function or file, needs no case. */
 export interface HarmlessMark {
   file: string;
   in?: string;

@@ -14,7 +14,7 @@ import { type MutantVerdict, MutantRunner } from './runner';
 export { harmlessFile, readHarmless } from './harmless';
 
 export interface MutationOptions {
-  /** Told before a language's first mutant, and after each. */
+  /** Called before a language's first mutant, and after each. */
   onProgress?(language: string, done: number, total: number): void;
 }
 
@@ -59,7 +59,8 @@ export async function mutateExercise(
     let done = 0;
     onProgress?.(language, done, mutants.length);
     const results: MutantResult[] = [];
-    // They start in order and no sooner than they must, so that each learns from those before it.
+    // Start mutants in order and only as slots free up, so that each can try first the cases that
+    // caught its neighbours.
     await forEachConcurrently(mutants.entries(), grader.jobs, async ([index, mutant]) => {
       const outcome = await outcomeOf(mutant, runner, marks);
       onProgress?.(language, ++done, mutants.length);
@@ -83,7 +84,7 @@ async function outcomeOf(
   const covering = marks.filter((mark) => covers(mark, mutant.name));
   const blanket = covering.find(({ change }) => !change);
   if (blanket) return { status: 'harmless', reason: blanket.reason };
-  // It still runs, since a case that fails harmless code would fail a student's too.
+  // Run it anyway: a case that fails harmless code would fail a student's too.
   const outcome = await runner.run(mutant);
   return outcome.status === 'survived' && covering[0]
     ? { status: 'harmless', reason: covering[0].reason }

@@ -53,8 +53,8 @@ export function onOneLine(code: string): string {
 }
 
 /**
- * What a student must write, and the helpers that it names. A demo beside them, or supplied code
- * that the reference leaves as it is, is nothing that the cases should hold a student to.
+ * The files to mutate: those that a student writes, and the helpers that they use. Demos and
+ * unchanged supplied code are left out, since no case should depend on them.
  */
 async function gradedSources(
   exercise: Exercise,

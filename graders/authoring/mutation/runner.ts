@@ -7,7 +7,7 @@ import type { Mutant } from './mutants';
 
 export type MutantVerdict = Pick<MutantResult, 'status' | 'caughtBy' | 'reason'>;
 
-/** Grades one reference's mutants, and learns from each which case to try first on the next. */
+/** Grades one reference's mutants, trying first the cases that caught nearby ones. */
 export class MutantRunner {
   /** The cases that the reference passes and that can cost points. Only they can catch anything. */
   private readonly scoringCases: string[];
@@ -40,7 +40,7 @@ export class MutantRunner {
       onBuild: (errors) => {
         if (errors.length > this.reference.compileErrors.length) decide({ status: 'not-compiled' });
       },
-      // A case that is worth nothing itself runs only because one that counts requires it.
+      // A void case runs only because a scored one requires it, so it catches nothing.
       onPart: (name, { status, scored }) => {
         if (status === 'not-compiled') decide({ status });
         else if (status !== 'passed' && scored !== false && !this.isVoid(name))
@@ -58,7 +58,7 @@ export class MutantRunner {
     return this.exercise.cases.some((testCase) => testCase.name === name && testCase.void);
   }
 
-  /** The cases that have caught anything, by how near to this mutant they did. */
+  /** The cases that have caught a mutant, ordered by that mutant's distance from this one. */
   private catchersNear({ name, line }: Mutant): string[] {
     const distance = (other: Mutant): number =>
       other.name.file === name.file ? Math.abs(other.line - line) : Number.MAX_SAFE_INTEGER;

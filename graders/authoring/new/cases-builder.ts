@@ -1,4 +1,4 @@
-// The cases that a project's tests and NAME.in files stand for, and the fixtures that those need.
+// Builds the cases for a project's tests and NAME.in files, and lists the fixtures they need.
 
 import { posix } from 'node:path';
 import type { Conventions } from '../../languages/authoring';
@@ -10,14 +10,14 @@ import type { ProjectSource, ProjectSources } from './sources';
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
 
 export class CasesBuilder {
-  /** A case each, as YAML. */
+  /** The YAML of each case. */
   readonly blocks: string[] = [];
-  /** The path in the project of each fixture, by its own. */
+  /** Maps each fixture's path to its path in the project. */
   readonly fixtures = new Map<string, string>();
   readonly toRecord: string[] = [];
-  /** The paths that the cases lay in the working folder. */
+  /** The paths under the cases' `inputs`. */
   readonly inputs = new Set<string>();
-  /** What the solution only writes. As an input, an old copy would be the answer, already in place. */
+  /** The files that the solution only writes. As inputs, they would give the answer away. */
   private readonly outputs: string[];
   private readonly names = new Set<string>();
 
@@ -82,7 +82,7 @@ export class CasesBuilder {
     }
   }
 
-  /** What the program prints and writes when it is given nothing. */
+  /** Adds a case for what the program prints and writes with no input. */
   addOutput(program: ProjectSource): void {
     const files = this.outputs.map((path) => `  ${inline(path)}:`);
     const blanks = files.length > 0 ? ['stdout:', 'writes:', ...files] : [];
@@ -147,7 +147,7 @@ function wordsIn(text: string): Set<string> {
   return new Set([...text.split(/[^\p{L}\d_$]+/u), ...text.split(/[^\p{L}\d_$-]+/u)]);
 }
 
-/** With its last `/`, or empty. */
+/** The folder that all paths share, with its trailing `/`, or empty. */
 function commonFolder(paths: string[]): string {
   let folder = (paths[0] ?? '').replace(/[^/]*$/, '');
   while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');

@@ -30,7 +30,7 @@ export function outputsOf(source: string, { overwrites }: Conventions): string[]
   return [...new Set(written)].filter((path) => isInnerPath(path) && !read.includes(path));
 }
 
-/** Each constant's value stands where it is used, and no longer where it is declared. */
+/** Inlines string constants, and removes their declarations. */
 function withConstantsInPlace(code: string): string {
   const declared = [...code.matchAll(CONSTANT)].map(([, macro, variable, value = '']) => ({
     name: macro ?? variable ?? '',
@@ -45,7 +45,7 @@ function withConstantsInPlace(code: string): string {
   return lines
     .map((line) =>
       line.replace(NAME_OR_LITERAL, (whole, name: string | undefined, at: number) => {
-        // To print a file's name is not to read it, as `print(open(NAME).read())` does.
+        // Printing a file's name does not read the file, but `print(open(NAME).read())` does.
         const isShown =
           PRINTS.test(line) &&
           !/\(.*\(\s*$/.test(line.slice(0, at)) &&

@@ -31,7 +31,7 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   const hasTests = cases.blocks.length > 0;
   if (program && !hasTests) cases.addOutput(program);
 
-  // What the starter already has in full is no work of the student's.
+  // A file that the starter already has complete is not one that students hand in.
   const isGiven = ({ place, text, role }: ProjectSource): boolean =>
     role === 'marker' ||
     starter.some((given) => given.place === place && given.text.trim() === text.trim());
@@ -88,7 +88,7 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   };
 }
 
-/** By path in the exercise's folder. */
+/** The project's libraries, by their new path in the exercise's folder. */
 function librariesAmong(
   paths: string[],
   project: Project,
@@ -114,7 +114,7 @@ function dependenciesOf(project: Project, conventions: Conventions): string[] {
   return [...new Set(names)];
 }
 
-/** With nothing to try the code against, it must not seem to have been tried. */
+/** A manual case, with examples in comments, so that an untested exercise does not look tested. */
 function byHand(id: string, language: KnownLanguage, [first]: ProjectSource[]): string[] {
   const place = first?.place ?? '';
   const table = `# - name: A method

@@ -33,11 +33,11 @@ export interface NewExercise {
   /** From the course's folder. */
   files: string[];
   notes: string[];
-  /** Goldens that the reference could not give, so that the exercise does not verify yet. */
+  /** Why goldens could not be recorded. With any, the exercise does not verify yet. */
   problems: string[];
 }
 
-/** It never overwrites. */
+/** Creates an exercise. It never overwrites a file. */
 export async function newExercise(
   grader: Grader,
   course: string,
@@ -99,7 +99,7 @@ export function knownLanguage(id: string): KnownLanguage {
   throw new UsageError(`There is no language "${id}" to start from. Choose among ${ids}.`);
 }
 
-/** Of those that are installed, the one that the course uses most. */
+/** The installed language that the course uses most. */
 async function usualLanguage(grader: Grader, course: string): Promise<KnownLanguage> {
   const used = readHeadings(course).flatMap(({ languages }) => languages);
   const uses = ({ id }: KnownLanguage): number => used.filter((each) => each === id).length;
@@ -114,7 +114,7 @@ async function usualLanguage(grader: Grader, course: string): Promise<KnownLangu
   throw new RuntimeMissing('No language can run here. "katabook doctor" says what to install.');
 }
 
-/** Gives the reasons for any that could not be recorded. */
+/** Records the scaffold's goldens, and returns the reasons for any failures. */
 async function recordGoldens(
   grader: Grader,
   course: string,

@@ -13,7 +13,7 @@ export const STARTER_FOLDER = /^(starter|skeleton|template|handout)s?([\s_.-](co
 const TEST_FOLDER = /^(tests?|specs?|__tests__)$/i;
 
 export class Project {
-  /** From the folder, with `/`. */
+  /** The files' paths from the folder, with `/`. */
   readonly paths: string[] = [];
   /** Folders of build output, backups and the like. */
   readonly skipped: string[] = [];

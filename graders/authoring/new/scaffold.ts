@@ -11,7 +11,7 @@ export interface Scaffold {
   notes: string[];
   /** The cases whose goldens the reference has yet to give. */
   toRecord: string[];
-  /** A `cases.yaml` for when it gives none. */
+  /** The `cases.yaml` to write if no golden can be recorded. */
   fallback?: string;
 }
 
@@ -33,7 +33,7 @@ export function list(items: string[]): string {
   return `[${items.map(inline).join(', ')}]`;
 }
 
-/** `exercise.yaml`, and a statement to go on from. */
+/** `exercise.yaml`, and a first draft of the statement. */
 export function publicFiles(id: string, setups: ScaffoldLanguage[], task?: string): NewFiles {
   const words = id.replace(/[-_]+/g, ' ');
   const title = words.charAt(0).toUpperCase() + words.slice(1);

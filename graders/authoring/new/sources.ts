@@ -9,9 +9,9 @@ import { decodeLines } from '../../system/decode';
 import { type Project, STARTER_FOLDER } from './project';
 
 export interface ProjectSource {
-  /** In the project. */
+  /** Its path in the project. */
   path: string;
-  /** In a student's folder. */
+  /** Its path in a student's folder. */
   place: string;
   bytes: Uint8Array;
   text: string;
@@ -19,10 +19,10 @@ export interface ProjectSource {
 }
 
 export interface ProjectSources {
-  /** The program first. */
+  /** The solution's files, with the main program first. */
   solution: ProjectSource[];
   starter: ProjectSource[];
-  /** With their helpers. */
+  /** The tests and their helpers. */
   tests: ProjectSource[];
 }
 
@@ -31,7 +31,7 @@ const SOLUTION_FOLDER = /^(solutions?|reference|answers?)$/i;
 const isSourceOf = (language: KnownLanguage) => (path: string) =>
   language.extensions.includes(extname(path));
 
-/** The one with the most files. Of two that share an extension, the one listed first. */
+/** The language with the most files. A tie goes to the one listed first. */
 export function languageOfProject({ paths, from }: Project): KnownLanguage {
   const counts = KNOWN_LANGUAGES.map((language) => paths.filter(isSourceOf(language)).length);
   const most = Math.max(...counts);

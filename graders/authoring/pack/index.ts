@@ -24,7 +24,7 @@ export interface Pack {
 
 export interface StudentOptions {
   engine?: boolean;
-  /** For GitHub Actions. It brings the engine. */
+  /** Adds a GitHub Actions workflow, and with it the engine. */
   workflow?: boolean;
 }
 

@@ -7,7 +7,7 @@ import { PROVIDED_MODULES } from '../../cases/checks/suite';
 import { decodeText } from '../../system/decode';
 import { sharedCompiler } from '../../system/esbuild';
 
-/** With `/`. Undefined if the path lies outside the folder. */
+/** The path relative to the folder, with `/`. Undefined if it lies outside. */
 export function pathWithin(folder: string, path: string): string | undefined {
   const inner = relative(folder, path);
   const isOutside = isAbsolute(inner) || inner.split(sep)[0] === '..';
@@ -43,7 +43,7 @@ export async function bundleChecks(
   };
   const { outputFiles, metafile } = await sharedCompiler.run(() =>
     build({
-      // Imported rather than entered, so that what it exports is not kept for that reason.
+      // Import the file instead of making it the entry, so that its unused exports are dropped.
       stdin: { contents: `import ${JSON.stringify(path)};`, resolveDir: folder },
       absWorkingDir: folder,
       bundle: true,

@@ -74,7 +74,7 @@ function requireFullMarks(result: Result, language: string): void {
   throw new CourseError([{ file: `solutions/${exercise}/${language}`, message }]);
 }
 
-/** What goes wrong in the course that these files make, if anything. */
+/** Grades the references with the packed files, and describes the first failure, if any. */
 export function tryPack(
   grader: Grader,
   files: PackFile[],

@@ -10,7 +10,7 @@ export interface GoldenKey {
   writes?: string;
 }
 
-/** A `run` or a `script` that checks nothing yet is waiting for its `stdout`. */
+/** A case's goldens. A `run` or `script` that checks nothing yet has a blank `stdout`. */
 export function goldenKeys(field: Field): GoldenKey[] {
   if (!field.get('run').present && !field.get('script').present) return [];
   const writes = field.get('writes');
@@ -23,13 +23,13 @@ export function goldenKeys(field: Field): GoldenKey[] {
   return checksSomething ? keys : [{ map: field, key: 'stdout' }];
 }
 
-/** What a dialog expects. */
+/** The `expect` steps of a dialog. */
 export function expectations(field: Field): Field[] {
   const steps = field.get('dialog').items();
   return steps.map((step) => step.get('expect')).filter(({ present }) => present);
 }
 
-/** Which of a row's keys wait to be filled in. A row with none of them waits for whatever the call does. */
+/** Which of a row's answers are blank. A row with no answer keys has a blank outcome. */
 export function blanksOf(row: Field): { outcome: boolean; after: boolean } {
   const [returns, throws, after] = [row.get('returns'), row.get('throws'), row.get('after')];
   const isEmpty = after.isList && after.items().length === 0 && row.get('args').items().length > 0;

@@ -8,7 +8,7 @@ import { NotRecordable } from './slot';
 export interface AnswerCell {
   place: string;
   isBlank: boolean;
-  /** The row stops just short of it. */
+  /** The row has no `returns` cell yet. */
   isAbsent: boolean;
   write(value: unknown): FileEdit;
 }
@@ -16,7 +16,7 @@ export interface AnswerCell {
 /** Words that neither JSON nor a spreadsheet would take for anything else. */
 const PLAIN_WORDS = /^(?!(true|false|null)$)\p{L}([\p{L}\d _.!?-]*[\p{L}\d.!?])?$/iu;
 
-/** None for a table that cannot be read, which is reported when its case is. */
+/** Empty for an unreadable table, whose error is reported when its case is read. */
 export function answerCells(file: OriginalFile): AnswerCell[] {
   const table = readTable(file.text);
   if (!table) return [];

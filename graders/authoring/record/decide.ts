@@ -1,4 +1,4 @@
-// Which answer, if any, the references' runs justify writing in a place.
+// Decides which answer, if any, to record from the references' runs.
 
 import type { ReferenceRun } from './observe';
 import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
@@ -20,7 +20,7 @@ export function outputOf(slot: Slot, { language, parts, seed }: ReferenceRun): R
   );
 }
 
-/** Whether every reference gives what is already written there. */
+/** Whether every reference matches the answer that is already written. */
 export function isUpToDate(group: SlotGroup, first: ReferenceRun[]): boolean {
   return group.every((slot) =>
     first.every(
@@ -29,7 +29,7 @@ export function isUpToDate(group: SlotGroup, first: ReferenceRun[]): boolean {
   );
 }
 
-/** The answer that every run of every reference meets. Otherwise it throws a Refusal. */
+/** The answer that every run of every reference matches. Throws NotRecordable if there is none. */
 export function agreedAnswer(
   group: SlotGroup,
   first: ReferenceRun[],
@@ -91,7 +91,7 @@ function explain(group: SlotGroup, first: ReferenceRun[], again: ReferenceRun[])
   );
 }
 
-/** Long answers are shown from just before where they part. */
+/** Lists the differing answers. Long ones are shown from just before the first difference. */
 function contrast(what: string, answers: [string, string][], advice: string): NotRecordable {
   const texts = answers.map(([, text]) => text);
   const [one = ''] = texts;

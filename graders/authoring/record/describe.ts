@@ -5,7 +5,7 @@ import { printable, printableLine } from '../../reports/printable';
 import type { Recording } from './plan';
 import type { FileDiff } from './diff';
 
-/** Of each file that is only filled in. What would be lost is always shown whole. */
+/** How much of a diff that only fills in blanks is shown. Replacements are shown in full. */
 const FILLED_LINES_SHOWN = 60;
 
 export function describeDiffs(

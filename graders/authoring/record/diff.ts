@@ -10,7 +10,7 @@ const MAX_EDIT_LENGTH = 2000;
 export interface FileDiff {
   /** From the course's folder. */
   file: string;
-  /** Of a unified diff, without the files' names. */
+  /** The lines of a unified diff, without its header. */
   lines: string[];
 }
 

@@ -1,4 +1,4 @@
-// Reads an exercise whose answers are not all written yet, by standing something in for each blank.
+// Reads an exercise with blank answers, by putting a placeholder in each.
 
 import { resolve } from 'node:path';
 import { CourseFiles } from '../../course/course-files';
@@ -14,7 +14,7 @@ import { answerCells } from './csv-edits';
 import { applyEdits, type FileEdit, original, type OriginalFile } from './edits';
 import { setKey } from './yaml-edits';
 
-/** Contents by path on disk, which stand in for what is there. */
+/** File contents by path, which are read in place of those on disk. */
 export type Overlay = Map<string, Uint8Array>;
 
 class OverlaidFiles extends CourseFiles {
@@ -56,7 +56,7 @@ export class ExerciseDraft {
   ) {
     this.files = new OverlaidFiles(resolve(course), saved);
     this.cases = this.open('cases.yaml');
-    // Whatever is wrong here is reported by `read`.
+    // Errors are ignored here, since `read` reports them.
     const root = this.cases.bytes
       ? readYaml(this.cases.text, '', () => {})
       : casesFromPairs(this.files, id, {});
@@ -123,7 +123,7 @@ export class ExerciseDraft {
     ];
   }
 
-  /** A stand-in may take a line of its own, which the file on disk does not have. */
+  /** Corrects the problems' line numbers for the lines that placeholders added. */
   private onOwnLines({ problems }: CourseError, placeholders: FileEdit[]): CourseError {
     const addedAfter = placeholders
       .filter(({ file, text }) => file === this.cases && text.includes('\n'))
@@ -139,7 +139,7 @@ export class ExerciseDraft {
   }
 }
 
-/** Cases may share a table or a list of rows. */
+/** Removes repeated edits, since cases may share a table or a list of rows. */
 function distinct(edits: FileEdit[]): FileEdit[] {
   const keyOf = ({ file, start, end, text }: FileEdit): string =>
     [file.path, start, end, text].join();

@@ -8,7 +8,7 @@ export interface OriginalFile {
   path: string;
   /** Undefined when there is no such file yet. */
   bytes?: Uint8Array;
-  /** With lines that end in LF, which is what edits and the parsers count in. */
+  /** The text with LF line endings. Edits and parsers count offsets in this. */
   text: string;
 }
 
@@ -55,7 +55,7 @@ function applyToFile(edits: FileEdit[]): Uint8Array {
   return encodeLike(result + saved.slice(at), encoding);
 }
 
-/** In the encoding that the file had, unless that cannot hold the new text. */
+/** Encodes a text in the file's encoding, or as UTF-8 if that cannot hold it. */
 function encodeLike(text: string, encoding: string | undefined): Uint8Array {
   if (encoding === undefined) return Buffer.from(text);
   if (encoding.startsWith('UTF-8')) return Buffer.from(`\uFEFF${text}`);

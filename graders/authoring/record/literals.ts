@@ -5,7 +5,7 @@ import { OBJECT } from '../../cases/observation';
 import { isTuple } from '../../model/tuple';
 import { NotRecordable } from './slot';
 
-/** In quotes, for YAML, JSON and TypeScript alike. What would not show is an escape. */
+/** Quotes a text for YAML, JSON or TypeScript, and escapes invisible characters. */
 export function quote(text: string): string {
   return JSON.stringify(text).replace(/(?! )[\p{C}\p{Z}]/gu, (character) =>
     character

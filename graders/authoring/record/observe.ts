@@ -6,7 +6,7 @@ import type { Case, Exercise } from '../../model/exercise';
 import type { PartResult } from '../../model/result';
 import type { Submission } from '../../model/submission';
 
-/** The toss of one coin comes out the same under all of them once in 128 times. */
+/** With 7 more seeds, a single coin toss goes unnoticed once in 128 recordings. */
 const OTHER_SEEDS = 7;
 /** So that a time of day, printed to the second, differs between the runs. */
 const PAUSE_MS = 1000;
@@ -37,7 +37,7 @@ export class ReferenceRunner {
     return runs;
   }
 
-  /** In new processes: once with the same seeds, and then with others. */
+  /** Runs the cases again in new processes: with the same seeds, and then with others. */
   async again(cases: Case[]): Promise<ReferenceRun[]> {
     if (cases.length === 0) return [];
     await sleep(Math.max(0, this.endOfFirstRuns + PAUSE_MS - performance.now()));

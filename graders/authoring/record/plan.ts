@@ -19,7 +19,7 @@ export interface RecordOptions {
   language?: string;
 }
 
-/** One golden, or one row. */
+/** Names one golden or one row. */
 export interface AnswerName {
   case: string;
   part: string;
@@ -134,7 +134,7 @@ function nameOf({ caseName, label, part }: Slot, [run]: ReferenceRun[]): AnswerN
   return { case: caseName, part: label ?? run?.parts.get(caseName)?.[part]?.name ?? '' };
 }
 
-/** Left as it is, such a step would pass anything. */
+/** Refuses each dialog with a blank `expect`, which would pass any output. */
 function blankExpectations({ fields }: ExerciseDraft): Recording['refused'] {
   return fields
     .filter((field) => expectations(field).some(({ isBlank }) => isBlank))

@@ -13,14 +13,16 @@ import { asYaml, quote, refuseObjects } from './literals';
 import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 import { setKey } from './yaml-edits';
 
-/** What is absent is not checked. `returns` is in a list, so that a kept value can be told from a new one. */
+/**
+ * A row's answer. `returns` is boxed in a list, so that identity tells a kept value from a new one.
+ */
 interface RowAnswer {
   returns?: [unknown];
   throws?: Row['throws'];
   after?: unknown[];
 }
 
-/** A row whose answer has an `expr` is the author's to keep right, and gets no slot. */
+/** A slot for each row, except where the answer is an `expr`, which only its author can update. */
 export function rowSlots(
   field: Field,
   testCase: Case,
@@ -44,7 +46,7 @@ export function rowSlots(
     return endsRight && after.every((expected, index) => same(expected, seen.after?.[index], seen));
   };
 
-  // Where a method works in place, a row that it must leave alone is a test too.
+  // If the method changes its arguments in any row, record `after` for the other rows too.
   let inPlace: boolean | undefined;
   const worksInPlace = (seen: ReferenceOutput): boolean =>
     changesArguments(seen) ||

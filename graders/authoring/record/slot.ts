@@ -8,25 +8,25 @@ export interface ReferenceOutput extends Observed {
   peers: { observed?: Observed }[];
 }
 
-/** A place for an expected answer: a golden, or a row's. */
+/** Where an expected answer is written: a golden, or a row. */
 export interface Slot<Expected = unknown> {
   caseName: string;
   /** Which of the case's parts gives the answer. */
   part: number;
   /** For people, such as `stdout`. A row goes by its part's name. */
   label?: string;
-  /** Slots that share a file or a YAML anchor have the same one, and must have the same answer. */
+  /** Equal for slots that share a file or a YAML anchor, and so must have the same answer. */
   place: unknown;
   /** Undefined while it is blank. */
   current?: Expected;
   /** For a slot that is blank only in part: whether this answer keeps the rest as it is. */
   fillsOnly?(expected: Expected): boolean;
   meets(expected: Expected, seen: ReferenceOutput): boolean;
-  /** What to expect, from one sighting in each language. The first leads where they differ. */
+  /** Proposes an answer from one output for each language. The first wins where they differ. */
   propose(seen: [ReferenceOutput, ...ReferenceOutput[]]): Expected;
-  /** What was seen, on one line. */
+  /** Writes an output on one line. */
   show(seen: ReferenceOutput): string;
-  /** No edits where nothing needs to be written. */
+  /** The edits that write an answer. Empty if nothing needs to change. */
   write(expected: Expected): FileEdit[];
 }
 

@@ -9,7 +9,7 @@ import { quote } from './literals';
 /** A text, or YAML for one line. */
 export type NewValue = { text: string } | { yaml: string };
 
-/** What a block would not show, or would not read back: marks, and blanks at the ends of lines or of the text. */
+/** What a block scalar would hide or change: control characters, and trailing blanks. */
 const UNFIT_FOR_BLOCK = /(?![\n\t ])[\p{C}\p{Z}]|[ \t](\n|$)|\n\n$|^\n*(\t|$)/u;
 
 /** Gives `key` a value in a map, in the place of the key `replacing` if the map has that. */

@@ -56,7 +56,7 @@ function describe(property: Property | undefined, key: string, parent: string): 
   if (description) property.description = description;
 }
 
-/** Each kind of case and each language repeats keys, which are then written once. */
+/** Moves properties to `definitions`, since the case kinds and languages repeat them. */
 function withDefinitions(schema: JsonSchema): JsonSchema {
   const names = new Map<string, string>();
   const definitions: Record<string, Property> = {};
@@ -73,7 +73,7 @@ function withDefinitions(schema: JsonSchema): JsonSchema {
   return { ...schema, definitions };
 }
 
-/** Visits the innermost keys first. A key that is a language is no parent. */
+/** Visits each key, innermost first. A language id is skipped when naming a key's parent. */
 function eachKey(
   schema: Property | undefined,
   parent: string,

@@ -8,7 +8,7 @@ import { decodeText } from '../../system/decode';
 import { filesUnder, isFile } from '../../system/files';
 import { type Field, namesIn } from '../../system/yaml';
 
-/** What is there for people and their editors. */
+/** Files that are for people or editors, not for cases. */
 const NOT_A_FIXTURE =
   /^cases\.yaml$|(^|\/)((readme|licen[cs]e|notes)(\.\w+)?|[jt]sconfig\.json|package(-lock)?\.json)$|\.(md|d\.ts)$/i;
 const SCRIPTS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
@@ -17,7 +17,7 @@ const RELATIVE_IMPORT = /["'](\.\.?\/[^"'\n]*)["']/g;
 const READS_ANY = /\bfixture\s*\((?!\s*(["'])[^"'\n]*\1\s*\))|["'](node:)?fs(\/promises)?["']/;
 const MOST_NAMED = 10;
 
-/** A file that no case reaches is often a case that was meant to be added. */
+/** Warns of fixtures that no case uses, which often means a forgotten case. */
 export function unusedFixtures(course: string, exercise: Exercise): VerificationFinding[] {
   const { id, languages } = exercise;
   const files = new CourseFiles(resolve(course));
@@ -33,7 +33,7 @@ export function unusedFixtures(course: string, exercise: Exercise): Verification
     );
 
   let unused = filesUnder(folder).filter((path) => !isImplied(path));
-  // Another exercise may borrow one, but is read only if there is any left to explain.
+  // Another exercise may use these fixtures. Read the others only while some are unaccounted for.
   for (const user of new Set([id, ...listExercises(course)])) {
     if (unused.length === 0) return [];
     const used = filesUsedBy(user, files);
@@ -51,7 +51,7 @@ export function unusedFixtures(course: string, exercise: Exercise): Verification
   ];
 }
 
-/** Those that `cases.yaml` names, and those that its scripts import or read. */
+/** The files that `cases.yaml` names, and those that its scripts import or read. */
 function filesUsedBy(id: string, files: CourseFiles): Set<string> {
   const folder = files.path('fixtures', id);
   const cases = isFile(join(folder, 'cases.yaml'))

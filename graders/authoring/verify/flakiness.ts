@@ -6,7 +6,7 @@ import type { VerificationFinding } from '../../model/verification';
 
 /** Past this share of the limit, a slower machine or a plainer solution would time out. */
 const NEAR_THE_LIMIT = 0.5;
-/** Roughly what one reference's repeats may cost, with what a part costs besides its own code. */
+/** The time budget for one reference's repeats. `SECONDS_A_PART` is a part's overhead. */
 const REPEAT_SECONDS = 1;
 const SECONDS_A_PART = 0.03;
 const MOST_REPEATS = 9;
@@ -102,7 +102,7 @@ function flakiness({ name }: Case, runs: CaseRun[]): VerificationFinding[] {
   return [];
 }
 
-/** By a part's fastest run, since warming up and a busy machine only ever add to its CPU time. */
+/** Judges by each part's fastest run, since warm-up and load only add CPU time. */
 function slowness({ name, limits }: Case, runs: CaseRun[]): VerificationFinding[] {
   const slowest = (runs[0]?.seconds ?? [])
     .map((_, index) => Math.min(...runs.map(({ seconds }) => seconds[index] ?? 0)))

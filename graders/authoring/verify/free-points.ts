@@ -15,7 +15,7 @@ export function emptyFiles(exercise: Exercise, language: string): Submission {
   return { student: { id: 'empty', name: 'empty' }, files, notes: [], language };
 }
 
-/** For a submission that took no work. */
+/** Warns if a starter or an empty submission earns a large share of the points. */
 export function freePoints(result: Result): VerificationFinding[] {
   const { earned, max, cases } = result;
   if (!earned) return [];

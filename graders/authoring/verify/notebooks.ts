@@ -57,7 +57,7 @@ export async function verifyNotebooks(
   return { runs, findings };
 }
 
-/** It would repeat a part of the reference's own. */
+/** Drops a passed check cell's table, which would repeat the reference's own. */
 function withoutPassedTable(run: CellRun): CellRun {
   if (run.outcome.status !== 'passed') return run;
   return { ...run, outcome: { ...run.outcome, result: undefined } };

@@ -9,7 +9,7 @@ import type { VerificationFinding } from '../../model/verification';
 /** Tables, programs and scripts each have some of these keys. */
 type ExpectedValues = Partial<CallSpec & RunSpec>;
 
-/** A tolerance made for ordinary numbers lets an answer of 0 pass for a tiny one. */
+/** Warns where a tolerance lets 0 pass for a small expected number. */
 export function looseTolerances({ id, cases }: Exercise): VerificationFinding[] {
   return cases.flatMap((testCase): VerificationFinding[] => {
     const tolerance = expectationsOf(testCase).compare?.tolerance;

@@ -12,12 +12,12 @@ const CPU_SECONDS = 60;
 const WALL_SECONDS = 600;
 const READING_MS = 50;
 const KEPT_OUTPUT = 1024 * 1024;
-/** What a build may hand to the agent, all of which travels in one message. */
+/** The limit on a build's output, which reaches the agent in one message. */
 const MAX_PRODUCTS_MB = 64;
 const COMPILER_BROKE =
   /^(?!\s*\d* \|).*(internal compiler error|Killed signal terminated|cannot execute|Resource temporarily unavailable)/m;
 
-/** The code asked too much of the compiler. The message is for the student. */
+/** The compiler passed a limit on this code. The message is for the student. */
 export class BuildLimitExceeded extends Error {}
 
 /** A shell in the sandbox, which sees one submission's sources and the machine's tools. */
@@ -60,7 +60,7 @@ export class BuildShell {
     }
   }
 
-  /** One command at a time. Its output has no trace of where the folder lies. */
+  /** Runs a command, one at a time. The folder's path is removed from its output. */
   async run(command: string | string[]): Promise<{ ok: boolean; output: string }> {
     const script = Array.isArray(command) ? commandLine(command) : command;
     const line = commandLine(['/bin/sh', '-c', script, SHELL_NAME]);
@@ -86,7 +86,7 @@ export class BuildShell {
     return { path, base64: Buffer.from(bytes).toString('base64'), executable };
   }
 
-  /** All but hidden files and folders at the top, where tools keep their caches. */
+  /** Reads every file, except under hidden top-level names, where tools keep their caches. */
   async takeAll(): Promise<ProgramFile[]> {
     const list = async (test: string): Promise<string[]> => {
       const { output } = await this.run(`find . -path './.*' -prune -o -type f ${test} -print0`);
@@ -126,7 +126,7 @@ export class BuildShell {
   }
 }
 
-/** For a failure that says nothing of the submission, and so must not cost its marks. */
+/** For a build failure that is not the submission's fault, and so must not cost marks. */
 export function buildFault(output: string): GraderFault {
   return new GraderFault(
     `The build failed for a reason that lies outside the submission. Install any tool that it lacks, or check the language in exercise.yaml. ${output.trim().slice(0, 600)}`,

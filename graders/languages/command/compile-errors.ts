@@ -49,7 +49,7 @@ export function errorAt(
   };
 }
 
-/** What the parts that reach the errors are told. */
+/** The fault for the parts that need a file that did not compile. */
 export function notCompiled(errors: CompileError[]): { fault: Fault } {
   const { file, line, message } = errors[0] as CompileError;
   return {

@@ -25,7 +25,10 @@ import { buildFault, BuildShell } from './build-shell';
 
 const SHELL_WORDS =
   /^(cd|set|export|ulimit|umask|for|if|fi|while|until|done|case|esac|exit|read|shift|trap|unset|eval|source|\.|:)$/;
-/** What may stand before a program. A wrapper that lacks its program ends as a student's own might. */
+/**
+ * Assignments, keywords and wrappers before a program's name. The wrapped program must be checked
+ * too, since its absence would look like the student's own failure.
+ */
 const LEAD_IN =
   /^(?:(?:\S*=\S*|exec|do|then|else|!|(?:\/usr\/bin\/)?env(?!\s+-)|nice(?:\s+-n\s*\d+)?(?!\s+-)|timeout\s+[\d.]+[smh]?|stdbuf(?:\s+-[ioe]\w+)+)(?:\s+|$))*/;
 const LINKER_ERROR = /undefined (reference|symbol)|multiple definition|duplicate symbol/i;
@@ -66,7 +69,7 @@ function programsIn(command: string): string[] {
     .filter((word) => !SHELL_WORDS.test(word));
 }
 
-/** It is part of what a cached result depends on, so a tool that names none is known by its date. */
+/** The tool's version, for the cache key. One that prints none is identified by its file's date. */
 async function versionOf(tool: string, sandbox: Sandbox, access: ToolAccess): Promise<string> {
   const { ok, output } = await BuildShell.use(sandbox, access, [], (shell) =>
     shell.run([tool, '--version']),
@@ -105,7 +108,7 @@ async function build(
   const fill = (command: string, main: string): string =>
     command.replace(/(["']?)(?<!\$)\{(main|files)\}\1/g, (_, _quote, name) => {
       const meant = name === 'main' ? [main] : paths.filter((path) => isLike(path, main));
-      // A tool would take such a name for an option.
+      // Prefix `./` to a name that a tool would read as an option.
       return commandLine(meant.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
     });
 
@@ -138,7 +141,7 @@ async function build(
   return { program, notes: [], errors: [...distinct.values()] };
 }
 
-/** A failure that names none of the submission's files is not taken to be the student's. */
+/** Finds the compile errors. A failure that names no submitted file is a GraderFault. */
 function compileErrorsOf(
   output: string,
   main: string,

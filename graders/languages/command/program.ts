@@ -4,11 +4,11 @@ import type { CompileError } from '../../model/result';
 import type { Fault } from '../../runtime/protocol/messages';
 
 export interface ProgramTable {
-  /** By the path of the source that each starts from. One that cannot run has the reason. */
+  /** The programs, by the path of their main source. One that cannot run has a fault. */
   entries: Record<string, Runnable | { fault: Fault }>;
-  /** What runs under any name, where the commands do not ask which program is meant. */
+  /** The only program, where the language's commands have no `{main}`. It runs under any name. */
   sole?: Runnable | { fault: Fault };
-  /** The paths of the sources, by which a crash is placed. */
+  /** The sources' paths, for locating a crash. */
   sources: string[];
 }
 
@@ -19,7 +19,7 @@ export interface BuiltProgram {
 }
 
 export interface Runnable {
-  /** Laid in the working folder before each run. */
+  /** Written to the working folder before each run. */
   files: ProgramFile[];
   /** One of the files, linked with `native/startup.c`, or else a command for the shell. */
   start: { native: string } | { shell: string };
@@ -35,11 +35,11 @@ export interface ProgramFile {
 export interface AgentSettings {
   memoryMB: number;
   diskMB: number;
-  /** A person is typing, and no grade depends on when the program is taken to be waiting. */
+  /** The run is interactive, so no grade depends on detecting when the program waits for input. */
   atKeyboard: boolean;
 }
 
-/** The shell's `$0`, which starts its own complaints. */
+/** The shell's `$0`, with which its own error messages begin. */
 export const SHELL_NAME = 'katabook-shell';
 
 /** Whether the machine could not start a command, which is no fault of the submission's. */

@@ -1,4 +1,4 @@
-// What every language of commands shares: the agent, and a build that may go past its limits.
+// The toolchain that all command languages share: the agent, and the handling of build limits.
 
 import { build as bundle, version as esbuildVersion } from 'esbuild';
 import { extname, join } from 'node:path';
@@ -58,7 +58,7 @@ function pastLimit({ message }: BuildLimitExceeded, sources: SourceFile[]): Buil
   return { program, notes: [], errors };
 }
 
-/** The agent lays each program's own files, which may differ from one program to the next. */
+/** Leaves out the files that a program brings itself, since the agent writes those for each run. */
 function besideProgram({ entries, sole }: ProgramTable, files: BinaryFile[]): BinaryFile[] {
   const programs = [...Object.values(entries), ...(sole ? [sole] : [])];
   const taken = programs.flatMap((one) =>

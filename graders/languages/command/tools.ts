@@ -31,11 +31,11 @@ export function accessTo(tools: string[]): ToolAccess {
   };
 }
 
-/** A program in `bin/` keeps its libraries beside that folder. */
+/** The folders that a tool needs: for one in `bin/`, the whole installation prefix. */
 function installationOf(tool: string): string[] {
   if (basename(dirname(tool)) !== 'bin') return [tool];
   const prefix = dirname(dirname(tool));
-  // These hold a person's other things too.
+  // A home folder or `/` holds private files too, so only its tool folders are shown.
   const isShared = [prefix, dirname(prefix)].includes(homeFolder() ?? '/') || prefix === '/';
   return isShared
     ? ['bin', 'lib', 'libexec', 'include'].map((name) => join(prefix, name))

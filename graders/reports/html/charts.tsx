@@ -109,7 +109,7 @@ function Discrimination({ value, students }: { value?: number; students: number 
   );
 }
 
-/** 0 and 100 are kept for nobody and everybody. */
+/** A rounded percentage that is 0 only for nobody, and 100 only for everybody. */
 function percent(count: number, total: number): number {
   const rounded = Math.round((count * 100) / total);
   return count === 0 || count === total ? rounded : Math.min(99, Math.max(1, rounded));
@@ -123,7 +123,7 @@ function Bar({ share }: { share: number }): VNode {
   );
 }
 
-/** The page's policy allows no style attribute, and a drawing prints where a background does not. */
+/** A bar drawn in SVG: the page's policy forbids style attributes, and backgrounds do not print. */
 export function Meter({ share }: { share: number }): VNode {
   return (
     <svg class="meter" aria-hidden="true">

@@ -46,15 +46,15 @@ const LEADS: Record<ClassFinding['kind'], [label: string, section: string]> = {
 /** The page in pieces. It holds no time or path, so the same class gives the same bytes. */
 export function renderClassPage(page: ClassPage): Iterable<string> {
   const { title, insights } = page;
-  const roll = new StudentLinks(insights.results);
-  const sections = sectionsOf(page, roll).filter(({ body }) => body);
+  const links = new StudentLinks(insights.results);
+  const sections = sectionsOf(page, links).filter(({ body }) => body);
   const body = (
     <>
       <header>
         <div>
           <h1>{line(title)}</h1>
           <p class="quiet">
-            {line(describeClass(roll.results))}. For staff only: it shows hidden cases.
+            {line(describeClass(links.results))}. For staff only: it shows hidden cases.
           </p>
         </div>
         <nav>{sections.map(({ id, short }) => short && <a href={`#${id}`}>{short}</a>)}</nav>
@@ -72,12 +72,12 @@ export function renderClassPage(page: ClassPage): Iterable<string> {
     </>
   );
   const styleSheets = ['feedback.css', 'class.css', 'roster.css', 'viewer.css'];
-  const script = { code: pageScript(), data: entriesOf(page, roll) };
+  const script = { code: pageScript(), data: entriesOf(page, links) };
   return renderScriptedPage(`${title}: class report`, styleSheets, body, script);
 }
 
-function sectionsOf({ insights, concerns }: ClassPage, roll: StudentLinks): Section[] {
-  const { results, cases, doubts, failures, coverage, similarity } = insights;
+function sectionsOf({ insights, concerns }: ClassPage, links: StudentLinks): Section[] {
+  const { results, cases, suspects, failures, coverage, similarity } = insights;
   const distribution = distributionOf(results);
   const section = (
     id: string,
@@ -96,7 +96,7 @@ function sectionsOf({ insights, concerns }: ClassPage, roll: StudentLinks): Sect
     section(
       'concerns',
       'What needs a person',
-      groups.length > 0 && <Concerns groups={groups} roll={roll} />,
+      groups.length > 0 && <Concerns groups={groups} links={links} />,
       'To do',
     ),
     section('scores', 'Scores', distribution && <Histogram {...distribution} of="Score" />),
@@ -104,42 +104,42 @@ function sectionsOf({ insights, concerns }: ClassPage, roll: StudentLinks): Sect
     section(
       'goldens',
       'Goldens that are probably wrong',
-      doubts.length > 0 && <SuspectGoldens doubts={doubts} roll={roll} />,
+      suspects.length > 0 && <SuspectGoldens suspects={suspects} links={links} />,
       'Goldens',
     ),
     section(
       'failures',
       'Common failures',
-      failures.length > 0 && <Failures failures={failures} roll={roll} />,
+      failures.length > 0 && <Failures failures={failures} links={links} />,
       'Failures',
     ),
     section(
       'students',
       'Students',
-      results.length > 0 && <StudentTable roll={roll} cases={cases} />,
+      results.length > 0 && <StudentTable links={links} cases={cases} />,
     ),
     section(
       'coverage',
       'Coverage',
-      cases.length > 0 && <CoverageSection coverage={coverage} roll={roll} />,
+      cases.length > 0 && <CoverageSection coverage={coverage} links={links} />,
     ),
     section(
       'similar',
       'Similar code',
-      similarity.compared > 0 && <SimilarPairs {...similarity} roll={roll} />,
+      similarity.compared > 0 && <SimilarPairs {...similarity} links={links} />,
     ),
   ];
 }
 
-function* entriesOf({ insights, sourcesOf }: ClassPage, roll: StudentLinks): Iterable<string> {
+function* entriesOf({ insights, sourcesOf }: ClassPage, links: StudentLinks): Iterable<string> {
   const files: string[][] = [];
-  for (const [index, result] of roll.results.entries()) {
+  for (const [index, result] of links.results.entries()) {
     const sources = sourcesOf(result);
     files.push(sources.map(({ file }) => file));
     yield studentEntry(index, result, sources);
   }
   for (const [index, pair] of insights.similarity.pairs.slice(0, MOST_PAIRS).entries())
-    yield pairEntry(index, pair, roll, (student) => files[student] ?? []);
+    yield pairEntry(index, pair, links, (student) => files[student] ?? []);
 }
 
 function Findings({ all }: { all: ClassFinding[] }): VNode {
@@ -156,12 +156,12 @@ function Findings({ all }: { all: ClassFinding[] }): VNode {
   );
 }
 
-function Concerns({ groups, roll }: { groups: ConcernGroup[]; roll: StudentLinks }): VNode {
+function Concerns({ groups, links }: { groups: ConcernGroup[]; links: StudentLinks }): VNode {
   return (
     <ol class="concerns">
       {groups.map(({ message, students, commands }) => (
         <li>
-          {students.length > 0 && <p>{roll.links(students)}</p>}
+          {students.length > 0 && <p>{links.list(students)}</p>}
           <p class="prose">{printable(message)}</p>
           {/* A command names this run's folders, so it would make the page differ between runs. */}
           {commands.length > 0 && (

@@ -5,8 +5,8 @@ import type { StudentLinks } from './student-links';
 
 const MOST_LISTED = 12;
 
-export function CoverageSection(props: { coverage?: ClassCoverage; roll: StudentLinks }): VNode {
-  const { coverage, roll } = props;
+export function CoverageSection(props: { coverage?: ClassCoverage; links: StudentLinks }): VNode {
+  const { coverage, links } = props;
   if (!coverage) {
     return (
       <p class="quiet">
@@ -31,7 +31,7 @@ export function CoverageSection(props: { coverage?: ClassCoverage; roll: Student
           <tbody>
             {unreached.slice(0, MOST_LISTED).map((result) => (
               <tr>
-                <th scope="row">{roll.link(result.student)}</th>
+                <th scope="row">{links.link(result.student)}</th>
                 <td class="number">
                   {missedBy(result)} of {result.coverage.lines.total} lines not reached
                 </td>
@@ -43,7 +43,7 @@ export function CoverageSection(props: { coverage?: ClassCoverage; roll: Student
           </tbody>
         </table>
         {unreached.length > MOST_LISTED &&
-          roll.some(
+          links.some(
             unreached.map(({ student }) => student),
             'Full marks, with much unreached code',
           )}

@@ -31,10 +31,10 @@ export function studentEntry(index: number, result: Result, sources: ShownSource
 export function pairEntry(
   index: number,
   pair: SimilarPair,
-  roll: StudentLinks,
+  links: StudentLinks,
   filesOf: (student: number) => string[],
 ): string {
-  const [a, b] = [roll.indexOf(pair.sides[0][0]!), roll.indexOf(pair.sides[1][0]!)];
+  const [a, b] = [links.indexOf(pair.sides[0][0]!), links.indexOf(pair.sides[1][0]!)];
   const placeOf = (student: number, { file, line, endLine }: Passage): LineRange => [
     filesOf(student).indexOf(file),
     line,
@@ -48,7 +48,7 @@ export function pairEntry(
   return entry(`pair-${index}`, data);
 }
 
-/** With no `<`, nothing can end the element, and with no `#[`, nothing is a command in a CI log. */
+/** Embeds JSON, escaping `<`, which could end the element, and `##[`, which CI logs obey. */
 function entry(id: string, data: unknown): string {
   const json = JSON.stringify(data)
     .replaceAll('<', '\\u003c')
@@ -56,7 +56,7 @@ function entry(id: string, data: unknown): string {
   return `<script type="application/json" id="${id}">${json}</script>\n`;
 }
 
-/** A character that reverses or hides text would show code other than what ran. */
+/** Spells out invisible and bidirectional characters, which could disguise the code. */
 function legible(source: string): string {
   const spaced = source.replaceAll('\t', '    ');
   return /[^\n -~]/.test(spaced) ? spellOutUnseen(spaced) : spaced;

@@ -38,7 +38,7 @@ export function renderFeedbackPage(result: Result, title: string): string {
   );
 }
 
-/** All but the heading. It shows whatever the result holds. */
+/** The page's body. It conceals nothing, so the caller must. */
 export function Feedback({ result }: { result: Result }): VNode {
   const { score, overrides, notes } = result;
   const sheet = scoreSheetOf(result);

@@ -1,4 +1,4 @@
-// The class's mistakes, and the rubric's.
+// The class page's sections on common failures and suspect goldens.
 
 import type { ComponentChildren, VNode } from 'preact';
 import { partDetails } from '../failure-details';
@@ -14,9 +14,9 @@ import type { StudentLinks } from './student-links';
 const MOST_LISTED = 8;
 
 export function SuspectGoldens({
-  doubts,
-  roll,
-}: Pick<Insights, 'doubts'> & { roll: StudentLinks }): VNode {
+  suspects,
+  links,
+}: Pick<Insights, 'suspects'> & { links: StudentLinks }): VNode {
   return (
     <>
       <p class="quiet">
@@ -24,16 +24,16 @@ export function SuspectGoldens({
         share the mistake, or the statement may ask for something else. If the golden is wrong, mend
         it and grade again; if it is right, this is worth going over in class.
       </p>
-      {doubts.map((doubt, i) => (
+      {suspects.map((suspect, i) => (
         <ClusterItem
-          cluster={doubt}
-          roll={roll}
-          sentence={describeSuspectGolden(doubt)}
+          cluster={suspect}
+          links={links}
+          sentence={describeSuspectGolden(suspect)}
           open={i === 0}
         >
           <p>
-            Of all {doubt.lead.of.attempts.length} students, {doubt.lead.attempts.length} gave this
-            answer and {doubt.passed} matched the golden.
+            Of all {suspect.lead.of.attempts.length} students, {suspect.lead.attempts.length} gave
+            this answer and {suspect.passed} matched the golden.
           </p>
         </ClusterItem>
       ))}
@@ -43,8 +43,8 @@ export function SuspectGoldens({
 
 export function Failures({
   failures,
-  roll,
-}: Pick<Insights, 'failures'> & { roll: StudentLinks }): VNode {
+  links,
+}: Pick<Insights, 'failures'> & { links: StudentLinks }): VNode {
   return (
     <>
       <p class="quiet">
@@ -55,7 +55,7 @@ export function Failures({
       {failures.map((cluster, i) => (
         <ClusterItem
           cluster={cluster}
-          roll={roll}
+          links={links}
           sentence={describeFailure(cluster)}
           open={i === 0}
         />
@@ -66,7 +66,7 @@ export function Failures({
 
 interface ClusterItemProps {
   cluster: Cluster;
-  roll: StudentLinks;
+  links: StudentLinks;
   sentence: string;
   open: boolean;
   children?: ComponentChildren;
@@ -74,12 +74,12 @@ interface ClusterItemProps {
 
 function ClusterItem({
   cluster: { lead, alike },
-  roll,
+  links,
   sentence,
   open,
   children,
 }: ClusterItemProps): VNode {
-  // The best of them is the least likely to have other mistakes mixed in.
+  // Show the strongest student, who is the least likely to have other mistakes mixed in.
   const example = lead.attempts.reduce((a, b) => ((b.rest ?? 0) > (a.rest ?? 0) ? b : a));
   const students = lead.attempts.map(({ result }) => result.student);
   return (
@@ -89,8 +89,8 @@ function ClusterItem({
         <span>{line(sentence)}</span>
       </summary>
       {children}
-      {roll.some(students, `Those who ${describeGroup(lead)}`)}
-      <p class="quiet">For example, {roll.link(example.result.student)}:</p>
+      {links.some(students, `Those who ${describeGroup(lead)}`)}
+      <p class="quiet">For example, {links.link(example.result.student)}:</p>
       <Part {...partDetails(example.part, lead.of.name)} />
       {alike.length > 0 && (
         <>

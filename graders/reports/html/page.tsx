@@ -28,7 +28,7 @@ export function renderPage(title: string, styleSheet: string, body: ComponentChi
   return `${openPage(title, [styleSheet], body)}${END}`;
 }
 
-/** In pieces. Those of `data` are HTML, and are not asked for before their turn. */
+/** Renders a page in pieces. `data` is HTML, and is read lazily. */
 export function* renderScriptedPage(
   title: string,
   styleSheets: string[],

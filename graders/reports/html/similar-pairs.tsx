@@ -11,8 +11,8 @@ export function SimilarPairs({
   compared,
   pairs,
   crowds,
-  roll,
-}: Similarity & { roll: StudentLinks }): VNode {
+  links,
+}: Similarity & { links: StudentLinks }): VNode {
   return (
     <>
       <p class="quiet">
@@ -28,7 +28,7 @@ export function SimilarPairs({
             {pairs.slice(0, MOST_PAIRS).map((pair, index) => (
               <tr>
                 {pair.sides.map((ids) => (
-                  <td>{roll.links(roll.studentsOf(ids))}</td>
+                  <td>{links.list(links.studentsOf(ids))}</td>
                 ))}
                 <td class="number">{shareOf(pair)}% alike</td>
                 <td class="number">
@@ -51,7 +51,7 @@ export function SimilarPairs({
             {ids.length} students have the same code throughout. So many make it common to the
             class, and they are not listed as pairs.
           </p>
-          {roll.some(roll.studentsOf(ids), `The ${ids.length} with the same code`)}
+          {links.some(links.studentsOf(ids), `The ${ids.length} with the same code`)}
         </>
       ))}
     </>

@@ -9,7 +9,7 @@ import { line } from './page';
 
 const MOST_NAMED = 6;
 
-/** The page knows a student by their place in the order of names, so no id is ever markup. */
+/** Refers to students by their index in name order, so that no id ever becomes markup. */
 export class StudentLinks {
   private readonly indices: Map<string, number>;
 
@@ -25,7 +25,7 @@ export class StudentLinks {
     return ids.flatMap((id) => this.results[this.indexOf(id)]?.student ?? []);
   }
 
-  /** It opens the student, if they are one of the class. */
+  /** A button that opens the student, or plain text for one who is not in the class. */
   link(student: Student, label = describeStudent(student)): VNode {
     const name = <bdi>{line(label)}</bdi>;
     if (!this.indices.has(student.id)) return name;
@@ -36,16 +36,16 @@ export class StudentLinks {
     );
   }
 
-  links(students: Student[]): ComponentChildren {
+  list(students: Student[]): ComponentChildren {
     return students.map((student, i) => [i > 0 && '; ', this.link(student)]);
   }
 
-  /** A few by name, and a button that narrows the table to all of them. */
+  /** Links to the first few students, and a button that filters the table to all of them. */
   some(students: Student[], label: string): VNode {
     const more = students.length - MOST_NAMED;
     return (
       <p class="who">
-        {this.links(students.slice(0, MOST_NAMED))}
+        {this.list(students.slice(0, MOST_NAMED))}
         {more > 0 && ` and ${more} more`}{' '}
         <button
           data-pick={students.map(({ id }) => this.indexOf(id)).join(' ')}

@@ -13,9 +13,15 @@ import { line } from './page';
 import type { StudentLinks } from './student-links';
 import { signOf } from './tone';
 
-export function StudentTable({ roll, cases }: { roll: StudentLinks; cases: CaseFigures[] }): VNode {
+export function StudentTable({
+  links,
+  cases,
+}: {
+  links: StudentLinks;
+  cases: CaseFigures[];
+}): VNode {
   const names = cases.map(({ sample }) => sample.name);
-  const isMeasured = roll.results.some(({ coverage }) => coverage);
+  const isMeasured = links.results.some(({ coverage }) => coverage);
   const heads = ['Student', 'Score', ...(isMeasured ? ['Lines'] : []), 'Language', 'Remark'];
   return (
     <>
@@ -47,8 +53,8 @@ export function StudentTable({ roll, cases }: { roll: StudentLinks; cases: CaseF
             </tr>
           </thead>
           <tbody>
-            {roll.results.map((result) => (
-              <Row {...{ result, names, roll, isMeasured }} />
+            {links.results.map((result) => (
+              <Row {...{ result, names, links, isMeasured }} />
             ))}
           </tbody>
         </table>
@@ -88,20 +94,20 @@ function Filters({ names, firstColumn }: { names: string[]; firstColumn: number 
 interface RowProps {
   result: Result;
   names: string[];
-  roll: StudentLinks;
+  links: StudentLinks;
   isMeasured: boolean;
 }
 
-function Row({ result, names, roll, isMeasured }: RowProps): VNode {
+function Row({ result, names, links, isMeasured }: RowProps): VNode {
   const { student, score, max, language, coverage } = result;
   const cases = new Map(countedCases(result).map((testCase) => [testCase.name, testCase]));
   const name = student.name || student.id;
   const reached = coverage && percentOf(coverage.lines);
   const standing = score === null ? 'none' : score >= max ? 'full' : 'short';
   return (
-    <tr data-row={roll.indexOf(student.id)} data-standing={standing}>
+    <tr data-row={links.indexOf(student.id)} data-standing={standing}>
       <th scope="row">
-        {roll.link(student, name)}{' '}
+        {links.link(student, name)}{' '}
         {name !== student.id && <span class="quiet">{line(student.id)}</span>}
       </th>
       <td class="number" data-key={score === null ? undefined : score / (max || 1)}>

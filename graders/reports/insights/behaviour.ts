@@ -7,11 +7,11 @@ import { statusInWords } from '../wording';
 export interface Behaviour {
   /** Equal for the same behaviour, in whichever language. */
   key: string;
-  /** It follows "31 students", and comes before the part's name. */
+  /** The verb phrase between "31 students" and the part's name. */
   words: string;
   /** What the golden has in its place. */
   instead?: string;
-  /** It gave an answer, or threw: something that a golden could have asked for. */
+  /** The code returned or threw, so a different golden could have passed it. */
   isAnswer: boolean;
 }
 
@@ -29,7 +29,7 @@ export function behaviourOf(part: PartResult): Behaviour | undefined {
     case 'blocked':
       return undefined;
     case 'failed': {
-      // Where nothing was called, it is a rule, and has no golden.
+      // A part with no call is a rule, which has no golden.
       const isAnswer = part.call !== undefined;
       return wrongAnswer(part) ?? { ...fault(`are told "${gist(message)}" in`), isAnswer };
     }
@@ -103,7 +103,7 @@ function neutral(value: string): string {
   );
 }
 
-/** Right code differs in a fraction's last digits, and in whether it writes `2.0`. */
+/** Rounds fractions, since right code differs in the last digits and in writing `2.0`. */
 function rounded(text: string): string {
   return text.replace(/\d+\.\d+/g, (number) => String(Number(Number(number).toPrecision(10))));
 }

@@ -9,7 +9,7 @@ import { counted } from '../wording';
 export type MeasuredResult = Result & { coverage: Coverage };
 
 export interface ClassCoverage extends Distribution {
-  /** Those with full marks and much code that no case reached, the most first. */
+  /** The students with full marks and much uncovered code, the most first. */
   unreached: MeasuredResult[];
 }
 

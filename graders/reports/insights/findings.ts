@@ -23,7 +23,7 @@ const REVERSED = -0.2;
 /** The most useful first: the best of each kind, then the rest. */
 export function findingsOf(insights: Insights): ClassFinding[] {
   const kinds: [ClassFinding['kind'], string[]][] = [
-    ['golden', insights.doubts.map(describeSuspectGolden)],
+    ['golden', insights.suspects.map(describeSuspectGolden)],
     ['failure', commonFailures(insights).map(describeFailure)],
     ['similarity', aboutSimilarity(insights)],
     ['coverage', aboutCoverage(insights)],
@@ -36,8 +36,8 @@ export function findingsOf(insights: Insights): ClassFinding[] {
   return [...pick(0, 1), ...pick(1), ...cases];
 }
 
-export function describeSuspectGolden(doubt: Insights['doubts'][number]): string {
-  const { lead, alike, strong, agreeing } = doubt;
+export function describeSuspectGolden(suspect: Insights['suspects'][number]): string {
+  const { lead, alike, strong, agreeing } = suspect;
   const { words, instead } = lead.behaviour;
   const who = agreeing === strong ? `All ${strong}` : `${agreeing} of the ${strong}`;
   return [
@@ -95,10 +95,10 @@ function aboutCoverage({ coverage }: Insights): string[] {
   ];
 }
 
-/** Only what no other finding explains. */
+/** Reports the hardest and the reversed cases, unless another finding explains them. */
 function aboutCases(insights: Insights): string[] {
   const explained = new Set(
-    [...insights.doubts, ...commonFailures(insights)]
+    [...insights.suspects, ...commonFailures(insights)]
       .flatMap(({ lead, alike }) => [lead, ...alike])
       .map(({ of }) => of.testCase.name),
   );
@@ -131,7 +131,7 @@ function nameOf({ student }: Result): string {
   return describeStudent(student);
 }
 
-/** Past twice the standard error too, since chance alone reverses some cases in a small class. */
+/** Also requires twice the standard error, since chance reverses some cases in a small class. */
 export function isReversed(discrimination: number, students: number): boolean {
   return (
     students >= FEWEST_FOR_A_TREND && discrimination <= Math.min(REVERSED, -2 / Math.sqrt(students))

@@ -9,12 +9,12 @@ import { type SuspectGolden, suspectGoldenOf } from './suspect-goldens';
 import { type Cluster, cluster, outcomesOf } from './outcomes';
 
 export interface Insights {
-  /** By name. */
+  /** Sorted by the student's name. */
   results: Result[];
   cases: CaseFigures[];
   /** Goldens that are probably wrong. */
-  doubts: (Cluster & SuspectGolden)[];
-  /** What two or more students got wrong in the same way, apart from the doubts. */
+  suspects: (Cluster & SuspectGolden)[];
+  /** What two or more students got wrong in the same way, apart from the suspect goldens. */
   failures: Cluster[];
   coverage?: ClassCoverage;
   similarity: Similarity;
@@ -26,23 +26,23 @@ const NOT_COMPARED: Similarity = { compared: 0, pairs: [], crowds: [] };
 export function insightsOf(inAnyOrder: Result[], similarity = NOT_COMPARED): Insights {
   const results = byName(inAnyOrder);
   const parts = outcomesOf(results);
-  const doubts = new Map(
-    parts.flatMap((part) => suspectGoldenOf(part) ?? []).map((doubt) => [doubt.group, doubt]),
+  const suspects = new Map(
+    parts.flatMap((part) => suspectGoldenOf(part) ?? []).map((suspect) => [suspect.group, suspect]),
   );
   const cases = figuresOfCases(results, new Set(similarity.untouched));
-  // Everyone may fail two unrelated goldens, so only those of one case are told together.
-  const doubted = cases
+  // Everyone may fail two unrelated goldens, so cluster only within a case.
+  const clusters = cases
     .flatMap(({ sample }) =>
-      cluster([...doubts.keys()].filter(({ of }) => of.testCase.name === sample.name)),
+      cluster([...suspects.keys()].filter(({ of }) => of.testCase.name === sample.name)),
     )
     .sort((a, b) => b.lead.attempts.length - a.lead.attempts.length);
   const shared = parts
     .flatMap(({ groups }) => groups)
-    .filter((group) => group.attempts.length > 1 && !doubts.has(group));
+    .filter((group) => group.attempts.length > 1 && !suspects.has(group));
   return {
     results,
     cases,
-    doubts: doubted.map((each) => ({ ...each, ...doubts.get(each.lead)! })),
+    suspects: clusters.map((each) => ({ ...each, ...suspects.get(each.lead)! })),
     failures: cluster(shared, MOST_FAILURES),
     coverage: coverageOfClass(results),
     similarity,

@@ -12,7 +12,7 @@ export interface PartAttempt {
 }
 
 export interface PartOutcomes {
-  /** As one student's result has it. */
+  /** The case, taken from any one student's result. */
   testCase: CaseResult;
   /** Such as `rook.isValidMove(6, 2)`, or the case's name where it has but one part. */
   name: string;
@@ -35,7 +35,7 @@ export interface Cluster {
 /** Of the students in either of two groups, the share that must be in both. */
 const ALIKE = 0.75;
 
-/** In the order of the rubric. What costs no points is left out, as already dealt with. */
+/** Each part's outcomes, in the rubric's order. Void cases and unscored parts are left out. */
 export function outcomesOf(results: Result[]): PartOutcomes[] {
   const parts = new Map<string, PartOutcomes & { byKey: Map<string, BehaviourGroup> }>();
   for (const result of results) {
@@ -66,7 +66,7 @@ export function outcomesOf(results: Result[]): PartOutcomes[] {
   return [...parts.values()];
 }
 
-/** The largest first, and at most `most`. */
+/** Clusters groups by their shared students: the largest first, and at most `most`. */
 export function cluster(groups: BehaviourGroup[], most = Infinity): Cluster[] {
   const clusters: (Cluster & { members: Set<Result> })[] = [];
   for (const group of groups.toSorted((a, b) => b.attempts.length - a.attempts.length)) {

@@ -1,4 +1,4 @@
-// Goldens that the best students contradict. It asks nothing of the reference, which may share the mistake.
+// Finds goldens that the strongest students contradict. The reference may share the mistake.
 
 import type { PartAttempt, BehaviourGroup, PartOutcomes } from './outcomes';
 
@@ -7,16 +7,16 @@ export interface SuspectGolden {
   /** How many did best in the other parts, and how many of those are in the group. */
   strong: number;
   agreeing: number;
-  /** In the whole class. */
+  /** How many passed, in the whole class. */
   passed: number;
 }
 
 const FEWEST = 3;
-/** So many of the strong are enough by themselves. */
+/** The share of strong students whose agreement is enough by itself. */
 const NEARLY_ALL = 0.85;
-/** So many are enough where the class too sides with them against the golden. */
+/** The share that is enough when more of the class gives their answer than the golden's. */
 const MOST = 2 / 3;
-/** To be in the top third of a class that fails most parts is not to be strong. */
+/** A strong student must also pass this share of the other parts. */
 const LEAST_REST = 0.5;
 
 export function suspectGoldenOf({

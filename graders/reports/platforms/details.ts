@@ -23,7 +23,7 @@ export function detailsOfCase(result: Result, testCase: CaseResult): string {
   return shorten(spaced(blocks).join('\n'), Math.floor(ROOM / result.cases.length));
 }
 
-/** What concerns the whole submission, short of its score. */
+/** The notes, compile errors and compile penalty of a submission. */
 export function remarksOn({ notes, compileErrors, compilePenalty }: Result): string[] {
   return [
     ...notes.map((note) => `Note: ${note}`),

@@ -21,7 +21,7 @@ export function renderGradescope(result: Result, hiddenCases: Visibility): strin
   const { earned, late, score, status, sandbox, provenance } = result;
   if (earned === null) return renderGradescopeUngraded(whyUngraded(result));
 
-  // A total, or what lateness took from it, would tell what the hidden cases earned.
+  // The output omits the total and the late penalty, which would reveal hidden cases' points.
   const lines = [
     ...missingFilesNotice(result),
     ...(late ? [`${describeLateness(late)}.`] : []),
@@ -50,7 +50,7 @@ export function renderGradescope(result: Result, hiddenCases: Visibility): strin
   });
 }
 
-/** It has no score anywhere, which Gradescope treats as the autograder's failure and not as a zero. */
+/** A result with no score, which Gradescope treats as the autograder's failure, not a zero. */
 export function renderGradescopeUngraded(reason: string): string {
   return asJson({
     output: `NOT GRADED. Please tell your instructor.\n${reason}`,

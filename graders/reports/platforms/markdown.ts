@@ -39,7 +39,7 @@ function escaped(text: string): string {
   return printableLine(text).replace(/[\\`*_[\]<>&|~$@#:!]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
-/** No line of the text can close a fence that is longer than all its runs of backticks. */
+/** Wraps a text in a fence that is longer than any run of backticks in it. */
 function fenced(text: string): string {
   // Some readers cap a fence's length, so long runs are cut rather than outgrown.
   const bounded = text.replace(/`{20,}/g, `${'`'.repeat(19)}…`);

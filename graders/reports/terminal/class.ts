@@ -1,4 +1,4 @@
-// What `grade` ends with. What needs a person comes last, so that it stays on the screen.
+// The summary that `grade` prints. Concerns come last, so that they stay on the screen.
 
 import type { Concern, ScoreChange } from '../../model/class';
 import type { Result } from '../../model/result';
@@ -48,9 +48,9 @@ export interface ClassSummary {
 /** It ends with a line break. */
 export function renderClass(
   { title, results, changes, findings, concerns }: ClassSummary,
-  look: DisplayOptions,
+  display: DisplayOptions,
 ): string {
-  const screen = screenOf(look);
+  const screen = screenOf(display);
   const blocks = [
     [
       ...drawHeading(`${title}, ${describeClass(results)}`, screen),
@@ -184,7 +184,7 @@ function drawConcerns(groups: ConcernGroup[], screen: Screen): string[][] {
   });
 }
 
-/** A message that lists half the class still ends with what to do. */
+/** Cuts the middle out of a long message, since its end says what to do. */
 function abridged(message: string): string {
   if (message.length <= LONGEST_MESSAGE) return message;
   const end = message.slice(-LONGEST_MESSAGE / 4).replace(/^\S+ /, '');

@@ -21,9 +21,9 @@ export interface CoverageView {
 
 export function renderCoverage(
   { title, coverage, leftOut, unmeasured }: CoverageView,
-  look: DisplayOptions,
+  display: DisplayOptions,
 ): string {
-  const screen = screenOf(look);
+  const screen = screenOf(display);
   const { bold } = screen.colors;
   const row = (name: string, { lines, branches, functions }: Counts, missed: string): TableCell[] =>
     [name, figure(lines), figure(branches), fraction(functions), missed].map((text, column) => ({

@@ -137,7 +137,7 @@ function drawLine(
   return [...lines, { text: ' '.repeat(column) + paint(carets), width: column + carets.length }];
 }
 
-/** The escape that `printable` makes, glyph by glyph, so that the mark moves along with it. */
+/** Escapes CI commands as `printable` does, but by glyph, so that the mark stays aligned. */
 function defused(glyphs: Glyph[]): Glyph[] {
   return glyphs.map((glyph, i) => {
     if (!glyph.text.startsWith('[')) return glyph;

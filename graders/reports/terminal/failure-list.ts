@@ -17,7 +17,7 @@ export function drawFailures(result: Result, screen: Screen, mostParts = Infinit
   const inner = narrowed(screen);
   const partsOf = ({ parts }: FailureDetails): string[][] =>
     parts.slice(0, mostParts).map((part) => drawPart(part, inner));
-  // "And these others" would read as if they were all.
+  // With parts cut, drop the list of other failures, which would look complete.
   const ending = (account: FailureDetails): FailureDetails =>
     account.parts.length > mostParts ? { ...account, others: undefined } : account;
   return [

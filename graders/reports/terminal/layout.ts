@@ -32,7 +32,7 @@ export function screenOf({ width, color, ascii = false }: DisplayOptions): Scree
   };
 }
 
-/** What is left beside an `indent`. */
+/** The screen that remains after an `indent`. */
 export function narrowed(screen: Screen): Screen {
   return { ...screen, width: screen.width - 2 };
 }

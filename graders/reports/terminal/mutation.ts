@@ -20,10 +20,10 @@ const COLUMNS: [MutantStatus, string][] = [
 export function renderMutation(
   runs: MutationRun[],
   marksFile: string,
-  look: DisplayOptions,
+  display: DisplayOptions,
 ): string {
   if (runs.length === 0) return '';
-  const screen = screenOf(look);
+  const screen = screenOf(display);
   const survivors = runs.flatMap(({ language, mutants }) =>
     mutants
       .filter(({ status }) => status === 'survived')
@@ -36,7 +36,7 @@ export function renderMutation(
       language,
       ...COLUMNS.map(([status]) => String(count(mutants, status))),
     ]),
-    { ...look, align: ['left', ...COLUMNS.map(() => 'right' as const)] },
+    { ...display, align: ['left', ...COLUMNS.map(() => 'right' as const)] },
   );
   const blocks = [...survivors, survivors.length > 0 ? wrap(advice, screen.width) : [], [table]];
   return `${spaced(blocks).join('\n')}\n`;

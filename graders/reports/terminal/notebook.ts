@@ -9,13 +9,13 @@ import { hang, indent, type DisplayOptions, narrowed, screenOf, wrap } from './l
 
 const SOURCE_LINES = 40;
 
-/** What stands above a cell's output: where it is, and its text. */
+/** A cell's heading and source, shown above its output. */
 export function renderCell(
   { number, fileLine, fence }: Omit<CellRun, 'outcome'>,
   text: string,
-  look: DisplayOptions,
+  display: DisplayOptions,
 ): string {
-  const { width, colors } = screenOf(look);
+  const { width, colors } = screenOf(display);
   const heading = printableLine(`Cell ${number} (${`${fence} kata`.trim()}, line ${fileLine})`);
   const source = text === '' ? [] : wrap(text.replaceAll('\t', '    '), width - 2, SOURCE_LINES);
   return ended([
@@ -24,9 +24,9 @@ export function renderCell(
   ]);
 }
 
-/** What stands below it. */
-export function renderOutcome({ fileLine, outcome }: CellRun, look: DisplayOptions): string {
-  const screen = screenOf(look);
+/** A cell's outcome, shown below its output. */
+export function renderOutcome({ fileLine, outcome }: CellRun, display: DisplayOptions): string {
+  const screen = screenOf(display);
   const { width, colors } = screen;
   const { status, explanation, result, reset, line } = outcome;
   const verdicts: Record<CellStatus, string> = {
@@ -37,7 +37,7 @@ export function renderOutcome({ fileLine, outcome }: CellRun, look: DisplayOptio
   };
   const account = explanation && { message: explanation.message, details: detailsOf(explanation) };
   return (
-    (result ? renderResult(result, { ...look, heading: '' }) : '') +
+    (result ? renderResult(result, { ...display, heading: '' }) : '') +
     ended([
       ...(result ? [] : [verdicts[status]]),
       ...indent(account ? drawPart(account, narrowed(screen)) : []),
@@ -57,7 +57,10 @@ export function summarizeCells(cells: CellRun[]): string {
 }
 
 /** For `verify`: a line for each run, then each cell that failed. */
-export function renderNotebookRuns(runs: Verification['notebooks'], look: DisplayOptions): string {
+export function renderNotebookRuns(
+  runs: Verification['notebooks'],
+  display: DisplayOptions,
+): string {
   const rows = runs.map(({ file, language, cells }) => [
     file.split('/').slice(2).join('/'),
     language,
@@ -68,10 +71,10 @@ export function renderNotebookRuns(runs: Verification['notebooks'], look: Displa
       .filter(({ outcome }) => outcome.status === 'failed')
       .map((run) => {
         const heading = printableLine(`${file}:${run.fileLine} (${language})`);
-        return `${heading}\n${renderOutcome(run, look)}`;
+        return `${heading}\n${renderOutcome(run, display)}`;
       }),
   );
-  return [renderTable(['Notebook', 'Language', 'Outcome'], rows, look), ...failures].join('\n');
+  return [renderTable(['Notebook', 'Language', 'Outcome'], rows, display), ...failures].join('\n');
 }
 
 function ended(lines: string[]): string {

@@ -16,7 +16,7 @@ export type Align = 'left' | 'right';
 export interface TableCell {
   text: string;
   paint?: Paint;
-  /** Such as an id, which is copied: its column is the last to be narrowed. */
+  /** The text is meant to be copied, like an id, so its column is the last to be narrowed. */
   whole?: boolean;
 }
 

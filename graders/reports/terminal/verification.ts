@@ -9,10 +9,10 @@ import { renderNotebookRuns } from './notebook';
 /** A scored table for each reference, then a line for each known mistake and starter. */
 export function renderVerification(
   { references, starters, mistakes, notebooks }: Verification,
-  look: DisplayOptions,
+  display: DisplayOptions,
 ): string {
   const tables = references.map((result) =>
-    renderResult(result, { ...look, failures: !hasFullMarks(result) }),
+    renderResult(result, { ...display, failures: !hasFullMarks(result) }),
   );
   const row = (name: string, result: Result, outcome: string): string[] => [
     name,
@@ -30,9 +30,9 @@ export function renderVerification(
   ];
   if (rows.length > 0) {
     const head = ['Known mistake', 'Language', 'Outcome', 'Points'];
-    tables.push(renderTable(head, rows, { ...look, align: ['left', 'left', 'left', 'right'] }));
+    tables.push(renderTable(head, rows, { ...display, align: ['left', 'left', 'left', 'right'] }));
   }
-  if (notebooks.length > 0) tables.push(renderNotebookRuns(notebooks, look));
+  if (notebooks.length > 0) tables.push(renderNotebookRuns(notebooks, display));
   return tables.map((table) => `${table}\n`).join('');
 }
 

@@ -18,14 +18,14 @@ export interface WatchView {
 }
 
 /** The table, one thing to mend, and what to do next. */
-export function renderWatch(result: Result, view: WatchView, look: DisplayOptions): string {
+export function renderWatch(result: Result, view: WatchView, display: DisplayOptions): string {
   const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
   const excessOf = (text: string): number => text.split('\n').length - room;
-  const whole = layoutOf(result, view, look, Infinity)([]);
+  const whole = layoutOf(result, view, display, Infinity)([]);
   if (excessOf(whole) <= 0) return whole;
 
-  // Further parts of the failure give way first, then the rows that pass, then the others from the last.
-  const draw = layoutOf(result, view, look, 1);
+  // To fit, drop the failure's further parts, then the passing rows, then other rows from the end.
+  const draw = layoutOf(result, view, display, 1);
   const excess = excessOf(draw([]));
   const dispensable = [...result.cases.entries()]
     .toSorted(([, a], [, b]) => Number(fellShort(b)) - Number(fellShort(a)))
@@ -37,10 +37,10 @@ export function renderWatch(result: Result, view: WatchView, look: DisplayOption
 function layoutOf(
   result: Result,
   view: WatchView,
-  look: DisplayOptions,
+  display: DisplayOptions,
   mostParts: number,
 ): (leftOut: number[]) => string {
-  const screen = screenOf(look);
+  const screen = screenOf(display);
   const { width, colors } = screen;
   const withoutHints = {
     ...result,
@@ -72,7 +72,7 @@ function layoutOf(
     const waiting = `${scoreSheetOf(result).total.points}. Waiting for you to save.`;
     const footer = wrap([waiting, ...(view.hasKeys ? keys : [])].join('   '), width);
     const heading = leftOut.length > 0 ? headingOfExcerpt(result) : undefined;
-    const table = renderResult(result, { ...look, heading, leftOut, failures: false });
+    const table = renderResult(result, { ...display, heading, leftOut, failures: false });
     return `${table}\n${spaced([...blocks, footer.map(colors.dim)]).join('\n')}\n`;
   };
 }

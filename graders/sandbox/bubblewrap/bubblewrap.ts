@@ -27,7 +27,7 @@ interface BubblewrapSetup {
   identity: GuestUser;
 }
 
-/** The ways in which one `bwrap` may isolate a guest, best first. None has been probed. */
+/** The sandboxes that one `bwrap` offers, best first. The caller must probe them. */
 export async function bubblewrapSandboxes(program: string, hide: string[]): Promise<Sandbox[]> {
   const setuid = (statSync(program).mode & SETUID) !== 0;
   const capped = !setuid && (await helpOf(program)).includes('--size');

@@ -15,7 +15,7 @@ const INIT = 1;
 const DYING_MS = 5000;
 
 interface GuestOptions {
-  /** The number that the sandbox's first process has outside. */
+  /** The host's pid of the sandbox's first process. */
   initPid: number;
   limits: ProcessLimits;
   /** Whether the kernel caps the working folder. */
@@ -23,7 +23,7 @@ interface GuestOptions {
   owner?: number;
 }
 
-/** Holds the sandbox's working folder and its /proc, which both outlive its processes that way. */
+/** Keeps the sandbox's working folder and /proc open, so that both outlive its processes. */
 export class BubblewrapGuest implements Guest {
   readonly stdin: Guest['stdin'];
   readonly stdout: Guest['stdout'];
@@ -44,7 +44,7 @@ export class BubblewrapGuest implements Guest {
     requireOwnNamespaces(initPid);
     const root = PinnedPath.hold(`/proc/${initPid}/root${WORK_FOLDER}`);
     try {
-      // We are going to empty this folder, so it had better not be one of the machine's.
+      // The folder will be emptied, so make sure that it is the sandbox's tmpfs and not the host's.
       if (statfsSync(root.path).type !== TMPFS || root.stats.dev === deviceOf(WORK_FOLDER)) {
         throw new Error('the sandbox has no working folder of its own');
       }
@@ -74,7 +74,7 @@ export class BubblewrapGuest implements Guest {
     return (this.closed ??= this.end());
   }
 
-  // Killing the inner process leaves the outer one to wait for it, so that no zombie remains.
+  // Kill the inner process, so that the outer one reaps it and no zombie remains.
   private kill(): void {
     const { initPid } = this.options;
     const stillOurs =

@@ -3,11 +3,11 @@ import { statSync } from 'node:fs';
 import { release } from 'node:os';
 import { ancestors, isShown, type View } from '../view';
 
-/** Whom a guest runs as. */
+/** The user that a guest runs as. */
 export interface GuestUser {
   uid: number;
   gid: number;
-  /** Whether the user is not the grader's, so that files must be handed over. */
+  /** Whether the user differs from the grader's, so that files need a `chown`. */
   separate: boolean;
   /** Whether the kernel counts and caps this guest's processes on their own. */
   countsProcesses: boolean;
@@ -16,10 +16,10 @@ export interface GuestUser {
   confiner: string[];
 }
 
-// Above the ranges that accounts and containers are given, and below where numbers turn negative.
+// A range of uids above those of accounts and containers, and below the signed 32-bit limit.
 const SPARE_USERS = [0x70000000, 0x7ffe0000] as const;
 
-/** For a grader that is root, whom the kernel's cap on processes would not bind. */
+/** A random unused user, for a grader that is root: the kernel's process limit exempts root. */
 export function separateUser(setpriv: string): GuestUser {
   const id = randomInt(...SPARE_USERS);
   return {

@@ -21,7 +21,7 @@ export class InfoFile {
     }
   }
 
-  /** The number that the sandbox's first process has outside. */
+  /** The host's pid of the sandbox's first process. */
   initPid(): number {
     const bytes = Buffer.alloc(1024);
     readSync(this.descriptor, bytes, { position: 0 });

@@ -3,7 +3,7 @@ import { ancestors, contains, isShown, type View } from '../view';
 
 export const WORK_FOLDER = '/katabook-work';
 
-/** What programs need of any Linux. The rest of /etc is the machine's own business. */
+/** The paths that programs need on any Linux. The rest of /etc stays hidden. */
 export const SYSTEM_PATHS = [
   ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/gnu/store'],
   ...['/etc/ld.so.cache', '/etc/alternatives', '/etc/crypto-policies'],
@@ -30,7 +30,7 @@ export function mounts(
   const { rules, links } = view;
   const paths = [...rules, ...links].map(({ path }) => path);
   const made = new Set<string>();
-  // Left to bubblewrap, these would be closed to a guest that runs as another user.
+  // Make the parent folders ourselves: bubblewrap's would be closed to a guest of another user.
   const parentsOf = (path: string): string[] =>
     ancestors(path)
       .filter((folder) => !isShown(rules, folder) && !made.has(folder) && made.add(folder))

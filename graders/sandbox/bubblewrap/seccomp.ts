@@ -17,12 +17,12 @@ const REFUSED = {
   // Control of the sandbox's first process, whose death takes all the others with it.
   ptrace: [101, 117],
   process_vm_writev: [311, 271],
-  // Wide doors into the kernel that no exercise needs. A ring would also get round this filter.
+  // Large kernel interfaces that no exercise needs. io_uring would also bypass this filter.
   bpf: [321, 280],
   perf_event_open: [298, 241],
   userfaultfd: [323, 282],
   io_uring_setup: [425, 425],
-  // A filter cannot read its flags. The C library falls back to `clone`.
+  // A filter cannot read the flags of `clone3`. The C library falls back to `clone`.
   clone3: [435, 435],
 };
 const CLONE = [56, 220];

@@ -9,14 +9,14 @@ import type { PinnedPath } from './pinned-path';
 
 // Every entry counts as a block at least, so that empty files fill the folder too.
 const BLOCK = 4096;
-// Past these, a new guest is cheaper than clearing up after the old one.
+// Past these limits, starting a new guest is cheaper than cleaning the folder.
 const MAX_DEPTH = 64;
 const MAX_CLEARED = 10_000;
-// Set whatever our umask is, so that every part meets the same.
+// Modes are set explicitly, so that the grader's umask makes no difference to a part.
 const FILE_MODE = 0o644;
 const FOLDER_MODE = 0o755;
 
-/** How a guest ends that we stopped because its folder was overflowing. */
+/** The exit of a guest that was killed for overfilling its folder. */
 export const OVERFLOWED: Exit = { code: 153, signal: 'SIGXFSZ' };
 
 interface FolderOptions {
@@ -118,7 +118,7 @@ export class GuardedFolder implements WorkFolder {
   }
 
   private root(): PinnedPath {
-    // The number of a released descriptor may by now belong to another guest's folder.
+    // A released descriptor's number may have been reused for another guest's folder.
     if (!this.held) throw new Error('it is closed');
     chmodSync(this.held.path, 0o700);
     return this.held;
@@ -183,8 +183,8 @@ export class GuardedFolder implements WorkFolder {
 }
 
 /**
- * Removes all but the files that are already as `wanted` has them, and takes those out of `wanted`.
- * Gives the room that they use. Most parts change nothing, and reading is cheaper than writing.
+ * Deletes everything that differs from `wanted`, and removes the unchanged files from `wanted`.
+ * Returns their disk usage. Most parts change nothing, and reading is cheaper than writing.
  */
 function prune(
   folder: PinnedPath,
@@ -257,7 +257,7 @@ function remove(
   rmdirSync(path);
 }
 
-// Stops as soon as the room is used up.
+// Subtracts the folder's disk usage from `room`, and stops at zero.
 function measure(folder: PinnedPath, depth: number, room: { bytes: number }): void {
   if (depth > MAX_DEPTH) room.bytes = 0;
   try {

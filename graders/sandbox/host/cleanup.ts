@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { tmpdir } from 'node:os';
 
-// Each waits for the end of its input, which comes when we close it or when we die, in whatever way.
+// Both scripts wait for their input to end, which happens when the grader closes it or dies.
 const SHELL_SCRIPT = `
   while read -r line; do group=$line; done
   if [ -n "$group" ]; then
@@ -19,7 +19,7 @@ const NODE_SCRIPT = `
 export interface CleanupProcess {
   /** Names the process group to kill if the grader dies. */
   watch(group: number): void;
-  /** The group is dead, and its number may soon be someone else's. */
+  /** Cancels `watch` once the group is dead, since its id may be reused. */
   forget(): void;
   /** Waits for the folder to be removed. */
   finish(): Promise<void>;

@@ -65,7 +65,7 @@ function makeFolder({ diskMB }: ProcessLimits): { folder: GuardedFolder; cleanup
   let cleanup: CleanupProcess | undefined;
   try {
     const guestPath = join(realpathSync(tmpdir()), `katabook-work-${randomUUID()}`);
-    // The janitor comes first, so that the folder never exists without it.
+    // Start the cleanup process first, so that a crash never leaves the folder behind.
     cleanup = startCleanupProcess(guestPath);
     mkdirSync(guestPath, 0o700);
     const options = { guestPath, diskMB, ownFileSystem: false };

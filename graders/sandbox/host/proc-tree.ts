@@ -4,11 +4,11 @@ import { numbersIn, readStat, type ProcessStat } from '../usage/proc';
 import { ProcMeter } from '../usage/proc-meter';
 import { killAll, type ProcessTree } from './process-tree';
 
-/** On Linux. Each of the machine's processes is examined once, when it first appears. */
+/** A process tree on Linux. Each of the host's processes is examined once, when it appears. */
 export class ProcTree implements ProcessTree {
   private readonly meter: ProcMeter;
   private readonly startTime: number;
-  /** When each started, in the order found, which puts parents first. */
+  /** Start times by pid, in the order found, which puts parents first. */
   private readonly members = new Map<number, number>();
   private seen = new Set<number>();
 
@@ -53,7 +53,7 @@ export class ProcTree implements ProcessTree {
     if (started < this.startTime) return false;
     if (session === this.leader || this.members.has(parent)) return true;
     try {
-      // An orphan in a session of its own still stands in the guest's private folder.
+      // An orphan with its own session is recognised by its working directory.
       return `${readlinkSync(`/proc/${pid}/cwd`)}/`.startsWith(`${this.folder}/`);
     } catch {
       return false;

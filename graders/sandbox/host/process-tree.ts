@@ -1,7 +1,7 @@
 import { killIfThere } from '../child';
 import type { Usage } from '../sandbox';
 
-/** A guest and its descendants among the machine's own processes, with no namespace around them. */
+/** A guest and its descendants, among the host's own processes. */
 export interface ProcessTree {
   usage(): Promise<Usage | undefined>;
   /** Kills all of them that can be found. */
@@ -16,7 +16,7 @@ export async function killAll(
   group?: number,
 ): Promise<void> {
   for (let round = 0; round < KILL_ROUNDS; round++) {
-    // Looking comes first, because a kill cuts the ties by which descendants are known.
+    // List before killing: once a parent dies, its children can no longer be traced to it.
     const living = await findLiving();
     if (round === 0 && group !== undefined) killIfThere(-group);
     if (living.length === 0) return;

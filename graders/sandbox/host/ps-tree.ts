@@ -12,13 +12,13 @@ interface PsRow {
   memoryMB: number;
   cpuSeconds: number;
   state: string;
-  /** With its number, this names a process for good. */
+  /** The start time. With the pid, it identifies a process even after pids are reused. */
   started: string;
 }
 
 const COLUMNS = ['pid', 'ppid', 'pgid', 'rss', 'time', 'state', 'lstart'];
 
-/** On macOS and other systems that have `ps` but no /proc. It does not count threads. */
+/** A process tree where there is `ps` but no /proc, as on macOS. It does not count threads. */
 export class PsTree implements ProcessTree {
   private readonly cpu = new CounterSum();
   private known = new Map<number, string>();

@@ -16,7 +16,7 @@ const DEVICES = ['/dev/null', '/dev/zero', '/dev/random', '/dev/urandom'];
 // Links at the top that ordinary paths lead through.
 const TOP_LINKS = ['/etc', '/tmp', '/var', '/private/etc/localtime'];
 
-/** The ways to isolate on macOS, best first. Older versions cannot refuse single system calls. */
+/** The macOS sandboxes, best first. Older versions cannot deny single system calls. */
 export function sandboxExecSandboxes(hide: string[], program = SANDBOX_EXEC): Sandbox[] {
   return [true, false].map((refusesCalls) => ({
     name: 'sandbox-exec',
@@ -31,7 +31,7 @@ export function sandboxExecSandboxes(hide: string[], program = SANDBOX_EXEC): Sa
   }));
 }
 
-/** Whatever it does not allow is denied, the network included. */
+/** The sandbox-exec profile. It denies by default, which includes the network. */
 export function profile({ rules, links }: View, folder: string, refusesCalls: boolean): string {
   const shown = rules.filter((rule) => rule.shown).map(({ path }) => path);
   const hidden = rules.filter((rule) => !rule.shown).map(({ path }) => path);

@@ -13,7 +13,7 @@ import { numbersIn, readProc, readStat } from '../usage/proc';
 import { startOnHost } from './guest';
 import { killAll } from './process-tree';
 
-// Each prints the paths among its arguments that are the wrong way, after proof that it ran.
+// Each script prints `ran`, then those of its arguments that are readable, or unreadable.
 const LIST_OPEN = 'echo ran; for p; do [ -r "$p" ] || [ -d "$p" -a -x "$p" ] && echo "$p"; done';
 const LIST_CLOSED = 'echo ran; for p; do [ -r "$p" ] || echo "$p"; done';
 
@@ -22,7 +22,7 @@ interface PrivilegeTools {
   prlimit: string;
 }
 
-/** The sandbox named `unprivileged`, or else `refused` with the reason why that cannot be had either. */
+/** The `unprivileged` sandbox. If that is unavailable too, `refused` with the reason added. */
 export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
   const lacking = (why: string): Sandbox => ({
     ...refused,
@@ -91,7 +91,7 @@ async function startAsOtherUser(
   return { ...guest, folder: folder ?? guest.folder, close: () => (closed ??= close()) };
 }
 
-/** A process can leave its family, but not its user. */
+/** Kills by user, since a process can leave its process tree but not its user. */
 function killProcessesOf(uid: number): Promise<void> {
   return killAll(() =>
     numbersIn('/proc').filter(

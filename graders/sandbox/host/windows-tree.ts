@@ -5,7 +5,7 @@ import type { Child } from '../child';
 import type { Usage } from '../sandbox';
 import type { ProcessTree } from './process-tree';
 
-/** On Windows. Only the guest's own process is measured. */
+/** A process tree on Windows. Only the guest's own process is measured. */
 export class WindowsTree implements ProcessTree {
   constructor(private readonly child: Child) {}
 
@@ -25,13 +25,13 @@ export class WindowsTree implements ProcessTree {
       if (!this.child.alive || (error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
       throw new GraderFault(`Cannot measure a program: ${messageOf(error)}`);
     } finally {
-      // Its history has a timer that would keep the grader running.
+      // pidusage's history has a timer that would keep the grader running.
       pidusage.clear();
     }
   }
 
   async kill(): Promise<void> {
-    // The number of a process that has ended may by now be someone else's.
+    // The pid of a process that has ended may have been reused.
     if (!this.child.alive) return;
     const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
     const args = ['/pid', String(this.child.pid), '/t', '/f'];

@@ -7,7 +7,7 @@ export class CounterSum {
 
   update(counters: Map<string | number, number>): void {
     for (const [key, value] of this.last) {
-      // A counter that went down is a new one under an old name.
+      // A counter that went down belongs to a new process with a reused id.
       if ((counters.get(key) ?? -1) < value) this.ended += value;
     }
     this.present = 0;

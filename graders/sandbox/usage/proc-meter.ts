@@ -33,8 +33,8 @@ export class ProcMeter {
     const members = all.filter(({ pid }) => pid !== this.reaper);
     if (members.length === 0) return undefined;
 
-    // The kernel forgets a child that nobody waits for, and we miss one that lives between two
-    // readings. Each figure is a floor, so the larger is the nearer.
+    // The kernel's figure misses children that nobody waits for, and ours misses those that live
+    // between two readings. Both are lower bounds, so take the larger.
     this.cpu.update(new Map(members.map(({ pid, stat }) => [pid, stat.cpuSeconds])));
     const waitedFor = sum(all.map(({ stat }) => stat.childrenCpuSeconds));
     const cpuSeconds = this.cpu.present + Math.max(waitedFor, this.cpu.ended);
@@ -51,7 +51,7 @@ export class ProcMeter {
     };
   }
 
-  /** Adds up their waits for a core, and tells whether any wants one now. */
+  /** Adds up the threads' run-queue waits, and returns whether any thread is runnable. */
   private readThreads(members: ProcEntry[]): boolean {
     const waits = new Map<number, number>();
     let runnable = members.some(({ stat }) => stat.state === 'R');
@@ -79,8 +79,8 @@ export class ProcMeter {
     // The processes of a guest mostly run one program, whose files are in memory once.
     const files = largest('RssFile');
     let memoryMB = files + sum(own);
-    // Sharing it out is slow, so it waits until the difference could decide a verdict. It gets a
-    // second look because shares grow under our eyes when a process ends meanwhile.
+    // Reading proportional sizes is slow, so do it only over the limit. Read twice, because the
+    // shares grow if a process ends during the reading.
     for (let look = 0; look < 2 && members.length > 1 && memoryMB > this.memoryLimitMB; look++) {
       memoryMB = Math.min(memoryMB, files + proportionalMemory(members, folders, own));
     }
@@ -107,7 +107,7 @@ function proportionalMemory(members: ProcEntry[], folders: string[], own: number
         // The kernel is too old to say, or the process has just ended.
         return readProc(`${folders[index]}/status`).includes('VmRSS') ? own[index]! : 0;
       }
-      // A child that is about to start another program borrows its parent's very memory.
+      // Between vfork and exec, a child shares all its parent's memory.
       const borrows =
         rollup === rollups.get(stat.parent) &&
         megabytesIn(rollup, 'Pss_Anon') === megabytesIn(rollup, 'Anonymous');

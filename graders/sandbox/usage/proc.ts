@@ -14,11 +14,11 @@ export interface ProcessStat {
   /** Of the children that it has waited for. */
   childrenCpuSeconds: number;
   threads: number;
-  /** In ticks since boot. With its number, this names a process for good. */
+  /** In ticks since boot. With the pid, it identifies a process even after pids are reused. */
   started: number;
 }
 
-/** A short file, in one read, so that it shows one moment. */
+/** Reads a short file in one call, so that its figures are consistent. Empty on failure. */
 export function readProc(path: string): string {
   let descriptor: number | undefined;
   try {
@@ -31,7 +31,7 @@ export function readProc(path: string): string {
   }
 }
 
-/** The numbers of the processes or threads that a folder lists. */
+/** The process or thread ids that a /proc folder lists. */
 export function numbersIn(folder: string): number[] {
   try {
     return readdirSync(folder)

@@ -21,7 +21,7 @@ export async function chooseWork(
     { label: '$(folder-opened) A folder…', browse: 'folder' },
     { label: '$(file-zip) A file or an archive…', browse: 'file' },
     { label: '$(home) The default', description: "the notebook's folder, or a reference solution" },
-    // An instructor goes from one student to the next.
+    // Offer the sibling folders, since an instructor goes from one student to the next.
     ...(await section('Beside the current work', chosen && dirname(chosen))),
     ...(await section('Reference solutions', solutions)).filter(({ label }) => label !== 'wrong'),
     ...(await section('Known mistakes', solutions && join(solutions, 'wrong'))),
@@ -43,7 +43,7 @@ export async function chooseWork(
   }
   await choices.set('work', uri, path);
   session.restart();
-  // In the queue, it follows the cells that the restart has stopped.
+  // Enqueued, so that it runs after the cells that the restart has stopped.
   await session.enqueue(() => controller.forgetRuns(session.notebook));
   await session.open();
 }

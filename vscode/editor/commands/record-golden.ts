@@ -5,7 +5,7 @@ import type { Controller } from '../controller';
 import { cellToRun } from '../serializer';
 import { forOutput } from '../text';
 
-/** An edit like any other: it can be undone, and reaches the file when the notebook is saved. */
+/** Records a cell's output as its golden, in an ordinary edit that can be undone. */
 export async function recordGolden(controller: Controller, clicked?: NotebookCell): Promise<void> {
   const editor = window.activeNotebookEditor;
   const cell = clicked?.notebook ? clicked : editor?.notebook.cellAt(editor.selection.start);
@@ -26,7 +26,7 @@ export async function recordGolden(controller: Controller, clicked?: NotebookCel
   await controller.showGolden(cell, golden);
 }
 
-/** A student's wrong output would become what everybody's is held to. */
+/** Asks first, since a student's wrong output would become the expected one. */
 async function isWanted(work: string): Promise<boolean> {
   const detail = `It came from "${forOutput(basename(work))}", which is not a reference solution, so it may be wrong.`;
   const question = 'Record this output as the expected one?';

@@ -50,7 +50,10 @@ function languageThat(does: keyof Authoring['commands'], text: string): Language
   return KNOWN_LANGUAGES.find((language) => language.authoring().commands[does]?.test(text));
 }
 
-/** `builds` are the steps that may have made the program. `fallback` is the language of one that `make` built. */
+/**
+ * Reads the command that starts a program. `builds` are the steps that may have built it, and
+ * `fallback` is the language to assume after `make`.
+ */
 export function startOf(
   step: string[],
   builds: string[][],

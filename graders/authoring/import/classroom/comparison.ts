@@ -16,7 +16,7 @@ export interface ExpectedOutput {
   compare?: CompareOptions;
 }
 
-/** Undefined for a pattern that is not valid. */
+/** Translates a test's expected output. Undefined if its pattern is invalid. */
 export function expectationOf(
   { input, output, comparison }: { input: string; output: string; comparison: string },
   test: string,

@@ -11,7 +11,7 @@ import { parseWithSchema } from '../settings';
 import { isBuildStep, type StartCommand, startOf, stepsOf, testToolLanguage } from './commands';
 import { expectationOf } from './comparison';
 
-/** Classroom's minutes are mostly for set-up, and an endless loop would use them all. */
+/** Caps Classroom's timeout, which allows minutes for set-up that an endless loop would use up. */
 const MAX_SECONDS = 10;
 const TESTING = /^((run)?tests?|tester|testing|autograder?|grader)$/;
 
@@ -98,7 +98,7 @@ export const classroom: ImportFormat = {
   },
 };
 
-/** The tests share one folder, so a program that one of them builds serves those after it. */
+/** Finds each test's start command. Tests share a folder, so one's build serves the later ones. */
 function startsOf(tests: ClassroomTest[], fallback?: string): (StartCommand | undefined)[] {
   const builds: string[][] = [];
   return tests.map(({ setup, run }) => {
@@ -112,7 +112,7 @@ function startsOf(tests: ClassroomTest[], fallback?: string): (StartCommand | un
   });
 }
 
-/** A script that tests the work is the instructor's: were it handed in, it could say anything. */
+/** False for a test script: a student who handed that in could make it print anything. */
 function isStudentFile(path: string): boolean {
   const words = path
     .replace(/(?<=[a-z])[A-Z]/g, ' $&')

@@ -36,19 +36,19 @@ export function partsOf(value: Json): Json[] {
   return [value, ...inner.flatMap(partsOf)];
 }
 
-/** As a plain map, an object would reach TypeScript as a `Map`. */
+/** Writes an object as an `expr`, since a YAML map would reach TypeScript as a `Map`. */
 export function asArgument(value: Json): unknown {
   return partsOf(value).some(isObject) ? { expr: codeOf(value, false) } : value;
 }
 
-/** A map whose only key is `expr` or `tuple` would stand for something else. */
+/** Writes a map whose only key is `expr` or `tuple` as code, since a row would misread it. */
 export function asExpected(value: Json): unknown {
   const looksLikeCode = (part: Json): boolean =>
     isObject(part) && ['expr', 'tuple'].includes(Object.keys(part).join());
   return partsOf(value).some(looksLikeCode) ? { expr: codeOf(value, true) } : value;
 }
 
-/** Half of the last decimal that any of the values has. Undefined if all their numbers are whole. */
+/** A tolerance of half the last decimal place written. Undefined if all numbers are whole. */
 export function toleranceFor(values: Json[]): { absolute: number; relative: number } | undefined {
   let decimals: number | undefined;
   for (const part of values.flatMap(partsOf)) {

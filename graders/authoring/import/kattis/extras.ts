@@ -1,4 +1,4 @@
-// All of a package but its tests: limits, solutions, the statement, and what is left behind.
+// Imports a package's limits, solutions and statement, and lists what is not imported.
 
 import { posix } from 'node:path';
 import { KNOWN_LANGUAGES, languageCalled } from '../../../languages';
@@ -9,7 +9,7 @@ import type { DraftExercise, DraftFile } from '../format';
 import { fileFor } from '../names';
 import type { KattisPackage } from './package';
 
-/** What the format calls typical of a judge, in MB. */
+/** The format's typical limits, in MB. */
 const USUAL = { memory: 2048, output: 8 };
 const LEFT_BEHIND: Record<string, string> = {
   include:

@@ -81,7 +81,7 @@ export const kattis: ImportFormat = {
   },
 };
 
-/** Where the settings and the folders disagree, either is enough: a wrong guess would change verdicts. */
+/** True if either the settings or the folders say so, since missing one would change verdicts. */
 function hasCustomValidator(problem: KattisPackage): boolean {
   const { validation, validator } = problem.problem;
   if ([validation, validator].some((words) => words?.includes('custom'))) return true;
@@ -146,7 +146,7 @@ async function caseFor(
   };
 }
 
-/** A test's own files lie in the working folder, and count against its limit. */
+/** Raises the disk limit by the size of the tests' own files, which count against it. */
 function roomFor(files: DraftFile[]): { diskMB?: number } {
   const bytes = files
     .filter(({ path }) => path.includes('.files/'))

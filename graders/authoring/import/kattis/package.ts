@@ -49,15 +49,15 @@ export type TestSettings = z.infer<typeof settingsSchema>;
 export interface KattisTest {
   /** Such as `secret/small/03`. */
   name: string;
-  /** Its own, over those of the groups around it. */
+  /** The test's own settings, merged over those of its groups. */
   settings: TestSettings;
 }
 
 export class KattisPackage {
   problem: ProblemSettings = {};
-  /** Without the folder that an archive may wrap them in. */
+  /** The package's files, without any folder that an archive wraps them in. */
   readonly paths: string[];
-  /** By name, such as `secret/small`: what each group says itself. The folder `data` is ''. */
+  /** Each group's own settings, by a name such as `secret/small`. The folder `data` is ''. */
   readonly groups = new Map<string, TestSettings>();
   readonly tests: KattisTest[] = [];
 
@@ -113,7 +113,7 @@ export class KattisPackage {
     return this.source.bytes(this.root + path);
   }
 
-  /** With the problem's constants filled in. */
+  /** Reads a file, and fills in the problem's constants. */
   async text(path: string): Promise<string> {
     const constants = new Map(Object.entries(this.problem.constants ?? {}));
     const text = await this.source.text(this.root + path);

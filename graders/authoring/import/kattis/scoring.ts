@@ -8,7 +8,7 @@ export interface TestPoints {
   requires?: string[];
 }
 
-/** By the test's name. One that is absent is worth one point. */
+/** The points by test name. A test that is absent is worth one point. */
 export function pointsOfTests(
   problem: KattisPackage,
   differences: Differences,
@@ -94,7 +94,7 @@ function grouped(tests: KattisTest[], groupOf: (name: string) => string): Map<st
   return groups;
 }
 
-/** In hundredths, which add up to the total exactly. */
+/** Splits a total among tests, in hundredths that add up exactly. */
 function shared(names: string[], total: number): [string, TestPoints][] {
   const upTo = (count: number): number => Math.round((100 * total * count) / names.length);
   return names.map((name, index) => [name, { points: (upTo(index + 1) - upTo(index)) / 100 }]);

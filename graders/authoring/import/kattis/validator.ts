@@ -11,7 +11,7 @@ const BOUNDS: Record<string, ('absolute' | 'relative')[]> = {
   float_relative_tolerance: ['relative'],
 };
 
-/** Or else the first flag that the default validator does not take. */
+/** Translates the default validator's flags. Returns the first unknown flag, if there is one. */
 export function compareFor(flags: string[]): CompareOptions | string {
   const compare: CompareOptions = { whitespace: 'collapse', case: 'ignore' };
   for (const rest = [...flags]; rest.length > 0;) {
@@ -29,7 +29,7 @@ export function compareFor(flags: string[]): CompareOptions | string {
   return compare;
 }
 
-/** The golden that gives an answer's verdicts. What it cannot give is added to `differences`. */
+/** Turns an answer file into a golden, and adds to `differences` where verdicts may differ. */
 export function goldenFor(
   answer: string,
   compare: CompareOptions,

@@ -1,5 +1,5 @@
-// The engine as it travels in a pack or the extension: laid out like the npm package, with its
-// packages inside, no course, and nothing that was compiled for one platform.
+// The portable engine of a pack or the extension: the npm package with its dependencies inside, and
+// without the course or any native code.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -21,7 +21,7 @@ interface Manifest {
 
 let made: Promise<PackFile[]> | undefined;
 
-/** From the source tree, from an installed package or from such an engine itself. */
+/** Makes the engine from a checkout, an installed package or another portable engine. */
 export function portableEngine(): Promise<PackFile[]> {
   return (made ??= makeEngine());
 }

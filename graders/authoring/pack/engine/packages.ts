@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { GraderFault } from '../../../model/errors';
 import { type PackFile, readTree, textFile, under } from '../files';
 
-/** Only the queue needs the first two. The others are dealt with below. */
+/** Only the queue needs the first two. `portablePackages` adds esbuild-wasm in place of esbuild. */
 const LEFT_OUT = ['bullmq', 'ioredis', 'esbuild', 'esbuild-wasm'];
 /** Types, source maps and reading matter. Licences stay. */
 const UNUSED = /\.(map|[cm]?ts|tsx)$|\/(readme|changelog|history)[^/]*\.md$/i;
@@ -18,7 +18,7 @@ const SPARE = [
 ];
 
 const ESBUILD_PATCHES: Record<string, [before: string, after: string]> = {
-  // It looks for `node` on the PATH, where a student who has only VS Code has none.
+  // esbuild looks for `node` on the PATH, which a student with only VS Code lacks.
   'lib/main.js': ['return ["node", [', 'return [process.execPath, ['],
   // V8 would spend seconds of CPU on optimising a compiler that has only small files to read.
   'bin/esbuild': [
@@ -45,8 +45,8 @@ interface NpmPackage {
 }
 
 /**
- * By place in the new `node_modules`. The installed layout cannot be kept, since a package manager
- * may have hoisted or linked packages to anywhere. Only a second version goes under its user.
+ * Lays packages out by their path in the new `node_modules`, since a package manager may have
+ * hoisted or linked them anywhere. Only a second version is nested under its dependent.
  */
 function layOut(names: string[], root: string): Map<string, NpmPackage> {
   const placed = new Map<string, NpmPackage>();

@@ -1,4 +1,4 @@
-// Each case as students get it. A key travels only if it is listed here, or its kind gives it a role.
+// Writes each case for students. Only the keys listed here, or given a role by its kind, are kept.
 
 import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
@@ -21,7 +21,8 @@ export async function packCase(
   rubric: Rubric,
 ): Promise<YamlMap> {
   const { field, testCase } = written;
-  // With no solutions this is withheld by itself, and still tells the build which files are tests.
+  // A pack has no solutions, so this case is withheld. Its key still names the student's test
+  // files.
   if (runsOwnTests(testCase)) {
     contents.notes.add(`"${testCase.name}" is withheld, because it runs on your solutions.`);
     return pick(field, [...WORTH, testCase.kind]);

@@ -16,7 +16,7 @@ const TEXTS = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`$]*)`/g;
 
 const specOf = ({ testCase }: WrittenCase): ChecksSpec => testCase.spec as ChecksSpec;
 
-/** Gives the code that was packed. */
+/** Packs the visible checks files, and returns their code. */
 export async function packChecks(contents: PackContents, rubric: Rubric): Promise<string[]> {
   const byFile = new Map<string, WrittenCase[]>();
   for (const written of rubric.cases.filter(({ testCase }) => testCase.kind === 'checks')) {
@@ -54,7 +54,7 @@ async function packFile(
     return name && `withheld:${name}`;
   });
   const isPartial = bundle.code.search(SECRET_IMPORT) >= 0;
-  // Any other checks file may be what a helper's other declarations are for.
+  // Assume that hidden checks use every declaration, so that only what visible ones name is kept.
   const [{ text } = { text: '' }] = await excerpt(
     [{ path: `${spec.shownAs}.js`, text: bundle.code, tests, isEntry: true, isPartial }],
     { visible: () => false, hidden: () => true },
@@ -70,15 +70,15 @@ async function packFile(
   for (const written of visible) contents.write(contents.placeOf(specOf(written).path), text);
   for (const { path } of spec.dataFiles.filter(isNamedIn(text))) {
     const source = contents.course.path('fixtures', contents.id, path);
-    // Where a hidden case's file is really read, the trial of the pack says so.
+    // Skip a hidden case's file. If a check does read it, the pack's trial run fails and says so.
     if (!rubric.hiddenOwnerOf(source) && !contents.privateName(source)) contents.copy(source);
   }
   return [text];
 }
 
 /**
- * A hidden test that no piece of the file makes may have left with a withheld import, or be in the
- * excerpt still. Only running the excerpt tells which.
+ * Loads the excerpt to prove that no hidden test is left in it. The syntax alone cannot show that
+ * when a withheld import may have defined the test.
  */
 async function refuseHiddenTests(kept: ChecksSpec, tests: KnownTest[]): Promise<void> {
   const { transform } = require('esbuild') as typeof import('esbuild');
@@ -87,7 +87,7 @@ async function refuseHiddenTests(kept: ChecksSpec, tests: KnownTest[]): Promise<
   try {
     names = titlesIn({ ...kept, code }).map((path) => path.join(' '));
   } catch {
-    // The trial of the pack says why it does not load.
+    // The pack's trial run reports why the excerpt does not load.
     return;
   }
   const left = tests.find(({ name, hidden }) => hidden && names.includes(name));

@@ -7,7 +7,7 @@ import { pathWithin } from '../sources';
 
 const PRIVATE_FOLDERS = ['solutions', 'marks'];
 
-/** A student's pack. It starts empty, and every file from the course passes one gate. */
+/** The files of a student's pack. Each file from the course must pass `admits`. */
 export class PackContents {
   readonly notes = new Set<string>();
   /** The exercise's folder in `fixtures/`, on disk. */
@@ -39,7 +39,7 @@ export class PackContents {
     if (bytes) this.byPath.set(path, { path, bytes });
   }
 
-  /** False, with a problem, for a file that no student may have any part of. */
+  /** Whether students may have a file. If not, it reports a problem. */
   admits(source: string, namedBy?: Field): boolean {
     const secret = this.privateName(source);
     if (secret === undefined) return true;
@@ -49,7 +49,7 @@ export class PackContents {
     return false;
   }
 
-  /** Solutions, marks and rubrics, whatever link leads to them. */
+  /** Names the file if it is a solution, a marks file or a rubric, even through a link. */
   privateName(source: string): string | undefined {
     const real = realPath(source);
     for (const folder of PRIVATE_FOLDERS) {
@@ -66,7 +66,7 @@ export class PackContents {
     return resolve(this.fixtures, name.source().replaceAll('\\', '/'));
   }
 
-  /** What the pack's cases call a fixture. One from elsewhere is brought in beside them. */
+  /** A fixture's name in the pack. One from outside the exercise goes under `borrowed/`. */
   nameOf(source: string): string {
     const inner = pathWithin(this.fixtures, source);
     if (inner !== undefined) return inner;

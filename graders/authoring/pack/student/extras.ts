@@ -45,7 +45,7 @@ export async function carriedEngine(): Promise<PackFile[]> {
   ];
 }
 
-/** It runs the engine that the pack carries. */
+/** A GitHub Actions workflow that checks the work with the pack's own engine. */
 export function workflow(exercise: Exercise): PackFile {
   const { id } = exercise;
   const packages = debianPackagesOf(exercise).join(' ');

@@ -128,7 +128,7 @@ function whyInseparable(error: InseparableTests): string {
     : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
 }
 
-/** A starter may hold a finished file, but not all of them. */
+/** Refuses a pack that contains the reference. A starter may match some of its files, not all. */
 function refuseCopiesOfReference(
   { course, files, id, notes }: PackContents,
   exercise: Exercise,

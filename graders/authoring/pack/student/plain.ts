@@ -1,4 +1,4 @@
-// YAML is written anew from its values, so that no comment, anchor or layout can come along.
+// Rewrites YAML from its values alone, so that no comment or anchor reaches students.
 
 import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Field } from '../../../system/yaml';
@@ -18,7 +18,7 @@ export function yamlValueOf(field: Field): YamlValue {
   return typeof field.data === 'string' ? field.data : new Verbatim(field.source());
 }
 
-/** Those of the keys that are present. */
+/** A map of the given keys that the field has. */
 export function pick(field: Field, keys: string[]): YamlMap {
   const entries = field.entries().filter(([key]) => keys.includes(key));
   return new Map(entries.map(([key, value]) => [key, yamlValueOf(value)]));

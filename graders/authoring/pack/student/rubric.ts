@@ -1,4 +1,4 @@
-// cases.yaml as it was written, beside what the engine made of it.
+// The cases of cases.yaml, each as written and as parsed.
 
 import { isAlias, isMap, isNode, type Node, parseDocument, visit } from 'yaml';
 import { CASE_KINDS, kindByKey } from '../../../cases';
@@ -79,14 +79,14 @@ export class Rubric {
     );
   }
 
-  /** The hidden case whose file it is, if no visible case names it too. */
+  /** The hidden case that names a file, unless a visible case names it too. */
   hiddenOwnerOf(source: string): string | undefined {
     return this.usesOf(source, false).length > 0
       ? undefined
       : this.usesOf(source, true)[0]?.caseName;
   }
 
-  /** An alias would be written out, so none in a visible place may stand for a hidden text. */
+  /** Refuses a visible alias of a hidden anchor, since writing it out would reveal the text. */
   refuseHiddenAnchors(): void {
     const { course } = this.contents;
     const bytes = isFile(this.path) ? course.read(this.path) : undefined;

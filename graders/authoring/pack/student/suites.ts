@@ -10,7 +10,7 @@ import type { PackContents } from './contents';
 import { mapOf, type YamlValue, type YamlMap, TRUE } from './plain';
 import type { Rubric, WrittenCase } from './rubric';
 
-/** In one language. */
+/** A suite's parts in one language. */
 export interface PlannedSuite {
   written: WrittenCase;
   parts: PlannedPart[];
@@ -53,7 +53,7 @@ export function takeSuiteFiles(
         `The hidden case "${owner.caseName}" runs the tests of ${shownAs} too. Give each case a file of its own, or make them one case and hide tests by pattern.`,
       );
     } else if (owner || same.some((use) => use.suite.parts.some(({ hidden }) => hidden))) {
-      // A file with no tests of its own may lend some to the others.
+      // A file with no tests of its own may define some that other files inherit.
       const parts = same.flatMap((use) => (own.length > 0 ? use.own : use.suite.parts));
       toCut.push({ path, text, isEntry, tests: parts.flatMap(knownTest) });
     } else {
@@ -68,7 +68,7 @@ function knownTest({ name, test, hidden }: PlannedPart): KnownTest[] {
   return test ? [{ name, path: pathOfTest(test.file, test.id), hidden: hidden === true }] : [];
 }
 
-/** Once the files are packed: those that the case still has, and its list. */
+/** The packed case's `suite` and `listed`. Call it after its files are packed. */
 export function listSuite(
   suite: PlannedSuite,
   language: string,

@@ -1,4 +1,4 @@
-// Support code, and test files that hold something hidden: students get what visible code names.
+// Packs support code and partly hidden test files, keeping only what visible code refers to.
 
 import { posix } from 'node:path';
 import { readReference } from '../../../course/solutions';
@@ -66,7 +66,7 @@ export async function packSupport(
   const isAmong = (names: Set<string>, file: TextFile): boolean =>
     aliasesOf(file).some((alias) => names.has(alias));
   takeWhole(studentSide, (file) => isAmong(fileNamesIn(studentSide), file));
-  // So does a program that is run, a file that cannot be cut, and a Makefile, which nothing names.
+  // Also copy whole: a program that is run, a file that cannot be excerpted, and a Makefile.
   takeWhole(
     visible,
     (file) =>
@@ -92,14 +92,14 @@ export async function packSupport(
   }
 }
 
-/** A word in small letters is most often a variable, so only in an import is it taken for a file. */
+/** The words that may name a file. A lower-case word counts only in an import. */
 function fileNamesIn(texts: string[]): Set<string> {
   const code = texts.join('\n').replace(/^\s*(\/\/|\/?\*|# ).*/gm, '');
   const capitalised = wordsIn(code).filter((word) => /^\p{Lu}/u.test(word));
   return new Set([...capitalised, ...(code.match(IMPORTS) ?? []).flatMap(wordsIn)]);
 }
 
-/** A script spells a member one way for every language. */
+/** Tests whether the texts use a name. Members match in any spelling, as they do in scripts. */
 function usedIn(texts: string[]): (name: string) => boolean {
   const fold = (word: string): string => word.replaceAll('_', '').toLowerCase();
   const members = new Set(texts.flatMap(wordsIn).map(fold));

@@ -28,7 +28,7 @@ const ABORTS: [RegExp, string][] = [
   [/overflowed its stack/, 'a stack overflow. Look for a function that calls itself without end.'],
 ];
 
-/** `where` is what `startup.c` made of the address. */
+/** `where` is `startup.c`'s class of the faulting address: `null` or `stack`. */
 export function describeCrash(signal: string, where: string | undefined, stderr: string): string {
   switch (signal) {
     case 'SIGSEGV':

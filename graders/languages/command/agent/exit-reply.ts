@@ -1,4 +1,4 @@
-// How a program ended, as the reply to `run`.
+// Turns a program's exit into the reply to `run`.
 
 import { spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
@@ -9,7 +9,7 @@ import { type AgentSettings, failedToStart, type Runnable, sourceAt } from '../p
 import { describeCrash } from './crashes';
 import { isSimple } from './launch';
 
-/** What a runtime takes before the student's code does anything. */
+/** The memory that a runtime uses before the student's code starts. */
 const RUNTIME_MB = { native: 8, other: 64 };
 const OUTSIDE_SIGNALS = ['SIGKILL', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGQUIT'];
 const UNCAUGHT =
@@ -19,7 +19,7 @@ const MAX_FRAMES = 200;
 export interface ProgramExit {
   code: number | null;
   signal: string | null;
-  /** The last of it. */
+  /** The end of its standard error. */
   stderr: string;
   /** From `startup.c`. */
   report: string;
@@ -81,7 +81,7 @@ function signalOf(
   { code, signal, report }: ProgramExit,
   start: Runnable['start'],
 ): string | undefined {
-  // Looking through a damaged stack can crash again, and the first signal is the one that counts.
+  // Unwinding a damaged stack can raise a second signal, so report the first.
   const first = /^signal (\w+)/m.exec(report)?.[1];
   if (signal && first) return signalNumbered(parseInt(first, 16)) ?? signal;
   const isFromShell = 'shell' in start && !isSimple(start.shell) && code !== null;
@@ -109,7 +109,7 @@ function placesIn(stderr: string, sources: string[]): Frame[] {
     .slice(0, MAX_FRAMES);
 }
 
-/** Empty where the system has no addr2line. */
+/** Turns a crash's addresses into source lines. Empty where the system has no addr2line. */
 function traceOfCrash(executable: string, report: string, sources: string[]): Frame[] {
   const addresses = [...report.matchAll(/^frame ([\da-f]+)/gm)].map(
     ([, address]) => `0x${address}`,

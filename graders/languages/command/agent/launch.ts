@@ -21,14 +21,14 @@ export interface LaunchedProcess {
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
-  /** What `startup.c` says. */
+  /** The pipe on which `startup.c` reports a crash and the peak memory. */
   report?: Readable;
 }
 
 export function launch(options: LaunchOptions): LaunchedProcess {
   const { start, seed, machine } = options;
   const [command = '', ...args] = [...machine.noAslr, ...commandOf(options)];
-  // Of one length, since the size of the environment moves the stack.
+  // The seed is padded to a fixed length, since the environment's size moves the stack.
   const env: NodeJS.ProcessEnv = { ...process.env, KATABOOK_SEED: String(seed).padStart(10, '0') };
   delete env.ELECTRON_RUN_AS_NODE;
 
@@ -43,7 +43,7 @@ export function launch(options: LaunchOptions): LaunchedProcess {
   return { child, stdin, stdout, stderr, report: child.stdio[3] ?? undefined } as LaunchedProcess;
 }
 
-/** Whether the shell can become the command, so that its signals and memory are the program's own. */
+/** Whether the shell can `exec` the command, so that signals and memory are the program's own. */
 export function isSimple(command: string): boolean {
   return !/[;&|()\n]|^\w+=|^exec /.test(command.replace(/'[^']*'|"[^"]*"|[<>]&/g, ''));
 }
@@ -66,7 +66,7 @@ function openEnds(pipe: number, stream: number): { ours: Socket; theirs: number 
     : { ours: new Socket({ fd: reading, writable: false }), theirs: writing };
 }
 
-/** Such as input that the last program never read. */
+/** Empties a pipe of the previous program's data, such as input that it never read. */
 function discardLeftovers(pipe: number): void {
   const scrap = Buffer.alloc(65_536);
   while (readSync(pipe, scrap) > 0);

@@ -1,4 +1,4 @@
-// What this system offers for running a program. All of it is Linux's, and the agent works without.
+// Detects the optional Linux features that the agent uses to run a program.
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -6,7 +6,7 @@ import { constants, existsSync, openSync } from 'node:fs';
 import { readProc } from './processes';
 import { knowsSystemCalls } from './waiting';
 
-/** A shell that holds three empty pipes as 3, 4 and 5, prints its id, and waits to be let go. */
+/** A shell script that opens three pipes as descriptors 3 to 5, prints its pid, and waits. */
 const HOLD_PIPES = `exec 9<&0; : | { exec 3<&0; : | { exec 4<&0; : | { exec 5<&0
   exec /bin/sh -c 'echo $$; read _ <&9'; }; }; }`;
 
@@ -17,9 +17,9 @@ export interface MachineFeatures {
    */
   pipes?: number[];
   seesWaiting: boolean;
-  /** Starts a program at the same addresses each time, so that even its bugs repeat. */
+  /** The command prefix that turns off address randomization, so that memory bugs repeat. */
   noAslr: string[];
-  /** Makes a program that prints through the C library show its prompts at once. */
+  /** The command prefix that unbuffers C's standard output, so that prompts appear at once. */
   unbuffer: string[];
 }
 

@@ -8,9 +8,9 @@ import { type LaunchOptions, launch, type LaunchedProcess } from './launch';
 import { peakMemoryMB } from './processes';
 import { waitSnapshot } from './waiting';
 
-/** The agent's own work counts as the program's, so it looks often only while an answer is likely. */
+/** Polling counts toward the program's CPU time, so it backs off from `first` to `longest`. */
 const POLL_MS = { first: 1, longest: 25 };
-/** With no way to see a wait, a person may type once the program has been silent this long. */
+/** Where waits cannot be detected, a program that is silent this long is taken to want input. */
 const SILENCE_MS = 200;
 /** How long the streams may stay open after the program is over, held by something that it started. */
 const LINGER_MS = 200;
@@ -67,7 +67,7 @@ export class ProgramRun {
     this.pollIn(POLL_MS.first);
   }
 
-  /** Ends it in silence. False if something that it started may live on. */
+  /** Kills the program without sending a reply. False if a child of it may still be running. */
   stop(): Promise<boolean> {
     this.isStopped = true;
     this.kill();
@@ -80,7 +80,7 @@ export class ProgramRun {
       this.chunks++;
       this.lastActivity = Date.now();
       if (!this.isStopped) pass(text);
-      // Waking for every line would cost a talkative program more time than its printing does.
+      // Batch the output: waking for every line would cost more CPU time than the printing does.
       if (this.chunks > 8 && text.length < SMALL_CHUNK) sleepOneMs();
     });
   }
@@ -114,7 +114,7 @@ export class ProgramRun {
     return Date.now() - this.lastActivity > SILENCE_MS ? 'silent' : undefined;
   }
 
-  /** What has been printed goes out before the reply. */
+  /** Waits until the pending output is relayed, so that it precedes the reply. */
   private async drain(): Promise<void> {
     for (let before = -1; before !== this.chunks;) {
       before = this.chunks;

@@ -21,8 +21,8 @@ const calls = CALLS[process.arch];
 export const knowsSystemCalls = calls !== undefined;
 
 /**
- * Undefined unless every thread sleeps and one of them waits for the pipe. Otherwise a text that
- * stays the same for as long as none has woken: threads are read one by one, so one look may mislead.
+ * Describes the sleeping threads if one of them is reading the pipe, or else gives undefined.
+ * Threads are read one by one, so the caller trusts only two equal snapshots in a row.
  */
 export function waitSnapshot(pid: number, inputPipe: number): string | undefined {
   const input = linkOf(`self/fd/${inputPipe}`);

@@ -56,7 +56,7 @@ export async function build(
       for (const [name, entry] of entriesOf(units, setup)) {
         program.entries[name] = await builder.programOf(entry);
       }
-      // A file that no program needs is still told of its errors.
+      // Compile the files that no program uses too, so that their errors are reported.
       for (const unit of units) if (!unit.isIncluded && !unit.hasMain) await builder.objectOf(unit);
       return { program, notes: [...builder.notes], errors: [...builder.errors.values()] };
     },
@@ -88,7 +88,7 @@ class Builder {
     return program;
   }
 
-  /** The path of its object code, or its errors. Beside another's `main`, its own is renamed. */
+  /** Compiles a unit, giving its object file or its errors. A companion's `main` is renamed. */
   async objectOf(unit: TranslationUnit, isCompanion = false): Promise<string | CompileError[]> {
     const { path } = unit.source;
     const index = this.units.indexOf(unit);
@@ -140,7 +140,7 @@ class Builder {
       };
     }
 
-    // What a broken file would have defined is missing, and the file's own error is the cause.
+    // Symbols are undefined because a file did not compile, so report that file's error.
     if (failure?.broken.length) return notCompiled(failure.broken);
     const errors = linkErrorsIn(failure?.output ?? '', path, this.sources);
     if (errors.length === 0) throw buildFault(failure?.output ?? '');

@@ -7,7 +7,7 @@ export interface NativeDialect {
   aliases: string[];
   sources: string[];
   headers: string[];
-  /** The names that its compiler goes by, the likeliest first. */
+  /** The compiler's command names, in order of preference. */
   compilers: string[];
   /** Pinned, since each release of a compiler has another default. */
   standard: string;

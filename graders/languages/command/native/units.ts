@@ -13,7 +13,7 @@ const COMMENT_OR_TEXT = new RegExp(`${COMMENT.source}|${TEXT.source}`, 'g');
 /** A file that is compiled by itself. */
 export interface TranslationUnit {
   source: SourceFile;
-  /** A guess from its text. The linker has the last word. */
+  /** Guessed from the source text. Linking decides. */
   hasMain: boolean;
   /** The exercise names it, or some other file includes its header. */
   isReferenced: boolean;

@@ -4,7 +4,7 @@ import { find } from './dom';
 
 type Row = HTMLTableRowElement;
 
-/** What the style sheet shows of a table with the class `capped`. */
+/** How many rows the style sheet shows of a table with the class `capped`. */
 const CAP = 200;
 const collator = new Intl.Collator('en', { numeric: true });
 
@@ -104,7 +104,7 @@ function wordsOf(row: Row): string {
   return [...row.querySelectorAll('th, .words')].map((cell) => cell.textContent).join(' ');
 }
 
-/** So that "jose" finds José. */
+/** Drops case and accents, so that "jose" finds José. */
 function folded(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }

@@ -4,7 +4,7 @@ import type { PairData, StudentData } from '../page-data';
 import { dataOf, find, make } from './dom';
 import { listingOf, type Mark, REACH_LEGEND, reachMarks } from './listing';
 
-/** What the two arrows go through. */
+/** The sequence that Previous and Next step through. */
 interface Steps {
   noun: string;
   count: number;
@@ -61,7 +61,7 @@ function showStudent({ name, feedback, files, remark }: StudentData): void {
   show(name, 'student', paneOf('Feedback', told), source);
 }
 
-/** It scrolls by itself, so the keyboard must be able to reach it. */
+/** A scrolling pane. It is focusable, so that the keyboard can scroll it. */
 function paneOf(heading: string, ...content: HTMLElement[]): HTMLElement {
   const pane = make('section', 'pane', make('h3', 'pane-name', heading), ...content);
   pane.tabIndex = 0;
