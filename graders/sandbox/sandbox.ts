@@ -10,7 +10,7 @@ export interface Command {
   /** Files and folders that it needs beyond the system's own. It sees them at the same paths. */
   readable: string[];
   /** What the runtime takes for itself, which the kernel's hard caps must leave room for. */
-  overhead: { memoryMB: number; threads: number; processes?: number };
+  overhead: { memoryMB: number; threads: number; processes?: number; resetSeconds?: number };
 }
 
 /** The limits that are fixed when a process starts. Time and output are counted per part. */

@@ -58,6 +58,19 @@ export async function runPython(executable: string, args: string[]): Promise<str
   return stdout;
 }
 
+/**
+ * A command to put before Python's, so that objects get the same addresses in every process. Those
+ * decide the order of a set of objects. Empty where the system cannot, or a container refuses.
+ */
+export async function withFixedAddresses(): Promise<string[]> {
+  const command = ['/usr/bin/setarch', '-R'] as const;
+  if (process.platform !== 'linux') return [];
+  return promisify(execFile)(command[0], [command[1], 'true']).then(
+    () => [...command],
+    () => [],
+  );
+}
+
 /** The folders that its user's own imports come from, which is where pip puts packages. */
 export async function searchPathOf({ launcher }: Interpreter): Promise<string[]> {
   const script = 'import sys; del sys.path[0]; import json; print(json.dumps(sys.path))';

@@ -10,12 +10,16 @@ import type { MeasuredBuild, Toolchain } from '../language';
 import { build } from './build';
 import { cellCompiler } from './build/cells';
 import { Checker } from './build/checker';
-import { findInterpreter, runPython, type Interpreter } from './interpreter';
+import { findInterpreter, runPython, withFixedAddresses, type Interpreter } from './interpreter';
 
 const PACKAGE = 'katabook_agent';
 
 export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promise<Toolchain> {
-  const [interpreter, sandbox] = await Promise.all([findInterpreter(), opening]);
+  const [interpreter, sandbox, wrapper] = await Promise.all([
+    findInterpreter(),
+    opening,
+    withFixedAddresses(),
+  ]);
   const folder = await installAgent(interpreter);
   const checker = new Checker(
     sandbox,
@@ -37,8 +41,12 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     executable: interpreter.executable,
     build: buildWith(),
     buildForCoverage: buildWith(({ origin, suite }) => origin === 'student' && !suite),
-    agent: (_limits, setup, suites = []) =>
-      commandFor('server', interpreter, folder, suites.length > 0 ? [pytest.of(setup)] : []),
+    agent(_limits, setup, suites = []) {
+      const packages = suites.length > 0 ? [pytest.of(setup)] : [];
+      const command = commandFor('server', interpreter, folder, packages);
+      const [executable, ...args] = [...wrapper, command.executable, ...command.args];
+      return { ...command, executable: executable as string, args };
+    },
     framework: (setup) => pytest.prepare(setup).then(() => pytestVersion(pytest.of(setup))),
     cells: () => cellCompiler(checker),
     close: () => checker.close(),
@@ -118,6 +126,8 @@ function commandFor(
       // Outside Linux the agent may run on a second thread, for the sake of a large stack.
       threads: processes + (process.platform === 'linux' ? 0 : 1),
       processes,
+      // A fork pays for each page of its parent's that it touches.
+      resetSeconds: 0.01,
     },
   };
 }

@@ -104,9 +104,8 @@ export class AgentKeeper {
         throw new GraderFault(`${runtime} did not start. ${detail}`.trim());
       }
       const usage = READINGS_ARE_CHEAP ? await agent.guest.usage() : undefined;
-      const { threads, processes = 1 } = command.overhead;
       const memoryMB = usage ? usage.memoryMB + WARM_UP_MB : command.overhead.memoryMB;
-      return { agent, limits, allowance: { memoryMB, threads, processes }, usage };
+      return { agent, limits, allowance: { processes: 1, ...command.overhead, memoryMB }, usage };
     } catch (error) {
       await agent.close();
       throw error;

@@ -22,6 +22,8 @@ export interface Allowance {
   memoryMB: number;
   threads: number;
   processes: number;
+  /** The processor time that one reset may take. */
+  resetSeconds?: number;
 }
 
 /** How long code may wait without computing: the wall-clock backstop. */
@@ -39,6 +41,7 @@ export class Budget {
   private waitIsCertain = true;
   private previous?: Usage;
   private reportedPeakMB = 0;
+  private resets = 0;
   private beforeRequest = { cpu: 0, waited: 0 };
 
   constructor(
@@ -62,6 +65,11 @@ export class Budget {
 
   beginRequest(): void {
     this.beforeRequest = { cpu: this.cpu, waited: this.waited };
+  }
+
+  /** A check may ask for fresh state hundreds of times, which is not the code's doing. */
+  recordReset(): void {
+    this.resets++;
   }
 
   /** `unanswered` is the time since the last reading, if a request was open across this one. */
@@ -102,9 +110,10 @@ export class Budget {
     }
     const peakMB = Math.max(usage?.memoryMB ?? 0, usage?.peakMemoryMB ?? 0, this.reportedPeakMB);
     if (peakMB > limits.memoryMB + allowance.memoryMB) return { fault: faults.outOfMemory(limits) };
-    if (this.cpu > limits.seconds) {
+    const cpu = this.cpu - this.resets * (allowance.resetSeconds ?? 0);
+    if (cpu > limits.seconds) {
       const isBusy = setting === 'shared' || this.starved > this.cpu * STARVED_SHARE;
-      const doubtful = isBusy && setting !== 'final' && this.cpu <= limits.seconds * BUSY_SLOWDOWN;
+      const doubtful = isBusy && setting !== 'final' && cpu <= limits.seconds * BUSY_SLOWDOWN;
       const diffuse = this.beforeRequest.cpu > limits.seconds / 2;
       if (isOver || !doubtful)
         return { fault: faults.tooSlow(limits), doubtful, ...(diffuse && { diffuse }) };

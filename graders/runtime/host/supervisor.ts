@@ -171,7 +171,10 @@ export class Supervisor {
     // Seeds are counted here, so that they do not depend on whether the process was replaced.
     const reset: Request[] =
       fresh || isNew ? [{ op: 'reset', seed: seedFrom(this.terms.seed, this.resets++) }] : [];
-    if (reset.length > 0) this.inProgram = false;
+    if (reset.length > 0) {
+      this.inProgram = false;
+      this.budget.recordReset();
+    }
     this.inProgram ||= requests.some(({ op }) => op === 'run');
 
     this.budget.beginRequest();

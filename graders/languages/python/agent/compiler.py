@@ -19,6 +19,7 @@ def compile_file(path: str, text: str, measure: dict[str, Any] | None) -> dict[s
     facts: dict[str, Any] = {
         "classes": list(dict.fromkeys(_classes(tree, ""))),
         "isProgram": not all(map(_only_defines, tree.body)),
+        "seesAddresses": any(map(_sees_addresses, ast.walk(tree))),
         "imports": sorted(set(_imports(tree))),
         "importHandlers": import_handlers(tree),
     }
@@ -50,6 +51,14 @@ def _only_defines(statement: ast.stmt) -> bool:
         return not any(getattr(call, "id", "") in ("input", "print", "main") for call in calls)
     is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
     return is_text or isinstance(statement, _DEFINITIONS)
+
+
+def _sees_addresses(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "id", "") in ("set", "frozenset", "id", "hash")
+    if isinstance(node, ast.Set):
+        return not all(isinstance(item, ast.Constant) for item in node.elts)
+    return isinstance(node, ast.SetComp)
 
 
 def _imports(tree: ast.Module) -> Iterator[str]:

@@ -19,6 +19,8 @@ export interface Compiled {
   classes: string[];
   /** Whether running it does more than define things. */
   isProgram: boolean;
+  /** Whether it uses a set, `id` or `hash`, which show where in memory an object lies. */
+  seesAddresses: boolean;
   /** The dotted names that it may import. */
   imports: string[];
   /** The lines in which it catches an ImportError itself. */

@@ -9,8 +9,6 @@ import type { MeasuredBuild } from '../../language';
 import type { Checked, Checker } from './checker';
 import { compileMeasured } from './measure';
 
-/** Where an object lies gives a set of them its order. */
-const SEES_ADDRESSES = /(?<![\w.])(set|frozenset|id|hash)\(/;
 /** Python would run these in place of a source. */
 const BYTECODE = /\.pyc$/i;
 /** A declaration of encoding, which counts on the first two lines. */
@@ -61,7 +59,7 @@ export async function build(
     measured,
     unmeasured: [],
     files: [...data.filter(({ path }) => !BYTECODE.test(path)), ...laid],
-    noReplay: sources.some(({ text }) => SEES_ADDRESSES.test(text)),
+    noReplay: files.some(({ seesAddresses }) => seesAddresses),
     notes: [],
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };
