@@ -11,6 +11,8 @@ export interface Authoring {
   mutation?: MutationDialect;
   /** What Debian and Ubuntu need to grade it, apart from Node. */
   debianPackages(setup: LanguageSetup, runsTests: boolean): string[];
+  /** What the engine in a pack must carry to run suites offline, by paths from the engine's root. */
+  frameworkFiles?(setup: LanguageSetup): Promise<BinaryFile[]>;
   /** How it shows in another grader's shell commands. `tests` reads a whole command, the others a tool's name. */
   commands: { starts?: RegExp; compiles?: RegExp; tests?: RegExp };
 }

@@ -46,7 +46,7 @@ export async function packForStudents(
       readme(exercise, hasEngine),
       ...contents.files,
       ...(options.workflow ? [workflow(exercise)] : []),
-      ...(hasEngine ? await carriedEngine() : []),
+      ...(hasEngine ? await carriedEngine(exercise) : []),
     ],
     fromCourse: contents.files.map(({ path }) => path),
     tried: expectations.map(({ result }) => result),

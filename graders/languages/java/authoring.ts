@@ -1,4 +1,5 @@
 import type { Authoring } from '../authoring';
+import { jarsForPack } from './build/junit/find';
 import { conventions } from './queries/conventions';
 import { excerpt } from './queries/excerpt';
 import { mutation } from './queries/mutation';
@@ -7,10 +8,11 @@ export const authoring: Authoring = {
   conventions,
   excerpt,
   mutation,
-  debianPackages({ release = 17 }, runsTests) {
+  debianPackages({ release = 17 }) {
     // Ubuntu 22.04's default JDK is too old, so a version is named.
     const jdk = [17, 21, 25].find((version) => version >= release) ?? release;
-    return [`openjdk-${jdk}-jdk-headless`, ...(runsTests ? ['junit4', 'junit5'] : [])];
+    return [`openjdk-${jdk}-jdk-headless`];
   },
+  frameworkFiles: ({ libraries }) => jarsForPack(libraries),
   commands: { starts: /^java$/, compiles: /^javac$/, tests: /\b(gradlew?|mvnw?|junit)\b/i },
 };

@@ -70,6 +70,8 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     executable: jdk.executable,
     build: async (...given) => build(await prepare(...given)),
     buildForCoverage: async (...given) => buildForCoverage(await prepare(...given)),
+    framework: ({ libraries }) =>
+      (require('./build/junit') as typeof import('./build/junit')).versionOfJUnit(libraries),
     agent(limits, setup, suites) {
       const jars = libraryJars(setup);
       const junit = suites?.length ? bundles.get(jars?.plain) : undefined;

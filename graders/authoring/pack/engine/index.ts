@@ -4,6 +4,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
+import { usesFramework } from '../../../cases';
+import { KNOWN_LANGUAGES } from '../../../languages';
+import type { Exercise } from '../../../model/exercise';
 import { inScratchFolder, type PackFile, readTree, textFile, under } from '../files';
 import { portablePackages } from './packages';
 
@@ -24,6 +27,16 @@ let made: Promise<PackFile[]> | undefined;
 /** Makes the engine from a checkout, an installed package or another portable engine. */
 export function portableEngine(): Promise<PackFile[]> {
   return (made ??= makeEngine());
+}
+
+/** With the test frameworks that the exercise's suites need and that the engine would otherwise fetch. */
+export async function engineFor({ languages, cases }: Exercise): Promise<PackFile[]> {
+  const files = [...(await portableEngine())];
+  for (const language of cases.some(usesFramework) ? KNOWN_LANGUAGES : []) {
+    const setup = languages[language.id];
+    if (setup) files.push(...((await language.authoring().frameworkFiles?.(setup)) ?? []));
+  }
+  return files;
 }
 
 async function makeEngine(): Promise<PackFile[]> {

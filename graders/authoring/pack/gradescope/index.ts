@@ -5,7 +5,7 @@ import type { Exercise } from '../../../model/exercise';
 import type { Visibility } from '../../../reports/platforms/gradescope';
 import { filesUnder } from '../../../system/files';
 import type { Field } from '../../../system/yaml';
-import { portableEngine } from '../engine';
+import { engineFor } from '../engine';
 import { type PackFile, script, textFile, under } from '../files';
 import { bundleChecks, pathWithin } from '../sources';
 import { runAutograder, setup } from './scripts';
@@ -63,6 +63,6 @@ export async function autograder(
     script('run_autograder', runAutograder()),
     textFile('katabook.json', `${JSON.stringify(settings, null, 2)}\n`),
     ...under('course', course),
-    ...under('engine', await portableEngine()),
+    ...under('engine', await engineFor(exercise)),
   ];
 }

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { debianPackagesOf } from '../debian';
 import type { Exercise } from '../../../model/exercise';
 import { commandLine } from '../../../system/command-line';
-import { portableEngine } from '../engine';
+import { engineFor } from '../engine';
 import { type PackFile, script, textFile, under } from '../files';
 
 export function readme(exercise: Exercise, hasEngine: boolean): PackFile {
@@ -32,7 +32,7 @@ export function readme(exercise: Exercise, hasEngine: boolean): PackFile {
   return textFile('README.md', `${lines.join('\n')}\n`);
 }
 
-export async function carriedEngine(): Promise<PackFile[]> {
+export async function carriedEngine(exercise: Exercise): Promise<PackFile[]> {
   return [
     // `import()` works whichever kind of module a package.json around it asks for.
     script('katabook', "#!/usr/bin/env node\nimport('./.katabook/dist/cli/main.js');\n"),
@@ -40,7 +40,7 @@ export async function carriedEngine(): Promise<PackFile[]> {
       // A student's own rules would keep dist/ and node_modules/ out of the repository.
       textFile('.gitignore', '!*\n'),
       textFile('.gitattributes', '* -text linguist-vendored\n'),
-      ...(await portableEngine()),
+      ...(await engineFor(exercise)),
     ]),
   ];
 }

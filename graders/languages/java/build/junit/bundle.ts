@@ -15,7 +15,7 @@ import {
   writeJar,
 } from '../../own-classes';
 import { NEEDS } from './components';
-import { findComponents, type Found } from './find';
+import { findJUnit, type Found } from './find';
 import { CLOCK_HOOKS, withTestClock } from './test-clock';
 
 const PUBLIC = 0x0001;
@@ -34,6 +34,8 @@ export interface Bundle extends AgentClasses {
   jar: string;
   /** Its public classes at the top level, by qualified name. */
   classes: Record<string, 'annotation' | 'class'>;
+  /** What to do about a part of JUnit that it lacks. */
+  advice: string;
 }
 
 export async function makeBundle(
@@ -41,7 +43,7 @@ export async function makeBundle(
   agentClasses: string,
   libraries: BinaryFile[],
 ): Promise<Bundle> {
-  const found = findComponents(libraries);
+  const { found, advice } = await findJUnit(libraries);
   const sources = readSources(join(__dirname, 'runner'), '.java');
   const contents = found.map(({ component, jars }) => [component.id, jars]);
   const folder = await cachedFolder(
@@ -56,7 +58,7 @@ export async function makeBundle(
   const uses = NEEDS.filter(({ className }) => className in classes).map(({ id }) => id);
   const jars = [join(folder, 'agent.jar'), jar];
   const agent = await archived(jdk, jars, () => ['katabook.junit.Rehearsal', ...uses]);
-  return { jar, ...agent, classes };
+  return { jar, ...agent, classes, advice };
 }
 
 async function fill(

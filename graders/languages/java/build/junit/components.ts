@@ -1,4 +1,4 @@
-// The pieces of JUnit that a suite may need, and where each is usually kept.
+// The pieces of JUnit that a suite may need.
 
 /** Each is taken whole from one place, so that two versions never mix. */
 export interface Component {
@@ -8,15 +8,7 @@ export interface Component {
   owns: RegExp;
   /** Classes without which it cannot run tests. */
   essentials: string[];
-  debian: { package: string; jars: string[] };
-  /** Alternatives, the best first. Each is a list of `group/artifact`, led by the one with the version. */
-  maven: string[][];
-  /** What to download where there is no apt. */
-  download: string;
 }
-
-/** A jar that has every component. */
-export const ALL_IN_ONE = 'org.junit.platform/junit-platform-console-standalone';
 
 export const COMPONENTS: Component[] = [
   {
@@ -24,15 +16,12 @@ export const COMPONENTS: Component[] = [
     name: 'JUnit 4',
     owns: /^(junit\/|org\/junit\/(?!jupiter\/|platform\/|vintage\/|contrib\/))/,
     essentials: ['org/junit/runner/JUnitCore'],
-    debian: { package: 'junit4', jars: ['junit4'] },
-    maven: [['junit/junit']],
-    download: 'junit:junit:4.13.2',
   },
   {
     id: 'jupiter',
     name: 'JUnit 5',
-    // Debian's build reads CSV with a univocity that is not shaded.
-    owns: /^(org\/(junit\/(jupiter|platform)|opentest4j|apiguardian)|com\/univocity)\//,
+    // The console and its reports are never used. Debian's jars read CSV with com.univocity.
+    owns: /^(org\/(junit\/(jupiter|platform)|opentest4j|apiguardian)|com\/univocity)\/(?!console\/|reporting\/)/,
     essentials: [
       'org/junit/jupiter/api/Test',
       'org/junit/jupiter/engine/JupiterTestEngine',
@@ -41,41 +30,12 @@ export const COMPONENTS: Component[] = [
       'org/junit/platform/launcher/Launcher',
       'org/opentest4j/AssertionFailedError',
     ],
-    debian: {
-      package: 'junit5',
-      jars: [
-        ...['api', 'engine', 'params', 'migrationsupport'].map((part) => `junit-jupiter-${part}`),
-        ...['commons', 'engine', 'launcher'].map((part) => `junit-platform-${part}`),
-        ...['opentest4j', 'apiguardian-api', 'univocity-parsers'],
-      ],
-    },
-    maven: [
-      [
-        ...['engine', 'api', 'params'].map((part) => `org.junit.jupiter/junit-jupiter-${part}`),
-        ...['commons', 'engine', 'launcher'].map(
-          (part) => `org.junit.platform/junit-platform-${part}`,
-        ),
-        'org.opentest4j/opentest4j',
-        'org.apiguardian/apiguardian-api',
-      ],
-    ],
-    download: 'org.junit.platform:junit-platform-console-standalone:1.11.4',
   },
   {
     id: 'hamcrest',
     name: 'Hamcrest',
     owns: /^org\/hamcrest\//,
     essentials: ['org/hamcrest/Matcher'],
-    debian: {
-      package: 'libhamcrest-java',
-      jars: ['hamcrest', 'hamcrest-core', 'hamcrest-library'],
-    },
-    maven: [
-      ['org.hamcrest/hamcrest'],
-      ['org.hamcrest/hamcrest-all'],
-      ['org.hamcrest/hamcrest-core', 'org.hamcrest/hamcrest-library'],
-    ],
-    download: 'org.hamcrest:hamcrest:2.2',
   },
 ];
 

@@ -1,9 +1,36 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { exec } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { unzipSync } from 'fflate';
+import { messageOf, RuntimeMissing } from '../../../../model/errors';
 import type { BinaryFile } from '../../../../model/exercise';
-import { homeFolder } from '../../../../system/home';
-import { ALL_IN_ONE, COMPONENTS, type Component } from './components';
+import { hashOf } from '../../../../system/hash';
+import { installLine } from '../../../../system/programs';
+import { cachedFolder, readSources } from '../../../agent-cache';
+import { COMPONENTS, type Component } from './components';
+
+/** JUnit 5.14.4 and 4.13.2 in one jar, and the matchers that it lacks. */
+const ARTIFACTS = [
+  ['org.junit.platform', 'junit-platform-console-standalone', '1.14.4'],
+  ['org.hamcrest', 'hamcrest', '2.2'],
+];
+const POM = `<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>katabook</groupId><artifactId>junit</artifactId><version>1</version>
+  <dependencies>${ARTIFACTS.map(
+    ([group, name, version]) =>
+      `<dependency><groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version></dependency>`,
+  ).join('')}</dependencies>
+</project>`;
+const FETCH =
+  'mvn --batch-mode --quiet --strict-checksums -DoutputDirectory=. ' +
+  'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies';
+const FETCH_MINUTES = 10;
+
+/** The folder, at the root of a pack's engine, that holds the jars. */
+const IN_PACK = 'junit';
+const ENGINE_ROOT = resolve(__dirname, '..', '..', '..', '..', '..');
 
 /** The jars that a component is taken from. */
 export interface Found {
@@ -11,73 +38,83 @@ export interface Found {
   jars: BinaryFile[];
 }
 
-/** The course's own copy comes first, then the system's, then Maven's newest. */
-export function findComponents(libraries: BinaryFile[]): Found[] {
-  return COMPONENTS.flatMap((component) => {
-    for (const jars of candidates(component, libraries)) {
-      const entries = new Set(jars.flatMap(entriesOf));
-      if (component.essentials.every((name) => entries.has(`${name}.class`)))
-        return [{ component, jars }];
-    }
-    return [];
-  });
+export interface JUnit {
+  found: Found[];
+  /** What to do about a component that is not among them. */
+  advice: string;
 }
 
-function* candidates(component: Component, libraries: BinaryFile[]): Generator<BinaryFile[]> {
-  yield libraries;
-  yield read(installedJars(component));
-  for (const artifacts of [...component.maven, [ALL_IN_ONE]]) {
-    for (const version of versionsOf(artifacts[0]!))
-      yield read(artifacts.flatMap((artifact) => companion(artifact, artifacts[0]!, version)));
+/** Each component comes from the exercise's libraries if they hold it, and otherwise from Katabook's jars. */
+export async function findJUnit(libraries: BinaryFile[]): Promise<JUnit> {
+  let advice = 'Put its jars in the folder that KATABOOK_JUNIT names';
+  let defaults: BinaryFile[] = [];
+  if (!COMPONENTS.every((component) => take(component, libraries))) {
+    try {
+      defaults = readSources(await junitFolder(), '.jar');
+    } catch (error) {
+      advice = messageOf(error);
+    }
+  }
+  const found = COMPONENTS.flatMap((one) => take(one, libraries) ?? take(one, defaults) ?? []);
+  advice += ', or list the jars under libraries in exercise.yaml.';
+  if (found.length === 0) throw new RuntimeMissing(`JUnit was not found. ${advice}`);
+  return { found, advice };
+}
+
+/** Changes whenever any of the jars does, whatever its name says. */
+export async function versionOfJUnit(libraries: BinaryFile[]): Promise<string> {
+  const { found } = await findJUnit(libraries);
+  return found
+    .map(({ component, jars }) => `${component.name} ${hashOf(jars.map(({ bytes }) => bytes))}`)
+    .join(', ');
+}
+
+/** What the engine in a pack carries, so that it needs neither Maven nor a network. */
+export async function jarsForPack(libraries: BinaryFile[]): Promise<BinaryFile[]> {
+  const used = new Set((await findJUnit(libraries)).found.flatMap(({ jars }) => jars));
+  return [...used]
+    .filter((jar) => !libraries.includes(jar))
+    .map(({ path, bytes }) => ({ path: `${IN_PACK}/${path}`, bytes }));
+}
+
+/** The folder of Katabook's jars. Maven fetches them on first use, with the user's own settings. */
+export async function junitFolder(): Promise<string> {
+  const chosen = process.env.KATABOOK_JUNIT;
+  if (chosen && !existsSync(chosen))
+    throw new Error(`KATABOOK_JUNIT names ${chosen}, which does not exist. Correct it`);
+  if (chosen) return chosen;
+  const packed = join(ENGINE_ROOT, IN_PACK);
+  return existsSync(packed) ? packed : cachedFolder('junit', POM, fetchInto);
+}
+
+async function fetchInto(folder: string): Promise<void> {
+  writeFileSync(join(folder, 'pom.xml'), POM);
+  try {
+    // Through the shell, because on Windows mvn is a script.
+    await promisify(exec)(FETCH, { cwd: folder, timeout: FETCH_MINUTES * 60_000 });
+  } catch (error) {
+    const { stdout = '' } = error as { stdout?: string };
+    const reason = /\[ERROR\] (.{1,300})/.exec(stdout)?.[1];
+    throw new Error(
+      reason
+        ? `Maven could not fetch it (${reason}). Try again with a network`
+        : `Katabook fetches it once with Maven, and mvn did not run. Install Maven (${howToInstallMaven()})`,
+      { cause: error },
+    );
   }
 }
 
-/** KATABOOK_JUNIT names a folder of jars to use in place of Debian's. */
-function installedJars({ debian }: Component): string[] {
-  const folder = process.env.KATABOOK_JUNIT;
-  if (!folder) return debian.jars.map((name) => `/usr/share/java/${name}.jar`);
-  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(folder)
-    : [];
-  return names
-    .filter((name) => name.endsWith('.jar'))
-    .sort()
-    .map((name) => join(folder, name));
+function howToInstallMaven(): string {
+  // winget has no package of it.
+  if (process.platform === 'win32') return 'see maven.apache.org/install';
+  return installLine({ apt: 'maven', brew: 'maven', winget: '' });
 }
 
-/** Maven's jar of `artifact` that goes with this version of `leader`. */
-function companion(artifact: string, leader: string, version: string): string[] {
-  const versions = versionsOf(artifact);
-  const family = (name: string): string => name.split(/[./]/, 2).join();
-  // Jupiter 5.9.2 goes with Platform 1.9.2, or failing that with another 1.9.
-  const wanted = artifact.includes('platform') ? version.replace(/^5\./, '1.') : version;
-  const minor = `${wanted.split('.', 2).join('.')}.`;
-  const chosen =
-    family(artifact) === family(leader)
-      ? (versions.find((one) => one === wanted) ?? versions.find((one) => one.startsWith(minor)))
-      : versions[0];
-  return chosen ? [jarOf(artifact, chosen)] : [];
-}
-
-/** Those whose jar is there, the newest first. Maven keeps many with only a POM. */
-function versionsOf(artifact: string): string[] {
-  if (!existsSync(folderOf(artifact))) return [];
-  return readdirSync(folderOf(artifact))
-    .filter((version) => existsSync(jarOf(artifact, version)))
-    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
-}
-
-function folderOf(artifact: string): string {
-  const [group, name] = artifact.split('/');
-  return join(homeFolder() ?? '/', '.m2', 'repository', ...group!.split('.'), name!);
-}
-
-function jarOf(artifact: string, version: string): string {
-  return join(folderOf(artifact), version, `${artifact.split('/')[1]}-${version}.jar`);
-}
-
-function read(paths: string[]): BinaryFile[] {
-  return paths.filter(existsSync).map((path) => ({ path, bytes: readFileSync(path) }));
+function take(component: Component, candidates: BinaryFile[]): Found | undefined {
+  const owned = candidates.map((jar) => entriesOf(jar).filter((name) => component.owns.test(name)));
+  const entries = new Set(owned.flat());
+  if (!component.essentials.every((name) => entries.has(`${name}.class`))) return undefined;
+  return { component, jars: candidates.filter((_, index) => owned[index]!.length > 0) };
 }
 
 function entriesOf({ bytes }: BinaryFile): string[] {

@@ -8,6 +8,7 @@ import { COMPONENTS, NEEDS, type Need } from './components';
 import { withoutShadows } from './shadows';
 
 export { makeBundle, type Bundle } from './bundle';
+export { versionOfJUnit } from './find';
 
 /** What the agent needs to run suites: see Suites.java. */
 export interface SuitePlan {
@@ -30,7 +31,7 @@ export function prepareSuites(
     const code = tokens.map(({ kind, text }) => (kind === 'literal' ? '""' : text)).join(' ');
     const own = NEEDS.filter(({ sign }) => sign.test(code.replaceAll(' . ', '.')));
     const absent = own.find(({ className }) => !(className in bundle.classes));
-    if (absent && source.suite) throw missing(absent, source);
+    if (absent && source.suite) throw missing(absent, source, bundle);
     return absent ? [] : own;
   });
   const order = units
@@ -42,14 +43,13 @@ export function prepareSuites(
   };
 }
 
-function missing({ component, className }: Need, { shownAs }: SourceFile): RuntimeMissing {
-  const { name, debian, download } = COMPONENTS.find(({ id }) => id === component)!;
-  const line =
-    process.platform === 'linux'
-      ? `sudo apt-get install ${debian.package}`
-      : `mvn dependency:get -Dartifact=${download}`;
+function missing(
+  { component, className }: Need,
+  { shownAs }: SourceFile,
+  { advice }: Bundle,
+): RuntimeMissing {
+  const { name } = COMPONENTS.find(({ id }) => id === component)!;
   return new RuntimeMissing(
-    `${shownAs} needs ${name} (${className}), which was not found. ` +
-      `List its jars under libraries in exercise.yaml, or install it: ${line}`,
+    `${shownAs} needs ${name} (${className}), which was not found. ${advice}`,
   );
 }
