@@ -28,8 +28,7 @@ function callGraph(survey: Survey): Edge[] {
   for (const routine of survey.routines) {
     const { name, owner, runsWith } = routine;
     if (name !== undefined && (owner || survey.dialect.bareMethods)) append(methods, name, routine);
-    if (runsWith && !('span' in runsWith))
-      edges.push({ from: runsWith, to: routine, doubtful: false });
+    if (runsWith) edges.push({ from: runsWith, to: routine, doubtful: false });
   }
   for (const call of survey.references) {
     const from = call.place.routine;

@@ -1,5 +1,4 @@
 import type { ClassOutline } from './outline';
-import type { SyntaxNode } from './tree';
 
 /** A function, method, constructor or lambda. */
 export interface Routine {
@@ -7,8 +6,8 @@ export interface Routine {
   owner?: ClassOutline;
   /** How many arguments it takes, where that tells overloads apart. */
   arity?: number;
-  /** Set when it runs as part of the code around it, as a callback does. */
-  runsWith?: Routine | SyntaxNode;
+  /** Set when it runs as part of the routine around it, as a callback does. */
+  runsWith?: Routine;
 }
 
 export interface Binding {
@@ -22,8 +21,6 @@ export interface Binding {
   module?: string;
   /** A variable's class, as written. */
   type?: string[];
-  /** The variable whose contents it holds, as `row` does in `for row in grid`. */
-  partOf?: string;
   routine?: Routine;
 }
 
@@ -59,9 +56,8 @@ export class Scope {
     const earlier = scope.bindings.get(binding.name);
     if (!earlier || (earlier.kind === 'variable' && binding.kind !== 'variable')) {
       scope.bindings.set(binding.name, { ...binding, scope });
-    } else {
-      earlier.partOf ??= binding.partOf;
-      if (earlier.type?.join() !== binding.type?.join()) earlier.type = undefined;
+    } else if (earlier.type?.join() !== binding.type?.join()) {
+      earlier.type = undefined;
     }
   }
 

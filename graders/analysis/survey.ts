@@ -5,8 +5,6 @@ import type { SyntaxNode, SyntaxTree } from './tree';
 /** Where a node stands. */
 export interface Place {
   scope: Scope;
-  /** The top-level statement around it. */
-  statement: SyntaxNode;
   /** The innermost routine and class. */
   routine?: Routine;
   owner?: ClassOutline;
@@ -51,7 +49,7 @@ export interface Dialect {
 
 const ASSIGNMENT = /assignment(_expression)?$|^update_expression$|^delete_statement$/;
 
-/** The declarations and references of one file. Outlines and program statements start from it. */
+/** The declarations and references of one file. Its outline starts from it. */
 export class Survey {
   readonly scope = new Scope('file');
   readonly classes: ClassOutline[] = [];
@@ -70,9 +68,7 @@ export class Survey {
     readonly tree: SyntaxTree,
     readonly dialect: Dialect,
   ) {
-    for (const statement of tree.root.children) {
-      this.visit(statement, { scope: this.scope, statement });
-    }
+    this.visit(tree.root.children, { scope: this.scope });
     // Handlers schedule nodes instead of recursing, so that no nesting overflows the stack.
     const stack: [SyntaxNode, Place][] = [];
     for (;;) {

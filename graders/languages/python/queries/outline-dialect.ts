@@ -126,12 +126,12 @@ function assignTo(
   target: SyntaxNode | undefined,
   at: Place,
   survey: Survey,
-  details: Pick<Binding, 'type' | 'partOf'> = {},
+  details: Pick<Binding, 'type'> = {},
 ): void {
   const pending = target ? [target] : [];
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.type === 'identifier') {
-      survey.bind(node, at, node === target ? details : { partOf: details.partOf });
+      survey.bind(node, at, node === target ? details : {});
       if (at.scope.kind === 'sealed') at.owner?.fields.push(memberNamed(node));
     } else if (node.type === 'attribute' || node.type === 'subscript') {
       const chain = readChain(node, CHAINS);
@@ -149,14 +149,6 @@ function assignTo(
   }
 }
 
-/** The variable whose contents an expression gives, as in `grid[0]` or `enumerate(grid)`. */
-function containerOf(value: SyntaxNode | undefined): string | undefined {
-  const callee = value?.type === 'call' ? value.field('function') : undefined;
-  if (callee?.type !== 'identifier') return dottedName(callee ?? value, CHAINS)?.[0];
-  const [first] = value?.field('arguments')?.children ?? [];
-  return BUILTINS.has(callee.text) ? dottedName(first, CHAINS)?.[0] : undefined;
-}
-
 const assignment: Handler = (node, at, survey) => {
   const left = node.field('left');
   const right = node.field('right');
@@ -166,12 +158,12 @@ const assignment: Handler = (node, at, survey) => {
   }
   const callee = right?.type === 'call' ? dottedName(right.field('function'), CHAINS) : undefined;
   const type = /^\p{Lu}/u.test(callee?.at(-1) ?? '') ? callee : undefined;
-  assignTo(left, at, survey, { type, partOf: containerOf(right) });
+  assignTo(left, at, survey, { type });
   survey.visit(node.without('left'), at);
 };
 
 const loopHead: Handler = (node, at, survey) => {
-  assignTo(node.field('left'), at, survey, { partOf: containerOf(node.field('right')) });
+  assignTo(node.field('left'), at, survey);
   survey.visit(node.without('left'), at);
 };
 
@@ -232,7 +224,7 @@ export const PYTHON: Dialect = {
     },
     lambda(node, at, survey) {
       readRoutine(
-        { runsWith: node.parent?.type === 'pair' ? undefined : (at.routine ?? at.statement) },
+        { runsWith: node.parent?.type === 'pair' ? undefined : at.routine },
         node,
         at,
         survey,

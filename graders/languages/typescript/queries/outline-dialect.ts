@@ -14,7 +14,6 @@ import type { SyntaxNode } from '../../../analysis/tree';
 import {
   assignTo,
   CHAINS,
-  containerOf,
   exportStatement,
   importStatement,
   referTo,
@@ -30,13 +29,11 @@ function readRoutine(routine: Routine, node: SyntaxNode, at: Place, survey: Surv
   const inside = survey.enterRoutine(routine, at);
   const ownName = FUNCTIONS.includes(node.type) ? node.field('name') : undefined;
   if (ownName) survey.bind(ownName, inside, { kind: 'function', routine });
-  const call = node.parent?.type === 'arguments' ? node.parent.parent : undefined;
-  const details = { partOf: containerOf(call) };
-  assignTo(node.field('parameter'), inside, survey, inside.scope, details);
+  assignTo(node.field('parameter'), inside, survey, inside.scope);
   for (const parameter of node.field('parameters')?.children ?? []) {
     const pattern = parameter.field('pattern');
     const type = dottedName(parameter.field('type')?.children[0], CHAINS);
-    assignTo(pattern, inside, survey, inside.scope, { ...details, type });
+    assignTo(pattern, inside, survey, inside.scope, { type });
     survey.visit(parameter.without('pattern'), inside);
     const isField =
       parameter.ofType('accessibility_modifier').length > 0 ||
@@ -67,11 +64,7 @@ const functionValue: Handler = (node, at, survey) => {
   const name = key ?? node.field('name');
   const runs = holder.type === 'arguments' || holder.type === 'parenthesized_expression';
   if (name && !runs && !at.routine && !at.owner) survey.functions.push(memberNamed(name));
-  // `const fast = memoize((n) => ...)` defines a function: the callback does not run there.
-  const call = holder.type === 'arguments' ? holder.parent : undefined;
-  const wrapped =
-    !at.routine && call?.role === 'value' && call.field('function')?.type === 'identifier';
-  const runsWith = runs && !wrapped ? (at.routine ?? at.statement) : undefined;
+  const runsWith = runs ? at.routine : undefined;
   readRoutine({ name: runs ? undefined : name?.text, runsWith }, node, at, survey);
 };
 
@@ -148,7 +141,7 @@ const declarator: Handler = (node, at, survey) => {
     defineClass(name, core, at, survey);
   } else {
     const type = dottedName(core?.field('constructor') ?? node.field('type')?.children[0], CHAINS);
-    assignTo(name, at, survey, scope, { type, partOf: containerOf(value) });
+    assignTo(name, at, survey, scope, { type });
     survey.visit(value, at);
   }
   survey.visit(node.field('type'), at);
@@ -227,9 +220,7 @@ export const TYPESCRIPT: Dialect = {
         : declared
           ? inside.scope
           : undefined;
-      assignTo(node.field('left'), inside, survey, scope, {
-        partOf: containerOf(node.field('right')),
-      });
+      assignTo(node.field('left'), inside, survey, scope);
       survey.visit(node.without('left'), inside);
     },
     catch_clause(node, at, survey) {

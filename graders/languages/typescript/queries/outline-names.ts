@@ -1,4 +1,4 @@
-import { type ChainSyntax, dottedName, readChain, referToChain } from '../../../analysis/chains';
+import { type ChainSyntax, readChain, referToChain } from '../../../analysis/chains';
 import type { Binding, Scope } from '../../../analysis/scope';
 import type { Handler, Place, Reference, Survey } from '../../../analysis/survey';
 import type { SyntaxNode } from '../../../analysis/tree';
@@ -95,9 +95,7 @@ export function assignTo(
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, details: whole } = next;
     const part = (key?: string): typeof details =>
-      whole.target
-        ? { ...whole, target: [whole.target, key ?? []].flat() }
-        : { partOf: whole.partOf };
+      whole.target ? { ...whole, target: [whole.target, key ?? []].flat() } : {};
     if (node.type === 'identifier' || node.type === 'shorthand_property_identifier_pattern') {
       const own = node.type === 'identifier' ? whole : part(node.text);
       if (scope) survey.bind(node, at, own, scope);
@@ -115,12 +113,4 @@ export function assignTo(
       referTo(node, { how: 'assign', node }, at, survey);
     }
   }
-}
-
-/** The variable whose contents an expression gives, as in `grid[0]` or `Object.values(grid)`. */
-export function containerOf(value: SyntaxNode | undefined): string | undefined {
-  if (value?.type !== 'call_expression') return dottedName(value, CHAINS)?.[0];
-  const [root, member] = dottedName(value.field('function'), CHAINS) ?? [];
-  if (root === 'Object') return dottedName(value.field('arguments')?.children[0], CHAINS)?.[0];
-  return member === undefined ? undefined : root;
 }
