@@ -41,6 +41,7 @@ describe('Java cells', () => {
     ['int quiet = 1', ''],
     ['for (int i = 0; i < 2; i++) System.out.print(i)', '01'],
     ['// nothing', ''],
+    ['boolean on = false; assert on = true; on', 'true'],
     ['int a[] = {1, 2}, b = a[1] + 1, c; b + c', '3'],
     ['Map<String, Integer> m = new HashMap<String, Integer>(), n = m; n', '{}'],
     ['boolean p = 1 < 2, q = 3 > 4; p + " " + q', 'true false'],

@@ -88,6 +88,45 @@ describe('The Java agent', () => {
       },
     ));
 
+  it('passes a function as any functional interface, and calls one that is returned', () =>
+    expectOutcomes(
+      classA(`
+        static String pick(Supplier<Object> f) { return "none"; }
+        static String pick(Function<Object, Object> f) { return "one"; }
+        static String pick(Consumer<Object> f) { return "void"; }
+        static String pick(Comparator<Object> f) { return "two"; }
+        static String typed(UnaryOperator<Double> f, Supplier<? extends List<Long>> g, ToIntFunction<Character> h) {
+          return f.apply(1.0) + " " + (g.get().get(0) + 1L) + " " + h.applyAsInt('a');
+        }
+        static int chained(Function<Integer, Integer> f) { return f.andThen(f).apply(1); }
+        static String caught(Callable<Object> f) { try { return "" + f.call(); } catch (Exception e) { return e.toString(); } }
+        static int elsewhere(IntSupplier f) { return CompletableFuture.supplyAsync(f::getAsInt).join(); }
+        static int parallel(IntUnaryOperator f) { return java.util.stream.IntStream.range(0, 50).parallel().map(f).sum(); }
+        static boolean same(Runnable a, Runnable b) { return a == b && a.equals(b); }
+        static int number(IntSupplier f) { try { return f.getAsInt(); } catch (RuntimeException e) { return 0; } }
+        static int plain(int n) { return n; }
+        static Comparator<String> anonymous() { return new Comparator<>() { public int compare(String a, String b) { return 7; } }; }
+        static class ByLength implements Comparator<String> { public int compare(String a, String b) { return 8; } }
+        static Object named() { return new ByLength(); }
+        static Object ofJdk() { return Comparator.<String>reverseOrder(); }`),
+      {
+        '[A.pick(() => 1), A.pick((a) => 1), A.pick((a, b) => 1)].join()': 'none,one,two',
+        'A.typed((x) => x + 1, () => [4], (c) => c.length)': '2.0 5 1',
+        'A.chained((n) => n * 5)': '25',
+        'A.caught(() => { throw new Error("no"); })': 'java.lang.RuntimeException: no',
+        'A.caught(() => { throw Object.assign(new Error("no"), { name: "IOException" }); })':
+          'java.io.IOException: no',
+        'A.elsewhere(() => A.plain(3))': '3',
+        'A.parallel((n) => A.plain(n))': '1225',
+        'const f = () => {}; console.log(A.same(f, f));': 'true',
+        'A.number(() => "text")':
+          /^not-found: .*returns String, but this IntSupplier must return int/,
+        'A.plain(() => 1)': 'not-found: A has no method plain(function). It has plain(int).',
+        '[A.anonymous(), A.named(), A.ofJdk()].map((order) => order("a", "b")).join()': '7,8,1',
+        'new student.ByLength().compare("a", "b")': '8',
+      },
+    ));
+
   const DRAWS = {
     reference: 'DoubleSupplier s = Math::random; return s.getAsDouble();',
     strict: 'return StrictMath.random();',
@@ -224,6 +263,9 @@ describe('The Java agent', () => {
     expect(
       java.steady('a.Person@1b6d3586, [I@4e, [Ljava.lang.String;@7 A$$Lambda$14/0x08c@3f'),
     ).to.equal('a.Person@..., [I@..., [Ljava.lang.String;@... A$$Lambda');
+    expect(java.steady('(A is in unnamed module of loader katabook.agent.Loader @1f)')).to.equal(
+      "(A is in unnamed module of loader 'app')",
+    );
     const untouched = 'Jo@abc.com bob@cafe Rook@position';
     expect(java.steady(untouched)).to.equal(untouched);
   });

@@ -10,7 +10,7 @@ import { unzipSync } from 'fflate';
 import { measureCoverage, type CoverageMeasurement } from '../../graders/coverage';
 import { java } from '../../graders/languages/java';
 import type { JavaProgram } from '../../graders/languages/java/build';
-import type { Exercise } from '../../graders/model/exercise';
+import type { BinaryFile, Exercise } from '../../graders/model/exercise';
 import type { Guest } from '../../graders/sandbox/sandbox';
 import { Agent } from '../../graders/runtime/host/agent';
 import type { Request } from '../../graders/runtime/protocol/messages';
@@ -20,20 +20,26 @@ import { assignment, sharedGrader, submissionOf } from '../support/grade';
 const jar = (name: string) => `/usr/share/java/${name}.jar`;
 const KINDS = ['lines', 'branches', 'functions'];
 
-/** Each agent's exchanges, of which the first is its `load`. */
-async function conversationsOf(work: () => Promise<unknown>): Promise<Request[][][]> {
-  const byAgent = new Map<Agent, Request[][]>();
+/** An agent's exchanges, of which the first is its `load`, and what its first part's folder held. */
+interface Conversation {
+  exchanges: Request[][];
+  files?: BinaryFile[];
+}
+
+async function conversationsOf(work: () => Promise<unknown>): Promise<Conversation[]> {
+  const byAgent = new Map<Agent, Conversation>();
   const { exchange } = Agent.prototype;
-  Agent.prototype.exchange = function (requests, assumptions = []) {
-    if (!byAgent.has(this)) byAgent.set(this, []);
-    byAgent.get(this).push(...assumptions.map(({ request }) => [request]), requests);
-    return exchange.call(this, requests, assumptions);
+  Agent.prototype.exchange = function (requests) {
+    if (byAgent.has(this)) byAgent.get(this).files ??= this.guest.folder.readAll();
+    else byAgent.set(this, { exchanges: [] });
+    byAgent.get(this).exchanges.push(requests);
+    return exchange.call(this, requests);
   };
   await work().finally(() => (Agent.prototype.exchange = exchange));
   return [...byAgent.values()];
 }
 
-async function underJacoco(exercise: Exercise, conversations: Request[][][]) {
+async function underJacoco(exercise: Exercise, conversations: Conversation[]) {
   const folder = folderWith(
     unzipSync(readFileSync(jar('org.jacoco.agent')), {
       filter: ({ name }) => name.endsWith('.jar'),
@@ -43,10 +49,13 @@ async function underJacoco(exercise: Exercise, conversations: Request[][][]) {
     exercise.limits,
     exercise.languages.java,
   );
-  for (const [[load], ...exchanges] of conversations) {
+  for (const {
+    exchanges: [[load], ...exchanges],
+    files = [],
+  } of conversations) {
     const { program } = load as { program: JavaProgram };
-    for (const { name, bytes } of program.classes)
-      writeFiles(folder, { [`classes/${name}.class`]: Buffer.from(bytes, 'base64') });
+    for (const { path, bytes } of files.filter(({ path }) => path.endsWith('.class')))
+      writeFiles(folder, { [path]: bytes, [`classes/${path}`]: bytes });
     const names = program.classes.map(({ name }) => name).join(':');
     const child = spawn(
       executable,

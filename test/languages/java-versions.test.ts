@@ -48,6 +48,16 @@ describe('Versions of Java', function () {
   after(() => newest?.close());
 
   describe('a compact source file', () => {
+    it('has its methods and fields reached through its name, with fresh state for each part', async () => {
+      const add = 'int add(int n) {\n    seen.add(n);\n    return seen.size();\n}';
+      const result = await gradeOn(newest, { 'A.java': compact(`${F}\n${add}`) }, [
+        { call: 'A.add', rows: [1, 2].map((n) => ({ args: [n], returns: 1 })) },
+        { script: 'A.add(4); console.log(A.add(5), A.seen[0], A.f());', stdout: '2 4 3' },
+        { script: 'A.absent();', stdout: '' },
+      ]);
+      expect(statuses(result)).to.eql(['passed', 'passed', 'passed', 'not-found']);
+    });
+
     for (const head of ['', 'import module java.sql;', 'package lab;']) {
       it(`runs, starting with "${head}"`, async () => {
         const result = await gradeOn(newest, { 'A.java': compact(F, head) }, RUNS);

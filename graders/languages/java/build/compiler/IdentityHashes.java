@@ -14,9 +14,9 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
-import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
@@ -26,7 +26,7 @@ import javax.lang.model.type.TypeMirror;
  * table, or in the text of an object that has no `toString`.
  */
 final class IdentityHashes extends TreePathScanner<Void, Void> {
-  /** The JDK's static methods that give a hash table, or a collector that fills one. */
+  /** The JDK's static methods that give a hash table. */
   private static final Set<String> TABLE_FACTORIES =
       Set.of("newHashMap", "newHashSet", "newKeySet");
 
@@ -61,7 +61,8 @@ final class IdentityHashes extends TreePathScanner<Void, Void> {
 
   @Override
   public Void visitNewClass(NewClassTree tree, Void unused) {
-    found |= hashing.ordersByIdentity(typeOf(tree)) && !Lookups.areAllThatUse(getCurrentPath(), trees);
+    found |=
+        hashing.ordersByIdentity(typeOf(tree)) && !Lookups.areAllThatUse(getCurrentPath(), trees);
     return super.visitNewClass(tree, unused);
   }
 
@@ -82,27 +83,40 @@ final class IdentityHashes extends TreePathScanner<Void, Void> {
   public Void visitMethodInvocation(MethodInvocationTree tree, Void unused) {
     Element method = trees.getElement(new TreePath(getCurrentPath(), tree.getMethodSelect()));
     String name = method.getSimpleName().toString();
-    List<? extends ExpressionTree> args = tree.getArguments();
-    if (name.equals("hashCode") && args.isEmpty()) {
+    boolean isBare = tree.getArguments().isEmpty();
+    if (name.equals("hashCode") && isBare) {
       found |= !hashing.isByValue(receiverOf(tree, method));
-    } else if (name.equals("toString") && args.isEmpty()) {
+    } else if (name.equals("toString") && isBare) {
       found |= hashing.showsIdentity(receiverOf(tree, method), true);
     } else if (Hashing.isOfJdk(method.getEnclosingElement())) {
-      if (TABLE_FACTORIES.contains(name)) found |= hashing.mayHoldIdentityKeys(typeOf(tree));
-      if (TABLE_COLLECTORS.contains(name)) found |= hashing.mayHoldIdentityKeys(typeOf(tree), 2);
-      boolean takesItems = method.getEnclosingElement().getSimpleName().contentEquals("Arrays");
-      for (ExpressionTree arg : args) {
-        if (PRINTING.contains(name)) found |= hashing.showsIdentity(typeOf(arg), false);
-        if (!HASHING.contains(name)) continue;
+      found |= jdkMethodSees(name, tree, (ExecutableElement) method);
+    }
+    return super.visitMethodInvocation(tree, unused);
+  }
+
+  private boolean jdkMethodSees(String name, MethodInvocationTree call, ExecutableElement method) {
+    if (TABLE_FACTORIES.contains(name)) return hashing.mayHoldIdentityKeys(typeOf(call));
+    if (TABLE_COLLECTORS.contains(name)) {
+      // With a supplier, the table is made by code that is looked at by itself.
+      boolean hasSupplier = method.asType().toString().contains("java.util.function.Supplier");
+      return !hasSupplier && hashing.mayHoldIdentityKeys(typeOf(call), 2);
+    }
+    boolean takesItems = method.getEnclosingElement().getSimpleName().contentEquals("Arrays");
+    for (ExpressionTree arg : call.getArguments()) {
+      if (PRINTING.contains(name)) {
+        TypeMirror type = typeOf(arg);
+        boolean isText = type instanceof ArrayType && type.toString().equals("char[]");
+        if (!isText && hashing.showsIdentity(type, false)) return true;
+      } else if (HASHING.contains(name)) {
         TypeMirror type = typeOf(arg);
         for (boolean opens = takesItems; opens && type instanceof ArrayType array; ) {
           type = array.getComponentType();
           opens = name.equals("deepHashCode");
         }
-        found |= !hashing.isByValue(type);
+        if (!hashing.isByValue(type)) return true;
       }
     }
-    return super.visitMethodInvocation(tree, unused);
+    return false;
   }
 
   @Override
