@@ -166,9 +166,16 @@ describe('The Java agent', () => {
         static String set() { return "" + Set.of("d", "a", "c", "b") + Set.copyOf(List.of(3, 1, 2, 1)); }
         static String map() { return "" + Map.of("z", 1, "y", 2, "x", 3); }
         static Object twice() { return Set.of(1, 1); }
+        static String collected() {
+          var numbers = List.of(4, 2, 6, 1, 5, 3);
+          return "" + numbers.stream().collect(java.util.stream.Collectors.toUnmodifiableSet())
+            + numbers.stream().collect(java.util.stream.Collectors.toUnmodifiableMap(n -> n, n -> 0)).keySet()
+            + numbers.stream().collect(java.util.stream.Collectors.toUnmodifiableMap(n -> n % 3, n -> n, Integer::sum));
+        }
         static String literal() { return "java/io/Console" + Console.class.getSimpleName(); }`),
       {
         'A.set() + A.map()': '[d, a, c, b][3, 1, 2]{z=1, y=2, x=3}',
+        'A.collected()': '[1, 2, 3, 4, 5, 6][1, 2, 3, 4, 5, 6]{0=9, 1=5, 2=7}',
         'A.twice()': /^error: .*duplicate element/,
         'A.literal()': 'java/io/ConsoleConsole',
       },
@@ -258,6 +265,12 @@ describe('The Java agent', () => {
     const [ping, pong] = result.cases.slice(2).map(({ parts }) => parts[0]!.trace);
     expect(ping).to.deep.equal(pong).and.not.be.empty;
   });
+
+  it('gives a script the same identity hashes in every part', () =>
+    expectOutcomes(classA(''), {
+      'const a = new A(); console.log(a.hashCode(), new A().hashCode(), a.hashCode());': '1 2 1',
+      'new A().hashCode()': '1',
+    }));
 
   it('masks identity hashes and nothing else', () => {
     expect(

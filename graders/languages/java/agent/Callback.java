@@ -122,8 +122,8 @@ final class Callback extends Argument {
         Argument value = Argument.of(answer.get("value"), world);
         if (value.cost(result) != NO_FIT) return value.as(result);
         String wanted = face.getSimpleName() + " must return " + erasure(result).getSimpleName();
-        throw new Fault(
-            "not-found", "The function that was passed returns " + value.typeName() + ", but this " + wanted + ".");
+        String given = "The function that was passed returns " + value.typeName();
+        throw new Fault("not-found", given + ", but this " + wanted + ".");
       } catch (Fault fault) {
         // The student's code must not be able to catch it.
         throw world.stop(fault.reply());
@@ -140,8 +140,8 @@ final class Callback extends Argument {
       return new RuntimeException(message);
     for (Object[] args : new Object[][] {{message}, {}}) {
       try {
-        Constructor<?> constructor =
-            args.length == 0 ? type.getDeclaredConstructor() : type.getDeclaredConstructor(String.class);
+        Class<?>[] parameters = args.length == 0 ? new Class<?>[0] : new Class<?>[] {String.class};
+        Constructor<?> constructor = type.getDeclaredConstructor(parameters);
         constructor.trySetAccessible();
         return (Throwable) constructor.newInstance(args);
       } catch (ReflectiveOperationException unusable) {

@@ -39,8 +39,9 @@ final class Functions {
   static Method calledOn(Class<?> type) {
     for (Class<?> face : type.getInterfaces()) {
       boolean isStandard =
-          OUTSIDE_THEIR_PACKAGE.contains(face) || face.getPackageName().equals("java.util.function");
-      Method method = isStandard || type.isHidden() || type.isAnonymousClass() ? methodOf(face) : null;
+          OUTSIDE_THEIR_PACKAGE.contains(face) || face.getName().startsWith("java.util.function.");
+      boolean isUnnamed = type.isHidden() || type.isAnonymousClass();
+      Method method = isStandard || isUnnamed ? methodOf(face) : null;
       if (method != null) return method;
     }
     return null;

@@ -65,6 +65,9 @@ final class Target {
     String name = resolve(written);
     List<Method> methods = members.methods(name);
     Overloads.Match match = Overloads.choose(name, usable(methods), arguments);
+    if (match != null && isUnsteadyHash(match.target)) {
+      return Json.object("value", values.handleOf(object).get("handle"));
+    }
     if (match != null) return invoke(match, arguments);
     if (methods.isEmpty()) throw noMember("method " + Overloads.wanted(name, arguments), name);
     if (Overloads.choose(name, methods, arguments) != null) throw notStatic(name);
@@ -119,6 +122,16 @@ final class Target {
       if (copiedBack) reply.put("args", after);
     }
     return reply;
+  }
+
+  /**
+   * In a shared JVM an identity hash depends on the parts before. Only the script can see it there,
+   * so the object's number serves as well, and is the same on every run.
+   */
+  private boolean isUnsteadyHash(Executable method) {
+    Class<?> owner = method.getDeclaringClass();
+    boolean isOfIdentity = owner == Object.class || owner == Enum.class;
+    return isOfIdentity && method.getName().equals("hashCode") && !world.program().processPerPart;
   }
 
   /** A sorted or hashed collection may refuse its items, as a TreeSet does with unlike ones. */

@@ -50,15 +50,15 @@ const MEMBERS = {
   'java/util/Locale': '[A-Z_]+ <init> of forLanguageTag getDefault',
 };
 
-const NEVER = /\.(parallel\w*|intern|deleteOnExit|toUnmodifiable(Set|Map))$/;
+const NEVER = /\.(parallel\w*|intern|deleteOnExit)$/;
 /** Counters and memory. The compiler finds the other ways to an identity hash: see IdentityHashes.java. */
 const READS_HISTORY =
-  /\/(Identity|Weak)HashMap\.|\/management\/|Thread\.(getId|threadId)$|\.(identityHashCode|intern|(free|total)Memory|toUnmodifiable(Set|Map))$/;
+  /\/(Identity|Weak)HashMap\.|\/management\/|Thread\.(getId|threadId)$|\.(identityHashCode|intern|(free|total)Memory)$/;
 /** Properties that the JDK reads only once. */
 const EARLY_PROPERTY = /^(user\.timezone|java\.locale\.\w+)$/;
 /** A library comes without sources, so the types of its keys are unknown. */
 const HASHING =
-  /\/(Concurrent)?Hash(Map|Set|table)\.<init>$|\.(hash|hashCode|to(Set|Map)|groupingBy)$/;
+  /\/(Concurrent)?Hash(Map|Set|table)\.<init>$|\.(hash|hashCode|to\w*(Set|Map)|groupingBy\w*)$/;
 /** The exception names the class loader in its message. */
 const NAMES_LOADER = /java\/\w+\/(\w*ClassLoader|ProtectionDomain|Module|ClassCastException)\b/;
 const STARTS_PROCESS = /^java\/lang\/(ProcessBuilder\.|Runtime\.exec$)/;

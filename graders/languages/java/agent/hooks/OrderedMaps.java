@@ -3,6 +3,10 @@ package katabook.agent.hooks;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Collector;
+import java.util.stream.Collectors;
 
 /**
  * Stands in for `Map.of`, whose order the JDK changes on every run. This one keeps the given order.
@@ -20,6 +24,15 @@ public final class OrderedMaps {
     Map<Object, Object> map = new LinkedHashMap<>();
     for (Map.Entry<?, ?> entry : entries) map.put(entry.getKey(), entry.getValue());
     return Collections.unmodifiableMap(map);
+  }
+
+  public static <T> Collector<T, ?, ?> toUnmodifiableMap(Function<T, ?> key, Function<T, ?> value) {
+    return Collectors.collectingAndThen(Collectors.toMap(key, value), OrderedMaps::copyOf);
+  }
+
+  public static <T, V> Collector<T, ?, ?> toUnmodifiableMap(
+      Function<T, ?> key, Function<T, V> value, BinaryOperator<V> merge) {
+    return Collectors.collectingAndThen(Collectors.toMap(key, value, merge), OrderedMaps::copyOf);
   }
 
   private static Map<Object, Object> ofPairs(Object... pairs) {
@@ -42,116 +55,39 @@ public final class OrderedMaps {
   }
 
   public static Map<Object, Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
       Object j) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j);
   }
 
   public static Map<Object, Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
-      Object j,
-      Object k,
-      Object l) {
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object j, Object k, Object l) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l);
   }
 
   public static Map<Object, Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
-      Object j,
-      Object k,
-      Object l,
-      Object m,
-      Object n) {
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object j, Object k, Object l, Object m, Object n) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n);
   }
 
   public static Map<Object, Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
-      Object j,
-      Object k,
-      Object l,
-      Object m,
-      Object n,
-      Object o,
-      Object p) {
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object j, Object k, Object l, Object m, Object n, Object o, Object p) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
   }
 
   public static Map<Object, Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
-      Object j,
-      Object k,
-      Object l,
-      Object m,
-      Object n,
-      Object o,
-      Object p,
-      Object q,
-      Object r) {
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object j, Object k, Object l, Object m, Object n, Object o, Object p, Object q, Object r) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r);
   }
 
   public static Map<Object, Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
-      Object j,
-      Object k,
-      Object l,
-      Object m,
-      Object n,
-      Object o,
-      Object p,
-      Object q,
-      Object r,
-      Object s,
-      Object t) {
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
+      Object j, Object k, Object l, Object m, Object n, Object o, Object p, Object q, Object r,
+      Object s, Object t) {
     return ofPairs(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t);
   }
 }

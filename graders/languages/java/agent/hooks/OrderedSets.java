@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collector;
+import java.util.stream.Collectors;
 
 /**
  * Stands in for `Set.of`, whose order the JDK changes on every run. This one keeps the given order.
@@ -16,6 +18,10 @@ public final class OrderedSets {
   public static Set<Object> copyOf(Collection<?> items) {
     for (Object item : items) Objects.requireNonNull(item);
     return Collections.unmodifiableSet(new LinkedHashSet<>(items));
+  }
+
+  public static Collector<?, ?, ?> toUnmodifiableSet() {
+    return Collectors.collectingAndThen(Collectors.toSet(), OrderedSets::copyOf);
   }
 
   public static Set<Object> of(Object... items) {
@@ -60,15 +66,7 @@ public final class OrderedSets {
   }
 
   public static Set<Object> of(
-      Object a,
-      Object b,
-      Object c,
-      Object d,
-      Object e,
-      Object f,
-      Object g,
-      Object h,
-      Object i,
+      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
       Object j) {
     return of(new Object[] {a, b, c, d, e, f, g, h, i, j});
   }

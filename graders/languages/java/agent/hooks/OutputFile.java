@@ -36,8 +36,9 @@ public class OutputFile extends FileOutputStream {
 
   private static OutputStream screenOf(Object file) {
     String name = file instanceof File path ? path.getPath() : "";
-    if (file == FileDescriptor.out || name.equals("/dev/stdout")) return Host.current().openOutput();
-    if (file == FileDescriptor.err || name.equals("/dev/stderr")) return Host.current().openErrors();
+    Host host = Host.current();
+    if (file == FileDescriptor.out || name.equals("/dev/stdout")) return host.openOutput();
+    if (file == FileDescriptor.err || name.equals("/dev/stderr")) return host.openErrors();
     return null;
   }
 

@@ -29,6 +29,8 @@ export const HOOKS = {
     [`java/util/Map.of(${OBJECT}${OBJECT}${OBJECT}`]: 'OrderedMaps',
     'java/util/Map.ofEntries(': 'OrderedMaps',
     'java/util/Map.copyOf(': 'OrderedMaps',
+    'java/util/stream/Collectors.toUnmodifiableSet(': 'OrderedSets',
+    'java/util/stream/Collectors.toUnmodifiableMap(': 'OrderedMaps',
   },
 
   /** The hook's static method takes the receiver first, as the owner or as the type given. */

@@ -28,6 +28,9 @@ final class Hashing {
           "java.util.Hashtable",
           "java.util.concurrent.ConcurrentHashMap");
 
+  private static final Set<String> ROOTS =
+      Set.of("java.lang.Object", "java.lang.Enum", "java.lang.Record");
+
   private final Trees trees;
   private final Types types;
 
@@ -56,14 +59,13 @@ final class Hashing {
   /** For one of the JDK's collections or maps, whose first type argument is that of its keys. */
   boolean mayHoldIdentityKeys(TypeMirror table) {
     DeclaredType type = classOf(table);
-    if (type == null || !isOfJdk(type.asElement()) || type.getTypeArguments().isEmpty()) return true;
-    return !isByValue(type.getTypeArguments().get(0));
+    return !isGenericOfJdk(type) || !isByValue(type.getTypeArguments().get(0));
   }
 
   /** For the table that is a type's argument at `index`, which counts from the end if negative. */
   boolean mayHoldIdentityKeys(TypeMirror holder, int index) {
     DeclaredType type = classOf(holder);
-    if (type == null || !isOfJdk(type.asElement()) || type.getTypeArguments().isEmpty()) return true;
+    if (!isGenericOfJdk(type)) return true;
     List<? extends TypeMirror> args = type.getTypeArguments();
     return mayHoldIdentityKeys(args.get(Math.floorMod(index, args.size())));
   }
@@ -74,10 +76,10 @@ final class Hashing {
     DeclaredType type = classOf(value);
     for (DeclaredType next = type; next != null; next = superclassOf(next)) {
       TypeElement element = (TypeElement) next.asElement();
-      if (Set.of("java.lang.Object", "java.lang.Enum").contains(nameOf(element))) return false;
+      if (ROOTS.contains(nameOf(element))) return false;
       ExecutableElement method = declared(element, "hashCode");
       if (method == null) continue;
-      if (isOfJdk(element)) return !nameOf(element).equals("java.lang.Record") && hasValueArguments(next);
+      if (isOfJdk(element)) return hasValueArguments(next);
       if (trees.getTree(method) != null) return !method.getModifiers().contains(Modifier.ABSTRACT);
       return element.getKind() == ElementKind.RECORD && hasValueFields(next);
     }
@@ -97,6 +99,10 @@ final class Hashing {
     while (declared(type.asElement(), "toString") == null) type = superclassOf(type);
     // A thread's text has its number, which counts up as the hashes do.
     return Set.of("java.lang.Object", "java.lang.Thread").contains(nameOf(type.asElement()));
+  }
+
+  private static boolean isGenericOfJdk(DeclaredType type) {
+    return type != null && isOfJdk(type.asElement()) && !type.getTypeArguments().isEmpty();
   }
 
   private boolean hasValueArguments(DeclaredType type) {

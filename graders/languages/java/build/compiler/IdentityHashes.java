@@ -31,7 +31,9 @@ final class IdentityHashes extends TreePathScanner<Void, Void> {
       Set.of("newHashMap", "newHashSet", "newKeySet");
 
   private static final Set<String> TABLE_COLLECTORS =
-      Set.of("toSet", "toMap", "groupingBy", "toConcurrentMap", "groupingByConcurrent");
+      Set.of(
+          "toSet", "toUnmodifiableSet", "toMap", "toUnmodifiableMap", "toConcurrentMap",
+          "groupingBy", "groupingByConcurrent");
   private static final Set<String> HASHING = Set.of("hash", "hashCode", "deepHashCode");
   private static final Set<String> PRINTING =
       Set.of("print", "println", "printf", "format", "formatted", "valueOf", "append");
