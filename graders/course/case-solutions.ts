@@ -7,7 +7,7 @@ import type { BinaryFile } from '../model/exercise';
 import { foldersIn } from '../system/files';
 import type { CourseFiles } from './course-files';
 
-/** An exercise's solutions, for the cases that cannot do without them. Others never read them. */
+/** An exercise's references and mistakes, read only when a case asks for them. */
 export function caseSolutions(files: CourseFiles, id: string, languages: Language[]): Solutions {
   const reference = (language: Language): BinaryFile[] =>
     files.readFolder(files.path('solutions', id, language.id), (path) => !isCompiled(path));
@@ -64,5 +64,8 @@ export function versionOfMistake(
     ? changed.some(({ path }) => isIn(language, path))
     : kept.length < reference.length;
   if (!applies) return undefined;
-  return { changed: changed.map(({ path }) => path), files: [...changed, ...kept] };
+  // A data file that the reference lacks is read only by the mistake's own code, so it is no change.
+  const counts = (path: string): boolean =>
+    isIn(language, path) || reference.some((file) => file.path === path);
+  return { changed: changed.map(({ path }) => path).filter(counts), files: [...changed, ...kept] };
 }

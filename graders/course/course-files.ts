@@ -30,7 +30,7 @@ export class CourseFiles {
     return relative(this.course, path).split(sep).join('/');
   }
 
-  /** A problem goes to the field that named the file, where there is one. */
+  /** Reads a file. A problem is reported at the field that named it, if any. */
   read(path: string, namedBy?: Field, maxMB = MAX_FILE_MB): Uint8Array | undefined {
     let reason: string;
     try {

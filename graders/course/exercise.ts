@@ -21,7 +21,7 @@ export async function readExercise(
   const isValid = root !== undefined && validate(root, exerciseSchema, 'The file');
   const written = isValid ? exerciseSchema.parse(root.data) : undefined;
 
-  // What is sound is read even beside what is not, so that the cases' problems are found too.
+  // The valid keys are read even if others are wrong, so that the cases' problems are found too.
   const languages = root ? readLanguages(root.get('languages'), id, files) : {};
   if (isValid && root.get('languages').entries().length === 0) {
     root
@@ -50,7 +50,7 @@ export async function readExercise(
   };
 }
 
-/** Rejects with the problems of all of them. */
+/** Reads several exercises, and rejects with the problems of them all. */
 export async function readExercises(course: string, ids: string[]): Promise<Exercise[]> {
   const outcomes = await Promise.allSettled(ids.map((id) => readExercise(course, id)));
   const errors = outcomes.flatMap((outcome) =>

@@ -8,7 +8,7 @@ export interface Heading {
   languages: string[];
 }
 
-/** Enough to choose an exercise by, at once. It reads no cases, and leaves problems to `readExercise`. */
+/** Each exercise's heading, for a quick list. It reads no cases, and leaves problems to `readExercise`. */
 export function readHeadings(course: string): Heading[] {
   const files = new CourseFiles(resolve(course));
   return listExercises(course).map((id) => {

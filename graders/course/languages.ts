@@ -21,7 +21,7 @@ import type { Field } from '../system/yaml';
 import type { CourseFiles } from './course-files';
 import { languageSetup } from './schemas';
 
-/** An id names folders, and stands where a case may also have `file`, or `solutions/` have `wrong`. */
+/** A language's id is a folder name and a key in cases, so it cannot be `wrong` or `file`. */
 const USABLE_ID = /^(?!(file|wrong)$)[a-z][a-z\d_-]*$/;
 
 export function readLanguages(field: Field, id: string, files: CourseFiles): Exercise['languages'] {
@@ -36,7 +36,7 @@ export function readLanguages(field: Field, id: string, files: CourseFiles): Exe
   return languages;
 }
 
-/** So that a language can build each program ahead. */
+/** Lists the programs that the cases run in each language's setup, so that they can be built ahead. */
 export function namePrograms(exercise: Pick<Exercise, 'languages' | 'main' | 'cases'>): void {
   const runs = exercise.cases.filter(({ kind }) => kind === 'run');
   for (const { id } of languagesOf(exercise)) {
@@ -45,7 +45,7 @@ export function namePrograms(exercise: Pick<Exercise, 'languages' | 'main' | 'ca
   }
 }
 
-/** On disk: the first place that has it, or else the first place to put it. */
+/** A library's path on disk: the first folder that has it, or else the folder where it belongs. */
 export function libraryPath(files: CourseFiles, id: string, name: Field): string {
   const places = [['exercises', id], ['fixtures', id], []].map((folder) =>
     files.path(...folder, name.source()),

@@ -20,7 +20,7 @@ export interface Mistake {
   score?: number;
 }
 
-/** Undefined where the course has none in that language. */
+/** The reference solution, or undefined if there is none in that language. */
 export function readReference(
   course: string,
   id: string,

@@ -44,7 +44,7 @@ export function validate(field: Field, schema: ZodType, subject: string): boolea
     } else {
       const name = key === undefined ? subject : `"${key}"`;
       const what = typeof issue.path.at(-1) === 'number' ? `An item of ${name}` : name;
-      // A schema's own refinements speak in whole sentences.
+      // A refinement's message is already a whole sentence.
       place.problem(issue.message.endsWith('.') ? issue.message : `${what} ${issue.message}.`);
     }
   }
@@ -96,7 +96,7 @@ function narrow(issue: Issue): Issue[] {
   const candidates = forms.filter((form) => !isOtherKind(form));
   const [best] = candidates.sort((a, b) => strayKeys(a).length - strayKeys(b).length);
   if (!best) {
-    // A union with no words of its own, such as "one value or a map by language", takes its first form's.
+    // A union with no error message, such as "one value or a map by language", uses its first form's.
     const [first = []] = forms;
     return issue.message.startsWith('should')
       ? [issue]

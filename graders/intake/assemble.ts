@@ -5,11 +5,11 @@ import { listed } from '../model/listed';
 import { withoutExtension } from '../model/paths';
 import type { Choice, Files, SourceFile, Submission } from '../model/submission';
 import { unixLines } from '../system/decode';
-import { chooseLanguage, type Reading } from './choose-language';
+import { chooseLanguage, type LanguageMatch } from './choose-language';
 import { placeData } from './data';
-import { filesNamed, findFile, type Finding, isStudents } from './find-files';
+import { filesNamed, findFile, type FileMatch, isStudents } from './find-files';
 import { type HandedFile, isNamedAs } from './handed-file';
-import { MAX_SOURCES, type Placed, placeHelpers } from './helpers';
+import { MAX_SOURCES, type PlacedFile, placeHelpers } from './helpers';
 
 /** A submission's files, as the exercise knows them. */
 export interface Code extends Files {
@@ -32,34 +32,36 @@ interface Assembled extends Code {
 export async function assemble(exercise: Exercise, submission: Submission): Promise<Assembly> {
   if (submission.problem !== undefined)
     return { problem: submission.problem, notes: [], choices: [] };
-  const reading = await chooseLanguage(exercise, submission);
-  if ('problem' in reading) return { ...reading, notes: [] };
-  const { language, setup } = reading;
+  const languageMatch = await chooseLanguage(exercise, submission);
+  if ('problem' in languageMatch) return { ...languageMatch, notes: [] };
+  const { language, setup } = languageMatch;
 
-  const findings = [...reading.findings];
-  for (const wanted of setup.optional) findings.push(await findFile(wanted, reading));
-  const open = findings.find(({ best }) => best.length > 1);
+  const matches = [...languageMatch.matches];
+  for (const wanted of setup.optional) matches.push(await findFile(wanted, languageMatch));
+  const open = matches.find(({ best }) => best.length > 1);
   if (open) return undecided(open.wanted, open.best);
 
   const notes: string[] = [];
-  const anchors = placeFindings(findings, language, notes);
-  const course = courseFiles(reading, findings);
-  const spoken = new Set(findings.flatMap(({ best, rivals }) => [...best, ...rivals]));
+  const exerciseFiles = placeMatches(matches, language, notes);
+  const course = courseFiles(languageMatch, matches);
+  const claimed = new Set(
+    matches.flatMap(({ best, otherVersions }) => [...best, ...otherVersions]),
+  );
   for (const { path, text } of course) {
-    for (const copy of filesNamed(path, reading).filter((file) => !spoken.has(file))) {
-      spoken.add(copy);
+    for (const copy of filesNamed(path, languageMatch).filter((file) => !claimed.has(file))) {
+      claimed.add(copy);
       if (!copy.hasText(text))
         notes.push(`Used the exercise's own ${path} in place of ${copy.path}`);
     }
   }
   const helpers = await placeHelpers(
-    reading.files.filter((file) => !spoken.has(file)),
+    languageMatch.files.filter((file) => !claimed.has(file)),
     {
       language,
-      anchors,
+      exerciseFiles,
       coursePaths: course.map(({ path }) => path),
       programs: exercise.main,
-      chosen: [...reading.chosen.values()],
+      chosen: [...languageMatch.chosen.values()],
     },
   );
   if (helpers.undecided) return undecided(helpers.undecided.path, helpers.undecided.files);
@@ -68,12 +70,14 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
       notes.push(`Read ${file.path} as ${path}`);
   }
 
-  const own = [...anchors, ...helpers.placed].map(({ file }) => file);
-  const missing = reading.findings.flatMap(({ wanted, best }) => (best.length === 0 ? wanted : []));
+  const own = [...exerciseFiles, ...helpers.placed].map(({ file }) => file);
+  const missing = languageMatch.matches.flatMap(({ wanted, best }) =>
+    best.length === 0 ? wanted : [],
+  );
   const problem = problemWith(own) ?? savedAsDocument(missing, submission);
   if (problem) return { problem, notes, choices: [] };
   const sources = [
-    ...anchors.map(sourceOf),
+    ...exerciseFiles.map(sourceOf),
     ...helpers.placed.map((helper): SourceFile => ({ ...sourceOf(helper), helper: true })),
     ...course.map(({ path, text }): SourceFile => ({
       path,
@@ -82,7 +86,7 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
       shownAs: path,
     })),
   ];
-  const data = placeData(exercise, submission, reading, anchors, sources);
+  const data = placeData(exercise, submission, languageMatch, exerciseFiles, sources);
   if ('undecided' in data) return undecided(data.undecided, data.versions);
   if ('problem' in data) return { problem: data.problem, notes, choices: [] };
 
@@ -93,24 +97,24 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
     missing,
     missingFiles: [...missing, ...data.missing],
     notes: [...notes, ...helpers.notes, ...decodingNotes(own), ...data.notes],
-    choices: findings.flatMap(({ wanted, runnersUp }) =>
+    choices: matches.flatMap(({ wanted, runnersUp }) =>
       runnersUp.map(({ path }) => ({ file: wanted, path })),
     ),
   };
 }
 
 /** A file that holds several of the exercise's classes is one source, under its own name if it can be. */
-function placeFindings(findings: Finding[], language: Language, notes: string[]): Placed[] {
-  const placed: Placed[] = [];
-  for (const finding of findings) {
+function placeMatches(matches: FileMatch[], language: Language, notes: string[]): PlacedFile[] {
+  const placed: PlacedFile[] = [];
+  for (const match of matches) {
     const {
       wanted,
       best: [file],
-      rivals,
-    } = finding;
+      otherVersions,
+    } = match;
     if (!file) continue;
-    const sharing = findings.filter(({ best }) => best[0] === file);
-    if (finding === (sharing.find(({ byClass }) => !byClass) ?? sharing[0])) {
+    const sharing = matches.filter(({ best }) => best[0] === file);
+    if (match === (sharing.find(({ byClass }) => !byClass) ?? sharing[0])) {
       placed.push({
         file,
         path: file.extension === '' ? wanted : withoutExtension(wanted) + file.extension,
@@ -119,25 +123,27 @@ function placeFindings(findings: Finding[], language: Language, notes: string[])
     } else {
       notes.push(`Found the class ${language.classOfFile(wanted)} in ${file.path}`);
     }
-    const different = rivals.filter((rival) => !rival.hasText(file.text)).map(({ path }) => path);
+    const different = otherVersions
+      .filter((version) => !version.hasText(file.text))
+      .map(({ path }) => path);
     if (different.length > 0) notes.push(`Used ${file.path}, not ${listed(different)}`);
   }
   return placed;
 }
 
 /** Supplied code, the starter's copy of each optional file that the student lacks, and support code. */
-function courseFiles({ language, setup }: Reading, findings: Finding[]): TextFile[] {
+function courseFiles({ language, setup }: LanguageMatch, matches: FileMatch[]): TextFile[] {
   const standsIn = (path: string): boolean =>
     !isStudents(path, setup) ||
     (setup.optional.includes(path) &&
-      findings.some(({ wanted, best }) => wanted === path && best.length === 0));
+      matches.some(({ wanted, best }) => wanted === path && best.length === 0));
   const files = [...setup.starter, ...setup.support].filter(
     ({ path }) => language.extensions.includes(posix.extname(path)) && standsIn(path),
   );
   return [...new Map(files.map((file) => [file.path, file])).values()];
 }
 
-function sourceOf({ file, path }: Placed): SourceFile {
+function sourceOf({ file, path }: PlacedFile): SourceFile {
   return { path, text: file.text, origin: 'student', shownAs: file.path };
 }
 

@@ -4,16 +4,16 @@ import { type BinaryFile, type Exercise, namedFiles } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { Choice, Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
-import { findFile, type Finding, type Search } from './find-files';
-import { cheapest, HandedFile } from './handed-file';
+import { findFile, type FileMatch, type FileSearch } from './find-files';
+import { lowestBy, HandedFile } from './handed-file';
 
 /** The submission, read as one language. */
-export interface Reading extends Search {
+export interface LanguageMatch extends FileSearch {
   /** For the exercise's `files`, in order. */
-  findings: Finding[];
+  matches: FileMatch[];
 }
 
-interface Unsettled {
+interface Undecided {
   problem: string;
   choices: Choice[];
 }
@@ -26,12 +26,12 @@ const MAX_CHOICES = 12;
 export async function chooseLanguage(
   exercise: Exercise,
   submission: Submission,
-): Promise<Reading | Unsettled> {
+): Promise<LanguageMatch | Undecided> {
   const { language: asked, readAs = {} } = submission;
   const offered = Object.entries(exercise.languages);
   const setups = offered.filter(([id]) => asked === undefined || id === asked);
   if (setups.length === 0) {
-    return unsettled(
+    return undecided(
       `This exercise cannot be done in ${asked}. Choose one of: ${offered.map(([id]) => id).join(', ')}.`,
     );
   }
@@ -49,7 +49,7 @@ export async function chooseLanguage(
   );
   if (fitting.length === 0) {
     const names = setups.flatMap(([, setup]) => namedFiles(setup));
-    return unsettled(
+    return undecided(
       `${listed(Object.keys(readAs))} must be among one language's files. The exercise has ${listed(names)}.`,
     );
   }
@@ -57,19 +57,19 @@ export async function chooseLanguage(
     (path) => !handedIn.some((file) => file.path === path),
   );
   if (unknown !== undefined) {
-    return unsettled(
+    return undecided(
       `${unknown} was chosen for grading, but was not handed in. ${describeSeen(visible)} Choose again.`,
     );
   }
 
-  const readings: Reading[] = [];
+  const languageMatches: LanguageMatch[] = [];
   for (const [id, setup] of fitting) {
     const language = languageOf(exercise, id);
     const files = visible
       .map((file) => new HandedFile(file, language))
       .filter(({ extension }) => extension !== '');
     if (files.length > MAX_FILES_SEARCHED) {
-      return unsettled(
+      return undecided(
         `There are ${files.length} ${language.name} files, and the limit is ${MAX_FILES_SEARCHED}. Hand in only the folder with this exercise's work.`,
       );
     }
@@ -86,48 +86,51 @@ export async function chooseLanguage(
       );
     }
     const search = { language, setup, files, chosen };
-    const findings: Finding[] = [];
-    for (const wanted of setup.files) findings.push(await findFile(wanted, search));
-    readings.push({ ...search, findings });
+    const matches: FileMatch[] = [];
+    for (const wanted of setup.files) matches.push(await findFile(wanted, search));
+    languageMatches.push({ ...search, matches });
   }
-  return pick(readings, visible);
+  return pick(languageMatches, visible);
 }
 
-/** A choice between versions of a helper. Any other unknown name is a slip. */
+/** Whether a person chose between versions of a helper. Any other unknown name is a mistake. */
 function isHelperChoice(name: string, path: string, language: Language): boolean {
   const file = new HandedFile({ path, bytes: new Uint8Array() }, language);
   return file.extension !== '' && name.endsWith(file.extension) && file.isNamedLike(name);
 }
 
-function pick(readings: Reading[], visible: BinaryFile[]): Reading | Unsettled {
-  const found = ({ findings }: Reading): Finding[] =>
-    findings.filter(({ best }) => best.length > 0);
+function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): LanguageMatch | Undecided {
+  const found = ({ matches }: LanguageMatch): FileMatch[] =>
+    matches.filter(({ best }) => best.length > 0);
   // Untouched starters of the other languages must not outvote the work.
-  const worked = cheapest(readings, ({ findings }) => !findings.some((finding) => finding.worked));
-  const [best, ...tied] = cheapest(worked, (reading) => -found(reading).length);
+  const hasWork = lowestBy(
+    languageMatches,
+    ({ matches }) => !matches.some((match) => match.hasWork),
+  );
+  const [best, ...tied] = lowestBy(hasWork, (languageMatch) => -found(languageMatch).length);
   if (!best || found(best).length === 0) {
-    const wanted = readings.map(
+    const wanted = languageMatches.map(
       ({ language, setup }) => `${listed(setup.files)} (${language.name})`,
     );
-    return unsettled(
+    return undecided(
       `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files, or say which file is which with --file.`,
-      readings.flatMap(({ setup, files }) =>
+      languageMatches.flatMap(({ setup, files }) =>
         files.slice(0, MAX_CHOICES).map(({ path }) => ({ file: setup.files[0] ?? '', path })),
       ),
     );
   }
   if (tied.length === 0) return best;
   const sides = [best, ...tied].map(
-    (reading) =>
-      `${reading.language.name} (${listed(found(reading).map((finding) => finding.best[0]!.path))})`,
+    (languageMatch) =>
+      `${languageMatch.language.name} (${listed(found(languageMatch).map((match) => match.best[0]!.path))})`,
   );
-  return unsettled(
+  return undecided(
     `There are as many files in ${sides.join(' as in ')}. Keep the files of one language, or say which language to grade.`,
     [best, ...tied].map(({ language }) => ({ language: language.id })),
   );
 }
 
-function unsettled(problem: string, choices: Choice[] = []): Unsettled {
+function undecided(problem: string, choices: Choice[] = []): Undecided {
   return { problem, choices };
 }
 

@@ -37,7 +37,7 @@ export function unlikeliness(folders: string[]): number {
   return folders.filter((folder) => UNLIKELY_FOLDERS.some((name) => name.test(folder))).length;
 }
 
-/** Such a file needs a framework that grading lacks, so it would only add compile errors. */
+/** A test or config file needs a framework that grading lacks, so it would only add compile errors. */
 export function isTestOrConfig(name: string, text: string): boolean {
   return TEST_OR_CONFIG_NAME.test(name) && TEST_OR_CONFIG_TEXT.test(text);
 }

@@ -1,4 +1,4 @@
-// From what one student handed in to their files.
+// Reads one student's folders and archives into a list of files.
 
 import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
@@ -9,10 +9,13 @@ import { clutterAmong } from './clutter';
 import { Mentions, withinDataLimits } from './data-limits';
 import { isArchive, isBinary, isCompiled, isSource, mayHoldWork } from './file-kinds';
 import { isNamedAs } from './handed-file';
-import { type Barred, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
-import { Budget, LIMITS, MB } from './limits';
+import { type Unreadable, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
+import { ArchiveBudget, LIMITS, MB } from './limits';
 
-export type Contents = Pick<Submission, 'files' | 'attachments' | 'unread' | 'notes' | 'problem'>;
+export type CollectedFiles = Pick<
+  Submission,
+  'files' | 'attachments' | 'unread' | 'notes' | 'problem'
+>;
 
 /**
  * Small files of other kinds count among the `files`, since a person may say that one is the source.
@@ -21,12 +24,12 @@ export type Contents = Pick<Submission, 'files' | 'attachments' | 'unread' | 'no
 const OTHER_FILES = { count: 100, bytes: MB / 4 };
 const ENVIRONMENT = /^(venv|virtualenv|env)$/i;
 
-/** It never rejects: what stops it is the `problem`. Having no code is one, unless there is other work. */
+/** Never rejects: any failure becomes the `problem`. So does a lack of code, unless there is other work. */
 export async function collect(
   items: Item[],
   exercise?: Pick<Exercise, 'languages'>,
   hasOtherWork = false,
-): Promise<Contents> {
+): Promise<CollectedFiles> {
   const setups = Object.values(exercise?.languages ?? {}).map(dataOf);
   const collector = new Collector(setups.flatMap(({ files, optional }) => [...files, ...optional]));
   try {
@@ -53,7 +56,7 @@ export function withoutClutter(items: Item[]): Item[] {
   return items.filter(({ kind, name }) => {
     if (name === '..' || name.includes('/')) return true;
     if (isClutter(name) || name === 'pyvenv.cfg') return false;
-    if (kind === 'barred' && ENVIRONMENT.test(name)) return false;
+    if (kind === 'unreadable' && ENVIRONMENT.test(name)) return false;
     return kind === 'file' || !isToolsOwn(`here/${name}/`);
   });
 }
@@ -63,17 +66,17 @@ function marksEnvironment(item: Item): boolean {
   return /^(bin|Scripts)$/.test(item.name) && peek(item).some(({ name }) => name === 'activate');
 }
 
-interface Place {
+interface Nesting {
   /** Empty, or ending in a slash. */
   prefix: string;
   folders: number;
   archives: number;
-  /** The archive that the prefix does not show. */
+  /** The archive that holds the item, if the prefix does not name it. */
   within?: string;
 }
 
 /** Its message is a whole sentence. */
-class Stop extends Error {}
+class CollectError extends Error {}
 
 class Collector {
   readonly notes: string[] = [];
@@ -82,13 +85,13 @@ class Collector {
   private readonly others = new Map<string, File>();
   private readonly unpacked = new Map<string, File>();
   private readonly archives: Archive[] = [];
-  private readonly budget = new Budget(LIMITS);
+  private readonly budget = new ArchiveBudget(LIMITS);
   private readonly counts = { items: 0, sourceBytes: 0, otherFiles: 0 };
 
   /** `named` is the exercise's files that are no sources. */
   constructor(private readonly named: string[]) {}
 
-  async contents(hasOtherWork: boolean): Promise<Contents> {
+  async contents(hasOtherWork: boolean): Promise<CollectedFiles> {
     const { notes, others } = this;
     if (this.files.size === 0 && others.size > 0 && !hasOtherWork) {
       const problem = `No source code was handed in, only ${listed([...others.keys()])}. Hand in the source files.`;
@@ -132,7 +135,7 @@ class Collector {
     return this.named.some((wanted) => isNamedAs(path, wanted));
   }
 
-  async addAll(all: Item[], place: Place): Promise<void> {
+  async addAll(all: Item[], place: Nesting): Promise<void> {
     const items = withoutClutter(all);
     this.counts.items += items.length;
     if (this.counts.items > LIMITS.files) throw pastLimit(`${LIMITS.files} files and folders`);
@@ -143,16 +146,16 @@ class Collector {
       try {
         await this.add(item, path, place, items.length === 1);
       } catch (error) {
-        if (error instanceof Stop) throw error;
-        throw new Stop(explain(place.within ? `${path} in ${place.within}` : path, error));
+        if (error instanceof CollectError) throw error;
+        throw new CollectError(explain(place.within ? `${path} in ${place.within}` : path, error));
       }
     }
   }
 
-  private async add(item: Item, path: string, place: Place, alone: boolean): Promise<void> {
-    // What is left of a name once an LMS's prefix is cut off can be this.
+  private async add(item: Item, path: string, place: Nesting, alone: boolean): Promise<void> {
+    // Cutting off an LMS's prefix can leave ".." as a name.
     if (item.name === '..') throw new Refusal(POINTS_OUTSIDE);
-    if (item.kind === 'barred') return this.addBarred(item, path);
+    if (item.kind === 'unreadable') return this.addUnreadable(item, path);
     if (item.kind === 'folder') {
       if (isCondaEnvironment(item)) return;
       const inside = { prefix: `${path}/`, folders: place.folders + 1 };
@@ -162,13 +165,18 @@ class Collector {
     return isSource(item.name) ? this.addSource(item, path) : this.addOther(item, path);
   }
 
-  private addBarred({ name, reason, harmless }: Barred, path: string): void {
+  private addUnreadable({ name, reason, harmless }: Unreadable, path: string): void {
     if (mayHoldWork(name) || !harmless) throw new Refusal(reason);
     this.notes.push(`Left out ${path}, which is a link or a special file`);
   }
 
   /** An archive with nothing beside it is unpacked in its place, and any other under its name. */
-  private async addArchive(file: File, path: string, place: Place, alone: boolean): Promise<void> {
+  private async addArchive(
+    file: File,
+    path: string,
+    place: Nesting,
+    alone: boolean,
+  ): Promise<void> {
     if (place.archives >= LIMITS.archiveDepth)
       throw pastLimit(`${LIMITS.archiveDepth} archives inside each other`);
     const archive = await openArchive(file, this.budget);
@@ -208,12 +216,14 @@ class Collector {
   }
 }
 
-/** Unlike a virtual environment, it has links all over. Sources at its top make it a project. */
+/** A conda environment is skipped whole, since it is full of links. One with sources at its top is a project. */
 function isCondaEnvironment(folder: Item): boolean {
   const names = peek(folder).map(({ name }) => name);
   return names.includes('conda-meta') && !names.some(isSource);
 }
 
-function pastLimit(limit: string): Stop {
-  return new Stop(`The work goes past the limit of ${limit}. Hand in only this exercise's files.`);
+function pastLimit(limit: string): CollectError {
+  return new CollectError(
+    `The work goes past the limit of ${limit}. Hand in only this exercise's files.`,
+  );
 }

@@ -4,23 +4,24 @@ import { posix } from 'node:path';
 import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { SourceFile, Submission } from '../model/submission';
-import type { Reading } from './choose-language';
+import type { LanguageMatch } from './choose-language';
 import { clutterAmong } from './clutter';
 import { DATA_LIMITS_TEXT, Mentions, withinDataLimits } from './data-limits';
 import { isCompiled, isSource, isToolSettings } from './file-kinds';
-import { cheapest, HandedFile, isNamedAs } from './handed-file';
-import { foldersFor, isBeneathAnchor, type Placed } from './helpers';
+import { lowestBy, HandedFile, isNamedAs } from './handed-file';
+import { foldersFor, isUnderExerciseFile, type PlacedFile } from './helpers';
 
-export interface Data {
+export interface AssembledData {
   data: BinaryFile[];
   /** Those under the exercise's `files` that were not handed in. */
   missing: string[];
   notes: string[];
 }
 
-export type PlacedData = Data | { problem: string } | { undecided: string; versions: HandedFile[] };
+export type PlacedData =
+  AssembledData | { problem: string } | { undecided: string; versions: HandedFile[] };
 
-interface Candidate {
+interface DataFile {
   file: HandedFile;
   /** Undefined for a file that was too large to read. */
   bytes?: Uint8Array;
@@ -34,20 +35,20 @@ const RESOURCES = /^(.*\/)?src\/(main|test)\/resources\//;
 export function placeData(
   exercise: Exercise,
   submission: Submission,
-  reading: Reading,
-  anchors: Placed[],
+  languageMatch: LanguageMatch,
+  exerciseFiles: PlacedFile[],
   sources: SourceFile[],
 ): PlacedData {
-  const { files, optional, supplied } = dataOf(reading.setup);
-  const candidates = candidatesOf(submission, reading, anchors);
+  const { files, optional, supplied } = dataOf(languageMatch.setup);
+  const candidates = candidatesOf(submission, languageMatch, exerciseFiles);
   const folder = new WorkingFolder(sources);
-  const result: Data = { data: folder.data, missing: [], notes: [] };
+  const result: AssembledData = { data: folder.data, missing: [], notes: [] };
 
-  const claimed = new Set<Candidate>();
+  const claimed = new Set<DataFile>();
   for (const wanted of [...files, ...optional]) {
     const others = [...files, ...optional, ...supplied.map(({ path }) => path)];
     const free = candidates.filter(({ path }) => path === wanted || !others.includes(path));
-    const versions = findVersions(wanted, free, submission, anchors);
+    const versions = findVersions(wanted, free, submission, exerciseFiles);
     if (versions.length > 1)
       return { undecided: wanted, versions: versions.map(({ file }) => file) };
     const [found] = versions;
@@ -106,24 +107,30 @@ export function placeData(
 /** Where two would take one place, the likelier comes first. */
 function candidatesOf(
   { files, attachments = [], unread = [] }: Submission,
-  { language }: Reading,
-  anchors: Placed[],
-): Candidate[] {
+  { language }: LanguageMatch,
+  exerciseFiles: PlacedFile[],
+): DataFile[] {
   const all: { path: string; bytes?: Uint8Array }[] = [
     ...files,
     ...attachments,
     ...unread.map((path) => ({ path })),
   ];
   const isClutter = clutterAmong(all.map(({ path }) => path));
-  const taken = new Set(anchors.map(({ file }) => file.path));
-  const distance = ({ file }: Candidate): number =>
-    (isBeneathAnchor(file, anchors) ? 0 : 10_000) + 100 * file.unlikeliness + file.folders.length;
+  const taken = new Set(exerciseFiles.map(({ file }) => file.path));
+  const distance = ({ file }: DataFile): number =>
+    (isUnderExerciseFile(file, exerciseFiles) ? 0 : 10_000) +
+    100 * file.unlikeliness +
+    file.folders.length;
   return all
     .filter(({ path }) => !isClutter(path) && !taken.has(path))
     .flatMap(({ path, bytes }) => {
       const file = new HandedFile({ path, bytes: bytes ?? new Uint8Array() }, language);
       if (file.extension !== '') return [];
-      return { file, bytes, path: [...foldersFor(file, anchors), posix.basename(path)].join('/') };
+      return {
+        file,
+        bytes,
+        path: [...foldersFor(file, exerciseFiles), posix.basename(path)].join('/'),
+      };
     })
     .sort((a, b) => distance(a) - distance(b) || (a.file.path < b.file.path ? -1 : 1));
 }
@@ -131,25 +138,25 @@ function candidatesOf(
 /** The likeliest files to be `wanted`. More than one means that nothing tells them apart. */
 function findVersions(
   wanted: string,
-  candidates: Candidate[],
+  candidates: DataFile[],
   { readAs }: Submission,
-  anchors: Placed[],
-): Candidate[] {
+  exerciseFiles: PlacedFile[],
+): DataFile[] {
   const chosen = readAs?.[wanted];
   let best = candidates.filter(({ file, path }) =>
     chosen === undefined ? isNamedAs(path, wanted) : file.path === chosen,
   );
-  best = cheapest(best, ({ path }) => path !== wanted);
-  best = cheapest(best, ({ file }) => file.unlikeliness);
-  best = cheapest(best, ({ file }) => !isBeneathAnchor(file, anchors));
-  best = cheapest(best, ({ path }) => posix.basename(path) !== posix.basename(wanted));
+  best = lowestBy(best, ({ path }) => path !== wanted);
+  best = lowestBy(best, ({ file }) => file.unlikeliness);
+  best = lowestBy(best, ({ file }) => !isUnderExerciseFile(file, exerciseFiles));
+  best = lowestBy(best, ({ path }) => posix.basename(path) !== posix.basename(wanted));
   const [first] = best;
-  const differs = ({ bytes }: Candidate): boolean =>
+  const differs = ({ bytes }: DataFile): boolean =>
     !bytes || !first?.bytes || Buffer.compare(bytes, first.bytes) !== 0;
   return best.filter((one) => one === first || differs(one));
 }
 
-function pastLimit({ file }: Candidate): { problem: string } {
+function pastLimit({ file }: DataFile): { problem: string } {
   return {
     problem: `${file.path} is needed, but it cannot be read or is past the limits for data (${DATA_LIMITS_TEXT}). Hand in a smaller file, or let the exercise supply it.`,
   };

@@ -45,8 +45,13 @@ function childOf(parent: Buffer, entry: Dirent<Buffer>, exclude: string[]): Item
   if (exclude.includes(path.toString())) return undefined;
   if (entry.isFile()) return fileAt(path, name);
   if (entry.isSymbolicLink())
-    return { kind: 'barred', name, reason: IS_LINK, harmless: !mayBeFolderElsewhere(path, name) };
-  if (!entry.isDirectory()) return { kind: 'barred', name, reason: IS_SPECIAL, harmless: true };
+    return {
+      kind: 'unreadable',
+      name,
+      reason: IS_LINK,
+      harmless: !mayBeFolderElsewhere(path, name),
+    };
+  if (!entry.isDirectory()) return { kind: 'unreadable', name, reason: IS_SPECIAL, harmless: true };
 
   const folder = folderAt(path, name, exclude);
   const leadsToExcluded = exclude.some((one) => one.startsWith(path.toString() + sep));

@@ -19,7 +19,7 @@ export function isSource(name: string): boolean {
   return KNOWN_LANGUAGES.some(({ extensions }) => extensions.includes(extension));
 }
 
-/** Also the kinds that cannot be opened, since work may be in them. A .jar or .docx is not one. */
+/** Includes the formats that cannot be opened, since work may be in them. A .jar or .docx is not one. */
 export function isArchive(name: string): boolean {
   return ARCHIVE.test(name) || (COMPRESSED.test(name) && isSource(name.replace(COMPRESSED, '')));
 }
@@ -28,7 +28,7 @@ export function mayHoldWork(name: string): boolean {
   return isSource(name) || isArchive(name);
 }
 
-/** Nobody could choose to grade it as source code. */
+/** Whether the name is of a binary format, which nobody could choose to grade as source code. */
 export function isBinary(name: string): boolean {
   return BINARY.test(name);
 }
@@ -38,7 +38,7 @@ export function isDocument(name: string): boolean {
   return isBinary(name) || isArchive(name) || /\.(txt|md|[ct]sv|json|dat|ipynb)$/i.test(name);
 }
 
-/** It could run in place of the source that is being graded. */
+/** Compiled files stay out, since one could run in place of the source that is being graded. */
 export function isCompiled(name: string, bytes?: Uint8Array): boolean {
   const start = Buffer.from(bytes?.subarray(0, 4) ?? []).toString('hex');
   return COMPILED.test(name) || EXECUTABLE.includes(start);

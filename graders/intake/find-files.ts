@@ -1,24 +1,24 @@
 import type { Language } from '../languages/language';
 import type { LanguageSetup } from '../model/exercise';
 import { stemOf, withoutExtension } from '../model/paths';
-import { cheapest, distinct, type HandedFile } from './handed-file';
+import { lowestBy, distinct, type HandedFile } from './handed-file';
 
-/** The search for one of the exercise's files. */
-export interface Finding {
+/** The handed-in files that match one of the exercise's files. */
+export interface FileMatch {
   /** The exercise's name for it. */
   wanted: string;
-  /** None when it is missing, and several when nothing tells them apart. */
+  /** The best matches: none when it is missing, and several when nothing tells them apart. */
   best: HandedFile[];
   /** Other versions of it, which must not be built beside it. */
-  rivals: HandedFile[];
+  otherVersions: HandedFile[];
   /** Different versions that lost only by an LMS's suffix, which a person may want to know of. */
   runnersUp: HandedFile[];
   byClass: boolean;
   /** It is more than a blank file or a copy of the starter. */
-  worked: boolean;
+  hasWork: boolean;
 }
 
-export interface Search {
+export interface FileSearch {
   language: Language;
   setup: LanguageSetup;
   /** The submission's sources in this language. */
@@ -27,21 +27,28 @@ export interface Search {
   chosen: Map<string, HandedFile>;
 }
 
-export async function findFile(wanted: string, search: Search): Promise<Finding> {
+export async function findFile(wanted: string, search: FileSearch): Promise<FileMatch> {
   const { language, setup, files, chosen } = search;
   const starter = setup.starter.find(({ path }) => path === wanted)?.text ?? '';
-  const isIdle = (file: HandedFile): boolean => file.hasText('') || file.hasText(starter);
+  const isUntouched = (file: HandedFile): boolean => file.hasText('') || file.hasText(starter);
   const taken = [...chosen.values()].map(({ path }) => path);
   const named = filesNamed(wanted, search).filter(({ path }) => !taken.includes(path));
   const choice = chosen.get(wanted);
   if (choice)
-    return { wanted, best: [choice], rivals: named, runnersUp: [], byClass: false, worked: true };
+    return {
+      wanted,
+      best: [choice],
+      otherVersions: named,
+      runnersUp: [],
+      byClass: false,
+      hasWork: true,
+    };
 
   // A backup or an untouched starter of the right name must not hide the work in another file.
   const className = language.classOfFile(wanted);
-  const likeliest = cheapest(files, (file) => file.unlikeliness)[0]?.unlikeliness;
+  const likeliest = lowestBy(files, (file) => file.unlikeliness)[0]?.unlikeliness;
   const declaring: HandedFile[] = [];
-  if (!named.some((file) => !isIdle(file) && file.unlikeliness === likeliest)) {
+  if (!named.some((file) => !isUntouched(file) && file.unlikeliness === likeliest)) {
     const supplied = setup.starter
       .concat(setup.support)
       .filter(({ path }) => !isStudents(path, setup));
@@ -53,34 +60,34 @@ export async function findFile(wanted: string, search: Search): Promise<Finding>
 
   let best = [...named, ...declaring];
   const narrow = (cost: (file: HandedFile) => number | boolean): void => {
-    best = cheapest(best, cost);
+    best = lowestBy(best, cost);
   };
-  narrow(isIdle);
+  narrow(isUntouched);
   narrow((file) => file.unlikeliness);
   narrow((file) => !named.includes(file));
   narrow((file) => -sharedFolders(file, wanted));
   // The usual extension is the one that people write, and the others are often compiled from it.
   narrow((file) => language.extensions.indexOf(file.extension));
-  narrow((file) => file.disguised);
+  narrow((file) => file.hasExtraExtension);
   narrow((file) => named.includes(file) && ![file.stem, file.plainStem].includes(stemOf(wanted)));
   if (distinct(best).length > 1) {
     const declares = new Set<HandedFile>();
     for (const file of best) if (await file.declares(className)) declares.add(file);
     narrow((file) => !declares.has(file));
   }
-  const finalists = distinct(best.toSorted(byCompany(wanted, search)));
+  const finalists = distinct(best.toSorted(byMostNeighbours(wanted, search)));
   // The exact name wins, though Rook-1.java may be newer than Rook.java: see `runnersUp`.
   narrow((file) => file.stem !== stemOf(wanted));
-  best = distinct(best.toSorted(byCompany(wanted, search)));
+  best = distinct(best.toSorted(byMostNeighbours(wanted, search)));
 
   const [first] = best;
   return {
     wanted,
     best,
-    rivals: named.filter((file) => !best.includes(file)),
+    otherVersions: named.filter((file) => !best.includes(file)),
     runnersUp: finalists.filter((file) => !best.some((chosen) => chosen.hasText(file.text))),
     byClass: first !== undefined && !named.includes(first),
-    worked: first !== undefined && !isIdle(first),
+    hasWork: first !== undefined && !isUntouched(first),
   };
 }
 
@@ -89,7 +96,7 @@ export function isStudents(path: string, setup: LanguageSetup): boolean {
 }
 
 /** Where the exercise has two files of one name, each takes those whose folders fit it best. */
-export function filesNamed(wanted: string, { setup, files }: Search): HandedFile[] {
+export function filesNamed(wanted: string, { setup, files }: FileSearch): HandedFile[] {
   const known = [...setup.files, ...setup.optional, ...setup.starter.map(({ path }) => path)];
   const others = known.filter((path) => withoutExtension(path) !== withoutExtension(wanted));
   const fit = (file: HandedFile, path: string): number => {
@@ -117,12 +124,15 @@ export function sharedFolders({ folders }: HandedFile, wanted: string): number {
   return differs === -1 ? expected.length : differs;
 }
 
-/** Of identical copies, the one to keep stands with the most other code, under the plainest name. */
-function byCompany(wanted: string, { files }: Search): (a: HandedFile, b: HandedFile) => number {
-  const company = new Map<string, number>();
+/** Of identical copies, prefers the one beside the most other code, then the one with the plainest name. */
+function byMostNeighbours(
+  wanted: string,
+  { files }: FileSearch,
+): (a: HandedFile, b: HandedFile) => number {
+  const filesPerFolder = new Map<string, number>();
   for (const { folders } of files)
-    company.set(folders.join('/'), (company.get(folders.join('/')) ?? 0) + 1);
-  const size = (file: HandedFile): number => company.get(file.folders.join('/')) ?? 0;
+    filesPerFolder.set(folders.join('/'), (filesPerFolder.get(folders.join('/')) ?? 0) + 1);
+  const size = (file: HandedFile): number => filesPerFolder.get(file.folders.join('/')) ?? 0;
   const renamed = (file: HandedFile): number => Number(file.stem !== stemOf(wanted));
   return (a, b) =>
     size(b) - size(a) || renamed(a) - renamed(b) || a.folders.length - b.folders.length;

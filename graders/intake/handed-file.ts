@@ -22,7 +22,7 @@ export class HandedFile {
   /** The language's spelling of it; empty if the file has none of the language's. */
   readonly extension: string;
   /** It ends in more than its extension, as `Rook.java.txt` does. */
-  readonly disguised: boolean;
+  readonly hasExtraExtension: boolean;
   readonly unlikeliness: number;
   private decoded?: Decoded & { lineEnding?: string };
   private declared?: string[];
@@ -33,11 +33,11 @@ export class HandedFile {
   ) {
     this.folders = file.path.split('/');
     const name = this.folders.pop()!.normalize('NFC');
-    const undisguised = name.replace(/\.txt$/i, '').replace(/(\.\w{1,8})\1$/i, '$1');
-    const extension = posix.extname(undisguised).toLowerCase();
+    const plainName = name.replace(/\.txt$/i, '').replace(/(\.\w{1,8})\1$/i, '$1');
+    const extension = posix.extname(plainName).toLowerCase();
     this.extension = language.extensions.find((one) => one.toLowerCase() === extension) ?? '';
-    this.disguised = undisguised !== name;
-    this.stem = posix.parse(undisguised).name;
+    this.hasExtraExtension = plainName !== name;
+    this.stem = posix.parse(plainName).name;
     this.plainStem = withoutLmsMarks(this.stem);
     this.unlikeliness = unlikeliness(this.folders);
   }
@@ -113,7 +113,7 @@ export class HandedFile {
 }
 
 /** The items with the lowest cost. */
-export function cheapest<Item>(items: Item[], cost: (item: Item) => number | boolean): Item[] {
+export function lowestBy<Item>(items: Item[], cost: (item: Item) => number | boolean): Item[] {
   const costs = items.map((item) => Number(cost(item)));
   const lowest = costs.reduce((a, b) => Math.min(a, b), Infinity);
   return items.filter((_, index) => costs[index] === lowest);

@@ -3,26 +3,26 @@ import type { Language } from '../languages/language';
 import { stemOf } from '../model/paths';
 import { isTestOrConfig } from './clutter';
 import { sharedFolders } from './find-files';
-import { cheapest, distinct, type HandedFile } from './handed-file';
+import { lowestBy, distinct, type HandedFile } from './handed-file';
 
 export const MAX_SOURCES = 200;
 
-export interface Placed {
+export interface PlacedFile {
   file: HandedFile;
   path: string;
 }
 
 export interface Helpers {
-  placed: Placed[];
+  placed: PlacedFile[];
   notes: string[];
   /** Different versions of a helper that the code needs. */
   undecided?: { path: string; files: HandedFile[] };
 }
 
-export interface Surroundings {
+export interface HelperContext {
   language: Language;
   /** The exercise's files, as found. */
-  anchors: Placed[];
+  exerciseFiles: PlacedFile[];
   /** The paths of supplied and support code. */
   coursePaths: string[];
   /** The programs that the exercise may start, which may be helpers. */
@@ -32,29 +32,31 @@ export interface Surroundings {
 }
 
 /** Gives the student's other sources their places, and leaves out those that could only do harm. */
-export async function placeHelpers(others: HandedFile[], around: Surroundings): Promise<Helpers> {
+export async function placeHelpers(others: HandedFile[], context: HelperContext): Promise<Helpers> {
   // Most submissions stop here, and so are never parsed.
   if (others.length === 0) return { placed: [], notes: [] };
-  const { language, anchors, coursePaths } = around;
+  const { language, exerciseFiles, coursePaths } = context;
   const notes: string[] = [];
-  const taken = [...anchors.map(({ path }) => path), ...coursePaths];
-  const named = namedHelpers(others, around);
-  const unlikeliness = Math.max(...anchors.map(({ file }) => file.unlikeliness));
+  const taken = [...exerciseFiles.map(({ path }) => path), ...coursePaths];
+  const named = namedHelpers(others, context);
+  const unlikeliness = Math.max(...exerciseFiles.map(({ file }) => file.unlikeliness));
   const crowded = taken.length + others.length > MAX_SOURCES;
-  const exerciseClasses = await classesOf(around);
+  const exerciseClasses = await classesOf(context);
 
-  const byPlace = new Map<string, Placed[]>();
+  const byPlace = new Map<string, PlacedFile[]>();
   for (const file of others) {
     const needed = named.has(file);
     if (!needed && (crowded || file.unlikeliness > unlikeliness)) continue;
-    const reason = needed ? undefined : await reasonToLeaveOut(file, exerciseClasses, anchors);
+    const reason = needed
+      ? undefined
+      : await reasonToLeaveOut(file, exerciseClasses, exerciseFiles);
     if (reason) {
       notes.push(`Left out ${file.path}: ${reason}`);
       continue;
     }
     const path = [
-      ...foldersFor(file, anchors),
-      stemFor(file, around, others) + file.extension,
+      ...foldersFor(file, exerciseFiles),
+      stemFor(file, context, others) + file.extension,
     ].join('/');
     const place = identityOf(path, language);
     if (taken.some((one) => identityOf(one, language) === place)) continue;
@@ -65,30 +67,30 @@ export async function placeHelpers(others: HandedFile[], around: Surroundings): 
       `Left out the files that nothing refers to, as there are over ${MAX_SOURCES} sources`,
     );
 
-  const placed: Placed[] = [];
+  const placed: PlacedFile[] = [];
   const likelyNames = new Set(
     others.filter((file) => file.unlikeliness <= unlikeliness).map(({ plainStem }) => plainStem),
   );
   for (const versions of byPlace.values()) {
-    let best = cheapest(versions, ({ file }) => !around.chosen.includes(file));
-    best = cheapest(best, ({ file }) => file.unlikeliness);
-    best = cheapest(best, ({ file }) => !isBeneathAnchor(file, anchors));
-    best = cheapest(best, ({ file }) => language.extensions.indexOf(file.extension));
-    best = cheapest(best, ({ file }) => file.disguised);
-    const { file, path } = cheapest(best, (one) => one.file.stem.length)[0]!;
+    let best = lowestBy(versions, ({ file }) => !context.chosen.includes(file));
+    best = lowestBy(best, ({ file }) => file.unlikeliness);
+    best = lowestBy(best, ({ file }) => !isUnderExerciseFile(file, exerciseFiles));
+    best = lowestBy(best, ({ file }) => language.extensions.indexOf(file.extension));
+    best = lowestBy(best, ({ file }) => file.hasExtraExtension);
+    const { file, path } = lowestBy(best, (one) => one.file.stem.length)[0]!;
     // A backup or compiled copy of a helper, in a folder of its own.
     if (file.unlikeliness > unlikeliness && likelyNames.has(file.plainStem)) continue;
     const files = distinct(best.map((one) => one.file));
     if (files.length > 1 && named.has(file)) return { placed, notes, undecided: { path, files } };
     placed.push({ file, path });
   }
-  return { placed: withoutCopies(placed, anchors), notes };
+  return { placed: withoutCopies(placed, exerciseFiles), notes };
 }
 
 /** A whole project that was handed in twice has each helper twice. */
-function withoutCopies(placed: Placed[], anchors: Placed[]): Placed[] {
-  const distance = ({ file, path }: Placed): number =>
-    (isBeneathAnchor(file, anchors) ? 0 : 1000) + path.split('/').length;
+function withoutCopies(placed: PlacedFile[], exerciseFiles: PlacedFile[]): PlacedFile[] {
+  const distance = ({ file, path }: PlacedFile): number =>
+    (isUnderExerciseFile(file, exerciseFiles) ? 0 : 1000) + path.split('/').length;
   const seen = new Set<string>();
   return placed
     .toSorted((a, b) => distance(a) - distance(b))
@@ -101,7 +103,7 @@ function withoutCopies(placed: Placed[], anchors: Placed[]): Placed[] {
 async function reasonToLeaveOut(
   file: HandedFile,
   exerciseClasses: Map<string, string>,
-  anchors: Placed[],
+  exerciseFiles: PlacedFile[],
 ): Promise<string | undefined> {
   if (file.isTooLarge) return 'it is too large to be source code';
   if (file.problem) return `it ${file.problem.replace(/\. [^.]*\.$/, '')}`;
@@ -109,30 +111,31 @@ async function reasonToLeaveOut(
   for (const [className, holder] of exerciseClasses) {
     if (!(await file.declares(className))) continue;
     const others = (await file.classes()).filter((name) => !exerciseClasses.has(name));
-    if (await lacksAny(others, anchors)) return undefined;
+    if (await lacksAny(others, exerciseFiles)) return undefined;
     return `it declares ${className} again, and ${holder} is the one that counts`;
   }
   return undefined;
 }
 
-/** Whether the exercise's files speak of one of the classes without declaring it. */
-async function lacksAny(classNames: string[], anchors: Placed[]): Promise<boolean> {
-  const declared = (await Promise.all(anchors.map(({ file }) => file.classes()))).flat();
+/** Whether the exercise's files mention one of the classes without declaring it. */
+async function lacksAny(classNames: string[], exerciseFiles: PlacedFile[]): Promise<boolean> {
+  const declared = (await Promise.all(exerciseFiles.map(({ file }) => file.classes()))).flat();
   return classNames.some(
-    (name) => !declared.includes(name) && anchors.some(({ file }) => file.text.includes(name)),
+    (name) =>
+      !declared.includes(name) && exerciseFiles.some(({ file }) => file.text.includes(name)),
   );
 }
 
 /** The exercise's classes, each with the file that holds it. */
 async function classesOf({
   language,
-  anchors,
+  exerciseFiles,
   coursePaths,
-}: Surroundings): Promise<Map<string, string>> {
+}: HelperContext): Promise<Map<string, string>> {
   const classes = new Map(
     coursePaths.map((path) => [language.classOfFile(path), `the exercise's ${path}`]),
   );
-  for (const { file, path } of anchors) {
+  for (const { file, path } of exerciseFiles) {
     const name = language.classOfFile(path);
     if (await file.declares(name)) classes.set(name, file.path);
   }
@@ -140,7 +143,10 @@ async function classesOf({
 }
 
 /** The files whose names stand in the exercise's files, or in other such files. */
-function namedHelpers(others: HandedFile[], { anchors, programs }: Surroundings): Set<HandedFile> {
+function namedHelpers(
+  others: HandedFile[],
+  { exerciseFiles, programs }: HelperContext,
+): Set<HandedFile> {
   const byName = new Map<string, HandedFile[]>();
   for (const file of others) {
     const isFolderEntry = /^(index|__init__)$/.test(file.stem);
@@ -151,7 +157,7 @@ function namedHelpers(others: HandedFile[], { anchors, programs }: Surroundings)
     }
   }
   const named = new Set<HandedFile>();
-  const texts = [...programs, ...anchors.map(({ file }) => file.text)];
+  const texts = [...programs, ...exerciseFiles.map(({ file }) => file.text)];
   for (
     let text = texts.pop();
     text !== undefined && named.size <= MAX_SOURCES;
@@ -174,13 +180,14 @@ function wordsOf(text: string): string[] {
   );
 }
 
-/** `step-1` keeps its ending where the code spells it so, or never speaks of a `step`. */
-function stemFor(file: HandedFile, { anchors }: Surroundings, others: HandedFile[]): string {
+/** `step-1` keeps its ending where the code spells it so, or never mentions a `step`. */
+function stemFor(file: HandedFile, { exerciseFiles }: HelperContext, others: HandedFile[]): string {
   const { stem, plainStem } = file;
   if (stem === plainStem || plainStem === '') return stem;
-  const rest = [...anchors.map((anchor) => anchor.file), ...others.slice(0, MAX_SOURCES)].filter(
-    (one) => one !== file,
-  );
+  const rest = [
+    ...exerciseFiles.map((exerciseFile) => exerciseFile.file),
+    ...others.slice(0, MAX_SOURCES),
+  ].filter((one) => one !== file);
   if (rest.some(({ text }) => text.includes(stem))) return stem;
   const couldBeMeant = /^-\d{1,3}$/.test(stem.slice(plainStem.length));
   return !couldBeMeant || [file, ...rest].some(({ text }) => text.includes(plainStem))
@@ -189,20 +196,20 @@ function stemFor(file: HandedFile, { anchors }: Surroundings, others: HandedFile
 }
 
 /** A file keeps its place relative to the nearest of the exercise's files, where it can. */
-export function foldersFor({ folders }: HandedFile, anchors: Placed[]): string[] {
-  const shared = ({ file }: Placed): number => {
+export function foldersFor({ folders }: HandedFile, exerciseFiles: PlacedFile[]): string[] {
+  const shared = ({ file }: PlacedFile): number => {
     const differs = file.folders.findIndex((folder, index) => folders[index] !== folder);
     return differs === -1 ? file.folders.length : differs;
   };
-  const nearest = cheapest(anchors, (anchor) => -shared(anchor));
-  const anchor = cheapest(nearest, ({ file }) => file.folders.length)[0]!;
-  const up = anchor.file.folders.length - shared(anchor);
-  const base = anchor.path.split('/').slice(0, -1);
-  return [...base.slice(0, Math.max(0, base.length - up)), ...folders.slice(shared(anchor))];
+  const nearest = lowestBy(exerciseFiles, (exerciseFile) => -shared(exerciseFile));
+  const exerciseFile = lowestBy(nearest, ({ file }) => file.folders.length)[0]!;
+  const up = exerciseFile.file.folders.length - shared(exerciseFile);
+  const base = exerciseFile.path.split('/').slice(0, -1);
+  return [...base.slice(0, Math.max(0, base.length - up)), ...folders.slice(shared(exerciseFile))];
 }
 
-export function isBeneathAnchor({ folders }: HandedFile, anchors: Placed[]): boolean {
-  return anchors.some(({ file, path }) =>
+export function isUnderExerciseFile({ folders }: HandedFile, exerciseFiles: PlacedFile[]): boolean {
+  return exerciseFiles.some(({ file, path }) =>
     file.folders
       .slice(0, file.folders.length - sharedFolders(file, path))
       .every((folder, index) => folders[index] === folder),

@@ -1,6 +1,6 @@
 // Folders on disk and archives look the same from here: a tree whose contents are read on demand.
 
-export type Item = Folder | File | Barred;
+export type Item = Folder | File | Unreadable;
 
 export interface Folder {
   kind: 'folder';
@@ -18,9 +18,9 @@ export interface File {
   open?(): Bytes;
 }
 
-/** What is never read, such as a link. */
-export interface Barred {
-  kind: 'barred';
+/** An entry that is never read, such as a link. */
+export interface Unreadable {
+  kind: 'unreadable';
   /** For an entry that points outside its archive, a path. */
   name: string;
   /** As the end of a sentence that starts with its name. */

@@ -4,7 +4,7 @@ export const MB = 1024 * 1024;
 
 /** For one student's work, across all its folders and archives. */
 export const LIMITS = {
-  /** Without clutter. */
+  /** Clutter does not count. */
   files: 10_000,
   folderDepth: 32,
   archiveDepth: 4,
@@ -13,7 +13,7 @@ export const LIMITS = {
   /** The files that are no sources, and that the code or the exercise names. */
   namedData: { files: 1000, MB: 32 },
   otherData: { files: 200, MB: 8 },
-  /** With clutter, since an archive's list has to be read whole. */
+  /** Clutter counts, since an archive's list has to be read whole. */
   archiveEntries: 200_000,
   unpackedMB: 512,
 };
@@ -21,8 +21,8 @@ export const LIMITS = {
 /** For the class's own archive. */
 export const CLASS_LIMITS = { archiveEntries: 2_000_000, unpackedMB: 2048 };
 
-/** What archives may still cost. Those inside archives draw on the same one. */
-export class Budget {
+/** How many more entries and bytes may be unpacked. Nested archives share one budget. */
+export class ArchiveBudget {
   private entries = 0;
   private bytes = 0;
 

@@ -1,10 +1,12 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch } from 'chokidar';
-import type { Exercise } from '../model/exercise';
+import { languagesOf } from '../languages';
+import { type Exercise, namedFiles } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { isClutter } from '../system/files';
-import { hashOf } from '../system/hash';
+import { Mentions } from './data-limits';
+import { isSource } from './file-kinds';
 import { readSubmission } from './folder';
 
 /** Some drives send no file events, and nothing says which, so the folder is also read this often. */
@@ -24,30 +26,29 @@ export async function* watchSubmission(
   path: string,
   { signal, events = true, exercise }: WatchOptions,
 ): AsyncGenerator<Submission> {
-  let bell = new AbortController();
-  const ring = (): void => bell.abort();
-  signal.addEventListener('abort', ring);
+  let wakeUp = new AbortController();
+  const wake = (): void => wakeUp.abort();
+  signal.addEventListener('abort', wake);
   const ignored = (file: string): boolean => file !== path && isClutter(basename(file));
   // An error, such as the system's limit on watches, leaves the polling.
   const watcher = events
     ? watch(path, { ignored, ignoreInitial: true, followSymlinks: false, atomic: false, depth: 8 })
-        .on('raw', ring)
-        .on('error', ring)
+        .on('raw', wake)
+        .on('error', wake)
     : undefined;
 
   try {
-    let last: string | undefined;
+    let last: Submission | undefined;
     while (!signal.aborted) {
-      bell = new AbortController();
+      wakeUp = new AbortController();
       const submission = await readWork(path, exercise);
-      const state = stateOf(submission);
-      if (state === last) {
-        await sleep(POLL_MS, undefined, { signal: bell.signal }).catch(() => {});
+      if (last && !hasChanged(last, submission, exercise)) {
+        await sleep(POLL_MS, undefined, { signal: wakeUp.signal }).catch(() => {});
         continue;
       }
       await sleep(SETTLE_MS);
-      if (state !== stateOf(await readWork(path, exercise))) continue;
-      last = state;
+      if (hasChanged(submission, await readWork(path, exercise), exercise)) continue;
+      last = submission;
       yield submission;
     }
   } finally {
@@ -66,6 +67,34 @@ function readWork(path: string, exercise?: Exercise): Promise<Submission> {
   }));
 }
 
-function stateOf({ files, attachments, unread, problem }: Submission): string {
-  return hashOf([problem, files, attachments, unread]);
+/** A log that only grows is no change: it may hold this very command's output, and would never settle. */
+function hasChanged(before: Submission, after: Submission, exercise?: Exercise): boolean {
+  const [earlier, files] = [filesOf(before), filesOf(after)];
+  const outline = ({ problem, unread }: Submission, all: Map<string, Buffer>): string =>
+    JSON.stringify([problem, unread, [...all.keys()].sort()]);
+  if (outline(before, earlier) !== outline(after, files)) return true;
+
+  const extensions = exercise ? languagesOf(exercise).flatMap(({ extensions }) => extensions) : [];
+  const isCode = (path: string): boolean =>
+    isSource(path) || extensions.some((one) => path.toLowerCase().endsWith(one.toLowerCase()));
+  const mentions = new Mentions(() => [
+    ...[...files].flatMap(([path, bytes]) => (isCode(path) ? bytes.toString() : [])),
+    ...Object.values(exercise?.languages ?? {})
+      .flatMap(namedFiles)
+      .map((path) => `"${path}"`),
+  ]);
+  return [...files].some(([path, bytes]) => {
+    const old = earlier.get(path)!;
+    if (old.equals(bytes)) return false;
+    return isCode(path) || mentions.has(path) || !old.equals(bytes.subarray(0, old.length));
+  });
+}
+
+function filesOf({ files, attachments = [] }: Submission): Map<string, Buffer> {
+  return new Map(
+    [...files, ...attachments].map(({ path, bytes }) => [
+      path,
+      Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
+    ]),
+  );
 }

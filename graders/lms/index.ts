@@ -12,7 +12,7 @@ export function lmsById(id: string): Lms | undefined {
   return SYSTEMS.find((lms) => lms.id === id);
 }
 
-/** The first that fits is taken, so the formats that much else would fit come last. */
+/** The formats in the order to try them. The first match is taken, so the loose ones come last. */
 export function formatsToTry<Format extends { loose?: true }>(
   formatsOf: (lms: Lms) => Format[],
 ): (Format & { system: string })[] {

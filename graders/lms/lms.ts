@@ -5,16 +5,16 @@ import type { GradebookFormat } from './gradebooks/format';
 export interface Lms {
   /** The `system` of its downloads and gradebooks. */
   id: string;
-  /** For people. */
+  /** The name to show. */
   name: string;
   download: DownloadFormat;
   gradebooks: GradebookFormat[];
-  /** It numbers people for its own use, so the same number elsewhere is someone else. */
+  /** Its student ids are internal, so the same number in another system is someone else. */
   ownNumbers?: true;
   /** A group's work has the group's number, which a student may happen to have too. */
   numbersGroups?: true;
-  /** Its download's number is in no export, not even its own. This is what to say of an export without names. */
+  /** Set where a download's ids are in no export, so names must match: the advice for an export without names. */
   joinedByName?: string;
-  /** It flags every late submission, so the lack of a flag is an answer. */
+  /** It flags every late submission, so one with no flag was on time. */
   flagsAllLate?: true;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { crc32, gzipSync } from 'node:zlib';
 import { expect } from 'chai';
 import { readSubmission } from '../../graders/intake/folder';
-import { Budget } from '../../graders/intake/limits';
+import { ArchiveBudget } from '../../graders/intake/limits';
 import { under, zipOf } from '../support/downloads';
 import { type Files, folderWith } from '../support/files';
 import { oddZip, tarOf, textsOf, tgzOf, type ZipEntry } from './support';
@@ -222,7 +222,7 @@ describe('reading one submission', () => {
     });
 
     it('keeps one budget for all levels', () => {
-      const budget = new Budget({ archiveEntries: 10, unpackedMB: 1 });
+      const budget = new ArchiveBudget({ archiveEntries: 10, unpackedMB: 1 });
       budget.spendEntries(10);
       budget.spendBytes(MB);
       expect(() => budget.spendEntries(1)).to.throw(/limit of 10 entries/);

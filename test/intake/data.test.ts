@@ -1,4 +1,6 @@
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
 import { readMistakes } from '../../graders/course/solutions';
@@ -6,9 +8,11 @@ import { hashOfSubmission } from '../../graders/engine/results';
 import { assemble } from '../../graders/intake/assemble';
 import { readSubmission } from '../../graders/intake/folder';
 import { watchSubmission } from '../../graders/intake/watch';
+import { canariesIn, gradeInPack, studentPackOf } from '../pack/support';
 import { zipOf } from '../support/downloads';
 import { type Files, folderWith, writeFiles } from '../support/files';
 import { courseWith, grade, sharedGrader, statuses } from '../support/grade';
+import { textsOf } from './support';
 
 const MB = 1024 * 1024;
 const CASES = '- { name: Prints, run: main, stdout: a an the }';
@@ -29,6 +33,10 @@ async function read(files: Files, ...written: Parameters<typeof exerciseWith>) {
 
 describe('data files', () => {
   const programs = {
+    'main.py': READER,
+    'Main.java': `public class Main { public static void main(String[] args) throws Exception {
+      System.out.println(java.nio.file.Files.readString(java.nio.file.Path.of("words.txt"))); } }`,
+    'main.ts': 'import { readFileSync } from "fs"; console.log(readFileSync("words.txt", "utf8"));',
     'main.c': `#include <stdio.h>
       int main(void) { char line[99]; puts(fgets(line, 99, fopen("words.txt", "r"))); }`,
   };
@@ -186,6 +194,21 @@ describe('data files', () => {
     expect(seen).to.eql(['1', '2']);
   });
 
+  it('are not watched while they only grow as a log does, unless the code names them', async () => {
+    const folder = folderWith({ 'main.py': READER, 'words.txt': 'a', 'out.txt': '1' });
+    const stop = new AbortController();
+    const watching = watchSubmission(folder, { signal: stop.signal });
+    await watching.next();
+    appendFileSync(join(folder, 'out.txt'), '2');
+    const next = watching.next();
+    // Were the log a change, the read that has just begun would be given, with the old words.
+    await setTimeout(500);
+    appendFileSync(join(folder, 'words.txt'), 'b');
+    expect(textsOf((await next).value)).to.include({ 'words.txt': 'ab', 'out.txt': '12' });
+    stop.abort();
+    await watching.next();
+  });
+
   it('belong to a reference, and a mistake may change them alone', async () => {
     const claim = 'caughtBy: Prints';
     const course = courseWith({ exercise: PYTHON, cases: CASES });
@@ -205,5 +228,24 @@ describe('data files', () => {
       [`${READER}\nprint("more")`, 'a an the'],
       ['a an', READER],
     ]);
+  });
+});
+
+describe("a student's pack", () => {
+  it("holds the starter's data, and only the data of support/ that visible code names", async () => {
+    const main = 'print(open("first.txt").read(), open("rest.txt").read())';
+    const course = courseWith({
+      exercise: PYTHON,
+      cases: CASES,
+      course: {
+        'solutions/sample/python/main.py': main,
+        'exercises/sample/starter/python/first.txt': 'a',
+        'fixtures/sample/support/python/rest.txt': 'an the',
+        'fixtures/sample/support/python/unused.txt': 'CANARY',
+      },
+    });
+    const pack = await studentPackOf(course);
+    expect(canariesIn(pack)).to.eql([]);
+    expect(statuses(await gradeInPack(pack, { 'main.py': main }))).to.eql(['passed']);
   });
 });

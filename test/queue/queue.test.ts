@@ -73,6 +73,17 @@ describe('two workers on Redis, in bubblewrap, in all three languages', () => {
     expect((await room.grade('--queue', url, '--coverage', '--json')).json().casesRun).to.equal(0);
   });
 
+  it("get a student's data files, and run again when only those change", async () => {
+    const code = `import { readFileSync } from 'node:fs';
+      export class Double { static of(n: number) { return n * readFileSync('factor.bin')[0]!; } }`;
+    const room = classroom({ 'class/bo/Double.ts': code, 'class/bo/factor.bin': Buffer.of(2) });
+    await room.grade('--queue', url);
+    expect(room.scores().bo).to.equal(10);
+    room.write({ 'class/bo/factor.bin': Buffer.of(3) });
+    await room.grade('--queue', url);
+    expect(room.scores().bo).to.equal(0);
+  });
+
   it('get no job for what is remembered, and no more at once than --jobs says', async () => {
     const students = ['c', 'd', 'e', 'f', 'g', 'h'];
     const room = classroom(

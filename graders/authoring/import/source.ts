@@ -5,7 +5,7 @@ import { basename, join, resolve, sep } from 'node:path';
 import { openArchive } from '../../intake/archives';
 import { itemAt } from '../../intake/disk';
 import { type File, type Item, Refusal } from '../../intake/items';
-import { Budget, LIMITS, MB } from '../../intake/limits';
+import { ArchiveBudget, LIMITS, MB } from '../../intake/limits';
 import { messageOf, UsageError } from '../../model/errors';
 import { decodeLines } from '../../system/decode';
 import { explainFileError, isClutter } from '../../system/files';
@@ -128,7 +128,7 @@ export class ImportSource {
       const root = realpathSync(this.path);
       this.addFolder(root, '', [root]);
     } else if (isArchive(item)) {
-      const archive = await openArchive(item, new Budget(LIMITS));
+      const archive = await openArchive(item, new ArchiveBudget(LIMITS));
       this.addItems(archive.items, '');
       return archive.close;
     } else {

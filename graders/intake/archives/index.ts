@@ -1,7 +1,7 @@
 // Archives are read in memory. Nothing in one is ever written to disk.
 
 import { type Bytes, type File, type Item, Refusal } from '../items';
-import type { Budget } from '../limits';
+import type { ArchiveBudget } from '../limits';
 import { type Entry, IS_DAMAGED, treeOf } from './tree';
 
 export interface Archive {
@@ -13,7 +13,7 @@ const UNSUPPORTED = { 'Rar!': 'RAR', '7z\xbc\xaf': '7z', BZh: 'bzip2', '\xfd7zXZ
 const SUPPORTED = 'Pack the work as a .zip or .tar.gz.';
 
 /** Tells the format by the content, since people rename archives. */
-export async function openArchive(file: File, budget: Budget): Promise<Archive> {
+export async function openArchive(file: File, budget: ArchiveBudget): Promise<Archive> {
   const bytes = file.open?.() ?? (await inMemory(file, budget));
   try {
     return { items: treeOf(await list(bytes, budget)), close: bytes.close };
@@ -23,7 +23,7 @@ export async function openArchive(file: File, budget: Budget): Promise<Archive> 
   }
 }
 
-async function inMemory(file: File, budget: Budget): Promise<Bytes> {
+async function inMemory(file: File, budget: ArchiveBudget): Promise<Bytes> {
   budget.spendBytes(file.size);
   const buffer = await file.read();
   return {
@@ -34,7 +34,7 @@ async function inMemory(file: File, budget: Budget): Promise<Bytes> {
 }
 
 // The readers are loaded only here, so that a plain folder never waits for them.
-function list(bytes: Bytes, budget: Budget): Promise<Entry[]> {
+function list(bytes: Bytes, budget: ArchiveBudget): Promise<Entry[]> {
   const start = bytes.slice(0, 512).toString('latin1');
   const gzipped = start.startsWith('\x1f\x8b');
   if (['PK\x03\x04', 'PK\x05\x06', 'PK\x07\x08'].includes(start.slice(0, 4)))

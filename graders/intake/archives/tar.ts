@@ -4,7 +4,7 @@ import { createGunzip } from 'node:zlib';
 import { extract, type Extract, type Headers } from 'tar-stream';
 import { isArchive } from '../file-kinds';
 import { type Bytes, IS_LINK, Refusal } from '../items';
-import { type Budget, LIMITS, MB } from '../limits';
+import { type ArchiveBudget, LIMITS, MB } from '../limits';
 import { decodeName, type Entry, IS_DAMAGED } from './tree';
 
 const CHUNK = 64 * 1024;
@@ -13,7 +13,11 @@ const BLOCK = 512;
 const ROOM_PER_ENTRY = 16 * BLOCK;
 
 /** A tar has no list, so it is read through once, and what could be asked for is kept. */
-export async function listTar(bytes: Bytes, gzipped: boolean, budget: Budget): Promise<Entry[]> {
+export async function listTar(
+  bytes: Bytes,
+  gzipped: boolean,
+  budget: ArchiveBudget,
+): Promise<Entry[]> {
   const entries: Entry[] = [];
   // Bytes that no entry accounts for, such as endless zeros, are slow to parse.
   let room = MB;
@@ -75,10 +79,10 @@ function entryOf(header: Headers & { pax?: { path?: string } }, content: Readabl
   const { type, size = 0 } = header;
   const name = header.pax?.path || decodeName(Buffer.from(header.name, 'latin1'));
   if (type === 'directory') return { kind: 'folder', name };
-  if (type === 'link' || type === 'symlink') return { kind: 'barred', name, reason: IS_LINK };
+  if (type === 'link' || type === 'symlink') return { kind: 'unreadable', name, reason: IS_LINK };
   if (type !== 'file' && type !== 'contiguous-file')
     return {
-      kind: 'barred',
+      kind: 'unreadable',
       name,
       reason: 'is not an ordinary file. Pack only files and folders.',
     };

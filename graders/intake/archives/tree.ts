@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { byNaturalOrder, isClutter } from '../../system/files';
-import { type Barred, type File, type Folder, type Item, POINTS_OUTSIDE } from '../items';
+import { type Unreadable, type File, type Folder, type Item, POINTS_OUTSIDE } from '../items';
 
 /** An entry of an archive. Its `name` is its whole path, as the archive spells it. */
-export type Entry = File | Barred | { kind: 'folder'; name: string };
+export type Entry = File | Unreadable | { kind: 'folder'; name: string };
 
 export const IS_DAMAGED = 'is damaged or cut short. Get a fresh copy of it.';
 const MAX_PATH_LENGTH = 4096;
@@ -14,19 +14,19 @@ export function decodeName(bytes: Buffer): string {
   return (require('iconv-lite') as typeof import('iconv-lite')).decode(bytes, 'cp437');
 }
 
-class Branch implements Folder {
+class ArchiveFolder implements Folder {
   readonly kind = 'folder';
   readonly items: Item[] = [];
-  readonly branches = new Map<string, Branch>();
+  readonly branches = new Map<string, ArchiveFolder>();
 
   constructor(readonly name: string) {}
 
   readonly list = (): Item[] => this.items.toSorted((a, b) => byNaturalOrder(a.name, b.name));
 
-  branch(name: string): Branch {
+  branch(name: string): ArchiveFolder {
     let branch = this.branches.get(name);
     if (!branch) {
-      branch = new Branch(name);
+      branch = new ArchiveFolder(name);
       this.branches.set(name, branch);
       this.items.push(branch);
     }
@@ -36,8 +36,8 @@ class Branch implements Folder {
 
 /** Entries of the same name are all kept. A bad one lands in the folder of whoever it belongs to. */
 export function treeOf(entries: Entry[]): Item[] {
-  const root = new Branch('');
-  const folderAt = (parts: string[]): Branch =>
+  const root = new ArchiveFolder('');
+  const folderAt = (parts: string[]): ArchiveFolder =>
     parts.reduce((folder, part) => folder.branch(part), root);
   const outside: string[] = [];
   for (const entry of entries) {
@@ -49,7 +49,11 @@ export function treeOf(entries: Entry[]): Item[] {
     } else if (parts.includes('..')) {
       const inside = parts.findIndex((part) => part === '..' || isClutter(part));
       const name = parts.slice(inside).join('/');
-      folderAt(parts.slice(0, inside)).items.push({ kind: 'barred', name, reason: POINTS_OUTSIDE });
+      folderAt(parts.slice(0, inside)).items.push({
+        kind: 'unreadable',
+        name,
+        reason: POINTS_OUTSIDE,
+      });
     } else if (entry.kind === 'folder' || path.endsWith('/')) {
       folderAt(parts);
     } else {
@@ -58,7 +62,7 @@ export function treeOf(entries: Entry[]): Item[] {
   }
   for (const name of outside) {
     const owner = root.branches.get(name.replace(/^([a-z]:)?(\.{0,2}\/)*/i, '').split('/')[0]!);
-    (owner ?? root).items.push({ kind: 'barred', name, reason: POINTS_OUTSIDE });
+    (owner ?? root).items.push({ kind: 'unreadable', name, reason: POINTS_OUTSIDE });
   }
   return root.list();
 }

@@ -4,7 +4,7 @@ import * as yauzl from 'yauzl';
 import { isClutter } from '../../system/files';
 import { mayHoldWork } from '../file-kinds';
 import { type Bytes, IS_LINK, Refusal } from '../items';
-import type { Budget } from '../limits';
+import type { ArchiveBudget } from '../limits';
 import { decodeName, type Entry, IS_DAMAGED } from './tree';
 
 const OPTIONS = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
@@ -35,7 +35,7 @@ class Reader extends yauzl.RandomAccessReader {
 }
 
 /** Reads only the zip's list. Each file is inflated when it is asked for. */
-export async function listZip(bytes: Bytes, budget: Budget): Promise<Entry[]> {
+export async function listZip(bytes: Bytes, budget: ArchiveBudget): Promise<Entry[]> {
   const reader = new Reader(bytes);
   let zip = await yauzl.fromRandomAccessReaderPromise(reader, bytes.size, OPTIONS);
   const total = zip.entryCount;
@@ -51,7 +51,7 @@ export async function listZip(bytes: Bytes, budget: Budget): Promise<Entry[]> {
     } catch {
       // yauzl gives up at a record that it cannot read, but the later ones are other students'.
       const { name, end } = recordAt(bytes, position);
-      entries.push({ kind: 'barred', name, reason: IS_DAMAGED });
+      entries.push({ kind: 'unreadable', name, reason: IS_DAMAGED });
       const left = total - entries.length;
       zip = new yauzl.ZipFile(reader, end, bytes.size, left, '', false, true, false, false);
     }
@@ -75,10 +75,10 @@ function entryOf(zip: yauzl.ZipFile, bytes: Bytes, entry: yauzl.Entry, otherName
   if (otherName !== undefined) {
     // Either may be the damaged one, and the refusal must not be passed over with clutter.
     const isWork = mayHoldWork(name) && !name.split('/').some(isClutter);
-    return { kind: 'barred', name: isWork ? name : otherName, reason: IS_DAMAGED };
+    return { kind: 'unreadable', name: isWork ? name : otherName, reason: IS_DAMAGED };
   }
   const type = (entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS;
-  if (type === LINK_TYPE) return { kind: 'barred', name, reason: IS_LINK };
+  if (type === LINK_TYPE) return { kind: 'unreadable', name, reason: IS_LINK };
   if (type === FOLDER_TYPE && entry.uncompressedSize === 0) return { kind: 'folder', name };
   const size = Math.max(entry.uncompressedSize, entry.compressedSize);
   return { kind: 'file', name, size, read: () => inflate(zip, bytes, entry) };

@@ -6,7 +6,7 @@ import { listed } from '../../model/listed';
 import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
 import type { Roster } from '../downloads/roster';
 import {
-  type Draft,
+  type HandInDraft,
   fieldsOf,
   type Group,
   groupBy,
@@ -50,7 +50,7 @@ export const download: DownloadFormat = {
       const id =
         receipt?.user ?? (head.startsWith(assignment) ? head.slice(assignment.length) : head);
       const each = own.map((attempt) => draftOf(attempt, id, receipt?.name || id));
-      return latestAttempt(each as Group<Draft>, context, concerns);
+      return latestAttempt(each as Group<HandInDraft>, context, concerns);
     });
     return { drafts, concerns: [...concerns, ...timeConcerns(drafts)] };
   },
@@ -67,7 +67,7 @@ async function attemptOf(entries: Group<Item>): Promise<Attempt> {
   return attempt;
 }
 
-/** Its labels are translated, and a comment can imitate them, so it is read by position. */
+/** A receipt is read by position, since its labels are translated and a comment can imitate them. */
 async function readReceipt(item: Item, { stem, head }: Attempt): Promise<Receipt> {
   const lines = (await textOf(item)).normalize('NFC').split(/\r?\n/);
   const valueOf = (line = ''): string => line.replace(/^[^:：]*[:：]/, '').trim();
@@ -88,7 +88,7 @@ async function textOf(item: Item): Promise<string> {
   return item.kind === 'file' ? htmlOf(item).catch(() => '') : '';
 }
 
-/** The start of every head, with its underscore: by a receipt, the roster, or what all share. */
+/** The assignment's prefix in every name, with its underscore: from a receipt, the roster, or the common start. */
 function assignmentOf(attempts: Attempt[], roster: Roster): string {
   const named = attempts.find(({ receipt }) => receipt?.user);
   if (named) return named.head.slice(0, -named.receipt!.user!.length);
@@ -102,7 +102,7 @@ function assignmentOf(attempts: Attempt[], roster: Roster): string {
   return (most > 0 ? shared.find((start) => enrolled(start) === most) : shared.at(-1)) ?? '';
 }
 
-function draftOf({ stem, when, uploads, receipt }: Attempt, id: string, name: string): Draft {
+function draftOf({ stem, when, uploads, receipt }: Attempt, id: string, name: string): HandInDraft {
   const originals = receipt?.originals ?? new Map<string, string>();
   const entries = uploads.map(({ item }) => nameOf(item));
   // A name may be spelled differently in the zip, so only the count can show that one is absent.

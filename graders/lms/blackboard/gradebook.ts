@@ -67,16 +67,16 @@ export const gradebook: GradebookFormat = {
   },
 };
 
-type Four = [number, number, number, number];
+type IdentityColumns = [number, number, number, number];
 
-/** In another language, the four are known by their places. */
-function identityOf(headers: string[]): Four {
+/** The four columns that identify a student. Translated headers are found by position. */
+function identityOf(headers: string[]): IdentityColumns {
   const named = ['lastname', 'firstname', 'username', 'studentid'].map((key) =>
     columnOf(headers, key),
   );
   const translated =
     named.slice(0, 3).every((index) => index < 0) && headers.findIndex(isItem) >= 4;
-  return translated ? [0, 1, 2, 3] : (named as Four);
+  return translated ? [0, 1, 2, 3] : (named as IdentityColumns);
 }
 
 function itemsOf(headers: string[]): (GradeColumn & { details: string })[] {
@@ -90,7 +90,7 @@ function itemsOf(headers: string[]): (GradeColumn & { details: string })[] {
 }
 
 /** The indexes of the feedback columns that belong to a grade; -1 for one that is absent. */
-function feedbackAfter(header: string[], grade: number): Four {
+function feedbackAfter(header: string[], grade: number): IdentityColumns {
   const rest = header.slice(grade + 1);
   const own = rest.some(isItem) ? rest.slice(0, rest.findIndex(isItem)) : rest;
   const named = FEEDBACK.map((key) => columnOf(own, key));
@@ -100,5 +100,5 @@ function feedbackAfter(header: string[], grade: number): Four {
     columnOf(header, 'username') < 0;
   return (translated ? [0, 1, 2, 3] : named).map((index) =>
     index < 0 ? -1 : grade + 1 + index,
-  ) as Four;
+  ) as IdentityColumns;
 }

@@ -6,7 +6,7 @@ import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
 import { nameKey, type Roster } from '../downloads/roster';
 import {
   contentsOf,
-  type Draft,
+  type HandInDraft,
   fieldsOf,
   type Group,
   groupBy,
@@ -32,13 +32,13 @@ export const download: DownloadFormat = {
     const field = (name: string) => (item: Item) => fieldsOf(item, ENTRY)?.[name] ?? '';
     const drafts = groupBy(items.filter(field('owner')), field('owner')).map((own) => {
       const attempts = groupBy(own, field('stem')).map((one) => draftOf(one, context.roster));
-      return latestAttempt(attempts as Group<Draft>, context, concerns);
+      return latestAttempt(attempts as Group<HandInDraft>, context, concerns);
     });
     return { drafts, concerns: [...concerns, ...timeConcerns(drafts)] };
   },
 };
 
-function draftOf(entries: Group<Item>, roster: Roster): Draft {
+function draftOf(entries: Group<Item>, roster: Roster): HandInDraft {
   const { stem = '', user = '', name = '', when = '' } = fieldsOf(entries[0], ENTRY)!;
   return {
     people: [personOf(user, name, roster)],

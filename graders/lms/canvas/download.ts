@@ -6,8 +6,8 @@ import type { File, Item } from '../../intake/items';
 import { listed } from '../../model/listed';
 import { type Roster, wordsOf } from '../downloads/roster';
 import {
-  type Context,
-  type Draft,
+  type DownloadContext,
+  type HandInDraft,
   fieldsOf,
   type Group,
   groupBy,
@@ -49,7 +49,7 @@ export const download: DownloadFormat = {
   },
 };
 
-function uploadsIn(items: Item[], { roster }: Context): Upload[] {
+function uploadsIn(items: Item[], { roster }: DownloadContext): Upload[] {
   return items.flatMap((item) => {
     const anonymous = fieldsOf(item, ANONYMOUS);
     if (anonymous) return { ...anonymous, item, id: anonymous.id!, name: 'anon', anonymous: true };
@@ -94,7 +94,7 @@ function isOwnName({ id, name }: Upload, roster: Roster): boolean {
 }
 
 /** Names like ada_2026_03_work.zip or cs_101_7_ada.zip fit too, and would make many students one. */
-function isCoincidence(uploads: Upload[], { roster, wanted }: Context): boolean {
+function isCoincidence(uploads: Upload[], { roster, wanted }: DownloadContext): boolean {
   if (uploads.some((upload) => isOwnName(upload, roster))) return false;
   if (uploads.every(({ item }) => item.kind === 'folder')) return true;
   const count = (key: (upload: Upload) => string | undefined): number =>
@@ -108,7 +108,7 @@ function isCoincidence(uploads: Upload[], { roster, wanted }: Context): boolean 
   );
 }
 
-function draftOf(uploads: Group<Upload>): Draft {
+function draftOf(uploads: Group<Upload>): HandInDraft {
   const [{ id, name, anonymous, item }] = uploads;
   const attached = uploads.filter(({ file }) => file !== undefined);
   const page = uploads.find(({ typed }) => typed === 'text')?.item;
@@ -143,7 +143,7 @@ function feedbackName(attached: Upload[]): string | undefined {
   const uploads = attached.filter(({ question }) => question === undefined);
   const upload = uploads.find(({ file }) => isSource(file!)) ?? uploads[0];
   if (!upload) return undefined;
-  // It takes the first two numbers between underscores, so the name must add none.
+  // Canvas reads the first two numbers between underscores as ids, so the name must add none.
   const name = upload.name.replaceAll('_', '').replace(/^\d*$/, 'group$&');
   const extension = /\.zip$/i.test(upload.file!) ? 'zip' : 'txt';
   return `${name}_${upload.id}_${upload.attachment}_feedback.${extension}`;

@@ -1,13 +1,13 @@
 import type { Concern } from '../../model/class';
 import { listed } from '../../model/listed';
-import type { Context, Draft, Group } from './format';
+import type { DownloadContext, HandInDraft, Group } from './format';
 
 /** One student's latest attempt. Files of different attempts are never mixed. */
 export function latestAttempt(
-  attempts: Group<Draft>,
-  { wanted }: Context,
+  attempts: Group<HandInDraft>,
+  { wanted }: DownloadContext,
   concerns: Concern[],
-): Draft {
+): HandInDraft {
   if (attempts.length === 1) return attempts[0];
   const instants = attempts.map(({ submittedAt }) => instantOf(submittedAt));
   const last = instants.reduce((a, b) => Math.max(a, b));
@@ -24,7 +24,7 @@ export function latestAttempt(
   const notes = [`Graded the latest of ${attempts.length} attempts, ${latest.entry}`];
   const present = wanted.among(latest.items);
   const earlier = wanted.among(attempts.flatMap((one) => (one === latest ? [] : one.items)));
-  // What the latest attempt's own language lacks is all that can cost marks.
+  // Only files that are missing in the latest attempt's language can cost marks.
   const begun = wanted.languages.filter(({ files }) => files.some((path) => present.has(path)));
   const lost = (begun.length > 0 ? begun : wanted.languages)
     .flatMap(({ files }) => files)
@@ -56,7 +56,7 @@ export function isoTime(parts: (number | string)[]): string | undefined {
 }
 
 /** One concern for all the hand-ins whose time is left out. */
-export function timeConcerns(drafts: Draft[]): Concern[] {
+export function timeConcerns(drafts: HandInDraft[]): Concern[] {
   const entries = drafts.filter(({ submittedAt }) => !submittedAt).map(({ entry }) => entry);
   if (entries.length === 0) return [];
   return [

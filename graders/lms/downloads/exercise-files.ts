@@ -22,14 +22,14 @@ export class ExerciseFiles {
     }));
   }
 
-  /** Also in a language that only this exercise knows. */
+  /** Whether it is a source, in a known language or in one that the exercise defines. */
   isSource(name: string): boolean {
     const isIn = ({ language }: { language: Language }): boolean =>
       new HandedFile({ path: name, bytes: new Uint8Array() }, language).extension !== '';
     return isSource(name) || this.languages.some(isIn);
   }
 
-  /** Those that a file of this name could be. */
+  /** The exercise's files that a file of this name could be. */
   namedLike(name: string): string[] {
     return this.languages.flatMap(({ language, files }) => {
       const file = new HandedFile({ path: name, bytes: new Uint8Array() }, language);
@@ -37,7 +37,7 @@ export class ExerciseFiles {
     });
   }
 
-  /** Those at any depth. An archive is not opened, and counts as holding them all. */
+  /** The exercise's files among the items, at any depth. An archive is not opened, and counts as holding them all. */
   among(items: Item[], depth = LIMITS.folderDepth): Set<string> {
     return new Set(
       withoutClutter(items).flatMap((item) => {

@@ -6,7 +6,13 @@ import { bareName, isArchive } from '../../intake/file-kinds';
 import type { Item } from '../../intake/items';
 import { listed } from '../../model/listed';
 import { fold } from './roster';
-import { contentsOf, type Context, type Draft, groupBy, type DownloadFormat } from './format';
+import {
+  contentsOf,
+  type DownloadContext,
+  type HandInDraft,
+  groupBy,
+  type DownloadFormat,
+} from './format';
 
 export const folders: DownloadFormat = {
   claim: (items, context) => withoutClutter(items).filter((item) => mayBeStudent(item, context)),
@@ -27,30 +33,30 @@ export const folders: DownloadFormat = {
 };
 
 /** A source with the name of one of the exercise's files says nothing of whose it is. */
-export function mayBeStudent({ kind, name }: Item, { wanted }: Context): boolean {
+export function mayBeStudent({ kind, name }: Item, { wanted }: DownloadContext): boolean {
   if (kind === 'folder') return true;
   if (name.includes('/')) return false;
   if (wanted.isSource(name)) return wanted.namedLike(name).length === 0;
-  return isArchive(name) || (kind === 'barred' && !/\.[a-z]\w*$/i.test(name));
+  return isArchive(name) || (kind === 'unreadable' && !/\.[a-z]\w*$/i.test(name));
 }
 
 export function idOf({ kind, name }: Item): string {
   return (kind === 'folder' ? name : bareName(name)).normalize('NFC');
 }
 
-function draftOf(item: Item, id: string, { wanted }: Context): Draft {
+function draftOf(item: Item, id: string, { wanted }: DownloadContext): HandInDraft {
   const only = item.kind === 'folder' ? undefined : wanted.onlyFileFor(item.name);
   return {
-    // With the alias, a gradebook's row sees that two hand-ins claim it.
+    // The alias lets the join notice that two hand-ins match one gradebook row.
     people: [{ id, name: id, aliases: id === idOf(item) ? [] : [idOf(item)] }],
     entry: item.name,
-    items: item.kind === 'barred' ? [{ ...item, harmless: false }] : contentsOf(item),
+    items: item.kind === 'unreadable' ? [{ ...item, harmless: false }] : contentsOf(item),
     readAs: only === undefined ? undefined : { [only]: item.name.normalize('NFC') },
   };
 }
 
 /** Clones are named assignment-login, and both halves may hold hyphens. */
-function addLogins(drafts: Draft[], knownSlugs: string[]): void {
+function addLogins(drafts: HandInDraft[], knownSlugs: string[]): void {
   const people = drafts.flatMap((draft) => draft.people);
   const startsOf = (id: string): string[] =>
     [...id.matchAll(/[-_](?=.)/g)].map(({ index }) => id.slice(0, index + 1));

@@ -3,14 +3,14 @@ import type { Item } from '../../intake/items';
 import type { ExerciseFiles } from './exercise-files';
 import type { Roster } from './roster';
 
-export interface Context {
+export interface DownloadContext {
   wanted: ExerciseFiles;
   roster: Roster;
 }
 
 /** A hand-in before its files are read. */
-export interface Draft extends Omit<HandIn, 'open'> {
-  /** Under the names that the student gave them. */
+export interface HandInDraft extends Omit<HandIn, 'open'> {
+  /** The files, under the names that the student gave them. */
   items: Item[];
   notes?: string[];
   problem?: string;
@@ -20,7 +20,7 @@ export interface Draft extends Omit<HandIn, 'open'> {
 }
 
 /** The folder that the students' entries lie in. */
-export interface Level {
+export interface DownloadFolder {
   name: string;
   items: Item[];
   /** The folder or archive itself, below the top of the download. */
@@ -28,7 +28,7 @@ export interface Level {
 }
 
 export interface Listing {
-  drafts: Draft[];
+  drafts: HandInDraft[];
   concerns: Concern[];
 }
 
@@ -36,9 +36,9 @@ export interface DownloadFormat {
   /** Other downloads may fit it by chance, so it is tried after theirs. */
   loose?: true;
   /** The items that are named as this system names them, its index files included. */
-  claim(items: Item[], context: Context): Item[];
+  claim(items: Item[], context: DownloadContext): Item[];
   /** The level has only the items that were claimed. */
-  read(level: Level, context: Context): Listing | Promise<Listing>;
+  read(level: DownloadFolder, context: DownloadContext): Listing | Promise<Listing>;
 }
 
 /** In the order of first appearance. No group is empty. */
@@ -55,7 +55,7 @@ export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string)
 
 export type Group<Value> = [Value, ...Value[]];
 
-/** In NFC, as rosters are, and without the way out of an entry that points outside the archive. */
+/** An item's name in NFC, as in rosters. Of an entry that points outside its archive, only the last part. */
 export function nameOf({ name }: Item): string {
   return name.slice(name.lastIndexOf('/') + 1).normalize('NFC');
 }
@@ -65,7 +65,7 @@ export function fieldsOf(item: Item, pattern: RegExp): Partial<Record<string, st
   return pattern.exec(nameOf(item))?.groups;
 }
 
-/** What is in a folder. One that cannot be listed stands for itself, so that opening it says why. */
+/** What is in a folder. A folder that cannot be listed is given itself, so that opening it says why. */
 export function contentsOf(item: Item): Item[] {
   try {
     return item.kind === 'folder' ? item.list() : [item];

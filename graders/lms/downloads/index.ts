@@ -7,14 +7,14 @@ import { listed } from '../../model/listed';
 import type { Submission } from '../../model/submission';
 import { explainFileError } from '../../system/files';
 import { type Archive, openArchive } from '../../intake/archives';
-import { collect, type Contents, explain, withoutClutter } from '../../intake/collect';
+import { collect, type CollectedFiles, explain, withoutClutter } from '../../intake/collect';
 import { itemAt } from '../../intake/disk';
 import { type Item, Refusal } from '../../intake/items';
-import { Budget, CLASS_LIMITS } from '../../intake/limits';
-import { isProjectPart, locate, withoutShadows } from './locate';
+import { ArchiveBudget, CLASS_LIMITS } from '../../intake/limits';
+import { isProjectPart, locate, withoutAppleDoubles } from './locate';
 import { ExerciseFiles } from './exercise-files';
 import { Roster } from './roster';
-import { type Context, type Draft, groupBy, type Level } from './format';
+import { type DownloadContext, type HandInDraft, groupBy, type DownloadFolder } from './format';
 import { withTypedAnswer } from './typed-answer';
 
 export interface ClassQuery {
@@ -33,7 +33,7 @@ export async function readClass(path: string, query: ClassQuery): Promise<Downlo
     wanted: new ExerciseFiles(query.exercise),
     roster: new Roster(query.roster ?? []),
   };
-  const budget = new Budget(CLASS_LIMITS);
+  const budget = new ArchiveBudget(CLASS_LIMITS);
   const opened: Archive[] = [];
   const close = (): void => opened.forEach((archive) => archive.close());
   try {
@@ -64,15 +64,15 @@ export async function readClass(path: string, query: ClassQuery): Promise<Downlo
 async function openTop(
   path: string,
   exclude: string[],
-  budget: Budget,
+  budget: ArchiveBudget,
   opened: Archive[],
-): Promise<Level> {
+): Promise<DownloadFolder> {
   try {
     const root = itemAt(path, exclude);
-    if (root.kind === 'folder') return { name: root.name, items: withoutShadows(root.list()) };
+    if (root.kind === 'folder') return { name: root.name, items: withoutAppleDoubles(root.list()) };
     const archive = await openArchive(root, budget);
     opened.push(archive);
-    return { name: root.name, items: withoutShadows(archive.items) };
+    return { name: root.name, items: withoutAppleDoubles(archive.items) };
   } catch (error) {
     const cause =
       error instanceof Refusal
@@ -82,7 +82,12 @@ async function openTop(
   }
 }
 
-function refuseIfNoClass(path: string, level: Level, drafts: Draft[], { wanted }: Context): void {
+function refuseIfNoClass(
+  path: string,
+  level: DownloadFolder,
+  drafts: HandInDraft[],
+  { wanted }: DownloadContext,
+): void {
   const names = withoutClutter(level.items).map(({ name }) => name);
   const isOneProject =
     drafts.every(({ entry }) => isProjectPart(entry)) &&
@@ -98,7 +103,7 @@ function refuseIfNoClass(path: string, level: Level, drafts: Draft[], { wanted }
 }
 
 /** Where hand-ins claim one id, none keeps it, so that no score reaches the wrong student. */
-function separateIds(drafts: Draft[]): Concern[] {
+function separateIds(drafts: HandInDraft[]): Concern[] {
   const places = drafts.flatMap((draft) => draft.people.map((person) => ({ draft, person })));
   const taken = new Set(places.map(({ person }) => person.id));
   const clashes = groupBy(places, ({ person }) => person.id).filter(({ length }) => length > 1);
@@ -121,7 +126,7 @@ function separateIds(drafts: Draft[]): Concern[] {
   });
 }
 
-function strayConcerns(levels: Level[], claimed: Item[], system: string): Concern[] {
+function strayConcerns(levels: DownloadFolder[], claimed: Item[], system: string): Concern[] {
   const used = new Set(claimed);
   const unfit =
     system === 'folders'
@@ -134,7 +139,7 @@ function strayConcerns(levels: Level[], claimed: Item[], system: string): Concer
       .filter((item) => !used.has(item) && item !== wrapper)
       .map((item) => {
         const reason =
-          item.kind === 'barred'
+          item.kind === 'unreadable'
             ? item.reason
             : `${wrapper ? 'lies outside the folder of submissions' : unfit}. If it is a student's work, put it with theirs.`;
         return { message: `Not graded: ${prefix.join('')}${item.name} ${reason}` };
@@ -142,7 +147,7 @@ function strayConcerns(levels: Level[], claimed: Item[], system: string): Concer
   });
 }
 
-function handInOf(draft: Draft, context: Context): HandIn {
+function handInOf(draft: HandInDraft, context: DownloadContext): HandIn {
   const { people, group, entry, submittedAt, flaggedLate, feedbackAs, readAs } = draft;
   const open = async (): Promise<Submission> => {
     const { notes, ...contents } = await contentsOf(draft, context);
@@ -156,7 +161,10 @@ function handInOf(draft: Draft, context: Context): HandIn {
   return { people, group, entry, submittedAt, flaggedLate, feedbackAs, open };
 }
 
-async function contentsOf(draft: Draft, { wanted }: Context): Promise<Contents> {
+async function contentsOf(
+  draft: HandInDraft,
+  { wanted }: DownloadContext,
+): Promise<CollectedFiles> {
   if (draft.problem !== undefined) return { files: [], notes: [], problem: draft.problem };
   try {
     const typed = await draft.typed?.();

@@ -6,15 +6,15 @@ import { unlikeliness } from '../../intake/clutter';
 import { withoutClutter } from '../../intake/collect';
 import { isArchive, isSource } from '../../intake/file-kinds';
 import { type Item, peek } from '../../intake/items';
-import { Budget, LIMITS } from '../../intake/limits';
+import { ArchiveBudget, LIMITS } from '../../intake/limits';
 import { formatsToTry } from '..';
 import { folders, idOf, mayBeStudent } from './folders';
-import type { Context, DownloadFormat, Level } from './format';
+import type { DownloadContext, DownloadFormat, DownloadFolder } from './format';
 
 export interface Location {
   format: DownloadFormat & { system: string };
   /** From the top of the download, through its wrappers, to the students' level. */
-  levels: Level[];
+  levels: DownloadFolder[];
   concerns: Concern[];
 }
 
@@ -25,13 +25,13 @@ const PROJECT_PART =
 
 /** Archives that it opens on the way are added to `opened`, for the caller to close. */
 export async function locate(
-  top: Level,
-  context: Context,
-  budget: Budget,
+  top: DownloadFolder,
+  context: DownloadContext,
+  budget: ArchiveBudget,
   opened: Archive[],
 ): Promise<Location> {
   const levels = [top];
-  for (let level: Level | undefined = top; level;) {
+  for (let level: DownloadFolder | undefined = top; level;) {
     const format = formatOf(level.items, context);
     if (format) return { format, levels, concerns: [] };
     level = levels.length > MAX_WRAPPERS ? undefined : await inside(level, budget, opened);
@@ -56,7 +56,7 @@ export function isProjectPart(name: string): boolean {
 }
 
 /** One name of an LMS's among many plain folders does not make a download. */
-function formatOf(items: Item[], context: Context): Location['format'] | undefined {
+function formatOf(items: Item[], context: DownloadContext): Location['format'] | undefined {
   return formatsToTry((lms) => [lms.download]).find((format) => {
     const claimed = new Set(format.claim(items, context));
     const others = withoutClutter(items).filter((item) => !claimed.has(item) && isContainer(item));
@@ -69,27 +69,31 @@ function isContainer({ kind, name }: Item): boolean {
 }
 
 /** The level below, where this one is a single folder or archive with no source beside it. */
-async function inside(level: Level, budget: Budget, opened: Archive[]): Promise<Level | undefined> {
+async function inside(
+  level: DownloadFolder,
+  budget: ArchiveBudget,
+  opened: Archive[],
+): Promise<DownloadFolder | undefined> {
   const [only, ...others] = withoutClutter(level.items).filter(
     (item) => isContainer(item) || (isSource(item.name) && !item.name.includes('/')),
   );
   if (!only || others.length > 0 || !isContainer(only)) return undefined;
   if (only.kind !== 'file')
-    return { name: only.name, items: withoutShadows(peek(only)), item: only };
+    return { name: only.name, items: withoutAppleDoubles(peek(only)), item: only };
   if (opened.length >= LIMITS.archiveDepth) return undefined;
   // One that cannot be opened is taken for a student's, who is then told why.
   const archive = await openArchive(only, budget).catch(() => undefined);
   if (archive) opened.push(archive);
-  return archive && { name: idOf(only), items: withoutShadows(archive.items), item: only };
+  return archive && { name: idOf(only), items: withoutAppleDoubles(archive.items), item: only };
 }
 
-/** macOS adds a `._` twin of each file, whose name would fit an LMS's pattern too. */
-export function withoutShadows(items: Item[]): Item[] {
+/** macOS adds a `._` file beside each file, whose name would fit an LMS's pattern too. */
+export function withoutAppleDoubles(items: Item[]): Item[] {
   return items.filter(({ name }) => !name.startsWith('._'));
 }
 
-/** A chain of single folders is wrappers, then perhaps one student, then that student's own. */
-function classDepth(levels: Level[], context: Context): number {
+/** Which of a chain of single folders holds the class. Those below it may be one student's own. */
+function classDepth(levels: DownloadFolder[], context: DownloadContext): number {
   if (levels.length === 1) return 0;
   const { roster } = context;
   const student = levels.findIndex(({ name }, depth) => depth > 0 && roster.knows(name));
@@ -104,8 +108,8 @@ function classDepth(levels: Level[], context: Context): number {
   return Math.max(0, named);
 }
 
-/** Its entries are on the roster, or several have the same file, as one project's parts do not. */
-function isClass(level: Level, context: Context): boolean {
+/** A folder is a class if its entries are on the roster, or if several hold the same exercise file. */
+function isClass(level: DownloadFolder, context: DownloadContext): boolean {
   const { roster, wanted } = context;
   const students = studentsIn(level, context);
   if (students.some((item) => roster.knows(idOf(item)))) return true;
@@ -125,16 +129,16 @@ function isClass(level: Level, context: Context): boolean {
   });
 }
 
-function studentsIn({ items }: Level, context: Context): Item[] {
+function studentsIn({ items }: DownloadFolder, context: DownloadContext): Item[] {
   return withoutClutter(items).filter(
     (item) => mayBeStudent(item, context) && !isProjectPart(idOf(item)),
   );
 }
 
-function holdsWork(item: Item, { wanted }: Context): boolean {
+function holdsWork(item: Item, { wanted }: DownloadContext): boolean {
   return wanted.among([item]).size > 0;
 }
 
-function hasLooseWork({ items }: Level, { wanted }: Context): boolean {
+function hasLooseWork({ items }: DownloadFolder, { wanted }: DownloadContext): boolean {
   return items.some(({ kind, name }) => kind !== 'folder' && wanted.namedLike(name).length > 0);
 }

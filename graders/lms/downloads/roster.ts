@@ -8,7 +8,7 @@ export function wordsOf(name: string): string[] {
   return fold(name).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
-/** The same for "Last, First" as for "First Last". */
+/** A key for a name, which is the same for "Last, First" and "First Last". */
 export function nameKey(name: string): string {
   return wordsOf(name).sort().join(' ');
 }
@@ -41,7 +41,7 @@ export class Roster {
     return this.byAnyId.has(fold(idOrName)) || this.names.has(nameKey(idOrName));
   }
 
-  /** The roster's spelling of it, since a file's name loses some characters. */
+  /** The name as the roster spells it, since a file's name loses some characters. */
   group(name: string): string | undefined {
     return this.groups.get(nameKey(name));
   }

@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import { decodeText } from '../../system/decode';
-import type { Contents } from '../../intake/collect';
+import type { CollectedFiles } from '../../intake/collect';
 import { type File, Refusal } from '../../intake/items';
 import { LIMITS, MB } from '../../intake/limits';
 import type { ExerciseFiles } from './exercise-files';
@@ -23,10 +23,10 @@ export async function htmlOf(page: File): Promise<string> {
  * languages. Otherwise it is a plain file, which a person can choose: an apology must not earn a zero.
  */
 export async function withTypedAnswer(
-  contents: Contents,
+  contents: CollectedFiles,
   html: string,
   wanted: ExerciseFiles,
-): Promise<Contents> {
+): Promise<CollectedFiles> {
   const text = textOfHtml(html);
   if (text.trim() === '') return contents;
   const hasSources = contents.files.some(({ path }) => wanted.isSource(path));

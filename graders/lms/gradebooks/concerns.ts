@@ -4,7 +4,7 @@ import type { StudentRow } from './format';
 
 const LISTED_ALONE = 5;
 
-/** One concern a student, or one for them all where there are many. */
+/** One concern for each student, or a single one if there are many students. */
 export function concernsFor(students: Student[], message: string): Concern[] {
   if (students.length <= LISTED_ALONE)
     return students.map(({ id, name }) => ({ student: { id, name }, message }));

@@ -47,7 +47,7 @@ function writtenScore({ score }: Graded, { capped, max = Infinity }: Layout): nu
   return capped ? Math.min(score, max) : score;
 }
 
-/** Our own column knows best. Ids and names are no evidence, so only columns after it come next. */
+/** Takes the decimal mark from the exercise's column, or else a later one: ids and names come earlier. */
 function decimalMarkOf({ rows }: Table, { grade, kept, decimalMark = '.' }: Layout): string {
   const others = (cells: string[]): string[] =>
     cells.filter((_, index) => index > grade || !kept.includes(index));
@@ -58,9 +58,9 @@ function decimalMarkOf({ rows }: Table, { grade, kept, decimalMark = '.' }: Layo
   );
 }
 
-/** Ours goes above a comment that is already there, which an upload would otherwise erase. */
+/** Puts our comment above any existing one, which an upload would otherwise erase. */
 function withComment(existing: string, comment: string): string {
-  // As references, these mean the same in every encoding, and to every importer's CSV reader.
+  // HTML character references survive every encoding and every importer's CSV reader.
   const names: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
   const html = comment
     .trim()

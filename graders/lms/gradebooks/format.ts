@@ -1,4 +1,4 @@
-// What each system's file says about its own export. Reading and filling are then the same for all.
+// Each LMS describes its export with these types, so that reading and filling are shared.
 
 import type { Concern, RosterRow } from '../../model/class';
 import type { Exercise } from '../../model/exercise';
@@ -33,7 +33,7 @@ export interface Graded extends StudentRow {
 export interface Layout {
   /** The LMS that will take the file, and the separators of its own exports. */
   importer?: { name: string; delimiters: string[] };
-  /** As it is to be written. */
+  /** The header row to write. */
   header: string[];
   /** Rows that go between the header and the students. */
   preamble?: string[][];

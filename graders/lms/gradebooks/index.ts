@@ -5,13 +5,13 @@ import { fill } from './fill';
 import type { WantedColumn } from './format';
 import { roster } from './roster';
 import { checkedStudents } from './students';
-import { findTable, openSource, refusal } from './table';
+import { findTable, openExport, refusal } from './table';
 
 const FORMATS = [...formatsToTry((lms) => lms.gradebooks), { ...roster, system: 'roster' }];
 
 /** Reads any system's export, known by its content. It throws a UsageError when it cannot. */
 export function readGradebook(bytes: Uint8Array, shownAs: string, wanted: WantedColumn): Gradebook {
-  const source = openSource(bytes, shownAs);
+  const source = openExport(bytes, shownAs);
   for (const { system, isHeader, read } of FORMATS) {
     const table = findTable(source, isHeader);
     const found = table && read(table, wanted);

@@ -2,7 +2,7 @@ import { refusal, type Table } from './table';
 
 const PLAIN = /^-?(?:\d+(?:[.,]\d+)?|[.,]\d+)$/;
 const GROUPED = /^-?\d{1,3}([.,])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+$/;
-/** A thousand in one locale, and one in another. */
+/** A number such as 1,000 means a thousand in one locale, and one in another. */
 const AMBIGUOUS = /^[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** The last point or comma is the decimal mark. */
@@ -12,7 +12,7 @@ export function readNumber(cell: string): number | undefined {
   return Number(text.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
 }
 
-/** Scores are scaled to it, so one that is there must be beyond doubt. */
+/** A column's maximum. Scores are scaled to it, so an ambiguous number is refused. */
 export function readMaximum(table: Table, text: string, line: number): number | undefined {
   if (text === '') return undefined;
   const max = AMBIGUOUS.test(text) ? undefined : readNumber(text);
@@ -24,7 +24,7 @@ export function readMaximum(table: Table, text: string, line: number): number | 
   );
 }
 
-/** That of the first cell with a fraction. */
+/** The decimal mark of the first cell that has a fraction. */
 export function decimalMarkIn(cells: string[]): string | undefined {
   for (const cell of cells) {
     const mark = /([.,])\d+$/.exec(cell.trim())?.[1];

@@ -6,7 +6,7 @@ import type { GradebookFormat, WantedColumn } from './format';
 import { readNumber } from './numbers';
 import { columnOf, keyOf, sortableName, type Table, textAt } from './table';
 
-/** The first that a roster has is the id, and the others are aliases. */
+/** Of these columns, the first that a roster has gives the id, and the others give aliases. */
 const IDS = [
   'id',
   'studentid',
@@ -66,7 +66,7 @@ export const roster: GradebookFormat = {
       kept: [...identity, grade],
       grade,
       decimalMark: table.delimiter === ';' ? ',' : '.',
-      // People open this file, and no importer does.
+      // This file is opened in a spreadsheet, and never by an LMS's importer.
       finish: (cells) =>
         cells.map((cell) => (readNumber(cell) === undefined ? guard(unguard(cell)) : cell)),
     };

@@ -1,4 +1,4 @@
-// An export as text, and the way back to bytes of the same kind.
+// Reads a gradebook export, and writes one in the same encoding and CSV dialect.
 
 import { stringify } from 'csv-stringify/sync';
 import { messageOf, UsageError } from '../../model/errors';
@@ -9,7 +9,7 @@ const MAX_MEGABYTES = 20;
 const MAX_LINES = 100_000;
 export const EXPORT_AGAIN = 'Export it again, and use it without saving it in a spreadsheet.';
 
-export interface Source {
+export interface ExportFile {
   file: string;
   text: string;
   /** As `decodeText` names it. */
@@ -17,13 +17,13 @@ export interface Source {
   hasByteOrderMark: boolean;
 }
 
-export type Table = Source & CsvTable;
+export type Table = ExportFile & CsvTable;
 
 export function refusal({ file }: { file: string }, message: string, line?: number): UsageError {
   return new UsageError(`${file}${line === undefined ? '' : `:${line}`}: ${message}`);
 }
 
-export function openSource(bytes: Uint8Array, file: string): Source {
+export function openExport(bytes: Uint8Array, file: string): ExportFile {
   const refuse = (message: string): never => {
     throw refusal({ file }, message);
   };
@@ -47,7 +47,7 @@ export function openSource(bytes: Uint8Array, file: string): Source {
 }
 
 export function findTable(
-  source: Source,
+  source: ExportFile,
   isHeader: (cells: string[]) => boolean,
 ): Table | undefined {
   let table: CsvTable | undefined;

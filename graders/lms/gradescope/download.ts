@@ -8,7 +8,7 @@ import { type File, type Item, Refusal } from '../../intake/items';
 import { MB } from '../../intake/limits';
 import { instantOf, isoTime, timeConcerns } from '../downloads/attempts';
 import { fold } from '../downloads/roster';
-import { contentsOf, type Draft, groupBy, type DownloadFormat } from '../downloads/format';
+import { contentsOf, type HandInDraft, groupBy, type DownloadFormat } from '../downloads/format';
 
 const METADATA = 'submission_metadata.yml';
 const MAX_METADATA_MB = 400;
@@ -97,7 +97,7 @@ function draftOf(
   folder: Item | undefined,
   record: Fields,
   concerns: Concern[],
-): Draft {
+): HandInDraft {
   const submitters = record[':submitters'] ?? record.submitters;
   const people = (Array.isArray(submitters) ? submitters : []).flatMap((one): Person[] => {
     const [sid, email, name] = ['sid', 'email', 'name'].map((key) => textIn(fieldsIn(one), key));
@@ -130,7 +130,7 @@ function readTime(text: string): string | undefined {
 }
 
 /** Someone who is on several submissions, alone or in groups, stays on their latest. */
-function latestOfEach(drafts: Draft[], concerns: Concern[]): Draft[] {
+function latestOfEach(drafts: HandInDraft[], concerns: Concern[]): HandInDraft[] {
   const places = drafts.flatMap((draft) => draft.people.map((person) => ({ draft, person })));
   const identity = ({ id, aliases }: Person): string => fold(aliases[0] ?? id);
   for (const own of groupBy(places, ({ person }) => identity(person))) {

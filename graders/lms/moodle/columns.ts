@@ -150,7 +150,7 @@ function areParticipants(cells: string[]): boolean {
   return prefixes.size === 1 && !prefixes.has(undefined);
 }
 
-/** A day, a year and a clock, or the dash that stands for none. */
+/** Whether a cell has a date and a time of day, or the dash that stands for none. */
 function isTime(cell: string): boolean {
   const text = cell.trim();
   return (
@@ -162,7 +162,7 @@ function isNumber(cell: string): boolean {
   return readNumber(cell) !== undefined;
 }
 
-/** The last, unless the teacher names another. */
+/** The grade's column: the last candidate, unless the teacher names another. */
 function gradeAmong(table: Table, indexes: number[], wanted: WantedColumn): number {
   if (wanted.column === undefined) return Math.max(...indexes);
   const columns = indexes.map((index) => {

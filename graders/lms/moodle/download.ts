@@ -5,8 +5,8 @@ import type { Item } from '../../intake/items';
 import { nameKey } from '../downloads/roster';
 import {
   contentsOf,
-  type Context,
-  type Draft,
+  type DownloadContext,
+  type HandInDraft,
   fieldsOf,
   type Group,
   groupBy,
@@ -20,7 +20,7 @@ const ENTRY =
 interface Part {
   entry: string;
   name: string;
-  /** The default group has none. */
+  /** Absent for the default group. */
   id?: string;
   plugin: string;
   items: Item[];
@@ -41,7 +41,11 @@ function partOf(item: Item): Part {
   return { entry: item.name, name, id, plugin, items };
 }
 
-function draftOf(parts: Group<Part>, { roster }: Context, concerns: Concern[]): Draft {
+function draftOf(
+  parts: Group<Part>,
+  { roster }: DownloadContext,
+  concerns: Concern[],
+): HandInDraft {
   const [{ entry, name, id }] = parts;
   const person = { id: id ?? (name || entry), name: name || (id ?? entry) };
   const isParticipant = nameKey(roster.withId(person.id)?.name ?? '') === nameKey(name);

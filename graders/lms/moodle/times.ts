@@ -5,7 +5,7 @@ import type { LmsTime } from '../../model/class';
 
 const LANGUAGES = 'en de fr es ca pt it nl sv da nb fi pl cs sk hr hu ro tr el ru uk id'.split(' ');
 const CLOCK = /^(.*[\s,T])(\d\d?)[:.h](\d\d)(?::(\d\d))?\s*(?:([ap])\.?\s?m\.?|uhr|h)?$/i;
-/** Before the clock, in Chinese, Japanese or Korean. */
+/** The words for the half of the day, which precede the time in Chinese, Japanese and Korean. */
 const HALF_OF_DAY = /午|晚|오[전후]/;
 
 let monthsByName: Map<string, Set<number>> | undefined;
