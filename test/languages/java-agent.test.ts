@@ -243,9 +243,13 @@ describe('The Java agent', () => {
 
   it('runs an instance main where the JDK does', async () => {
     const outcome = (await findJdk()).feature >= 25 ? '1' : 'not-found';
-    await expectOutcomes(classA('void main() { System.out.print(1); }'), {
-      main: [{ run: 'A' }, outcome],
-    });
+    await expectOutcomes(
+      classA('void main() { System.out.print(1); }'),
+      {
+        main: [{ run: 'A' }, outcome],
+      },
+      { setup: { release: 17 } },
+    );
   });
 
   it('lets one array use the memory limit, and tells the same overflow each time', async () => {

@@ -47,7 +47,10 @@ describe('A Java reference with one slip', function () {
         const changed = text.slice(0, start) + CHANGES[change]!(old) + text.slice(end);
         const result = await gradeAssignment(id, { ...reference, [file]: Buffer.from(changed) });
         const where = `${file}:${line} ${old} ${change}`;
-        if (result.status !== 'graded') wrong.push(`${where}: ${result.reason}`);
+        // Java 25 runs a main that has lost one of its modifiers.
+        const isNewer =
+          /^(public|static)$/.test(old) && /has a main method/.test(result.reason ?? '');
+        if (result.status !== 'graded' && !isNewer) wrong.push(`${where}: ${result.reason}`);
         // A misspelled declaration is another program, and so is a slip that compiles.
         const isRenamed =
           change === 'misspelled' && !/^(public|class|int|void|return|new)$/.test(old);

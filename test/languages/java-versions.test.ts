@@ -85,6 +85,17 @@ describe('Versions of Java', function () {
       });
     }
 
+    it('keeps its methods after a nested class that is never closed', async () => {
+      const text = compact(F).replace('int b) {}', 'int b) {\n    int sum() { return a + b; }');
+      const result = await gradeOn(
+        newest,
+        { 'A.java': text.replace(/^List.*|\+ seen.size\(\)/gm, '') },
+        RUNS,
+      );
+      expect(statuses(result)).to.deep.equal(['passed', 'passed']);
+      expect(result.compileErrors).to.have.length(1);
+    });
+
     it('loses nothing to an import that does not resolve, or to an extra brace', async () => {
       for (const text of [
         compact(F, 'import no.such.Thing;'),
@@ -221,6 +232,17 @@ describe('Versions of Java', function () {
         expect(result.reason).to.include(`needs Java ${since}, and this is Java ${jdk.version}.`);
       });
     }
+
+    it('has a main that needs no `static`, which is a mistake only under a set release', async () => {
+      const files = { 'A.java': 'class A { void main() { System.out.println(1); } }' };
+      expect(statuses(await gradeOn(newest, files, RUN))).to.deep.equal(['passed']);
+      const jdk = await findJdk();
+      if (jdk.feature >= 25) return;
+      const { reason } = await gradeOn(sharedGrader(), files, RUN);
+      expect(reason).to.include(`needs Java 25, and this is Java ${jdk.version}.`);
+      const pinned = await gradeOn(sharedGrader(), files, RUN, { release: 17 });
+      expect(statuses(pinned)).to.deep.equal(['not-found']);
+    });
 
     it('is a compile error where the exercise sets its release', async () => {
       const result = await gradeOn(sharedGrader(), { 'A.java': TYPE_PATTERN }, RUN, {

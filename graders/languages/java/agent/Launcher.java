@@ -107,7 +107,16 @@ final class Launcher implements Runnable {
   private Fault missing(String name) {
     Fault lost = lost(name);
     if (lost != null) return lost;
-    if (classes.find(stem(name)) != null) {
+    Class<?> named = classes.find(stem(name));
+    if (named != null && !world.program().hasRelease && mainOf(named, true) != null) {
+      int feature = Runtime.version().feature();
+      return Fault.ofMachine(
+          ("%s has a main method that is not public static void main(String[] args), which needs"
+                  + " Java %d, and this is Java %s. Install that JDK, or to count it as a mistake,"
+                  + " set release: %d in exercise.yaml.")
+              .formatted(stem(name), RELAXED_MAIN, System.getProperty("java.version"), feature));
+    }
+    if (named != null) {
       return new Fault(
           "not-found",
           stem(name) + " has no main method. It needs public static void main(String[] args).");
@@ -120,7 +129,10 @@ final class Launcher implements Runnable {
   }
 
   private static Method mainOf(Class<?> type) {
-    boolean relaxed = Runtime.version().feature() >= RELAXED_MAIN;
+    return mainOf(type, Runtime.version().feature() >= RELAXED_MAIN);
+  }
+
+  private static Method mainOf(Class<?> type, boolean relaxed) {
     Method withoutParameters = null;
     for (Method method : new Members(type).methods("main")) {
       int modifiers = method.getModifiers();

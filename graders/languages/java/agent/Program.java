@@ -25,6 +25,9 @@ final class Program {
   final boolean processPerPart;
   final boolean needsSystemLoader;
 
+  /** Whether the exercise names its version of Java. */
+  final boolean hasRelease;
+
   /** Which counters of a build for coverage have been sent. */
   final boolean[] reported;
 
@@ -48,6 +51,7 @@ final class Program {
     harmless = new HashSet<>(Json.asList(json.get("harmless")));
     processPerPart = (Boolean) json.get("processPerPart");
     needsSystemLoader = (Boolean) json.get("needsSystemLoader");
+    hasRelease = (Boolean) json.get("hasRelease");
     reported = new boolean[json.get("counters") instanceof Long count ? count.intValue() : 0];
     Object plan = json.get("suites");
     suites = plan == null ? null : new Suites(this, Json.asObject(plan));

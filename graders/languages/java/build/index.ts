@@ -31,6 +31,8 @@ export interface JavaProgram {
   harmless: string[];
   processPerPart: boolean;
   needsSystemLoader: boolean;
+  /** Whether the exercise names its version of Java. */
+  hasRelease: boolean;
   suites?: SuitePlan;
   /** How many a build for coverage has. */
   counters?: number;
@@ -128,6 +130,7 @@ function finish(
     harmless: use.harmless.map((name) => name.replace(`${STAND_IN_PACKAGE}.`, '')),
     processPerPart,
     needsSystemLoader,
+    hasRelease: job.setup.release !== undefined,
     suites: suites?.plan,
   };
   const own = described.filter(({ origin }) => origin === 'student').map(({ error }) => error);

@@ -22,6 +22,8 @@ export function readCompact({ path, text }: TextFile): CompactFile | undefined {
   if (!/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name)) return undefined;
   const tokens = tokenize(text);
   const look = new Lookahead(tokens);
+  const isMain = (at: number): boolean =>
+    look.text(at) === 'void' && look.text(at + 1) === 'main' && look.text(at + 2) === '(';
   let [depth, firstMember] = [0, 0];
   let hasExtraBrace = false;
   let firstType: number | undefined;
@@ -38,11 +40,16 @@ export function readCompact({ path, text }: TextFile): CompactFile | undefined {
     depth += Number(token.text === '{') - Number(token.text === '}');
     hasExtraBrace ||= depth < 0;
   }
+  // A nested class or an initializer that is never closed hides the methods, but not the layout.
+  if (depth > 0 && firstMethod === undefined) {
+    const main = tokens.findIndex(
+      ({ startsLine, indent }, at) => startsLine && indent === 0 && isMain(at),
+    );
+    if (main >= 0) firstMethod = main;
+  }
   if (firstMethod === undefined) return undefined;
 
-  const hasMain = tokens.some(
-    ({ text }, at) => text === 'main' && look.text(at - 1) === 'void' && look.text(at + 1) === '(',
-  );
+  const hasMain = tokens.some((_, at) => isMain(at));
   const method = tokens[firstMethod]!;
   // An indented method that is followed by an extra brace has lost its class's header or brace.
   if (hasExtraBrace && method.indent > tokens[0]!.indent) return undefined;
