@@ -172,6 +172,8 @@ const subjects: Subject[] = [
     name: 'the order of a set of objects',
     isArbitrary: true,
     files: {
+      // Too large to reach the agent in one read.
+      'table.py': `TABLE = [${Array.from({ length: 30_000 }, (_, n) => n)}]`,
       'nodes.py': `
         class Node:
             def __init__(self, n): self.n = n

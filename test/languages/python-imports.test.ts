@@ -162,6 +162,15 @@ describe('Python: imports', () => {
     expect((await run('driver.py')).thrown.message).to.equal("No module named 'quiz'");
   });
 
+  it("lets no package of the student's replace a file of the course's", async () => {
+    const { run } = await load({
+      'inner_driver.py': 'print("course")\n',
+      'inner_driver/__init__.py': 'print("student")\n',
+      'driver.py': 'import inner_driver\n',
+    });
+    expect(await run('driver.py')).to.eql({ exited: 0, stdout: 'course\n' });
+  });
+
   it('fails only what uses a name from a file that does not compile', async () => {
     const { call } = await load({
       'broken.py': 'class (:\n',

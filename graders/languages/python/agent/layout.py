@@ -25,11 +25,15 @@ class Layout:
     def __init__(self, sources: list[Source]) -> None:
         self.sources = sources
         self.files = {place_of(source.shown_as): source for source in sources}
-        self.files.update({source.place: source for source in sources})
+        for source in sorted(sources, key=lambda source: source.from_course):
+            self.files[source.place] = source
         self.folders = {place[:end] for place in self.files for end in range(len(place))}
         self.has_suite = any(source.is_suite for source in sources)
         self._library_path = sys.path[:]
         self._library_names: dict[str, bool] = {}
+        # Looked up once here, and not in each fork.
+        for place in self.files:
+            self.is_library(place[0])
 
     def __contains__(self, place: Place) -> bool:
         return place in self.files or place in self.folders

@@ -8,6 +8,7 @@ from .faults import not_found
 from .idioms import fallback
 from .names import conventional, hidden_spellings, public_spellings
 from .sources import source_of
+from .unavailable import require
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Member:
 
 
 def show(value: object) -> str:
-    kind: Any = type(value)
+    kind: Any = type(require(value))
     if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
         return f"<{kind.__name__} object>"
     text = str(value)

@@ -9,8 +9,8 @@ import type { MeasuredBuild } from '../../language';
 import type { Checked, Checker } from './checker';
 import { compileMeasured } from './measure';
 
-/** Python would run these in place of a source. */
-const BYTECODE = /\.pyc$/i;
+/** Python imports a package or a native module in preference to a source of the same name. */
+const BEFORE_SOURCE = /(\/__init__\.py|(\.[\w-]+)?\.(so|pyd))$/;
 /** A declaration of encoding, which counts on the first two lines. */
 const CODING = /^((?:[ \t\f]*(?:#.*)?(?:\r\n?|\n))??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)/;
 const VALUE_LIMITS = { depth: MAX_VALUE_DEPTH, items: MAX_VALUE_ITEMS, bytes: MAX_REPLY_BYTES };
@@ -58,11 +58,18 @@ export async function build(
     program: { files, valueLimits: VALUE_LIMITS, counters },
     measured,
     unmeasured: [],
-    files: [...data.filter(({ path }) => !BYTECODE.test(path)), ...laid],
+    files: [...data, ...laid].filter(({ path }) => !wouldReplaceCode(path, sources)),
     noReplay: files.some(({ seesAddresses }) => seesAddresses),
     notes: [],
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };
+}
+
+/** Bytecode, and whatever would be imported in place of one of the course's files. */
+function wouldReplaceCode(path: string, sources: SourceFile[]): boolean {
+  const hidden = path.replace(BEFORE_SOURCE, '.py');
+  const hidesCourse = sources.some((one) => one.origin === 'course' && one.path === hidden);
+  return /\.pyc$/i.test(path) || (hidden !== path && hidesCourse);
 }
 
 /** It is laid as UTF-8, so it must not tell a child process that it is anything else. */
