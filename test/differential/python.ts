@@ -173,7 +173,7 @@ const subjects: Subject[] = [
     isArbitrary: true,
     files: {
       // Too large to reach the agent in one read.
-      'table.py': `TABLE = [${Array.from({ length: 30_000 }, (_, n) => n)}]`,
+      'table.py': `TABLE = "${'x'.repeat(200_000)}"`,
       'nodes.py': `
         class Node:
             def __init__(self, n): self.n = n
