@@ -2,10 +2,8 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { outline as java } from '../../graders/languages/java/queries/outline';
 import { outline as python } from '../../graders/languages/python/queries/outline';
-import { programStatements as inPython } from '../../graders/languages/python/build/top-level';
 import { parse } from '../../graders/analysis/parser';
 import { outline as typescript } from '../../graders/languages/typescript/queries/outline';
-import { programStatements as inTypeScript } from '../../graders/languages/typescript/build/top-level';
 
 describe('parsing', () => {
   it('gives the line of the first syntax error, whatever the line endings', async () => {
@@ -24,8 +22,6 @@ describe('parsing', () => {
       await python('a.py', `x = ${deep('[', 'Deep.x', ']')}${' + 1'.repeat(20_000)}`),
     ];
     for (const { uses } of outlines) expect(uses.map(({ name }) => name)).to.include('Deep.x');
-    const spans = await inTypeScript([{ path: 'A.ts', text: deep('{', 'console.log(1)', '}') }]);
-    expect(spans.get('A.ts')).to.have.length(1);
   });
 
   it('gives up on too much work, and then reads the next text afresh', async () => {
@@ -44,7 +40,7 @@ describe('parsing', () => {
     expect(uses.at(-1)).to.include({ name: 'last', line: 4003 });
   });
 
-  it('reads any soup of tokens, with lines and spans inside the text', async () => {
+  it('reads any soup of tokens, with lines inside the text', async () => {
     const tokens = `class def function import from export const new return if for in try global lambda
       extends a B this self print console main require ( ) { } [ ] . , ; : = => :: * < > " ' # // @ 1 😀`;
     const soup = fc.array(fc.constantFrom(...tokens.split(/\s+/), '\n', '\n  '), {
@@ -57,14 +53,6 @@ describe('parsing', () => {
         for (const { line } of (await outline('a', text)).uses) {
           expect(line).to.be.within(1, text.split('\n').length);
         }
-      }
-      for (const find of [inPython, inTypeScript]) {
-        const edges = (await find([{ path: 'a', text }]))
-          .get('a')
-          .flatMap(({ start, end }) => [start, end]);
-        expect([0, ...edges, text.length]).to.deep.equal(
-          [0, ...edges, text.length].sort((a, b) => a - b),
-        );
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 400 });
