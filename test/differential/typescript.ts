@@ -186,7 +186,7 @@ const subjects: Subject[] = [
         "import { square } from './square';\nconsole.log(square(Number(process.argv[2])));\nprocess.exitCode = 3;",
       'spawns.js': `
         const { execFileSync, spawn } = require('child_process');
-        console.log(execFileSync(process.execPath, ['upper.js'], { input: 'given', encoding: 'utf8' }));
+        console.log(execFileSync('node', ['upper.js'], { input: 'given', encoding: 'utf8' }));
         if (process.argv[2]) execFileSync(process.execPath, ['upper.js'], { stdio: 'inherit' });
         else spawn(process.execPath, ['upper.js'], { stdio: 'inherit' });`,
       'upper.js': "console.log(require('fs').readFileSync(0, 'utf8').toUpperCase());",

@@ -1,10 +1,8 @@
 import { build as bundle, version as esbuildVersion } from 'esbuild';
-import { execFile } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { extname, join } from 'node:path';
-import { promisify } from 'node:util';
+import { delimiter, dirname, extname, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
-import { DEFAULT_LIMITS, type Limits } from '../../model/exercise';
+import type { Limits } from '../../model/exercise';
+import { guestEnvironment } from '../../sandbox/environment';
 import type { Command } from '../../sandbox/sandbox';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
@@ -57,7 +55,8 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
       launcher,
       launcher,
     ],
-    env,
+    // A child process may be started as `node`.
+    env: { ...env, PATH: [dirname(executable), guestEnvironment('').PATH].join(delimiter) },
     readable: [folder, ...readable],
     overhead: { memoryMB: 256, threads: 16 },
   };
@@ -88,14 +87,9 @@ async function agentFolder(compiler: Compiler): Promise<string> {
         logLevel: 'silent',
       }),
     );
-    // It only saves time, and only under the usual limit on memory.
-    const { executable, args, env } = agentCommand(outdir, DEFAULT_LIMITS);
-    await promisify(execFile)(executable, [...args, '--compile'], { env }).catch(() =>
-      rmSync(join(outdir, 'main.compiled'), { force: true }),
-    );
   };
   try {
-    return await cachedFolder('typescript', [esbuildVersion, process.versions.v8, sources], fill);
+    return await cachedFolder('typescript', [esbuildVersion, sources], fill);
   } catch (error) {
     throw new GraderFault(`The TypeScript agent could not be prepared: ${messageOf(error)}`);
   }

@@ -1,4 +1,5 @@
 import Module from 'node:module';
+import { basename } from 'node:path';
 import type { Program } from '../program';
 import { Agent } from './agent';
 import { Channel } from './channel';
@@ -17,7 +18,7 @@ async function serve(channel: Channel): Promise<never> {
 // The launcher is preloaded, in the agent and in each process or thread that the student's code starts.
 const { runMain } = Module;
 Module.runMain = (entry = process.argv[1] ?? '') => {
-  if (entry !== launcher) return void (runChild(entry) || runMain(entry));
+  if (basename(entry) !== basename(launcher)) return void (runChild(entry) || runMain(entry));
   const channel = new Channel();
   serve(channel).catch((error: unknown) => {
     channel.send({ broken: String(error) });
