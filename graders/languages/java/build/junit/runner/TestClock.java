@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The clock of JUnit's timeouts: see patient-clock.ts. It runs while the test computes or sleeps,
+ * The clock of JUnit's timeouts: see test-clock.ts. It runs while the test computes or sleeps,
  * and stands still while the test waits for a processor.
  */
 public final class TestClock implements Runnable {
