@@ -102,7 +102,10 @@ describe("record's edits", () => {
     const property = fc.property(tables, values, (table, wanted) => {
       const [cell] = answerCells(original('file', Buffer.from(table)));
       const bytes = applyEdits([cell.write(wanted)]).get('file');
-      const [row, other] = readTable({ path: '', shownAs: '', bytes }, { report: refuse } as never);
+      const [row, other] = readTable(
+        { path: '', shownAs: '', bytes, text: () => decodeText(bytes).text },
+        { report: refuse } as never,
+      );
       expect(compareValues(valueOf(row.returns), wanted, {})).to.equal(undefined);
       expect(other).to.deep.equal({ args: [2], returns: 'old' });
     });
