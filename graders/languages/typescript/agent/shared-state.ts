@@ -8,8 +8,15 @@ import { isObject, world } from './realm';
 /** All the state of these modules is in their properties. To load any other is to be in doubt. */
 const TRANSPARENT =
   /^(assert|buffer|console|constants|crypto|events|fs|module|os|path|process|punycode|querystring|readline|stream|string_decoder|timers|tty|url|util|zlib)(\/|$)/;
-/** Node's own records. */
-const VOLATILE = ['moduleLoadList', 'config', 'nodeTiming', '_cache', '_pathCache'];
+/** Node's own records, and a getter that changes `process` when it is read. */
+const VOLATILE = [
+  'moduleLoadList',
+  'config',
+  'nodeTiming',
+  '_cache',
+  '_pathCache',
+  'setTraceSigInt',
+];
 /** Any code reaches the methods of these through literals. */
 const ALWAYS = ['Object', 'Function', 'Array', 'String'];
 /** Values whose prototypes no global leads to. */
