@@ -157,9 +157,10 @@ class Collector {
     if (item.name === '..') throw new Refusal(POINTS_OUTSIDE);
     if (item.kind === 'unreadable') return this.addUnreadable(item, path);
     if (item.kind === 'folder') {
-      if (isCondaEnvironment(item)) return;
+      const items = item.list();
+      if (isCondaEnvironment(items)) return;
       const inside = { prefix: `${path}/`, folders: place.folders + 1 };
-      return this.addAll(item.list(), { ...place, ...inside });
+      return this.addAll(items, { ...place, ...inside });
     }
     if (isArchive(item.name)) return this.addArchive(item, path, place, alone);
     return isSource(item.name) ? this.addSource(item, path) : this.addOther(item, path);
@@ -217,8 +218,8 @@ class Collector {
 }
 
 /** A conda environment is skipped whole, since it is full of links. One with sources at its top is a project. */
-function isCondaEnvironment(folder: Item): boolean {
-  const names = peek(folder).map(({ name }) => name);
+function isCondaEnvironment(items: Item[]): boolean {
+  const names = items.map(({ name }) => name);
   return names.includes('conda-meta') && !names.some(isSource);
 }
 
