@@ -18,4 +18,5 @@ export default class Rook extends ChessPiece {
   }
 }
 
-console.log(new Rook('White', 3, 3).isValidMove(3, 7));
+console.log('Pieces so far:', ChessPiece.masterList.length);
+if (require.main === module) console.log(new Rook('White', 3, 3).isValidMove(3, 7));

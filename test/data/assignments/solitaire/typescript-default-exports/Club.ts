@@ -23,5 +23,5 @@ export default class Club {
 }
 
 const demo = new Club();
-demo.addMember(new Player('Demo', 1, 2, 3));
+if (require.main === module) demo.addMember(new Player('Demo', 1, 2, 3));
 demo.printMembers();
