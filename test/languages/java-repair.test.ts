@@ -230,12 +230,14 @@ String text() { return "" + count; }`,
   });
 
   describe('imports and fields', () => {
-    it('an import that nothing needs costs nothing', () =>
-      expectRepair(
-        around('', 'import no.such.Thing; import nor.these.*; class A {'),
-        NEIGHBOURS,
-        [1, 1],
-      ));
+    it('an import that nothing needs costs nothing, with a note', async () => {
+      const text = around('', 'import no.such.Thing;\nimport nor.these.*; class A {');
+      const { notes } = await expectRepair(text, NEIGHBOURS, [1, 2]);
+      expect(notes.map((note) => note.split(',')[0])).to.deep.equal([
+        'Left out the import on line 1 of A.java',
+        'Left out the import on line 2 of A.java',
+      ]);
+    });
 
     it('an import without its semicolon fails its users, with one error', () =>
       expectRepair(

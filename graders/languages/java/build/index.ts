@@ -11,7 +11,7 @@ import type { SuitePlan } from './junit';
 import { type ClassFiles, jvmUseOf } from './jvm-sharing';
 import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
 import { withoutAbsentPackage } from './packaging/absent';
-import { compileWhatCompiles, type Repaired, type SourceError } from './repair';
+import { compileWhatCompiles, importNotes, type Repaired, type SourceError } from './repair';
 import type { Lost } from './repair/losses';
 import { refuseNewerJava } from './repair/newer-java';
 import { COMPACT_FILES_SINCE, readCompact } from './source/compact';
@@ -60,7 +60,7 @@ export async function build(job: Job): Promise<Build> {
   );
   const repaired = await compileWhatCompiles(sources, job.compile);
   if (job.setup.release === undefined) refuseNewerJava(job.sources, repaired.errors, job.jdk);
-  return { ...finish(job, sources, repaired), notes };
+  return { ...finish(job, sources, repaired), notes: [...notes, ...importNotes(repaired)] };
 }
 
 export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {

@@ -169,3 +169,17 @@ function classesIn(sources: SourceFile[]): Set<string> {
     sources.flatMap(({ text }) => allTypes(readUnit(text).types).map(({ name }) => name)),
   );
 }
+
+/** A sentence for each of the student's imports that was left out. */
+export function importNotes({ brokenFiles }: Repaired): string[] {
+  return brokenFiles
+    .filter(({ source, givenUp }) => source.origin === 'student' && !givenUp)
+    .flatMap(({ source, unit, replacements }) =>
+      unit.imports
+        .filter((line) => replacements.byPart.has(line))
+        .map(
+          ({ tokens }) =>
+            `Left out the import on line ${tokens[0]!.line} of ${source.shownAs}, which does not compile. Only code that needs it fails.`,
+        ),
+    );
+}
