@@ -20,6 +20,7 @@ export interface ChecksContext {
  * Each part gets its own API object, so that a stray timer from one part cannot reach another's
  * submission. `graders/checks.ts` declares the public types of these members.
  */
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- naming it would import in a circle
 export function checksApi(context: ChecksContext) {
   const { session, language, seed, dataFiles, isRehearsal } = context;
   return {
