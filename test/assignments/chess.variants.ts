@@ -36,6 +36,7 @@ export const variants: Variants = {
   wrong: [
     javaPiece('the search gives up after the first piece', /return piece;\s*}/, 'return piece; } else return null;'),
     tsRook('a demo that leaves a piece on the board', /$/, "console.log(new Rook('White', 3, 3));", { quick }),
+    pyRook('a demo that leaves a piece on the board', /$/, 'print(Rook("White", 3, 3))', { quick }),
     tsPiece('the search never finds anything', 'return piece;', 'break;'),
     tsPiece('the search answers with a boolean', 'return piece;', 'return true as any;'),
     pyRook("a rook's getters are swapped", /return self._row([^]*)return self._col/, 'return self._col$1return self._row'),

@@ -30,4 +30,6 @@ class Rook(ChessPiece):
         return True
 
 
-print(Rook("White", 3, 3).is_valid_move(3, 7))
+print("Pieces so far:", len(Rook.master_list))
+if __name__ == "__main__":
+    print(Rook("White", 3, 3).is_valid_move(3, 7))

@@ -25,5 +25,6 @@ class Club:
 
 
 demo = Club()
-demo.add_member(Player("Demo", 1, 2, 3))
+if __name__ == "__main__":
+    demo.add_member(Player("Demo", 1, 2, 3))
 demo.print_members()
