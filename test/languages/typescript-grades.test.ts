@@ -1,13 +1,14 @@
 // Whole submissions that plain Node runs rightly, and the scores that they must get.
 
 import { expect } from 'chai';
+import { basename } from 'node:path';
 import { grade } from '../support/grade';
 
 const ADDS = '- { name: Adds, call: Calc.add, rows: [{ args: [1, 2], returns: 3 }] }';
 const ADD = 'export const add = (a: number, b: number) => a + b;';
 
 async function graded(files, cases = ADDS, fixtures = {}) {
-  const exercise = `languages: { typescript: { files: [${Object.keys(files)[0]}] } }`;
+  const exercise = `languages: { typescript: { files: [${basename(Object.keys(files)[0])}] } }`;
   const result = await grade(files, { exercise, cases, fixtures });
   return { ...result, parts: result.cases.flatMap(({ parts }) => parts) };
 }
@@ -94,6 +95,17 @@ describe('A TypeScript submission', () => {
       'words.txt': 'a an',
       'more.json': '{ "extra": 1 }',
     }));
+
+  it("follows its project's imports after its source has been moved", async () => {
+    const files = {
+      'src/Calc.ts': `import { one } from '@/lib/one'; import sizes from '../data/sizes.json';
+        export const add = () => one + sizes.two;`,
+      'src/lib/one.ts': 'export const one = 1;',
+      'data/sizes.json': '{ "two": 2 }',
+      'tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+    };
+    expect(await passes(files)).to.eql(['Read src/Calc.ts as Calc.ts']);
+  });
 
   it('is run by a driver that imports it, and guarded for one that wants its functions', () =>
     passes(

@@ -47,10 +47,17 @@ export class ModuleGraph {
     const source = this.sources.get(key);
     if (source && !source.repaired) return source.file;
 
-    const found = written.startsWith('.') ? loader.resolve(written, from) : undefined;
-    const path = found && this.inFolder(found);
-    if (!path || path.split('/').includes('node_modules')) return source?.file;
-    return this.program.files.find((file) => file.path === path) ?? found;
+    // A source may have been moved up out of a folder such as src/, and now lie beside the data.
+    const spellings = written.startsWith('.')
+      ? [written, written.replace(/^(\.\/)?(\.\.[\\/])+/, './')]
+      : [];
+    for (const spelling of spellings) {
+      const found = loader.resolve(spelling, from);
+      const path = found && this.inFolder(found);
+      if (path && !path.split('/').includes('node_modules'))
+        return this.program.files.find((file) => file.path === path) ?? found;
+    }
+    return source?.file;
   }
 
   missing(importer: ModuleFile, specifier: string): Fault {

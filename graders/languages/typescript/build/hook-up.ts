@@ -79,12 +79,22 @@ export function guardStatements(
     }
     const declarators = statement.ofType('variable_declarator');
     if (declarators.length === 0) {
+      const [assignment] =
+        statement.type === 'expression_statement' ? statement.ofType('assignment_expression') : [];
+      const target = assignment?.field('left');
+      // After `n = read();`, a loop that waits for `n` to reach 1 would never end.
+      const inner =
+        target?.type === 'identifier' ? guardValue(target, assignment?.field('right'), awaits) : [];
+      if (target && inner.length > 0) {
+        variables.push(target.text);
+        return inner;
+      }
       return awaits && hasAwait(statement)
         ? around(statement, `await ${HOOKS}.attemptLater(async () => { `, ` }, "nothing");`)
         : around(statement, 'try { ', ` } catch (__error) { ${HOOKS}.excuse(__error); }`);
     }
     return declarators.flatMap((declarator) => {
-      const edits = guardValue(declarator, awaits);
+      const edits = guardValue(declarator.field('name'), declarator.field('value'), awaits);
       if (edits.length > 0) variables.push(...boundBy(declarator));
       return edits;
     });
@@ -118,9 +128,11 @@ export function hideCommonJs(names: Names): Edit[] {
     .map(({ span }) => insertion(span.start, 'void '));
 }
 
-function guardValue(declarator: SyntaxNode, awaits: boolean): Edit[] {
-  const target = declarator.field('name');
-  const value = declarator.field('value');
+function guardValue(
+  target: SyntaxNode | undefined,
+  value: SyntaxNode | undefined,
+  awaits: boolean,
+): Edit[] {
   if (!target || !value || isGenerated(target.text)) return [];
   if (INERT_VALUE.test(value.type) && target.type === 'identifier') return [];
   if (/^__(name|toESM)$/.test(value.field('function')?.text ?? '')) return [];
