@@ -11,7 +11,7 @@ import type {
 } from '../model/class';
 import { UsageError } from '../model/errors';
 import { lmsById } from '../lms';
-import { concernsFor } from '../lms/gradebooks/concerns';
+import { concernsFor } from '../lms/concerns';
 import { byNaturalOrder } from '../system/files';
 import { RosterIndex } from './roster-index';
 

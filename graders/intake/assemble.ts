@@ -107,11 +107,8 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
 function placeMatches(matches: FileMatch[], language: Language, notes: string[]): PlacedFile[] {
   const placed: PlacedFile[] = [];
   for (const match of matches) {
-    const {
-      wanted,
-      best: [file],
-      otherVersions,
-    } = match;
+    const { wanted, otherVersions } = match;
+    const [file] = match.best;
     if (!file) continue;
     const sharing = matches.filter(({ best }) => best[0] === file);
     if (match === (sharing.find(({ byClass }) => !byClass) ?? sharing[0])) {

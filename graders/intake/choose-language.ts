@@ -75,15 +75,8 @@ export async function chooseLanguage(
     }
     const chosen = new Map<string, HandedFile>();
     for (const [name, path] of Object.entries(readAs)) {
-      const file = files.find((one) => one.path === path);
-      chosen.set(
-        name,
-        file ??
-          new HandedFile(
-            handedIn.find((one) => one.path === path)!,
-            language,
-          ),
-      );
+      const handed = handedIn.find((one) => one.path === path)!;
+      chosen.set(name, files.find((one) => one.path === path) ?? new HandedFile(handed, language));
     }
     const search = { language, setup, files, chosen };
     const matches: FileMatch[] = [];
@@ -95,19 +88,19 @@ export async function chooseLanguage(
 
 /** Whether a person chose between versions of a helper. Any other unknown name is a mistake. */
 function isHelperChoice(name: string, path: string, language: Language): boolean {
-  const file = new HandedFile({ path, bytes: new Uint8Array() }, language);
+  const file = new HandedFile({ path }, language);
   return file.extension !== '' && name.endsWith(file.extension) && file.isNamedLike(name);
 }
 
 function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): LanguageMatch | Undecided {
   const found = ({ matches }: LanguageMatch): FileMatch[] =>
     matches.filter(({ best }) => best.length > 0);
-  // Untouched starters of the other languages must not outvote the work.
-  const hasWork = lowestBy(
+  const [best, ...tied] = lowestBy(
     languageMatches,
+    // Untouched starters of the other languages must not outvote the work.
     ({ matches }) => !matches.some((match) => match.hasWork),
+    (languageMatch) => -found(languageMatch).length,
   );
-  const [best, ...tied] = lowestBy(hasWork, (languageMatch) => -found(languageMatch).length);
   if (!best || found(best).length === 0) {
     const wanted = languageMatches.map(
       ({ language, setup }) => `${listed(setup.files)} (${language.name})`,

@@ -4,13 +4,13 @@ import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { Submission } from '../model/submission';
 import { explainFileError, isClutter } from '../system/files';
-import { type Archive, openArchive } from './archives';
+import { Archives } from './archives';
 import { clutterAmong } from './clutter';
 import { Mentions, withinDataLimits } from './data-limits';
 import { isArchive, isBinary, isCompiled, isSource, mayHoldWork } from './file-kinds';
 import { isNamedAs } from './handed-file';
 import { type Unreadable, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
-import { ArchiveBudget, LIMITS, MB } from './limits';
+import { LIMITS, MB } from './limits';
 
 export type CollectedFiles = Pick<
   Submission,
@@ -38,7 +38,7 @@ export async function collect(
   } catch (error) {
     return { files: [], notes: collector.notes, problem: (error as Error).message };
   } finally {
-    collector.close();
+    collector.archives.close();
   }
 }
 
@@ -80,12 +80,11 @@ class CollectError extends Error {}
 
 class Collector {
   readonly notes: string[] = [];
+  readonly archives = new Archives(LIMITS);
   private readonly files = new Map<string, Buffer>();
   /** They are read last, once the sources have shown which of them the code names. */
   private readonly others = new Map<string, File>();
   private readonly unpacked = new Map<string, File>();
-  private readonly archives: Archive[] = [];
-  private readonly budget = new ArchiveBudget(LIMITS);
   private readonly counts = { items: 0, sourceBytes: 0, otherFiles: 0 };
 
   /** `named` is the exercise's files that are no sources. */
@@ -125,10 +124,6 @@ class Collector {
       ...(unread.length > 0 && { unread }),
       notes,
     };
-  }
-
-  close(): void {
-    for (const archive of this.archives) archive.close();
   }
 
   private isNamed(path: string): boolean {
@@ -180,11 +175,10 @@ class Collector {
   ): Promise<void> {
     if (place.archives >= LIMITS.archiveDepth)
       throw pastLimit(`${LIMITS.archiveDepth} archives inside each other`);
-    const archive = await openArchive(file, this.budget);
-    this.archives.push(archive);
+    const items = await this.archives.open(file);
     this.notes.push(`Unpacked ${path}`);
     if (!alone) this.unpacked.set(path, file);
-    await this.addAll(archive.items, {
+    await this.addAll(items, {
       ...place,
       ...(alone ? { within: path } : { prefix: `${path}/` }),
       archives: place.archives + 1,

@@ -3,6 +3,7 @@
 
 import { posix } from 'node:path';
 import { isInnerPath } from '../model/paths';
+import { indexBy } from '../system/group-by';
 import { plainNameOf } from './handed-file';
 import { LIMITS, MB } from './limits';
 
@@ -15,7 +16,7 @@ const QUOTED = /["'`]([^"'`\n]{1,260})(?=["'`])/g;
 
 /** The file names that some code has in quotes. */
 export class Mentions {
-  private byName?: Map<string, Set<string>>;
+  private byName?: Map<string, string[]>;
 
   /** `texts` is called only once there is a file to ask about. */
   constructor(private readonly texts: () => string[]) {}
@@ -37,19 +38,16 @@ export class Mentions {
   private quotedWithNameOf(path: string): string[] {
     this.byName ??= this.index();
     const names = new Set([posix.basename(path), plainNameOf(path)]);
-    return [...names].flatMap((name) => [...(this.byName?.get(name.toLowerCase()) ?? [])]);
+    return [...names].flatMap((name) => this.byName?.get(name.toLowerCase()) ?? []);
   }
 
-  private index(): Map<string, Set<string>> {
-    const byName = new Map<string, Set<string>>();
+  private index(): Map<string, string[]> {
+    const paths = new Set<string>();
     for (const text of this.texts()) {
-      for (const [, quoted = ''] of text.matchAll(QUOTED)) {
-        const path = posix.normalize(quoted.normalize('NFC').replace(/\\+/g, '/'));
-        const name = posix.basename(path).toLowerCase();
-        byName.set(name, (byName.get(name) ?? new Set<string>()).add(path));
-      }
+      for (const [, quoted = ''] of text.matchAll(QUOTED))
+        paths.add(posix.normalize(quoted.normalize('NFC').replace(/\\+/g, '/')));
     }
-    return byName;
+    return indexBy(paths, (path) => [posix.basename(path).toLowerCase()]);
   }
 }
 

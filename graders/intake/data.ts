@@ -124,7 +124,7 @@ function candidatesOf(
   return all
     .filter(({ path }) => !isClutter(path) && !taken.has(path))
     .flatMap(({ path, bytes }) => {
-      const file = new HandedFile({ path, bytes: bytes ?? new Uint8Array() }, language);
+      const file = new HandedFile({ path, bytes }, language);
       if (file.extension !== '') return [];
       return {
         file,
@@ -143,13 +143,16 @@ function findVersions(
   exerciseFiles: PlacedFile[],
 ): DataFile[] {
   const chosen = readAs?.[wanted];
-  let best = candidates.filter(({ file, path }) =>
+  const named = candidates.filter(({ file, path }) =>
     chosen === undefined ? isNamedAs(path, wanted) : file.path === chosen,
   );
-  best = lowestBy(best, ({ path }) => path !== wanted);
-  best = lowestBy(best, ({ file }) => file.unlikeliness);
-  best = lowestBy(best, ({ file }) => !isUnderExerciseFile(file, exerciseFiles));
-  best = lowestBy(best, ({ path }) => posix.basename(path) !== posix.basename(wanted));
+  const best = lowestBy(
+    named,
+    ({ path }) => path !== wanted,
+    ({ file }) => file.unlikeliness,
+    ({ file }) => !isUnderExerciseFile(file, exerciseFiles),
+    ({ path }) => posix.basename(path) !== posix.basename(wanted),
+  );
   const [first] = best;
   const differs = ({ bytes }: DataFile): boolean =>
     !bytes || !first?.bytes || Buffer.compare(bytes, first.bytes) !== 0;

@@ -1,6 +1,7 @@
 import type { Language } from '../languages/language';
 import type { LanguageSetup } from '../model/exercise';
 import { stemOf, withoutExtension } from '../model/paths';
+import { indexBy } from '../system/group-by';
 import { lowestBy, distinct, type HandedFile } from './handed-file';
 
 /** The handed-in files that match one of the exercise's files. */
@@ -58,27 +59,26 @@ export async function findFile(wanted: string, search: FileSearch): Promise<File
     }
   }
 
-  let best = [...named, ...declaring];
-  const narrow = (cost: (file: HandedFile) => number | boolean): void => {
-    best = lowestBy(best, cost);
-  };
-  narrow(isUntouched);
-  narrow((file) => file.unlikeliness);
-  narrow((file) => !named.includes(file));
-  narrow((file) => -sharedFolders(file, wanted));
-  // The usual extension is the one that people write, and the others are often compiled from it.
-  narrow((file) => language.extensions.indexOf(file.extension));
-  narrow((file) => file.hasExtraExtension);
-  narrow((file) => named.includes(file) && ![file.stem, file.plainStem].includes(stemOf(wanted)));
+  let best = lowestBy(
+    [...named, ...declaring],
+    isUntouched,
+    (file) => file.unlikeliness,
+    (file) => !named.includes(file),
+    (file) => -sharedFolders(file, wanted),
+    // The usual extension is the one that people write, and the others are often compiled from it.
+    (file) => language.extensions.indexOf(file.extension),
+    (file) => file.hasExtraExtension,
+    (file) => named.includes(file) && ![file.stem, file.plainStem].includes(stemOf(wanted)),
+  );
   if (distinct(best).length > 1) {
     const declares = new Set<HandedFile>();
     for (const file of best) if (await file.declares(className)) declares.add(file);
-    narrow((file) => !declares.has(file));
+    best = lowestBy(best, (file) => !declares.has(file));
   }
-  const finalists = distinct(best.toSorted(byMostNeighbours(wanted, search)));
+  best.sort(byMostNeighbours(wanted, search));
+  const finalists = distinct(best);
   // The exact name wins, though Rook-1.java may be newer than Rook.java: see `runnersUp`.
-  narrow((file) => file.stem !== stemOf(wanted));
-  best = distinct(best.toSorted(byMostNeighbours(wanted, search)));
+  best = distinct(lowestBy(best, (file) => file.stem !== stemOf(wanted)));
 
   const [first] = best;
   return {
@@ -129,10 +129,8 @@ function byMostNeighbours(
   wanted: string,
   { files }: FileSearch,
 ): (a: HandedFile, b: HandedFile) => number {
-  const filesPerFolder = new Map<string, number>();
-  for (const { folders } of files)
-    filesPerFolder.set(folders.join('/'), (filesPerFolder.get(folders.join('/')) ?? 0) + 1);
-  const size = (file: HandedFile): number => filesPerFolder.get(file.folders.join('/')) ?? 0;
+  const byFolder = indexBy(files, ({ folders }) => [folders.join('/')]);
+  const size = ({ folders }: HandedFile): number => byFolder.get(folders.join('/'))?.length ?? 0;
   const renamed = (file: HandedFile): number => Number(file.stem !== stemOf(wanted));
   return (a, b) =>
     size(b) - size(a) || renamed(a) - renamed(b) || a.folders.length - b.folders.length;

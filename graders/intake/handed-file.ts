@@ -4,6 +4,7 @@ import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
 import { stemOf } from '../model/paths';
 import { type Decoded, unixLines } from '../system/decode';
+import { groupBy } from '../system/group-by';
 import { unlikeliness } from './clutter';
 import { decodeSource } from './decode-source';
 
@@ -14,6 +15,7 @@ const LMS_SUFFIX = /(-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|-\d{1,3}| ?\(\d{1,3
 
 /** A file of the submission, read as source code of one language. */
 export class HandedFile {
+  readonly path: string;
   readonly folders: string[];
   /** The name without its extension. */
   readonly stem: string;
@@ -24,14 +26,17 @@ export class HandedFile {
   /** It ends in more than its extension, as `Rook.java.txt` does. */
   readonly hasExtraExtension: boolean;
   readonly unlikeliness: number;
+  private readonly bytes: Uint8Array;
   private decoded?: Decoded & { lineEnding?: string };
   private declared?: string[];
 
   constructor(
-    private readonly file: BinaryFile,
+    { path, bytes = new Uint8Array() }: Partial<BinaryFile> & { path: string },
     private readonly language: Language,
   ) {
-    this.folders = file.path.split('/');
+    this.path = path;
+    this.bytes = bytes;
+    this.folders = path.split('/');
     const name = this.folders.pop()!.normalize('NFC');
     const plainName = name.replace(/\.txt$/i, '').replace(/(\.\w{1,8})\1$/i, '$1');
     const extension = posix.extname(plainName).toLowerCase();
@@ -42,16 +47,12 @@ export class HandedFile {
     this.unlikeliness = unlikeliness(this.folders);
   }
 
-  get path(): string {
-    return this.file.path;
-  }
-
   get role(): string {
     return roleOf(`file${this.extension}`, this.language);
   }
 
   get isTooLarge(): boolean {
-    return this.file.bytes.length > MAX_SOURCE_BYTES;
+    return this.bytes.length > MAX_SOURCE_BYTES;
   }
 
   /** With `\n` for every line ending. A file past the limit is read only up to it. */
@@ -103,7 +104,7 @@ export class HandedFile {
 
   private decode(): NonNullable<HandedFile['decoded']> {
     if (!this.decoded) {
-      const bytes = this.file.bytes.subarray(0, MAX_SOURCE_BYTES);
+      const bytes = this.bytes.subarray(0, MAX_SOURCE_BYTES);
       const { text, ...rest } = decodeSource(bytes, this.language);
       const lineEnding = text.includes('\r\n') ? 'CRLF' : text.includes('\r') ? 'CR' : undefined;
       this.decoded = { ...rest, text: unixLines(text), lineEnding };
@@ -112,18 +113,21 @@ export class HandedFile {
   }
 }
 
-/** The items with the lowest cost. */
-export function lowestBy<Item>(items: Item[], cost: (item: Item) => number | boolean): Item[] {
-  const costs = items.map((item) => Number(cost(item)));
-  const lowest = costs.reduce((a, b) => Math.min(a, b), Infinity);
-  return items.filter((_, index) => costs[index] === lowest);
+/** The items with the lowest cost. Each later cost decides only among those that are left. */
+export function lowestBy<Item>(
+  items: Item[],
+  ...costs: ((item: Item) => number | boolean)[]
+): Item[] {
+  return costs.reduce((left, cost) => {
+    const values = left.map((item) => Number(cost(item)));
+    const lowest = values.reduce((a, b) => Math.min(a, b), Infinity);
+    return left.filter((_, index) => values[index] === lowest);
+  }, items);
 }
 
 /** The first file with each text. */
 export function distinct(files: HandedFile[]): HandedFile[] {
-  const byText = new Map<string, HandedFile>();
-  for (const file of files) if (!byText.has(file.text.trim())) byText.set(file.text.trim(), file);
-  return [...byText.values()];
+  return groupBy(files, ({ text }) => text.trim()).map(([first]) => first);
 }
 
 /** A file's name without what an LMS or a browser added. */

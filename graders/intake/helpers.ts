@@ -1,6 +1,7 @@
 import { identityOf } from '../languages/identity';
 import type { Language } from '../languages/language';
 import { stemOf } from '../model/paths';
+import { groupBy, indexBy } from '../system/group-by';
 import { isTestOrConfig } from './clutter';
 import { sharedFolders } from './find-files';
 import { lowestBy, distinct, type HandedFile } from './handed-file';
@@ -43,7 +44,7 @@ export async function placeHelpers(others: HandedFile[], context: HelperContext)
   const crowded = taken.length + others.length > MAX_SOURCES;
   const exerciseClasses = await classesOf(context);
 
-  const byPlace = new Map<string, PlacedFile[]>();
+  const candidates: PlacedFile[] = [];
   for (const file of others) {
     const needed = named.has(file);
     if (!needed && (crowded || file.unlikeliness > unlikeliness)) continue;
@@ -59,8 +60,7 @@ export async function placeHelpers(others: HandedFile[], context: HelperContext)
       stemFor(file, context, others) + file.extension,
     ].join('/');
     const place = identityOf(path, language);
-    if (taken.some((one) => identityOf(one, language) === place)) continue;
-    byPlace.set(place, [...(byPlace.get(place) ?? []), { file, path }]);
+    if (!taken.some((one) => identityOf(one, language) === place)) candidates.push({ file, path });
   }
   if (crowded)
     notes.push(
@@ -71,12 +71,15 @@ export async function placeHelpers(others: HandedFile[], context: HelperContext)
   const likelyNames = new Set(
     others.filter((file) => file.unlikeliness <= unlikeliness).map(({ plainStem }) => plainStem),
   );
-  for (const versions of byPlace.values()) {
-    let best = lowestBy(versions, ({ file }) => !context.chosen.includes(file));
-    best = lowestBy(best, ({ file }) => file.unlikeliness);
-    best = lowestBy(best, ({ file }) => !isUnderExerciseFile(file, exerciseFiles));
-    best = lowestBy(best, ({ file }) => language.extensions.indexOf(file.extension));
-    best = lowestBy(best, ({ file }) => file.hasExtraExtension);
+  for (const versions of groupBy(candidates, ({ path }) => identityOf(path, language))) {
+    const best = lowestBy(
+      versions,
+      ({ file }) => !context.chosen.includes(file),
+      ({ file }) => file.unlikeliness,
+      ({ file }) => !isUnderExerciseFile(file, exerciseFiles),
+      ({ file }) => language.extensions.indexOf(file.extension),
+      ({ file }) => file.hasExtraExtension,
+    );
     const { file, path } = lowestBy(best, (one) => one.file.stem.length)[0]!;
     // A backup or compiled copy of a helper, in a folder of its own.
     if (file.unlikeliness > unlikeliness && likelyNames.has(file.plainStem)) continue;
@@ -147,23 +150,13 @@ function namedHelpers(
   others: HandedFile[],
   { exerciseFiles, programs }: HelperContext,
 ): Set<HandedFile> {
-  const byName = new Map<string, HandedFile[]>();
-  for (const file of others) {
-    const isFolderEntry = /^(index|__init__)$/.test(file.stem);
-    for (const name of new Set(
-      isFolderEntry ? file.folders.slice(-1) : [file.stem, file.plainStem],
-    )) {
-      byName.set(name, [...(byName.get(name) ?? []), file]);
-    }
-  }
+  const byName = indexBy(others, ({ stem, plainStem, folders }) =>
+    /^(index|__init__)$/.test(stem) ? folders.slice(-1) : [stem, plainStem],
+  );
   const named = new Set<HandedFile>();
   const texts = [...programs, ...exerciseFiles.map(({ file }) => file.text)];
-  for (
-    let text = texts.pop();
-    text !== undefined && named.size <= MAX_SOURCES;
-    text = texts.pop()
-  ) {
-    for (const word of wordsOf(text)) {
+  while (texts.length > 0 && named.size <= MAX_SOURCES) {
+    for (const word of wordsOf(texts.pop()!)) {
       for (const file of byName.get(word) ?? []) {
         named.add(file);
         texts.push(file.text);

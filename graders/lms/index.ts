@@ -1,11 +1,67 @@
-import { blackboard } from './blackboard';
-import { brightspace } from './brightspace';
-import { canvas } from './canvas';
-import { gradescope } from './gradescope';
-import type { Lms } from './lms';
-import { moodle } from './moodle';
+import { download as blackboardDownload } from './blackboard/download';
+import { gradebook as blackboardGradebook } from './blackboard/gradebook';
+import { download as brightspaceDownload } from './brightspace/download';
+import { gradebook as brightspaceGradebook } from './brightspace/gradebook';
+import { download as canvasDownload } from './canvas/download';
+import { gradebook as canvasGradebook } from './canvas/gradebook';
+import type { DownloadFormat } from './downloads/format';
+import type { GradebookFormat } from './gradebooks/format';
+import { download as gradescopeDownload } from './gradescope/download';
+import { download as moodleDownload } from './moodle/download';
+import { gradebook as moodleGradebook, translatedGradebook } from './moodle/gradebook';
 
-export const SYSTEMS: readonly Lms[] = [gradescope, canvas, moodle, brightspace, blackboard];
+/** Everything that the rest of the engine knows about a learning management system. */
+export interface Lms {
+  /** The `system` of its downloads and gradebooks. */
+  id: string;
+  /** The name to show. */
+  name: string;
+  download: DownloadFormat;
+  gradebooks: GradebookFormat[];
+  /** Its student ids are internal, so the same number in another system is someone else. */
+  ownNumbers?: true;
+  /** A group's work has the group's number, which a student may happen to have too. */
+  numbersGroups?: true;
+  /** Set where a download's ids are in no export, so names must match: the advice for an export without names. */
+  joinedByName?: string;
+  /** It flags every late submission, so one with no flag was on time. */
+  flagsAllLate?: true;
+}
+
+export const SYSTEMS: readonly Lms[] = [
+  { id: 'gradescope', name: 'Gradescope', download: gradescopeDownload, gradebooks: [] },
+  {
+    id: 'canvas',
+    name: 'Canvas',
+    download: canvasDownload,
+    gradebooks: [canvasGradebook],
+    ownNumbers: true,
+    flagsAllLate: true,
+  },
+  {
+    id: 'moodle',
+    name: 'Moodle',
+    download: moodleDownload,
+    gradebooks: [moodleGradebook, translatedGradebook],
+    ownNumbers: true,
+    numbersGroups: true,
+  },
+  {
+    id: 'brightspace',
+    name: 'Brightspace',
+    download: brightspaceDownload,
+    gradebooks: [brightspaceGradebook],
+    ownNumbers: true,
+    joinedByName:
+      "Brightspace's download can be joined only by name: export again with Last Name and First Name.",
+  },
+  {
+    id: 'blackboard',
+    name: 'Blackboard',
+    download: blackboardDownload,
+    gradebooks: [blackboardGradebook],
+  },
+];
 
 /** Undefined for plain folders and rosters. */
 export function lmsById(id: string): Lms | undefined {

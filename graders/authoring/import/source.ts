@@ -2,10 +2,10 @@
 
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
-import { openArchive } from '../../intake/archives';
+import { Archives } from '../../intake/archives';
 import { itemAt } from '../../intake/disk';
 import { type File, type Item, Refusal } from '../../intake/items';
-import { ArchiveBudget, LIMITS, MB } from '../../intake/limits';
+import { LIMITS, MB } from '../../intake/limits';
 import { messageOf, UsageError } from '../../model/errors';
 import { decodeLines } from '../../system/decode';
 import { explainFileError, isClutter } from '../../system/files';
@@ -128,9 +128,9 @@ export class ImportSource {
       const root = realpathSync(this.path);
       this.addFolder(root, '', [root]);
     } else if (isArchive(item)) {
-      const archive = await openArchive(item, new ArchiveBudget(LIMITS));
-      this.addItems(archive.items, '');
-      return archive.close;
+      const archives = new Archives(LIMITS);
+      this.addItems(await archives.open(item), '');
+      return archives.close;
     } else {
       this.isSingleFile = true;
       this.add(item.name, item);

@@ -1,26 +1,35 @@
 // Archives are read in memory. Nothing in one is ever written to disk.
 
 import { type Bytes, type File, type Item, Refusal } from '../items';
-import type { ArchiveBudget } from '../limits';
+import { ArchiveBudget, type CLASS_LIMITS } from '../limits';
 import { type Entry, IS_DAMAGED, treeOf } from './tree';
-
-export interface Archive {
-  items: Item[];
-  close(): void;
-}
 
 const UNSUPPORTED = { 'Rar!': 'RAR', '7z\xbc\xaf': '7z', BZh: 'bzip2', '\xfd7zXZ': 'xz' };
 const SUPPORTED = 'Pack the work as a .zip or .tar.gz.';
 
-/** Tells the format by the content, since people rename archives. */
-export async function openArchive(file: File, budget: ArchiveBudget): Promise<Archive> {
-  const bytes = file.open?.() ?? (await inMemory(file, budget));
-  try {
-    return { items: treeOf(await list(bytes, budget)), close: bytes.close };
-  } catch (cause) {
-    bytes.close();
-    throw cause instanceof Refusal ? cause : new Refusal(IS_DAMAGED, { cause });
+/** Archives that share one budget, and stay open until all are closed together. */
+export class Archives {
+  readonly opened: Bytes[] = [];
+  private readonly budget: ArchiveBudget;
+
+  constructor(limits: typeof CLASS_LIMITS) {
+    this.budget = new ArchiveBudget(limits);
   }
+
+  /** Tells the format by the content, since people rename archives. */
+  async open(file: File): Promise<Item[]> {
+    const bytes = file.open?.() ?? (await inMemory(file, this.budget));
+    try {
+      const items = treeOf(await list(bytes, this.budget));
+      this.opened.push(bytes);
+      return items;
+    } catch (cause) {
+      bytes.close();
+      throw cause instanceof Refusal ? cause : new Refusal(IS_DAMAGED, { cause });
+    }
+  }
+
+  readonly close = (): void => this.opened.forEach((bytes) => bytes.close());
 }
 
 async function inMemory(file: File, budget: ArchiveBudget): Promise<Bytes> {

@@ -1,18 +1,11 @@
 // A flat zip of assignment_user_attempt_time[_file], with a receipt for each attempt.
 
-import type { Concern } from '../../model/class';
 import type { Item } from '../../intake/items';
 import { listed } from '../../model/listed';
-import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
+import { type Group, groupBy } from '../../system/group-by';
+import { isoTime, latestAttempts } from '../downloads/attempts';
 import type { Roster } from '../downloads/roster';
-import {
-  type HandInDraft,
-  fieldsOf,
-  type Group,
-  groupBy,
-  nameOf,
-  type DownloadFormat,
-} from '../downloads/format';
+import { type HandInDraft, fieldsOf, nameOf, type DownloadFormat } from '../downloads/format';
 import { htmlOf } from '../downloads/typed-answer';
 
 const ENTRY = /^(?<stem>(?<head>.+?)_attempt_(?<when>\d{4}(?:-\d\d){5}))(?:\.txt|_(?<file>.+))$/s;
@@ -42,17 +35,15 @@ export const download: DownloadFormat = {
     for (const entries of groupBy(items, (item) => fieldsOf(item, ENTRY)!.stem!))
       attempts.push(await attemptOf(entries));
 
-    const concerns: Concern[] = [];
     const assignment = assignmentOf(attempts, context.roster);
-    const drafts = groupBy(attempts, ({ head }) => head).map((own) => {
+    const students = groupBy(attempts, ({ head }) => head).map((own) => {
       const [{ head }] = own;
       const receipt = own.findLast((attempt) => attempt.receipt?.user)?.receipt;
       const id =
         receipt?.user ?? (head.startsWith(assignment) ? head.slice(assignment.length) : head);
-      const each = own.map((attempt) => draftOf(attempt, id, receipt?.name || id));
-      return latestAttempt(each as Group<HandInDraft>, context, concerns);
+      return own.map((attempt) => draftOf(attempt, id, receipt?.name || id));
     });
-    return { drafts, concerns: [...concerns, ...timeConcerns(drafts)] };
+    return latestAttempts(students, context);
   },
 };
 

@@ -1,3 +1,4 @@
+import { concernIf } from '../concerns';
 import { chooseColumn, type GradeColumn, rivalConcerns } from '../gradebooks/columns';
 import type { GradebookFormat } from '../gradebooks/format';
 import { readMaximum } from '../gradebooks/numbers';
@@ -55,13 +56,10 @@ export const gradebook: GradebookFormat = {
       finish: (cells) => (format < 0 ? cells : cells.with(format, cells[format] || 'SMART_TEXT')),
       concerns: () => [
         ...rivalConcerns(column, columns, wanted),
-        ...(display
-          ? [
-              {
-                message: `The column "${column.title}" is shown as ${display}, and Blackboard may not read our numbers as points. Set its primary display to Score, and export again.`,
-              },
-            ]
-          : []),
+        ...concernIf(
+          display !== undefined,
+          `The column "${column.title}" is shown as ${display}, and Blackboard may not read our numbers as points. Set its primary display to Score, and export again.`,
+        ),
       ],
     };
   },

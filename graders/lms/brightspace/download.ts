@@ -1,17 +1,11 @@
 // A folder, or a prefix, of "user-assignment - name - time" for each attempt.
 
-import type { Concern, Person } from '../../model/class';
+import type { Person } from '../../model/class';
 import type { Item } from '../../intake/items';
-import { isoTime, latestAttempt, timeConcerns } from '../downloads/attempts';
+import { type Group, groupBy } from '../../system/group-by';
+import { isoTime, latestAttempts } from '../downloads/attempts';
 import { nameKey, type Roster } from '../downloads/roster';
-import {
-  contentsOf,
-  type HandInDraft,
-  fieldsOf,
-  type Group,
-  groupBy,
-  type DownloadFormat,
-} from '../downloads/format';
+import { contentsOf, type HandInDraft, fieldsOf, type DownloadFormat } from '../downloads/format';
 
 const ENTRY =
   /^(?<stem>(?<owner>(?<user>\d+)-\d+) - (?<name>.+?) - (?<when>(?:(?! - ).)*\d{4}(?:(?! - ).)*))(?: - (?<file>.+))?$/s;
@@ -28,13 +22,11 @@ export const download: DownloadFormat = {
     return entries.length > 0 ? [...entries, ...index] : [];
   },
   read({ items }, context) {
-    const concerns: Concern[] = [];
     const field = (name: string) => (item: Item) => fieldsOf(item, ENTRY)?.[name] ?? '';
-    const drafts = groupBy(items.filter(field('owner')), field('owner')).map((own) => {
-      const attempts = groupBy(own, field('stem')).map((one) => draftOf(one, context.roster));
-      return latestAttempt(attempts as Group<HandInDraft>, context, concerns);
-    });
-    return { drafts, concerns: [...concerns, ...timeConcerns(drafts)] };
+    const students = groupBy(items.filter(field('owner')), field('owner')).map((own) =>
+      groupBy(own, field('stem')).map((attempt) => draftOf(attempt, context.roster)),
+    );
+    return latestAttempts(students, context);
   },
 };
 

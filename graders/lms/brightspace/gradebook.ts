@@ -1,6 +1,6 @@
 import type { CsvRow } from '../../system/csv';
 import { chooseColumn, rivalConcerns } from '../gradebooks/columns';
-import { concernsForRows } from '../gradebooks/concerns';
+import { concernsForRows } from '../concerns';
 import type { GradebookFormat } from '../gradebooks/format';
 import { decimalMarkIn, readMaximum } from '../gradebooks/numbers';
 import { columnOf, refusal, sortableName, textAt } from '../gradebooks/table';

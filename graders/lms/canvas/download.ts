@@ -2,15 +2,15 @@
 
 import type { Concern } from '../../model/class';
 import { isArchive, isSource } from '../../intake/file-kinds';
-import type { File, Item } from '../../intake/items';
+import type { Item } from '../../intake/items';
 import { listed } from '../../model/listed';
+import { type Group, groupBy } from '../../system/group-by';
+import { concernIf } from '../concerns';
 import { type Roster, wordsOf } from '../downloads/roster';
 import {
   type DownloadContext,
   type HandInDraft,
   fieldsOf,
-  type Group,
-  groupBy,
   nameOf,
   type DownloadFormat,
 } from '../downloads/format';
@@ -121,7 +121,7 @@ function draftOf(uploads: Group<Upload>): HandInDraft {
     items: groupBy(attached, ({ file }) => file!).flatMap((namesakes) =>
       namesakes.map((upload) => itemOf(upload, namesakes.length > 1)),
     ),
-    typed: page?.kind === 'file' ? () => answerIn(page) : undefined,
+    typed: page?.kind === 'file' ? () => htmlOf(page).then(afterHeading) : undefined,
     problem: isOnlyLink
       ? `Only a web address was handed in, in ${item.name}, and it is not fetched. Ask for the files themselves.`
       : undefined,
@@ -132,10 +132,6 @@ function draftOf(uploads: Group<Upload>): HandInDraft {
 function itemOf({ item, file, attachment }: Upload, hasNamesake: boolean): Item {
   const own = { ...item, name: file! };
   return hasNamesake ? { kind: 'folder', name: `upload ${attachment}`, list: () => [own] } : own;
-}
-
-async function answerIn(page: File): Promise<string> {
-  return afterHeading(await htmlOf(page));
 }
 
 /** Canvas shows the feedback under the name of the upload that it answers, so a source is best. */
@@ -150,20 +146,17 @@ function feedbackName(attached: Upload[]): string | undefined {
 }
 
 function concernsOf(students: Upload[], roster: Roster): Concern[] {
-  const concerns: Concern[] = [];
-  if (students.some(({ anonymous, id }) => anonymous && !roster.withId(id))) {
-    concerns.push({
-      message:
-        'The download is anonymous, and no gradebook export has its ids, so the scores cannot be joined to one. Enter them by hand, or download again once the names are shown.',
-    });
-  }
   const groups = students
     .filter((upload) => !upload.anonymous && roster.withId(upload.id) && !isOwnName(upload, roster))
     .map(({ name, id }) => `${name} (${id})`);
-  if (groups.length > 0) {
-    concerns.push({
-      message: `These look like groups' work: ${listed(groups)}. Canvas names only one member of each, so the others count as missing. Give them their scores with override, and do not use --missing zero.`,
-    });
-  }
-  return concerns;
+  return [
+    ...concernIf(
+      students.some(({ anonymous, id }) => anonymous && !roster.withId(id)),
+      'The download is anonymous, and no gradebook export has its ids, so the scores cannot be joined to one. Enter them by hand, or download again once the names are shown.',
+    ),
+    ...concernIf(
+      groups.length > 0,
+      `These look like groups' work: ${listed(groups)}. Canvas names only one member of each, so the others count as missing. Give them their scores with override, and do not use --missing zero.`,
+    ),
+  ];
 }

@@ -1,17 +1,25 @@
 import type { Concern } from '../../model/class';
 import { listed } from '../../model/listed';
-import type { DownloadContext, HandInDraft, Group } from './format';
+import { lowestBy } from '../../intake/handed-file';
+import type { Group } from '../../system/group-by';
+import { concernIf } from '../concerns';
+import type { DownloadContext, HandInDraft, Listing } from './format';
+
+/** From each student's attempts, the one to grade. */
+export function latestAttempts(students: HandInDraft[][], context: DownloadContext): Listing {
+  const concerns: Concern[] = [];
+  const drafts = students.map((own) => latestAttempt(own as Group<HandInDraft>, context, concerns));
+  return { drafts, concerns: [...concerns, ...timeConcerns(drafts)] };
+}
 
 /** One student's latest attempt. Files of different attempts are never mixed. */
-export function latestAttempt(
+function latestAttempt(
   attempts: Group<HandInDraft>,
   { wanted }: DownloadContext,
   concerns: Concern[],
 ): HandInDraft {
   if (attempts.length === 1) return attempts[0];
-  const instants = attempts.map(({ submittedAt }) => instantOf(submittedAt));
-  const last = instants.reduce((a, b) => Math.max(a, b));
-  const [latest, ...tied] = attempts.filter((_, index) => instants[index] === last);
+  const [latest, ...tied] = lowestBy(attempts, ({ submittedAt }) => -instantOf(submittedAt));
   if (!latest || tied.length > 0) {
     const entries = listed(attempts.map(({ entry }) => entry));
     return {
@@ -58,10 +66,8 @@ export function isoTime(parts: (number | string)[]): string | undefined {
 /** One concern for all the hand-ins whose time is left out. */
 export function timeConcerns(drafts: HandInDraft[]): Concern[] {
   const entries = drafts.filter(({ submittedAt }) => !submittedAt).map(({ entry }) => entry);
-  if (entries.length === 0) return [];
-  return [
-    {
-      message: `No time that can be read in only one way was found for ${listed(entries)}, so lateness is not known. Give --times with a CSV of student and time.`,
-    },
-  ];
+  return concernIf(
+    entries.length > 0,
+    `No time that can be read in only one way was found for ${listed(entries)}, so lateness is not known. Give --times with a CSV of student and time.`,
+  );
 }

@@ -10,14 +10,11 @@ import { LIMITS } from '../../intake/limits';
 
 /** The files that the exercise asks for, as far as names alone can find them. */
 export class ExerciseFiles {
-  readonly exerciseId: string;
   readonly languages: { language: Language; files: string[] }[];
 
   constructor(readonly exercise: Exercise) {
-    const { id, languages } = exercise;
-    this.exerciseId = id;
-    this.languages = Object.entries(languages).map(([languageId, { files }]) => ({
-      language: languageOf({ languages }, languageId),
+    this.languages = Object.entries(exercise.languages).map(([id, { files }]) => ({
+      language: languageOf(exercise, id),
       files,
     }));
   }
@@ -25,14 +22,14 @@ export class ExerciseFiles {
   /** Whether it is a source, in a known language or in one that the exercise defines. */
   isSource(name: string): boolean {
     const isIn = ({ language }: { language: Language }): boolean =>
-      new HandedFile({ path: name, bytes: new Uint8Array() }, language).extension !== '';
+      new HandedFile({ path: name }, language).extension !== '';
     return isSource(name) || this.languages.some(isIn);
   }
 
   /** The exercise's files that a file of this name could be. */
   namedLike(name: string): string[] {
     return this.languages.flatMap(({ language, files }) => {
-      const file = new HandedFile({ path: name, bytes: new Uint8Array() }, language);
+      const file = new HandedFile({ path: name }, language);
       return file.extension === '' ? [] : files.filter((path) => file.isNamedLike(path));
     });
   }

@@ -5,14 +5,9 @@ import { withoutClutter } from '../../intake/collect';
 import { bareName, isArchive } from '../../intake/file-kinds';
 import type { Item } from '../../intake/items';
 import { listed } from '../../model/listed';
+import { groupBy } from '../../system/group-by';
 import { fold } from './roster';
-import {
-  contentsOf,
-  type DownloadContext,
-  type HandInDraft,
-  groupBy,
-  type DownloadFormat,
-} from './format';
+import { contentsOf, type DownloadContext, type HandInDraft, type DownloadFormat } from './format';
 
 export const folders: DownloadFormat = {
   claim: (items, context) => withoutClutter(items).filter((item) => mayBeStudent(item, context)),
@@ -24,7 +19,7 @@ export const folders: DownloadFormat = {
         return draftOf(item, clashes ? item.name.normalize('NFC') : idOf(item), context);
       }),
     );
-    addLogins(drafts, [name.replace(/-submissions(\.\w+)?$/, ''), context.wanted.exerciseId]);
+    addLogins(drafts, [name.replace(/-submissions(\.\w+)?$/, ''), context.wanted.exercise.id]);
     const concerns = namesakes
       .filter((group) => new Set(group.map((item) => item.name.normalize('NFC'))).size > 1)
       .map(namesakeConcern);

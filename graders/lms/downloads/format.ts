@@ -41,20 +41,6 @@ export interface DownloadFormat {
   read(level: DownloadFolder, context: DownloadContext): Listing | Promise<Listing>;
 }
 
-/** In the order of first appearance. No group is empty. */
-export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string): Group<Value>[] {
-  const groups = new Map<string, Group<Value>>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
-  return [...groups.values()];
-}
-
-export type Group<Value> = [Value, ...Value[]];
-
 /** An item's name in NFC, as in rosters. Of an entry that points outside its archive, only the last part. */
 export function nameOf({ name }: Item): string {
   return name.slice(name.lastIndexOf('/') + 1).normalize('NFC');

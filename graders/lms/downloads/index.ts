@@ -6,15 +6,16 @@ import type { Exercise } from '../../model/exercise';
 import { listed } from '../../model/listed';
 import type { Submission } from '../../model/submission';
 import { explainFileError } from '../../system/files';
-import { type Archive, openArchive } from '../../intake/archives';
+import { Archives } from '../../intake/archives';
 import { collect, type CollectedFiles, explain, withoutClutter } from '../../intake/collect';
 import { itemAt } from '../../intake/disk';
 import { type Item, Refusal } from '../../intake/items';
-import { ArchiveBudget, CLASS_LIMITS } from '../../intake/limits';
+import { CLASS_LIMITS } from '../../intake/limits';
+import { groupBy } from '../../system/group-by';
 import { isProjectPart, locate, withoutAppleDoubles } from './locate';
 import { ExerciseFiles } from './exercise-files';
 import { Roster } from './roster';
-import { type DownloadContext, type HandInDraft, groupBy, type DownloadFolder } from './format';
+import { type DownloadContext, type HandInDraft, type DownloadFolder } from './format';
 import { withTypedAnswer } from './typed-answer';
 
 export interface ClassQuery {
@@ -33,12 +34,10 @@ export async function readClass(path: string, query: ClassQuery): Promise<Downlo
     wanted: new ExerciseFiles(query.exercise),
     roster: new Roster(query.roster ?? []),
   };
-  const budget = new ArchiveBudget(CLASS_LIMITS);
-  const opened: Archive[] = [];
-  const close = (): void => opened.forEach((archive) => archive.close());
+  const archives = new Archives(CLASS_LIMITS);
   try {
-    const top = await openTop(path, query.exclude, budget, opened);
-    const { format, levels, concerns: doubts } = await locate(top, context, budget, opened);
+    const top = await openTop(path, query.exclude, archives);
+    const { format, levels, concerns: doubts } = await locate(top, context, archives);
     const level = levels.at(-1)!;
     const claimed = format.claim(level.items, context);
     const { drafts, concerns } = await format.read({ ...level, items: claimed }, context);
@@ -53,10 +52,10 @@ export async function readClass(path: string, query: ClassQuery): Promise<Downlo
         ...clashes,
         ...strayConcerns(levels, claimed, format.system),
       ],
-      close,
+      close: archives.close,
     };
   } catch (error) {
-    close();
+    archives.close();
     throw error;
   }
 }
@@ -64,15 +63,12 @@ export async function readClass(path: string, query: ClassQuery): Promise<Downlo
 async function openTop(
   path: string,
   exclude: string[],
-  budget: ArchiveBudget,
-  opened: Archive[],
+  archives: Archives,
 ): Promise<DownloadFolder> {
   try {
     const root = itemAt(path, exclude);
-    if (root.kind === 'folder') return { name: root.name, items: withoutAppleDoubles(root.list()) };
-    const archive = await openArchive(root, budget);
-    opened.push(archive);
-    return { name: root.name, items: withoutAppleDoubles(archive.items) };
+    const items = root.kind === 'folder' ? root.list() : await archives.open(root);
+    return { name: root.name, items: withoutAppleDoubles(items) };
   } catch (error) {
     const cause =
       error instanceof Refusal

@@ -1,12 +1,12 @@
 // Finds the level of a download at which the students are, and the system that named them.
 
 import type { Concern } from '../../model/class';
-import { type Archive, openArchive } from '../../intake/archives';
+import type { Archives } from '../../intake/archives';
 import { unlikeliness } from '../../intake/clutter';
 import { withoutClutter } from '../../intake/collect';
 import { isArchive, isSource } from '../../intake/file-kinds';
 import { type Item, peek } from '../../intake/items';
-import { ArchiveBudget, LIMITS } from '../../intake/limits';
+import { LIMITS } from '../../intake/limits';
 import { formatsToTry } from '..';
 import { folders, idOf, mayBeStudent } from './folders';
 import type { DownloadContext, DownloadFormat, DownloadFolder } from './format';
@@ -23,18 +23,16 @@ const CLASS_NAME = /(^|[^a-z])(submissions|students|class|downloads?|export|hand
 const PROJECT_PART =
   /^(src|sources?|lib|app|main|code|docs?|assets|resources|java|python|typescript|javascript|ts|js|py|final|(v|version|try|attempt|part)[ _-]?\d+)$/i;
 
-/** Archives that it opens on the way are added to `opened`, for the caller to close. */
 export async function locate(
   top: DownloadFolder,
   context: DownloadContext,
-  budget: ArchiveBudget,
-  opened: Archive[],
+  archives: Archives,
 ): Promise<Location> {
   const levels = [top];
   for (let level: DownloadFolder | undefined = top; level;) {
     const format = formatOf(level.items, context);
     if (format) return { format, levels, concerns: [] };
-    level = levels.length > MAX_WRAPPERS ? undefined : await inside(level, budget, opened);
+    level = levels.length > MAX_WRAPPERS ? undefined : await inside(level, archives);
     if (level) levels.push(level);
   }
 
@@ -71,8 +69,7 @@ function isContainer({ kind, name }: Item): boolean {
 /** The level below, where this one is a single folder or archive with no source beside it. */
 async function inside(
   level: DownloadFolder,
-  budget: ArchiveBudget,
-  opened: Archive[],
+  archives: Archives,
 ): Promise<DownloadFolder | undefined> {
   const [only, ...others] = withoutClutter(level.items).filter(
     (item) => isContainer(item) || (isSource(item.name) && !item.name.includes('/')),
@@ -80,11 +77,10 @@ async function inside(
   if (!only || others.length > 0 || !isContainer(only)) return undefined;
   if (only.kind !== 'file')
     return { name: only.name, items: withoutAppleDoubles(peek(only)), item: only };
-  if (opened.length >= LIMITS.archiveDepth) return undefined;
+  if (archives.opened.length >= LIMITS.archiveDepth) return undefined;
   // One that cannot be opened is taken for a student's, who is then told why.
-  const archive = await openArchive(only, budget).catch(() => undefined);
-  if (archive) opened.push(archive);
-  return archive && { name: idOf(only), items: withoutAppleDoubles(archive.items), item: only };
+  const items = await archives.open(only).catch(() => undefined);
+  return items && { name: idOf(only), items: withoutAppleDoubles(items), item: only };
 }
 
 /** macOS adds a `._` file beside each file, whose name would fit an LMS's pattern too. */

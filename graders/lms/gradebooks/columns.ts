@@ -1,6 +1,7 @@
 // Which of an export's columns is this exercise's. A wrong choice would overwrite other grades.
 
 import type { Concern } from '../../model/class';
+import { concernIf } from '../concerns';
 import type { WantedColumn } from './format';
 import { refusal, type Table } from './table';
 
@@ -71,10 +72,8 @@ export function rivalConcerns(
   wanted: WantedColumn,
 ): Concern[] {
   const rival = columns.find(({ title }) => wordsOf(title).startsWith(`${wordsOf(chosen.title)} `));
-  if (!rival || wanted.column !== undefined) return [];
-  return [
-    {
-      message: `The column "${chosen.header}" was filled, since it has the exercise's name. If you meant another, such as "${rival.header}", give --column.`,
-    },
-  ];
+  return concernIf(
+    rival !== undefined && wanted.column === undefined,
+    `The column "${chosen.header}" was filled, since it has the exercise's name. If you meant another, such as "${rival?.header}", give --column.`,
+  );
 }

@@ -1,5 +1,6 @@
 import type { Concern, GradeEntry, Gradebook, RosterRow } from '../../model/class';
-import { concernsForRows } from './concerns';
+import { groupBy } from '../../system/group-by';
+import { concernIf, concernsForRows } from '../concerns';
 import type { Graded, Layout } from './format';
 import { decimalMarkIn, readNumber } from './numbers';
 import { type Table, textAt, writeLike } from './table';
@@ -86,20 +87,24 @@ function exportConcerns(
     !importer.delimiters.includes(delimiter) && 'separator',
     encoding === 'Windows-1252' && 'encoding',
   ].filter(Boolean);
-  const messages = [
-    changed.length > 0 &&
+  return [
+    ...concernIf(
+      changed.length > 0,
       `${file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changed.join(' and ')}. If ${importer.name} refuses it, run again with a fresh export.`,
-    max === undefined &&
+    ),
+    ...concernIf(
+      max === undefined,
       `${file} gives no maximum for the column, so scores are written as they are. Check in ${importer.name} that it has the exercise's.`,
+    ),
   ];
-  return messages.flatMap((message) => (message ? { message } : []));
 }
 
 function closedConcerns(given: Graded[]): Concern[] {
-  return [...new Set(given.flatMap(({ closed }) => closed ?? []))].flatMap((reason) =>
+  const refused = given.filter(({ closed }) => closed);
+  return groupBy(refused, ({ closed }) => closed).flatMap((rows) =>
     concernsForRows(
-      given.filter(({ closed }) => closed === reason),
-      `No grade was written, since ${reason}. To give one, change that in the LMS and export again.`,
+      rows,
+      `No grade was written, since ${rows[0].closed}. To give one, change that in the LMS and export again.`,
     ),
   );
 }

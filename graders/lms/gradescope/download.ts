@@ -4,11 +4,13 @@ import type { Concern, Person } from '../../model/class';
 import { UsageError } from '../../model/errors';
 import { decodeText } from '../../system/decode';
 import { explain } from '../../intake/collect';
+import { lowestBy } from '../../intake/handed-file';
 import { type File, type Item, Refusal } from '../../intake/items';
 import { MB } from '../../intake/limits';
+import { groupBy } from '../../system/group-by';
 import { instantOf, isoTime, timeConcerns } from '../downloads/attempts';
 import { fold } from '../downloads/roster';
-import { contentsOf, type HandInDraft, groupBy, type DownloadFormat } from '../downloads/format';
+import { contentsOf, type HandInDraft, type DownloadFormat } from '../downloads/format';
 
 const METADATA = 'submission_metadata.yml';
 const MAX_METADATA_MB = 400;
@@ -134,9 +136,7 @@ function latestOfEach(drafts: HandInDraft[], concerns: Concern[]): HandInDraft[]
   const places = drafts.flatMap((draft) => draft.people.map((person) => ({ draft, person })));
   const identity = ({ id, aliases }: Person): string => fold(aliases[0] ?? id);
   for (const own of groupBy(places, ({ person }) => identity(person))) {
-    const instants = own.map(({ draft }) => instantOf(draft.submittedAt));
-    const last = instants.reduce((a, b) => Math.max(a, b));
-    const [latest, ...tied] = own.filter((_, index) => instants[index] === last);
+    const [latest, ...tied] = lowestBy(own, ({ draft }) => -instantOf(draft.submittedAt));
     const kept = latest ?? own[0];
     const others = own.filter((place) => place !== kept);
     for (const { draft, person } of others)

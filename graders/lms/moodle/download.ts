@@ -2,14 +2,13 @@
 
 import type { Concern } from '../../model/class';
 import type { Item } from '../../intake/items';
+import { type Group, groupBy } from '../../system/group-by';
 import { nameKey } from '../downloads/roster';
 import {
   contentsOf,
   type DownloadContext,
   type HandInDraft,
   fieldsOf,
-  type Group,
-  groupBy,
   type DownloadFormat,
 } from '../downloads/format';
 import { htmlOf } from '../downloads/typed-answer';

@@ -2,7 +2,7 @@
 
 import type { Concern } from '../../model/class';
 import type { CsvRow } from '../../system/csv';
-import { concernsForRows } from '../gradebooks/concerns';
+import { concernsForRows } from '../concerns';
 import type { Graded, GradebookFormat, Layout, StudentRow } from '../gradebooks/format';
 import { columnsByContent, columnsByHeader, type WorksheetColumns } from './columns';
 import { readMoodleTime } from './times';

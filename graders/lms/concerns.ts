@@ -1,8 +1,12 @@
-import type { Concern } from '../../model/class';
-import type { Student } from '../../model/submission';
-import type { StudentRow } from './format';
+import type { Concern } from '../model/class';
+import type { Student } from '../model/submission';
+import type { StudentRow } from './gradebooks/format';
 
 const LISTED_ALONE = 5;
+
+export function concernIf(holds: boolean, message: string): Concern[] {
+  return holds ? [{ message }] : [];
+}
 
 /** One concern for each student, or a single one if there are many students. */
 export function concernsFor(students: Student[], message: string): Concern[] {
