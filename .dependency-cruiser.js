@@ -22,7 +22,7 @@ const MAY_IMPORT = {
     'runtime/worker',
     'checks',
   ],
-  course: ['model', 'system', 'languages', 'cases'],
+  course: ['model', 'system', 'languages', 'intake', 'cases'],
   engine: ['model', 'system', 'sandbox', 'analysis', 'languages', 'intake', 'runtime', 'cases'],
   notebook: [
     'model',
