@@ -2,6 +2,7 @@
 // With --slow it includes those of the slow tests, and with --all it fails if one stays absent.
 const { spawnSync } = require('node:child_process');
 const { existsSync } = require('node:fs');
+const { join } = require('node:path');
 const { absentPrograms, installLine, packagesFor } = require('./programs');
 
 function aptGet(...args) {
@@ -32,9 +33,15 @@ if (absent.length > 0 && process.getuid?.() === 0 && existsSync('/etc/debian_ver
   absent = absentPrograms({ slow });
 }
 
+// Once, here, so that no test waits for the download.
+if (!absent.some(({ id }) => id === 'junit')) {
+  const fetch = [join(__dirname, 'fetch-junit.js')];
+  spawnSync(process.execPath, fetch, { stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
 if (absent.length > 0) {
   console.error(`Not installed: ${namesOf(absent)}.`);
   if (installLine(absent)) console.error(`To install: ${installLine(absent)}`);
   if (process.argv.includes('--all')) process.exitCode = 1;
-  else console.error('The tests that need them are skipped, and listed at the end.');
+  else console.error('The tests that need them are skipped.');
 }

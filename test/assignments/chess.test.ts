@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
+import { needs } from '../support/needs';
 import { gradeEdited, gradeStarter, runReference } from './support';
 import { variants } from './chess.variants';
 import { testVariants } from './variant';
@@ -18,6 +19,7 @@ describe('the chess assignment', () => {
 
   for (const language of ['java', 'typescript', 'python']) {
     it(`has a starter that compiles and earns little (${language})`, async () => {
+      needs(language);
       const { compileErrors, score, max } = await gradeStarter('chess', language);
       expect(compileErrors).to.deep.equal([]);
       expect(max).to.equal(100);
@@ -25,6 +27,7 @@ describe('the chess assignment', () => {
     });
 
     it(`has a runner that prints both goldens (${language})`, async () => {
+      needs(language);
       const goldens = ['rook', 'knight'].map((name) =>
         readFileSync(`fixtures/chess/chess-${name}.csv`, 'utf8'),
       );

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { variants } from './mind-game.variants';
 import { gradeStarter, runReference } from './support';
 import { testVariants } from './variant';
@@ -6,6 +7,7 @@ import { testVariants } from './variant';
 describe('the mind-game assignment', () => {
   for (const language of ['java', 'typescript', 'python']) {
     it(`has a ${language} starter that compiles and earns little`, async () => {
+      needs(language);
       const { compileErrors, score, max } = await gradeStarter('mind-game', language);
       expect(compileErrors).to.deep.equal([]);
       expect(max).to.equal(20);
@@ -14,6 +16,7 @@ describe('the mind-game assignment', () => {
 
     for (const program of ['MindGame', 'MindGameClient']) {
       it(`has a ${language} ${program} that refuses odd moves and stops with its input`, async () => {
+        needs(language);
         // One of these is the partner of position 0. From then on, position 0 is refused.
         const search = Array.from({ length: 15 }, (_, n) => `0 ${n + 1}\n`).join('');
         const output = await runReference(

@@ -5,11 +5,13 @@ import { readReference } from '../../graders/course/solutions';
 import { LANGUAGES } from '../../graders/languages';
 import { REPOSITORY } from '../support/files';
 import { assignment, sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 
 describe('the five assignments catch every planted bug that is not harmless', () => {
   for (const id of listExercises(REPOSITORY)) {
     for (const { id: language } of LANGUAGES) {
       it(`${id}, in ${language}`, async () => {
+        needs(language);
         const [grader, exercise] = [sharedGrader(), await assignment(id)];
         const reference = await grader.grade(exercise, readReference(REPOSITORY, id, language)!);
         const { runs, findings } = await mutateExercise(grader, REPOSITORY, exercise, [reference]);

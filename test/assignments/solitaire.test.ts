@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
+import { needs } from '../support/needs';
 import { gradeEdited, gradeStarter, runReference } from './support';
 import { variants } from './solitaire.variants';
 import { testVariants } from './variant';
@@ -11,6 +12,7 @@ describe('the solitaire assignment', () => {
     ['python', 'club.py'],
   ] as const) {
     it(`keeps the marks for Person and Player when ${file} does not compile, in ${language}`, async () => {
+      needs(language);
       const { score, reason, cases } = await gradeEdited('solitaire', language, [], {
         [file]: 'class Club ) {',
       });
@@ -23,6 +25,7 @@ describe('the solitaire assignment', () => {
 
   for (const language of ['java', 'typescript', 'python']) {
     it(`has a starter that compiles and earns little (${language})`, async () => {
+      needs(language);
       const { compileErrors, score, max } = await gradeStarter('solitaire', language);
       expect(compileErrors).to.deep.equal([]);
       expect(max).to.equal(100);
@@ -30,6 +33,7 @@ describe('the solitaire assignment', () => {
     });
 
     it(`has drivers that print the goldens (${language})`, async () => {
+      needs(language);
       for (const name of ['Person', 'Player', 'Club']) {
         const golden = readFileSync(`fixtures/solitaire/${name.toLowerCase()}-driver.out`, 'utf8');
         expect(await runReference('solitaire', language, `${name}Driver`)).to.equal(golden);

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import {
   expectFullMarks,
   expectSlip,
@@ -36,13 +37,17 @@ export function testVariants(
 
   describe('gives full marks to', () => {
     for (const variant of right.filter(chosen)) {
-      it(`${variant.language}: ${variant.name}`, async () => expectFullMarks(await grade(variant)));
+      it(`${variant.language}: ${variant.name}`, async () => {
+        needs(variant.language);
+        await expectFullMarks(await grade(variant));
+      });
     }
   });
 
   describe('takes some marks, and leaves most, for', () => {
     for (const variant of wrong.filter(chosen)) {
       it(`${variant.language}: ${variant.name}`, async () => {
+        needs(variant.language);
         const result = await grade(variant);
         expectSlip(result);
         if (variant.losesOnly) expect(lostCases(result)).to.have.members(variant.losesOnly);

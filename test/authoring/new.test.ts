@@ -14,6 +14,7 @@ import { filesUnder } from '../../graders/system/files';
 import { jarOf } from '../docs/jar';
 import { katabook } from '../support/cli';
 import { dedent, type Files, folderWith, REPOSITORY, writeFiles } from '../support/files';
+import { needs } from '../support/needs';
 
 describe('new', () => {
   const grader = new Grader({ jobs: 1 });
@@ -45,16 +46,19 @@ describe('new', () => {
   const from = (files: Files) => made({ from: folderWith(files) });
 
   it('makes a sample that verifies in all three languages', async () => {
+    needs('java', 'python');
     const { references } = await made({ languages: ['java', 'typescript', 'python'] });
     expect(references.map(({ score }) => score)).to.deep.equal([10, 10, 10]);
   });
 
   it('makes a sample C program and C++ one', async () => {
+    needs('cc');
     const { references } = await made({ languages: ['c', 'cpp'] });
     expect(references.map(({ score }) => score)).to.deep.equal([4, 4]);
   });
 
   it('takes a Java project with packages, JUnit, helpers, data and jars', async () => {
+    needs('java', 'junit');
     const { course, languages, cases, notes } = await from({
       'pom.xml':
         '<dependency><artifactId>junit</artifactId></dependency><dependency><artifactId>guava</artifactId></dependency>',
@@ -105,6 +109,7 @@ describe('new', () => {
   });
 
   it('takes a Python package with pytest files', async () => {
+    needs('python', 'pytest');
     const { languages, cases } = await from({
       'src/shop/__init__.py': '',
       'src/shop/prices.py': 'def double(price):\n    return 2 * price\n',

@@ -10,6 +10,7 @@ import { filesUnder, foldersIn } from '../../graders/system/files';
 import { jarOf } from '../docs/jar';
 import { folderWith, REPOSITORY, writeFiles } from '../support/files';
 import { sharedGrader, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 
 const DATA = join(REPOSITORY, 'test/data/own-course');
 
@@ -37,10 +38,12 @@ describe("an instructor's own course", () => {
   }
 
   it('grades a generic Java deque with an iterator and a JUnit file', async () => {
+    needs('java', 'junit');
     await grades('deque', { right: [8, 2], misspelled: [6, 2], 'shared-cursor': [5, 2] });
   });
 
   it('grades a Java simulation with a jar that keeps static state, and tiny values', async () => {
+    needs('java');
     writeFiles(course, {
       'exercises/decay/lib/lab.jar': jarOf(join(DATA, 'library/lab/Clock.java')),
     });
@@ -52,10 +55,12 @@ describe("an instructor's own course", () => {
   });
 
   it('grades a Java method that changes an array in place', async () => {
+    needs('java');
     await grades('compact', { right: [10], 'works-on-a-copy': [4], wipes: [2] });
   });
 
   it('grades a Java program that reads one CSV and writes another', async () => {
+    needs('java');
     const results = await grades('averages', {
       right: [7, 3],
       'whole-numbers': [0, 3],
@@ -67,10 +72,12 @@ describe("an instructor's own course", () => {
   });
 
   it('grades a Java guessing game, by dialogs and JUnit', async () => {
+    needs('java', 'junit');
     await grades('hilo', { right: [4, 2, 4], swapped: [0, 2, 4], 'never-ten': [4, 2, 0] });
   });
 
   it('grades a C program', async () => {
+    needs('cc');
     await grades('stats', {
       right: [1, 1, 2, 1],
       overflows: [1, 1, 0, 1],

@@ -5,6 +5,7 @@ import { planRecording, saveChanges } from '../../graders/authoring/record';
 import { Grader } from '../../graders/engine/grader';
 import { katabook } from '../support/cli';
 import { dedent, type Files, folderWith, writeFiles } from '../support/files';
+import { needs } from '../support/needs';
 
 const CASES = 'fixtures/calc/cases.yaml';
 
@@ -104,6 +105,7 @@ describe('record', () => {
   });
 
   it("writes the tuples that a Python reference gives, which are another language's lists", async () => {
+    needs('python');
     const cases = (answer = '') => `
       - { name: Pair, call: Calc.echo, rows: [{ args: [[1]]${answer} }] }
     `;
@@ -176,6 +178,7 @@ describe('record', () => {
   });
 
   it('says where the Python and TypeScript references disagree', async () => {
+    needs('python');
     const course = courseWith(
       `
       - { name: Language, call: Calc.language, rows: [{}] }

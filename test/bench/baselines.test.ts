@@ -1,9 +1,11 @@
 import { expect } from 'chai';
 import { BASELINES } from '../../bench/baselines';
 import { solitaireClass } from '../../bench/classes/solitaire';
+import { needs } from '../support/needs';
 import { gradeWithBoth } from './support';
 
 describe("the benchmark's pytest baseline, beside Python in bubblewrap", () => {
+  needs('python', 'bubblewrap', 'pytest');
   it('agrees with the rubric, and any difference is noticed', async () => {
     const pytest = BASELINES.find(({ name }) => name === 'pytest');
     const five = solitaireClass({ language: 'python', size: 5 });

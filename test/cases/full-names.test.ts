@@ -1,7 +1,9 @@
 import { expect } from 'chai';
 import { grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 
 describe('a full name in a script or a table', () => {
+  needs('java');
   const files = { 'Box.java': 'class Box { static int one() { return 1; } }' };
 
   it("reaches a Java class in a package, and yields to the script's own names", async () => {

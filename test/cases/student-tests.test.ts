@@ -3,6 +3,7 @@ import { readExercise } from '../../graders/course/exercise';
 import type { Exercise } from '../../graders/model/exercise';
 import type { Files } from '../support/files';
 import { courseWith, sharedGrader, statuses, submissionOf } from '../support/grade';
+import { needsFramework } from '../support/needs';
 import { fourTests, type Pile, PILES, QUICK, withBug } from './pile';
 
 const CODE = '- { name: Code, points: 0, call: new Pile().size, rows: [{ returns: 0 }] }';
@@ -35,6 +36,7 @@ function exerciseOf(
 describe("a student's own tests", () => {
   for (const pile of PILES) {
     describe(`in ${pile.title}`, () => {
+      needsFramework(pile.id);
       const { test, tests } = pile;
       let exercise: Exercise;
       before(async () => (exercise = await exerciseOf(pile)));

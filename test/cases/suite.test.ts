@@ -10,6 +10,7 @@ import type { Exercise } from '../../graders/model/exercise';
 import { hashOf } from '../../graders/system/hash';
 import type { Files } from '../support/files';
 import { courseWith, sharedGrader, statuses, submissionOf } from '../support/grade';
+import { needsFramework } from '../support/needs';
 import { fourTests, type Pile, PILES, QUICK, withBug } from './pile';
 
 function exerciseOf(pile: Pile, cases: string, fixtures: Files = {}, hasReference = true) {
@@ -29,6 +30,7 @@ const RULES = 'tests: [{ match: "*newest", points: 7 }, { match: "*refuses*", hi
 describe('a suite', () => {
   for (const pile of PILES) {
     describe(`in ${pile.title}`, () => {
+      needsFramework(pile.id);
       let exercise: Exercise;
       before(async () => (exercise = await exerciseOf(pile, suiteOf(pile, RULES))));
       const grade = (source: string) =>

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { notebookOn, placesOf } from './support';
 
 const COUNTER = `
@@ -23,6 +24,7 @@ const COUNTER = `
   class Stack<TLeft> { TLeft top; String own() { return "mine"; } }`;
 
 describe('Java cells', () => {
+  needs('java');
   const { run, show, restart } = notebookOn({ 'Counter.java': COUNTER });
 
   const SHOWN = [
@@ -214,6 +216,7 @@ describe('Java cells', () => {
 });
 
 describe('Java cells on a submission in packages', () => {
+  needs('java');
   const { show } = notebookOn({
     'Main.java': 'public class Main { static String name() { return "main"; } } class Plain {}',
     'shop/Cart.java':
@@ -229,6 +232,7 @@ describe('Java cells on a submission in packages', () => {
 });
 
 describe('Java cells on a submission that does not all compile', () => {
+  needs('java');
   const { run, show } = notebookOn({
     'Half.java': `
       package stray;

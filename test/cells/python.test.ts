@@ -1,7 +1,9 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { notebookOn, placesOf } from './support';
 
 describe('Python cells', () => {
+  needs('python');
   const { run, show, restart } = notebookOn(
     {
       'counter.py': `

@@ -2,12 +2,14 @@ import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { OutFolder } from '../../graders/classwork/out-folder';
+import { needs } from '../support/needs';
 import { CASES, classroom, EXERCISE, RIGHT, WRONG } from './support';
 
 const ROSTER =
   'Student,ID,Section,Doubling (1)\n    Points Possible,,,20\nOne Placeholder,007,A,\nTwo Placeholder,bo,A,\nThree Placeholder,cy,A,\n';
 
 describe('grading a class', () => {
+  needs('bubblewrap');
   it('writes every output, with nothing of a hidden case in the feedback until --reveal', async () => {
     const room = classroom();
     const { status, stdout } = await room.grade();
@@ -115,6 +117,7 @@ describe('grading a class', () => {
 });
 
 describe('regrading', () => {
+  needs('bubblewrap');
   it('reruns only what changed', async () => {
     const room = classroom();
     const casesRun = async (files = {}, ...args) => {

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { CASES, classroom, EXERCISE, WRONG } from './support';
 
 const MANUAL = {
@@ -9,6 +10,7 @@ const LATE = {
 };
 
 describe("people's decisions", () => {
+  needs('bubblewrap');
   it('complete a manual case, from the command or a spreadsheet, and survive a regrade', async () => {
     const room = classroom(MANUAL);
     expect((await room.grade('--json')).json().concerns[0].message).to.include(
@@ -104,6 +106,7 @@ describe("people's decisions", () => {
 });
 
 describe('lateness', () => {
+  needs('bubblewrap');
   const times = { 'times.csv': 'student,time\n007,2026-03-09 00:30\nbo,2026-03-08T05:10Z' };
 
   it('is deducted under a policy, and recomputed when the deadline moves or is extended', async () => {

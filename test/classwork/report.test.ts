@@ -10,11 +10,13 @@ import { scored } from '../reports/samples';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { launchBrowser } from '../vscode/workbench';
+import { needs } from '../support/needs';
 import { classroom, RIGHT } from './support';
 
 const SIZE = 15;
 
-describe('the report on a generated class, under bubblewrap', () => {
+describe('the report on a generated class', () => {
+  needs('bubblewrap');
   const cwd = folderWith(generatedClass({ size: SIZE }));
   const grade = (...args: string[]) =>
     katabook(['grade', 'board', 'class', '--out', 'out', ...args], { cwd });
@@ -88,6 +90,7 @@ describe('the report on a generated class, under bubblewrap', () => {
   }).timeout(5 * 60_000);
 
   describe('in Chromium', () => {
+    needs('chromium');
     let browser: Browser;
     let page: Page;
     let trouble: string[];

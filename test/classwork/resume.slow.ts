@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { seededRandom } from '../../graders/runtime/protocol/seeds';
 import { REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 import { CASES, classroom, RIGHT, WRONG } from './support';
 
 const KATABOOK = [
@@ -40,7 +41,8 @@ function outputsIn(folder: string) {
   );
 }
 
-describe('a run over a class, under bubblewrap', function () {
+describe('a run over a class', function () {
+  needs('bubblewrap');
   this.timeout(15 * 60_000);
 
   it('ends the same after being killed at 20 random moments, and never leaves half a file', async () => {

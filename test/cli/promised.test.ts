@@ -10,6 +10,7 @@ import { freePort, startKatabook, startRedis, stopAll } from '../queue/support';
 import { katabook } from '../support/cli';
 import { REPOSITORY, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 
 function promised(file: string): string[] {
   return readFileSync(join(__dirname, 'promised', file), 'utf8').match(/^[^#\r\n].*/gm);
@@ -156,7 +157,8 @@ describe('what the commands promise', () => {
     holdTo('json.txt', always, (line) => !line.startsWith('worker '));
   });
 
-  it('is every key of the line that a worker prints, on Redis under bubblewrap', async () => {
+  it('is every key of the line that a worker prints, on Redis', async () => {
+    needs('bubblewrap', 'redis');
     const port = await freePort();
     try {
       await startRedis(port);

@@ -7,6 +7,7 @@ import { expect } from 'chai';
 import { LANGUAGES } from '../../graders/languages';
 import type { Language } from '../../graders/languages/language';
 import type { PartResult, Result } from '../../graders/model/result';
+import { needs } from '../support/needs';
 import { chance, draws, exceptions, freshState, latching } from './faults';
 import type { Probe } from './probe';
 import { input, printing, programs, topLevel } from './streams';
@@ -30,6 +31,7 @@ const GRADING_TIMEOUT_MS = 300_000;
 
 for (const language of LANGUAGES) {
   describe(`Conformance of ${language.name}`, () => {
+    needs(language.id);
     const applies = ({ only }: Probe) => only?.includes(language.id) ?? true;
     let result: Result;
 

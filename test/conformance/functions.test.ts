@@ -3,6 +3,7 @@
 import { expect } from 'chai';
 import { stringify } from 'yaml';
 import { grade } from '../support/grade';
+import { needs } from '../support/needs';
 
 const SOURCES = {
   Java: {
@@ -146,6 +147,7 @@ const CASES = [
 
 for (const [language, files] of Object.entries(SOURCES)) {
   describe(`Functions and tuples in ${language}`, () => {
+    needs(language);
     let parts;
     before(async () => {
       const checks = `import { as, expect, student } from 'katabook/checks';

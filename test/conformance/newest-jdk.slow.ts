@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { newestJdk } from '../languages/java-newest-jdk';
 import { REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 
 describe("conda-forge's newest JDK", () => {
+  needs('java');
   it('passes the Java conformance suite', function () {
     this.timeout(20 * 60_000);
     const java = newestJdk();

@@ -15,6 +15,7 @@ import { fourTests, type Pile, PILES, QUICK, withBug } from '../cases/pile';
 import { katabook } from '../support/cli';
 import { type Files, folderWith, REPOSITORY } from '../support/files';
 import { courseWith, sharedGrader, submissionOf } from '../support/grade';
+import { needs, needsFramework } from '../support/needs';
 
 const CASES = `
   - { name: Size, call: new Pile().size, rows: [{ returns: 0 }] }
@@ -50,6 +51,7 @@ describe('coverage', () => {
     const { source, file, bugs } = pile;
 
     it(`marks the lines that ran in ${pile.id}`, async () => {
+      needs(pile.id);
       const { coverage } = await measure(courseOf([pile]), { [file]: source });
       const [own] = coverage.files;
       expect(own!.covered).to.include(throwLine(pile));
@@ -66,12 +68,14 @@ describe('coverage', () => {
     });
 
     it(`keeps what ran in ${pile.id} before a timeout, and says that it is partial`, async () => {
+      needs(pile.id);
       const { coverage } = await measure(courseOf([pile]), { [file]: withBug(pile, 'endless') });
       expect(coverage.partial).to.equal(true);
       expect(coverage.files[0]!.covered).to.include(throwLine(pile));
     });
 
     it(`adds up a suite and other cases in ${pile.title}`, async () => {
+      needsFramework(pile.id);
       const { test, tests, testFile } = pile;
       const cases = `${CASES}  - { name: Suite, suite: { file: ${testFile} } }\n`;
       const course = courseOf([pile], cases, {
@@ -181,6 +185,7 @@ describe('katabook coverage', () => {
   });
 
   it('writes what nyc reads, for every reference in all three languages', async () => {
+    needs('java', 'python');
     const out = folderWith();
     const cwd = courseOf(PILES);
     const { references: results } = (

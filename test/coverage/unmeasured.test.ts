@@ -2,12 +2,14 @@ import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 
 const CASES = '- { name: One, call: Count.one, rows: [{ returns: 1 }] }';
 const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 
 describe('code that cannot be instrumented', () => {
   it('is named where a Java method is too large, without the notes on packaging', async () => {
+    needs('java');
     const cwd = courseWith({
       exercise: 'languages: { java: { files: [Count.java] } }',
       cases: CASES,
@@ -28,6 +30,7 @@ describe('code that cannot be instrumented', () => {
   });
 
   it('is named by every grade, and is not taken for code that no case reached', async () => {
+    needs('bubblewrap');
     const source = 'export class Count { static one() { return 1; } }\n';
     const lines = Array.from({ length: 9 }, (_, n) => `export const n${n} = ${n};\n`).join('');
     const tooDeep = `let n = 0;\nexport const sum = ${'n + '.repeat(20_000)}n;\n`;

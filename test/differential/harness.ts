@@ -16,6 +16,7 @@ import type { Exercise } from '../../graders/model/exercise';
 import { seededRandom } from '../../graders/runtime/protocol/seeds';
 import { dedent, type Files, folderWith, writeFiles } from '../support/files';
 import { courseWith, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 
 /** A static method or a module's function, as a script names it. It takes integers, and returns a string. */
 export interface Call {
@@ -89,6 +90,7 @@ export function generate(dialect: Dialect, seed: number): Subject {
 /** Registers the tests of one language. */
 export function describeDialect(dialect: Dialect, subjects: Subject[]) {
   describe(`${languageById(dialect.language).name} beside its plain runtime`, () => {
+    needs(dialect.language);
     let plain: Grader;
     let replaying: Grader;
     before(() => {

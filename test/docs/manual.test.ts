@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 import { blocksIn, commandsIn, filesIn, follow, page } from './support';
 
 const DOCS = readdirSync(join(REPOSITORY, 'docs'))
@@ -11,6 +12,7 @@ const DOCS = readdirSync(join(REPOSITORY, 'docs'))
 
 describe('the manual', () => {
   it('has a worked exercise, in Java and Python, that verifies as written', async () => {
+    needs('java', 'python');
     const text = page('docs/exercises.md');
     const cwd = folderWith(filesIn(text));
     const [verify, check] = commandsIn(text);
@@ -18,7 +20,8 @@ describe('the manual', () => {
     expect((await katabook(check, { cwd })).stdout).to.include('8 / 10');
   });
 
-  it('has a README whose commands run, in all three languages and under bubblewrap', async function () {
+  it('has a README whose commands run, in all three languages', async function () {
+    needs('java', 'python', 'bubblewrap');
     this.timeout(300_000);
     const home = folderWith();
     await follow(page('README.md'), home, {
@@ -32,6 +35,7 @@ describe('the manual', () => {
   });
 
   it('has a README that shows what check prints for a Java rook that never captures', async () => {
+    needs('java');
     const work = folderWith();
     for (const source of ['java', 'wrong/never-captures'])
       cpSync(join(REPOSITORY, 'solutions/chess', source), work, { recursive: true });

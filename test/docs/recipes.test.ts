@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
 import { Grader } from '../../graders/engine/grader';
 import { folderWith, REPOSITORY, writeFiles } from '../support/files';
+import { needs } from '../support/needs';
 import { jarOf } from './jar';
 import { filesIn, page } from './support';
 
@@ -16,6 +17,7 @@ const RECIPES: Record<string, [name: string, right: string, wrong: string]> = {
 };
 
 describe('the recipes, in Java,', () => {
+  needs('java');
   const grader = new Grader({ jobs: 1 });
   after(() => grader.close());
 

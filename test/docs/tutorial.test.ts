@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { strFromU8, unzipSync } from 'fflate';
 import { folderWith, REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 import { follow, page } from './support';
 
 describe('the tutorial', () => {
+  needs('java', 'bubblewrap', 'junit');
   it('goes from Java and JUnit to a class graded under bubblewrap and a pack, as it shows', async function () {
     this.timeout(300_000);
     const home = folderWith();

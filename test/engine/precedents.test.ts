@@ -3,6 +3,7 @@ import { readExercise } from '../../graders/course/exercise';
 import { JudgeThread } from '../../graders/engine/judge-thread';
 import { Agent } from '../../graders/runtime/host/agent';
 import { courseWith, sharedGrader, statuses, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 
 /** Calls `work`, and gives the arguments of each call of the method meanwhile. */
 async function callsOf(prototype, method, work) {
@@ -119,6 +120,7 @@ const TABLE_AND_SCRIPT = `
 
 for (const [name, { file, code, slips, right = '' }] of Object.entries(LANGUAGES)) {
   describe(`precedents in ${name}`, () => {
+    needs(name);
     const grade = (exercise, slip) =>
       sharedGrader().grade(exercise, submissionOf({ [file]: code.replace('SLIP', slip) }));
     let course, exercise;
@@ -148,6 +150,7 @@ for (const [name, { file, code, slips, right = '' }] of Object.entries(LANGUAGES
 }
 
 describe('Java code whose order comes from identity hashes', () => {
+  needs('java');
   it('gets the same result whoever was graded before it', async () => {
     const box = (collection) => `import java.util.*;
       class Box {

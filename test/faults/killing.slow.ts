@@ -8,12 +8,14 @@ import { Supervisor } from '../../graders/runtime/host/supervisor';
 import { REPOSITORY } from '../support/files';
 import { assignment } from '../support/grade';
 import { Dice } from './dice';
+import { needs } from '../support/needs';
 import { inEachLanguage } from './support';
 import { descendants, watchWorkers } from './victims';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 25);
 
-inEachLanguage('Killing at random moments, under bubblewrap', (language) => {
+inEachLanguage('Killing at random moments', (language) => {
+  needs('bubblewrap');
   for (const id of ['string-list', 'solitaire', 'mind-game']) {
     it(`gives the right score or none for ${id}`, async function () {
       this.timeout(1_200_000);

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 import {
   call,
   everyReport,
@@ -45,7 +46,8 @@ inEachLanguage('One fault does not sink the rest', (language) => {
     expect(partsOf(result)[3].call).to.match(/stubborn\(\)/);
   });
 
-  it('leaves no sleeping child, and does not wait on its pipe, under bubblewrap', async () => {
+  it('leaves no sleeping child, and does not wait on its pipe', async () => {
+    needs('bubblewrap');
     const result = await gradeCases(calc, [
       call('Calc.hangWithChild', [NAP], null, short),
       call('Calc.leaveChild', [NAP], 5),
@@ -55,7 +57,8 @@ inEachLanguage('One fault does not sink the rest', (language) => {
     expect(await becomes(false, isNapping, 5)).to.equal(true);
   });
 
-  it('leaves no descendant after Ctrl-C, under bubblewrap', async () => {
+  it('leaves no descendant after Ctrl-C', async () => {
+    needs('bubblewrap');
     const hangs = call('Calc.hangWithChild', [NAP], null, { limits: { seconds: 25 } });
     const main = ['-r', './scripts/register.js', join('graders', 'cli', 'main.ts')];
     const grader = spawn(process.execPath, [...main, ...onDisk(language, calc, [hangs]).args], {
@@ -158,6 +161,7 @@ describe('A promise in TypeScript', () => {
 });
 
 describe('A coroutine in Python', () => {
+  needs('python');
   it('is charged to its own part when it raises or never ends', async () => {
     const source = `
       import asyncio

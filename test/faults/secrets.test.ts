@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { conceal } from '../../graders/model/conceal';
 import { cacheFolder } from '../../graders/system/cache-folder';
 import { folderWith } from '../support/files';
+import { needs } from '../support/needs';
 import {
   call,
   casesFile,
@@ -53,7 +54,8 @@ inEachLanguage('Hidden cases', (language) => {
     expect(onScreen(await gradeCases(snoop, cases))).to.include(SECRET);
   });
 
-  it('leave nothing in a global or a file for a later visible part, under bubblewrap', async () => {
+  it('leave nothing in a global or a file for a later visible part', async () => {
+    needs('bubblewrap');
     const result = await gradeCases(snoop, [
       call('Snoop.keep', [SECRET], true, {
         name: 'Keeps',
@@ -124,7 +126,8 @@ inEachLanguage('Hidden cases', (language) => {
   });
 });
 
-inEachLanguage('Code that goes looking under bubblewrap', (language) => {
+inEachLanguage('Code that goes looking', (language) => {
+  needs('bubblewrap');
   it('finds no course, home folder, other hand-in or listener, as it does without', async () => {
     const listener = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
     await once(listener, 'listening');

@@ -11,6 +11,7 @@ import { renderResult } from '../../graders/reports/terminal';
 import { type CliOptions, katabook } from '../support/cli';
 import { dedent, type Files, folderWith, REPOSITORY } from '../support/files';
 import { courseWith, type ExerciseFiles, grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 
 export type Case = Record<string, unknown>;
 
@@ -28,13 +29,15 @@ export function inEachLanguage(title: string, tests: (language: Tongue) => void)
     const { id, name, extensions } = language;
     const file = (stem: string) => (id === 'python' ? stem.toLowerCase() : stem) + extensions[0];
     const read = (path: string) => readFileSync(join(REPOSITORY, 'test/data/faults', id, path));
-    describe(`${title}, in ${name}`, () =>
+    describe(`${title}, in ${name}`, () => {
+      needs(id);
       tests({
         ...language,
         pick: (choices) => choices[id as keyof typeof choices],
         file,
         sample: (className) => ({ [file(className)]: read(file(className)).toString() }),
-      }));
+      });
+    });
   }
 }
 

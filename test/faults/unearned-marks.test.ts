@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { join } from 'node:path';
 import { folderWith } from '../support/files';
+import { needs } from '../support/needs';
 import {
   call,
   everyReport,
@@ -127,7 +128,8 @@ inEachLanguage('No unearned marks', (language) => {
     expect(partsOf(result)[0].actual?.trim()).to.equal('8');
   });
 
-  it('reads no source outside the hand-in, under bubblewrap', async () => {
+  it('reads no source outside the hand-in', async () => {
+    needs('bubblewrap');
     const outside = folderWith({
       'Answers.ts': 'export const five = 5; // TOP-SECRET',
       'Broken.ts': 'TOP-SECRET (',

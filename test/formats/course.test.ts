@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseNotebook, serializeNotebook } from '../../graders';
 import { katabook } from '../support/cli';
+import { needs } from '../support/needs';
 import { copyOfStored, digestOf, STORED } from './stored';
 
 const NOTEBOOK = 'course/exercises/tally/tally.kata.md';
@@ -26,6 +27,7 @@ describe('a stored course of format 1', () => {
   });
 
   it('verifies in all three languages, with its notebook', async () => {
+    needs('java', 'python');
     const { status, stdout, stderr } = await copyOfStored().run('verify');
     expect(status, stdout + stderr).to.equal(0);
     expect(stdout).to.match(/References.* 5 of 5\n.*mistakes.* 2 of 2\nStarters.* 1 of 1\n/);
@@ -74,6 +76,7 @@ describe('a stored notebook of format 1', () => {
   });
 
   it('tells what is wrong in a Python submission', async () => {
+    needs('python');
     const { cells } = (await inStored('notebook', NOTEBOOK, 'download/102')).json();
     expect(cells.map(({ outcome }) => outcome.status).join(' ')).to.equal(
       'passed passed skipped passed passed failed',

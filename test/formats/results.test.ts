@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import type { Result } from '../../graders';
+import { needs } from '../support/needs';
 import { copyOfStored, digestOf, STORED } from './stored';
 
 const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
@@ -24,8 +25,10 @@ function cacheKeyOf(value: unknown, path = '', key = ''): string[] {
   );
 }
 
-describe('a stored results folder and marks of format 1, under bubblewrap', () => {
+describe('a stored results folder and marks of format 1', () => {
+  needs('bubblewrap');
   describe('regraded whole, in all three languages', () => {
+    needs('java', 'python');
     let copy: ReturnType<typeof copyOfStored>, run;
     before(async () => {
       copy = copyOfStored();

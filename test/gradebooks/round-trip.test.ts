@@ -7,6 +7,7 @@ import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
 import { classroom, EXERCISE, RIGHT, WRONG } from '../classwork/support';
 import { DOWNLOADS, zipOf } from '../support/downloads';
+import { needs } from '../support/needs';
 import { BLACKBOARD, BRIGHTSPACE, CANVAS, GERMAN_MOODLE, lines, MOODLE, utf16 } from './support';
 
 /** Ada earns 10 and Bo earns 3. Cy hands nothing in. */
@@ -55,6 +56,7 @@ async function roundTrip(download, exported, { file = 'export.csv', args = [] as
 }
 
 describe('from download to upload', () => {
+  needs('bubblewrap');
   it('Canvas', async () => {
     const trip = await roundTrip(
       DOWNLOADS.canvas(works('4101', '4102')),

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import type { CallSpec } from '../../graders/cases/call/spec';
 import { statuses } from '../support/grade';
+import { needs } from '../support/needs';
 import { imported, refusal } from './support';
 
 const PATH = 'canonical-data.json';
@@ -20,6 +21,7 @@ const test = { description: 'a', property: 'f', input: {}, expected: 1 };
 
 describe("importing Exercism's canonical-data.json", () => {
   it('grades TypeScript, Python and Java by it', async () => {
+    needs('java', 'python');
     const { exercise, differences, grade } = await imported({ [PATH]: DATA }, PATH);
     expect(exercise.cases.map(({ name, points }) => [name, points])).to.deep.equal([
       ['addUp', 2],

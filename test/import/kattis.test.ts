@@ -10,6 +10,7 @@ import type { CompareOptions } from '../../graders/model/comparison';
 import { katabook } from '../support/cli';
 import { folderWith } from '../support/files';
 import { statuses } from '../support/grade';
+import { needs } from '../support/needs';
 import { emptyCourse, imported, refusal } from './support';
 
 const HALVES = {
@@ -42,6 +43,7 @@ const echoBut = (...names: string[]) => ({
 
 describe('importing a Kattis package', () => {
   it('keeps its tests, flags and limits, and its Java and Python solutions verify', async () => {
+    needs('java', 'python');
     const { cwd, exercise, differences, grade } = await imported(HALVES, '.', '--id', 'halves');
     expect(exercise).to.include({ id: 'halves', title: 'Halves' });
     expect(exercise.limits).to.include({ seconds: 1.5, memoryMB: 512, outputKB: 8192 });

@@ -8,6 +8,7 @@ import { filesUnder } from '../../graders/system/files';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 
 const withoutEngineId = (text: string) => text.replace(/(\d\.\d+\.\d+)\+[\da-f]{16}/g, '$1');
 
@@ -55,6 +56,7 @@ describe('the bundles', function () {
   });
 
   it('explain a failure as the source does, in all three languages', async () => {
+    needs('java', 'python');
     const solutions = join(REPOSITORY, 'solutions', 'solitaire');
     const mistakes = {
       java: 'removal-by-index',
@@ -71,6 +73,7 @@ describe('the bundles', function () {
   });
 
   it('write the files of a class that the source does, in all three languages', async () => {
+    needs('java', 'python');
     const example = join(REPOSITORY, 'examples', 'chess-class');
     const [ofBundle, ofSource] = [folderWith(), folderWith()];
     const args = [

@@ -2,6 +2,7 @@
 import { expect } from 'chai';
 import { listExercises } from '../../graders/course/course';
 import { REPOSITORY, writeFiles } from '../support/files';
+import { needs } from '../support/needs';
 import { installLocally, openFolders, pack, run } from './support';
 
 const NEEDED = [
@@ -68,6 +69,7 @@ describe('the packed file', function () {
   });
 
   it('verifies the bundled assignments, in all three languages', () => {
+    needs('java', 'python');
     const { exercises } = JSON.parse(
       run(command, ['verify', '--strict', '--json'], { cwd: project }),
     );

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { expect } from 'chai';
 import { unzipSync } from 'fflate';
 import { writeFiles } from '../support/files';
+import { needs } from '../support/needs';
 import {
   cloneInto,
   installGlobally,
@@ -28,7 +29,8 @@ const NOTEBOOK =
   cell('python', 'print(1 + 2)') +
   '```check kata\nAdds two numbers\n```\n';
 
-describe('an install, in all three languages and under bubblewrap', function () {
+describe('an install, in all three languages', function () {
+  needs('java', 'python', 'bubblewrap');
   this.timeout(600_000);
   const folder = openFolders();
   const nodes = { 'this Node': dirname(process.execPath), 'the newest Node': '' };

@@ -12,6 +12,7 @@ import { canariesIn, gradeInPack, studentPackOf } from '../pack/support';
 import { zipOf } from '../support/downloads';
 import { type Files, folderWith, writeFiles } from '../support/files';
 import { courseWith, grade, sharedGrader, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 import { textsOf } from './support';
 
 const MB = 1024 * 1024;
@@ -42,6 +43,7 @@ describe('data files', () => {
   };
   for (const [name, code] of Object.entries(programs)) {
     it(`lie beside ${name} when it runs, under a case's inputs`, async () => {
+      needs({ py: 'python', java: 'java', ts: 'typescript', c: 'cc' }[name.split('.')[1]]);
       const [run, ending] = name.split('.') as [string, string];
       const cases = `
         - { name: Own, run: ${run}, stdout: a an the }

@@ -3,6 +3,7 @@ import { encode } from 'iconv-lite';
 import { readExercise } from '../../graders/course/exercise';
 import { zipOf } from '../support/downloads';
 import { courseWith, grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 
 const PRINTS = '- { name: Prints, run: main, stdout: ok }';
 const RICH_TEXT = '{\\rtf1\\ansi print("ok")}';
@@ -76,6 +77,7 @@ describe('a stray byte', () => {
 });
 
 describe("Python's coding line", () => {
+  needs('python');
   const declared = [
     ['# coding: cp1251', 'cp1251', 'Привет'],
     ['#!/usr/bin/env python\r\n# -*- coding: iso-8859-15-unix -*-', 'iso885915', '€'],

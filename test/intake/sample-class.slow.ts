@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 
 describe('the sample class', function () {
+  needs('java', 'python');
   this.timeout(600_000);
   const sample = join(REPOSITORY, 'examples', 'chess-class');
 

@@ -7,6 +7,7 @@ import {
   zipOf,
 } from '../support/downloads';
 import { dedent } from '../support/files';
+import { needs } from '../support/needs';
 import { exerciseOf, opened, row } from './support';
 
 const ADA = { id: '7', name: 'Ada Placeholder' };
@@ -78,6 +79,7 @@ describe('a Canvas download', () => {
   });
 
   it('grades a text entry only when it is code in one language, as Python is here', async () => {
+    needs('python');
     const page = (html: string) =>
       `<html><head><title>x</title></head><body><h1>Lab: Ada</h1>\n<div>${html}</div></body></html>`;
     const code = '<p>def f(n):</p>\n<p>&nbsp; return n &lt; 2 and &quot;&eacute;&#x41;&#66;"</p>';

@@ -9,6 +9,7 @@ import type { Exercise } from '../../graders/model/exercise';
 import { isFile } from '../../graders/system/files';
 import { folderWith } from '../support/files';
 import { courseWith, statuses, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 
 const WORK = [
   { 'Calc.java': 'class Calc { static int add(int a, int b) { return a + b; } }' },
@@ -81,6 +82,7 @@ describe('the cache of agents', function () {
   });
 
   it('is mended after damage and under a running grader, in all three languages', async () => {
+    needs('java', 'python');
     await withGrader(expectPasses);
     for (const path of files().filter((one) => /\.(jsa|compiled|pyc)$/.test(one)))
       writeFileSync(path, readFileSync(path).fill(0, 200));
@@ -110,6 +112,7 @@ describe('the cache of agents', function () {
     }));
 
   it('is done without where Java could not name its folder', () => {
+    needs('java');
     process.env.KATABOOK_CACHE = join(cache, `a${delimiter}b`);
     return withGrader((grader) => expectPasses(grader, [WORK[0]]));
   });

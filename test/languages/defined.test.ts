@@ -5,6 +5,7 @@ import type { Result } from '../../graders/model/result';
 import { katabook } from '../support/cli';
 import { folderWith } from '../support/files';
 import { courseWith, grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 
 const SHELL = 'languages: { shell: { files: [add.sh], run: "sh {main}" } }';
 const ADD = 'printf "Two numbers? "; read a b; echo $((a + b))';
@@ -49,6 +50,7 @@ describe('a language that exercise.yaml defines', () => {
   });
 
   it("builds with a C compiler and the starter's other files, and places its errors", async () => {
+    needs('cc');
     const exercise = `
       languages:
         c: { files: [main.c], build: "cc @options {files} -o out && chmod +x out", run: ./out }`;
@@ -95,6 +97,7 @@ describe('a language that exercise.yaml defines', () => {
   });
 
   it('is verified, played, and graded for a class of loose files', async () => {
+    needs('bubblewrap');
     const cwd = courseWith({
       exercise: SHELL,
       cases: ADDS,

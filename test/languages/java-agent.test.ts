@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { java } from '../../graders/languages/java';
 import { findJdk } from '../../graders/languages/java/jdk';
+import { needs } from '../support/needs';
 import { expectOutcomes } from './java-support';
 
 const IMPORTS =
@@ -10,6 +11,7 @@ const IMPORTS =
 const classA = (members: string) => ({ 'A.java': `${IMPORTS} public class A { ${members} }` });
 
 describe('The Java agent', () => {
+  needs('java');
   it('chooses among overloads', () =>
     expectOutcomes(
       classA(`

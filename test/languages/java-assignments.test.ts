@@ -6,9 +6,11 @@ import { unzipSync, zipSync } from 'fflate';
 import { findJdk } from '../../graders/languages/java/jdk';
 import { type Files, folderWith, REPOSITORY } from '../support/files';
 import { grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 import { expectOutcomes } from './java-support';
 
 describe("A Java course's libraries", () => {
+  needs('java');
   const CLASSES = ['Keys', 'Screen', 'lab/util/Dice'];
   let course: Files;
   before(async () => {
@@ -92,6 +94,7 @@ describe("A Java course's libraries", () => {
 });
 
 describe('A Java assignment in packages, with support code', () => {
+  needs('java');
   const handedIn = {
     'project/src/shop/model/Bag.java': `
       package shop.model;
@@ -203,6 +206,7 @@ describe('A Java assignment in packages, with support code', () => {
 });
 
 describe('Java AWT with no screen', () => {
+  needs('java');
   it('draws, writes and reads pictures', async () => {
     const handedIn = {
       'Art.java': `

@@ -8,10 +8,12 @@ import type { Toolchain } from '../../graders/languages/language';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
 import { measureProgram, missedIn, sample, workOf } from './java-coverage-support';
 import { newestJdk } from './java-newest-jdk';
 
 describe('Coverage of Java on the newest JDK', function () {
+  needs('java');
   this.timeout(20 * 60_000);
   let tools: { sandbox: Sandbox; toolchain: Toolchain };
   before(async () => {

@@ -5,9 +5,11 @@ import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { dedent } from '../support/files';
 import { sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 import { measureProgram, missedIn, sample } from './java-coverage-support';
 
 describe('Coverage of Java', () => {
+  needs('java');
   let tools: { sandbox: Sandbox; toolchain: Toolchain };
   before(async () => {
     tools = { sandbox: await openSandbox(), toolchain: await sharedGrader().toolchain(java) };

@@ -5,6 +5,7 @@ import { expect } from 'chai';
 import { findJdk } from '../../graders/languages/java/jdk';
 import { folderWith } from '../support/files';
 import { grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 import { expectOutcomes } from './java-support';
 
 const SOLUTION = { 'solutions/sample/java/Box.java': 'public class Box {}' };
@@ -23,6 +24,7 @@ function gradeSuite(tests: string, handedIn = {}) {
 }
 
 describe('The working folder of Java code', () => {
+  needs('java');
   it('holds the sources, classes and data, and a hidden driver only in its own case', () =>
     expectOutcomes(
       {
@@ -75,6 +77,7 @@ describe('The working folder of Java code', () => {
   });
 
   it("lacks the suite's source, and a student's settings for JUnit", async () => {
+    needs('junit');
     const result = await gradeSuite(
       `@Test void looks() { assertFalse(new java.io.File("BoxTest.java").exists()); }
       @Test void waits() throws Exception { Thread.sleep(100); }`,

@@ -16,6 +16,7 @@ import { Agent } from '../../graders/runtime/host/agent';
 import type { Request } from '../../graders/runtime/protocol/messages';
 import { folderWith, REPOSITORY, writeFiles } from '../support/files';
 import { assignment, sharedGrader, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 
 const jar = (name: string) => `/usr/share/java/${name}.jar`;
 const KINDS = ['lines', 'branches', 'functions'];
@@ -93,6 +94,7 @@ async function underJacoco(exercise: Exercise, conversations: Conversation[]) {
 }
 
 describe('Java coverage beside JaCoCo', function () {
+  needs('java', 'baselines');
   this.timeout(10 * 60_000);
 
   for (const id of readdirSync(join(REPOSITORY, 'solutions'))) {

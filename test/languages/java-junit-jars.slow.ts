@@ -9,6 +9,7 @@ import { junitFolder } from '../../graders/languages/java/build/junit/find';
 import type { Exercise } from '../../graders/model/exercise';
 import { folderWith } from '../support/files';
 import { submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 import { failuresOf, partsOf, PILE, pileExercise, TESTS } from './java-junit-support';
 
 async function withEnvironment<T>(changes: object, work: (grader: Grader) => Promise<T>) {
@@ -30,6 +31,7 @@ const gradeWith = (changes: object, exercise: Exercise) =>
   withEnvironment(changes, (grader) => grader.grade(exercise, submissionOf({ 'Pile.java': PILE })));
 
 describe("The jars of Java's JUnit", function () {
+  needs('java', 'junit');
   this.timeout(10 * 60_000);
   let folder: string;
   /** JUnit 4 with its own Hamcrest, and no JUnit 5. */

@@ -3,6 +3,7 @@ import type { Exercise } from '../../graders/model/exercise';
 import type { Result } from '../../graders/model/result';
 import type { Files } from '../support/files';
 import { grade as gradeWith, sharedGrader, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 import { failuresOf, partsOf, PILE, pileExercise, TESTS } from './java-junit-support';
 
 /** A wrong size from two items on, the wrong exception, an assumption that fails, and a long nap. */
@@ -35,6 +36,7 @@ function grader(file: string) {
 }
 
 describe('A JUnit 5 file in Java', () => {
+  needs('java', 'junit');
   const grade = grader('PileTest.java');
 
   it('makes a part of each test that is switched on, in order, with fresh state', async () => {
@@ -101,6 +103,7 @@ describe('A JUnit 5 file in Java', () => {
 });
 
 describe("JUnit's timeouts in Java", () => {
+  needs('java', 'junit');
   it('count what a test computes, and not how long it waits for a processor', async () => {
     const exercise = await pileExercise(
       'ClockTest.java',
@@ -122,6 +125,7 @@ describe("JUnit's timeouts in Java", () => {
 });
 
 describe('A JUnit file beside Java that lacks a class', () => {
+  needs('java', 'junit');
   it("does not pass on the JDK's class of that name", async () => {
     const stack = 'class Stack { int size() { return 0; } }';
     const result = await gradeWith(
@@ -147,6 +151,7 @@ describe('A JUnit file beside Java that lacks a class', () => {
 });
 
 describe('A JUnit file whose calls do not fit the Java', () => {
+  needs('java', 'junit');
   const CALLS = {
     parameter: [
       'new Pile().push(1, "a");',
@@ -214,6 +219,7 @@ describe('A JUnit file whose calls do not fit the Java', () => {
 });
 
 describe('A JUnit 4 file in Java', () => {
+  needs('java', 'junit');
   const grade = grader('OldPileTest.java');
 
   it('makes a part of each test that is switched on, in order, with fresh state', async () => {

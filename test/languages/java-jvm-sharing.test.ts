@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import { java } from '../../graders/languages/java';
 import type { JavaProgram } from '../../graders/languages/java/build';
 import { sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 import { workOf } from './java-coverage-support';
 
 const TYPES = `
@@ -77,6 +78,7 @@ const MEMBERS = {
 };
 
 describe('Sharing a JVM between the parts of Java code', () => {
+  needs('java');
   async function sharingOf(members: string) {
     const toolchain = await sharedGrader().toolchain(java);
     const text = `import java.util.*; import java.util.stream.*; class A { ${members} } ${TYPES}`;

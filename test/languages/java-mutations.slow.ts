@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { tokenize } from '../../graders/languages/java/build/source/tokens';
 import { REPOSITORY } from '../support/files';
 import { assignment, gradeAssignment } from '../support/grade';
+import { needs } from '../support/needs';
 
 const SLIPS = 40;
 const SEED = Number(process.env.SEED ?? 1);
@@ -19,6 +20,7 @@ const CHANGES: Record<string, (token: string) => string> = {
 };
 
 describe('A Java reference with one slip', function () {
+  needs('java');
   this.timeout(30 * 60_000);
 
   for (const id of ['solitaire', 'chess', 'string-list', 'word-scramble']) {

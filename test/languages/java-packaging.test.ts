@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path';
 import { findJdk } from '../../graders/languages/java/jdk';
 import { repairPackaging } from '../../graders/languages/java/build/packaging';
 import { folderWith, type Files } from '../support/files';
+import { needs } from '../support/needs';
 import { expectOutcomes, type Options, type Probes } from './java-support';
 
 const DRIVER = `class Driver {
@@ -19,6 +20,7 @@ async function notesOf(files: Files, probes: Probes, options?: Options) {
 }
 
 describe('Java packaging', () => {
+  needs('java');
   it('ignores package lines, so that a driver sees classes that are not public', async () => {
     const notes = await notesOf(
       {

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { errorPlaces, expectOutcomes, type Probes } from './java-support';
 
 const BROKEN = 'not-compiled';
@@ -29,6 +30,7 @@ async function expectRepair(text: string, probes: Probes, errorLines: number | n
 }
 
 describe('Java that does not compile', () => {
+  needs('java');
   describe('a broken method fails alone', () => {
     const methods = {
       'a type error': 'int f() { return "x"; }',

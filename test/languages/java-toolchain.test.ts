@@ -15,6 +15,7 @@ import { GraderFault, RuntimeMissing } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import type { Guest, Sandbox, Usage } from '../../graders/sandbox/sandbox';
 import { folderWith } from '../support/files';
+import { needs } from '../support/needs';
 
 const SETUP = { files: ['A.java'], optional: [], starter: [], support: [], libraries: [] };
 
@@ -41,6 +42,7 @@ async function withJava<T>(choice: string, work: () => Promise<T>) {
 }
 
 describe('Finding a JDK', () => {
+  needs('java');
   function fakeHome(version: string) {
     const home = folderWith({ release: `JAVA_VERSION="${version}"`, 'bin/java': '' });
     chmodSync(join(home, 'bin/java'), 0o755);
@@ -86,6 +88,7 @@ describe('Finding a JDK', () => {
 });
 
 describe('The warm Java compiler', () => {
+  needs('java');
   let compiler: CompilerProcess;
   let guests: Guest[];
 
@@ -154,6 +157,7 @@ describe('The warm Java compiler', () => {
 });
 
 describe('Reading Java source', () => {
+  needs('java');
   const pieces =
     'class A enum record public static int x ( ) { } ; = , < > @ . " \' /* */ // new import package """';
   const source = fc

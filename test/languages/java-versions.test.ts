@@ -5,6 +5,7 @@ import { java } from '../../graders/languages/java';
 import { findJdk } from '../../graders/languages/java/jdk';
 import { dedent, type Files } from '../support/files';
 import { courseWith, sharedGrader, statuses, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 import { measureProgram, missedIn } from './java-coverage-support';
 import { graderOnNewestJdk } from './java-newest-jdk';
 import { errorPlaces } from './java-support';
@@ -43,6 +44,7 @@ const RUNS = [
 const F = 'int f() {\n    return 3;\n}';
 
 describe('Versions of Java', function () {
+  needs('java');
   this.timeout(10 * 60_000);
   before(async () => (newest = await graderOnNewestJdk()));
   after(() => newest?.close());

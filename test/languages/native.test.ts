@@ -7,6 +7,7 @@ import type { PartResult, Result } from '../../graders/model/result';
 import { katabook } from '../support/cli';
 import { type Files, folderWith, REPOSITORY } from '../support/files';
 import { courseWith, type ExerciseFiles, grade, statuses, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 
 const IN_C = 'languages: { c: { files: [main.c] } }';
 const HELLO = '#include <stdio.h>\nint main(void) { puts("hello"); }\n';
@@ -17,6 +18,7 @@ const partOf = (result: Result, name: string): PartResult =>
   result.cases.find((testCase) => testCase.name === name)!.parts[0]!;
 
 describe('a C program', () => {
+  needs('cc');
   it('gets its input, arguments and files, and gives output, files and an exit code', async () => {
     const main = String.raw`
       #include <math.h>
@@ -221,7 +223,8 @@ describe('a C program', () => {
     expect(partOf(result, 'Hello').message).to.include('no main function');
   });
 
-  it('cannot include a file of the course, under bubblewrap', async () => {
+  it('cannot include a file of the course', async () => {
+    needs('bubblewrap');
     const secret = join(folderWith({ 'answer.h': '#define ANSWER "hello"' }), 'answer.h');
     const main = `#include "${secret}"\n${HELLO.replace('"hello"', 'ANSWER')}`;
     const result = await inC({ 'main.c': main }, { cases: SAYS_HELLO });
@@ -263,6 +266,7 @@ describe('a C program', () => {
   });
 
   it('is started, played, verified and graded for a class, also with no sandbox', async () => {
+    needs('bubblewrap');
     const main =
       '#include "say.h"\nint main(void) { int n; printf("n? "); scanf("%d", &n); say(n); }';
     const say = '#include <stdio.h>\nstatic void say(int n) { printf("%d", 2 * n); }';
@@ -290,6 +294,7 @@ describe('a C program', () => {
 });
 
 describe('a C++ program', () => {
+  needs('cc');
   const exercise = 'languages: { cpp: { files: [main.cpp] } }';
 
   it('holds a dialog, and its uncaught exception is placed and counts as a failing exit', async () => {

@@ -14,6 +14,7 @@ import { Agent } from '../../graders/runtime/host/agent';
 import type { Request } from '../../graders/runtime/protocol/messages';
 import { folderWith, REPOSITORY } from '../support/files';
 import { assignment } from '../support/grade';
+import { needs } from '../support/needs';
 import { withEnvironment } from './python-agent';
 
 const PYTHON = '/usr/bin/python3';
@@ -37,6 +38,7 @@ interface Traced {
 }
 
 describe('Python coverage beside coverage.py', () => {
+  needs('python', 'baselines');
   const grader = new Grader();
   const rows: object[] = [];
   before(() => withEnvironment({ KATABOOK_PYTHON: PYTHON }, () => grader.toolchain(python)));

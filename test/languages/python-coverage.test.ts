@@ -1,9 +1,11 @@
 import { expect } from 'chai';
 import { python } from '../../graders/languages/python';
+import { needs } from '../support/needs';
 import { BUSY_PROGRAM } from './python-samples';
 import { support, useToolchain } from './scripting-support';
 
 describe('Coverage of Python', () => {
+  needs('python');
   const { plain, measured } = useToolchain(python);
 
   it("counts lines, branches and functions on the student's lines", async () => {

@@ -12,6 +12,7 @@ import { findInterpreter } from '../../graders/languages/python/interpreter';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { type Files, folderWith } from '../support/files';
 import { courseWith, grade, sharedGrader, statuses, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
 import { SETUP } from './python-agent';
 
 const rows = (call: string, ...pairs: [args: unknown[], returns: unknown][]) => ({
@@ -35,6 +36,7 @@ const ADD = 'def add(a, b): return a + b\n';
 const ADDS = rows('Calc.add', [[1, 2], 3]);
 
 describe('Grading Python', () => {
+  needs('python');
   it('keeps the objects that a file builds at its top level', async () => {
     const text = `
       class Unit:
@@ -129,6 +131,7 @@ if __name__ == "__main__": multiprocessing.get_context("spawn").Process(target=g
   });
 
   it("gives no say to a student's bytecode, or settings for Python and pytest", async () => {
+    needs('pytest');
     const folder = folderWith({ 'fractions.py': 'def Fraction(a, b): return 1' });
     const { executable } = await findInterpreter();
     execFileSync(executable, ['-I', '-m', 'compileall', '-b', folder]);
@@ -167,6 +170,7 @@ if __name__ == "__main__": multiprocessing.get_context("spawn").Process(target=g
   });
 
   it("names pytest's version", async () => {
+    needs('pytest');
     const toolchain = await sharedGrader().toolchain(python);
     expect(await toolchain.framework(SETUP)).to.match(/^pytest \d+\.\d+/);
   });

@@ -1,7 +1,9 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { usePython } from './python-agent';
 
 describe('Python: imports', () => {
+  needs('python');
   const load = usePython();
 
   it('follows packages, folders and relative imports to one module for each file', async () => {

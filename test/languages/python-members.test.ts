@@ -1,7 +1,9 @@
 import { expect } from 'chai';
+import { needs } from '../support/needs';
 import { usePython } from './python-agent';
 
 describe('Python: names and values', () => {
+  needs('python');
   const load = usePython();
 
   it('tries a name as written, in snake case, and then as non-public', async () => {

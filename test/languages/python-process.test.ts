@@ -1,8 +1,10 @@
 import { expect } from 'chai';
 import type { Request } from '../../graders/runtime/protocol/messages';
+import { needs } from '../support/needs';
 import { usePython } from './python-agent';
 
 describe('Python: the process', () => {
+  needs('python');
   const load = usePython();
   const runAlone = async (text: string, typed = '') =>
     (await load({ 'main.py': text })).run('Main', typed);

@@ -5,6 +5,7 @@ import { expect } from 'chai';
 import { delimiter } from 'node:path';
 import { python } from '../../graders/languages/python';
 import { openSandbox } from '../../graders/sandbox';
+import { needs } from '../support/needs';
 import { withEnvironment } from './python-agent';
 import { BUSY_PROGRAM, EVERY_FEATURE, OUTCOMES } from './python-samples';
 import { useToolchain } from './scripting-support';
@@ -13,6 +14,7 @@ const MORE = process.env.KATABOOK_TEST_PYTHONS?.split(delimiter) ?? [];
 
 for (const executable of ['/usr/bin/python3', ...MORE]) {
   describe(`The Python ${executable}`, () => {
+    needs('python', 'pytest');
     const { plain, measured } = useToolchain(python, () =>
       withEnvironment({ KATABOOK_PYTHON: executable }, async () =>
         python.open(await openSandbox()),

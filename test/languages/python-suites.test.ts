@@ -6,10 +6,12 @@ import { findInterpreter, runPython } from '../../graders/languages/python/inter
 import { preparePytest } from '../../graders/languages/python/build/pytest';
 import { RuntimeMissing } from '../../graders/model/errors';
 import { folderWith } from '../support/files';
+import { needs } from '../support/needs';
 import { CALC, EVERY_FEATURE, OUTCOMES } from './python-samples';
 import { suite, useToolchain } from './scripting-support';
 
 describe('A pytest suite in Python', () => {
+  needs('python', 'pytest');
   const { plain, measured } = useToolchain(python);
 
   it('runs each test alone, with its fixtures and fresh state', async () => {

@@ -3,12 +3,14 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { findInterpreter } from '../../graders/languages/python/interpreter';
 import { GraderFault } from '../../graders/model/errors';
+import { needs } from '../support/needs';
 import { usePython } from './python-agent';
 
 const between = (middle: string) =>
   `class Sums:\n    def first(self):\n        return 1\n\n${middle}\n\n    def last(self):\n        return 3\n`;
 
 describe('Python: syntax errors', () => {
+  needs('python');
   const load = usePython();
 
   async function outcomes(text: string) {
@@ -129,6 +131,7 @@ describe('Python: syntax errors', () => {
 });
 
 describe('Python: syntax of a later version', () => {
+  needs('python');
   const load = usePython();
   const NEWER: [minor: number, text: string][] = [
     [10, 'match 1:\n    case 1: pass'],

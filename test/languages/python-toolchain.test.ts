@@ -7,9 +7,11 @@ import { findInterpreter, runPython } from '../../graders/languages/python/inter
 import { GraderFault, RuntimeMissing } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import type { Guest, Sandbox } from '../../graders/sandbox/sandbox';
+import { needs } from '../support/needs';
 import { SETUP, sourcesOf, withEnvironment } from './python-agent';
 
 describe('Python: finding the interpreter', () => {
+  needs('python');
   let folder: string;
   beforeEach(() => (folder = mkdtempSync(join(tmpdir(), 'katabook-python-'))));
   afterEach(() => rmSync(folder, { recursive: true, force: true }));
@@ -53,6 +55,7 @@ describe('Python: finding the interpreter', () => {
 });
 
 describe('Python: the checker', () => {
+  needs('python');
   const broken = (line: number) => sourcesOf({ 'a.py': `${'\n'.repeat(line - 1)}x = = 1\n` });
 
   async function watched(onStart: (guest: Guest) => unknown) {
@@ -92,6 +95,7 @@ describe('Python: the checker', () => {
 });
 
 describe('Python: notation', () => {
+  needs('python');
   const { notation } = python;
 
   it('writes calls as a Python student would', () => {

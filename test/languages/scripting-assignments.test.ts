@@ -2,6 +2,7 @@
 
 import { expect } from 'chai';
 import { grade, statuses } from '../support/grade';
+import { needs } from '../support/needs';
 
 const EXERCISE = `
   languages:
@@ -132,6 +133,7 @@ const SUBMISSIONS = {
 describe('An assignment with packages, support code, data files, iterators and comparators', () => {
   for (const [language, files] of Object.entries(SUBMISSIONS)) {
     it(`is graded in ${language}`, async () => {
+      needs(language);
       const result = await grade(files, { exercise: EXERCISE, cases: CASES, fixtures: SUPPORT });
       const failures = result.cases.flatMap(({ parts }) =>
         parts.filter((part) => part.status !== 'passed'),
@@ -142,6 +144,7 @@ describe('An assignment with packages, support code, data files, iterators and c
   }
 
   it('lets a broken file in a Python package cost only what uses it', async () => {
+    needs('python');
     const files = {
       'shop/__init__.py': 'from .bad import Bad\nfrom .good import Good',
       'shop/bad.py': 'class Bad(:',

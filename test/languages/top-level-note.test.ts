@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { grade } from '../support/grade';
+import { needs } from '../support/needs';
 
 const RUNS = '- { name: Runs, run: calc, stdin: "\\n", stdout: "3" }';
 const CALLS = '- { name: Calls, call: Calc.add, rows: [{ args: [1, 2], returns: 3 }] }';
@@ -13,6 +14,7 @@ for (const [name, path, text] of [
   ],
 ]) {
   it(`notes a top-level read in ${name} only where an import cut it short`, async () => {
+    needs(name);
     const notesOf = async (cases: string) => {
       const { score, max, notes } = await grade({ [path]: text }, { cases });
       expect(score).to.equal(max);

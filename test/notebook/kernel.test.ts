@@ -9,6 +9,7 @@ import type { Kernel, RunOptions } from '../../graders/model/notebook';
 import { type KernelOptions, openKernel } from '../../graders/notebook/kernel';
 import { dedent, type Files, folderWith } from '../support/files';
 import { courseWith, sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 
 /** Longer than every limit, yet it ends by itself. */
 const LONG_LOOP = 'for (const end = Date.now() + 15_000; Date.now() < end; );';
@@ -350,6 +351,7 @@ describe('the notebook kernel', () => {
 
   describe("cells in the student's language", () => {
     it('share state with stand-ins in Python, until fresh()', async () => {
+      needs('python');
       await open({ 'counter.py': PYTHON });
       await shown('new Counter().add()');
       expect(await shown('c = Counter()\nc.add()', 'python')).to.equal('2\n');
@@ -363,6 +365,7 @@ describe('the notebook kernel', () => {
     });
 
     it('stop a Python thread that runs on between cells', async () => {
+      needs('python');
       await shown('new Counter().haunt()');
       await sleep(3500);
       let outcome = await ts('1');
@@ -373,6 +376,7 @@ describe('the notebook kernel', () => {
     });
 
     it('share state with stand-ins in Java, and ask again after the end of input', async () => {
+      needs('java');
       await open({ 'Counter.java': JAVA });
       await shown('new Counter().add()');
       await shown('Counter c = new Counter();', 'java');

@@ -6,6 +6,7 @@ import type { Result } from '../../graders/model/result';
 import { openKernel } from '../../graders/notebook/kernel';
 import { REPOSITORY } from '../support/files';
 import { assignment, sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 
 const scoresOf = (result?: Result) =>
   result?.cases.map(({ name, status, score, max }) => ({ name, status, score, max })) ?? [];
@@ -14,6 +15,7 @@ describe('the notebook and check give the same scores', () => {
   for (const id of listExercises(REPOSITORY)) {
     for (const language of LANGUAGES) {
       it(`on every known solution of ${id} in ${language.name}`, async function () {
+        needs(language.id);
         this.timeout(900_000);
         const exercise = await assignment(id);
         const mistakes = readMistakes(REPOSITORY, exercise)

@@ -5,9 +5,11 @@ import { listExercises } from '../../graders/course/course';
 import { readExercise } from '../../graders/course/exercise';
 import { REPOSITORY } from '../support/files';
 import { sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 import { textsOf } from './support';
 
 describe("the bundled assignments' packs for students, in all three languages", function () {
+  needs('java', 'python');
   this.timeout(900_000);
 
   for (const id of listExercises(REPOSITORY)) {

@@ -3,6 +3,7 @@ import { expect } from 'chai';
 import type { Pack } from '../../graders/authoring/pack';
 import { folderWith } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 import { calcCourse, CALC, canariesIn, gradeInPack, studentPackOf, textsOf } from './support';
 
 describe("a student's pack", () => {
@@ -199,6 +200,7 @@ describe("a student's pack of suites", () => {
     - { name: Hidden suite, hidden: true, suite: { file: ${hidden} } }`;
 
   it('withholds the hidden tests of a JUnit file in Java, with their data and helpers', async () => {
+    needs('java', 'junit');
     const calc = (body: string) => `public class Calc { static int add(int a, int b) { ${body} } }`;
     const course = courseWith({
       exercise: 'languages: { java: { files: [Calc.java] } }',
@@ -242,6 +244,7 @@ describe("a student's pack of suites", () => {
   });
 
   it('withholds the hidden tests of a pytest file in Python, with their fixtures', async () => {
+    needs('python', 'pytest');
     const course = courseWith({
       exercise: 'languages: { python: { files: [calc.py] } }',
       cases: casesFor('test_calc.py', 'test_canary.py'),
@@ -331,6 +334,7 @@ describe("a student's pack of suites", () => {
 
 describe("a student's pack of other layouts", () => {
   it('holds the support code of a C program that its visible driver includes', async () => {
+    needs('cc');
     const program = (header: string, call: string) =>
       `#include <stdio.h>\n#include "${header}"\nint main(void) { printf("%d", ${call}); }\n`;
     const pack = await studentPackOf(

@@ -8,6 +8,7 @@ import { type PackFile, readTree, writeTree } from '../../graders/authoring/pack
 import { hashOf } from '../../graders/system/hash';
 import { folderWith, REPOSITORY } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 import { Layout, unzip } from './layout';
 import { calcCourse } from './support';
 
@@ -84,6 +85,7 @@ describe('the portable engine', function () {
   });
 
   it('grades checks, rules, JUnit, pytest and mocha in all three languages, with coverage and the report', () => {
+    needs('java', 'python', 'junit', 'pytest');
     const out = join(folderWith(), 'out');
     run(bundle, course, 'grade', 'sample', folderWith(solutionsIn('')), '--out', out, '--coverage');
     const { submissions } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
@@ -104,6 +106,7 @@ describe('the portable engine', function () {
   });
 
   it('runs JUnit, pytest and mocha in all three languages as an unprivileged user', function () {
+    needs('java', 'python', 'junit', 'pytest');
     if (process.platform !== 'linux' || process.getuid?.() !== 0) return this.skip();
     run(bundle, course, 'pack', 'sample', '--for', 'gradescope', '--out', 'a.zip');
     const layout = new Layout(join(course, 'a.zip'));

@@ -7,11 +7,13 @@ import { findOnPath } from '../../graders/system/programs';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 import { Layout } from './layout';
 
 const RIGHT = 'def add(a, b):\n    return a + b\n';
 
 describe('a Gradescope pack of a Python exercise, where bubblewrap is refused', function () {
+  needs('python');
   this.timeout(300_000);
   let layout: Layout;
 

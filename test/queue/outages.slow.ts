@@ -2,11 +2,13 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { classroom, RIGHT, WRONG } from '../classwork/support';
+import { needs } from '../support/needs';
 import { freePort, startKatabook, startRedis, startWorker, stopAll, until } from './support';
 
 const STUDENTS = 60;
 
-describe('a run on Redis with two workers, in bubblewrap', function () {
+describe('a run on Redis with two workers', function () {
+  needs('bubblewrap', 'redis');
   this.timeout(300_000);
   const room = classroom(
     Object.fromEntries(

@@ -11,6 +11,7 @@ import { CASES, classroom, EXERCISE, RIGHT, WRONG } from '../classwork/support';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
+import { needs } from '../support/needs';
 import {
   freePort,
   startKatabook,
@@ -32,7 +33,8 @@ const advert = (more: Partial<WorkerInfo>): WorkerInfo => ({
   ...more,
 });
 
-describe('two workers on Redis, in bubblewrap, in all three languages', () => {
+describe('two workers on Redis, in all three languages', () => {
+  needs('java', 'python', 'bubblewrap', 'redis');
   let url: string;
   let workers: Awaited<ReturnType<typeof startWorker>>[];
 
@@ -180,6 +182,7 @@ describe('two workers on Redis, in bubblewrap, in all three languages', () => {
 });
 
 describe('a Redis that cannot do the work', () => {
+  needs('redis');
   let port: number;
   let url: string;
   const grade = (queue: string, env = {}) =>
@@ -230,7 +233,8 @@ describe('a Redis that cannot do the work', () => {
   });
 });
 
-describe('a worker whose Redis has gone, in bubblewrap', () => {
+describe('a worker whose Redis has gone', () => {
+  needs('bubblewrap', 'redis');
   after(stopAll);
 
   it('stops when it is asked to, with no stack trace', async () => {
@@ -249,6 +253,7 @@ describe('a worker whose Redis has gone, in bubblewrap', () => {
 });
 
 describe('Redis behind TLS, with bubblewrap', () => {
+  needs('bubblewrap', 'redis');
   after(stopAll);
 
   it('is refused until its certificate is trusted, and then grades', async () => {
@@ -280,7 +285,8 @@ describe('Redis behind TLS, with bubblewrap', () => {
 });
 
 describe('the queue', () => {
-  it('is not loaded by a run without it, in bubblewrap', async () => {
+  it('is not loaded by a run without it', async () => {
+    needs('bubblewrap');
     const spy =
       "process.on('exit', () => console.log('loaded:', Object.keys(require.cache).filter((path) => /bullmq|ioredis/.test(path)).length))";
     const room = classroom({ 'spy.js': `if (require('worker_threads').isMainThread) ${spy}` });

@@ -7,11 +7,12 @@ import { GraderFault } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import { bubblewrapSandboxes } from '../../graders/sandbox/bubblewrap/bubblewrap';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
-import { bwrap, command, finish, LIMITS, markedSleep, needs, python } from './support';
+import { needs } from '../support/needs';
+import { bwrap, command, finish, LIMITS, markedSleep, python } from './support';
 import { run, said, scope, shell, until } from './support';
 
 describe('bubblewrap', () => {
-  needs(bwrap);
+  needs('bubblewrap');
   const own = scope();
   let sandbox: Sandbox;
   before(async () => (sandbox = await openSandbox()));
@@ -65,7 +66,8 @@ describe('bubblewrap', () => {
     expect(guest.folder.reset([])).to.equal(false);
   });
 
-  it('has no way to a listener of ours (Python)', async () => {
+  it('has no way to a listener of ours', async () => {
+    needs('python');
     const listener = createServer((socket) => socket.destroy());
     own.later(() => listener.close());
     await once(listener.listen(0, '127.0.0.1'), 'listening');
@@ -82,7 +84,8 @@ print(socket.socket().connect_ex(('127.0.0.1', ${(listener.address() as AddressI
     expect(stdout).to.equal('/proc/1 /proc/2\n');
   });
 
-  it('refuses user namespaces and memory that no reading would show (Python)', async () => {
+  it('refuses user namespaces and memory that no reading would show', async () => {
+    needs('python');
     const script = `import ctypes
 libc = ctypes.CDLL(None)
 print(libc.unshare(0x10000000), libc.memfd_create(b'a', 0), libc.shmget(0, 4096, 0o1600))`;
@@ -90,11 +93,13 @@ print(libc.unshare(0x10000000), libc.memfd_create(b'a', 0), libc.shmget(0, 4096,
   });
 
   it("runs Python's pools of processes", async () => {
+    needs('python');
     const script = 'import multiprocessing as m; print(m.Pool(2).map(abs, [-1, -2]))';
     expect((await run(sandbox, python(script))).stdout).to.equal('[1, 2]\n');
   });
 
-  it('caps the processes of each guest on its own, above the limit (Python)', async () => {
+  it('caps the processes of each guest on its own, above the limit', async () => {
+    needs('python');
     const script = `made = 0
 try:
   for _ in range(100):

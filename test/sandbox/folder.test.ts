@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { GraderFault } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import type { Guest, Sandbox } from '../../graders/sandbox/sandbox';
-import { bwrap, finish, LIMITS, needs, python, said, scope, shell } from './support';
+import { needs } from '../support/needs';
+import { finish, LIMITS, python, said, scope, shell } from './support';
 
 const LIMIT = LIMITS.diskMB * 1024 * 1024;
 const file = (path: string, text = 'laid') => ({ path, bytes: Buffer.from(text) });
@@ -12,7 +13,7 @@ const textOf = (guest: Guest, path: string) => guest.folder.read(path)?.toString
 
 for (const isolate of [true, false]) {
   describe(`the working folder of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs(process.platform === 'linux' && (bwrap || !isolate));
+    needs(isolate ? 'bubblewrap' : 'linux');
     const own = scope();
     let sandbox: Sandbox;
     before(async () => (sandbox = await openSandbox({ isolate })));
@@ -75,7 +76,8 @@ for (const isolate of [true, false]) {
       expect(readdirSync(outside)).to.eql(['answers']);
     });
 
-    it('is safe from a guest that keeps swapping a folder for a link (Python)', async () => {
+    it('is safe from a guest that keeps swapping a folder for a link', async () => {
+      needs('python');
       const outside = own.folder({ answers: 'secret' });
       const script = `print('ready')
 steps = [lambda: os.mkdir('a'), lambda: open('a/own', 'w').close(), lambda: os.rename('a', 'b'),

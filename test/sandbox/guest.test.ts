@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { closeSync, existsSync, openSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, closeSync, openSync, readdirSync, realpathSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -7,12 +7,14 @@ import { GraderFault } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { startGrader } from './grader-process';
-import { bwrap, command, finish, LIMITS, markedSleep, needs, python, run, said } from './support';
+import { findOnPath } from '../../graders/system/programs';
+import { needs } from '../support/needs';
+import { command, finish, LIMITS, markedSleep, python, run, said } from './support';
 import { scope, shell, until } from './support';
 
 for (const isolate of [true, false]) {
   describe(`a guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs(process.platform === 'linux' && (bwrap || !isolate));
+    needs(isolate ? 'bubblewrap' : 'linux');
     const own = scope();
     let sandbox: Sandbox;
     before(async () => {
@@ -99,13 +101,15 @@ for (const isolate of [true, false]) {
       expect(Number(stdout)).to.equal(Math.min(19, getPriority() + 5));
     });
 
-    it('cannot take memory far past its limit (Python)', async () => {
+    it('cannot take memory far past its limit', async () => {
+      needs('python');
       // Never touched, so it would cost nothing if the cap failed.
       const script = 'import mmap; mmap.mmap(-1, 4 << 30, flags=mmap.MAP_PRIVATE)';
       expect((await run(sandbox, python(script))).stderr).to.include('Cannot allocate memory');
     });
 
-    it('has room for its threads and for a big stack (Python)', async () => {
+    it('has room for its threads and for a big stack', async () => {
+      needs('python');
       const script = `import threading
 go = threading.Event()
 for _ in range(7): threading.Thread(target=go.wait, args=[30]).start()
@@ -123,17 +127,18 @@ threading.Thread(target=lambda: (print('deep'), go.set())).start()`;
     });
 
     describe('with Java', () => {
-      const java = existsSync('/usr/bin/java') && realpathSync('/usr/bin/java');
-      needs(java);
+      needs('java');
+
       it('compiles and runs a program with a big stack', async () => {
         const folder = own.folder({
           'Deep.java': `class Deep { public static void main(String[] args) {
             new Thread(null, () -> System.out.println("deep"), "deep", 1 << 30).start(); } }`,
         });
+        const java = realpathSync(findOnPath('java')[0]);
         const settings = readdirSync('/etc').filter((name) => name.startsWith('java'));
-        const readable = [folder, join(`${java}`, '../..'), ...settings.map((s) => `/etc/${s}`)];
+        const readable = [folder, join(java, '../..'), ...settings.map((s) => `/etc/${s}`)];
         const args = ['-Xmx64m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
-        const jvm = command(`${java}`, [...args, join(folder, 'Deep.java')], readable);
+        const jvm = command(java, [...args, join(folder, 'Deep.java')], readable);
         const result = await run(sandbox, { ...jvm, overhead: { memoryMB: 128, threads: 24 } });
         expect(result).to.include({ stdout: 'deep\n', code: 0 });
       });

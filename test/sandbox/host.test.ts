@@ -10,10 +10,11 @@ import { profile, sandboxExecSandboxes } from '../../graders/sandbox/host/sandbo
 import { WindowsTree } from '../../graders/sandbox/host/windows-tree';
 import { probe } from '../../graders/sandbox/probe';
 import { viewOf } from '../../graders/sandbox/view';
-import { finish, LIMITS, markedSleep, needs, said, scope, shell, until } from './support';
+import { needs } from '../support/needs';
+import { finish, LIMITS, markedSleep, said, scope, shell, until } from './support';
 
 describe('limits alone', () => {
-  needs(process.platform === 'linux');
+  needs('linux');
   const own = scope();
   const open = () => openSandbox({ isolate: false });
 
@@ -51,7 +52,7 @@ describe('limits alone', () => {
 
 // These run the code for macOS and Windows on Linux, as far as it goes there.
 describe('other systems', () => {
-  needs(process.platform === 'linux');
+  needs('linux');
   const own = scope();
 
   async function spawnShell(script: string) {
@@ -72,6 +73,7 @@ describe('other systems', () => {
   });
 
   it('measure and kill a process tree through ps', async () => {
+    needs('ps');
     const sleeper = markedSleep();
     const child = await spawnShell(`(${sleeper.line} &); setsid ${sleeper.line} & read a`);
     const tree = new PsTree(child.pid);

@@ -2,12 +2,13 @@ import { expect } from 'chai';
 import { spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bwrap, needs, scope } from './support';
+import { needs } from '../support/needs';
+import { bwrap, scope } from './support';
 
 // For anyone but root, the other files have already shown this.
 if (process.getuid?.() === 0) {
   describe('the sandbox of an ordinary user', () => {
-    needs(bwrap);
+    needs('bubblewrap');
     const own = scope();
 
     it('passes the same tests', function () {
@@ -18,9 +19,7 @@ if (process.getuid?.() === 0) {
       const files = ['guest', 'usage', 'folder', 'bubblewrap', 'probe'].map((name) =>
         join(__dirname, `${name}.test.ts`),
       );
-      // The usual hooks make folders as root, which could not be removed afterwards.
-      const settings = ['--no-config', '--require', 'ts-node/register', '--timeout', '120000'];
-      const mocha = [require.resolve('mocha/bin/mocha.js'), ...settings, '--reporter', 'dot'];
+      const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter', 'dot'];
       // Without isolation, only what depends on permissions differs between users.
       const chosen = ['--grep', 'guest of no sandbox', '--invert'];
       // A coverage tool would follow a direct child, which could then not write its report.

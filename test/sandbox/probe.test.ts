@@ -4,10 +4,11 @@ import { delimiter, join } from 'node:path';
 import { openSandbox } from '../../graders/sandbox';
 import { nextStep } from '../../graders/sandbox/bubblewrap/advice';
 import { nodeProber, probe } from '../../graders/sandbox/probe';
-import { bwrap, needs, run, scope, shell, until } from './support';
+import { needs } from '../support/needs';
+import { bwrap, run, scope, shell, until } from './support';
 
 describe('choosing a sandbox', () => {
-  needs(bwrap);
+  needs('bubblewrap');
   const own = scope();
 
   /** A `bwrap` that runs `script` on its arguments, the array `args`, and then the real one. */

@@ -4,11 +4,12 @@ import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openSandbox } from '../../graders/sandbox';
 import { startGrader } from './grader-process';
-import { bwrap, markedSleep, needs, run, scope, shell, until } from './support';
+import { needs } from '../support/needs';
+import { markedSleep, run, scope, shell, until } from './support';
 
 for (const isolate of [true, false]) {
   describe(`many guests of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs(process.platform === 'linux' && (bwrap || !isolate));
+    needs(isolate ? 'bubblewrap' : 'linux');
     const own = scope();
 
     it('each give their own output and status, and leave no descriptor open', async () => {

@@ -11,13 +11,6 @@ import { findOnPath } from '../../graders/system/programs';
 export const LIMITS: ProcessLimits = { memoryMB: 64, diskMB: 2, processes: 8 };
 export const bwrap = findOnPath('bwrap')[0];
 
-/** Skips the enclosing tests where something that they need is absent. CI skips nothing. */
-export function needs(present: unknown): void {
-  before(function () {
-    if (!present) this.skip();
-  });
-}
-
 export function command(executable: string, args: string[], readable: string[] = []): Command {
   const overhead = { memoryMB: 32, threads: 4 };
   return { executable: realpathSync(executable), args, readable, overhead };

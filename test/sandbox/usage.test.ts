@@ -1,15 +1,16 @@
 import { expect } from 'chai';
 import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
-import { bwrap, needs, python, said, scope, shell, usageWhen } from './support';
+import { needs } from '../support/needs';
+import { python, said, scope, shell, usageWhen } from './support';
 
 const BURN = `def burn(seconds):
   while time.process_time() < seconds: pass`;
 const PAUSE = "print('ready'); sys.stdin.readline()";
 
 for (const isolate of [true, false]) {
-  describe(`readings of a Python guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs(process.platform === 'linux' && (bwrap || !isolate));
+  describe(`readings of a guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
+    needs('python', isolate ? 'bubblewrap' : 'linux');
     const own = scope();
     let sandbox: Sandbox;
     before(async () => (sandbox = await openSandbox({ isolate })));

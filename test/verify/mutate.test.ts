@@ -6,6 +6,7 @@ import type { Grader } from '../../graders/engine/grader';
 import { katabook } from '../support/cli';
 import { type Files, writeFiles } from '../support/files';
 import { courseWith, sharedGrader } from '../support/grade';
+import { needs } from '../support/needs';
 
 const PYTHON = 'def is_adult(age):\n    return age >= 18\n';
 const MARKS = 'solutions/sample/harmless.yaml';
@@ -50,6 +51,7 @@ function meddling(meddle: (...args: Parameters<Grader['grade']>) => Parameters<G
 describe('verify --mutate', () => {
   for (const language of ['java', 'typescript', 'python']) {
     it(`finds the untested boundary in ${language}, until a case tests it`, async () => {
+      needs(language);
       const weak = await mutate(course(WEAK), language);
       expect(
         weak.that('survived').map((line) => /> (18|LIMIT)|19/.exec(line)?.[0].slice(0, 2)),
@@ -63,6 +65,7 @@ describe('verify --mutate', () => {
   }
 
   it('counts only a failure that costs points, in Python', async () => {
+    needs('python');
     const unscored =
       '- { name: Shown, call: Age.isAdult, rows: [{ args: [50], returns: true }, { args: [18], returns: true, scored: false }] }\n';
     const free =
@@ -80,6 +83,7 @@ describe('verify --mutate', () => {
   });
 
   it("stops at the first catch, and tries a neighbour's catcher first, in Python", async () => {
+    needs('python');
     const tried: string[][] = [];
     const watching = meddling((exercise, submission, hooks) => {
       const names: string[] = [];
@@ -100,6 +104,7 @@ describe('verify --mutate', () => {
   });
 
   it('never counts an ungraded mutant as caught, in Python', async () => {
+    needs('python');
     const failing = meddling((exercise, submission, hooks) => [
       exercise,
       { ...submission, problem: 'It was lost.' },
@@ -111,6 +116,7 @@ describe('verify --mutate', () => {
   });
 
   it('plants nothing in a Python reference that is already wrong', async () => {
+    needs('python');
     const { mutants, messages } = await mutate(
       course(STRONG, { 'solutions/sample/python/age.py': PYTHON.replace('18', '21') }),
     );
@@ -119,6 +125,7 @@ describe('verify --mutate', () => {
   });
 
   it('prints diffs, and marks that outlast edits elsewhere in the Python file', async () => {
+    needs('python');
     const cwd = course(WEAK);
     const words = ['verify', '--mutate', '--language', 'python'];
     const { status, stdout, stderr } = await katabook(words, { cwd });
@@ -153,6 +160,7 @@ describe('verify --mutate', () => {
   });
 
   it('reports a mark that fits nothing, or whose mutant is caught, in Python', async () => {
+    needs('python');
     const marks = `
       - { file: age.py, in: is_adult, from: return age >= 18, to: [return age > 18, return age > 81], reason: Open. }
       - { file: age.py, in: is_child, reason: A demo. }
@@ -169,6 +177,7 @@ describe('verify --mutate', () => {
   });
 
   it('lets one mark excuse a whole Python function, and no other', async () => {
+    needs('python');
     const { that } = await mutate(
       course(STRONG, {
         'solutions/sample/python/age.py': `${PYTHON}def demo():\n    print()\ndef demo_two():\n    input()\n`,

@@ -2,12 +2,14 @@ import { expect } from 'chai';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { needs } from '../support/needs';
 import { buildVsix, startCodeServer } from './code-server';
 import { launchBrowser, until, Workbench } from './workbench';
 import { makeWorkspace, MARKUP, NOTEBOOK, PLAYGROUND, solution } from './workspace';
 
 // One sitting, in order: each test goes on from where the last one left the editor.
 describe('the extension, in a real VS Code', function () {
+  needs('chromium', 'ps', 'code-server');
   this.timeout(600_000);
   this.bail(true);
   let server, browser, code: Workbench, folder: string;

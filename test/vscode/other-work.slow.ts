@@ -1,11 +1,13 @@
 import { expect } from 'chai';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { needs } from '../support/needs';
 import { buildVsix, startCodeServer } from './code-server';
 import { launchBrowser, until, Workbench } from './workbench';
 import { makeWorkspace, NOTEBOOK } from './workspace';
 
 describe('a long notebook and other work, in a real VS Code', function () {
+  needs('chromium', 'ps', 'code-server');
   this.timeout(600_000);
   this.bail(true);
   let server, browser, code: Workbench;
