@@ -1,5 +1,6 @@
 // The problems of a run that need a person, each with the command that resolves it.
 
+import { concernIf } from '../lms/concerns';
 import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
@@ -88,27 +89,18 @@ export function mergeConcerns(
     ([{ handIn }, { status }]) => !handIn && status === 'graded',
   ).length;
   return [
-    ...(unreturned > 0
-      ? [
-          {
-            message: `feedback.zip now has only the students in this download. The other ${unreturned} still have theirs in feedback/; grade the whole download to have it in the zip.`,
-          },
-        ]
-      : []),
-    ...(never > 0
-      ? [
-          {
-            message: `${never} other submissions have never been graded here. Run again without --only.`,
-          },
-        ]
-      : []),
-    ...(stale > 0
-      ? [
-          {
-            message: `${stale} other results come from an earlier version of the exercise. Run again without --only.`,
-          },
-        ]
-      : []),
+    ...concernIf(
+      unreturned > 0,
+      `feedback.zip now has only the students in this download. The other ${unreturned} still have theirs in feedback/; grade the whole download to have it in the zip.`,
+    ),
+    ...concernIf(
+      never > 0,
+      `${never} other submissions have never been graded here. Run again without --only.`,
+    ),
+    ...concernIf(
+      stale > 0,
+      `${stale} other results come from an earlier version of the exercise. Run again without --only.`,
+    ),
   ];
 }
 

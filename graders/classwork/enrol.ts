@@ -13,6 +13,7 @@ import { UsageError } from '../model/errors';
 import { lmsById } from '../lms';
 import { concernsFor } from '../lms/concerns';
 import { byNaturalOrder } from '../system/files';
+import { indexBy } from '../system/group-by';
 import { RosterIndex } from './roster-index';
 
 /** A person who handed in, and the gradebook rows that match their ids or name. */
@@ -86,12 +87,9 @@ function matchesOf(handIn: HandIn, index: RosterIndex): RosterMatch[] {
 
 /** The matches that have exactly one row, which is nobody else's only row. */
 function uniqueMatches(matches: RosterMatch[]): Map<RosterMatch, RosterRow> {
-  const matchOfRow = new Map<RosterRow, RosterMatch | undefined>();
-  for (const match of matches) {
-    const [row, ...others] = match.rows;
-    if (row && others.length === 0) matchOfRow.set(row, matchOfRow.has(row) ? undefined : match);
-  }
-  return new Map([...matchOfRow].flatMap(([row, match]) => (match ? [[match, row] as const] : [])));
+  const byRow = indexBy(matches, ({ rows }) => (rows.length === 1 ? rows : []));
+  const unique = [...byRow].filter(([, rivals]) => rivals.length === 1);
+  return new Map(unique.map(([row, [match]]) => [match, row]));
 }
 
 function toUnmatched(match: RosterMatch, index: RosterIndex, free: RosterRow[]): Unmatched {

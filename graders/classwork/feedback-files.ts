@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Concern, Enrolment } from '../model/class';
 import type { Result } from '../model/result';
 import { feedbackNames, renderFeedbackText, zipFeedback } from '../reports/feedback';
+import { indexBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
 import type { OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
@@ -30,17 +31,14 @@ export function feedbackToReturn(
 ): { returned: ReturnedFeedback[]; concerns: Concern[] } {
   const handedIn = all.filter(({ enrolment }) => enrolment.handIn);
   const names = namesOf(handedIn.map(({ result }) => result));
-  const readers = new Map<string, Feedback[]>();
-  for (const feedback of handedIn) {
-    const { person, handIn } = feedback.enrolment;
-    const path = handIn?.feedbackAs ?? `${names.get(person.id)}.txt`;
-    readers.set(path, [...(readers.get(path) ?? []), feedback]);
-  }
+  const readers = indexBy(handedIn, ({ enrolment: { person, handIn } }) => [
+    handIn?.feedbackAs ?? `${names.get(person.id)}.txt`,
+  ]);
 
   const returned: ReturnedFeedback[] = [];
   const concerns: Concern[] = [];
   for (const [path, members] of readers) {
-    const [first] = members as [Feedback];
+    const [first] = members;
     // Feedback that is not final is not sent back.
     const isFinal = first.result.status === 'graded';
     if (members.length === 1) {

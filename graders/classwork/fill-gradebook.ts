@@ -1,3 +1,4 @@
+import { concernIf } from '../lms/concerns';
 import type { Concern, GradeEntry, Gradebook, RosterRow } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { Fraction } from '../model/fraction';
@@ -44,22 +45,22 @@ export function fillGradebook(
     }
   }
   const { bytes, concerns } = gradebook.fill(grades);
-  concerns.push(...zeros);
-  if (grades.size === 0)
-    concerns.push({
-      message: 'Nobody has a score yet, so the gradebook file has no students in it.',
-    });
-  if (!differs) return { bytes, concerns };
   const done = options.scale
     ? 'so its scores are scaled to match. To write them as they are, give --no-scale'
     : 'and its scores are written as they are';
   return {
     bytes,
     concerns: [
-      {
-        message: `The column "${gradebook.column}" is out of ${theirs} and the exercise out of ${ours}, ${done}.`,
-      },
+      ...concernIf(
+        differs,
+        `The column "${gradebook.column}" is out of ${theirs} and the exercise out of ${ours}, ${done}.`,
+      ),
       ...concerns,
+      ...zeros,
+      ...concernIf(
+        grades.size === 0,
+        'Nobody has a score yet, so the gradebook file has no students in it.',
+      ),
     ],
   };
 }

@@ -1,6 +1,7 @@
 // Grades a class: from an LMS's download to its grade file.
 
 import { readFileSync } from 'node:fs';
+import { IANAZone } from 'luxon';
 import type { Grader } from '../engine/grader';
 import { emptyResult, toResult } from '../engine/results';
 import { readClass } from '../lms/downloads';
@@ -31,7 +32,6 @@ import { StudentLookup } from './student-lookup';
 import { changeOf, unintendedChanges, keepHigher, marksChanged } from './regrade';
 import { earlierResults } from './results-file';
 import { SourceStore } from './source-store';
-import { isZone } from './times';
 
 export interface ClassOptions extends HandInOptions, OutputOptions {
   /** The zip or folder. */
@@ -64,7 +64,7 @@ export interface ClassRun {
 
 export async function gradeClass(grader: Grader, options: ClassOptions): Promise<ClassRun> {
   const { exercise, timezone } = options;
-  if (timezone !== undefined && !isZone(timezone)) {
+  if (timezone !== undefined && !IANAZone.isValidZone(timezone)) {
     throw new UsageError(
       `--timezone ${timezone} is not a time zone. Use a name such as America/New_York.`,
     );

@@ -10,6 +10,7 @@ import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import { forEachConcurrently } from '../system/concurrency';
+import { indexBy } from '../system/group-by';
 import type { Cache } from './cache';
 import { withAnswers } from './decisions';
 import type { Mark } from './marks';
@@ -47,11 +48,7 @@ export async function gradeHandIns(
   { course, exercise, coverage, measure, onProgress }: HandInOptions,
 ): Promise<Map<HandIn | undefined, GradedHandIn>> {
   const admit = referenceFirst(grader, course, exercise, store);
-  const owners = new Map<HandIn, Enrolment[]>();
-  for (const enrolment of enrolments) {
-    if (enrolment.handIn)
-      owners.set(enrolment.handIn, [...(owners.get(enrolment.handIn) ?? []), enrolment]);
-  }
+  const owners = indexBy(enrolments, ({ handIn }) => (handIn ? [handIn] : []));
 
   const gradeHandIn = async (
     handIn: HandIn,

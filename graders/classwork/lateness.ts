@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import type { DateTime } from 'luxon';
 import { CourseFiles } from '../course/course-files';
 import { lmsById } from '../lms';
+import { concernIf } from '../lms/concerns';
 import type { Concern, Enrolment } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -63,27 +64,18 @@ export class Deadlines {
       const next = this.exercise.late
         ? 'Nothing was deducted. To deduct, give --due, and --times with a CSV of student and time.'
         : 'The exercise has no late policy, so nothing is deducted.';
-      return [
-        {
-          message: `${isOrAre(flagged.length)} flagged as late (${idsOf(flagged)}), but the download does not say by how much. ${next}`,
-        },
-      ];
+      const message = `${isOrAre(flagged.length)} flagged as late (${idsOf(flagged)}), but the download does not say by how much. ${next}`;
+      return [{ message }];
     }
-    if (unsettled.length === 0 || (lmsById(system)?.flagsAllLate && !this.due)) return [];
-    if (this.due)
-      return [
-        {
-          message: `${isOrAre(unsettled.length)} without a time (${idsOf(unsettled)}), and taken as on time. If that is wrong, give the times with --times.`,
-        },
-      ];
-    return this.exercise.late
-      ? [
-          {
-            message:
-              'The exercise has a late policy, but no deadline was given, so nothing was deducted. Give --due.',
-          },
-        ]
-      : [];
+    if (unsettled.length === 0) return [];
+    if (this.due) {
+      const message = `${isOrAre(unsettled.length)} without a time (${idsOf(unsettled)}), and taken as on time. If that is wrong, give the times with --times.`;
+      return [{ message }];
+    }
+    return concernIf(
+      this.exercise.late !== undefined && !lmsById(system)?.flagsAllLate,
+      'The exercise has a late policy, but no deadline was given, so nothing was deducted. Give --due.',
+    );
   }
 
   private readTimes(path: string, people: StudentLookup): void {
@@ -92,16 +84,12 @@ export class Deadlines {
       if (cells.time === '') continue;
       const enrolment = people.find(cells.student);
       const time = readTime(cells.time, this.options.zone, 'event');
-      if (typeof enrolment === 'string')
-        files.report({ file, line, message: `${enrolment} Mend or remove this row.` });
-      else if (typeof time === 'string') files.report({ file, line, message: time });
-      else if (this.times.get(enrolment)?.equals(time) === false) {
-        files.report({
-          file,
-          line,
-          message: `${cells.student} has two different times. Keep that of the work being graded.`,
-        });
-      } else this.times.set(enrolment, time);
+      const report = (message: string): void => files.report({ file, line, message });
+      if (typeof enrolment === 'string') report(`${enrolment} Mend or remove this row.`);
+      else if (typeof time === 'string') report(time);
+      else if (this.times.get(enrolment)?.equals(time) === false)
+        report(`${cells.student} has two different times. Keep that of the work being graded.`);
+      else this.times.set(enrolment, time);
     }
     files.throwProblems();
   }

@@ -1,9 +1,10 @@
 // Comparing people's names, which systems write in different orders and students in any way.
 
 import { distance } from 'fastest-levenshtein';
+import { fold } from '../lms/downloads/roster';
 import type { Person } from '../model/class';
+import { indexBy } from '../system/group-by';
 
-export const fold = (text: string): string => text.normalize('NFC').trim().toLowerCase();
 /** Spreadsheets drop the zeros that an id starts with. */
 export const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
 
@@ -15,6 +16,17 @@ export function wordsOf(name: string): string[] {
 /** The same for "Placeholder, Ada" and "ada_placeholder". */
 export function nameKey(name: string): string {
   return wordsOf(name).sort().join(' ');
+}
+
+/** Gives a function that finds the items with a text of the same key. An empty key finds none. */
+export function lookup<Item>(
+  items: Item[],
+  textsOf: (item: Item) => string[],
+  keyOf: (text: string) => string,
+): (text: string) => Item[] {
+  const index = indexBy(items, (item) => textsOf(item).map((text) => keyOf(text)));
+  index.delete('');
+  return (text) => index.get(keyOf(text)) ?? [];
 }
 
 /** The parts of a name and its ids that survive a typo or a change of system. */

@@ -1,13 +1,14 @@
 // Finds the gradebook rows that may belong to a person in a download.
 
 import { lmsById } from '../lms';
+import { fold } from '../lms/downloads/roster';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
 import {
   type NameFeatures,
   featuresOf,
   nameKey,
   resemble,
-  fold,
+  lookup,
   withoutZeros,
   wordsOf,
 } from './names';
@@ -113,18 +114,4 @@ export class RosterIndex {
   private idsOf({ id, aliases }: Person): string[] {
     return this.usesOwnId ? [id, ...aliases] : aliases;
   }
-}
-
-function lookup(
-  roster: RosterRow[],
-  textsOf: (row: RosterRow) => string[],
-  keyOf: (text: string) => string,
-): Lookup {
-  const rows = new Map<string, RosterRow[]>();
-  for (const row of roster) {
-    for (const key of new Set(textsOf(row).map((text) => keyOf(text)))) {
-      if (key !== '' && !rows.get(key)?.push(row)) rows.set(key, [row]);
-    }
-  }
-  return (text) => rows.get(keyOf(text)) ?? [];
 }

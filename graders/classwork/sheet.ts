@@ -18,29 +18,24 @@ export function readSheet<Column extends string>(
   columns: readonly [Column, ...Column[]],
 ): { rows: SheetRow<Column>[]; delimiter: string } {
   const file = files.show(path);
-  const refuse = (message: string, line?: number): [] => {
-    files.report({ file, line, message });
-    return [];
-  };
   const nothing = { rows: [], delimiter: ',' };
+  const refuse = (message: string, line?: number): typeof nothing => {
+    files.report({ file, line, message });
+    return nothing;
+  };
   const { text, problem } = decodeText(files.read(path) ?? new Uint8Array());
   if (text.trim() === '') return nothing;
-  if (text.startsWith('PK\x03\x04'))
-    return { ...nothing, rows: refuse('This is a workbook. Save it as CSV.') };
-  if (problem) return { ...nothing, rows: refuse(`This file ${problem}`) };
+  if (text.startsWith('PK\x03\x04')) return refuse('This is a workbook. Save it as CSV.');
+  if (problem) return refuse(`This file ${problem}`);
 
   const nameOf = (cell: string): string => cell.trim().toLowerCase();
   let table: ReturnType<typeof readCsv>;
   try {
     table = readCsv(text, (cells) => cells.length > 1 && cells.map(nameOf).includes(columns[0]));
   } catch (error) {
-    return { ...nothing, rows: refuse(messageOf(error)) };
+    return refuse(messageOf(error));
   }
-  if (!table)
-    return {
-      ...nothing,
-      rows: refuse(`There is no header. Start the file with: ${columns.join(',')}`),
-    };
+  if (!table) return refuse(`There is no header. Start the file with: ${columns.join(',')}`);
 
   const header = table.header.cells.map(nameOf);
   header.forEach((name, index) => {
@@ -57,10 +52,11 @@ export function readSheet<Column extends string>(
 
   const rows = table.rows.flatMap(({ cells, line }) => {
     if (cells.some((cell, index) => !header[index] && cell.trim() !== '')) {
-      return refuse(
+      refuse(
         `This row has a cell under no header. Put quotes around a cell that holds a "${table.delimiter}".`,
         line,
       );
+      return [];
     }
     const entries = columns.map((column) => [
       column,

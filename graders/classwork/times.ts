@@ -1,13 +1,9 @@
-import { DateTime, IANAZone } from 'luxon';
+import { DateTime } from 'luxon';
 import type { LatePolicy } from '../model/exercise';
 
 const ISO =
   /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ]+(\d\d?):(\d\d)(?::(\d\d)([.,]\d+)?)?\s*([ap]m)?\s*(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$/i;
 const FORM = 'Write it year first, such as 2026-03-02 23:59, or 2026-03-02T23:59-05:00';
-
-export function isZone(name: string): boolean {
-  return IANAZone.isValidZone(name);
-}
 
 /**
  * Reads a time, or says why it cannot be read. This machine's own zone is never assumed. A date

@@ -8,7 +8,9 @@ const ARCHIVE = /\.(zipx?|tar|tgz|tbz2?|txz|rar|7z|tar(-[\da-f-]+| ?\(\d+\))?\.(
 const COMPRESSED = /\.(gz|bz2|xz|zst)$/i;
 const BINARY =
   /\.(png|jpe?g|gif|bmp|webp|heic|tiff?|svg|ico|mp[34]|m4[av]|mov|avi|mkv|webm|wav|pdf|docx?|pptx?|xlsx?|od[tps]|pages|rtf|class|jar|pyc|exe|dll|so|dylib|o|bin|iso|dmg)$/i;
-const COMPILED = /\.(class|jar|py[cod]|exe|dll|so|dylib|o|gch|pdb|tsbuildinfo|[cm]?js\.map)$/i;
+/** GCC takes any file in a folder `x.h.gch` for the compiled `x.h`. */
+const COMPILED =
+  /\.(class|jar|py[cod]|exe|dll|so|dylib|o|gch|pdb|tsbuildinfo|[cm]?js\.map)$|\.gch\//i;
 /** ELF and Mach-O: a program that is built on Linux or macOS has no extension. */
 const EXECUTABLE = ['7f454c46', 'cffaedfe', 'cafebabe'];
 const TOOL_SETTINGS =

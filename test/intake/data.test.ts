@@ -76,6 +76,7 @@ describe('data files', () => {
       '.env',
       'main.pyc',
       'Old.class',
+      'list.h.gch/c',
       'pytest.ini',
       'Other.java',
     ];

@@ -215,6 +215,26 @@ describe('a C program', () => {
     });
   });
 
+  it('includes handed-in and supplied files of any type, and is told of an error in one', async () => {
+    const main = [
+      '#include <stdio.h>',
+      'int main(void) {',
+      '  puts(',
+      '#include "x.inc"',
+      '#include "tables/middle.def"',
+      '#include "end.txt"',
+      '  );',
+      '}',
+    ].join('\n');
+    const files = { 'hw/main.c': main, 'hw/x.inc': '"he"', 'hw/tables/middle.def': '"ll"' };
+    const written = { cases: SAYS_HELLO, course: { 'exercises/sample/starter/c/end.txt': '"o"' } };
+    expect(statuses(await inC(files, written))).to.deep.equal(['passed']);
+
+    const broken = await inC({ ...files, 'hw/x.inc': 'absent, ' }, written);
+    expect(statuses(broken)).to.deep.equal(['not-compiled']);
+    expect(broken.compileErrors[0]).to.include({ file: 'hw/main.c', line: 4 });
+  });
+
   it('with no main function, or no file, is told so', async () => {
     const exercise = 'languages: { c: { files: [main.c, other.c] } }';
     const cases = `${SAYS_HELLO}\n- { name: Other, run: other }`;

@@ -54,7 +54,7 @@ export async function openDefined(
     version: await versionOf(executable, sandbox, access),
     executable,
     access,
-    build: (sources, setup, data) => build(commands, { sources, data }, setup, sandbox, access),
+    build: (files, setup) => build(commands, files, setup, sandbox, access),
   });
 }
 

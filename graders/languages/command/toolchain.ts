@@ -4,7 +4,7 @@ import { build as bundle, version as esbuildVersion } from 'esbuild';
 import { extname, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile, LanguageSetup } from '../../model/exercise';
-import type { SourceFile } from '../../model/submission';
+import type { Files, SourceFile } from '../../model/submission';
 import { sharedCompiler } from '../../system/esbuild';
 import { filesOf } from '../files';
 import { cachedFolder, readSources } from '../agent-cache';
@@ -17,7 +17,7 @@ import { BuildLimitExceeded } from './build-shell';
 
 interface ToolchainParts extends Pick<Toolchain, 'version' | 'executable'> {
   access: ToolAccess;
-  build(sources: SourceFile[], setup: LanguageSetup, data: BinaryFile[]): Promise<BuiltProgram>;
+  build(files: Files, setup: LanguageSetup): Promise<BuiltProgram>;
 }
 
 export async function toolchainWith({
@@ -32,7 +32,7 @@ export async function toolchainWith({
     version,
     executable,
     async build(sources, setup, data = []) {
-      const built = await build(sources, setup, data).catch((error) => {
+      const built = await build({ sources, data }, setup).catch((error) => {
         if (error instanceof BuildLimitExceeded) return pastLimit(error, sources);
         throw error;
       });
@@ -74,6 +74,7 @@ async function agentFolder(): Promise<string> {
   const sources = [
     readSources(agent, extension),
     readSources(__dirname, `program${extension}`, `places${extension}`),
+    readSources(join(__dirname, '../../sandbox/usage'), `proc${extension}`),
   ];
   const fill = async (outdir: string): Promise<void> => {
     await sharedCompiler.run(() =>

@@ -239,10 +239,6 @@ export function diskUsageOf(files: { bytes: { length: number } }[]): number {
   );
 }
 
-function empty(folder: PinnedPath, depth: number, budget: { entries: number }): void {
-  for (const name of namesOf(folder)) remove(folder, name, depth, budget);
-}
-
 // Neither unlink nor rmdir follows its last name, and `folder` pins the names before it.
 function remove(
   folder: PinnedPath,
@@ -253,7 +249,9 @@ function remove(
   if (depth > MAX_DEPTH || --budget.entries < 0) throw new Error('there is too much to remove');
   const path = folder.pathOf(name);
   if (!lstatSync(path).isDirectory()) return unlinkSync(path);
-  folder.within(name, (inner) => empty(inner, depth + 1, budget));
+  folder.within(name, (inner) => {
+    for (const child of namesOf(inner)) remove(inner, child, depth + 1, budget);
+  });
   rmdirSync(path);
 }
 

@@ -3,7 +3,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { constants, existsSync, openSync } from 'node:fs';
-import { readProc } from './processes';
+import { readProc } from '../../../sandbox/usage/proc';
 import { knowsSystemCalls } from './waiting';
 
 /** A shell script that opens three pipes as descriptors 3 to 5, prints its pid, and waits. */
@@ -42,7 +42,7 @@ async function createPipes(): Promise<Pick<MachineFeatures, 'pipes' | 'seesWaiti
     const flags = constants.O_RDONLY | constants.O_NONBLOCK;
     return {
       pipes: [3, 4, 5].map((number) => openSync(`/proc/${holder}/fd/${number}`, flags)),
-      seesWaiting: knowsSystemCalls && readProc(`${holder}/syscall`) !== '',
+      seesWaiting: knowsSystemCalls && readProc(`/proc/${holder}/syscall`) !== '',
     };
   } finally {
     shell.stdin.end();

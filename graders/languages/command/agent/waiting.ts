@@ -1,7 +1,8 @@
 // Whether a program waits for input, told from the system call in which each of its threads sleeps.
 
 import { readlinkSync } from 'node:fs';
-import { processTreeOf, listProc, readProc } from './processes';
+import { numbersIn, readProc } from '../../../sandbox/usage/proc';
+import { processTreeOf } from './processes';
 
 interface SyscallNumbers {
   /** `read`, `readv` and `splice`, whose first argument is the descriptor. */
@@ -25,11 +26,12 @@ export const knowsSystemCalls = calls !== undefined;
  * Threads are read one by one, so the caller trusts only two equal snapshots in a row.
  */
 export function waitSnapshot(pid: number, inputPipe: number): string | undefined {
-  const input = linkOf(`self/fd/${inputPipe}`);
+  const input = linkOf(`/proc/self/fd/${inputPipe}`);
   let waits = false;
   let snapshot = '';
   for (const member of processTreeOf(pid)) {
-    for (const thread of listProc(`${member}/task`).map((id) => `${member}/task/${id}`)) {
+    for (const id of numbersIn(`/proc/${member}/task`)) {
+      const thread = `/proc/${member}/task/${id}`;
       const status = readProc(`${thread}/status`);
       if (/^State:\s*[RD]/m.test(status)) return undefined;
       const call = readProc(`${thread}/syscall`);
@@ -42,12 +44,13 @@ export function waitSnapshot(pid: number, inputPipe: number): string | undefined
   return waits ? snapshot : undefined;
 }
 
-function readsInput(pid: string, call: string, input: string | undefined): boolean {
+function readsInput(pid: number, call: string, input: string | undefined): boolean {
   const [number = NaN, ...args] = call.split(' ').map((word) => parseInt(word));
-  const isInput = (descriptor: unknown): boolean => linkOf(`${pid}/fd/${descriptor}`) === input;
+  const isInput = (descriptor: unknown): boolean =>
+    linkOf(`/proc/${pid}/fd/${descriptor}`) === input;
   if (calls?.reads.includes(number)) return isInput(args[0]);
   if (calls?.epolls.includes(number)) {
-    const watched = readProc(`${pid}/fdinfo/${args[0]}`).matchAll(/^tfd:\s*(\d+)/gm);
+    const watched = readProc(`/proc/${pid}/fdinfo/${args[0]}`).matchAll(/^tfd:\s*(\d+)/gm);
     return [...watched].some(([, descriptor]) => isInput(descriptor));
   }
   // Which descriptors these watch is not shown, so any is taken to be the input.
@@ -57,7 +60,7 @@ function readsInput(pid: string, call: string, input: string | undefined): boole
 
 function linkOf(path: string): string | undefined {
   try {
-    return readlinkSync(`/proc/${path}`);
+    return readlinkSync(path);
   } catch {
     return undefined;
   }

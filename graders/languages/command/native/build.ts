@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { GraderFault } from '../../../model/errors';
 import type { LanguageSetup } from '../../../model/exercise';
 import type { CompileError } from '../../../model/result';
-import type { SourceFile } from '../../../model/submission';
+import type { Files, SourceFile } from '../../../model/submission';
 import type { Sandbox } from '../../../sandbox/sandbox';
 import { errorAt, errorsIn, notCompiled } from '../compile-errors';
 import type { BuiltProgram, ProgramTable } from '../program';
@@ -33,7 +33,7 @@ export interface NativeCompiler {
 
 export async function build(
   compiler: NativeCompiler,
-  sources: SourceFile[],
+  { sources, data }: Files,
   setup: LanguageSetup,
 ): Promise<BuiltProgram> {
   const { sandbox, access, startup, dialect } = compiler;
@@ -46,21 +46,18 @@ export async function build(
     );
 
   const units = unitsOf(sources, dialect);
-  return BuildShell.use(
-    sandbox,
-    access,
-    [...sources, { path: STARTUP, bytes: startup }],
-    async (shell) => {
-      const builder = new Builder(compiler, shell, sources, units, setup.flags ?? []);
-      const program: ProgramTable = { entries: {}, sources: sources.map(({ path }) => path) };
-      for (const [name, entry] of entriesOf(units, setup)) {
-        program.entries[name] = await builder.programOf(entry);
-      }
-      // Compile the files that no program uses too, so that their errors are reported.
-      for (const unit of units) if (!unit.isIncluded && !unit.hasMain) await builder.objectOf(unit);
-      return { program, notes: [...builder.notes], errors: [...builder.errors.values()] };
-    },
-  );
+  // A source may include a file of any type, such as a table in `x.inc`.
+  const files = [...sources, ...data, { path: STARTUP, bytes: startup }];
+  return BuildShell.use(sandbox, access, files, async (shell) => {
+    const builder = new Builder(compiler, shell, sources, units, setup.flags ?? []);
+    const program: ProgramTable = { entries: {}, sources: sources.map(({ path }) => path) };
+    for (const [name, entry] of entriesOf(units, setup)) {
+      program.entries[name] = await builder.programOf(entry);
+    }
+    // Compile the files that no program uses too, so that their errors are reported.
+    for (const unit of units) if (!unit.isIncluded && !unit.hasMain) await builder.objectOf(unit);
+    return { program, notes: [...builder.notes], errors: [...builder.errors.values()] };
+  });
 }
 
 class Builder {

@@ -47,7 +47,7 @@ export async function openNative(dialect: NativeDialect, sandbox: Sandbox): Prom
       version: `${family} ${release}`,
       executable,
       access,
-      build: (sources, setup) => build(compiler, sources, setup),
+      build: (files, setup) => build(compiler, files, setup),
     });
   });
 }
