@@ -76,6 +76,15 @@ describe('The working folder of Java code', () => {
     expect(statuses(result)).to.eql(['passed', 'passed']);
   });
 
+  it('gives each test of a suite the same identity hashes, with a clock running or not', async () => {
+    const body = '{ Thread.sleep(20); fail("" + new Object().hashCode()); }';
+    const tests = ['', '', '@Timeout(9)', '@Timeout(9)'].map(
+      (limit, index) => `@Test ${limit} void test${index}() throws Exception ${body}`,
+    );
+    const hashes = (await gradeSuite(tests.join('\n'))).cases[0].parts.map((part) => part.message);
+    expect(hashes.join()).to.match(/^(\d+),\1,(\d+),\2$/);
+  });
+
   it("lacks the suite's source, and a student's settings for JUnit", async () => {
     needs('junit');
     const result = await gradeSuite(
