@@ -48,7 +48,7 @@ export const variants: Variants = {
     pyPerson('an age of 0 taken for none', /self._age = age/, 'self._age = age or UNKNOWN_AGE'),
     javaPerson('setName assigns its parameter', /this.name = name;\n {4}}/, 'name = name; }'),
     tsPlayer('a demo that uses up an id', /$/, "console.log(new Player('Demo', 1));", { quick }),
-    pyPlayer('a demo that uses up an id', /$/, 'print(Player("Demo", 1))', { quick }),
+    pyPlayer('a demo that uses up an id', /$/, 'print(Player("Demo", 1, 2, 3))', { quick }),
     tsPerson('setAge only goes up', 'this.age = age;', 'this.age = Math.max(age, this.age);'),
     pyPerson('names are capitalised', 'return self._name', 'return self._name.title()'),
     javaPerson('one age for everyone', 'private int age', 'private static int age'),

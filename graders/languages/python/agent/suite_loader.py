@@ -89,11 +89,17 @@ class SuiteLoader:
         if not match or not asker or not asker.is_suite:
             return None
         modules = [module for module in sys.modules.values() if self._file_of(module)]
-        found = {signature(each) for module in modules for each in _functions(module, match[1])}
+        calls = _calls_at(asker.text, trace[0]["line"])
+        name = match[1]
+        if name == "__init__":
+            # Before 3.10, Python's message names a method without its class.
+            classes = {kind for source in self._sources.values() for kind in source.classes}
+            name = next((f"{called}.{name}" for called in calls if called in classes), name)
+        found = {signature(each) for module in modules for each in _functions(module, name)}
         if not found:
             return None
-        call = ast.get_source_segment(asker.text, _call_at(asker.text, trace[0]["line"], match[1]))
-        wanted = f"The tests call {call or match[1]}"
+        called = name.removesuffix(".__init__").rpartition(".")[2]
+        wanted = f"The tests call {calls.get(called, called)}"
         message = f"{wanted}, but it is defined as {' and as '.join(sorted(found))}."
         return {"status": "not-found", "message": message, "trace": trace}
 
@@ -164,7 +170,6 @@ class SuiteLoader:
 
 
 def _functions(module: object, name: str) -> list[FunctionType]:
-    """Before 3.10, Python's message names a method without its class."""
     values = list(vars(module).values())
     values += [each for kind in values if isinstance(kind, type) for each in vars(kind).values()]
     functions = (getattr(each, "__func__", each) for each in values)
@@ -175,15 +180,13 @@ def _functions(module: object, name: str) -> list[FunctionType]:
     ]
 
 
-def _call_at(text: str, line: int, name: str) -> ast.AST:
-    """The call of this function or constructor on a line, or else a node with no place."""
-    names = name.split(".")
-    for node in ast.walk(ast.parse(text)):
-        if isinstance(node, ast.Call) and node.lineno <= line <= (node.end_lineno or 0):
-            called = getattr(node.func, "id", getattr(node.func, "attr", ""))
-            if called == names[-1] or [called, "__init__"] == names[-2:]:
-                return node
-    return ast.Pass()
+def _calls_at(text: str, line: int) -> dict[str, str | None]:
+    """The text of each call on a line, by the name that it calls."""
+    return {
+        getattr(node.func, "id", getattr(node.func, "attr", "")): ast.get_source_segment(text, node)
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Call) and node.lineno <= line <= (node.end_lineno or 0)
+    }
 
 
 def _public(value: object) -> list[str]:
