@@ -30,6 +30,8 @@ export interface Terminal {
 export interface GlobalOptions {
   course: string | undefined;
   json: boolean | undefined;
+  /** Only the commands that run code take it. */
+  'no-sandbox'?: boolean;
 }
 
 /** What commands share: where the course is, how to print, and the engine. */
@@ -145,7 +147,10 @@ export class Context {
 
   async withGrader<T>(options: GraderOptions, work: (grader: Grader) => Promise<T>): Promise<T> {
     const { Grader } = require('../engine/grader') as typeof import('../engine/grader');
-    const grader = new Grader(options, this.earlyThread);
+    const grader = new Grader(
+      { isolate: !this.options['no-sandbox'], ...options },
+      this.earlyThread,
+    );
     this.earlyThread = undefined;
     try {
       return await work(grader);

@@ -1,5 +1,6 @@
 // Classifies values without touching a stand-in: even `instanceof` would call into its proxy.
 
+import { isMap, isSet } from 'node:util/types';
 import { isTuple } from '../model/tuple';
 import { quote, shorten } from './excerpt';
 
@@ -12,18 +13,8 @@ export function kindOf(value: unknown): ValueKind {
   if (typeof value === 'string') return 'string';
   if (typeof value === 'number' || typeof value === 'bigint') return 'number';
   if (Array.isArray(value)) return isTuple(value) ? 'tuple' : 'list';
-  if (accepts(Map.prototype.has, value)) return 'map';
-  return accepts(Set.prototype.has, value) ? 'set' : 'object';
-}
-
-/** Tests a type by calling its built-in method, which also works on values from another context. */
-function accepts(method: (key: unknown) => boolean, value: unknown): boolean {
-  try {
-    method.call(value, undefined);
-    return true;
-  } catch {
-    return false;
-  }
+  if (isMap(value)) return 'map';
+  return isSet(value) ? 'set' : 'object';
 }
 
 /** The items of a list or set, or a map's entries as pairs. */

@@ -1,7 +1,7 @@
-import type { CaseResult, Result } from './result';
+import type { CaseResult, PartResult, Result } from './result';
 
-/** Whether the case ran and something in it did not pass. */
-export function fellShort({ status }: CaseResult): boolean {
+/** Whether the case or part ran and something in it did not pass. */
+export function fellShort({ status }: CaseResult | PartResult): boolean {
   return !['passed', 'pending', 'withheld'].includes(status);
 }
 

@@ -1,7 +1,7 @@
 // Groups failed parts by cause, so that a report shows each cause once.
 
+import { fellShort } from '../model/full-marks';
 import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
-import { isOpen } from '../model/scoring';
 import { counted } from './wording';
 
 const EXAMPLES = 3;
@@ -38,7 +38,7 @@ export function groupFailures({ cases, compileErrors }: Result): FailureGroups {
   const concealed: FailureGroup[] = [];
 
   for (const testCase of cases) {
-    const failed = testCase.parts.filter(hasFailed);
+    const failed = testCase.parts.filter(fellShort);
     for (const part of failed.filter((each) => !isConcealed(each))) {
       const cause = causeOf(testCase, part);
       let failure = compiling.find(({ error }) => stemsFrom(part, error)) ?? running.get(cause);
@@ -48,7 +48,7 @@ export function groupFailures({ cases, compileErrors }: Result): FailureGroups {
       failure.losses.at(-1)!.parts.push(part);
     }
     const parts = failed.filter(isConcealed);
-    const isHiddenLoss = testCase.hidden && testCase.parts.length === 0 && hasFailed(testCase);
+    const isHiddenLoss = testCase.hidden && testCase.parts.length === 0 && fellShort(testCase);
     if (isHiddenLoss && testCase.status === 'not-compiled' && compiling.length === 1) {
       compiling[0]!.losses.push({ testCase, parts });
     } else if (isHiddenLoss || parts.length > 0) {
@@ -79,10 +79,6 @@ export function describeLoss({ testCase, parts }: FailedCase): string {
 }
 
 const noFailure = (): FailureGroup => ({ losses: [], examples: [], hints: [] });
-
-function hasFailed({ status }: PartResult | CaseResult): boolean {
-  return status !== 'passed' && !isOpen(status);
-}
 
 function isConcealed({ hidden, message, call, expected, actual }: PartResult): boolean {
   return !!hidden && (message ?? call ?? expected ?? actual) === undefined;

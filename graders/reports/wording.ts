@@ -1,8 +1,8 @@
 // The wording that all reports share. The texts still need escaping.
 
+import { fellShort } from '../model/full-marks';
 import { listed } from '../model/listed';
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
-import { isOpen } from '../model/scoring';
 import type { Student } from '../model/submission';
 
 const STATUS_WORDS: Record<CaseStatus, string> = {
@@ -91,9 +91,7 @@ function hiddenWork(cases: CaseResult[]): string | undefined {
   const hidden = cases.filter(({ hidden, status }) => hidden && status !== 'pending');
   const unfinished = visible.filter(({ status }) => status !== 'passed');
   const lostParts = unfinished.flatMap(({ parts }) =>
-    parts.filter(
-      ({ status, scored }) => status !== 'passed' && !isOpen(status) && scored !== false,
-    ),
+    parts.filter((part) => fellShort(part) && part.scored !== false),
   );
   if (visible.length === 0 || lostParts.some((part) => !part.hidden)) return undefined;
   if (unfinished.some(({ parts }) => parts.every(({ status }) => status === 'passed')))

@@ -2,6 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } f
 import type { Problem } from '../model/errors';
 
 const MAX_DEPTH = 40;
+const TOO_DEEP = `This is nested more than ${MAX_DEPTH} deep. Flatten it.`;
 /** Counted with aliases written out, so that a small file cannot stand for a huge one. */
 const MAX_VALUES = 1_000_000;
 
@@ -138,8 +139,7 @@ function explainSyntax(code: string, message: string, line: string): string {
   if (line.startsWith('```')) return 'This is a Markdown fence, not YAML. Remove it.';
   if (/^ *\t/.test(line)) return 'YAML is indented with spaces. Replace this tab.';
   if (code === 'DUPLICATE_KEY') return 'This key stands twice in the same place. Remove one.';
-  if (code === 'RESOURCE_EXHAUSTION')
-    return `This is nested more than ${MAX_DEPTH} deep. Flatten it.`;
+  if (code === 'RESOURCE_EXHAUSTION') return TOO_DEEP;
   if (code === 'MULTIPLE_DOCS') return 'The file holds a second document. Remove this "---".';
   return `This is not valid YAML: ${message.split('\n')[0]}. Check the indentation, and put quotes around a text that holds ": ", "#" or brackets.`;
 }
@@ -167,8 +167,7 @@ function resolveAliases(
         message: `*${written.source} refers to no anchor. Put quotes around a text that starts with "*".`,
       };
     }
-    if (depth > MAX_DEPTH)
-      return { offset, message: `This is nested more than ${MAX_DEPTH} deep. Flatten it.` };
+    if (depth > MAX_DEPTH) return { offset, message: TOO_DEEP };
     if (++values > MAX_VALUES)
       return {
         offset,

@@ -55,7 +55,6 @@ export const check = command({
     const result = await context.withGrader(
       {
         jobs: 1,
-        isolate: !given['no-sandbox'],
         hide: [course, path],
         orUnprivileged: reports.some(({ inContainer }) => inContainer),
       },
@@ -92,7 +91,6 @@ export const check = command({
         };
         if (given.watch) {
           const { watchWork } = require('../watch') as typeof import('../watch');
-          const { languagesOf } = require('../../languages') as typeof import('../../languages');
           await context.warnIfNotIsolated(grader);
           return watchWork(
             path,

@@ -67,8 +67,7 @@ export const coverage = command({
       own = { exercise, submission, folder: isFolder(path) ? path : dirname(path) };
     }
 
-    const options = { isolate: !given['no-sandbox'], hide: [course, path ?? course] };
-    return context.withGrader(options, async (grader) => {
+    return context.withGrader({ hide: [course, path ?? course] }, async (grader) => {
       await context.warnIfNotIsolated(grader);
       const { usableReferences } =
         require('../../authoring/references') as typeof import('../../authoring/references');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ClassOptions, ClassRun } from '../../classwork/grade-class';
-import type { Grader, GraderOptions } from '../../engine/grader';
+import type { Grader } from '../../engine/grader';
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
 import { command, EXIT } from '../command';
@@ -15,7 +15,6 @@ import {
   texts,
   word,
 } from '../parameters';
-import type { Context } from '../context';
 import { loadQueue } from '../load-queue';
 import { progressBar } from '../progress';
 
@@ -92,11 +91,29 @@ export const grade = command({
         onProgress: progress.update,
       }).finally(progress.stop);
 
-    const { queue } = given;
-    const sandbox = !given['no-sandbox'];
-    const run = await (queue === undefined
-      ? onThisMachine(context, { jobs, isolate: sandbox, hide: [course, download, out] }, gradeWith)
-      : onQueue(context, { queue, jobs, sandbox }, gradeWith));
+    const onThisMachine = async (grader: Grader): Promise<ClassRun> => {
+      const { lacking } = await grader.sandbox();
+      if (lacking && !given['no-sandbox']) {
+        throw new UsageError(
+          `There is no sandbox, so students' code could read and change your files. ${lacking}\nTo grade all the same, give --no-sandbox.`,
+        );
+      }
+      await context.warnIfNotIsolated(grader);
+      return gradeWith(grader);
+    };
+    const onQueue = async (url: string): Promise<ClassRun> => {
+      if (given['no-sandbox'])
+        throw new UsageError('Workers always use the sandbox. Leave out --no-sandbox, or --queue.');
+      const { QueueGrader, settingsOf } = loadQueue();
+      const settings = settingsOf(url, context.terminal.env);
+      const grader = await QueueGrader.open(settings, { jobs, warn: (text) => context.warn(text) });
+      return gradeWith(grader, (_, ...args) => grader.measure(...args)).finally(() =>
+        grader.close(),
+      );
+    };
+    const run = await (given.queue === undefined
+      ? context.withGrader({ jobs, hide: [course, download, out] }, onThisMachine)
+      : onQueue(given.queue));
 
     const { results, changes, findings, concerns, written, casesRun } = run;
     const closing = given['dry-run']
@@ -128,36 +145,4 @@ function closingOf(out: string, { written, results }: ClassRun): string[] {
     `Wrote to ${out}: ${written.join(', ')}`,
     `Next, look at ${join(out, 'report.html')}${upload}.`,
   ];
-}
-
-type Grading = (grader: Grader, measure?: ClassOptions['measure']) => Promise<ClassRun>;
-
-function onThisMachine(
-  context: Context,
-  options: GraderOptions,
-  grade: Grading,
-): Promise<ClassRun> {
-  return context.withGrader(options, async (grader) => {
-    const { lacking } = await grader.sandbox();
-    if (lacking && options.isolate) {
-      throw new UsageError(
-        `There is no sandbox, so students' code could read and change your files. ${lacking}\nTo grade all the same, give --no-sandbox.`,
-      );
-    }
-    await context.warnIfNotIsolated(grader);
-    return grade(grader);
-  });
-}
-
-async function onQueue(
-  context: Context,
-  { queue, jobs, sandbox }: { queue: string; jobs?: number; sandbox: boolean },
-  grade: Grading,
-): Promise<ClassRun> {
-  if (!sandbox)
-    throw new UsageError('Workers always use the sandbox. Leave out --no-sandbox, or --queue.');
-  const { QueueGrader, settingsOf } = loadQueue();
-  const settings = settingsOf(queue, context.terminal.env);
-  const grader = await QueueGrader.open(settings, { jobs, warn: (text) => context.warn(text) });
-  return grade(grader, (_, ...args) => grader.measure(...args)).finally(() => grader.close());
 }

@@ -18,17 +18,15 @@ export const list = command({
     const broken = [];
     const rows: string[][] = [];
     for (const id of listExercises(course)) {
-      const read = await context.exercise(id, course).catch((error: unknown) => {
-        if (error instanceof CourseError) return error;
-        throw error;
-      });
-      if (read instanceof CourseError) {
-        broken.push({ id, error: read });
+      try {
+        const exercise = await context.exercise(id, course);
+        const [languages, max] = [Object.keys(exercise.languages), maximumOf(exercise)];
+        exercises.push({ id, title: exercise.title, languages, max });
+        rows.push([id, exercise.title, languages.join(', '), String(max)]);
+      } catch (error) {
+        if (!(error instanceof CourseError)) throw error;
+        broken.push({ id, error });
         rows.push([id, '(broken)']);
-      } else {
-        const [languages, max] = [Object.keys(read.languages), maximumOf(read)];
-        exercises.push({ id, title: read.title, languages, max });
-        rows.push([id, read.title, languages.join(', '), String(max)]);
       }
     }
 

@@ -15,11 +15,11 @@ export const create = command({
     'From a project that you have': 'deque --from ../old-course/deque',
   },
 
-  async run({ id, from, language, 'no-sandbox': noSandbox }, context) {
+  async run({ id, from, language }, context) {
     const { newExercise } = require('../../authoring/new') as typeof import('../../authoring/new');
     const course = context.course({ toAddTo: true });
     const { languages, files, notes, problems } = await context.withGrader(
-      { isolate: !noSandbox, hide: [course] },
+      { hide: [course] },
       (grader) =>
         newExercise(grader, course, id, {
           languages: language?.flatMap((names) => names.split(',')),

@@ -61,7 +61,7 @@ export const notebook = command({
     }
 
     const hide = [place.course, path ?? dirname(file)];
-    return context.withGrader({ jobs: 1, isolate: !given['no-sandbox'], hide }, async (grader) => {
+    return context.withGrader({ jobs: 1, hide }, async (grader) => {
       await context.warnIfNotIsolated(grader);
       const work = path ?? (await defaultWork(grader, place, exercise, file, language));
       const kernel = openKernel(grader, exercise, work, { language, reveal: given.reveal });

@@ -48,17 +48,15 @@ export const pack = command({
     const course = context.course();
     const exercise = await context.exercise(given.id);
 
-    const made = await context.withGrader(
-      { isolate: !given['no-sandbox'], hide: [course] },
-      (grader) =>
-        isForStudents
-          ? packing.packForStudents(grader, course, exercise, given)
-          : packing.packForGradescope(
-              grader,
-              course,
-              exercise,
-              given['hidden-cases'] ?? 'after_published',
-            ),
+    const made = await context.withGrader({ hide: [course] }, (grader) =>
+      isForStudents
+        ? packing.packForStudents(grader, course, exercise, given)
+        : packing.packForGradescope(
+            grader,
+            course,
+            exercise,
+            given['hidden-cases'] ?? 'after_published',
+          ),
     );
     writeOutput(out, packing.zipOf(made.files));
 

@@ -17,17 +17,14 @@ export const record = command({
     'Mend a wrong golden': 'chess --case "Sample rook" --replace',
   },
 
-  async run({ id, replace = false, case: cases, language, 'no-sandbox': noSandbox }, context) {
+  async run({ id, replace = false, case: cases, language }, context) {
     const { describeDiffs, describeRefusals, reportOf, planRecording, saveChanges, summarize } =
       require('../../authoring/record') as typeof import('../../authoring/record');
     const course = context.course();
-    const recording = await context.withGrader(
-      { isolate: !noSandbox, hide: [course] },
-      async (grader) => {
-        await context.warnIfNotIsolated(grader);
-        return planRecording(grader, course, id, { cases, language });
-      },
-    );
+    const recording = await context.withGrader({ hide: [course] }, async (grader) => {
+      await context.warnIfNotIsolated(grader);
+      return planRecording(grader, course, id, { cases, language });
+    });
     const { unchanged, languages, warnings } = recording;
     const { toSave, filling, replacing, answers, ok } = reportOf(course, recording, replace);
 

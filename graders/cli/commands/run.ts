@@ -43,29 +43,26 @@ export const run = command({
       path && (await context.submission(path, exercise, (to) => ['run', exercise.id, to]));
     if (Number.isNaN(given.seed)) throw new UsageError('--seed should be a number.');
 
-    return context.withGrader(
-      { isolate: !given['no-sandbox'], hide: [course, path ?? course] },
-      async (grader) => {
-        await context.warnIfNotIsolated(grader);
-        const submission = own
-          ? { ...own, language }
-          : (await usableReferences(grader, course, [exercise], { language })).references[0]
-              .submission;
-        const keyboard = keyboardOf(context.terminal);
-        const { exitCode, failure } = await play(grader, exercise, submission, keyboard, {
-          program: given.main,
-          args: given['--'] ?? [],
-          seed: given.seed ?? randomInt(2 ** 31),
-        }).finally(keyboard.close);
+    return context.withGrader({ hide: [course, path ?? course] }, async (grader) => {
+      await context.warnIfNotIsolated(grader);
+      const submission = own
+        ? { ...own, language }
+        : (await usableReferences(grader, course, [exercise], { language })).references[0]
+            .submission;
+      const keyboard = keyboardOf(context.terminal);
+      const { exitCode, failure } = await play(grader, exercise, submission, keyboard, {
+        program: given.main,
+        args: given['--'] ?? [],
+        seed: given.seed ?? randomInt(2 ** 31),
+      }).finally(keyboard.close);
 
-        if (failure) {
-          const frames = (failure.trace ?? []).map(({ file, line }) => `  at ${file}:${line}`);
-          context.warn(['', failure.message, ...frames].join('\n'));
-        } else if (exitCode !== 0) {
-          context.warn(`The program ended with exit code ${exitCode}.`);
-        }
-        return exitCode === 0 ? EXIT.success : EXIT.failure;
-      },
-    );
+      if (failure) {
+        const frames = (failure.trace ?? []).map(({ file, line }) => `  at ${file}:${line}`);
+        context.warn(['', failure.message, ...frames].join('\n'));
+      } else if (exitCode !== 0) {
+        context.warn(`The program ended with exit code ${exitCode}.`);
+      }
+      return exitCode === 0 ? EXIT.success : EXIT.failure;
+    });
   },
 });

@@ -25,7 +25,7 @@ export const verify = command({
     'Look for bugs that the cases would miss': 'chess --mutate --language python',
   },
 
-  async run({ id, strict, mutate, language, 'no-sandbox': noSandbox }, context) {
+  async run({ id, strict, mutate, language }, context) {
     const { verifyExercise } =
       require('../../authoring/verify') as typeof import('../../authoring/verify');
     const { readExercises } =
@@ -41,7 +41,7 @@ export const verify = command({
     if (mutate) for (const exercise of exercises) mutation().readHarmless(course, exercise.id);
 
     const verifications: Verification[] = [];
-    await context.withGrader({ isolate: !noSandbox, hide: [course] }, async (grader) => {
+    await context.withGrader({ hide: [course] }, async (grader) => {
       await context.warnIfNotIsolated(grader);
       for (const exercise of exercises) {
         const verification = await verifyExercise(grader, course, exercise, { language });

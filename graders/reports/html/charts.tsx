@@ -115,7 +115,7 @@ function percent(count: number, total: number): number {
   return count === 0 || count === total ? rounded : Math.min(99, Math.max(1, rounded));
 }
 
-function Bar({ share }: { share: number }): VNode {
+export function Bar({ share }: { share: number }): VNode {
   return (
     <td class="bar">
       <Meter share={share} />

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { type ClassCoverage, missedBy, MUCH } from '../insights/coverage';
-import { Histogram, Meter } from './charts';
+import { Bar, Histogram } from './charts';
 import type { StudentLinks } from './student-links';
 
 const MOST_LISTED = 12;
@@ -35,9 +35,7 @@ export function CoverageSection(props: { coverage?: ClassCoverage; links: Studen
                 <td class="number">
                   {missedBy(result)} of {result.coverage.lines.total} lines not reached
                 </td>
-                <td class="bar">
-                  <Meter share={missedBy(result) / result.coverage.lines.total} />
-                </td>
+                <Bar share={missedBy(result) / result.coverage.lines.total} />
               </tr>
             ))}
           </tbody>

@@ -65,7 +65,7 @@ function Cause({ title, parts, others, losses, hints }: FailureDetails): VNode {
   );
 }
 
-function Title({ title }: { title: string }): VNode {
+export function Title({ title }: { title: string }): VNode {
   return (
     <h3>
       <Sign tone="bad" />

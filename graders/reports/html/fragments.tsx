@@ -5,10 +5,9 @@ import type { Explanation, Result } from '../../model/result';
 import { detailsOf } from '../failure-details';
 import { scoreSheetOf } from '../score-sheet';
 import { caveatsOf, missingFilesNotice } from '../wording';
-import { FailureList, Part } from './failure-list';
+import { FailureList, Part, Title } from './failure-list';
 import { List, Scores } from './feedback-page';
-import { line, text } from './page';
-import { Sign } from './tone';
+import { text } from './page';
 
 /** The scored table and what went wrong. The result must arrive already concealed. */
 export function renderResultHtml(result: Result): string {
@@ -30,10 +29,7 @@ export function renderResultHtml(result: Result): string {
 export function renderExplanationHtml(title: string, explanation: Explanation): string {
   return renderToString(
     <article>
-      <h3>
-        <Sign tone="bad" />
-        {line(title)}
-      </h3>
+      <Title title={title} />
       <Part message={explanation.message} details={detailsOf(explanation)} />
     </article>,
   );

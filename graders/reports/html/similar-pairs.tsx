@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Similarity } from '../../model/class';
 import { shareOf } from '../insights/findings';
 import { counted } from '../wording';
-import { Meter } from './charts';
+import { Bar } from './charts';
 import type { StudentLinks } from './student-links';
 
 export const MOST_PAIRS = 200;
@@ -34,9 +34,7 @@ export function SimilarPairs({
                 <td class="number">
                   <button data-pair={index}>Side by side</button>
                 </td>
-                <td class="bar">
-                  <Meter share={pair.share} />
-                </td>
+                <Bar share={pair.share} />
               </tr>
             ))}
           </tbody>

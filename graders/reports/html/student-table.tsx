@@ -11,7 +11,7 @@ import { countedCases, type CaseFigures } from '../statistics';
 import { statusInWords } from '../wording';
 import { line } from './page';
 import type { StudentLinks } from './student-links';
-import { signOf } from './tone';
+import { SIGNS } from './tone';
 
 export function StudentTable({
   links,
@@ -27,8 +27,8 @@ export function StudentTable({
     <>
       <Filters names={names} firstColumn={heads.length} />
       <p class="quiet">
-        Points in each case: {signOf('good')} passed, {signOf('mixed')} partly, {signOf('bad')} did
-        not pass, ? not marked yet. A heading sorts, and a name opens the feedback and source.
+        Points in each case: {SIGNS.good} passed, {SIGNS.mixed} partly, {SIGNS.bad} did not pass, ?
+        not marked yet. A heading sorts, and a name opens the feedback and source.
       </p>
       <div class="scroller" role="region" aria-label="Students by cases" tabindex={0}>
         <table id="roster" class="capped">
@@ -129,7 +129,7 @@ function cellOf(testCase: CaseResult | undefined): VNode {
   if (!testCase) return <td />;
   const { status, score } = testCase;
   const tone = toneOf(testCase);
-  const points = isOpen(status) ? '?' : `${signOf(tone)} ${score}`.trim();
+  const points = isOpen(status) ? '?' : `${SIGNS[tone]} ${score}`.trim();
   // A pass sorts above a failure even in a case without points.
   const key = isOpen(status) ? undefined : Math.round(score * 100) * 2 + Number(tone === 'good');
   return (

@@ -1,6 +1,7 @@
 // What a student's code did in a part, in words that are the same for everyone who did the same.
 
-import type { PartResult, TextPlace } from '../../model/result';
+import { fellShort } from '../../model/full-marks';
+import type { PartResult, PartStatus, TextPlace } from '../../model/result';
 import { shorten } from '../characters';
 import { statusInWords } from '../wording';
 
@@ -17,41 +18,29 @@ export interface Behaviour {
 
 const QUOTED = 60;
 const NEUTRAL: Record<string, string> = { True: 'true', False: 'false', None: 'null' };
+const FAULTS = new Map<PartStatus, string>([
+  ['not-compiled', 'have code that does not compile, in'],
+  ['not-found', 'lack a class or member that is needed in'],
+  ['timeout', 'run out of time in'],
+  ['memory', 'run out of memory in'],
+  ['output-limit', 'print too much in'],
+  ['exited', 'end the program early in'],
+]);
 
 /** Undefined for a part that did nothing wrong, or never ran because of another. */
 export function behaviourOf(part: PartResult): Behaviour | undefined {
   const { status, message = '' } = part;
-  const fault = (words: string): Behaviour => ({ key: words, words, isAnswer: false });
-  switch (status) {
-    case 'passed':
-    case 'pending':
-    case 'withheld':
-    case 'blocked':
-      return undefined;
-    case 'failed': {
-      // A part with no call is a rule, which has no golden.
-      const isAnswer = part.call !== undefined;
-      return wrongAnswer(part) ?? { ...fault(`are told "${gist(message)}" in`), isAnswer };
-    }
-    case 'error': {
-      const type = /threw ([\w$.]+)(?::|$)/.exec(message)?.[1];
-      return { ...fault(`throw ${type ?? 'an exception'} in`), isAnswer: true };
-    }
-    case 'not-compiled':
-      return fault('have code that does not compile, in');
-    case 'not-found':
-      return fault('lack a class or member that is needed in');
-    case 'timeout':
-      return fault('run out of time in');
-    case 'memory':
-      return fault('run out of memory in');
-    case 'output-limit':
-      return fault('print too much in');
-    case 'exited':
-      return fault('end the program early in');
-    default:
-      return fault(`are stopped (${statusInWords(status)}) in`);
+  if (!fellShort(part) || status === 'blocked') return undefined;
+  const told = (words: string, isAnswer: boolean): Behaviour => ({ key: words, words, isAnswer });
+  if (status === 'failed') {
+    // A part with no call is a rule, which has no golden.
+    return wrongAnswer(part) ?? told(`are told "${gist(message)}" in`, part.call !== undefined);
   }
+  if (status === 'error') {
+    const type = /threw ([\w$.]+)(?::|$)/.exec(message)?.[1];
+    return told(`throw ${type ?? 'an exception'} in`, true);
+  }
+  return told(FAULTS.get(status) ?? `are stopped (${statusInWords(status)}) in`, false);
 }
 
 function wrongAnswer({ expected, actual, difference, call }: PartResult): Behaviour | undefined {

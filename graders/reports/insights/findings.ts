@@ -2,7 +2,6 @@
 
 import type { SimilarPair } from '../../model/class';
 import { percentOf } from '../../model/coverage';
-import type { Result } from '../../model/result';
 import { countedCases, type CaseFigures } from '../statistics';
 import { counted, describeStudent } from '../wording';
 import type { Insights } from '.';
@@ -75,7 +74,7 @@ function aboutSimilarity({ similarity: { pairs }, results }: Insights): string[]
   const namesOf = (ids: string[]): string =>
     results
       .filter(({ student }) => ids.includes(student.id))
-      .map(nameOf)
+      .map(({ student }) => describeStudent(student))
       .join(' & ');
   const [a, b] = first.sides.map(namesOf);
   const more = pairs.length > 1 ? ` There are ${pairs.length} such pairs.` : '';
@@ -91,7 +90,7 @@ function aboutCoverage({ coverage }: Insights): string[] {
   const more =
     others.length > 0 ? ` It is much the same for ${counted(others.length, 'more student')}.` : '';
   return [
-    `${nameOf(first)} has full marks, yet no case reached ${missedBy(first)} of their ${lines.total} lines.${more} The rubric may lack a case.`,
+    `${describeStudent(first.student)} has full marks, yet no case reached ${missedBy(first)} of their ${lines.total} lines.${more} The rubric may lack a case.`,
   ];
 }
 
@@ -125,10 +124,6 @@ function aboutCases(insights: Insights): string[] {
     ...messages,
     `"${hardest.sample.name}" is passed by ${hardest.passed} of ${hardest.decided} students.${more}`,
   ];
-}
-
-function nameOf({ student }: Result): string {
-  return describeStudent(student);
 }
 
 /** Also requires twice the standard error, since chance reverses some cases in a small class. */

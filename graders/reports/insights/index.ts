@@ -37,7 +37,7 @@ export function insightsOf(inAnyOrder: Result[], similarity = NOT_COMPARED): Ins
     )
     .sort((a, b) => b.lead.attempts.length - a.lead.attempts.length);
   const shared = parts
-    .flatMap(({ groups }) => groups)
+    .flatMap(({ groups }) => [...groups.values()])
     .filter((group) => group.attempts.length > 1 && !suspects.has(group));
   return {
     results,

@@ -1,6 +1,7 @@
 // For each part, who passed it, and who did the same wrong thing.
 
 import type { CaseResult, PartResult, Result } from '../../model/result';
+import { isOpen } from '../../model/scoring';
 import { countedCases } from '../statistics';
 import { type Behaviour, behaviourOf } from './behaviour';
 
@@ -17,7 +18,8 @@ export interface PartOutcomes {
   /** Such as `rook.isValidMove(6, 2)`, or the case's name where it has but one part. */
   name: string;
   attempts: PartAttempt[];
-  groups: BehaviourGroup[];
+  /** By the key of their behaviour. */
+  groups: Map<string, BehaviourGroup>;
 }
 
 export interface BehaviourGroup {
@@ -37,17 +39,15 @@ const ALIKE = 0.75;
 
 /** Each part's outcomes, in the rubric's order. Void cases and unscored parts are left out. */
 export function outcomesOf(results: Result[]): PartOutcomes[] {
-  const parts = new Map<string, PartOutcomes & { byKey: Map<string, BehaviourGroup> }>();
+  const parts = new Map<string, PartOutcomes>();
   for (const result of results) {
     const decided = decidedParts(result);
     const total = decided.reduce((sum, { weight }) => sum + weight, 0);
     const passed = decided.reduce((sum, { earned }) => sum + earned, 0);
     for (const { testCase, part, key, weight, earned } of decided) {
-      let of = parts.get(key);
-      if (!of) {
-        of = { testCase, name: part.name, attempts: [], groups: [], byKey: new Map() };
-        parts.set(key, of);
-      }
+      if (!parts.has(key))
+        parts.set(key, { testCase, name: part.name, attempts: [], groups: new Map() });
+      const of = parts.get(key)!;
       // Rounded, so that students who did equally well are tied.
       const others = total - weight;
       const rest = others > 1e-9 ? Math.round(((passed - earned) / others) * 1e6) / 1e6 : undefined;
@@ -56,11 +56,9 @@ export function outcomesOf(results: Result[]): PartOutcomes[] {
 
       const behaviour = behaviourOf(part);
       if (!behaviour) continue;
-      if (!of.byKey.has(behaviour.key)) {
-        of.groups.push({ of, behaviour, attempts: [] });
-        of.byKey.set(behaviour.key, of.groups.at(-1)!);
-      }
-      of.byKey.get(behaviour.key)!.attempts.push(attempt);
+      const group = of.groups.get(behaviour.key) ?? { of, behaviour, attempts: [] };
+      of.groups.set(behaviour.key, group);
+      group.attempts.push(attempt);
     }
   }
   return [...parts.values()];
@@ -106,9 +104,7 @@ interface DecidedPart {
 function decidedParts(result: Result): DecidedPart[] {
   return countedCases(result).flatMap((testCase) => {
     if (testCase.void) return [];
-    const scored = testCase.parts.filter(
-      ({ scored, status }) => scored !== false && status !== 'pending' && status !== 'withheld',
-    );
+    const scored = testCase.parts.filter((part) => part.scored !== false && !isOpen(part.status));
     const weight = testCase.extra ? 0 : testCase.max / scored.length;
     // A suite's tests differ by language, so parts go by name. A table's rows may repeat one.
     const uses = new Map<string, number>();

@@ -24,7 +24,7 @@ export function suspectGoldenOf({
   attempts,
   groups,
 }: PartOutcomes): SuspectGolden | undefined {
-  const answers = groups.filter(
+  const answers = [...groups.values()].filter(
     ({ behaviour, attempts }) =>
       behaviour.isAnswer &&
       attempts.length >= FEWEST &&

@@ -5,8 +5,7 @@ import { describeLateness, missingFilesNotice, sum } from '../wording';
 import { asJson, automaticMaximum, detailsOfCase, remarksOn, whyUngraded } from './details';
 
 /** Gradescope's words for when students see a test. Its `hidden` is only for tests with no points. */
-export const VISIBILITIES = ['visible', 'after_due_date', 'after_published'] as const;
-export type Visibility = (typeof VISIBILITIES)[number];
+export type Visibility = 'visible' | 'after_due_date' | 'after_published';
 
 // Gradescope would otherwise read `output` as HTML. Standard output is for staff alone.
 const SETTINGS = {

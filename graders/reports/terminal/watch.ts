@@ -21,11 +21,11 @@ export interface WatchView {
 export function renderWatch(result: Result, view: WatchView, display: DisplayOptions): string {
   const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
   const excessOf = (text: string): number => text.split('\n').length - room;
-  const whole = layoutOf(result, view, display, Infinity)([]);
+  const whole = drawScreen(result, view, display, Infinity, []);
   if (excessOf(whole) <= 0) return whole;
 
   // To fit, drop the failure's further parts, then the passing rows, then other rows from the end.
-  const draw = layoutOf(result, view, display, 1);
+  const draw = (leftOut: number[]): string => drawScreen(result, view, display, 1, leftOut);
   const excess = excessOf(draw([]));
   const dispensable = [...result.cases.entries()]
     .toSorted(([, a], [, b]) => Number(fellShort(b)) - Number(fellShort(a)))
@@ -33,13 +33,14 @@ export function renderWatch(result: Result, view: WatchView, display: DisplayOpt
   return draw(excess > 0 ? dispensable.slice(1).slice(-excess) : []);
 }
 
-/** Gives a way to draw the screen without some of the table's rows. */
-function layoutOf(
+/** `leftOut` has the cases, by index, that get no row in the table. */
+function drawScreen(
   result: Result,
   view: WatchView,
   display: DisplayOptions,
   mostParts: number,
-): (leftOut: number[]) => string {
+  leftOut: number[],
+): string {
   const screen = screenOf(display);
   const { width, colors } = screen;
   const withoutHints = {
@@ -61,20 +62,18 @@ function layoutOf(
       ? [colors.green(done), ...(view.next ? [`  ${printableLine(view.next)}`] : [])]
       : [],
   ];
-  return (leftOut) => {
-    const hasMore = failures.length > 1 || mostParts < Infinity || result.notes.length > 0;
-    const keys = [
-      hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
-      view.showAll ? 'a: show less' : hasMore && 'a: show all',
-      'q: quit',
-    ].filter(Boolean);
-    // The score stands here too, since the table may have scrolled away.
-    const waiting = `${scoreSheetOf(result).total.points}. Waiting for you to save.`;
-    const footer = wrap([waiting, ...(view.hasKeys ? keys : [])].join('   '), width);
-    const heading = leftOut.length > 0 ? headingOfExcerpt(result) : undefined;
-    const table = renderResult(result, { ...display, heading, leftOut, failures: false });
-    return `${table}\n${spaced([...blocks, footer.map(colors.dim)]).join('\n')}\n`;
-  };
+  const hasMore = failures.length > 1 || mostParts < Infinity || result.notes.length > 0;
+  const keys = [
+    hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
+    view.showAll ? 'a: show less' : hasMore && 'a: show all',
+    'q: quit',
+  ].filter(Boolean);
+  // The score stands here too, since the table may have scrolled away.
+  const waiting = `${scoreSheetOf(result).total.points}. Waiting for you to save.`;
+  const footer = wrap([waiting, ...(view.hasKeys ? keys : [])].join('   '), width);
+  const heading = leftOut.length > 0 ? headingOfExcerpt(result) : undefined;
+  const table = renderResult(result, { ...display, heading, leftOut, failures: false });
+  return `${table}\n${spaced([...blocks, footer.map(colors.dim)]).join('\n')}\n`;
 }
 
 function headingOfExcerpt({ exercise, language, cases }: Result): string {
