@@ -44,13 +44,10 @@ export async function usableReferences(
   const usable: ReferenceSolution[] = [];
   const obstacles = new Set<string>();
   for (const reference of written) {
-    const obstacle = await grader.toolchain(reference.language).then(
-      () =>
-        toMeasure &&
-        !reference.language.can.includes('coverage') &&
-        `Coverage cannot be measured in ${reference.language.name}.`,
-      (error) => error instanceof RuntimeMissing && error.message,
-    );
+    const { name, can } = reference.language;
+    const obstacle =
+      (await whyNotInstalled(grader.toolchain(reference.language))) ??
+      (toMeasure && !can.includes('coverage') && `Coverage cannot be measured in ${name}.`);
     if (obstacle) obstacles.add(obstacle);
     else if (all) usable.push(reference);
     else return { references: [reference], obstacles: [] };
@@ -59,6 +56,14 @@ export async function usableReferences(
   return first
     ? { references: [first, ...others], obstacles: [...obstacles] }
     : { references: [written[0]], obstacles: [] };
+}
+
+/** What a language lacks here, if opening it fails for that. Any other fault shows when code is run. */
+export function whyNotInstalled(opening: Promise<unknown>): Promise<string | undefined> {
+  return opening.then(
+    () => undefined,
+    (error) => (error instanceof RuntimeMissing ? error.message : undefined),
+  );
 }
 
 function referencesOf(

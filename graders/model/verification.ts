@@ -7,6 +7,10 @@ export interface VerificationFinding {
   message: string;
 }
 
+export const failure = (message: string): VerificationFinding => ({ kind: 'failure', message });
+export const ungraded = (message: string): VerificationFinding => ({ kind: 'ungraded', message });
+export const doubt = (message: string): VerificationFinding => ({ kind: 'doubt', message });
+
 export interface MistakeResult {
   name: string;
   about: string;

@@ -87,9 +87,8 @@ export class Coordinator {
     if (this.hasTimedOut(queue)) return Promise.reject(this.noWorkerError(group));
     if (!this.payloads.has(exercise)) this.payloads.set(exercise, new Payload(exercise));
     const payload = this.payloads.get(exercise) as Payload;
-    return this.dispatcher.dispatch(queue, payload, new Payload(task)) as Promise<
-      Tasks[Name]['value']
-    >;
+    const reply = this.dispatcher.dispatch(queue, payload, new Payload(task));
+    return reply as Promise<Tasks[Name]['value']>;
   }
 
   close(): void {

@@ -24,16 +24,19 @@ import type { WorkerGroup } from './worker-groups';
 /** Enough jobs are queued that workers who join later find some. */
 const MIN_IN_FLIGHT = 32;
 
+/** The workers that grade a language, and the runtime and sandbox that they have for it. */
+type Workers = { group: WorkerGroup; setting: Setting };
+
 /** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
 export class QueueGrader extends Grader {
-  private readonly groups = new Map<Language, Promise<{ group: WorkerGroup; setting: Setting }>>();
+  private readonly groups = new Map<Language, Promise<Workers>>();
   private readonly localPlans = new WeakMap<Exercise, PlannedCase[]>();
 
   static async open(
-    { address, timeoutSeconds: patienceSeconds }: QueueSettings,
+    { address, timeoutSeconds }: QueueSettings,
     { jobs, warn }: { jobs?: number; warn(message: string): void },
   ): Promise<QueueGrader> {
-    const coordinator = await Coordinator.open(address, { timeoutSeconds: patienceSeconds, warn });
+    const coordinator = await Coordinator.open(address, { timeoutSeconds, warn });
     const capacity = coordinator.workers.reduce((sum, worker) => sum + worker.jobs, 0);
     return new QueueGrader(coordinator, jobs ?? Math.max(MIN_IN_FLIGHT, 3 * capacity));
   }
@@ -117,25 +120,15 @@ export class QueueGrader extends Grader {
     cached: CachedOutcomes,
   ): Promise<Tasks[Name]['value']> {
     const { group, setting } = await this.groupFor(exercise, language);
-    const input = {
-      language: language.id,
-      runtime: setting.runtime,
-      sources,
-      data,
-      missing,
-      cached,
-    };
-    const task = { name, ...input } as Task & { name: Name };
+    const code = { language: language.id, runtime: setting.runtime, sources, data, missing };
+    const task = { name, ...code, cached } as Task & { name: Name };
     const reply = await this.coordinator.submit<Name>(group, exercise, task);
     Object.assign(cached, reply.cached, { cases: { ...reply.cached.cases, ...cached.cases } });
     return reply;
   }
 
-  private groupFor(
-    exercise: Exercise,
-    language: Language,
-  ): Promise<{ group: WorkerGroup; setting: Setting }> {
-    const choose = async (): Promise<{ group: WorkerGroup; setting: Setting }> => {
+  private groupFor(exercise: Exercise, language: Language): Promise<Workers> {
+    const choose = async (): Promise<Workers> => {
       const isDefinedHere = exercise.languages[language.id]?.commands !== undefined;
       const group = await this.coordinator.chooseGroup(isDefinedHere ? undefined : language);
       const task = { name: 'describe', language: language.id } as const;

@@ -2,6 +2,7 @@
 
 import type { SimilarPair, Similarity } from '../model/class';
 import type { Exercise } from '../model/exercise';
+import { groupBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
 import { fingerprint, type Fingerprints } from './fingerprints';
 import { type IgnoredHashes, type Overlap, overlapOf } from './overlap';
@@ -129,15 +130,13 @@ function neighboursOf(index: number, rare: number[][]): number[] {
 
 /** Finds large groups with identical code, which the pairs miss since it counts as common. */
 function crowdsAmong(works: FingerprintedWork[]): string[][] {
-  const same = new Map<string, FingerprintedWork[]>();
-  for (const work of works) {
-    const { hashes, lines } = work.fingerprints;
-    if (lines.filter((line) => line > 0).length < FEWEST_TOKENS) continue;
-    const key = hashOf(new Uint8Array(hashes.toSorted().buffer));
-    if (!same.has(key)) same.set(key, []);
-    same.get(key)!.push(work);
-  }
-  return [...same.values()]
+  const longEnough = works.filter(
+    ({ fingerprints }) => fingerprints.lines.filter((line) => line > 0).length >= FEWEST_TOKENS,
+  );
+  const same = groupBy(longEnough, ({ fingerprints }) =>
+    hashOf(new Uint8Array(fingerprints.hashes.toSorted().buffer)),
+  );
+  return same
     .filter((crowd) => crowd.length > mostHolders(works.length))
     .map((crowd) => crowd.flatMap(({ ids }) => ids));
 }

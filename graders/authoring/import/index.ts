@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readExercise } from '../../course/exercise';
 import { CourseError, UsageError } from '../../model/errors';
-import { addEditorFiles } from '../init';
 import { createFiles, type NewFiles } from '../init/create-files';
+import { addEditorFiles } from '../init/editors';
 import { checkId, knownLanguage } from '../new';
 import { classroom } from './classroom';
 import { exercism } from './exercism';
@@ -16,12 +16,6 @@ import { ImportSource } from './source';
 import { filesOf } from './write';
 
 const FORMATS: ImportFormat[] = [kattis, classroom, exercism];
-
-export interface ImportOptions {
-  /** By default, the source's own name for the exercise. */
-  id?: string;
-  languages?: string[];
-}
 
 export interface Imported {
   exercise: string;
@@ -35,11 +29,14 @@ export interface Imported {
   differences: string[];
 }
 
-/** Imports an exercise. It never overwrites, and writes nothing unless the exercise loads. */
+/**
+ * Imports an exercise, by default under the source's own name for it. It never overwrites, and
+ * writes nothing unless the exercise loads.
+ */
 export function importExercise(
   course: string,
   path: string,
-  options: ImportOptions = {},
+  options: { id?: string; languages?: string[] } = {},
 ): Promise<Imported> {
   const wanted = [...new Set(options.languages?.map(knownLanguage))];
   return ImportSource.use(path, async (source) => {

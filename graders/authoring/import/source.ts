@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
+import type { ZodType } from 'zod';
 import { Archives } from '../../intake/archives';
 import { itemAt } from '../../intake/disk';
 import { type File, type Item, Refusal } from '../../intake/items';
@@ -33,10 +34,7 @@ export class ImportSource {
   static async use<T>(path: string, work: (source: ImportSource) => Promise<T>): Promise<T> {
     const source = new ImportSource(path);
     const close = await source.open().catch((error: unknown) => {
-      if (error instanceof UsageError) throw error;
-      const reason =
-        error instanceof Refusal ? error.message : `cannot be read: ${explainFileError(error)}.`;
-      throw new UsageError(`${path} ${reason}`);
+      throw error instanceof UsageError ? error : new UsageError(`${path} ${whyUnreadable(error)}`);
     });
     try {
       return await work(source);
@@ -79,10 +77,7 @@ export class ImportSource {
         `goes past the limit of ${LIMITS.unpackedMB} MB for one import. Take some tests out.`,
       );
     return entry.read().catch((error: unknown) => {
-      throw this.problem(
-        path,
-        error instanceof Refusal ? error.message : `cannot be read: ${explainFileError(error)}.`,
-      );
+      throw this.problem(path, whyUnreadable(error));
     });
   }
 
@@ -115,6 +110,23 @@ export class ImportSource {
           .trim()}. Mend it, and import it again.`,
       );
     }
+  }
+
+  /** Validates the data of one of the files. Throws a UsageError that says where it fails. */
+  validate<T>(path: string, data: unknown, schema: ZodType<T>, within: string[] = []): T {
+    const result = schema.safeParse(data);
+    if (result.success) return result.data;
+    const [issue] = result.error.issues;
+    const place = issue?.path.map((step) =>
+      typeof step === 'number' ? `item ${step + 1}` : String(step),
+    );
+    const what = issue?.message
+      .replace(/^Invalid input: /, '')
+      .replace('received undefined', 'but it is missing');
+    throw this.problem(
+      path,
+      `does not follow its format at ${[...within, ...(place ?? [])].join(' > ') || 'the top'}: ${what}. Mend it, and import it again.`,
+    );
   }
 
   /** `reason` is the end of a sentence that starts with the file's name. */
@@ -174,6 +186,10 @@ export class ImportSource {
         `${this.path} holds more than ${MAX_FILES} files. Give the folder of one exercise.`,
       );
   }
+}
+
+function whyUnreadable(error: unknown): string {
+  return error instanceof Refusal ? error.message : `cannot be read: ${explainFileError(error)}.`;
 }
 
 function isWanted(name: string): boolean {

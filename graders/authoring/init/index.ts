@@ -6,8 +6,6 @@ import { filesUnder } from '../../system/files';
 import { cannotWrite, createFiles } from './create-files';
 import { addEditorFiles } from './editors';
 
-export { addEditorFiles };
-
 /** An exercise has a folder in each. */
 export const COURSE_FOLDERS = ['exercises', 'solutions', 'fixtures'];
 

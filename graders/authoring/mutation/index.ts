@@ -6,6 +6,7 @@ import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { VerificationFinding, MutantResult, MutationRun } from '../../model/verification';
+import { doubt, ungraded } from '../../model/verification';
 import { forEachConcurrently } from '../../system/concurrency';
 import { covers, type HarmlessMark, readHarmless } from './harmless';
 import { type Mutant, mutantsOf } from './mutants';
@@ -34,7 +35,7 @@ export async function mutateExercise(
   const findings = allMarks
     .filter((mark) => !Object.keys(exercise.languages).some((language) => isAbout(language, mark)))
     .flatMap((mark) => staleness(mark, []));
-  const doubt = (message: string): void => void findings.push({ kind: 'doubt', message });
+  const warn = (message: string): void => void findings.push(doubt(`${id}: ${message}`));
 
   for (const result of references) {
     const language = result.language ?? '';
@@ -45,14 +46,14 @@ export async function mutateExercise(
       const why = canMutate
         ? 'it must get full marks first'
         : 'Katabook does not read that language';
-      doubt(`${id}: no bugs were planted in the ${language} reference, since ${why}.`);
+      warn(`no bugs were planted in the ${language} reference, since ${why}.`);
       continue;
     }
     const { mutants, unread } = await mutantsOf(exercise, reference);
     for (const place of unread)
-      doubt(`${id}: ${place} could not be parsed, so some bugs may not have been planted there.`);
+      warn(`${place} could not be parsed, so some bugs may not have been planted there.`);
     if (mutants.length === 0 && unread.length === 0)
-      doubt(`${id}: the ${language} reference has no place to plant a bug.`);
+      warn(`the ${language} reference has no place to plant a bug.`);
 
     const marks = allMarks.filter((mark) => isAbout(language, mark));
     const runner = new MutantRunner(grader, exercise, result);
@@ -94,35 +95,27 @@ async function outcomeOf(
 function findingsOf(results: MutantResult[], subject: string): VerificationFinding[] {
   const findings = results
     .filter(({ status }) => status === 'ungraded')
-    .map(({ file, line, reason }): VerificationFinding => ({
-      kind: 'ungraded',
-      message: `${subject} is ungraded with a bug planted at ${file}:${line}. ${reason}`,
-    }));
+    .map(({ file, line, reason }) =>
+      ungraded(`${subject} is ungraded with a bug planted at ${file}:${line}. ${reason}`),
+    );
   const survivors = results.filter(({ status }) => status === 'survived').length;
   if (survivors > 0) {
     const [bugs, them] = survivors === 1 ? ['bug', 'it'] : ['bugs', 'each'];
-    findings.push({
-      kind: 'doubt',
-      message: `${subject} keeps full marks with ${survivors} planted ${bugs}. Add a case for ${them}, or mark it as harmless.`,
-    });
+    const message = `${subject} keeps full marks with ${survivors} planted ${bugs}. Add a case for ${them}, or mark it as harmless.`;
+    findings.push(doubt(message));
   }
   return findings;
 }
 
 function staleness(mark: HarmlessMark, results: MutantResult[]): VerificationFinding[] {
-  const [mutant] = results.filter((result) => covers(mark, result));
-  const stale = (why: string): VerificationFinding[] => [
-    { kind: 'doubt', message: `${mark.place}: this mark is stale. ${why}` },
-  ];
-  if (!mutant) {
-    const where = mark.in === undefined ? mark.file : `${mark.in} of ${mark.file}`;
-    return stale(
-      `There is no such mutant in ${where}. Remove it, or copy it from the report again.`,
-    );
-  }
-  if (mutant.status === 'not-compiled') return stale('Its mutant does not compile. Remove it.');
-  if (mutant.status !== 'caught') return [];
-  return stale(
-    `"${mutant.caughtBy}" catches its mutant. Remove the mark, or if the change is harmless, loosen that case.`,
-  );
+  const mutant = results.find((result) => covers(mark, result));
+  const where = mark.in === undefined ? mark.file : `${mark.in} of ${mark.file}`;
+  let why: string;
+  if (!mutant)
+    why = `There is no such mutant in ${where}. Remove it, or copy it from the report again.`;
+  else if (mutant.status === 'not-compiled') why = 'Its mutant does not compile. Remove it.';
+  else if (mutant.status === 'caught')
+    why = `"${mutant.caughtBy}" catches its mutant. Remove the mark, or if the change is harmless, loosen that case.`;
+  else return [];
+  return [doubt(`${mark.place}: this mark is stale. ${why}`)];
 }

@@ -90,8 +90,18 @@ function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission)
   const to = text.slice(start, mutation.start) + mutation.text + text.slice(mutation.end, end);
 
   const above = text.slice(0, start).split('\n').slice(0, -1);
-  const below = text.slice(end).replace(/\n$/, '').split('\n').slice(1);
-  const added = to.trim() === '' ? [] : to.split('\n');
+  const before = above.slice(-CONTEXT_LINES);
+  const after = text
+    .slice(end)
+    .replace(/\n$/, '')
+    .split('\n')
+    .slice(1, 1 + CONTEXT_LINES);
+  const [removed, added] = [from.split('\n'), to.trim() === '' ? [] : to.split('\n')];
+  const range = (changed: string[]): string =>
+    `${above.length - before.length + 1},${before.length + changed.length + after.length}`;
+  const signed = (sign: string, lines: string[]): string =>
+    lines.map((line) => `${sign}${line}\n`).join('');
+  const header = `--- ${file}\n+++ ${file}\n@@ -${range(removed)} +${range(added)} @@\n`;
   return {
     name: {
       file,
@@ -101,34 +111,12 @@ function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission)
     },
     kind: mutation.kind,
     line: above.length + 1,
-    diff: unifiedDiff(file, above, from.split('\n'), added, below),
+    diff:
+      header + signed(' ', before) + signed('-', removed) + signed('+', added) + signed(' ', after),
     submission() {
       const bytes = Buffer.from(text.slice(0, start) + to + text.slice(end));
       const files = reference.files.map((each) => (each.path === file ? { ...each, bytes } : each));
       return { ...reference, files };
     },
   };
-}
-
-function unifiedDiff(
-  file: string,
-  above: string[],
-  removed: string[],
-  added: string[],
-  below: string[],
-): string {
-  const [before, after] = [above.slice(-CONTEXT_LINES), below.slice(0, CONTEXT_LINES)];
-  const range = (changed: string[]): string =>
-    `${above.length - before.length + 1},${before.length + changed.length + after.length}`;
-  const signed = (sign: string, lines: string[]): string[] => lines.map((line) => sign + line);
-  return [
-    `--- ${file}`,
-    `+++ ${file}`,
-    `@@ -${range(removed)} +${range(added)} @@`,
-    ...signed(' ', before),
-    ...signed('-', removed),
-    ...signed('+', added),
-    ...signed(' ', after),
-    '',
-  ].join('\n');
 }

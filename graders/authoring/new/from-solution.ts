@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { KnownLanguage } from '../../languages/language';
 import type { Conventions } from '../../languages/authoring';
-import type { BinaryFile } from '../../model/exercise';
 import { listed } from '../../model/listed';
 import { decodeText } from '../../system/decode';
 import type { Project } from './project';
@@ -18,7 +17,14 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   const { solution, starter } = sources;
   const rest = project.paths.filter((path) => !language.extensions.includes(posix.extname(path)));
   const archives = rest.filter((path) => posix.extname(path) === conventions.libraryExtension);
-  const jars = librariesAmong(archives, project, conventions, solution);
+  const places = solution.map(({ place }) => place);
+  // The libraries, by their new path in the exercise's folder.
+  const jars = new Map(
+    archives
+      .map((path) => ({ path, bytes: project.read(path) }))
+      .filter((file) => conventions.isLibrary?.(file, places))
+      .map((file) => [`lib/${posix.basename(file.path)}`, file]),
+  );
 
   const cases = new CasesBuilder(
     sources,
@@ -86,22 +92,6 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
     toRecord: cases.toRecord,
     ...(!hasTests && { fallback }),
   };
-}
-
-/** The project's libraries, by their new path in the exercise's folder. */
-function librariesAmong(
-  paths: string[],
-  project: Project,
-  conventions: Conventions,
-  solution: ProjectSource[],
-): Map<string, BinaryFile> {
-  const places = solution.map(({ place }) => place);
-  return new Map(
-    paths
-      .map((path) => ({ path, bytes: project.read(path) }))
-      .filter((file) => conventions.isLibrary?.(file, places))
-      .map((file) => [`lib/${posix.basename(file.path)}`, file]),
-  );
 }
 
 function dependenciesOf(project: Project, conventions: Conventions): string[] {

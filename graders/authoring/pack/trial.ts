@@ -6,12 +6,13 @@ import { readReference } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
 import { toResult } from '../../engine/results';
 import { languageOf } from '../../languages';
-import { CourseError, GraderFault, RuntimeMissing } from '../../model/errors';
+import { CourseError, GraderFault } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, hasFullMarks } from '../../model/full-marks';
 import type { CaseResult, PartResult, Result } from '../../model/result';
 import { maximumOf } from '../../model/scoring';
 import type { Submission } from '../../model/submission';
+import { whyNotInstalled } from '../references';
 import { inScratchFolder, type PackFile, writeTree } from './files';
 
 /** What a reference must earn in a pack. */
@@ -43,10 +44,7 @@ export async function expectedResultsOf(
   const notes: string[] = [];
   for (const language of Object.keys(exercise.languages)) {
     const reference = readReference(course, id, language);
-    const missing = await grader.toolchain(languageOf(exercise, language)).then(
-      () => undefined,
-      (error: unknown) => (error instanceof RuntimeMissing ? error.message : undefined),
-    );
+    const missing = await whyNotInstalled(grader.toolchain(languageOf(exercise, language)));
     if (!reference || missing) {
       const why = reference ? missing : `There is no reference in solutions/${id}/${language}/.`;
       notes.push(`The pack was not tried in ${language}. ${why}`);

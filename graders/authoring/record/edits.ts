@@ -1,6 +1,7 @@
 // Changes to an instructor's text files that leave every other byte as it was.
 
 import { decodeLines, decodeText } from '../../system/decode';
+import { groupBy } from '../../system/group-by';
 
 /** A file as it was read. */
 export interface OriginalFile {
@@ -27,12 +28,8 @@ export function original(path: string, bytes: Uint8Array | undefined): OriginalF
 
 /** The new content of each file that the edits touch, by its path. */
 export function applyEdits(edits: FileEdit[]): Map<string, Uint8Array> {
-  const byPath = new Map<string, FileEdit[]>();
-  for (const edit of edits) {
-    if (!byPath.has(edit.file.path)) byPath.set(edit.file.path, []);
-    byPath.get(edit.file.path)?.push(edit);
-  }
-  return new Map([...byPath].map(([path, own]) => [path, applyToFile(own)]));
+  const byPath = groupBy(edits, ({ file }) => file.path);
+  return new Map(byPath.map((own) => [own[0].file.path, applyToFile(own)]));
 }
 
 function applyToFile(edits: FileEdit[]): Uint8Array {

@@ -1,6 +1,7 @@
 import type { Grader } from '../../engine/grader';
 import { GraderFault, UsageError } from '../../model/errors';
 import type { Case, Exercise } from '../../model/exercise';
+import { groupBy } from '../../system/group-by';
 import { nearest } from '../../system/nearest';
 import { expectations } from './blanks';
 import { agreedAnswer, type SlotGroup, outputOf, isUpToDate } from './decide';
@@ -51,7 +52,7 @@ export async function planRecording(
   const exercise = await draft.read();
   const names = chosenCases(exercise, options.cases);
   const { references, warnings } = await referencesOf(grader, course, exercise, options.language);
-  const groups = groupsOf(slotsOf(draft, exercise)).filter((group) =>
+  const groups = groupBy(slotsOf(draft, exercise), ({ place }) => place).filter((group) =>
     group.some(({ caseName }) => names.includes(caseName)),
   );
   const casesOf = (wanted: SlotGroup[]): Case[] => {
@@ -121,13 +122,6 @@ function slotsOf(draft: ExerciseDraft, { cases, languages }: Exercise): Slot[] {
       ? rowSlots(field, testCase, draft, Object.keys(languages))
       : textSlots(field, testCase, draft);
   });
-}
-
-function groupsOf(slots: Slot[]): SlotGroup[] {
-  const byPlace = new Map<unknown, SlotGroup>();
-  for (const slot of slots)
-    byPlace.set(slot.place, [...(byPlace.get(slot.place) ?? []), slot] as SlotGroup);
-  return [...byPlace.values()];
 }
 
 function nameOf({ caseName, label, part }: Slot, [run]: ReferenceRun[]): AnswerName {

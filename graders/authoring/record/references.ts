@@ -5,6 +5,7 @@ import { languageOf } from '../../languages';
 import { RuntimeMissing, UsageError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import type { Submission } from '../../model/submission';
+import { whyNotInstalled } from '../references';
 
 /** The references that this machine can run: at least one, with a warning for each other. */
 export async function referencesOf(
@@ -25,13 +26,10 @@ export async function referencesOf(
   const references: Submission[] = [];
   const warnings: string[] = [];
   for (const reference of written) {
-    try {
-      await grader.toolchain(languageOf(exercise, reference.language ?? ''));
-      references.push(reference);
-    } catch (error) {
-      if (!(error instanceof RuntimeMissing)) throw error;
-      warnings.push(`The ${reference.language} reference was not run. ${error.message}`);
-    }
+    const { language = '' } = reference;
+    const missing = await whyNotInstalled(grader.toolchain(languageOf(exercise, language)));
+    if (missing) warnings.push(`The ${language} reference was not run. ${missing}`);
+    else references.push(reference);
   }
   if (references.length === 0) throw new RuntimeMissing(warnings.join('\n'));
   return { references, warnings };

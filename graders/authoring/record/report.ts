@@ -1,18 +1,16 @@
 import { diffsOf, type FileDiff } from './diff';
-import type { Recording } from './plan';
+import type { AnswerName, Recording } from './plan';
 
 export interface RecordReport {
   toSave: Recording['changes'];
   filling: FileDiff[];
   /** Shown whether or not they are saved. */
   replacing: FileDiff[];
-  answers: {
-    case: string;
-    part: string;
+  answers: (AnswerName & {
     status: 'filled' | 'replaced' | 'different' | 'refused';
     /** Why it was refused. */
     reason?: string;
-  }[];
+  })[];
   /** Once saved, every answer is the reference's. */
   ok: boolean;
 }
@@ -35,10 +33,7 @@ export function reportOf(
         ({ case: name, part, replaces }) =>
           ({ case: name, part, status: replaces ? ifDifferent : 'filled' }) as const,
       ),
-      ...refused.map(
-        ({ case: name, part, reason }) =>
-          ({ case: name, part, reason, status: 'refused' }) as const,
-      ),
+      ...refused.map((answer) => ({ ...answer, status: 'refused' }) as const),
     ],
     ok: refused.length === 0 && (replace || different.length === 0),
   };

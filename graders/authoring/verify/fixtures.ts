@@ -3,7 +3,7 @@ import { listExercises } from '../../course/course';
 import { CourseFiles } from '../../course/course-files';
 import type { Exercise } from '../../model/exercise';
 import { listed } from '../../model/listed';
-import type { VerificationFinding } from '../../model/verification';
+import { doubt, type VerificationFinding } from '../../model/verification';
 import { decodeText } from '../../system/decode';
 import { filesUnder, isFile } from '../../system/files';
 import { type Field, namesIn } from '../../system/yaml';
@@ -41,14 +41,10 @@ export function unusedFixtures(course: string, exercise: Exercise): Verification
   }
   if (unused.length === 0) return [];
 
-  const named = unused.map((path) => `fixtures/${id}/${path}`);
+  const paths = unused.map((path) => `fixtures/${id}/${path}`);
+  const named = listed(paths, MOST_NAMED);
   const [is, it] = unused.length === 1 ? ['is', 'it'] : ['are', 'them'];
-  return [
-    {
-      kind: 'doubt',
-      message: `${id}: ${listed(named, MOST_NAMED)} ${is} unused. Name ${it} in a case, or remove ${it}.`,
-    },
-  ];
+  return [doubt(`${id}: ${named} ${is} unused. Name ${it} in a case, or remove ${it}.`)];
 }
 
 /** The files that `cases.yaml` names, and those that its scripts import or read. */
@@ -76,16 +72,14 @@ function filesUsedBy(id: string, files: CourseFiles): Set<string> {
 }
 
 function namedFiles(field: Field): string[] {
-  return [
-    ...field.items().flatMap(namedFiles),
-    ...field
-      .entries()
-      .flatMap(([key, value]) =>
-        key === 'file' && !value.isMap
-          ? namesIn(value).map((name) => name.source())
-          : namedFiles(value),
-      ),
-  ];
+  if (field.isList) return field.items().flatMap(namedFiles);
+  return field
+    .entries()
+    .flatMap(([key, value]) =>
+      key === 'file' && !value.isMap
+        ? namesIn(value).map((name) => name.source())
+        : namedFiles(value),
+    );
 }
 
 function moduleAt(path: string): string | undefined {

@@ -2,7 +2,7 @@ import type { Grader } from '../../engine/grader';
 import type { Case, Exercise } from '../../model/exercise';
 import type { CaseResult, PartResult, Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { VerificationFinding } from '../../model/verification';
+import { doubt, ungraded, type VerificationFinding } from '../../model/verification';
 
 /** Past this share of the limit, a slower machine or a plainer solution would time out. */
 const NEAR_THE_LIMIT = 0.5;
@@ -58,7 +58,7 @@ export async function flakyOrSlowCases(
   if (cases.length === 0) return [];
   const again = await gradeTimed(grader, { ...exercise, cases }, reference);
   if (again.result.status === 'ungraded')
-    return [{ kind: 'ungraded', message: `is ungraded on a second run. ${again.result.reason}` }];
+    return [ungraded(`is ungraded on a second run. ${again.result.reason}`)];
 
   return repeated.flatMap(({ testCase, copies }) => {
     const runs = [runOf(testCase, first), ...copies.map((copy) => runOf(copy, again))];
@@ -97,7 +97,7 @@ function flakiness({ name }: Case, runs: CaseRun[]): VerificationFinding[] {
     const message =
       `fails "${name}" in ${failures.length} of ${runs.length} runs${which}, so the case is flaky. ` +
       'Make it independent of the clock, of chance and of the order of threads.';
-    return [{ kind: 'doubt', message }];
+    return [doubt(message)];
   }
   return [];
 }
@@ -111,5 +111,5 @@ function slowness({ name, limits }: Case, runs: CaseRun[]): VerificationFinding[
   const message =
     `is near its time limit in "${name}": it takes ${slowest.toFixed(2)} s of CPU time, of ${limits.seconds} s. ` +
     `Give that case "limits: { seconds: ${Math.ceil(slowest * 4)} }", or a smaller input.`;
-  return [{ kind: 'doubt', message }];
+  return [doubt(message)];
 }

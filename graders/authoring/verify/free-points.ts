@@ -2,7 +2,7 @@ import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { VerificationFinding } from '../../model/verification';
+import { doubt, type VerificationFinding } from '../../model/verification';
 
 /** Above a third, so that one row in three may expect what an unfinished method returns. */
 const LARGE_SHARE = 0.35;
@@ -19,8 +19,7 @@ export function emptyFiles(exercise: Exercise, language: string): Submission {
 export function freePoints(result: Result): VerificationFinding[] {
   const { earned, max, cases } = result;
   if (!earned) return [];
-  if (hasFullMarks(result) && earned >= max)
-    return [{ kind: 'doubt', message: 'already earns full marks.' }];
+  if (hasFullMarks(result) && earned >= max) return [doubt('already earns full marks.')];
   if (earned < max * LARGE_SHARE && !hasFullMarks(result)) return [];
 
   const sources = cases
@@ -31,5 +30,5 @@ export function freePoints(result: Result): VerificationFinding[] {
   const message =
     `already earns ${earned} of ${max}, the most from ${sources.join(', ')}. ` +
     'Use "credit: all" or "requires", or move points to cases that take work.';
-  return [{ kind: 'doubt', message }];
+  return [doubt(message)];
 }

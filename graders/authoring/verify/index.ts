@@ -1,29 +1,25 @@
 import { hasCaught } from '../../cases/student-tests';
 import { type Mistake, readMistakes, readReference, readStarter } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
-import { RuntimeMissing } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, fellShort, hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import type { VerificationFinding, MistakeResult, Verification } from '../../model/verification';
+import { doubt, failure, ungraded } from '../../model/verification';
+import { whyNotInstalled } from '../references';
 import { freePoints, emptyFiles } from './free-points';
 import { unusedFixtures } from './fixtures';
 import { verifyNotebooks } from './notebooks';
 import { gradeTimed, flakyOrSlowCases } from './flakiness';
 import { looseTolerances } from './tolerances';
 
-export interface VerifyOptions {
-  /** Leaves the exercise's other languages out. */
-  language?: string;
-}
-
-/** Checks an exercise against its own references, starters and known mistakes. */
+/** Checks an exercise against its references, starters and known mistakes, or one language's. */
 export async function verifyExercise(
   grader: Grader,
   course: string,
   exercise: Exercise,
-  options: VerifyOptions = {},
+  options: { language?: string } = {},
 ): Promise<Verification> {
   const { id } = exercise;
   const allMistakes = readMistakes(course, exercise);
@@ -32,7 +28,7 @@ export async function verifyExercise(
   const findings: VerificationFinding[] = [];
   const languages: string[] = [];
   for (const language of options.language ? [options.language] : Object.keys(exercise.languages)) {
-    const missing = await missingRuntime(grader, exercise, language);
+    const missing = await whyNotInstalled(grader.planFor(exercise, language));
     if (missing)
       findings.push({
         kind: 'not-installed',
@@ -76,38 +72,26 @@ export async function verifyExercise(
   const references = tries.map(({ result }) => result);
   const tried = await verifyNotebooks(grader, course, exercise, present, references);
 
-  for (const language of languages.filter((_, index) => !written[index])) {
-    findings.push({
-      kind: 'doubt',
-      message: `${id} has no reference in ${language}. Put one in solutions/${id}/${language}/.`,
-    });
-  }
+  const unwritten = languages.filter((_, index) => !written[index]);
   findings.push(
-    ...tries.flatMap(({ result, flaky }) =>
-      about(result, 'reference', () => [...referenceFindings(result), ...flaky]),
+    ...unwritten.map((language) =>
+      doubt(`${id} has no reference in ${language}. Put one in solutions/${id}/${language}/.`),
     ),
-    ...starters.flatMap((result) => about(result, 'starter', starterFindings)),
-    ...empties.flatMap((result) => about(result, 'submission of empty files', freePoints)),
+    ...tries.flatMap(({ result, flaky }) =>
+      about(result, 'reference', [...referenceFindings(result), ...flaky]),
+    ),
+    ...starters.flatMap((result) =>
+      about(result, 'starter', [...freePoints(result), ...compileDoubt(result)]),
+    ),
+    ...empties.flatMap((result) => about(result, 'submission of empty files', freePoints(result))),
     ...mistakes.flatMap((mistake) =>
-      about(mistake.result, `mistake ${mistake.name}`, () => mistakeFindings(mistake)),
+      about(mistake.result, `mistake ${mistake.name}`, mistakeFindings(mistake)),
     ),
     ...tried.findings,
     ...looseTolerances(exercise),
     ...unusedFixtures(course, exercise),
   );
   return { exercise: id, references, starters, mistakes, notebooks: tried.runs, findings };
-}
-
-async function missingRuntime(
-  grader: Grader,
-  exercise: Exercise,
-  language: string,
-): Promise<string | undefined> {
-  // Any other fault shows in the results, as ungraded.
-  return grader.planFor(exercise, language).then(
-    () => undefined,
-    (error) => (error instanceof RuntimeMissing ? error.message : undefined),
-  );
 }
 
 /** A starter may hold nothing but supplied code, and then there is nothing in it to grade. */
@@ -127,15 +111,10 @@ function judgeMistake({ name, about, caughtBy, score }: Mistake, result: Result)
   return { name, about, caught, caughtBy, missedBy, expectedScore: score, result };
 }
 
-function about(
-  result: Result,
-  what: string,
-  find: (result: Result) => VerificationFinding[],
-): VerificationFinding[] {
-  const findings: VerificationFinding[] =
-    result.status === 'ungraded'
-      ? [{ kind: 'ungraded', message: `is ungraded. ${result.reason}` }]
-      : find(result);
+/** Names the findings' subject. Of an ungraded result, only that is said. */
+function about(result: Result, what: string, found: VerificationFinding[]): VerificationFinding[] {
+  const findings =
+    result.status === 'ungraded' ? [ungraded(`is ungraded. ${result.reason}`)] : found;
   const subject = `${result.exercise}: the ${result.language ? `${result.language} ` : ''}${what}`;
   return findings.map(({ kind, message }) => ({ kind, message: `${subject} ${message}` }));
 }
@@ -143,53 +122,27 @@ function about(
 const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(', ');
 
 function compileDoubt({ compileErrors: [error] }: Result): VerificationFinding[] {
-  return error
-    ? [{ kind: 'doubt', message: `does not compile: ${error.file}:${error.line}.` }]
-    : [];
+  return error ? [doubt(`does not compile: ${error.file}:${error.line}.`)] : [];
 }
 
 function referenceFindings(result: Result): VerificationFinding[] {
   if (!hasFullMarks(result)) {
     const lost = quoted(costlyCases(result).map(({ name }) => name));
-    return [
-      {
-        kind: 'failure',
-        message: `earns ${result.earned} of ${result.max}${lost && `; it loses points in ${lost}`}.${lost && ` If the reference is right, "katabook record ${result.exercise} --replace" mends the answers.`}`,
-      },
-    ];
+    const advice = `If the reference is right, "katabook record ${result.exercise} --replace" mends the answers.`;
+    const where = lost ? `; it loses points in ${lost}. ${advice}` : '.';
+    return [failure(`earns ${result.earned} of ${result.max}${where}`)];
   }
   const others = result.cases
     .filter((testCase) => fellShort(testCase) && !testCase.void)
     .map(({ name }) => name);
-  const doubts: VerificationFinding[] =
-    others.length > 0 ? [{ kind: 'doubt', message: `fails ${quoted(others)}.` }] : [];
+  const doubts = others.length > 0 ? [doubt(`fails ${quoted(others)}.`)] : [];
   return [...doubts, ...compileDoubt(result)];
 }
 
-function starterFindings(result: Result): VerificationFinding[] {
-  return [...freePoints(result), ...compileDoubt(result)];
-}
-
-function mistakeFindings({
-  caught,
-  missedBy,
-  expectedScore,
-  result,
-}: MistakeResult): VerificationFinding[] {
-  if (!caught) {
-    return [
-      {
-        kind: 'failure',
-        message:
-          missedBy.length > 0 ? `is not caught by ${quoted(missedBy)}.` : 'earns full marks.',
-      },
-    ];
-  }
+function mistakeFindings(mistake: MistakeResult): VerificationFinding[] {
+  const { caught, missedBy, expectedScore, result } = mistake;
+  if (missedBy.length > 0) return [failure(`is not caught by ${quoted(missedBy)}.`)];
+  if (!caught) return [failure('earns full marks.')];
   if (expectedScore === undefined || expectedScore === result.earned) return [];
-  return [
-    {
-      kind: 'failure',
-      message: `earns ${result.earned}, and its mistake.yaml says ${expectedScore}.`,
-    },
-  ];
+  return [failure(`earns ${result.earned}, and its mistake.yaml says ${expectedScore}.`)];
 }

@@ -5,7 +5,7 @@ import type { CellRun } from '../../model/notebook';
 import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
-import type { VerificationFinding, Verification } from '../../model/verification';
+import { doubt, type VerificationFinding, type Verification } from '../../model/verification';
 import { codeCells, strayGoldens } from '../../notebook/format';
 import { openKernel } from '../../notebook/kernel';
 import { notebooksOf, readNotebook } from '../../notebook/files';
@@ -27,10 +27,7 @@ export async function verifyNotebooks(
 
   const runs: Verification['notebooks'] = [];
   const findings = all.flatMap(({ file, notebook }) =>
-    strayGoldens(notebook).map(({ line, message }): VerificationFinding => ({
-      kind: 'doubt',
-      message: `${file}:${line}: ${message}`,
-    })),
+    strayGoldens(notebook).map(({ line, message }) => doubt(`${file}:${line}: ${message}`)),
   );
   for (const { file, notebook } of notebooks) {
     // A reference that falls short is reported as such, and its cells would only repeat that.
@@ -44,9 +41,8 @@ export async function verifyNotebooks(
     runs.push(...(await Promise.all(tries)).flat());
   }
   for (const { file, language, cells } of runs) {
-    for (const { fileLine, outcome } of cells.filter(
-      ({ outcome }) => outcome.status === 'failed',
-    )) {
+    for (const { fileLine, outcome } of cells) {
+      if (outcome.status !== 'failed') continue;
       const why = outcome.explanation?.message ?? 'It names a case that does not pass.';
       findings.push({
         kind: outcome.ungraded ? 'ungraded' : 'failure',

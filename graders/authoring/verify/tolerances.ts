@@ -3,8 +3,8 @@ import type { CallSpec } from '../../cases/call/spec';
 import type { RunSpec } from '../../cases/run/spec';
 import { isApproximate, NUMERAL } from '../../compare/numerals';
 import { describeTolerance, isNear } from '../../compare/tolerance';
-import type { Case, Exercise } from '../../model/exercise';
-import type { VerificationFinding } from '../../model/verification';
+import type { Exercise } from '../../model/exercise';
+import { doubt, type VerificationFinding } from '../../model/verification';
 
 /** Tables, programs and scripts each have some of these keys. */
 type ExpectedValues = Partial<CallSpec & RunSpec>;
@@ -12,9 +12,10 @@ type ExpectedValues = Partial<CallSpec & RunSpec>;
 /** Warns where a tolerance lets 0 pass for a small expected number. */
 export function looseTolerances({ id, cases }: Exercise): VerificationFinding[] {
   return cases.flatMap((testCase): VerificationFinding[] => {
-    const tolerance = expectationsOf(testCase).compare?.tolerance;
+    const spec = (testCase.spec ?? {}) as ExpectedValues;
+    const tolerance = spec.compare?.tolerance;
     if (!tolerance || testCase.void) return [];
-    const [first, ...others] = expectedNumbers(expectationsOf(testCase)).filter(
+    const [first, ...others] = expectedNumbers(spec).filter(
       (numeral) => Number(numeral) !== 0 && isNear(Number(numeral), 0, tolerance),
     );
     if (first === undefined) return [];
@@ -23,17 +24,9 @@ export function looseTolerances({ id, cases }: Exercise): VerificationFinding[] 
       (tolerance.relative ?? 0) >= 1
         ? '"relative" is a share, so 1% is 0.01'
         : 'Use a smaller or a relative tolerance, or expect 0.0 if that is what it stands for';
-    return [
-      {
-        kind: 'doubt',
-        message: `${id}: "${testCase.name}" has a tolerance (${describeTolerance(tolerance)}) that lets zero pass for ${first}${more}. ${cure}.`,
-      },
-    ];
+    const message = `${id}: "${testCase.name}" has a tolerance (${describeTolerance(tolerance)}) that lets zero pass for ${first}${more}. ${cure}.`;
+    return [doubt(message)];
   });
-}
-
-function expectationsOf({ spec }: Case): ExpectedValues {
-  return typeof spec === 'object' && spec !== null ? spec : {};
 }
 
 function expectedNumbers(spec: ExpectedValues): string[] {

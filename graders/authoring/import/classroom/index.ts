@@ -7,7 +7,6 @@ import { isInnerPath } from '../../../model/paths';
 import { Differences } from '../differences';
 import type { DraftCase, DraftLanguage, ImportFormat } from '../format';
 import { fileFor, uniqueNames } from '../names';
-import { parseWithSchema } from '../settings';
 import { isBuildStep, type StartCommand, startOf, stepsOf, testToolLanguage } from './commands';
 import { expectationOf } from './comparison';
 
@@ -47,7 +46,7 @@ export const classroom: ImportFormat = {
   async read(source, wanted) {
     const found = await source.findJson('autograding.json');
     if (!found || !Object.hasOwn(Object(found.data), 'tests')) return undefined;
-    const { tests, ...settings } = parseWithSchema(found.data, fileSchema, source, found.path);
+    const { tests, ...settings } = source.validate(found.path, found.data, fileSchema);
     if (wanted.length > 1)
       throw new UsageError(
         "Classroom's tests are in one language. Give one, and add others to exercise.yaml afterwards.",
@@ -64,7 +63,7 @@ export const classroom: ImportFormat = {
     const tool = tests.map(({ run }) => testToolLanguage(run)).find(Boolean);
     const id =
       wanted[0]?.id ?? starts.find(Boolean)?.language ?? tool ?? (LANGUAGES[0] as Language).id;
-    const usable = starts.map((start) => (start?.language === id ? start : undefined));
+    const isUsable = (start?: StartCommand): start is StartCommand => start?.language === id;
 
     const unique = uniqueNames();
     const hasPoints = tests.some(({ points }) => points);
@@ -73,24 +72,16 @@ export const classroom: ImportFormat = {
       const name = unique(test.name.trim() || `Test ${index + 1}`);
       if (hasPoints && !test.points)
         differences.add('A test has no points, so it is shown and not scored.', name);
-      return {
-        name,
-        points: hasPoints ? (test.points ?? 0) : 1,
-        ...caseFor(test, name, usable[index], differences),
-      };
+      const points = hasPoints ? (test.points ?? 0) : 1;
+      const start = isUsable(starts[index]) ? starts[index] : undefined;
+      return { name, points, ...caseFor(test, name, start, differences) };
     });
     const repository = /([^/\\]+)[/\\]\.github[/\\]/.exec(
       resolve(source.path, source.isSingleFile ? '' : found.path),
     )?.[1];
     return {
       slug: repository?.replace(/\.zip$/i, '') ?? source.name,
-      languages: {
-        [id]: setupOf(
-          id,
-          usable.filter((start) => start !== undefined),
-          differences,
-        ),
-      },
+      languages: { [id]: setupOf(id, starts.filter(isUsable), differences) },
       cases,
       files: [],
       differences: differences.list(),

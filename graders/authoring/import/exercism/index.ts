@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { LANGUAGES } from '../../../languages';
 import { UsageError } from '../../../model/errors';
+import { groupBy } from '../../../system/group-by';
 import { Differences } from '../differences';
 import type { DraftCase, ImportFormat } from '../format';
 import { fileFor, uniqueNames } from '../names';
-import { parseWithSchema } from '../settings';
 import {
   asArgument,
   asExpected,
@@ -54,29 +54,25 @@ export const exercism: ImportFormat = {
       throw new UsageError(
         `Exercism's tests call functions, and ${unfit.name} runs only whole programs. Choose another language.`,
       );
-    if (depthOf(found.text) > MAX_DEPTH)
+    if (isDeeperThan(MAX_DEPTH, found.data))
       throw source.problem(found.path, `is nested more than ${MAX_DEPTH} deep. Flatten it.`);
 
     const flatten = (items: unknown[], group: string[], scenarios: string[]): ExercismTest[] =>
       items.flatMap((item, index) => {
         const place = [...group, `case ${index + 1}`];
         if (!Object.hasOwn(Object(item), 'cases')) {
-          const test = parseWithSchema(item, testSchema, source, found.path, place);
+          const test = source.validate(found.path, item, testSchema, place);
           return { ...test, group, scenarios: [...scenarios, ...(test.scenarios ?? [])] };
         }
-        const inner = parseWithSchema(item, groupSchema, source, found.path, place);
+        const inner = source.validate(found.path, item, groupSchema, place);
         return flatten(
           inner.cases,
           [...group, inner.description],
           [...scenarios, ...(inner.scenarios ?? [])],
         );
       });
-    const { exercise: slug, cases } = parseWithSchema(
-      parseExactly(found.text),
-      fileSchema,
-      source,
-      found.path,
-    );
+    const data = parseExactly(found.text);
+    const { exercise: slug, cases } = source.validate(found.path, data, fileSchema);
     const words = slug.match(/[a-z\d]+/gi) ?? [];
     const className = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
     const differences = new Differences();
@@ -108,24 +104,21 @@ function current(tests: ExercismTest[], differences: Differences): ExercismTest[
 
 /** A table for each function in each group, with a point for each row. */
 function casesOf(tests: ExercismTest[], className: string, differences: Differences): DraftCase[] {
-  const tables = new Map<string, ExercismTest[]>();
   const unique = uniqueNames();
-  const manual: DraftCase[] = [];
-  for (const test of tests) {
-    const scenario = test.scenarios?.find((one) => UNCHECKABLE.includes(one));
-    const key = JSON.stringify([test.group, test.property]);
-    if (!scenario) tables.set(key, [...(tables.get(key) ?? []), test]);
-    else {
-      differences.add(
-        `A test of the scenario "${scenario}" is left for a person to mark. Make it a checks case.`,
-        test.description,
-      );
-      manual.push({ name: unique(test.description.trim() || test.property), manual: true });
-    }
-  }
+  const scenarioOf = ({ scenarios }: ExercismTest): string | undefined =>
+    scenarios?.find((one) => UNCHECKABLE.includes(one));
+  const manual = tests.filter(scenarioOf).map((test): DraftCase => {
+    differences.add(
+      `A test of the scenario "${scenarioOf(test)}" is left for a person to mark. Make it a checks case.`,
+      test.description,
+    );
+    return { name: unique(test.description.trim() || test.property), manual: true };
+  });
 
-  const calls = [...tables.values()].map((rows): DraftCase => {
-    const { group, property } = rows[0] as ExercismTest;
+  const checkable = tests.filter((test) => !scenarioOf(test));
+  const tables = groupBy(checkable, ({ group, property }) => JSON.stringify([group, property]));
+  const calls = tables.map((rows): DraftCase => {
+    const [{ group, property }] = rows;
     const all = tests.filter((test) => test.property === property);
     const parameters = [...new Set(all.flatMap(({ input }) => Object.keys(input)))];
     const tolerance = toleranceFor(all.map(({ expected }) => expected));
@@ -202,11 +195,7 @@ function isError(value: Json): boolean {
   return typeof value.error === 'string' || value.error === true;
 }
 
-function depthOf(json: string): number {
-  let [depth, deepest] = [0, 0];
-  for (const [token] of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]/g)) {
-    if (!token.startsWith('"'))
-      deepest = Math.max(deepest, (depth += '[{'.includes(token) ? 1 : -1));
-  }
-  return deepest;
+function isDeeperThan(depth: number, data: unknown): boolean {
+  if (typeof data !== 'object' || data === null) return false;
+  return depth === 0 || Object.values(data).some((inner) => isDeeperThan(depth - 1, inner));
 }

@@ -40,11 +40,9 @@ export async function limitsOf(
   differences: Differences,
 ): Promise<DraftExercise['limits']> {
   const { time_limit: stated, memory, output } = problem.problem.limits ?? {};
-  const textOf = async (path: string): Promise<string> =>
-    problem.has(path) ? problem.text(path) : '';
   const elsewhere =
-    (await textOf('.timelimit')) ||
-    /^\s*timelimit\s*=\s*['"]?([\d.]+)/m.exec(await textOf('domjudge-problem.ini'))?.[1];
+    (await problem.text('.timelimit')) ||
+    /^\s*timelimit\s*=\s*['"]?([\d.]+)/m.exec(await problem.text('domjudge-problem.ini'))?.[1];
   const seconds = stated || Number(elsewhere);
   if (!seconds)
     differences.add(

@@ -111,10 +111,8 @@ async function caseFor(
   const compare =
     typeof read === 'string' ? (compareFor([]) as Exclude<typeof read, string>) : read;
 
-  const [input, answer] = [
-    await problem.bytes(`data/${name}.in`),
-    await problem.bytes(`data/${name}.ans`),
-  ];
+  const input = await problem.bytes(`data/${name}.in`);
+  const answer = await problem.bytes(`data/${name}.ans`);
   if (
     ![input, answer].every((bytes) => isUtf8(bytes) && !decodeText(bytes).encoding) ||
     input.includes('\r')
@@ -130,11 +128,10 @@ async function caseFor(
   };
 
   const inputs: [string, { file: string }][] = [];
-  for (const path of problem.under(`data/${name}.files`))
-    inputs.push([
-      path.slice(`data/${name}.files/`.length),
-      fixture(path.slice('data/'.length), await problem.bytes(path)),
-    ]);
+  for (const path of problem.under(`data/${name}.files`)) {
+    const file = fixture(path.slice('data/'.length), await problem.bytes(path));
+    inputs.push([path.slice(`data/${name}.files/`.length), file]);
+  }
   return {
     hidden: !(settings.full_feedback ?? name.startsWith('sample/')) || undefined,
     hint: settings.hint?.trim() || undefined,

@@ -3,7 +3,6 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { messageOf, UsageError } from '../../../model/errors';
-import { parseWithSchema } from '../settings';
 import type { ImportSource } from '../source';
 
 const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -113,8 +112,9 @@ export class KattisPackage {
     return this.source.bytes(this.root + path);
   }
 
-  /** Reads a file, and fills in the problem's constants. */
+  /** Reads a file, and fills in the problem's constants. An absent file is empty. */
   async text(path: string): Promise<string> {
+    if (!this.has(path)) return '';
     const constants = new Map(Object.entries(this.problem.constants ?? {}));
     const text = await this.source.text(this.root + path);
     return text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>
@@ -163,7 +163,7 @@ export class KattisPackage {
   }
 
   private async yaml<T>(path: string, schema: z.ZodType<T>): Promise<T> {
-    const text = this.has(path) ? await this.text(path) : '';
+    const text = await this.text(path);
     let data: unknown;
     try {
       // Numbers stay as they are written, since they may be a program's arguments.
@@ -175,7 +175,7 @@ export class KattisPackage {
         `is not valid YAML: ${messageOf(error).split('\n')[0]?.replace(/:$/, '')}. Mend it, and import it again.`,
       );
     }
-    return parseWithSchema(data, schema, this.source, this.root + path);
+    return this.source.validate(this.root + path, data, schema);
   }
 }
 

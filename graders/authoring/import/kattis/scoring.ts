@@ -1,7 +1,8 @@
 // What each test is worth.
 
+import { indexBy } from '../../../system/group-by';
 import type { Differences } from '../differences';
-import { groupsOf, type KattisPackage, type KattisTest } from './package';
+import { groupsOf, type KattisPackage } from './package';
 
 export interface TestPoints {
   points?: number;
@@ -30,9 +31,10 @@ export function pointsOfTests(
 function currentPoints({ groups, tests }: KattisPackage): Map<string, TestPoints> | undefined {
   const secret = groups.get('secret') ?? {};
   const isWhole = secret.score_aggregation === 'pass-fail';
-  const byGroup = grouped(tests, (name) =>
-    name.startsWith('sample/') ? 'sample' : (groupsOf(name)[isWhole ? 1 : 2] ?? 'secret'),
-  );
+  const groupOf = (name: string): string =>
+    name.startsWith('sample/') ? 'sample' : (groupsOf(name)[isWhole ? 1 : 2] ?? 'secret');
+  const testNames = tests.map(({ name }) => name);
+  const byGroup = indexBy(testNames, (name) => [groupOf(name)]);
   if (secret.score_aggregation === 'min' && !byGroup.has('secret')) return undefined;
 
   const worth = new Map<string, TestPoints>();
@@ -67,14 +69,13 @@ function legacyPoints(
   };
   const ignoresSample = groups.get('')?.grader_flags?.includes('ignore_sample');
   const worth = new Map<string, TestPoints>();
-  for (const [group, names] of grouped(tests, (name) => groupsOf(name).at(-1) as string)) {
+  for (const [group, members] of indexBy(tests, ({ name }) => groupsOf(name).slice(-1))) {
+    const names = members.map(({ name }) => name);
     const mode = modeOf(group);
     const outer = groupsOf(group).filter((one) => one !== '' || !ignoresSample);
     if (mode === 'max' || outer.some((one) => modeOf(one) !== 'sum')) return undefined;
     const each =
-      ignoresSample && group.startsWith('sample')
-        ? 0
-        : (tests.find(({ name }) => name === names[0])?.settings.accept_score ?? 1);
+      ignoresSample && group.startsWith('sample') ? 0 : (members[0].settings.accept_score ?? 1);
     const shares =
       mode === 'min'
         ? allOrNothing(names, each)
@@ -85,13 +86,6 @@ function legacyPoints(
     'Points come from accept_score and the mode in grader_flags. Every test is run and the groups are added up, whatever on_reject, reject_score, range and the other flags say.',
   );
   return worth;
-}
-
-function grouped(tests: KattisTest[], groupOf: (name: string) => string): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const { name } of tests)
-    groups.set(groupOf(name), [...(groups.get(groupOf(name)) ?? []), name]);
-  return groups;
 }
 
 /** Splits a total among tests, in hundredths that add up exactly. */

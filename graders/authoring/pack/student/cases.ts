@@ -4,16 +4,12 @@ import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
 import { namesIn } from '../../../system/yaml';
 import type { PackContents } from './contents';
-import { pick, type YamlValue, type YamlMap, TRUE } from './plain';
+import { pick, type YamlValue, type YamlMap } from './plain';
 import { withholdRows } from './rows';
 import type { NamedFile, Rubric, WrittenCase } from './rubric';
 
 const WORTH = ['name', 'points', 'hidden', 'extra', 'void', 'penalty'];
 const COMMON = [...WORTH, 'credit', 'hint', 'limits', 'inputs', 'requires'];
-
-function stubOf({ field }: WrittenCase): YamlMap {
-  return pick(field, WORTH).set('withheld', TRUE);
-}
 
 export async function packCase(
   written: WrittenCase,
@@ -27,7 +23,7 @@ export async function packCase(
     contents.notes.add(`"${testCase.name}" is withheld, because it runs on your solutions.`);
     return pick(field, [...WORTH, testCase.kind]);
   }
-  if (testCase.hidden) return stubOf(written);
+  if (testCase.hidden) return pick(field, WORTH).set('withheld', true);
 
   const { roles } = kindByKey(testCase.kind);
   const keys = [...COMMON, ...Object.keys(roles).filter((key) => roles[key] !== 'listing')];

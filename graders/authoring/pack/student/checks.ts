@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { withoutSubmission } from '../../../cases/checks/no-submission';
 import { type ChecksSpec, loadChecks } from '../../../cases/checks/suite';
 import { type KnownTest, UntracedTest } from '../../../analysis/excerpt';
+import { groupBy } from '../../../system/group-by';
 import { excerpt } from './excerpts';
 import { sharedCompiler } from '../../../system/esbuild';
 import { realPath } from '../../../system/real-path';
@@ -18,13 +19,10 @@ const specOf = ({ testCase }: WrittenCase): ChecksSpec => testCase.spec as Check
 
 /** Packs the visible checks files, and returns their code. */
 export async function packChecks(contents: PackContents, rubric: Rubric): Promise<string[]> {
-  const byFile = new Map<string, WrittenCase[]>();
-  for (const written of rubric.cases.filter(({ testCase }) => testCase.kind === 'checks')) {
-    const real = realPath(specOf(written).path);
-    byFile.set(real, [...(byFile.get(real) ?? []), written]);
-  }
+  const all = rubric.cases.filter(({ testCase }) => testCase.kind === 'checks');
+  const byFile = groupBy(all, (written) => realPath(specOf(written).path));
   const packed: string[] = [];
-  for (const cases of byFile.values()) packed.push(...(await packFile(contents, rubric, cases)));
+  for (const cases of byFile) packed.push(...(await packFile(contents, rubric, cases)));
   return packed;
 }
 

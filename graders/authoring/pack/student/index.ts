@@ -14,7 +14,7 @@ import { PackContents } from './contents';
 import { type YamlValue, type YamlMap, writeYaml } from './plain';
 import { packPublicFiles } from './public-files';
 import { Rubric, type WrittenCase } from './rubric';
-import { listSuite, type PlannedSuite, takeSuiteFiles } from './suites';
+import { listSuite, takeSuiteFiles } from './suites';
 import { packSupport } from './support';
 
 /** Rejects with a CourseError if a visible case needs something hidden. */
@@ -28,11 +28,8 @@ export async function gatherForStudents(
   rubric.refuseHiddenAnchors();
   packPublicFiles(contents, exercise);
   try {
-    const packed = new Map<WrittenCase, YamlMap>();
-    for (const written of rubric.cases)
-      packed.set(written, await packCase(written, contents, rubric));
-    await packCode(grader, exercise, { contents, rubric, packed });
-    contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml([...packed.values()]));
+    const cases = await packCases(grader, exercise, contents, rubric);
+    contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml(cases));
   } catch (error) {
     if (!(error instanceof InseparableTests)) throw error;
     reportInseparable(error, contents);
@@ -42,14 +39,16 @@ export async function gatherForStudents(
   return { contents, rubric };
 }
 
-interface Packing {
-  contents: PackContents;
-  rubric: Rubric;
-  packed: Map<WrittenCase, YamlMap>;
-}
-
-async function packCode(grader: Grader, exercise: Exercise, packing: Packing): Promise<void> {
-  const { contents, rubric, packed } = packing;
+/** Packs the files and the code that the cases need, and gives each case as students get it. */
+async function packCases(
+  grader: Grader,
+  exercise: Exercise,
+  contents: PackContents,
+  rubric: Rubric,
+): Promise<YamlMap[]> {
+  const packed = new Map<WrittenCase, YamlMap>();
+  for (const written of rubric.cases)
+    packed.set(written, await packCase(written, contents, rubric));
   const checks = await packChecks(contents, rubric);
   const codeOf = ({ testCase, files }: WrittenCase, keys: string[]): string[] => [
     (testCase.spec as { code?: string } | null)?.code ?? '',
@@ -70,9 +69,14 @@ async function packCode(grader: Grader, exercise: Exercise, packing: Packing): P
     codeOf(written, written.testCase.hidden ? ['run', 'suite'] : []),
   );
 
+  const suiteCases = rubric.visible.filter(({ testCase }) => testCase.kind === 'suite');
   for (const language of languagesOf(exercise)) {
     const setup = exercise.languages[language.id] as LanguageSetup;
-    const suites = await plannedSuites(grader, exercise, rubric, language.id);
+    const plan = suiteCases.length > 0 ? await grader.planFor(exercise, language.id) : [];
+    const suites = suiteCases.map((written) => ({
+      written,
+      parts: plan[rubric.cases.indexOf(written)]?.parts ?? [],
+    }));
     const { whole, toCut } = takeSuiteFiles(suites, language.id, contents, rubric);
     const commands = [
       ...exercise.main,
@@ -92,20 +96,7 @@ async function packCode(grader: Grader, exercise: Exercise, packing: Packing): P
         (written.get(key) as YamlMap).set(language.id, value);
     }
   }
-}
-
-async function plannedSuites(
-  grader: Grader,
-  exercise: Exercise,
-  rubric: Rubric,
-  language: string,
-): Promise<PlannedSuite[]> {
-  const suites = rubric.visible.filter(({ testCase }) => testCase.kind === 'suite');
-  const plan = suites.length > 0 ? await grader.planFor(exercise, language) : [];
-  return suites.map((written) => ({
-    written,
-    parts: plan[rubric.cases.indexOf(written)]?.parts ?? [],
-  }));
+  return [...packed.values()];
 }
 
 function reportInseparable(error: InseparableTests, { course }: PackContents): void {

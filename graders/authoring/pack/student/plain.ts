@@ -4,10 +4,10 @@ import { Document, isCollection, isScalar, visit } from 'yaml';
 import type { Field } from '../../../system/yaml';
 import { Verbatim, VERBATIM_TAG } from '../../verbatim';
 
-export type YamlValue = string | Verbatim | YamlValue[] | Map<YamlValue, YamlValue>;
+/** An object is written as a map, without its undefined values. */
+export type YamlValue = Scalar | YamlValue[] | YamlMap | { [key: string]: YamlValue | undefined };
+type Scalar = string | number | boolean | Verbatim;
 export type YamlMap = Map<YamlValue, YamlValue>;
-
-export const TRUE = new Verbatim('true');
 
 const SHORT_LINE = 90;
 
@@ -22,12 +22,6 @@ export function yamlValueOf(field: Field): YamlValue {
 export function pick(field: Field, keys: string[]): YamlMap {
   const entries = field.entries().filter(([key]) => keys.includes(key));
   return new Map(entries.map(([key, value]) => [key, yamlValueOf(value)]));
-}
-
-export function mapOf(entries: Record<string, YamlValue | undefined>): YamlMap {
-  const map: YamlMap = new Map();
-  for (const [key, value] of Object.entries(entries)) if (value !== undefined) map.set(key, value);
-  return map;
 }
 
 export function writeYaml(plain: YamlValue): string {

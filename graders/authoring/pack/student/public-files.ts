@@ -1,6 +1,7 @@
 // What a student's pack takes from exercises/<id>/.
 
 import { dirname, posix, resolve } from 'node:path';
+import { unescape } from 'node:querystring';
 import { libraryPath } from '../../../course/languages';
 import type { Exercise } from '../../../model/exercise';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
@@ -68,17 +69,9 @@ function packNotebook(contents: PackContents, path: string): void {
   if (prose.includes('<!--'))
     contents.notes.add(`${path} has an HTML comment, which students can read in its source.`);
   for (const [, ...targets] of prose.matchAll(LINK)) {
-    const linked = resolve(dirname(source), decoded(targets.find(Boolean) ?? ''));
+    const linked = resolve(dirname(source), unescape(targets.find(Boolean) ?? ''));
     const place = pathWithin(contents.course.path('exercises', contents.id), linked);
     const isWritten = /(^exercise\.yaml|\.kata\.md)$/i.test(place ?? '');
     if (place !== undefined && !isWritten && isFile(linked)) contents.copy(linked);
-  }
-}
-
-function decoded(link: string): string {
-  try {
-    return decodeURIComponent(link);
-  } catch {
-    return link;
   }
 }

@@ -5,7 +5,7 @@ import type { CallSpec } from '../../../cases/call/spec';
 import { excerpt } from './excerpts';
 import { decodeText } from '../../../system/decode';
 import type { PackContents } from './contents';
-import { mapOf, pick, type YamlMap, yamlValueOf, TRUE } from './plain';
+import { pick, type YamlMap, yamlValueOf } from './plain';
 import type { WrittenCase } from './rubric';
 
 /** A withheld row keeps its place, so the others keep their worth and their seeds. */
@@ -20,7 +20,7 @@ export async function withholdRows(
     'rows',
     written.map((row, index) =>
       rows[index]?.hidden
-        ? new Map([...mapOf({ withheld: TRUE }), ...pick(row, ['scored'])])
+        ? new Map([['withheld', true], ...pick(row, ['scored'])])
         : yamlValueOf(row),
     ),
   );
@@ -35,17 +35,11 @@ export async function withholdRows(
     .filter(({ hidden }) => !hidden)
     .flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
   const ending = `\n;void [${[call, ...used].map((code) => `(${code}\n)`).join()}];`;
-  const [kept] = await excerpt(
-    [
-      {
-        path: `The setup of "${testCase.name}".ts`,
-        text: setup + ending,
-        tests: [],
-        isEntry: true,
-      },
-    ],
-    { visible: () => false, hidden: () => false },
-  );
+  const path = `The setup of "${testCase.name}".ts`;
+  const [kept] = await excerpt([{ path, text: setup + ending, tests: [], isEntry: true }], {
+    visible: () => false,
+    hidden: () => false,
+  });
   const text = kept?.text.slice(0, kept.text.lastIndexOf('void [')) ?? '';
   packed.set('setup', `${text.replace(/\s*;?\s*$/, '')}\n`);
 }

@@ -5,9 +5,8 @@ import type { PlannedPart } from '../../../cases/kind';
 import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
 import { type KnownTest, type FileToExcerpt } from '../../../analysis/excerpt';
 import { pathOfTest } from './excerpts';
-import { Verbatim } from '../../verbatim';
 import type { PackContents } from './contents';
-import { mapOf, type YamlValue, type YamlMap, TRUE } from './plain';
+import type { YamlValue } from './plain';
 import type { Rubric, WrittenCase } from './rubric';
 
 /** A suite's parts in one language. */
@@ -73,7 +72,7 @@ export function listSuite(
   suite: PlannedSuite,
   language: string,
   contents: PackContents,
-): { suite: YamlMap; listed: YamlValue[] } {
+): Record<'suite' | 'listed', YamlValue> {
   const files = filesOf(suite, language, contents);
   const isPacked = ({ source }: { source: string }): boolean =>
     contents.has(contents.placeOf(source));
@@ -83,13 +82,10 @@ export function listSuite(
   for (const { source } of kept.filter((file) => !isPacked(file)))
     contents.write(contents.placeOf(source), '');
 
-  const number = (value: number): YamlValue => new Verbatim(String(value));
-  const listed = suite.parts.map(({ name, test, hidden, share, scored }) =>
-    mapOf({
-      ...(hidden || !test ? { withheld: TRUE } : { name, file: test.file, id: test.id }),
-      share: share && mapOf({ points: number(share.points), among: number(share.among) }),
-      scored: scored === false ? new Verbatim('false') : undefined,
-    }),
-  );
-  return { suite: mapOf({ file: kept.map(({ source }) => contents.nameOf(source)) }), listed };
+  const listed = suite.parts.map(({ name, test, hidden, share, scored }) => ({
+    ...(hidden || !test ? { withheld: true } : { name, file: test.file, id: test.id }),
+    share: share && { points: share.points, among: share.among },
+    scored: scored === false ? false : undefined,
+  }));
+  return { suite: { file: kept.map(({ source }) => contents.nameOf(source)) }, listed };
 }
