@@ -49,7 +49,7 @@ describe('the manual', () => {
   });
 
   it('links only to pages and headings that exist', () => {
-    for (const from of ['README.md', 'CONTRIBUTING.md', ...DOCS]) {
+    for (const from of ['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...DOCS]) {
       for (const [, path, anchor] of page(from).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
         const target = path === '' ? from : join(dirname(from), path);
         expect(existsSync(join(REPOSITORY, target)), `${from} links to ${target}`).to.equal(true);

@@ -6,7 +6,7 @@ import { needs } from '../support/needs';
 import { installLocally, openFolders, pack, run } from './support';
 
 const NEEDED = [
-  /^(package\.json|README\.md|LICENSE)$/,
+  /^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/,
   /^dist\/.*\.(js|d\.ts|json|wasm|css|java|py|c)$/,
   /^dist\/LICENSES\.txt$/,
   /^docs\/[^/]+\.md$/,

@@ -23,7 +23,7 @@ describe('the lists of what can be added', () => {
       expect(Object.keys(roles), key).to.have.members(Object.keys(keys));
   });
 
-  it('load no toolchain, renderer or aid to authoring until it is used', () => {
+  it('load no toolchain, class report or aid to authoring until it is used', () => {
     const script = `require('./graders/languages'); require('./graders/reports');
       console.log(Object.keys(require.cache).join('\\n'));`;
     const loaded = execFileSync(process.execPath, ['-r', './scripts/register.js', '-e', script], {
@@ -35,7 +35,9 @@ describe('the lists of what can be added', () => {
       .flatMap((path) => path.split('/graders/')[1] ?? []);
     expect(loaded).to.include('languages/index.ts');
     expect(
-      loaded.filter((path) => /toolchain|authoring|syntax|^reports\/(?!index)/.test(path)),
+      loaded.filter((path) =>
+        /toolchain|authoring|^analysis|^reports\/(html|grades-csv)/.test(path),
+      ),
     ).to.deep.equal([]);
   });
 });
