@@ -60,7 +60,7 @@ export function present(verdict: Verdict, language: Language, sources: SourceFil
 }
 
 const ABANDONED: Record<Abandoned['cause'], string> = {
-  read: 'reads input when the file is imported, so that statement was cut short where a case only needed the rest of the file',
+  read: 'reads input or arguments when the file is imported, so that statement was cut short where a case only needed the rest of the file',
   exit: 'ends the program when the file is imported, so that statement was cut short where a case only needed the rest of the file',
   broken: 'reaches code that cannot run when the file is imported, so that statement was cut short',
   import: 'imports something that was not found, which fails only the parts that use it',

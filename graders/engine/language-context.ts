@@ -2,6 +2,7 @@ import type { Build, Language, Toolchain } from '../languages/language';
 import { GraderFault } from '../model/errors';
 import type { Exercise, LanguageSetup } from '../model/exercise';
 import type { CoverageCounters } from '../model/coverage-counters';
+import { levelsUp } from '../model/paths';
 import type { Files } from '../model/submission';
 import { AgentKeeper } from '../runtime/host/agent-keeper';
 import { diskUsageOf } from '../sandbox/folder/guarded-folder';
@@ -38,6 +39,11 @@ export function roomForCounters<L extends { seconds: number; memoryMB: number }>
   return { ...limits, seconds: 5 * limits.seconds, memoryMB: limits.memoryMB + 64 };
 }
 
+/** Data that lies above the working folder is no part of a build. */
+export function dataToBuild({ data }: Files): Files['data'] {
+  return data.filter(({ path }) => levelsUp(path) === 0);
+}
+
 /** Starts a build, and no process yet. With `reach`, it is instrumented and reports there. */
 export function startBuild(
   context: LanguageContext,
@@ -45,7 +51,8 @@ export function startBuild(
   reach?: CoverageCounters,
 ): AgentKeeper {
   const { language, toolchain, gate } = context;
-  const { sources, data } = files;
+  const { sources } = files;
+  const data = dataToBuild(files);
   let onReached: ((counters: number[]) => void) | undefined;
   const build = gate.together(async () => {
     if (!reach) return toolchain.build(sources, setupOf(context), data);
@@ -70,10 +77,18 @@ export function keeperFor(
   // An agent starts before its build ends, so the room for the build's files is an estimate.
   const bytes =
     diskUsageOf(data) + BUILD_GROWTH * diskUsageOf(sources.map(({ text }) => ({ bytes: text })));
+  const above = data.filter(({ path }) => levelsUp(path) > 0);
+  const depth = Math.max(0, ...above.map(({ path }) => levelsUp(path)));
+  // A working folder that lies inside the writable one can be deleted by the code, so it is not reused.
+  const whole = build.then((built) =>
+    depth === 0 ? built : { ...built, files: [...built.files, ...above], processPerPart: true },
+  );
+  whole.catch(() => {});
   return new AgentKeeper({
     sandbox,
     runtime: toolchain.version,
-    build,
+    build: whole,
+    startIn: Array(depth).fill('work').join('/'),
     extraDiskMB: Math.ceil((bytes / 2 ** 20) * STEPS_PER_MB) / STEPS_PER_MB,
     onReached,
     async command(limits) {

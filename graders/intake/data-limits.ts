@@ -14,9 +14,14 @@ export const DATA_LIMITS_TEXT = `${namedData.MB} MB of files that the code or th
 /** Whatever stands between two quotes on a line. It is generous, since it only sets priorities. */
 const QUOTED = /["'`]([^"'`\n]{1,260})(?=["'`])/g;
 
+/** The ways to name a parent folder, in a path or with a library. */
+const PARENT = /["'`/\\]\.\.["'`/\\]|\.parents?\b|\bdirname\(|\bpardir\b|\bgetParent/;
+
 /** The file names that some code has in quotes. */
 export class Mentions {
   private byName?: Map<string, string[]>;
+  private folders?: Set<string>;
+  private goesUp?: boolean;
 
   /** `texts` is called only once there is a file to ask about. */
   constructor(private readonly texts: () => string[]) {}
@@ -25,14 +30,34 @@ export class Mentions {
     return this.quotedWithNameOf(path).length > 0;
   }
 
-  /** The relative paths in the code that the handed-in path ends with. */
+  /** Whether the code goes to a parent folder, and names this file or one of its folders. */
+  leadUpTo(names: string[]): boolean {
+    this.goesUp ??= this.texts().some((text) => PARENT.test(text));
+    return (
+      this.goesUp &&
+      (this.has(names.at(-1)!) || names.some((name) => name !== '..' && this.hasFolder(name)))
+    );
+  }
+
+  /** The relative paths that the handed-in path ends with, and that the code spells whole or name by name. */
   pathsTo(handedIn: string): string[] {
     const folder = `/${posix.dirname(handedIn)}`.toLowerCase();
-    return this.quotedWithNameOf(handedIn).filter((quoted) => {
+    const names = handedIn.split('/');
+    const start = names.findLastIndex((name) => !this.has(name)) + 1;
+    const joined = start < names.length - 1 ? [names.slice(start).join('/')] : [];
+    // A Java resource's path may start with a slash.
+    const whole = this.quotedWithNameOf(handedIn).map((quoted) => quoted.replace(/^\//, ''));
+    return [...whole, ...joined].filter((quoted) => {
       const spelled = posix.dirname(quoted).toLowerCase();
       const fits = spelled === '.' || folder.endsWith(`/${spelled}`);
       return fits && isInnerPath(quoted) && posix.extname(quoted) !== '';
     });
+  }
+
+  private hasFolder(name: string): boolean {
+    const paths = (): string[] => [...(this.byName ??= this.index()).values()].flat();
+    this.folders ??= new Set(paths().flatMap((path) => path.toLowerCase().split('/')));
+    return this.folders.has(name.toLowerCase());
   }
 
   private quotedWithNameOf(path: string): string[] {

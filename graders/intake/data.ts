@@ -9,7 +9,7 @@ import { clutterAmong } from './clutter';
 import { DATA_LIMITS_TEXT, Mentions, withinDataLimits } from './data-limits';
 import { isCompiled, isSource, isToolSettings } from './file-kinds';
 import { lowestBy, HandedFile, isNamedAs } from './handed-file';
-import { foldersFor, isUnderExerciseFile, type PlacedFile } from './helpers';
+import { exactFoldersFor, foldersFor, isUnderExerciseFile, type PlacedFile } from './helpers';
 
 export interface AssembledData {
   data: BinaryFile[];
@@ -100,6 +100,9 @@ export function placeData(
       if (folder.add(spelled, bytes!) && posix.basename(spelled) !== posix.basename(path))
         result.notes.push(`Read ${file.path} as ${spelled}`);
     }
+    // Code in src/ may reach a folder beside that one.
+    const exact = [...exactFoldersFor(file, exerciseFiles), posix.basename(path)];
+    if (exact[0] === '..' && mentions.leadUpTo(exact)) folder.add(exact.join('/'), bytes!);
   }
   return result;
 }

@@ -189,7 +189,12 @@ function stemFor(file: HandedFile, { exerciseFiles }: HelperContext, others: Han
 }
 
 /** A file keeps its place relative to the nearest of the exercise's files, where it can. */
-export function foldersFor({ folders }: HandedFile, exerciseFiles: PlacedFile[]): string[] {
+export function foldersFor(file: HandedFile, exerciseFiles: PlacedFile[]): string[] {
+  return exactFoldersFor(file, exerciseFiles).filter((name) => name !== '..');
+}
+
+/** As `foldersFor`, but it starts with `..` for a file that would lie above the working folder. */
+export function exactFoldersFor({ folders }: HandedFile, exerciseFiles: PlacedFile[]): string[] {
   const shared = ({ file }: PlacedFile): number => {
     const differs = file.folders.findIndex((folder, index) => folders[index] !== folder);
     return differs === -1 ? file.folders.length : differs;
@@ -198,7 +203,9 @@ export function foldersFor({ folders }: HandedFile, exerciseFiles: PlacedFile[])
   const exerciseFile = lowestBy(nearest, ({ file }) => file.folders.length)[0]!;
   const up = exerciseFile.file.folders.length - shared(exerciseFile);
   const base = exerciseFile.path.split('/').slice(0, -1);
-  return [...base.slice(0, Math.max(0, base.length - up)), ...folders.slice(shared(exerciseFile))];
+  const start =
+    up > base.length ? Array<string>(up - base.length).fill('..') : base.slice(0, base.length - up);
+  return [...start, ...folders.slice(shared(exerciseFile))];
 }
 
 export function isUnderExerciseFile({ folders }: HandedFile, exerciseFiles: PlacedFile[]): boolean {

@@ -140,6 +140,8 @@ export interface Notation {
   true: string;
   false: string;
   null: string;
+  /** Whether the language has `undefined` besides null. */
+  hasUndefined?: true;
   /** Absent where a tuple is a list. */
   tuple?(items: string[]): string;
   /** A member's conventional spelling: `isValidMove` gives `is_valid_move` in Python. */

@@ -1,6 +1,6 @@
 import { ownErrors } from '../engine/explain';
 import type { Grader } from '../engine/grader';
-import { type LanguageContext, setupOf } from '../engine/language-context';
+import { dataToBuild, type LanguageContext, setupOf } from '../engine/language-context';
 import { visibleSources } from '../engine/submission-runner';
 import type { Code } from '../intake/assemble';
 import type { Build } from '../languages/language';
@@ -23,7 +23,7 @@ export async function buildCode(
   const context = await grader.contextFor(exercise, code.language);
   const sources = visibleSources(exercise, code);
   const setup = setupOf(context);
-  const build = await context.toolchain.build(sources, setup, code.data);
+  const build = await context.toolchain.build(sources, setup, dataToBuild(code));
   const compileErrors = ownErrors(build.errors, sources);
   return { ...context, setup, sources, data: code.data, build, compileErrors };
 }

@@ -35,6 +35,7 @@ interface LauncherOptions {
 
 /** The arguments that run `command`. */
 export function launcher(command: Command, { env, caps, confiner }: LauncherOptions): string[] {
+  const { startIn } = command;
   const script = [
     // A cap that the system refuses is already lower, or does not exist there.
     `{ ${caps.join('; ')}; } >/dev/null 2>&1`,
@@ -42,6 +43,9 @@ export function launcher(command: Command, { env, caps, confiner }: LauncherOpti
     `read -r go <&${CONTROL_FD} || exit`,
     '[ -z "$BASH" ] || shopt -s execfail',
     `trap 'echo failed >&${CONTROL_FD}' EXIT`,
+    ...(startIn
+      ? [`(umask 022; mkdir -p ${startIn}) && cd ${startIn} && unset OLDPWD || exit`]
+      : []),
     `{ exec "$@"; } ${CONTROL_FD}>&-`,
   ].join('\n');
   const nice = systemTool('nice');

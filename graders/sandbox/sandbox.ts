@@ -9,6 +9,8 @@ export interface Command {
   env?: Record<string, string>;
   /** Files and folders that it needs beyond the system's own. It sees them at the same paths. */
   readable: string[];
+  /** A relative path below the writable folder. It is made, and the program starts in it. */
+  startIn?: string;
   /** What the runtime takes for itself, which the kernel's hard caps must leave room for. */
   overhead: { memoryMB: number; threads: number; processes?: number; resetSeconds?: number };
 }

@@ -2,7 +2,7 @@
 
 import { expect } from 'chai';
 import { stringify } from 'yaml';
-import { grade } from '../support/grade';
+import { grade, statuses } from '../support/grade';
 import { needs } from '../support/needs';
 
 const SOURCES = {
@@ -22,6 +22,7 @@ const SOURCES = {
         static int twice(IntUnaryOperator f, int n) { return f.applyAsInt(f.applyAsInt(n)); }
         static boolean breaks(Rule rule, int a, int b) { return rule.fails(a, b); }
         static Higher least(List<Higher> all, Comparator<Higher> order) { return Collections.min(all, order); }
+        static List<Integer> fold(BiFunction<List<Integer>, Integer, List<Integer>> f) { return f.apply(f.apply(List.of(), 1), 2); }
         static IntUnaryOperator adder(int n) { return x -> x + n; }
         static IntUnaryOperator same(IntUnaryOperator f) { return f; }
         static String attempt(Runnable action) {
@@ -43,6 +44,7 @@ const SOURCES = {
         static twice(f, n: number) { return f(f(n)); }
         static breaks(rule, a: number, b: number) { return !rule(a, b); }
         static least(all: Higher[], order) { return [...all].sort(order)[0]; }
+        static fold(f) { return [1, 2].reduce((all, n) => f(all, n), []); }
         static adder(n: number) { return (x: number) => x + n; }
         static same(f) { return f; }
         static attempt(action) { try { action(); return 'fine'; } catch (e) { return e.message; } }
@@ -64,6 +66,7 @@ const SOURCES = {
       def twice(f, n): return f(f(n))
       def breaks(rule, a, b): return not rule(a, b)
       def least(items, order): return min(items, key=functools.cmp_to_key(order))
+      def fold(f): return f(f([], 1), 2)
       def adder(n): return lambda x: x + n
       def same(f): return f
       def attempt(action):
@@ -104,6 +107,11 @@ const CHECKS: [name: string, status: string, body: string][] = [
     'calls nest',
     'passed',
     'expect(Higher.twice((n) => Higher.twice((m) => m + n, n), 1)).to.equal(9);',
+  ],
+  [
+    'it may change a list that it returns',
+    'passed',
+    'expect(Higher.fold((all, n) => { all.push(n); return all; })).to.eql([1, 2]);',
   ],
   ['a returned function can be called', 'passed', 'expect(Higher.adder(5)(2)).to.equal(7);'],
   ['and passed back', 'passed', 'expect(Higher.twice(Higher.adder(5), 1)).to.equal(11);'],
@@ -185,3 +193,35 @@ for (const [language, files] of Object.entries(SOURCES)) {
     });
   });
 }
+
+describe('A function that cannot behave as it would beside the code', () => {
+  for (const [script, reason] of [
+    ['Higher.fold((all, n) => { all.push(n); })', 'gets copies of collections'],
+    ['Higher.twice(async (n) => n, 1)', 'cannot be async'],
+  ]) {
+    it(`leaves the work ungraded: ${script}`, async () => {
+      const cases = stringify([{ name: 'A', script, stdout: '' }]);
+      const result = await grade(SOURCES.TypeScript, { cases });
+      expect(result.status).to.equal('ungraded');
+      expect(result.reason).to.include(reason);
+    });
+  }
+});
+
+describe('An undefined that is passed', () => {
+  const cases = `- { name: A, call: Greet.greet, rows: [{ args: [{ expr: undefined }], returns: you }, { args: [null], returns: null }] }`;
+
+  it('gives way to a default in TypeScript', async () => {
+    const result = await grade(
+      { 'Greet.ts': "export const greet = (name = 'you') => name;" },
+      { cases },
+    );
+    expect(statuses(result)).to.eql(['passed', 'passed']);
+  });
+
+  it('is None in Python', async () => {
+    needs('python');
+    const result = await grade({ 'greet.py': 'def greet(name="you"): return name' }, { cases });
+    expect(result.cases[0].parts[0]).to.include({ call: 'Greet.greet(None)', actual: 'None' });
+  });
+});

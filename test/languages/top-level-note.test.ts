@@ -21,6 +21,34 @@ for (const [name, path, text] of [
       return notes.join();
     };
     expect(await notesOf(RUNS)).to.equal('');
-    expect(await notesOf(CALLS)).to.contain(`${path}:3 reads input when the file is imported`);
+    expect(await notesOf(CALLS)).to.contain(
+      `${path}:3 reads input or arguments when the file is imported`,
+    );
   });
 }
+
+describe('A main program with no guard that reads its arguments', () => {
+  for (const [language, path, code] of [
+    [
+      'python',
+      'bank.py',
+      'import sys\ndef twice(n): return 2 * n\nn = int(sys.argv[1])\nprint(twice(n))',
+    ],
+    [
+      'typescript',
+      'Bank.ts',
+      'export const twice = (n) => 2 * n;\nconst word = process.argv[2];\nconsole.log(twice(+word.trim()));',
+    ],
+  ]) {
+    it(`does not cost the functions of ${path}`, async () => {
+      needs(language);
+      const cases = `
+        - { name: A, call: Bank.twice, rows: [{ args: [2], returns: 4 }] }
+        - { name: B, run: Bank, args: [3], stdout: 6 }
+        - { name: C, run: Bank }`;
+      const result = await grade({ [path]: code }, { cases });
+      expect(result.cases.map(({ status }) => status)).to.eql(['passed', 'passed', 'error']);
+      expect(result.notes.join()).to.include(`${path}:3 reads input or arguments`);
+    });
+  }
+});

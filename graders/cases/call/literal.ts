@@ -56,7 +56,8 @@ export function toValue(
   if (Array.isArray(literal)) return literal.map(item);
   if ('tuple' in literal) return asTuple(literal.tuple.map(item));
   if ('map' in literal) return new Map(literal.map.map(([key, value]) => [item(key), item(value)]));
-  if ('expr' in literal) return evaluate(literal.expr) ?? null;
+  if ('expr' in literal)
+    return use === 'argument' ? evaluate(literal.expr) : (evaluate(literal.expr) ?? null);
   if ('int' in literal) return BigInt(literal.int);
   const number = Number(literal.float);
   return use === 'argument' && Number.isSafeInteger(number) ? as.double(number) : number;

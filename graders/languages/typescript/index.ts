@@ -5,6 +5,7 @@ const notation: Notation = {
   true: 'true',
   false: 'false',
   null: 'null',
+  hasUndefined: true,
   member: (name) => name,
   call: (target, name, args) => `${target}.${name}(${args.join(', ')})`,
   construct: (className, args) => `new ${className}(${args.join(', ')})`,

@@ -41,6 +41,8 @@ export interface ModuleFile {
   /** Each class's fields, as `x` or `static x`. One with no value leaves no trace at run time. */
   fields: [string, string[]][];
   exportsNothing: boolean;
+  /** It names `argv`, so its top level may throw for want of arguments. */
+  readsArguments: boolean;
   /** Running it would do more than define things, as far as can be told. */
   isProgram: boolean;
   aliases: Alias[];

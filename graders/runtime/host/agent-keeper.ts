@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Build } from '../../languages/language';
 import { GraderFault } from '../../model/errors';
 import type { BinaryFile, Limits } from '../../model/exercise';
@@ -28,6 +29,8 @@ export interface AgentRecipe {
   runtime: string;
   command(limits: Limits): Command | Promise<Command>;
   build: Promise<Build>;
+  /** Where the working folder lies in the guest's writable one. Empty unless data lies above it. */
+  startIn?: string;
   /** What the working folder gets on top of `diskMB`, for the build's own files. */
   extraDiskMB: number;
   onReached?(counters: number[]): void;
@@ -42,6 +45,11 @@ export class AgentKeeper {
 
   get build(): Promise<Build> {
     return this.recipe.build;
+  }
+
+  /** A path that is relative to the working folder, as the guest's folder knows it. */
+  placeOf(path: string): string {
+    return posix.join(this.recipe.startIn ?? '', path);
   }
 
   /** Lets a runtime start up while the submission is still compiling. */
@@ -88,8 +96,8 @@ export class AgentKeeper {
   }
 
   private async start(limits: Limits): Promise<LiveAgent> {
-    const { sandbox, runtime, extraDiskMB, onReached } = this.recipe;
-    const command = await this.recipe.command(limits);
+    const { sandbox, runtime, startIn, extraDiskMB, onReached } = this.recipe;
+    const command = { ...(await this.recipe.command(limits)), startIn };
     const diskMB = limits.diskMB + extraDiskMB;
     const agent = new Agent(await sandbox.start(command, { ...limits, diskMB }));
     if (onReached) agent.onReached = onReached;

@@ -2,7 +2,6 @@
 // thread. It owns the deadlines and the kills, and it remembers the first fault, so that nothing
 // a check catches and nothing the student's code does afterwards can change the part's fate.
 
-import { posix } from 'node:path';
 import { messageOf } from '../../model/errors';
 import type { BinaryFile, Limits } from '../../model/exercise';
 import type { PartNotice, Stream } from './agent';
@@ -185,7 +184,7 @@ export class Supervisor {
 
   private read(path: string): Uint8Array | undefined {
     this.transcript.spoil();
-    return this.live?.agent.guest.folder.read(path);
+    return this.live?.agent.guest.folder.read(this.keeper.placeOf(path));
   }
 
   private async during<T>(exchange: Promise<T>): Promise<T> {
@@ -196,7 +195,12 @@ export class Supervisor {
   }
 
   private async acquire(): Promise<void> {
-    const files = this.carriedFiles ?? filesOfPart((await this.keeper.build).files, this.terms);
+    const files =
+      this.carriedFiles ??
+      filesOfPart((await this.keeper.build).files, this.terms).map(({ path, bytes }) => ({
+        path: this.keeper.placeOf(path),
+        bytes,
+      }));
     this.carriedFiles = undefined;
     const live = await this.keeper.get(this.terms.limits, this.terms.hidden, files);
     // If the worker died meanwhile, the agent now belongs to the next attempt.
@@ -310,9 +314,9 @@ export class Supervisor {
 
 function filesOfPart(built: BinaryFile[], { inputs, outputs = [] }: PartTerms): BinaryFile[] {
   // Where names ignore case, a copy under another spelling would be the same file.
-  const unwanted = outputs.map((path) => posix.normalize(path).toLowerCase());
+  const unwanted = outputs.map((path) => path.toLowerCase());
   const laid = built.filter(({ path }) => !unwanted.includes(path.toLowerCase()));
-  return [...laid, ...inputs.map(({ path, bytes }) => ({ path: posix.normalize(path), bytes }))];
+  return [...laid, ...inputs];
 }
 
 function withGuardedImports(request: Request): Request {

@@ -53,7 +53,7 @@ export type Wire =
    * sends a `callback`. An agent that gets it back from the student's code sends it in this form.
    */
   | { function: number; arity: number }
-  /** Only agents send this: JavaScript's `undefined`. A check sees null, and a failure shows it as it is. */
+  /** JavaScript's `undefined`, which other agents never get. A check sees null, and a failure shows it as it is. */
   | { undefined: true }
   // Only the grader sends the rest.
   /** An object literal in TypeScript, and a map elsewhere. */
@@ -71,7 +71,8 @@ export type Target = { handle: number } | { class: string };
  * - what it prints to the real standard streams is dropped;
  * - a top-level statement that reads the real standard input, exits, or reaches code that did not
  *   compile or could not be imported, is abandoned there, with an `abandoned` notice;
- * - after that, a later statement of the same file that throws is abandoned too.
+ * - after that, a later statement of the same file that throws is abandoned too. So is one in a
+ *   student's file that names `argv`, since an import has no arguments to read.
  *
  * Imports are guarded, except while a program or a test runs without `guardImports`. Loading a
  * test file is not yet running a test.

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Notation } from '../../languages/language';
 import { messageOf } from '../../model/errors';
 import type { Explanation } from '../../model/result';
@@ -13,6 +14,7 @@ import { copyBack, decode, encode, Forced } from './values';
 
 const SHOWN_LENGTH = 2000;
 const DECIDES_PART = ['Stopped', 'AssertionError', 'ReferenceError'];
+const USE_SUITE = 'Test this in a suite, which runs beside the code.';
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -92,7 +94,7 @@ export class Session {
     try {
       const wire = encode(
         value,
-        (object) => this.identities.get(object)?.target ?? this.numbered(object),
+        (object) => object && (this.identities.get(object)?.target ?? this.numbered(object)),
       );
       return this.steps.write(wire, SHOWN_LENGTH);
     } catch {
@@ -237,8 +239,10 @@ export class Session {
   }
 
   private encodeAll(values: unknown[]): Wire[] {
-    const reference = (value: object): Wire | undefined =>
-      this.identities.has(value) ? this.targetOf(value) : this.numbered(value);
+    const reference = (value?: object): Wire | undefined => {
+      if (!value) return this.notation.hasUndefined && { undefined: true };
+      return this.identities.has(value) ? this.targetOf(value) : this.numbered(value);
+    };
     try {
       return values.map((value) => encode(value, reference));
     } catch (error) {
@@ -295,10 +299,11 @@ export class Session {
   /** Runs a function of the check's for the student's code, which may catch what it throws. */
   private callBack(number: number, args: Wire[]): Request {
     const callback: Callback = this.resolve({ function: number });
+    const given = args.map((arg) => decode(arg, this.resolve, false));
     let result: unknown;
     this.openCallbacks++;
     try {
-      result = callback(...args.map((arg) => decode(arg, this.resolve)));
+      result = callback(...given);
     } catch (error) {
       // The student's code must not be able to swallow a failed assertion or a misspelled name.
       const type = error instanceof Error ? error.name : 'Error';
@@ -307,6 +312,18 @@ export class Session {
     } finally {
       this.openCallbacks--;
     }
+    if (result instanceof Promise) {
+      result.catch(() => {});
+      this.conversation.misuse(
+        `A function that is passed cannot be async or return a promise. ${USE_SUITE}`,
+      );
+    }
+    const isChanged = (arg: unknown, index: number): boolean =>
+      arg !== result && !isDeepStrictEqual(arg, decode(args[index] as Wire, this.resolve, false));
+    if (given.some(isChanged))
+      this.conversation.misuse(
+        `A function that is passed gets copies of collections, so it may change only one that it returns. ${USE_SUITE}`,
+      );
     return { op: 'return', value: this.encodeAll([result])[0] ?? null };
   }
 

@@ -30,13 +30,14 @@ export const as = {
     asTuple([...items]) as unknown as Items,
 };
 
-/** `reference` gives the wire form of a stand-in or a function, and undefined for anything else. */
+/** `reference` gives the wire form of a stand-in, a function or `undefined`, and nothing for anything else. */
 export function encode(
   value: unknown,
-  reference: (value: object) => Wire | undefined,
+  reference: (value: object | undefined) => Wire | undefined,
   depth = 0,
 ): Wire {
-  if (value === null || value === undefined) return null;
+  if (value === null) return null;
+  if (value === undefined) return reference(value) ?? null;
   if (typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'bigint') {
     return Number.isSafeInteger(Number(value)) ? Number(value) : { int: String(value) };

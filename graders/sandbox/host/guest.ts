@@ -31,8 +31,10 @@ export async function startOnHost(
   const env = guestEnvironment(cwd, command.env);
   try {
     if (process.platform === 'win32') {
+      const startIn = join(cwd, command.startIn ?? '');
+      mkdirSync(startIn, { recursive: true });
       const child = await Child.spawn([command.executable, ...command.args], {
-        cwd,
+        cwd: startIn,
         env,
         pipes: 3,
       });

@@ -116,10 +116,13 @@ class Guard:
                 self.check(cause)
             return False
         cause, fault = (error.cause, error.fault) if type(error) is Abandon else (cause, None)
-        if not cause and not current.has_abandoned:
-            return False
-
         source = current.source
+        if not cause and not current.has_abandoned:
+            names_arguments = "argv" in source.text and not source.from_course
+            if not (names_arguments and isinstance(error, (IndexError, ValueError))):
+                return False
+            cause = "read"
+
         if cause in _VERBS or (cause and not current.has_abandoned):
             self._note(source, line, cause)
         current.has_abandoned = True

@@ -83,8 +83,9 @@ export class Guards {
     const lead = `While it was being imported, ${scope.file.shownAs} threw`;
     const fault = this.failures.uncaught(error, lead);
     if (!scope.hasAbandoned) {
-      if (scope.file.fromCourse || fault.status !== 'not-found') throw error;
-      this.note('import');
+      const isMissing = fault.status === 'not-found';
+      if (scope.file.fromCourse || !(isMissing || scope.file.readsArguments)) throw error;
+      this.note(isMissing ? 'import' : 'read');
       scope.hasAbandoned = true;
     }
     this.statements.current = { scope, line: current.line };

@@ -131,7 +131,9 @@ async function moduleOf(
   const { path, shownAs, origin } = source;
   const isSuite = source.suite === true;
   const fromCourse = origin === 'course' || isSuite;
-  const common = { path, shownAs, origin, primary, fromCourse, isSuite, aliases: settings.aliases };
+  const { aliases } = settings;
+  const readsArguments = /\bargv\b/.test(text);
+  const common = { path, shownAs, origin, primary, fromCourse, isSuite, aliases, readsArguments };
   if (!output) {
     return {
       ...common,
