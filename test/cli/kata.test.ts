@@ -68,7 +68,7 @@ describe('watching', () => {
       expect(await textOf(saves.next())).to.equal('1');
 
       const second = saves.next();
-      writeFiles(folder, { 'A.ts': '1', 'A.class': 'built', 'notes.txt': 'later' });
+      writeFiles(folder, { 'A.ts': '1', 'A.class': 'built', '.notes': 'later' });
       await sleep(100);
       // As editors save: the old file is moved away, and a new one is renamed into its place.
       renameSync(join(folder, 'A.ts'), join(folder, 'A.ts~'));

@@ -76,7 +76,7 @@ export class FakeAgentGrader extends Grader {
     return {
       version: 'Fake 1',
       executable: '',
-      build: async () => ({ program: null, notes: [], errors: [] }),
+      build: async () => ({ program: null, files: [], notes: [], errors: [] }),
       agent: () => ({ executable: '', args: [], readable: [], overhead }),
       close: async () => {},
     };
@@ -118,7 +118,8 @@ function fakeGuest(tamper: Tamper, open: Set<Guest>): Guest {
     folder: {
       write() {},
       read: () => undefined,
-      clear: () => true,
+      readAll: () => [],
+      reset: () => true,
       isFull: () => false,
       guestPath: '/',
     },
