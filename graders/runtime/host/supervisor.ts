@@ -226,9 +226,14 @@ export class Supervisor {
   }
 
   private note(notice: PartNotice): void {
-    if ('peakMemoryMB' in notice) this.budget.recordPeak(notice.peakMemoryMB);
-    else if ('unguarded' in notice) this.unguarded = true;
-    else if (this.abandoned.length < MOST_ABANDONED) this.abandoned.push(notice.abandoned);
+    if ('peakMemoryMB' in notice) {
+      this.budget.recordPeak(notice.peakMemoryMB);
+      if (this.live) this.enforce(this.live, false);
+    } else if ('unguarded' in notice) {
+      this.unguarded = true;
+    } else if (this.abandoned.length < MOST_ABANDONED) {
+      this.abandoned.push(notice.abandoned);
+    }
   }
 
   private async end(): Promise<void> {

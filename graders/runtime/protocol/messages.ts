@@ -232,7 +232,7 @@ export type Notice =
    * more with `guardImports`.
    */
   | { unguarded: true }
-  /** Before `ended`, from an agent that forks: the most that the fork held, if that was over 64 MB. */
+  /** Before a reply, from an agent that forks: the most that the fork has held, as it grows past 64 MB. */
   | { peakMemoryMB: number };
 
 /** A top-level statement that a guarded import cut short, or an import that does not resolve. */

@@ -27,7 +27,8 @@ if _CAN_FORK:
 class Forks:
     def __init__(self, channel: Channel) -> None:
         self._channel = channel
-        # A fork leaves its last messages here. The parent sends them once the fork is gone.
+        self._reported_mb = _LEAST_REPORTED_MB
+        # A fork leaves its last reply here. The parent sends it once the fork is gone.
         self._ended = mmap(-1, _MAX_ENDED_BYTES)
 
     def enter(self) -> None:
@@ -56,16 +57,19 @@ class Forks:
             while True:
                 self._channel.receive()
         self._channel.write(b"")
-        messages = [{**reply, "reusable": reply["reusable"] and not _has_child()}]
-        if (peak := _peak_megabytes()) > _LEAST_REPORTED_MB:
-            messages.insert(0, {"peakMemoryMB": peak})
-        self._ended.write(b"".join(map(self._channel.frame, messages)) + b"\0")
+        reply = {**reply, "reusable": reply["reusable"] and not _has_child()}
+        self.report_peak()
+        self.report_peak(resource.RUSAGE_CHILDREN)
+        self._ended.write(self._channel.frame(reply) + b"\0")
         _exit(0)
 
-
-def _peak_megabytes() -> int:
-    processes = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    return max(resource.getrusage(each).ru_maxrss for each in processes) // _RSS_UNITS_PER_MB
+    def report_peak(self, whose: int = 0) -> None:
+        """Sent before each reply, so that the call that took the memory is the one blamed."""
+        if _CAN_FORK and not self._channel.in_child:
+            peak = resource.getrusage(whose or resource.RUSAGE_SELF).ru_maxrss // _RSS_UNITS_PER_MB
+            if peak > self._reported_mb:
+                self._reported_mb = peak
+                self._channel.send({"peakMemoryMB": peak})
 
 
 def _has_child() -> bool:

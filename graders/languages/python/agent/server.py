@@ -100,6 +100,7 @@ class Server:
             reply = {"exited": exit_code(error.code), "trace": self._reporter.trace(error)}
         except BaseException as error:
             reply = self._reporter.describe(error)
+        self._forks.report_peak()
         self._conversation.finish(reply)
 
     def _run(self, request: Message) -> Message:
