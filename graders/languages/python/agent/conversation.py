@@ -18,6 +18,14 @@ class Unwind(SystemExit):
     """Leaves the student's code. Their `except` clauses are compiled to let it through."""
 
 
+class Abandon(Unwind):
+    """Leaves one top-level statement."""
+
+    def __init__(self, cause: str, fault: Message | None) -> None:
+        self.cause = cause
+        self.fault = fault
+
+
 class Conversation:
     def __init__(self, channel: Channel, output: Output, handle: Callable[[Message], None]) -> None:
         """`handle` answers any request, and does not return from `end`."""

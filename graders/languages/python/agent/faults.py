@@ -6,7 +6,7 @@ import errno
 import os
 import sys
 
-from .guard import Abandon
+from .conversation import Abandon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

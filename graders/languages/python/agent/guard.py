@@ -9,7 +9,7 @@ from __future__ import annotations
 import builtins
 import sys
 
-from .conversation import Unwind
+from .conversation import Abandon, Unwind
 from .unavailable import Unavailable
 
 TYPE_CHECKING = False
@@ -23,14 +23,6 @@ if TYPE_CHECKING:
     from .sources import Source
 
 _VERBS = {"read": "reads input", "exit": "ends the program"}
-
-
-class Abandon(Unwind):
-    """Leaves one top-level statement."""
-
-    def __init__(self, cause: str, fault: Message | None) -> None:
-        self.cause = cause
-        self.fault = fault
 
 
 class _Import:
