@@ -139,7 +139,8 @@ function explainSyntax(code: string, message: string, line: string): string {
   if (line.startsWith('```')) return 'This is a Markdown fence, not YAML. Remove it.';
   if (/^ *\t/.test(line)) return 'YAML is indented with spaces. Replace this tab.';
   if (code === 'DUPLICATE_KEY') return 'This key stands twice in the same place. Remove one.';
-  if (code === 'RESOURCE_EXHAUSTION') return TOO_DEEP;
+  // The parser gives a stack overflow another code if it comes while a scalar is being read.
+  if (code === 'RESOURCE_EXHAUSTION' || message.includes('call stack')) return TOO_DEEP;
   if (code === 'MULTIPLE_DOCS') return 'The file holds a second document. Remove this "---".';
   return `This is not valid YAML: ${message.split('\n')[0]}. Check the indentation, and put quotes around a text that holds ": ", "#" or brackets.`;
 }
