@@ -80,14 +80,14 @@ export function keeperFor(
   const above = data.filter(({ path }) => levelsUp(path) > 0);
   const depth = Math.max(0, ...above.map(({ path }) => levelsUp(path)));
   // A working folder that lies inside the writable one can be deleted by the code, so it is not reused.
-  const whole = build.then((built) =>
+  const withDataAbove = build.then((built) =>
     depth === 0 ? built : { ...built, files: [...built.files, ...above], processPerPart: true },
   );
-  whole.catch(() => {});
+  withDataAbove.catch(() => {});
   return new AgentKeeper({
     sandbox,
     runtime: toolchain.version,
-    build: whole,
+    build: withDataAbove,
     startIn: Array(depth).fill('work').join('/'),
     extraDiskMB: Math.ceil((bytes / 2 ** 20) * STEPS_PER_MB) / STEPS_PER_MB,
     onReached,

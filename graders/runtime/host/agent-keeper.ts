@@ -47,8 +47,8 @@ export class AgentKeeper {
     return this.recipe.build;
   }
 
-  /** A path that is relative to the working folder, as the guest's folder knows it. */
-  placeOf(path: string): string {
+  /** Turns a path from the working folder into one from the top of the guest's writable folder. */
+  pathInGuestFolder(path: string): string {
     return posix.join(this.recipe.startIn ?? '', path);
   }
 

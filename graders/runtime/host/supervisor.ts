@@ -184,7 +184,7 @@ export class Supervisor {
 
   private read(path: string): Uint8Array | undefined {
     this.transcript.spoil();
-    return this.live?.agent.guest.folder.read(this.keeper.placeOf(path));
+    return this.live?.agent.guest.folder.read(this.keeper.pathInGuestFolder(path));
   }
 
   private async during<T>(exchange: Promise<T>): Promise<T> {
@@ -198,7 +198,7 @@ export class Supervisor {
     const files =
       this.carriedFiles ??
       filesOfPart((await this.keeper.build).files, this.terms).map(({ path, bytes }) => ({
-        path: this.keeper.placeOf(path),
+        path: this.keeper.pathInGuestFolder(path),
         bytes,
       }));
     this.carriedFiles = undefined;

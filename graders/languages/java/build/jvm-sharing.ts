@@ -1,5 +1,5 @@
 // Starting a JVM for each part is slow, so parts share one, each with a new class loader, as long as
-// the code cannot tell that from a new JVM. Nothing is ever put back. There are three steps away:
+// the code cannot tell that from a new JVM. Nothing is ever put back. There are three exceptions:
 // - A class that refers to anything of the JDK's that is not listed here may change the JVM, so the
 //   JVM that loaded it is not used again.
 // - Code that can observe what even harmless parts leave behind gets a new JVM for each part.

@@ -45,8 +45,7 @@ class Forks:
             status = os.wait()[1]
             if not self._ended[0]:
                 _die_like(status)
-            while self._ended[self._ended.tell()]:
-                self._channel.write(self._ended.readline())
+            self._channel.write(self._ended.readline())
             self._ended.seek(0)
             self._ended[0] = 0
         gc.collect()
@@ -60,7 +59,7 @@ class Forks:
         reply = {**reply, "reusable": reply["reusable"] and not _has_child()}
         self.report_peak()
         self.report_peak(resource.RUSAGE_CHILDREN)
-        self._ended.write(self._channel.frame(reply) + b"\0")
+        self._ended.write(self._channel.frame(reply))
         _exit(0)
 
     def report_peak(self, whose: int = 0) -> None:

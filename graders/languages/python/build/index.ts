@@ -1,10 +1,11 @@
-import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
+import type { LanguageSetup } from '../../../model/exercise';
 import type { Files, SourceFile } from '../../../model/submission';
 import {
   MAX_REPLY_BYTES,
   MAX_VALUE_DEPTH,
   MAX_VALUE_ITEMS,
 } from '../../../runtime/protocol/messages';
+import { filesOf } from '../../files';
 import type { MeasuredBuild } from '../../language';
 import type { Checked, Checker } from './checker';
 import { compileMeasured } from './measure';
@@ -51,9 +52,7 @@ export async function build(
     text: textOnDisk(source, checked[index] as Checked),
   }));
   // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
-  const laid: BinaryFile[] = files
-    .filter(({ isSuite, fromCourse }) => !(isSuite && fromCourse))
-    .map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
+  const laid = filesOf(files.filter(({ isSuite, fromCourse }) => !(isSuite && fromCourse)));
   return {
     program: { files, valueLimits: VALUE_LIMITS, counters },
     measured,

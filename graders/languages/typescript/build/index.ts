@@ -1,6 +1,7 @@
 import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
 import type { CompileError, Frame } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
+import { filesOf } from '../../files';
 import type { Build, MeasuredBuild } from '../../language';
 import type { MemberOutline } from '../../../analysis/outline';
 import type { Compiler } from '../../../system/esbuild';
@@ -73,8 +74,7 @@ async function compile(
       .sort((a, b) => rank(a) - rank(b))
       .map((source) => compileFile(compiler, source, reader.settingsOf(source))),
   );
-  const texts = sources.filter((source) => !isSecret(source));
-  const laid = [...data, ...texts.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }))];
+  const laid = [...data, ...filesOf(sources.filter((source) => !isSecret(source)))];
   return { files, isPrimary, laid, notes: [...reader.notes] };
 }
 
