@@ -20,7 +20,7 @@ import { needs } from '../support/needs';
 const SETUP = { files: ['A.java'], optional: [], starter: [], support: [], libraries: [] };
 
 function request(text: string) {
-  return { sources: [{ path: 'A.java', text }], repaired: false, lostMethods: [] };
+  return { sources: [{ path: 'A.java', text }] };
 }
 
 async function failureOf(work: Promise<unknown>) {

@@ -43,6 +43,7 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
       sources,
       setup,
       jdk,
+      release: release ?? jdk.feature,
       data,
       beside: { library: jars?.classes(), framework: junit?.classes },
       hookFiles: () => hookFiles(classes),

@@ -9,12 +9,12 @@ export interface CompileRequest {
   sources: TextFile[];
   release?: number;
   /** Whether the sources hold stubs. The compiler then looks for gaps and for uses of lost fields. */
-  repaired: boolean;
-  /** Methods that may have been overrides. An inherited one of that name and arity is a gap. */
-  lostMethods: { file: string; type: string; name: string; arity?: number }[];
+  repaired?: boolean;
+  /** Methods that may have been overrides, as `file:Outer.Inner.name/arity`. No arity means any. */
+  lostMethods?: string[];
   /** For a notebook's cell: built classes that the sources may use. */
   classPath?: CompiledClass[];
-  /** For a notebook's cell: a variable's name. The reply is then a Failure with `probed`. */
+  /** For a notebook's cell: the name of the variables whose types are wanted. */
   probe?: string;
   /** For coverage: the paths whose `sites` are wanted. */
   measure?: string[];
@@ -62,19 +62,23 @@ export interface CompiledClass {
   file: string;
   /** In base 64. */
   bytes: string;
-  /** Code in its file can observe an identity hash. */
-  seesIdentityHashes?: true;
+}
+
+export interface Success {
+  classes: CompiledClass[];
+  sites: Record<string, Site[]>;
+  /** Whether the code can observe an identity hash. */
+  seesHashes: boolean;
 }
 
 export interface Failure {
   phase: 'syntax' | 'meaning';
   problems: Problem[];
   types: TypeFacts[];
-  /** By file, the type of the variable that `probe` names, written in full. */
-  probed?: Record<string, string>;
 }
 
-export type Compilation = { classes: CompiledClass[]; sites?: Record<string, Site[]> } | Failure;
+/** `probed` has, by file, the type of the variable that `probe` names, written in full. */
+export type Compilation = (Success | Failure) & { probed: Record<string, string> };
 export type Compile = (request: CompileRequest) => Promise<Compilation>;
 
 const CPU_SECONDS = 30;

@@ -9,12 +9,11 @@ import type { Compile, CompiledClass } from './compiler-process';
 import { classFilePath, dataFiles, sourceFiles } from './folder';
 import type { SuitePlan } from './junit';
 import { type ClassFiles, jvmUseOf } from './jvm-sharing';
-import { repairPackaging, STAND_IN_PACKAGE } from './packaging';
+import { repairPackaging, type Packaged, STAND_IN_PACKAGE } from './packaging';
 import { withoutAbsentPackage } from './packaging/absent';
 import { compileWhatCompiles, importNotes, type Repaired, type SourceError } from './repair';
-import type { Lost } from './repair/losses';
+import { lostIn, type Lost } from './repair/losses';
 import { refuseNewerJava } from './repair/newer-java';
-import { COMPACT_FILES_SINCE, readCompact } from './source/compact';
 import { LINE_BREAK } from './source/tokens';
 
 const MAX_SHOWN_LINE = 500;
@@ -42,6 +41,8 @@ export interface Job {
   sources: SourceFile[];
   setup: LanguageSetup;
   jdk: Jdk;
+  /** The version of the language that the code is compiled as. */
+  release: number;
   data: BinaryFile[];
   compile: Compile;
   /** The classes that the code finds beside its own. */
@@ -53,49 +54,37 @@ export interface Job {
 }
 
 export async function build(job: Job): Promise<Build> {
-  const { sources, notes } = repairPackaging(
-    job.suites?.sources ?? job.sources,
-    job.setup,
-    releaseOf(job),
-  );
-  const repaired = await compileWhatCompiles(sources, job.compile);
+  const packaged = repairPackaging(job.suites?.sources ?? job.sources, job.setup, job.release);
+  const repaired = await compileWhatCompiles(packaged.sources, job.compile);
   if (job.setup.release === undefined) refuseNewerJava(job.sources, repaired.errors, job.jdk);
-  return { ...finish(job, sources, repaired), notes: [...notes, ...importNotes(repaired)] };
+  const built = finish(job, packaged, repaired);
+  return { ...built, notes: [...packaged.notes, ...importNotes(repaired)] };
 }
 
 export async function buildForCoverage(job: Job): Promise<MeasuredBuild> {
   const { instrument, isMeasured } = require('./coverage') as typeof import('./coverage');
   const written = job.suites?.sources ?? job.sources;
-  const packaged = repairPackaging(written, job.setup, releaseOf(job));
-  const measure = written.filter(isMeasured).map(({ path }) => path);
+  const packaged = repairPackaging(written, job.setup, job.release);
+  const subjects = written.filter(isMeasured);
+  const measure = subjects.map(({ path }) => path);
   const repaired = await compileWhatCompiles(packaged.sources, (request) =>
     job.compile({ ...request, measure }),
   );
-  const { classes, measured, counters, notes } = await instrument(
-    written,
+  const { classes, counters, ...maps } = await instrument(
+    subjects,
     packaged,
     repaired,
     job.compile,
   );
-  const built = finish(job, packaged.sources, { ...repaired, classes });
-  return {
-    ...built,
-    program: { ...built.program, counters },
-    notes: packaged.notes,
-    measured,
-    unmeasured: notes,
-  };
-}
-
-function releaseOf({ setup, jdk }: Job): number {
-  return setup.release ?? jdk.feature;
+  return { ...finish(job, packaged, { ...repaired, classes }, counters), ...maps };
 }
 
 function finish(
   job: Job,
-  sources: SourceFile[],
-  { classes, errors, lost }: Repaired,
-): Omit<Build, 'notes'> & { program: JavaProgram } {
+  { sources, compact, notes }: Packaged,
+  { classes, errors, brokenFiles, seesHashes }: Repaired,
+  counters?: number,
+): Build {
   const { sources: originals, data, beside, hookFiles, suites } = job;
   const rank = (path: string): number => sources.findIndex((source) => source.path === path);
   const described = errors.map((error) => ({ ...error.source, error: describe(error, originals) }));
@@ -107,12 +96,7 @@ function finish(
   // The JDK takes the services that the folder announces from the JVM's own loader.
   const needsSystemLoader =
     use.needsSystemLoader || data.some(({ path }) => path.startsWith('META-INF/services/'));
-  const processPerPart =
-    needsSystemLoader || use.readsHistory || classes.some((one) => one.seesIdentityHashes);
-  const compact =
-    releaseOf(job) < COMPACT_FILES_SINCE
-      ? []
-      : originals.filter(readCompact).map(({ path }) => path);
+  const processPerPart = needsSystemLoader || use.readsHistory || seesHashes;
   const program: JavaProgram = {
     classes: hooked.map(({ name, file }) => ({
       name,
@@ -126,17 +110,19 @@ function finish(
           : `The exercise's ${shownAs} does not compile with your code. Line ${line}: ${message}`,
       place: { file, line },
     })),
-    lost,
+    lost: brokenFiles.flatMap(lostIn),
     harmless: use.harmless.map((name) => name.replace(`${STAND_IN_PACKAGE}.`, '')),
     processPerPart,
     needsSystemLoader,
     hasRelease: job.setup.release !== undefined,
     suites: suites?.plan,
+    counters,
   };
   const own = described.filter(({ origin }) => origin === 'student').map(({ error }) => error);
   return {
     program,
     processPerPart,
+    notes,
     files: [
       ...dataFiles(data),
       ...sourceFiles(originals, sources, compact),
@@ -150,13 +136,9 @@ function finish(
   };
 }
 
-export function withHooks({ name, bytes, ...rest }: CompiledClass): CompiledClass {
+export function withHooks({ name, file, bytes }: CompiledClass): CompiledClass {
   const hooked = installHooks(Buffer.from(bytes, 'base64'), STAND_IN_PACKAGE);
-  return {
-    ...rest,
-    name: name.replace(`${STAND_IN_PACKAGE}.`, ''),
-    bytes: hooked.toString('base64'),
-  };
+  return { name: name.replace(`${STAND_IN_PACKAGE}.`, ''), file, bytes: hooked.toString('base64') };
 }
 
 function describe({ source, offset, message }: SourceError, originals: SourceFile[]): CompileError {

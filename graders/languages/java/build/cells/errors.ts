@@ -2,6 +2,7 @@ import type { CompileError } from '../../../../model/result';
 import type { JavaProgram } from '..';
 import type { Problem } from '../compiler-process';
 import { STAND_IN_PACKAGE } from '../packaging';
+import { unknownName } from '../repair/causes';
 import { LINE_BREAK } from '../source/tokens';
 import { CLASS_PREFIX, VALUE } from './translation';
 import type { Unit } from './unit';
@@ -10,16 +11,12 @@ const MAX_ERRORS = 20;
 const MAX_SHOWN = 2000;
 const OUR_CLASS = String.raw`(?:[\w$]+\.)*${CLASS_PREFIX.replace('$', '\\$')}[\d_]+`;
 
-export interface CellText {
-  name: string;
-  source: string;
-}
-
 /** The compiler's complaints in the cell's own terms, with no trace of the classes made around it. */
 export function describeProblems(
   problems: Problem[],
   units: Unit[],
-  { name, source }: CellText,
+  name: string,
+  source: string,
   program: JavaProgram,
 ): CompileError[] {
   const placed = problems.map((problem) => {
@@ -50,7 +47,7 @@ function causeInSubmission(
   { code, message }: Problem,
   { lost, errors }: JavaProgram,
 ): string | undefined {
-  const name = code === 'lost.field' ? message : /symbol: +\w+ ([^\s(]+)/.exec(message)?.[1];
+  const name = code === 'lost.field' ? message : unknownName(message);
   const place = /location: .*?([^\s.]+)$/.exec(message)?.[1];
   const cause = lost.find(({ owner, member }) =>
     member === undefined ? owner === name || owner === place : member === name,

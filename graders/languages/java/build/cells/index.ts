@@ -1,7 +1,7 @@
 import type { CompileError } from '../../../../model/result';
 import type { Build, CellCompiler, CompiledCell } from '../../../language';
 import { type JavaProgram, withHooks } from '..';
-import type { Compilation, Compile, CompiledClass, Problem } from '../compiler-process';
+import type { Compile, CompiledClass, Problem } from '../compiler-process';
 import { classFilePath } from '../folder';
 import { STAND_IN_PACKAGE } from '../packaging';
 import { HOOK_DECLARATION } from '../repair/stubs';
@@ -53,10 +53,8 @@ export class JavaCells implements CellCompiler {
 
   async compile(source: string, name: string): Promise<CompiledCell | { errors: CompileError[] }> {
     const { translation, hasValue, classes, problems } = await this.inBestHome(snippetsOf(source));
-    if (problems.length > 0) {
-      const errors = describeProblems(problems, translation.units, { name, source }, this.program);
-      return { errors };
-    }
+    if (problems.length > 0)
+      return { errors: describeProblems(problems, translation.units, name, source, this.program) };
     this.count++;
     this.classPath.push(...classes);
     this.scope = translation.scope;
@@ -89,7 +87,6 @@ export class JavaCells implements CellCompiler {
   private async inHome(snippets: Snippet[], home: string): Promise<Attempt> {
     const wantsValue = snippets.at(-1)?.kind === 'expression';
     const terms: Terms = { home, number: this.count, wantsValue, types: new Map() };
-    await this.findTypes(snippets, terms);
     const attempt = await this.attempt(snippets, terms);
     const isVoid = attempt.problems.some(
       ({ file, message }) =>
@@ -99,22 +96,17 @@ export class JavaCells implements CellCompiler {
     return this.attempt(snippets, { ...terms, wantsValue: false });
   }
 
-  /** In rounds, since the type of one `var` may rest on another's. Errors show in the last compile. */
-  private async findTypes(snippets: Snippet[], terms: Terms): Promise<void> {
-    for (;;) {
-      const translation = new Translation(snippets, this.scope, terms);
-      if (translation.probes.size === 0) return;
-      const result = await this.ask(translation, VALUE);
-      const probed = 'probed' in result ? result.probed : undefined;
-      for (const [path, variable] of translation.probes) {
-        terms.types.set(variable, probed?.[path] ?? 'java.lang.Object');
-      }
-    }
-  }
-
+  /** Compiles until each variable's field has its type, since one `var` may rest on another. */
   private async attempt(snippets: Snippet[], terms: Terms): Promise<Attempt> {
     const translation = new Translation(snippets, this.scope, terms);
-    const result = await this.ask(translation);
+    const { classPath } = this;
+    const sources = [
+      ...translation.units.map(({ path, text }) => ({ path, text })),
+      HOOK_DECLARATION,
+    ];
+    // As in a repaired build, using a field that did not compile must be an error.
+    const result = await this.javac({ sources, repaired: true, classPath, probe: VALUE });
+    if (translation.learnTypes(result.probed)) return this.attempt(snippets, terms);
     const classes = 'classes' in result ? result.classes : [];
     return {
       translation,
@@ -122,13 +114,6 @@ export class JavaCells implements CellCompiler {
       classes: classes.filter(({ file }) => file !== HOOK_DECLARATION.path),
       problems: 'problems' in result ? problemsOf(result.phase, result.problems) : [],
     };
-  }
-
-  private ask({ units }: Translation, probe?: string): Promise<Compilation> {
-    const sources = [...units.map(({ path, text }) => ({ path, text })), HOOK_DECLARATION];
-    const { classPath } = this;
-    // As in a repaired build, using a field that did not compile must be an error.
-    return this.javac({ sources, repaired: true, lostMethods: [], classPath, probe });
   }
 }
 

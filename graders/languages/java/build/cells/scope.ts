@@ -42,17 +42,10 @@ export class Scope {
   }
 
   withMembers(members: Member[], owner: string): Scope {
-    const added = members.map(({ kind, name, signature }) => ({
-      kind,
-      name,
-      owner,
-      detail: signature,
-    }));
+    const added = members.map(({ kind, name, detail }) => ({ kind, name, owner, detail }));
     // An import takes all of a class's methods of one name, so they are replaced together.
     const replaced = this.declared.filter((old) =>
-      added.some(
-        ({ kind, name, detail }) => kind === old.kind && name === old.name && detail === old.detail,
-      ),
+      added.some((one) => isNamesake(one, old) && one.detail === old.detail),
     );
     const kept = this.declared.filter(
       (old) => !replaced.some((one) => isNamesake(one, old) && one.owner === old.owner),
@@ -82,7 +75,7 @@ export class Scope {
   }
 }
 
-function simpleName(qualified: string): string {
+export function simpleName(qualified: string): string {
   return qualified.slice(qualified.lastIndexOf('.') + 1);
 }
 

@@ -15,7 +15,7 @@ export interface Member {
   tokens: Token[];
   name: string;
   /** A method's parameter types as written, which tell an overload from a replacement. */
-  signature: string;
+  detail: string;
 }
 
 /** One name of a declaration: `int a[] = {1}, b;` has two. */
@@ -36,10 +36,10 @@ export interface Statement {
 
 export type Snippet = Import | Member | Variable | Statement;
 
+type Reading = { found: Snippet[]; end: number };
+
 const IMPLIED = new Set(['public', 'protected', 'private', 'static']);
 const NO_EXPRESSION = /^(throw|assert|return|break|continue|;)$/;
-const OPENS = /^[([{]$/;
-const CLOSES = /^[)\]}]$/;
 /** Statements inside more headers than this, with no braces, are cut at their semicolon. */
 const MAX_NESTING = 500;
 
@@ -58,7 +58,7 @@ class SnippetReader extends Lookahead {
     return snippets;
   }
 
-  private read(from: number): { found: Snippet[]; end: number } {
+  private read(from: number): Reading {
     const className = this.typeNameAt(from);
     if (className !== undefined) return this.member('class', from, className);
 
@@ -80,11 +80,7 @@ class SnippetReader extends Lookahead {
     return { found: [{ kind: 'expression', tokens }], end };
   }
 
-  private member(
-    kind: Member['kind'],
-    from: number,
-    name: number,
-  ): { found: Member[]; end: number } {
+  private member(kind: Member['kind'], from: number, name: number): Reading {
     let body = name;
     while (!/^[{;]?$/.test(this.text(body))) body = this.skipOne(body);
     const end = this.skipOne(body);
@@ -92,8 +88,8 @@ class SnippetReader extends Lookahead {
       .slice(from, end)
       .filter(({ text }, index) => from + index > name || !IMPLIED.has(text));
     const parameters = kind === 'method' ? this.tokens.slice(name + 1, this.skipOne(name + 1)) : [];
-    const signature = spell(parameters).replace(/\bfinal\b|<.*?>+|[\w$]+\s*(?=[,)])|\s/g, '');
-    return { found: [{ kind, tokens, name: this.text(name), signature }], end };
+    const detail = spell(parameters).replace(/\bfinal\b|<.*?>+|[\w$]+\s*(?=[,)])|\s/g, '');
+    return { found: [{ kind, tokens, name: this.text(name), detail }], end };
   }
 
   /** Undefined when it is no well-formed declaration. */
@@ -147,17 +143,5 @@ class SnippetReader extends Lookahead {
     }
     const isLabel = this.isName(from) && this.text(from + 1) === ':' && this.text(from + 2) !== ':';
     return isLabel ? body(from + 2) : from;
-  }
-
-  /** A token, or a bracket with all that it holds. */
-  private skipOne(from: number): number {
-    let at = from;
-    for (let depth = 0; at < this.tokens.length;) {
-      const text = this.text(at++);
-      if (OPENS.test(text)) depth++;
-      else if (CLOSES.test(text)) depth--;
-      if (depth <= 0) break;
-    }
-    return at;
   }
 }

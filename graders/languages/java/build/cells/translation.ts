@@ -2,9 +2,9 @@
 // as a static field, and each statement is a step: a class that the agent constructs. Every class
 // imports just the names that were in force at its place, which is how a name can be declared again.
 
-import { type Token, wordsOf } from '../source/tokens';
-import type { Scope } from './scope';
-import type { Import, Member, Snippet, Statement, Variable } from './snippets';
+import type { Token } from '../source/tokens';
+import { type Declared, type Scope, simpleName } from './scope';
+import type { Snippet, Statement, Variable } from './snippets';
 import { type Piece, Unit } from './unit';
 
 /** How the name of each of those classes starts. */
@@ -27,24 +27,19 @@ export class Translation {
   readonly units: Unit[] = [];
   /** The classes to construct, in order. */
   readonly steps: string[] = [];
-  /** The variables with no type yet that can be given one now, by the path of their step. */
-  readonly probes = new Map<string, Variable>();
   /** After the whole cell. */
   scope: Scope;
 
   private readonly declarations: Scope;
-  private readonly declared: { variable: Variable; owner: string; type: string }[] = [];
-  private readonly untyped = new Set<string>();
+  private readonly declared: { variable: Variable; field: Declared; step: string }[] = [];
 
   constructor(
     snippets: Snippet[],
     before: Scope,
     private readonly terms: Terms,
   ) {
-    const imports = snippets.filter((one): one is Import => one.kind === 'import');
-    const members = snippets.filter(
-      (one): one is Member => one.kind === 'class' || one.kind === 'method',
-    );
+    const imports = snippets.filter((one) => one.kind === 'import');
+    const members = snippets.filter((one) => 'detail' in one);
     for (const { tokens } of imports) {
       this.units.push(
         new Unit(this.nextName(), [`package ${terms.home};`, tokens, ending(tokens)]),
@@ -63,17 +58,26 @@ export class Translation {
     if (members.length > 0) this.add(owner, this.scope, body);
   }
 
+  /** Notes the variables' types, which javac gives by step. True if any is a new one. */
+  learnTypes(probed: Record<string, string>): boolean {
+    for (const { variable, field, step } of this.declared)
+      this.terms.types.set(variable, probed[step] ?? field.detail);
+    return this.declared.some(
+      ({ variable, field }) => this.terms.types.get(variable) !== field.detail,
+    );
+  }
+
   /**
    * The scope after a cell that stopped on this line, if that is known. Where it is in doubt
    * whether a declaration ran, a new name stays, and an old name keeps its old value.
    */
   scopeAfterStop(line: number | undefined): Scope {
-    return this.declared.reduce((scope, { variable, owner, type }) => {
+    return this.declared.reduce((scope, { variable, field }) => {
       const { name, initializer } = variable;
       const hasRun = line !== undefined && (initializer.at(-1) ?? name).line < line;
       const mayHaveRun = line === undefined || name.line <= line;
       return hasRun || (mayHaveRun && !scope.variable(name.text))
-        ? scope.withVariable({ kind: 'variable', name: name.text, owner, detail: type })
+        ? scope.withVariable(field)
         : scope;
     }, this.declarations);
   }
@@ -88,33 +92,22 @@ export class Translation {
 
   private declare(variable: Variable): void {
     const { name, dimensions, initializer } = variable;
-    const known = this.terms.types.get(variable);
-    const type = known ?? 'java.lang.Object';
+    const type = this.terms.types.get(variable) ?? 'java.lang.Object';
     const earlier = this.scope.variable(name.text);
     // With the same field, earlier methods and lambdas see the new value.
     const isReused = earlier?.detail === type && initializer.length > 0;
     const owner = isReused ? earlier.owner : this.nextName();
     if (!isReused) this.add(owner, this.scope, [`public static ${type}`, [name], ';']);
-    const after = this.scope.withVariable({
-      kind: 'variable',
-      name: name.text,
-      owner,
-      detail: type,
-    });
+    const field: Declared = { kind: 'variable', name: name.text, owner, detail: type };
+    const after = this.scope.withVariable(field);
 
     // The cast through Object lets the field's type be coarser than one that cannot be written.
     const store = `${owner}.${name.text} = (${type}) (java.lang.Object) ${VALUE};`;
     const local = [variable.type, VALUE, dimensions, initializer, ';'];
     // The first value may use the variable's last one, or else the new variable, as a lambda does.
-    const path = this.addStep(earlier || isInferred(variable) ? this.scope : after, [
-      ...local,
-      initializer.length > 0 ? store : '',
-    ]);
-    const mustWait =
-      isInferred(variable) && wordsOf(initializer).some((word) => this.untyped.has(word));
-    if (!known && !mustWait) this.probes.set(path, variable);
-    if (!known) this.untyped.add(name.text);
-    this.declared.push({ variable, owner, type });
+    const scope = earlier || variable.type[0]!.text === 'var' ? this.scope : after;
+    const step = this.addStep(scope, [...local, initializer.length > 0 ? store : '']);
+    this.declared.push({ variable, field, step });
     this.scope = after;
   }
 
@@ -141,15 +134,7 @@ export class Translation {
   }
 }
 
-function isInferred({ type }: Variable): boolean {
-  return type[0]!.text === 'var';
-}
-
 /** The semicolon that a cell may leave out at its end. */
 function ending(tokens: Token[]): string {
   return /^[;}]$/.test(tokens.at(-1)!.text) ? '' : ';';
-}
-
-function simpleName(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1);
 }

@@ -1,5 +1,4 @@
-import type { Token } from '../source/tokens';
-import { LINE_BREAK } from '../source/tokens';
+import { LINE_BREAK, type Token } from '../source/tokens';
 
 /** Our own Java, or tokens of the cell. */
 export type Piece = string | Token[];

@@ -13,12 +13,12 @@ import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import katabook.agent.Json;
 
 /**
  * Adds the branches that Istanbul knows: `if`, `?:`, `switch`, and the operands of `&&` and `||`.
@@ -31,7 +31,7 @@ final class BranchSites extends StatementSites {
   private static final Pattern UP_TO_SEMICOLON =
       Pattern.compile("(?s)(?:\\s++|//[^\\r\\n]*+|/\\*.*?\\*/)*+;");
 
-  private final Set<Tree> inChains = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Tree> inChains = new HashSet<>();
 
   BranchSites(JavacTask task, CompilationUnitTree unit) throws IOException {
     super(task, unit);
@@ -46,7 +46,7 @@ final class BranchSites extends StatementSites {
       return super.visitIf(tree, unused);
     }
     super.visitIf(tree, unused);
-    insert(site, end(tree), "else{" + site.arm(start(tree), end(tree)) + ";}");
+    insert(site, end(tree), "else{" + arm(site, tree) + ";}");
     return null;
   }
 
@@ -84,7 +84,7 @@ final class BranchSites extends StatementSites {
     CaseTree bare = countCases(site, cases);
     super.visitSwitch(tree, unused);
     int brace = end(tree) - 1;
-    if (bare != null) insert(site, brace, site.arm(start(bare), brace) + ";");
+    if (bare != null) insert(site, brace, arm(site, start(bare), brace) + ";");
     return null;
   }
 
@@ -104,15 +104,15 @@ final class BranchSites extends StatementSites {
     for (CaseTree one : cases) {
       if (first == null) first = one;
       if (one.getBody() instanceof StatementTree body) {
-        wrap(body, site, "{" + site.arm(start(first), end(body)) + ";", "}");
+        wrap(body, site, "{" + arm(site, start(first), end(body)) + ";", "}");
         countAlone(body);
       } else if (one.getBody() != null) {
-        countResult(site, site.arm(start(first), end(one.getBody())), one.getBody());
+        countResult(site, arm(site, start(first), end(one.getBody())), one.getBody());
       } else if (one.getStatements().isEmpty()) {
         continue;
       } else {
         List<? extends StatementTree> statements = one.getStatements();
-        String probe = site.arm(start(first), end(statements.get(statements.size() - 1)));
+        String probe = arm(site, start(first), end(statements.get(statements.size() - 1)));
         wrap(statements.get(0), site, probe + ";", "");
         countEach(statements);
       }
@@ -124,9 +124,8 @@ final class BranchSites extends StatementSites {
   /** `case 1 -> value;` becomes `case 1 -> { probes; yield (value); }`. */
   private void countResult(Site branch, String probe, Tree value) {
     Matcher rest = UP_TO_SEMICOLON.matcher(text).region(end(value), text.length());
-    Site statement = site("statement", "", value);
     wrap(value, branch, "{" + probe + ";", "");
-    wrap(value, statement, statement.probe() + ";", "");
+    wrap(value, site("statement", "", value), PROBE + ";", "");
     wrap(value, branch, "yield(", ")");
     insert(branch, rest.lookingAt() ? rest.end() : end(value), "}");
   }
@@ -157,7 +156,13 @@ final class BranchSites extends StatementSites {
   }
 
   private String arm(Site site, Tree tree) {
-    return site.arm(start(tree), end(tree));
+    return arm(site, start(tree), end(tree));
+  }
+
+  /** Adds an arm to a branch, and gives the call that reports it. */
+  private static String arm(Site site, int start, int end) {
+    site.arms().add(Json.object("start", start, "end", end));
+    return "#" + (site.arms().size() - 1);
   }
 
   private static String alwaysTrue(String probe) {

@@ -9,14 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import javax.tools.Diagnostic;
-import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import katabook.agent.Json;
 
 /** One run of javac, which stops after the first phase that finds errors. */
-final class Compilation implements DiagnosticListener<JavaFileObject> {
+final class Compilation {
   private static final List<String> OPTIONS =
       List.of(
           "-proc:none",
@@ -37,11 +36,12 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   private final Map<String, Object> request;
   private final List<Object> problems = new ArrayList<>();
   private final List<Diagnostic<?>> errors = new ArrayList<>();
+  private final Map<String, Object> probed = Json.object();
 
   Compilation(JavaCompiler javac, JavaFileManager libraries, Map<String, Object> request) {
     this.javac = javac;
     this.request = request;
-    files = new MemoryFiles(ClassPath.over(libraries, request.get("classPath")));
+    files = new MemoryFiles(libraries, listAt("classPath"));
   }
 
   Map<String, Object> run() throws IOException {
@@ -57,14 +57,17 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
       return failure("meaning", List.of());
     }
     if (request.get("probe") instanceof String variable) {
-      Map<String, Object> probed = Probes.typesOf(variable, task, units);
-      return Json.object(
-          "phase", "meaning", "problems", problems, "types", List.of(), "probed", probed);
+      for (CompilationUnitTree unit : units) new Probes(task, variable, probed).scan(unit, null);
     }
-    addMismatches(task, units);
-    List<?> lostMethods = Json.asList(request.get("lostMethods"));
-    if (!problems.isEmpty() || request.get("repaired").equals(true)) {
-      Survey survey = new Survey(task, lostMethods);
+    for (int i = 0; i < Math.min(errors.size(), MAX_MISMATCHES); i++) {
+      Map<String, Object> problem = Json.asObject(problems.get(i));
+      for (CompilationUnitTree unit : units) {
+        if (!MemoryFiles.pathOf(unit.getSourceFile()).equals(problem.get("file"))) continue;
+        problem.put("calls", Mismatches.at(errors.get(i), unit, task));
+      }
+    }
+    if (!problems.isEmpty() || Boolean.TRUE.equals(request.get("repaired"))) {
+      Survey survey = new Survey(task, listAt("lostMethods"));
       for (CompilationUnitTree unit : units) survey.scan(unit, null);
       problems.addAll(survey.usesOfLostFields);
       if (!problems.isEmpty() || survey.foundLostOverride) return failure("meaning", survey.types);
@@ -72,36 +75,26 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
 
     // Generating code rewrites the trees.
     Map<String, Object> sites = Json.object();
+    IdentityHashes hashes = new IdentityHashes(task);
     for (CompilationUnitTree unit : units) {
+      hashes.scan(unit, null);
       String path = MemoryFiles.pathOf(unit.getSourceFile());
-      if (IdentityHashes.areSeenBy(task, unit)) files.seeingIdentityHashes.add(path);
-      if (request.get("measure") instanceof List<?> paths && paths.contains(path)) {
-        sites.put(path, new BranchSites(task, unit).sites());
-      }
+      if (listAt("measure").contains(path)) sites.put(path, new BranchSites(task, unit).sites());
     }
 
     task.generate();
-    return problems.isEmpty()
-        ? Json.object("classes", files.classes, "sites", sites)
-        : failure("meaning", List.of());
+    if (!problems.isEmpty()) return failure("meaning", List.of());
+    return Json.object(
+        "classes", files.classes, "sites", sites, "seesHashes", hashes.found, "probed", probed);
   }
 
-  private void addMismatches(JavacTask task, Iterable<? extends CompilationUnitTree> units) {
-    for (int i = 0; i < Math.min(errors.size(), MAX_MISMATCHES); i++) {
-      for (CompilationUnitTree unit : units) {
-        if (!MemoryFiles.pathOf(unit.getSourceFile()).equals(problemAt(i).get("file"))) continue;
-        problemAt(i).put("calls", Mismatches.at(errors.get(i), unit, task));
-      }
-    }
-  }
-
-  private Map<String, Object> problemAt(int index) {
-    return Json.asObject(problems.get(index));
+  private List<?> listAt(String key) {
+    return request.get(key) instanceof List<?> list ? list : List.of();
   }
 
   private JavacTask newTask() {
     List<JavaFileObject> sources = new ArrayList<>();
-    for (Object item : Json.asList(request.get("sources"))) {
+    for (Object item : listAt("sources")) {
       Map<String, Object> source = Json.asObject(item);
       sources.add(new MemoryFiles.Source((String) source.get("path"), (String) source.get("text")));
     }
@@ -110,17 +103,16 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
       options.addAll(List.of("--release", request.get("release").toString()));
     }
     JavacTask task =
-        (JavacTask) javac.getTask(Writer.nullWriter(), files, this, options, null, sources);
+        (JavacTask) javac.getTask(Writer.nullWriter(), files, this::report, options, null, sources);
     task.setLocale(Locale.ROOT);
     return task;
   }
 
   private Map<String, Object> failure(String phase, List<Object> types) {
-    return Json.object("phase", phase, "problems", problems, "types", types);
+    return Json.object("phase", phase, "problems", problems, "types", types, "probed", probed);
   }
 
-  @Override
-  public void report(Diagnostic<? extends JavaFileObject> diagnostic) {
+  private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
     if (diagnostic.getKind() != Diagnostic.Kind.ERROR) return;
     errors.add(diagnostic);
     JavaFileObject source = diagnostic.getSource();

@@ -2,7 +2,6 @@ package katabook.compiler;
 
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
@@ -22,7 +21,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeMirror;
 
 /**
- * Finds whether a file can observe an identity hash: by asking for it, through the order of a hash
+ * Finds whether code can observe an identity hash: by asking for it, through the order of a hash
  * table, or in the text of an object that has no `toString`.
  */
 final class IdentityHashes extends TreePathScanner<Void, Void> {
@@ -40,17 +39,11 @@ final class IdentityHashes extends TreePathScanner<Void, Void> {
 
   private final Trees trees;
   private final Hashing hashing;
-  private boolean found;
+  boolean found;
 
-  private IdentityHashes(JavacTask task) {
+  IdentityHashes(JavacTask task) {
     trees = Trees.instance(task);
     hashing = new Hashing(trees, task.getTypes());
-  }
-
-  static boolean areSeenBy(JavacTask task, CompilationUnitTree unit) {
-    IdentityHashes scanner = new IdentityHashes(task);
-    scanner.scan(unit, null);
-    return scanner.found;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package katabook.compiler;
 
-import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePathScanner;
@@ -20,7 +19,6 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.Types;
-import katabook.agent.Json;
 
 /** Spells out the type of a cell's variable, which `var` leaves unsaid, so that a field can have it. */
 final class Probes extends TreePathScanner<Void, Void> {
@@ -30,20 +28,14 @@ final class Probes extends TreePathScanner<Void, Void> {
   private final Trees trees;
   private final Types types;
   private final String variable;
-  private final Map<String, Object> byFile = Json.object();
+  private final Map<String, Object> byFile;
 
-  private Probes(JavacTask task, String variable) {
+  /** Puts the type of each variable with this name into `byFile`, where javac could work it out. */
+  Probes(JavacTask task, String variable, Map<String, Object> byFile) {
     trees = Trees.instance(task);
     types = task.getTypes();
     this.variable = variable;
-  }
-
-  /** By file, the type of the variable with this name, where the compiler could work it out. */
-  static Map<String, Object> typesOf(
-      String variable, JavacTask task, Iterable<? extends CompilationUnitTree> units) {
-    Probes probes = new Probes(task, variable);
-    for (CompilationUnitTree unit : units) probes.scan(unit, null);
-    return probes.byFile;
+    this.byFile = byFile;
   }
 
   @Override

@@ -11,9 +11,16 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import katabook.agent.Json;
 
 /** Walks one analyzed file, and keeps the text that is put around its trees properly nested. */
 abstract class SiteScanner extends TreePathScanner<Void, Void> {
+  /** Stands for a call that reports its site, and is true. */
+  static final String PROBE = "#0";
+
+  /** The growing parts of a statement, function or branch: see coverage/site.ts. */
+  record Site(List<Object> arms, List<Object> insertions) {}
+
   private record Wrapper(Site site, String before, String after) {}
 
   final Trees trees;
@@ -49,8 +56,11 @@ abstract class SiteScanner extends TreePathScanner<Void, Void> {
   }
 
   final Site site(String kind, String name, Tree tree) {
-    Site site = new Site(kind, name, start(tree), end(tree));
-    sites.add(site.json());
+    Site site = new Site(new ArrayList<>(), new ArrayList<>());
+    sites.add(
+        Json.object(
+            "kind", kind, "name", name, "start", start(tree), "end", end(tree),
+            "arms", site.arms(), "insertions", site.insertions()));
     return site;
   }
 
@@ -60,7 +70,8 @@ abstract class SiteScanner extends TreePathScanner<Void, Void> {
   }
 
   final void insert(Site site, int at, String code) {
-    if (!code.isEmpty()) site.insert(at, insertions++, code);
+    if (code.isEmpty()) return;
+    site.insertions().add(Json.object("at", at, "order", insertions++, "text", code));
   }
 
   final TreePath pathOf(Tree child) {

@@ -46,7 +46,7 @@ class StatementSites extends SiteScanner {
       counted = start(field);
       Site site = site("statement", "", field.getInitializer());
       String binding = element.getModifiers().contains(Modifier.STATIC) ? "static " : "";
-      insert(site, counted, binding + "{" + site.probe() + ";}");
+      insert(site, counted, binding + "{" + PROBE + ";}");
     }
     return super.visitClass(tree, unused);
   }
@@ -68,9 +68,8 @@ class StatementSites extends SiteScanner {
       enter(function, block);
     } else {
       String result = meanings.returnsNothing(getCurrentPath()) ? "" : "return ";
-      wrap(tree.getBody(), function, "{" + function.probe() + ";", ";}");
-      Site statement = site("statement", "", tree.getBody());
-      wrap(tree.getBody(), statement, statement.probe() + ";", "");
+      wrap(tree.getBody(), function, "{" + PROBE + ";", ";}");
+      wrap(tree.getBody(), site("statement", "", tree.getBody()), PROBE + ";", "");
       wrap(tree.getBody(), function, result, "");
     }
     return super.visitLambdaExpression(tree, unused);
@@ -127,23 +126,21 @@ class StatementSites extends SiteScanner {
       if (!doesSomething(statement) || start(statement) == counted) continue;
       counted = start(statement);
       Site site = site("statement", "", unlabeled(statement));
-      if (callsConstructor(statement)) wrap(statement, site, "", site.probe() + ";");
-      else wrap(statement, site, site.probe() + ";", "");
+      if (callsConstructor(statement)) wrap(statement, site, "", PROBE + ";");
+      else wrap(statement, site, PROBE + ";", "");
     }
   }
 
   /** For the body of a loop or of a branch's arm. */
   final void countAlone(StatementTree statement) {
     if (!doesSomething(statement)) return;
-    Site site = site("statement", "", unlabeled(statement));
-    wrap(statement, site, "{" + site.probe() + ";", "}");
+    wrap(statement, site("statement", "", unlabeled(statement)), "{" + PROBE + ";", "}");
   }
 
   private void enter(Site function, BlockTree body) {
     StatementTree first = body.getStatements().isEmpty() ? null : body.getStatements().get(0);
-    if (isWritten(first) && callsConstructor(first))
-      wrap(first, function, "", function.probe() + ";");
-    else insert(function, start(body) + 1, function.probe() + ";");
+    if (isWritten(first) && callsConstructor(first)) wrap(first, function, "", PROBE + ";");
+    else insert(function, start(body) + 1, PROBE + ";");
   }
 
   private boolean doesSomething(StatementTree written) {

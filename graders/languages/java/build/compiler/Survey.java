@@ -9,7 +9,6 @@ import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -86,17 +85,8 @@ final class Survey extends TreePathScanner<Void, Void> {
   }
 
   private boolean wasMeantToBeOverridden(TypeElement type, ExecutableElement method) {
-    for (Object item : lostMethods) {
-      Map<String, Object> lost = Json.asObject(item);
-      Long arity = (Long) lost.get("arity");
-      if (lost.get("file").equals(file())
-          && lost.get("type").equals(nameOf(type))
-          && method.getSimpleName().contentEquals((String) lost.get("name"))
-          && (arity == null || arity == method.getParameters().size())) {
-        return true;
-      }
-    }
-    return false;
+    String name = file() + ":" + nameOf(type) + "." + method.getSimpleName() + "/";
+    return lostMethods.contains(name) || lostMethods.contains(name + method.getParameters().size());
   }
 
   private String file() {

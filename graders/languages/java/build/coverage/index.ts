@@ -9,10 +9,10 @@ import type { Compile, CompiledClass } from '../compiler-process';
 import { STAND_IN_PACKAGE, type Packaged } from '../packaging';
 import type { Repaired } from '../repair';
 import { HOOK_DECLARATION } from '../repair/stubs';
-import { applyEdits, insert, type Edit, type Edited } from '../source/edits';
+import { applyEdits, insert, type Edited } from '../source/edits';
 import { sitesOfBrokenCode } from './broken-code';
 import { mapOf } from './map';
-import { countersOf, inCounterOrder, moved, type Range, type Site } from './site';
+import { inCounterOrder, moved, type Range, type Site } from './site';
 
 /** No variable of a student's can hide this package, whose first name is later cut off. */
 const HOOK_PACKAGE = `${STAND_IN_PACKAGE}.katabook.agent.hooks`;
@@ -31,7 +31,7 @@ export interface Instrumented {
   classes: CompiledClass[];
   measured: MeasuredFile[];
   counters: number;
-  notes: string[];
+  unmeasured: string[];
 }
 
 interface Subject {
@@ -50,16 +50,14 @@ export function isMeasured({ origin, suite, path }: SourceFile): boolean {
 }
 
 export async function instrument(
-  originals: SourceFile[],
+  sources: SourceFile[],
   packaged: Packaged,
   repaired: Repaired,
   compile: Compile,
 ): Promise<Instrumented> {
-  const subjects = originals
-    .filter(isMeasured)
-    .flatMap((source) => subjectOf(source, packaged, repaired));
+  const subjects = sources.flatMap((source) => subjectOf(source, packaged, repaired));
   if (subjects.length === 0)
-    return { classes: repaired.classes, measured: [], counters: 0, notes: [] };
+    return { classes: repaired.classes, measured: [], counters: 0, unmeasured: [] };
 
   for (let round = 0; ; round++) {
     const { edited, counters } = withCounters(subjects);
@@ -68,8 +66,6 @@ export async function instrument(
         ...repaired.texts.map(({ path, text }) => ({ path, text: edited.get(path)?.text ?? text })),
         ...[HOOK_DECLARATION, COUNTER_DECLARATION],
       ],
-      repaired: false,
-      lostMethods: [],
     });
     if ('classes' in result) {
       return {
@@ -79,7 +75,7 @@ export async function instrument(
           map: mapOf(path, sites, text),
         })),
         counters,
-        notes: subjects
+        unmeasured: subjects
           .filter(({ isTrimmed }) => isTrimmed)
           .map(
             ({ source }) => `Part of ${source.shownAs} could not be measured, and is not counted.`,
@@ -120,16 +116,13 @@ function subjectOf(source: SourceFile, packaged: Packaged, repaired: Repaired): 
   return [{ source, compiled, origin, sites }];
 }
 
-function withCounters(subjects: Subject[]): {
-  edited: Map<string, Edited<Edit>>;
-  counters: number;
-} {
-  const edited = new Map<string, Edited<Edit>>();
+function withCounters(subjects: Subject[]): { edited: Map<string, Edited>; counters: number } {
+  const edited = new Map<string, Edited>();
   let counters = 0;
   for (const { source, compiled, sites } of subjects) {
     const edits = sites.flatMap((site) => {
       const first = counters;
-      counters += countersOf(site);
+      counters += site.kind === 'branch' ? site.arms.length : 1;
       const call = (_: string, arm: string): string =>
         `${HOOK_PACKAGE}.Coverage.reach(${first + Number(arm)})`;
       return site.insertions.map(({ at, order, text }) => ({
@@ -138,7 +131,7 @@ function withCounters(subjects: Subject[]): {
       }));
     });
     edits.sort((a, b) => a.order - b.order);
-    edited.set(source.path, applyEdits<Edit>(compiled, edits));
+    edited.set(source.path, applyEdits(compiled, edits));
   }
   return { edited, counters };
 }

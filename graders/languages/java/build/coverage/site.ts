@@ -19,10 +19,6 @@ export function inCounterOrder(sites: Site[]): Site[] {
   return sites.toSorted((a, b) => rank(a) - rank(b) || a.start - b.start || b.end - a.end);
 }
 
-export function countersOf({ kind, arms }: Site): number {
-  return kind === 'branch' ? arms.length : 1;
-}
-
 /** The site in another version of the text. Its insertions stay as they are. */
 export function moved(site: Site, move: (offset: number) => number): Site {
   const range = ({ start, end }: Range): Range => ({ start: move(start), end: move(end - 1) + 1 });

@@ -16,24 +16,13 @@ export function findDuplicates(files: JavaFile[], merging: boolean): Duplicate[]
   const duplicates: Duplicate[] = [];
   for (const { file, type } of declared.sort((a, b) => rank(a) - rank(b))) {
     const key = merging ? type.name : `${file.packageName}.${type.name}`;
-    const earlier = declaring.get(key) ?? [];
+    const earlier = declaring.get(key);
+    if (!earlier) declaring.set(key, [file]);
     // Twice in one file is the student's error, for the compiler to report.
-    if (earlier.length === 0 || earlier.includes(file)) {
-      declaring.set(key, earlier.length === 0 ? [file] : earlier);
-      continue;
-    }
-    const preferred = earlier.find((other) => !areApart(other, file));
-    if (preferred) {
-      duplicates.push({ file, type, preferred });
-    } else {
-      duplicates.push({
-        file,
-        type,
-        preferred: earlier[0]!,
-        newName: `${type.name}_${earlier.length + 1}`,
-      });
-      earlier.push(file);
-    }
+    if (!earlier || earlier.includes(file)) continue;
+    const rival = earlier.find((other) => !areApart(other, file));
+    const newName = rival ? undefined : `${type.name}_${earlier.push(file)}`;
+    duplicates.push({ file, type, preferred: rival ?? earlier[0]!, newName });
   }
   return duplicates;
 }

@@ -2,14 +2,14 @@ import { posix } from 'node:path';
 import type { LanguageSetup } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
 import { COMPACT_FILES_SINCE, readCompact, type CompactFile } from '../source/compact';
-import { applyEdits, type Edit, type Edited } from '../source/edits';
+import { applyEdits, type Edited } from '../source/edits';
 import type { Unit } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 
 export interface JavaFile extends SourceFile {
   compact?: CompactFile;
   /** The text as it was written, with the class of a compact file declared. `text` is the result. */
-  declared: Edited<Edit>;
+  declared: Edited;
   unit: Unit;
   /** As declared. Empty for none. */
   packageName: string;
@@ -42,9 +42,4 @@ export function packageOf(unit: Unit): string {
 
 export function declares(file: JavaFile, className: string): boolean {
   return file.unit.types.some(({ name }) => name === className);
-}
-
-export function listOf(files: JavaFile[]): string {
-  const names = files.map(({ shownAs }) => shownAs);
-  return [names.slice(0, -1).join(', '), names.at(-1)].filter(Boolean).join(' and ');
 }

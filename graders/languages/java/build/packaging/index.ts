@@ -4,7 +4,7 @@ import type { SourceFile } from '../../../../model/submission';
 import { applyEdits, replace } from '../source/edits';
 import { absentClasses, unresolvableImports } from './absent';
 import { findDuplicates, type Duplicate } from './duplicates';
-import { javaFile, listOf, type JavaFile } from './file';
+import { javaFile, type JavaFile } from './file';
 import { moveInto, needsNamedPackage, type Move } from './move';
 import { importedPackage, sharedPackage } from './shared-package';
 
@@ -18,6 +18,8 @@ export interface Packaged {
   /** Copies, with every line where it was. The exercise's and the course's come before helpers. */
   sources: SourceFile[];
   notes: string[];
+  /** The paths of the compact source files, whose copies declare their class. */
+  compact: string[];
   /** Where an offset in one of the copies was in the file itself. */
   origin(path: string, offset: number): number;
 }
@@ -83,7 +85,12 @@ export function repairPackaging(
       ),
   ];
   const origin = (path: string, offset: number): number => origins.get(path)!(offset);
-  return { sources: kept.map(rewrite), notes, origin };
+  const compact = files.filter((file) => file.compact).map(({ path }) => path);
+  return { sources: kept.map(rewrite), notes, compact, origin };
+}
+
+function listOf(files: JavaFile[]): string {
+  return new Intl.ListFormat('en-GB').format(files.map(({ shownAs }) => shownAs));
 }
 
 function packageNotes(files: JavaFile[], home: string, move: Move): string[] {

@@ -20,11 +20,6 @@ export interface ErrorPlace {
   stubFor?: number;
 }
 
-export interface LocatedError {
-  place: ErrorPlace;
-  problem: PartError;
-}
-
 const LACKS_A_METHOD = 'does.not.override.abstract';
 const NO_DEFAULT_CONSTRUCTOR =
   /^(cant\.apply\.symbol|unreported\.exception\.default|report\.access)/;
@@ -38,16 +33,19 @@ export class BrokenFile {
   readonly stem: string;
   /** Set once the file is given up whole. */
   givenUp?: { error: number; isTotal: boolean };
+  /** How many rounds have found an error in it. */
+  failures = 0;
+  readonly additions: Addition[] = [];
+  /** By class: the parameter types of the call that a constructor must start with. */
+  readonly firstCalls = new Map<string, string[]>();
   private readonly braceErrors: BraceError[];
   private readonly localEdits: Stub[] = [];
-  private readonly additions: Addition[] = [];
-  private readonly firstCalls = new Map<string, string[]>();
   private edited: Edited<Stub>;
 
   constructor(
     readonly source: SourceFile,
     hasSyntaxError: boolean,
-    private readonly ownClasses: Set<string>,
+    readonly ownClasses: Set<string>,
   ) {
     this.unit = readUnit(source.text, hasSyntaxError);
     this.replacements = new Replacements(this.unit);
@@ -80,22 +78,22 @@ export class BrokenFile {
   }
 
   /** Replaces the parts that one round's errors lie in. True if a class's declarations changed. */
-  applyErrors(found: LocatedError[], facts: TypeFacts[]): boolean {
+  applyErrors(found: PartError[], facts: TypeFacts[]): boolean {
     const learned = facts.filter(
       ({ name, firstCall }) => String(firstCall) !== String(this.firstCalls.get(name) ?? []),
     );
     for (const { name, firstCall } of learned) this.firstCalls.set(name, firstCall);
     const before = new Map(this.replacements.byPart);
     const byPart = new Map<Part, PartError[]>();
-    for (const { place, problem } of found) {
-      const { part } = place;
+    for (const problem of found) {
+      const { part, offset } = problem;
       if (this.fixBraces(problem) || (problem.code === LACKS_A_METHOD && part?.kind === 'type'))
         continue;
       if (part?.kind === 'method' && this.stubDynamicTest(part, problem)) continue;
-      if (!part) this.blankComment(place.offset);
+      if (!part) this.blankComment(offset);
       else if (part.kind === 'type' && this.needsConstructor(part, problem))
         this.additions.push({ type: part, error: problem.error });
-      else if (part.kind !== 'type' || !this.blankComment(place.offset, part)) {
+      else if (part.kind !== 'type' || !this.blankComment(offset, part)) {
         byPart.set(part, [...(byPart.get(part) ?? []), problem]);
       }
     }
@@ -114,22 +112,17 @@ export class BrokenFile {
   }
 
   /** Adds stubs for inherited methods. The facts hold only after a round that changed no declaration. */
-  fillGaps(found: LocatedError[], facts: TypeFacts[]): void {
+  fillGaps(found: PartError[], facts: TypeFacts[]): void {
     for (const type of this.types) {
-      const lacking = found.find(
-        ({ place, problem }) => place.part === type && problem.code === LACKS_A_METHOD,
-      );
+      const lacking = found.find(({ part, code }) => part === type && code === LACKS_A_METHOD);
       const gaps = facts.find(({ name }) => name === type.path)?.gaps ?? [];
-      this.additions.push(...stubsForGaps(type, gaps, lacking?.problem.error, this.replacements));
+      this.additions.push(...stubsForGaps(type, gaps, lacking?.error, this.replacements));
     }
   }
 
   /** The last resort: its classes become empty, and if that is not enough, so does the file. */
   giveUp(error: number): void {
-    this.givenUp = {
-      error: this.givenUp?.error ?? error,
-      isTotal: this.givenUp !== undefined,
-    };
+    this.givenUp = { error: this.givenUp?.error ?? error, isTotal: this.givenUp !== undefined };
     const { packageLines, imports, unparsed, types } = this.unit;
     for (const type of types) this.replacements.replace(type, REWRITTEN, error);
     for (const part of [...packageLines.slice(1), ...imports, ...unparsed]) {
@@ -140,8 +133,7 @@ export class BrokenFile {
   /** Brings the text up to date with the repairs, and tells whether it changed. */
   rewrite(): boolean {
     const old = this.text;
-    const { stem, replacements, additions, firstCalls, ownClasses } = this;
-    const stubs = render({ stem, replacements, additions, firstCalls, ownClasses });
+    const stubs = render(this);
     const localEdits = this.localEdits.filter(
       (edit) => !stubs.some((stub) => contains(stub, edit)),
     );

@@ -18,9 +18,8 @@ export class Causes {
     brokenFiles: BrokenFile[],
     private readonly isLate: boolean,
   ) {
-    for (const [part, { error }] of brokenFiles.flatMap(({ replacements }) => [
-      ...replacements.byPart,
-    ])) {
+    const replaced = brokenFiles.flatMap(({ replacements }) => [...replacements.byPart]);
+    for (const [part, { error }] of replaced) {
       if (part.kind === 'unparsed')
         for (const word of wordsOf(part.tokens)) this.unread.set(word, error);
     }
@@ -70,6 +69,7 @@ function lostImports({ replacements }: BrokenFile): Map<string, number> {
   return imports;
 }
 
-function unknownName(message: string): string {
+/** The name that javac cannot find, or nothing. */
+export function unknownName(message: string): string {
   return /symbol: +\w+ ([^\s(]+)/.exec(message)?.[1] ?? '';
 }

@@ -1,4 +1,5 @@
-import type { Token } from '../source/tokens';
+import { Lookahead } from '../source/lookahead';
+import { covers, type Token } from '../source/tokens';
 
 /**
  * The code of the `dynamicTest(name, code)` that holds an offset. One method may make many such
@@ -9,20 +10,18 @@ export function dynamicTestAt(body: Token[], offset: number): Token[] | undefine
     .flatMap(({ text }, at) =>
       text === 'dynamicTest' && body[at + 1]?.text === '(' ? [lastArgument(body, at + 2)] : [],
     )
-    .findLast((code) => code.length > 0 && code[0]!.start <= offset && offset < code.at(-1)!.end);
+    .findLast((code) => covers(code, offset));
 }
 
 function lastArgument(tokens: Token[], from: number): Token[] {
+  const look = new Lookahead(tokens);
   let start = from;
-  let depth = 0;
   let inLambda = false;
-  for (let at = from; at < tokens.length; at++) {
-    const { text } = tokens[at]!;
-    if (/^[([{]$/.test(text)) depth++;
-    else if (/^[)\]}]$/.test(text) && depth-- === 0) return tokens.slice(start, at);
+  for (let at = from; at < tokens.length; at = look.skipOne(at)) {
+    if (/^[)\]}]$/.test(look.text(at))) return tokens.slice(start, at);
     // A comma in a lambda's expression is one among type arguments.
-    else if (depth === 0 && text === '-' && tokens[at + 1]?.text === '>') inLambda = true;
-    else if (depth === 0 && text === ',' && !inLambda) start = at + 1;
+    inLambda ||= look.text(at) === '-' && look.text(at + 1) === '>';
+    if (look.text(at) === ',' && !inLambda) start = at + 1;
   }
   return [];
 }

@@ -1,14 +1,14 @@
 import { GraderFault } from '../../../../model/errors';
 import type { TextFile } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
-import type { Compile, CompiledClass, Failure, Problem, TypeFacts } from '../compiler-process';
-import type { Site } from '../coverage/site';
+import type { Compile, Failure, Mismatch, Problem, Success, TypeFacts } from '../compiler-process';
 import { allTypes } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 import { Causes } from './causes';
-import { lostIn, lostOverrides, type Lost } from './losses';
-import { BrokenFile, type LocatedError } from './broken-file';
+import { lostOverrides } from './losses';
+import { BrokenFile } from './broken-file';
 import { wantedAndFound } from './mismatch';
+import type { PartError } from './replacements';
 import { HOOK_DECLARATION } from './stubs';
 
 /** A file that has failed this many rounds is given up whole. A round repairs one syntax error. */
@@ -22,15 +22,12 @@ export interface SourceError {
   message: string;
 }
 
-export interface Repaired {
-  classes: CompiledClass[];
-  /** Those of the code as it was written. Stubs and `lost` refer to them by position. */
+export interface Repaired extends Success {
+  /** Those of the code as it was written. Stubs and losses refer to them by position. */
   errors: SourceError[];
-  lost: Lost[];
   /** Each source as it was compiled in the end. */
   texts: TextFile[];
   brokenFiles: BrokenFile[];
-  sites: Record<string, Site[]>;
 }
 
 /** Compiles, and while that fails, puts stubs in place of what is broken and compiles again. */
@@ -39,7 +36,7 @@ export async function compileWhatCompiles(
   compile: Compile,
 ): Promise<Repaired> {
   if (sources.length === 0)
-    return { classes: [], errors: [], lost: [], texts: [], brokenFiles: [], sites: {} };
+    return { classes: [], errors: [], texts: [], brokenFiles: [], sites: {}, seesHashes: false };
   const repair = new Repair(sources);
   for (;;) {
     const brokenFiles = [...repair.brokenFiles.values()];
@@ -55,15 +52,7 @@ export async function compileWhatCompiles(
     });
     if ('classes' in result) {
       const classes = result.classes.filter(({ file }) => file !== HOOK_DECLARATION.path);
-      const lost = brokenFiles.flatMap(lostIn);
-      return {
-        classes,
-        errors: repair.errors,
-        lost,
-        texts,
-        brokenFiles,
-        sites: result.sites ?? {},
-      };
+      return { ...result, classes, errors: repair.errors, texts, brokenFiles };
     }
     repair.applyRound(result);
   }
@@ -72,7 +61,7 @@ export async function compileWhatCompiles(
 /** What one round of compiling found in a file. */
 interface FileErrors {
   broken: BrokenFile;
-  found: LocatedError[];
+  found: PartError[];
   facts: TypeFacts[];
 }
 
@@ -80,7 +69,6 @@ interface FileErrors {
 class Repair {
   readonly brokenFiles = new Map<string, BrokenFile>();
   readonly errors: SourceError[] = [];
-  private readonly rounds = new Map<BrokenFile, number>();
   private ownClasses?: Set<string>;
   private hasBeenAnalyzed = false;
 
@@ -90,9 +78,7 @@ class Repair {
     const files = this.errorsByFile(failure);
     let isSettled = true;
     for (const { broken, found, facts } of files) {
-      const rounds = (this.rounds.get(broken) ?? 0) + Number(found.length > 0);
-      this.rounds.set(broken, rounds);
-      if (found[0] && rounds > MAX_ROUNDS_A_FILE) broken.giveUp(found[0].problem.error);
+      if (found[0] && ++broken.failures > MAX_ROUNDS_A_FILE) broken.giveUp(found[0].error);
       if (broken.applyErrors(found, facts)) isSettled = false;
     }
     if (isSettled) for (const { broken, found, facts } of files) broken.fillGaps(found, facts);
@@ -100,7 +86,7 @@ class Repair {
     // A round that changes no file would repeat for ever, so the failing files are given up.
     for (let attempt = 0; attempt <= 2; attempt++) {
       if (files.filter(({ broken }) => broken.rewrite()).length > 0) return;
-      for (const { broken, found } of files) if (found[0]) broken.giveUp(found[0].problem.error);
+      for (const { broken, found } of files) if (found[0]) broken.giveUp(found[0].error);
     }
     const reason = failure.problems[0]?.message ?? 'it gave no reason';
     throw new GraderFault(`The Java compiler failed, on no line of the code: ${reason}`);
@@ -133,27 +119,22 @@ class Repair {
     broken: BrokenFile,
     isSyntax: boolean,
     causes: Causes,
-  ): LocatedError {
+  ): PartError {
     const { code } = problem;
     const message = problem.message + this.explain(problem, broken.source);
     const place = broken.locate(problem.offset, code);
-    const cause = isSyntax ? place.stubFor : causes.causeOf(problem, place, broken);
-    const error =
-      cause ?? this.record({ source: broken.source, offset: place.offset, code, message });
-    return {
-      place,
-      problem: { error, code, offset: place.offset, inStub: place.stubFor !== undefined, isSyntax },
-    };
+    const { offset, part, stubFor } = place;
+    const cause = isSyntax ? stubFor : causes.causeOf(problem, place, broken);
+    const error = cause ?? this.record({ source: broken.source, offset, code, message });
+    return { error, code, offset, part, inStub: stubFor !== undefined, isSyntax };
   }
 
   /** For a call that the course's code makes of the student's classes. */
   private explain({ code, calls = [] }: Problem, caller: SourceFile): string {
     if (caller.origin === 'student') return '';
-    const paths = this.sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
-    return wantedAndFound(
-      code,
-      calls.filter(({ file }) => paths.includes(file)),
-    );
+    const isOwn = ({ file }: Mismatch): boolean =>
+      this.sources.some(({ path, origin }) => path === file && origin === 'student');
+    return wantedAndFound(code, calls.filter(isOwn));
   }
 
   private record(error: SourceError): number {

@@ -1,13 +1,6 @@
 // What the repairs of a file have taken away, for the compiler, for `Causes`, and for the agent.
 
-import type { CompileRequest } from '../compiler-process';
-import {
-  isMethod,
-  type Field,
-  type Member,
-  type Method,
-  type TypeDeclaration,
-} from '../source/structure';
+import { isMethod, type Field, type Member, type Method } from '../source/structure';
 import { REWRITTEN, STUBBED } from './replacements';
 import type { BrokenFile } from './broken-file';
 
@@ -28,55 +21,40 @@ const SET_UP_ANNOTATION =
 export function lostIn(broken: BrokenFile): (Lost & { file: string })[] {
   const replaced = [...broken.replacements.byPart].flatMap(([part, { level, error }]): Lost[] => {
     if (part.kind === 'type')
-      return [{ owner: part.path, error }, ...lostInside(part, level, error)];
-    if (part.kind === 'field')
-      return part.names.map((member) => ({
-        owner: part.owner.path,
-        member,
-        error,
-        ...roleOf(part),
-      }));
-    if (!isMethod(part) || level === STUBBED) return [];
-    return [
-      {
-        owner: part.owner.path,
-        member: part.kind === 'method' ? part.name : part.owner.name,
-        error,
-        ...roleOf(part),
-      },
-    ];
+      return level < REWRITTEN ? [{ owner: part.path, error }] : lostWhole(part, error);
+    if (part.kind !== 'field' && !(isMethod(part) && level > STUBBED)) return [];
+    const names = part.kind === 'constructor' ? [part.owner.name] : namesOf(part);
+    const role = setsUp(part) ? { setsUp: true as const } : {};
+    return names.map((member) => ({ owner: part.owner.path, member, error, ...role }));
   });
   const { path } = broken.source;
   return [...replaced, ...lostFileClass(broken)].map((lost) => ({ ...lost, file: path }));
 }
 
 /** The methods that may have been meant to override one that the class inherits. */
-export function lostOverrides({ replacements, source }: BrokenFile): CompileRequest['lostMethods'] {
+export function lostOverrides({ replacements, source }: BrokenFile): string[] {
   return [...replacements.byPart].flatMap(([part, { level, header }]) => {
     if (part.kind !== 'method' || level < REWRITTEN) return [];
     const claimsTo = part.modifiers.includes('@Override');
     if (header?.parameters.length === 0 && !claimsTo) return [];
-    const arity = claimsTo || header?.parameters === 'all' ? undefined : part.parameters?.length;
-    return [{ file: source.path, type: part.owner.path, name: part.name, arity }];
+    const arity = claimsTo || header?.parameters === 'all' ? '' : (part.parameters?.length ?? '');
+    return [`${source.path}:${part.owner.path}.${part.name}/${arity}`];
   });
 }
 
-function roleOf(member: Field | Method): Pick<Lost, 'setsUp'> {
+function setsUp(member: Field | Method): boolean {
   const isByName = isMethod(member) && ['setUp', 'tearDown'].includes(member.name);
-  return isByName || member.modifiers.some((word) => SET_UP_ANNOTATION.test(word))
-    ? { setsUp: true }
-    : {};
+  return isByName || member.modifiers.some((word) => SET_UP_ANNOTATION.test(word));
 }
 
-function lostInside(type: TypeDeclaration, level: number, error: number): Lost[] {
-  if (level < REWRITTEN) return [];
-  return type.members.flatMap((member): Lost[] => {
-    if (member.kind === 'type')
-      return [{ owner: member.path, error }, ...lostInside(member, level, error)];
-    const names =
-      member.kind === 'field' ? member.names : member.kind === 'method' ? [member.name] : [];
-    return names.map((name) => ({ owner: type.path, member: name, error }));
-  });
+function namesOf(member: Member): string[] {
+  return member.kind === 'field' ? member.names : member.kind === 'method' ? [member.name] : [];
+}
+
+function lostWhole(part: Member, error: number): Lost[] {
+  if (part.kind !== 'type')
+    return namesOf(part).map((member) => ({ owner: part.owner!.path, member, error }));
+  return [{ owner: part.path, error }, ...part.members.flatMap((one) => lostWhole(one, error))];
 }
 
 /** A class whose declaration cannot be parsed is reported as not compiled, rather than as missing. */

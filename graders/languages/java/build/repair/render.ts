@@ -1,14 +1,8 @@
 import { insert, replace, type Edit } from '../source/edits';
 import { isMethod, type Unparsed, type Method, type TypeDeclaration } from '../source/structure';
 import { spell, wordsOf } from '../source/tokens';
-import {
-  REMOVED,
-  REWRITTEN,
-  STUBBED,
-  type Replacements,
-  type Part,
-  type Replacement,
-} from './replacements';
+import type { BrokenFile } from './broken-file';
+import { REMOVED, REWRITTEN, STUBBED, type Part, type Replacement } from './replacements';
 import { mayHaveSideEffects } from './side-effects';
 import * as stubs from './stubs';
 
@@ -26,64 +20,54 @@ export interface Addition {
   header?: string;
 }
 
-export interface Plan {
-  /** The file's name without its folder and extension. */
-  stem: string;
-  replacements: Replacements;
-  additions: Addition[];
-  /** By class: the parameter types of the call that a constructor must start with. */
-  firstCalls: Map<string, string[]>;
-  ownClasses: Set<string>;
-}
-
-export function render(plan: Plan): Stub[] {
-  const replaced = [...plan.replacements.byPart].flatMap(([part, replacement]) =>
-    editsFor(part, replacement, plan).map((edit): Stub => ({
+export function render(file: BrokenFile): Stub[] {
+  const replaced = [...file.replacements.byPart].flatMap(([part, replacement]) =>
+    editsFor(part, replacement, file).map((edit): Stub => ({
       ...edit,
       part,
       error: replacement.error,
     })),
   );
-  const added = plan.additions
+  const added = file.additions
     // A class that has lost its supertypes owes them nothing.
-    .filter(({ type }) => plan.replacements.levelOf(type) === 0)
+    .filter(({ type }) => file.replacements.levelOf(type) === 0)
     .map(({ type, error, header }): Stub => {
-      const body = stubs.bodyStub(error, header ? '' : firstCall(type, error, plan));
+      const body = stubs.bodyStub(error, header ? '' : firstCall(type, error, file));
       const text = `${header ?? `public ${type.name}()`} ${body}`;
       return { ...insert(type.membersStart, text), part: type, error };
     });
   return [...replaced, ...added];
 }
 
-function editsFor(part: Part, replacement: Replacement, plan: Plan): Stub[] {
+function editsFor(part: Part, replacement: Replacement, file: BrokenFile): Stub[] {
   const { level, error } = replacement;
   if (part.kind === 'type') return typeEdits(part, replacement);
-  if (part.kind === 'unparsed') return [replace(part.tokens, emptyClassFor(part, error, plan))];
+  if (part.kind === 'unparsed') return [replace(part.tokens, emptyClassFor(part, error, file))];
   if (level === REMOVED || part.kind === 'directive') return [replace(part.tokens, '')];
-  if (isMethod(part)) return [methodEdit(part, replacement, plan)];
+  if (isMethod(part)) return [methodEdit(part, replacement, file)];
   if (part.kind === 'initializer')
-    return [replace(part.tokens, stubs.initializerStub(part, error))];
-  const runs = mayHaveSideEffects(part, plan.ownClasses);
+    return [replace(part.tokens, stubs.initializerStub(error, part.modifiers.includes('static')))];
+  const runs = mayHaveSideEffects(part, file.ownClasses);
   return [replace(part.tokens, stubs.fieldStub(part, error, runs))];
 }
 
 function typeEdits(type: TypeDeclaration, { level, error }: Replacement): Stub[] {
   const header = stubs.typeHeaderStub(type);
-  const failing = type.keyword === 'interface' ? '' : stubs.failingInitializer(error);
+  const failing = type.keyword === 'interface' ? '' : stubs.initializerStub(error, true);
   if (level === STUBBED) return [replace(type.header, header), insert(type.membersStart, failing)];
   const text = level === REWRITTEN ? `${header} { ${failing} }` : '';
   return [{ ...replace(type.tokens, text), replacesClass: true }];
 }
 
-function methodEdit(method: Method, { header, error }: Replacement, plan: Plan): Edit {
+function methodEdit(method: Method, { header, error }: Replacement, file: BrokenFile): Edit {
   const callsFirst = method.kind === 'constructor' && !isCanonical(method);
-  const body = stubs.bodyStub(error, callsFirst ? firstCall(method.owner, error, plan) : '');
+  const body = stubs.bodyStub(error, callsFirst ? firstCall(method.owner, error, file) : '');
   if (!header) return replace(method.body, body);
   return replace(method.tokens, `${stubs.headerStub(method, header)} ${body}`);
 }
 
-function firstCall(type: TypeDeclaration, error: number, plan: Plan): string {
-  return stubs.firstCallStub(type, plan.firstCalls.get(type.path) ?? [], error);
+function firstCall(type: TypeDeclaration, error: number, file: BrokenFile): string {
+  return stubs.firstCallStub(type, file.firstCalls.get(type.path) ?? [], error);
 }
 
 /** The constructor of a record that sets its components, and so may not call another. */
@@ -96,14 +80,11 @@ function isCanonical({ owner, parameters }: Method): boolean {
 }
 
 /** A class whose header cannot be parsed keeps its name, or the JDK's `Stack` could take its place. */
-function emptyClassFor(
-  { owner, tokens }: Unparsed,
-  error: number,
-  { stem, ownClasses }: Plan,
-): string {
+function emptyClassFor({ owner, tokens }: Unparsed, error: number, file: BrokenFile): string {
+  const { stem, ownClasses } = file;
   const open = tokens.findIndex(({ text }) => text === '{');
   const wasTheClass = !owner && open > 0 && wordsOf(tokens.slice(0, open)).includes(stem);
   return wasTheClass && !ownClasses.has(stem)
-    ? `public class ${stem} { ${stubs.failingInitializer(error)} }`
+    ? `public class ${stem} { ${stubs.initializerStub(error, true)} }`
     : '';
 }

@@ -18,11 +18,12 @@ export interface Replacement {
   header?: HeaderFaults;
 }
 
-/** A compile error, in the part that it falls in. */
+/** A compile error, placed in the file as it was before any repair. */
 export interface PartError {
   error: number;
   code: string;
   offset: number;
+  part?: Part;
   /** Whether it lies in text that a repair wrote. */
   inStub: boolean;
   isSyntax: boolean;
@@ -172,15 +173,8 @@ export class Replacements {
   }
 }
 
-function canKeepHeader({
-  kind,
-  name,
-  owner,
-  modifiers,
-  returnType,
-  parameters,
-  body,
-}: Method): boolean {
+function canKeepHeader(method: Method): boolean {
+  const { kind, name, owner, modifiers, returnType, parameters, body } = method;
   const isCompact = kind === 'constructor' && owner.keyword === 'record';
   const isNamedRightly = kind === 'constructor' ? name === owner.name : returnType.length > 0;
   const isConcrete =

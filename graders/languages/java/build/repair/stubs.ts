@@ -2,7 +2,7 @@
 // error with the given number the moment that it is reached.
 
 import type { TextFile } from '../../../../model/exercise';
-import type { Field, Initializer, Method, TypeDeclaration } from '../source/structure';
+import type { Field, Method, TypeDeclaration } from '../source/structure';
 import { spell, type Token } from '../source/tokens';
 
 const HOOK = 'katabook.agent.hooks.NotCompiled';
@@ -76,12 +76,10 @@ export function fieldStub(field: Field, error: number, runsInitializer: boolean)
   return `public ${binding} ${HOOK} ${field.names.map((name) => `${name} = ${value}`).join(', ')};`;
 }
 
-export function initializerStub(
-  { modifiers }: Pick<Initializer, 'modifiers'>,
-  error: number,
-): string {
+/** A static one makes any use of its class report the error. */
+export function initializerStub(error: number, isStatic: boolean): string {
   // An initializer must be able to finish, and after this `if` every final field counts as set.
-  return `${modifiers.includes('static') ? 'static' : ''} { if (true) throw ${HOOK}.reach(${error}); }`;
+  return `${isStatic ? 'static' : ''} { if (true) throw ${HOOK}.reach(${error}); }`;
 }
 
 /** Without its supertypes. */
@@ -91,11 +89,6 @@ export function typeHeaderStub(type: TypeDeclaration): string {
   const isAbstract = !isInterface && type.modifiers.includes('abstract');
   const modifiers = `public ${isStatic ? 'static' : ''} ${isAbstract ? 'abstract' : ''}`;
   return `${modifiers} ${isInterface ? 'interface' : 'class'} ${type.name}${spell(type.typeParameters)}`;
-}
-
-/** Makes any use of a class report the error. */
-export function failingInitializer(error: number): string {
-  return initializerStub({ modifiers: ['static'] }, error);
 }
 
 function visibilityOf(modifiers: string[]): string {

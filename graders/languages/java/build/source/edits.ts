@@ -7,7 +7,7 @@ export interface Edit {
   text: string;
 }
 
-export interface Edited<E extends Edit> {
+export interface Edited<E extends Edit = Edit> {
   text: string;
   /** Where an offset in the new text came from, and the edit that wrote it, if one did. */
   origin(offset: number): { offset: number; edit?: E };

@@ -32,6 +32,18 @@ export class Lookahead {
     return at;
   }
 
+  /** A token, or a bracket with all that it holds. */
+  skipOne(from: number): number {
+    let at = from;
+    for (let depth = 0; at < this.tokens.length;) {
+      const text = this.text(at++);
+      if (/^[([{]$/.test(text)) depth++;
+      else if (/^[)\]}]$/.test(text)) depth--;
+      if (depth <= 0) break;
+    }
+    return at;
+  }
+
   skipParentheses(from: number): number {
     if (this.text(from) !== '(') return from;
     for (let at = from, depth = 0; at < from + REACH * 10 && this.text(at) !== ';'; at++) {

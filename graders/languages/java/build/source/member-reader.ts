@@ -59,15 +59,8 @@ export class MemberReader {
       isDeclaration &&
       (modifiers.length > 0 || /^[=;,]$/.test(stop) || look.skipType(headStart) === this.at - 1)
     ) {
-      const rest = this.readFieldRest(indent);
-      return {
-        kind: 'field',
-        owner,
-        modifiers,
-        ...rest,
-        names: [name.text, ...rest.names],
-        tokens: tokens(),
-      };
+      const rest = this.readFieldRest(name.text, indent);
+      return { kind: 'field', owner, modifiers, ...rest, tokens: tokens() };
     }
     this.skipStatement(indent, start);
     if (this.at === start) this.at++;
@@ -80,21 +73,16 @@ export class MemberReader {
     const classBodies: boolean[] = [];
     do {
       const inClassBody = classBodies.at(-1);
-      if (
-        !look.tokens[this.at] ||
-        (inClassBody !== undefined && this.endsBlock(indent, inClassBody))
-      ) {
+      const isInside = inClassBody !== undefined;
+      if (!look.tokens[this.at] || (isInside && this.endsBlock(indent, inClassBody))) {
         this.surplus += classBodies.length;
         this.wasCutShort = true;
         return;
       }
-      if (this.text() === '{') {
+      if (this.text() === '{')
         classBodies.push(
-          classBodies.length === 0
-            ? isClassBody
-            : this.trustsLayout && look.opensClassBody(this.at),
+          isInside ? this.trustsLayout && look.opensClassBody(this.at) : isClassBody,
         );
-      }
       if (this.text() === '}') classBodies.pop();
       this.at++;
     } while (classBodies.length > 0);
@@ -156,9 +144,9 @@ export class MemberReader {
     else if (this.text() === ';') this.at++;
   }
 
-  private readFieldRest(indent: number): { names: string[]; initializer: Token[] } {
+  private readFieldRest(first: string, indent: number): Pick<Field, 'names' | 'initializer'> {
     const { look } = this;
-    const names: string[] = [];
+    const names = [first];
     let firstEquals: number | undefined;
     let depth = 0;
     while (!/^[;}]$/.test(this.text()) && !this.isOver(0) && !this.wasCutShort) {

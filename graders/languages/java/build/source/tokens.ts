@@ -38,15 +38,8 @@ export function tokenize(text: string): Token[] {
     const start = match.index;
     if (!blank) {
       const kind = word ? 'word' : unclosed ? 'unclosed' : block || quoted ? 'literal' : 'symbol';
-      tokens.push({
-        text: lexeme,
-        kind,
-        start,
-        end: start + lexeme.length,
-        line,
-        indent,
-        startsLine,
-      });
+      const end = start + lexeme.length;
+      tokens.push({ text: lexeme, kind, start, end, line, indent, startsLine });
       startsLine = false;
     }
     if (!blank && !block) continue;

@@ -1,4 +1,4 @@
-import { insert, replace } from './edits';
+import { insert, replace, type Edit } from './edits';
 import { Lookahead } from './lookahead';
 import { MemberReader } from './member-reader';
 import { isMethod } from './structure';
@@ -25,26 +25,27 @@ interface Stray {
 }
 
 class UnitReader {
-  private readonly unit: Unit;
+  private readonly braceErrors: BraceError[] = [];
   private readonly reader: MemberReader;
 
   constructor(
     private readonly look: Lookahead,
     private readonly trustsLayout: boolean,
   ) {
-    this.unit = {
-      tokens: look.tokens,
-      packageLines: [],
-      imports: [],
-      types: [],
-      unparsed: [],
-      braceErrors: [],
-    };
     this.reader = new MemberReader(look, trustsLayout);
   }
 
   read(): Unit {
-    const { look, reader, unit } = this;
+    const { look, reader, braceErrors } = this;
+    const { tokens } = look;
+    const unit: Unit = {
+      tokens,
+      packageLines: [],
+      imports: [],
+      types: [],
+      unparsed: [],
+      braceErrors,
+    };
     while (reader.at < look.tokens.length) {
       const text = look.text(reader.at);
       if (text === ';') reader.at++;
@@ -113,11 +114,7 @@ class UnitReader {
       type.membersStart = look.tokens[reader.at++]!.end;
     } else {
       reader.surplus--;
-      this.unit.braceErrors.push({
-        start: header[0]!.start,
-        edits: [insert(type.membersStart, '{')],
-        affected: [],
-      });
+      this.note(header[0]!, [insert(type.membersStart, '{')], []);
     }
     if (type.keyword === 'enum') this.skipConstants(type);
     this.readMembers(type);
@@ -143,8 +140,7 @@ class UnitReader {
       } else if (token.text === '}') {
         reader.at++;
         if (!this.isStray(type, token)) return;
-        this.noteStray(type, token);
-        stray = { braceError: this.unit.braceErrors.at(-1)!, membersBefore: type.members.length };
+        stray = { braceError: this.noteStray(type, token), membersBefore: type.members.length };
       } else if (
         look.typeNameAt(reader.at) !== undefined &&
         type.path.split('.').length < MAX_NESTING
@@ -153,12 +149,7 @@ class UnitReader {
       } else {
         const member = reader.read(type);
         type.members.push(member);
-        if (reader.wasCutShort)
-          this.unit.braceErrors.push({
-            start: member.tokens[0]!.start,
-            edits: [],
-            affected: [member],
-          });
+        if (reader.wasCutShort) this.note(member.tokens[0]!, [], [member]);
       }
     }
     this.noteUnclosed(type, stray);
@@ -185,22 +176,20 @@ class UnitReader {
   }
 
   /** The brace may be the true end of a method that an earlier one closed too soon. */
-  private noteStray(type: TypeDeclaration, brace: Token): void {
+  private noteStray(type: TypeDeclaration, brace: Token): BraceError {
     this.reader.surplus--;
     const index = type.members.findLastIndex(isSurelyMember);
     const method = type.members[index];
     const tail = type.members.slice(index + 1);
     if (!method || !isMethod(method) || (tail.length === 0 && endsAsLaidOut(method, brace))) {
       const affected = tail.filter(({ kind }) => kind === 'initializer');
-      const start = (affected[0]?.tokens[0] ?? brace).start;
-      this.unit.braceErrors.push({ start, edits: [replace([brace], '')], affected });
-      return;
+      return this.note(affected[0]?.tokens[0] ?? brace, [replace([brace], '')], affected);
     }
     const rest = [...tail.flatMap(({ tokens }) => tokens), brace];
     method.body = method.body.concat(rest);
     method.tokens = method.tokens.concat(rest);
     type.members.length = index + 1;
-    this.unit.braceErrors.push({ start: method.tokens[0]!.start, edits: [], affected: [method] });
+    return this.note(method.tokens[0]!, [], [method]);
   }
 
   private noteUnclosed(type: TypeDeclaration, stray: Stray | undefined): void {
@@ -218,10 +207,15 @@ class UnitReader {
     // Members may have vanished into an unclosed comment.
     if (lastToken.kind === 'unclosed') affected.push(type);
     const blanked = lastToken.kind === 'unclosed' ? [replace([lastToken], '')] : [];
-    const braceError = stray?.braceError ?? { start: lastToken.start, edits: [], affected: [] };
+    const braceError = stray?.braceError ?? this.note(lastToken, [], []);
     braceError.edits.push(...blanked, insert(lastToken.end, '}'));
     braceError.affected.push(...affected);
-    if (!stray) this.unit.braceErrors.push(braceError);
+  }
+
+  private note({ start }: Token, edits: Edit[], affected: Member[]): BraceError {
+    const braceError = { start, edits, affected };
+    this.braceErrors.push(braceError);
+    return braceError;
   }
 
   private since(start: number): Token[] {
