@@ -1,15 +1,13 @@
-import { build as bundle, version as esbuildVersion } from 'esbuild';
 import { delimiter, dirname, extname, join } from 'node:path';
-import { GraderFault, messageOf } from '../../model/errors';
 import type { Limits } from '../../model/exercise';
 import { guestEnvironment } from '../../sandbox/environment';
 import type { Command } from '../../sandbox/sandbox';
-import { cachedFolder, readSources } from '../agent-cache';
+import { readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { build, buildForCoverage } from './build';
+import { bundled } from './build/bundle';
 import { frameworkVersions } from './build/framework';
-import { type Compiler, sharedCompiler as compiler } from '../../system/esbuild';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
 const STACK_SIZE = 7000;
@@ -22,12 +20,12 @@ const LATER_OPTIMIZING = process.versions.v8.startsWith('11.3.')
 
 export async function openToolchain(): Promise<Toolchain> {
   const { executable } = nodeRuntime();
-  const folder = await agentFolder(compiler);
+  const folder = await agentFolder();
   return {
     version: `Node.js ${process.versions.node}`,
     executable,
-    build: (...inputs) => build(compiler, ...inputs),
-    buildForCoverage: (...inputs) => buildForCoverage(compiler, ...inputs),
+    build,
+    buildForCoverage,
     framework: () => Promise.resolve(frameworkVersions()),
     agent: (limits) => agentCommand(folder, limits),
     // esbuild's service is shared with the rest of the engine, and ends with the process.
@@ -62,7 +60,7 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
   };
 }
 
-async function agentFolder(compiler: Compiler): Promise<string> {
+function agentFolder(): Promise<string> {
   const extension = extname(__filename);
   const agent = join(__dirname, 'agent');
   // Everything that goes into the bundle.
@@ -71,26 +69,12 @@ async function agentFolder(compiler: Compiler): Promise<string> {
     readSources(__dirname, `program${extension}`, `resolve${extension}`),
     readSources(join(__dirname, '..', '..', 'runtime', 'protocol'), `messages${extension}`),
   ];
-  const fill = async (outdir: string): Promise<void> => {
-    await compiler.run(() =>
-      bundle({
-        entryPoints: ['launch', 'main'].map((name) => join(agent, name + extension)),
-        outdir,
-        entryNames: 'katabook-[name]',
-        outExtension: { '.js': '.cjs' },
-        bundle: true,
-        platform: 'node',
-        // The agent's context has no `module` or `exports`.
-        format: 'iife',
-        target: 'node20',
-        tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
-        logLevel: 'silent',
-      }),
-    );
-  };
-  try {
-    return await cachedFolder('typescript', [esbuildVersion, sources], fill);
-  } catch (error) {
-    throw new GraderFault(`The TypeScript agent could not be prepared: ${messageOf(error)}`);
-  }
+  return bundled('typescript', sources, {
+    entryPoints: ['launch', 'main'].map((name) => join(agent, name + extension)),
+    entryNames: 'katabook-[name]',
+    outExtension: { '.js': '.cjs' },
+    // The agent's context has no `module` or `exports`.
+    format: 'iife',
+    tsconfigRaw: { compilerOptions: { alwaysStrict: true } },
+  });
 }

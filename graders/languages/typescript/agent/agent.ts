@@ -1,169 +1,142 @@
+// Holds one submission, and serves the requests that follow `load`.
+
 import { join } from 'node:path';
 import type { Reply, Request, Wire } from '../../../runtime/protocol/messages';
-import type { Program } from '../program';
-import { type Call, Calls, type Return } from './calls';
-import type { Channel } from './channel';
-import { Classes } from './classes';
-import { Counters } from './counters';
-import { Environment } from './environment';
-import { EventLoop } from './event-loop';
-import { Exchange, Unwind } from './exchange';
-import { Failures } from './failures';
-import { Guards } from './guards';
-import { Libraries } from './libraries';
-import { Modules } from './modules';
+import * as calls from './calls';
+import * as chance from './chance';
+import * as channel from './channel';
+import * as classes from './classes';
+import * as environment from './environment';
+import * as loop from './event-loop';
+import * as exchange from './exchange';
+import * as exits from './exits';
+import * as failures from './failures';
+import * as guards from './guards';
+import { hooksFor } from './hooks';
+import * as imports from './imports';
+import * as streams from './input-streams';
+import * as keyboard from './keyboard';
+import * as libraries from './libraries';
+import * as graph from './module-graph';
+import * as modules from './modules';
+import * as output from './output';
 import { pristine } from './realm';
-import { SharedState } from './shared-state';
-import { Statements } from './statements';
-import { Suites } from './suites';
-import { ProtocolError } from './values';
+import * as shared from './shared-state';
+import * as statements from './statements';
+import { folder, program } from './submission';
+import * as suites from './suites';
+import * as timers from './timers';
+import * as values from './values';
 
-/** Holds one submission, and serves the requests that follow `load`. */
-export class Agent {
-  private readonly exchange: Exchange;
-  private readonly folder = process.cwd();
-  private readonly failures = new Failures(this.folder);
-  private readonly statements: Statements;
-  private readonly shared: SharedState;
-  private readonly environment: Environment;
-  private readonly guards: Guards;
-  private readonly loop: EventLoop;
-  private readonly libraries: Libraries;
-  private readonly modules: Modules;
-  private readonly suites: Suites;
-  private readonly classes: Classes;
-  private readonly calls: Calls;
+export function install(): void {
+  for (const part of [failures, chance, streams, output, exits, timers, environment])
+    part.install();
+  libraries.install(environment.load);
+  for (const part of [graph, imports, loop, suites]) part.install();
+  modules.install(hooksFor);
+  values.install(callBack);
+  reset();
+  shared.watchGlobals(['console', ...program.shared.map(([name]) => name)]);
+}
 
-  constructor(
-    private readonly channel: Channel,
-    program: Program,
-  ) {
-    const { folder, failures } = this;
-    const exchange = (this.exchange = new Exchange(channel));
-    const statements = (this.statements = new Statements(program.usesPromises));
-    const guards = (this.guards = new Guards(exchange, statements, failures));
-    const shared = (this.shared = new SharedState(program));
-    const environment = new Environment(channel, exchange, statements, guards, failures, shared);
-    const libraries = new Libraries(program.framework, (name) => environment.load(name));
-    const counters = new Counters(program.counters ?? 0, channel, exchange);
-    const modules = new Modules(program, folder, statements, guards, failures, libraries, counters);
-    this.environment = environment;
-    this.libraries = libraries;
-    this.modules = modules;
-    this.loop = new EventLoop(exchange, environment, statements, failures);
-    this.suites = new Suites(modules, libraries, guards, failures);
-    this.classes = new Classes(modules);
-    this.calls = new Calls(modules, this.classes, failures, guards, this.callBack.bind(this));
-    this.reset();
-    shared.watchGlobals(['console', ...program.shared.map(([name]) => name)]);
-  }
-
-  async serve(request: Request): Promise<void> {
-    switch (request.op) {
-      case 'load':
-        throw new ProtocolError('A submission is already loaded.');
-      case 'eval':
-        throw new ProtocolError('TypeScript cells run in the grader.');
-      case 'input':
-        return this.environment.keyboard.type(request.text, request.end);
-      case 'return':
-        throw new ProtocolError('No callback is open.');
-      case 'reset':
-        return this.reset(request.seed);
-      case 'end': {
-        if (!(await this.loop.windDown())) this.shared.doubt();
-        const { late } = this.exchange;
-        this.exchange.late = undefined;
-        return this.channel.send({ ended: true, reusable: this.shared.isUnchanged, late });
-      }
-      case 'run':
-        return this.run(request);
-      case 'tests':
-      case 'test':
-        return this.call(() => this.suites.perform(request));
-      default:
-        return this.call(() => this.calls.perform(request));
+export async function serve(request: Request): Promise<void> {
+  switch (request.op) {
+    case 'load':
+      throw new failures.ProtocolError('A submission is already loaded.');
+    case 'eval':
+      throw new failures.ProtocolError('TypeScript cells run in the grader.');
+    case 'input':
+      return keyboard.type(request.text, request.end);
+    case 'return':
+      throw new failures.ProtocolError('No callback is open.');
+    case 'reset':
+      return reset(request.seed);
+    case 'end': {
+      if (!(await loop.windDown())) shared.doubt();
+      const late = exchange.takeLate();
+      return channel.send({ ended: true, reusable: shared.isUnchanged(), late });
     }
+    case 'run':
+      return run(request);
+    case 'tests':
+    case 'test':
+      return call(() => suites.perform(request));
+    default:
+      return call(() => calls.perform(request));
   }
+}
 
-  private reset(seed?: number): void {
-    this.exchange.late = undefined;
-    for (const part of [this.statements, this.guards, this.libraries, this.modules, this.calls])
-      part.reset();
-    this.environment.reset(seed);
-  }
+function reset(seed?: number): void {
+  exchange.takeLate();
+  for (const part of [statements, guards, libraries, modules, values]) part.reset();
+  for (const part of [keyboard, streams, output, exits]) part.reset();
+  chance.reset(seed);
+  environment.setArguments();
+}
 
-  private async run(request: Extract<Request, { op: 'run' }>): Promise<void> {
-    const { exchange, loop } = this;
-    exchange.begin(true);
-    const file = this.classes.program(request.name);
-    if (!file) return exchange.answer({ fault: this.classes.missingProgram(request.name) });
-    this.guards.runAs(request, file.origin === 'course');
-    this.environment.setArguments(join(this.folder, file.path), request.args);
-    loop.isMainPending = true;
-    void this.modules
-      .runMain(file)
-      .catch((error: unknown) => loop.crash(error))
-      .then(() => (loop.isMainPending = false));
-    await loop.untilAnswered();
-  }
+async function run(request: Extract<Request, { op: 'run' }>): Promise<void> {
+  exchange.begin(true);
+  const file = classes.findProgram(request.name);
+  if (!file) return exchange.answer({ fault: classes.missingProgram(request.name) });
+  guards.runAs(request, file.origin === 'course');
+  environment.setArguments(join(folder, file.path), request.args);
+  loop.watchMain(modules.runMain(file));
+  await loop.untilAnswered();
+}
 
-  private async call(perform: () => Reply | Promise<Reply>): Promise<void> {
-    const { exchange } = this;
-    const answer = exchange.begin(false);
-    // A promise may still call back, which it can do only while the request is open.
-    const settle = (reply: Reply): void => {
-      if (!this.calls.mayCallBack) return answer(reply);
-      void Promise.resolve().then(() => pristine.nextTick(answer, reply));
-    };
-    const fail = (error: unknown): void => {
-      if (!(error instanceof Unwind) || error.fault) settle(this.replyFor(error));
-    };
-    this.guards.guardAll();
-    try {
-      const reply = perform();
-      if (reply instanceof Promise) reply.then(settle).catch(fail);
-      else settle(reply);
-    } catch (error) {
-      fail(error);
-    }
-    if (exchange.isOpen) await this.loop.untilAnswered();
+async function call(perform: () => Reply | Promise<Reply>): Promise<void> {
+  const answer = exchange.begin(false);
+  // A promise may still call back, which it can do only while the request is open.
+  const settle = (reply: Reply): void => {
+    if (!values.hasFunctions()) return answer(reply);
+    void Promise.resolve().then(() => pristine.nextTick(answer, reply));
+  };
+  const fail = (error: unknown): void => {
+    if (!(error instanceof exchange.Unwind) || error.fault) settle(replyFor(error));
+  };
+  guards.guardAll();
+  try {
+    const reply = perform();
+    if (reply instanceof Promise) reply.then(settle).catch(fail);
+    else settle(reply);
+  } catch (error) {
+    fail(error);
   }
+  if (exchange.isOpen) await loop.untilAnswered();
+}
 
-  /** Blocks until the grader's function returns, and serves what that function asks meanwhile. */
-  private callBack(callback: number, args: Wire[]): Return {
-    const { exchange } = this;
-    if (!exchange.isOpen) exchange.unwind();
-    exchange.send({ callback, args });
-    for (;;) {
-      const request = this.channel.read();
-      if (request.op === 'return') return request;
-      if (request.op === 'end') exchange.withdraw(request);
-      if (request.op === 'input') this.environment.keyboard.type(request.text, request.end);
-      else exchange.send(this.callWithin(request as Call));
-    }
+/** Blocks until the grader's function returns, and serves what that function asks meanwhile. */
+function callBack(callback: number, args: Wire[]): values.Return {
+  if (!exchange.isOpen) exchange.unwind();
+  exchange.send({ callback, args });
+  for (;;) {
+    const request = channel.read();
+    if (request.op === 'return') return request;
+    if (request.op === 'end') exchange.withdraw(request);
+    if (request.op === 'input') keyboard.type(request.text, request.end);
+    else exchange.send(callWithin(request as calls.Call));
   }
+}
 
-  private callWithin(call: Call): Reply {
-    let reply: Reply | Promise<Reply>;
-    try {
-      reply = this.calls.dispatch(call) ?? { broken: `A callback cannot ask for ${call.op}.` };
-    } catch (error) {
-      reply = this.replyFor(error);
-    }
-    if (reply instanceof Promise) reply.catch(() => undefined);
-    // The code has exited or reached broken code, and that was the reply.
-    if (!this.exchange.isOpen) this.exchange.unwind();
-    if (!(reply instanceof Promise)) return reply;
-    const message =
-      'The code gave a promise to a function that it was calling, which cannot wait for it.';
-    return { fault: { status: 'error', message } };
+function callWithin(call: calls.Call): Reply {
+  let reply: Reply | Promise<Reply>;
+  try {
+    reply = calls.dispatch(call) ?? { broken: `A callback cannot ask for ${call.op}.` };
+  } catch (error) {
+    reply = replyFor(error);
   }
+  if (reply instanceof Promise) reply.catch(() => undefined);
+  // The code has exited or reached broken code, and that was the reply.
+  if (!exchange.isOpen) exchange.unwind();
+  if (!(reply instanceof Promise)) return reply;
+  const message =
+    'The code gave a promise to a function that it was calling, which cannot wait for it.';
+  return { fault: { status: 'error', message } };
+}
 
-  private replyFor(error: unknown): Reply {
-    if (error instanceof ProtocolError) return { broken: error.message };
-    const fault = this.failures.faultOf(error);
-    if (fault?.status === 'memory') this.shared.doubt();
-    return fault ? { fault } : { thrown: this.failures.thrown(error) };
-  }
+function replyFor(error: unknown): Reply {
+  if (error instanceof failures.ProtocolError) return { broken: error.message };
+  const fault = failures.faultOf(error);
+  if (fault?.status === 'memory') shared.doubt();
+  return fault ? { fault } : { thrown: failures.thrown(error) };
 }

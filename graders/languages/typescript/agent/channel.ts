@@ -1,3 +1,6 @@
+// The real standard input and output. Every operation blocks, so the agent holds no handle, and
+// Node's event loop is empty exactly when the student's code has nothing left to do.
+
 import fs from 'node:fs';
 import type { Notice, Reply, Request } from '../../../runtime/protocol/messages';
 import { pristine } from './realm';
@@ -10,82 +13,78 @@ const CHUNK_BYTES = 64 * 1024;
 const UNBUFFERED_PRINTS = 200;
 const BUFFER_BYTES = 8 * 1024;
 
-/**
- * The real standard input and output. Every operation blocks, so the agent holds no handle, and
- * Node's event loop is empty exactly when the student's code has nothing left to do.
- */
-export class Channel {
-  marker = '';
-  /** A child may write to the same stream, so nothing may be held back. */
-  isShared = false;
-  /** The requests at hand, the next one last, and the start of the one after them. */
-  private lines: string[] = [];
-  private unfinished = '';
-  private putBack?: Request;
-  private readonly chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  private unsent: Uint8Array[] = [];
-  private unsentBytes = 0;
-  private heldFrames = '';
-  private prints = 0;
+let marker = '';
+/** A child may write to the same stream, so nothing may be held back. */
+let isShared = false;
+/** The requests at hand, the next one last, and the start of the one after them. */
+let lines: string[] = [];
+let unfinished = '';
+let putBack: Request | undefined;
+const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+let unsent: Uint8Array[] = [];
+let unsentBytes = 0;
+let prints = 0;
 
-  /** Ends the process when the grader has gone. */
-  read(): Request {
-    const request = this.putBack ?? (JSON.parse(this.readLine()) as Request);
-    this.putBack = undefined;
-    this.prints = 0;
-    return request;
-  }
+/** Takes the first request, and gives its program. */
+export function open(): unknown {
+  const first = read();
+  if (first.op !== 'load') throw new Error(`The first request was ${first.op}, not load.`);
+  marker = first.marker;
+  return first.program;
+}
 
-  unread(request: Request): void {
-    this.putBack = request;
-  }
+export function share(): void {
+  isShared = true;
+}
 
-  send(message: Reply | Notice): void {
-    this.reply(toAsciiJson(message));
-    this.flush();
-  }
+/** Ends the process when the grader has gone. */
+export function read(): Request {
+  const request = putBack ?? (JSON.parse(readLine()) as Request);
+  putBack = undefined;
+  prints = 0;
+  return request;
+}
 
-  /** While requests are at hand their replies go together, since each write wakes the grader. */
-  reply(json: string): void {
-    this.heldFrames += `${this.marker}${json}\n`;
-    if (this.lines.length === 0 || this.isShared) this.flush();
-  }
+export function unread(request: Request): void {
+  putBack = request;
+}
 
-  print(bytes: Uint8Array): void {
-    this.queueFrames();
-    this.unsent.push(bytes);
-    this.unsentBytes += bytes.length;
-    if (++this.prints <= UNBUFFERED_PRINTS || this.isShared || this.unsentBytes >= BUFFER_BYTES)
-      this.flush();
-  }
+export function send(message: Reply | Notice): void {
+  reply(toAsciiJson(message));
+  flush();
+}
 
-  private queueFrames(): void {
-    if (this.heldFrames !== '') this.unsent.push(Buffer.from(this.heldFrames, 'latin1'));
-    this.heldFrames = '';
-  }
+/** While requests are at hand their replies go together, since each write wakes the grader. */
+export function reply(json: string): void {
+  unsent.push(Buffer.from(`${marker}${json}\n`, 'latin1'));
+  if (lines.length === 0 || isShared) flush();
+}
 
-  private flush(): void {
-    this.queueFrames();
-    if (this.unsent.length === 0) return;
-    const bytes =
-      this.unsent.length > 1 ? Buffer.concat(this.unsent) : (this.unsent[0] as Uint8Array);
-    for (let sent = 0; sent < bytes.length;) sent += patiently(() => writeSync(1, bytes, sent));
-    this.unsent = [];
-    this.unsentBytes = 0;
-  }
+export function print(bytes: Uint8Array): void {
+  unsent.push(bytes);
+  unsentBytes += bytes.length;
+  if (++prints <= UNBUFFERED_PRINTS || isShared || unsentBytes >= BUFFER_BYTES) flush();
+}
 
-  private readLine(): string {
-    while (this.lines.length === 0) {
-      this.flush();
-      const count = patiently(() => readSync(0, this.chunk));
-      if (count === 0) pristine.exit(0);
-      const lines = this.chunk.toString('latin1', 0, count).split('\n');
-      lines[0] = this.unfinished + lines[0];
-      this.unfinished = lines.pop() as string;
-      this.lines = lines.reverse();
-    }
-    return this.lines.pop() as string;
+function flush(): void {
+  if (unsent.length === 0) return;
+  const bytes = unsent.length > 1 ? Buffer.concat(unsent) : (unsent[0] as Uint8Array);
+  for (let sent = 0; sent < bytes.length;) sent += patiently(() => writeSync(1, bytes, sent));
+  unsent = [];
+  unsentBytes = 0;
+}
+
+function readLine(): string {
+  while (lines.length === 0) {
+    flush();
+    const count = patiently(() => readSync(0, chunk));
+    if (count === 0) pristine.exit(0);
+    const pieces = chunk.toString('latin1', 0, count).split('\n');
+    pieces[0] = unfinished + pieces[0];
+    unfinished = pieces.pop() as string;
+    lines = pieces.reverse();
   }
+  return lines.pop() as string;
 }
 
 export function toAsciiJson(message: Reply | Notice): string {

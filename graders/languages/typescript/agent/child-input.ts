@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import type { Keyboard } from './keyboard';
+import * as keyboard from './keyboard';
 import { type Callable, isRecord, listOf, replace } from './realm';
 
 interface Options {
@@ -10,12 +10,12 @@ interface Options {
  * The real standard input carries the protocol. A child that would inherit it gets a copy of what
  * has been typed and not yet read, and then the end of input.
  */
-export function shieldInput(library: object, keyboard: Keyboard): void {
+export function shieldInput(library: object): void {
   for (const name of ['spawnSync', 'execSync', 'execFileSync']) {
     replace(library, name, (original) => (...args: unknown[]) => {
       const shielded = args.map((arg) => {
         const piped = isRecord(arg) && withPipedInput(arg);
-        return piped ? { input: keyboard.pending, ...piped } : arg;
+        return piped ? { input: keyboard.typed, ...piped } : arg;
       });
       return original(...shielded);
     });
@@ -28,7 +28,7 @@ export function shieldInput(library: object, keyboard: Keyboard): void {
       function (this: ChildProcess, options: Options) {
         const piped = withPipedInput(options);
         const result = spawn.call(this, piped ?? options);
-        if (piped) this.stdin?.on('error', () => undefined).end(keyboard.pending);
+        if (piped) this.stdin?.on('error', () => undefined).end(keyboard.typed);
         return result;
       },
   );

@@ -5,13 +5,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Program, PROGRAM_FILE } from '../program';
 import { resolveImport } from '../resolve';
-import { Failures } from './failures';
-import { Guards } from './guards';
-import { Libraries } from './libraries';
-import { Modules } from './modules';
+import * as failures from './failures';
+import { hooksFor } from './hooks';
+import * as imports from './imports';
+import * as libraries from './libraries';
+import * as graph from './module-graph';
+import * as modules from './modules';
 import { loader } from './node-loader';
 import { pristine } from './realm';
-import { Statements } from './statements';
+import { hold } from './submission';
 
 /** False if the entry is none of the sources. */
 export function runChild(entry: string): boolean {
@@ -23,18 +25,14 @@ export function runChild(entry: string): boolean {
   const found = resolveImport(program.files, root, `.${entry.slice(folder.length)}`);
   if (!found || (found.repaired && existsSync(entry))) return false;
 
-  const raise = ({ message }: { message: string }): never => {
-    throw new pristine.Error(message);
-  };
-  const exchange = { raise, interrupt: raise, recover() {}, notify() {}, isStopped: false };
-  const failures = new Failures(folder);
-  const statements = new Statements(false);
-  const guards = new Guards(exchange, statements, failures);
-  const libraries = new Libraries(undefined, loader.load);
+  hold(program, { folder, isChild: true });
+  libraries.install(loader.load);
+  for (const part of [failures, graph, imports]) part.install();
+  modules.install(hooksFor);
   let isPending = true;
   // Node's exit code for a top-level await that never finished.
   process.once('beforeExit', () => isPending && (process.exitCode ??= 13));
-  void new Modules(program, folder, statements, guards, failures, libraries)
+  void modules
     .runMain(found.file)
     .catch((error: unknown) =>
       pristine.nextTick(() => {

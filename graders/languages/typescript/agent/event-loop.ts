@@ -1,9 +1,14 @@
+// Runs the student's asynchronous work, and notices when there is none left.
+
 import type { Readable } from 'node:stream';
-import type { Environment } from './environment';
-import { type Exchange, Unwind } from './exchange';
-import type { Failures } from './failures';
+import * as exchange from './exchange';
+import * as exits from './exits';
+import * as failures from './failures';
+import * as streams from './input-streams';
+import * as keyboard from './keyboard';
 import { type Callable, pristine, replace } from './realm';
-import type { Statements } from './statements';
+import * as statements from './statements';
+import * as timers from './timers';
 
 /** Lines offered in one turn of the loop. Node runs the code's promises between any two. */
 const BURST = 256;
@@ -20,162 +25,147 @@ const UNSETTLED_AWAIT = 13;
 
 const activeResources = process.getActiveResourcesInfo;
 
-/** Runs the student's asynchronous work, and notices when there is none left. */
-export class EventLoop {
-  /** The main program is still inside a top-level await. */
-  isMainPending = false;
-  private watches = 0;
-  private hasWarned = false;
-  private readonly emit: Callable;
+/** The main program is still inside a top-level await. */
+let isMainPending = false;
+let watches = 0;
+let hasWarned = false;
+const emit = process.emit.bind(process) as Callable;
 
-  constructor(
-    private readonly exchange: Exchange,
-    private readonly environment: Environment,
-    statements: Statements,
-    private readonly failures: Failures,
-  ) {
-    this.emit = process.emit.bind(process) as Callable;
-    // Listeners would not do, since the student's code may remove them.
-    replace(process, 'emit', () => (event: unknown, ...args: unknown[]) => {
-      // What a file started may fail for want of a statement that was abandoned.
-      if (event === 'unhandledRejection' && statements.ownerOf(args[1])?.scope.hasAbandoned)
-        return true;
-      if (event === 'beforeExit') this.guarded(() => this.onIdle());
-      else if (event === 'uncaughtException') this.onUncaught(args[0], [event]);
-      else if (event === 'unhandledRejection')
-        this.onUncaught(args[0], [event, 'uncaughtException']);
-      else return this.emit(event, ...args);
+export function install(): void {
+  // Listeners would not do, since the student's code may remove them.
+  replace(process, 'emit', () => (event: unknown, ...args: unknown[]) => {
+    // What a file started may fail for want of a statement that was abandoned.
+    if (event === 'unhandledRejection' && statements.ownerOf(args[1])?.scope.hasAbandoned)
       return true;
-    });
-  }
-
-  async untilAnswered(): Promise<void> {
-    this.hasWarned = false;
-    this.watches = 0;
-    // A live timer holds `beforeExit` back, so waits for input must be looked for as well.
-    const watcher = pristine
-      .setInterval(() => this.guarded(() => this.onWatch()), WATCH_MS)
-      .unref();
-    keepAlive();
-    await this.exchange.answered();
-    pristine.clearTimeout(watcher);
-  }
-
-  /** Lets late failures surface, and cancels the timers. False when something was left running. */
-  async windDown(): Promise<boolean> {
-    const { timers } = this.environment;
-    if (this.exchange.isStopped) timers.reset();
-    const horizon = timers.dropBeyond(GRACE_MS);
-    let isQuiet = await this.quieten();
-    for (let fired = 0; fired < GRACE_TIMERS && !this.exchange.isStopped; fired++) {
-      const fire = timers.takeNext(horizon);
-      if (!fire) break;
-      this.guarded(fire);
-      if (isQuiet) isQuiet = await this.quieten();
-      else await nextTurn();
-    }
-    timers.reset();
-    return isQuiet && !timers.hasCancelled && !activeResources().includes('Timeout');
-  }
-
-  /** An exception that has no caller to go to. The student's own handler comes first. */
-  crash(error: unknown): void {
-    if (process.listenerCount('uncaughtException') === 0) return this.fail(error);
-    pristine.nextTick(() => {
-      throw error;
-    });
-  }
-
-  private fail(error: unknown, lead = 'A timer or another callback threw'): void {
-    const { exchange, failures } = this;
-    if (error instanceof Unwind) return void (error.fault && exchange.charge(error.fault));
-    const isCrash = exchange.isOpen && exchange.isProgram && failures.isOrdinary(error);
-    if (isCrash) return exchange.stop({ exited: 1, thrown: failures.thrown(error) });
-    const fault = failures.uncaught(error, lead);
-    if (exchange.isOpen) exchange.stop({ fault });
-    else exchange.charge(fault);
-  }
-
-  private onUncaught(error: unknown, events: string[]): void {
-    if (error instanceof Unwind) return;
-    keepAlive();
-    try {
-      if (events.some((event) => this.emit(event, error))) return;
-    } catch (fromHandler) {
-      return this.fail(fromHandler);
-    }
-    const isRejection = events[0] === 'unhandledRejection';
-    this.fail(
-      error,
-      isRejection ? 'A promise that nothing waited for was rejected with' : undefined,
-    );
-  }
-
-  private onIdle(): void {
-    const { exchange, environment } = this;
-    if (!exchange.isOpen) return;
-    keepAlive();
-    const { streams } = environment;
-    const stream = streams.asking() ?? (exchange.isProgram ? streams.holding() : undefined);
-    if (stream) return this.offer(stream);
-    if (exchange.isProgram && !this.hasWarned) {
-      this.hasWarned = true;
-      if (this.emit('beforeExit', process.exitCode ?? 0)) return;
-    }
-    if (exchange.isProgram && (!this.isMainPending || environment.keyboard.isExhausted)) {
-      if (this.isMainPending) process.exitCode ??= UNSETTLED_AWAIT;
-      return environment.exits.finish();
-    }
-    const message = 'The code waits for a promise that will never settle.';
-    exchange.stop({ fault: { status: 'timeout', message } });
-  }
-
-  private onWatch(): void {
-    const stream = this.exchange.isOpen && this.environment.streams.asking();
-    if (!stream) this.watches = 0;
-    else if (this.isCalm() || ++this.watches > PATIENT_WATCHES) this.offer(stream);
-  }
-
-  private isCalm(): boolean {
-    return !this.environment.timers.hasShortTimer(SHORT_TIMER_MS) && !isBusy();
-  }
-
-  private offer(stream: Readable): void {
-    this.watches = 0;
-    this.environment.streams.feed(stream);
-    this.offerPending(1);
-  }
-
-  /** Input that is already typed goes in ever longer bursts, for as long as it is taken. */
-  private offerPending(count: number): void {
-    const { keyboard, streams, timers } = this.environment;
-    if (!keyboard.hasPending) return;
-    for (let index = 1; index <= count; index++) {
-      pristine.setImmediate(() => {
-        const stream = this.exchange.isOpen && keyboard.hasPending && streams.asking();
-        if (!stream || timers.hasShortTimer(SHORT_TIMER_MS)) return;
-        this.guarded(() => streams.feed(stream));
-        if (index === count) this.offerPending(Math.min(BURST, count * 2));
-      });
-    }
-  }
-
-  private async quieten(): Promise<boolean> {
-    await nextTurn();
-    for (let waits = 0; isBusy(); waits++) {
-      if (waits === GRACE_WAITS) return false;
-      await new Promise((resolve) => pristine.setTimeout(resolve, 1));
-      await nextTurn();
-    }
+    if (event === 'beforeExit') guarded(() => onIdle());
+    else if (event === 'uncaughtException') onUncaught(args[0], [event]);
+    else if (event === 'unhandledRejection') onUncaught(args[0], [event, 'uncaughtException']);
+    else return emit(event, ...args);
     return true;
-  }
+  });
+}
 
-  private guarded(action: () => void): void {
-    try {
-      action();
-    } catch (error) {
-      this.crash(error);
-    }
+export function watchMain(main: Promise<void>): void {
+  isMainPending = true;
+  void main.catch(crash).then(() => (isMainPending = false));
+}
+
+export async function untilAnswered(): Promise<void> {
+  hasWarned = false;
+  watches = 0;
+  // A live timer holds `beforeExit` back, so waits for input must be looked for as well.
+  const watcher = pristine.setInterval(() => guarded(() => onWatch()), WATCH_MS).unref();
+  keepAlive();
+  await exchange.answered();
+  pristine.clearTimeout(watcher);
+}
+
+/** Lets late failures surface, and cancels the timers. False when something was left running. */
+export async function windDown(): Promise<boolean> {
+  if (exchange.isStopped) timers.reset();
+  const horizon = timers.dropBeyond(GRACE_MS);
+  let isQuiet = await quieten();
+  for (let fired = 0; fired < GRACE_TIMERS && !exchange.isStopped; fired++) {
+    const fire = timers.takeNext(horizon);
+    if (!fire) break;
+    guarded(fire);
+    if (isQuiet) isQuiet = await quieten();
+    else await nextTurn();
+  }
+  timers.reset();
+  return isQuiet && !timers.hasCancelled && !activeResources().includes('Timeout');
+}
+
+/** An exception that has no caller to go to. The student's own handler comes first. */
+function crash(error: unknown): void {
+  if (process.listenerCount('uncaughtException') === 0) return fail(error);
+  pristine.nextTick(() => {
+    throw error;
+  });
+}
+
+function fail(error: unknown, lead = 'A timer or another callback threw'): void {
+  if (error instanceof exchange.Unwind) return void (error.fault && exchange.charge(error.fault));
+  const isCrash = exchange.isOpen && exchange.isProgram && failures.isOrdinary(error);
+  if (isCrash) return exchange.stop({ exited: 1, thrown: failures.thrown(error) });
+  const fault = failures.uncaught(error, lead);
+  if (exchange.isOpen) exchange.stop({ fault });
+  else exchange.charge(fault);
+}
+
+function onUncaught(error: unknown, events: string[]): void {
+  if (error instanceof exchange.Unwind) return;
+  keepAlive();
+  try {
+    if (events.some((event) => emit(event, error))) return;
+  } catch (fromHandler) {
+    return fail(fromHandler);
+  }
+  const isRejection = events[0] === 'unhandledRejection';
+  fail(error, isRejection ? 'A promise that nothing waited for was rejected with' : undefined);
+}
+
+function onIdle(): void {
+  if (!exchange.isOpen) return;
+  keepAlive();
+  const stream = streams.asking() ?? (exchange.isProgram ? streams.holding() : undefined);
+  if (stream) return offer(stream);
+  if (exchange.isProgram && !hasWarned) {
+    hasWarned = true;
+    if (emit('beforeExit', process.exitCode ?? 0)) return;
+  }
+  if (exchange.isProgram && (!isMainPending || keyboard.isExhausted)) {
+    if (isMainPending) process.exitCode ??= UNSETTLED_AWAIT;
+    return exits.finish();
+  }
+  const message = 'The code waits for a promise that will never settle.';
+  exchange.stop({ fault: { status: 'timeout', message } });
+}
+
+function onWatch(): void {
+  const stream = exchange.isOpen && streams.asking();
+  if (!stream) watches = 0;
+  else if (isCalm() || ++watches > PATIENT_WATCHES) offer(stream);
+}
+
+function isCalm(): boolean {
+  return !timers.hasShortTimer(SHORT_TIMER_MS) && !isBusy();
+}
+
+function offer(stream: Readable): void {
+  watches = 0;
+  streams.feed(stream);
+  offerPending(1);
+}
+
+/** Input that is already typed goes in ever longer bursts, for as long as it is taken. */
+function offerPending(count: number): void {
+  if (!keyboard.hasPending()) return;
+  for (let index = 1; index <= count; index++) {
+    pristine.setImmediate(() => {
+      const stream = exchange.isOpen && keyboard.hasPending() && streams.asking();
+      if (!stream || timers.hasShortTimer(SHORT_TIMER_MS)) return;
+      guarded(() => streams.feed(stream));
+      if (index === count) offerPending(Math.min(BURST, count * 2));
+    });
+  }
+}
+
+async function quieten(): Promise<boolean> {
+  await nextTurn();
+  for (let waits = 0; isBusy(); waits++) {
+    if (waits === GRACE_WAITS) return false;
+    await new Promise((resolve) => pristine.setTimeout(resolve, 1));
+    await nextTurn();
+  }
+  return true;
+}
+
+function guarded(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    crash(error);
   }
 }
 

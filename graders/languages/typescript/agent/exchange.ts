@@ -1,3 +1,5 @@
+// The request being served. It is answered once, by whatever settles it first.
+
 import {
   type Fault,
   MAX_REPLY_BYTES,
@@ -5,8 +7,9 @@ import {
   type Reply,
   type Request,
 } from '../../../runtime/protocol/messages';
-import { type Channel, toAsciiJson } from './channel';
+import * as channel from './channel';
 import { pristine } from './realm';
+import { isChild } from './submission';
 
 /** Thrown through the student's code to stop it. Catching it changes nothing. */
 export class Unwind extends Error {
@@ -18,103 +21,105 @@ export class Unwind extends Error {
 /** Code that has swallowed this many of our exceptions is in a loop that it will never leave. */
 const MAX_SWALLOWED = 1000;
 
-/** The request being served. It is answered once, by whatever settles it first. */
-export class Exchange {
-  /** The request is a `run`. */
-  isProgram = false;
-  isOpen = false;
-  /** Whatever still runs is past its end, and has no say. */
+/** The request is a `run`. */
+export let isProgram = false;
+export let isOpen = false;
+/** Whatever still runs is past its end, and has no say. */
+export let isStopped = false;
+let late: Fault | undefined;
+let requests = 0;
+let interruptions = 0;
+let onAnswer: (() => void) | undefined;
+
+/** Gives a way to answer that does nothing once a later request has begun. */
+export function begin(isRun: boolean): (reply: Reply) => void {
+  const request = ++requests;
+  isProgram = isRun;
+  isOpen = true;
   isStopped = false;
-  late?: Fault;
-  private requests = 0;
-  private interruptions = 0;
-  private onAnswer?: () => void;
+  interruptions = 0;
+  return (reply) => {
+    if (request === requests) answer(reply);
+  };
+}
 
-  constructor(private readonly channel: Channel) {}
+export function answered(): Promise<void> {
+  return new Promise((resolve) => (isOpen ? (onAnswer = resolve) : resolve()));
+}
 
-  /** Gives a way to answer that does nothing once a later request has begun. */
-  begin(isProgram: boolean): (reply: Reply) => void {
-    const request = ++this.requests;
-    this.isProgram = isProgram;
-    this.isOpen = true;
-    this.isStopped = false;
-    this.interruptions = 0;
-    return (reply) => {
-      if (request === this.requests) this.answer(reply);
-    };
-  }
+export function answer(reply: Reply): void {
+  if (!isOpen) return;
+  send(reply);
+  close();
+}
 
-  answered(): Promise<void> {
-    return new Promise((resolve) => (this.isOpen ? (this.onAnswer = resolve) : resolve()));
-  }
+/** Leaves the request open, as a callback does, and the replies to what is asked during one. */
+export function send(reply: Reply): void {
+  const json = channel.toAsciiJson(reply);
+  if (json.length < MAX_REPLY_BYTES) channel.reply(json);
+  else channel.send({ fault: { status: 'limit', message: 'The value is too large.' } });
+}
 
-  answer(reply: Reply): void {
-    if (!this.isOpen) return;
-    this.send(reply);
-    this.close();
-  }
+export function notify(notice: Notice): void {
+  if (!isStopped && !isChild) channel.send(notice);
+}
 
-  /** Leaves the request open, as a callback does, and the replies to what is asked during one. */
-  send(reply: Reply): void {
-    const json = toAsciiJson(reply);
-    if (json.length < MAX_REPLY_BYTES) this.channel.reply(json);
-    else this.channel.send({ fault: { status: 'limit', message: 'The value is too large.' } });
-  }
+/** Settles the request, with no reply if the grader has withdrawn it, and silences the code. */
+export function stop(reply?: Reply): void {
+  if (reply) answer(reply);
+  close();
+  isStopped = true;
+}
 
-  notify(notice: Notice): void {
-    if (!this.isStopped) this.channel.send(notice);
-  }
+/** Charges a fault to the request, else to the part. */
+export function charge(fault: Fault): void {
+  if (isOpen) stop({ fault });
+  else if (!isStopped) late ??= fault;
+}
 
-  /** Settles the request, with no reply if the grader has withdrawn it, and silences the code. */
-  stop(reply?: Reply): void {
-    if (reply) this.answer(reply);
-    this.close();
-    this.isStopped = true;
-  }
+export function takeLate(): Fault | undefined {
+  const fault = late;
+  late = undefined;
+  return fault;
+}
 
-  /** Charges a fault to the request, else to the part. */
-  charge(fault: Fault): void {
-    if (this.isOpen) this.stop({ fault });
-    else if (!this.isStopped) this.late ??= fault;
-  }
+export function raise(fault: Fault): never {
+  if (isChild) throw new pristine.Error(fault.message);
+  charge(fault);
+  interrupt(new Unwind(fault));
+}
 
-  raise(fault: Fault): never {
-    this.charge(fault);
-    this.interrupt(new Unwind(fault));
-  }
+export function unwind(): never {
+  interrupt(new Unwind());
+}
 
-  unwind(): never {
-    this.interrupt(new Unwind());
-  }
+/** The grader has sent this request in the place of an answer, so the open one gets no reply. */
+export function withdraw(request: Request): never {
+  channel.unread(request);
+  stop();
+  unwind();
+}
 
-  /** The grader has sent this request in the place of an answer, so the open one gets no reply. */
-  withdraw(request: Request): never {
-    this.channel.unread(request);
-    this.stop();
-    this.unwind();
-  }
+export function interrupt(signal: Unwind): never {
+  if (++interruptions < MAX_SWALLOWED) throw signal;
+  if (signal.fault) answer({ fault: signal.fault });
+  while (channel.read().op === 'input');
+  channel.send({ ended: true, reusable: false, late });
+  return pristine.exit(0);
+}
 
-  interrupt(signal: Unwind): never {
-    if (++this.interruptions < MAX_SWALLOWED) throw signal;
-    if (signal.fault) this.answer({ fault: signal.fault });
-    while (this.channel.read().op === 'input');
-    this.channel.send({ ended: true, reusable: false, late: this.late });
-    return pristine.exit(0);
-  }
+/** The code is no longer swallowing our exceptions. */
+export function recover(): void {
+  interruptions = 0;
+}
 
-  /** The code is no longer swallowing our exceptions. */
-  recover(): void {
-    this.interruptions = 0;
-  }
+/** Holds the code still until the grader has looked at what it left behind. */
+export function pause(): void {
+  channel.unread(channel.read());
+}
 
-  /** Holds the code still until the grader has looked at what it left behind. */
-  pause(): void {
-    this.channel.unread(this.channel.read());
-  }
-
-  private close(): void {
-    this.isOpen = false;
-    this.onAnswer?.();
-    this.onAnswer = undefined;
-  }
+function close(): void {
+  isOpen = false;
+  onAnswer?.();
+  onAnswer = undefined;
 }

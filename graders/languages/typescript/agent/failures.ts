@@ -1,9 +1,12 @@
+// Reads what was thrown, keeping only the frames of the submission's scripts.
+
 import { sep } from 'node:path';
 import { inspect, types } from 'node:util';
 import type { Frame } from '../../../model/result';
 import type { Fault, Thrown } from '../../../runtime/protocol/messages';
 import { Unwind } from './exchange';
 import { isObject, pristine, typeNames } from './realm';
+import { folder } from './submission';
 
 /** Before a source's path, in the name of its compiled code. `assert` would quote a real file's wrong line. */
 export const SCRIPT_PREFIX = 'compiled:';
@@ -22,6 +25,9 @@ const LIMITS = new Map<unknown, string>([
 const OUT_OF_MEMORY =
   /^(Array buffer allocation failed|Invalid string length|\w+ maximum size exceeded)/;
 
+/** The grader's mistake, or ours, and never the student's. */
+export class ProtocolError extends Error {}
+
 /** Thrown by the agent's own lookups, which have no student code above them to unwind. */
 export class Refusal extends Error {
   constructor(readonly fault: Fault) {
@@ -29,89 +35,84 @@ export class Refusal extends Error {
   }
 }
 
-/** Reads what was thrown, keeping only the frames of the submission's scripts. */
-export class Failures {
-  private readonly traces = new WeakMap<object, Frame[]>();
-  private readonly marked = new WeakMap<object, Fault>();
+const traces = new WeakMap<object, Frame[]>();
+const marked = new WeakMap<object, Fault>();
 
-  constructor(private readonly folder: string) {
-    for (const errors of [Error, pristine.Error]) {
-      errors.stackTraceLimit = MAX_FRAMES;
-      errors.prepareStackTrace = (error, sites) => this.formatStack(error, sites);
-    }
+export function install(): void {
+  for (const errors of [Error, pristine.Error]) {
+    errors.stackTraceLimit = MAX_FRAMES;
+    errors.prepareStackTrace = (error, sites) => formatStack(error, sites);
   }
+}
 
-  here(): Frame[] {
-    return this.traceOf(new Error());
+export function here(): Frame[] {
+  return traceOf(new Error());
+}
+
+/** An error that the student's code may catch, and that is this fault if it does not. */
+export function catchable(fault: Fault, code: string): Error {
+  const error = Object.assign(new pristine.Error(fault.message), { code });
+  marked.set(error, fault);
+  return error;
+}
+
+export function thrown(error: unknown): Thrown {
+  const types = isObject(error) ? typeNames(error) : [typeof error];
+  return {
+    types: types.length > 1 ? types.filter((name) => name !== 'Object') : types,
+    message: messageOf(error)
+      .slice(0, MAX_MESSAGE_LENGTH)
+      .replaceAll(folder + sep, ''),
+    trace: traceOf(error),
+  };
+}
+
+/** Whether the student's code threw it, and a check may expect it. */
+export function isOrdinary(error: unknown): boolean {
+  return !(error instanceof Unwind) && !faultOf(error);
+}
+
+/** The fault that an exception stands for, unless it is an ordinary one. */
+export function faultOf(error: unknown): Fault | undefined {
+  if (!isObject(error)) return undefined;
+  if (error instanceof Refusal || error instanceof Unwind) return error.fault;
+  const known = marked.get(error);
+  if (known || !types.isNativeError(error)) return known;
+
+  const { types: names, message, trace } = thrown(error);
+  if (names[0] === 'RangeError' && message === 'Maximum call stack size exceeded') {
+    const message = 'There was a stack overflow: calls kept nesting and never returned.';
+    return { status: 'error', message, trace };
   }
-
-  /** An error that the student's code may catch, and that is this fault if it does not. */
-  catchable(fault: Fault, code: string): Error {
-    const error = Object.assign(new pristine.Error(fault.message), { code });
-    this.marked.set(error, fault);
-    return error;
+  if (names[0] === 'RangeError' && OUT_OF_MEMORY.test(message)) {
+    return { status: 'memory', message: 'The code ran out of memory.', trace };
   }
+  const limit = LIMITS.get(Object.getOwnPropertyDescriptor(error, 'code')?.value);
+  return limit === undefined ? undefined : { status: 'limit', message: limit, trace };
+}
 
-  thrown(error: unknown): Thrown {
-    const types = isObject(error) ? typeNames(error) : [typeof error];
-    return {
-      types: types.length > 1 ? types.filter((name) => name !== 'Object') : types,
-      message: messageOf(error)
-        .slice(0, MAX_MESSAGE_LENGTH)
-        .replaceAll(this.folder + sep, ''),
-      trace: this.traceOf(error),
-    };
-  }
+/** For an exception that no caller can receive. `lead` says where it came from. */
+export function uncaught(error: unknown, lead: string): Fault {
+  const fault = faultOf(error);
+  if (fault) return fault;
+  const { types, message, trace } = thrown(error);
+  return { status: 'error', message: `${lead} ${types[0]}: ${message}`, trace };
+}
 
-  /** Whether the student's code threw it, and a check may expect it. */
-  isOrdinary(error: unknown): boolean {
-    return !(error instanceof Unwind) && !this.faultOf(error);
-  }
+function traceOf(error: unknown): Frame[] {
+  if (!isObject(error)) return [];
+  // V8 formats a stack only when it is first read.
+  quietly(() => (error as Error).stack);
+  return traces.get(error) ?? [];
+}
 
-  /** The fault that an exception stands for, unless it is an ordinary one. */
-  faultOf(error: unknown): Fault | undefined {
-    if (!isObject(error)) return undefined;
-    if (error instanceof Refusal || error instanceof Unwind) return error.fault;
-    const marked = this.marked.get(error);
-    if (marked || !types.isNativeError(error)) return marked;
-
-    const { types: names, message, trace } = this.thrown(error);
-    if (names[0] === 'RangeError' && message === 'Maximum call stack size exceeded') {
-      const message = 'There was a stack overflow: calls kept nesting and never returned.';
-      return { status: 'error', message, trace };
-    }
-    if (names[0] === 'RangeError' && OUT_OF_MEMORY.test(message)) {
-      return { status: 'memory', message: 'The code ran out of memory.', trace };
-    }
-    const limit = LIMITS.get(Object.getOwnPropertyDescriptor(error, 'code')?.value);
-    return limit === undefined ? undefined : { status: 'limit', message: limit, trace };
-  }
-
-  /** For an exception that no caller can receive. `lead` says where it came from. */
-  uncaught(error: unknown, lead: string): Fault {
-    const fault = this.faultOf(error);
-    if (fault) return fault;
-    const { types, message, trace } = this.thrown(error);
-    return { status: 'error', message: `${lead} ${types[0]}: ${message}`, trace };
-  }
-
-  private traceOf(error: unknown): Frame[] {
-    if (!isObject(error)) return [];
-    // V8 formats a stack only when it is first read.
-    quietly(() => (error as Error).stack);
-    return this.traces.get(error) ?? [];
-  }
-
-  private formatStack(error: Error, sites: NodeJS.CallSite[]): string {
-    const frames = sites
-      .filter((site) => site.getFileName()?.startsWith(SCRIPT_PREFIX))
-      .map(frameOf);
-    this.traces.set(error, frames);
-    const title = quietly(() => Error.prototype.toString.call(error)) ?? 'Error';
-    // These line numbers are the compiled code's, so a stack that the student prints has none.
-    const lines = frames.slice(0, 10).map(({ name }) => `    at ${name ?? '<anonymous>'}`);
-    return [title, ...lines].join('\n');
-  }
+function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
+  const frames = sites.filter((site) => site.getFileName()?.startsWith(SCRIPT_PREFIX)).map(frameOf);
+  traces.set(error, frames);
+  const title = quietly(() => Error.prototype.toString.call(error)) ?? 'Error';
+  // These line numbers are the compiled code's, so a stack that the student prints has none.
+  const lines = frames.slice(0, 10).map(({ name }) => `    at ${name ?? '<anonymous>'}`);
+  return [title, ...lines].join('\n');
 }
 
 function frameOf(site: NodeJS.CallSite): Frame {

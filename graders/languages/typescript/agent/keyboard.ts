@@ -1,63 +1,52 @@
-import type { Channel } from './channel';
-import type { Exchange } from './exchange';
-import type { Guards } from './guards';
+// The student's standard input: the grader's text, handed out a line at a time.
+
+import * as channel from './channel';
+import * as exchange from './exchange';
+import * as guards from './guards';
 
 const NEWLINE = 10;
 
-/** The student's standard input: the grader's text, handed out a line at a time. */
-export class Keyboard {
-  /** The code has been told that there is no more. */
-  isExhausted = false;
-  private typed = Buffer.alloc(0);
-  private isEnded = false;
+/** The code has been told that there is no more. */
+export let isExhausted = false;
+export let typed = Buffer.alloc(0);
+let isEnded = false;
 
-  constructor(
-    private readonly channel: Channel,
-    private readonly exchange: Exchange,
-    private readonly guards: Guards,
-  ) {}
+export function hasPending(): boolean {
+  return typed.length > 0;
+}
 
-  get pending(): Buffer {
-    return this.typed;
-  }
+export function reset(): void {
+  typed = Buffer.alloc(0);
+  isEnded = isExhausted = false;
+}
 
-  get hasPending(): boolean {
-    return this.typed.length > 0;
-  }
+export function type(text: string, end: boolean): void {
+  typed = Buffer.concat([typed, Buffer.from(text)]);
+  isEnded = end;
+}
 
-  reset(): void {
-    this.typed = Buffer.alloc(0);
-    this.isEnded = this.isExhausted = false;
-  }
+/** At most the rest of one line, and nothing at the end of input. Blocks until there is some. */
+export function read(limit = Infinity): Buffer {
+  guards.before('read');
+  if (!exchange.isOpen) exchange.unwind();
+  while (!hasPending() && !isEnded) wait();
 
-  type(text: string, end: boolean): void {
-    this.typed = Buffer.concat([this.typed, Buffer.from(text)]);
-    this.isEnded = end;
-  }
+  const count = Math.min(limit, typed.indexOf(NEWLINE) + 1 || typed.length);
+  const bytes = typed.subarray(0, count);
+  isExhausted = !hasPending();
+  typed = typed.subarray(count);
+  return bytes;
+}
 
-  /** At most the rest of one line, and nothing at the end of input. Blocks until there is some. */
-  read(limit = Infinity): Buffer {
-    this.guards.before('read');
-    if (!this.exchange.isOpen) this.exchange.unwind();
-    while (!this.hasPending && !this.isEnded) this.wait();
+export function readAll(): Buffer {
+  const lines = [];
+  for (let line = read(); line.length > 0; line = read()) lines.push(line);
+  return Buffer.concat(lines);
+}
 
-    const count = Math.min(limit, this.typed.indexOf(NEWLINE) + 1 || this.typed.length);
-    const bytes = this.typed.subarray(0, count);
-    this.isExhausted = !this.hasPending;
-    this.typed = this.typed.subarray(count);
-    return bytes;
-  }
-
-  readAll(): Buffer {
-    const lines = [];
-    for (let line = this.read(); line.length > 0; line = this.read()) lines.push(line);
-    return Buffer.concat(lines);
-  }
-
-  private wait(): void {
-    this.channel.send({ waiting: true });
-    const request = this.channel.read();
-    if (request.op === 'input') this.type(request.text, request.end);
-    else this.exchange.withdraw(request);
-  }
+function wait(): void {
+  channel.send({ waiting: true });
+  const request = channel.read();
+  if (request.op === 'input') type(request.text, request.end);
+  else exchange.withdraw(request);
 }

@@ -1,16 +1,15 @@
 import Module from 'node:module';
 import { basename } from 'node:path';
 import type { Program } from '../program';
-import { Agent } from './agent';
-import { Channel } from './channel';
+import * as agent from './agent';
+import * as channel from './channel';
 import { runChild } from './child';
 import { launcher, pristine } from './realm';
+import { hold } from './submission';
 
-async function serve(channel: Channel): Promise<never> {
-  const first = channel.read();
-  if (first.op !== 'load') throw new Error(`The first request was ${first.op}, not load.`);
-  channel.marker = first.marker;
-  const agent = new Agent(channel, first.program as Program);
+async function serve(): Promise<never> {
+  hold(channel.open() as Program, { folder: process.cwd(), isChild: false });
+  agent.install();
   channel.send({ ready: true });
   for (;;) await agent.serve(channel.read());
 }
@@ -19,8 +18,7 @@ async function serve(channel: Channel): Promise<never> {
 const { runMain } = Module;
 Module.runMain = (entry = process.argv[1] ?? '') => {
   if (basename(entry) !== basename(launcher)) return void (runChild(entry) || runMain(entry));
-  const channel = new Channel();
-  serve(channel).catch((error: unknown) => {
+  serve().catch((error: unknown) => {
     channel.send({ broken: String(error) });
     pristine.exit(1);
   });

@@ -1,9 +1,11 @@
+// Finds a member of an object or a class, or says what it has in its place.
+
 import { inspect, types } from 'node:util';
 import type { Fault } from '../../../runtime/protocol/messages';
-import type { ModuleFile } from '../program';
 import { Refusal } from './failures';
 import { fallback } from './idioms';
 import { type Callable, isObject, isRecord, lineage, pristine, typeNames, world } from './realm';
+import { program } from './submission';
 
 const FUNCTION_PROTOTYPE: unknown = world.Function.prototype;
 const DEFAULT_TO_STRING = pristine.Object.prototype.toString;
@@ -14,64 +16,53 @@ export interface Owner {
   label: string;
 }
 
-export class Members {
-  private readonly declaredFields: Map<string, string[]>;
+export function has(owner: Owner, name: string): boolean {
+  return keyOf(owner, name) !== undefined || builtInMethod(owner.value, name) !== undefined;
+}
 
-  constructor(files: ModuleFile[]) {
-    this.declaredFields = new Map(files.toReversed().flatMap((file) => file.fields));
-  }
+export function get(owner: Owner, name: string): unknown {
+  const key = keyOf(owner, name);
+  if (key === undefined) return builtInMethod(owner.value, name) ?? refuse(owner, name);
+  // A method wins over a field of the same name, as in the other languages.
+  const [nearest, ...hidden] = descriptorsOf(owner.value, key);
+  const method = hidden.find(({ value }) => typeof value === 'function');
+  const isField = nearest !== undefined && !nearest.get && typeof nearest.value !== 'function';
+  return isField && method ? method.value : Reflect.get(owner.value, key);
+}
 
-  has(owner: Owner, name: string): boolean {
-    return this.keyOf(owner, name) !== undefined || builtInMethod(owner.value, name) !== undefined;
-  }
+export function set(owner: Owner, name: string, value: unknown): void {
+  const key = keyOf(owner, name) ?? (isRecord(owner.value) ? name : refuse(owner, name));
+  if (Reflect.set(owner.value, key, value)) return;
+  throw new Refusal({
+    status: 'not-found',
+    message: `${owner.label}'s ${key} cannot be assigned to.`,
+  });
+}
 
-  get(owner: Owner, name: string): unknown {
-    const key = this.keyOf(owner, name);
-    if (key === undefined) return builtInMethod(owner.value, name) ?? this.refuse(owner, name);
-    // A method wins over a field of the same name, as in the other languages.
-    const [nearest, ...hidden] = descriptorsOf(owner.value, key);
-    const method = hidden.find(({ value }) => typeof value === 'function');
-    const isField = nearest !== undefined && !nearest.get && typeof nearest.value !== 'function';
-    return isField && method ? method.value : Reflect.get(owner.value, key);
-  }
+export function method(owner: Owner, name: string): Callable {
+  const member = get(owner, name);
+  if (typeof member === 'function') return member as Callable;
+  const descriptors = descriptorsOf(owner.value, keyOf(owner, name) ?? name);
+  const message = `${owner.label}'s ${name} is a ${descriptors[0]?.get ? 'getter' : 'field'}, but a method ${name}() is needed.`;
+  throw new Refusal({ status: 'not-found', message });
+}
 
-  set(owner: Owner, name: string, value: unknown): void {
-    const key =
-      this.keyOf(owner, name) ?? (isRecord(owner.value) ? name : this.refuse(owner, name));
-    if (Reflect.set(owner.value, key, value)) return;
-    throw new Refusal({
-      status: 'not-found',
-      message: `${owner.label}'s ${key} cannot be assigned to.`,
-    });
-  }
+function keyOf({ value }: Owner, name: string): string | undefined {
+  const camelCase = name.replace(/(?<=[^_])_([a-z\d])/g, (_, first: string) => first.toUpperCase());
+  const exists = (key: string): boolean => descriptorsOf(value, key).length > 0;
+  const keys = [name, camelCase];
+  return keys.find(exists) ?? keys.find((key) => isDeclared(value, key));
+}
 
-  method(owner: Owner, name: string): Callable {
-    const member = this.get(owner, name);
-    if (typeof member === 'function') return member as Callable;
-    const descriptors = descriptorsOf(owner.value, this.keyOf(owner, name) ?? name);
-    const message = `${owner.label}'s ${name} is a ${descriptors[0]?.get ? 'getter' : 'field'}, but a method ${name}() is needed.`;
-    throw new Refusal({ status: 'not-found', message });
-  }
+function isDeclared(value: object, key: string): boolean {
+  const field = typeof value === 'function' ? `static ${key}` : key;
+  const declared = new Map(program.files.toReversed().flatMap((file) => file.fields));
+  const declares = (type: Callable): boolean => declared.get(type.name)?.includes(field) === true;
+  return !key.startsWith('#') && classesOf(value).some(declares);
+}
 
-  private keyOf({ value }: Owner, name: string): string | undefined {
-    const camelCase = name.replace(/(?<=[^_])_([a-z\d])/g, (_, first: string) =>
-      first.toUpperCase(),
-    );
-    const exists = (key: string): boolean => descriptorsOf(value, key).length > 0;
-    const keys = [name, camelCase];
-    return keys.find(exists) ?? keys.find((key) => this.isDeclared(value, key));
-  }
-
-  private isDeclared(value: object, key: string): boolean {
-    const field = typeof value === 'function' ? `static ${key}` : key;
-    const declares = (type: Callable): boolean =>
-      this.declaredFields.get(type.name)?.includes(field) === true;
-    return !key.startsWith('#') && classesOf(value).some(declares);
-  }
-
-  private refuse(owner: Owner, name: string): never {
-    throw new Refusal(absenceOf(owner, name));
-  }
+function refuse(owner: Owner, name: string): never {
+  throw new Refusal(absenceOf(owner, name));
 }
 
 /** The fault, if an object has no such member. A proxy may have one that it does not own up to. */

@@ -1,94 +1,89 @@
+// What each import means. It runs nothing, and outlasts a reset.
+
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Fault } from '../../../runtime/protocol/messages';
-import { baseName, isFault, type ModuleFile, type Program } from '../program';
+import { baseName, isFault, type ModuleFile } from '../program';
 import { resolveImport, type Resolution } from '../resolve';
-import type { Libraries } from './libraries';
+import * as libraries from './libraries';
 import { loader } from './node-loader';
+import { folder, program } from './submission';
 
 /** A source, or the name under which `Libraries` has what is none. */
 export type Target = ModuleFile | string;
 
-/** What each import means. It runs nothing, and outlasts a reset. */
-export class ModuleGraph {
-  private readonly sources = new Map<string, Resolution | undefined>();
-  private readonly paths: Map<ModuleFile, string>;
+const sources = new Map<string, Resolution | undefined>();
+let paths: Map<ModuleFile, string>;
 
-  constructor(
-    private readonly program: Program,
-    private readonly libraries: Libraries,
-    private readonly folder: string,
-  ) {
-    this.paths = new Map(program.files.map((file) => [file, join(folder, file.path)]));
+export function install(): void {
+  paths = new Map(program.files.map((file) => [file, join(folder, file.path)]));
+}
+
+export function pathOf(file: ModuleFile): string {
+  return paths.get(file) as string;
+}
+
+/** For a file in the working folder that is no source, one that imports as a student's would from there. */
+export function importerAt(filename: string): ModuleFile | undefined {
+  const path = inFolder(filename);
+  if (path === undefined) return undefined;
+  const { files } = program;
+  const other = { path, shownAs: path, fromCourse: false, isSuite: false, aliases: [] };
+  return files.find((file) => file.path === path) ?? { ...(files[0] as ModuleFile), ...other };
+}
+
+/** A file that is where the import says wins over a repair. No `node_modules` is ever searched. */
+export function resolve(importer: ModuleFile, specifier: string): Target | undefined {
+  if (libraries.has(specifier)) return specifier;
+  const from = join(folder, importer.path);
+  let written = specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier;
+  if (isAbsolute(written)) written = `./${relative(dirname(from), written)}`;
+  const key = `${importer.path}\0${written}`;
+  if (!sources.has(key)) sources.set(key, resolveImport(program.files, importer, written));
+  const source = sources.get(key);
+  if (source && !source.repaired) return source.file;
+
+  // A source may have been moved up out of a folder such as src/, and now lie beside the data.
+  const spellings = written.startsWith('.')
+    ? [written, written.replace(/^(\.\/)?(\.\.[\\/])+/, './')]
+    : [];
+  for (const spelling of spellings) {
+    const found = loader.resolve(spelling, from);
+    const path = found && inFolder(found);
+    if (path && !path.split('/').includes('node_modules'))
+      return program.files.find((file) => file.path === path) ?? found;
   }
+  return source?.file;
+}
 
-  pathOf(file: ModuleFile): string {
-    return this.paths.get(file) as string;
+export function missing(importer: ModuleFile, specifier: string): Fault {
+  const lead = `${importer.shownAs} imports '${inFolder(specifier) ?? specifier}', but`;
+  if (!/^(\.|file:)/.test(specifier) && !isAbsolute(specifier)) {
+    const message = `${lead} only the files handed in and Node's own modules can be imported.`;
+    return { status: 'not-found', message };
   }
+  const found = program.files
+    .filter((file) => file !== importer)
+    .map((file) => baseName(file.path));
+  const message = `${lead} no such file was handed in.`;
+  return { status: 'not-found', message, wanted: baseName(specifier), found };
+}
 
-  /** For a file in the working folder that is no source, one that imports as a student's would from there. */
-  importerAt(filename: string): ModuleFile | undefined {
-    const path = this.inFolder(filename);
-    if (path === undefined) return undefined;
-    const { files } = this.program;
-    const other = { path, shownAs: path, fromCourse: false, isSuite: false, aliases: [] };
-    return files.find((file) => file.path === path) ?? { ...(files[0] as ModuleFile), ...other };
-  }
+/** A file and all the sources that it imports, each after its own imports. */
+export function reachedFrom(file: ModuleFile, seen = new Set<ModuleFile>()): ModuleFile[] {
+  if (seen.has(file)) return [];
+  seen.add(file);
+  return [...importsOf(file).flatMap((other) => reachedFrom(other, seen)), file];
+}
 
-  /** A file that is where the import says wins over a repair. No `node_modules` is ever searched. */
-  resolve(importer: ModuleFile, specifier: string): Target | undefined {
-    if (this.libraries.has(specifier)) return specifier;
-    const from = join(this.folder, importer.path);
-    let written = specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier;
-    if (isAbsolute(written)) written = `./${relative(dirname(from), written)}`;
-    const key = `${importer.path}\0${written}`;
-    if (!this.sources.has(key))
-      this.sources.set(key, resolveImport(this.program.files, importer, written));
-    const source = this.sources.get(key);
-    if (source && !source.repaired) return source.file;
+export function importsOf(file: ModuleFile): ModuleFile[] {
+  const imports = isFault(file.compiled) ? [] : file.compiled.imports;
+  return imports.map((name) => resolve(file, name)).filter(isSource);
+}
 
-    // A source may have been moved up out of a folder such as src/, and now lie beside the data.
-    const spellings = written.startsWith('.')
-      ? [written, written.replace(/^(\.\/)?(\.\.[\\/])+/, './')]
-      : [];
-    for (const spelling of spellings) {
-      const found = loader.resolve(spelling, from);
-      const path = found && this.inFolder(found);
-      if (path && !path.split('/').includes('node_modules'))
-        return this.program.files.find((file) => file.path === path) ?? found;
-    }
-    return source?.file;
-  }
-
-  missing(importer: ModuleFile, specifier: string): Fault {
-    const lead = `${importer.shownAs} imports '${this.inFolder(specifier) ?? specifier}', but`;
-    if (!/^(\.|file:)/.test(specifier) && !isAbsolute(specifier)) {
-      const message = `${lead} only the files handed in and Node's own modules can be imported.`;
-      return { status: 'not-found', message };
-    }
-    const found = this.program.files
-      .filter((file) => file !== importer)
-      .map((file) => baseName(file.path));
-    const message = `${lead} no such file was handed in.`;
-    return { status: 'not-found', message, wanted: baseName(specifier), found };
-  }
-
-  /** A file and all the sources that it imports, each after its own imports. */
-  reachedFrom(file: ModuleFile, seen = new Set<ModuleFile>()): ModuleFile[] {
-    if (seen.has(file)) return [];
-    seen.add(file);
-    return [...this.importsOf(file).flatMap((other) => this.reachedFrom(other, seen)), file];
-  }
-
-  importsOf(file: ModuleFile): ModuleFile[] {
-    const imports = isFault(file.compiled) ? [] : file.compiled.imports;
-    return imports.map((name) => this.resolve(file, name)).filter(isSource);
-  }
-
-  private inFolder(filename: string): string | undefined {
-    const path = relative(this.folder, filename).replaceAll('\\', '/');
-    return isAbsolute(filename) && !isAbsolute(path) && !path.startsWith('../') ? path : undefined;
-  }
+function inFolder(filename: string): string | undefined {
+  const path = relative(folder, filename).replaceAll('\\', '/');
+  return isAbsolute(filename) && !isAbsolute(path) && !path.startsWith('../') ? path : undefined;
 }
 
 export function isSource(target: Target | undefined): target is ModuleFile {

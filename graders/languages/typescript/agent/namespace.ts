@@ -2,6 +2,7 @@ import { types } from 'node:util';
 import type { Fault } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
 import { findDefault, findNamed, type Instance, offeredNames, type Reader } from './exports';
+import * as guards from './guards';
 import { isObject } from './realm';
 
 /** Names that JavaScript itself tries on any object. */
@@ -10,25 +11,24 @@ const PROBES = ['then', 'toJSON', '__esModule'];
 /**
  * What an `import` statement binds. A name is looked up on first use, which is when a file that is
  * broken, missing or waiting in a cycle is first needed; after that it is an ordinary getter.
- * `shield` may give something else for a name that cannot be had.
+ * A suite gets a placeholder for a name that cannot be had.
  */
-export function namespaceOf(
-  importer: ModuleFile,
-  need: () => Instance,
-  raise: (fault: Fault) => never,
-  shield: (read: () => unknown, name: string) => unknown,
-  loaded?: Instance,
-): object {
+export function namespaceOf(importer: ModuleFile, need: () => Instance, loaded?: Instance): object {
   const lookUp = (name: string): unknown => {
     let steady: Reader | undefined;
-    const value = shield(() => {
+    const find = (): unknown => {
       const instance = need();
       const read = name === 'default' ? findDefault(instance, importer) : findNamed(instance, name);
       if (!read)
-        return name in Object.prototype ? Reflect.get({}, name) : raise(lacks(instance, name));
+        return name in Object.prototype
+          ? Reflect.get({}, name)
+          : guards.raiseHere(lacks(instance, name));
       if (instance.module.loaded) steady = read;
       return read();
-    }, name);
+    };
+    const value = importer.isSuite
+      ? guards.orPlaceholder(importer, find, 'value', name)
+      : guards.use(find());
     if (steady) Object.defineProperty(namespace, name, { get: steady, configurable: true });
     return value;
   };

@@ -2,8 +2,8 @@
 // process's own settings. Changes are only detected. The grader then starts a new process.
 
 import fs from 'node:fs';
-import type { Program } from '../program';
 import { isObject, world } from './realm';
+import { program } from './submission';
 
 /** All the state of these modules is in their properties. To load any other is to be in doubt. */
 const TRANSPARENT =
@@ -27,122 +27,117 @@ const SPECIMENS = `[[].values(), new Map().keys(), new Set().keys(), ''[Symbol.i
 const { getOwnPropertyDescriptor } = world.Reflect;
 const { closeSync, openSync } = fs;
 
-export class SharedState {
-  private isInDoubt = false;
-  private readonly seen = new Set<unknown>([world]);
-  /** Each says whether something is as it was. */
-  private readonly checks: (() => boolean)[] = [];
-  /** Methods with no properties to speak of. They are most of what there is, so their check is short. */
-  private readonly methods: object[] = [];
+let isInDoubt = false;
+const seen = new Set<unknown>([world]);
+/** Each says whether something is as it was. */
+const checks: (() => boolean)[] = [];
+/** Methods with no properties to speak of. They are most of what there is, so their check is short. */
+const methods: object[] = [];
 
-  constructor(private readonly program: Pick<Program, 'globals' | 'reflects'>) {}
+export function isUnchanged(): boolean {
+  if (isInDoubt) return false;
+  for (const method of methods) for (const _ in method) return false;
+  try {
+    return checks.every((check) => check());
+  } catch {
+    // The code has put a getter in the place of a value, or removed its working folder.
+    return false;
+  }
+}
 
-  get isUnchanged(): boolean {
-    if (this.isInDoubt) return false;
-    for (const method of this.methods) for (const _ in method) return false;
+export function doubt(): void {
+  isInDoubt = true;
+}
+
+/** Call it once the agent has made its own changes. `own` are the globals that it makes for each part. */
+export function watchGlobals(own: string[]): void {
+  const { globals, reflects } = program;
+  const standard = reflects ? [...Object.getOwnPropertyNames(globalThis), 'Buffer'] : ALWAYS;
+  const named = new Set([...standard, ...globals].filter((name) => !own.includes(name)));
+  for (const name of named) {
+    if (name === 'process') watchModule(name, process);
+    else watch(Reflect.get(world, name));
+  }
+  if (named.has('performance')) watchValue(() => world.performance.getEntries().length);
+  if (reflects) {
+    for (const value of world.eval(SPECIMENS) as object[]) watch(Object.getPrototypeOf(value));
+    for (const name of ['module', 'stream']) watch(require(`node:${name}`));
+    watch((require('node:console') as Console).Console);
+  }
+  // In newer versions of Node, even a look at a class such as `FormData` loads a hundred modules.
+  const isWebClass = (key: PropertyKey): boolean =>
+    typeof key === 'string' && /^[A-Z]/.test(key) && !(key in globalThis) && !named.has(key);
+  const keys = Reflect.ownKeys(world).filter((key) => !isWebClass(key));
+  record(world, keys, (key) => named.has(key as string));
+}
+
+export function watchModule(name: string, library: object): void {
+  if (!TRANSPARENT.test(name)) return doubt();
+  if (seen.has(library)) return;
+  watch(library);
+  if (name === 'fs') watchValue(firstFreeDescriptor);
+  if (name !== 'process') return;
+  const { cwd, umask, hasUncaughtExceptionCaptureCallback: captures } = process;
+  watchValue(() => [cwd(), umask(), captures(), process.title].join());
+}
+
+function watch(root: unknown): void {
+  const pending = [root];
+  while (pending.length > 0) {
+    const object = pending.pop();
+    if (!isObject(object) || seen.has(object)) continue;
+    seen.add(object);
+    if (!program.reflects && isBareMethod(object)) {
+      methods.push(object);
+      continue;
+    }
+    // A prototype's getters are for its instances, and those of RegExp and `process` change by themselves.
+    const hasSettings =
+      !Object.hasOwn(object, 'constructor') && object !== world.RegExp && object !== process;
+    const keys = Reflect.ownKeys(object).filter((key) => !VOLATILE.includes(key as string));
+    pending.push(Object.getPrototypeOf(object), ...record(object, keys, () => hasSettings));
+  }
+}
+
+/** Adds the checks for these properties of one object, and gives their values. */
+function record(
+  object: object,
+  keys: PropertyKey[],
+  isReadable: (key: PropertyKey) => boolean,
+): unknown[] {
+  const read = (key: PropertyKey): unknown => (object as Record<PropertyKey, unknown>)[key];
+  const describe = (key: PropertyKey): PropertyDescriptor =>
+    getOwnPropertyDescriptor(object, key) ?? {};
+  // The first reading also lets a lazy property replace itself by its value.
+  const isSteady = (key: PropertyKey): boolean => {
     try {
-      return this.checks.every((check) => check());
+      return isReadable(key) && Object.is(read(key), read(key));
     } catch {
-      // The code has put a getter in the place of a value, or removed its working folder.
       return false;
     }
+  };
+  const readable = keys.filter((key) => 'value' in describe(key) || isSteady(key));
+  const values = readable.map(read);
+  for (const key of keys) {
+    const { get, set } = describe(key);
+    if (get) checks.push(() => describe(key).get === get && describe(key).set === set);
   }
+  const prototype: unknown = Object.getPrototypeOf(object);
+  const isExtensible = Object.isExtensible(object);
+  const count = Reflect.ownKeys(object).length;
+  checks.push(
+    () =>
+      Reflect.ownKeys(object).length === count &&
+      Object.isExtensible(object) === isExtensible &&
+      Object.getPrototypeOf(object) === prototype &&
+      readable.every((key, index) => Object.is(read(key), values[index])),
+  );
+  return values;
+}
 
-  doubt(): void {
-    this.isInDoubt = true;
-  }
-
-  /** Call it once the agent has made its own changes. `own` are the globals that it makes for each part. */
-  watchGlobals(own: string[]): void {
-    const { globals, reflects } = this.program;
-    const standard = reflects ? [...Object.getOwnPropertyNames(globalThis), 'Buffer'] : ALWAYS;
-    const named = new Set([...standard, ...globals].filter((name) => !own.includes(name)));
-    for (const name of named) {
-      if (name === 'process') this.watchModule(name, process);
-      else this.watch(Reflect.get(world, name));
-    }
-    if (named.has('performance')) this.watchValue(() => world.performance.getEntries().length);
-    if (reflects) {
-      for (const value of world.eval(SPECIMENS) as object[])
-        this.watch(Object.getPrototypeOf(value));
-      for (const name of ['module', 'stream']) this.watch(require(`node:${name}`));
-      this.watch((require('node:console') as Console).Console);
-    }
-    // In newer versions of Node, even a look at a class such as `FormData` loads a hundred modules.
-    const isWebClass = (key: PropertyKey): boolean =>
-      typeof key === 'string' && /^[A-Z]/.test(key) && !(key in globalThis) && !named.has(key);
-    const keys = Reflect.ownKeys(world).filter((key) => !isWebClass(key));
-    this.record(world, keys, (key) => named.has(key as string));
-  }
-
-  watchModule(name: string, library: object): void {
-    if (!TRANSPARENT.test(name)) return this.doubt();
-    if (this.seen.has(library)) return;
-    this.watch(library);
-    if (name === 'fs') this.watchValue(firstFreeDescriptor);
-    if (name !== 'process') return;
-    const { cwd, umask, hasUncaughtExceptionCaptureCallback: captures } = process;
-    this.watchValue(() => [cwd(), umask(), captures(), process.title].join());
-  }
-
-  private watch(root: unknown): void {
-    const pending = [root];
-    while (pending.length > 0) {
-      const object = pending.pop();
-      if (!isObject(object) || this.seen.has(object)) continue;
-      this.seen.add(object);
-      if (!this.program.reflects && isBareMethod(object)) {
-        this.methods.push(object);
-        continue;
-      }
-      // A prototype's getters are for its instances, and those of RegExp and `process` change by themselves.
-      const hasSettings =
-        !Object.hasOwn(object, 'constructor') && object !== world.RegExp && object !== process;
-      const keys = Reflect.ownKeys(object).filter((key) => !VOLATILE.includes(key as string));
-      pending.push(Object.getPrototypeOf(object), ...this.record(object, keys, () => hasSettings));
-    }
-  }
-
-  /** Adds the checks for these properties of one object, and gives their values. */
-  private record(
-    object: object,
-    keys: PropertyKey[],
-    isReadable: (key: PropertyKey) => boolean,
-  ): unknown[] {
-    const read = (key: PropertyKey): unknown => (object as Record<PropertyKey, unknown>)[key];
-    const describe = (key: PropertyKey): PropertyDescriptor =>
-      getOwnPropertyDescriptor(object, key) ?? {};
-    // The first reading also lets a lazy property replace itself by its value.
-    const isSteady = (key: PropertyKey): boolean => {
-      try {
-        return isReadable(key) && Object.is(read(key), read(key));
-      } catch {
-        return false;
-      }
-    };
-    const readable = keys.filter((key) => 'value' in describe(key) || isSteady(key));
-    const values = readable.map(read);
-    for (const key of keys) {
-      const { get, set } = describe(key);
-      if (get) this.checks.push(() => describe(key).get === get && describe(key).set === set);
-    }
-    const prototype: unknown = Object.getPrototypeOf(object);
-    const isExtensible = Object.isExtensible(object);
-    const count = Reflect.ownKeys(object).length;
-    this.checks.push(
-      () =>
-        Reflect.ownKeys(object).length === count &&
-        Object.isExtensible(object) === isExtensible &&
-        Object.getPrototypeOf(object) === prototype &&
-        readable.every((key, index) => Object.is(read(key), values[index])),
-    );
-    return values;
-  }
-
-  private watchValue(read: () => unknown): void {
-    const first = read();
-    this.checks.push(() => read() === first);
-  }
+function watchValue(read: () => unknown): void {
+  const first = read();
+  checks.push(() => read() === first);
 }
 
 function isBareMethod(value: object): boolean {

@@ -1,9 +1,9 @@
 import type fs from 'node:fs';
-import type { InputStreams } from './input-streams';
-import type { Keyboard } from './keyboard';
-import type { Output } from './output';
+import * as streams from './input-streams';
+import * as keyboard from './keyboard';
+import * as output from './output';
 import { type Callable, pristine, replace } from './realm';
-import type { Statements } from './statements';
+import * as statements from './statements';
 
 const DEVICE_NAMES = ['/dev/stdin', '/dev/stdout', '/dev/stderr'];
 const DESCRIPTORS = new Map<unknown, 0 | 1 | 2>(
@@ -25,13 +25,7 @@ interface Options {
 type Operation = (fd: 0 | 1 | 2, ...args: unknown[]) => unknown;
 
 /** Points `fs` at the student's standard streams, since the real ones carry the protocol. */
-export function redirectStandardFiles(
-  files: typeof fs,
-  keyboard: Keyboard,
-  streams: InputStreams,
-  output: Output,
-  statements: Statements,
-): void {
+export function redirectStandardFiles(files: typeof fs): void {
   const redirect = (name: string, descriptors: number[], operation: Operation): void => {
     const divert = (owner: object, key: string, perform: Operation): void =>
       replace(owner, key, (original) => (file: unknown, ...args: unknown[]) => {

@@ -1,8 +1,12 @@
+// Knows which top-level statement the running code belongs to, also in the promises and callbacks
+// that the statement started. AsyncLocalStorage would show in every promise that the code prints.
+
 import type v8 from 'node:v8';
 import type { Fault } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
 import type { Unwind } from './exchange';
 import { type Callable, pristine } from './realm';
+import { program } from './submission';
 
 /**
  * How top-level code runs. See Guardable in the protocol.
@@ -29,90 +33,85 @@ export interface Statement {
   signal?: Unwind;
 }
 
-/**
- * Knows which top-level statement the running code belongs to, also in the promises and callbacks
- * that the statement started. AsyncLocalStorage would show in every promise that the code prints.
- */
-export class Statements {
-  current?: Statement;
-  private readonly owners = new WeakMap<object, Statement>();
-  private hasOwners = false;
-  private stopHooks?: Callable;
-  private openScopes = 0;
+export let current: Statement | undefined;
+const owners = new WeakMap<object, Statement>();
+let hasOwners = false;
+let stopHooks: Callable | undefined;
+let openScopes = 0;
 
-  constructor(private readonly usesPromises: boolean) {}
+export function isGuarded(): boolean {
+  return current?.scope.mode === 'guarded';
+}
 
-  get isGuarded(): boolean {
-    return this.current?.scope.mode === 'guarded';
+export function reset(): void {
+  current = undefined;
+  hasOwners = false;
+  openScopes = 0;
+  unhook();
+}
+
+export function begin(scope: Scope, line: number): void {
+  current = { scope, line };
+}
+
+/** Runs the synchronous start of a scope. */
+export function enter<T>(scope: Scope, code: () => T): T {
+  if (scope.mode !== 'plain' && program.usesPromises) hook();
+  openScopes++;
+  try {
+    return within({ scope, line: 1 }, code);
+  } finally {
+    // The hooks slow every promise down.
+    if (--openScopes === 0 && !hasOwners) unhook();
   }
+}
 
-  reset(): void {
-    this.current = undefined;
-    this.hasOwners = false;
-    this.openScopes = 0;
-    this.unhook();
-  }
-
-  /** Runs the synchronous start of a scope. */
-  enter<T>(scope: Scope, code: () => T): T {
-    if (scope.mode !== 'plain' && this.usesPromises) this.hook();
-    this.openScopes++;
+/** The callback, as part of the statement that is running now. */
+export function bind(callback: Callable): Callable {
+  const statement = current;
+  if (!statement || statement.scope.mode === 'plain' || typeof callback !== 'function')
+    return callback;
+  const run = (self: unknown, args: unknown[]): unknown => {
     try {
-      return this.within({ scope, line: 1 }, code);
-    } finally {
-      // The hooks slow every promise down.
-      if (--this.openScopes === 0 && !this.hasOwners) this.unhook();
+      return within(statement, () => Reflect.apply(callback, self, args));
+    } catch (error) {
+      if (!statement.scope.hasAbandoned) throw error;
+      return undefined;
     }
-  }
+  };
+  return function (this: unknown, ...args) {
+    return run(this, args);
+  };
+}
 
-  /** The callback, as part of the statement that is running now. */
-  bind(callback: Callable): Callable {
-    const statement = this.current;
-    if (!statement || statement.scope.mode === 'plain' || typeof callback !== 'function')
-      return callback;
-    const run = (self: unknown, args: unknown[]): unknown => {
-      try {
-        return this.within(statement, () => Reflect.apply(callback, self, args));
-      } catch (error) {
-        if (!statement.scope.hasAbandoned) throw error;
-        return undefined;
-      }
-    };
-    return function (this: unknown, ...args) {
-      return run(this, args);
-    };
-  }
+export function ownerOf(promise: unknown): Statement | undefined {
+  return owners.get(promise as object);
+}
 
-  ownerOf(promise: unknown): Statement | undefined {
-    return this.owners.get(promise as object);
+function within<T>(statement: Statement, code: () => T): T {
+  const outer = current;
+  current = statement;
+  try {
+    return code();
+  } finally {
+    current = outer;
   }
+}
 
-  private within<T>(statement: Statement, code: () => T): T {
-    const outer = this.current;
-    this.current = statement;
-    try {
-      return code();
-    } finally {
-      this.current = outer;
-    }
-  }
+function hook(): void {
+  stopHooks ??= (require('node:v8') as typeof v8).promiseHooks.createHook({
+    init: (promise) => {
+      if (!current || current.scope.mode === 'plain' || !(promise instanceof pristine.Promise))
+        return;
+      owners.set(promise, current);
+      hasOwners = true;
+    },
+    before: (promise) => void (current = owners.get(promise)),
+    after: () => void (current = undefined),
+  }) as Callable;
+}
 
-  private hook(): void {
-    this.stopHooks ??= (require('node:v8') as typeof v8).promiseHooks.createHook({
-      init: (promise) => {
-        const { current } = this;
-        if (!current || current.scope.mode === 'plain' || !(promise instanceof pristine.Promise))
-          return;
-        this.owners.set(promise, current);
-        this.hasOwners = true;
-      },
-      before: (promise) => void (this.current = this.owners.get(promise)),
-      after: () => void (this.current = undefined),
-    }) as Callable;
-  }
-
-  private unhook(): void {
-    this.stopHooks?.();
-    this.stopHooks = undefined;
-  }
+function unhook(): void {
+  stopHooks?.();
+  stopHooks = undefined;
 }

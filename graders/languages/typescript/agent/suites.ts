@@ -1,14 +1,16 @@
+// Lists and runs the tests of a mocha file, which is loaded anew for each.
+
 import { inspect } from 'node:util';
 import type Mocha from 'mocha';
 import type { Fault, ListedTest, Reply, Request, Thrown } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
-import { type Failures, Refusal } from './failures';
-import type { Guards } from './guards';
-import type { Libraries } from './libraries';
+import * as failures from './failures';
+import * as guards from './guards';
+import * as libraries from './libraries';
 import { DECLARERS, type MochaCore, openSuite, runAlone, testsOf } from './mocha';
-import type { Modules } from './modules';
+import * as modules from './modules';
 import { isObject, provide, world } from './realm';
-import { ProtocolError } from './values';
+import { program } from './submission';
 
 type SuiteRequest = Extract<Request, { op: 'tests' | 'test' }>;
 
@@ -24,66 +26,58 @@ interface Collection {
 const EQUALITIES = ['==', 'strictEqual', 'deepEqual', 'deepStrictEqual'];
 const MAX_SHOWN = 10_000;
 
-/** Lists and runs the tests of a mocha file, which is loaded anew for each. */
-export class Suites {
-  constructor(
-    private readonly modules: Modules,
-    private readonly libraries: Libraries,
-    private readonly guards: Guards,
-    private readonly failures: Failures,
-  ) {
-    for (const name of modules.program.framework ? DECLARERS : [])
-      provide(world, name, () => libraries.declarers[name]);
-  }
+export function install(): void {
+  for (const name of program.framework ? DECLARERS : [])
+    provide(world, name, () => libraries.declarers[name]);
+}
 
-  async perform(request: SuiteRequest): Promise<Reply> {
-    try {
-      return await this.answer(request);
-    } catch (error) {
-      // What the suite and the student's code throw comes back as a fault or a verdict.
-      throw this.failures.isOrdinary(error)
-        ? new ProtocolError(`Mocha failed: ${String(error)}`)
-        : error;
-    }
+export async function perform(request: SuiteRequest): Promise<Reply> {
+  try {
+    return await answer(request);
+  } catch (error) {
+    // What the suite and the student's code throw comes back as a fault or a verdict.
+    throw failures.isOrdinary(error)
+      ? new failures.ProtocolError(`Mocha failed: ${String(error)}`)
+      : error;
   }
+}
 
-  private async answer(request: SuiteRequest): Promise<Reply> {
-    const core = this.libraries.evaluate('mocha') as MochaCore;
-    const collection = await this.collect(core, request.file);
-    if (request.op === 'tests') return list(collection);
-    const isCourses = this.fileOf(request.file).origin === 'course';
-    this.guards.runAs(request, isCourses);
-    const test = find(collection, JSON.parse(request.id) as Identity);
-    const verdict = await runAlone(core, collection.root, test);
-    if (verdict === 'passed') return { value: null };
-    if (verdict === 'skipped') {
-      const message = 'The test skipped itself.';
-      return { thrown: { types: ['Pending'], message, trace: [], outcome: 'skipped' } };
-    }
-    const { error } = verdict;
-    if (!this.failures.isOrdinary(error)) throw error;
-    return { thrown: { ...this.failures.thrown(error), ...assertionIn(error) } };
+async function answer(request: SuiteRequest): Promise<Reply> {
+  const core = libraries.evaluate('mocha') as MochaCore;
+  const collection = await collect(core, request.file);
+  if (request.op === 'tests') return list(collection);
+  const isCourses = fileOf(request.file).origin === 'course';
+  guards.runAs(request, isCourses);
+  const test = find(collection, JSON.parse(request.id) as Identity);
+  const verdict = await runAlone(core, collection.root, test);
+  if (verdict === 'passed') return { value: null };
+  if (verdict === 'skipped') {
+    const message = 'The test skipped itself.';
+    return { thrown: { types: ['Pending'], message, trace: [], outcome: 'skipped' } };
   }
+  const { error } = verdict;
+  if (!failures.isOrdinary(error)) throw error;
+  return { thrown: { ...failures.thrown(error), ...assertionIn(error) } };
+}
 
-  private fileOf(path: string): ModuleFile {
-    const file = this.modules.program.files.find((each) => each.isSuite && each.path === path);
-    if (!file) throw new ProtocolError(`${path} is not a suite of this build.`);
-    return file;
-  }
+function fileOf(path: string): ModuleFile {
+  const file = program.files.find((each) => each.isSuite && each.path === path);
+  if (!file) throw new failures.ProtocolError(`${path} is not a suite of this build.`);
+  return file;
+}
 
-  private async collect(core: MochaCore, path: string): Promise<Collection> {
-    const file = this.fileOf(path);
-    const broken: Collection['broken'] = [];
-    const { root, declarers } = openSuite(core, path, (block, body) => {
-      const fault = this.guards.contain(file, body);
-      if (fault) broken.push({ titles: [...block.titlePath()], fault });
-    });
-    this.libraries.declarers = declarers;
-    await this.modules.preload(file);
-    const { failure } = this.modules.load(file);
-    if (failure) throw new Refusal(failure);
-    return { root, broken };
-  }
+async function collect(core: MochaCore, path: string): Promise<Collection> {
+  const file = fileOf(path);
+  const broken: Collection['broken'] = [];
+  const { root, declarers } = openSuite(core, path, (block, body) => {
+    const fault = guards.contain(file, body);
+    if (fault) broken.push({ titles: [...block.titlePath()], fault });
+  });
+  libraries.setDeclarers(declarers);
+  await modules.preload(file);
+  const { failure } = modules.load(file);
+  if (failure) throw new failures.Refusal(failure);
+  return { root, broken };
 }
 
 function list({ root, broken }: Collection): Reply {
@@ -110,7 +104,7 @@ function identitiesOf(tests: Mocha.Test[]): Identity[] {
 
 function find({ root, broken }: Collection, [titles, twins, index, total]: Identity): Mocha.Test {
   const block = broken.find((each) => each.titles.every((title, at) => title === titles[at]));
-  if (block) throw new Refusal(block.fault);
+  if (block) throw new failures.Refusal(block.fault);
   const tests = testsOf(root);
   const wanted = JSON.stringify([titles, twins]);
   const named = identitiesOf(tests).findIndex(
@@ -120,7 +114,7 @@ function find({ root, broken }: Collection, [titles, twins, index, total]: Ident
   const test = tests[named] ?? (tests.length === total ? tests[index] : undefined);
   if (test) return test;
   const message = `With this code, the suite does not declare the test "${titles.join(' ')}".`;
-  throw new Refusal({ status: 'not-found', message });
+  throw new failures.Refusal({ status: 'not-found', message });
 }
 
 function assertionIn(error: unknown): Pick<Thrown, 'outcome' | 'expected' | 'actual'> {

@@ -2,7 +2,6 @@ import { GraderFault } from '../../../model/errors';
 import type { CompileError } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import type { Fault } from '../../../runtime/protocol/messages';
-import type { Compiler } from '../../../system/esbuild';
 import { lineStarts, placeOf } from './edits';
 import { withoutFunctionAt } from './broken-function';
 import type { Settings } from './settings';
@@ -27,18 +26,14 @@ export interface CompiledFile {
   errors: CompileError[];
 }
 
-export async function compileFile(
-  compiler: Compiler,
-  source: SourceFile,
-  settings: Settings,
-): Promise<CompiledFile> {
+export async function compileFile(source: SourceFile, settings: Settings): Promise<CompiledFile> {
   const errors: CompileError[] = [];
   let text: string | undefined = source.text;
   let mistake = beyondLimits(text);
   if (mistake) return { source, settings, text: '', errors: [errorOf(source, text, mistake)] };
 
   while (text !== undefined && errors.length <= MAX_BROKEN_FUNCTIONS) {
-    const result = await compileText(compiler, source, settings, text);
+    const result = await compileText(source, settings, text);
     if (!Array.isArray(result)) return { source, settings, text, output: result, errors };
     mistake = result.reduce((first, other) => (other.offset < first.offset ? other : first));
     const error = errorOf(source, text, mistake);

@@ -2,7 +2,6 @@ import { Script } from 'node:vm';
 import type { TraceMap } from '@jridgewell/trace-mapping';
 import type { SourceFile } from '../../../model/submission';
 import { parse } from '../../../analysis/parser';
-import type { Compiler } from '../../../system/esbuild';
 import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edits';
 import { guardSuite, guardVariables } from './guard-uses';
 import { guardCatches, guardStatements, hideCommonJs, redirectImports, wrapper } from './hook-up';
@@ -32,12 +31,11 @@ export interface Output {
 }
 
 export async function compileText(
-  compiler: Compiler,
   source: SourceFile,
   settings: Settings,
   text: string,
 ): Promise<Output | Mistake[]> {
-  const transformed = await transform(compiler, source.path, settings, text);
+  const transformed = await transform(source.path, settings, text);
   if (Array.isArray(transformed)) return transformed;
   const output = await hookUp(source, settings, text, transformed);
   const mistake = earlyError(output, text);

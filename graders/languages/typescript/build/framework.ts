@@ -1,12 +1,9 @@
 // A guest cannot see the engine's packages, so mocha and chai travel with a suite, as text.
 
-import { build as bundle, version as esbuildVersion } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { GraderFault, messageOf } from '../../../model/errors';
-import type { Compiler } from '../../../system/esbuild';
-import { cachedFolder } from '../../agent-cache';
 import type { Framework } from '../program';
+import { bundled } from './bundle';
 
 /** Mocha's own entry brings its reporters and its command line, which each test would pay for. */
 const ENTRIES: Record<keyof Framework, string> = {
@@ -20,15 +17,8 @@ const ENTRIES: Record<keyof Framework, string> = {
 
 let known: Framework | undefined;
 
-export async function framework(compiler: Compiler): Promise<Framework> {
-  try {
-    return (known ??= {
-      mocha: await bundled(compiler, 'mocha'),
-      chai: await bundled(compiler, 'chai'),
-    });
-  } catch (error) {
-    throw new GraderFault(`Mocha could not be prepared: ${messageOf(error)}`);
-  }
+export async function framework(): Promise<Framework> {
+  return (known ??= { mocha: await textOf('mocha'), chai: await textOf('chai') });
 }
 
 export function frameworkVersions(): string {
@@ -41,24 +31,14 @@ function manifestOf(name: string): string {
   return readFileSync(join(dirname(require.resolve(name)), 'package.json'), 'utf8');
 }
 
-async function bundled(compiler: Compiler, name: keyof Framework): Promise<string> {
-  const resolveDir = dirname(require.resolve(name));
-  const manifest = manifestOf(name);
+async function textOf(name: keyof Framework): Promise<string> {
   const contents = ENTRIES[name];
-  const folder = await cachedFolder(name, [esbuildVersion, manifest, contents], async (draft) => {
-    await compiler.run(() =>
-      bundle({
-        stdin: { contents, resolveDir },
-        outfile: join(draft, 'index.js'),
-        bundle: true,
-        platform: 'node',
-        format: 'cjs',
-        target: 'node20',
-        minifyWhitespace: true,
-        banner: { js: '"use strict";' },
-        logLevel: 'silent',
-      }),
-    );
+  const folder = await bundled(name, [manifestOf(name), contents], {
+    stdin: { contents, resolveDir: dirname(require.resolve(name)) },
+    entryNames: 'index',
+    format: 'cjs',
+    minifyWhitespace: true,
+    banner: { js: '"use strict";' },
   });
   return readFileSync(join(folder, 'index.js'), 'utf8');
 }

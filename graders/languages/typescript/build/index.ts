@@ -4,7 +4,6 @@ import type { SourceFile } from '../../../model/submission';
 import { filesOf } from '../../files';
 import type { Build, MeasuredBuild } from '../../language';
 import type { MemberOutline } from '../../../analysis/outline';
-import type { Compiler } from '../../../system/esbuild';
 import { type ModuleFile, type Program, PROGRAM_FILE, withoutExtension } from '../program';
 import { outline } from '../queries/outline';
 import { type CompiledFile, compileFile, faultOf } from './compile-file';
@@ -22,26 +21,23 @@ const REFLECTS =
 const READS_LAST_MATCH = /\bRegExp\s*(\[|\.\s*(\$|input|last|left|right))/;
 
 export async function build(
-  compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
   data: BinaryFile[] = [],
 ): Promise<Build> {
-  return link(compiler, await compile(compiler, sources, setup, data));
+  return link(await compile(sources, setup, data));
 }
 
 export async function buildForCoverage(
-  compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
   data: BinaryFile[] = [],
 ): Promise<MeasuredBuild> {
   // Babel takes longer to load than most submissions take to grade.
   const { measure } = require('./measure') as typeof import('./measure');
-  const compilation = await compile(compiler, sources, setup, data);
-  const { files, measured, counters, notes } = await measure(compiler, compilation.files);
-  const linked = await link(compiler, { ...compilation, files }, counters);
-  return { ...linked, measured, unmeasured: notes };
+  const compilation = await compile(sources, setup, data);
+  const { files, counters, ...measurement } = await measure(compilation.files);
+  return { ...(await link({ ...compilation, files }, counters)), ...measurement };
 }
 
 interface Compilation {
@@ -54,7 +50,6 @@ interface Compilation {
 }
 
 async function compile(
-  compiler: Compiler,
   sources: SourceFile[],
   setup: LanguageSetup,
   data: BinaryFile[],
@@ -72,7 +67,7 @@ async function compile(
       // A declaration file holds only types, and often what only a type checker accepts.
       .filter(({ path }) => !/\.d\.[cm]?ts$/i.test(path))
       .sort((a, b) => rank(a) - rank(b))
-      .map((source) => compileFile(compiler, source, reader.settingsOf(source))),
+      .map((source) => compileFile(source, reader.settingsOf(source))),
   );
   const laid = [...data, ...filesOf(sources.filter((source) => !isSecret(source)))];
   return { files, isPrimary, laid, notes: [...reader.notes] };
@@ -84,7 +79,6 @@ function isSecret({ suite, origin }: SourceFile): boolean {
 }
 
 async function link(
-  compiler: Compiler,
   { files: compiled, isPrimary, laid, notes }: Compilation,
   counters?: number,
 ): Promise<Build> {
@@ -108,7 +102,7 @@ async function link(
   const built = STARTS_CHILDREN.test(text)
     ? [{ path: PROGRAM_FILE, bytes: Buffer.from(JSON.stringify(forChildren)) }]
     : [];
-  if (files.some(({ isSuite }) => isSuite)) program.framework = await framework(compiler);
+  if (files.some(({ isSuite }) => isSuite)) program.framework = await framework();
 
   const repairs = paired.flatMap(({ file, text }) => [
     ...noteOnExports(file),

@@ -1,6 +1,5 @@
 import type { MeasuredFile } from '../../../model/coverage';
 import type { SourceFile } from '../../../model/submission';
-import type { Compiler } from '../../../system/esbuild';
 import { countersIn, emptyMap, type Lexicon } from '../../unreachable';
 import { unreachableLines, withStatements } from '../../unreachable';
 import { withoutExtension } from '../program';
@@ -20,23 +19,23 @@ export interface Measurement {
   files: CompiledFile[];
   measured: MeasuredFile[];
   counters: number;
-  notes: string[];
+  unmeasured: string[];
 }
 
 /**
  * Puts instrumented code in the place of the student's. All else that the build found out about a
  * file stays as it is, so that counters cannot change what is taken for a class or a program.
  */
-export async function measure(compiler: Compiler, files: CompiledFile[]): Promise<Measurement> {
-  const result: Measurement = { files: [...files], measured: [], counters: 0, notes: [] };
+export async function measure(files: CompiledFile[]): Promise<Measurement> {
+  const result: Measurement = { files: [...files], measured: [], counters: 0, unmeasured: [] };
   const sources = files.map(({ source }) => source);
   for (const [index, file] of files.entries()) {
     if (!isMeasured(file.source, sources)) continue;
     const { path, shownAs, text } = file.source;
-    const instrumented = await instrumentFile(compiler, file, result.counters);
+    const instrumented = await instrumentFile(file, result.counters);
     if (instrumented) result.files[index] = instrumented.file;
     else if (file.output)
-      result.notes.push(`${shownAs} could not be instrumented, so it counts as uncovered.`);
+      result.unmeasured.push(`${shownAs} could not be instrumented, so it counts as uncovered.`);
     const map =
       instrumented?.map ?? withStatements(emptyMap(path), unreachableLines(text, '', LEXICON));
     result.measured.push({ path, map });
@@ -53,7 +52,6 @@ function isMeasured({ origin, suite, path }: SourceFile, sources: SourceFile[]):
 }
 
 async function instrumentFile(
-  compiler: Compiler,
   file: CompiledFile,
   firstCounter: number,
 ): Promise<{ file: CompiledFile; map: Instrumented['map'] } | undefined> {
@@ -67,7 +65,7 @@ async function instrumentFile(
     // Babel recurses where esbuild does not, and refuses a few programs that esbuild takes.
     return undefined;
   }
-  const counting = await compileText(compiler, source, settings, instrumented.text);
+  const counting = await compileText(source, settings, instrumented.text);
   if (Array.isArray(counting)) return undefined;
   const { code, locate } = counting;
   return { file: { ...file, output: { ...output, code, locate } }, map: instrumented.map };

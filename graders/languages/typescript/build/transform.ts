@@ -1,5 +1,5 @@
 import { type Message, transform as esbuild } from 'esbuild';
-import { type Compiler, messagesOf } from '../../../system/esbuild';
+import { messagesOf, sharedCompiler } from '../../../system/esbuild';
 import { applyEdits, type Edit, insertion, lineStarts, offsetBefore } from './edits';
 import { HOOKS } from '../program';
 import type { Settings } from './settings';
@@ -22,16 +22,15 @@ const AWAIT = `void ${'~'.repeat(9)}`;
 const FOR_AWAIT = `typeof ${'~'.repeat(9)}`;
 
 export async function transform(
-  compiler: Compiler,
   path: string,
   settings: Settings,
   text: string,
 ): Promise<Transformed | Mistake[]> {
-  const plain = await toCommonJs(compiler, path, settings, text);
+  const plain = await toCommonJs(path, settings, text);
   if (!Array.isArray(plain) || !plain.some(isTopLevelAwait)) return plain;
 
   const edits = plain.filter(isTopLevelAwait).flatMap(({ offset }) => disguise(text, offset));
-  const disguised = await toCommonJs(compiler, path, settings, applyEdits(text, edits));
+  const disguised = await toCommonJs(path, settings, applyEdits(text, edits));
   if (Array.isArray(disguised)) {
     return disguised.map((mistake) => ({
       ...mistake,
@@ -63,13 +62,12 @@ function unmask(code: string): string {
 }
 
 async function toCommonJs(
-  compiler: Compiler,
   path: string,
   { compilerOptions }: Settings,
   text: string,
 ): Promise<Transformed | Mistake[]> {
   try {
-    const { code, map } = await compiler.run(() =>
+    const { code, map } = await sharedCompiler.run(() =>
       esbuild(withoutDirectives(text), {
         loader: /ts$/i.test(path) ? 'ts' : 'js',
         format: 'cjs',
