@@ -3,6 +3,7 @@
 import type { Concern } from '../model/class';
 import type { Result } from '../model/result';
 import type { Student } from '../model/submission';
+import { groupBy } from '../system/group-by';
 import { counted } from './wording';
 
 export interface ConcernGroup {
@@ -48,13 +49,12 @@ export function remarkOn(result: Result): string {
 
 /** Concerns with the same message become one, in the order in which they first came. */
 export function groupConcerns(concerns: Concern[]): ConcernGroup[] {
-  const groups = new Map<string, ConcernGroup>();
-  for (const { message, student, command } of concerns) {
-    const group = groups.get(message) ?? { message, students: [], commands: [] };
-    groups.set(message, group);
-    if (student && !group.students.some(({ id }) => id === student.id))
-      group.students.push(student);
-    if (command && !group.commands.includes(command)) group.commands.push(command);
-  }
-  return [...groups.values()];
+  return groupBy(concerns, ({ message }) => message).map((group) => {
+    const students = group.flatMap(({ student }) => student ?? []);
+    return {
+      message: group[0].message,
+      students: groupBy(students, ({ id }) => id).map(([first]) => first),
+      commands: [...new Set(group.flatMap(({ command }) => command || []))],
+    };
+  });
 }

@@ -1,22 +1,15 @@
 // Chooses what a report says about each failure, for every output format.
 
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
-import {
-  describeLoss,
-  groupFailures,
-  type CompileFailureGroup,
-  type FailureGroup,
-  type FailedCase,
-} from './failures';
+import { describeLoss, groupFailures, type FailureGroup, type FailedCase } from './failures';
 import { markSource, markStrings, markTexts, type MarkedPair, type ShownLine } from './marking';
+import { printableLine } from './printable';
 import { pointsOfCase } from './score-sheet';
 import { counted, describeFrame, statusInWords } from './wording';
 
 const COMPILE_ERRORS = 8;
 const NAMES = 5;
 const FRAMES = 5;
-
-export const CONCEALED_TITLE = 'Hidden, so the details are not shown';
 
 export interface LabelledText {
   label: 'Steps' | 'Call' | 'Input' | 'Expected' | 'Actual' | 'At';
@@ -31,70 +24,76 @@ export interface MarkedDiff extends MarkedPair {
 export interface PartDetails {
   heading?: string;
   message?: string;
+  details: (LabelledText | MarkedDiff)[];
+}
+
+/** A paragraph after a failure's parts. */
+export interface Remark {
+  text: string;
+  isHint?: true;
+  /** The list that the text leads into. */
+  items?: string[];
   /** The line that did not compile. */
   source?: ShownLine;
-  details: (LabelledText | MarkedDiff)[];
 }
 
 /** The failures that share one cause. */
 export interface FailureDetails {
   title: string;
   parts: PartDetails[];
-  /** Names the failed parts that are not shown in full. */
-  others?: string;
-  /** The other cases that the same cause failed. */
-  losses?: { lead: string; names: string[] };
-  hints: string[];
+  remarks: Remark[];
 }
 
-export interface FailureReport {
-  compiling: FailureDetails[];
-  moreCompileErrors?: string;
-  running: FailureDetails[];
-  concealed: { line: string; hints: string[] }[];
-}
-
-export function failureReportOf(result: Result): FailureReport {
-  const { compiling, running, concealed } = groupFailures(result);
-  // An error that cost points is always shown.
-  const shown = compiling.filter(({ losses }, i) => i < COMPILE_ERRORS || losses.length > 0);
-  const omitted = compiling.length - shown.length;
-  return {
-    compiling: shown.map(compileDetails),
-    moreCompileErrors: omitted > 0 ? `… and ${counted(omitted, 'more compile error')}.` : undefined,
-    running: running.map(runDetails),
-    concealed: concealed.map(({ losses, hints }) => ({ line: concealedLine(losses[0]!), hints })),
-  };
-}
-
-function compileDetails({ error, losses }: CompileFailureGroup): FailureDetails {
-  return {
-    title: `Compile error in ${error.file}:${error.line}`,
-    parts: [{ message: error.message, source: markSource(error), details: [] }],
-    losses: listLosses('Because of it, these could not run', losses),
-    hints: [],
-  };
+/** Compile errors, then the other causes with at most `mostParts` in full, then what is hidden. */
+export function failuresOf(result: Result, mostParts?: number): FailureDetails[] {
+  const { compiling, running, concealed } = groupFailures(result, mostParts);
+  const failures: FailureDetails[] = compiling
+    // An error that cost points is always shown.
+    .filter(({ losses }, i) => i < COMPILE_ERRORS || losses.length > 0)
+    .map(({ error, losses }) => ({
+      title: `Compile error in ${error.file}:${error.line}`,
+      parts: [],
+      remarks: [
+        { text: error.message, source: markSource(error) },
+        ...listLosses('Because of it, these could not run', losses),
+      ],
+    }));
+  const omitted = compiling.length - failures.length;
+  if (omitted > 0)
+    failures.at(-1)!.remarks.push({ text: `… and ${counted(omitted, 'more compile error')}.` });
+  failures.push(...running.map(runDetails));
+  const remarks = concealed.flatMap(({ losses, hints }) => [
+    { text: printableLine(concealedLine(losses[0]!)) },
+    ...hints.map(hintOf),
+  ]);
+  if (remarks.length > 0)
+    failures.push({ title: 'Hidden, so the details are not shown', parts: [], remarks });
+  return failures;
 }
 
 function runDetails({ losses, examples, hints }: FailureGroup): FailureDetails {
   const { testCase, parts } = losses[0]!;
-  const details: FailureDetails = {
+  const others = parts.filter((part) => !examples.includes(part));
+  const remarks: Remark[] = [];
+  if (examples[0]!.status === 'failed' && others.length > 0) {
+    const names = others.slice(0, NAMES).map(({ name }) => printableLine(name));
+    if (others.length > NAMES) names.push('…');
+    remarks.push({ text: `${counted(others.length, 'more part')} failed: ${names.join('; ')}` });
+  } else if (others.length > 0 || losses.length > 1) {
+    remarks.push(...listLosses('This one cause fails', losses));
+  }
+  return {
     title:
       losses.length > 1
         ? `${testCase.name}, and ${counted(losses.length - 1, 'other case')}`
         : titleOf(testCase),
     parts: examples.map((part, i) => partDetails(part, testCase.name, examples[i - 1])),
-    hints,
+    remarks: [...remarks, ...hints.map(hintOf)],
   };
-  const others = parts.filter((part) => !examples.includes(part));
-  if (examples[0]!.status === 'failed' && others.length > 0) {
-    const names = others.slice(0, NAMES).map(({ name }) => name);
-    if (others.length > NAMES) names.push('…');
-    details.others = `${counted(others.length, 'more part')} failed: ${names.join('; ')}`;
-  } else if (others.length > 0 || losses.length > 1) {
-    details.losses = listLosses('This one cause fails', losses);
-  }
-  return details;
+}
+
+function hintOf(hint: string): Remark {
+  return { text: hint.trim(), isHint: true };
 }
 
 export function partDetails(
@@ -160,6 +159,6 @@ function titleOf(testCase: CaseResult): string {
   return `${testCase.name} (${pointsOfCase(testCase).replace(' / ', '/')})`;
 }
 
-function listLosses(lead: string, losses: FailedCase[]): FailureDetails['losses'] {
-  return losses.length > 0 ? { lead, names: losses.map(describeLoss) } : undefined;
+function listLosses(text: string, losses: FailedCase[]): Remark[] {
+  return losses.length > 0 ? [{ text, items: losses.map(describeLoss).map(printableLine) }] : [];
 }

@@ -21,18 +21,17 @@ export interface FailureGroup {
   hints: string[];
 }
 
-export interface CompileFailureGroup extends FailureGroup {
-  error: CompileError;
-}
-
 export interface FailureGroups {
-  compiling: CompileFailureGroup[];
+  compiling: (FailureGroup & { error: CompileError })[];
   running: FailureGroup[];
   /** Hidden failures, of which only the status is known, one for each case. */
   concealed: FailureGroup[];
 }
 
-export function groupFailures({ cases, compileErrors }: Result): FailureGroups {
+export function groupFailures(
+  { cases, compileErrors }: Result,
+  mostParts = EXAMPLES,
+): FailureGroups {
   const compiling = compileErrors.map((error) => ({ ...noFailure(), error }));
   const running = new Map<string, FailureGroup>();
   const concealed: FailureGroup[] = [];
@@ -56,7 +55,8 @@ export function groupFailures({ cases, compileErrors }: Result): FailureGroups {
     }
   }
 
-  for (const failure of running.values()) failure.examples = examplesOf(failure.losses[0]!.parts);
+  for (const failure of running.values())
+    failure.examples = examplesOf(failure.losses[0]!.parts, mostParts);
   // A hint is about its case's logic, so it goes with a wrong answer before a fault.
   const wrongAnswers = [...running.values()].filter(
     (each) => each.examples[0]!.status === 'failed',
@@ -115,11 +115,11 @@ function causeOf(testCase: CaseResult, { status, message = '', call, trace }: Pa
 }
 
 /** Picks several examples of wrong answers, but one of a fault, which is the same each time. */
-function examplesOf(parts: PartResult[]): PartResult[] {
+function examplesOf(parts: PartResult[], most: number): PartResult[] {
   const scoredFirst = parts.toSorted(
     (a, b) => Number(a.scored === false) - Number(b.scored === false),
   );
-  return scoredFirst.slice(0, parts[0]!.status === 'failed' ? EXAMPLES : 1);
+  return scoredFirst.slice(0, parts[0]!.status === 'failed' ? most : 1);
 }
 
 function giveHints(failures: FailureGroup[]): void {

@@ -10,38 +10,26 @@ import { spellOutUnseen } from './printable';
 
 type CsvValue = string | number | null;
 
-const BEFORE_CASES = [
-  'id',
-  'name',
-  'status',
-  'language',
-  'score',
-  'max',
-  'earned',
-  'late days',
-  'late penalty',
-];
-const AFTER_CASES = ['reason'];
+/** The columns before those of the cases. `reason` comes after them. */
+const COLUMNS: Record<string, (result: Result) => CsvValue> = {
+  id: ({ student }) => student.id,
+  name: ({ student }) => student.name,
+  status: ({ status }) => status,
+  language: ({ language }) => language,
+  score: ({ score }) => score,
+  max: ({ max }) => max,
+  earned: ({ earned }) => earned,
+  'late days': ({ late }) => (late ? (late.days ?? 'unknown') : null),
+  'late penalty': ({ late }) => late?.penalty ?? null,
+};
 
-export function renderGrades(exercise: Pick<Exercise, 'cases'>, results: Result[]): string {
-  const header = [...BEFORE_CASES, ...exercise.cases.map(headerOf), ...AFTER_CASES];
-  const rows = results.map((result): CsvValue[] => {
-    const { student, status, language, score, max, earned, late, reason } = result;
-    const lateness = late ? [late.days ?? 'unknown', late.penalty] : [null, null];
-    const cases = exercise.cases.map(({ name }) => pointsFor(result, name));
-    return [
-      student.id,
-      student.name,
-      status,
-      language,
-      score,
-      max,
-      earned,
-      ...lateness,
-      ...cases,
-      reason,
-    ];
-  });
+export function renderGrades({ cases }: Pick<Exercise, 'cases'>, results: Result[]): string {
+  const header = [...Object.keys(COLUMNS), ...cases.map(headerOf), 'reason'];
+  const rows = results.map((result) => [
+    ...Object.values(COLUMNS).map((cellOf) => cellOf(result)),
+    ...cases.map(({ name }) => pointsFor(result, name)),
+    result.reason,
+  ]);
   // Without a byte-order mark, Excel reads UTF-8 in its own code page.
   return stringify([header, ...rows], {
     bom: true,
@@ -53,7 +41,7 @@ export function renderGrades(exercise: Pick<Exercise, 'cases'>, results: Result[
 
 function headerOf(testCase: Case): string {
   if (testCase.void) return `${testCase.name} (void)`;
-  const taken = [...BEFORE_CASES, ...AFTER_CASES].includes(testCase.name.toLowerCase());
+  const taken = [...Object.keys(COLUMNS), 'reason'].includes(testCase.name.toLowerCase());
   return taken ? `${testCase.name} (case)` : testCase.name;
 }
 

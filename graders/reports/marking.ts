@@ -15,29 +15,22 @@ export const ELLIPSIS: Glyph = { text: '…', sign: true };
 export interface Glyph {
   text: string;
   /** The glyph represents an invisible character. */
-  sign: boolean;
+  sign?: boolean;
+  /** It is the first that differs. Past the end of a line, its text is empty. */
+  marked?: boolean;
 }
 
 export interface ShownLine {
-  number: number;
+  /** Absent from a line that only says that the text has ended, or goes on. */
+  number?: number;
   glyphs: Glyph[];
-  /** The index of the glyph that differs first. It can be one past the last. */
-  mark?: number;
-  cutBefore: boolean;
-  cutAfter: boolean;
-  /** The text ends before this line. */
-  absent: boolean;
-}
-
-export interface MarkedText {
-  lines: ShownLine[];
-  /** More lines follow. */
-  continues: boolean;
 }
 
 export interface MarkedPair {
-  expected: MarkedText;
-  actual: MarkedText;
+  expected: ShownLine[];
+  actual: ShownLine[];
+  /** What the signs in them stand for, if they have any. */
+  legend?: string;
 }
 
 /** Marks the first difference. Undefined unless the explanation compares two texts. */
@@ -45,10 +38,11 @@ export function markTexts({ expected, actual, difference }: Explanation): Marked
   if (expected === undefined || actual === undefined || !difference) return undefined;
   const atMarks = [expected[difference.expected.offset], actual[difference.actual.offset]];
   const spacing = atMarks.includes(' ');
-  return {
+  const pair = {
     expected: markText(expected, difference.expected, spacing),
     actual: markText(actual, difference.actual, spacing),
   };
+  return { ...pair, legend: legendOf([...pair.expected, ...pair.actual]) };
 }
 
 /** Two string values are marked too. Other values can differ in writing and still be equal. */
@@ -67,28 +61,18 @@ export function markSource({ source, line, column }: CompileError): ShownLine | 
   const code = source.trim().replace(/[\t\n]/g, ' ');
   const indentation = source.length - source.trimStart().length;
   const mark = column === undefined ? undefined : Math.max(0, column - 1 - indentation);
-  return {
-    ...showLine(code, mark && Math.min(mark, code.length), false),
-    number: line,
-    absent: false,
-  };
+  return { number: line, glyphs: showLine(code, mark && Math.min(mark, code.length)) };
 }
 
-/** What the signs in a pair stand for, if it has any. */
-export function legendOf({ expected, actual }: MarkedPair): string | undefined {
-  const glyphs = [...expected.lines, ...actual.lines].flatMap((line) => line.glyphs);
+function legendOf(lines: ShownLine[]): string | undefined {
+  const glyphs = lines.flatMap((line) => line.glyphs);
   const legend = Object.entries({ [SPACE_SIGN]: 'a space', [BREAK_SIGN]: 'the end of a line' })
     .filter(([text]) => glyphs.some((glyph) => glyph.sign && glyph.text === text))
     .map(([text, meaning]) => `${text} is ${meaning}`);
   return legend.length > 0 ? `(${legend.join(', ')})` : undefined;
 }
 
-/** What stands in place of an absent line. */
-export function describeAbsence({ number }: ShownLine): string {
-  return number === 1 ? '(nothing)' : '(the end)';
-}
-
-function markText(text: string, place: TextPlace, spacing: boolean): MarkedText {
+function markText(text: string, place: TextPlace, spacing: boolean): ShownLine[] {
   const offset = Math.max(0, Math.min(place.offset, text.length));
   const above = text.slice(0, offset).split('\n');
   const marked = above.length - 1;
@@ -101,56 +85,64 @@ function markText(text: string, place: TextPlace, spacing: boolean): MarkedText 
 
   const lines = rows.slice(first, end).map((row, i): ShownLine => {
     const index = first + i;
+    const number = place.firstLine + index;
     const isLast = index === rows.length - 1;
-    const line = showLine(row, index === marked ? column : undefined, spacing);
-    if (line.mark === line.glyphs.length && !isLast) line.glyphs.push(sign(BREAK_SIGN));
-    return {
-      ...line,
-      number: place.firstLine + index,
+    if (isLast && row === '')
+      return { glyphs: [{ ...sign(number === 1 ? '(nothing)' : '(the end)'), marked: true }] };
+    const glyphs = showLine(row, index === marked ? column : undefined, {
+      spacing,
+      endsInBreak: !isLast,
       // An excerpt is cut inside a line only when that line is the marked one.
-      cutBefore: line.cutBefore || (marked === 0 && index === 0 && !!place.cutBefore && column > 0),
-      cutAfter: line.cutAfter || (isLast && !!place.cutAfter),
-      absent: isLast && row === '',
-    };
+      cutBefore: marked === 0 && index === 0 && place.cutBefore && column > 0,
+      cutAfter: isLast && place.cutAfter,
+    });
+    return { number, glyphs };
   });
-  return { lines, continues: end < count || (!!place.cutAfter && count < rows.length) };
+  const continues = end < count || (place.cutAfter && count < rows.length);
+  return continues ? [...lines, { glyphs: [ELLIPSIS] }] : lines;
 }
 
 function showLine(
   row: string,
   column: number | undefined,
-  spacing: boolean,
-): Omit<ShownLine, 'number' | 'absent'> {
+  { spacing = false, endsInBreak = false, cutBefore = false, cutAfter = false } = {},
+): Glyph[] {
   let from = Math.max(0, (column ?? 0) - CONTEXT_LENGTH);
   if (/[\udc00-\udfff]/.test(row.charAt(from)) && from > 0) from--;
   const to = (column ?? 0) + CONTEXT_LENGTH;
   const characters = charactersOf(row.slice(from, to));
-  const cuts = { cutBefore: from > 0, cutAfter: to < row.length };
-  if (cuts.cutAfter && characters.length > 1) characters.pop();
+  const isLong = to < row.length;
+  if (isLong && characters.length > 1) characters.pop();
   const glyphs = characters.map(glyphOf);
-  if (column === undefined) return { glyphs, ...cuts };
-
-  let mark = 0;
-  for (let at = from; mark < characters.length; mark++) {
-    at += characters[mark]!.length;
-    if (at > column) break;
-  }
   const showSpaces = (start: number, step: number): void => {
     for (let i = start; characters[i] === ' '; i += step) glyphs[i] = sign(SPACE_SIGN);
   };
-  if (spacing) {
-    showSpaces(mark, 1);
-    showSpaces(mark - 1, -1);
+  if (column !== undefined) {
+    let mark = 0;
+    for (let at = from; mark < characters.length; mark++) {
+      at += characters[mark]!.length;
+      if (at > column) break;
+    }
+    if (spacing) {
+      showSpaces(mark, 1);
+      showSpaces(mark - 1, -1);
+    }
+    if (!isLong) showSpaces(characters.length - 1, -1);
+    glyphs[mark] = {
+      ...(glyphs[mark] ?? (endsInBreak ? sign(BREAK_SIGN) : { text: '' })),
+      marked: true,
+    };
   }
-  if (!cuts.cutAfter) showSpaces(characters.length - 1, -1);
-  return { glyphs, mark, ...cuts };
+  if (cutBefore || from > 0) glyphs.unshift(ELLIPSIS);
+  if (cutAfter || isLong) glyphs.push(ELLIPSIS);
+  return glyphs;
 }
 
 function glyphOf(character: string): Glyph {
   const text = spellOutUnseen(character);
   if (text !== character) return sign(text);
   // An accent with no letter would land on whatever is drawn before it.
-  return /^\p{M}/u.test(text) ? sign(`◌${text}`) : { text, sign: false };
+  return /^\p{M}/u.test(text) ? sign(`◌${text}`) : { text };
 }
 
 function sign(text: string): Glyph {

@@ -2,6 +2,7 @@
 
 import type { CaseResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
+import { groupBy } from '../system/group-by';
 import { counted } from './wording';
 
 export interface Distribution {
@@ -30,9 +31,7 @@ const FEWEST_TO_CORRELATE = 5;
 
 /** The maximum that most results have. After a partial regrade, some may have an older one. */
 export function usualMaximum(results: Result[]): number {
-  const counts = new Map<number, number>();
-  for (const { max } of results) counts.set(max, (counts.get(max) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
+  return groupBy(results, ({ max }) => max).sort((a, b) => b.length - a.length)[0]?.[0].max ?? 0;
 }
 
 /** The distribution of final scores, or of the points so far while nobody has one. */
@@ -68,9 +67,8 @@ export function bandsOf(values: number[], max: number): Distribution['bands'] {
 
 /** In the order of the rubric. `untouched` has the ids of those who handed in the starter. */
 export function figuresOfCases(results: Result[], untouched = new Set<string>()): CaseFigures[] {
-  const outcomes = new Map<string, (CaseResult & { rest: number; ran: boolean })[]>();
   const worth = (each: CaseResult): number => (each.void ? 0 : hundredths(each.score));
-  for (const result of results) {
+  const outcomes = results.flatMap((result) => {
     const cases = countedCases(result);
     const total = cases.reduce((sum, each) => sum + worth(each), 0);
     const isBroken =
@@ -78,23 +76,20 @@ export function figuresOfCases(results: Result[], untouched = new Set<string>())
       cases.some(({ parts }) => parts.some(({ status }) => status === 'not-compiled'));
     // Leave out broken and untouched work: it fails every case, and would inflate the correlation.
     const ran = !isBroken && !untouched.has(result.student.id);
-    for (const testCase of cases) {
-      if (!outcomes.has(testCase.name)) outcomes.set(testCase.name, []);
-      outcomes.get(testCase.name)!.push({ ...testCase, rest: total - worth(testCase), ran });
-    }
-  }
-  return [...outcomes.values()].map((all) => {
+    return cases.map((testCase) => ({ ...testCase, rest: total - worth(testCase), ran }));
+  });
+  return groupBy(outcomes, ({ name }) => name).map((all) => {
     const decided = all.filter(({ status }) => !isOpen(status));
     const compared = decided.filter(({ ran }) => ran);
     return {
-      sample: all[0]!,
+      sample: all[0],
       decided: decided.length,
       passed: decided.filter(({ status }) => status === 'passed').length,
       mean: decided.length > 0 ? meanOf(decided.map(({ score }) => hundredths(score))) : undefined,
       discrimination: correlation(
         compared.map(({ score, max, status }) =>
           // A case without points is only passed or not.
-          max === 0 || all[0]!.void ? Number(status === 'passed') : hundredths(score),
+          max === 0 || all[0].void ? Number(status === 'passed') : hundredths(score),
         ),
         compared.map(({ rest }) => rest),
       ),

@@ -5,26 +5,17 @@ import { listed } from '../model/listed';
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
 import type { Student } from '../model/submission';
 
-const STATUS_WORDS: Record<CaseStatus, string> = {
-  passed: 'passed',
-  partial: 'partial',
-  failed: 'failed',
-  error: 'error',
-  exited: 'exited',
-  timeout: 'timeout',
-  memory: 'out of memory',
-  'output-limit': 'too much output',
-  limit: 'over a limit',
-  'not-compiled': 'not compiled',
-  'not-found': 'not found',
-  blocked: 'blocked',
-  pending: 'pending',
-  withheld: 'withheld',
-};
+const STATUS_WORDS = new Map<CaseStatus, string>([
+  ['memory', 'out of memory'],
+  ['output-limit', 'too much output'],
+  ['limit', 'over a limit'],
+  ['not-compiled', 'not compiled'],
+  ['not-found', 'not found'],
+]);
 
-/** A status from a later version is shown as it is. */
+/** The other statuses are shown as they are, also one from a later version. */
 export function statusInWords(status: CaseStatus): string {
-  return Object.hasOwn(STATUS_WORDS, status) ? STATUS_WORDS[status] : status;
+  return STATUS_WORDS.get(status) ?? status;
 }
 
 export function counted(count: number, noun: string): string {

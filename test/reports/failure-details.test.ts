@@ -1,19 +1,21 @@
 import { expect } from 'chai';
 import type { PartResult } from '../../graders/model/result';
-import { failureReportOf } from '../../graders/reports/failure-details';
+import { failuresOf } from '../../graders/reports/failure-details';
 import { caseOf, part, resultOf } from './samples';
 
 describe('the account of a failure', () => {
   function messageOf(rest: Partial<PartResult>) {
     const result = resultOf([caseOf('A', [part('A', { status: 'failed', ...rest })])]);
-    return failureReportOf(result).running[0]!.parts[0]!.message;
+    return failuresOf(result)[0]!.parts[0]!.message;
   }
 
   function sharedHints(status: PartResult['status']) {
     const cases = ['A', 'B'].map((name) =>
       caseOf(name, [part('p', { status, message: 'Same.' })], { hint: `Mind ${name}.` }),
     );
-    return failureReportOf(resultOf(cases)).running[0]!.hints;
+    return failuresOf(resultOf(cases))[0]!.remarks.flatMap(({ text, isHint }) =>
+      isHint ? text : [],
+    );
   }
 
   it('drops a message that only repeats the values, in whatever spelling', () => {
@@ -34,7 +36,7 @@ describe('the account of a failure', () => {
 
   it('says what blocked means for a hidden case', () => {
     const result = resultOf([caseOf('Long', [], { hidden: true, status: 'blocked', max: 2 })]);
-    expect(failureReportOf(result).concealed[0]!.line).to.equal(
+    expect(failuresOf(result)[0]!.remarks[0]!.text).to.equal(
       'Long (0/2): blocked until another case passes',
     );
   });

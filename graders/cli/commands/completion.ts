@@ -1,13 +1,14 @@
 import { type Command, command, EXIT } from '../command';
+import { completionsFor } from '../completion/candidates';
 import { SCRIPTS, type Shell } from '../completion/scripts';
-import { required, word } from '../parameters';
+import { required, text } from '../parameters';
 
 export function completionOf(commands: () => Command[]): Command {
   return command({
     name: 'completion',
     summary: 'Print the script that completes commands in a shell',
     positionals: {
-      shell: { ...required(word('Your shell')), choices: Object.keys(SCRIPTS) as Shell[] },
+      shell: { ...required(text('Your shell')), choices: Object.keys(SCRIPTS) as Shell[] },
     },
     options: {},
     takesRest: true,
@@ -23,9 +24,7 @@ export function completionOf(commands: () => Command[]): Command {
         context.say(SCRIPTS[shell]);
         return EXIT.success;
       }
-      const { completionsFor: offersFor } =
-        require('../completion/candidates') as typeof import('../completion/candidates');
-      for (const { word, meaning } of offersFor(typed, commands(), context.terminal))
+      for (const { word, meaning } of completionsFor(typed, commands(), context.terminal))
         context.say(meaning ? `${word}\t${meaning}\n` : `${word}\n`);
       return EXIT.success;
     },

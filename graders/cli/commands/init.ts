@@ -1,10 +1,10 @@
 import { command, EXIT } from '../command';
-import { flag, word } from '../parameters';
+import { flag, text } from '../parameters';
 
 export const init = command({
   name: 'init',
   summary: 'Make a course, or add what one lacks',
-  positionals: { dir: word('Where to make it; by default here') },
+  positionals: { dir: text('Where to make it; by default here') },
   options: { examples: flag('Copy the bundled exercises into it') },
   examples: {
     'An empty course': 'my-course',

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { isReversed } from '../insights/findings';
 import { tagsOf } from '../score-sheet';
 import type { CaseFigures, Distribution } from '../statistics';
-import { line } from './page';
+import { Head, line } from './page';
 
 const GOOD = 0.3;
 
@@ -14,17 +14,7 @@ export function Histogram({ summary, bands, of }: Distribution & { of: string })
     <>
       <p>{summary}.</p>
       <table class="histogram">
-        <thead>
-          <tr>
-            <th scope="col" class="number">
-              {of}
-            </th>
-            <th scope="col" class="number">
-              Students
-            </th>
-            <td />
-          </tr>
-        </thead>
+        <Head labels={[of, 'Students', '']} numbersFrom={0} />
         <tbody>
           {bands.toReversed().map(({ label, count }) => (
             <tr>
@@ -45,28 +35,14 @@ export function CaseRates({ cases }: { cases: CaseFigures[] }): VNode {
   return (
     <>
       <table class="rates">
-        <thead>
-          <tr>
-            <th scope="col">Case</th>
-            <th scope="col" class="number mean">
-              Mean
-            </th>
-            <th scope="col" class="number">
-              Passed
-            </th>
-            <td class="bar" />
-            <th scope="col" class="number">
-              Discrimination
-            </th>
-          </tr>
-        </thead>
+        <Head labels={['Case', 'Mean', 'Passed', '', 'Discrimination']} numbersFrom={1} />
         <tbody>
           {cases.map(({ sample, decided, passed, mean, discrimination }) => (
             <tr>
               <th scope="row">
                 {line(sample.name)} <span class="quiet">{tagsOf(sample).join(', ')}</span>
               </th>
-              <td class="number mean">
+              <td class="number">
                 {mean ?? '?'} / {sample.max}
               </td>
               <td class="number">

@@ -12,7 +12,7 @@ import { CaseRates, Histogram } from './charts';
 import { CoverageSection } from './coverage-section';
 import { pairEntry, studentEntry } from './entries';
 import { SuspectGoldens, Failures } from './mistakes';
-import { line, renderScriptedPage } from './page';
+import { line, renderPage } from './page';
 import { StudentLinks } from './student-links';
 import { pageScript } from './script';
 import { MOST_PAIRS, SimilarPairs } from './similar-pairs';
@@ -26,13 +26,8 @@ export interface ClassPage {
   sourcesOf(result: Result): ShownSource[];
 }
 
-interface Section {
-  id: string;
-  heading: string;
-  /** In the menu. */
-  short?: string;
-  body: ComponentChildren;
-}
+/** A section without a body is left out. `short` is its name in the menu, if it is there. */
+type Section = [id: string, heading: string, short: string, body: ComponentChildren];
 
 const MOST_FINDINGS = 4;
 const LEADS: Record<ClassFinding['kind'], [label: string, section: string]> = {
@@ -47,7 +42,7 @@ const LEADS: Record<ClassFinding['kind'], [label: string, section: string]> = {
 export function renderClassPage(page: ClassPage): Iterable<string> {
   const { title, insights } = page;
   const links = new StudentLinks(insights.results);
-  const sections = sectionsOf(page, links).filter(({ body }) => body);
+  const sections = sectionsOf(page, links).filter(([, , , body]) => body);
   const body = (
     <>
       <header>
@@ -57,12 +52,12 @@ export function renderClassPage(page: ClassPage): Iterable<string> {
             {line(describeClass(links.results))}. For staff only: it shows hidden cases.
           </p>
         </div>
-        <nav>{sections.map(({ id, short }) => short && <a href={`#${id}`}>{short}</a>)}</nav>
+        <nav>{sections.map(([id, , short]) => short && <a href={`#${id}`}>{short}</a>)}</nav>
       </header>
       <noscript>
         <p class="notice">Sorting, filtering and opening a student need JavaScript.</p>
       </noscript>
-      {sections.map(({ id, heading, body }) => (
+      {sections.map(([id, heading, , body]) => (
         <section id={id}>
           <h2>{heading}</h2>
           {body}
@@ -73,61 +68,29 @@ export function renderClassPage(page: ClassPage): Iterable<string> {
   );
   const styleSheets = ['feedback.css', 'class.css', 'roster.css', 'viewer.css'];
   const script = { code: pageScript(), data: entriesOf(page, links) };
-  return renderScriptedPage(`${title}: class report`, styleSheets, body, script);
+  return renderPage(`${title}: class report`, styleSheets, body, script);
 }
 
 function sectionsOf({ insights, concerns }: ClassPage, links: StudentLinks): Section[] {
   const { results, cases, suspects, failures, coverage, similarity } = insights;
   const distribution = distributionOf(results);
-  const section = (
-    id: string,
-    heading: string,
-    body: ComponentChildren,
-    short = heading,
-  ): Section => ({
-    id,
-    heading,
-    short,
-    body,
-  });
   const groups = groupConcerns(concerns);
+  const toDo = groups.length > 0 && <Concerns groups={groups} links={links} />;
+  const goldens = suspects.length > 0 && <SuspectGoldens suspects={suspects} links={links} />;
+  const common = failures.length > 0 && <Failures failures={failures} links={links} />;
+  const students = results.length > 0 && <StudentTable links={links} cases={cases} />;
+  const reach = cases.length > 0 && <CoverageSection coverage={coverage} links={links} />;
+  const similar = similarity.compared > 0 && <SimilarPairs {...similarity} links={links} />;
   return [
-    section('findings', 'What to look at first', <Findings all={findingsOf(insights)} />, ''),
-    section(
-      'concerns',
-      'What needs a person',
-      groups.length > 0 && <Concerns groups={groups} links={links} />,
-      'To do',
-    ),
-    section('scores', 'Scores', distribution && <Histogram {...distribution} of="Score" />),
-    section('cases', 'Cases', cases.length > 0 && <CaseRates cases={cases} />),
-    section(
-      'goldens',
-      'Goldens that are probably wrong',
-      suspects.length > 0 && <SuspectGoldens suspects={suspects} links={links} />,
-      'Goldens',
-    ),
-    section(
-      'failures',
-      'Common failures',
-      failures.length > 0 && <Failures failures={failures} links={links} />,
-      'Failures',
-    ),
-    section(
-      'students',
-      'Students',
-      results.length > 0 && <StudentTable links={links} cases={cases} />,
-    ),
-    section(
-      'coverage',
-      'Coverage',
-      cases.length > 0 && <CoverageSection coverage={coverage} links={links} />,
-    ),
-    section(
-      'similar',
-      'Similar code',
-      similarity.compared > 0 && <SimilarPairs {...similarity} links={links} />,
-    ),
+    ['findings', 'What to look at first', '', <Findings all={findingsOf(insights)} />],
+    ['concerns', 'What needs a person', 'To do', toDo],
+    ['scores', 'Scores', 'Scores', distribution && <Histogram {...distribution} of="Score" />],
+    ['cases', 'Cases', 'Cases', cases.length > 0 && <CaseRates cases={cases} />],
+    ['goldens', 'Goldens that are probably wrong', 'Goldens', goldens],
+    ['failures', 'Common failures', 'Failures', common],
+    ['students', 'Students', 'Students', students],
+    ['coverage', 'Coverage', 'Coverage', reach],
+    ['similar', 'Similar code', 'Similar code', similar],
   ];
 }
 

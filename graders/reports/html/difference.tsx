@@ -2,21 +2,19 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { MarkedDiff } from '../failure-details';
-import { describeAbsence, ELLIPSIS, legendOf, type MarkedText, type ShownLine } from '../marking';
+import type { Glyph, ShownLine } from '../marking';
 import { defuseCommands } from '../printable';
 
-export function MarkedDifference(difference: MarkedDiff): VNode {
-  const { kind, expected, actual } = difference;
-  const legend = legendOf(difference);
-  const side = (label: string, marked: MarkedText): VNode => (
+export function MarkedDifference({ kind, expected, actual, legend }: MarkedDiff): VNode {
+  const side = (label: string, lines: ShownLine[]): VNode => (
     <dl class={label.toLowerCase()}>
       <dt>{label}</dt>
       {kind === 'texts' ? (
         <dd>
-          <MarkedLines {...marked} />
+          <MarkedLines lines={lines} />
         </dd>
       ) : (
-        <dd class="code">{contentOf(marked.lines[0]!)}</dd>
+        <dd class="code">{contentOf(lines[0]!)}</dd>
       )}
     </dl>
   );
@@ -31,36 +29,26 @@ export function MarkedDifference(difference: MarkedDiff): VNode {
   );
 }
 
-export function MarkedLines({ lines, continues }: MarkedText): VNode {
-  const row = (number: number | undefined, content: ComponentChildren): VNode => (
-    <>
-      <span class="gutter">{number}</span>
-      <span>{content}</span>
-    </>
-  );
+export function MarkedLines({ lines }: { lines: ShownLine[] }): VNode {
   return (
     <div class="code lines">
-      {lines.map((line) => row(line.absent ? undefined : line.number, contentOf(line)))}
-      {continues && row(undefined, <span class="sign">{ELLIPSIS.text}</span>)}
+      {lines.map((line) => [
+        <span class="gutter">{line.number}</span>,
+        <span>{contentOf(line)}</span>,
+      ])}
     </div>
   );
 }
 
-function contentOf(line: ShownLine): ComponentChildren {
-  if (line.absent) return <mark class="sign">{describeAbsence(line)}</mark>;
-  const glyphs = line.glyphs.map((glyph, i) => ({ ...glyph, marked: i === line.mark }));
-  if (line.mark === glyphs.length) glyphs.push({ text: ' ', sign: false, marked: true });
-  if (line.cutBefore) glyphs.unshift({ ...ELLIPSIS, marked: false });
-  if (line.cutAfter) glyphs.push({ ...ELLIPSIS, marked: false });
-
-  const runs: typeof glyphs = [];
+function contentOf({ glyphs }: ShownLine): ComponentChildren {
+  const runs: Glyph[] = [];
   for (const glyph of glyphs) {
     const last = runs.at(-1);
-    if (last?.sign === glyph.sign && last.marked === glyph.marked) last.text += glyph.text;
-    else runs.push(glyph);
+    if (last && last.sign === glyph.sign && last.marked === glyph.marked) last.text += glyph.text;
+    else runs.push({ ...glyph });
   }
   return runs.map(({ text, sign, marked }) => {
     const content = sign ? <span class="sign">{text}</span> : defuseCommands(text);
-    return marked ? <mark>{content}</mark> : content;
+    return marked ? <mark>{content || ' '}</mark> : content;
   });
 }

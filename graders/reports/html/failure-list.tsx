@@ -2,84 +2,40 @@
 
 import type { VNode } from 'preact';
 import type { Result } from '../../model/result';
-import {
-  failureReportOf,
-  CONCEALED_TITLE,
-  type FailureDetails,
-  type PartDetails,
-} from '../failure-details';
+import { failuresOf, type FailureDetails, type PartDetails, type Remark } from '../failure-details';
 import { MarkedDifference, MarkedLines } from './difference';
 import { line, text } from './page';
 import { Sign } from './tone';
 
 export function FailureList({ result }: { result: Result }): VNode | null {
-  const { compiling, moreCompileErrors, running, concealed } = failureReportOf(result);
-  if (compiling.length + running.length + concealed.length === 0) return null;
+  const failures = failuresOf(result);
+  if (failures.length === 0) return null;
   return (
     <section>
       <h2>What went wrong</h2>
-      {compiling.map((account) => (
-        <Cause {...account} />
-      ))}
-      {moreCompileErrors && <p>{moreCompileErrors}</p>}
-      {running.map((account) => (
-        <Cause {...account} />
-      ))}
-      {concealed.length > 0 && (
-        <article>
-          <Title title={CONCEALED_TITLE} />
-          <ul>
-            {concealed.map((each) => (
-              <li>
-                {line(each.line)}
-                <Hints hints={each.hints} />
-              </li>
-            ))}
-          </ul>
-        </article>
-      )}
+      {failures.map(Failure)}
     </section>
   );
 }
 
-function Cause({ title, parts, others, losses, hints }: FailureDetails): VNode {
+export function Failure({ title, parts, remarks }: FailureDetails): VNode {
   return (
     <article>
-      <Title title={title} />
-      {parts.map((part) => (
-        <Part {...part} />
-      ))}
-      {others && <p class="quiet">{line(others)}</p>}
-      {losses && (
-        <>
-          <p>{losses.lead}:</p>
-          <ul>
-            {losses.names.map((name) => (
-              <li>{line(name)}</li>
-            ))}
-          </ul>
-        </>
-      )}
-      <Hints hints={hints} />
+      <h3>
+        <Sign tone="bad" />
+        {line(title)}
+      </h3>
+      {parts.map(Part)}
+      {remarks.map(Paragraph)}
     </article>
   );
 }
 
-export function Title({ title }: { title: string }): VNode {
-  return (
-    <h3>
-      <Sign tone="bad" />
-      {line(title)}
-    </h3>
-  );
-}
-
-export function Part({ heading, message, source, details }: PartDetails): VNode {
+export function Part({ heading, message, details }: PartDetails): VNode {
   return (
     <div class="part">
       {heading && <h4>{line(heading)}</h4>}
       {message && <p class="prose">{text(message)}</p>}
-      {source && <MarkedLines lines={[source]} continues={false} />}
       {details.map((detail) =>
         'label' in detail ? (
           <dl>
@@ -94,14 +50,21 @@ export function Part({ heading, message, source, details }: PartDetails): VNode 
   );
 }
 
-function Hints({ hints }: { hints: string[] }): VNode {
+function Paragraph({ isHint, items, source, ...remark }: Remark): VNode {
   return (
     <>
-      {hints.map((hint) => (
-        <p class="hint prose">
-          <strong>Hint:</strong> {text(hint.trim())}
-        </p>
-      ))}
+      <p class={isHint ? 'hint prose' : 'prose'}>
+        {isHint && <strong>Hint: </strong>}
+        {text(remark.text) + (items ? ':' : '')}
+      </p>
+      {source && <MarkedLines lines={[source]} />}
+      {items && (
+        <ul>
+          {items.map((item) => (
+            <li>{line(item)}</li>
+          ))}
+        </ul>
+      )}
     </>
   );
 }

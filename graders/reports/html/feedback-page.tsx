@@ -5,15 +5,13 @@ import type { Result } from '../../model/result';
 import { scoreSheetOf, type ScoreRow, type ScoreSheet } from '../score-sheet';
 import { caveatsOf, describeOverride, describeStudent, missingFilesNotice } from '../wording';
 import { FailureList } from './failure-list';
-import { line, renderPage, text } from './page';
+import { Head, line, renderPage, text } from './page';
 import { Sign } from './tone';
 
 /** The result must arrive already concealed. */
 export function renderFeedbackPage(result: Result, title: string): string {
   const { student, language, score, max } = result;
-  return renderPage(
-    `${title}: feedback for ${describeStudent(student)}`,
-    'feedback.css',
+  const body = (
     <>
       <header>
         <div>
@@ -34,8 +32,10 @@ export function renderFeedbackPage(result: Result, title: string): string {
         </p>
       </header>
       <Feedback result={result} />
-    </>,
+    </>
   );
+  const heading = `${title}: feedback for ${describeStudent(student)}`;
+  return [...renderPage(heading, ['feedback.css'], body)].join('');
 }
 
 /** The page's body. It conceals nothing, so the caller must. */
@@ -54,33 +54,17 @@ export function Feedback({ result }: { result: Result }): VNode {
   );
 }
 
-export function Scores({ cases, adjustments, total }: ScoreSheet): VNode {
+function Scores({ cases, adjustments, total }: ScoreSheet): VNode {
   return (
     <table>
-      <thead>
-        <tr>
-          <th scope="col">Case</th>
-          <th scope="col">Result</th>
-          <th scope="col" class="number">
-            Points
-          </th>
-        </tr>
-      </thead>
-      <tbody>
-        {cases.map((row) => (
-          <Row {...row} signed />
-        ))}
-      </tbody>
-      <tbody class="totals">
-        {[...adjustments, total].map((row) => (
-          <Row {...row} />
-        ))}
-      </tbody>
+      <Head labels={['Case', 'Result', 'Points']} numbersFrom={2} />
+      <tbody>{cases.map((row) => rowOf(row, true))}</tbody>
+      <tbody class="totals">{[...adjustments, total].map((row) => rowOf(row, false))}</tbody>
     </table>
   );
 }
 
-function Row({ name, status, points, tone, signed }: ScoreRow & { signed?: true }): VNode {
+function rowOf({ name, status, points, tone }: ScoreRow, signed: boolean): VNode {
   return (
     <tr>
       <th scope="row">{line(name)}</th>
@@ -93,7 +77,7 @@ function Row({ name, status, points, tone, signed }: ScoreRow & { signed?: true 
   );
 }
 
-export function List({ heading, items }: { heading: string; items: string[] }): VNode | null {
+function List({ heading, items }: { heading: string; items: string[] }): VNode | null {
   if (items.length === 0) return null;
   return (
     <section>

@@ -1,6 +1,6 @@
 // The class page's sections on common failures and suspect goldens.
 
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { partDetails } from '../failure-details';
 import { type Insights, MOST_FAILURES } from '../insights';
 import { describeSuspectGolden, describeFailure } from '../insights/findings';
@@ -13,10 +13,9 @@ import type { StudentLinks } from './student-links';
 
 const MOST_LISTED = 8;
 
-export function SuspectGoldens({
-  suspects,
-  links,
-}: Pick<Insights, 'suspects'> & { links: StudentLinks }): VNode {
+type Props = { links: StudentLinks } & Pick<Insights, 'suspects' | 'failures'>;
+
+export function SuspectGoldens({ suspects, links }: Omit<Props, 'failures'>): VNode {
   return (
     <>
       <p class="quiet">
@@ -24,27 +23,12 @@ export function SuspectGoldens({
         share the mistake, or the statement may ask for something else. If the golden is wrong, mend
         it and grade again; if it is right, this is worth going over in class.
       </p>
-      {suspects.map((suspect, i) => (
-        <ClusterItem
-          cluster={suspect}
-          links={links}
-          sentence={describeSuspectGolden(suspect)}
-          open={i === 0}
-        >
-          <p>
-            Of all {suspect.lead.of.attempts.length} students, {suspect.lead.attempts.length} gave
-            this answer and {suspect.passed} matched the golden.
-          </p>
-        </ClusterItem>
-      ))}
+      {suspects.map((suspect, i) => itemOf(suspect, links, i === 0))}
     </>
   );
 }
 
-export function Failures({
-  failures,
-  links,
-}: Pick<Insights, 'failures'> & { links: StudentLinks }): VNode {
+export function Failures({ failures, links }: Omit<Props, 'suspects'>): VNode {
   return (
     <>
       <p class="quiet">
@@ -52,33 +36,18 @@ export function Failures({
         {failures.length === MOST_FAILURES && ` (the first ${MOST_FAILURES})`}. Each opens to an
         example.
       </p>
-      {failures.map((cluster, i) => (
-        <ClusterItem
-          cluster={cluster}
-          links={links}
-          sentence={describeFailure(cluster)}
-          open={i === 0}
-        />
-      ))}
+      {failures.map((cluster, i) => itemOf(cluster, links, i === 0))}
     </>
   );
 }
 
-interface ClusterItemProps {
-  cluster: Cluster;
-  links: StudentLinks;
-  sentence: string;
-  open: boolean;
-  children?: ComponentChildren;
-}
-
-function ClusterItem({
-  cluster: { lead, alike },
-  links,
-  sentence,
-  open,
-  children,
-}: ClusterItemProps): VNode {
+function itemOf(
+  cluster: Cluster | Insights['suspects'][number],
+  links: StudentLinks,
+  open: boolean,
+): VNode {
+  const { lead, alike } = cluster;
+  const isSuspect = 'passed' in cluster;
   // Show the strongest student, who is the least likely to have other mistakes mixed in.
   const example = lead.attempts.reduce((a, b) => ((b.rest ?? 0) > (a.rest ?? 0) ? b : a));
   const students = lead.attempts.map(({ result }) => result.student);
@@ -86,9 +55,14 @@ function ClusterItem({
     <details class="group" open={open}>
       <summary>
         <Meter share={lead.attempts.length / lead.of.attempts.length} />
-        <span>{line(sentence)}</span>
+        <span>{line(isSuspect ? describeSuspectGolden(cluster) : describeFailure(cluster))}</span>
       </summary>
-      {children}
+      {isSuspect && (
+        <p>
+          Of all {lead.of.attempts.length} students, {students.length} gave this answer and{' '}
+          {cluster.passed} matched the golden.
+        </p>
+      )}
       {links.some(students, `Those who ${describeGroup(lead)}`)}
       <p class="quiet">For example, {links.link(example.result.student)}:</p>
       <Part {...partDetails(example.part, lead.of.name)} />

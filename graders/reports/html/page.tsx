@@ -3,14 +3,13 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { shorten } from '../characters';
 import { printable, printableLine } from '../printable';
 
 const LONGEST_TEXT = 4000;
 const LONGEST_NAME = 1000;
-const END = '</body></html>\n';
 
 const styleSheets = new Map<string, string>();
 
@@ -24,27 +23,34 @@ export function line(untrusted: string): string {
   return printableLine(shorten(untrusted, LONGEST_NAME));
 }
 
-export function renderPage(title: string, styleSheet: string, body: ComponentChildren): string {
-  return `${openPage(title, [styleSheet], body)}${END}`;
+/** A table's head. An empty label stands over a column of bars. */
+export function Head({ labels, numbersFrom }: { labels: string[]; numbersFrom: number }): VNode {
+  const cellOf = (label: string, i: number): VNode =>
+    label ? (
+      <th scope="col" class={i < numbersFrom ? undefined : 'number'}>
+        {label}
+      </th>
+    ) : (
+      <td class="bar" />
+    );
+  return (
+    <thead>
+      <tr>{labels.map(cellOf)}</tr>
+    </thead>
+  );
 }
 
-/** Renders a page in pieces. `data` is HTML, and is read lazily. */
-export function* renderScriptedPage(
+/** Renders a page in pieces. The script's `data` is HTML, and is read lazily. */
+export function* renderPage(
   title: string,
-  styleSheets: string[],
+  sheets: string[],
   body: ComponentChildren,
-  { code, data }: { code: string; data: Iterable<string> },
+  script?: { code: string; data: Iterable<string> },
 ): Iterable<string> {
-  yield `${openPage(title, styleSheets, body, code)}\n`;
-  yield* data;
-  yield `<script>${code}</script>${END}`;
-}
-
-function openPage(title: string, sheets: string[], body: ComponentChildren, code?: string): string {
   const style = ['page.css', ...sheets].map(read).join('');
   const allow = (kind: string, content: string): string =>
     `${kind}-src 'sha256-${createHash('sha256').update(content).digest('base64')}'; `;
-  const scripts = code === undefined ? '' : allow('script', code);
+  const scripts = script ? allow('script', script.code) : '';
   const policy = `default-src 'none'; ${allow('style', style)}${scripts}base-uri 'none'; form-action 'none'`;
   const head = (
     <head>
@@ -55,7 +61,12 @@ function openPage(title: string, sheets: string[], body: ComponentChildren, code
       <style dangerouslySetInnerHTML={{ __html: style }} />
     </head>
   );
-  return `<!doctype html>\n<html lang="en">${renderToString(head)}<body>${renderToString(<main>{body}</main>)}`;
+  yield `<!doctype html>\n<html lang="en">${renderToString(head)}<body>${renderToString(<main>{body}</main>)}\n`;
+  if (script) {
+    yield* script.data;
+    yield `<script>${script.code}</script>`;
+  }
+  yield '</body></html>\n';
 }
 
 function read(name: string): string {

@@ -13,13 +13,9 @@ import { line } from './page';
 import type { StudentLinks } from './student-links';
 import { SIGNS } from './tone';
 
-export function StudentTable({
-  links,
-  cases,
-}: {
-  links: StudentLinks;
-  cases: CaseFigures[];
-}): VNode {
+type Props = { links: StudentLinks; cases: CaseFigures[] };
+
+export function StudentTable({ links, cases }: Props): VNode {
   const names = cases.map(({ sample }) => sample.name);
   const isMeasured = links.results.some(({ coverage }) => coverage);
   const heads = ['Student', 'Score', ...(isMeasured ? ['Lines'] : []), 'Language', 'Remark'];
@@ -52,11 +48,7 @@ export function StudentTable({
               ))}
             </tr>
           </thead>
-          <tbody>
-            {links.results.map((result) => (
-              <Row {...{ result, names, links, isMeasured }} />
-            ))}
-          </tbody>
+          <tbody>{links.results.map((result) => rowOf(result, names, links, isMeasured))}</tbody>
         </table>
       </div>
       <button id="show-all" hidden />
@@ -91,14 +83,7 @@ function Filters({ names, firstColumn }: { names: string[]; firstColumn: number 
   );
 }
 
-interface RowProps {
-  result: Result;
-  names: string[];
-  links: StudentLinks;
-  isMeasured: boolean;
-}
-
-function Row({ result, names, links, isMeasured }: RowProps): VNode {
+function rowOf(result: Result, names: string[], links: StudentLinks, isMeasured: boolean): VNode {
   const { student, score, max, language, coverage } = result;
   const cases = new Map(countedCases(result).map((testCase) => [testCase.name, testCase]));
   const name = student.name || student.id;

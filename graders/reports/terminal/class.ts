@@ -3,6 +3,7 @@
 import type { Concern, ScoreChange } from '../../model/class';
 import type { Result } from '../../model/result';
 import type { Student } from '../../model/submission';
+import { groupBy } from '../../system/group-by';
 import { shorten } from '../characters';
 import {
   byName,
@@ -85,21 +86,16 @@ function drawStudents(results: Result[], screen: Screen): string[] {
 
 function drawScores(sections: Result[][], usualMax: number, screen: Screen): string[] {
   const { green, yellow, red } = screen.colors;
-  return drawRoster(
-    sections,
-    ['Language', 'Score', 'Remark'],
-    ['left', 'right'],
-    screen,
-    (result) => {
-      const { language, score, max, status } = result;
-      const points = max === usualMax ? `${score}` : `${score} / ${max}`;
-      return [
-        { text: language ?? '' },
-        score === null ? { text: '-' } : { text: points, paint: score >= max ? green : undefined },
-        { text: remarkOn(result), paint: status === 'ungraded' ? red : yellow },
-      ];
-    },
-  );
+  const head = ['Language', 'Score', 'Remark'];
+  return drawRoster(sections, head, ['left', 'right'], screen, (result) => {
+    const { language, score, max, status } = result;
+    const points = max === usualMax ? `${score}` : `${score} / ${max}`;
+    return [
+      language ?? '',
+      score === null ? '-' : { text: points, paint: score >= max ? green : undefined },
+      { text: remarkOn(result), paint: status === 'ungraded' ? red : yellow },
+    ];
+  });
 }
 
 function drawHistogram(results: Result[], screen: Screen): string[] {
@@ -135,15 +131,13 @@ function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
     const ordered = changes.toSorted((a, b) => (a.before ?? -1) - (b.before ?? -1));
     return [...heading, ...drawGroups(ordered, describe, screen)];
   }
-  const table = drawRoster(
-    [changes],
-    ['Old', 'New', 'Change'],
-    ['right', 'right'],
-    screen,
-    (change) =>
-      [points(change.before), points(change.after), effect(change)].map((text) => ({ text })),
-  );
-  return [...heading, ...table];
+  const cellsOf = (one: ScoreChange): string[] => [
+    points(one.before),
+    points(one.after),
+    effect(one),
+  ];
+  const head = ['Old', 'New', 'Change'];
+  return [...heading, ...drawRoster([changes], head, ['right', 'right'], screen, cellsOf)];
 }
 
 function drawFindings(findings: ClassFinding[], screen: Screen): string[] {
@@ -205,7 +199,7 @@ function drawRoster<Row extends { student: Student }>(
   const who = <T>(id: T, name: T): T[] => (named ? [id, name] : [id]);
   const cells = sections.map((section) =>
     section.map((row) => [
-      ...who<TableCell>({ text: row.student.id, whole: true }, { text: row.student.name }),
+      ...who<TableCell>({ text: row.student.id, whole: true }, row.student.name),
       ...cellsOf(row),
     ]),
   );
@@ -221,15 +215,14 @@ function drawGroups<Row extends { student: Student }>(
   describe: (row: Row) => string,
   { width }: Screen,
 ): string[] {
-  const groups = new Map<string, string[]>();
-  for (const row of rows) {
-    const description = describe(row);
-    if (!groups.has(description)) groups.set(description, []);
-    groups.get(description)!.push(row.student.id);
-  }
-  return [...groups].flatMap(([description, ids]) => [
-    ...wrap(`${description} (${counted(ids.length, 'student')}):`, width),
-    ...indent(wrapList(ids, width - 2)),
+  return groupBy(rows, describe).flatMap((group) => [
+    ...wrap(`${describe(group[0])} (${counted(group.length, 'student')}):`, width),
+    ...indent(
+      wrapList(
+        group.map(({ student }) => student.id),
+        width - 2,
+      ),
+    ),
   ]);
 }
 

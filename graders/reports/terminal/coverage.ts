@@ -5,7 +5,7 @@ import {
   type FileCoverage,
   percentOf,
 } from '../../model/coverage';
-import { type DisplayOptions, screenOf, wrap } from './layout';
+import { type DisplayOptions, type Paint, screenOf, wrap } from './layout';
 import { type TableCell, drawTable } from './table';
 
 const MAX_RANGES = 8;
@@ -25,13 +25,12 @@ export function renderCoverage(
 ): string {
   const screen = screenOf(display);
   const { bold } = screen.colors;
-  const row = (name: string, { lines, branches, functions }: Counts, missed: string): TableCell[] =>
-    [name, figure(lines), figure(branches), fraction(functions), missed].map((text, column) => ({
-      text,
-      whole: column > 0 && column < 4,
-    }));
+  const row = (name: string, counts: Counts, missed: string, paint?: Paint): TableCell[] =>
+    [name, figure(counts.lines), figure(counts.branches), fraction(counts.functions), missed].map(
+      (text, column) => ({ text, paint, whole: column > 0 && column < 4 }),
+    );
   const { files, partial } = coverage;
-  const total = row('Total', coverage, '').map((cell) => ({ ...cell, paint: bold }));
+  const total = row('Total', coverage, '', bold);
   const table = drawTable(
     ['File', 'Lines', 'Branches', 'Functions', 'Not reached'],
     [files.map((file) => row(file.file, file, rangesOf(file))), files.length === 1 ? [] : [total]],

@@ -1,140 +1,90 @@
 // Draws marked texts: side by side where they fit, else one above the other.
 
-import {
-  describeAbsence,
-  ELLIPSIS,
-  legendOf,
-  type Glyph,
-  type MarkedPair,
-  type MarkedText,
-  type ShownLine,
-} from '../marking';
+import { stripVTControlCharacters } from 'node:util';
+import { ELLIPSIS, type Glyph, type MarkedPair, type ShownLine } from '../marking';
 import { defuseCommands } from '../printable';
 import { pad, widthOf, wrap, type Paint, type Screen } from './layout';
 
-/** A painted line and the columns that it takes. */
-interface Drawn {
-  text: string;
-  width: number;
-}
-
 const GAP = 4;
 
-const drawn = (text: string, paint: Paint = String): Drawn => ({
-  text: paint(text),
-  width: widthOf(text),
-});
-
-export function drawTexts(pair: MarkedPair, screen: Screen): string[] {
-  const { width, colors } = screen;
-  const numbers = [...pair.expected.lines, ...pair.actual.lines].map(({ number }) => number);
-  const digits = String(Math.max(...numbers)).length;
-  const scroll = mustScroll(pair, width - digits - 5);
-  const left = [
-    drawn('Expected', colors.bold),
-    ...drawText(pair.expected, digits, scroll, colors.green, screen),
-  ];
-  const right = [
-    drawn('Actual', colors.bold),
-    ...drawText(pair.actual, digits, scroll, colors.red, screen),
-  ];
-
-  const widest = (lines: Drawn[]): number => Math.max(...lines.map((line) => line.width));
-  const middle = widest(left) + GAP;
-  if (middle + widest(right) > width) {
-    return [...left, ...right].map(({ text }) => text).concat(drawLegend(pair, screen));
-  }
-  return Array.from({ length: Math.max(left.length, right.length) }, (_, i) => {
-    const { text, width: used } = left[i] ?? drawn('');
-    return right[i] ? text + ' '.repeat(middle - used) + right[i].text : text;
-  }).concat(drawLegend(pair, screen));
+export function drawTexts({ expected, actual, legend }: MarkedPair, screen: Screen): string[] {
+  const { bold, green, red } = screen.colors;
+  const both = [...expected, ...actual];
+  const left = [bold('Expected'), ...drawNumbered(expected, green, screen, both)];
+  const right = [bold('Actual'), ...drawNumbered(actual, red, screen, both)];
+  const used = (line: string): number => widthOf(stripVTControlCharacters(line));
+  const middle = Math.max(...left.map(used)) + GAP;
+  const beside = Array.from({ length: Math.max(left.length, right.length) }, (_, i) => {
+    const text = left[i] ?? '';
+    return right[i] ? text + ' '.repeat(middle - used(text)) + right[i] : text;
+  });
+  const fits = middle + Math.max(...right.map(used)) <= screen.width;
+  return [...(fits ? beside : [...left, ...right]), ...drawLegend(legend, screen)];
 }
 
 /** Two values of one line each, with a mark under the second. */
 export function drawStrings(
-  pair: MarkedPair,
+  { expected, actual, legend }: MarkedPair,
   screen: Screen,
-): { expected: string[]; actual: string[] } {
-  const { width, colors } = screen;
-  const scroll = mustScroll(pair, width);
-  const expected = drawLine(pair.expected.lines[0]!, width, scroll, colors.green, screen);
-  const actual = drawLine(pair.actual.lines[0]!, width, scroll, colors.red, screen);
-  return {
-    expected: [expected[0]!.text],
-    actual: [...actual.map(({ text }) => text), ...drawLegend(pair, screen)],
-  };
+): [string[], string[]] {
+  const both = [...expected, ...actual];
+  return [
+    drawLine(expected[0]!, screen.colors.green, screen, both).slice(0, 1),
+    [...drawLine(actual[0]!, screen.colors.red, screen, both), ...drawLegend(legend, screen)],
+  ];
 }
 
-/** A line of source code. */
-export function drawSource(line: ShownLine, screen: Screen): string[] {
-  const source = { lines: [line], continues: false };
-  const digits = String(line.number).length;
-  const scroll = mustScroll({ expected: source, actual: source }, screen.width - digits - 5);
-  return drawText(source, digits, scroll, screen.colors.red, screen).map(({ text }) => text);
-}
-
-function drawText(
-  text: MarkedText,
-  digits: number,
-  scroll: boolean,
+/** `all` has the lines of both sides, which share the width of their numbers and scroll together. */
+export function drawNumbered(
+  lines: ShownLine[],
   paint: Paint,
   screen: Screen,
-): Drawn[] {
-  const bar = screen.ascii ? '|' : '│';
-  const gutter = (label: string, line: Drawn): Drawn => ({
-    text:
-      screen.colors.dim(`  ${pad(label, digits, 'right')} ${bar}`) + (line.text && ` ${line.text}`),
-    width: digits + 5 + line.width,
-  });
-  const lines = text.lines.flatMap((line) =>
-    drawLine(line, screen.width - digits - 5, scroll, paint, screen).map((each, i) =>
-      gutter(i === 0 && !line.absent ? String(line.number) : '', each),
-    ),
-  );
-  return text.continues ? [...lines, gutter('', drawn('…', screen.colors.dim))] : lines;
-}
-
-/** When one line must scroll to show its mark, both do, so that the marks stay in one column. */
-function mustScroll({ expected, actual }: MarkedPair, room: number): boolean {
-  return [...expected.lines, ...actual.lines].some(
-    ({ glyphs, mark }) => mark !== undefined && columnsOf(glyphs.slice(0, mark + 8)) + 2 > room,
+  all = lines,
+): string[] {
+  const digits = Math.max(...all.map(({ number = 0 }) => String(number).length));
+  const inner = { ...screen, width: screen.width - digits - 5 };
+  return lines.flatMap((line) =>
+    drawLine(line, paint, inner, all).map((text, i) => {
+      const number = pad(i === 0 ? String(line.number ?? '') : '', digits, 'right');
+      return screen.colors.dim(`  ${number} ${screen.ascii ? '|' : '│'}`) + (text && ` ${text}`);
+    }),
   );
 }
 
 /** The line, and under it the mark if it has one. */
 function drawLine(
   line: ShownLine,
-  room: number,
-  scroll: boolean,
   paint: Paint,
-  { colors }: Screen,
-): Drawn[] {
-  if (line.absent) return [drawn(describeAbsence(line), paint)];
-  const glyphs = defused(line.glyphs);
-  let start = 0;
-  if (scroll && line.mark !== undefined) {
-    start = line.mark;
-    while (start > 0 && columnsOf(glyphs.slice(start - 1, line.mark)) <= room / 2 - 1) start--;
+  { width, colors }: Screen,
+  all: ShownLine[],
+): string[] {
+  const markIn = (glyphs: Glyph[]): number => glyphs.findIndex(({ marked }) => marked);
+  let shown = defused(line.glyphs);
+  // When one line must scroll to show its mark, both do, so that the marks stay in one column.
+  const mustScroll = all.some(
+    ({ glyphs }) =>
+      markIn(glyphs) >= 0 && columnsOf(glyphs.slice(0, markIn(glyphs) + 8)) + 2 > width,
+  );
+  if (mustScroll) {
+    const mark = markIn(shown);
+    let start = mark;
+    while (start > 0 && columnsOf(shown.slice(start - 1, mark)) <= width / 2 - 1) start--;
+    if (start > 0) shown = [ELLIPSIS, ...shown.slice(start)];
   }
-  const opening = start > 0 || line.cutBefore ? [ELLIPSIS] : [];
-  const shown = [...opening, ...glyphs.slice(start), ...(line.cutAfter ? [ELLIPSIS] : [])];
-  if (columnsOf(shown) > room) {
+  if (columnsOf(shown) > width) {
     let used = 0;
-    shown.length = shown.findIndex(({ text }) => (used += widthOf(text)) > room - 1);
-    shown.push(ELLIPSIS);
+    const end = shown.findIndex(({ text }) => (used += widthOf(text)) > width - 1);
+    shown = [...shown.slice(0, end), { ...ELLIPSIS, marked: markIn(shown) >= end }];
   }
 
-  const mark =
-    line.mark === undefined ? -1 : Math.min(line.mark - start + opening.length, shown.length);
-  const painted = shown.map(({ text, sign }, i) => {
-    if (i === mark) return colors.inverse(paint(text));
+  const painted = shown.map(({ text, sign, marked }) => {
+    if (marked) return text && colors.inverse(paint(text));
     return sign ? colors.cyan(text) : text;
   });
-  const lines = [{ text: painted.join(''), width: columnsOf(shown) }];
-  if (mark < 0) return lines;
-  const carets = '^'.repeat(Math.max(1, widthOf(shown[mark]?.text ?? '')));
-  const column = columnsOf(shown.slice(0, mark));
-  return [...lines, { text: ' '.repeat(column) + paint(carets), width: column + carets.length }];
+  const mark = markIn(shown);
+  if (mark < 0 || line.number === undefined) return [painted.join('')];
+  const carets = '^'.repeat(Math.max(1, widthOf(shown[mark]!.text)));
+  return [painted.join(''), ' '.repeat(columnsOf(shown.slice(0, mark))) + paint(carets)];
 }
 
 /** Escapes CI commands as `printable` does, but by glyph, so that the mark stays aligned. */
@@ -144,7 +94,7 @@ function defused(glyphs: Glyph[]): Glyph[] {
     const before = glyphs.slice(Math.max(0, i - 10), i).map(({ text }) => text);
     const opening = `${before.join('')}[`;
     return defuseCommands(opening).endsWith('\\[') && !opening.endsWith('\\[')
-      ? { text: `\\${glyph.text}`, sign: true }
+      ? { ...glyph, text: `\\${glyph.text}`, sign: true }
       : glyph;
   });
 }
@@ -153,7 +103,6 @@ function columnsOf(glyphs: Glyph[]): number {
   return glyphs.reduce((width, { text }) => width + widthOf(text), 0);
 }
 
-function drawLegend(pair: MarkedPair, { width, colors }: Screen): string[] {
-  const legend = legendOf(pair);
+function drawLegend(legend: string | undefined, { width, colors }: Screen): string[] {
   return legend ? wrap(legend, width).map(colors.dim) : [];
 }

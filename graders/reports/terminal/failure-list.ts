@@ -1,73 +1,63 @@
 // Draws everything that went wrong, one cause at a time.
 
 import type { Result } from '../../model/result';
-import {
-  failureReportOf,
-  CONCEALED_TITLE,
-  type FailureDetails,
-  type FailureReport,
-} from '../failure-details';
+import { type FailureDetails, failuresOf, type PartDetails, type Remark } from '../failure-details';
 import { printableLine } from '../printable';
-import { drawPart } from './explanation';
+import { drawNumbered, drawStrings, drawTexts } from './diff';
 import { hang, indent, narrowed, spaced, wrap, type Screen } from './layout';
 
-/** A block of lines for each cause, with at most `mostParts` of the parts that it failed. */
-export function drawFailures(result: Result, screen: Screen, mostParts = Infinity): string[][] {
-  const { compiling, moreCompileErrors, running, concealed } = failureReportOf(result);
-  const inner = narrowed(screen);
-  const partsOf = ({ parts }: FailureDetails): string[][] =>
-    parts.slice(0, mostParts).map((part) => drawPart(part, inner));
-  // With parts cut, drop the list of other failures, which would look complete.
-  const ending = (account: FailureDetails): FailureDetails =>
-    account.parts.length > mostParts ? { ...account, others: undefined } : account;
-  return [
-    ...compiling.map((account) =>
-      block(account.title, screen, [...partsOf(account).flat(), ...drawEnding(account, inner)]),
-    ),
-    moreCompileErrors ? wrap(moreCompileErrors, screen.width) : [],
-    ...running.map((account) =>
-      block(
-        account.title,
-        screen,
-        spaced([...partsOf(account), drawEnding(ending(account), inner)]),
-      ),
-    ),
-    drawConcealed(concealed, screen),
-  ];
+const LABEL_WIDTH = 10;
+const MESSAGE_LINES = 12;
+const VALUE_LINES = 8;
+const FIELD_LINES: Record<string, number> = { Steps: 24, At: Infinity };
+
+/** A block of lines for each cause. */
+export function drawFailures(result: Result, screen: Screen): string[][] {
+  return failuresOf(result).map((failure) => drawFailure(failure, screen));
 }
 
-function drawEnding({ others, losses, hints }: FailureDetails, screen: Screen): string[] {
-  return [
-    ...(others ? wrap(others, screen.width, 4) : []),
-    ...(losses ? drawLosses(losses.lead, losses.names.map(printableLine), screen) : []),
-    ...drawHints(hints, screen),
-  ];
-}
-
-function drawConcealed(concealed: FailureReport['concealed'], screen: Screen): string[] {
-  if (concealed.length === 0) return [];
+export function drawFailure({ title, parts, remarks }: FailureDetails, screen: Screen): string[] {
   const inner = narrowed(screen);
-  const lines = concealed.flatMap(({ line, hints }) => [
-    ...wrap(printableLine(line), inner.width),
-    ...indent(drawHints(hints, narrowed(inner))),
+  const heading = wrap(printableLine(title), inner.width, 4).map(screen.colors.bold);
+  const body = spaced([
+    ...parts.map((part) => drawPart(part, inner)),
+    remarks.flatMap((remark) => drawRemark(remark, inner)),
   ]);
-  return block(CONCEALED_TITLE, screen, lines);
+  return [...hang(screen.ascii ? '* ' : '✗ ', heading, screen.colors.red), ...indent(body)];
 }
 
-function drawLosses(lead: string, names: string[], { width }: Screen): string[] {
-  const sentence = wrap(`${lead}: ${names.join('; ')}.`, width);
+export function drawPart({ heading, message, details }: PartDetails, screen: Screen): string[] {
+  const { width, colors } = screen;
+  const beside = { ...screen, width: width - LABEL_WIDTH };
+  const labelled = (label: string, lines: string[]): string[] =>
+    hang(label.padEnd(LABEL_WIDTH), lines, colors.bold);
+  return [
+    ...(heading ? wrap(printableLine(heading), width, 4).map(colors.underline) : []),
+    ...(message ? wrap(message, width, MESSAGE_LINES) : []),
+    ...details.flatMap((detail) => {
+      if ('label' in detail) {
+        const { label, text } = detail;
+        return labelled(label, wrap(text, beside.width, FIELD_LINES[label] ?? VALUE_LINES));
+      }
+      if (detail.kind === 'texts') return drawTexts(detail, screen);
+      const [expected, actual] = drawStrings(detail, beside);
+      return [...labelled('Expected', expected), ...labelled('Actual', actual)];
+    }),
+  ];
+}
+
+function drawRemark({ text, isHint, items, source }: Remark, screen: Screen): string[] {
+  const { width, colors } = screen;
+  if (isHint) return hang('Hint: ', wrap(text, width - 6), colors.cyan);
+  if (!items)
+    return [
+      ...wrap(text, width, MESSAGE_LINES),
+      ...drawNumbered(source ? [source] : [], colors.red, screen),
+    ];
+  const sentence = wrap(`${text}: ${items.join('; ')}.`, width);
   if (sentence.length === 1) return sentence;
   return [
-    ...wrap(`${lead}:`, width),
-    ...names.flatMap((name) => hang('- ', wrap(name, width - 2))),
+    ...wrap(`${text}:`, width),
+    ...items.flatMap((item) => hang('- ', wrap(item, width - 2))),
   ];
-}
-
-function drawHints(hints: string[], { width, colors }: Screen): string[] {
-  return hints.flatMap((hint) => hang('Hint: ', wrap(hint.trim(), width - 6), colors.cyan));
-}
-
-function block(title: string, { width, colors, ascii }: Screen, body: string[]): string[] {
-  const heading = wrap(printableLine(title), width - 2, 4).map(colors.bold);
-  return [...hang(ascii ? '* ' : '✗ ', heading, colors.red), ...indent(body)];
 }

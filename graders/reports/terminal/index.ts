@@ -43,15 +43,13 @@ function drawScores(result: Result, screen: Screen, leftOut: number[] = []): str
   const { green, yellow, red, bold } = screen.colors;
   const tones = { good: green, mixed: yellow, bad: red, neutral: String };
   const cellsOf = ({ name, status, points, tone }: ScoreRow): TableCell[] => [
-    { text: name },
+    name,
     { text: status, paint: tones[tone] },
-    { text: points },
+    points,
   ];
   const { cases, adjustments, total } = scoreSheetOf(result);
-  const totalCells = cellsOf(total).map(({ text }) => ({
-    text,
-    paint: (line: string) => bold(tones[total.tone](line)),
-  }));
+  const paint = (line: string): string => bold(tones[total.tone](line));
+  const totalCells = [total.name, total.status, total.points].map((text) => ({ text, paint }));
   const shown = cases.filter((_, index) => !leftOut.includes(index));
   const sections = [shown.map(cellsOf), [...adjustments.map(cellsOf), totalCells]];
   return drawTable(['Case', 'Result', 'Points'], sections, screen, ['left', 'left', 'right']);

@@ -4,7 +4,7 @@ import { detailsOf } from '../failure-details';
 import { printableLine } from '../printable';
 import { counted } from '../wording';
 import { renderResult, renderTable } from '.';
-import { drawPart } from './explanation';
+import { drawPart } from './failure-list';
 import { hang, indent, type DisplayOptions, narrowed, screenOf, wrap } from './layout';
 
 const SOURCE_LINES = 40;

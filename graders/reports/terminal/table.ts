@@ -1,4 +1,3 @@
-import Table from 'cli-table3';
 import { shorten } from '../characters';
 import { printableLine } from '../printable';
 import {
@@ -13,7 +12,9 @@ import {
 
 export type Align = 'left' | 'right';
 
-export interface TableCell {
+export type TableCell = string | StyledCell;
+
+interface StyledCell {
   text: string;
   paint?: Paint;
   /** The text is meant to be copied, like an id, so its column is the last to be narrowed. */
@@ -23,7 +24,6 @@ export interface TableCell {
 const LONGEST_CELL = 1000;
 /** No column is made narrower than this to keep another's cells whole. */
 const LEGIBLE = 11;
-const FILLER = 'x';
 
 /** Cells are untrusted, and are wrapped to fit the width. It ends with a line break. */
 export function renderTable(
@@ -31,8 +31,7 @@ export function renderTable(
   rows: string[][],
   options: DisplayOptions & { align?: Align[] },
 ): string {
-  const body = rows.map((row) => row.map((text) => ({ text })));
-  return `${drawTable(head, [body], screenOf(options), options.align).join('\n')}\n`;
+  return `${drawTable(head, [rows], screenOf(options), options.align).join('\n')}\n`;
 }
 
 /** A rule is drawn between sections. */
@@ -47,28 +46,27 @@ export function drawTable(
     .map((section) => section.map((row) => head.map((_, column) => safe(row[column]))));
   const widths = fitColumns(all.flat(), width - 3 * head.length - 1);
 
-  // cli-table3 measures by old Unicode tables, which would bend its borders around newer emoji and
-  // many scripts, and it is slow on tall cells. So it draws the frame around one row of filler for
-  // each section, and that row is the template for the section's real lines.
-  const table = new Table({ style: { head: [], border: [] } });
-  table.push(...all.map(() => widths.map((each) => FILLER.repeat(each))));
-  const frame = table.toString();
-  return (ascii ? frame.replaceAll('─', '-').replaceAll('│', '|').replace(/[┌-┼]/g, '+') : frame)
-    .split('\n')
-    .flatMap((template) => {
-      if (!template.includes(FILLER)) return template;
-      const borders = template.split(new RegExp(`${FILLER}+`));
-      const lines = all.shift()!.flatMap((row) => linesOfRow(row, widths, align));
-      return lines.map((cells) => borders.map((border, i) => border + (cells[i] ?? '')).join(''));
-    });
+  const bar = ascii ? '|' : '│';
+  const rule = ([left, middle, right]: string): string => {
+    const line = left + widths.map((each) => '─'.repeat(each + 2)).join(middle) + right;
+    return ascii ? line.replace(/[^─]/g, '+').replaceAll('─', '-') : line;
+  };
+  const drawn = all.flatMap((rows, i) => [
+    rule(i === 0 ? '┌┬┐' : '├┼┤'),
+    ...rows
+      .flatMap((row) => linesOfRow(row, widths, align))
+      .map((cells) => `${bar} ${cells.join(` ${bar} `)} ${bar}`),
+  ]);
+  return [...drawn, rule('└┴┘')];
 }
 
-function safe(cell: TableCell = { text: '' }): TableCell {
+function safe(given: TableCell = ''): StyledCell {
+  const cell = typeof given === 'string' ? { text: given } : given;
   return { ...cell, text: printableLine(shorten(cell.text, LONGEST_CELL)) };
 }
 
 /** Takes room from the widest column first. Each keeps enough for one wide character. */
-function fitColumns(rows: TableCell[][], room: number): number[] {
+function fitColumns(rows: StyledCell[][], room: number): number[] {
   const widths = rows[0]!.map((_, column) =>
     rows.reduce((widest, row) => Math.max(widest, widthOf(row[column]!.text)), 1),
   );
@@ -83,7 +81,7 @@ function fitColumns(rows: TableCell[][], room: number): number[] {
   return widths;
 }
 
-function linesOfRow(row: TableCell[], widths: number[], align: Align[]): string[][] {
+function linesOfRow(row: StyledCell[], widths: number[], align: Align[]): string[][] {
   const cells = row.map(({ text }, column) => wrap(text, widths[column]!));
   const height = Math.max(...cells.map((lines) => lines.length));
   return Array.from({ length: height }, (_, line) =>

@@ -1,9 +1,10 @@
 import { fellShort, hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
+import { failuresOf } from '../failure-details';
 import { printableLine } from '../printable';
 import { scoreSheetOf } from '../score-sheet';
 import { renderResult } from '.';
-import { drawFailures } from './failure-list';
+import { drawFailure } from './failure-list';
 import { type DisplayOptions, screenOf, spaced, wrap } from './layout';
 
 export interface WatchView {
@@ -21,7 +22,7 @@ export interface WatchView {
 export function renderWatch(result: Result, view: WatchView, display: DisplayOptions): string {
   const room = view.hasKeys && !view.showAll ? (view.rows ?? Infinity) : Infinity;
   const excessOf = (text: string): number => text.split('\n').length - room;
-  const whole = drawScreen(result, view, display, Infinity, []);
+  const whole = drawScreen(result, view, display, undefined, []);
   if (excessOf(whole) <= 0) return whole;
 
   // To fit, drop the failure's further parts, then the passing rows, then other rows from the end.
@@ -38,31 +39,30 @@ function drawScreen(
   result: Result,
   view: WatchView,
   display: DisplayOptions,
-  mostParts: number,
+  mostParts: number | undefined,
   leftOut: number[],
 ): string {
   const screen = screenOf(display);
   const { width, colors } = screen;
-  const withoutHints = {
-    ...result,
-    cases: result.cases.map((testCase) => ({ ...testCase, hint: undefined })),
-  };
-  const failuresOf = (shown: Result): string[][] =>
-    drawFailures(shown, screen, mostParts).filter((block) => block.length > 0);
-  const failures = failuresOf(result);
-  const count = view.showAll ? undefined : 1;
-  const [hinted, plain] = [failures.slice(0, count), failuresOf(withoutHints).slice(0, count)];
-  const hasHint = hinted.flat().length > plain.flat().length;
+  const failures = failuresOf(result, mostParts);
+  const shown = failures.slice(0, view.showAll ? undefined : 1);
+  const hasHint = shown.some(({ remarks }) => remarks.some(({ isHint }) => isHint));
+  const drawn = shown.map((failure) => {
+    const remarks = failure.remarks.filter(
+      ({ isHint }) => !isHint || view.showHint || !view.hasKeys,
+    );
+    return drawFailure({ ...failure, remarks }, screen);
+  });
 
   const done = view.next ? 'Done. Next, start another exercise:' : 'Done.';
   const blocks = [
     view.showAll ? result.notes.flatMap((note) => wrap(`Note: ${note}`, width)) : [],
-    ...(view.showHint || !view.hasKeys ? hinted : plain),
+    ...drawn,
     hasFullMarks(result)
       ? [colors.green(done), ...(view.next ? [`  ${printableLine(view.next)}`] : [])]
       : [],
   ];
-  const hasMore = failures.length > 1 || mostParts < Infinity || result.notes.length > 0;
+  const hasMore = failures.length > 1 || mostParts !== undefined || result.notes.length > 0;
   const keys = [
     hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
     view.showAll ? 'a: show less' : hasMore && 'a: show all',
