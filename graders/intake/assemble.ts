@@ -10,6 +10,7 @@ import { placeData } from './data';
 import { filesNamed, findFile, type FileMatch, isStudents } from './find-files';
 import { type HandedFile, isNamedAs } from './handed-file';
 import { MAX_SOURCES, type PlacedFile, placeHelpers } from './helpers';
+import { severalVersions, Undecided } from './undecided';
 
 /** A submission's files, as the exercise knows them. */
 export interface Code extends Files {
@@ -18,30 +19,42 @@ export interface Code extends Files {
   missing: string[];
 }
 
-export type Assembly = (Assembled | { problem: string }) & { notes: string[]; choices: Choice[] };
-
-interface Assembled extends Code {
-  /** As `missing`, with the files that are no sources. */
-  missingFiles: string[];
-}
+/** `missingFiles` is as `missing`, with the files that are no sources. */
+export type Assembly = ((Code & { missingFiles: string[] }) | { problem: string }) & {
+  notes: string[];
+  choices: Choice[];
+};
 
 /**
  * Works out which handed-in file is which, and adds the course's code. `notes` has the repairs
  * made here, without the submission's own. Where a guess could grade the wrong code, it makes none.
  */
 export async function assemble(exercise: Exercise, submission: Submission): Promise<Assembly> {
-  if (submission.problem !== undefined)
-    return { problem: submission.problem, notes: [], choices: [] };
+  const notes: string[] = [];
+  try {
+    return await assembled(exercise, submission, notes);
+  } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
+    const { message: problem, choices } = error;
+    // The repairs so far may not hold once a person has chosen.
+    return { problem, choices, notes: choices.length > 0 ? [] : notes };
+  }
+}
+
+async function assembled(
+  exercise: Exercise,
+  submission: Submission,
+  notes: string[],
+): Promise<Assembly> {
+  if (submission.problem !== undefined) throw new Undecided(submission.problem);
   const languageMatch = await chooseLanguage(exercise, submission);
-  if ('problem' in languageMatch) return { ...languageMatch, notes: [] };
   const { language, setup } = languageMatch;
 
   const matches = [...languageMatch.matches];
   for (const wanted of setup.optional) matches.push(await findFile(wanted, languageMatch));
   const open = matches.find(({ best }) => best.length > 1);
-  if (open) return undecided(open.wanted, open.best);
+  if (open) throw severalVersions(open.wanted, open.best);
 
-  const notes: string[] = [];
   const exerciseFiles = placeMatches(matches, language, notes);
   const course = courseFiles(languageMatch, matches);
   const claimed = new Set(
@@ -64,7 +77,6 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
       chosen: [...languageMatch.chosen.values()],
     },
   );
-  if (helpers.undecided) return undecided(helpers.undecided.path, helpers.undecided.files);
   for (const { file, path } of helpers.placed) {
     if (posix.basename(path) !== posix.basename(file.path))
       notes.push(`Read ${file.path} as ${path}`);
@@ -75,7 +87,7 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
     best.length === 0 ? wanted : [],
   );
   const problem = problemWith(own) ?? savedAsDocument(missing, submission);
-  if (problem) return { problem, notes, choices: [] };
+  if (problem) throw new Undecided(problem);
   const sources = [
     ...exerciseFiles.map(sourceOf),
     ...helpers.placed.map((helper): SourceFile => ({ ...sourceOf(helper), helper: true })),
@@ -87,8 +99,6 @@ export async function assemble(exercise: Exercise, submission: Submission): Prom
     })),
   ];
   const data = placeData(exercise, submission, languageMatch, exerciseFiles, sources);
-  if ('undecided' in data) return undecided(data.undecided, data.versions);
-  if ('problem' in data) return { problem: data.problem, notes, choices: [] };
 
   return {
     language,
@@ -144,15 +154,6 @@ function sourceOf({ file, path }: PlacedFile): SourceFile {
   return { path, text: file.text, origin: 'student', shownAs: file.path };
 }
 
-function undecided(file: string, versions: HandedFile[]): Assembly {
-  const paths = versions.map(({ path }) => path).sort();
-  return {
-    problem: `Several different files could be ${file}: ${listed(paths)}. Keep only the right one, or say which one to grade.`,
-    notes: [],
-    choices: paths.map((path) => ({ file, path })),
-  };
-}
-
 function problemWith(files: HandedFile[]): string | undefined {
   const unfit = files.find(({ problem }) => problem !== undefined);
   if (unfit) return `${unfit.path} ${unfit.problem}`;
@@ -176,11 +177,13 @@ function savedAsDocument(missing: string[], submission: Submission): string | un
 }
 
 function decodingNotes(files: HandedFile[]): string[] {
-  const notes = files.flatMap(({ path, encoding }) =>
+  const notes = files.flatMap(({ path, decoded: { encoding } }) =>
     encoding ? `Decoded ${path} from ${encoding}` : [],
   );
   for (const ending of ['CRLF', 'CR']) {
-    const paths = files.filter(({ lineEnding }) => lineEnding === ending).map(({ path }) => path);
+    const paths = files
+      .filter(({ decoded }) => decoded.lineEnding === ending)
+      .map(({ path }) => path);
     if (paths.length > 0) notes.push(`Converted ${ending} line endings in ${listed(paths)}`);
   }
   return notes;

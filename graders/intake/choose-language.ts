@@ -2,10 +2,11 @@ import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
 import { type BinaryFile, type Exercise, namedFiles } from '../model/exercise';
 import { listed } from '../model/listed';
-import type { Choice, Submission } from '../model/submission';
+import type { Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
 import { findFile, type FileMatch, type FileSearch } from './find-files';
 import { lowestBy, HandedFile } from './handed-file';
+import { Undecided } from './undecided';
 
 /** The submission, read as one language. */
 export interface LanguageMatch extends FileSearch {
@@ -13,25 +14,20 @@ export interface LanguageMatch extends FileSearch {
   matches: FileMatch[];
 }
 
-interface Undecided {
-  problem: string;
-  choices: Choice[];
-}
-
 // Beyond this, the folder is far more than one piece of work, and searching it would take long.
 const MAX_FILES_SEARCHED = 2000;
 const MAX_CHOICES = 12;
 
-/** The language in which the most files are found, or why a person must look. */
+/** The language in which the most files are found, unless a person must look. */
 export async function chooseLanguage(
   exercise: Exercise,
   submission: Submission,
-): Promise<LanguageMatch | Undecided> {
+): Promise<LanguageMatch> {
   const { language: asked, readAs = {} } = submission;
   const offered = Object.entries(exercise.languages);
   const setups = offered.filter(([id]) => asked === undefined || id === asked);
   if (setups.length === 0) {
-    return undecided(
+    throw new Undecided(
       `This exercise cannot be done in ${asked}. Choose one of: ${offered.map(([id]) => id).join(', ')}.`,
     );
   }
@@ -49,7 +45,7 @@ export async function chooseLanguage(
   );
   if (fitting.length === 0) {
     const names = setups.flatMap(([, setup]) => namedFiles(setup));
-    return undecided(
+    throw new Undecided(
       `${listed(Object.keys(readAs))} must be among one language's files. The exercise has ${listed(names)}.`,
     );
   }
@@ -57,7 +53,7 @@ export async function chooseLanguage(
     (path) => !handedIn.some((file) => file.path === path),
   );
   if (unknown !== undefined) {
-    return undecided(
+    throw new Undecided(
       `${unknown} was chosen for grading, but was not handed in. ${describeSeen(visible)} Choose again.`,
     );
   }
@@ -69,7 +65,7 @@ export async function chooseLanguage(
       .map((file) => new HandedFile(file, language))
       .filter(({ extension }) => extension !== '');
     if (files.length > MAX_FILES_SEARCHED) {
-      return undecided(
+      throw new Undecided(
         `There are ${files.length} ${language.name} files, and the limit is ${MAX_FILES_SEARCHED}. Hand in only the folder with this exercise's work.`,
       );
     }
@@ -92,7 +88,7 @@ function isHelperChoice(name: string, path: string, language: Language): boolean
   return file.extension !== '' && name.endsWith(file.extension) && file.isNamedLike(name);
 }
 
-function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): LanguageMatch | Undecided {
+function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): LanguageMatch {
   const found = ({ matches }: LanguageMatch): FileMatch[] =>
     matches.filter(({ best }) => best.length > 0);
   const [best, ...tied] = lowestBy(
@@ -105,7 +101,7 @@ function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): Language
     const wanted = languageMatches.map(
       ({ language, setup }) => `${listed(setup.files)} (${language.name})`,
     );
-    return undecided(
+    throw new Undecided(
       `None of the exercise's files was found. It asks for ${wanted.join(', or ')}. ${describeSeen(visible)} Check the folder and the names of the files, or say which file is which with --file.`,
       languageMatches.flatMap(({ setup, files }) =>
         files.slice(0, MAX_CHOICES).map(({ path }) => ({ file: setup.files[0] ?? '', path })),
@@ -117,14 +113,10 @@ function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): Language
     (languageMatch) =>
       `${languageMatch.language.name} (${listed(found(languageMatch).map((match) => match.best[0]!.path))})`,
   );
-  return undecided(
+  throw new Undecided(
     `There are as many files in ${sides.join(' as in ')}. Keep the files of one language, or say which language to grade.`,
     [best, ...tied].map(({ language }) => ({ language: language.id })),
   );
-}
-
-function undecided(problem: string, choices: Choice[] = []): Undecided {
-  return { problem, choices };
 }
 
 function describeSeen(files: BinaryFile[]): string {

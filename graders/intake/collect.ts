@@ -11,6 +11,7 @@ import { isArchive, isBinary, isCompiled, isSource, mayHoldWork } from './file-k
 import { isNamedAs } from './handed-file';
 import { type Unreadable, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
 import { LIMITS, MB } from './limits';
+import { Undecided } from './undecided';
 
 export type CollectedFiles = Pick<
   Submission,
@@ -75,9 +76,6 @@ interface Nesting {
   within?: string;
 }
 
-/** Its message is a whole sentence. */
-class CollectError extends Error {}
-
 class Collector {
   readonly notes: string[] = [];
   readonly archives = new Archives(LIMITS);
@@ -141,8 +139,8 @@ class Collector {
       try {
         await this.add(item, path, place, items.length === 1);
       } catch (error) {
-        if (error instanceof CollectError) throw error;
-        throw new CollectError(explain(place.within ? `${path} in ${place.within}` : path, error));
+        if (error instanceof Undecided) throw error;
+        throw new Undecided(explain(place.within ? `${path} in ${place.within}` : path, error));
       }
     }
   }
@@ -217,8 +215,8 @@ function isCondaEnvironment(items: Item[]): boolean {
   return names.includes('conda-meta') && !names.some(isSource);
 }
 
-function pastLimit(limit: string): CollectError {
-  return new CollectError(
+function pastLimit(limit: string): Undecided {
+  return new Undecided(
     `The work goes past the limit of ${limit}. Hand in only this exercise's files.`,
   );
 }

@@ -10,6 +10,7 @@ import { DATA_LIMITS_TEXT, Mentions, withinDataLimits } from './data-limits';
 import { isCompiled, isSource, isToolSettings } from './file-kinds';
 import { lowestBy, HandedFile, isNamedAs } from './handed-file';
 import { exactFoldersFor, foldersFor, isUnderExerciseFile, type PlacedFile } from './helpers';
+import { severalVersions, Undecided } from './undecided';
 
 export interface AssembledData {
   data: BinaryFile[];
@@ -17,9 +18,6 @@ export interface AssembledData {
   missing: string[];
   notes: string[];
 }
-
-export type PlacedData =
-  AssembledData | { problem: string } | { undecided: string; versions: HandedFile[] };
 
 interface DataFile {
   file: HandedFile;
@@ -38,7 +36,7 @@ export function placeData(
   languageMatch: LanguageMatch,
   exerciseFiles: PlacedFile[],
   sources: SourceFile[],
-): PlacedData {
+): AssembledData {
   const { files, optional, supplied } = dataOf(languageMatch.setup);
   const candidates = candidatesOf(submission, languageMatch, exerciseFiles);
   const folder = new WorkingFolder(sources);
@@ -50,13 +48,16 @@ export function placeData(
     const free = candidates.filter(({ path }) => path === wanted || !others.includes(path));
     const versions = findVersions(wanted, free, submission, exerciseFiles);
     if (versions.length > 1)
-      return { undecided: wanted, versions: versions.map(({ file }) => file) };
+      throw severalVersions(
+        wanted,
+        versions.map(({ file }) => file),
+      );
     const [found] = versions;
     if (!found) {
       if (files.includes(wanted)) result.missing.push(wanted);
       continue;
     }
-    if (!found.bytes) return pastLimit(found);
+    if (!found.bytes) throw pastLimit(found);
     claimed.add(found);
     folder.add(wanted, found.bytes);
     if (found.file.path !== wanted) result.notes.push(`Read ${found.file.path} as ${wanted}`);
@@ -85,7 +86,7 @@ export function placeData(
   const inputs = exercise.cases.flatMap(({ inputs }) => inputs.map(({ path }) => path));
   const leftOut = rest.filter((one) => !fitting.has(one) && !inputs.includes(one.path));
   const needed = leftOut.find(({ path }) => mentions.has(path));
-  if (needed) return pastLimit(needed);
+  if (needed) throw pastLimit(needed);
   if (leftOut.length > 0) {
     const paths = listed(leftOut.map(({ file }) => file.path));
     result.notes.push(`Left out what is past the limits for data (${DATA_LIMITS_TEXT}): ${paths}`);
@@ -162,10 +163,10 @@ function findVersions(
   return best.filter((one) => one === first || differs(one));
 }
 
-function pastLimit({ file }: DataFile): { problem: string } {
-  return {
-    problem: `${file.path} is needed, but it cannot be read or is past the limits for data (${DATA_LIMITS_TEXT}). Hand in a smaller file, or let the exercise supply it.`,
-  };
+function pastLimit({ file }: DataFile): Undecided {
+  return new Undecided(
+    `${file.path} is needed, but it cannot be read or is past the limits for data (${DATA_LIMITS_TEXT}). Hand in a smaller file, or let the exercise supply it.`,
+  );
 }
 
 /** The first file to ask for a place keeps it. Case is ignored, as on Windows and macOS. */

@@ -27,7 +27,7 @@ export class HandedFile {
   readonly hasExtraExtension: boolean;
   readonly unlikeliness: number;
   private readonly bytes: Uint8Array;
-  private decoded?: Decoded & { lineEnding?: string };
+  private read?: Decoded & { lineEnding?: string };
   private declared?: string[];
 
   constructor(
@@ -47,33 +47,19 @@ export class HandedFile {
     this.unlikeliness = unlikeliness(this.folders);
   }
 
-  get role(): string {
-    return roleOf(`file${this.extension}`, this.language);
-  }
-
   get isTooLarge(): boolean {
     return this.bytes.length > MAX_SOURCE_BYTES;
   }
 
   /** With `\n` for every line ending. A file past the limit is read only up to it. */
   get text(): string {
-    return this.decode().text;
-  }
-
-  /** Set unless it is plain UTF-8. */
-  get encoding(): string | undefined {
-    return this.decode().encoding;
+    return this.decoded.text;
   }
 
   /** Why it cannot be graded as source code, as the end of a sentence that starts with its name. */
   get problem(): string | undefined {
-    if (!this.isTooLarge) return this.decode().problem;
+    if (!this.isTooLarge) return this.decoded.problem;
     return `is larger than ${MAX_SOURCE_BYTES / 1024 / 1024} MB, the limit for a source file. Check that it is the right file.`;
-  }
-
-  /** Set unless every line ends in LF. */
-  get lineEnding(): string | undefined {
-    return this.decode().lineEnding;
   }
 
   /** The names of its top-level classes. */
@@ -91,7 +77,11 @@ export class HandedFile {
 
   /** Whether it has the exercise's name, ignoring case, separators and what an LMS added. */
   isNamedLike(path: string): boolean {
-    if (this.extension !== '' && this.role !== roleOf(path, this.language)) return false;
+    if (
+      this.extension !== '' &&
+      roleOf(`file${this.extension}`, this.language) !== roleOf(path, this.language)
+    )
+      return false;
     const wanted = loosely(stemOf(path));
     return (
       loosely(this.plainStem) === wanted || (loosely(this.stem) === wanted && /\d$/.test(wanted))
@@ -102,14 +92,12 @@ export class HandedFile {
     return !this.isTooLarge && unixLines(text).trim() === this.text.trim();
   }
 
-  private decode(): NonNullable<HandedFile['decoded']> {
-    if (!this.decoded) {
-      const bytes = this.bytes.subarray(0, MAX_SOURCE_BYTES);
-      const { text, ...rest } = decodeSource(bytes, this.language);
-      const lineEnding = text.includes('\r\n') ? 'CRLF' : text.includes('\r') ? 'CR' : undefined;
-      this.decoded = { ...rest, text: unixLines(text), lineEnding };
-    }
-    return this.decoded;
+  /** `lineEnding` is set unless every line ends in LF. */
+  get decoded(): Decoded & { lineEnding?: string } {
+    if (this.read) return this.read;
+    const { text, ...rest } = decodeSource(this.bytes.subarray(0, MAX_SOURCE_BYTES), this.language);
+    const lineEnding = text.includes('\r\n') ? 'CRLF' : text.includes('\r') ? 'CR' : undefined;
+    return (this.read = { ...rest, text: unixLines(text), lineEnding });
   }
 }
 

@@ -5,6 +5,7 @@ import { groupBy, indexBy } from '../system/group-by';
 import { isTestOrConfig } from './clutter';
 import { sharedFolders } from './find-files';
 import { lowestBy, distinct, type HandedFile } from './handed-file';
+import { severalVersions } from './undecided';
 
 export const MAX_SOURCES = 200;
 
@@ -16,8 +17,6 @@ export interface PlacedFile {
 export interface Helpers {
   placed: PlacedFile[];
   notes: string[];
-  /** Different versions of a helper that the code needs. */
-  undecided?: { path: string; files: HandedFile[] };
 }
 
 export interface HelperContext {
@@ -84,7 +83,7 @@ export async function placeHelpers(others: HandedFile[], context: HelperContext)
     // A backup or compiled copy of a helper, in a folder of its own.
     if (file.unlikeliness > unlikeliness && likelyNames.has(file.plainStem)) continue;
     const files = distinct(best.map((one) => one.file));
-    if (files.length > 1 && named.has(file)) return { placed, notes, undecided: { path, files } };
+    if (files.length > 1 && named.has(file)) throw severalVersions(path, files);
     placed.push({ file, path });
   }
   return { placed: withoutCopies(placed, exerciseFiles), notes };
@@ -177,10 +176,8 @@ function wordsOf(text: string): string[] {
 function stemFor(file: HandedFile, { exerciseFiles }: HelperContext, others: HandedFile[]): string {
   const { stem, plainStem } = file;
   if (stem === plainStem || plainStem === '') return stem;
-  const rest = [
-    ...exerciseFiles.map((exerciseFile) => exerciseFile.file),
-    ...others.slice(0, MAX_SOURCES),
-  ].filter((one) => one !== file);
+  const own = exerciseFiles.map((one) => one.file);
+  const rest = [...own, ...others.slice(0, MAX_SOURCES)].filter((one) => one !== file);
   if (rest.some(({ text }) => text.includes(stem))) return stem;
   const couldBeMeant = /^-\d{1,3}$/.test(stem.slice(plainStem.length));
   return !couldBeMeant || [file, ...rest].some(({ text }) => text.includes(plainStem))
