@@ -356,6 +356,10 @@ static class Square implements Shape { }`),
 
     for (const [name, club] of Object.entries({
       'an unknown superclass': 'public class Club extends Group { int size() { return 0; } }',
+      'an unknown superclass and a broken override':
+        'class Club extends Group { int size() { return 0; } String toString() { return ""; } }',
+      'an unknown superclass and an override with an unknown type':
+        'class Club extends Group { int size() { return 0; } public string toString() { } }',
       'no class at all': 'I could not finish this one :(',
       'an error on every line': `class Club {\n${'  int size() { return }\n'.repeat(60)}}`,
     })) {

@@ -35,6 +35,8 @@ export function lostIn(broken: BrokenFile): (Lost & { file: string })[] {
 export function lostOverrides({ replacements, source }: BrokenFile): string[] {
   return [...replacements.byPart].flatMap(([part, { level, header }]) => {
     if (part.kind !== 'method' || level < REWRITTEN) return [];
+    // A class that is itself replaced fails on any use, and takes no stubs for inherited methods.
+    if (replacements.levelOf(part.owner) > 0) return [];
     const claimsTo = part.modifiers.includes('@Override');
     if (header?.parameters.length === 0 && !claimsTo) return [];
     const arity = claimsTo || header?.parameters === 'all' ? '' : (part.parameters?.length ?? '');
