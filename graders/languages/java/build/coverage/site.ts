@@ -3,7 +3,7 @@ export interface Range {
   end: number;
 }
 
-/** Something that is counted, by offsets into the text that was compiled: see Site.java. */
+/** Something that is counted, by offsets into the text that was compiled: see SiteScanner.java. */
 export interface Site extends Range {
   kind: 'statement' | 'function' | 'branch';
   /** A function's, which a lambda lacks, or Istanbul's type of a branch. */
