@@ -1,4 +1,4 @@
-import type { Construct } from './outline';
+import { SUBSCRIPT } from './chains';
 import type { Place, Survey } from './survey';
 import type { SyntaxNode } from './tree';
 
@@ -16,11 +16,10 @@ const POPS = [
   /^([\w.#$]+\.length)(--|-=|=\1-)|^--[\w.#$]+\.length$/,
 ];
 const DECREMENT = /^(?:--([\w.#$]+)$|([\w.#$]+)(?:--|-=|=\2-))/;
-const SUBSCRIPTS = ['subscript', 'subscript_expression', 'array_access'];
 const MAX_CHARACTERS = 200;
 
 /** The `index-push` and `index-pop` constructs. */
-export function indexStacks(survey: Survey): { name: Construct; node: SyntaxNode; place: Place }[] {
+export function indexStacks(survey: Survey): Survey['constructs'] {
   const keyOf = (name: string, { inClass, inMethod }: Place): string =>
     `${inClass ?? inMethod} ${name}`;
   const indexes = new Set(
@@ -33,7 +32,7 @@ export function indexStacks(survey: Survey): { name: Construct; node: SyntaxNode
     const written = node.type === 'delete_statement' ? text.replace('del', 'del ') : text;
     const [, before, after] = DECREMENT.exec(written) ?? [];
     const lowered = before ?? after;
-    const names: Construct[] = [];
+    const names: string[] = [];
     if (PUSHES.some((pattern) => pattern.test(written))) names.push('index-push');
     if (
       POPS.some((pattern) => pattern.test(written)) ||
@@ -48,7 +47,7 @@ export function indexStacks(survey: Survey): { name: Construct; node: SyntaxNode
 function isInSubscript(start: SyntaxNode): boolean {
   let node = start;
   for (let step = 0; step < 4 && node.parent; step++, node = node.parent) {
-    if (SUBSCRIPTS.includes(node.parent.type) && node.parent.children[0] !== node) return true;
+    if (SUBSCRIPT.test(node.parent.type) && node.parent.children[0] !== node) return true;
   }
   return false;
 }

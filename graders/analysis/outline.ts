@@ -40,27 +40,6 @@ export interface MemberOutline {
   alias?: string;
 }
 
-/** The names that mean the same piece of syntax in every language. */
-export const CONSTRUCTS = [
-  'for',
-  'while',
-  'loop',
-  'comprehension',
-  'recursion',
-  'break',
-  'continue',
-  'if',
-  'ternary',
-  'switch',
-  'lambda',
-  'try',
-  'throw',
-  'index-push',
-  'index-pop',
-] as const;
-
-export type Construct = (typeof CONSTRUCTS)[number];
-
 /** A type, function, member or construct that the code uses. An import alone is not one. */
 export interface Use {
   /** Dotted, with imports and aliases undone: `java.util.Stack.push`, `append`, `while`. */

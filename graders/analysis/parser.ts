@@ -13,14 +13,9 @@ const CHUNK = 512;
 const MAX_CHARACTERS = 2_000_000;
 
 /** A submission's files are each read several times: to be built, outlined and compared. */
-const RECENT_CHARACTERS = 60_000;
+const RECENT_CHARACTERS = 120_000;
 
-interface Parsed {
-  tree: TreeSitter.Tree;
-  copy?: { text: string; tree: SyntaxTree };
-}
-
-const recent = new Map<string, Parsed>();
+const recent = new Map<string, SyntaxTree>();
 let recentCharacters = 0;
 let library: Promise<typeof TreeSitter> | undefined;
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
@@ -34,59 +29,23 @@ export async function parse(
   text: string,
   disguised = text,
 ): Promise<SyntaxTree | undefined> {
-  return withTree(grammar, disguised, (parsed) => {
-    if (parsed.copy?.text !== text) {
-      const tree = withCursor(parsed, (cursor) =>
-        copy(cursor, text, parsed.tree.rootNode.hasError),
-      );
-      parsed.copy = { text, tree };
-    }
-    return parsed.copy.tree;
-  });
-}
-
-/** What `read` makes of the parser's own tree, which it must not keep. */
-export function walk<T>(
-  grammar: string,
-  text: string,
-  read: (cursor: TreeSitter.TreeCursor) => T,
-): Promise<T | undefined> {
-  return withTree(grammar, text, (parsed) => withCursor(parsed, read));
-}
-
-async function withTree<T>(
-  grammar: string,
-  text: string,
-  use: (parsed: Parsed) => T,
-): Promise<T | undefined> {
   if (text.length > MAX_CHARACTERS) return undefined;
   const parser = await parserFor(grammar);
-  const key = `${grammar} ${text}`;
-  if (!recent.has(key)) {
-    const tree = parseWithinBounds(parser, text.replace(/\r(?!\n)/g, '\n'));
-    if (!tree) return undefined;
-    recent.set(key, { tree });
-    recentCharacters += key.length;
-  }
-  try {
-    return use(recent.get(key) as Parsed);
-  } finally {
-    for (const [oldest, { tree }] of recent) {
-      if (recentCharacters <= RECENT_CHARACTERS) break;
-      tree.delete();
-      recent.delete(oldest);
-      recentCharacters -= oldest.length;
-    }
-  }
-}
+  const key = `${grammar} ${text}${disguised}`;
+  if (recent.has(key)) return recent.get(key);
 
-function withCursor<T>({ tree }: Parsed, read: (cursor: TreeSitter.TreeCursor) => T): T {
-  const cursor = tree.walk();
-  try {
-    return read(cursor);
-  } finally {
-    cursor.delete();
+  const parsed = parseWithinBounds(parser, disguised.replace(/\r(?!\n)/g, '\n'));
+  if (!parsed) return undefined;
+  const tree = copy(parsed, text);
+  parsed.delete();
+  recent.set(key, tree);
+  recentCharacters += key.length;
+  for (const oldest of recent.keys()) {
+    if (recentCharacters <= RECENT_CHARACTERS) break;
+    recent.delete(oldest);
+    recentCharacters -= oldest.length;
   }
+  return tree;
 }
 
 function parseWithinBounds(parser: TreeSitter.Parser, text: string): TreeSitter.Tree | undefined {
@@ -151,28 +110,27 @@ function grammarFile(grammar: string): string {
 }
 
 /** Without recursion, so that no nesting overflows the stack. Comments are dropped. */
-function copy(cursor: TreeSitter.TreeCursor, text: string, hasError: boolean): SyntaxTree {
+function copy(parsed: TreeSitter.Tree, text: string): SyntaxTree {
+  const { hasError } = parsed.rootNode;
+  const cursor = parsed.walk();
   const lineAt = lineFinder(text);
   const errors: LineRange[] = [];
-  const nodeAtCursor = (type: string, parent?: SyntaxNode): SyntaxNode => {
-    const { startIndex: start, endIndex: end } = cursor;
+  const nodeAtCursor = (parent?: SyntaxNode): SyntaxNode => {
+    const { nodeType: type, nodeIsNamed: isNamed, startIndex: start, endIndex: end } = cursor;
     const span = { start, end, line: lineAt(start), endLine: lineAt(Math.max(start, end - 1)) };
-    return new SyntaxNode(type, cursor.currentFieldName, span, text, parent);
+    if (hasError && (type === 'ERROR' || cursor.nodeIsMissing)) errors.push(span);
+    const role = isNamed ? cursor.currentFieldName : null;
+    return new SyntaxNode(type, isNamed, role, span, text, parent);
   };
-  const root = nodeAtCursor(cursor.nodeType);
-  if (root.type === 'ERROR') errors.push(root.span);
 
+  const root = nodeAtCursor();
   let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? root : undefined;
   while (parent) {
-    const type = cursor.nodeType;
-    if (hasError && (type === 'ERROR' || cursor.nodeIsMissing))
-      errors.push(nodeAtCursor(type).span);
-    if (!cursor.nodeIsNamed) {
-      parent.tokens.push(type);
-    } else if (!type.endsWith('comment')) {
-      const node = nodeAtCursor(type, parent);
-      parent.children.push(node);
-      if (cursor.gotoFirstChild()) {
+    const node = nodeAtCursor(parent);
+    if (!node.type.endsWith('comment')) {
+      parent.parts.push(node);
+      if (node.isNamed) parent.children.push(node);
+      if (node.isNamed && cursor.gotoFirstChild()) {
         parent = node;
         continue;
       }
@@ -182,6 +140,7 @@ function copy(cursor: TreeSitter.TreeCursor, text: string, hasError: boolean): S
       parent = parent.parent;
     }
   }
+  cursor.delete();
   // A missing token that the grammar hides, such as a line's end, has no node to point at.
   if (hasError && errors.length === 0)
     errors.push({ line: root.span.line, endLine: root.span.line });

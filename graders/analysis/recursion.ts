@@ -1,4 +1,4 @@
-import { append } from './lists';
+import { indexBy } from '../system/group-by';
 import type { Routine } from './scope';
 import type { Reference, Survey } from './survey';
 
@@ -14,26 +14,25 @@ interface Edge {
 const MAX_NAMESAKES = 32;
 
 /** The calls that lead back to their own routine, directly or through others in the file. */
-export function recursiveCalls(survey: Survey): { call: Reference; doubtful: boolean }[] {
+export function recursiveCalls(survey: Survey): Survey['constructs'] {
   const edges = callGraph(survey);
   const sure = new Set(edgesOnCycles(edges.filter(({ doubtful }) => !doubtful)));
   return edgesOnCycles(edges).flatMap((edge) =>
-    edge.call ? { call: edge.call, doubtful: !sure.has(edge) } : [],
+    edge.call ? { ...edge.call, name: 'recursion', doubtful: !sure.has(edge) || undefined } : [],
   );
 }
 
 function callGraph(survey: Survey): Edge[] {
-  const edges: Edge[] = [];
-  const methods = new Map<string, Routine[]>();
-  for (const routine of survey.routines) {
-    const { name, owner, runsWith } = routine;
-    if (name !== undefined && (owner || survey.dialect.bareMethods)) append(methods, name, routine);
-    if (runsWith) edges.push({ from: runsWith, to: routine, doubtful: false });
-  }
+  const methods = indexBy(survey.routines, ({ name, owner }) =>
+    name !== undefined && (owner || survey.dialect.bareMethods) ? [name] : [],
+  );
+  const edges = survey.routines.flatMap((to): Edge[] =>
+    to.runsWith ? [{ from: to.runsWith, to, doubtful: false }] : [],
+  );
   for (const call of survey.references) {
     const from = call.place.routine;
     if (!from || (call.how !== 'call' && call.how !== 'read')) continue;
-    const { targets, doubtful } = targetsOf(call, survey, methods);
+    const { targets, doubtful } = targetsOf(call, methods);
     for (const to of targets) edges.push({ from, to, call, doubtful });
   }
   return edges;
@@ -41,10 +40,10 @@ function callGraph(survey: Survey): Edge[] {
 
 function targetsOf(
   call: Reference,
-  { dialect }: Survey,
   methods: Map<string, Routine[]>,
 ): { targets: Routine[]; doubtful: boolean } {
   const { root, members, place, args } = call;
+  const { dialect } = place.survey;
   const none = { targets: [], doubtful: false };
   const binding = root === undefined ? undefined : place.scope.find(root);
   if (members.length === 0 && !dialect.bareMethods) {
@@ -71,35 +70,29 @@ function targetsOf(
 
 /** The edges inside strongly connected components, by Kosaraju's two passes. */
 function edgesOnCycles(edges: Edge[]): Edge[] {
-  const forward = new Map<Routine, Routine[]>();
-  const backward = new Map<Routine, Routine[]>();
-  for (const { from, to } of edges) {
-    append(forward, from, to);
-    append(backward, to, from);
-  }
+  const forward = indexBy(edges, ({ from }) => [from]);
   const seen = new Set<Routine>();
-  const finished = [...forward.keys()].flatMap((start) => postOrder(start, forward, seen));
-  const component = new Map<Routine, Routine>();
-  seen.clear();
-  for (const start of finished.reverse()) {
-    for (const routine of postOrder(start, backward, seen)) component.set(routine, start);
+  const finished: Routine[] = [];
+  // Depth first, without recursion. A routine comes off the stack again after all that it reaches.
+  const stack = [...forward.keys()].map((routine) => ({ routine, isDone: false }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { routine, isDone } = top;
+    if (isDone) finished.push(routine);
+    if (seen.has(routine)) continue;
+    seen.add(routine);
+    stack.push({ routine, isDone: true });
+    for (const { to } of forward.get(routine) ?? []) stack.push({ routine: to, isDone: false });
   }
-  return edges.filter(({ from, to }) => component.get(from) === component.get(to));
-}
 
-function postOrder(start: Routine, graph: Map<Routine, Routine[]>, seen: Set<Routine>): Routine[] {
-  if (seen.has(start)) return [];
-  seen.add(start);
-  const order: Routine[] = [];
-  const stack = [{ routine: start, next: 0 }];
-  for (let top = stack.at(-1); top; top = stack.at(-1)) {
-    const routine = graph.get(top.routine)?.[top.next++];
-    if (!routine) {
-      order.push(stack.pop()!.routine);
-    } else if (!seen.has(routine)) {
-      seen.add(routine);
-      stack.push({ routine, next: 0 });
+  const backward = indexBy(edges, ({ to }) => [to]);
+  const component = new Map<Routine, Routine>();
+  for (const start of finished.reverse()) {
+    const reached = [start];
+    for (const routine of reached) {
+      if (component.has(routine)) continue;
+      component.set(routine, start);
+      for (const { from } of backward.get(routine) ?? []) reached.push(from);
     }
   }
-  return order;
+  return edges.filter(({ from, to }) => component.get(from) === component.get(to));
 }

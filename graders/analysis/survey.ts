@@ -1,34 +1,23 @@
-import type { ClassOutline, Construct, MemberOutline } from './outline';
+import { indexBy } from '../system/group-by';
+import { type Chain, readChain } from './chains';
+import { CONSTRUCTS } from './constructs';
+import type { ClassOutline, MemberOutline } from './outline';
 import { type Binding, type Routine, Scope } from './scope';
-import type { SyntaxNode, SyntaxTree } from './tree';
+import type { SyntaxNode } from './tree';
 
-/** Where a node stands. */
-export interface Place {
-  scope: Scope;
-  /** The innermost routine and class. */
-  routine?: Routine;
-  owner?: ClassOutline;
-  /** The outermost class and named routine. */
-  inClass?: string;
-  inMethod?: string;
-}
-
-/** A name with the members after it, such as `a.b[i].c`, which has the members `b`, `[]` and `c`. */
-export interface Chain {
-  /** Absent when the chain starts from some other expression. */
-  root?: string;
-  members: string[];
-}
-
-export interface Reference extends Chain {
-  how: 'read' | 'type' | 'call' | 'new' | 'assign';
+/** A node, and where it stands. */
+export interface Found {
   node: SyntaxNode;
   place: Place;
+}
+
+export interface Reference extends Chain, Found {
+  how: 'read' | 'type' | 'call' | 'new' | 'assign';
   /** The number of arguments of a call. */
   args?: number;
 }
 
-export type Handler = (node: SyntaxNode, at: Place, survey: Survey) => void;
+export type Handler = (node: SyntaxNode, at: Place) => void;
 
 /** The packages that may hold a name, unless it is built in or an inherited variable. */
 export type Origin = string[] | 'built-in' | 'variable';
@@ -37,7 +26,6 @@ export type Origin = string[] | 'built-in' | 'variable';
 export interface Dialect {
   /** By node type. A node without one has its children visited. */
   handlers: Record<string, Handler>;
-  constructs: Record<string, Construct[]>;
   /** The names for the current object or class. */
   selves: string[];
   /** Methods are called by their bare names, which never mean a variable. */
@@ -48,6 +36,7 @@ export interface Dialect {
 }
 
 const ASSIGNMENT = /assignment(_expression)?$|^update_expression$|^delete_statement$/;
+const CONSTRUCTS_BY_TYPE = indexBy(CONSTRUCTS, ([, { types }]) => types);
 
 /** The declarations and references of one file. Its outline starts from it. */
 export class Survey {
@@ -56,77 +45,100 @@ export class Survey {
   readonly functions: MemberOutline[] = [];
   readonly routines: Routine[] = [];
   readonly references: Reference[] = [];
-  readonly constructs: { name: Construct; node: SyntaxNode; place: Place }[] = [];
-  readonly assignments: { node: SyntaxNode; place: Place }[] = [];
+  readonly constructs: (Found & { name: string; doubtful?: true })[] = [];
+  readonly assignments: Found[] = [];
   readonly heritage: { child: ClassOutline; parent: string[]; scope: Scope }[] = [];
   /** What is imported with a star. */
   readonly wildcards: string[] = [];
   readonly imports = new Set<string>();
-  private scheduled: [SyntaxNode, Place][] = [];
+  /** Handlers schedule nodes instead of recursing, so that no nesting overflows the stack. */
+  readonly scheduled: Found[] = [];
 
   constructor(
-    readonly tree: SyntaxTree,
+    readonly path: string,
     readonly dialect: Dialect,
+    root?: SyntaxNode,
   ) {
-    this.visit(tree.root.children, { scope: this.scope });
-    // Handlers schedule nodes instead of recursing, so that no nesting overflows the stack.
-    const stack: [SyntaxNode, Place][] = [];
-    for (;;) {
+    new Place(this, this.scope).visit(root?.children);
+    const stack = this.scheduled.splice(0).reverse();
+    for (let found = stack.pop(); found; found = stack.pop()) {
+      const { node, place } = found;
+      for (const [name] of CONSTRUCTS_BY_TYPE.get(node.type) ?? [])
+        this.constructs.push({ name, node, place });
+      if (ASSIGNMENT.test(node.type)) this.assignments.push(found);
+      const handler = dialect.handlers[node.type];
+      if (handler) handler(node, place);
+      else place.visit(node.children);
       while (this.scheduled.length > 0) stack.push(this.scheduled.pop()!);
-      const next = stack.pop();
-      if (!next) break;
-      this.read(...next);
     }
   }
+}
 
-  private read(node: SyntaxNode, place: Place): void {
-    for (const name of this.dialect.constructs[node.type] ?? []) {
-      this.constructs.push({ name, node, place });
-    }
-    if (ASSIGNMENT.test(node.type)) this.assignments.push({ node, place });
-    const handler = this.dialect.handlers[node.type];
-    if (handler) handler(node, place, this);
-    else this.visit(node.children, place);
+/** Where a node stands. Handlers record in the survey through it. */
+export class Place {
+  /** The innermost routine and class. */
+  readonly routine?: Routine;
+  readonly owner?: ClassOutline;
+  /** The outermost class and named routine. */
+  readonly inClass?: string;
+  readonly inMethod?: string;
+
+  constructor(
+    readonly survey: Survey,
+    readonly scope: Scope,
+  ) {}
+
+  get isTopLevel(): boolean {
+    return !this.owner && !this.routine;
   }
 
-  visit(nodes: SyntaxNode | SyntaxNode[] | undefined, at: Place): void {
-    for (const node of [nodes ?? []].flat()) this.scheduled.push([node, at]);
+  with(changes: Partial<Place>): Place {
+    return Object.assign(new Place(this.survey, this.scope), this, changes);
   }
 
-  refer(reference: Reference): void {
-    this.references.push(reference);
+  open(kind: Scope['kind']): Place {
+    return this.with({ scope: this.scope.open(kind) });
+  }
+
+  visit(nodes: SyntaxNode | SyntaxNode[] | undefined): void {
+    for (const node of [nodes ?? []].flat()) this.survey.scheduled.push({ node, place: this });
+  }
+
+  /** Records a chain as a reference, and visits the expressions inside it. */
+  refer(
+    how: Reference['how'],
+    node: SyntaxNode,
+    chain: Chain = readChain(node),
+    args?: number,
+  ): void {
+    const { root, members, inner } = chain;
+    if (root !== undefined || members.length > 0)
+      this.survey.references.push({ how, node, root, members, args, place: this });
+    this.visit(inner);
   }
 
   /** Declares a name, and records that the place gives it a value. */
-  bind(
-    node: SyntaxNode,
-    at: Place,
-    details: Partial<Omit<Binding, 'scope'>> = {},
-    scope = at.scope,
-  ): void {
-    const name = details.name ?? node.text;
+  bind(node: SyntaxNode, details: Partial<Binding> = {}): void {
+    const { name = node.text, scope = this.scope, module } = details;
     scope.declare({ name, kind: 'variable', line: node.span.line, ...details });
-    if (details.module !== undefined) this.imports.add(details.module);
-    this.refer({ root: name, members: [], how: 'assign', node, place: at });
+    if (module !== undefined) this.survey.imports.add(module);
+    this.refer('assign', node, { root: name, members: [] });
   }
 
-  /** Records a class, and gives the place of its body. */
-  enterClass(name: string, node: SyntaxNode, at: Place, parents: (string[] | undefined)[]): Place {
-    const topLevel = !at.owner && !at.routine;
+  /** Records a class, and gives the place inside it. */
+  enterClass(name: string, node: SyntaxNode, parents: (string[] | undefined)[]): Place {
+    const { survey, scope, isTopLevel: topLevel } = this;
     const members = { constructors: [], methods: [], fields: [] };
     const owner: ClassOutline = { name, line: node.span.line, topLevel, parents: [], ...members };
-    if (name !== '') this.classes.push(owner);
-    for (const parent of parents) {
-      if (parent) this.heritage.push({ child: owner, parent, scope: at.scope });
-    }
-    return { ...at, owner, inClass: at.inClass ?? (topLevel && name !== '' ? name : undefined) };
+    if (name !== '') survey.classes.push(owner);
+    for (const parent of parents) if (parent) survey.heritage.push({ child: owner, parent, scope });
+    return this.with({ owner, inClass: topLevel && name !== '' ? name : this.inClass });
   }
 
   /** Records a routine, and gives the place of its parameters and body. */
-  enterRoutine(routine: Routine, at: Place): Place {
-    this.routines.push(routine);
-    const scope = at.scope.open('function');
-    return { ...at, scope, routine, inMethod: at.inMethod ?? routine.name };
+  enterRoutine(routine: Routine): Place {
+    this.survey.routines.push(routine);
+    return this.open('function').with({ routine, inMethod: this.inMethod ?? routine.name });
   }
 }
 
@@ -140,15 +152,9 @@ export function forTypes(types: string[], handler: Handler): Record<string, Hand
 }
 
 export const ignore: Handler = () => undefined;
-
-export const openBlock: Handler = (node, at, survey) => {
-  survey.visit(node.children, { ...at, scope: at.scope.open('block') });
-};
-
-/** For a statement that other languages write as a call. */
-export function referToKeyword(root: string): Handler {
-  return (node, at, survey) => {
-    survey.refer({ root, members: [], how: 'call', node, place: at });
-    survey.visit(node.children, at);
-  };
-}
+export const openBlock: Handler = (node, at) => at.open('block').visit(node.children);
+/** For a node that starts with a label or a keyword argument's name. */
+export const skipLabel: Handler = (node, at) => at.visit(node.children.slice(1));
+/** Other languages write it as a call. */
+export const assertStatement: Handler = (node, at) =>
+  at.refer('call', node, { root: 'assert', members: [], inner: node.children });

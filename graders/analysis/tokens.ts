@@ -1,7 +1,7 @@
 // A source file as the words that bear on what it does, for comparing one student's with another's.
 
-import type { TreeCursor } from 'web-tree-sitter';
-import { lineFinder, walk } from './parser';
+import { lineFinder, parse } from './parser';
+import type { SyntaxNode } from './tree';
 
 export interface Token {
   text: string;
@@ -13,9 +13,8 @@ export interface Token {
 /** Node types that a copier can change without changing the program. They yield no tokens. */
 const OPTIONAL = new Set([
   ...['{', '}', '(', ')', ';', 'const', 'let', 'var', 'export', 'readonly', 'final'],
-  ...['comment', 'line_comment', 'block_comment', 'line_continuation'],
   ...['modifiers', 'accessibility_modifier', 'override_modifier'],
-  ...['type_annotation', 'type', '->', ':'],
+  ...['type_annotation', 'type', '->', ':', 'line_continuation'],
   ...['import_declaration', 'import_statement', 'import_from_statement', 'package_declaration'],
 ]);
 const STRINGS = new Set(['string', 'string_literal', 'character_literal', 'template_string']);
@@ -26,36 +25,25 @@ const LEXEME =
 const KEYWORD = /^(if|else|for|while|do|switch|case|break|continue|return|struct|class|new)$/;
 
 export async function tokensOf(grammar: string | undefined, text: string): Promise<Token[]> {
-  const parsed = grammar
-    ? await walk(grammar, text, (cursor) => leavesOf(cursor, text))
-    : undefined;
-  return parsed ?? lexemesOf(text);
+  const tree = grammar && (await parse(grammar, text));
+  return tree ? leavesOf(tree.root) : lexemesOf(text);
 }
 
-function leavesOf(cursor: TreeCursor, source: string): Token[] {
-  const lineAt = lineFinder(source);
+function leavesOf(root: SyntaxNode): Token[] {
   const tokens: Token[] = [];
-  const parents: string[] = [];
-  for (;;) {
-    const type = cursor.nodeType;
+  for (const waiting = root.parts.toReversed(); waiting.length > 0;) {
+    const { type, text, parts, parent, span } = waiting.pop()!;
     const isString = STRINGS.has(type);
-    const isDocstring = isString && parents.at(-1) === 'expression_statement';
-    if (!OPTIONAL.has(type) && !isDocstring) {
-      if (!isString && cursor.gotoFirstChild()) {
-        parents.push(type);
-        continue;
-      }
-      const start = cursor.startIndex;
-      const text = source.slice(start, cursor.endIndex);
+    const isDocstring = isString && parent?.type === 'expression_statement';
+    if (OPTIONAL.has(type) || isDocstring || text === '') continue;
+    if (isString || parts.length === 0) {
       const isName = type.includes('identifier');
-      if (text)
-        tokens.push({ text: isString ? unquoted(text) : text, isName, line: lineAt(start) });
-    }
-    while (!cursor.gotoNextSibling()) {
-      if (!cursor.gotoParent()) return tokens;
-      parents.pop();
+      tokens.push({ text: isString ? unquoted(text) : text, isName, line: span.line });
+    } else {
+      for (const part of parts.toReversed()) waiting.push(part);
     }
   }
+  return tokens;
 }
 
 /** Without its kind of quotes, and without the names inside a template. */

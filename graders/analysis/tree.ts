@@ -18,11 +18,13 @@ export interface SyntaxTree {
 
 export class SyntaxNode {
   readonly children: SyntaxNode[] = [];
-  /** The keywords and punctuation directly inside it. */
-  readonly tokens: string[] = [];
+  /** Its children, and the keywords and punctuation among them. */
+  readonly parts: SyntaxNode[] = [];
 
   constructor(
     readonly type: string,
+    /** False for a keyword or punctuation. */
+    readonly isNamed: boolean,
     /** The grammar's name for its place in the parent. */
     readonly role: string | null,
     readonly span: Span,
@@ -34,8 +36,23 @@ export class SyntaxNode {
     return this.source.slice(this.span.start, this.span.end);
   }
 
-  get isIndented(): boolean {
-    return /[ \t]/.test(this.source[this.span.start - 1] ?? '');
+  /** The keywords and punctuation directly inside it. */
+  get tokens(): string[] {
+    return this.parts.filter(({ isNamed }) => !isNamed).map(({ type }) => type);
+  }
+
+  /** Its parent, and so on up to the root. */
+  get ancestors(): SyntaxNode[] {
+    const found = [];
+    for (let above = this.parent; above; above = above.parent) found.push(above);
+    return found;
+  }
+
+  /** Itself and the nodes inside it, breadth first. */
+  get descendants(): SyntaxNode[] {
+    const found: SyntaxNode[] = [this];
+    for (const each of found) for (const child of each.children) found.push(child);
+    return found;
   }
 
   field(role: string): SyntaxNode | undefined {

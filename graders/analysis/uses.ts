@@ -3,25 +3,13 @@ import { indexStacks } from './index-stacks';
 import type { Outline, Use } from './outline';
 import { recursiveCalls } from './recursion';
 import type { Binding } from './scope';
-import { type Dialect, type Place, type Reference, Survey } from './survey';
-import type { SyntaxNode, SyntaxTree } from './tree';
+import { type Dialect, type Found, type Reference, Survey } from './survey';
+import type { SyntaxTree } from './tree';
 
 type Meaning = Pick<Use, 'name' | 'kind' | 'packages' | 'builtIn' | 'module' | 'doubtful'>;
 
 export function outlineOf(path: string, tree: SyntaxTree | undefined, dialect: Dialect): Outline {
-  const { compilerChecksOnlySyntax } = dialect;
-  if (!tree) {
-    const nothing = { classes: [], functions: [], variables: [], imports: [], uses: [] };
-    return {
-      path,
-      errorLine: 1,
-      unread: [],
-      tooComplex: true,
-      compilerChecksOnlySyntax,
-      ...nothing,
-    };
-  }
-  const survey = new Survey(tree, dialect);
+  const survey = new Survey(path, dialect, tree?.root);
   for (const { child, parent, scope } of survey.heritage) {
     const imported = parent.length === 1 ? scope.find(parent[0]!)?.target : undefined;
     // A default export goes by its file's name or by the importer's, and either may be its own.
@@ -31,9 +19,9 @@ export function outlineOf(path: string, tree: SyntaxTree | undefined, dialect: D
   }
   return {
     path,
-    ...(tree.errors[0] && { errorLine: tree.errors[0].line }),
-    unread: tree.errors.map(({ line, endLine }) => ({ line, endLine })),
-    compilerChecksOnlySyntax,
+    ...(tree ? { errorLine: tree.errors[0]?.line } : { errorLine: 1, tooComplex: true }),
+    unread: tree?.errors ?? [],
+    compilerChecksOnlySyntax: dialect.compilerChecksOnlySyntax,
     classes: survey.classes,
     functions: survey.functions,
     variables: [...survey.scope.bindings.values()]
@@ -46,78 +34,54 @@ export function outlineOf(path: string, tree: SyntaxTree | undefined, dialect: D
 
 function usesIn(survey: Survey): Use[] {
   const uses: Use[] = [];
-  const add = (meaning: Meaning | undefined, node: SyntaxNode, place: Place): void => {
+  const add = (meaning: Meaning | undefined, { node, place }: Found): void => {
     const { inClass, inMethod } = place;
     if (meaning) uses.push({ ...meaning, line: node.span.line, inClass, inMethod });
   };
-  for (const { name, node, place } of [...survey.constructs, ...indexStacks(survey)]) {
-    add({ name, kind: 'construct' }, node, place);
-  }
+  for (const found of [...survey.constructs, ...indexStacks(survey), ...recursiveCalls(survey)])
+    add({ name: found.name, kind: 'construct', doubtful: found.doubtful }, found);
   const methods = new Set(survey.routines.flatMap(({ name }) => name ?? []));
-  for (const reference of survey.references) {
-    add(meaningOf(reference, survey, methods), reference.node, reference.place);
-  }
-  for (const { call, doubtful } of recursiveCalls(survey)) {
-    add(
-      { name: 'recursion', kind: 'construct', ...(doubtful && { doubtful }) },
-      call.node,
-      call.place,
-    );
-  }
+  for (const reference of survey.references) add(meaningOf(reference, methods), reference);
   return uses.sort((a, b) => a.line - b.line);
 }
 
-function meaningOf(
-  reference: Reference,
-  survey: Survey,
-  methods: Set<string>,
-): Meaning | undefined {
+function meaningOf(reference: Reference, methods: Set<string>): Meaning | undefined {
   const { root, members, how, place } = reference;
+  const { selves, bareMethods } = place.survey.dialect;
   if (how === 'assign' && members.length === 0) return undefined;
   if (root === undefined) return memberOfUnknown(reference);
-  if (survey.dialect.selves.includes(root) && members.length === 1 && members[0] !== INDEX) {
-    return { name: [place.owner?.name || [], members].flat().join('.'), kind: 'declared' };
-  }
-  const bareMethod = survey.dialect.bareMethods && how === 'call' && members.length === 0;
-  if (bareMethod && methods.has(root)) {
-    return { name: [place.owner?.name || [], root].flat().join('.'), kind: 'declared' };
-  }
+  const bareMethod = bareMethods && how === 'call' && members.length === 0;
+  const onSelf = selves.includes(root) && members.length === 1 && members[0] !== INDEX;
+  if (onSelf || (bareMethod && methods.has(root)))
+    return {
+      name: [place.owner?.name || [], members[0] ?? root].flat().join('.'),
+      kind: 'declared',
+    };
 
-  const namesNoVariable =
-    survey.dialect.bareMethods && (bareMethod || how === 'type' || how === 'new');
+  const namesNoVariable = bareMethods && (bareMethod || how === 'type' || how === 'new');
   const binding = place.scope.find(root, namesNoVariable ? isNoVariable : undefined);
-  if (binding?.kind === 'variable' || survey.dialect.selves.includes(root)) {
-    const field = binding ? undefined : place.scope.find(members[0] ?? '', isVariable);
-    const { type } = binding ?? field ?? {};
-    const rest = binding ? members : members.slice(1);
-    if (type && rest.length === 1 && rest[0] !== INDEX && (binding || survey.dialect.bareMethods)) {
-      const [typeRoot, ...typeMembers] = [...type, ...rest];
-      return meaningOfName(
-        { ...reference, root: typeRoot!, members: typeMembers, how: 'type' },
-        survey,
-      );
-    }
-    if (members.length === 0 && binding?.scope.kind === 'file')
-      return { name: root, kind: 'declared' };
-    return memberOfUnknown(reference);
+  if (binding?.kind !== 'variable' && !selves.includes(root))
+    return meaningOfName({ ...reference, root });
+
+  const { type } = binding ?? place.scope.find(members[0] ?? '', isVariable) ?? {};
+  const rest = binding ? members : members.slice(1);
+  if (type && rest.length === 1 && rest[0] !== INDEX && (binding || bareMethods)) {
+    const [typeRoot, ...typeMembers] = [...type, ...rest];
+    return meaningOfName({ ...reference, root: typeRoot!, members: typeMembers, how: 'type' });
   }
-  return meaningOfName({ ...reference, root }, survey);
+  const isGlobal = members.length === 0 && binding?.scope.kind === 'file';
+  return isGlobal ? { name: root, kind: 'declared' } : memberOfUnknown(reference);
 }
 
-function meaningOfName(
-  reference: Reference & { root: string },
-  survey: Survey,
-): Meaning | undefined {
+function meaningOfName(reference: Reference & { root: string }): Meaning | undefined {
   const { root, members, place } = reference;
   const binding = place.scope.find(root, isNoVariable);
   const rest = members.filter((member) => member !== INDEX);
-  if (binding?.target) {
-    const name = [...binding.target, ...rest].join('.');
-    return { name, kind: 'imported', ...(binding.module && { module: binding.module }) };
-  }
+  const { target, module } = binding ?? {};
+  if (target) return { name: [...target, ...rest].join('.'), kind: 'imported', module };
   const name = [root, ...rest].join('.');
   if (binding) return { name, kind: 'declared' };
-  const packages = survey.dialect.packagesOf(reference, survey.wildcards);
+  const packages = place.survey.dialect.packagesOf(reference, place.survey.wildcards);
   if (packages === 'built-in') return { name, kind: 'free', builtIn: true };
   return packages === 'variable' ? memberOfUnknown(reference) : { name, kind: 'free', packages };
 }
@@ -130,10 +94,5 @@ function memberOfUnknown({ members, how }: Reference): Meaning | undefined {
   return { name, kind: 'member', ...(!called && { doubtful: true }) };
 }
 
-function isVariable({ kind }: Binding): boolean {
-  return kind === 'variable';
-}
-
-function isNoVariable(binding: Binding): boolean {
-  return !isVariable(binding);
-}
+const isVariable = ({ kind }: Binding): boolean => kind === 'variable';
+const isNoVariable = ({ kind }: Binding): boolean => kind !== 'variable';

@@ -38,11 +38,15 @@ function unpairedOf(pairing: Pairing): number[] {
   return [...pairing.keys()].filter((expected) => pairing[expected] === UNPAIRED);
 }
 
+/** An expected item on a path, which would give its partner to the step before it. */
+interface Step {
+  expected: number;
+  yields?: { actual: number; to: Step };
+}
+
 class Matcher {
   private readonly owners: Int32Array;
   private readonly free: RemainingItems;
-  /** The expected item from which the current search reached each actual one. */
-  private readonly via: Int32Array;
 
   constructor(
     private readonly pairing: Pairing,
@@ -50,49 +54,36 @@ class Matcher {
   ) {
     this.owners = new Int32Array(graph.actualCount).fill(UNPAIRED);
     this.free = new RemainingItems(graph.actualCount);
-    this.via = new Int32Array(graph.actualCount);
     pairing.forEach((actual, expected) => actual !== UNPAIRED && this.pair(expected, actual));
   }
 
   takeFree(expected: number): boolean {
-    const actual = this.firstFit(expected, this.free);
-    if (actual !== UNPAIRED) this.pair(expected, actual);
-    return actual !== UNPAIRED;
+    const [actual] = this.fitting(expected, this.free);
+    if (actual !== undefined) this.pair(expected, actual);
+    return actual !== undefined;
   }
 
   /** Searches breadth first for an augmenting path from `root`, and applies it. */
   augment(root: number, unvisited: RemainingItems): boolean {
-    const queue = [root];
-    for (const expected of queue) {
-      let actual = this.firstFit(expected, unvisited);
-      for (; actual !== UNPAIRED; actual = this.firstFit(expected, unvisited, actual)) {
+    const queue: Step[] = [{ expected: root }];
+    for (const step of queue) {
+      for (const actual of this.fitting(step.expected, unvisited)) {
         unvisited.remove(actual);
-        this.via[actual] = expected;
-        if (this.owners[actual] === UNPAIRED) {
-          this.swapAlongChain(actual);
-          return true;
-        }
-        queue.push(this.owners[actual]!);
+        const next = { expected: this.owners[actual]!, yields: { actual, to: step } };
+        queue.push(next);
+        if (next.expected !== UNPAIRED) continue;
+        for (let move: Step['yields'] = next.yields; move; move = move.to.yields)
+          this.pair(move.to.expected, move.actual);
+        return true;
       }
     }
     return false;
   }
 
-  private swapAlongChain(last: number): void {
-    for (let actual = last; actual !== UNPAIRED;) {
-      const expected = this.via[actual]!;
-      const released = this.pairing[expected]!;
-      this.pair(expected, actual);
-      actual = released;
-    }
-  }
-
-  private firstFit(expected: number, pool: RemainingItems, from = 0): number {
+  private *fitting(expected: number, pool: RemainingItems): Generator<number> {
     const [start, end] = this.graph.windowOf(expected);
-    for (let i = pool.next(Math.max(start, from)); i < end; i = pool.next(i + 1)) {
-      if (this.graph.fits(expected, i)) return i;
-    }
-    return UNPAIRED;
+    for (let i = pool.next(start); i < end; i = pool.next(i + 1))
+      if (this.graph.fits(expected, i)) yield i;
   }
 
   private pair(expected: number, actual: number): void {

@@ -1,7 +1,7 @@
 import type { CompareOptions, Tolerance } from '../model/comparison';
 import { quote } from './excerpt';
 import { matchingLength, mismatchAt } from './in-order';
-import { endsWithNumber, numeralFits, SLOT, startsWithNumber } from './numerals';
+import { numeralFits, SLOT } from './numerals';
 import type { Mismatch, Segment, NormalForm } from './normal-form';
 
 /** Offsets are into the output's normal form. */
@@ -26,8 +26,8 @@ export function search(
   if (length === 0) return { end: within.start, nearest: within.start };
   const borders = bordersOf(wanted.text);
   const numeralsFit = numeralChecker(wanted, within, tolerance);
-  const opensWithNumber = startsWithNumber(wanted.text);
-  const closesWithNumber = endsWithNumber(wanted.text);
+  const opensWithNumber = /^(?:[-+]?\.?\d|inf)/i.test(wanted.text);
+  const closesWithNumber = /\d(?:\.|e[-+]?)?$/i.test(wanted.text.slice(-3));
   let nearest = within.start;
   let longest = 0;
   let matched = 0;

@@ -25,7 +25,7 @@ export function matchingLength(
   if (output.text.startsWith(golden.text, start)) length = golden.text.length;
   else while (golden.text[length] === output.text[start + length]) length++;
 
-  const skipped = numeralsBefore(output, start);
+  const skipped = slotsOf(output).findLastIndex((slot) => slot < start) + 1;
   const wrongSlot = slotsOf(golden).find(
     (slot, i) =>
       slot < length && !numeralFits(golden.numerals[i]!, output.numerals[skipped + i]!, tolerance),
@@ -59,10 +59,6 @@ export function mismatchAt(
 function sideOf(form: NormalForm, at: number): Side {
   const ended = at >= form.text.length;
   return { text: form.plain, offset: ended ? form.endOf(at) : form.startOf(at), ended };
-}
-
-function numeralsBefore(form: NormalForm, offset: number): number {
-  return offset === 0 ? 0 : slotsOf(form).findLastIndex((slot) => slot < offset) + 1;
 }
 
 function numeralAt(form: NormalForm, offset: number): string | undefined {

@@ -2,6 +2,7 @@
 // so taking the first that fits can strand another item: this finds a maximum matching.
 
 import type { Tolerance } from '../model/comparison';
+import { indexBy } from '../system/group-by';
 import { pairAsManyAsPossible, UNPAIRED, type Pairing, type Window } from './bipartite';
 import { marginOf } from './tolerance';
 
@@ -20,36 +21,35 @@ export interface MatchCriteria<Item> {
 export function pairUp<Item>(
   expected: Item[],
   actual: Item[],
-  criteria: MatchCriteria<Item>,
+  { shapeOf, near }: MatchCriteria<Item>,
 ): Pairing {
-  const groups = new Map<string, { wanted: number[]; found: number[] }>();
-  expected.forEach((item, i) => {
-    const shape = criteria.shapeOf(item);
-    const group = groups.get(shape);
-    if (group) group.wanted.push(i);
-    else groups.set(shape, { wanted: [i], found: [] });
-  });
-  actual.forEach((item, i) => groups.get(criteria.shapeOf(item))?.found.push(i));
-
+  const byShape = (items: Item[]): Map<string, number[]> =>
+    indexBy(items.keys(), (index) => [shapeOf(items[index]!)]);
+  const candidates = byShape(actual);
   const pairing = new Int32Array(expected.length).fill(UNPAIRED);
-  const { near } = criteria;
-  for (const { wanted, found } of groups.values()) {
+  for (const [shape, wanted] of byShape(expected)) {
+    const found = candidates.get(shape) ?? [];
     if (!near) {
       wanted.forEach((item, i) => (pairing[item] = found[i] ?? UNPAIRED));
       continue;
     }
-    const left = wanted.map((index) =>
-      boxOf(index, near.numbersOf(expected[index]!), near.tolerance),
-    );
+    const left = wanted.map((index) => pointOf(index, near.numbersOf(expected[index]!)));
     const right = found.map((index) => pointOf(index, near.numbersOf(actual[index]!)));
-    const windows = sortIntoWindows(left, right);
+    // A little wider than the tolerance, since a bigint may have been rounded on its way here.
+    const reachOf = (value: number): number =>
+      Number.isFinite(value)
+        ? marginOf(value, near.tolerance) * 1.000001 + Math.abs(value) * 1e-15
+        : 0;
+    const windows = sortIntoWindows(left, right, reachOf);
     const partners = new Int32Array(left.length).fill(UNPAIRED);
     pairAsManyAsPossible(partners, {
       actualCount: right.length,
       windowOf: (i) => windows[i]!,
+      // The numbers are a quick test before the real one.
       fits: (i, j) =>
-        encloses(left[i]!, right[j]!) &&
-        near.fits(expected[left[i]!.index]!, actual[right[j]!.index]!),
+        !left[i]!.numbers.some(
+          (each, k) => Math.abs(each - right[j]!.numbers[k]!) > reachOf(each),
+        ) && near.fits(expected[left[i]!.index]!, actual[right[j]!.index]!),
     });
     left.forEach(({ index }, i) => (pairing[index] = right[partners[i]!]?.index ?? UNPAIRED));
   }
@@ -68,41 +68,21 @@ interface Point {
   numbers: number[];
 }
 
-/** A bounding box around an expected item's numbers: a quick test before `fits`. */
-interface Box extends Point {
-  margins: number[];
-}
-
 /** Makes an item sortable: NaN becomes Infinity, and an item with no numbers gets a 0. */
 function pointOf(index: number, numbers: number[]): Point {
   const sortable = numbers.map((each) => (Number.isNaN(each) ? Infinity : each));
   return { index, numbers: sortable.length > 0 ? sortable : [0] };
 }
 
-function boxOf(index: number, values: number[], tolerance: Tolerance): Box {
-  const { numbers } = pointOf(index, values);
-  // A little wider than the tolerance, since a bigint may have been rounded on its way here.
-  const margins = numbers.map((each) =>
-    Number.isFinite(each) ? marginOf(each, tolerance) * 1.000001 + Math.abs(each) * 1e-15 : 0,
-  );
-  return { index, numbers, margins };
-}
-
-function encloses({ numbers, margins }: Box, point: Point): boolean {
-  return !numbers.some((each, i) => Math.abs(each - point.numbers[i]!) > margins[i]!);
-}
-
-/** Sorts both sides by their most selective number, and gives each box's range of candidates. */
-function sortIntoWindows(left: Box[], right: Point[]): Window[] {
+/** Sorts both sides by their most selective number, and gives each left one's range of candidates. */
+function sortIntoWindows(left: Point[], right: Point[], reachOf: (of: number) => number): Window[] {
   const valueOf = ({ numbers }: Point, column: number): number => numbers[column]!;
   const windowsBy = (column: number): Window[] => {
     const values = new Float64Array(right.map((point) => valueOf(point, column))).sort();
-    return left.map((region) => {
-      const [value, reach] = [valueOf(region, column), region.margins[column]!];
-      return [
-        countWhile(values, (other) => other < value - reach),
-        countWhile(values, (other) => other <= value + reach),
-      ];
+    return left.map((point) => {
+      const value = valueOf(point, column);
+      const [least, most] = [value - reachOf(value), value + reachOf(value)];
+      return [countWhile(values, (one) => one < least), countWhile(values, (one) => one <= most)];
     });
   };
 

@@ -29,14 +29,6 @@ export function numeralFits(golden: string, actual: string, tolerance?: Toleranc
   return isApproximate(golden) && isNear(Number(golden), Number(actual), tolerance);
 }
 
-export function startsWithNumber(text: string): boolean {
-  return /^(?:[-+]?\.?\d|inf)/i.test(text);
-}
-
-export function endsWithNumber(text: string): boolean {
-  return /\d(?:\.|e[-+]?)?$/i.test(text.slice(-3));
-}
-
 /** Flags each offset at which a cut would split a number. A plus sign can be left off. */
 export function insidesOfNumbers(text: string): Uint8Array {
   const inside = new Uint8Array(text.length + 1);

@@ -11,7 +11,7 @@ import { UsageError } from '../model/errors';
 import { decodeText } from '../system/decode';
 import { explainFileError, filesUnder, isFile } from '../system/files';
 import { writeAtomically } from '../system/write-atomically';
-import type { CoveredFile } from './measure';
+import type { CoveredFile } from './index';
 
 const JSON_FILE = 'coverage-final.json';
 
@@ -32,7 +32,8 @@ interface ReportFile extends Pick<CoveredFile, 'text' | 'map'> {
 
 /** Paths in the LCOV file are relative to `cwd`, as nyc writes them. */
 export function writeCoverage(groups: FileGroup[], out: string, cwd: string): void {
-  const contents = new Map<string, string | Uint8Array>();
+  // The JSON marks the folder as ours, so it is written first.
+  const contents = new Map<string, string | Uint8Array>([[JSON_FILE, '']]);
   const taken = new Set<string>();
   const entries = groups.flatMap(({ label, folder, files }) =>
     files.map(({ file, text: given, map }): ReportFile => {
@@ -55,9 +56,7 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
     );
   }
   try {
-    // The JSON marks the folder as ours, so it goes first.
-    for (const name of new Set([JSON_FILE, ...contents.keys()]))
-      writeAtomically(join(out, name), contents.get(name) ?? '');
+    for (const [name, content] of contents) writeAtomically(join(out, name), content);
   } catch (error) {
     throw new UsageError(
       `${out} cannot be written: ${explainFileError(error)}. Choose another --out.`,

@@ -5,8 +5,8 @@ import { type Fingerprints, KGRAM } from './fingerprints';
 
 /** Which fingerprints come from the starter, and which are common in the class. */
 export interface IgnoredHashes {
-  isStarter(hash: number): boolean;
-  isCommon(hash: number): boolean;
+  starter: Set<number>;
+  common: Set<number>;
 }
 
 export interface Overlap {
@@ -19,14 +19,12 @@ export const [UNMATCHED, MATCHED, IGNORED] = [0, 1, 2];
 
 /** Common code is ignored where both have it. Where only one has, it still tells them apart. */
 export function overlapOf(a: Fingerprints, b: Fingerprints, background: IgnoredHashes): Overlap {
-  const [left, right] = [
-    countMarks(marksOf(a, b, background)),
-    countMarks(marksOf(b, a, background)),
-  ];
-  return {
-    tokens: Math.min(left.matched, right.matched),
-    share: (left.matched + right.matched) / (left.counted + right.counted || 1),
-  };
+  const sides = [marksOf(a, b, background), marksOf(b, a, background)];
+  const count = (wanted: number): number[] =>
+    sides.map((marks) => marks.reduce((sum, mark) => sum + Number(mark === wanted), 0));
+  const [[left = 0, right = 0], [onlyLeft = 0, onlyRight = 0]] = [count(MATCHED), count(UNMATCHED)];
+  const counted = left + right + onlyLeft + onlyRight;
+  return { tokens: Math.min(left, right), share: (left + right) / (counted || 1) };
 }
 
 /** Marks each of `own`'s tokens as matched in `other`, unmatched or ignored. */
@@ -39,20 +37,11 @@ export function marksOf(
   const marks = new Uint8Array(own.lines.length).fill(UNMATCHED);
   own.hashes.forEach((hash, i) => {
     let mark = UNMATCHED;
-    if (background.isStarter(hash)) mark = IGNORED;
-    else if (theirs.has(hash)) mark = background.isCommon(hash) ? IGNORED : MATCHED;
+    if (background.starter.has(hash)) mark = IGNORED;
+    else if (theirs.has(hash)) mark = background.common.has(hash) ? IGNORED : MATCHED;
     const start = own.starts[i]!;
     for (let token = start; token < start + KGRAM; token++)
       if (mark > marks[token]!) marks[token] = mark;
   });
   return marks.map((mark, token) => (own.lines[token] === 0 ? IGNORED : mark));
-}
-
-function countMarks(marks: Uint8Array): { matched: number; counted: number } {
-  let [matched, counted] = [0, 0];
-  for (const mark of marks) {
-    if (mark === MATCHED) matched++;
-    if (mark !== IGNORED) counted++;
-  }
-  return { matched, counted };
 }

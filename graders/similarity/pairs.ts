@@ -40,12 +40,8 @@ export async function findSimilar(
     const sources = starter.map(({ path, text }) => ({ file: path, text }));
     const given = new Set((await fingerprint(language, sources, [])).hashes);
     const { common, rare } = sortByRarity(works, given);
-    const background: IgnoredHashes = {
-      isStarter: (hash) => given.has(hash),
-      isCommon: (hash) => common.has(hash),
-    };
     found.compared += works.length;
-    found.pairs = found.pairs.concat(pairsAmong(works, rare, background));
+    found.pairs = found.pairs.concat(pairsAmong(works, rare, { starter: given, common }));
     found.crowds.push(...crowdsAmong(works));
   }
   found.pairs.sort((a, b) => b.share - a.share);

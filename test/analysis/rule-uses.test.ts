@@ -213,6 +213,12 @@ describe('uses and forbids', () => {
     });
   });
 
+  it('follows a method into its helpers in a class that is exported without a name', async () => {
+    const files = ts('export default class { f() { this.g(); } g() { for (;;) {} } }');
+    expect(await statusOf({ uses: 'loop', in: 'A.f' }, files)).to.equal('passed');
+    expect(await statusOf({ forbids: 'loop', in: 'A.f' }, files)).to.equal('failed');
+  });
+
   it('keeps apart methods of one name in different classes', async () => {
     const files = java('void f() { g(); } void g() {} } class B { void g() { for (;;) {} }');
     expect(await statusOf({ forbids: 'loop', in: 'A.f' }, files)).to.equal('passed');

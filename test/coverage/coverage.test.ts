@@ -4,8 +4,11 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { zipSync } from 'fflate';
 import { readExercise } from '../../graders/course/exercise';
-import { measureCoverage, type CoverageMeasurement } from '../../graders/coverage';
-import type { MeasureOptions } from '../../graders/coverage/measure';
+import {
+  measureCoverage,
+  type CoverageMeasurement,
+  type MeasureOptions,
+} from '../../graders/coverage';
 import type { CachedOutcomes } from '../../graders/engine/cache';
 import { conceal } from '../../graders/model/conceal';
 import type { Counts } from '../../graders/model/coverage';

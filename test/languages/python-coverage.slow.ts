@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { measureCoverage } from '../../graders/coverage/measure';
+import { measureCoverage } from '../../graders/coverage';
 import { Grader } from '../../graders/engine/grader';
 import { assemble } from '../../graders/intake/assemble';
 import { python } from '../../graders/languages/python';

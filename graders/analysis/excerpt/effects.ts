@@ -1,23 +1,20 @@
 // Statements that declare nothing, as in a set-up method, are kept with the variables they change.
 
 import type { SyntaxNode } from '../tree';
-import { descendants, type Piece, piece } from './piece';
+import { type Piece, piece } from './piece';
 
 const CALLS =
   /^(call|call_expression|new_expression|method_invocation|object_creation_expression)$/;
 export const SELF = /^(this|self|cls)$/;
 
-function callsAnything(node: SyntaxNode): boolean {
-  return descendants(node).some(({ type }) => CALLS.test(type));
-}
-
 export function variablePiece(node: SyntaxNode, names: string[]): Piece {
-  return piece(node, callsAnything(node) ? 'unless-secret' : 'named', names);
+  const calls = node.descendants.some(({ type }) => CALLS.test(type));
+  return piece(node, calls ? 'unless-secret' : 'named', names);
 }
 
 /** Only a change to the file's own `variables` counts, not a call on a class or a library. */
 export function effectPiece(node: SyntaxNode, variables: Set<string>): Piece {
-  const subjects = descendants(node)
+  const subjects = node.descendants
     .filter(({ type }) => type === 'expression_statement')
     .map(({ text }) => /^(?:(?:this|self|cls)\.)?([\p{L}\p{N}_$]+)/u.exec(text)?.[1] ?? '');
   const changed = subjects.filter((name) => variables.has(name));

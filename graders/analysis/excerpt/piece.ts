@@ -100,9 +100,3 @@ export function classPiece(
   if (own.some(({ hidden }) => !hidden)) return piece(node, 'always', [name], inner);
   return { ...piece(node, 'named', [name], inner), hides: own };
 }
-
-export function descendants(node: SyntaxNode): SyntaxNode[] {
-  const found = [node];
-  for (const each of found) for (const child of each.children) found.push(child);
-  return found;
-}

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../tree';
-import { ancestorsOf, type MutationEdit, type MutationDialect, replace } from './dialect';
+import { type MutationEdit, type MutationDialect, replace } from './dialect';
 
 const WHOLE = /^(0x[\da-f]+|0b[01]+|0o[0-7]+|0|[1-9]\d*)([ln]?)$/i;
 const FRACTION = /^((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)([fd]?)$/i;
@@ -15,8 +15,9 @@ export function constantEdits(node: SyntaxNode, dialect: MutationDialect): Mutat
   if (node.type === 'true') return become([dialect.false]);
   if (node.type === 'false') return become([dialect.true]);
   if (dialect.numbers.includes(node.type)) return become(neighboursOf(node));
+  if (!dialect.strings.includes(node.type)) return [];
   // The wording of an exception is seldom part of an exercise.
-  if (!dialect.strings.includes(node.type) || isInThrow(node)) return [];
+  if (node.ancestors.some(({ type }) => THROWS.includes(type))) return [];
 
   if (node.ofType(...SUBSTITUTIONS).length > 0)
     return node.ofType(...FRAGMENTS).map((fragment) => replace('constant', fragment, ''));
@@ -41,8 +42,4 @@ function neighboursOf(node: SyntaxNode): string[] {
   return [BigInt(digits) + 1n, BigInt(digits) - 1n].map((value) =>
     value < 0n && followsMinus ? `(${value}${suffix})` : `${value}${suffix}`,
   );
-}
-
-function isInThrow(node: SyntaxNode): boolean {
-  return [...ancestorsOf(node)].some(({ type }) => THROWS.includes(type));
 }

@@ -31,8 +31,3 @@ export interface MutationDialect {
 export function replace(kind: MutationKind, { span }: SyntaxNode, text: string): MutationEdit {
   return { kind, start: span.start, end: span.end, text };
 }
-
-/** The node's parent, and so on up to the root. */
-export function* ancestorsOf(node: SyntaxNode): Generator<SyntaxNode> {
-  for (let above = node.parent; above; above = above.parent) yield above;
-}

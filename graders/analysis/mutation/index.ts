@@ -26,7 +26,7 @@ export async function mutationsOf(language: Language, text: string): Promise<Mut
   const found = new Map<string, Mutation>();
   // Without recursion, so that no nesting overflows the stack.
   for (const waiting = [{ node: tree.root, within: [] as string[] }]; waiting.length > 0;) {
-    const { node, within: outer } = waiting.pop() as (typeof waiting)[number];
+    const { node, within: outer } = waiting.pop()!;
     if (node.parent && dialect.isLeftAlone(node)) continue;
     const name = dialect.declaredName(node);
     const within = name === undefined ? outer : [...outer, name];

@@ -30,8 +30,6 @@ const PREFIX = ['unary_expression', 'unary_operator', 'not_operator'];
 const CALLS = ['method_invocation', 'call_expression', 'call'];
 const CONNECTIVES = ['&&', '||', 'and', 'or'];
 const A_LENGTH = /^len\(|\.(length|size)(\(\))?$/;
-/** Comments other than `//`, which is division in Python. */
-const COMMENTS = /\/\*[^]*?\*\/|#.*|\\(?=\n)/g;
 
 /** Wrong operators and bounds, half a condition, and a branch that is always or never taken. */
 export function operatorEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] {
@@ -58,11 +56,13 @@ function infixEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] 
   const operands = node.children.filter(({ type }) => type !== 'line_continuation');
   return operands.slice(1).flatMap((right, index) => {
     const left = operands[index] as SyntaxNode;
-    const { operator, start, end } = operatorBetween(node, left, right);
+    const sign = node.parts.find(({ isNamed, span }) => !isNamed && span.start >= left.span.end);
+    if (!sign) return [];
+    const operator = sign.type;
     const become = (
       kind: MutationEdit['kind'],
       texts: (string | undefined)[] = [],
-    ): MutationEdit[] => texts.flatMap((text) => (text ? { kind, start, end, text } : []));
+    ): MutationEdit[] => texts.flatMap((text) => (text ? replace(kind, sign, text) : []));
 
     const isNumber = ({ type, text }: SyntaxNode): boolean =>
       dialect.numbers.includes(type) || A_LENGTH.test(text);
@@ -78,29 +78,6 @@ function infixEdits(node: SyntaxNode, dialect: MutationDialect): MutationEdit[] 
         : []),
     ];
   });
-}
-
-/** Operators have no node, so this reads the text between the operands, without comments. */
-function operatorBetween(
-  node: SyntaxNode,
-  left: SyntaxNode,
-  right: SyntaxNode,
-): { operator: string; start: number; end: number } {
-  const blank = (comment: string): string => ' '.repeat(comment.length);
-  const written = node.text.slice(
-    left.span.end - node.span.start,
-    right.span.start - node.span.start,
-  );
-  const divides = node.tokens.some((token) => token.startsWith('//'));
-  const gap = written.replace(
-    divides ? COMMENTS : new RegExp(`//.*|${COMMENTS.source}`, 'g'),
-    blank,
-  );
-  return {
-    operator: gap.trim().replace(/\s+/g, ' '),
-    start: left.span.end + gap.search(/\S/),
-    end: left.span.end + gap.trimEnd().length,
-  };
 }
 
 function isText(node: SyntaxNode, dialect: MutationDialect): boolean {

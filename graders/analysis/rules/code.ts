@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Language } from '../../languages/language';
 import type { ClassOutline, MemberOutline, Outline } from '../outline';
 import { GraderFault } from '../../model/errors';
-import type { CompileError, Verdict } from '../../model/result';
+import type { CompileError, PartStatus, Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 
 export interface RuleContext {
@@ -36,13 +36,18 @@ export function fail(
   message: string,
   file?: CodeFile,
   line = 1,
-  status: Verdict['status'] = 'failed',
+  status: PartStatus = 'failed',
 ): never {
-  throw new RuleFailure({
-    status,
-    message,
-    ...(file && { trace: [{ file: file.source.shownAs, line }] }),
-  });
+  const place = file && { trace: [{ file: file.source.shownAs, line }] };
+  throw new RuleFailure({ status, message, ...place });
+}
+
+export function failNotFound(message: string, file?: CodeFile, line?: number): never {
+  return fail(message, file, line, 'not-found');
+}
+
+export function failAbsent(path: string): never {
+  return failNotFound(`${path} was not handed in, so this rule cannot be checked.`);
 }
 
 /** The outlines of a submission's files, and the look-ups that rules make in them. */
@@ -50,21 +55,12 @@ export class OutlinedCode {
   /** The exercise's files and the helpers that they use. An extra runner or test is left out. */
   readonly judged: CodeFile[];
 
-  private constructor(
+  constructor(
     readonly context: RuleContext,
     readonly files: CodeFile[],
   ) {
-    this.judged = this.reachedFrom(files.filter(({ source }) => !source.helper)).filter(
-      isStudentFile,
-    );
-  }
-
-  static async read(context: RuleContext): Promise<OutlinedCode> {
-    const files: CodeFile[] = [];
-    for (const source of context.sources) {
-      files.push({ source, outline: await context.language.outline(source.path, source.text) });
-    }
-    return new OutlinedCode(context, files);
+    const asked = files.filter(({ source }) => !source.helper);
+    this.judged = this.reachedFrom(asked).filter(isStudentFile);
   }
 
   /** The `start` files, and the helpers that they refer to, directly or indirectly. */
@@ -100,17 +96,8 @@ export class OutlinedCode {
     const file = ranked.find(({ source }) => this.isFileOf(name, source.path));
     if (!file) return undefined;
     const { functions: methods, variables: fields } = file.outline;
-    return {
-      name,
-      line: 1,
-      topLevel: true,
-      parents: [],
-      constructors: [],
-      methods,
-      fields,
-      file,
-      isModule: true,
-    };
+    const members = { constructors: [], methods, fields };
+    return { name, line: 1, topLevel: true, parents: [], ...members, file, isModule: true };
   }
 
   /** Finds a class. Fails the rule if it is missing or its file cannot be parsed. */
@@ -120,10 +107,9 @@ export class OutlinedCode {
       this.requireReadable(found.file);
       return found;
     }
-    const absent = this.context.missing.find((path) => this.isFileOf(name, path));
-    if (absent !== undefined) this.failAbsent(absent);
+    this.requireHandedIn(name);
     for (const file of this.judged) if (file.source.text.includes(name)) this.requireReadable(file);
-    return fail(`There is no class ${name} in your files.`, undefined, 1, 'not-found');
+    return failNotFound(`There is no class ${name} in your files.`);
   }
 
   isReadable(file: CodeFile): boolean {
@@ -142,12 +128,8 @@ export class OutlinedCode {
     const error = this.syntaxErrorIn(file);
     if (error) {
       const [cause] = error.message.split('\n');
-      fail(
-        `This rule cannot be checked until ${source.shownAs} compiles: ${cause}`,
-        file,
-        error.line,
-        'not-compiled',
-      );
+      const message = `This rule cannot be checked until ${source.shownAs} compiles: ${cause}`;
+      fail(message, file, error.line, 'not-compiled');
     }
     if (outline.tooComplex) {
       throw new GraderFault(
@@ -156,13 +138,10 @@ export class OutlinedCode {
     }
   }
 
-  failAbsent(path: string): never {
-    return fail(
-      `${path} was not handed in, so this rule cannot be checked.`,
-      undefined,
-      1,
-      'not-found',
-    );
+  /** Fails the rule if the file that is named after a class was not handed in. */
+  requireHandedIn(className: string): void {
+    const absent = this.context.missing.find((path) => this.isFileOf(className, path));
+    if (absent !== undefined) failAbsent(absent);
   }
 
   /** Whether one of the exercise's files is named after the class. */
@@ -210,13 +189,9 @@ export function isUnread({ outline }: CodeFile, line: number): boolean {
 export function unparsedTextHas({ source, outline }: CodeFile, words: string[]): boolean {
   if (outline.unread.length === 0) return false;
   const lines = source.text.split(/\r\n?|\n/);
-  const unread = new Set<number>();
-  let reached = 0;
-  for (const { line, endLine } of outline.unread) {
-    for (let at = Math.max(line, reached + 1); at <= endLine; at++) unread.add(at);
-    reached = Math.max(reached, endLine);
-  }
-  const text = lines.filter((_, index) => unread.has(index + 1)).join('\n');
+  const unread = new Uint8Array(lines.length);
+  for (const { line, endLine } of outline.unread) unread.fill(1, line - 1, endLine);
+  const text = lines.filter((_, index) => unread[index]).join('\n');
   const present = new Set(text.match(/[\p{L}\p{N}_$]+/gu));
   return words.some((word) => present.has(word));
 }

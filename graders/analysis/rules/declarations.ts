@@ -2,6 +2,7 @@ import type { MemberOutline } from '../outline';
 import {
   type OutlinedCode,
   fail,
+  failNotFound,
   type FoundClass,
   isStudentFile,
   isUnread,
@@ -44,17 +45,13 @@ function declaresName(name: string, rule: Rule, code: OutlinedCode): void {
   const best = declaring.find(({ file }) => code.isReadable(file)) ?? declaring[0];
   if (best) return code.requireReadable(best.file);
 
-  const absent = code.context.missing.find((path) => code.isFileOf(name, path));
-  if (absent !== undefined) code.failAbsent(absent);
+  code.requireHandedIn(name);
   if (anywhere) code.requireReadable(anywhere.file);
   else requireAllReadable(rule.in, regions, code);
   if (regions.some(({ file }) => unparsedTextHas(file, [name, code.spell(name)]))) return;
   const place = anywhere ?? regions[0];
-  fail(
-    `${describeScope(rule.in, code)} must declare ${code.spell(name)}, but does not.`,
-    place?.file,
-    place?.line,
-  );
+  const message = `${describeScope(rule.in, code)} must declare ${code.spell(name)}, but does not.`;
+  fail(message, place?.file, place?.line);
 }
 
 export function checkExtends(rule: Rule, code: OutlinedCode): void {
@@ -113,7 +110,7 @@ function classesInScope(rule: Rule, code: OutlinedCode): FoundClass[] {
 
 /** Requires a real class: a module of the same name is not enough. */
 function requireDeclared({ isModule, name, file }: FoundClass): void {
-  if (isModule) fail(`There is no class ${name} in ${file.source.shownAs}.`, file, 1, 'not-found');
+  if (isModule) failNotFound(`There is no class ${name} in ${file.source.shownAs}.`, file);
 }
 
 function membersOf({ methods, fields, constructors }: Omit<FoundClass, 'file'>): MemberOutline[] {

@@ -8,7 +8,10 @@ export { type Rule, ruleSchema, toRule } from './rule';
 
 /** Checks the student's syntax trees against a rule. The verdict names the first violation. */
 export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Verdict> {
-  const code = await OutlinedCode.read(context);
+  const files = [];
+  for (const source of context.sources)
+    files.push({ source, outline: await context.language.outline(source.path, source.text) });
+  const code = new OutlinedCode(context, files);
   try {
     checkDeclares(rule, code);
     checkExtends(rule, code);

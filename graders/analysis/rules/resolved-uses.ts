@@ -1,4 +1,4 @@
-import { append } from '../lists';
+import { indexBy } from '../../system/group-by';
 import type { Use } from '../outline';
 import { type OutlinedCode, type CodeFile, isStudentFile, modulesOf, topLevelNames } from './code';
 import { contains, type Region } from './scope';
@@ -15,24 +15,19 @@ export interface ResolvedUse {
 /** The uses in the regions, and in the functions and helper classes that the regions call. */
 export function resolvedUsesIn(regions: Region[], code: OutlinedCode): ResolvedUse[] {
   const resolve = resolverFor(code);
-  const found = new Set<ResolvedUse>();
-  const byHolder = new Map<string, ResolvedUse[]>();
-  for (const file of code.reachedFrom(regions.map((region) => region.file)).filter(isStudentFile)) {
-    const here = regions.filter((region) => region.file === file);
-    for (const use of file.outline.uses) {
-      const resolved = resolve(use, file);
-      const { inClass, inMethod } = use;
-      if (here.some((region) => contains(region, use))) {
-        found.add(resolved);
-      } else if (inClass === undefined) {
-        if (inMethod !== undefined) append(byHolder, inMethod, resolved);
-      } else if (here.some(({ className }) => className === inClass)) {
-        append(byHolder, `${inClass}.${inMethod}`, resolved);
-      } else if (!code.isExerciseClass(inClass)) {
-        append(byHolder, inClass, resolved);
-      }
-    }
-  }
+  const all = code
+    .reachedFrom(regions.map(({ file }) => file))
+    .filter(isStudentFile)
+    .flatMap((file) => file.outline.uses.map((use) => resolve(use, file)));
+  const found = new Set(
+    all.filter(({ use, file }) => regions.some((one) => one.file === file && contains(one, use))),
+  );
+  const byHolder = indexBy(all, ({ use: { inClass, inMethod }, file }) => {
+    if (inClass === undefined) return [inMethod];
+    if (regions.some((one) => one.file === file && one.className === inClass))
+      return [`${inClass}.${inMethod}`];
+    return code.isExerciseClass(inClass) ? [] : [inClass];
+  });
   // A set's iterator also visits what is added on the way.
   for (const { use, own } of found) {
     if (!own) continue;
@@ -52,12 +47,9 @@ function resolverFor({ files }: OutlinedCode): (use: Use, file: CodeFile) => Res
     ...outlines.flatMap(topLevelNames),
     ...classes.map(({ name }) => name),
   ]);
-  const data = new Set(
-    [
-      ...outlines.flatMap(({ variables }) => variables),
-      ...classes.flatMap(({ fields }) => fields),
-    ].map(({ name }) => name),
-  );
+  const variables = outlines.flatMap((outline) => outline.variables);
+  const fields = classes.flatMap((one) => one.fields);
+  const data = new Set([...variables, ...fields].map(({ name }) => name));
   const modules = new Set(files.flatMap(modulesOf));
   return (use, file) => {
     const { kind, name, packages = [], module = '' } = use;

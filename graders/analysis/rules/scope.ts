@@ -1,6 +1,13 @@
 import { posix } from 'node:path';
 import type { Use } from '../outline';
-import { type OutlinedCode, type CodeFile, fail, isStudentFile, unparsedTextHas } from './code';
+import {
+  type CodeFile,
+  failAbsent,
+  failNotFound,
+  isStudentFile,
+  type OutlinedCode,
+  unparsedTextHas,
+} from './code';
 
 /** A file, or a class or a method in it. */
 export interface Region {
@@ -26,7 +33,7 @@ export function contains({ className, method }: Region, { inClass, inMethod }: U
 /** Fails if any of the rule's files is absent or cannot be read. */
 export function requireAllReadable(names: string[], regions: Region[], code: OutlinedCode): void {
   const [absent] = code.context.missing;
-  if (names.length === 0 && absent !== undefined) code.failAbsent(absent);
+  if (names.length === 0 && absent !== undefined) failAbsent(absent);
   for (const { file } of regions) code.requireReadable(file);
 }
 
@@ -51,17 +58,13 @@ function regionOf(name: string, code: OutlinedCode): Region {
   const member = [...found.methods, ...found.constructors].find((one) => code.isNamed(one, method));
   if (member) {
     const outer = file.outline.classes.findLast((one) => one.topLevel && one.line <= line);
-    return {
-      file,
-      className: isModule ? undefined : outer?.name,
-      method: member.name,
-      line: member.line,
-    };
+    const holder = isModule ? undefined : outer?.name;
+    return { file, className: holder, method: member.name, line: member.line };
   }
   const [region] = methodsNamed(method, file, code).filter((one) => one.className === undefined);
   if (region) return region;
   if (unparsedTextHas(file, [method, code.spell(method)])) return whole;
-  return fail(`${className} has no method ${code.spell(method)}.`, file, line, 'not-found');
+  return failNotFound(`${className} has no method ${code.spell(method)}.`, file, line);
 }
 
 function methodsNamed(name: string, file: CodeFile, code: OutlinedCode): Region[] {
@@ -86,5 +89,5 @@ function requireFile(name: string, code: OutlinedCode): CodeFile {
     code.files.find(({ source }) => stem(source.path) === stem(name)) ??
     code.files.find(({ source }) => stem(source.path).endsWith(stem(name))) ??
     code.findClass(code.context.language.classOfFile(name), code.judged)?.file;
-  return file ?? code.failAbsent(name);
+  return file ?? failAbsent(name);
 }

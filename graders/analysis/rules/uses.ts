@@ -1,22 +1,9 @@
-import { CONSTRUCTS, type Use } from '../outline';
+import { CONSTRUCTS } from '../constructs';
+import type { Use } from '../outline';
 import { type OutlinedCode, fail, isUnread, unparsedTextHas } from './code';
 import { resolvedUsesIn } from './resolved-uses';
 import type { Rule } from './rule';
 import { describeScope, regionsOf, requireAllReadable } from './scope';
-
-const PHRASES: Record<string, string> = {
-  for: 'a for loop',
-  while: 'a while loop',
-  loop: 'a loop',
-  comprehension: 'a comprehension',
-  if: 'an if statement',
-  ternary: 'a conditional expression',
-  switch: 'a switch',
-  lambda: 'a lambda',
-  try: 'a try statement',
-  'index-push': 'a push by index',
-  'index-pop': 'a pop by index',
-};
 
 export function checkUses(rule: Rule, code: OutlinedCode): void {
   if (rule.uses.length === 0) return;
@@ -67,12 +54,12 @@ export function checkForbids(rule: Rule, code: OutlinedCode): void {
 }
 
 function phrase(name: string, code: OutlinedCode): string {
-  return Object.hasOwn(PHRASES, name) ? PHRASES[name]! : code.spell(name);
+  return CONSTRUCTS.get(name)?.phrase ?? code.spell(name);
 }
 
 /** A pattern matches any run of whole parts: `Stack` and `java.util` both match `java.util.Stack.push`. */
 function matcherOf(pattern: string, code: OutlinedCode): (name: string, use: Use) => boolean {
-  if (CONSTRUCTS.some((construct) => construct === pattern)) {
+  if (CONSTRUCTS.has(pattern)) {
     return (name, { kind }) => kind === 'construct' && name === pattern;
   }
   const spellings = [pattern, code.spell(pattern)].map((spelling) =>

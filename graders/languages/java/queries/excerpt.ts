@@ -1,14 +1,13 @@
 import type { SyntaxNode } from '../../../analysis/tree';
 import { effectPiece, variablePiece } from '../../../analysis/excerpt/effects';
+import type { ExcerptDialect, KnownTest, Piece } from '../../../analysis/excerpt/piece';
 import {
   classPiece,
-  descendants,
-  type ExcerptDialect,
-  type KnownTest,
   listOf,
-  type Piece,
+  piece,
+  testPiece,
+  testsOfMethod,
 } from '../../../analysis/excerpt/piece';
-import { piece, testPiece, testsOfMethod } from '../../../analysis/excerpt/piece';
 
 const TEST = /@([\w.]+\.)?(\w*Test|TestFactory|TestTemplate|Theory)\b/;
 const HOOK = /@([\w.]+\.)?(Before|After)\w*/;
@@ -18,7 +17,7 @@ const MARKED = /@(?!Override|SuppressWarnings|SafeVarargs|Deprecated)/;
 const nameOf = (node: SyntaxNode | undefined): string => node?.field('name')?.text ?? '';
 const modifiersOf = (node: SyntaxNode): string => node.ofType('modifiers')[0]?.text ?? '';
 const variablesIn = (node: SyntaxNode): string[] =>
-  descendants(node)
+  node.descendants
     .filter(({ type }) =>
       /^(variable_declarator|formal_parameter|enhanced_for_statement)$/.test(type),
     )

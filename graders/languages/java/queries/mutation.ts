@@ -1,7 +1,6 @@
 import { parse } from '../../../analysis/parser';
 import type { SyntaxNode } from '../../../analysis/tree';
 import {
-  ancestorsOf,
   type MutationEdit,
   type MutationDialect,
   replace,
@@ -47,7 +46,7 @@ export const mutation: MutationDialect = {
 /** The compiler forbids dropping a `return`, so it gives what an unfinished method would. */
 function stubbed(statement: SyntaxNode): MutationEdit[] {
   const [value] = statement.children;
-  const owner = [...ancestorsOf(statement)].find(
+  const owner = statement.ancestors.find(
     ({ type }) => type === 'method_declaration' || type === 'lambda_expression',
   );
   const type = owner?.field('type');

@@ -1,19 +1,15 @@
-import { type ChainSyntax, dottedName, readChain, referToChain } from '../../../analysis/chains';
+import { dottedName, readChain } from '../../../analysis/chains';
 import type { Outline } from '../../../analysis/outline';
 import { parse } from '../../../analysis/parser';
 import {
-  type Dialect,
+  assertStatement,
   forTypes,
-  type Handler,
   ignore,
   memberNamed,
   openBlock,
-  type Origin,
-  type Place,
-  type Reference,
-  referToKeyword,
-  type Survey,
+  skipLabel,
 } from '../../../analysis/survey';
+import type { Dialect, Handler, Origin, Place, Reference } from '../../../analysis/survey';
 import type { SyntaxNode } from '../../../analysis/tree';
 import { outlineOf } from '../../../analysis/uses';
 import { readCompact } from '../build/source/compact';
@@ -32,122 +28,98 @@ function disguise(text: string): string {
   );
 }
 
-const CHAINS: ChainSyntax = {
-  names: ['identifier', 'type_identifier', 'this', 'super'],
-  members: ['field_access', 'scoped_type_identifier', 'scoped_identifier'],
-  indexes: ['array_access'],
-  wrappers: ['parenthesized_expression', 'generic_type'],
-};
-
-const importDeclaration: Handler = (node, at, survey) => {
-  const target = dottedName(node.children[0], CHAINS);
+const importDeclaration: Handler = (node, at) => {
+  const target = dottedName(node.children[0]);
   if (!target) return;
   const className = target.find(isCapitalised);
   const module = /^javax?$/.test(target[0]!) ? undefined : className;
   if (node.ofType('asterisk').length === 0) {
-    survey.bind(node, at, { name: target.at(-1)!, kind: 'import', target, module });
+    at.bind(node, { name: target.at(-1)!, kind: 'import', target, module });
   } else if (target[0] === 'module') {
-    survey.wildcards.push(...JAVA_BASE.filter((name) => !survey.wildcards.includes(name)));
+    at.survey.wildcards.push(...JAVA_BASE.filter((name) => !at.survey.wildcards.includes(name)));
   } else {
-    survey.wildcards.push(target.join('.'));
-    if (module !== undefined) survey.imports.add(module);
+    at.survey.wildcards.push(target.join('.'));
+    if (module !== undefined) at.survey.imports.add(module);
   }
 };
 
-const classDeclaration: Handler = (node, at, survey) => {
+const classDeclaration: Handler = (node, at) => {
   const name = node.field('name');
-  if (!name) return survey.visit(node.children, at);
-  survey.bind(name, at, { kind: 'class' });
+  if (!name) return at.visit(node.children);
+  at.bind(name, { kind: 'class' });
   const parents = node
     .ofType('superclass', 'super_interfaces', 'extends_interfaces')
     .flatMap((clause) => clause.ofType('type_list')[0]?.children ?? clause.children)
-    .map((type) => dottedName(type, CHAINS));
-  const body = {
-    ...survey.enterClass(name.text, name, at, parents),
-    scope: at.scope.open('block'),
-  };
+    .map((type) => dottedName(type));
+  const body = at.enterClass(name.text, name, parents).open('block');
   for (const component of node.field('parameters')?.children ?? []) {
     const field = component.field('name');
     if (field) body.owner?.fields.push(memberNamed(field));
   }
-  survey.visit(node.without('name'), body);
+  body.visit(node.without('name'));
 };
 
-const routineDeclaration: Handler = (node, at, survey) => {
+const routineDeclaration: Handler = (node, at) => {
   const name = node.field('name');
-  if (!name) return survey.visit(node.children, at);
+  if (!name) return at.visit(node.children);
   const isMethod = node.type === 'method_declaration';
-  const list = isMethod ? (at.owner?.methods ?? survey.functions) : at.owner?.constructors;
+  const list = isMethod ? (at.owner?.methods ?? at.survey.functions) : at.owner?.constructors;
   list?.push(memberNamed(name));
   const parameters = node.field('parameters');
   const variadic = parameters?.ofType('spread_parameter').length !== 0;
   const arity = variadic ? undefined : parameters.ofType('formal_parameter').length;
-  const body = survey.enterRoutine({ name: name.text, owner: at.owner, arity }, at);
-  survey.visit(node.without('name'), body);
+  const body = at.enterRoutine({ name: name.text, owner: at.owner, arity });
+  body.visit(node.without('name'));
 };
 
-const lambda: Handler = (node, at, survey) => {
-  const body = survey.enterRoutine({ runsWith: at.routine }, at);
+const lambda: Handler = (node, at) => {
+  const body = at.enterRoutine({ runsWith: at.routine });
   const parameters = node.field('parameters');
-  if (parameters?.type === 'formal_parameters') survey.visit(parameters, body);
-  else if (parameters?.type === 'identifier') survey.bind(parameters, body);
-  else for (const name of parameters?.children ?? []) survey.bind(name, body);
-  survey.visit(node.field('body'), body);
+  if (parameters?.type === 'formal_parameters') body.visit(parameters);
+  else if (parameters?.type === 'identifier') body.bind(parameters);
+  else for (const name of parameters?.children ?? []) body.bind(name);
+  body.visit(node.field('body'));
 };
 
 /** Any node that may declare a variable in its `name`. */
-const variable: Handler = (node, at, survey) => {
+const variable: Handler = (node, at) => {
   const name = node.field('name');
   const declaration = node.type === 'variable_declarator' ? node.parent! : node;
   if (name) {
     const written = declaration.field('type') ?? declaration.field('right');
     const created = node.field('value')?.field('type');
-    const type = dottedName(written?.text === 'var' ? created : written, CHAINS);
-    survey.bind(name, at, { type: node.field('dimensions') ? undefined : type });
+    const type = dottedName(written?.text === 'var' ? created : written);
+    at.bind(name, { type: node.field('dimensions') ? undefined : type });
     if (/^(field_|constant_|enum_)/.test(declaration.type))
       at.owner?.fields.push(memberNamed(name));
   }
-  survey.visit(node.without('name'), at);
+  at.visit(node.without('name'));
 };
 
-const patternVariable: Handler = (node, at, survey) => {
+const patternVariable: Handler = (node, at) => {
   const name = node.children.at(-1);
-  if (name?.type !== 'identifier') return survey.visit(node.children, at);
-  survey.bind(name, at, { type: dottedName(node.children[0], CHAINS) });
-  survey.visit(node.children.slice(0, -1), at);
+  if (name?.type !== 'identifier') return at.visit(node.children);
+  at.bind(name, { type: dottedName(node.children[0]) });
+  at.visit(node.children.slice(0, -1));
 };
 
 /** A call, or a reference such as `Math::max`. */
-function referToMethod(
-  object: SyntaxNode | undefined,
-  name: SyntaxNode,
-  args: number | undefined,
-  at: Place,
-  survey: Survey,
-): void {
-  const call = { how: 'call', node: name, args } as const;
-  if (!object) return survey.refer({ ...call, root: name.text, members: [], place: at });
-  const chain = readChain(object, CHAINS);
-  chain.members.push(name.text);
-  const [root, ...members] = classOfExpression(chain.head) ?? [];
-  if (root !== undefined && chain.members.length === 1) {
-    Object.assign(chain, { root, members: [...members, name.text] });
-  }
-  referToChain(chain, call, at, survey);
+function referToMethod(name: SyntaxNode, at: Place, object?: SyntaxNode, args?: number): void {
+  if (!object) return at.refer('call', name, { root: name.text, members: [] }, args);
+  const chain = readChain(object);
+  const type = chain.members.length === 0 ? classOfExpression(chain.head) : undefined;
+  const members = [...(type?.slice(1) ?? chain.members), name.text];
+  at.refer('call', name, { ...chain, root: type?.[0] ?? chain.root, members }, args);
 }
 
 function classOfExpression(node: SyntaxNode): string[] | undefined {
   if (node.type === 'string_literal') return ['String'];
   const typed = node.type === 'object_creation_expression' || node.type === 'cast_expression';
-  return typed ? dottedName(node.field('type'), CHAINS) : undefined;
+  return typed ? dottedName(node.field('type')) : undefined;
 }
 
 function chainUsedAs(how: Reference['how']): Handler {
-  return (node, at, survey) => {
-    if (node.text === 'var' || (node.children.length === 0 && !CHAINS.names.includes(node.type)))
-      return;
-    referToChain(readChain(node, CHAINS), { how, node }, at, survey);
-  };
+  return (node, at) => node.text !== 'var' && at.refer(how, node);
 }
 
 function packagesOf(
@@ -190,51 +162,31 @@ const JAVA: Dialect = {
     ...forTypes(['type_pattern', 'record_pattern_component'], patternVariable),
     ...forTypes(['identifier', 'field_access', 'scoped_identifier'], chainUsedAs('read')),
     ...forTypes(['type_identifier', 'scoped_type_identifier'], chainUsedAs('type')),
-    ...forTypes(['labeled_statement', 'element_value_pair'], (node, at, survey) =>
-      survey.visit(node.children.slice(1), at),
-    ),
-    assert_statement: referToKeyword('assert'),
+    ...forTypes(['labeled_statement', 'element_value_pair'], skipLabel),
+    assert_statement: assertStatement,
     import_declaration: importDeclaration,
     lambda_expression: lambda,
-    enhanced_for_statement: (node, at, survey) =>
-      variable(node, { ...at, scope: at.scope.open('block') }, survey),
-    type_parameter(node, at, survey) {
-      for (const name of node.ofType('type_identifier')) survey.bind(name, at, { kind: 'class' });
-      survey.visit(node.ofType('type_bound'), at);
+    enhanced_for_statement: (node, at) => variable(node, at.open('block')),
+    type_parameter(node, at) {
+      for (const name of node.ofType('type_identifier')) at.bind(name, { kind: 'class' });
+      at.visit(node.ofType('type_bound'));
     },
-    class_body(node, at, survey) {
+    class_body(node, at) {
       const named = node.parent?.type.endsWith('_declaration');
-      const inside = named ? at : survey.enterClass('', node, at, []);
-      survey.visit(node.children, { ...inside, scope: at.scope.open('block') });
+      (named ? at : at.enterClass('', node, [])).open('block').visit(node.children);
     },
-    method_invocation(node, at, survey) {
+    method_invocation(node, at) {
       const name = node.field('name');
       const args = node.field('arguments')?.children.length;
-      if (name) referToMethod(node.field('object'), name, args, at, survey);
-      survey.visit(node.without('object', 'name'), at);
+      if (name) referToMethod(name, at, node.field('object'), args);
+      at.visit(node.without('object', 'name'));
     },
-    method_reference(node, at, survey) {
+    method_reference(node, at) {
       const [object, ...rest] = node.children;
       const name = rest.findLast(({ type }) => type === 'identifier');
-      if (name) referToMethod(object, name, undefined, at, survey);
-      else survey.visit(node.children, at);
+      if (name) referToMethod(name, at, object);
+      else at.visit(node.children);
     },
-  },
-  constructs: {
-    for_statement: ['for', 'loop'],
-    enhanced_for_statement: ['for', 'loop'],
-    while_statement: ['while', 'loop'],
-    do_statement: ['while', 'loop'],
-    break_statement: ['break'],
-    continue_statement: ['continue'],
-    if_statement: ['if'],
-    ternary_expression: ['ternary'],
-    switch_expression: ['switch'],
-    lambda_expression: ['lambda'],
-    method_reference: ['lambda'],
-    try_statement: ['try'],
-    try_with_resources_statement: ['try'],
-    throw_statement: ['throw'],
   },
   selves: ['this'],
   bareMethods: true,

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import type { SyntaxNode } from '../../../analysis/tree';
 import { GraderFault } from '../../../model/errors';
 import type { SourceFile } from '../../../model/submission';
-import { parsePython } from '../queries/outline-dialect';
+import { parsePython } from '../queries/parse';
 import type { Checked } from './checker';
 
 interface Feature {

@@ -1,15 +1,14 @@
 import type { SyntaxNode } from '../../../analysis/tree';
 import { effectPiece, variablePiece } from '../../../analysis/excerpt/effects';
 import { wordsIn } from '../../../analysis/excerpt/mentions';
+import type { ExcerptDialect, KnownTest, Piece } from '../../../analysis/excerpt/piece';
 import {
   classPiece,
-  descendants,
-  type ExcerptDialect,
-  type KnownTest,
   listOf,
-  type Piece,
+  piece,
+  testPiece,
+  testsOfMethod,
 } from '../../../analysis/excerpt/piece';
-import { piece, testPiece, testsOfMethod } from '../../../analysis/excerpt/piece';
 
 const HOOK = /^(async)?(set_?up|tear_?down)|^pytest_/i;
 const READ_BY_NAME = /^(pytest\w+|__\w+__|maxDiff)$/;
@@ -25,7 +24,7 @@ export const excerpt: ExcerptDialect = {
   pathOfTest: (id) => (JSON.parse(id) as [name: string])[0].replace(/\[[^]*/, '').split('::'),
 
   pieces(root, tests) {
-    const variables = new Set(descendants(root).flatMap(assignedBy));
+    const variables = new Set(root.descendants.flatMap(assignedBy));
     return root.children.map((node) => pieceOf(node, undefined, tests, variables));
   },
 
@@ -33,7 +32,7 @@ export const excerpt: ExcerptDialect = {
   // Parameters are not among them, since pytest fills those from the fixtures that they name.
   localsOf: (node) =>
     node.type === 'function_definition' && !/^\s*global\s/m.test(node.text)
-      ? descendants(node)
+      ? node.descendants
           .filter((each) => each.field('left')?.type === 'identifier')
           .flatMap(assignedBy)
       : [],
@@ -50,13 +49,13 @@ function assignedBy(node: SyntaxNode): string[] {
 function parametersFilledBy(node: SyntaxNode): string[] {
   if (node.type !== 'call' || !node.field('function')?.text.endsWith('.parametrize')) return [];
   const names = node.field('arguments')?.children[0];
-  return (names ? descendants(names) : [])
+  return (names?.descendants ?? [])
     .filter(({ type }) => type === 'string_content')
     .flatMap(({ text }) => wordsIn(text));
 }
 
 function holdsTestCode(node: SyntaxNode): boolean {
-  return descendants(node).some(
+  return node.descendants.some(
     (each) => each.type.endsWith('_definition') || parametersFilledBy(each).length > 0,
   );
 }

@@ -1,7 +1,6 @@
-import { parsePython } from './outline-dialect';
+import { parsePython } from './parse';
 import type { SyntaxNode } from '../../../analysis/tree';
 import {
-  ancestorsOf,
   type MutationEdit,
   type MutationDialect,
   replace,
@@ -50,16 +49,11 @@ function declaresVariable(statement: SyntaxNode): boolean {
   const names = target.type === 'identifier' ? [target] : target.children;
   if (['attribute', 'subscript'].includes(target.type)) return false;
 
-  const above = [...ancestorsOf(statement)];
-  const scope =
-    above.find(({ type }) => DECLARATIONS.includes(type)) ?? (above.at(-1) as SyntaxNode);
-  const known = new Set<string>();
-  for (const nodes = [scope]; nodes.length > 0;) {
-    const node = nodes.pop() as SyntaxNode;
-    if (node.span.start >= statement.span.start) continue;
-    if (node.type === 'identifier') known.add(node.text);
-    for (const child of node.children) nodes.push(child);
-  }
+  const scope = statement.ancestors.find(
+    ({ type, parent }) => DECLARATIONS.includes(type) || !parent,
+  )!;
+  const earlier = scope.descendants.filter(({ span }) => span.start < statement.span.start);
+  const known = new Set(earlier.flatMap(({ type, text }) => (type === 'identifier' ? text : [])));
   return names.some(({ type, text }) => type === 'identifier' && !known.has(text));
 }
 

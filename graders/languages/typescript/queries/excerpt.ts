@@ -1,14 +1,8 @@
 import type { SyntaxNode } from '../../../analysis/tree';
 import { effectPiece, variablePiece } from '../../../analysis/excerpt/effects';
 import { isBlock, isHook, makersIn, makesTests, shareOut } from './mocha';
-import {
-  descendants,
-  type ExcerptDialect,
-  type KnownTest,
-  listOf,
-  type Piece,
-} from '../../../analysis/excerpt/piece';
-import { piece, testPiece } from '../../../analysis/excerpt/piece';
+import type { ExcerptDialect, KnownTest, Piece } from '../../../analysis/excerpt/piece';
+import { listOf, piece, testPiece } from '../../../analysis/excerpt/piece';
 
 const CALLED_BY_NAME = /^(constructor|toString|toJSON|valueOf|then|next|return|\[.*)$/s;
 const DECLARES = /^(import_statement|export_statement|\w+_declaration)$/;
@@ -25,7 +19,7 @@ export const excerpt: ExcerptDialect = {
   pathOfTest: (id) => (JSON.parse(id) as [titles: string[]])[0],
 
   pieces(root, tests) {
-    const variables = new Set(descendants(root).flatMap(boundBy));
+    const variables = new Set(root.descendants.flatMap(boundBy));
     return piecesOf(root, tests, 0, { variables, makers: makersIn(root) });
   },
 
@@ -38,7 +32,7 @@ export const excerpt: ExcerptDialect = {
 
 function boundBy(node: SyntaxNode): string[] {
   const target = node.type === 'variable_declarator' ? node.field('name') : undefined;
-  return (target ? descendants(target) : [])
+  return (target?.descendants ?? [])
     .filter(({ type }) => type === 'identifier' || type === 'shorthand_property_identifier_pattern')
     .map(({ text }) => text);
 }
@@ -56,7 +50,7 @@ function piecesOf(block: SyntaxNode, tests: KnownTest[], depth: number, setting:
   const shares = shareOut(block.children.filter(isMaker), tests, depth);
   return block.children.map((node) => {
     const made = shares.get(node);
-    const body = descendants(node).find(({ type }) => type === 'statement_block');
+    const body = node.descendants.find(({ type }) => type === 'statement_block');
     if (!made) {
       if (!isHook(node) || !body) return declarationPiece(node, setting);
       return piece(node, 'always', [], piecesOf(body, [], depth, setting));
@@ -77,7 +71,7 @@ function declarationPiece(node: SyntaxNode, { variables }: Setting): Piece {
     const [first, second] = clause?.children ?? [];
     if (!first || second || first.children.length + Number(first.type === 'identifier') === 0)
       return piece(node, 'always');
-    const bound = (item: SyntaxNode): string[] => [descendants(item).at(-1)?.text ?? ''];
+    const bound = (item: SyntaxNode): string[] => [item.descendants.at(-1)?.text ?? ''];
     if (first.type !== 'named_imports') return piece(node, 'named', bound(first));
     return listOf(
       node,

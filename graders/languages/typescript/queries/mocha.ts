@@ -1,7 +1,7 @@
 // Which of a file's tests each statement makes, as far as titles can tell without running it.
 
 import type { SyntaxNode } from '../../../analysis/tree';
-import { descendants, type KnownTest } from '../../../analysis/excerpt/piece';
+import type { KnownTest } from '../../../analysis/excerpt/piece';
 
 // A bundler numbers a name that several modules import.
 const BLOCK = /^(\w+\.)?x?(describe|context|suite)\d*(\.\w+)?$/;
@@ -25,7 +25,7 @@ function titledCalls(node: SyntaxNode): SyntaxNode[] {
 
 /** The functions that make tests when they are called, directly or through each other. */
 export function makersIn(root: SyntaxNode): Set<string> {
-  const functions = descendants(root).filter(
+  const functions = root.descendants.filter(
     (node) =>
       node.type === 'function_declaration' ||
       (node.type === 'variable_declarator' && /function/.test(node.field('value')?.type ?? '')),
@@ -40,7 +40,7 @@ export function makersIn(root: SyntaxNode): Set<string> {
 }
 
 export function makesTests(node: SyntaxNode, makers: Set<string>): boolean {
-  return descendants(node).some(
+  return node.descendants.some(
     (each) => isTitled(each) || (each.type === 'identifier' && makers.has(each.text)),
   );
 }
@@ -69,7 +69,7 @@ export function shareOut(
 /** How surely a statement makes a test: by its whole title, by a part, perhaps (0), or not (-1). */
 function claimOf(statement: SyntaxNode, depth: number): (test: KnownTest) => number {
   const calls = titledCalls(statement);
-  const texts = descendants(statement).flatMap((node) =>
+  const texts = statement.descendants.flatMap((node) =>
     node.type === 'string' ? textsOf(node) : [],
   );
   return ({ path }) => {

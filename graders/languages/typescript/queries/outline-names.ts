@@ -1,20 +1,7 @@
-import { type ChainSyntax, readChain, referToChain } from '../../../analysis/chains';
-import type { Binding, Scope } from '../../../analysis/scope';
-import type { Handler, Place, Reference, Survey } from '../../../analysis/survey';
+import { type Chain, readChain } from '../../../analysis/chains';
+import type { Binding } from '../../../analysis/scope';
+import type { Handler, Place } from '../../../analysis/survey';
 import type { SyntaxNode } from '../../../analysis/tree';
-
-export const CHAINS: ChainSyntax = {
-  names: ['identifier', 'type_identifier', 'shorthand_property_identifier', 'this', 'super'],
-  members: ['member_expression', 'nested_type_identifier', 'nested_identifier'],
-  indexes: ['subscript_expression'],
-  wrappers: [
-    'parenthesized_expression',
-    'non_null_expression',
-    'as_expression',
-    'satisfies_expression',
-    'generic_type',
-  ],
-};
 
 type Imported = Pick<Binding, 'module'> & { target: string[] };
 
@@ -30,7 +17,7 @@ function moduleNamed(literal: SyntaxNode): Imported {
 /** What `require('a').b` or `await import('a')` gives. */
 export function required(node: SyntaxNode | undefined): Imported | undefined {
   if (!node) return undefined;
-  const { head, members } = readChain(node, CHAINS);
+  const { head, members } = readChain(node);
   const call = head.type === 'await_expression' ? head.children[0] : head;
   const callee = call?.type === 'call_expression' ? call.children[0] : undefined;
   const literal = call?.field('arguments')?.children[0];
@@ -40,15 +27,15 @@ export function required(node: SyntaxNode | undefined): Imported | undefined {
   return { ...imported, target: [...imported.target, ...members] };
 }
 
-export const importStatement: Handler = (node, at, survey) => {
+export const importStatement: Handler = (node, at) => {
   const [clause] = node.ofType('import_clause', 'import_require_clause');
   const source = node.field('source') ?? clause?.field('source');
   if (!source) return;
   const { target, module } = moduleNamed(source);
-  if (module !== undefined) survey.imports.add(module);
+  if (module !== undefined) at.survey.imports.add(module);
   const bind = (name: SyntaxNode | undefined, member = 'default'): void => {
     const full = member === 'default' ? target : [...target, member];
-    if (name) survey.bind(name, at, { kind: 'import', target: full, module });
+    if (name) at.bind(name, { kind: 'import', target: full, module });
   };
   for (const item of clause?.without('source') ?? []) {
     if (item.type !== 'named_imports') bind(item.children[0] ?? item);
@@ -58,39 +45,39 @@ export const importStatement: Handler = (node, at, survey) => {
   }
 };
 
-export const exportStatement: Handler = (node, at, survey) => {
+export const exportStatement: Handler = (node, at) => {
   const source = node.field('source');
-  if (!source) return survey.visit(node.children, at);
+  if (!source) return at.visit(node.children);
   const { module } = moduleNamed(source);
-  if (module !== undefined) survey.imports.add(module);
+  if (module !== undefined) at.survey.imports.add(module);
 };
 
-export function referTo(
-  target: SyntaxNode,
-  reference: Pick<Reference, 'how' | 'node' | 'args'>,
-  at: Place,
-  survey: Survey,
-): void {
-  const chain = readChain(target, CHAINS);
+/** Reads a chain, which may start from `globalThis` or from a `require`. */
+export function chainOf(target: SyntaxNode, at: Place): Chain {
+  const chain = readChain(target);
   const imported = required(chain.head);
   if (imported) {
     // The module gets a name that no variable can have, as if it had been imported above.
     chain.root = `require ${imported.target.join('/')}`;
-    survey.scope.declare({ name: chain.root, kind: 'import', line: target.span.line, ...imported });
+    at.survey.scope.declare({
+      name: chain.root,
+      kind: 'import',
+      line: target.span.line,
+      ...imported,
+    });
   } else if (chain.root === 'globalThis' && chain.members.length > 0) {
     chain.root = chain.members.shift();
   }
-  referToChain(chain, reference, at, survey);
+  return chain;
 }
 
-/** Gives a value to every name in a pattern: as new names in `scope`, or else as existing ones. */
+/** Gives a value to every name in a pattern: as new names if a `scope` is given, or as existing ones. */
 export function assignTo(
   pattern: SyntaxNode | undefined,
   at: Place,
-  survey: Survey,
-  scope?: Scope,
-  details: Partial<Omit<Binding, 'scope'>> = {},
+  details: Partial<Binding> = {},
 ): void {
+  const { scope } = details;
   const pending = pattern ? [{ node: pattern, details }] : [];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { node, details: whole } = next;
@@ -98,19 +85,19 @@ export function assignTo(
       whole.target ? { ...whole, target: [whole.target, key ?? []].flat() } : {};
     if (node.type === 'identifier' || node.type === 'shorthand_property_identifier_pattern') {
       const own = node.type === 'identifier' ? whole : part(node.text);
-      if (scope) survey.bind(node, at, own, scope);
-      else survey.refer({ root: node.text, members: [], how: 'assign', node, place: at });
+      if (scope) at.bind(node, { ...own, scope });
+      else at.refer('assign', node, { root: node.text, members: [] });
     } else if (node.type === 'pair_pattern') {
       const [key, value] = node.children;
-      survey.visit(key, at);
+      at.visit(key);
       if (value) pending.push({ node: value, details: part(key?.text) });
     } else if (node.type.endsWith('assignment_pattern') && node.children[0]) {
       pending.push({ node: node.children[0], details: whole });
-      survey.visit(node.field('right'), at);
+      at.visit(node.field('right'));
     } else if (node.type.endsWith('_pattern')) {
       for (const child of node.children) pending.push({ node: child, details: part() });
     } else {
-      referTo(node, { how: 'assign', node }, at, survey);
+      at.refer('assign', node, chainOf(node, at));
     }
   }
 }
