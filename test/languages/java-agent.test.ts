@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { java } from '../../graders/languages/java';
 import { findJdk } from '../../graders/languages/java/jdk';
+import { grade } from '../support/grade';
 import { needs } from '../support/needs';
 import { expectOutcomes } from './java-support';
 
@@ -203,6 +204,29 @@ describe('The Java agent', () => {
       classA(programs.join('\n')),
       Object.fromEntries(Object.keys(ways).map((run) => [run, [{ run, stdin: 'é1\n2\n' }, 'é1']])),
     );
+  });
+
+  it('keeps every character of a value, and of errors that are written a byte at a time', async () => {
+    const result = await grade(
+      classA(`
+        static String same(String text) { return text; }
+        public static void main(String[] a) {
+          for (byte one : "é€😀".getBytes()) { System.err.write(one); System.err.flush(); }
+        }`),
+      {
+        cases: JSON.stringify([
+          {
+            name: 'value',
+            script: `const all = String.fromCharCode(...Array(300).keys(), 0x2028, 0xd800, 0xffff);
+              console.log(A.same(all) === all);`,
+            stdout: 'true',
+          },
+          { name: 'errors', run: 'A', stdout: '', stderr: 'é€😀' },
+        ]),
+        exercise: 'languages: { java: { files: [A.java] } }',
+      },
+    );
+    expect(result.cases.map(({ parts }) => parts[0]!.status)).to.eql(['passed', 'passed']);
   });
 
   it('ends a program as java would', async () => {

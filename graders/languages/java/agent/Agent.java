@@ -12,7 +12,8 @@ import java.util.Map;
  * of the student's code, so it can always take input, end a part, or notice that the grader is
  * gone.
  *
- * <p>The agent uses no lambdas, streams or regular expressions: they would double its start-up.
+ * <p>Lambdas, streams and regular expressions would double the agent's start-up, so it keeps them
+ * for suites and for the messages of faults.
  */
 public final class Agent {
   private static final List<String> OWN_REQUESTS = List.of("load", "reset", "input", "end");
@@ -30,7 +31,7 @@ public final class Agent {
     try {
       agent.serve();
     } catch (OutOfMemoryError error) {
-      Failures.releaseReserve();
+      Failures.reserve = null;
       agent.channel.send(Failures.outOfMemory().reply());
       agent.refuseFurtherWork();
     } catch (IOException | RuntimeException | Error error) {
@@ -47,7 +48,7 @@ public final class Agent {
       boolean isOwn = OWN_REQUESTS.contains(op);
       if (!isOwn) gathered.add(request);
       // Handing them over one by one would wake the student's thread for each.
-      if (!gathered.isEmpty() && (isOwn || !requests.hasMoreAtHand())) {
+      if (!gathered.isEmpty() && (isOwn || !requests.ready())) {
         world.submit(gathered);
         gathered.clear();
       }
@@ -67,14 +68,14 @@ public final class Agent {
   private void load(Map<String, Object> request) {
     channel = new Channel((String) request.get("marker"));
     program = new Program(Json.asObject(request.get("program")));
-    Failures.keepReserve();
-    world = World.begin(program, channel, 0);
+    Failures.reserve = new byte[1 << 20];
+    world = new World(program, channel, 0);
     channel.send(Json.object("ready", true));
   }
 
   private void reset(long seed) {
     world.retire();
-    world = World.begin(program, channel, seed);
+    world = new World(program, channel, seed);
     if (program.processPerPart) alignHashes();
   }
 
@@ -89,7 +90,9 @@ public final class Agent {
   /** A request was lost half read, so all that is left to do is to be replaced. */
   private void refuseFurtherWork() {
     try {
-      while (requests.skipLine()) channel.send(Json.object("ended", true, "reusable", false));
+      for (int next; (next = requests.read()) >= 0; ) {
+        if (next == '\n') channel.send(Json.object("ended", true, "reusable", false));
+      }
     } catch (IOException graderIsGone) {
       // The caller ends the process.
     }

@@ -1,6 +1,5 @@
 package katabook.agent;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -67,9 +66,7 @@ abstract class Argument {
   static Class<?> erasure(Type type) {
     if (type instanceof Class<?> plain) return plain;
     if (type instanceof ParameterizedType generic) return (Class<?>) generic.getRawType();
-    if (type instanceof GenericArrayType array) {
-      return Array.newInstance(erasure(array.getGenericComponentType()), 0).getClass();
-    }
+    if (type instanceof GenericArrayType) return erasure(componentOf(type)).arrayType();
     return erasure(bound(type));
   }
 

@@ -29,7 +29,7 @@ final class Callback extends Argument {
   private final World world;
 
   /** A function that is passed again is the same object, as removing a listener needs. */
-  private final Map<Type, Object> proxies = new HashMap<>();
+  private final Map<List<Class<?>>, Object> proxies = new HashMap<>();
 
   Callback(long number, int arity, World world) {
     this.number = number;
@@ -60,13 +60,13 @@ final class Callback extends Argument {
     Type type = erasure(wanted) == Object.class ? AS_OBJECT.get(arity) : wanted;
     Class<?> face = erasure(type);
     Type result = Functions.resolve(Functions.methodOf(face).getGenericReturnType(), type);
-    Object proxy = proxies.get(face);
-    if (proxy == null || !((Handler) Proxy.getInvocationHandler(proxy)).gives(result)) {
+    List<Class<?>> kind = List.of(face, erasure(result));
+    if (!proxies.containsKey(kind)) {
+      Class<?>[] faces = {face};
       Handler handler = new Handler(face, result);
-      proxy = Proxy.newProxyInstance(face.getClassLoader(), new Class<?>[] {face}, handler);
-      proxies.put(face, proxy);
+      proxies.put(kind, Proxy.newProxyInstance(face.getClassLoader(), faces, handler));
     }
-    return proxy;
+    return proxies.get(kind);
   }
 
   @Override
@@ -85,10 +85,6 @@ final class Callback extends Argument {
 
     Map<String, Object> wire() {
       return Json.object("function", number, "arity", arity);
-    }
-
-    boolean gives(Type other) {
-      return erasure(result) == erasure(other);
     }
 
     @Override
@@ -123,7 +119,7 @@ final class Callback extends Argument {
         if (value.cost(result) != NO_FIT) return value.as(result);
         String wanted = face.getSimpleName() + " must return " + erasure(result).getSimpleName();
         String given = "The function that was passed returns " + value.typeName();
-        throw new Fault("not-found", given + ", but this " + wanted + ".");
+        throw Fault.notFound(given + ", but this " + wanted + ".");
       } catch (Fault fault) {
         // The student's code must not be able to catch it.
         throw world.stop(fault.reply());

@@ -17,17 +17,7 @@ final class Cells {
   private static final int MAX_SHOWN = 100_000;
 
   /** The name of each class's cell, by its binary name. */
-  private final Map<String, String> cellOf = new ConcurrentHashMap<>();
-
-  /** Adds nothing unless the element is in a cell. Its class has a made-up name, which is left out. */
-  void addFrame(StackTraceElement element, List<Object> frames) {
-    String cell = cellOf.get(element.getClassName());
-    if (cell == null || element.getLineNumber() < 1) return;
-    Map<String, Object> frame = Json.object("file", cell, "line", element.getLineNumber());
-    String method = element.getMethodName();
-    if (!method.startsWith("<") && !method.contains("$")) frame.put("name", method);
-    frames.add(frame);
-  }
+  final Map<String, String> cellOf = new ConcurrentHashMap<>();
 
   Map<String, Object> run(Map<String, Object> cell, Classes classes)
       throws ReflectiveOperationException, IOException {

@@ -1,9 +1,10 @@
 package katabook.agent;
 
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
 import java.util.Map;
 
 /**
@@ -13,14 +14,13 @@ import java.util.Map;
 final class Channel implements Runnable {
   private static final int LINGER_MILLIS = 10;
 
-  private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
-  private final byte[] buffer = new byte[1 << 15];
-  private final byte[] marker;
-  private int size;
-  private boolean flusherIsIdle;
+  private final OutputStream out =
+      new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 15);
+  private final String marker;
+  private boolean flushIsDue;
 
   Channel(String marker) {
-    this.marker = marker.getBytes(StandardCharsets.UTF_8);
+    this.marker = marker;
     Thread flusher = new Thread(this, "katabook-output");
     flusher.setDaemon(true);
     flusher.start();
@@ -31,58 +31,45 @@ final class Channel implements Runnable {
   }
 
   void send(Map<String, Object> reply) {
-    hold(frame(reply));
+    byte[] frame = frame(reply);
+    hold(frame, 0, frame.length);
     flush();
   }
 
-  /** It goes out with whatever is next flushed. */
-  synchronized void hold(byte[] frame) {
-    append(frame, 0, frame.length);
-  }
-
-  synchronized void print(byte[] bytes, int offset, int length) {
-    append(bytes, offset, length);
-    if (flusherIsIdle) {
-      flusherIsIdle = false;
-      notifyAll();
+  /** The bytes go out with whatever is next flushed. */
+  synchronized void hold(byte[] bytes, int offset, int length) {
+    try {
+      out.write(bytes, offset, length);
+    } catch (IOException graderIsGone) {
+      Runtime.getRuntime().halt(0);
     }
   }
 
+  synchronized void print(byte[] bytes, int offset, int length) {
+    hold(bytes, offset, length);
+    if (!flushIsDue) notifyAll();
+    flushIsDue = true;
+  }
+
   synchronized void flush() {
-    if (size > 0) write(buffer, 0, size);
-    size = 0;
+    try {
+      out.flush();
+    } catch (IOException graderIsGone) {
+      Runtime.getRuntime().halt(0);
+    }
   }
 
   @Override
   public synchronized void run() {
     while (true) {
       try {
-        flusherIsIdle = true;
-        if (size == 0) wait();
-        flusherIsIdle = false;
+        if (!flushIsDue) wait();
         wait(LINGER_MILLIS);
       } catch (InterruptedException byStudentCode) {
         // Flushing early does no harm.
       }
+      flushIsDue = false;
       flush();
-    }
-  }
-
-  private void append(byte[] bytes, int offset, int length) {
-    if (length > buffer.length - size) flush();
-    if (length > buffer.length) {
-      write(bytes, offset, length);
-    } else {
-      System.arraycopy(bytes, offset, buffer, size, length);
-      size += length;
-    }
-  }
-
-  private void write(byte[] bytes, int offset, int length) {
-    try {
-      out.write(bytes, offset, length);
-    } catch (IOException graderIsGone) {
-      Runtime.getRuntime().halt(0);
     }
   }
 }

@@ -1,7 +1,6 @@
 package katabook.agent;
 
 import java.lang.reflect.Constructor;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,7 @@ final class Classes {
     Fault lost = program.lostClass(name);
     if (lost != null) throw lost;
     if (type == null) {
-      throw new Fault("not-found", "There is no class named " + name + ".").among(name, names());
+      throw Fault.notFound("There is no class named " + name + ".").among(name, names());
     }
     byName.put(name, type);
     return type;
@@ -98,11 +97,9 @@ final class Classes {
   }
 
   private List<String> names() {
-    List<String> names = new ArrayList<>();
-    for (Program.Compiled compiled : program.classes.values()) {
-      String simple = compiled.name().substring(compiled.name().lastIndexOf('.') + 1);
-      if (!simple.isEmpty() && !Character.isDigit(simple.charAt(0))) names.add(simple);
-    }
-    return names;
+    return program.classes.values().stream()
+        .map(compiled -> compiled.name().substring(compiled.name().lastIndexOf('.') + 1))
+        .filter(simple -> !simple.isEmpty() && !Character.isDigit(simple.charAt(0)))
+        .toList();
   }
 }

@@ -21,6 +21,6 @@ final class Cursor {
     if (object instanceof Enumeration<?> enumeration) return enumeration.asIterator();
     if (object instanceof BaseStream<?, ?> stream) return stream.iterator();
     String type = Failures.simpleName(object.getClass());
-    throw new Fault("not-found", "A loop cannot go over a " + type + ": it is not Iterable.");
+    throw Fault.notFound("A loop cannot go over a " + type + ": it is not Iterable.");
   }
 }

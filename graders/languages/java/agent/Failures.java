@@ -7,23 +7,15 @@ import java.util.Map;
 
 /** Tells an exception of the student's from a limit that was hit, and from a fault of ours. */
 final class Failures {
-  private static final int MAX_CAUSES = 20;
-  private static final int MAX_MESSAGE = 100_000;
+  static final int MAX_CAUSES = 20;
+  private static final int MAX_TEXT = 100_000;
   private static final String NO_GRAPHICS =
       "This JDK lacks the fonts or libraries for drawing. Install a full one, such as default-jdk.";
 
   /** Given up when the heap is full, to make room for saying so. */
-  private static volatile byte[] reserve;
+  static volatile byte[] reserve;
 
   private Failures() {}
-
-  static void keepReserve() {
-    reserve = new byte[1 << 20];
-  }
-
-  static void releaseReserve() {
-    reserve = null;
-  }
 
   static Fault outOfMemory() {
     return new Fault("memory", "The code ran out of memory.");
@@ -40,16 +32,16 @@ final class Failures {
   static Map<String, Object> ofAgent(Throwable failure, World world) {
     Fault fault = failure instanceof Fault own ? own : faultOf(failure, world);
     if (fault == null) fault = faultOfLoading(failure, world);
-    return (fault == null ? Fault.ofAgent(failure) : fault).reply();
+    return (fault == null ? Fault.broken(failure.toString()) : fault).reply();
   }
 
   /** Null unless the code ran into a limit, or into a mistake of ours. */
   static Fault faultOf(Throwable thrown, World world) {
     Throwable cause = thrown;
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
-      if (cause instanceof OutOfMemoryError) releaseReserve();
-      if (comesFromHooking(cause)) return Fault.ofAgent(cause);
-      if (lacksGraphics(cause)) return Fault.ofMachine(NO_GRAPHICS);
+      if (cause instanceof OutOfMemoryError) reserve = null;
+      if (comesFromHooking(cause)) return Fault.broken(cause.toString());
+      if (lacksGraphics(cause)) return Fault.broken(NO_GRAPHICS);
       Fault fault = limitOf(cause);
       if (fault == null) continue;
       // Either may have struck in the middle of the JDK's own bookkeeping.
@@ -103,7 +95,7 @@ final class Failures {
    * calls that repeat, turned to start at the first of them in the source.
    */
   private static List<Object> steadyTrace(Throwable cause, World world) {
-    List<Object> trace = world.program().trace(cause);
+    List<Object> trace = world.program.trace(cause);
     if (!(cause instanceof StackOverflowError)) return trace;
     int half = trace.size() / 2;
     List<Object> deep = trace.subList(half, trace.size());
@@ -126,12 +118,12 @@ final class Failures {
       String message = messageOf(cause);
       String what = simpleName(cause.getClass()) + (message.isEmpty() ? "" : ": " + message);
       return new Fault("error", "Setting up a class's static fields threw " + what)
-          .at(world.program().trace(cause));
+          .at(world.program.trace(cause));
     }
     if (thrown instanceof NoClassDefFoundError && messageOf(thrown).startsWith("Could not init")) {
       return new Fault(
               "error", messageOf(thrown) + ": setting up its static fields failed earlier.")
-          .at(world.program().trace(thrown));
+          .at(world.program.trace(thrown));
     }
     return null;
   }
@@ -141,7 +133,7 @@ final class Failures {
     for (Class<?> type = thrown.getClass(); type != Object.class; type = type.getSuperclass()) {
       if (!type.isAnonymousClass()) types.add(type.getSimpleName());
     }
-    List<Object> trace = world.program().trace(thrown);
+    List<Object> trace = world.program.trace(thrown);
     return Json.object("types", types, "message", messageOf(thrown), "trace", trace);
   }
 
@@ -151,10 +143,14 @@ final class Failures {
     return simpleName(interfaces.length > 0 ? interfaces[0] : type.getSuperclass());
   }
 
+  static String cut(String text) {
+    return text.substring(0, Math.min(text.length(), MAX_TEXT));
+  }
+
   private static String messageOf(Throwable thrown) {
     try {
       String message = thrown.getMessage();
-      return message == null ? "" : message.substring(0, Math.min(message.length(), MAX_MESSAGE));
+      return message == null ? "" : cut(message);
     } catch (RuntimeException | StackOverflowError inTheStudentsGetMessage) {
       return "";
     }

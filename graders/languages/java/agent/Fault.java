@@ -1,6 +1,5 @@
 package katabook.agent;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -18,24 +17,23 @@ final class Fault extends RuntimeException {
     fields = Json.object("status", status, "message", message);
   }
 
-  /** A failure of ours, which leaves the submission ungraded. */
-  static Fault ofAgent(Throwable failure) {
-    return new Fault(OURS, failure.toString());
+  static Fault notFound(String message) {
+    return new Fault("not-found", message);
   }
 
-  /** A lack of the machine's, which also leaves it ungraded. */
-  static Fault ofMachine(String advice) {
-    return new Fault(OURS, advice);
+  /** A failure of ours, or a lack of the machine's, which leaves the submission ungraded. */
+  static Fault broken(String message) {
+    return new Fault(OURS, message);
   }
 
-  Fault at(List<Object> trace) {
+  Fault at(List<?> trace) {
     fields.put("trace", trace);
     return this;
   }
 
   Fault among(String wanted, Collection<String> found) {
     fields.put("wanted", wanted);
-    fields.put("found", new ArrayList<>(new TreeSet<>(found)));
+    fields.put("found", List.copyOf(new TreeSet<>(found)));
     return this;
   }
 

@@ -1,7 +1,9 @@
 package katabook.agent;
 
 import java.lang.reflect.InvocationTargetException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One generation of JUnit. Its classes are loaded once, and only in a process that holds a suite.
@@ -12,33 +14,26 @@ public interface Framework {
 
   /**
    * @param key Finds it again, in any process and whatever package the class has there.
-   * @param owner The class that it runs in, which may be nested in the one that was listed.
+   * @param owner The binary name of its class, which may be nested in the one that was listed.
    */
-  record Test(String key, String name, Class<?> owner, String method, boolean disabled) {}
+  record Test(String key, String name, String owner, String method, boolean disabled) {}
 
-  enum Outcome {
-    PASSED,
-    THREW,
-    TIMED_OUT,
-    SKIPPED,
-    ABSENT
-  }
-
-  /** `expected` and `actual` are null unless an assertion compared two values. */
-  record Verdict(Outcome outcome, Throwable thrown, String expected, String actual) {
-    public Verdict(Outcome outcome, Throwable thrown) {
-      this(outcome, thrown, null, null);
+  /** The runners for a plan's `uses`, by their names there. */
+  static Map<String, Framework> warmedUp(List<?> uses) throws ReflectiveOperationException {
+    Map<String, Framework> runners = new LinkedHashMap<>();
+    for (Object use : uses) {
+      String name = Map.of("junit4", "JUnit4", "jupiter", "Jupiter").get(use);
+      if (name == null) continue;
+      Class<?> type = Class.forName("katabook.junit." + name);
+      runners.put((String) use, (Framework) type.getConstructor().newInstance());
+      runners.get(use).warmUp(uses);
     }
+    return runners;
   }
 
-  /** The runner for one of a plan's `uses`, or null for one that has none. */
-  static Framework warmedUp(Object use, List<?> uses) throws ReflectiveOperationException {
-    String name = use.equals("junit4") ? "JUnit4" : use.equals("jupiter") ? "Jupiter" : null;
-    if (name == null) return null;
-    Framework runner =
-        (Framework) Class.forName("katabook.junit." + name).getConstructor().newInstance();
-    runner.warmUp(uses);
-    return runner;
+  /** Runs once, while a class archive is made, so that it holds what the runners load. */
+  static void main(String[] uses) throws ReflectiveOperationException {
+    warmedUp(List.of(uses));
   }
 
   /** Runs sample tests, so that loading JUnit is not charged to the first real one. */

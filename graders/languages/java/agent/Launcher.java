@@ -36,10 +36,10 @@ final class Launcher implements Runnable {
     // It has a thread of its own, because the program's other threads may wait for that one to end.
     Thread main = world.newThread(this);
     main.start();
-    for (Thread thread = main; thread != null; thread = threadThatKeepsItRunning()) {
+    for (Thread thread = main; thread != null; thread = World.THREADS.nonDaemon()) {
       StudentThreads.await(thread);
     }
-    world.shutdownHooks.run();
+    world.runShutdownHooks();
 
     Map<String, Object> reply = Json.object("exited", uncaught == null ? 0 : 1);
     if (uncaught != null) reply.put("thrown", Failures.describe(uncaught, world));
@@ -74,7 +74,7 @@ final class Launcher implements Runnable {
     if (named != null && mainOf(named) != null && (!isPath || isIn(named.getName(), name))) {
       return named;
     }
-    for (Program.Compiled compiled : world.program().classes.values()) {
+    for (Program.Compiled compiled : world.program.classes.values()) {
       if (compiled.name().contains(".") || !isIn(compiled.binaryName(), name)) continue;
       Class<?> type = classes.load(compiled.binaryName());
       if (mainOf(type) != null) return lost(name) == null ? type : null;
@@ -83,7 +83,7 @@ final class Launcher implements Runnable {
   }
 
   private boolean isIn(String binaryName, String name) {
-    Program.Compiled compiled = world.program().classes.get(binaryName);
+    Program.Compiled compiled = world.program.classes.get(binaryName);
     return compiled != null && (compiled.file().equals(name) || stem(compiled.file()).equals(name));
   }
 
@@ -93,7 +93,7 @@ final class Launcher implements Runnable {
   }
 
   private Fault lost(String name) {
-    Program program = world.program();
+    Program program = world.program;
     Fault fault = program.lostClass(stem(name));
     for (Program.Compiled compiled : program.classes.values()) {
       if (fault != null) break;
@@ -108,24 +108,21 @@ final class Launcher implements Runnable {
     Fault lost = lost(name);
     if (lost != null) return lost;
     Class<?> named = classes.find(stem(name));
-    if (named != null && !world.program().hasRelease && mainOf(named, true) != null) {
+    if (named != null && !world.program.hasRelease && mainOf(named, true) != null) {
       int feature = Runtime.version().feature();
-      return Fault.ofMachine(
+      return Fault.broken(
           ("%s has a main method that is not public static void main(String[] args), which needs"
                   + " Java %d, and this is Java %s. Install that JDK, or to count it as a mistake,"
                   + " set release: %d in exercise.yaml.")
               .formatted(stem(name), RELAXED_MAIN, System.getProperty("java.version"), feature));
     }
-    if (named != null) {
-      return new Fault(
-          "not-found",
-          stem(name) + " has no main method. It needs public static void main(String[] args).");
-    }
+    String needed = "It needs public static void main(String[] args).";
+    if (named != null) return Fault.notFound(stem(name) + " has no main method. " + needed);
     List<String> programs = new ArrayList<>();
-    for (Program.Compiled compiled : world.program().classes.values()) {
+    for (Program.Compiled compiled : world.program.classes.values()) {
       if (mainOf(classes.load(compiled.binaryName())) != null) programs.add(compiled.name());
     }
-    return new Fault("not-found", "There is no program named " + name + ".").among(name, programs);
+    return Fault.notFound("There is no program named " + name + ".").among(name, programs);
   }
 
   private static Method mainOf(Class<?> type) {
@@ -152,14 +149,6 @@ final class Launcher implements Runnable {
     for (Constructor<?> constructor : type.getDeclaredConstructors()) {
       if (constructor.getParameterCount() == 0 && constructor.trySetAccessible())
         return constructor;
-    }
-    return null;
-  }
-
-  private static Thread threadThatKeepsItRunning() {
-    Thread self = Thread.currentThread();
-    for (Thread thread : World.THREADS.alive()) {
-      if (thread != self && !thread.isDaemon()) return thread;
     }
     return null;
   }

@@ -16,14 +16,10 @@ import java.util.Map;
  * JDK's public types, through which its hidden classes are called.
  */
 final class Members {
-  private static final Method[] OBJECT_METHODS = Object.class.getDeclaredMethods();
-
   /** The class, its superclasses, and then their interfaces. */
   private final List<Class<?>> lineage = new ArrayList<>();
 
   private final Map<String, List<Method>> methodsByName = new HashMap<>();
-  private final Map<Class<?>, Method[]> declaredByOwner = new HashMap<>();
-  private List<Constructor<?>> constructors;
   final String typeName;
 
   /** The method that `apply` calls. Null unless its objects are functions. */
@@ -58,12 +54,11 @@ final class Members {
   }
 
   List<Constructor<?>> constructors() {
-    if (constructors != null) return constructors;
     List<Constructor<?>> found = new ArrayList<>();
     for (Constructor<?> constructor : lineage.get(0).getDeclaredConstructors()) {
       if (!constructor.isSynthetic() && isReachable(constructor)) found.add(constructor);
     }
-    return constructors = found;
+    return found;
   }
 
   private List<Method> findMethods(String name) {
@@ -72,7 +67,7 @@ final class Members {
     for (Class<?> owner : lineage) {
       if (!isOpen(owner)) continue;
       List<Method> declared = new ArrayList<>();
-      for (Method method : declaredMethods(owner)) {
+      for (Method method : owner.getDeclaredMethods()) {
         if (method.getName().equals(name) && isReachable(method)) declared.add(method);
       }
       for (Method method : declared) {
@@ -118,14 +113,6 @@ final class Members {
       if (fault != null) return fault;
     }
     return null;
-  }
-
-  /** Reflection copies every method each time that it is asked. */
-  private Method[] declaredMethods(Class<?> owner) {
-    if (owner == Object.class) return OBJECT_METHODS;
-    Method[] methods = declaredByOwner.get(owner);
-    if (methods == null) declaredByOwner.put(owner, methods = owner.getDeclaredMethods());
-    return methods;
   }
 
   static boolean isStatic(Member member) {

@@ -1,10 +1,12 @@
 package katabook.agent;
 
+import static java.util.stream.Collectors.joining;
+
 import java.lang.reflect.Executable;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Chooses among methods or constructors of one name, as near to Java's way as loose values allow.
@@ -13,22 +15,9 @@ final class Overloads {
   private Overloads() {}
 
   /** A candidate, with the parameter type that each argument meets. */
-  static final class Match {
-    final Executable target;
-    private final Type[] declared;
-    private final Type[] types;
-    private final int[] costs;
-    private final boolean spread;
-
-    private Match(Executable target, Type[] declared, int count, boolean spread) {
-      this.target = target;
-      this.declared = declared;
-      this.spread = spread;
-      types = new Type[count];
-      costs = new int[count];
-    }
-
+  record Match(Executable target, boolean spread, Type[] types, int[] costs) {
     Object[] convert(List<Argument> arguments) {
+      Type[] declared = parametersOf(target);
       Object[] values = new Object[declared.length];
       for (int i = 0; i < values.length; i++) {
         boolean gathers = spread && i == values.length - 1;
@@ -65,40 +54,28 @@ final class Overloads {
     if (matches.size() < 2) return matches.isEmpty() ? null : matches.get(0);
 
     List<Match> best = new ArrayList<>();
-    List<Executable> tied = new ArrayList<>();
     for (Match match : matches) {
-      if (isBeaten(match, matches)) continue;
-      best.add(match);
-      tied.add(match.target);
+      if (!isBeaten(match, matches)) best.add(match);
     }
     if (best.size() == 1) return best.get(0);
-    String choices = signatures(name, tied, " and ");
-    throw new Fault(
-        "not-found", "The call " + wanted(name, arguments) + " fits " + choices + " equally well.");
+    String choices = signatures(name, best.stream().map(Match::target).toList());
+    throw Fault.notFound(
+        "The call " + wanted(name, arguments) + " fits " + choices + " equally well.");
   }
 
   static String wanted(String name, List<Argument> arguments) {
-    List<String> types = new ArrayList<>();
-    for (Argument argument : arguments) types.add(argument.typeName());
-    return name + "(" + String.join(", ", types) + ")";
+    return arguments.stream().map(Argument::typeName).collect(joining(", ", name + "(", ")"));
   }
 
   /** Sorted, because reflection lists members in no fixed order. */
-  static String signatures(String name, List<? extends Executable> candidates, String joint) {
-    List<String> signatures = new ArrayList<>();
-    for (Executable candidate : candidates) {
-      List<String> types = new ArrayList<>();
-      for (Type type : parametersOf(candidate)) types.add(withoutPackages(type.getTypeName()));
-      String list = String.join(", ", types);
-      if (candidate.isVarArgs()) list = list.substring(0, list.length() - 2) + "...";
-      signatures.add(name + "(" + list + ")");
-    }
-    Collections.sort(signatures);
-    return String.join(joint, signatures);
+  static String signatures(String name, List<? extends Executable> candidates) {
+    return candidates.stream().map(one -> signature(name, one)).sorted().collect(joining(" and "));
   }
 
-  private static String withoutPackages(String typeName) {
-    return typeName.replaceAll("[\\p{L}\\p{N}_]+[.$]", "");
+  private static String signature(String name, Executable member) {
+    String types = Stream.of(parametersOf(member)).map(Type::getTypeName).collect(joining(", "));
+    String simple = types.replaceAll("[\\p{L}\\p{N}_]+[.$]", "");
+    return name + "(" + (member.isVarArgs() ? simple.replaceFirst("..$", "...") : simple) + ")";
   }
 
   private static boolean isBeaten(Match match, List<Match> matches) {
@@ -118,16 +95,17 @@ final class Overloads {
               ? candidate.isVarArgs() && arguments.size() >= count - 1
               : arguments.size() == count;
       if (!arityFits) continue;
-      Match match = new Match(candidate, parametersOf(candidate), arguments.size(), spread);
+      Type[] declared = parametersOf(candidate);
+      Type[] types = new Type[arguments.size()];
+      int[] costs = new int[types.length];
       boolean fits = true;
-      for (int i = 0; fits && i < arguments.size(); i++) {
+      for (int i = 0; fits && i < types.length; i++) {
         boolean gathered = spread && i >= count - 1;
-        match.types[i] =
-            gathered ? Argument.componentOf(match.declared[count - 1]) : match.declared[i];
-        match.costs[i] = arguments.get(i).cost(match.types[i]);
-        fits = match.costs[i] != Argument.NO_FIT;
+        types[i] = gathered ? Argument.componentOf(declared[count - 1]) : declared[i];
+        costs[i] = arguments.get(i).cost(types[i]);
+        fits = costs[i] != Argument.NO_FIT;
       }
-      if (fits) matches.add(match);
+      if (fits) matches.add(new Match(candidate, spread, types, costs));
     }
     return matches;
   }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** What the build made: see `JavaProgram` in build/index.ts. */
@@ -41,10 +42,9 @@ final class Program {
     for (Object item : Json.asList(json.get("classes"))) {
       Map<String, Object> entry = Json.asObject(item);
       String binaryName = (String) entry.get("name");
-      String name = binaryName.substring(binaryName.lastIndexOf('.') + 1).replace('$', '.');
       String file = (String) entry.get("file");
       boolean isCompact = (Boolean) entry.get("isCompact");
-      classes.put(binaryName, new Compiled(binaryName, name, file, isCompact));
+      classes.put(binaryName, new Compiled(binaryName, nameOf(binaryName), file, isCompact));
     }
     errors = Json.asList(json.get("errors"));
     lost = Json.asList(json.get("lost"));
@@ -71,8 +71,7 @@ final class Program {
   Fault lostMember(String className, String member) {
     for (Object item : lost) {
       Map<String, Object> entry = Json.asObject(item);
-      boolean same =
-          member == null ? entry.get("member") == null : member.equals(entry.get("member"));
+      boolean same = Objects.equals(member, entry.get("member"));
       if (same && isNamed((String) entry.get("owner"), className)) {
         return notCompiled(((Long) entry.get("error")).intValue());
       }
@@ -80,28 +79,13 @@ final class Program {
     return null;
   }
 
-  /**
-   * The fault for a lost member that JUnit would have called around the class's tests, or else
-   * null.
-   */
-  Fault lostSetUp(String className) {
+  /** The fault for the first `Lost` (see losses.ts) with these keys and values, or else null. */
+  Fault lostWith(Object... pairs) {
     for (Object item : lost) {
       Map<String, Object> entry = Json.asObject(item);
-      if (entry.containsKey("setsUp") && entry.get("owner").equals(className)) {
+      if (entry.entrySet().containsAll(Json.object(pairs).entrySet())) {
         return notCompiled(((Long) entry.get("error")).intValue());
       }
-    }
-    return null;
-  }
-
-  /**
-   * The fault for the first class or member of a file that is not as it was declared, or else null.
-   */
-  Fault lostIn(String file) {
-    for (Object item : lost) {
-      Map<String, Object> entry = Json.asObject(item);
-      if (entry.get("file").equals(file))
-        return notCompiled(((Long) entry.get("error")).intValue());
     }
     return null;
   }
@@ -115,6 +99,10 @@ final class Program {
     return null;
   }
 
+  static String nameOf(String binaryName) {
+    return binaryName.substring(binaryName.lastIndexOf('.') + 1).replace('$', '.');
+  }
+
   static boolean isNamed(String qualified, String name) {
     return qualified.equals(name) || qualified.endsWith("." + name);
   }
@@ -123,11 +111,14 @@ final class Program {
     List<Object> frames = new ArrayList<>();
     for (StackTraceElement element : thrown.getStackTrace()) {
       Compiled owner = classes.get(element.getClassName());
-      if (owner == null) cells.addFrame(element, frames);
-      if (frames.size() == MAX_FRAMES) break;
-      if (owner == null || element.getLineNumber() < 1) continue;
-      String name = frameName(owner.name(), element.getMethodName());
-      frames.add(Json.object("file", owner.file(), "line", element.getLineNumber(), "name", name));
+      String file = owner == null ? cells.cellOf.get(element.getClassName()) : owner.file();
+      if (file == null || element.getLineNumber() < 1) continue;
+      Map<String, Object> frame = Json.object("file", file, "line", element.getLineNumber());
+      String method = element.getMethodName();
+      // A cell's class has a made-up name, which is left out.
+      if (owner != null) frame.put("name", frameName(owner.name(), method));
+      else if (!method.startsWith("<") && !method.contains("$")) frame.put("name", method);
+      frames.add(frame);
       if (frames.size() == MAX_FRAMES) break;
     }
     return frames;

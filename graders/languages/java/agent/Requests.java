@@ -25,11 +25,9 @@ final class Requests {
       return dispatch(request);
     } catch (InvocationTargetException wrapper) {
       return Failures.ofStudent(wrapper.getCause(), world);
-    } catch (Fault fault) {
-      return fault.reply();
     } catch (RuntimeException | Error thrown) {
       // Reading a static field or walking a collection can run the student's code too.
-      if (world.program().trace(thrown).isEmpty()) throw thrown;
+      if (world.program.trace(thrown).isEmpty()) throw thrown;
       return Failures.ofStudent(thrown, world);
     }
   }
@@ -38,38 +36,37 @@ final class Requests {
       throws ReflectiveOperationException, IOException {
     String op = (String) request.get("op");
     String name = (String) request.get("name");
+    String file = (String) request.get("file");
     return switch (op) {
-      case "new" ->
-          new Target(classes.named((String) request.get("class")), null, world)
-              .construct(arguments(request));
+      case "new" -> new Target(named(request), null, world).construct(arguments(request));
       case "apply" -> target(request).apply(arguments(request));
       case "call" -> target(request.get("target")).call(name, arguments(request));
       case "get" -> target(request.get("target")).get(name);
       case "set" ->
           target(request.get("target")).set(name, Argument.of(request.get("value"), world));
       case "has" -> Json.object("value", has(request, name));
-      case "is" -> Json.object("value", is(object(request), (String) request.get("class")));
+      case "is" -> Json.object("value", named(request).isInstance(object(request)));
       case "show", "iterate", "next" -> use(op, object(request));
-      case "eval" -> world.program().cells.run(Json.asObject(request.get("cell")), classes);
+      case "eval" -> world.program.cells.run(Json.asObject(request.get("cell")), classes);
       case "run" -> new Launcher(world).run(name, Json.asList(request.get("args")));
-      case "tests" -> world.program().suites.list((String) request.get("file"), classes);
-      case "test" ->
-          world
-              .program()
-              .suites
-              .run((String) request.get("file"), (String) request.get("id"), world);
+      case "tests" -> world.program.suites.list(file, classes);
+      case "test" -> world.program.suites.run(file, (String) request.get("id"), world);
       default -> throw new IllegalArgumentException("No request is named " + op + ".");
     };
   }
 
   private Target target(Object wire) throws ReflectiveOperationException {
     Map<String, Object> fields = Json.asObject(wire);
-    if (fields.get("class") instanceof String name) {
-      Class<?> type = classes.named(name);
+    if (fields.containsKey("class")) {
+      Class<?> type = named(fields);
       return new Target(type, classes.compactInstance(type), world);
     }
     Object object = object(fields);
     return new Target(object.getClass(), object, world);
+  }
+
+  private Class<?> named(Map<String, Object> fields) {
+    return classes.named((String) fields.get("class"));
   }
 
   private Object object(Map<String, Object> fields) {
@@ -85,15 +82,11 @@ final class Requests {
     Object what = request.get("what");
     if (what.equals("member")) {
       Object owner = Json.asObject(request.get("target")).get("class");
-      if (owner != null && world.program().lostClass((String) owner) != null) return true;
+      if (owner != null && world.program.lostClass((String) owner) != null) return true;
       return target(request.get("target")).has(name);
     }
     if (what.equals("program")) return new Launcher(world).has(name);
-    return classes.find(name) != null || world.program().lostClass(name) != null;
-  }
-
-  private boolean is(Object object, String className) {
-    return classes.named(className).isInstance(object);
+    return classes.find(name) != null || world.program.lostClass(name) != null;
   }
 
   private Map<String, Object> use(String op, Object object) throws InvocationTargetException {

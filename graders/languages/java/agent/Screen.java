@@ -1,27 +1,24 @@
 package katabook.agent;
 
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Objects;
 
 /** Standard output or standard error. Closing does nothing. */
 final class Screen extends OutputStream {
   private final boolean forErrors;
+  private final CharsetDecoder decoder =
+      StandardCharsets.UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
 
   /** The first bytes of a character whose rest has not been written yet. */
-  private byte[] held = new byte[0];
+  private ByteBuffer held = ByteBuffer.allocate(0);
 
-  private Screen(boolean forErrors) {
+  Screen(boolean forErrors) {
     this.forErrors = forErrors;
-  }
-
-  static Screen output() {
-    return new Screen(false);
-  }
-
-  static Screen errors() {
-    return new Screen(true);
   }
 
   @Override
@@ -37,19 +34,9 @@ final class Screen extends OutputStream {
   }
 
   private synchronized String decode(byte[] bytes, int offset, int length) {
-    byte[] all = Arrays.copyOf(held, held.length + length);
-    System.arraycopy(bytes, offset, all, held.length, length);
-    int whole = wholeCharacters(all);
-    held = Arrays.copyOfRange(all, whole, all.length);
-    return new String(all, 0, whole, StandardCharsets.UTF_8);
-  }
-
-  private static int wholeCharacters(byte[] bytes) {
-    for (int back = 1; back <= 3 && back <= bytes.length; back++) {
-      int leadingOnes = Integer.numberOfLeadingZeros(~bytes[bytes.length - back] & 0xFF) - 24;
-      if (leadingOnes == 1) continue;
-      return leadingOnes > back && leadingOnes <= 4 ? bytes.length - back : bytes.length;
-    }
-    return bytes.length;
+    CharBuffer text = CharBuffer.allocate(held.remaining() + length);
+    held = ByteBuffer.allocate(text.capacity()).put(held).put(bytes, offset, length).flip();
+    decoder.decode(held, text, false);
+    return text.flip().toString();
   }
 }

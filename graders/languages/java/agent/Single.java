@@ -3,7 +3,6 @@ package katabook.agent;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.List;
 
 /** An argument that is not a collection. */
@@ -37,6 +36,12 @@ final class Single extends Argument {
   private static final List<Class<?>> FOR_BOOLEAN =
       List.of(boolean.class, Boolean.class, SUPERTYPE);
   private static final List<Class<?>> FOR_OBJECT = List.of(SUPERTYPE);
+  private static final List<Class<?>> FOR_CHAR =
+      List.of(char.class, int.class, long.class, float.class, double.class, SUPERTYPE);
+  private static final List<Class<?>> FROM_BYTE =
+      List.of(byte.class, short.class, int.class, long.class, float.class, double.class, SUPERTYPE);
+  private static final List<Class<?>> FROM_INT =
+      List.of(int.class, long.class, double.class, float.class, SUPERTYPE);
 
   private final Object value;
 
@@ -69,33 +74,21 @@ final class Single extends Argument {
     if (type.equals("char")) {
       char letter =
           value instanceof Number code ? (char) code.intValue() : ((String) value).charAt(0);
-      return widening(letter, char.class, int.class, long.class, float.class, double.class);
+      return new Single(letter, FOR_CHAR);
     }
     Number number = (Number) value;
     return switch (type) {
-      case "byte" ->
-          widening(
-              number.byteValue(),
-              byte.class,
-              short.class,
-              int.class,
-              long.class,
-              float.class,
-              double.class);
-      case "short" ->
-          widening(
-              number.shortValue(), short.class, int.class, long.class, float.class, double.class);
-      case "int" -> widening(number.intValue(), int.class, long.class, double.class, float.class);
-      case "long" -> widening(number.longValue(), long.class, double.class, float.class);
-      case "float" -> widening(number.floatValue(), float.class, double.class);
-      default -> widening(number.doubleValue(), double.class);
+      case "byte" -> widening(number.byteValue(), byte.class, FROM_BYTE);
+      case "short" -> widening(number.shortValue(), short.class, FROM_BYTE);
+      case "int" -> widening(number.intValue(), int.class, FROM_INT);
+      case "long" -> widening(number.longValue(), long.class, FROM_INT);
+      case "float" -> widening(number.floatValue(), float.class, FROM_BYTE);
+      default -> widening(number.doubleValue(), double.class, FROM_BYTE);
     };
   }
 
-  private static Single widening(Object value, Class<?>... primitives) {
-    Class<?>[] order = Arrays.copyOf(primitives, primitives.length + 1);
-    order[primitives.length] = SUPERTYPE;
-    return new Single(value, List.of(order));
+  private static Single widening(Object value, Class<?> type, List<Class<?>> wider) {
+    return new Single(value, wider.subList(wider.indexOf(type), wider.size()));
   }
 
   @Override

@@ -1,17 +1,18 @@
 package katabook.agent;
 
-import java.util.Arrays;
-import java.util.List;
-
 /** The group of every thread that runs the student's code. */
 final class StudentThreads extends ThreadGroup {
   StudentThreads() {
     super("main");
   }
 
-  List<Thread> alive() {
+  /** Another thread that would keep a JVM running, or else null. */
+  Thread nonDaemon() {
     Thread[] threads = new Thread[activeCount() + 16];
-    return Arrays.asList(threads).subList(0, enumerate(threads));
+    for (int i = 0, count = enumerate(threads); i < count; i++) {
+      if (threads[i] != Thread.currentThread() && !threads[i].isDaemon()) return threads[i];
+    }
+    return null;
   }
 
   static void await(Thread thread) {

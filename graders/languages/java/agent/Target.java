@@ -22,6 +22,7 @@ final class Target {
   private final Object object;
 
   private final Members members;
+  private final String typeName;
   private final Values values;
   private final World world;
 
@@ -31,6 +32,7 @@ final class Target {
     values = world.values;
     this.world = world;
     members = values.membersOf(type);
+    typeName = members.typeName;
   }
 
   boolean has(String written) {
@@ -42,14 +44,13 @@ final class Target {
   }
 
   Map<String, Object> construct(List<Argument> arguments) throws ReflectiveOperationException {
-    String name = typeName();
     if (Modifier.isAbstract(type.getModifiers()) || type.isEnum()) {
       String kind = type.isInterface() ? "an interface" : type.isEnum() ? "an enum" : "abstract";
-      throw new Fault("not-found", name + " is " + kind + ", so new cannot make one.");
+      throw Fault.notFound(typeName + " is " + kind + ", so new cannot make one.");
     }
     List<Constructor<?>> constructors = members.constructors();
-    Overloads.Match match = Overloads.choose(name, constructors, arguments);
-    if (match == null) throw noOverload("constructor", name, constructors, arguments);
+    Overloads.Match match = Overloads.choose(typeName, constructors, arguments);
+    if (match == null) throw noOverload("constructor", typeName, constructors, arguments);
     Map<String, Object> reply = invoke(match, arguments);
     // What a script makes with `new` is an object to it, whichever interfaces the class has.
     if (reply.get("value") instanceof Map<?, ?> handle) handle.remove("callable");
@@ -65,7 +66,7 @@ final class Target {
     String name = resolve(written);
     List<Method> methods = members.methods(name);
     Overloads.Match match = Overloads.choose(name, usable(methods), arguments);
-    if (match != null && isUnsteadyHash(match.target)) {
+    if (match != null && isUnsteadyHash(match.target())) {
       return Json.object("value", values.handleOf(object).get("handle"));
     }
     if (match != null) return invoke(match, arguments);
@@ -85,17 +86,17 @@ final class Target {
   Map<String, Object> set(String written, Argument value) {
     String name = resolve(written);
     Field field = field(name, "field");
-    String what = "The field " + typeName() + "." + name;
+    String what = "The field " + typeName + "." + name;
     if (value.cost(field.getGenericType()) == Argument.NO_FIT) {
       String found = field.getType().getSimpleName();
-      throw new Fault(
-          "not-found", what + " has the type " + found + ", not " + value.typeName() + ".");
+      throw Fault.notFound(
+          what + " has the type " + found + ", not " + value.typeName() + ".");
     }
     try {
       if (Modifier.isFinal(field.getModifiers())) throw new IllegalAccessException();
       field.set(object, value.as(field.getGenericType()));
     } catch (IllegalAccessException isFinal) {
-      throw new Fault("not-found", what + " is final, so it cannot be changed.");
+      throw Fault.notFound(what + " is final, so it cannot be changed.");
     }
     return Json.object("value", null);
   }
@@ -103,13 +104,13 @@ final class Target {
   private Map<String, Object> invoke(Overloads.Match match, List<Argument> arguments)
       throws ReflectiveOperationException {
     Object[] passed = convert(match, arguments);
-    match.target.trySetAccessible();
+    match.target().trySetAccessible();
     Map<String, Object> reply;
     try {
       Object result =
-          match.target instanceof Method method
+          match.target() instanceof Method method
               ? method.invoke(object, passed)
-              : ((Constructor<?>) match.target).newInstance(passed);
+              : ((Constructor<?>) match.target()).newInstance(passed);
       reply = Json.object("value", toWire(result));
     } catch (InvocationTargetException wrapper) {
       reply = Failures.ofStudent(wrapper.getCause(), world);
@@ -131,7 +132,7 @@ final class Target {
   private boolean isUnsteadyHash(Executable method) {
     Class<?> owner = method.getDeclaringClass();
     boolean isOfIdentity = owner == Object.class || owner == Enum.class;
-    return isOfIdentity && method.getName().equals("hashCode") && !world.program().processPerPart;
+    return isOfIdentity && method.getName().equals("hashCode") && !world.program.processPerPart;
   }
 
   /** A sorted or hashed collection may refuse its items, as a TreeSet does with unlike ones. */
@@ -139,10 +140,10 @@ final class Target {
     try {
       return match.convert(arguments);
     } catch (ClassCastException | NullPointerException refusal) {
-      String name = match.target instanceof Method ? match.target.getName() : typeName();
-      String signature = Overloads.signatures(name, List.of(match.target), "");
-      throw new Fault(
-          "not-found", "The collection that " + signature + " takes cannot hold these items.");
+      String name = match.target() instanceof Method ? match.target().getName() : typeName;
+      String signature = Overloads.signatures(name, List.of(match.target()));
+      throw Fault.notFound(
+          "The collection that " + signature + " takes cannot hold these items.");
     }
   }
 
@@ -182,30 +183,26 @@ final class Target {
   }
 
   private Fault lost(String name) {
-    return members.lost(name, world.program());
+    return members.lost(name, world.program);
   }
 
   private Fault noMember(String what, String name) {
     if (lost(name) != null) return lost(name);
-    return new Fault("not-found", typeName() + " has no " + what + ".")
+    return Fault.notFound(typeName + " has no " + what + ".")
         .among(name, members.names());
   }
 
   private Fault notStatic(String name) {
     if (lost(name) != null) return lost(name);
-    return new Fault("not-found", typeName() + "." + name + " must be static, and it is not.");
+    return Fault.notFound(typeName + "." + name + " must be static, and it is not.");
   }
 
   private Fault noOverload(
       String kind, String name, List<? extends Executable> found, List<Argument> arguments) {
     if (lost(name) != null) return lost(name);
     String wanted = Overloads.wanted(name, arguments);
-    String existing = Overloads.signatures(name, found, " and ");
-    return new Fault(
-        "not-found", typeName() + " has no " + kind + " " + wanted + ". It has " + existing + ".");
-  }
-
-  private String typeName() {
-    return members.typeName;
+    String existing = Overloads.signatures(name, found);
+    return Fault.notFound(
+        typeName + " has no " + kind + " " + wanted + ". It has " + existing + ".");
   }
 }

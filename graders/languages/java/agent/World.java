@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import katabook.agent.hooks.Host;
 import katabook.agent.hooks.StandardStreams;
@@ -28,12 +29,14 @@ final class World extends Host implements Runnable {
 
   final Classes classes;
   final Values values = new Values();
-  final ShutdownHooks shutdownHooks = new ShutdownHooks();
+  final Program program;
 
-  private final Program program;
   private final Channel channel;
   private final TypedText input = new TypedText();
   private final ArrayDeque<Map<String, Object>> queue = new ArrayDeque<>();
+
+  /** The JVM outlives the program, so it would run these too late. */
+  private final CopyOnWriteArrayList<Thread> shutdownHooks = new CopyOnWriteArrayList<>();
 
   /** The threads that wait for a `return`, the latest first. That one takes the requests. */
   private final ArrayDeque<Thread> callers = new ArrayDeque<>();
@@ -59,20 +62,16 @@ final class World extends Host implements Runnable {
     }
   }
 
-  private World(Program program, Channel channel, long seed) {
+  /** It takes the place of the one before, for the hooks and as the standard streams. */
+  World(Program program, Channel channel, long seed) {
     super(seed);
     this.program = program;
     this.channel = channel;
     classes = new Classes(program);
-  }
-
-  static World begin(Program program, Channel channel, long seed) {
-    World world = new World(program, channel, seed);
-    install(world);
-    System.setIn(world.openInput());
-    System.setOut(new PrintStream(world.openOutput(), false, StandardCharsets.UTF_8));
-    System.setErr(new PrintStream(world.openErrors(), false, StandardCharsets.UTF_8));
-    return world;
+    install(this);
+    System.setIn(openInput());
+    System.setOut(new PrintStream(openOutput(), false, StandardCharsets.UTF_8));
+    System.setErr(new PrintStream(openErrors(), false, StandardCharsets.UTF_8));
   }
 
   public static World current() {
@@ -86,12 +85,12 @@ final class World extends Host implements Runnable {
 
   @Override
   protected OutputStream openOutput() {
-    return Screen.output();
+    return new Screen(false);
   }
 
   @Override
   protected OutputStream openErrors() {
-    return Screen.errors();
+    return new Screen(true);
   }
 
   /** A child prints after what is already printed. It must not inherit the requests as its input. */
@@ -106,7 +105,7 @@ final class World extends Host implements Runnable {
 
   @Override
   protected void exit(int status) {
-    shutdownHooks.run();
+    runShutdownHooks();
     halt(status);
   }
 
@@ -118,7 +117,8 @@ final class World extends Host implements Runnable {
 
   @Override
   protected void addShutdownHook(Thread hook) {
-    shutdownHooks.add(hook);
+    if (shutdownHooks.addIfAbsent(hook)) return;
+    throw new IllegalArgumentException("Hook previously registered");
   }
 
   @Override
@@ -143,8 +143,14 @@ final class World extends Host implements Runnable {
     }
   }
 
-  Program program() {
-    return program;
+  void runShutdownHooks() {
+    List<Thread> due;
+    synchronized (shutdownHooks) {
+      due = List.copyOf(shutdownHooks);
+      shutdownHooks.clear();
+    }
+    for (Thread hook : due) hook.start();
+    for (Thread hook : due) StudentThreads.await(hook);
   }
 
   /** The JVM may have been changed, and must not run another part. */
@@ -251,7 +257,7 @@ final class World extends Host implements Runnable {
 
   /** While requests are at hand their replies go together, since each write wakes the grader. */
   private synchronized void answer(byte[] frame) {
-    if (!silenced) channel.hold(frame);
+    if (!silenced) channel.hold(frame, 0, frame.length);
     requestIsOpen = false;
     if (!queue.isEmpty()) return;
     if (!silenced) channel.flush();

@@ -38,7 +38,7 @@ public final class CompileServer {
         Throwable cause = crash.getCause() == null ? crash : crash.getCause();
         reply = Json.object("crash", cause.getClass().getSimpleName());
       }
-      System.out.write(JsonWriter.line(new byte[0], reply));
+      System.out.write(JsonWriter.line("", reply));
       System.out.flush();
     }
   }

@@ -49,7 +49,7 @@ export async function makeBundle(
   const folder = await cachedFolder(
     'java-junit',
     [agentClasses, CLOCK_HOOKS, sources, contents],
-    (draft) => fill(draft, { jdk, agentClasses, found, sources }),
+    (draft) => fill(draft, jdk, agentClasses, found, sources),
   );
   const jar = join(folder, 'junit.jar');
   const classes = JSON.parse(
@@ -57,18 +57,16 @@ export async function makeBundle(
   ) as Bundle['classes'];
   const uses = NEEDS.filter(({ className }) => className in classes).map(({ id }) => id);
   const jars = [join(folder, 'agent.jar'), jar];
-  const agent = await archived(jdk, jars, () => ['katabook.junit.Rehearsal', ...uses]);
+  const agent = await archived(jdk, jars, () => ['katabook.agent.Framework', ...uses]);
   return { jar, ...agent, classes, advice };
 }
 
 async function fill(
   folder: string,
-  {
-    jdk,
-    agentClasses,
-    found,
-    sources,
-  }: { jdk: Jdk; agentClasses: string; found: Found[]; sources: BinaryFile[] },
+  jdk: Jdk,
+  agentClasses: string,
+  found: Found[],
+  sources: BinaryFile[],
 ): Promise<void> {
   const entries = entriesOf(found);
   const classes = publicClasses(entries);

@@ -42,7 +42,6 @@ export const COMPONENTS: Component[] = [
 /** What a source can ask for: a component, or a part of one that some installations lack. */
 export interface Need {
   id: string;
-  component: Component['id'];
   /** Found in source whose comments and blanks are gone. */
   sign: RegExp;
   className: string;
@@ -51,30 +50,14 @@ export interface Need {
 const JUNIT_4 = /\b(org\.junit\.(?!jupiter\b|platform\b)|junit\.framework\.)/;
 
 export const NEEDS: Need[] = [
-  { id: 'junit4', component: 'junit4', sign: JUNIT_4, className: 'org.junit.Test' },
+  { id: 'junit4', sign: JUNIT_4, className: 'org.junit.Test' },
   // JUnit 4 itself is built on Hamcrest.
-  { id: 'matchers', component: 'hamcrest', sign: JUNIT_4, className: 'org.hamcrest.Matcher' },
-  {
-    id: 'matchers',
-    component: 'hamcrest',
-    sign: /\borg\.hamcrest\./,
-    className: 'org.hamcrest.Matcher',
-  },
-  {
-    id: 'matchers',
-    component: 'hamcrest',
-    sign: /\borg\.hamcrest\.Matchers\b/,
-    className: 'org.hamcrest.Matchers',
-  },
-  {
-    id: 'jupiter',
-    component: 'jupiter',
-    sign: /\borg\.junit\.jupiter\./,
-    className: 'org.junit.jupiter.api.Test',
-  },
+  { id: 'matchers', sign: JUNIT_4, className: 'org.hamcrest.Matcher' },
+  { id: 'matchers', sign: /\borg\.hamcrest\./, className: 'org.hamcrest.Matcher' },
+  { id: 'matchers', sign: /\borg\.hamcrest\.Matchers\b/, className: 'org.hamcrest.Matchers' },
+  { id: 'jupiter', sign: /\borg\.junit\.jupiter\./, className: 'org.junit.jupiter.api.Test' },
   {
     id: 'params',
-    component: 'jupiter',
     sign: /\borg\.junit\.jupiter\.params\./,
     className: 'org.junit.jupiter.params.ParameterizedTest',
   },

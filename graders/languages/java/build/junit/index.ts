@@ -43,12 +43,8 @@ export function prepareSuites(
   };
 }
 
-function missing(
-  { component, className }: Need,
-  { shownAs }: SourceFile,
-  { advice }: Bundle,
-): RuntimeMissing {
-  const { name } = COMPONENTS.find(({ id }) => id === component)!;
+function missing({ className }: Need, { shownAs }: SourceFile, { advice }: Bundle): RuntimeMissing {
+  const { name } = COMPONENTS.find(({ owns }) => owns.test(className.replaceAll('.', '/')))!;
   return new RuntimeMissing(
     `${shownAs} needs ${name} (${className}), which was not found. ${advice}`,
   );

@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import junit.framework.TestCase;
 import katabook.agent.Framework;
+import katabook.agent.Verdict;
+import org.junit.Assert;
+import org.junit.Before;
 import org.junit.Ignore;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
@@ -22,12 +25,26 @@ public final class JUnit4 implements Framework {
   /** What JUnit calls the one test that it reports for a class that it cannot run. */
   private static final String UNRUNNABLE = "initializationError";
 
-  /** A parameterized test's name may show the student's objects, so its key counts instead. */
-  private record Leaf(String key, String method, Description description) {}
+  /**
+   * @param key A parameterized test's name may show the student's objects, so this counts instead.
+   * @param twins How many equal descriptions come before it, as for two rows with the same `{0}`.
+   */
+  private record Leaf(String key, String method, Description description, int twins) {}
+
+  /** Only for warming up. */
+  public static final class Sample {
+    @Before
+    public void setsUp() {}
+
+    @org.junit.Test(timeout = 60_000)
+    public void fails() {
+      Assert.assertEquals(1, 2);
+    }
+  }
 
   @Override
   public void warmUp(List<?> uses) throws InvocationTargetException {
-    for (Test test : list(JUnit4Sample.class)) run(JUnit4Sample.class, test.key());
+    for (Test test : list(Sample.class)) run(Sample.class, test.key());
   }
 
   @Override
@@ -38,7 +55,7 @@ public final class JUnit4 implements Framework {
     for (Leaf leaf : leavesOf(runner)) {
       Description description = leaf.description();
       if (leaf.method().equals(UNRUNNABLE)) {
-        throw new InvocationTargetException(runOnly(runner, leaf).thrown());
+        throw new InvocationTargetException(runOnly(runner, leaf).failure);
       }
       Class<?> owner = ownerOf(description, type);
       String name = description.getMethodName() == null ? "(all)" : description.getMethodName();
@@ -46,7 +63,7 @@ public final class JUnit4 implements Framework {
           description.getAnnotation(Ignore.class) != null
               || owner.isAnnotationPresent(Ignore.class);
       String prefix = owner == type ? "" : owner.getSimpleName() + " ";
-      tests.add(new Test(leaf.key(), prefix + name, owner, leaf.method(), ignored));
+      tests.add(new Test(leaf.key(), prefix + name, owner.getName(), leaf.method(), ignored));
     }
     return tests;
   }
@@ -61,9 +78,9 @@ public final class JUnit4 implements Framework {
     for (Leaf leaf : leaves) {
       if (!leaf.method().equals(UNRUNNABLE)) continue;
       Verdict why = runOnly(runner, leaf);
-      if (why.outcome() == Outcome.THREW) return why;
+      if (why.failure != null) return why;
     }
-    return new Verdict(Outcome.ABSENT, null);
+    return new Verdict();
   }
 
   /** JUnit 4.12's own answer would look in JUnit's class loader. */
@@ -77,23 +94,13 @@ public final class JUnit4 implements Framework {
 
   private static Verdict runOnly(Runner runner, Leaf leaf) {
     try {
-      new Only(leaf.description(), twinsBefore(runner, leaf)).apply(runner);
+      new Only(leaf.description(), leaf.twins()).apply(runner);
       return JUnit4Listener.run(runner, leaf.description());
     } catch (NoTestsRemainException gone) {
-      return new Verdict(Outcome.ABSENT, null);
+      return new Verdict();
     } finally {
       TestClock.stop();
     }
-  }
-
-  /** Descriptions are equal when their names are, as for two rows with the same `{0}`. */
-  private static int twinsBefore(Runner runner, Leaf wanted) {
-    int twins = 0;
-    for (Leaf leaf : leavesOf(runner)) {
-      if (leaf.key().equals(wanted.key())) break;
-      if (leaf.description().equals(wanted.description())) twins++;
-    }
-    return twins;
   }
 
   private static List<Leaf> leavesOf(Runner runner) {
@@ -102,7 +109,7 @@ public final class JUnit4 implements Framework {
     return leaves;
   }
 
-  private static void collect(Description node, Map<String, Integer> seen, List<Leaf> leaves) {
+  private static void collect(Description node, Map<Object, Integer> seen, List<Leaf> leaves) {
     for (Description child : node.getChildren()) collect(child, seen, leaves);
     if (!node.getChildren().isEmpty()) return;
     String name = node.getMethodName() == null ? "" : node.getMethodName();
@@ -111,8 +118,8 @@ public final class JUnit4 implements Framework {
     String method = name.substring(0, end);
     String stem =
         node.getClassName().substring(node.getClassName().lastIndexOf('.') + 1) + " " + method;
-    seen.put(stem, seen.getOrDefault(stem, 0) + 1);
-    leaves.add(new Leaf(stem + " " + seen.get(stem), method, node));
+    int twins = seen.merge(node, 1, Integer::sum) - 1;
+    leaves.add(new Leaf(stem + " " + seen.merge(stem, 1, Integer::sum), method, node, twins));
   }
 
   private static boolean holdsTests(Class<?> type) {

@@ -4,9 +4,13 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import katabook.agent.Framework;
+import katabook.agent.Verdict;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.engine.JupiterTestEngine;
 import org.junit.platform.commons.JUnitException;
 import org.junit.platform.engine.DiscoverySelector;
@@ -36,10 +40,21 @@ public final class Jupiter implements Framework {
               .addTestEngines(new JupiterTestEngine())
               .build());
 
+  /** Only for warming up. */
+  static final class Sample {
+    @BeforeEach
+    void setsUp() {}
+
+    @org.junit.jupiter.api.Test
+    void fails() {
+      Assertions.assertEquals(1, 2);
+    }
+  }
+
   @Override
   public void warmUp(List<?> uses) throws ClassNotFoundException {
     LOG.setLevel(Level.OFF);
-    run(JupiterSample.class, sampleId("JupiterSample]/[method:fails()"));
+    run(Sample.class, sampleId("Jupiter$Sample]/[method:fails()"));
     if (uses.contains(OWN_JVM)) {
       // Starting the clock beside a running test would shift the identity hashes that it gets.
       TestClock.nanoTime();
@@ -60,7 +75,7 @@ public final class Jupiter implements Framework {
   public List<Test> list(Class<?> type) throws InvocationTargetException {
     Thread thread = Thread.currentThread();
     ClassLoader loader = thread.getContextClassLoader();
-    JupiterListing listing = new JupiterListing(type);
+    JupiterListing listing = new JupiterListing();
     try {
       thread.setContextClassLoader(JupiterDryRun.announcedBy(loader));
       launcher.execute(request(DiscoverySelectors.selectClass(type), true), listing);
@@ -81,7 +96,7 @@ public final class Jupiter implements Framework {
       launcher.execute(request(DiscoverySelectors.selectUniqueId(id), false), listener);
       return listener.verdict();
     } catch (JUnitException notDiscovered) {
-      return new Verdict(Outcome.ABSENT, null);
+      return new Verdict();
     } finally {
       TestClock.stop();
     }
@@ -101,27 +116,19 @@ public final class Jupiter implements Framework {
   private static UniqueId relocated(UniqueId listed, ClassLoader loader) {
     UniqueId id = null;
     for (UniqueId.Segment segment : listed.getSegments()) {
-      String value =
-          CLASS_NAME
-              .matcher(segment.getValue())
-              .replaceAll(
-                  name ->
-                      Matcher.quoteReplacement(
-                          exists(name.group(), loader) ? name.group() : name.group(1)));
-      id =
-          id == null
-              ? UniqueId.root(segment.getType(), value)
-              : id.append(segment.getType(), value);
+      Matcher names = CLASS_NAME.matcher(segment.getValue());
+      String value = names.replaceAll(name -> Matcher.quoteReplacement(nameIn(loader, name)));
+      String type = segment.getType();
+      id = id == null ? UniqueId.root(type, value) : id.append(type, value);
     }
     return id;
   }
 
-  private static boolean exists(String name, ClassLoader loader) {
+  private static String nameIn(ClassLoader loader, MatchResult name) {
     try {
-      Class.forName(name, false, loader);
-      return true;
+      return Class.forName(name.group(), false, loader).getName();
     } catch (ClassNotFoundException absent) {
-      return false;
+      return name.group(1);
     }
   }
 

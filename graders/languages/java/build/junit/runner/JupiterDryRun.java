@@ -24,12 +24,6 @@ public final class JupiterDryRun implements InvocationInterceptor {
         if (!name.equals(SERVICE)) return super.getResources(name);
         return Collections.enumeration(Collections.singleton(getSystemResource("dry-run.service")));
       }
-
-      @Override
-      protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (name.equals(JupiterDryRun.class.getName())) return JupiterDryRun.class;
-        throw new ClassNotFoundException(name);
-      }
     };
   }
 

@@ -2,26 +2,21 @@ package katabook.junit;
 
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
-import katabook.agent.Framework.Outcome;
-import katabook.agent.Framework.Verdict;
+import katabook.agent.Verdict;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
-/**
- * Hears how one test went. Only one that finished, with nothing wrong in it or around it, passes.
- */
+/** Hears how one test went. */
 final class JupiterListener implements TestExecutionListener {
   private static final Pattern TOO_SLOW =
       Pattern.compile("execution (timed out after|exceeded timeout of) \\d+ ms( by \\d+ ms)?$");
   private static final Pattern METHOD_TOO_SLOW = Pattern.compile("\\) timed out after \\d+ \\w+$");
 
   private final String wanted;
-  private boolean finished;
-  private Throwable failure;
-  private Throwable skip;
+  private final Verdict verdict = new Verdict();
 
   JupiterListener(String wanted) {
     this.wanted = wanted;
@@ -29,36 +24,28 @@ final class JupiterListener implements TestExecutionListener {
 
   @Override
   public void executionSkipped(TestIdentifier node, String reason) {
-    skip = new TestAbortedException(reason);
+    verdict.skip = new TestAbortedException(reason);
   }
 
   @Override
   public void executionFinished(TestIdentifier node, TestExecutionResult result) {
+    Throwable thrown = result.getThrowable().orElseGet(AssertionError::new);
     switch (result.getStatus()) {
-      case SUCCESSFUL -> finished |= node.isTest() && node.getUniqueId().equals(wanted);
-      case ABORTED -> skip = result.getThrowable().orElse(new TestAbortedException());
-      default -> {
-        if (failure == null) failure = result.getThrowable().orElse(new AssertionError());
-      }
+      case SUCCESSFUL -> verdict.finished |= node.isTest() && node.getUniqueId().equals(wanted);
+      case ABORTED -> verdict.skip = thrown;
+      default -> verdict.failure = verdict.failure == null ? thrown : verdict.failure;
     }
   }
 
   Verdict verdict() {
-    if (failure != null) return verdictOf(failure);
-    if (skip != null) return new Verdict(Outcome.SKIPPED, skip);
-    return new Verdict(finished ? Outcome.PASSED : Outcome.ABSENT, null);
-  }
-
-  private static Verdict verdictOf(Throwable thrown) {
-    if (isTimeout(thrown)) return new Verdict(Outcome.TIMED_OUT, thrown);
-    if (thrown instanceof AssertionFailedError failed
+    verdict.timedOut = isTimeout(verdict.failure);
+    if (verdict.failure instanceof AssertionFailedError failed
         && failed.isExpectedDefined()
         && failed.isActualDefined()) {
       String expected = failed.getExpected().getStringRepresentation();
-      return new Verdict(
-          Outcome.THREW, thrown, expected, failed.getActual().getStringRepresentation());
+      verdict.compared(expected, failed.getActual().getStringRepresentation());
     }
-    return new Verdict(Outcome.THREW, thrown);
+    return verdict;
   }
 
   private static boolean isTimeout(Throwable thrown) {

@@ -14,16 +14,11 @@ import org.junit.platform.launcher.TestPlan;
 
 /** Gathers a class's tests from a dry run. */
 final class JupiterListing implements TestExecutionListener {
-  private final Class<?> root;
   private final Set<TestIdentifier> disabled = new HashSet<>();
   private final Set<TestIdentifier> aborted = new HashSet<>();
   private final List<Test> tests = new ArrayList<>();
   private TestPlan plan;
   private Throwable failure;
-
-  JupiterListing(Class<?> root) {
-    this.root = root;
-  }
 
   @Override
   public void testPlanExecutionStarted(TestPlan started) {
@@ -67,20 +62,11 @@ final class JupiterListing implements TestExecutionListener {
     boolean wasSkipped = isWithin(node, disabled) || isWithin(node, aborted);
     if (method == null || !(node.isTest() || (children.isEmpty() && wasSkipped))) return;
     String key = node.getUniqueId();
-    tests.add(
-        new Test(
-            key, prefix + name, ownerOf(method), method.getMethodName(), isWithin(node, disabled)));
+    boolean isOff = isWithin(node, disabled);
+    tests.add(new Test(key, prefix + name, method.getClassName(), method.getMethodName(), isOff));
   }
 
   private boolean isWithin(TestIdentifier node, Set<TestIdentifier> some) {
     return some.contains(node) || plan.getParent(node).map(up -> isWithin(up, some)).orElse(false);
-  }
-
-  private Class<?> ownerOf(MethodSource method) {
-    try {
-      return Class.forName(method.getClassName(), false, root.getClassLoader());
-    } catch (ClassNotFoundException error) {
-      throw new IllegalStateException(error);
-    }
   }
 }
