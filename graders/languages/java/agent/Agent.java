@@ -48,7 +48,7 @@ public final class Agent {
       boolean isOwn = OWN_REQUESTS.contains(op);
       if (!isOwn) gathered.add(request);
       // Handing them over one by one would wake the student's thread for each.
-      if (!gathered.isEmpty() && (isOwn || !requests.ready())) {
+      if (!gathered.isEmpty() && (isOwn || !requests.hasMoreAtHand())) {
         world.submit(gathered);
         gathered.clear();
       }
@@ -90,9 +90,7 @@ public final class Agent {
   /** A request was lost half read, so all that is left to do is to be replaced. */
   private void refuseFurtherWork() {
     try {
-      for (int next; (next = requests.read()) >= 0; ) {
-        if (next == '\n') channel.send(Json.object("ended", true, "reusable", false));
-      }
+      while (requests.skipLine()) channel.send(Json.object("ended", true, "reusable", false));
     } catch (IOException graderIsGone) {
       // The caller ends the process.
     }

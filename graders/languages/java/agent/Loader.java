@@ -5,16 +5,23 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.util.Enumeration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Defines the classes of the working folder and of the course's libraries anew, so that their
  * statics are fresh. jvm-sharing.ts says when that is as good as a new JVM.
  */
 final class Loader extends ClassLoader {
+  private static final String HOOKS = "katabook.agent.hooks.";
+
   /** junit/components.ts has the same list. */
   private static final String[] FRAMEWORK = {
     "org.junit.", "junit.", "org.hamcrest.", "org.opentest4j.", "org.apiguardian."
   };
+
+  /** The same ones are asked for after each reset. */
+  private static final Map<String, Class<?>> OF_JDK = new ConcurrentHashMap<>();
 
   volatile boolean loadedOnlyHarmless = true;
 
@@ -27,7 +34,15 @@ final class Loader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (isShared(name)) return getSystemClassLoader().loadClass(name);
+    // The hooks and JUnit are loaded once, beside the agent.
+    if (name.startsWith(HOOKS) || (program.suites != null && isFramework(name))) {
+      return getSystemClassLoader().loadClass(name);
+    }
+    if (name.startsWith("java.")) {
+      Class<?> known = OF_JDK.get(name);
+      if (known == null) OF_JDK.put(name, known = super.loadClass(name, resolve));
+      return known;
+    }
     if (!program.classes.containsKey(name)) return super.loadClass(name, resolve);
     // Asking the parent first would cost an exception for each class after each reset.
     synchronized (getClassLoadingLock(name)) {
@@ -36,12 +51,11 @@ final class Loader extends ClassLoader {
     }
   }
 
-  /** The hooks and JUnit are loaded once, beside the agent. */
-  private boolean isShared(String name) {
+  private static boolean isFramework(String name) {
     for (String prefix : FRAMEWORK) {
-      if (program.suites != null && name.startsWith(prefix)) return true;
+      if (name.startsWith(prefix)) return true;
     }
-    return name.startsWith("katabook.agent.hooks.");
+    return false;
   }
 
   @Override
