@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { usableReferences } from '../authoring/references';
 import { requireLanguage } from '../course/course';
 import { Grader as Engine } from '../engine/grader';
 import { readSubmission } from '../intake/folder';
@@ -7,7 +8,6 @@ import type { Exercise as FullExercise } from '../model/exercise';
 import type { Kernel } from '../model/notebook';
 import type { Result } from '../model/result';
 import type { Student } from '../model/submission';
-import { findReference } from '../notebook/default-work';
 import { openKernel } from '../notebook/kernel';
 import { type Exercise, fullExerciseOf } from './exercises';
 
@@ -78,8 +78,10 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>
       openKernel(engine, validate(exercise, language), work, { language, reveal }),
-    findReference: async (exercise, { language } = {}) =>
-      findReference(engine, root, validate(exercise, language), language),
+    async findReference(exercise, { language } = {}) {
+      const exercises = [validate(exercise, language)];
+      return (await usableReferences(engine, root, exercises, { language })).references[0].folder;
+    },
     close() {
       isClosed = true;
       return engine.close();

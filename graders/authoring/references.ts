@@ -37,7 +37,7 @@ export async function usableReferences(
   if (!written[0]) {
     const [only] = exercises.length === 1 ? exercises : [];
     throw new UsageError(
-      `${only?.id ?? 'This course'} has no reference${language ? ` in ${language}` : ''} under solutions/. Give the folder that holds the submission after the exercise's id: "." is this one.`,
+      `${only?.id ?? 'This course'} has no reference${language ? ` in ${language}` : ''} under solutions/. Give the folder that holds the submission too: "." is this one.`,
     );
   }
 

@@ -25,9 +25,9 @@ import {
 import { Gate } from './gate';
 import type { JudgeThread } from './judge-thread';
 import type { LanguageContext } from './language-context';
-import { completePlan, listParts, type PlannedCase } from './plan';
+import { completePlan, type PlannedCase } from './plan';
 import { Pool } from './pool';
-import { type PrecedentsByPart, Replay } from './replay';
+import { Replay } from './replay';
 import { emptyResult, hashOfSubmission, toResult, type UnscoredResult } from './results';
 import { resolveCases, runCase, type RunOptions } from './run-cases';
 import { SubmissionRunner } from './submission-runner';
@@ -65,7 +65,6 @@ export class Grader {
   private losses = cacheLosses();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedCase[]>>>();
-  private readonly precedents: PrecedentsByPart = new WeakMap();
   private opening?: Promise<Sandbox>;
   private spares?: PrewarmedSandbox;
 
@@ -92,43 +91,29 @@ export class Grader {
   /** Rejects with RuntimeMissing where the language is not installed. */
   toolchain(language: Language): Promise<Toolchain> {
     this.restartIfCacheLost();
-    let toolchain = this.toolchains.get(language);
-    if (!toolchain) {
-      toolchain = language.open(this.sandbox());
-      this.toolchains.set(language, toolchain);
+    return remembered(this.toolchains, language, () => {
+      const toolchain = language.open(this.sandbox());
       this.opened.push(toolchain);
       if (language.grammar) prepareParser(language.grammar);
-      // One passing fault must not leave every later submission ungraded.
-      toolchain.catch(
-        (error) => error instanceof RuntimeMissing || this.toolchains.delete(language),
-      );
-    }
-    return toolchain;
+      return toolchain;
+    });
   }
 
   /** Each case's parts, but none of those that differ by language. Rejects with a CourseError if a checks file is refused. */
   plan(exercise: Exercise): Promise<PlannedPart[][]> {
-    let plan = this.plans.get(exercise);
-    if (!plan) {
-      plan = this.pool.use(({ thread }) => listParts(thread, exercise));
-      this.plans.set(exercise, plan);
-      plan.catch(() => this.plans.delete(exercise));
-    }
-    return plan;
+    return remembered(this.plans, exercise, () =>
+      this.pool.use(({ thread }) => thread.listParts(exercise)),
+    );
   }
 
   /** Each case's parts in one language. Rejects with RuntimeMissing where a suite's framework is absent. */
   planFor(exercise: Exercise, languageId: string): Promise<PlannedCase[]> {
     const plans = this.fullPlans.get(exercise) ?? new Map<string, Promise<PlannedCase[]>>();
     this.fullPlans.set(exercise, plans);
-    let plan = plans.get(languageId);
-    if (!plan) {
+    return remembered(plans, languageId, async () => {
       const context = this.contextFor(exercise, languageOf(exercise, languageId));
-      plan = Promise.all([context, this.plan(exercise)]).then((ready) => completePlan(...ready));
-      plans.set(languageId, plan);
-      plan.catch((error) => error instanceof RuntimeMissing || plans.delete(languageId));
-    }
-    return plan;
+      return completePlan(...(await Promise.all([context, this.plan(exercise)])));
+    });
   }
 
   /** All that the outcomes of this code depend on, cases aside. */
@@ -188,8 +173,7 @@ export class Grader {
       unscored: !!reach,
     };
     // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
-    const replay =
-      reach || this.options.replay === false ? undefined : new Replay(context, this.precedents);
+    const replay = reach || this.options.replay === false ? undefined : new Replay(this.gate);
     return this.pool.use((slot) => {
       const runner = new SubmissionRunner(context, code, plan, slot, { reach, replay });
       return use(runner).finally(() => runner.close());
@@ -288,4 +272,20 @@ export class Grader {
       };
     });
   }
+}
+
+/** Makes each key's value once. A passing fault is forgotten, or it would leave every later submission ungraded. */
+function remembered<Key, Value>(
+  known: Pick<Map<Key, Promise<Value>>, 'get' | 'delete'> & {
+    set(key: Key, value: Promise<Value>): unknown;
+  },
+  key: Key,
+  make: () => Promise<Value>,
+): Promise<Value> {
+  let value = known.get(key);
+  if (!value) {
+    known.set(key, (value = make()));
+    value.catch((error) => error instanceof RuntimeMissing || known.delete(key));
+  }
+  return value;
 }

@@ -30,8 +30,8 @@ export interface PartTask {
 }
 
 /** With `stop`, the verdict says only what was being run. */
-export interface Judgement {
-  verdict: Verdict;
+export interface Judgement<Found extends Verdict = Verdict> {
+  verdict: Found;
   stop?: Stop;
   reads?: FileReads;
 }

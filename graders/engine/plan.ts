@@ -2,14 +2,10 @@
 
 import { kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
-import { CourseError } from '../model/errors';
-import type { Case, Exercise } from '../model/exercise';
+import type { Case } from '../model/exercise';
 import { hashOf } from '../system/hash';
-import type { JudgeThread } from './judge-thread';
 import { type LanguageContext, setupOf } from './language-context';
 import { CaseSuites } from './suite-runner';
-
-const LISTING_SECONDS = 60;
 
 /** A case in one language. */
 export interface PlannedCase {
@@ -17,21 +13,6 @@ export interface PlannedCase {
   parts: PlannedPart[];
   /** A hash of everything about the case that can change what its parts find. Points and hints cannot. */
   key: string;
-}
-
-/** The parts that are the same in every language. */
-export async function listParts(thread: JudgeThread, exercise: Exercise): Promise<PlannedPart[][]> {
-  await thread.ready();
-  const deadline = setTimeout(
-    () =>
-      thread.interrupt(
-        `Loading the checks of ${exercise.id} did not finish. Look for an endless loop outside the tests.`,
-      ),
-    LISTING_SECONDS * 1000,
-  );
-  const outcome = await thread.plan(exercise).finally(() => clearTimeout(deadline));
-  if ('problems' in outcome) throw new CourseError(outcome.problems);
-  return outcome.parts;
 }
 
 export function plannedCase(
@@ -56,7 +37,8 @@ export async function completePlan(
   for (const [index, testCase] of context.exercise.cases.entries()) {
     const kind = kindByKey(testCase.kind);
     if (!('plan' in kind)) {
-      plan.push(plannedCase(testCase, listed[index] ?? []));
+      // Copies, since replay keeps a part's precedents apart for each language.
+      plan.push(plannedCase(testCase, structuredClone(listed[index] ?? [])));
       continue;
     }
     const suites = new CaseSuites(context, testCase);

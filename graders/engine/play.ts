@@ -2,11 +2,12 @@ import { withoutOwnTests } from '../cases';
 import { assemble } from '../intake/assemble';
 import { GraderFault, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import type { Verdict } from '../model/result';
-import type { Submission } from '../model/submission';
+import type { Frame, Verdict } from '../model/result';
+import type { SourceFile, Submission } from '../model/submission';
 import type { Stream } from '../runtime/host/agent';
 import { threw } from '../runtime/protocol/faults';
-import type { Fault, Reply, Request } from '../runtime/protocol/messages';
+import type { Answer, Stop } from '../runtime/protocol/link';
+import type { Fault, Request } from '../runtime/protocol/messages';
 import { Supervisor } from '../runtime/host/supervisor';
 import { polish, verdictOfFault } from './explain';
 import type { Grader } from './grader';
@@ -47,8 +48,8 @@ export async function play(
     setting: 'final',
     onOutput: keyboard.print,
   });
-  const ask = async (request: Request): Promise<Reply | undefined> =>
-    (await supervisor.answer({ requests: [request], fresh: false })).reply;
+  const ask = (...requests: Request[]): Promise<Answer> =>
+    supervisor.answer({ requests, fresh: false });
   const failed = (fault: Fault): { exitCode: number; failure: Verdict } => ({
     exitCode: 1,
     failure: polish(verdictOfFault(fault), language, sources, build),
@@ -56,42 +57,51 @@ export async function play(
 
   try {
     const named = options.program === undefined ? exercise.main : [options.program];
-    const own = sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
-    const name = await firstProgram(named.length > 0 ? named : own, ask);
+    const name = await firstProgram(named, sources, ask);
     if (name === undefined && !supervisor.stop) {
       const looked = named.length > 0 ? `named ${named.join(' or ')}` : 'to run';
       throw new UsageError(
-        `There is no program ${looked} in ${own.join(', ')}. Name one with --main.`,
+        `There is no program ${looked} in ${ownPaths(sources).join(', ')}. Name one with --main.`,
       );
     }
 
-    let reply = await ask({ op: 'run', name: name ?? '', args: options.args });
-    while (reply && 'waiting' in reply) {
-      const line = await keyboard.readLine();
-      reply = await ask({
-        op: 'input',
-        text: line === undefined ? '' : `${line}\n`,
-        end: line === undefined,
-      });
-    }
-    const { stop } = supervisor;
-    if (stop && 'fault' in stop) return failed(stop.fault);
-    if (stop || !reply || !('exited' in reply))
-      throw new GraderFault(stop?.ours ?? 'The agent did not say how the program ended.');
-    return reply.thrown ? failed(threw(reply.thrown)) : { exitCode: reply.exited };
+    let answer = await ask({ op: 'run', name: name ?? '', args: options.args });
+    while (answer.reply && 'waiting' in answer.reply)
+      answer = await ask(typed(await keyboard.readLine()));
+    const end = endOfProgram(answer);
+    if ('ours' in end) throw new GraderFault(end.ours);
+    return 'fault' in end ? failed(end.fault) : { exitCode: end.exited };
   } finally {
     await supervisor.finish();
     await keeper.close();
   }
 }
 
-async function firstProgram(
-  names: string[],
-  ask: (request: Request) => Promise<Reply | undefined>,
+/** The first of `named`, or else of the student's own files, that is a program. */
+export async function firstProgram(
+  named: string[],
+  sources: SourceFile[],
+  ask: (request: Request) => Promise<Answer>,
 ): Promise<string | undefined> {
-  for (const name of names) {
-    const reply = await ask({ op: 'has', what: 'program', name });
+  for (const name of named.length > 0 ? named : ownPaths(sources)) {
+    const { reply } = await ask({ op: 'has', what: 'program', name });
     if (reply && 'value' in reply && reply.value === true) return name;
   }
   return undefined;
+}
+
+/** A line from the keyboard, or the end of input. */
+export function typed(line: string | undefined): Request {
+  return { op: 'input', text: line === undefined ? '' : `${line}\n`, end: line === undefined };
+}
+
+export function endOfProgram({ reply, stop }: Answer): Stop | { exited: number; trace?: Frame[] } {
+  if (stop) return stop;
+  if (!reply || !('exited' in reply))
+    return { ours: 'The agent did not say how the program ended.' };
+  return reply.thrown ? { fault: threw(reply.thrown) } : reply;
+}
+
+function ownPaths(sources: SourceFile[]): string[] {
+  return sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
 }

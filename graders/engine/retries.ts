@@ -2,14 +2,16 @@
 
 import { reasonForFault } from '../model/conceal';
 import { GraderFault } from '../model/errors';
+import type { Case, Exercise, Limits } from '../model/exercise';
 import type { Verdict } from '../model/result';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import { type PartTerms, Supervisor } from '../runtime/host/supervisor';
 import type { Turn } from '../runtime/host/transcript';
-import type { Stop } from '../runtime/protocol/link';
 import type { Abandoned } from '../runtime/protocol/messages';
+import { seedFrom } from '../runtime/protocol/seeds';
 import { verdictOfFault } from './explain';
 import type { FileReads } from './file-reads';
+import { type Judgement, seedOfCase } from './judge';
 import type { LanguageContext } from './language-context';
 
 /** A fault that is not the student's often passes, so a part gets this many tries. */
@@ -17,13 +19,9 @@ const TRIES = 3;
 
 export type Terms = Omit<PartTerms, 'setting'> & { caseName: string };
 
-/** With `stop`, the verdict says only what was being run. */
-export interface Attempt<Found extends Verdict> {
-  verdict: Found;
-  stop?: Stop;
+export interface Attempt<Found extends Verdict> extends Judgement<Found> {
   /** The check never finished, so another try would only waste the same time. */
   hopeless?: boolean;
-  reads?: FileReads;
 }
 
 export interface PartOutcome<Found extends Verdict = Verdict> {
@@ -39,6 +37,18 @@ type Supervised<Found extends Verdict> = Attempt<Found> &
   PartOutcome<Found> & { unguarded: boolean };
 
 type Attempter<Found extends Verdict> = (supervisor: Supervisor) => Promise<Attempt<Found>>;
+
+export function termsOf(
+  exercise: Exercise,
+  testCase: Case,
+  index: number,
+  limits: Limits,
+  isHiddenPart = false,
+): Terms {
+  const { name, inputs, hidden } = testCase;
+  const seed = seedFrom(seedOfCase(exercise, testCase), index);
+  return { caseName: name, limits, inputs, hidden: hidden || isHiddenPart, seed };
+}
 
 /** Throws a GraderFault where there can be no verdict. */
 export async function runWithRetries<Found extends Verdict>(

@@ -8,14 +8,12 @@ import type { CachedOutcomes, CaseOutcome } from './cache';
 import type { PlannedCase } from './plan';
 import type { SubmissionRunner } from './submission-runner';
 
-/** Ways to watch a run, or to cut it short. */
+/** Ways to watch a run, or to narrow it. */
 export interface RunOptions {
   /** Runs just these cases and those that they require. The others are left with no parts. */
   only?: string[];
   /** These cases run before the others, in this order. */
   first?: string[];
-  /** Runs nothing more once a part has failed that costs marks. The rest are `blocked`. */
-  stopAtFailure?: boolean;
   /** Told of the submission's compile errors, in all files, before any part runs. */
   onBuild?(errors: CompileError[]): void;
   /** Told that a part ran out of time, after which the submission lets waiting ones go first. */
@@ -34,26 +32,22 @@ export async function resolveCases(
   run: (planned: PlannedCase) => Promise<CaseOutcome>,
 ): Promise<CaseOutcome[]> {
   const outcomes = new Map<string, CaseOutcome>();
-  let isOver = false;
   for (const planned of inRunningOrder(plan, options)) {
     const { testCase, parts, key } = planned;
     const unmet = required(testCase, plan).find(
       ({ testCase: { name, void: isVoid } }) =>
         !isVoid && !allPassed(outcomes.get(name)?.parts ?? []),
     );
-    let outcome: CaseOutcome;
-    if (unmet) outcome = blocked(parts, `"${unmet.testCase.name}" has to pass first`);
-    else if (isOver) outcome = blocked(parts, ANOTHER_FAILED);
-    else outcome = cached.cases[key] ?? (await run(planned));
-
+    const outcome = unmet
+      ? blocked(parts, unmet.testCase)
+      : (cached.cases[key] ?? (await run(planned)));
     const named = outcome.parts.map((part, index) => asPlanned(part, parts[index] as PlannedPart));
     outcomes.set(testCase.name, { ...outcome, parts: named });
-    isOver ||= endsRun(options, testCase, named);
   }
   return plan.map(({ testCase }) => outcomes.get(testCase.name) ?? { parts: [] });
 }
 
-/** Runs every part of a case, and adds the outcome to the cache unless the run was cut short. */
+/** Runs every part of a case, and adds the outcome to the cache. */
 export async function runCase(
   runner: SubmissionRunner,
   planned: PlannedCase,
@@ -64,16 +58,14 @@ export async function runCase(
   options.onCase?.(testCase.name);
   cached.build = await runner.buildOutcome(testCase, options.onBuild);
 
-  const outcome = blocked(planned.parts, ANOTHER_FAILED);
+  const outcome: CaseOutcome = { parts: [] };
   for await (const { index, verdict, cpuSeconds, notes, reads } of runner.run(planned)) {
     const part = planned.parts[index] as PlannedPart;
     outcome.parts[index] = { name: part.name, ...verdict };
     if (notes.length > 0) outcome.notes = [...new Set([...(outcome.notes ?? []), ...notes])];
     if (reads) outcome.reads = { ...reads, ...outcome.reads };
 
-    const result = asPlanned(outcome.parts[index], part);
-    options.onPart?.(testCase.name, result, cpuSeconds);
-    if (endsRun(options, testCase, [result])) return outcome;
+    options.onPart?.(testCase.name, asPlanned(outcome.parts[index], part), cpuSeconds);
     if (verdict.status === 'timeout') {
       options.onTimeout?.();
       await runner.slot.yield();
@@ -81,8 +73,6 @@ export async function runCase(
   }
   return (cached.cases[planned.key] = outcome);
 }
-
-const ANOTHER_FAILED = 'another part had failed';
 
 /** Hidden cases go last, since a process that has run one may not go on to a visible one. */
 function inRunningOrder(plan: PlannedCase[], { only, first = [] }: RunOptions): Set<PlannedCase> {
@@ -105,14 +95,8 @@ function required({ requires }: Case, plan: PlannedCase[]): PlannedCase[] {
   return plan.filter(({ testCase }) => requires.includes(testCase.name));
 }
 
-function endsRun({ stopAtFailure }: RunOptions, testCase: Case, parts: PartResult[]): boolean {
-  const { points, extra, penalty, void: isVoid } = testCase;
-  const costsMarks = !isVoid && ((points > 0 && !extra) || penalty > 0);
-  return stopAtFailure === true && costsMarks && !allPassed(parts);
-}
-
-function blocked(parts: PlannedPart[], cause: string): CaseOutcome {
-  const message = `This was not run, because ${cause}.`;
+function blocked(parts: PlannedPart[], unmet: Case): CaseOutcome {
+  const message = `This was not run, because "${unmet.name}" has to pass first.`;
   return { parts: parts.map(({ name }) => ({ name, status: 'blocked', message })) };
 }
 

@@ -10,15 +10,13 @@ import type { CoverageCounters } from '../model/coverage-counters';
 import type { CompileError } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
-import { seedFrom } from '../runtime/protocol/seeds';
 import type { BuildOutcome } from './cache';
 import { noteOnImport, ownErrors, polish, present } from './explain';
-import { seedOfCase } from './judge';
 import { type LanguageContext, setupOf, startBuild } from './language-context';
 import type { PlannedCase } from './plan';
 import type { WorkerSlot } from './pool';
 import type { Replay } from './replay';
-import { type PartOutcome, runWithRetries } from './retries';
+import { type PartOutcome, runWithRetries, termsOf } from './retries';
 import { CaseSuites } from './suite-runner';
 
 interface RunnerOptions {
@@ -110,7 +108,8 @@ export class SubmissionRunner {
 
   /** A worker thread runs the case's own code, which reaches the student's through the supervisor. */
   private async judged(kind: CaseKind, testCase: Case, limits: Limits): Promise<CaseRunner> {
-    const { context, slot, options } = this;
+    const { context, slot } = this;
+    const replay = kind.restsOnAnswers?.(testCase.spec) ? this.options.replay : undefined;
     const { exercise, language } = context;
     const built = this.builtFor(testCase);
     const { keeper } = built;
@@ -124,22 +123,16 @@ export class SubmissionRunner {
         const part = { caseIndex: exercise.cases.indexOf(testCase), index, name: planned.name };
         const task = { exercise, subject, part };
         const terms = {
-          caseName: testCase.name,
-          limits,
-          inputs: testCase.inputs,
+          ...termsOf(exercise, testCase, index, limits, planned.hidden),
           outputs: kind.outputs?.(testCase.spec),
-          hidden: testCase.hidden || planned.hidden === true,
-          seed: seedFrom(seedOfCase(exercise, testCase), index),
         };
         const judge = (): Promise<PartOutcome> =>
           runWithRetries(context, keeper, terms, (supervisor) =>
             thread.judge(task, supervisor, limits.seconds),
           );
         context.signal?.throwIfAborted();
-        const outcome = await (options.replay?.orJudge(
-          { planned, task, terms, keeper, thread },
-          judge,
-        ) ?? judge());
+        const replayable = { planned, task, terms, keeper, thread };
+        const outcome = await (replay?.orJudge(replayable, judge) ?? judge());
         return { ...outcome, verdict: polish(outcome.verdict, language, subject.sources, build) };
       },
     };

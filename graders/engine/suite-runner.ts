@@ -20,11 +20,9 @@ import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import type { Supervisor } from '../runtime/host/supervisor';
 import { describeThrown, shorten } from '../runtime/protocol/faults';
 import type { ListedTest, Reply, Request, Thrown, Wire } from '../runtime/protocol/messages';
-import { seedFrom } from '../runtime/protocol/seeds';
 import { locate } from './explain';
-import { seedOfCase } from './judge';
 import { type LanguageContext, roomForCounters, setupOf, startBuild } from './language-context';
-import { type Attempt, type PartOutcome, runWithRetries } from './retries';
+import { type Attempt, type PartOutcome, runWithRetries, termsOf } from './retries';
 
 const MAX_MESSAGE = 1500;
 const MAX_VALUE = 2000;
@@ -141,13 +139,7 @@ class AgentSuiteRunner implements SuiteRunner {
   ): Promise<Answered> {
     const { context, testCase, keeper } = this;
     const build = await keeper.build;
-    const terms = {
-      caseName: testCase.name,
-      limits,
-      inputs: testCase.inputs,
-      hidden: testCase.hidden || isHiddenPart,
-      seed: seedFrom(seedOfCase(context.exercise, testCase), index),
-    };
+    const terms = termsOf(context.exercise, testCase, index, limits, isHiddenPart);
     const outcome = await runWithRetries(context, keeper, terms, (supervisor) =>
       attempt(request, supervisor),
     );

@@ -11,16 +11,16 @@ import { batchEnds } from './replay/batches';
 
 /** `exercise` and `subject` come only when they differ from the last task's. */
 export type Task = { exercise?: Exercise; subject?: Subject } & (
-  { plan: true } | { part: PartPlace; turns?: Turn[] } | { quit: true }
+  { plan: true } | { part: PartPlace; turns?: Turn[] }
 );
 
-const link = openLink(workerData as LinkEnd);
+const link = openLink((workerData as { end: LinkEnd }).end);
 const takeReads = watchReads();
 let exercise: Exercise;
 let judge: Judge;
 
-async function perform(task: Task): Promise<unknown> {
-  if ('quit' in task) process.exit();
+async function perform(task: Task | 'quit'): Promise<unknown> {
+  if (task === 'quit') process.exit();
   if (task.exercise) exercise = task.exercise;
   if (task.subject) judge = new Judge(exercise, task.subject, link);
   if ('plan' in task) return listParts(exercise);
@@ -30,5 +30,5 @@ async function perform(task: Task): Promise<unknown> {
   return { ...(await judge.judge(part)), reads: takeReads() };
 }
 
-parentPort?.on('message', async (task: Task) => parentPort?.postMessage(await perform(task)));
+parentPort?.on('message', async (task) => parentPort?.postMessage(await perform(task)));
 parentPort?.postMessage('ready');

@@ -1,4 +1,4 @@
-import { threw } from '../runtime/protocol/faults';
+import { endOfProgram, firstProgram } from '../engine/play';
 import type { Stop } from '../runtime/protocol/link';
 import type { Request } from '../runtime/protocol/messages';
 import type { StudentProcess } from './student-process';
@@ -18,28 +18,16 @@ export async function playProgram(
   built: BuiltCode,
   { name, args, input }: PlayOptions,
 ): Promise<Stop | undefined> {
-  const program = name ?? (await mainProgram(process, built));
+  const program =
+    name ??
+    (await firstProgram(built.exercise.main, built.sources, (request) => process.ask(request)));
   if (program === undefined) {
     const message = 'There is no program to play in your files yet.';
     return process.stop ?? { fault: { status: 'not-found', message } };
   }
   const typed: Request[] = input === undefined ? [] : [{ op: 'input', text: input, end: true }];
-  const { reply, stop } = await process.ask(...typed, { op: 'run', name: program, args });
-  if (stop) return stop;
-  if (!reply || !('exited' in reply))
-    return { ours: 'The agent did not say how the program ended.' };
-  if (reply.thrown) return { fault: threw(reply.thrown) };
-  if (reply.exited === 0) return undefined;
-  const message = `The program ended with exit code ${reply.exited}.`;
-  return { fault: { status: 'exited', message, trace: reply.trace } };
-}
-
-async function mainProgram(process: StudentProcess, built: BuiltCode): Promise<string | undefined> {
-  const { main } = built.exercise;
-  const own = built.sources.filter(({ origin }) => origin === 'student').map(({ path }) => path);
-  for (const name of main.length > 0 ? main : own) {
-    const { reply } = await process.ask({ op: 'has', what: 'program', name });
-    if (reply && 'value' in reply && reply.value === true) return name;
-  }
-  return undefined;
+  const end = endOfProgram(await process.ask(...typed, { op: 'run', name: program, args }));
+  if (!('exited' in end)) return end;
+  const message = `The program ended with exit code ${end.exited}.`;
+  return end.exited === 0 ? undefined : { fault: { status: 'exited', message, trace: end.trace } };
 }

@@ -1,27 +1,34 @@
 import { randomInt } from 'node:crypto';
+import { extname, join } from 'node:path';
+import { classNames } from '../engine/submission-runner';
 import { messageOf } from '../model/errors';
 import { waitingLimit } from '../runtime/host/budget';
 import { outOfMemory } from '../runtime/protocol/faults';
-import type { Answer, Question, Stop } from '../runtime/protocol/link';
+import { type Answer, NO_OUTPUT, type Question, type Stop } from '../runtime/protocol/link';
 import { Ticker } from '../runtime/host/ticker';
-import { compileScript } from './compile-script';
+import { WorkerThread } from '../runtime/host/worker-thread';
+import { compileScript, type Script } from './compile-script';
 import { type CellEnd, endOfStop, endOfVerdict, failure, ungraded } from './cell-end';
 import { type PlayOptions, playProgram } from './play';
-import type { ScriptQuestion } from './script-runner';
-import { ScriptThread, type ThreadEnd } from './script-thread';
+import type { ScriptQuestion, ScriptResult } from './script-runner';
 import { StudentProcess } from './student-process';
 import type { CellExecution } from './cell-execution';
 import type { BuiltCode } from './built-code';
+import type { WorkerSetup } from './worker';
 
+const ENTRY = join(__dirname, `worker${extname(__filename)}`);
+/** For the engine's own code, on top of the exercise's memory. */
+const ENGINE_MB = 256;
+const QUIT_MS = 1000;
 /**
  * The total time limit, as a multiple of the cell's. A loop around `play` uses little of its own.
  */
 const IN_ALL_FACTOR = 20;
-const NOTHING: Answer = { stdout: '', stderr: '' };
 
 /** The main thread's side of one session's `ts kata` cells. */
 export class ScriptCells {
-  private readonly thread: ScriptThread;
+  /** It holds the cells' variables. */
+  readonly thread: WorkerThread<Script, ScriptQuestion>;
   private current?: { execution: CellExecution; repeatable: boolean };
   private isWithStudent = false;
   private program?: StudentProcess;
@@ -31,8 +38,13 @@ export class ScriptCells {
     private readonly seed: number,
     private readonly askStudent: (question: Question) => Promise<Answer>,
   ) {
-    this.thread = new ScriptThread(built, seed, (question) =>
-      this.answer(question).catch((error) => this.abort(messageOf(error))),
+    const { exercise, language } = built;
+    const setup: WorkerSetup = { languageId: language.id, classNames: classNames(exercise), seed };
+    this.thread = new WorkerThread(
+      ENTRY,
+      (question) => this.answer(question).catch((error) => this.abort(messageOf(error))),
+      setup,
+      { maxOldGenerationSizeMb: exercise.limits.memoryMB + ENGINE_MB },
     );
   }
 
@@ -44,11 +56,12 @@ export class ScriptCells {
 
     this.current = { execution, repeatable };
     const clock = this.startClock(execution);
-    const report = await this.thread.run(compiled.script);
+    const report = (await this.thread.perform(compiled.script).catch(() => {})) as
+      ScriptResult | undefined;
     clock.stop();
     this.current = undefined;
 
-    if ('ended' in report) return this.endOfThread(report);
+    if (!report) return this.endOfThread();
     if ('verdict' in report) {
       const line = report.position && compiled.lineOf(report.position);
       return { ...endOfVerdict(this.built, report.verdict), ...(line && { line }) };
@@ -58,8 +71,9 @@ export class ScriptCells {
   }
 
   async close(): Promise<void> {
+    const graceMs = this.current ? 0 : QUIT_MS;
     this.current = undefined;
-    await Promise.all([this.thread.close(), this.program?.close()]);
+    await Promise.all([this.thread.close(graceMs), this.program?.close()]);
   }
 
   /** The supervisor times the student's code, and this times the cell's own. */
@@ -79,32 +93,32 @@ export class ScriptCells {
     return ticker;
   }
 
-  private endOfThread({ ended }: ThreadEnd): CellEnd {
-    if (ended === 'exited')
-      return { ...failure('A cell may not call process.exit.'), fault: ended, resets: 'crash' };
+  private endOfThread(): CellEnd {
+    if (!this.thread.isOutOfMemory)
+      return { ...failure('A cell may not call process.exit.'), fault: 'exited', resets: 'crash' };
     const fault = outOfMemory(this.built.exercise.limits);
     return { ...endOfStop(this.built, { fault }), resets: 'limit' };
   }
 
   private async answer(question: ScriptQuestion): Promise<Answer> {
-    if (!this.current) return { ...NOTHING, stop: { ours: 'No cell is running.' } };
+    if (!this.current) return { ...NO_OUTPUT, stop: { ours: 'No cell is running.' } };
     const { execution, repeatable } = this.current;
     // Unlike a part, a cell leaves its process running when it finishes.
-    if ('finish' in question) return NOTHING;
+    if ('finish' in question) return NO_OUTPUT;
     if ('print' in question) {
       execution.print(question.stream, question.print);
-      return NOTHING;
+      return NO_OUTPUT;
     }
     if ('capture' in question) {
-      if (question.capture === 'end') return { ...NOTHING, stdout: execution.endCapture() };
+      if (question.capture === 'end') return { ...NO_OUTPUT, stdout: execution.endCapture() };
       execution.beginCapture();
-      return NOTHING;
+      return NO_OUTPUT;
     }
     this.isWithStudent = true;
     try {
       if (!('play' in question)) return await this.askStudent(question);
       const stop = await this.play(question.play, execution, repeatable);
-      return stop && 'ours' in stop ? this.abort(stop.ours) : { ...NOTHING, stop };
+      return stop && 'ours' in stop ? this.abort(stop.ours) : { ...NO_OUTPUT, stop };
     } finally {
       this.isWithStudent = false;
     }
@@ -129,6 +143,6 @@ export class ScriptCells {
 
   private abort(reason: string): Answer {
     this.current?.execution.halt({ ...ungraded(reason), resets: 'crash' });
-    return { ...NOTHING, stop: { ours: reason } };
+    return { ...NO_OUTPUT, stop: { ours: reason } };
   }
 }

@@ -1,6 +1,7 @@
 import type { Reset } from '../model/notebook';
 import type { FaultStatus } from '../model/result';
 import { keeperFor } from '../engine/language-context';
+import { typed } from '../engine/play';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import type { Answer, Question, Stop } from '../runtime/protocol/link';
 import type { Request } from '../runtime/protocol/messages';
@@ -97,9 +98,7 @@ export class StudentProcess {
       const line = await execution?.readLine();
       await supervisor.resume();
       this.inputEnded = line === undefined;
-      const text = line === undefined ? '' : `${line}\n`;
-      const requests: Request[] = [{ op: 'input', text, end: this.inputEnded }];
-      answer = await supervisor.answer({ requests, fresh: false });
+      answer = await supervisor.answer({ requests: [typed(line)], fresh: false });
     }
     return answer;
   }

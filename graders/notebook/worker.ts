@@ -7,13 +7,12 @@ import type { Script } from './compile-script';
 import { type ScriptQuestion, ScriptRunner } from './script-runner';
 
 export interface WorkerSetup {
-  end: LinkEnd;
   languageId: string;
   classNames: string[];
   seed: number;
 }
 
-const { end, languageId, classNames, seed } = workerData as WorkerSetup;
+const { end, languageId, classNames, seed } = workerData as WorkerSetup & { end: LinkEnd };
 const link = openLink<ScriptQuestion>(end);
 const runner = new ScriptRunner(link, languageById(languageId).notation, classNames, seed);
 

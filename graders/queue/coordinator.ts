@@ -9,7 +9,7 @@ import type { Exercise } from '../model/exercise';
 import { engineId } from '../system/engine-id';
 import { type Address, connect } from './address';
 import { Dispatcher } from './dispatcher';
-import type { Task, Tasks } from './jobs';
+import type { JobReply, Task } from './jobs';
 import { expireQueue, nameOfQueue } from './keys';
 import { type WorkerInfo, listWorkers } from './registry';
 import type { QueueSettings } from './settings';
@@ -51,7 +51,7 @@ export class Coordinator {
     private readonly shown: string,
     private readonly options: CoordinatorOptions,
   ) {
-    this.dispatcher = new Dispatcher(redis, this.engine, (error) => this.fail(messageOf(error)));
+    this.dispatcher = new Dispatcher(redis, (error) => this.fail(messageOf(error)));
   }
 
   get workers(): WorkerInfo[] {
@@ -77,18 +77,12 @@ export class Coordinator {
     return group;
   }
 
-  submit<Name extends keyof Tasks>(
-    group: WorkerGroup,
-    exercise: Exercise,
-    task: Task & { name: Name },
-  ): Promise<Tasks[Name]['value']> {
+  submit(group: WorkerGroup, exercise: Exercise, task: Task): Promise<JobReply> {
     const queue = nameOfQueue(this.engine, group);
     if (!this.queues.has(queue)) this.queues.set(queue, { group, secondsWithoutWorker: 0 });
     if (this.hasTimedOut(queue)) return Promise.reject(this.noWorkerError(group));
     if (!this.payloads.has(exercise)) this.payloads.set(exercise, new Payload(exercise));
-    const payload = this.payloads.get(exercise) as Payload;
-    const reply = this.dispatcher.dispatch(queue, payload, new Payload(task));
-    return reply as Promise<Tasks[Name]['value']>;
+    return this.dispatcher.dispatch(queue, this.payloads.get(exercise) as Payload, task);
   }
 
   close(): void {

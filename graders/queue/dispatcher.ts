@@ -5,10 +5,9 @@ import { randomUUID } from 'node:crypto';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { GraderFault } from '../model/errors';
-import { errorOf } from './failures';
-import type { JobReply, JobData } from './jobs';
-import { keyOfReplies, PREFIX } from './keys';
-import { type Payload, ContentStore, unpack } from './content-store';
+import type { JobReply, JobData, Task } from './jobs';
+import { keyOfContent, keyOfReplies, PREFIX } from './keys';
+import { Payload, unpack } from './content-store';
 
 /** A job that crashes its worker must not be retried for ever. */
 const MAX_ATTEMPTS = 6;
@@ -26,7 +25,7 @@ interface Job {
    * The job was in no queue at the last check. That alone is no loss: its reply may be on its way.
    */
   wasAbsent?: boolean;
-  resolve(value: unknown): void;
+  resolve(reply: JobReply): void;
   reject(error: unknown): void;
 }
 
@@ -35,31 +34,30 @@ export class Dispatcher {
   private readonly jobs = new Map<string, Job>();
   private readonly queues = new Map<string, Queue<JobData>>();
   private readonly replyConnection: Redis;
-  private readonly store: ContentStore;
   private count = 0;
   private ended?: unknown;
 
   constructor(
     private readonly redis: Redis,
-    private readonly engine: string,
     private readonly onError: (error: unknown) => void,
   ) {
     this.replyConnection = redis.duplicate();
-    this.store = new ContentStore(redis);
     for (let i = 0; i < REQUESTS_AHEAD; i++) this.receiveReplies().catch(onError);
   }
 
-  dispatch(queue: string, exercise: Payload, task: Payload): Promise<unknown> {
+  dispatch(queue: string, exercise: Payload, input: Task): Promise<JobReply> {
     if (this.ended) return Promise.reject(this.ended);
     const id = `${this.run}-${this.count++}`;
-    this.store.retain(task);
-    return new Promise((resolve, reject) => {
+    // With its id in it, the payload is this job's alone, even where two students hand in the same.
+    const task = new Payload({ ...input, id });
+    return new Promise<JobReply>((resolve, reject) => {
       const job = { id, queue, exercise, task, attempts: 0, resolve, reject };
       this.jobs.set(id, job);
       this.send(job);
     }).finally(() => {
       this.jobs.delete(id);
-      this.store.release(task);
+      // Redis holds only the work under way. What cannot be deleted expires.
+      this.redis.del(keyOfContent(task.hash)).catch(() => {});
     });
   }
 
@@ -101,9 +99,9 @@ export class Dispatcher {
       return job.reject(new GraderFault(reason));
     }
     const { id, exercise, task } = job;
-    const data = { run: this.run, engine: this.engine, exercise: exercise.hash, task: task.hash };
+    const data = { run: this.run, exercise: exercise.hash, task: task.hash };
     Object.assign(job, { isSending: true, wasAbsent: false });
-    Promise.all([this.store.put(exercise), this.store.put(task)])
+    Promise.all([exercise.upload(this.redis), task.upload(this.redis)])
       .then(() =>
         this.queueNamed(job.queue).add('job', data, {
           jobId: id,
@@ -122,14 +120,9 @@ export class Dispatcher {
         // Closing the connection rejects the wait.
         if (!this.ended) throw error;
       });
-      if (popped) this.receive(unpack<JobReply>(popped[1]));
+      const reply = popped && unpack<JobReply>(popped[1]);
+      if (reply) this.jobs.get(reply.job)?.resolve(reply);
     }
-  }
-
-  private receive(reply: JobReply): void {
-    const job = this.jobs.get(reply.job);
-    if ('value' in reply) job?.resolve(reply.value);
-    else job?.reject(errorOf(reply.failure));
   }
 
   private queueNamed(name: string): Queue<JobData> {

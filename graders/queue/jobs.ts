@@ -11,7 +11,6 @@ export const ANY_RUNTIME = '';
 /** A job's data in BullMQ. `exercise` and `task` are hashes of payloads in the content store. */
 export interface JobData {
   run: string;
-  engine: string;
   exercise: string;
   task: string;
 }
@@ -25,23 +24,19 @@ interface SubmittedCode extends Files {
   cached: CachedOutcomes;
 }
 
-export interface Tasks {
-  /** Asks which runtime the worker has for a language that the exercise defines. */
-  describe: { input: { language: string }; value: string };
-  run: {
-    input: SubmittedCode;
-    /** `cached` comes back even after a fault, so that the parts that did run are kept. */
-    value: { cached: CachedOutcomes } & ({ cases: CaseOutcome[] } | { failure: JobFailure });
-  };
-  measure: {
-    input: SubmittedCode;
-    value: { cached: CachedOutcomes; measurement: CoverageMeasurement | { problem: string } };
-  };
+/** `describe` asks which runtime the worker has for a language that the exercise defines. */
+export type Task =
+  { name: 'describe'; language: string } | ({ name: 'run' | 'measure' } & SubmittedCode);
+
+/** What each task gives. */
+export interface TaskValues {
+  describe: string;
+  run: CaseOutcome[];
+  measure: CoverageMeasurement | { problem: string };
 }
 
-export type Task = { [Name in keyof Tasks]: { name: Name } & Tasks[Name]['input'] }[keyof Tasks];
+/** A value, a broken course, or why the submission stays ungraded. */
+export type JobOutcome = { value: unknown } | { problems: Problem[] } | { reason: string };
 
-/** A broken course, or else why the submission stays ungraded. */
-export type JobFailure = { problems: Problem[] } | { reason: string };
-
-export type JobReply = { job: string } & ({ value: unknown } | { failure: JobFailure });
+/** `cached` comes back even after a fault, so that the parts that did run are kept. */
+export type JobReply = { job: string; cached?: CachedOutcomes } & JobOutcome;

@@ -12,12 +12,11 @@ import { type PlannedCase, plannedCase } from '../engine/plan';
 import { resolveCases } from '../engine/run-cases';
 import { assemble, type Code } from '../intake/assemble';
 import type { Language } from '../languages/language';
-import { GraderFault } from '../model/errors';
+import { CourseError, GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
-import { errorOf } from './failures';
-import type { Task, Tasks } from './jobs';
+import type { Task, TaskValues } from './jobs';
 import type { QueueSettings } from './settings';
 import type { WorkerGroup } from './worker-groups';
 
@@ -62,11 +61,10 @@ export class QueueGrader extends Grader {
     cached: CachedOutcomes,
   ): Promise<CaseOutcome[]> {
     dropOutdated(cached);
-    const fromCache = await this.fromCacheAlone(exercise, cached);
-    if (fromCache) return fromCache;
-    const reply = await this.runOnWorker('run', exercise, code, cached);
-    if ('failure' in reply) throw errorOf(reply.failure);
-    return reply.cases;
+    return (
+      (await this.fromCacheAlone(exercise, cached)) ??
+      this.runOnWorker('run', exercise, code, cached)
+    );
   }
 
   async measure(
@@ -80,7 +78,7 @@ export class QueueGrader extends Grader {
     return store.withEntry(facts, async (cached) => {
       dropOutdated(cached);
       try {
-        return (await this.runOnWorker('measure', exercise, code, cached)).measurement;
+        return await this.runOnWorker('measure', exercise, code, cached);
       } catch (error) {
         if (error instanceof GraderFault) return { problem: error.message };
         throw error;
@@ -112,19 +110,28 @@ export class QueueGrader extends Grader {
     return isComplete ? cases : undefined;
   }
 
-  /** Adds what the worker ran to `cached`. */
   private async runOnWorker<Name extends 'run' | 'measure'>(
     name: Name,
     exercise: Exercise,
     { language, sources, data, missing }: Code,
     cached: CachedOutcomes,
-  ): Promise<Tasks[Name]['value']> {
+  ): Promise<TaskValues[Name]> {
     const { group, setting } = await this.groupFor(exercise, language);
     const code = { language: language.id, runtime: setting.runtime, sources, data, missing };
-    const task = { name, ...code, cached } as Task & { name: Name };
-    const reply = await this.coordinator.submit<Name>(group, exercise, task);
-    Object.assign(cached, reply.cached, { cases: { ...reply.cached.cases, ...cached.cases } });
-    return reply;
+    return this.perform<Name>(group, exercise, { name, ...code, cached });
+  }
+
+  /** Adds what the worker ran to the task's `cached`. */
+  private async perform<Name extends keyof TaskValues>(
+    group: WorkerGroup,
+    exercise: Exercise,
+    task: Task,
+  ): Promise<TaskValues[Name]> {
+    const { cached, ...reply } = await this.coordinator.submit(group, exercise, task);
+    if (cached && 'cached' in task)
+      Object.assign(task.cached, cached, { cases: { ...cached.cases, ...task.cached.cases } });
+    if ('value' in reply) return reply.value as TaskValues[Name];
+    throw 'problems' in reply ? new CourseError(reply.problems) : new GraderFault(reply.reason);
   }
 
   private groupFor(exercise: Exercise, language: Language): Promise<Workers> {
@@ -133,7 +140,7 @@ export class QueueGrader extends Grader {
       const group = await this.coordinator.chooseGroup(isDefinedHere ? undefined : language);
       const task = { name: 'describe', language: language.id } as const;
       const runtime = isDefinedHere
-        ? await this.coordinator.submit(group, exercise, task)
+        ? await this.perform<'describe'>(group, exercise, task)
         : group.runtime;
       return { group, setting: { runtime, sandbox: group.sandbox } };
     };

@@ -9,7 +9,6 @@ const EXPIRY_SECONDS = 15;
 
 export interface WorkerInfo {
   id: string;
-  host: string;
   /** Katabook's version, with the hash of its code. */
   engine: string;
   sandbox: string;

@@ -1,20 +1,20 @@
 // A queue worker: the ordinary engine, on jobs that come from Redis.
 
 import { randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { measureCode } from '../coverage';
+import type { OutcomeStore } from '../engine/cache';
 import { diagnose } from '../engine/diagnose';
 import type { Grader } from '../engine/grader';
-import { GraderFault, UsageError } from '../model/errors';
+import { languageOf } from '../languages';
+import { CourseError, GraderFault, reasonOf, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { engineId } from '../system/engine-id';
 import { type Address, connect } from './address';
-import { failureOf, faultIn } from './failures';
-import type { JobReply, Task, JobData } from './jobs';
+import type { JobOutcome, JobReply, Task, JobData } from './jobs';
 import { expireQueue, KEEP_SECONDS, keyOfReplies, nameOfQueue, PREFIX } from './keys';
-import { perform } from './perform';
 import { type WorkerInfo, register, HEARTBEAT_SECONDS, unregister } from './registry';
 import { fetchContent, pack } from './content-store';
 import { groupsOf } from './worker-groups';
@@ -42,7 +42,7 @@ export async function work(
   try {
     const info = await describeWorker(grader);
     reportOutages(redis, address, options.warn);
-    const handler = new JobHandler(grader, redis, info.engine, options.warn);
+    const handler = new JobHandler(grader, redis, options.warn);
     const queues = groupsOf(info).map((team) => nameOfQueue(info.engine, team));
     const consumers = queues.map((name) =>
       new Worker<JobData>(name, (job) => handler.handle(job), {
@@ -88,7 +88,6 @@ async function describeWorker(grader: Grader): Promise<WorkerInfo> {
     throw new UsageError(`A worker always uses the sandbox, and there is none. ${sandbox.problem}`);
   return {
     id: randomUUID(),
-    host: hostname(),
     engine: engineId(),
     sandbox: sandbox.name,
     jobs: grader.jobs,
@@ -118,29 +117,27 @@ class JobHandler {
   constructor(
     private readonly grader: Grader,
     private readonly redis: Redis,
-    private readonly engine: string,
     private readonly warn: WorkerOptions['warn'],
   ) {}
 
   async handle({ id = '', data }: Job<JobData>): Promise<void> {
-    let reply: JobReply;
+    let outcome: JobOutcome;
+    let cached: JobReply['cached'];
     try {
-      if (data.engine !== this.engine)
-        throw new GraderFault(
-          `A worker with Katabook ${this.engine} refused a job from ${data.engine}.`,
-        );
       const [exercise, task] = await Promise.all([
         this.exerciseOf(data.exercise),
         fetchContent<Task>(this.redis, data.task),
       ]);
       // A payload is gone. The coordinator resends a job that ends with no reply.
       if (!exercise || !task) return;
-      reply = { job: id, value: await perform(this.grader, exercise, task) };
+      if ('cached' in task) cached = task.cached;
+      outcome = { value: await perform(this.grader, exercise, task) };
     } catch (error) {
-      reply = { job: id, failure: failureOf(error) };
+      outcome =
+        error instanceof CourseError ? { problems: error.problems } : { reason: reasonOf(error) };
     }
-    const fault = faultIn(reply);
-    if (fault) this.warn(`A job could not be graded here: ${fault}`);
+    if ('reason' in outcome) this.warn(`A job could not be graded here: ${outcome.reason}`);
+    const reply: JobReply = { job: id, cached, ...outcome };
     const key = keyOfReplies(data.run);
     await this.redis.multi().rpush(key, pack(reply)).expire(key, KEEP_SECONDS).exec();
     this.done++;
@@ -153,4 +150,21 @@ class JobHandler {
     for (const oldest of [...exercises.keys()].slice(0, -EXERCISES_KEPT)) exercises.delete(oldest);
     return exercises.get(hash);
   }
+}
+
+/** Runs a task through the same engine calls as a local run. It adds to the task's `cached`. */
+async function perform(grader: Grader, exercise: Exercise, task: Task): Promise<unknown> {
+  const language = languageOf(exercise, task.language);
+  const { runtime } = await grader.settingOf(exercise, language);
+  if (task.name === 'describe') return runtime;
+  if (runtime !== task.runtime) {
+    throw new GraderFault(
+      `A worker has ${runtime}, and the class is graded with ${task.runtime}. Install the same on every worker.`,
+    );
+  }
+  const { sources, data, missing, cached } = task;
+  const code = { language, sources, data, missing };
+  if (task.name === 'run') return grader.runCode(exercise, code, cached);
+  const store: OutcomeStore = { withEntry: (_, use) => use(cached) };
+  return measureCode(grader, exercise, code, { store });
 }

@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
-import type { BinaryFile, Limits } from '../model/exercise';
+import type { Limits } from '../model/exercise';
+import type { GuardedFolder } from './folder/guarded-folder';
 
 export interface Command {
   /** An absolute path with no links in it. */
@@ -42,30 +43,11 @@ export interface Exit {
   signal?: NodeJS.Signals;
 }
 
-/**
- * The guest's working folder, seen from outside. No method follows a link that the guest made, and
- * all of them still work after the guest has died, until it is closed.
- */
-export interface WorkFolder {
-  /** A path that ends in `/` is a folder. */
-  write(files: BinaryFile[]): void;
-  /** Undefined unless it is a regular file. Never more than the disk limit. */
-  read(path: string): Uint8Array | undefined;
-  /** Every regular file and folder in it, as `write` takes them. */
-  readAll(): BinaryFile[];
-  /** Leaves just these files in it. False when that cannot be done safely, so that a new guest is needed. */
-  reset(files: BinaryFile[]): boolean;
-  /** Whether it has reached the disk limit. */
-  isFull(): boolean;
-  /** The path that the guest knows it by. */
-  readonly guestPath: string;
-}
-
 export interface Guest {
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
-  folder: WorkFolder;
+  folder: GuardedFolder;
   /** Settles once its output has been delivered. It never waits on a pipe that a child inherited. */
   exited: Promise<Exit>;
   /** Undefined once it has died. A `brief` one may skip the threads, and give stale `starvedSeconds` and `runnable`. */

@@ -1,8 +1,7 @@
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
-import type { CachedOutcomes } from '../../graders/engine/cache';
 import type { Hooks } from '../../graders/engine/grader';
-import { courseWith, grade, sharedGrader, statuses, submissionOf } from '../support/grade';
+import { courseWith, grade, sharedGrader, submissionOf } from '../support/grade';
 
 const WORK = { 'Calc.ts': 'export const twice = (n: number) => n + 2;' };
 const rows = (...numbers: number[]) =>
@@ -19,16 +18,6 @@ describe('steering an examination', () => {
   });
   const steer = async (hooks: Hooks) =>
     sharedGrader().grade(await readExercise(course, 'sample'), submissionOf(WORK), hooks);
-
-  it('stops at the first failure that costs marks, and stores no case that it cut short', async () => {
-    const known: CachedOutcomes = { cases: {} };
-    const result = await steer({
-      stopAtFailure: true,
-      store: { withEntry: (_, work) => work(known) },
-    });
-    expect(statuses(result)).to.deep.equal(['failed', 'passed', 'failed', 'blocked', 'blocked']);
-    expect(Object.keys(known.cases)).to.have.length(1);
-  });
 
   it('runs chosen cases first, and tells of the build and each part', async () => {
     const told: unknown[] = [];

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
 import { languageById } from '../../graders/languages';
-import { ScriptThread } from '../../graders/notebook/script-thread';
+import { ScriptCells } from '../../graders/notebook/script-cells';
 import type { BuiltCode } from '../../graders/notebook/built-code';
 import { courseWith } from '../support/grade';
 
@@ -21,9 +21,9 @@ describe("the thread that runs a notebook's cells", () => {
     Worker.prototype.terminate = async () => events.push('ended by force');
     try {
       await nextTurn();
-      const thread = new ScriptThread(work, 1, async () => ({ stdout: '', stderr: '' }));
-      const loading = thread.ready.then(() => events.push('loaded'));
-      const closing = thread.close();
+      const cells = new ScriptCells(work, 1, async () => ({ stdout: '', stderr: '' }));
+      const loading = cells.thread.ready.then(() => events.push('loaded'));
+      const closing = cells.close();
       // Timers come before messages, so this stands for a machine too slow to load it in time.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
       await Promise.all([loading, closing]);

@@ -25,7 +25,6 @@ import {
 const PASSWORD = 'p@ss/word#1';
 const advert = (more: Partial<WorkerInfo>): WorkerInfo => ({
   id: 'one',
-  host: 'here',
   engine: engineId(),
   sandbox: 'bubblewrap',
   jobs: 1,

@@ -35,8 +35,8 @@ export const notebook = command({
       require('../../notebook/format') as typeof import('../../notebook/format');
     const { openKernel } =
       require('../../notebook/kernel') as typeof import('../../notebook/kernel');
-    const { defaultWork } =
-      require('../../notebook/default-work') as typeof import('../../notebook/default-work');
+    const { usableReferences } =
+      require('../../authoring/references') as typeof import('../../authoring/references');
     const { readNotebook } =
       require('../../notebook/files') as typeof import('../../notebook/files');
     const { placeOfNotebook } =
@@ -61,7 +61,10 @@ export const notebook = command({
     const hide = [place.course, path ?? dirname(file)];
     return context.withGrader({ jobs: 1, hide }, async (grader) => {
       await context.warnIfNotIsolated(grader);
-      const work = path ?? (await defaultWork(grader, place, exercise, file, language));
+      const reference = async (): Promise<string> =>
+        (await usableReferences(grader, place.course, [exercise], { language })).references[0]
+          .folder;
+      const work = path ?? (place.inCourse ? await reference() : dirname(file));
       const kernel = openKernel(grader, exercise, work, { language, reveal: given.reveal });
       const listener = listenerOf(context, given.json === true);
       const cells = await runAll(kernel, parsed, listener).finally(() => {

@@ -3,13 +3,13 @@
 // It waits if it holds that reply's value, or if the check would have asked something else, or
 // nothing, had the reply been different. We find that out by running the check on wrong replies.
 
-import type { Link } from '../../runtime/protocol/link';
+import { type Link, NO_OUTPUT } from '../../runtime/protocol/link';
 import type { Reply, Request, Wire } from '../../runtime/protocol/messages';
 import { END, lineOf, type Turn } from '../../runtime/host/transcript';
 
 /** Finding a batch costs two runs of the check. Past this many batches, requests go one at a time. */
 const MOST_BATCHES = 200;
-const ASTRAY = { stdout: '', stderr: '', stop: { ours: 'The check went another way.' } };
+const ASTRAY = { ...NO_OUTPUT, stop: { ours: 'The check went another way.' } };
 
 interface Step {
   sent: string;

@@ -1,14 +1,12 @@
 // Replay only saves time, and the engine is right without it. precedents.ts says how it works.
 
-import { kindByKey } from '../../cases';
 import type { PlannedPart } from '../../cases/kind';
-import type { Case } from '../../model/exercise';
 import type { AgentKeeper } from '../../runtime/host/agent-keeper';
 import { Supervisor } from '../../runtime/host/supervisor';
 import type { Turn } from '../../runtime/host/transcript';
+import type { Gate } from '../gate';
 import type { PartTask } from '../judge';
 import type { JudgeThread } from '../judge-thread';
-import type { LanguageContext } from '../language-context';
 import type { PartOutcome, Terms } from '../retries';
 import { Precedents } from './precedents';
 
@@ -20,12 +18,11 @@ const PRECEDENT_SHARE = 1 / 8;
 const FOLLOWER_SHARE = 1 / 4;
 /** After failed replays have cost this many processes, a submission is judged without replay. */
 const MOST_LOST_PROCESSES = 2;
-/** Wrong answers may send a check into a loop that right ones never would. */
-const REHEARSAL_MS = 5000;
 
-/** By part and language. Null where a pass rests on more than answers. */
-export type PrecedentsByPart = WeakMap<PlannedPart, Map<string, Precedents | null>>;
+/** A planned part belongs to one grader and one language. */
+const precedentsByPart = new WeakMap<PlannedPart, Precedents>();
 
+/** A part whose pass rests on the code's answers alone. */
 export interface Replayable {
   planned: PlannedPart;
   task: PartTask;
@@ -38,37 +35,23 @@ export interface Replayable {
 export class Replay {
   private lostProcesses = 0;
 
-  constructor(
-    private readonly context: LanguageContext,
-    private readonly precedents: PrecedentsByPart,
-  ) {}
+  constructor(private readonly gate: Gate) {}
 
   /** A pass by precedent, or else what `judge` gives. */
   async orJudge(part: Replayable, judge: () => Promise<PartOutcome>): Promise<PartOutcome> {
     const { noReplay, processPerPart } = await part.keeper.build;
-    const precedents = noReplay || processPerPart ? undefined : this.precedentsOf(part);
-    if (precedents?.areWorthTrying && this.lostProcesses < MOST_LOST_PROCESSES) {
-      const passed = await this.context.gate.together(() => this.follow(precedents, part));
+    if (noReplay || processPerPart) return judge();
+    const precedents = precedentsByPart.get(part.planned) ?? new Precedents();
+    precedentsByPart.set(part.planned, precedents);
+    if (precedents.areWorthTrying && this.lostProcesses < MOST_LOST_PROCESSES) {
+      const passed = await this.gate.together(() => this.follow(precedents, part));
       if (passed) return passed;
     }
     const outcome = await judge();
     const { verdict, turns, cpuSeconds = Infinity } = outcome;
     const wasQuick = cpuSeconds <= part.terms.limits.seconds * PRECEDENT_SHARE;
-    if (verdict.status === 'passed' && turns?.length && wasQuick) precedents?.add(turns);
+    if (verdict.status === 'passed' && turns?.length && wasQuick) precedents.add(turns);
     return outcome;
-  }
-
-  private precedentsOf({ planned, task }: Replayable): Precedents | undefined {
-    const { exercise, language } = this.context;
-    const byLanguage = this.precedents.get(planned) ?? new Map<string, Precedents | null>();
-    this.precedents.set(planned, byLanguage);
-    if (!byLanguage.has(language.id)) {
-      const { kind: key, spec } = exercise.cases[task.part.caseIndex] as Case;
-      const kind = kindByKey(key);
-      const qualifies = 'judge' in kind && kind.restsOnAnswers?.(spec);
-      byLanguage.set(language.id, qualifies ? new Precedents() : null);
-    }
-    return byLanguage.get(language.id) ?? undefined;
   }
 
   private async follow(precedents: Precedents, part: Replayable): Promise<PartOutcome | undefined> {
@@ -76,7 +59,7 @@ export class Replay {
     const limits = { ...terms.limits, seconds: terms.limits.seconds * FOLLOWER_SHARE };
     const supervisor = new Supervisor(keeper, { ...terms, limits, setting: 'final' });
     const follower = {
-      batchEnds: (turns: Turn[]) => batchEnds(part, turns),
+      batchEnds: (turns: Turn[]) => part.thread.batchEnds(part.task, turns),
       send: (batch: string[]) => supervisor.sendAhead(batch),
     };
     // Whatever went wrong will be met again, and reported, when the part is judged.
@@ -86,19 +69,5 @@ export class Replay {
     const { cpuSeconds, abandoned, transcript } = supervisor;
     const passed = isAlike && !stop && transcript.turns;
     return passed ? { verdict: { status: 'passed' }, cpuSeconds, abandoned } : undefined;
-  }
-}
-
-/** If that cannot be worked out there are no batches, and requests go one at a time. */
-async function batchEnds({ thread, task }: Replayable, turns: Turn[]): Promise<number[]> {
-  let deadline: NodeJS.Timeout | undefined;
-  try {
-    await thread.ready();
-    deadline = setTimeout(() => thread.interrupt('A rehearsal did not finish.'), REHEARSAL_MS);
-    return await thread.batchEnds(task, turns);
-  } catch {
-    return [];
-  } finally {
-    clearTimeout(deadline);
   }
 }

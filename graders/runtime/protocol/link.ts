@@ -33,6 +33,8 @@ export interface Answer {
   stop?: Stop;
 }
 
+export const NO_OUTPUT: Answer = { stdout: '', stderr: '' };
+
 export type Link<Asked = Question> = (question: Asked) => Answer;
 
 /** The half of a link that is handed to a worker. */

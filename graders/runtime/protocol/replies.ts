@@ -1,131 +1,97 @@
 // Student code shares a process with the agent, so nothing that an agent sends is taken on trust.
 
+import { z } from 'zod';
 import { MAX_VALUE_DEPTH, type Notice, type Reply } from './messages';
 
-const AGENT_STATUSES = [
-  'error',
-  'exited',
-  'timeout',
-  'memory',
-  'limit',
-  'not-compiled',
-  'not-found',
-];
 const FLOAT = /^(-?(\d+(\.\d*)?([eE][+-]?\d+)?|Infinity)|NaN)$/;
 
-type Check = (value: unknown) => boolean;
-
-const isText: Check = (value) => typeof value === 'string';
-const isTrue: Check = (value) => value === true;
-const isWhole: Check = Number.isSafeInteger;
-const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
-const listOf =
-  (check: Check): Check =>
-  (value) =>
-    Array.isArray(value) && value.every(check);
-const shaped = (shape: Record<string, Check>): Check => {
-  const checks = Object.entries(shape);
-  return (value) =>
-    isObject(value) &&
-    checks.every(([key, check]) => check(value[key])) &&
-    Object.keys(value).every((key) => Object.hasOwn(shape, key));
-};
-
-const isTrace = listOf(
-  shaped({
-    file: isText,
-    line: isWhole,
-    column: optional(isWhole),
-    name: optional(isText),
-    repeats: optional(isWhole),
+const only = z.strictObject;
+const [text, whole, yes] = [z.string(), z.int(), z.literal(true)];
+const value = z.custom((wire) => isWire(wire, 0));
+const args = z.array(value).optional();
+const trace = z.array(
+  only({
+    file: text,
+    line: whole,
+    column: whole.optional(),
+    name: text.optional(),
+    repeats: whole.optional(),
   }),
 );
-const isThrown = shaped({
-  types: listOf(isText),
-  message: isText,
-  trace: isTrace,
-  outcome: optional((outcome) => outcome === 'failed' || outcome === 'skipped'),
-  expected: optional(isText),
-  actual: optional(isText),
+const thrown = only({
+  types: z.array(text),
+  message: text,
+  trace,
+  outcome: z.enum(['failed', 'skipped']).optional(),
+  expected: text.optional(),
+  actual: text.optional(),
 });
-const isFault = shaped({
-  status: (status) => AGENT_STATUSES.includes(status as string),
-  message: isText,
-  trace: optional(isTrace),
-  wanted: optional(isText),
-  found: optional(listOf(isText)),
+const fault = only({
+  status: z.enum(['error', 'exited', 'timeout', 'memory', 'limit', 'not-compiled', 'not-found']),
+  message: text,
+  trace: trace.optional(),
+  wanted: text.optional(),
+  found: z.array(text).optional(),
 });
-const isHandle = shaped({
-  handle: isWhole,
-  type: optional(isText),
-  iterable: optional(isTrue),
-  record: optional(isTrue),
-  callable: optional(isTrue),
+const flag = yes.optional();
+const handle = only({
+  handle: whole,
+  type: text.optional(),
+  iterable: flag,
+  record: flag,
+  callable: flag,
 });
-const isFunction = shaped({ function: isWhole, arity: isWhole });
-const isAbandoned = shaped({
-  file: isText,
-  line: isWhole,
-  cause: (cause) => ['read', 'exit', 'broken', 'import'].includes(cause as string),
-});
-const isValue: Check = (value) => isWire(value, 0);
-const isArgs = optional(listOf(isValue));
+const callback = only({ function: whole, arity: whole });
+const cause = z.enum(['read', 'exit', 'broken', 'import']);
 
+/** Each is known by its first key. */
 const MESSAGES = [
-  shaped({ value: isValue, args: isArgs }),
-  shaped({ method: isTrue }),
-  shaped({
-    ended: isTrue,
-    reusable: (value) => typeof value === 'boolean',
-    late: optional(isFault),
-  }),
-  shaped({ thrown: isThrown, args: isArgs }),
-  shaped({ stderr: isText }),
-  shaped({ reached: listOf(isWhole) }),
-  shaped({ waiting: isTrue }),
-  shaped({ callback: isWhole, args: listOf(isValue) }),
-  shaped({ abandoned: isAbandoned }),
-  shaped({ unguarded: isTrue }),
-  shaped({ peakMemoryMB: isWhole }),
-  shaped({ done: isTrue }),
-  shaped({ exited: isWhole, thrown: optional(isThrown), trace: optional(isTrace) }),
-  shaped({ fault: isFault }),
-  shaped({ ready: isTrue }),
-  shaped({ broken: isText }),
-];
+  only({ value, args }),
+  only({ method: yes }),
+  only({ ended: yes, reusable: z.boolean(), late: fault.optional() }),
+  only({ thrown, args }),
+  only({ stderr: text }),
+  only({ reached: z.array(whole) }),
+  only({ waiting: yes }),
+  only({ callback: whole, args: z.array(value) }),
+  only({ abandoned: only({ file: text, line: whole, cause }) }),
+  only({ unguarded: yes }),
+  only({ peakMemoryMB: whole }),
+  only({ done: yes }),
+  only({ exited: whole, thrown: thrown.optional(), trace: trace.optional() }),
+  only({ fault }),
+  only({ ready: yes }),
+  only({ broken: text }),
+].map((schema) => ({ key: Object.keys(schema.shape)[0] as string, schema }));
 
 /** Undefined unless the text is exactly one of the protocol's messages. */
 export function parseMessage(json: string): Reply | Notice | undefined {
-  let message: unknown;
   try {
-    message = JSON.parse(json);
+    const message = JSON.parse(json);
+    const fits = MESSAGES.some(
+      ({ key, schema }) => key in message && schema.safeParse(message).success,
+    );
+    return fits ? message : undefined;
   } catch {
     return undefined;
   }
-  return MESSAGES.some((check) => check(message)) ? (message as Reply | Notice) : undefined;
 }
 
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function isWire(value: unknown, depth: number): boolean {
-  if (typeof value === 'number') return Number.isSafeInteger(value);
-  if (typeof value !== 'object' || value === null) return value !== undefined;
+/** Checked by hand, since a value may hold millions of items, or nest deeper than the stack. */
+function isWire(wire: unknown, depth: number): boolean {
+  if (typeof wire === 'number') return Number.isSafeInteger(wire);
+  if (typeof wire !== 'object' || wire === null) return wire !== undefined;
   if (depth > MAX_VALUE_DEPTH + 1) return false;
 
-  const areItems: Check = listOf((item) => isWire(item, depth + 1));
-  if (!isObject(value)) return areItems(value);
-  if ('handle' in value) return isHandle(value);
-  if ('function' in value) return isFunction(value);
-  if (Object.keys(value).length !== 1) return false;
-  if ('undefined' in value) return isTrue(value.undefined);
-  if ('tuple' in value) return areItems(value.tuple);
-  if (typeof value.int === 'string') return /^-?\d+$/.test(value.int);
-  if (typeof value.float === 'string') return FLOAT.test(value.float);
-  if ('set' in value) return areItems(value.set);
-  return listOf((entry) => areItems(entry) && (entry as unknown[]).length === 2)(value.map);
+  const areItems = (items: unknown): items is unknown[] =>
+    Array.isArray(items) && items.every((item) => isWire(item, depth + 1));
+  if (Array.isArray(wire)) return areItems(wire);
+  if ('handle' in wire) return handle.safeParse(wire).success;
+  if ('function' in wire) return callback.safeParse(wire).success;
+  if (Object.keys(wire).length !== 1) return false;
+  const { undefined: isUndefined, int, float, tuple, set, map } = wire as Record<string, unknown>;
+  if (typeof int === 'string') return /^-?\d+$/.test(int);
+  if (typeof float === 'string') return FLOAT.test(float);
+  if (Array.isArray(map)) return map.every((entry) => areItems(entry) && entry.length === 2);
+  return isUndefined === true || areItems(tuple ?? set);
 }

@@ -7,7 +7,7 @@ import { CONTROL_FD, launch, launcher, requireProgram, systemTool } from '../lau
 import { probe } from '../probe';
 import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
 import { viewOf, type View } from '../view';
-import { BubblewrapGuest } from './guest';
+import { bubblewrapGuest } from './guest';
 import { openToOthers, sameUser, separateUser, type GuestUser } from './identity';
 import { InfoFile } from './info-file';
 import { mounts, SYSTEM_PATHS, WORK_FOLDER } from './mounts';
@@ -63,7 +63,7 @@ async function start(
   const filter = seccompFilter();
   const args = [program, ...argumentsFor(setup, command, limits, filter !== undefined)];
   const info = new InfoFile();
-  let guest: BubblewrapGuest | undefined;
+  let guest: Guest | undefined;
   try {
     const options = { cwd: '/', env: {}, pipes: INFO_FD, files: [info.descriptor] };
     const child = await Child.spawn(args, options);
@@ -76,7 +76,7 @@ async function start(
     feed(HOSTS_FD, `127.0.0.1 localhost ${GUEST_NAME}\n`);
     await launch(child, command, () => {
       const owner = identity.separate ? identity.uid : undefined;
-      guest = new BubblewrapGuest(child, { initPid: info.initPid(), limits, capped, owner });
+      guest = bubblewrapGuest(child, { initPid: info.initPid(), limits, capped, owner });
     });
     return guest!;
   } catch (error) {

@@ -2,9 +2,10 @@ import { readlinkSync, statfsSync, statSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { killIfThere, type Child } from '../child';
-import { GuardedFolder, OVERFLOWED } from '../folder/guarded-folder';
+import { GuardedFolder } from '../folder/guarded-folder';
 import { PinnedPath } from '../folder/pinned-path';
-import type { Exit, Guest, ProcessLimits, Usage } from '../sandbox';
+import { guestOf, type ProcessTree } from '../guest';
+import type { Exit, Guest, ProcessLimits } from '../sandbox';
 import { numbersIn, readStat } from '../usage/proc';
 import { ProcMeter } from '../usage/proc-meter';
 import { WORK_FOLDER } from './mounts';
@@ -24,75 +25,53 @@ interface GuestOptions {
 }
 
 /** Keeps the sandbox's working folder and /proc open, so that both outlive its processes. */
-export class BubblewrapGuest implements Guest {
-  readonly stdin: Guest['stdin'];
-  readonly stdout: Guest['stdout'];
-  readonly stderr: Guest['stderr'];
-  readonly folder: GuardedFolder;
-  readonly exited: Promise<Exit>;
-  private readonly proc: PinnedPath;
-  private readonly meter: ProcMeter;
-  private readonly startTime: number | undefined;
-  private overflowed = false;
-  private closed: Promise<void> | undefined;
-
-  constructor(
-    private readonly child: Child,
-    private readonly options: GuestOptions,
-  ) {
-    const { initPid, limits, owner } = options;
-    requireOwnNamespaces(initPid);
-    const root = PinnedPath.hold(`/proc/${initPid}/root${WORK_FOLDER}`);
-    try {
-      // The folder will be emptied, so make sure that it is the sandbox's tmpfs and not the host's.
-      if (statfsSync(root.path).type !== TMPFS || root.stats.dev === deviceOf(WORK_FOLDER)) {
-        throw new Error('the sandbox has no working folder of its own');
-      }
-      const folder = { guestPath: WORK_FOLDER, diskMB: limits.diskMB, ownFileSystem: true, owner };
-      this.folder = new GuardedFolder(root, folder);
-      this.proc = PinnedPath.hold(`/proc/${initPid}/root/proc`);
-    } catch (error) {
-      root.release();
-      throw error;
+export function bubblewrapGuest(
+  child: Child,
+  { initPid, limits, capped, owner }: GuestOptions,
+): Guest {
+  requireOwnNamespaces(initPid);
+  const root = PinnedPath.hold(`/proc/${initPid}/root${WORK_FOLDER}`);
+  try {
+    // The folder will be emptied, so make sure that it is the sandbox's tmpfs and not the host's.
+    if (statfsSync(root.path).type !== TMPFS || root.stats.dev === deviceOf(WORK_FOLDER)) {
+      throw new Error('the sandbox has no working folder of its own');
     }
-    this.startTime = readStat(`/proc/${initPid}`)?.started;
-    this.meter = new ProcMeter(this.proc.path.toString(), limits.memoryMB, INIT);
-    ({ stdin: this.stdin, stdout: this.stdout, stderr: this.stderr } = child);
-    this.exited = child.exited.then((exit) => (this.overflowed ? OVERFLOWED : withSignal(exit)));
+    const options = { guestPath: WORK_FOLDER, diskMB: limits.diskMB, ownFileSystem: true, owner };
+    const folder = new GuardedFolder(root, options);
+    const proc = PinnedPath.hold(`/proc/${initPid}/root/proc`);
+    const tree = namespaceTree(child, initPid, proc.path.toString(), limits);
+    const guest = guestOf(child, tree, folder, { capped, free: () => proc.release() });
+    return { ...guest, exited: guest.exited.then(withSignal) };
+  } catch (error) {
+    root.release();
+    throw error;
   }
+}
 
-  async usage(depth?: 'brief'): Promise<Usage | undefined> {
-    if (this.closed || !this.child.alive) return undefined;
-    if (!this.options.capped && this.folder.isOverflowing()) {
-      this.overflowed = true;
-      this.kill();
-    }
-    return this.meter.read(numbersIn(this.proc.path.toString()), depth);
-  }
-
-  close(): Promise<void> {
-    return (this.closed ??= this.end());
-  }
-
-  // Kill the inner process, so that the outer one reaps it and no zombie remains.
-  private kill(): void {
-    const { initPid } = this.options;
-    const stillOurs =
-      this.startTime !== undefined && readStat(`/proc/${initPid}`)?.started === this.startTime;
-    if (stillOurs) killIfThere(initPid);
-    else this.child.kill();
-  }
-
-  private async end(): Promise<void> {
-    this.kill();
-    const deadline = setTimeout(() => this.child.kill(), DYING_MS);
-    await this.exited;
-    clearTimeout(deadline);
-    const others = (): boolean => numbersIn(this.proc.path.toString()).some((pid) => pid !== INIT);
-    for (let waited = 0; waited < DYING_MS && others(); waited += 2) await sleep(2);
-    this.folder.release();
-    this.proc.release();
-  }
+/** Every process in the sandbox's own `proc`. */
+function namespaceTree(
+  child: Child,
+  initPid: number,
+  proc: string,
+  limits: ProcessLimits,
+): ProcessTree {
+  const meter = new ProcMeter(proc, limits.memoryMB, INIT);
+  const startTime = readStat(`/proc/${initPid}`)?.started;
+  return {
+    usage: async (depth) => meter.read(numbersIn(proc), depth),
+    async kill() {
+      // Kill the inner process, so that the outer one reaps it and no zombie remains.
+      const stillOurs =
+        startTime !== undefined && readStat(`/proc/${initPid}`)?.started === startTime;
+      if (stillOurs) killIfThere(initPid);
+      else child.kill();
+      const deadline = setTimeout(() => child.kill(), DYING_MS);
+      await child.died;
+      clearTimeout(deadline);
+      const others = (): boolean => numbersIn(proc).some((pid) => pid !== INIT);
+      for (let waited = 0; waited < DYING_MS && others(); waited += 2) await sleep(2);
+    },
+  };
 }
 
 function requireOwnNamespaces(pid: number): void {

@@ -3,8 +3,6 @@ import { mkdirSync, openSync, readdirSync, readSync, rmdirSync, statfsSync } fro
 import { fchmodSync, fstatSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
-import { MB } from '../rlimits';
-import type { Exit, WorkFolder } from '../sandbox';
 import type { PinnedPath } from './pinned-path';
 
 // Every entry counts as a block at least, so that empty files fill the folder too.
@@ -16,9 +14,6 @@ const MAX_CLEARED = 10_000;
 const FILE_MODE = 0o644;
 const FOLDER_MODE = 0o755;
 
-/** The exit of a guest that was killed for overfilling its folder. */
-export const OVERFLOWED: Exit = { code: 153, signal: 'SIGXFSZ' };
-
 interface FolderOptions {
   guestPath: string;
   diskMB: number;
@@ -28,8 +23,12 @@ interface FolderOptions {
   owner?: number;
 }
 
-/** A working folder that a hostile guest may be changing at this very moment. */
-export class GuardedFolder implements WorkFolder {
+/**
+ * A working folder that a hostile guest may be changing at this very moment. No method follows a
+ * link that the guest made, and all of them still work after the guest has died, until it is closed.
+ */
+export class GuardedFolder {
+  /** The path that the guest knows it by. */
   readonly guestPath: string;
   private readonly limit: number;
   private held: PinnedPath | undefined;
@@ -40,10 +39,11 @@ export class GuardedFolder implements WorkFolder {
   ) {
     this.held = root;
     this.guestPath = options.guestPath;
-    this.limit = Math.ceil(options.diskMB * MB);
+    this.limit = Math.ceil(options.diskMB * 2 ** 20);
     if (options.owner !== undefined) chownSync(root.path, options.owner, options.owner);
   }
 
+  /** A path that ends in `/` is a folder. */
   write(files: BinaryFile[]): void {
     for (const { path, bytes } of files) {
       try {
@@ -62,6 +62,7 @@ export class GuardedFolder implements WorkFolder {
     }
   }
 
+  /** Undefined unless it is a regular file. Never more than the disk limit. */
   read(path: string): Uint8Array | undefined {
     try {
       return this.readEntry(this.root(), namesIn(path));
@@ -72,6 +73,7 @@ export class GuardedFolder implements WorkFolder {
     }
   }
 
+  /** Every regular file and folder in it, as `write` takes them. */
   readAll(): BinaryFile[] {
     const walk = (folder: PinnedPath, prefix: string, depth: number): BinaryFile[] =>
       namesOf(folder).flatMap((name) => {
@@ -87,6 +89,7 @@ export class GuardedFolder implements WorkFolder {
     return walk(this.root(), '', 0);
   }
 
+  /** Leaves just these files in it. False when that cannot be done safely, so that a new guest is needed. */
   reset(files: BinaryFile[]): boolean {
     const wanted = new Map(files.map(({ path, bytes }) => [path, bytes]));
     try {
@@ -198,7 +201,7 @@ function prune(
     const bytes = wanted.get(path);
     if (bytes && isUnchanged(folder.pathOf(name), bytes)) {
       wanted.delete(path);
-      keptBytes += diskUsageOf([{ bytes }]);
+      keptBytes += roomFor(bytes.length);
     } else if (
       !bytes &&
       [...wanted.keys()].some((other) => other.startsWith(`${path}/`)) &&
@@ -233,10 +236,11 @@ function hasMode({ mode }: Stats, type: number, permissions: number): boolean {
 
 /** How much of a working folder these files take. */
 export function diskUsageOf(files: { bytes: { length: number } }[]): number {
-  return files.reduce(
-    (sum, { bytes }) => sum + Math.max(1, Math.ceil(bytes.length / BLOCK)) * BLOCK,
-    0,
-  );
+  return files.reduce((sum, { bytes }) => sum + roomFor(bytes.length), 0);
+}
+
+function roomFor(size: number): number {
+  return Math.max(1, Math.ceil(size / BLOCK)) * BLOCK;
 }
 
 // Neither unlink nor rmdir follows its last name, and `folder` pins the names before it.
@@ -262,7 +266,7 @@ function measure(folder: PinnedPath, depth: number, room: { bytes: number }): vo
     for (const name of namesOf(folder)) {
       if (room.bytes <= 0) return;
       const stats = lstatSync(folder.pathOf(name), { throwIfNoEntry: false });
-      room.bytes -= Math.max(1, Math.ceil((stats?.size ?? 0) / BLOCK)) * BLOCK;
+      room.bytes -= roomFor(stats?.size ?? 0);
       if (stats?.isDirectory()) folder.within(name, (inner) => measure(inner, depth + 1, room));
     }
   } catch {

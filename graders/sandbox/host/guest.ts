@@ -6,11 +6,11 @@ import { GraderFault, messageOf } from '../../model/errors';
 import { rlimitCommands } from '../rlimits';
 import { Child } from '../child';
 import { guestEnvironment } from '../environment';
-import { GuardedFolder, OVERFLOWED } from '../folder/guarded-folder';
+import { GuardedFolder } from '../folder/guarded-folder';
 import { PinnedPath } from '../folder/pinned-path';
+import { guestOf } from '../guest';
 import { CONTROL_FD, launch, launcher, requireProgram } from '../launcher';
 import type { Command, Guest, ProcessLimits } from '../sandbox';
-import type { ProcessTree } from './process-tree';
 import { startCleanupProcess, type CleanupProcess } from './cleanup';
 import { ProcTree } from './proc-tree';
 import { PsTree } from './ps-tree';
@@ -18,15 +18,17 @@ import { WindowsTree } from './windows-tree';
 
 /**
  * Starts a guest as one of the machine's own processes, in a temporary folder. `confiner` gives the
- * command, if any, that keeps it to that folder.
+ * command, if any, that keeps it to that folder, and `owner` is the user that this changes to.
  */
 export async function startOnHost(
   command: Command,
   limits: ProcessLimits,
   confiner: (folder: string) => string[] = () => [],
+  owner?: number,
 ): Promise<Guest> {
   requireProgram(command);
-  const { folder, cleanup } = makeFolder(limits);
+  const { folder, cleanup } = makeFolder(limits, owner);
+  const ending = { onKilled: cleanup.forget, free: cleanup.finish };
   const cwd = folder.guestPath;
   const env = guestEnvironment(cwd, command.env);
   try {
@@ -39,9 +41,9 @@ export async function startOnHost(
         pipes: 3,
       });
       lowerPriority(child.pid);
-      return guestOf(child, new WindowsTree(child), folder, cleanup);
+      return guestOf(child, new WindowsTree(child), folder, ending);
     }
-    const caps = rlimitCommands(limits, command.overhead, false);
+    const caps = rlimitCommands(limits, command.overhead, owner !== undefined);
     const args = launcher(command, { env, caps, confiner: confiner(cwd) });
     const child = await Child.spawn(args, { cwd, env: {}, pipes: CONTROL_FD + 1 });
     cleanup.watch(child.pid);
@@ -50,27 +52,26 @@ export async function startOnHost(
         ? new ProcTree(child.pid, cwd, limits.memoryMB)
         : new PsTree(child.pid);
     await launch(child, command);
-    return guestOf(child, tree, folder, cleanup);
+    return guestOf(child, tree, folder, ending);
   } catch (error) {
     cleanup.forget();
-    await free(folder, cleanup);
+    folder.release();
+    await cleanup.finish();
     throw error;
   }
 }
 
-function free(folder: GuardedFolder, cleanup: CleanupProcess): Promise<void> {
-  folder.release();
-  return cleanup.finish();
-}
-
-function makeFolder({ diskMB }: ProcessLimits): { folder: GuardedFolder; cleanup: CleanupProcess } {
+function makeFolder(
+  { diskMB }: ProcessLimits,
+  owner?: number,
+): { folder: GuardedFolder; cleanup: CleanupProcess } {
   let cleanup: CleanupProcess | undefined;
   try {
     const guestPath = join(realpathSync(tmpdir()), `katabook-work-${randomUUID()}`);
     // Start the cleanup process first, so that a crash never leaves the folder behind.
     cleanup = startCleanupProcess(guestPath);
     mkdirSync(guestPath, 0o700);
-    const options = { guestPath, diskMB, ownFileSystem: false };
+    const options = { guestPath, diskMB, ownFileSystem: false, owner };
     return { folder: new GuardedFolder(PinnedPath.hold(guestPath), options), cleanup };
   } catch (error) {
     void cleanup?.finish();
@@ -84,38 +85,4 @@ function lowerPriority(pid: number): void {
   } catch {
     // It has ended already.
   }
-}
-
-function guestOf(
-  child: Child,
-  tree: ProcessTree,
-  folder: GuardedFolder,
-  cleanup: CleanupProcess,
-): Guest {
-  let overflowed = false;
-  let killed: Promise<void> | undefined;
-  let closed: Promise<void> | undefined;
-  const kill = (): Promise<void> => (killed ??= tree.kill().then(cleanup.forget));
-  // Descendants end with the guest, as they do in a namespace.
-  const exited = child.died.then(kill).then(async () => {
-    const exit = await child.exited;
-    return overflowed ? OVERFLOWED : exit;
-  });
-  return {
-    stdin: child.stdin,
-    stdout: child.stdout,
-    stderr: child.stderr,
-    folder,
-    exited,
-    async usage() {
-      if (killed || !child.alive) return undefined;
-      const usage = await tree.usage();
-      if (folder.isOverflowing()) {
-        overflowed = true;
-        await kill();
-      }
-      return usage;
-    },
-    close: () => (closed ??= Promise.all([kill(), exited]).then(() => free(folder, cleanup))),
-  };
 }

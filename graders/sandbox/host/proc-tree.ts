@@ -2,7 +2,7 @@ import { readlinkSync } from 'node:fs';
 import type { Usage } from '../sandbox';
 import { numbersIn, readStat, type ProcessStat } from '../usage/proc';
 import { ProcMeter } from '../usage/proc-meter';
-import { killAll, type ProcessTree } from './process-tree';
+import { killAll, type ProcessTree } from '../guest';
 
 /** A process tree on Linux. Each of the host's processes is examined once, when it appears. */
 export class ProcTree implements ProcessTree {

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Usage } from '../sandbox';
 import { CounterSum } from '../usage/counter-sum';
-import { killAll, type ProcessTree } from './process-tree';
+import { killAll, type ProcessTree } from '../guest';
 
 interface PsRow {
   pid: number;

@@ -5,22 +5,15 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { GraderFault } from '../../model/errors';
 import { separateUser } from '../bubblewrap/identity';
-import { GuardedFolder } from '../folder/guarded-folder';
-import { PinnedPath } from '../folder/pinned-path';
+import { killAll } from '../guest';
 import { systemTool } from '../launcher';
-import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
+import type { Sandbox } from '../sandbox';
 import { numbersIn, readProc, readStat } from '../usage/proc';
 import { startOnHost } from './guest';
-import { killAll } from './process-tree';
 
 // Each script prints `ran`, then those of its arguments that are readable, or unreadable.
 const LIST_OPEN = 'echo ran; for p; do [ -r "$p" ] || [ -d "$p" -a -x "$p" ] && echo "$p"; done';
 const LIST_CLOSED = 'echo ran; for p; do [ -r "$p" ] || echo "$p"; done';
-
-interface PrivilegeTools {
-  setpriv: string;
-  prlimit: string;
-}
 
 /** The `unprivileged` sandbox. If that is unavailable too, `refused` with the reason added. */
 export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
@@ -28,9 +21,9 @@ export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
     ...refused,
     lacking: `${refused.lacking} Nor can the code run as an unprivileged user: ${why}`,
   });
-  const [setpriv, prlimit] = [systemTool('setpriv'), systemTool('prlimit')];
+  const setpriv = systemTool('setpriv');
   if (process.getuid?.() !== 0) return lacking('that takes root.');
-  if (!setpriv || !prlimit) return lacking('install util-linux, for setpriv and prlimit.');
+  if (!setpriv) return lacking('install util-linux, for setpriv.');
 
   const open = askAsGuest(setpriv, LIST_OPEN, hide);
   if (!open) return lacking('this machine does not let root become one.');
@@ -42,15 +35,23 @@ export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
     async start(command, limits) {
       const needed = [command.executable, ...command.readable];
       const untried = needed.filter((path) => !reachable.has(path) && existsSync(path));
-      const [closed] = untried.length > 0 ? (askAsGuest(setpriv, LIST_CLOSED, untried) ?? []) : [];
+      const [unreadable] =
+        untried.length > 0 ? (askAsGuest(setpriv, LIST_CLOSED, untried) ?? []) : [];
       // Otherwise a runtime that cannot load its own files could pass for a student's mistake.
-      if (closed) {
+      if (unreadable) {
         throw new GraderFault(
-          `An unprivileged user cannot read ${closed}. Install runtimes, and point KATABOOK_CACHE, where every user can read.`,
+          `An unprivileged user cannot read ${unreadable}. Install runtimes, and point KATABOOK_CACHE, where every user can read.`,
         );
       }
       for (const path of untried) reachable.add(path);
-      return startAsOtherUser(command, limits, { setpriv, prlimit });
+
+      const { uid, confiner } = separateUser(setpriv);
+      const confine = (): string[] => confiner.toSpliced(1, 0, '--no-new-privs');
+      const guest = await startOnHost(command, limits, confine, uid);
+      let closed: Promise<unknown> | undefined;
+      const close = async (): Promise<void> =>
+        void (await (closed ??= Promise.all([guest.close(), killProcessesOf(uid)])));
+      return { ...guest, close };
     },
   };
 }
@@ -63,32 +64,6 @@ function askAsGuest(setpriv: string, script: string, paths: string[]): string[] 
   });
   const [proof, ...lines] = (stdout ?? '').trimEnd().split('\n');
   return proof === 'ran' ? lines : undefined;
-}
-
-async function startAsOtherUser(
-  command: Command,
-  limits: ProcessLimits,
-  { setpriv, prlimit }: PrivilegeTools,
-): Promise<Guest> {
-  const { uid, confiner } = separateUser(setpriv);
-  const tasks = 2 * (limits.processes + command.overhead.threads) + 16;
-  let folder: GuardedFolder | undefined;
-  const confine = (guestPath: string): string[] => {
-    const options = { guestPath, diskMB: limits.diskMB, ownFileSystem: false, owner: uid };
-    folder = new GuardedFolder(PinnedPath.hold(guestPath), options);
-    return [prlimit, `--nproc=${tasks}`, setpriv, '--no-new-privs', ...confiner.slice(1)];
-  };
-  const guest = await startOnHost(command, limits, confine).catch((error: unknown) => {
-    folder?.release();
-    throw error;
-  });
-
-  let closed: Promise<void> | undefined;
-  const close = async (): Promise<void> => {
-    await Promise.all([guest.close(), killProcessesOf(uid)]);
-    folder?.release();
-  };
-  return { ...guest, folder: folder ?? guest.folder, close: () => (closed ??= close()) };
 }
 
 /** Kills by user, since a process can leave its process tree but not its user. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { Child } from '../child';
 import type { Usage } from '../sandbox';
-import type { ProcessTree } from './process-tree';
+import type { ProcessTree } from '../guest';
 
 /** A process tree on Windows. Only the guest's own process is measured. */
 export class WindowsTree implements ProcessTree {
