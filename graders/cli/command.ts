@@ -1,18 +1,12 @@
+import type { InferredOptionTypes, Options } from 'yargs';
 import type { Context, GlobalOptions } from './context';
 
 /** Exit statuses, in order of precedence. */
 export const EXIT = { usage: 2, ungraded: 3, failure: 1, success: 0 } as const;
 
 /** A positional or an option. One with `demandOption` must be given. */
-export interface Parameter {
-  type: 'string' | 'number' | 'boolean';
+export interface Parameter extends Options {
   describe: string;
-  demandOption?: true;
-  /** It may be repeated. */
-  array?: true;
-  default?: string;
-  /** The option that must be given with it. */
-  implies?: string;
   choices?: readonly string[];
   /** The names that the shell completes it with, in place of file names. */
   offers?: 'exercises' | 'languages' | 'cases';
@@ -20,19 +14,8 @@ export interface Parameter {
 
 export type Parameters = Record<string, Parameter>;
 
-type ValueOf<Own extends Parameter> = Own extends { choices: readonly (infer Choice)[] }
-  ? Choice
-  : {
-      string: Own extends { array: true } ? string[] : string;
-      number: number;
-      boolean: boolean;
-    }[Own['type']];
-
-export type Arguments<Own extends Parameters> = {
-  [Name in keyof Own]:
-    | ValueOf<Own[Name]>
-    | (Own[Name] extends { demandOption: true } | { default: string } ? never : undefined);
-} & GlobalOptions & { '--'?: string[] };
+export type Arguments<Own extends Parameters> = InferredOptionTypes<Own> &
+  GlobalOptions & { '--'?: string[] };
 
 /**
  * Everything but `run` is plain data, from which the parser, the help and the completions are made.

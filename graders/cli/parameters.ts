@@ -3,20 +3,25 @@
 import { requireLanguage } from '../course/course';
 import { UsageError } from '../model/errors';
 import { type Exercise, namedFiles } from '../model/exercise';
-import type { Command, Parameters } from './command';
 
 type Described<Traits> = Traits & { describe: string };
 
-export function text(describe: string): Described<{ type: 'string' }> {
-  return { type: 'string', describe };
+export function text(describe: string): Described<{ type: 'string'; requiresArg: true }> {
+  return { type: 'string', requiresArg: true, describe };
 }
 
-export function texts(describe: string): Described<{ type: 'string'; array: true }> {
+export function texts(
+  describe: string,
+): Described<{ type: 'string'; requiresArg: true; array: true }> {
   return { ...text(`${describe}; may be repeated`), array: true };
 }
 
 export function flag(describe: string): Described<{ type: 'boolean' }> {
   return { type: 'boolean', describe };
+}
+
+export function word(describe: string): Described<{ type: 'string' }> {
+  return { type: 'string', describe };
 }
 
 export function required<Traits>(parameter: Traits): Traits & { demandOption: true } {
@@ -30,12 +35,8 @@ export const GLOBAL_OPTIONS = {
   version: flag("Show Katabook's version"),
 };
 
-export function optionsOf(command: Command | undefined): Parameters {
-  return { ...command?.options, ...GLOBAL_OPTIONS };
-}
-
 export const exerciseId = {
-  ...text('The exercise, as "katabook list" names it'),
+  ...word('The exercise, as "katabook list" names it'),
   offers: 'exercises',
 } as const;
 
@@ -47,8 +48,6 @@ export const languageOption = {
   offers: 'languages',
 } as const;
 
-export const filesOption = texts(WHICH_FILE);
-
 export const languagesOption = { ...texts('A language to offer'), offers: 'languages' } as const;
 
 export const revealOption = flag('Show what hidden cases ran and expected');
@@ -57,6 +56,7 @@ export const noSandboxOption = flag('Run the code with limits alone, and no isol
 
 export const jobsOption = {
   type: 'number',
+  requiresArg: true,
   describe: 'How many to grade at once; by default one for each core',
 } as const;
 

@@ -11,7 +11,15 @@ const source = join(root, 'graders');
 
 /** With the packages that nearly every run of each needs. The others stay outside, and load when used. */
 const ENTRIES = {
-  'cli/main': ['zod', 'yaml', 'picocolors', 'get-east-asian-width', 'fastest-levenshtein'],
+  'cli/main': [
+    'yargs',
+    'zod',
+    'yaml',
+    'cli-table3',
+    'picocolors',
+    'get-east-asian-width',
+    'fastest-levenshtein',
+  ],
   'engine/worker': ['mocha', 'chai', 'fast-check', 'zod', 'yaml', 'fastest-levenshtein'],
 };
 
@@ -44,6 +52,22 @@ const keepPlaces = {
   },
 };
 
+/** yargs needs these only to lay out help, and they take 30 ms to prepare their Unicode tables. */
+const layOutOnDemand = {
+  name: 'lay-out-on-demand',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(cliui|string-width)$/ }, ({ path, importer, resolveDir }) =>
+      /[\\/]node_modules[\\/]yargs[\\/]/.test(importer)
+        ? { path, namespace: 'on-demand', pluginData: resolveDir }
+        : null,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path, pluginData }) => ({
+      contents: `export default (...args) => require('${path}').default(...args);`,
+      resolveDir: pluginData,
+    }));
+  },
+};
+
 /** Replaces each compiled entry in `dist` with its bundle. */
 async function bundleEntries(dist) {
   const inputs = [];
@@ -65,7 +89,7 @@ async function bundleEntries(dist) {
 const inDist = (path) => require("node:path").join(__dirname, "${up}", path);
 const bundleUrl = require("node:url").pathToFileURL(__filename).href;`,
       },
-      plugins: [withOnly(packages), keepPlaces],
+      plugins: [withOnly(packages), keepPlaces, layOutOnDemand],
       metafile: true,
       logLevel: 'error',
     });

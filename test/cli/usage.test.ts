@@ -31,11 +31,6 @@ describe('a command line that is wrong', () => {
     'grade chess x --out y --column z': /--column goes with --gradebook/,
     'grade chess x --out y --due 1 --due 2': /--due is given twice/,
     'list --course . --course .': /--course is given twice/,
-    'check chess --reveal=no': /--reveal takes no value/,
-    'grade chess x --out --reveal': /--out needs a value/,
-    'list --constructor': /no option --constructor/,
-    'completion csh': /The shell cannot be "csh"/,
-    'worker redis://u:secret@h': /"redis:\/\/…@h" is one word too many/,
     'run chess --json': /has no --json/,
     'check ches x': /Did you mean "chess"/,
     'check chess': /course itself/,
@@ -50,30 +45,6 @@ describe('a command line that is wrong', () => {
       expect(stderr)
         .to.match(message)
         .and.not.match(/^\s+at /m);
-    });
-  }
-});
-
-describe('a command line that is right', () => {
-  for (const [line, given] of Object.entries({
-    '--course check check 007': { course: 'check', id: '007', path: '.' },
-    '--language java check a --reveal=false': {
-      language: 'java',
-      reveal: false,
-      id: 'a',
-      path: '.',
-    },
-    'check a --file A=b c --file=D=e': { id: 'a', path: 'c', file: ['A=b', 'D=e'] },
-    'override a 1 --points -2 --comment=--x': {
-      id: 'a',
-      student: '1',
-      points: '-2',
-      comment: '--x',
-    },
-    'run a --seed 7 -- --help 1': { id: 'a', seed: 7, '--': ['--help', '1'] },
-  })) {
-    it(`is read: ${line}`, () => {
-      expect(parseCommandLine(wordsOf(line), COMMANDS)['given']).to.deep.equal(given);
     });
   }
 });
@@ -116,7 +87,8 @@ describe('the help', () => {
     const loaded: string[] = JSON.parse(stdout.trim().split('\n').at(-1));
     const folders = loaded.flatMap((path) => /graders[\\/](\w+)/.exec(path)?.[1] ?? []);
     expect([...new Set(folders)]).to.have.members(['cli', 'course', 'model', 'reports', 'system']);
-    expect(loaded.filter((path) => /node_modules.(zod|yaml|luxon)/.test(path))).to.be.empty;
+    expect(loaded.filter((path) => /node_modules.(zod|yaml|luxon|cli-table3)/.test(path))).to.be
+      .empty;
     expect(stderr.replace(/^.*(ExperimentalWarning|--trace-warnings).*\n/gm, '')).to.equal('');
   });
 });

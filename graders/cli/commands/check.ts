@@ -4,7 +4,6 @@ import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { RESULT_REPORTS, type ResultReport } from '../../reports';
-import { renderResult } from '../../reports/terminal';
 import { command, EXIT } from '../command';
 import { namesOf } from '../completion/names';
 import type { Context } from '../context';
@@ -12,7 +11,6 @@ import {
   chosenFiles,
   chosenLanguage,
   exerciseId,
-  filesOption,
   flag,
   languageOption,
   noSandboxOption,
@@ -20,6 +18,9 @@ import {
   revealOption,
   SUBMISSION,
   text,
+  texts,
+  WHICH_FILE,
+  word,
 } from '../parameters';
 import { statusLine } from '../progress';
 import { writeOutput } from '../write-output';
@@ -31,12 +32,12 @@ const REPORT_OPTIONS: Record<never, never> = Object.fromEntries(
 export const check = command({
   name: 'check',
   summary: 'Grade one submission and print its scored table',
-  positionals: { id: required(exerciseId), path: { ...text(SUBMISSION), default: '.' } },
+  positionals: { id: required(exerciseId), path: { ...word(SUBMISSION), default: '.' } },
   options: {
     watch: flag('Check again each time that a file is saved'),
     reveal: revealOption,
     language: languageOption,
-    file: filesOption,
+    file: texts(WHICH_FILE),
     ...REPORT_OPTIONS,
     'no-sandbox': noSandboxOption,
   },
@@ -100,7 +101,11 @@ export const check = command({
           );
         }
         const [graded] = await Promise.all([grade(submission), context.warnIfNotIsolated(grader)]);
-        context.report(graded, () => renderResult(graded, context.display));
+        context.report(graded, () => {
+          const { renderResult } =
+            require('../../reports/terminal') as typeof import('../../reports/terminal');
+          return renderResult(graded, context.display);
+        });
         return graded;
       },
     );

@@ -1,14 +1,13 @@
 import { type Command, command, EXIT } from '../command';
-import { completionsFor } from '../completion/candidates';
 import { SCRIPTS, type Shell } from '../completion/scripts';
-import { required, text } from '../parameters';
+import { required, word } from '../parameters';
 
 export function completionOf(commands: () => Command[]): Command {
   return command({
     name: 'completion',
     summary: 'Print the script that completes commands in a shell',
     positionals: {
-      shell: { ...required(text('Your shell')), choices: Object.keys(SCRIPTS) as Shell[] },
+      shell: { ...required(word('Your shell')), choices: Object.keys(SCRIPTS) as Shell[] },
     },
     options: {},
     takesRest: true,
@@ -24,7 +23,9 @@ export function completionOf(commands: () => Command[]): Command {
         context.say(SCRIPTS[shell]);
         return EXIT.success;
       }
-      for (const { word, meaning } of completionsFor(typed, commands(), context.terminal))
+      const { completionsFor: offersFor } =
+        require('../completion/candidates') as typeof import('../completion/candidates');
+      for (const { word, meaning } of offersFor(typed, commands(), context.terminal))
         context.say(meaning ? `${word}\t${meaning}\n` : `${word}\n`);
       return EXIT.success;
     },

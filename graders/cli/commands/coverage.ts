@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { listExercises } from '../../course/course';
 import type { FileGroup } from '../../coverage/files';
 import type { Grader } from '../../engine/grader';
 import { conceal } from '../../model/conceal';
@@ -6,19 +7,20 @@ import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { isFolder } from '../../system/files';
-import { renderCoverage } from '../../reports/terminal/coverage';
 import { command, EXIT } from '../command';
 import type { Context } from '../context';
 import {
   chosenFiles,
   chosenLanguage,
   exerciseId,
-  filesOption,
   flag,
   languageOption,
   noSandboxOption,
   SUBMISSION,
   text,
+  texts,
+  WHICH_FILE,
+  word,
 } from '../parameters';
 import { statusLine } from '../progress';
 
@@ -34,13 +36,13 @@ export const coverage = command({
   summary: 'Show which lines and branches the cases reach',
   positionals: {
     id: { ...exerciseId, describe: `${exerciseId.describe}; by default all` },
-    path: text(`${SUBMISSION}; by default the reference`),
+    path: word(`${SUBMISSION}; by default the reference`),
   },
   options: {
     out: text('The folder to write HTML, lcov.info and Istanbul JSON to'),
     reveal: flag('Count hidden cases too, as for a reference'),
     language: languageOption,
-    file: filesOption,
+    file: texts(WHICH_FILE),
     'no-sandbox': noSandboxOption,
   },
   examples: {
@@ -49,9 +51,11 @@ export const coverage = command({
   },
 
   async run(given, context) {
+    const { readExercises } =
+      require('../../course/exercise') as typeof import('../../course/exercise');
     const { id, language, out } = given;
     const course = context.course();
-    const exercises = await context.exercises(id, course);
+    const exercises = await readExercises(course, id === undefined ? listExercises(course) : [id]);
     const exercise = id === undefined ? undefined : exercises[0];
     if (exercise) chosenLanguage(exercise, language);
 
@@ -105,6 +109,8 @@ async function measure(
   context: Context,
 ): Promise<{ result?: Result; group?: FileGroup }> {
   const { measureCoverage } = require('../../coverage') as typeof import('../../coverage');
+  const { renderCoverage } =
+    require('../../reports/terminal/coverage') as typeof import('../../reports/terminal/coverage');
   const status = statusLine(context.terminal);
   const graded = json ? await grader.grade(exercise, submission) : undefined;
   const measured = await measureCoverage(grader, exercise, submission, {

@@ -13,6 +13,7 @@ import {
   required,
   text,
   texts,
+  word,
 } from '../parameters';
 import { loadQueue } from '../load-queue';
 import { progressBar } from '../progress';
@@ -22,7 +23,7 @@ export const grade = command({
   summary: "Grade a class, from the LMS's download to its gradebook",
   positionals: {
     id: required(exerciseId),
-    download: required(text("The LMS's zip, or a folder with a folder or zip for each student")),
+    download: required(word("The LMS's zip, or a folder with a folder or zip for each student")),
   },
   options: {
     out: required(text('The folder to write the results to')),

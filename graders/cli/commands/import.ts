@@ -1,13 +1,13 @@
 import { counted } from '../../reports/wording';
 import { command, EXIT } from '../command';
-import { languagesOption, required, text } from '../parameters';
+import { languagesOption, required, text, word } from '../parameters';
 
 export const importExercise = command({
   name: 'import',
   summary: 'Make an exercise from Kattis, GitHub Classroom or Exercism',
   positionals: {
     path: required(
-      text('A Kattis package (folder or zip), an autograding.json or a canonical-data.json'),
+      word('A Kattis package (folder or zip), an autograding.json or a canonical-data.json'),
     ),
   },
   options: {

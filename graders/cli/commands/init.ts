@@ -1,10 +1,10 @@
 import { command, EXIT } from '../command';
-import { flag, text } from '../parameters';
+import { flag, word } from '../parameters';
 
 export const init = command({
   name: 'init',
   summary: 'Make a course, or add what one lacks',
-  positionals: { dir: text('Where to make it; by default here') },
+  positionals: { dir: word('Where to make it; by default here') },
   options: { examples: flag('Copy the bundled exercises into it') },
   examples: {
     'An empty course': 'my-course',

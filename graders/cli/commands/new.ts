@@ -1,10 +1,10 @@
 import { command, EXIT } from '../command';
-import { languagesOption, noSandboxOption, required, text } from '../parameters';
+import { languagesOption, noSandboxOption, required, text, word } from '../parameters';
 
 export const create = command({
   name: 'new',
   summary: 'Make an exercise, from a sample or from your own code',
-  positionals: { id: required(text('A name for its folders, such as linked-list')) },
+  positionals: { id: required(word('A name for its folders, such as linked-list')) },
   options: {
     from: text('The folder of its reference, with any tests, jars and NAME.in files'),
     language: languagesOption,

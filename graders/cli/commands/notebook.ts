@@ -3,7 +3,6 @@ import { findCourse } from '../../course/course';
 import type { CellRun } from '../../model/notebook';
 import type { RunAllOptions } from '../../notebook/run-all';
 import { printable } from '../../reports/printable';
-import { renderCell, renderOutcome, summarizeCells } from '../../reports/terminal/notebook';
 import { command, EXIT } from '../command';
 import {
   chosenLanguage,
@@ -12,17 +11,20 @@ import {
   required,
   revealOption,
   SUBMISSION,
-  text,
+  word,
 } from '../parameters';
 import type { Context } from '../context';
 import { keyboardOf } from '../keyboard';
+
+const renderers = (): typeof import('../../reports/terminal/notebook') =>
+  require('../../reports/terminal/notebook');
 
 export const notebook = command({
   name: 'notebook',
   summary: "Run a notebook's cells in the terminal",
   positionals: {
-    file: required(text('A .kata.md file')),
-    path: text(`${SUBMISSION}; by default the notebook's folder, or the reference within a course`),
+    file: required(word('A .kata.md file')),
+    path: word(`${SUBMISSION}; by default the notebook's folder, or the reference within a course`),
   },
   options: { reveal: revealOption, language: languageOption, 'no-sandbox': noSandboxOption },
   examples: {
@@ -75,7 +77,7 @@ export const notebook = command({
       const status = statusOf(cells);
       const ok = status === EXIT.success;
       const json = { format: 1, exercise: exercise.id, file: given.file, ok, cells };
-      context.report(json, () => `${summarizeCells(cells)}\n`);
+      context.report(json, () => `${renderers().summarizeCells(cells)}\n`);
       return status;
     });
   },
@@ -88,6 +90,7 @@ function statusOf(cells: CellRun[]): number {
 
 /** Shows each cell and its output as it comes. Under `--json` it shows only prompts, as progress. */
 function listenerOf(context: Context, isJson: boolean): RunAllOptions & { close(): void } {
+  const { renderCell, renderOutcome } = renderers();
   const { terminal, display: look } = context;
   const keyboard = keyboardOf(terminal);
   let isMidLine = false;

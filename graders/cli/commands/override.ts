@@ -1,14 +1,14 @@
 import { userInfo } from 'node:os';
 import { describeStudent } from '../../reports/wording';
 import { command, EXIT } from '../command';
-import { exerciseId, languageOption, required, text, WHICH_FILE } from '../parameters';
+import { exerciseId, languageOption, required, text, WHICH_FILE, word } from '../parameters';
 
 export const override = command({
   name: 'override',
   summary: 'Record a mark: points, a comment or an extension',
   positionals: {
     id: required(exerciseId),
-    student: required(text('Their id, as grades.csv has it')),
+    student: required(word('Their id, as grades.csv has it')),
   },
   options: {
     case: {

@@ -9,17 +9,18 @@ import {
   required,
   SUBMISSION,
   text,
+  word,
 } from '../parameters';
 import { keyboardOf } from '../keyboard';
 
 export const run = command({
   name: 'run',
   summary: 'Run a program at the keyboard',
-  positionals: { id: required(exerciseId), path: text(`${SUBMISSION}; by default the reference`) },
+  positionals: { id: required(exerciseId), path: word(`${SUBMISSION}; by default the reference`) },
   options: {
     main: text('The program to start, where there are several'),
     language: languageOption,
-    seed: { type: 'number', describe: 'Repeat the same chance on every run' },
+    seed: { type: 'number', requiresArg: true, describe: 'Repeat the same chance on every run' },
     'no-sandbox': noSandboxOption,
   },
   takesRest: true,

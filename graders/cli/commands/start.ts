@@ -1,13 +1,13 @@
 import { UsageError } from '../../model/errors';
 import { command, EXIT } from '../command';
-import { exerciseId, languageOption, required, text } from '../parameters';
+import { exerciseId, languageOption, required, word } from '../parameters';
 
 export const start = command({
   name: 'start',
   summary: "Copy an exercise's starter and statement, to work on",
   positionals: {
     id: required(exerciseId),
-    dir: text("Where to work; by default a folder with the exercise's id"),
+    dir: word("Where to work; by default a folder with the exercise's id"),
   },
   options: { language: languageOption },
   examples: {

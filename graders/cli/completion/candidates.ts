@@ -1,15 +1,24 @@
 // Completions for the last word of a command line that is being typed.
 
 import { homedir } from 'node:os';
-import type { Command, Parameter } from '../command';
+import type { Command, Parameter, Parameters } from '../command';
 import { Context, type Terminal } from '../context';
-import { optionsOf } from '../parameters';
-import { splitCommandLine } from '../parse';
+import { GLOBAL_OPTIONS } from '../parameters';
 import { namesOf } from './names';
 
 interface Completion {
   word: string;
   meaning?: string;
+}
+
+/** The finished words of a command line, parsed. */
+interface ParsedLine {
+  command?: Command;
+  options: Parameters;
+  positionals: string[];
+  values: Map<string, string>;
+  /** The option whose value comes next. */
+  awaiting?: string;
 }
 
 /** `typed` are the words after `katabook`, as the shell split them. The last is unfinished. */
@@ -24,21 +33,19 @@ export function completionsFor(
   const [, attached = '', name] = /^(--([^=]+)=)/.exec(last) ?? [];
   if (words.includes('--')) return [];
 
-  const finished = [...words.filter((word) => word !== '='), ...(name ? [`--${name}`] : [])];
-  return candidates(finished, last.startsWith('-'), commands, terminal)
+  const line = readLine([...words, ...(name ? [`--${name}`] : [])], commands);
+  return candidates(line, last.startsWith('-'), commands, terminal)
     .map((completion) => ({ ...completion, word: attached + completion.word }))
     .filter(({ word }) => word.startsWith(last) && !/\p{C}/u.test(word));
 }
 
 function candidates(
-  finished: string[],
+  line: ParsedLine,
   isOption: boolean,
   all: Command[],
   terminal: Terminal,
 ): Completion[] {
-  const { command, positionals, options: given } = splitCommandLine(finished, all);
-  const options = optionsOf(command);
-  const values = new Map(given.map(({ name, value }) => [name, value]));
+  const { command, options, positionals, values, awaiting } = line;
   const valuesOf = (parameter: Parameter | undefined): Completion[] => {
     const { choices = [], offers } = parameter ?? {};
     const context = new Context(terminal, { course: values.get('course') });
@@ -46,9 +53,7 @@ function candidates(
     return (offers ? namesOf(offers, context, id) : choices).map((word) => ({ word }));
   };
 
-  const last = given.at(-1);
-  const unanswered = last && last.value === undefined ? options[last.name] : undefined;
-  if (unanswered && unanswered.type !== 'boolean') return valuesOf(unanswered);
+  if (awaiting) return valuesOf(options[awaiting]);
   if (isOption) {
     return Object.entries(options)
       .filter(([name, { array }]) => array || !values.has(name))
@@ -57,6 +62,26 @@ function candidates(
   }
   if (command) return valuesOf(Object.values(command.positionals)[positionals.length]);
   return all.map(({ name, summary }) => ({ word: name, meaning: summary }));
+}
+
+function readLine(words: string[], commands: Command[]): ParsedLine {
+  const line: ParsedLine = { options: GLOBAL_OPTIONS, positionals: [], values: new Map() };
+  for (const word of words.filter((each) => each !== '=')) {
+    const [, name, value] = /^--([^=]+)(?:=(.*))?$/.exec(word) ?? [];
+    if (line.awaiting) {
+      line.values.set(line.awaiting, word);
+      line.awaiting = undefined;
+    } else if (name) {
+      line.values.set(name, value ?? '');
+      if (line.options[name]?.requiresArg && value === undefined) line.awaiting = name;
+    } else if (line.command) {
+      line.positionals.push(word);
+    } else {
+      line.command = commands.find((command) => command.name === word);
+      line.options = { ...line.command?.options, ...GLOBAL_OPTIONS };
+    }
+  }
+  return line;
 }
 
 /** Removes the shell's quoting from a word, whose last quote may still be open. */

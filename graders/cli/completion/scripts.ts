@@ -1,7 +1,8 @@
 // Users copy these scripts into their own files, so the scripts hold nothing that a release may
 // change. Each passes the words so far to `katabook completion SHELL --`, which prints a line for
 // each completion: the word, a tab, and its description. On no output or an error, the shell
-// completes file names.
+// completes file names. (yargs's own scripts guess the shell from $SHELL and let errors onto the
+// screen.)
 
 export const SCRIPTS = {
   // The bash that macOS ships is 3.2, which has no mapfile.

@@ -1,3 +1,4 @@
+import Table from 'cli-table3';
 import { shorten } from '../characters';
 import { printableLine } from '../printable';
 import {
@@ -24,6 +25,7 @@ interface StyledCell {
 const LONGEST_CELL = 1000;
 /** No column is made narrower than this to keep another's cells whole. */
 const LEGIBLE = 11;
+const FILLER = 'x';
 
 /** Cells are untrusted, and are wrapped to fit the width. It ends with a line break. */
 export function renderTable(
@@ -46,18 +48,20 @@ export function drawTable(
     .map((section) => section.map((row) => head.map((_, column) => safe(row[column]))));
   const widths = fitColumns(all.flat(), width - 3 * head.length - 1);
 
-  const bar = ascii ? '|' : '│';
-  const rule = ([left, middle, right]: string): string => {
-    const line = left + widths.map((each) => '─'.repeat(each + 2)).join(middle) + right;
-    return ascii ? line.replace(/[^─]/g, '+').replaceAll('─', '-') : line;
-  };
-  const drawn = all.flatMap((rows, i) => [
-    rule(i === 0 ? '┌┬┐' : '├┼┤'),
-    ...rows
-      .flatMap((row) => linesOfRow(row, widths, align))
-      .map((cells) => `${bar} ${cells.join(` ${bar} `)} ${bar}`),
-  ]);
-  return [...drawn, rule('└┴┘')];
+  // cli-table3 measures by old Unicode tables, which would bend its borders around newer emoji and
+  // many scripts, and it is slow on tall cells. So it draws the frame around one row of filler for
+  // each section, and that row is the template for the section's real lines.
+  const table = new Table({ style: { head: [], border: [] } });
+  table.push(...all.map(() => widths.map((each) => FILLER.repeat(each))));
+  const frame = table.toString();
+  return (ascii ? frame.replaceAll('─', '-').replaceAll('│', '|').replace(/[┌-┼]/g, '+') : frame)
+    .split('\n')
+    .flatMap((template) => {
+      if (!template.includes(FILLER)) return template;
+      const borders = template.split(new RegExp(`${FILLER}+`));
+      const lines = all.shift()!.flatMap((row) => linesOfRow(row, widths, align));
+      return lines.map((cells) => borders.map((border, i) => border + (cells[i] ?? '')).join(''));
+    });
 }
 
 function safe(given: TableCell = ''): StyledCell {
