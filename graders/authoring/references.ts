@@ -66,10 +66,10 @@ export function whyNotInstalled(opening: Promise<unknown>): Promise<string | und
   );
 }
 
-function referencesOf(
+export function referencesOf(
   course: string,
   exercise: Exercise,
-  only: string | undefined,
+  only?: string,
 ): ReferenceSolution[] {
   return languagesOf(exercise)
     .filter(({ id }) => id === (only ?? id))

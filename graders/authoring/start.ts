@@ -1,11 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { requireLanguage } from '../course/course';
 import { CourseFiles } from '../course/course-files';
 import { readStarter } from '../course/solutions';
-import { UsageError } from '../model/errors';
 import type { BinaryFile, Exercise } from '../model/exercise';
-import { explainFileError, isFile } from '../system/files';
+import { isFile } from '../system/files';
+import { createFiles } from './init/create-files';
 
 /** What starting an exercise did. */
 export interface Started {
@@ -25,15 +23,14 @@ export function startExercise(
   const { id, languages } = exercise;
   requireLanguage(exercise, language);
   const starter = readStarter(course, id, language)?.files ?? [];
-  const blanks = (languages[language]?.files ?? [])
-    .filter((path) => !starter.some((file) => file.path === path))
-    .map((path) => ({ path, bytes: new Uint8Array() }));
+  const blanks = (languages[language]?.files ?? []).map((path) => ({ path, bytes: Buffer.of() }));
 
-  const started: Started = { copied: [], kept: [] };
-  for (const file of [...starter, ...blanks, ...statementOf(course, id)]) {
-    started[create(folder, file) ? 'copied' : 'kept'].push(file.path);
-  }
-  return started;
+  // Where two have the same path, the first wins.
+  const files = new Map<string, Uint8Array>();
+  for (const { path, bytes } of [...starter, ...blanks, ...statementOf(course, id)])
+    if (!files.has(path)) files.set(path, bytes);
+  const kept = createFiles(folder, files);
+  return { copied: [...files.keys()].filter((path) => !kept.includes(path)), kept };
 }
 
 function statementOf(course: string, id: string): BinaryFile[] {
@@ -43,20 +40,4 @@ function statementOf(course: string, id: string): BinaryFile[] {
   const bytes = isFile(source) ? files.read(source) : undefined;
   files.throwProblems();
   return bytes ? [{ path, bytes }] : [];
-}
-
-/** Creates a file, or returns false if it exists. The `wx` flag makes that check atomic. */
-function create(folder: string, { path, bytes }: BinaryFile): boolean {
-  const target = join(folder, path);
-  try {
-    mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(target, bytes, { flag: 'wx' });
-    return true;
-  } catch (error) {
-    const { code, syscall } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST' && syscall === 'open') return false;
-    const reason =
-      code === 'EEXIST' ? 'a part of its path is not a folder' : explainFileError(error);
-    throw new UsageError(`${target} cannot be written: ${reason}. Choose another folder.`);
-  }
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { CaseReader } from '../cases/kind';
 import { decodeText, unixLines } from '../system/decode';
 import { decodeSource } from '../intake/decode-source';
@@ -22,7 +21,7 @@ export function caseReader(
   const made = new Map<string, unknown>();
 
   const fixture: CaseReader['fixture'] = (field) => {
-    const path = resolve(folder, field.source().replaceAll('\\', '/'));
+    const path = files.fixturePath(id, field);
     const bytes = files.read(path, field);
     if (!bytes) return undefined;
     const text = (language?: Language): string =>

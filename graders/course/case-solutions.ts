@@ -17,15 +17,10 @@ export function caseSolutions(files: CourseFiles, id: string, languages: Languag
     mistakes(language) {
       const wrong = files.path('solutions', id, 'wrong');
       return foldersIn(wrong).flatMap((name) => {
-        const version = versionOfMistake(
-          files,
-          join(wrong, name),
-          language,
-          reference(language),
-          languages,
-        );
+        const folder = join(wrong, name);
+        const version = versionOfMistake(files, folder, language, reference(language), languages);
         if (!version) return [];
-        const claim = files.readYaml(join(wrong, name, 'mistake.yaml'));
+        const claim = files.readYaml(join(folder, 'mistake.yaml'));
         return { name, about: claim?.get('about').source().trim() ?? '', ...version };
       });
     },

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { CASE_KINDS } from '../cases';
+import { filesIn } from '../cases/common/paths';
 import type { AnyKind, CaseReader } from '../cases/kind';
 import { isKnown } from '../languages';
 import type { BinaryFile, Case, Exercise, Limits } from '../model/exercise';
-import { isInnerPath } from '../model/paths';
 import { isFile } from '../system/files';
 import { nearest } from '../system/nearest';
 import { caseReader } from './case-reader';
@@ -118,11 +118,7 @@ function kindOf(field: Field): AnyKind | undefined {
 }
 
 function readInputs(field: Field, reader: CaseReader): BinaryFile[] {
-  return field.entries().map(([path, content]) => {
-    if (!isInnerPath(path))
-      content.problem(
-        `"${path}" should be a path inside the working folder, with / between folders.`,
-      );
+  return filesIn(field).map(([path, content]) => {
     const bytes = content.isMap
       ? reader.fixture(content.get('file'))?.bytes
       : Buffer.from(content.source());

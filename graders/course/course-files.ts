@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { type Decoded, decodeText } from '../system/decode';
 import { CourseError, describeProblem, type Problem } from '../model/errors';
 import type { BinaryFile } from '../model/exercise';
@@ -23,6 +23,11 @@ export class CourseFiles {
 
   path(...names: string[]): string {
     return join(this.course, ...names);
+  }
+
+  /** The file that one of an exercise's cases names, on disk. */
+  fixturePath(id: string, name: Field): string {
+    return resolve(this.path('fixtures', id), name.source().replaceAll('\\', '/'));
   }
 
   /** A path on disk, as problems name it. */

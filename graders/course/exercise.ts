@@ -23,13 +23,9 @@ export async function readExercise(
 
   // The valid keys are read even if others are wrong, so that the cases' problems are found too.
   const languages = root ? readLanguages(root.get('languages'), id, files) : {};
-  if (isValid && root.get('languages').entries().length === 0) {
-    root
-      .get('languages')
-      .problem(
-        `Name at least one language: ${KNOWN_LANGUAGES.map((language) => language.id).join(', ')}.`,
-      );
-  }
+  const known = KNOWN_LANGUAGES.map((language) => language.id).join(', ');
+  if (isValid && root.get('languages').entries().length === 0)
+    root.get('languages').problem(`Name at least one language: ${known}.`);
   if (root && written?.timezone !== undefined) checkTimezone(root.get('timezone'));
   const limits = { ...DEFAULT_LIMITS, ...written?.limits };
   const cases = await readCases(files, id, { languages, limits });

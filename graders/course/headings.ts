@@ -13,11 +13,11 @@ export function readHeadings(course: string): Heading[] {
   const files = new CourseFiles(resolve(course));
   return listExercises(course).map((id) => {
     const root = files.readYaml(files.path('exercises', id, 'exercise.yaml'));
-    const keys = [...(root?.get('languages').entries() ?? [])].map(([key]) => key);
-    return {
-      id,
-      title: root?.get('title').source() || id,
-      languages: keys,
-    };
+    const languages =
+      root
+        ?.get('languages')
+        .entries()
+        .map(([key]) => key) ?? [];
+    return { id, title: root?.get('title').source() || id, languages };
   });
 }

@@ -78,11 +78,7 @@ function isLanguage(key: string, field: Field): boolean {
 
 function readCommands(key: string, field: Field): Commands | undefined {
   if (!field.get('run').present) return undefined;
-  const textsOf = (name: string): string[] =>
-    field
-      .get(name)
-      .items()
-      .map((item) => item.source());
+  const textsOf = (name: string): string[] => (field.get(name).data ?? []) as string[];
   const extensions = [
     ...[...textsOf('files'), ...textsOf('optional')]
       .filter((path, index) => index === 0 || !isDocument(path))
@@ -136,21 +132,15 @@ function readSetup(
   const support = readFolder('fixtures', id, 'support');
 
   const seen = new Set<string>();
-  const readPaths = (key: string): string[] =>
-    field
-      .get(key)
-      .items()
-      .map((item) => {
-        const path = item.source().replaceAll('\\', '/').replace(/^\.\//, '');
-        if (!isInnerPath(path))
-          item.problem(`"${path}" should be a path inside the student's folder.`);
-        else if (path.split('/').some(isClutter))
-          item.problem(`"${path}" is never read from a student's folder. Choose another name.`);
-        else if (seen.has(path.toLowerCase()))
-          item.problem(`"${path}" is listed twice. Remove one.`);
-        seen.add(path.toLowerCase());
-        return path;
-      });
+  const readPath = (item: Field): string => {
+    const path = item.source().replaceAll('\\', '/').replace(/^\.\//, '');
+    if (!isInnerPath(path)) item.problem(`"${path}" should be a path inside the student's folder.`);
+    else if (path.split('/').some(isClutter))
+      item.problem(`"${path}" is never read from a student's folder. Choose another name.`);
+    else if (seen.has(path.toLowerCase())) item.problem(`"${path}" is listed twice. Remove one.`);
+    seen.add(path.toLowerCase());
+    return path;
+  };
 
   const libraries = field
     .get('libraries')
@@ -160,7 +150,8 @@ function readSetup(
       return bytes ? [{ path: item.source().replace(/^.*[\\/]/, ''), bytes }] : [];
     });
 
-  const [required, optional] = [readPaths('files'), readPaths('optional')];
+  const required = field.get('files').items().map(readPath);
+  const optional = field.get('optional').items().map(readPath);
   if (!required.some(isSource)) {
     const [first = field] = field.get('files').items();
     first.problem(

@@ -52,7 +52,7 @@ describe('start', () => {
     expect((await start()).stderr).to.include('Choose a language');
     expect((await start('--language', 'java')).stderr).to.include('no language "java"');
     expect((await start('my work/Double.ts', '--language', 'typescript')).stderr).to.include(
-      'is not a folder',
+      'a file is in the way',
     );
   });
 });

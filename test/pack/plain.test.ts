@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { type YamlValue, yamlValueOf, writeYaml } from '../../graders/authoring/pack/student/plain';
-import { Verbatim } from '../../graders/authoring/verbatim';
+import { yamlValueOf } from '../../graders/authoring/pack/student/plain';
+import { Verbatim, writeYaml } from '../../graders/authoring/write-yaml';
 import { readYaml } from '../../graders/system/yaml';
 
 describe('the YAML of a pack', () => {
@@ -31,7 +31,7 @@ describe('the YAML of a pack', () => {
         '9007199254740993',
       )
       .map((source) => new Verbatim(source));
-    const { value } = fc.letrec<{ value: YamlValue }>((tie) => ({
+    const { value } = fc.letrec((tie) => ({
       value: fc.oneof(
         { maxDepth: 3 },
         text,

@@ -1,4 +1,6 @@
 import type { Language } from '../../languages/language';
+import type { NewFiles } from '../init/create-files';
+import type { Differences } from './differences';
 import type { ImportSource } from './source';
 
 /** An outside format. A new one is a folder here, and a line in `index.ts`. */
@@ -7,7 +9,11 @@ export interface ImportFormat {
   id: string;
   name: string;
   /** Undefined if the source is not in this format. `languages` are those that were asked for. */
-  read(source: ImportSource, languages: Language[]): Promise<DraftExercise | undefined>;
+  read(
+    source: ImportSource,
+    languages: Language[],
+    differences: Differences,
+  ): Promise<DraftExercise | undefined>;
 }
 
 /** An exercise before it has an id. Its keys are those of the YAML files. */
@@ -22,9 +28,8 @@ export interface DraftExercise {
   setAside?: DraftCase[];
   /** In Markdown. */
   statement?: string;
-  files: DraftFile[];
-  /** A sentence for each thing that was not imported, or is graded differently. */
-  differences: string[];
+  /** By their paths without the id, such as `fixtures/1.in`. */
+  files?: NewFiles;
 }
 
 export interface DraftLanguage {
@@ -36,11 +41,4 @@ export interface DraftLanguage {
 export interface DraftCase {
   name: string;
   [key: string]: unknown;
-}
-
-export interface DraftFile {
-  /** It lies at `folder/<id>/path`. */
-  folder: 'exercises' | 'fixtures' | 'solutions';
-  path: string;
-  content: string | Uint8Array;
 }

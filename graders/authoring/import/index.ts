@@ -1,14 +1,13 @@
 // `import`: an exercise from another grader's files.
 
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { readExercise } from '../../course/exercise';
 import { CourseError, UsageError } from '../../model/errors';
 import { createFiles, type NewFiles } from '../init/create-files';
 import { addEditorFiles } from '../init/editors';
 import { checkId, knownLanguage } from '../new';
+import { inScratchFolder } from '../pack/files';
 import { classroom } from './classroom';
+import { Differences } from './differences';
 import { exercism } from './exercism';
 import type { ImportFormat } from './format';
 import { kattis } from './kattis';
@@ -41,13 +40,16 @@ export function importExercise(
   const wanted = [...new Set(options.languages?.map(knownLanguage))];
   return ImportSource.use(path, async (source) => {
     for (const format of FORMATS) {
-      const draft = await format.read(source, wanted);
+      const found = new Differences();
+      const draft = await format.read(source, wanted, found);
       if (!draft) continue;
 
       const id = options.id ?? idFrom(draft.slug);
       checkId(course, id);
-      const files = filesOf(draft, id, format.name);
-      await requireLoading(files, id, path);
+      const differences = found.list();
+      const heading = `Imported from ${format.name}. What differs from it:`;
+      const files = filesOf(draft, id, [heading, ...differences.map((text) => `- ${text}`)]);
+      await inScratchFolder((scratch) => requireLoading(scratch, files, id, path));
       addEditorFiles(course);
       createFiles(course, files);
       return {
@@ -58,7 +60,7 @@ export function importExercise(
         ),
         cases: draft.cases.length,
         files: [...files.keys()],
-        differences: draft.differences,
+        differences,
       };
     }
     const either = new Intl.ListFormat('en-GB', { type: 'disjunction' });
@@ -73,22 +75,20 @@ function idFrom(slug: string): string {
   return words.join('-').slice(0, 64).replace(/-$/, '');
 }
 
-async function requireLoading(files: NewFiles, id: string, path: string): Promise<void> {
-  const scratch = mkdtempSync(join(tmpdir(), 'katabook-import-'));
-  try {
-    const [twin] = createFiles(scratch, files);
-    if (twin)
-      throw new UsageError(
-        `${path} has names that differ only in case, as for ${twin}. Rename one.`,
-      );
-    await readExercise(scratch, id);
-  } catch (error) {
+async function requireLoading(
+  scratch: string,
+  files: NewFiles,
+  id: string,
+  path: string,
+): Promise<void> {
+  const [twin] = createFiles(scratch, files);
+  if (twin)
+    throw new UsageError(`${path} has names that differ only in case, as for ${twin}. Rename one.`);
+  await readExercise(scratch, id).catch((error: unknown) => {
     if (!(error instanceof CourseError)) throw error;
     const problems = [...new Set(error.problems.map(({ message }) => message))].slice(0, 5);
     throw new UsageError(
       `${path} does not make a valid exercise, so nothing was written.\n${problems.join('\n')}`,
     );
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,17 +1,5 @@
 import type { Language } from '../../languages/language';
 
-/** Returns a function that puts a name on one line, and numbers any repeat. */
-export function uniqueNames(): (name: string) => string {
-  const taken = new Set<string>();
-  return (written) => {
-    const name = written.replace(/\s+/g, ' ').trim();
-    let unique = name;
-    for (let count = 2; taken.has(unique); count++) unique = `${name} (${count})`;
-    taken.add(unique);
-    return unique;
-  };
-}
-
 /** The file for a class such as `TwoFer`, as the language would name it. */
 export function fileFor(
   className: string,

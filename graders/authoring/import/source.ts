@@ -23,6 +23,9 @@ const HIDDEN_SETTINGS = ['.github', '.timelimit'];
 type SourceEntry = Pick<File, 'size' | 'read'> | { reason: string };
 
 export class ImportSource {
+  /** The files' paths, with `/`, sorted by code unit. */
+  paths: string[] = [];
+  private root = '';
   private readonly entries = new Map<string, SourceEntry>();
   private bytesRead = 0;
   /** Whether the path is a single file, not a folder or an archive. */
@@ -37,6 +40,7 @@ export class ImportSource {
       throw error instanceof UsageError ? error : new UsageError(`${path} ${whyUnreadable(error)}`);
     });
     try {
+      source.enter('');
       return await work(source);
     } finally {
       close?.();
@@ -45,25 +49,32 @@ export class ImportSource {
 
   /** The file's or folder's name, without its extension. */
   get name(): string {
-    return basename(resolve(this.path)).replace(/\.(zip|kpp|tgz|tar\.gz|json)$/i, '');
+    const own = basename(resolve(this.path)).replace(/\.(zip|kpp|tgz|tar\.gz|json)$/i, '');
+    return this.root.split('/').at(-2) ?? own;
   }
 
-  /** The files' paths, with `/`, sorted by code unit. */
-  get paths(): string[] {
-    return [...this.entries.keys()].sort();
+  /** Takes one folder, given with its trailing `/`, as the whole source. */
+  enter(root: string): void {
+    const inside = [...this.entries.keys()].filter((path) => path.startsWith(root));
+    this.paths = inside.map((path) => path.slice(root.length)).sort();
+    this.root = root;
+  }
+
+  under(folder: string): string[] {
+    return this.paths.filter((path) => path.startsWith(`${folder}/`));
   }
 
   has(path: string): boolean {
-    return this.entries.has(path);
+    return this.entries.has(this.root + path);
   }
 
   /** Whether the path is a link that was not followed, and so may hide a whole folder. */
   isUnreadable(path: string): boolean {
-    return 'reason' in (this.entries.get(path) ?? {});
+    return 'reason' in (this.entries.get(this.root + path) ?? {});
   }
 
   async bytes(path: string, maxMB = MAX_FILE_MB): Promise<Buffer> {
-    const entry = this.entries.get(path) ?? { reason: 'is missing.' };
+    const entry = this.entries.get(this.root + path) ?? { reason: 'is missing.' };
     if ('reason' in entry) throw this.problem(path, entry.reason);
     if (entry.size > maxMB * MB)
       throw this.problem(
@@ -131,7 +142,8 @@ export class ImportSource {
 
   /** `reason` is the end of a sentence that starts with the file's name. */
   problem(path: string, reason: string): UsageError {
-    return new UsageError(`${this.isSingleFile ? this.path : `${path} in ${this.path}`} ${reason}`);
+    const file = this.isSingleFile ? this.path : `${this.root}${path} in ${this.path}`;
+    return new UsageError(`${file} ${reason}`);
   }
 
   private async open(): Promise<(() => void) | undefined> {

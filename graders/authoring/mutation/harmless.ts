@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { onOneLine } from '../../cases/common/names';
 import { scalar } from '../../cases/common/schemas';
 import { CourseFiles } from '../../course/course-files';
 import { validate } from '../../course/validate';
 import type { MutantName } from '../../model/verification';
 import { isFile } from '../../system/files';
 import { type Field, namesIn } from '../../system/yaml';
-import { onOneLine } from './mutants';
 
 /** An author's statement that a mutant, or all in a function or file, needs no case. */
 export interface HarmlessMark {

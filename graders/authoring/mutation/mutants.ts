@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { withoutOwnTests } from '../../cases';
+import { onOneLine } from '../../cases/common/names';
 import { assemble } from '../../intake/assemble';
 import type { Language } from '../../languages/language';
 import { type Mutation, mutationsOf } from '../../analysis/mutation';
@@ -7,8 +8,7 @@ import type { Exercise, LanguageSetup } from '../../model/exercise';
 import type { SourceFile, Submission } from '../../model/submission';
 import type { MutantName, MutationKind } from '../../model/verification';
 import { unixLines } from '../../system/decode';
-
-const CONTEXT_LINES = 2;
+import { diffLines } from '../diff-lines';
 
 /** A reference with one small bug planted in it. */
 export interface Mutant {
@@ -48,10 +48,6 @@ export async function mutantsOf(exercise: Exercise, reference: Submission): Prom
   return found;
 }
 
-export function onOneLine(code: string): string {
-  return code.trim().replace(/\s+/g, ' ');
-}
-
 /**
  * The files to mutate: those that a student writes, and the helpers that they use. Demos and
  * unchanged supplied code are left out, since no case should depend on them.
@@ -89,19 +85,10 @@ function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission)
   const from = text.slice(start, end);
   const to = text.slice(start, mutation.start) + mutation.text + text.slice(mutation.end, end);
 
-  const above = text.slice(0, start).split('\n').slice(0, -1);
-  const before = above.slice(-CONTEXT_LINES);
-  const after = text
-    .slice(end)
-    .replace(/\n$/, '')
-    .split('\n')
-    .slice(1, 1 + CONTEXT_LINES);
-  const [removed, added] = [from.split('\n'), to.trim() === '' ? [] : to.split('\n')];
-  const range = (changed: string[]): string =>
-    `${above.length - before.length + 1},${before.length + changed.length + after.length}`;
-  const signed = (sign: string, lines: string[]): string =>
-    lines.map((line) => `${sign}${line}\n`).join('');
-  const header = `--- ${file}\n+++ ${file}\n@@ -${range(removed)} +${range(added)} @@\n`;
+  const [above, below] = [text.slice(0, start), text.slice(end)];
+  // A line that the bug empties is shown as removed.
+  const shown = above + (to.trim() === '' ? below.slice(1) : to + below);
+  const whole = (code: string): string => code.replace(/(?<=[^\n])$/, '\n');
   return {
     name: {
       file,
@@ -110,11 +97,10 @@ function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission)
       to: onOneLine(to),
     },
     kind: mutation.kind,
-    line: above.length + 1,
-    diff:
-      header + signed(' ', before) + signed('-', removed) + signed('+', added) + signed(' ', after),
+    line: above.split('\n').length,
+    diff: [`--- ${file}`, `+++ ${file}`, ...diffLines(whole(text), whole(shown)), ''].join('\n'),
     submission() {
-      const bytes = Buffer.from(text.slice(0, start) + to + text.slice(end));
+      const bytes = Buffer.from(above + to + below);
       const files = reference.files.map((each) => (each.path === file ? { ...each, bytes } : each));
       return { ...reference, files };
     },

@@ -1,17 +1,19 @@
 // Builds the cases for a project's tests and NAME.in files, and lists the fixtures they need.
 
 import { posix } from 'node:path';
+import { uniqueNames } from '../../cases/common/names';
+import { commonFolder } from '../../cases/common/sources';
 import type { Conventions } from '../../languages/authoring';
 import { isInnerPath, withoutExtension } from '../../model/paths';
+import { Verbatim } from '../write-yaml';
 import { outputsOf, quotedIn } from './file-names';
-import { inline, list } from './scaffold';
 import type { ProjectSource, ProjectSources } from './sources';
 
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
+const BLANK = new Verbatim('');
 
 export class CasesBuilder {
-  /** The YAML of each case. */
-  readonly blocks: string[] = [];
+  readonly written: object[] = [];
   /** Maps each fixture's path to its path in the project. */
   readonly fixtures = new Map<string, string>();
   readonly toRecord: string[] = [];
@@ -19,7 +21,7 @@ export class CasesBuilder {
   readonly inputs = new Set<string>();
   /** The files that the solution only writes. As inputs, they would give the answer away. */
   private readonly outputs: string[];
-  private readonly names = new Set<string>();
+  private readonly unique = uniqueNames();
 
   /** `others` are the project's files that are neither code nor libraries. */
   constructor(
@@ -46,10 +48,10 @@ export class CasesBuilder {
       for (const source of needed) this.fixtures.set(fixtureOf(source), source.path);
       const count = needed.reduce((sum, { text }) => sum + conventions.countTests(text), 0);
       const files = needed.map(fixtureOf);
-      this.add(withoutExtension(isUnique(test) ? nameOf(test) : fixtureOf(test)), needed, [
-        `points: ${Math.max(count, 1)}`,
-        `suite: { file: ${files.length > 1 ? list(files) : inline(files[0])} }`,
-      ]);
+      this.add(withoutExtension(isUnique(test) ? nameOf(test) : fixtureOf(test)), needed, {
+        points: Math.max(count, 1),
+        suite: { file: files.length > 1 ? files : files[0] },
+      });
     }
   }
 
@@ -69,39 +71,29 @@ export class CasesBuilder {
       const name = stem.slice(root.length);
       this.fixtures.set(`${name}.in`, input);
       if (golden) this.fixtures.set(`${name}.out`, golden);
-      const caseName = this.add(
-        name,
-        [],
-        [
-          `run: ${inline(program.place)}`,
-          `stdin: { file: ${inline(`${name}.in`)} }`,
-          `stdout: { file: ${inline(`${name}.out`)} }`,
-        ],
-      );
+      const [stdin, stdout] = [{ file: `${name}.in` }, { file: `${name}.out` }];
+      const caseName = this.add(name, [], { run: program.place, stdin, stdout });
       if (!golden) this.toRecord.push(caseName);
     }
   }
 
   /** Adds a case for what the program prints and writes with no input. */
   addOutput(program: ProjectSource): void {
-    const files = this.outputs.map((path) => `  ${inline(path)}:`);
-    const blanks = files.length > 0 ? ['stdout:', 'writes:', ...files] : [];
-    this.toRecord.push(this.add('Output', [], [`run: ${inline(program.place)}`, ...blanks]));
+    const writes = new Map(this.outputs.map((path) => [path, BLANK]));
+    const blanks = writes.size > 0 && { stdout: BLANK, writes };
+    this.toRecord.push(this.add('Output', [], { run: program.place, ...blanks }));
   }
 
-  private add(wanted: string, tests: ProjectSource[], lines: string[]): string {
-    let name = wanted.trim() || 'Case';
-    for (let copy = 2; this.names.has(name); copy++) name = `${wanted} ${copy}`;
-    this.names.add(name);
-
-    const inputs = [...this.dataFor([...this.sources.solution, ...tests])].map(([opened, path]) => {
-      const fixture = `data/${path.replace(/^data\//, '')}`;
-      this.fixtures.set(fixture, path);
+  private add(wanted: string, tests: ProjectSource[], keys: object): string {
+    const name = this.unique(wanted.trim() || 'Case');
+    const inputs = new Map<string, { file: string }>();
+    for (const [opened, path] of this.dataFor([...this.sources.solution, ...tests])) {
+      const file = `data/${path.replace(/^data\//, '')}`;
+      this.fixtures.set(file, path);
       this.inputs.add(opened);
-      return `  ${inline(opened)}: { file: ${inline(fixture)} }`;
-    });
-    const keys = [...lines, ...(inputs.length > 0 ? ['inputs:', ...inputs] : [])];
-    this.blocks.push([`- name: ${inline(name)}`, ...keys.map((key) => `  ${key}`)].join('\n'));
+      inputs.set(opened, { file });
+    }
+    this.written.push({ name, ...keys, ...(inputs.size > 0 && { inputs }) });
     return name;
   }
 
@@ -145,11 +137,4 @@ function withHelpers(test: ProjectSource, all: ProjectSource[]): Set<ProjectSour
 /** Names, and files' names such as `make-data` without their extensions. */
 function wordsIn(text: string): Set<string> {
   return new Set([...text.split(/[^\p{L}\d_$]+/u), ...text.split(/[^\p{L}\d_$-]+/u)]);
-}
-
-/** The folder that all paths share, with its trailing `/`, or empty. */
-function commonFolder(paths: string[]): string {
-  let folder = (paths[0] ?? '').replace(/[^/]*$/, '');
-  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
-  return folder;
 }

@@ -3,6 +3,7 @@ import type { KnownLanguage } from '../../languages/language';
 import type { Conventions } from '../../languages/authoring';
 import { listed } from '../../model/listed';
 import { decodeText } from '../../system/decode';
+import { writeYaml } from '../write-yaml';
 import type { Project } from './project';
 import { CasesBuilder } from './cases-builder';
 import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
@@ -34,7 +35,7 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   const program = solution.find(({ role }) => role === 'program');
   cases.addSuites();
   if (program) cases.addPairs(program);
-  const hasTests = cases.blocks.length > 0;
+  const hasTests = cases.written.length > 0;
   if (program && !hasTests) cases.addOutput(program);
 
   // A file that the starter already has complete is not one that students hand in.
@@ -55,10 +56,8 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
   for (const { place, bytes } of solution)
     files.set(`solutions/${id}/${language.id}/${place}`, bytes);
   const fallback = casesFile(byHand(id, language, solution));
-  files.set(
-    `fixtures/${id}/cases.yaml`,
-    cases.blocks.length > 0 ? casesFile(cases.blocks) : fallback,
-  );
+  const blocks = cases.written.map((written) => writeYaml([written]).trimEnd());
+  files.set(`fixtures/${id}/cases.yaml`, blocks.length > 0 ? casesFile(blocks) : fallback);
   for (const [path, from] of cases.fixtures)
     files.set(`fixtures/${id}/${path}`, project.read(from));
 
@@ -71,7 +70,7 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
     (name) => !libraries.some((path) => path.includes(name)),
   );
   const programs = solution.filter(({ role }) => role === 'program');
-  const runsOne = cases.blocks.some((block) => block.includes('\n  run: '));
+  const runsOne = cases.written.some((written) => 'run' in written);
   const notes = [
     `Students hand in ${named(handIn)}.`,
     runsOne &&

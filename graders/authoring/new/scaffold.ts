@@ -23,14 +23,11 @@ export interface ScaffoldLanguage {
 
 /** YAML on one line, with quotes only where they are needed. */
 export function inline(value: unknown): string {
-  const options = { collectionStyle: 'flow', lineWidth: 0, blockQuote: false } as const;
+  const style = { collectionStyle: 'flow', flowCollectionPadding: false } as const;
   // In a list, a text is quoted as it must be between brackets.
-  const text = stringify([value], { ...options, flowCollectionPadding: true }).trim();
-  return text.slice(1, -1).trim();
-}
-
-export function list(items: string[]): string {
-  return `[${items.map(inline).join(', ')}]`;
+  return stringify([value], { ...style, lineWidth: 0, blockQuote: false })
+    .trim()
+    .slice(1, -1);
 }
 
 /** `exercise.yaml`, and a first draft of the statement. */
@@ -39,8 +36,8 @@ export function publicFiles(id: string, setups: ScaffoldLanguage[], task?: strin
   const title = words.charAt(0).toUpperCase() + words.slice(1);
   const languages = setups.flatMap(({ language, files, libraries = [] }) => [
     `  ${language.id}:`,
-    `    files: ${list(files)}`,
-    ...(libraries.length > 0 ? [`    libraries: ${list(libraries)}`] : []),
+    `    files: ${inline(files)}`,
+    ...(libraries.length > 0 ? [`    libraries: ${inline(libraries)}`] : []),
   ]);
   const settings = `${schemaLine('exercise')}title: ${inline(title)}
 languages: # each with the files that a student hands in

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { PROVIDED_MODULES } from '../../cases/checks/suite';
+import { BUNDLING } from '../../cases/checks/suite';
 import { decodeText } from '../../system/decode';
 import { sharedCompiler } from '../../system/esbuild';
 
@@ -46,17 +46,11 @@ export async function bundleChecks(
       // Import the file instead of making it the entry, so that its unused exports are dropped.
       stdin: { contents: `import ${JSON.stringify(path)};`, resolveDir: folder },
       absWorkingDir: folder,
-      bundle: true,
-      write: false,
+      ...BUNDLING,
       metafile: true,
-      platform: 'node',
       format: 'esm',
-      target: 'node20',
       charset: 'utf8',
       legalComments: 'none',
-      external: PROVIDED_MODULES,
-      tsconfigRaw: {},
-      logLevel: 'silent',
       plugins: [plugin],
     }),
   );

@@ -1,7 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
+import { isHeader } from '../../cases/call/table';
 import { readCsv } from '../../system/csv';
 import type { FileEdit, OriginalFile } from './edits';
-import { asJson } from './literals';
+import { asYaml } from './literals';
 import { NotRecordable } from './slot';
 
 /** The `returns` cell of one row of a table. */
@@ -18,7 +19,12 @@ const PLAIN_WORDS = /^(?!(true|false|null)$)\p{L}([\p{L}\d _.!?-]*[\p{L}\d.!?])?
 
 /** Empty for an unreadable table, whose error is reported when its case is read. */
 export function answerCells(file: OriginalFile): AnswerCell[] {
-  const table = readTable(file.text);
+  let table: ReturnType<typeof readCsv>;
+  try {
+    table = readCsv(file.text, isHeader);
+  } catch {
+    return [];
+  }
   if (!table) return [];
   const { delimiter, header, rows } = table;
   const lineStarts = [0, ...[...file.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
@@ -39,33 +45,23 @@ export function answerCells(file: OriginalFile): AnswerCell[] {
       isBlank: (cells[column] ?? '').trim() === '',
       isAbsent,
       write(value) {
-        const text = writeCell(value, delimiter, padding);
-        return {
-          file,
-          start: isAbsent ? end : start,
-          end,
-          text: (isAbsent ? delimiter : '') + text,
-        };
+        const text = (isAbsent ? delimiter : '') + writeCell(value, delimiter, padding);
+        return { file, start: isAbsent ? end : start, end, text };
       },
     };
   });
 }
 
-function readTable(text: string): ReturnType<typeof readCsv> {
-  try {
-    return readCsv(text, (cells) => cells.at(-1)?.trim().toLowerCase() === 'returns');
-  } catch {
-    return undefined;
-  }
-}
-
 function writeCell(value: unknown, delimiter: string, padding: string): string {
   if (typeof value === 'string' && PLAIN_WORDS.test(value)) return value;
-  const json = asJson(value);
-  if (json === undefined)
+  const json = asYaml(value, '"tuple"');
+  try {
+    JSON.parse(json);
+  } catch {
     throw new NotRecordable(
       'The answer is not JSON, so a CSV table cannot hold it. Move the row to cases.yaml.',
     );
+  }
   const written = stringify([[json]], { delimiter, eof: false });
   // A blank before a quote would make the quote a part of the cell.
   return written === json ? padding + json : written;

@@ -22,11 +22,11 @@ export function outputOf(slot: Slot, { language, parts, seed }: ReferenceRun): R
 
 /** Whether every reference matches the answer that is already written. */
 export function isUpToDate(group: SlotGroup, first: ReferenceRun[]): boolean {
-  return group.every((slot) =>
-    first.every(
-      (run) => slot.current !== undefined && slot.meets(slot.current, outputOf(slot, run)),
-    ),
-  );
+  return group.every((slot) => slot.current !== undefined && isMet(slot, slot.current, first));
+}
+
+function isMet(slot: Slot, answer: unknown, runs: ReferenceRun[]): boolean {
+  return runs.every((run) => slot.meets(answer, outputOf(slot, run)));
 }
 
 /** The answer that every run of every reference matches. Throws NotRecordable if there is none. */
@@ -36,24 +36,18 @@ export function agreedAnswer(
   again: ReferenceRun[],
 ): unknown {
   const [slot] = group;
-  const runs = [...first, ...again];
   const seen = first.map((run) => outputOf(slot, run));
   const refusals: NotRecordable[] = [];
   // Under a tolerance, one language's answer may cover the others' when theirs do not cover it.
-  const agreed = seen.flatMap((lead) => {
+  for (const lead of seen) {
     try {
       const answer = slot.propose([lead, ...seen.filter((other) => other !== lead)]);
-      const isMet = group.every((each) =>
-        runs.every((run) => each.meets(answer, outputOf(each, run))),
-      );
-      return isMet ? [{ answer }] : [];
+      if (group.every((each) => isMet(each, answer, [...first, ...again]))) return answer;
     } catch (error) {
       if (!(error instanceof NotRecordable)) throw error;
       refusals.push(error);
-      return [];
     }
-  });
-  if (agreed[0]) return agreed[0].answer;
+  }
   throw refusals[0] ?? explain(group, first, again);
 }
 

@@ -1,18 +1,17 @@
 // Reads an exercise with blank answers, by putting a placeholder in each.
 
 import { resolve } from 'node:path';
+import { Document, Scalar, type YAMLMap } from 'yaml';
 import { CourseFiles } from '../../course/course-files';
 import { readExercise } from '../../course/exercise';
 import { casesFromPairs } from '../../course/pairs';
-import { CourseError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import { isInnerPath } from '../../model/paths';
 import { isFile } from '../../system/files';
 import { type Field, readYaml } from '../../system/yaml';
 import { blanksOf, goldenKeys } from './blanks';
 import { answerCells } from './csv-edits';
-import { applyEdits, type FileEdit, original, type OriginalFile } from './edits';
-import { setKey } from './yaml-edits';
+import { applyEdits, original, type OriginalFile } from './edits';
 
 /** File contents by path, which are read in place of those on disk. */
 export type Overlay = Map<string, Uint8Array>;
@@ -32,6 +31,23 @@ class OverlaidFiles extends CourseFiles {
       this.report({ file: this.show(path), message });
     }
     return bytes ?? super.read(path, namedBy, maxMB);
+  }
+
+  /** Blank rows are filled in the parsed document, so that problems keep their own lines. */
+  override readYaml(path: string): Field | undefined {
+    const root = super.readYaml(path);
+    const rows = root?.items().flatMap((field) => field.get('rows').items()) ?? [];
+    for (const row of rows.filter(({ isMap }) => isMap)) {
+      const { outcome, after } = blanksOf(row);
+      const node = row.node as YAMLMap;
+      if (outcome && !row.get('returns').present) {
+        node.delete('throws');
+        node.set(new Scalar('returns'), new Scalar(null));
+      }
+      const nulls = Array.from(row.get('args').items(), () => null);
+      if (after) node.set('after', new Document(nulls).contents);
+    }
+    return root;
   }
 
   /** Each NAME.in has a NAME.out, or will have. */
@@ -55,7 +71,7 @@ export class ExerciseDraft {
     private readonly saved: Overlay = new Map(),
   ) {
     this.files = new OverlaidFiles(resolve(course), saved);
-    this.cases = this.open('cases.yaml');
+    this.cases = this.open(this.files.path('fixtures', id, 'cases.yaml'));
     // Errors are ignored here, since `read` reports them.
     const root = this.cases.bytes
       ? readYaml(this.cases.text, '', () => {})
@@ -65,7 +81,7 @@ export class ExerciseDraft {
 
   /** The file that a field names. */
   fixture(name: Field): OriginalFile {
-    return this.open(name.source().replaceAll('\\', '/'));
+    return this.open(this.files.fixturePath(this.id, name));
   }
 
   isInCourse(path: string): boolean {
@@ -73,75 +89,29 @@ export class ExerciseDraft {
   }
 
   /** Rejects with a CourseError for every problem that is not a blank. */
-  async read(): Promise<Exercise> {
-    const placeholders = distinct(this.fields.flatMap((field) => this.placeholdersFor(field)));
-    const files = new OverlaidFiles(
-      this.files.course,
-      new Map([...this.saved, ...applyEdits(placeholders)]),
-    );
-    try {
-      return await readExercise(this.files.course, this.id, files);
-    } catch (error) {
-      throw error instanceof CourseError ? this.onOwnLines(error, placeholders) : error;
-    }
+  read(): Promise<Exercise> {
+    const named = (fields: Field[]): OriginalFile[] => {
+      const names = fields.map((field) => field.get('file')).filter((name) => name.source() !== '');
+      return [...new Set(names.map((name) => this.fixture(name)))];
+    };
+    const goldens = named(this.fields.flatMap(goldenKeys).map(({ map, key }) => map.get(key)));
+    const cells = named(this.fields.map((field) => field.get('rows'))).flatMap(answerCells);
+    const placeholders = applyEdits([
+      ...goldens
+        .filter(({ path, bytes }) => !bytes && !isFile(path))
+        .map((file) => ({ file, start: 0, end: 0, text: '' })),
+      ...cells.filter(({ isAbsent }) => isAbsent).map((cell) => cell.write(null)),
+    ]);
+    const { course } = this.files;
+    const files = new OverlaidFiles(course, new Map([...this.saved, ...placeholders]));
+    return readExercise(course, this.id, files);
   }
 
-  private open(name: string): OriginalFile {
-    const path = resolve(this.files.path('fixtures', this.id), name);
+  private open(path: string): OriginalFile {
     if (!this.originals.has(path)) {
       const exists = this.saved.has(path) || isFile(path);
       this.originals.set(path, original(path, exists ? this.files.read(path) : undefined));
     }
     return this.originals.get(path) as OriginalFile;
   }
-
-  private placeholdersFor(field: Field): FileEdit[] {
-    const newFiles = goldenKeys(field)
-      .map(({ map, key }) => map.get(key).get('file'))
-      .filter((name) => name.source() !== '')
-      .map((name) => this.fixture(name))
-      .filter(({ path, bytes }) => !bytes && !isFile(path));
-    const rows = field.get('rows');
-    const table = rows.get('file').source() === '' ? undefined : this.fixture(rows.get('file'));
-    return [
-      ...newFiles.map((file) => ({ file, start: 0, end: 0, text: '' })),
-      ...(table ? answerCells(table) : []).flatMap((cell) =>
-        cell.isAbsent ? cell.write(null) : [],
-      ),
-      ...rows.items().flatMap((row) => (row.isMap ? this.placeholdersForRow(row) : [])),
-    ];
-  }
-
-  private placeholdersForRow(row: Field): FileEdit[] {
-    const blank = blanksOf(row);
-    const set = (key: string, yaml: string, replacing?: string): FileEdit[] =>
-      setKey(this.cases, row, key, { yaml }, replacing);
-    const nulls = Array.from(row.get('args').items(), () => 'null');
-    return [
-      ...(blank.outcome ? set('returns', 'null', 'throws') : []),
-      ...(blank.after ? set('after', `[${nulls.join(', ')}]`) : []),
-    ];
-  }
-
-  /** Corrects the problems' line numbers for the lines that placeholders added. */
-  private onOwnLines({ problems }: CourseError, placeholders: FileEdit[]): CourseError {
-    const addedAfter = placeholders
-      .filter(({ file, text }) => file === this.cases && text.includes('\n'))
-      .map(({ start }) => this.cases.text.slice(0, start).split('\n').length)
-      .sort((a, b) => a - b);
-    return new CourseError(
-      problems.map((problem) => {
-        if (problem.file !== this.files.show(this.cases.path) || !problem.line) return problem;
-        const line = addedAfter.reduce((at, after) => (at > after ? at - 1 : at), problem.line);
-        return { ...problem, line };
-      }),
-    );
-  }
-}
-
-/** Removes repeated edits, since cases may share a table or a list of rows. */
-function distinct(edits: FileEdit[]): FileEdit[] {
-  const keyOf = ({ file, start, end, text }: FileEdit): string =>
-    [file.path, start, end, text].join();
-  return [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()];
 }

@@ -24,35 +24,18 @@ export function refuseObjects(value: unknown): void {
     );
 }
 
-/** YAML for one line. */
-export function asYaml(value: unknown): string {
+/** YAML for one line. It is JSON too, if JSON can hold the value and the key `tuple` is quoted. */
+export function asYaml(value: unknown, tuple = 'tuple'): string {
+  const inner = (item: unknown): string => asYaml(item, tuple);
   if (typeof value === 'number' && !Number.isFinite(value))
     return Number.isNaN(value) ? '.nan' : `${value < 0 ? '-' : ''}.inf`;
-  if (isTuple(value)) return `{ tuple: ${asYaml([...(value as unknown[])])} }`;
-  if (Array.isArray(value)) return `[${value.map(asYaml).join(', ')}]`;
+  if (isTuple(value)) return `{ ${tuple}: ${inner([...(value as unknown[])])} }`;
+  if (Array.isArray(value)) return `[${value.map(inner).join(', ')}]`;
   // YAML has no set.
   if (value instanceof Set || wouldBeMisread(value)) return `{ expr: ${quote(asCode(value))} }`;
   if (!(value instanceof Map)) return asScalar(value);
-  const pairs = [...value].map(([key, item]) => `${asYaml(key)}: ${asYaml(item)}`);
+  const pairs = [...value].map(([key, item]) => `${inner(key)}: ${inner(item)}`);
   return pairs.length === 0 ? '{}' : `{ ${pairs.join(', ')} }`;
-}
-
-/** For a CSV cell. Undefined for what JSON cannot hold. */
-export function asJson(value: unknown): string | undefined {
-  const list = (open: string, items: (string | undefined)[], close: string): string | undefined =>
-    items.includes(undefined) ? undefined : `${open}${items.join(', ')}${close}`;
-  if (isTuple(value)) return list('{"tuple": ', [asJson([...(value as unknown[])])], '}');
-  if (Array.isArray(value)) return list('[', value.map(asJson), ']');
-  if (value instanceof Map) {
-    if (wouldBeMisread(value)) return undefined;
-    const pairs = [...value].map(([key, item]) => {
-      const json = typeof key === 'string' ? asJson(item) : undefined;
-      return json && `${quote(key)}: ${json}`;
-    });
-    return list('{', pairs, '}');
-  }
-  const fits = !(value instanceof Set) && (typeof value !== 'number' || Number.isFinite(value));
-  return fits ? asScalar(value) : undefined;
 }
 
 /** A map with just one of these keys stands for something else in a row. */

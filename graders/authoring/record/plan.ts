@@ -1,17 +1,18 @@
+import { requireLanguage } from '../../course/course';
 import type { Grader } from '../../engine/grader';
 import { GraderFault, UsageError } from '../../model/errors';
 import type { Case, Exercise } from '../../model/exercise';
 import { groupBy } from '../../system/group-by';
 import { nearest } from '../../system/nearest';
-import { expectations } from './blanks';
+import { referencesOf, usableReferences } from '../references';
+import { expectations, goldenKeys } from './blanks';
 import { agreedAnswer, type SlotGroup, outputOf, isUpToDate } from './decide';
 import { ExerciseDraft } from './draft';
 import { applyEdits, type FileEdit } from './edits';
-import { ReferenceRunner, type ReferenceRun } from './observe';
-import { referencesOf } from './references';
+import { observe, type ReferenceRun } from './observe';
 import { rowSlots } from './row-slots';
 import { NotRecordable, type Slot } from './slot';
-import { textSlots } from './text-slots';
+import { textSlot } from './text-slots';
 
 export interface RecordOptions {
   /** The cases to record, by name. All of them by default. */
@@ -51,7 +52,14 @@ export async function planRecording(
   const draft = new ExerciseDraft(course, id);
   const exercise = await draft.read();
   const names = chosenCases(exercise, options.cases);
-  const { references, warnings } = await referencesOf(grader, course, exercise, options.language);
+  const { language } = options;
+  if (language !== undefined) requireLanguage(exercise, language);
+  if (referencesOf(course, exercise, language).length === 0)
+    throw new UsageError(
+      `${id} has no reference to record from. Put one in solutions/${id}/${language ?? Object.keys(exercise.languages)[0]}/.`,
+    );
+  const usable = await usableReferences(grader, course, [exercise], { language, all: true });
+  const references = usable.references.map(({ submission }) => submission);
   const groups = groupBy(slotsOf(draft, exercise), ({ place }) => place).filter((group) =>
     group.some(({ caseName }) => names.includes(caseName)),
   );
@@ -60,8 +68,7 @@ export async function planRecording(
     return exercise.cases.filter(({ name }) => used.has(name));
   };
 
-  const runner = new ReferenceRunner(grader, exercise, references);
-  const first = await runner.first(casesOf(groups));
+  const first = await observe(grader, { ...exercise, cases: casesOf(groups) }, references);
   const refused = blankExpectations(draft).filter((answer) => names.includes(answer.case));
   const unlessRefused = <T>(group: SlotGroup, work: () => T[]): T[] => {
     try {
@@ -80,7 +87,7 @@ export async function planRecording(
       return isUpToDate(group, first) ? [] : [group];
     }),
   );
-  const again = await runner.again(casesOf(open));
+  const again = await observe(grader, { ...exercise, cases: casesOf(open) }, references, true);
   const changes = open.flatMap((group) =>
     unlessRefused(group, (): Change[] => {
       const [slot] = group;
@@ -100,7 +107,7 @@ export async function planRecording(
     changes,
     refused,
     unchanged: groups.length - changes.length - (refused.length - others),
-    warnings,
+    warnings: usable.obstacles.map((why) => `A reference was not run. ${why}`),
   };
 }
 
@@ -120,7 +127,7 @@ function slotsOf(draft: ExerciseDraft, { cases, languages }: Exercise): Slot[] {
     if (!testCase) return [];
     return field.get('call').present
       ? rowSlots(field, testCase, draft, Object.keys(languages))
-      : textSlots(field, testCase, draft);
+      : goldenKeys(field).map((golden) => textSlot(golden, testCase, draft));
   });
 }
 

@@ -8,7 +8,7 @@ import type { Field } from '../../system/yaml';
 import { blanksOf } from './blanks';
 import { answerCells } from './csv-edits';
 import type { ExerciseDraft } from './draft';
-import type { FileEdit } from './edits';
+import type { FileEdit, OriginalFile } from './edits';
 import { asYaml, quote, refuseObjects } from './literals';
 import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 import { setKey } from './yaml-edits';
@@ -76,7 +76,7 @@ export function rowSlots(
       if (isUpToDate) return { ...outcome, after };
       if (seen.throws) return { throws: exceptions(outputs, languages, kept), after };
       refuseObjects(seen.returns);
-      const isVoid = seen.returns === null && after && item?.entries().every(isNoOutcome);
+      const isVoid = seen.returns === null && after && item && !hasOutcome(item);
       return { returns: isVoid ? undefined : [seen.returns], after };
     };
 
@@ -94,7 +94,7 @@ export function rowSlots(
         propose,
         show,
         write(answer) {
-          if (item) return writeRow(draft, item, answer, kept);
+          if (item) return writeRow(draft.cases, item, answer, kept);
           if (cell && answer.returns) return [cell.write(answer.returns[0])];
           throw new NotRecordable(
             `The reference throws ${throwsAsYaml(answer.throws ?? {})}, which a CSV table cannot say. Move the row to cases.yaml.`,
@@ -105,9 +105,7 @@ export function rowSlots(
   });
 }
 
-function isNoOutcome([key]: [string, Field]): boolean {
-  return key !== 'returns' && key !== 'throws';
-}
+const hasOutcome = (row: Field): boolean => row.get('returns').present || row.get('throws').present;
 
 /** A language whose reference was not run keeps its exception, or else may throw anything. */
 function exceptions(
@@ -129,21 +127,15 @@ function throwsAsYaml(throws: NonNullable<Row['throws']>): string {
   return `{ ${pairs.join(', ')} }`;
 }
 
-function writeRow(
-  draft: ExerciseDraft,
-  row: Field,
-  answer: RowAnswer,
-  kept: RowAnswer,
-): FileEdit[] {
+function writeRow(file: OriginalFile, row: Field, answer: RowAnswer, kept: RowAnswer): FileEdit[] {
   const set = (key: string, yaml: string, replacing?: string): FileEdit[] =>
-    setKey(draft.cases, row, key, { yaml }, replacing);
+    setKey(file, row, key, { yaml }, replacing);
   const { returns, throws, after } = answer;
-  const edits = [
-    returns && returns !== kept.returns ? set('returns', asYaml(returns[0]), 'throws') : [],
-    throws && throws !== kept.throws ? set('throws', throwsAsYaml(throws), 'returns') : [],
-    after && after !== kept.after ? set('after', asYaml(after)) : [],
+  return [
+    ...(returns && returns !== kept.returns ? set('returns', asYaml(returns[0]), 'throws') : []),
+    ...(throws && throws !== kept.throws ? set('throws', throwsAsYaml(throws), 'returns') : []),
+    ...(after && after !== kept.after ? set('after', asYaml(after)) : []),
   ];
-  return edits.flat();
 }
 
 function show({ returns, throws, before, after }: ReferenceOutput): string {

@@ -1,18 +1,13 @@
 import type { RunSpec } from '../../cases/run/spec';
 import { compareText } from '../../compare/text';
 import type { Case } from '../../model/exercise';
-import type { Field } from '../../system/yaml';
-import { type GoldenKey, goldenKeys } from './blanks';
+import type { GoldenKey } from './blanks';
 import type { ExerciseDraft } from './draft';
 import { quote } from './literals';
 import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
 import { setKey } from './yaml-edits';
 
-export function textSlots(field: Field, testCase: Case, draft: ExerciseDraft): Slot<string[]>[] {
-  return goldenKeys(field).map((golden) => textSlot(golden, testCase, draft));
-}
-
-function textSlot(
+export function textSlot(
   { map, key, writes }: GoldenKey,
   testCase: Case,
   draft: ExerciseDraft,

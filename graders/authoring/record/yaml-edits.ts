@@ -25,12 +25,7 @@ export function setKey(
   const named = (name: string): Pair | undefined =>
     node.items[map.entries().findIndex(([written]) => written === name)];
   const pair = named(key) ?? named(replacing);
-  const edit = (start: number, end: number, added: string): FileEdit => ({
-    file,
-    start,
-    end,
-    text: added,
-  });
+  const edit = (start: number, end: number, text: string): FileEdit => ({ file, start, end, text });
 
   const last = pair ?? node.items.at(-1);
   const end = last ? endOf(last, text) : startOf(node) + 1;

@@ -6,7 +6,7 @@ import { listed } from '../../model/listed';
 import { doubt, type VerificationFinding } from '../../model/verification';
 import { decodeText } from '../../system/decode';
 import { filesUnder, isFile } from '../../system/files';
-import { type Field, namesIn } from '../../system/yaml';
+import { filesNamedBy } from '../named-files';
 
 /** Files that are for people or editors, not for cases. */
 const NOT_A_FIXTURE =
@@ -50,12 +50,9 @@ export function unusedFixtures(course: string, exercise: Exercise): Verification
 /** The files that `cases.yaml` names, and those that its scripts import or read. */
 function filesUsedBy(id: string, files: CourseFiles): Set<string> {
   const folder = files.path('fixtures', id);
-  const cases = isFile(join(folder, 'cases.yaml'))
-    ? files.readYaml(join(folder, 'cases.yaml'))
-    : undefined;
-  const used = new Set(
-    (cases ? namedFiles(cases) : []).map((name) => resolve(folder, name.replaceAll('\\', '/'))),
-  );
+  const cases = join(folder, 'cases.yaml');
+  const named = isFile(cases) ? files.readYaml(cases)?.items().flatMap(filesNamedBy) : [];
+  const used = new Set(named?.map(({ name }) => files.fixturePath(id, name)));
   const data = filesUnder(folder).filter((path) => !SCRIPTS.includes(extname(path)));
   for (const path of used) {
     const bytes = SCRIPTS.includes(extname(path)) ? files.read(path) : undefined;
@@ -69,17 +66,6 @@ function filesUsedBy(id: string, files: CourseFiles): Set<string> {
     for (const name of data) if (readsAny || code.includes(name)) used.add(join(folder, name));
   }
   return used;
-}
-
-function namedFiles(field: Field): string[] {
-  if (field.isList) return field.items().flatMap(namedFiles);
-  return field
-    .entries()
-    .flatMap(([key, value]) =>
-      key === 'file' && !value.isMap
-        ? namesIn(value).map((name) => name.source())
-        : namedFiles(value),
-    );
 }
 
 function moduleAt(path: string): string | undefined {

@@ -141,25 +141,24 @@ function readRowsFile(field: Field, reader: CaseReader): Row[] {
   return rows;
 }
 
+export function expressionsOf(rows: Row[]): string[] {
+  return rows.flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
+}
+
 async function compile(field: Field, rows: Row[], reader: CaseReader): Promise<string> {
   const setup = reader.text(field.get('setup'));
-  const call = `(__args: unknown[]) => ${field.get('call').source().trim()}(...__args)`;
-  const expressions = new Set(
-    rows.flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn)),
-  );
-  const entries = [...expressions]
+  const named = field.get('call');
+  const call = `(__args: unknown[]) => ${named.source().trim()}(...__args)`;
+  const entries = [...new Set(expressionsOf(rows))]
     .map((code) => `[${JSON.stringify(code)}, () => (${code}\n)]`)
     .join(', ');
-  if (/\)\s*$/.test(field.get('call').source())) {
-    field
-      .get('call')
-      .problem('"call" names the method without brackets. Put its arguments in the rows.');
-  }
+  if (/\)\s*$/.test(named.source()))
+    named.problem('"call" names the method without brackets. Put its arguments in the rows.');
 
   // Each piece is compiled alone first, so that an error is reported where it was written.
   const pieces = await Promise.all([
     compileSnippet(setup, field.get('setup')),
-    compileSnippet(call, field.get('call')),
+    compileSnippet(call, named),
     compileSnippet(`[${entries}]`, field.get('rows')),
   ]);
   if (pieces.includes(undefined)) return '';

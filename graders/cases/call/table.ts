@@ -15,7 +15,8 @@ const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;
 const FORMATTED_NUMBER =
   /^\s*(-?\d+([,'\u00a0\u202f]\d+)+(\.\d+)?|\u2212[\d.]+|\([\d.]+\)|[\d.]+-)\s*$/;
 
-const isHeader = (cells: string[]): boolean => cells.at(-1)?.trim().toLowerCase() === 'returns';
+export const isHeader = (cells: string[]): boolean =>
+  cells.at(-1)?.trim().toLowerCase() === 'returns';
 
 /** A CSV with a column for each argument, and a last one named `returns`. */
 export function readTable({ text, shownAs: file }: Fixture, reader: CaseReader): TableRow[] {

@@ -6,7 +6,7 @@ import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import { isSelfContained } from '../common/self-contained';
 import type { CaseKind, CaseReader, Fixture } from '../kind';
 import { withoutSubmission } from './no-submission';
-import { type ChecksSpec, loadChecks, type LoadedChecks, PROVIDED_MODULES, runTest } from './suite';
+import { type ChecksSpec, loadChecks, type LoadedChecks, BUNDLING, runTest } from './suite';
 
 /** A mocha file with chai. Each test is a part. */
 export const checks: CaseKind<ChecksSpec> = {
@@ -97,16 +97,10 @@ async function bundle(fixture: Fixture, reader: CaseReader): Promise<string> {
       build({
         stdin: { contents: fixture.text(), resolveDir: folder, loader: 'ts' },
         absWorkingDir: folder,
-        bundle: true,
-        write: false,
-        platform: 'node',
+        ...BUNDLING,
         format: 'cjs',
-        target: 'node20',
         // `import()` then gives what `require` does: the engine's own copy, seeded and bound.
         supported: { 'dynamic-import': false },
-        external: PROVIDED_MODULES,
-        tsconfigRaw: {},
-        logLevel: 'silent',
       }),
     );
     return outputFiles[0]?.text ?? '';

@@ -1,3 +1,4 @@
+import type { BuildOptions } from 'esbuild';
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import type Mocha from 'mocha';
@@ -20,8 +21,17 @@ export interface LoadedChecks {
   usesOnly: boolean;
 }
 
-/** These come from the engine, so that a course needs no `node_modules`. */
-export const PROVIDED_MODULES = ['katabook/checks', 'chai', 'mocha', 'fast-check'];
+/** How a checks file is bundled with what it imports. */
+export const BUNDLING = {
+  bundle: true,
+  write: false,
+  platform: 'node',
+  target: 'node20',
+  // These come from the engine, so that a course needs no `node_modules`.
+  external: ['katabook/checks', 'chai', 'mocha', 'fast-check'],
+  tsconfigRaw: {},
+  logLevel: 'silent',
+} satisfies BuildOptions;
 
 const compiled = new Map<string, (...args: unknown[]) => void>();
 

@@ -26,3 +26,10 @@ export function isCopyOf(paths: string[], { path }: { path: string }): boolean {
 export function mentions({ text }: { text: string }, file: { path: string }): boolean {
   return text.split(/[^\p{L}\p{N}_$-]+/u).includes(stemOf(file.path));
 }
+
+/** The folder that all paths share, with its trailing `/`, or empty. */
+export function commonFolder(paths: string[]): string {
+  let folder = (paths[0] ?? '').replace(/[^/]*$/, '');
+  while (!paths.every((path) => path.startsWith(folder))) folder = folder.replace(/[^/]*\/$/, '');
+  return folder;
+}

@@ -6,6 +6,7 @@ import { describeThrown } from '../../runtime/protocol/faults';
 import type { RunningProgram } from '../../runtime/worker/program';
 import { joinSentences } from '../common/failures';
 import { explainMismatch, explainNotUtf8 } from '../common/goldens';
+import { STREAM_ROLES, wrongStream } from '../common/streams';
 import type { CaseKind, PartContext } from '../kind';
 import { keys, read, type RunSpec } from './spec';
 
@@ -19,10 +20,7 @@ export const run: CaseKind<RunSpec> = {
     dialog: 'answer',
     writes: 'answer',
     exitCode: 'setting',
-    stdin: 'input',
-    stdout: 'answer',
-    stderr: 'answer',
-    compare: 'setting',
+    ...STREAM_ROLES,
   },
   needs: 'programs',
   read,
@@ -40,7 +38,10 @@ export const run: CaseKind<RunSpec> = {
     if (failure) return { status: 'failed', ...failure };
     program.endInput();
 
-    const wrong = wrongOutput(spec, part) ?? wrongFiles(spec, part);
+    const wrong =
+      wrongStream('stdout', spec, part) ??
+      wrongStream('stderr', spec, part) ??
+      wrongFiles(spec, part);
     const exit = wrongExit(spec, program);
     if (!wrong && !exit) return { status: 'passed' };
     const status = exit && spec.exitCode === 0 ? 'exited' : 'failed';
@@ -90,31 +91,14 @@ function converse(
     }
     const ends = find();
     if (ends.length === 0) {
-      const mismatch = explainMismatch(
-        step.expect,
-        unread,
-        { ...spec.compare, contains: true },
-        language,
-      );
-      return {
-        ...mismatch,
-        message: joinSentences(
-          `${since}, your program did not print what was expected`,
-          mismatch?.message,
-        ),
-      };
+      const options = { ...spec.compare, contains: true };
+      const mismatch = explainMismatch(step.expect, unread, options, language);
+      const what = `${since}, your program did not print what was expected`;
+      return { ...mismatch, message: joinSentences(what, mismatch?.message) };
     }
     unread = unread.slice(Math.min(...ends));
   }
   return undefined;
-}
-
-function wrongOutput(spec: RunSpec, { session, language }: PartContext): Explanation | undefined {
-  const { stdout, stderr } = session.conversation.output;
-  const printed = spec.stdout && explainMismatch(spec.stdout, stdout, spec.compare, language);
-  if (printed) return printed;
-  const logged = spec.stderr && explainMismatch(spec.stderr, stderr, spec.compare, language);
-  return logged && { ...logged, message: joinSentences('Standard error differs', logged.message) };
 }
 
 function wrongFiles(spec: RunSpec, { session, language }: PartContext): Explanation | undefined {

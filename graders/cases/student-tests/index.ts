@@ -76,12 +76,8 @@ function goalsOf({ coverage }: StudentTestsSpec, { reference, bugs }: Trial): Go
   const targets = MEASURES.flatMap((measure): Goal[] => {
     const percent = coverage[measure];
     if (percent === undefined) return [];
-    return [
-      {
-        name: `Reach ${percent}% of its ${measure}`,
-        judge: (run) => run.reaches(measure, percent),
-      },
-    ];
+    const name = `Reach ${percent}% of its ${measure}`;
+    return [{ name, judge: (run) => run.reaches(measure, percent) }];
   });
   const aims = [
     ...bugs.map((bug): Goal => ({ name: catching(bug.name), judge: (run) => run.catches(bug) })),

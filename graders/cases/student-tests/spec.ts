@@ -5,6 +5,7 @@ import type { Counts } from '../../model/coverage';
 import type { BinaryFile } from '../../model/exercise';
 import { nearest } from '../../system/nearest';
 import { type Field, namesIn } from '../../system/yaml';
+import { namesSource } from '../common/paths';
 import { perLanguage, scalar } from '../common/schemas';
 import { isAmong } from '../common/sources';
 import type { CaseReader, KnownMistake } from '../kind';
@@ -68,13 +69,9 @@ export function read(field: Field, reader: CaseReader): StudentTestsSpec {
 }
 
 function readPath(field: Field, language: Language): string {
-  const path = field.source().replaceAll('\\', '/').replace(/^\.\//, '');
-  if (!language.extensions.includes(posix.extname(path))) {
-    field.problem(
-      `${path} is not ${language.name}. Give a file for each language, as studentTests: { ${language.id}: ... }.`,
-    );
-  }
-  return path;
+  const advice = `Give a file for each language, as studentTests: { ${language.id}: ... }.`;
+  namesSource(field, language, advice);
+  return field.source().replaceAll('\\', '/').replace(/^\.\//, '');
 }
 
 function readBugs(

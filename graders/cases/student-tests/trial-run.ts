@@ -12,6 +12,10 @@ import { besideSolution } from './sources';
 import type { Trial } from './spec';
 
 const PASSED: Verdict = { status: 'passed' };
+const NO_SOUND_TEST: Verdict = {
+  status: 'failed',
+  message: 'This needs a test that passes on a correct solution.',
+};
 
 /** One part of the case. */
 export interface Goal {
@@ -48,20 +52,16 @@ export class TrialRun {
 
   async catches(bug: KnownMistake): Promise<Verdict> {
     const { sound } = await this.onReference();
-    if (sound.length === 0) return this.withNoSoundTest();
+    if (sound.length === 0) return NO_SOUND_TEST;
     if (!this.caught.has(bug)) this.caught.set(bug, this.failsOn(bug, sound));
     if (await this.caught.get(bug)) return PASSED;
-    return {
-      status: 'failed',
-      message: joinSentences(
-        `None of your tests fails on this wrong solution${bug.about ? `: ${bug.about}` : ''}`,
-      ),
-    };
+    const what = `None of your tests fails on this wrong solution${bug.about && `: ${bug.about}`}`;
+    return { status: 'failed', message: joinSentences(what) };
   }
 
   async reaches(measure: keyof Counts, percent: number): Promise<Verdict> {
     const { sound } = await this.onReference();
-    if (sound.length === 0) return this.withNoSoundTest();
+    if (sound.length === 0) return NO_SOUND_TEST;
     this.coverage ??= this.on(this.trial.reference, true, async (runner) => {
       for (const { test, index } of sound) await runner.run(test, index);
       return runner.coverage();
@@ -71,10 +71,6 @@ export class TrialRun {
     if (!Fraction.of(count.covered).isLessThan(needed)) return PASSED;
     const message = `Your tests reach ${count.covered} of the ${count.total} ${measure} of a correct solution, which is ${percentOf(count)}%.`;
     return { status: 'failed', message };
-  }
-
-  private withNoSoundTest(): Verdict {
-    return { status: 'failed', message: 'This needs a test that passes on a correct solution.' };
   }
 
   private onReference(): Promise<Baseline> {

@@ -5,6 +5,7 @@ import { CourseError, type Problem } from '../../model/errors';
 import { Fraction } from '../../model/fraction';
 import { withoutExtension } from '../../model/paths';
 import { nearest } from '../../system/nearest';
+import { uniqueNames } from '../common/names';
 import type { PlannedPart } from '../kind';
 import type { NamedTest } from '../suite-context';
 import { pointsOf, type TestRule } from './spec';
@@ -65,14 +66,7 @@ const qualified = ({ file, name }: NamedTest): string =>
 /** Reports tell parts apart by name, and frameworks let names repeat. */
 function namesOf(tests: NamedTest[]): string[] {
   const hasSeveralFiles = tests.some(({ file }) => file !== tests[0]?.file);
-  const taken = new Set<string>();
-  return tests.map((test) => {
-    const plain = hasSeveralFiles ? qualified(test) : test.name;
-    let name = plain;
-    for (let copy = 2; taken.has(name); copy++) name = `${plain} (${copy})`;
-    taken.add(name);
-    return name;
-  });
+  return tests.map((test) => (hasSeveralFiles ? qualified(test) : test.name)).map(uniqueNames());
 }
 
 function applies({ patterns }: TestRule, test: NamedTest): boolean {

@@ -5,8 +5,9 @@ import type { BinaryFile, TextFile } from '../../model/exercise';
 import { Fraction } from '../../model/fraction';
 import { unixLines } from '../../system/decode';
 import { type Field, namesIn } from '../../system/yaml';
+import { namesSource } from '../common/paths';
 import { perLanguage, scalar } from '../common/schemas';
-import { isAmong } from '../common/sources';
+import { commonFolder, isAmong } from '../common/sources';
 import type { CaseReader, PlannedPart } from '../kind';
 
 /** What `tests` says of the tests whose names match. */
@@ -91,29 +92,16 @@ export function read(field: Field, reader: CaseReader): SuiteSpec {
 
 /** The files keep their places relative to each other, so that they can import each other. */
 function readFiles(field: Field, language: Language, reader: CaseReader): SuiteFile[] {
+  const advice = `Give a file for each language, as suite: { ${language.id}: { file: ... } }.`;
   const files = namesIn(field).flatMap((name) => {
-    if (!language.extensions.includes(posix.extname(name.source()))) {
-      name.problem(
-        `${name.source()} is not ${language.name}. Give a file for each language, as suite: { ${language.id}: { file: ... } }.`,
-      );
-      return [];
-    }
-    const fixture = reader.fixture(name);
-    if (!fixture) return [];
-    const text = unixLines(fixture.text(language));
-    return { shownAs: fixture.shownAs, text };
+    const fixture = namesSource(name, language, advice) && reader.fixture(name);
+    return fixture ? { shownAs: fixture.shownAs, text: unixLines(fixture.text(language)) } : [];
   });
   if (new Set(files.map(({ shownAs }) => shownAs)).size < files.length)
     field.problem('A file is listed twice. Remove one.');
 
-  const folders = files.map(({ shownAs }) => shownAs.split('/').slice(0, -1));
-  const [first = []] = folders;
-  const differs = first.findIndex((name, depth) => folders.some((other) => other[depth] !== name));
-  const shared = differs === -1 ? first.length : differs;
-  const placed = files.map((file) => ({
-    ...file,
-    path: file.shownAs.split('/').slice(shared).join('/'),
-  }));
+  const root = commonFolder(files.map(({ shownAs }) => shownAs));
+  const placed = files.map((file) => ({ ...file, path: file.shownAs.slice(root.length) }));
 
   // Mocha's users often test deque.js in test/deque.js, which must not take the student's place.
   const handedIn = reader.setups[language.id]?.files ?? [];
@@ -127,28 +115,24 @@ function isLikeTest({ path }: TextFile): boolean {
 }
 
 function readRules(field: Field): TestRule[] {
-  const rules = field
-    .get('tests')
-    .items()
-    .map((item): TestRule => {
-      const points = item.get('points').data as number | undefined;
-      if (points === undefined && !item.get('hidden').present)
-        item.problem('This says nothing of its tests. Add "points" or "hidden: true".');
-      return {
-        patterns: namesIn(item.get('match')).map((pattern) => pattern.source().trim()),
-        ...(points !== undefined && { points }),
-        hidden: item.get('hidden').data === true,
-        line: item.line,
-      };
-    });
+  const tests = field.get('tests');
+  const rules = tests.items().map((item): TestRule => {
+    const points = item.get('points').data as number | undefined;
+    if (points === undefined && !item.get('hidden').present)
+      item.problem('This says nothing of its tests. Add "points" or "hidden: true".');
+    return {
+      patterns: namesIn(item.get('match')).map((pattern) => pattern.source().trim()),
+      ...(points !== undefined && { points }),
+      hidden: item.get('hidden').data === true,
+      line: item.line,
+    };
+  });
   const given = pointsOf(rules);
   const total = (field.get('points').data ?? 1) as number;
   if (Fraction.of(total).isLessThan(given)) {
-    field
-      .get('tests')
-      .problem(
-        `The patterns share out ${given.rounded()} points, but the case has only ${total}. Give the case "points: ${given.rounded()}", or more to leave some for its other tests.`,
-      );
+    tests.problem(
+      `The patterns share out ${given.rounded()} points, but the case has only ${total}. Give the case "points: ${given.rounded()}", or more to leave some for its other tests.`,
+    );
   }
   return rules;
 }

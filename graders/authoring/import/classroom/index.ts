@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
+import { onOneLine, uniqueNames } from '../../../cases/common/names';
 import { languageById, LANGUAGES } from '../../../languages';
 import type { Language } from '../../../languages/language';
 import { UsageError } from '../../../model/errors';
 import { isInnerPath } from '../../../model/paths';
-import { Differences } from '../differences';
+import type { Differences } from '../differences';
 import type { DraftCase, DraftLanguage, ImportFormat } from '../format';
-import { fileFor, uniqueNames } from '../names';
+import { fileFor } from '../names';
 import { isBuildStep, type StartCommand, startOf, stepsOf, testToolLanguage } from './commands';
 import { expectationOf } from './comparison';
 
@@ -43,7 +44,7 @@ export const classroom: ImportFormat = {
   id: 'classroom',
   name: 'a GitHub Classroom autograding.json',
 
-  async read(source, wanted) {
+  async read(source, wanted, differences) {
     const found = await source.findJson('autograding.json');
     if (!found || !Object.hasOwn(Object(found.data), 'tests')) return undefined;
     const { tests, ...settings } = source.validate(found.path, found.data, fileSchema);
@@ -52,7 +53,6 @@ export const classroom: ImportFormat = {
         "Classroom's tests are in one language. Give one, and add others to exercise.yaml afterwards.",
       );
 
-    const differences = new Differences();
     const strayKeys = tests
       .flatMap(Object.keys)
       .filter((key) => !Object.hasOwn(testSchema.shape, key));
@@ -69,7 +69,7 @@ export const classroom: ImportFormat = {
     const hasPoints = tests.some(({ points }) => points);
     if (!hasPoints) differences.add('No test has points, so each is worth one.');
     const cases = tests.map((test, index): DraftCase => {
-      const name = unique(test.name.trim() || `Test ${index + 1}`);
+      const name = unique(onOneLine(test.name) || `Test ${index + 1}`);
       if (hasPoints && !test.points)
         differences.add('A test has no points, so it is shown and not scored.', name);
       const points = hasPoints ? (test.points ?? 0) : 1;
@@ -83,8 +83,6 @@ export const classroom: ImportFormat = {
       slug: repository?.replace(/\.zip$/i, '') ?? source.name,
       languages: { [id]: setupOf(id, starts.filter(isUsable), differences) },
       cases,
-      files: [],
-      differences: differences.list(),
     };
   },
 };

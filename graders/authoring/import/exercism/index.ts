@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { onOneLine, uniqueNames } from '../../../cases/common/names';
 import { LANGUAGES } from '../../../languages';
 import { UsageError } from '../../../model/errors';
 import { groupBy } from '../../../system/group-by';
-import { Differences } from '../differences';
+import type { Differences } from '../differences';
 import type { DraftCase, ImportFormat } from '../format';
-import { fileFor, uniqueNames } from '../names';
+import { fileFor } from '../names';
 import {
   asArgument,
   asExpected,
@@ -46,7 +47,7 @@ export const exercism: ImportFormat = {
   id: 'exercism',
   name: 'an Exercism canonical-data.json',
 
-  async read(source, wanted) {
+  async read(source, wanted, differences) {
     const found = await source.findJson('canonical-data.json');
     if (!found || !Object.hasOwn(Object(found.data), 'cases')) return undefined;
     const unfit = wanted.find(({ can }) => !can.includes('calls'));
@@ -75,7 +76,6 @@ export const exercism: ImportFormat = {
     const { exercise: slug, cases } = source.validate(found.path, data, fileSchema);
     const words = slug.match(/[a-z\d]+/gi) ?? [];
     const className = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
-    const differences = new Differences();
     const tests = current(flatten(cases, [], []), differences);
     if (tests.length === 0) throw source.problem(found.path, 'has no test to import.');
 
@@ -87,8 +87,6 @@ export const exercism: ImportFormat = {
         languages.map((language) => [language.id, { files: [fileFor(className, language)] }]),
       ),
       cases: casesOf(tests, className, differences),
-      files: [],
-      differences: differences.list(),
     };
   },
 };
@@ -112,7 +110,7 @@ function casesOf(tests: ExercismTest[], className: string, differences: Differen
       `A test of the scenario "${scenarioOf(test)}" is left for a person to mark. Make it a checks case.`,
       test.description,
     );
-    return { name: unique(test.description.trim() || test.property), manual: true };
+    return { name: unique(onOneLine(test.description) || test.property), manual: true };
   });
 
   const checkable = tests.filter((test) => !scenarioOf(test));
@@ -132,7 +130,7 @@ function casesOf(tests: ExercismTest[], className: string, differences: Differen
         `${property}: ${tolerance.absolute}`,
       );
     return {
-      name: unique(group.join(': ').trim() || property),
+      name: unique(onOneLine(group.join(': ')) || property),
       points: rows.length,
       call: `${className}.${property}`,
       compare: tolerance && { tolerance },

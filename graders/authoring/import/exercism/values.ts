@@ -1,4 +1,4 @@
-import { Verbatim } from '../../verbatim';
+import { Verbatim } from '../../write-yaml';
 
 // JSON's values, as a table's rows write them.
 

@@ -4,8 +4,7 @@ import { posix } from 'node:path';
 import { KNOWN_LANGUAGES, languageCalled } from '../../../languages';
 import type { Language } from '../../../languages/language';
 import { DEFAULT_LIMITS } from '../../../model/exercise';
-import type { Differences } from '../differences';
-import type { DraftExercise, DraftFile } from '../format';
+import type { DraftExercise } from '../format';
 import { fileFor } from '../names';
 import type { KattisPackage } from './package';
 
@@ -22,9 +21,8 @@ const CARRIED =
   /^(data\/(sample|secret)\/|data\/[^/]+\.yaml|problem\.yaml|\.timelimit|domjudge-problem\.ini|submissions\/|(problem_)?statement\/|attachments\/|output_validators?\/)/;
 
 export function languagesOf(
-  { problem }: KattisPackage,
+  { problem, differences }: KattisPackage,
   wanted: Language[],
-  differences: Differences,
 ): Language[] {
   const codes = problem.languages ?? ['all'];
   if (wanted.length > 0) return wanted;
@@ -35,10 +33,8 @@ export function languagesOf(
   return allowed.length > 0 ? allowed : [...KNOWN_LANGUAGES];
 }
 
-export async function limitsOf(
-  problem: KattisPackage,
-  differences: Differences,
-): Promise<DraftExercise['limits']> {
+export async function limitsOf(problem: KattisPackage): Promise<DraftExercise['limits']> {
+  const { differences } = problem;
   const { time_limit: stated, memory, output } = problem.problem.limits ?? {};
   const elsewhere =
     (await problem.text('.timelimit')) ||
@@ -59,14 +55,11 @@ export async function limitsOf(
   };
 }
 
-/** The first accepted submission of one file in each language. */
-export async function referencesOf(
-  problem: KattisPackage,
-  languages: Language[],
-  differences: Differences,
-): Promise<DraftFile[]> {
-  const references = new Map<Language, DraftFile>();
-  for (const path of problem.under('submissions').filter((one) => !one.endsWith('.yaml'))) {
+/** Takes the first accepted submission of one file in each language. */
+export async function takeReferences(problem: KattisPackage, languages: Language[]): Promise<void> {
+  const { source, files, differences } = problem;
+  const references = new Set<Language>();
+  for (const path of source.under('submissions').filter((one) => !one.endsWith('.yaml'))) {
     const extension = posix.extname(path);
     const language = languages.find(({ extensions }) => extensions.includes(extension));
     const isWanted =
@@ -74,7 +67,8 @@ export async function referencesOf(
     const content = isWanted ? await problem.text(path) : undefined;
     if (language && content !== undefined && !/^#!.*python2/.test(content)) {
       const name = posix.parse(fileFor('Main', language)).name + extension;
-      references.set(language, { folder: 'solutions', path: `${language.id}/${name}`, content });
+      references.add(language);
+      files.set(`solutions/${language.id}/${name}`, content);
     } else {
       differences.add(
         path.startsWith('submissions/accepted/')
@@ -84,15 +78,12 @@ export async function referencesOf(
       );
     }
   }
-  return [...references.values()];
 }
 
 /** Markdown becomes the statement. Anything else is copied beside it as it is. */
-export async function statementOf(
-  problem: KattisPackage,
-  differences: Differences,
-): Promise<Pick<DraftExercise, 'statement' | 'files'>> {
-  const paths = [...problem.under('statement'), ...problem.under('problem_statement')];
+export async function statementOf(problem: KattisPackage): Promise<string | undefined> {
+  const { source, files, differences } = problem;
+  const paths = [...source.under('statement'), ...source.under('problem_statement')];
   const markdown = paths.filter((path) => /\/problem(\.[\w-]+)?\.md$/.test(path));
   const chosen = markdown.find((path) => /problem(\.en)?\.md$/.test(path)) ?? markdown[0];
   if (!chosen && paths.length > 0)
@@ -100,23 +91,19 @@ export async function statementOf(
       "The statement is not Markdown, so it is only copied into the exercise's folder.",
     );
 
-  const files: DraftFile[] = [];
-  for (const path of [...paths.filter((one) => one !== chosen), ...problem.under('attachments')]) {
+  for (const path of [...paths.filter((one) => one !== chosen), ...source.under('attachments')]) {
     // The statement's pictures must stay beside it, but nothing may take the place of our own files.
     const isPicture =
       chosen && /\.(png|jpe?g|svg)$/i.test(path) && !path.startsWith('attachments/');
-    files.push({
-      folder: 'exercises',
-      path: isPicture ? path.replace(/^[^/]*\//, '') : path,
-      content: await problem.bytes(path),
-    });
+    const place = isPicture ? path.replace(/^[^/]*\//, '') : path;
+    files.set(`exercises/${place}`, await source.bytes(path));
   }
   const text = chosen && (await problem.text(chosen));
-  return { statement: text?.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), files };
+  return text?.replace(/\{\{(nextsample|remainingsamples)\}\}/g, '');
 }
 
-export function noteLeftovers(problem: KattisPackage, differences: Differences): void {
-  for (const path of problem.paths.filter((one) => !CARRIED.test(one))) {
+export function noteLeftovers({ source, problem, differences }: KattisPackage): void {
+  for (const path of source.paths.filter((one) => !CARRIED.test(one))) {
     const top = path.split('/', path.startsWith('data/') ? 2 : 1).join('/');
     differences.add(
       Object.hasOwn(LEFT_BEHIND, top)
@@ -125,8 +112,7 @@ export function noteLeftovers(problem: KattisPackage, differences: Differences):
       top,
     );
   }
-  const { license } = problem.problem;
   differences.add(
-    `Its credits and licence (${license ?? 'unknown'}) are not copied. See that you may use it.`,
+    `Its credits and licence (${problem.license ?? 'unknown'}) are not copied. See that you may use it.`,
   );
 }

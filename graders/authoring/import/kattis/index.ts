@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { DEFAULT_LIMITS } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
-import { Differences } from '../differences';
-import type { DraftCase, DraftFile, ImportFormat } from '../format';
+import type { NewFiles } from '../../init/create-files';
+import type { DraftCase, ImportFormat } from '../format';
 import { fileFor } from '../names';
-import { languagesOf, limitsOf, noteLeftovers, referencesOf, statementOf } from './extras';
+import { languagesOf, limitsOf, noteLeftovers, statementOf, takeReferences } from './extras';
 import { KattisPackage, type KattisTest } from './package';
 import { pointsOfTests } from './scoring';
 import { compareFor, goldenFor } from './validator';
@@ -16,36 +16,34 @@ export const kattis: ImportFormat = {
   id: 'kattis',
   name: 'a Kattis problem package',
 
-  async read(source, wanted) {
-    const problem = await KattisPackage.find(source);
+  async read(source, wanted, differences) {
+    const problem = await KattisPackage.find(source, differences);
     if (!problem) return undefined;
     const { name, type, validation } = problem.problem;
     const unfit = [...(type ?? []), ...(validation ?? [])].find((word) =>
       NEEDS_ITS_JUDGE.includes(word),
     );
     if (unfit)
-      throw problem.refuse(
+      throw source.problem(
         'problem.yaml',
         `says that the problem is ${unfit}, so none of its tests can be carried over. Write the exercise with "katabook new".`,
       );
     await problem.readTests();
 
-    const differences = new Differences();
     const isCustom = hasCustomValidator(problem);
     if (isCustom) {
       differences.add(
         'Its custom output validator cannot be run, so the points are left for a person to give. The tests are in cases.yaml as comments: use them only if each has just one right answer.',
       );
     }
-    const languages = languagesOf(problem, wanted, differences);
+    const languages = languagesOf(problem, wanted);
     const run = Object.fromEntries(
       languages.map((language) => [language.id, fileFor('Main', language)]),
     );
-    const worth = pointsOfTests(problem, differences);
-    const files: DraftFile[] = [];
+    const worth = pointsOfTests(problem);
     const tests: DraftCase[] = [];
     for (const test of problem.tests) {
-      const rest = await caseFor(test, problem, isCustom, files, differences);
+      const rest = await caseFor(test, problem, isCustom);
       tests.push({ name: test.name, ...worth.get(test.name), run, ...rest });
     }
     const points =
@@ -54,12 +52,12 @@ export const kattis: ImportFormat = {
     differences.add(
       'Kattis takes a file of any name. Here it must have the name in exercise.yaml, unless --file says which it is.',
     );
-    const limits = { ...(await limitsOf(problem, differences)), ...roomFor(files) };
-    const references = await referencesOf(problem, languages, differences);
-    const statement = await statementOf(problem, differences);
-    noteLeftovers(problem, differences);
+    const limits = { ...(await limitsOf(problem)), ...roomFor(problem.files) };
+    await takeReferences(problem, languages);
+    const statement = await statementOf(problem);
+    noteLeftovers(problem);
     return {
-      slug: problem.name,
+      slug: source.name,
       title: typeof name === 'string' ? name : (name?.en ?? Object.values(name ?? {})[0]),
       languages: Object.fromEntries(
         languages.map((language) => [
@@ -74,45 +72,42 @@ export const kattis: ImportFormat = {
       limits,
       cases: isCustom ? [{ name: 'Judged by a person', points, manual: true }] : tests,
       setAside: isCustom ? tests : [],
-      statement: statement.statement,
-      files: [...files, ...references, ...statement.files],
-      differences: differences.list(),
+      statement,
+      files: problem.files,
     };
   },
 };
 
 /** True if either the settings or the folders say so, since missing one would change verdicts. */
-function hasCustomValidator(problem: KattisPackage): boolean {
-  const { validation, validator } = problem.problem;
+function hasCustomValidator({ problem, source }: KattisPackage): boolean {
+  const { validation, validator } = problem;
   if ([validation, validator].some((words) => words?.includes('custom'))) return true;
   return (
     !validation?.includes('default') &&
-    problem.paths.some((path) => /^output_validators?(\/|$)/.test(path))
+    source.paths.some((path) => /^output_validators?(\/|$)/.test(path))
   );
 }
 
 async function caseFor(
   { name, settings }: KattisTest,
-  problem: KattisPackage,
+  { problem, source, files, differences }: KattisPackage,
   isCustom: boolean,
-  files: DraftFile[],
-  differences: Differences,
 ): Promise<Record<string, unknown>> {
   const flags = [
-    ...(problem.problem.validator_flags ?? []),
+    ...(problem.validator_flags ?? []),
     ...(settings.output_validator_args ?? settings.output_validator_flags ?? []),
   ];
   const read = compareFor(flags);
   if (typeof read === 'string' && !isCustom)
-    throw problem.refuse(
+    throw source.problem(
       `data/${name}.in`,
       `is judged with "${read}", which the default validator does not take. Mend its flags, and import it again.`,
     );
   const compare =
     typeof read === 'string' ? (compareFor([]) as Exclude<typeof read, string>) : read;
 
-  const input = await problem.bytes(`data/${name}.in`);
-  const answer = await problem.bytes(`data/${name}.ans`);
+  const input = await source.bytes(`data/${name}.in`);
+  const answer = await source.bytes(`data/${name}.ans`);
   if (
     ![input, answer].every((bytes) => isUtf8(bytes) && !decodeText(bytes).encoding) ||
     input.includes('\r')
@@ -122,14 +117,14 @@ async function caseFor(
       name,
     );
   const golden = goldenFor(decodeText(answer).text, compare, name, differences);
-  const fixture = (path: string, content: DraftFile['content']): { file: string } => {
-    files.push({ folder: 'fixtures', path, content });
+  const fixture = (path: string, content: string | Uint8Array): { file: string } => {
+    files.set(`fixtures/${path}`, content);
     return { file: path };
   };
 
   const inputs: [string, { file: string }][] = [];
-  for (const path of problem.under(`data/${name}.files`)) {
-    const file = fixture(path.slice('data/'.length), await problem.bytes(path));
+  for (const path of source.under(`data/${name}.files`)) {
+    const file = fixture(path.slice('data/'.length), await source.bytes(path));
     inputs.push([path.slice(`data/${name}.files/`.length), file]);
   }
   return {
@@ -144,9 +139,9 @@ async function caseFor(
 }
 
 /** Raises the disk limit by the size of the tests' own files, which count against it. */
-function roomFor(files: DraftFile[]): { diskMB?: number } {
-  const bytes = files
-    .filter(({ path }) => path.includes('.files/'))
-    .reduce((sum, { content }) => sum + content.length, 0);
+function roomFor(files: NewFiles): { diskMB?: number } {
+  const bytes = [...files]
+    .filter(([path]) => path.includes('.files/'))
+    .reduce((sum, [, content]) => sum + content.length, 0);
   return bytes > MB ? { diskMB: DEFAULT_LIMITS.diskMB + Math.ceil(bytes / MB) } : {};
 }

@@ -3,6 +3,8 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { messageOf, UsageError } from '../../../model/errors';
+import type { NewFiles } from '../../init/create-files';
+import type { Differences } from '../differences';
 import type { ImportSource } from '../source';
 
 const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
@@ -54,22 +56,21 @@ export interface KattisTest {
 
 export class KattisPackage {
   problem: ProblemSettings = {};
-  /** The package's files, without any folder that an archive wraps them in. */
-  readonly paths: string[];
+  /** What the exercise takes from the package, as `DraftExercise` lists it. */
+  readonly files: NewFiles = new Map();
   /** Each group's own settings, by a name such as `secret/small`. The folder `data` is ''. */
   readonly groups = new Map<string, TestSettings>();
   readonly tests: KattisTest[] = [];
 
   private constructor(
     readonly source: ImportSource,
-    private readonly root: string,
-  ) {
-    this.paths = source.paths
-      .filter((path) => path.startsWith(root))
-      .map((path) => path.slice(root.length));
-  }
+    readonly differences: Differences,
+  ) {}
 
-  static async find(source: ImportSource): Promise<KattisPackage | undefined> {
+  static async find(
+    source: ImportSource,
+    differences: Differences,
+  ): Promise<KattisPackage | undefined> {
     const marks = source.paths.map(
       (path) => /^(|.*?\/)(problem\.yaml$|data\/(sample|secret)\/.*\.ans$)/.exec(path)?.[1],
     );
@@ -87,77 +88,59 @@ export class KattisPackage {
         `${source.path} holds ${others.length + 1} Kattis packages. Give one, such as ${root}`,
       );
 
-    const found = new KattisPackage(source, root);
+    source.enter(root);
+    const found = new KattisPackage(source, differences);
     found.problem = await found.yaml('problem.yaml', problemSchema);
     return found;
-  }
-
-  get name(): string {
-    return this.root.split('/').at(-2) ?? this.source.name;
   }
 
   get isLegacy(): boolean {
     return (this.problem.problem_format_version ?? 'legacy').startsWith('legacy');
   }
 
-  under(folder: string): string[] {
-    return this.paths.filter((path) => path.startsWith(`${folder}/`));
-  }
-
-  has(path: string): boolean {
-    return this.source.has(this.root + path);
-  }
-
-  bytes(path: string): Promise<Buffer> {
-    return this.source.bytes(this.root + path);
-  }
-
   /** Reads a file, and fills in the problem's constants. An absent file is empty. */
   async text(path: string): Promise<string> {
-    if (!this.has(path)) return '';
+    if (!this.source.has(path)) return '';
     const constants = new Map(Object.entries(this.problem.constants ?? {}));
-    const text = await this.source.text(this.root + path);
+    const text = await this.source.text(path);
     return text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>
       String(constants.get(name) ?? whole),
     );
   }
 
-  refuse(path: string, reason: string): UsageError {
-    return this.source.problem(this.root + path, reason);
-  }
-
   /** Fills in `groups` and `tests`. A test that cannot be read stops the import, since leaving it out would pass wrong code. */
   async readTests(): Promise<void> {
-    const data = this.paths.filter(
+    const { source } = this;
+    const data = source.paths.filter(
       (path) => /^data\/(sample|secret)(\/|$)/.test(path) && !path.includes('.files/'),
     );
     for (const path of data) {
-      if (this.source.isUnreadable(this.root + path)) await this.bytes(path);
+      if (source.isUnreadable(path)) await source.bytes(path);
       const name = /^data\/(.*)\.in$/.exec(path)?.[1];
-      if (path.endsWith('.ans') && !this.has(path.replace(/ans$/, 'in')))
-        throw this.refuse(path, 'has no .in file beside it. Add one, or take it out.');
+      if (path.endsWith('.ans') && !source.has(path.replace(/ans$/, 'in')))
+        throw source.problem(path, 'has no .in file beside it. Add one, or take it out.');
       if (name === undefined) continue;
-      if (!this.has(`data/${name}.ans`))
-        throw this.refuse(path, 'has no .ans file beside it. Add one, or take it out.');
+      if (!source.has(`data/${name}.ans`))
+        throw source.problem(path, 'has no .ans file beside it. Add one, or take it out.');
 
       const own = await this.yaml(`data/${name}.yaml`, settingsSchema);
-      const hint = this.has(`data/${name}.hint`)
-        ? { hint: await this.text(`data/${name}.hint`) }
-        : {};
+      const hint = source.has(`data/${name}.hint`) && {
+        hint: await this.text(`data/${name}.hint`),
+      };
       const around: TestSettings[] = [];
       for (const group of groupsOf(name)) around.push(await this.group(group));
       this.tests.push({ name, settings: Object.assign({}, ...around, hint, own) });
     }
     if (this.tests.length === 0)
       throw new UsageError(
-        `${this.source.path} has no tests: there is no .in file under data/sample or data/secret.`,
+        `${source.path} has no tests: there is no .in file under data/sample or data/secret.`,
       );
   }
 
   private async group(name: string): Promise<TestSettings> {
     const folder = `data/${name}/`.replace('//', '/');
-    const file =
-      [`${folder}test_group.yaml`].find((path) => this.has(path)) ?? `${folder}testdata.yaml`;
+    const isCurrent = this.source.has(`${folder}test_group.yaml`);
+    const file = folder + (isCurrent ? 'test_group.yaml' : 'testdata.yaml');
     if (!this.groups.has(name)) this.groups.set(name, await this.yaml(file, settingsSchema));
     return this.groups.get(name) as TestSettings;
   }
@@ -170,12 +153,12 @@ export class KattisPackage {
       data =
         parse(text, { schema: 'failsafe', customTags: ['bool', 'null'], logLevel: 'error' }) ?? {};
     } catch (error) {
-      throw this.refuse(
+      throw this.source.problem(
         path,
         `is not valid YAML: ${messageOf(error).split('\n')[0]?.replace(/:$/, '')}. Mend it, and import it again.`,
       );
     }
-    return this.source.validate(this.root + path, data, schema);
+    return this.source.validate(path, data, schema);
   }
 }
 

@@ -1,7 +1,6 @@
 // What each test is worth.
 
 import { indexBy } from '../../../system/group-by';
-import type { Differences } from '../differences';
 import { groupsOf, type KattisPackage } from './package';
 
 export interface TestPoints {
@@ -10,17 +9,15 @@ export interface TestPoints {
 }
 
 /** The points by test name. A test that is absent is worth one point. */
-export function pointsOfTests(
-  problem: KattisPackage,
-  differences: Differences,
-): Map<string, TestPoints> {
+export function pointsOfTests(problem: KattisPackage): Map<string, TestPoints> {
+  const { differences } = problem;
   if (!problem.problem.type?.includes('scoring')) {
     differences.add(
       'Kattis accepts or rejects a submission whole. Here each test is worth one point, so "accepted" is full marks.',
     );
     return new Map();
   }
-  const worth = problem.isLegacy ? legacyPoints(problem, differences) : currentPoints(problem);
+  const worth = problem.isLegacy ? legacyPoints(problem) : currentPoints(problem);
   if (!worth)
     differences.add(
       'The scores of its test groups cannot be expressed, so each test is worth one point.',
@@ -57,10 +54,11 @@ function currentPoints({ groups, tests }: KattisPackage): Map<string, TestPoints
   return worth;
 }
 
-function legacyPoints(
-  { groups, tests }: KattisPackage,
-  differences: Differences,
-): Map<string, TestPoints> | undefined {
+function legacyPoints({
+  groups,
+  tests,
+  differences,
+}: KattisPackage): Map<string, TestPoints> | undefined {
   const modeOf = (group: string): string => {
     const flags = groupsOf(`${group}/`)
       .map((one) => groups.get(one)?.grader_flags)

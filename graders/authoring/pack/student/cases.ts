@@ -4,7 +4,7 @@ import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
 import { namesIn } from '../../../system/yaml';
 import type { PackContents } from './contents';
-import { pick, type YamlValue, type YamlMap } from './plain';
+import { pick, type YamlMap, yamlValueOf } from './plain';
 import { withholdRows } from './rows';
 import type { NamedFile, Rubric, WrittenCase } from './rubric';
 
@@ -43,10 +43,12 @@ export async function packCase(
   const packed = pick(field, keys);
   const hasHiddenRows =
     testCase.kind === 'call' && (testCase.spec as CallSpec).rows.some(({ hidden }) => hidden);
+  const renamed = new Map<unknown, string>();
   for (const file of written.files) {
     if (hasHiddenRows && file.key === 'setup') continue;
     if (roles[file.key] !== 'tests') takeFile(file, contents, rubric);
-    replaceAt(packed, file.route, contents.nameOf(file.source));
+    renamed.set(file.name.node, contents.nameOf(file.source));
+    packed.set(file.key, yamlValueOf(field.get(file.key), renamed));
   }
   if (hasHiddenRows) await withholdRows(packed, written, contents);
   return packed;
@@ -66,19 +68,4 @@ function takeFile({ source, name }: NamedFile, contents: PackContents, rubric: R
     }
   }
   contents.copy(source, contents.placeOf(source), name);
-}
-
-function replaceAt(
-  packed: YamlValue | undefined,
-  [step, ...rest]: NamedFile['route'],
-  name: string,
-): void {
-  if (Array.isArray(packed)) {
-    if (rest.length === 0) packed[step as number] = name;
-    else replaceAt(packed[step as number], rest, name);
-  } else if (packed instanceof Map) {
-    const key = [...packed.keys()].find((each) => each === step || Object(each).source === step);
-    if (rest.length === 0) packed.set(key as YamlValue, name);
-    else replaceAt(packed.get(key as YamlValue), rest, name);
-  }
 }

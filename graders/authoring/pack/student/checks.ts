@@ -20,9 +20,9 @@ const specOf = ({ testCase }: WrittenCase): ChecksSpec => testCase.spec as Check
 /** Packs the visible checks files, and returns their code. */
 export async function packChecks(contents: PackContents, rubric: Rubric): Promise<string[]> {
   const all = rubric.cases.filter(({ testCase }) => testCase.kind === 'checks');
-  const byFile = groupBy(all, (written) => realPath(specOf(written).path));
   const packed: string[] = [];
-  for (const cases of byFile) packed.push(...(await packFile(contents, rubric, cases)));
+  for (const cases of groupBy(all, (written) => realPath(specOf(written).path)))
+    packed.push(...(await packFile(contents, rubric, cases)));
   return packed;
 }
 

@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { CourseFiles } from '../../../course/course-files';
 import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
@@ -59,11 +59,6 @@ export class PackContents {
       if (inner !== undefined) return `${folder}/${inner}`;
     }
     return basename(real) === 'cases.yaml' ? 'cases.yaml' : undefined;
-  }
-
-  /** The file that a case names, on disk. */
-  locate(name: Field): string {
-    return resolve(this.fixtures, name.source().replaceAll('\\', '/'));
   }
 
   /** A fixture's name in the pack. One from outside the exercise goes under `borrowed/`. */

@@ -6,12 +6,14 @@ import { readReference } from '../../../course/solutions';
 import type { Grader } from '../../../engine/grader';
 import { languagesOf } from '../../../languages';
 import { InseparableTests, UntracedTest } from '../../../analysis/excerpt';
+import type { Problem } from '../../../model/errors';
 import type { Exercise, LanguageSetup } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
+import { writeYaml } from '../../write-yaml';
 import { packCase } from './cases';
 import { packChecks } from './checks';
 import { PackContents } from './contents';
-import { type YamlValue, type YamlMap, writeYaml } from './plain';
+import type { YamlMap } from './plain';
 import { packPublicFiles } from './public-files';
 import { Rubric, type WrittenCase } from './rubric';
 import { listSuite, takeSuiteFiles } from './suites';
@@ -32,7 +34,7 @@ export async function gatherForStudents(
     contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml(cases));
   } catch (error) {
     if (!(error instanceof InseparableTests)) throw error;
-    reportInseparable(error, contents);
+    contents.course.report(whyInseparable(error));
   }
   refuseCopiesOfReference(contents, exercise);
   contents.course.throwProblems();
@@ -60,7 +62,7 @@ async function packCases(
     if (written.testCase.kind !== 'call')
       return written.testCase.kind === 'checks' ? [] : codeOf(written, ['run']);
     const table = packed.get(written) as YamlMap;
-    const rows = writeYaml(table.get('rows') as YamlValue).match(/\bexpr:.*/g) ?? [];
+    const rows = writeYaml(table.get('rows')).match(/\bexpr:.*/g) ?? [];
     const setup = table.get('setup');
     const code = typeof setup === 'string' ? [setup] : codeOf(written, []);
     return [...code, ...rows, written.field.get('call').source()];
@@ -99,24 +101,19 @@ async function packCases(
   return [...packed.values()];
 }
 
-function reportInseparable(error: InseparableTests, { course }: PackContents): void {
-  const { file, line } = error;
-  // The lines of a checks file are those of its bundle.
-  const isBundle = /\.[cm]?[jt]s\.js$/.test(file);
-  course.report({
-    file: isBundle ? file.slice(0, -'.js'.length) : file,
-    ...(!isBundle && !(error instanceof UntracedTest) && { line }),
-    message: whyInseparable(error),
-  });
-}
-
-function whyInseparable(error: InseparableTests): string {
+function whyInseparable(error: InseparableTests): Problem {
   const name = error.hiddenTest?.name;
-  if (name === undefined)
-    return 'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.';
-  return error instanceof UntracedTest
-    ? `Katabook cannot tell which code makes the hidden "${name}", so it cannot leave it out. Write it as a plain test, or move it to a file of its own in a hidden case.`
-    : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
+  const isUntraced = error instanceof UntracedTest;
+  const file = error.file.replace(/(?<=\.[cm]?[jt]s)\.js$/, '');
+  // The lines of a checks file are those of its bundle.
+  const place = file === error.file && !isUntraced ? { file, line: error.line } : { file };
+  let message =
+    'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.';
+  if (name !== undefined)
+    message = isUntraced
+      ? `Katabook cannot tell which code makes the hidden "${name}", so it cannot leave it out. Write it as a plain test, or move it to a file of its own in a hidden case.`
+      : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
+  return { ...place, message };
 }
 
 /** Refuses a pack that contains the reference. A starter may match some of its files, not all. */

@@ -7,9 +7,10 @@ import type { Exercise } from '../../../model/exercise';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
 import { notebooksOf, readNotebook } from '../../../notebook/files';
 import { filesUnder, isFile } from '../../../system/files';
+import { writeYaml } from '../../write-yaml';
 import { pathWithin } from '../sources';
 import type { PackContents } from './contents';
-import { type YamlMap, yamlValueOf, writeYaml } from './plain';
+import { yamlValueOf } from './plain';
 
 const LINK =
   /\]\(\s*<?([^)>#?]+?)>?(?:[#?][^)\s]*)?(?:\s+["'][^)]*)?\)|(?:src|href)=["']([^"'#?]+)|^ {0,3}\[[^\]]+\]:\s*<?([^\s>#?]+)/gm;
@@ -36,23 +37,18 @@ function packSettings(contents: PackContents): void {
   const { course, id } = contents;
   const root = course.readYaml(course.path('exercises', id, 'exercise.yaml'));
   if (!root) return;
-  const settings = yamlValueOf(root) as YamlMap;
-  for (const [language, setup] of root.get('languages').entries()) {
-    const libraries = setup
-      .get('libraries')
-      .items()
-      .map((item) => {
-        const source = libraryPath(course, id, item);
-        const name =
-          pathWithin(course.path('exercises', id), source) ??
-          `lib/${posix.basename(item.source().replaceAll('\\', '/'))}`;
-        contents.copy(source, `exercises/${id}/${name}`, item);
-        return name;
-      });
-    const written = (settings.get('languages') as YamlMap).get(language) as YamlMap;
-    if (libraries.length > 0) written.set('libraries', libraries);
+  const renamed = new Map<unknown, string>();
+  for (const [, setup] of root.get('languages').entries()) {
+    for (const item of setup.get('libraries').items()) {
+      const source = libraryPath(course, id, item);
+      const name =
+        pathWithin(course.path('exercises', id), source) ??
+        `lib/${posix.basename(item.source().replaceAll('\\', '/'))}`;
+      contents.copy(source, `exercises/${id}/${name}`, item);
+      renamed.set(item.node, name);
+    }
   }
-  contents.write(`exercises/${id}/exercise.yaml`, writeYaml(settings));
+  contents.write(`exercises/${id}/exercise.yaml`, writeYaml(yamlValueOf(root, renamed)));
 }
 
 function packNotebook(contents: PackContents, path: string): void {

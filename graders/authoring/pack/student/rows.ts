@@ -1,7 +1,7 @@
 // A visible table that has hidden rows.
 
-import { expressionsIn } from '../../../cases/call/literal';
-import type { CallSpec } from '../../../cases/call/spec';
+import { type CallSpec, expressionsOf } from '../../../cases/call/spec';
+import type { Field } from '../../../system/yaml';
 import { excerpt } from './excerpts';
 import { decodeText } from '../../../system/decode';
 import type { PackContents } from './contents';
@@ -15,15 +15,9 @@ export async function withholdRows(
   contents: PackContents,
 ): Promise<void> {
   const { call, rows } = testCase.spec as CallSpec;
-  const written = field.get('rows').items();
-  packed.set(
-    'rows',
-    written.map((row, index) =>
-      rows[index]?.hidden
-        ? new Map([['withheld', true], ...pick(row, ['scored'])])
-        : yamlValueOf(row),
-    ),
-  );
+  const packRow = (row: Field, index: number): unknown =>
+    rows[index]?.hidden ? pick(row, ['scored']).set('withheld', true) : yamlValueOf(row);
+  packed.set('rows', field.get('rows').items().map(packRow));
   if (!packed.has('setup')) return;
 
   // The set-up may declare values for hidden rows. What it calls may matter to any row, and stays.
@@ -31,9 +25,7 @@ export async function withholdRows(
   const bytes =
     file && contents.admits(file.source, file.name) && contents.course.read(file.source);
   const setup = bytes ? decodeText(bytes).text : field.get('setup').source();
-  const used = rows
-    .filter(({ hidden }) => !hidden)
-    .flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
+  const used = expressionsOf(rows.filter(({ hidden }) => !hidden));
   const ending = `\n;void [${[call, ...used].map((code) => `(${code}\n)`).join()}];`;
   const path = `The setup of "${testCase.name}".ts`;
   const [kept] = await excerpt([{ path, text: setup + ending, tests: [], isEntry: true }], {

@@ -9,6 +9,7 @@ import { decodeLines } from '../../../system/decode';
 import { isFile } from '../../../system/files';
 import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
+import { filesNamedBy } from '../../named-files';
 import type { PackContents } from './contents';
 
 /** Keys that say how a case is run and scored, and nothing of what it asks. */
@@ -29,13 +30,13 @@ export interface NamedFile {
   /** The case's key under which it stands. */
   key: string;
   name: Field;
-  /** The keys and indexes that lead from the case to the name. */
-  route: (string | number)[];
   source: string;
 }
 
 export class Rubric {
   readonly cases: WrittenCase[];
+  readonly visible: WrittenCase[];
+  readonly hidden: WrittenCase[];
   private readonly path: string;
 
   constructor(
@@ -49,20 +50,14 @@ export class Rubric {
       : casesFromPairs(course, id, exercise.languages);
     this.cases = exercise.cases.map((testCase, index) => {
       const field = root?.items()[index] as Field;
-      const files = namedFiles(field).map((file) => ({
+      const files = filesNamedBy(field).map((file) => ({
         ...file,
-        source: contents.locate(file.name),
+        source: course.fixturePath(id, file.name),
       }));
       return { field, testCase, files };
     });
-  }
-
-  get visible(): WrittenCase[] {
-    return this.cases.filter(({ testCase }) => !testCase.hidden);
-  }
-
-  get hidden(): WrittenCase[] {
-    return this.cases.filter(({ testCase }) => testCase.hidden);
+    this.visible = this.cases.filter(({ testCase }) => !testCase.hidden);
+    this.hidden = this.cases.filter(({ testCase }) => testCase.hidden);
   }
 
   /** Where hidden cases, or else visible ones, name a file. */
@@ -116,24 +111,4 @@ export class Rubric {
       });
     });
   }
-}
-
-function namedFiles(testCase: Field): Omit<NamedFile, 'source'>[] {
-  const search = (field: Field, route: NamedFile['route']): Omit<NamedFile, 'source'>[] => {
-    const key = String(route[0]);
-    const isKeyedByPath = route.length === 1 && (key === 'inputs' || key === 'writes');
-    const file = field.get('file');
-    if (file.present && !isKeyedByPath) {
-      if (!file.isList) return [{ key, name: file, route: [...route, 'file'] }];
-      return file.items().map((name, index) => ({ key, name, route: [...route, 'file', index] }));
-    }
-    const steps = field.isList ? [...field.items().entries()] : field.entries();
-    return steps.flatMap(([step, inner]) => search(inner, [...route, step]));
-  };
-  // In these, a map with the key `file` is a value, or names a file that is named elsewhere.
-  const holdsValues = (key: string, field: Field): boolean =>
-    key === 'rule' || key === 'listed' || (key === 'rows' && field.isList);
-  return testCase
-    .entries()
-    .flatMap(([key, field]) => (holdsValues(key, field) ? [] : search(field, [key])));
 }

@@ -6,7 +6,6 @@ import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
 import { type KnownTest, type FileToExcerpt } from '../../../analysis/excerpt';
 import { pathOfTest } from './excerpts';
 import type { PackContents } from './contents';
-import type { YamlValue } from './plain';
 import type { Rubric, WrittenCase } from './rubric';
 
 /** A suite's parts in one language. */
@@ -72,7 +71,7 @@ export function listSuite(
   suite: PlannedSuite,
   language: string,
   contents: PackContents,
-): Record<'suite' | 'listed', YamlValue> {
+): Record<'suite' | 'listed', unknown> {
   const files = filesOf(suite, language, contents);
   const isPacked = ({ source }: { source: string }): boolean =>
     contents.has(contents.placeOf(source));

@@ -25,10 +25,9 @@ export async function tryOut(
     ({ testCase }) => (testCase.spec as Partial<ChecksSpec> | null)?.dataFiles ?? [],
   );
 
-  for (
-    let fault;
-    (fault = await tryPack(grader, contents.files, exercise, expectations)) !== undefined;
-  ) {
+  for (;;) {
+    const fault = await tryPack(grader, contents.files, exercise, expectations);
+    if (fault === undefined) return;
     const complaint = fault.replaceAll('\\', '/');
     const leftOut = filesUnder(contents.fixtures).filter(
       (path) => !contents.has(`fixtures/${id}/${path}`),
