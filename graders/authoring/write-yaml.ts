@@ -24,7 +24,7 @@ export function writeYaml(value: unknown): string {
   visit(document, (_, node, path) => {
     if (isCollection(node)) node.flow = path.length > 2 && lengthInLine(node) < SHORT_LINE;
     // A block of text cannot hold every character, nor every run of blanks.
-    if (isScalar(node) && typeof node.value === 'string' && /[^\n -~]|^\s|\s\n/.test(node.value))
+    if (isScalar(node) && typeof node.value === 'string' && /[^\n -~]|^\s|\s\n| $/.test(node.value))
       node.type = 'QUOTE_DOUBLE';
   });
   return document.toString({

@@ -3,7 +3,7 @@
 import { createColors } from 'picocolors';
 import { printable, printableLine } from '../../reports/printable';
 import type { Recording } from './plan';
-import type { FileDiff } from './diff';
+import type { FileDiff } from './report';
 
 /** How much of a diff that only fills in blanks is shown. Replacements are shown in full. */
 const FILLED_LINES_SHOWN = 60;

@@ -6,7 +6,6 @@ import { readReference } from '../../../course/solutions';
 import type { Grader } from '../../../engine/grader';
 import { languagesOf } from '../../../languages';
 import { InseparableTests, UntracedTest } from '../../../analysis/excerpt';
-import type { Problem } from '../../../model/errors';
 import type { Exercise, LanguageSetup } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { writeYaml } from '../../write-yaml';
@@ -34,7 +33,7 @@ export async function gatherForStudents(
     contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml(cases));
   } catch (error) {
     if (!(error instanceof InseparableTests)) throw error;
-    contents.course.report(whyInseparable(error));
+    reportInseparable(error, contents);
   }
   refuseCopiesOfReference(contents, exercise);
   contents.course.throwProblems();
@@ -101,19 +100,24 @@ async function packCases(
   return [...packed.values()];
 }
 
-function whyInseparable(error: InseparableTests): Problem {
-  const name = error.hiddenTest?.name;
-  const isUntraced = error instanceof UntracedTest;
-  const file = error.file.replace(/(?<=\.[cm]?[jt]s)\.js$/, '');
+function reportInseparable(error: InseparableTests, { course }: PackContents): void {
+  const { file, line } = error;
   // The lines of a checks file are those of its bundle.
-  const place = file === error.file && !isUntraced ? { file, line: error.line } : { file };
-  let message =
-    'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.';
-  if (name !== undefined)
-    message = isUntraced
-      ? `Katabook cannot tell which code makes the hidden "${name}", so it cannot leave it out. Write it as a plain test, or move it to a file of its own in a hidden case.`
-      : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
-  return { ...place, message };
+  const isBundle = /\.[cm]?[jt]s\.js$/.test(file);
+  course.report({
+    file: isBundle ? file.slice(0, -'.js'.length) : file,
+    ...(!isBundle && !(error instanceof UntracedTest) && { line }),
+    message: whyInseparable(error),
+  });
+}
+
+function whyInseparable(error: InseparableTests): string {
+  const name = error.hiddenTest?.name;
+  if (name === undefined)
+    return 'Katabook cannot read the syntax here, so it cannot leave out what is hidden. Write it more plainly, or move what is hidden to a file of its own.';
+  return error instanceof UntracedTest
+    ? `Katabook cannot tell which code makes the hidden "${name}", so it cannot leave it out. Write it as a plain test, or move it to a file of its own in a hidden case.`
+    : `The same code makes visible tests and the hidden "${name}", so they cannot be parted. Write them apart, or hide them all.`;
 }
 
 /** Refuses a pack that contains the reference. A starter may match some of its files, not all. */
