@@ -15,7 +15,8 @@ export interface Interpreter {
 }
 
 const OLDEST = { major: 3, minor: 9 };
-const PROBE_TIMEOUT_MS = 60_000;
+const RUN_OPTIONS = { timeout: 60_000, windowsHide: true };
+const run = promisify(execFile);
 
 // Python 2 must be able to run this too, to be told that it is too old.
 const PROBE = `
@@ -53,9 +54,7 @@ export async function findInterpreter(): Promise<Interpreter> {
 
 /** Runs a script of ours, never a student's, outside the sandbox. */
 export async function runPython(executable: string, args: string[]): Promise<string> {
-  const options = { timeout: PROBE_TIMEOUT_MS, windowsHide: true };
-  const { stdout } = await promisify(execFile)(executable, ['-E', '-s', '-S', ...args], options);
-  return stdout;
+  return (await run(executable, ['-E', '-s', '-S', ...args], RUN_OPTIONS)).stdout;
 }
 
 /**
@@ -65,7 +64,7 @@ export async function runPython(executable: string, args: string[]): Promise<str
 export async function withFixedAddresses(): Promise<string[]> {
   const command = ['/usr/bin/setarch', '-R'] as const;
   if (process.platform !== 'linux') return [];
-  return promisify(execFile)(command[0], [command[1], 'true']).then(
+  return run(command[0], [command[1], 'true']).then(
     () => [...command],
     () => [],
   );
@@ -74,8 +73,7 @@ export async function withFixedAddresses(): Promise<string[]> {
 /** The folders that its user's own imports come from, which is where pip puts packages. */
 export async function searchPathOf({ launcher }: Interpreter): Promise<string[]> {
   const script = 'import sys; del sys.path[0]; import json; print(json.dumps(sys.path))';
-  const options = { timeout: PROBE_TIMEOUT_MS, windowsHide: true };
-  const { stdout } = await promisify(execFile)(launcher, ['-c', script], options);
+  const { stdout } = await run(launcher, ['-c', script], RUN_OPTIONS);
   // A start-up file of the machine's may print first.
   return JSON.parse(stdout.trim().split('\n').at(-1) as string) as string[];
 }

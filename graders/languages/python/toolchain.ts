@@ -1,14 +1,12 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
-import type { BinaryFile, LanguageSetup } from '../../model/exercise';
-import type { SourceFile } from '../../model/submission';
+import type { LanguageSetup } from '../../model/exercise';
 import type { Command, Sandbox } from '../../sandbox/sandbox';
 import { hashOf } from '../../system/hash';
 import { cachedFolder, readSources } from '../agent-cache';
-import type { MeasuredBuild, Toolchain } from '../language';
-import { build } from './build';
-import { cellCompiler } from './build/cells';
+import type { Toolchain } from '../language';
+import { build, cellCompiler } from './build';
 import { Checker } from './build/checker';
 import { findInterpreter, runPython, withFixedAddresses, type Interpreter } from './interpreter';
 
@@ -21,61 +19,45 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     withFixedAddresses(),
   ]);
   const folder = await installAgent(interpreter);
-  const checker = new Checker(
-    sandbox,
-    commandFor('checker', interpreter, folder),
-    interpreter.version,
-  );
-  const pytest = pytestFolders(interpreter, folder);
-  const buildWith = (isMeasured?: (source: SourceFile) => boolean) =>
-    async function (
-      sources: SourceFile[],
-      setup: LanguageSetup,
-      data: BinaryFile[] = [],
-    ): Promise<MeasuredBuild> {
-      if (sources.some(({ suite }) => suite)) await pytest.prepare(setup);
-      return build(checker, { sources, data }, setup, isMeasured);
+  const checker = new Checker(sandbox, commandFor('checker', interpreter, folder));
+
+  // Where pytest is, for each set of a course's libraries. It is looked for when first needed.
+  const searches = new Map<string, Promise<string>>();
+  const found = new Map<string, string>();
+  async function findPytest({ libraries }: LanguageSetup): Promise<string> {
+    const { preparePytest } = require('./build/pytest') as typeof import('./build/pytest');
+    const trial = `import sys; sys.path += [${JSON.stringify(folder)}, sys.argv[1]]; from ${PACKAGE}.pytest_session import rehearse; rehearse()`;
+    const key = hashOf(libraries);
+    const search = searches.get(key) ?? preparePytest(interpreter, libraries, trial);
+    searches.set(key, search);
+    // Someone who is watching may install it, and try again.
+    search.catch(() => searches.delete(key));
+    found.set(key, await search);
+    return search;
+  }
+
+  const builder =
+    (isMeasured: boolean): Required<Toolchain>['buildForCoverage'] =>
+    async (sources, setup, data = []) => {
+      if (sources.some(({ suite }) => suite)) await findPytest(setup);
+      return build(checker, interpreter.version, { sources, data }, setup, isMeasured);
     };
   return {
     version: `Python ${interpreter.version}`,
     executable: interpreter.executable,
-    build: buildWith(),
-    buildForCoverage: buildWith(({ origin, suite }) => origin === 'student' && !suite),
-    agent(_limits, setup, suites = []) {
-      const packages = suites.length > 0 ? [pytest.of(setup)] : [];
-      const command = commandFor('server', interpreter, folder, packages);
+    build: builder(false),
+    buildForCoverage: builder(true),
+    agent(_limits, { libraries }, suites = []) {
+      const pytest = suites.length > 0 ? found.get(hashOf(libraries)) : undefined;
+      if (suites.length > 0 && !pytest)
+        throw new GraderFault('An agent for a suite was asked for before its build.');
+      const command = commandFor('server', interpreter, folder, pytest ? [pytest] : []);
       const [executable, ...args] = [...wrapper, command.executable, ...command.args];
       return { ...command, executable: executable as string, args };
     },
-    framework: (setup) => pytest.prepare(setup).then(() => pytestVersion(pytest.of(setup))),
+    framework: (setup) => findPytest(setup).then(pytestVersion),
     cells: () => cellCompiler(checker),
     close: () => checker.close(),
-  };
-}
-
-/** Where pytest is, for each set of a course's libraries. It is looked for once, when first needed. */
-function pytestFolders(
-  interpreter: Interpreter,
-  agent: string,
-): { prepare(setup: LanguageSetup): Promise<void>; of(setup: LanguageSetup): string } {
-  const searches = new Map<string, Promise<string>>();
-  const found = new Map<string, string>();
-  return {
-    async prepare({ libraries }) {
-      const { preparePytest } = require('./build/pytest') as typeof import('./build/pytest');
-      const trial = `import sys; sys.path += [${JSON.stringify(agent)}, sys.argv[1]]; from ${PACKAGE}.pytest_session import rehearse; rehearse()`;
-      const key = hashOf(libraries);
-      const search = searches.get(key) ?? preparePytest(interpreter, libraries, trial);
-      searches.set(key, search);
-      // Someone who is watching may install it, and try again.
-      search.catch(() => searches.delete(key));
-      found.set(key, await search);
-    },
-    of({ libraries }) {
-      const folder = found.get(hashOf(libraries));
-      if (!folder) throw new GraderFault('An agent for a suite was asked for before its build.');
-      return folder;
-    },
   };
 }
 

@@ -5,20 +5,14 @@ from __future__ import annotations
 import builtins
 import marshal
 
-from .faults import Fault
+from . import catalog
+from .coroutines import coroutines
+from .faults import Fault, reporter
+from .hints import Any, Callable, Message
+from .importer import importer
 from .members import show
 from .names import loosely
-from .sources import Source
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Callable
-
-    from .catalog import Catalog
-    from .channel import Message
-    from .coroutines import Coroutines
-    from .faults import Reporter
-    from .importer import Importer
+from .sources import SOURCES, Source
 
 _MAX_SHOWN = 100_000
 
@@ -36,30 +30,19 @@ class _Builtins(dict[str, object]):
 
 
 class Cells:
-    def __init__(
-        self,
-        sources: list[Source],
-        catalog: Catalog,
-        importer: Importer,
-        coroutines: Coroutines,
-        reporter: Reporter,
-    ) -> None:
-        self._sources = sorted(sources, key=lambda source: not source.expected)
-        self._catalog = catalog
-        self._importer = importer
-        self._coroutines = coroutines
-        self._reporter = reporter
+    def __init__(self) -> None:
+        self._sources = sorted(SOURCES.values(), key=lambda source: not source.expected)
         self._scope: dict[str, Any] = {}
 
     def run(self, cell: Message) -> Message:
         if not self._scope:
             # Cells import as a file at the top of the submission would.
-            self._scope = vars(self._importer.main_module(Source({"path": "notebook.py"})))
+            self._scope = vars(importer.main_module(Source({"path": "notebook.py"})))
             self._scope["__builtins__"] = _Builtins(self._find)
-        self._reporter.include(cell["name"])
+        reporter.paths[cell["name"]] = cell["name"]
         statements, last = marshal.loads(bytes.fromhex(cell["code"]))
         exec(statements, self._scope)
-        value = self._coroutines.settle(eval(last, self._scope)) if last else None
+        value = coroutines.settle(eval(last, self._scope)) if last else None
         if value is None:
             return {"value": None}
         text = show(value)
@@ -71,7 +54,7 @@ class Cells:
             found = self._named(name)
         except KeyError as error:
             # This one came from loading a file, and must not pass for a missing name.
-            raise Fault(**self._reporter.describe(error)["fault"]) from None
+            raise Fault(**reporter.describe(error)["fault"]) from None
         if not found:
             raise KeyError(name)
         return found[0]
@@ -79,15 +62,15 @@ class Cells:
     def _named(self, name: str) -> list[object]:
         classes = [kind.rpartition(".")[2] for source in self._sources for kind in source.classes]
         if name in classes:
-            return [self._catalog.find_class(name)]
+            return [catalog.find_class(name)]
         for source in self._sources:
             if _seems_to_define(source, name):
-                scope = vars(self._importer.load(source.place))
+                scope = vars(importer.load(source.place))
                 if name in scope:
                     return [scope[name]]
         # Beside a class Rook, `rook` is far more likely a forgotten variable than its module.
-        if loosely(name) not in map(loosely, classes) and self._catalog.has_class(name):
-            return [self._catalog.find_class(name)]
+        if loosely(name) not in map(loosely, classes) and catalog.has_class(name):
+            return [catalog.find_class(name)]
         return []
 
 

@@ -7,9 +7,7 @@ import os
 import sys
 import time
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .hints import Any
 
 _Generator = _random.Random
 _CLOCKS = (time.time, time.monotonic, time.perf_counter)
@@ -57,6 +55,10 @@ class Chance:
 
     def _urandom(self, size: int) -> bytes:
         return self._bytes.getrandbits(size * 8).to_bytes(size, "little")
+
+
+# It is made on import, and so before pytest imports `random`.
+chance = Chance()
 
 
 def _global_generator() -> Any:

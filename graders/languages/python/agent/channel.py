@@ -9,11 +9,7 @@ from io import BufferedWriter, FileIO
 from mmap import mmap
 from os import _exit
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
-
-    Message = dict[str, Any]
+from .hints import Any, Message
 
 _BUFFER_BYTES = 65536
 _START, _END = 0, 1
@@ -82,13 +78,13 @@ class Channel:
                 if not hold:
                     self._out.flush()
             except ConnectionError:
-                self.leave()
-
-    def leave(self, code: int = 0) -> NoReturn:
-        _exit(code)
+                _exit(0)
 
     def enter_child(self) -> None:
         """A child may print, but it neither hears requests nor holds its parent's lock."""
         self.in_child = True
         self.lock = _thread.RLock()
         os.dup2(self.null_device, self._requests.fileno(), inheritable=False)
+
+
+channel = Channel()

@@ -25,20 +25,25 @@ def main() -> None:
 def _serve() -> None:
     try:
         for line in sys.stdin:
-            request = json.loads(line)
-            print(
-                json.dumps([_answer(request["op"], file) for file in request["files"]]), flush=True
-            )
+            operation, *args = json.loads(line)
+            print(json.dumps(_OPERATIONS[operation](*args)), flush=True)
     except BaseException as error:
         print(repr(error), file=sys.stderr, flush=True)
     finally:
         os._exit(0)
 
 
-def _answer(operation: str, file: dict[str, Any]) -> dict[str, Any]:
-    if operation == "check":
-        return check_file(file["path"], file["text"])
-    if operation == "cell":
-        error = first_error(file["path"], file["text"])
-        return {"errors": [error]} if error else compile_cell(file["path"], file["text"])
-    return compile_file(file["path"], file["text"], file.get("measure"))
+def _build(files: list[dict[str, str]]) -> list[dict[str, Any]]:
+    checked = [(file["path"], check_file(**file)) for file in files]
+    return [
+        each | compile_file(path, each["text"]) if "text" in each else each
+        for path, each in checked
+    ]
+
+
+def _cell(name: str, text: str) -> dict[str, Any]:
+    error = first_error(name, text)
+    return {"errors": [error]} if error else compile_cell(name, text)
+
+
+_OPERATIONS: dict[str, Any] = {"build": _build, "measure": compile_file, "cell": _cell}

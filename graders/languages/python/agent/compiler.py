@@ -14,7 +14,7 @@ _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEn
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def compile_file(path: str, text: str, measure: dict[str, Any] | None) -> dict[str, Any]:
+def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) -> dict[str, Any]:
     tree = ast.parse(text, path)
     facts: dict[str, Any] = {
         "classes": list(dict.fromkeys(_classes(tree, ""))),

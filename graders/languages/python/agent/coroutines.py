@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
+from .hints import AbstractEventLoop, Any
 from .preload import import_library
 from .unavailable import require
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
-    from typing import Any
 
 
 class Coroutines:
@@ -45,3 +41,6 @@ class Coroutines:
     def _note(self, _loop: object, context: dict[str, Any]) -> None:
         if "exception" in context:
             self._unseen.append(context["exception"])
+
+
+coroutines = Coroutines()

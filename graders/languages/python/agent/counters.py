@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import builtins
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .channel import Channel
-    from .output import Output
+from .channel import channel
+from .output import output
 
 
-def install_counters(count: int, channel: Channel, output: Output) -> None:
+def install_counters(count: int) -> None:
     reached = [False] * count
 
     def reach(counter: int) -> bool:

@@ -6,14 +6,14 @@ import _signal  # type: ignore[import-not-found]
 import builtins
 import os
 import sys
+from os import _exit
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Callable, NoReturn
-
-    from .conversation import Conversation
-    from .faults import Reporter
-    from .guard import Guard
+from .channel import channel
+from .conversation import conversation
+from .faults import reporter
+from .guard import guard
+from .hints import Any, Callable, NoReturn
+from .output import output
 
 _HARMLESS_SIGNALS = {0} | {
     getattr(_signal, name, 0)
@@ -28,10 +28,7 @@ def exit_code(value: object) -> int:
 
 
 class Exits:
-    def __init__(self, conversation: Conversation, guard: Guard, reporter: Reporter) -> None:
-        self._conversation = conversation
-        self._guard = guard
-        self._reporter = reporter
+    def __init__(self) -> None:
         self.in_program = False
         agent = os.getpid()
         vars(sys).update(exit=self._exit)
@@ -43,21 +40,19 @@ class Exits:
         self._hook_signal(_signal, "raise_signal", lambda: True)
 
     def _exit(self, code: object = None) -> NoReturn:
-        conversation = self._conversation
-        self._guard.check("exit")
+        guard.check("exit")
         # A program's `finally` clauses run and print, as under Python itself, and a thread's
         # exit ends only that thread.
         if self.in_program or not conversation.on_server_thread():
             raise SystemExit(code)
-        conversation.interrupt({"exited": exit_code(code), "trace": self._reporter.here()})
+        conversation.interrupt({"exited": exit_code(code), "trace": reporter.here()})
 
     def _halt(self, status: int) -> NoReturn:
-        conversation = self._conversation
-        if conversation.channel.in_child:
-            conversation.output.flush()
-            conversation.channel.leave(status)
-        self._guard.check("exit")
-        reply = {"exited": exit_code(status), "trace": self._reporter.here()}
+        if channel.in_child:
+            output.flush()
+            _exit(status)
+        guard.check("exit")
+        reply = {"exited": exit_code(status), "trace": reporter.here()}
         conversation.interrupt(reply, unwind=False)
 
     def _abort(self) -> NoReturn:
@@ -70,7 +65,7 @@ class Exits:
 
         def send(*args: Any) -> None:
             *target, number = args
-            if not self._conversation.channel.in_child and is_self(*target) and _is_fatal(number):
+            if not channel.in_child and is_self(*target) and _is_fatal(number):
                 self._halt(128 + number)
             real(*args)
 

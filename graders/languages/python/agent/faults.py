@@ -5,15 +5,11 @@ from __future__ import annotations
 import errno
 import os
 import sys
+from types import FrameType, TracebackType
 
 from .conversation import Abandon
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import FrameType
-
-    from .channel import Message
-    from .sources import Source
+from .hints import Iterator, Message
+from .sources import FOLDER, Source
 
 _MAX_FRAMES = 200
 _MAX_MESSAGE = 10_000
@@ -32,15 +28,10 @@ def not_found(message: str, wanted: str, found: list[str]) -> Fault:
 
 
 class Reporter:
-    def __init__(self, sources: list[Source]) -> None:
-        # By the name that a frame has: what Python compiled itself has the whole path.
-        self._paths = {name: each.path for each in sources for name in (each.path, each.file)}
-        self._folder = os.getcwd()
+    def __init__(self) -> None:
+        # Whose frames a trace keeps, by the name that a frame has: the build's files, and cells.
+        self.paths: dict[str, str] = {}
         self._failed_import: tuple[BaseException, Source] | None = None
-
-    def include(self, cell_name: str) -> None:
-        """A notebook's cell has its frames in traces, as a file has."""
-        self._paths[cell_name] = cell_name
 
     def blame_import(self, error: BaseException, source: Source) -> None:
         """The innermost file keeps the blame as the error passes through those that import it."""
@@ -68,27 +59,24 @@ class Reporter:
         return f"{type(error).__name__}: {self._message(error)}".removesuffix(": ")
 
     def trace(self, error: BaseException) -> list[Message]:
-        frames = []
-        entry = error.__traceback__
-        while entry:
-            frames.append(entry)
-            entry = entry.tb_next
-        kept = [e for e in reversed(frames) if e.tb_frame.f_code.co_filename in self._paths]
-        return [self._frame(entry.tb_frame, entry.tb_lineno) for entry in kept[:_MAX_FRAMES]]
+        return self._own((each.tb_frame, each.tb_lineno) for each in reversed(entries_of(error)))
 
     def here(self) -> list[Message]:
-        trace: list[Message] = []
-        frame: FrameType | None = sys._getframe()
-        while frame and len(trace) < _MAX_FRAMES:
-            if frame.f_code.co_filename in self._paths:
-                trace.append(self._frame(frame, frame.f_lineno))
-            frame = frame.f_back
-        return trace
+        frames = [sys._getframe()]
+        while caller := frames[-1].f_back:
+            frames.append(caller)
+        return self._own((frame, frame.f_lineno) for frame in frames)
 
-    def _frame(self, frame: FrameType, line: int | None) -> Message:
-        code = frame.f_code
-        name = {} if code.co_name == "<module>" else {"name": code.co_name}
-        return {"file": self._paths[code.co_filename], "line": line or code.co_firstlineno, **name}
+    def _own(self, frames: Iterator[tuple[FrameType, int]]) -> list[Message]:
+        trace: list[Message] = []
+        for frame, line in frames:
+            code = frame.f_code
+            if file := self.paths.get(code.co_filename):
+                name = {} if code.co_name == "<module>" else {"name": code.co_name}
+                trace.append({"file": file, "line": line or code.co_firstlineno, **name})
+            if len(trace) == _MAX_FRAMES:
+                break
+        return trace
 
     def _message(self, error: BaseException) -> str:
         try:
@@ -97,7 +85,20 @@ class Reporter:
             return ""
         if isinstance(error, ImportError) and error.path:
             message = message.replace(f" ({error.path})", "")
-        return message.replace(self._folder + os.sep, "")
+        return message.replace(FOLDER + os.sep, "")
+
+
+reporter = Reporter()
+
+
+def entries_of(error: BaseException) -> list[TracebackType]:
+    """Its traceback, the outermost call first."""
+    entries = []
+    entry = error.__traceback__
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    return entries
 
 
 def _limit_met(error: BaseException) -> tuple[str, str] | None:

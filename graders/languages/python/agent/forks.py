@@ -9,24 +9,22 @@ import sys
 from mmap import mmap
 from os import _exit
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import NoReturn
-
-    from .channel import Channel, Message
+from .channel import channel
+from .hints import Message, NoReturn
 
 _CAN_FORK = hasattr(os, "fork")
 _MAX_ENDED_BYTES = 1024 * 1024
 _RSS_UNITS_PER_MB = 1024 * 1024 if sys.platform == "darwin" else 1024
 _LEAST_REPORTED_MB = 64
+# The student's code gets another function under this name.
+_raise_signal = _signal.raise_signal
 
 if _CAN_FORK:
     import resource
 
 
 class Forks:
-    def __init__(self, channel: Channel) -> None:
-        self._channel = channel
+    def __init__(self) -> None:
         self._reported_mb = _LEAST_REPORTED_MB
         # A fork leaves its last reply here. The parent sends it once the fork is gone.
         self._ended = mmap(-1, _MAX_ENDED_BYTES)
@@ -39,36 +37,36 @@ class Forks:
         # Addresses decide the order of a set of objects, so each fork must get the same heap. This
         # loop keeps no object, and frees each one before it makes another of that size.
         while _CAN_FORK:
-            self._channel.await_request()
+            channel.await_request()
             if not os.fork():
                 break
             status = os.wait()[1]
             if not self._ended[0]:
                 _die_like(status)
-            self._channel.write(self._ended.readline())
+            channel.write(self._ended.readline())
             self._ended.seek(0)
             self._ended[0] = 0
         gc.collect()
 
     def end(self, reply: Message) -> NoReturn:
         if not _CAN_FORK:
-            self._channel.send({**reply, "reusable": False})
+            channel.send({**reply, "reusable": False})
             while True:
-                self._channel.receive()
-        self._channel.write(b"")
+                channel.receive()
+        channel.write(b"")
         reply = {**reply, "reusable": reply["reusable"] and not _has_child()}
         self.report_peak()
         self.report_peak(resource.RUSAGE_CHILDREN)
-        self._ended.write(self._channel.frame(reply))
+        self._ended.write(channel.frame(reply))
         _exit(0)
 
     def report_peak(self, whose: int = 0) -> None:
         """Sent before each reply, so that the call that took the memory is the one blamed."""
-        if _CAN_FORK and not self._channel.in_child:
+        if _CAN_FORK and not channel.in_child:
             peak = resource.getrusage(whose or resource.RUSAGE_SELF).ru_maxrss // _RSS_UNITS_PER_MB
             if peak > self._reported_mb:
                 self._reported_mb = peak
-                self._channel.send({"peakMemoryMB": peak})
+                channel.send({"peakMemoryMB": peak})
 
 
 def _has_child() -> bool:
@@ -89,7 +87,3 @@ def _die_like(status: int) -> NoReturn:
             _signal.signal(-code, _signal.SIG_DFL)
         _raise_signal(-code)
     _exit(code)
-
-
-# The student's code gets another function under this name.
-_raise_signal = _signal.raise_signal

@@ -8,19 +8,15 @@ from __future__ import annotations
 
 import builtins
 import sys
+from types import FrameType
 
-from .conversation import Abandon, Unwind
+from .channel import channel
+from .conversation import Abandon, Unwind, conversation
+from .faults import reporter
+from .hints import Any, Callable, Message, NoReturn
+from .output import output
+from .sources import SOURCES, Source
 from .unavailable import Unavailable
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import FrameType
-    from typing import Any, Callable, NoReturn
-
-    from .channel import Message
-    from .conversation import Conversation
-    from .faults import Reporter
-    from .sources import Source
 
 _VERBS = {"read": "reads input", "exit": "ends the program"}
 
@@ -33,12 +29,7 @@ class _Import:
 
 
 class Guard:
-    def __init__(
-        self, sources: list[Source], conversation: Conversation, reporter: Reporter
-    ) -> None:
-        self._sources = {source.path: source for source in sources}
-        self._conversation = conversation
-        self._reporter = reporter
+    def __init__(self) -> None:
         self._is_on = True
         self._must_report = False
         self._noted: set[tuple[str, int]] = set()
@@ -57,7 +48,6 @@ class Guard:
         self._must_report = source.from_course
 
     def run_import(self, source: Source, scope: dict[str, Any], run: Callable[[], None]) -> None:
-        output = self._conversation.output
         mutes = self._is_on and not source.is_suite and not output.muted
         self.imports.append(entry := _Import(source, scope))
         if mutes:
@@ -66,7 +56,7 @@ class Guard:
             run()
         except BaseException as error:
             if self._is_on and not source.is_suite:
-                self._reporter.blame_import(error, source)
+                reporter.blame_import(error, source)
             raise
         finally:
             self.imports.remove(entry)
@@ -75,32 +65,32 @@ class Guard:
 
     def check(self, cause: str, fault: Message | None = None) -> None:
         """The code is about to read, exit or fail. In a guarded import, this does not return."""
-        if not self.imports or self._conversation.channel.in_child:
+        if not self.imports or channel.in_child:
             return
         if self._is_on:
-            if fault or self._conversation.output.muted:
+            if fault or output.muted:
                 raise Abandon(cause, fault)
         elif self._must_report and not all(each.source.from_course for each in self.imports):
             self._must_report = False
-            self._conversation.channel.send({"unguarded": True})
+            channel.send({"unguarded": True})
 
     def fail(self, fault: Message) -> NoReturn:
         """The code has reached something that cannot run, which no `except` of its own may hide."""
         self.check("broken", fault)
-        self._conversation.interrupt({"fault": fault})
+        conversation.interrupt({"fault": fault})
 
     def stand_in(self, fault: Message, **known: str) -> Unavailable:
-        return Unavailable(lambda: self.fail(fault), set(self._sources), **known)
+        return Unavailable(lambda: self.fail(fault), set(SOURCES), **known)
 
     def _broken(self, path: str, index: int) -> NoReturn:
-        self.fail(self._sources[path].not_compiled(index))
+        self.fail(SOURCES[path].not_compiled(index))
 
     def _abandon(self, line: int, names: tuple[str, ...]) -> bool:
         """Whether the file goes on after the statement that has just raised."""
         error: Any = sys.exc_info()[1]
         scope = sys._getframe(1).f_globals
         current = next((each for each in self.imports if each.scope is scope), None)
-        if not current or self._conversation.answered or self._conversation.channel.in_child:
+        if not current or conversation.answered or channel.in_child:
             return False
         cause = "exit" if isinstance(error, SystemExit) else None
         if not self._is_on:
@@ -118,7 +108,7 @@ class Guard:
         if cause in _VERBS or (cause and not current.has_abandoned):
             self._note(source, line, cause)
         current.has_abandoned = True
-        did = _VERBS.get(cause or "") or f"raises {self._reporter.summary(error)}"
+        did = _VERBS.get(cause or "") or f"raises {reporter.summary(error)}"
         for name in set(names) - set(scope):
             message = f"{name} has no value: when {source.shown_as} is imported, line {line} {did}."
             scope[name] = self.stand_in(fault or _error(message, source, line))
@@ -128,13 +118,13 @@ class Guard:
         """Whether the file goes on after the import that has just failed."""
         error: Any = sys.exc_info()[1]
         frame = sys._getframe(1)
-        source = self._sources[frame.f_code.co_filename]
+        source = SOURCES[frame.f_code.co_filename]
         # A driver may import a script only to run it, and must not go on as if it had.
         is_needed = source.from_course and not (self._is_on and self.imports)
         if is_needed or self._is_caught(frame, source):
             return False
         self._note(source, line, "import")
-        why = self._reporter.summary(error)
+        why = reporter.summary(error)
         for name in set(names) - set(frame.f_globals):
             message = f"{source.shown_as} needs {name}, which could not be imported: {why}"
             frame.f_globals[name] = self.stand_in(_error(message, source, line))
@@ -143,7 +133,7 @@ class Guard:
     def _is_caught(self, frame: FrameType | None, importer: Source) -> bool:
         """Whether the same author's code would catch the ImportError, here or further out."""
         while frame:
-            source = self._sources.get(frame.f_code.co_filename)
+            source = SOURCES.get(frame.f_code.co_filename)
             is_own = source and source.from_course == importer.from_course
             if source and is_own and source.catches_import_error(frame.f_lineno):
                 return True
@@ -151,10 +141,13 @@ class Guard:
         return False
 
     def _note(self, source: Source, line: int, cause: str | None) -> None:
-        if (source.path, line) not in self._noted and not self._conversation.channel.in_child:
+        if (source.path, line) not in self._noted and not channel.in_child:
             self._noted.add((source.path, line))
             abandoned = {"file": source.path, "line": line, "cause": cause}
-            self._conversation.channel.send({"abandoned": abandoned})
+            channel.send({"abandoned": abandoned})
+
+
+guard = Guard()
 
 
 def _error(message: str, source: Source, line: int) -> Message:

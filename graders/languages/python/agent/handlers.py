@@ -15,7 +15,7 @@ _SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 def add_handlers(tree: ast.Module) -> ast.Module:
     """Around each top-level statement, and each name that is imported outside a definition."""
     # A docstring and the future imports must stay first, and cannot fail.
-    futures = [at + 1 for at, statement in enumerate(tree.body) if _is_future(statement)]
+    futures = [at + 1 for at, statement in enumerate(tree.body) if is_future(statement)]
     start = max(futures, default=int(ast.get_docstring(tree, clean=False) is not None))
     imports = _Imports(tree)
     for at, statement in enumerate(tree.body[start:], start):
@@ -104,7 +104,7 @@ def _bound_names(node: ast.AST) -> Iterator[str]:
             yield from _bound_names(child)
 
 
-def _is_future(statement: ast.stmt) -> bool:
+def is_future(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
 
 

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any, Callable
+from .hints import Any, Callable, Iterator
 
 _UNORDERED = (vars(object)["__lt__"], vars(object)["__gt__"])
 

@@ -11,18 +11,13 @@ import _frozen_importlib_external
 import builtins
 import os
 import sys
+from types import ModuleType
 
+from .guard import guard
+from .hints import Any, Callable
+from .layout import Layout
 from .names import loosely
-from .sources import source_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import CodeType, ModuleType
-    from typing import Any, Callable
-
-    from .guard import Guard
-    from .layout import Layout
-    from .sources import Place, Source
+from .sources import FOLDER, SOURCES, Place, Source, source_of
 
 # importlib gives these under public names, but importing it would slow every start.
 _bootstrap: Any = _frozen_importlib
@@ -30,29 +25,26 @@ _external: Any = _frozen_importlib_external
 _Loader = _external.SourceFileLoader
 _plain_get_code, _plain_exec_module = _Loader.get_code, _Loader.exec_module
 _plain_import = builtins.__import__
-_Module = type(sys)
 
 
 class Importer:
-    def __init__(self, layout: Layout, guard: Guard) -> None:
-        self._layout = layout
-        self._guard = guard
-        self._folder = os.getcwd()
-        self._by_file = {os.path.normcase(each.file): each for each in layout.sources}
+    def __init__(self) -> None:
         self._modules: dict[Source, ModuleType] = {}
         # The files whose module got its name from the agent, and not from an import that resolved.
         self._named_here: set[Source] = set()
         self.execute_suite: Callable[[Source, dict[str, Any]], None] = lambda _source, _scope: None
 
-    def install(self) -> None:
+    def install(self, layout: Layout) -> None:
+        self._layout = layout
+        self._by_file = {os.path.normcase(each.file): each for each in SOURCES.values()}
         _Loader.get_code = lambda loader, name: self._get_code(loader, name)
         _Loader.exec_module = lambda loader, module: self._exec_module(loader, module)
         vars(builtins).update(__import__=self._import)
         sys.meta_path.append(self)
-        sys.modules["__main__"] = _Module("__main__")
-        sys.path_importer_cache.pop(self._folder, None)
+        sys.modules["__main__"] = ModuleType("__main__")
+        sys.path_importer_cache.pop(FOLDER, None)
         # Under a suite the folder comes last, so that no file takes a library's place for pytest.
-        sys.path.insert(len(sys.path) if self._layout.has_suite else 0, self._folder)
+        sys.path.insert(len(sys.path) if layout.has_suite else 0, FOLDER)
 
     def main_module(self, source: Source) -> ModuleType:
         module = sys.modules["__main__"]
@@ -63,17 +55,13 @@ class Importer:
         )
         return module
 
-    def code_of(self, source: Source) -> CodeType:
-        code: CodeType = _Loader("__main__", source.file).get_code("__main__")
-        return code
-
     def load(self, place: Place) -> ModuleType:
         """The module of a file or folder, whatever name Python would find it by."""
         source = self._layout.files.get(place)
         place = source.place if source else place
         if not source:
             spec = _bootstrap.ModuleSpec(self._layout.module_name(place), None, is_package=True)
-            spec.submodule_search_locations.append(os.path.join(self._folder, *place))
+            spec.submodule_search_locations.append(os.path.join(FOLDER, *place))
             return sys.modules.setdefault(spec.name, _bootstrap.module_from_spec(spec))
         package = None if self._loaded(source) else self._load_package(place[:-1])
         if module := self._loaded(source):
@@ -121,7 +109,7 @@ class Importer:
         source = self._source_for(loader)
         if not source:
             return _plain_get_code(loader, name)
-        return source.code or self._guard.fail(source.not_compiled(0))
+        return source.code or guard.fail(source.not_compiled(0))
 
     def _exec_module(self, loader: Any, module: ModuleType) -> None:
         source = self._source_for(loader)
@@ -133,12 +121,12 @@ class Importer:
         if earlier and is_second_name and source in self._named_here:
             sys.modules[name] = earlier
             return
-        code = source.code or self._guard.fail(source.not_compiled(0))
+        code = source.code or guard.fail(source.not_compiled(0))
         self._modules[source] = earlier or module
         if source.is_suite:
-            self._guard.run_import(source, scope, lambda: self.execute_suite(source, scope))
+            guard.run_import(source, scope, lambda: self.execute_suite(source, scope))
         else:
-            self._guard.run_import(source, scope, lambda: exec(code, scope))
+            guard.run_import(source, scope, lambda: exec(code, scope))
 
     def _import(
         self,
@@ -149,22 +137,22 @@ class Importer:
         level: int = 0,
     ) -> ModuleType:
         loader = globals.get("__loader__") if isinstance(globals, dict) else None
-        importer: Source | None = getattr(loader, "source", None)
+        asker: Source | None = getattr(loader, "source", None)
         # C code imports with its caller's globals and a list; a statement never passes a list.
-        if not importer or fromlist == []:
+        if not asker or fromlist == []:
             return _plain_import(name, globals, locals, fromlist, level)
 
         parts = tuple(name.split(".")) if name else ()
         wanted = tuple(fromlist or ())
         layout = self._layout
-        steps = None if level else layout.preferred(parts, importer, importer in self._named_here)
+        steps = None if level else layout.preferred(parts, asker, asker in self._named_here)
         if steps:
-            return self._import_steps(steps, parts, wanted, importer)
+            return self._import_steps(steps, parts, wanted, asker)
 
         def repair() -> list[Place] | None:
             if level:
-                return layout.relative(parts, level, importer)
-            return layout.absolute(parts, wanted, importer)
+                return layout.relative(parts, level, asker)
+            return layout.absolute(parts, wanted, asker)
 
         try:
             module = _plain_import(name, globals, locals, fromlist, level)
@@ -179,10 +167,10 @@ class Importer:
             # A name that the module lacks may be a file that was moved, or be in the other style.
             if not (steps := repair() if source_of(module) or _is_folder(module) else None):
                 return module
-        return self._import_steps(steps, parts, wanted, importer)
+        return self._import_steps(steps, parts, wanted, asker)
 
     def _import_steps(
-        self, steps: list[Place], parts: Place, wanted: Place, importer: Source
+        self, steps: list[Place], parts: Place, wanted: Place, asker: Source
     ) -> ModuleType:
         modules = [self.load(steps[0])]
         for place, part in zip(steps[1:], parts[len(parts) - len(steps) + 1 :]):
@@ -192,9 +180,12 @@ class Importer:
         for item in getattr(last, "__all__", ()) if wanted == ("*",) else wanted:
             if item not in vars(last) and (*steps[-1], item) in self._layout:
                 setattr(last, item, self.load((*steps[-1], item)))
-        if wanted and parts and (importer.from_course or importer.is_suite):
+        if wanted and parts and (asker.from_course or asker.is_suite):
             _bridge_styles(last, parts[-1], wanted)
         return last if wanted else modules[0]
+
+
+importer = Importer()
 
 
 def _is_folder(module: ModuleType) -> bool:

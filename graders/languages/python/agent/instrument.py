@@ -9,6 +9,8 @@ from __future__ import annotations
 import ast
 from typing import Any, Union
 
+from .handlers import is_future
+
 Span = dict[str, dict[str, int]]
 _Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 
@@ -85,15 +87,12 @@ class _Counters:
         return {"line": line, "column": offset}
 
 
-class _Instrumenter:
+class _Instrumenter(ast.NodeVisitor):
     def __init__(self, counters: _Counters) -> None:
         self._counters = counters
         self._scopes: list[ast.AST] = []
 
-    def visit(self, node: ast.AST) -> None:
-        getattr(self, f"_visit_{type(node).__name__.lower()}", self._visit_children)(node)
-
-    def _visit_children(self, node: ast.AST) -> None:
+    def generic_visit(self, node: ast.AST) -> None:
         for field, value in ast.iter_fields(node):
             children = value if isinstance(value, list) else [value]
             if children and isinstance(children[0], ast.stmt):
@@ -111,7 +110,7 @@ class _Instrumenter:
                 places = [*getattr(statement, "decorator_list", ()), statement]
                 probes += [_step(self._counters.statement(place)) for place in places]
             self.visit(statement)
-            if not _must_lead(statement):
+            if not is_future(statement):
                 block += probes
                 probes = []
             block.append(statement)
@@ -122,38 +121,38 @@ class _Instrumenter:
             return not self._scopes or isinstance(self._scopes[-1], ast.ClassDef)
         return not isinstance(statement, _DECLARATIONS) and not _is_text(statement)
 
-    def _visit_classdef(self, node: ast.AST) -> None:
+    def visit_ClassDef(self, node: ast.AST) -> None:
         self._scopes.append(node)
-        self._visit_children(node)
+        self.generic_visit(node)
         self._scopes.pop()
 
-    def _visit_functiondef(self, node: _Function) -> None:
+    def visit_FunctionDef(self, node: _Function) -> None:
         name = ".".join(getattr(scope, "name", "") for scope in (*self._scopes, node))
         probe = self._counters.function(name, node)
         if not _is_stub(node):
-            self._visit_classdef(node)
+            self.visit_ClassDef(node)
             node.body.insert(int(_is_text(node.body[0])), _step(probe))
 
-    _visit_asyncfunctiondef = _visit_functiondef
+    visit_AsyncFunctionDef = visit_FunctionDef
 
-    def _visit_lambda(self, node: ast.Lambda) -> None:
+    def visit_Lambda(self, node: ast.Lambda) -> None:
         probe = self._counters.function(f"(lambda_{node.lineno}_{node.col_offset})", node)
-        self._visit_children(node)
+        self.generic_visit(node)
         node.body = _after(probe, node.body)
 
-    def _visit_if(self, node: ast.If) -> None:
+    def visit_If(self, node: ast.If) -> None:
         arms = [node, node.orelse[0] if node.orelse else node]
         taken, passed = self._counters.branch("if", node, arms)
-        self._visit_children(node)
+        self.generic_visit(node)
         node.body.insert(0, _step(taken))
         node.orelse.insert(0, _step(passed))
 
-    def _visit_ifexp(self, node: ast.IfExp) -> None:
+    def visit_IfExp(self, node: ast.IfExp) -> None:
         taken, passed = self._counters.branch("cond-expr", node, [node.body, node.orelse])
-        self._visit_children(node)
+        self.generic_visit(node)
         node.body, node.orelse = _after(taken, node.body), _after(passed, node.orelse)
 
-    def _visit_boolop(self, node: ast.BoolOp) -> None:
+    def visit_BoolOp(self, node: ast.BoolOp) -> None:
         places = _operands(node)
         operands = [values[index] for values, index in places]
         probes = self._counters.branch("binary-expr", node, operands)
@@ -161,22 +160,22 @@ class _Instrumenter:
             self.visit(values[index])
             values[index] = _after(probe, values[index])
 
-    def _visit_excepthandler(self, node: ast.ExceptHandler) -> None:
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> None:
         probe = self._counters.statement(node)
-        self._visit_children(node)
+        self.generic_visit(node)
         if node.type:
             node.type = _after(probe, node.type)
         else:
             node.body.insert(0, _step(probe))
 
-    def _visit_match(self, node: Any) -> None:
+    def visit_Match(self, node: Any) -> None:
         patterns = [case.pattern for case in node.cases]
         arms = self._counters.branch("switch", node, patterns)
-        self._visit_children(node)
+        self.generic_visit(node)
         for case, arm in zip(node.cases, arms):
             case.body[:0] = [_step(self._counters.statement(case.pattern)), _step(arm)]
 
-    def _visit_typealias(self, node: ast.AST) -> None:
+    def visit_TypeAlias(self, node: ast.AST) -> None:
         """Its value is a type, like an annotation."""
 
 
@@ -207,10 +206,6 @@ def _is_text(statement: ast.stmt) -> bool:
     """A docstring, or a string used as a comment."""
     value = statement.value if isinstance(statement, ast.Expr) else None
     return isinstance(value, ast.Constant) and isinstance(value.value, str)
-
-
-def _must_lead(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.ImportFrom) and statement.module == "__future__"
 
 
 def _is_stub(function: _Function) -> bool:

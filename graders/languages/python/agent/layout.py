@@ -5,11 +5,7 @@ from __future__ import annotations
 import sys
 
 from .names import loosely
-from .sources import place_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .sources import Place, Source
+from .sources import SOURCES, Place, Source, place_of
 
 # Python has loaded these before it runs a program, so no file can take their place.
 _UNSHADOWED = {
@@ -22,8 +18,8 @@ _FRAMEWORKS = ("pytest", "_pytest", "unittest")
 class Layout:
     """A file answers to the path that the exercise gives it, and to the one it came with."""
 
-    def __init__(self, sources: list[Source]) -> None:
-        self.sources = sources
+    def __init__(self) -> None:
+        sources = SOURCES.values()
         self.files = {place_of(source.shown_as): source for source in sources}
         for source in sorted(sources, key=lambda source: source.from_course):
             self.files[source.place] = source
@@ -124,7 +120,7 @@ class Layout:
     def _by_class(self, name: Place) -> list[Place] | None:
         """The course's code asks for player.py, and the student put Player in another file."""
         wanted = loosely(name[-1])
-        homes = [s for s in self.sources if wanted in map(loosely, s.classes)]
+        homes = [s for s in SOURCES.values() if wanted in map(loosely, s.classes)]
         homes = [source for source in homes if source.expected] or homes
         if len(homes) != 1:
             return None

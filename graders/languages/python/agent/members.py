@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import sys
+from types import FunctionType, ModuleType
 
 from .faults import not_found
+from .hints import Any, Callable
 from .idioms import fallback
 from .names import conventional, hidden_spellings, public_spellings
 from .sources import source_of
 from .unavailable import require
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Callable
-
-_Module = type(sys)
-_Function = type(not_found)
 _ABSENT = object()
 _IDIOMS = ("toString", "equals", "hashCode")
 
@@ -37,7 +33,7 @@ def show(value: object) -> str:
 
 
 def find_member(target: object, name: str) -> Member | None:
-    is_static = isinstance(target, (type, _Module))
+    is_static = isinstance(target, (type, ModuleType))
     idiom = _idiom(target, name) if name in _IDIOMS and not is_static else None
     if idiom and getattr(type(target), idiom.name) is not getattr(object, idiom.name):
         return _among(target, [name]) or idiom
@@ -60,9 +56,9 @@ def require_member(target: object, name: str) -> Member:
         key
         for scope in (_own_scope(target), *(vars(kind) for kind in _classes(target)[:-1]))
         for key, value in scope.items()
-        if isinstance(key, str) and not key.endswith("__") and not isinstance(value, _Module)
+        if isinstance(key, str) and not key.endswith("__") and not isinstance(value, ModuleType)
     ]
-    kinds = "function or variable" if isinstance(target, _Module) else "method or attribute"
+    kinds = "function or variable" if isinstance(target, ModuleType) else "method or attribute"
     raise not_found(f"{title_of(target)} has no {kinds} named {wanted}.", wanted, found)
 
 
@@ -122,7 +118,7 @@ def _exactly(target: object, name: str, own: Any, classes: tuple[type, ...]) -> 
         if isinstance(target, type):
             return None if isinstance(declared, property) else Member(kind, name)
         return Member(target, name)
-    return None if own is _ABSENT or isinstance(own, _Module) else Member(target, name)
+    return None if own is _ABSENT or isinstance(own, ModuleType) else Member(target, name)
 
 
 def _dynamic(target: object, name: str) -> Member | None:
@@ -136,7 +132,7 @@ def _dynamic(target: object, name: str) -> Member | None:
 
 
 def _is_function(value: object) -> bool:
-    if isinstance(value, (_Function, staticmethod, classmethod)):
+    if isinstance(value, (FunctionType, staticmethod, classmethod)):
         return True
     if type(value).__name__ in ("partialmethod", "singledispatchmethod"):
         return True
@@ -154,6 +150,6 @@ def _own_scope(target: object) -> dict[str, Any]:
 
 
 def _classes(target: object) -> tuple[type, ...]:
-    if isinstance(target, _Module):
+    if isinstance(target, ModuleType):
         return ()
     return (target if isinstance(target, type) else type(target)).__mro__

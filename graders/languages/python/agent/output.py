@@ -7,9 +7,7 @@ import sys
 from os import close, dup, dup2, write
 from time import monotonic
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .channel import Channel
+from .channel import channel
 
 # The first writes leave at once, so that they survive a kill and keep their order with a child's.
 # Later ones are batched: a system call for each would use up the student's time.
@@ -20,8 +18,7 @@ _BATCH_SECONDS = 0.05
 
 
 class Output:
-    def __init__(self, channel: Channel) -> None:
-        self._channel = channel
+    def __init__(self) -> None:
         self._pending = {1: bytearray(), 2: bytearray()}
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._prompt_writes = _PROMPT_WRITES
@@ -36,7 +33,7 @@ class Output:
         self.flush()
         self.muted = [dup(1), dup(2)]
         for descriptor in (1, 2):
-            dup2(self._channel.null_device, descriptor)
+            dup2(channel.null_device, descriptor)
 
     def unmute(self) -> None:
         self.flush()
@@ -66,7 +63,6 @@ class Output:
         self._prompt_writes = _PROMPT_WRITES
 
     def deliver(self) -> None:
-        channel = self._channel
         with channel.lock:
             if self._pending[1]:
                 channel.write(self._take(1))
@@ -80,3 +76,6 @@ class Output:
         data = bytes(self._pending[descriptor])
         del self._pending[descriptor][: len(data)]
         return data
+
+
+output = Output()

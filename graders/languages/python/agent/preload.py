@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import sys
+from types import ModuleType
 
-from .sources import source_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import ModuleType
-
-    from .layout import Layout
+from .layout import Layout
+from .sources import SOURCES, source_of
 
 # Importing these prints nothing, starts nothing, and keeps nothing of the folder or the input.
 _SAFE = (
@@ -43,7 +39,7 @@ class _HiddenFinder:
 
 def preload(layout: Layout) -> None:
     """Leaves out whatever the code could tell from an import of its own."""
-    sources = layout.sources
+    sources = SOURCES.values()
     hidden = {name for source in sources for name in source.place if layout.can_hide(name)}
     for name in hidden:
         sys.modules.pop(name, None)

@@ -6,36 +6,28 @@ import atexit
 import gc
 import os
 import sys
+from types import ModuleType
 
+from .conversation import conversation
 from .exits import exit_code
-from .sources import source_of
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .channel import Message
-    from .conversation import Conversation
-    from .faults import Reporter
-    from .importer import Importer
-    from .sources import Source
+from .faults import reporter
+from .hints import Message
+from .importer import importer
+from .output import output
+from .sources import Source, source_of
 
 
-def run_program(
-    source: Source,
-    args: list[str],
-    importer: Importer,
-    conversation: Conversation,
-    reporter: Reporter,
-) -> Message:
-    code = importer.code_of(source)
+def run_program(source: Source, args: list[str]) -> Message:
+    scope = vars(importer.main_module(source))
+    code = scope["__loader__"].get_code("__main__")
     sys.argv = [source.path, *args]
     sys.path[0] = os.path.dirname(source.file)
-    scope = vars(importer.main_module(source))
     reply: Message = {"exited": 0}
     try:
         exec(code, scope)
     except SystemExit as request:
         if request.code is not None and not isinstance(request.code, int):
-            conversation.output.write(2, f"{request.code}\n".encode("utf-8", "replace"))
+            output.write(2, f"{request.code}\n".encode("utf-8", "replace"))
         reply = {"exited": exit_code(request.code), "trace": reporter.trace(request)}
     except BaseException as error:
         reply = reporter.describe(error)
@@ -67,5 +59,5 @@ def _has_finalizer(value: object) -> bool:
 
 
 def _may_hold_objects(name: str, value: object) -> bool:
-    is_code = callable(value) or isinstance(value, type(sys))
+    is_code = callable(value) or isinstance(value, ModuleType)
     return gc.is_tracked(value) and not is_code and not name.startswith("__")

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from .faults import not_found
+from types import FunctionType
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Callable
+from .faults import entries_of, not_found
+from .hints import Any, Callable
 
 _TAKES_ANY_NUMBER = 0x04
 _MAX_WRAPPERS = 20
-_Function = type(not_found)
 
 
 def invoke(callee: Callable[..., Any], args: list[Any], title: str) -> Any:
@@ -25,11 +23,7 @@ def invoke(callee: Callable[..., Any], args: list[Any], title: str) -> Any:
 
 
 def _misfit(callee: object, count: int, title: str, error: TypeError) -> str | None:
-    entered = []
-    entry = error.__traceback__
-    while entry and (entry := entry.tb_next):
-        entered.append(entry.tb_frame.f_code)
-
+    entered = [entry.tb_frame.f_code for entry in entries_of(error)[1:]]
     if isinstance(callee, type) and not entered and (abstract := _abstract_methods(callee)):
         return f"{title} cannot be created: it is abstract, as it does not define {abstract}."
     wanted = f"{title} was called with {count} argument{'' if count == 1 else 's'}"
@@ -57,13 +51,13 @@ def _underlying(callee: Any) -> tuple[Any, int]:
     bound = 0
     if isinstance(callee, type):
         makers = (callee.__init__, callee.__new__)  # type: ignore[misc]
-        callee = next((maker for maker in makers if isinstance(maker, _Function)), None)
+        callee = next((maker for maker in makers if isinstance(maker, FunctionType)), None)
         bound = 1
     elif hasattr(callee, "__func__"):
         callee, bound = callee.__func__, 1
     for _ in range(_MAX_WRAPPERS):
         callee = getattr(callee, "__wrapped__", callee)
-    return (callee if isinstance(callee, _Function) else None), bound
+    return (callee if isinstance(callee, FunctionType) else None), bound
 
 
 def _fits(function: Any, count: int) -> bool:

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import marshal
 import os
-import sys
+from types import CodeType, ModuleType
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import CodeType
-    from typing import Any
+from .hints import Any, Message
 
-    from .channel import Message
+# A module's or a folder's place in the submission, such as ("models", "person").
+Place = tuple[str, ...]
 
-    # A module's or a folder's place in the submission, such as ("models", "person").
-    Place = tuple[str, ...]
-
-_FOLDER = os.getcwd()
+FOLDER = os.getcwd()
+# By path. The server fills it from the request `load`.
+SOURCES: dict[str, Source] = {}
 
 
 class Source:
     def __init__(self, data: dict[str, Any]) -> None:
         self.path: str = data["path"]
         self.shown_as: str = data.get("shownAs", self.path)
-        self.file = os.path.join(_FOLDER, *self.path.split("/"))
+        self.file = os.path.join(FOLDER, *self.path.split("/"))
         self.place = place_of(self.path)
         # As it lies in the working folder, with a stub for each function that does not compile.
         self.text: str = data.get("text", "")
@@ -53,7 +50,7 @@ class Source:
 
 def source_of(module: object) -> Source | None:
     """None for anything but the module of one of the build's files."""
-    loader = vars(module).get("__loader__") if issubclass(type(module), type(sys)) else None
+    loader = vars(module).get("__loader__") if issubclass(type(module), ModuleType) else None
     source = getattr(loader, "source", None)
     return source if isinstance(source, Source) else None
 

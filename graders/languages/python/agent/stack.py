@@ -5,9 +5,7 @@ from __future__ import annotations
 import _thread
 import sys
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Callable
+from .hints import Callable
 
 _DEFAULT_DEPTH = 25_000
 # The agent's own frames need the least. Past the most, the process would crash with no trace.

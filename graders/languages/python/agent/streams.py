@@ -7,17 +7,15 @@ import builtins
 import io
 import os
 import sys
-from io import FileIO
-from os import close, write
+from os import close, read, write
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from .channel import channel
+from .conversation import conversation
+from .guard import guard
+from .hints import Any
+from .output import output
 
-    from .conversation import Conversation
-    from .guard import Guard
-    from .output import Output
-
+_plain_open, _plain_os_open, _PlainFile = io.open, os.open, io.FileIO
 _DEVICES = {
     path: descriptor
     for descriptor, name in enumerate(("stdin", "stdout", "stderr"))
@@ -28,9 +26,7 @@ _DEVICES = {
 class Keyboard:
     """Gives at most a line for each read, so that no reader's buffer takes another's input."""
 
-    def __init__(self, conversation: Conversation, guard: Guard) -> None:
-        self._conversation = conversation
-        self._guard = guard
+    def __init__(self) -> None:
         self.clear()
 
     def clear(self) -> None:
@@ -53,23 +49,22 @@ class Keyboard:
         self._ended = end
 
     def read(self, size: int) -> bytes:
-        conversation = self._conversation
-        self._guard.check("read")
+        guard.check("read")
         if self._is_lent:
             self._is_lent = False
-            self._typed = io.BytesIO(FileIO(0, closefd=False).readall() + self._typed.read())
+            self._typed = io.BytesIO(_PlainFile(0, closefd=False).readall() + self._typed.read())
         while True:
             line = self._typed.readline(size)
-            if line or size == 0 or self._ended or conversation.channel.in_child:
+            if line or size == 0 or self._ended or channel.in_child:
                 return line
             conversation.ask_for_input()
 
 
+keyboard = Keyboard()
+
+
 class _RawReader(io.RawIOBase):
     name = "<stdin>"
-
-    def __init__(self, keyboard: Keyboard) -> None:
-        self._read = keyboard.read
 
     def readable(self) -> bool:
         return True
@@ -78,7 +73,7 @@ class _RawReader(io.RawIOBase):
         return 0
 
     def readinto(self, buffer: Any) -> int:
-        line = self._read(len(buffer))
+        line = keyboard.read(len(buffer))
         buffer[: len(line)] = line
         return len(line)
 
@@ -91,8 +86,7 @@ class _Reader(io.BufferedReader):
 class _Writer(io.BufferedIOBase):
     closed = False
 
-    def __init__(self, output: Output, descriptor: int) -> None:
-        self._write = output.write
+    def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         self.name = "<stdout>" if descriptor == 1 else "<stderr>"
         self.raw = self
@@ -104,24 +98,29 @@ class _Writer(io.BufferedIOBase):
         return self._descriptor
 
     def write(self, data: Any) -> int:
-        self._write(self._descriptor, data)
+        output.write(self._descriptor, data)
         return len(data)
 
     def close(self) -> None:
         """Later writes go on working."""
 
 
+class FileIO(io.FileIO):
+    def __new__(cls, file: Any, *_args: Any, **_options: Any) -> Any:
+        descriptor = _standard_descriptor(file)
+        return _PlainFile.__new__(cls) if descriptor is None else _binary(descriptor)
+
+
 class Streams:
-    def __init__(self, conversation: Conversation, guard: Guard) -> None:
-        self.keyboard = Keyboard(conversation, guard)
-        self._output = conversation.output
+    """Its hooks are bound methods: like built-ins, those take no `self` when a class keeps one."""
+
+    def __init__(self) -> None:
         self._open_files: set[_weakref.ReferenceType[Any]] = set()
-        self._hook_files()
-        self._hook_descriptors()
+        vars(builtins).update(open=self._open)
+        vars(io).update(open=builtins.open, FileIO=FileIO)
+        vars(os).update(open=self._os_open, read=self._read, write=self._write, close=self._close)
         for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
-            stream = self._text(descriptor)
-            setattr(sys, name, stream)
-            setattr(sys, f"__{name}__", stream)
+            vars(sys).update(dict.fromkeys((name, f"__{name}__"), _text(descriptor)))
 
     def close_files(self) -> None:
         """Python saves a file that was never closed when it exits, and programs rely on that."""
@@ -132,75 +131,47 @@ class Streams:
                 continue  # Python ignores these too.
         self._open_files.clear()
 
-    def _binary(self, descriptor: int) -> Any:
-        if descriptor == 0:
-            return _Reader(_RawReader(self.keyboard))
-        return _Writer(self._output, descriptor)
+    def _open(self, file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+        descriptor = _standard_descriptor(file)
+        if descriptor is not None:
+            return _binary(descriptor) if "b" in mode else _text(descriptor)
+        opened = _plain_open(file, mode, *args, **options)
+        if opened.writable():
+            self._open_files.add(_weakref.ref(opened, self._open_files.discard))
+        return opened
 
-    def _text(self, descriptor: int) -> io.TextIOWrapper:
-        stream = io.TextIOWrapper(
-            self._binary(descriptor),
-            encoding="utf-8",
-            errors="backslashreplace",
-            newline=None if descriptor == 0 else "\n",
-            write_through=True,
-        )
-        stream.mode = "r" if descriptor == 0 else "w"  # type: ignore[misc]
-        return stream
+    def _os_open(self, path: Any, *args: Any, **options: Any) -> int:
+        descriptor = _standard_descriptor(path)
+        return _plain_os_open(path, *args, **options) if descriptor is None else descriptor
 
-    def _hook_files(self) -> None:
-        real_open, real_file = io.open, io.FileIO
-        binary = self._binary
+    def _read(self, descriptor: int, size: int) -> bytes:
+        return keyboard.read(size) if descriptor == 0 else read(descriptor, size)
 
-        def open_file(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
-            descriptor = _standard_descriptor(file)
-            if descriptor is not None:
-                return binary(descriptor) if "b" in mode else self._text(descriptor)
-            opened = real_open(file, mode, *args, **options)
-            if opened.writable():
-                self._open_files.add(_weakref.ref(opened, self._open_files.discard))
-            return opened
+    def _write(self, descriptor: int, data: bytes) -> int:
+        if descriptor not in (1, 2):
+            return write(descriptor, data)
+        output.write(descriptor, data)
+        return len(data)
 
-        class FileIO(io.FileIO):
-            def __new__(cls, file: Any, *_args: Any, **_options: Any) -> Any:
-                descriptor = _standard_descriptor(file)
-                return real_file.__new__(cls) if descriptor is None else binary(descriptor)
-
-        vars(builtins).update(open=_Builtin(open_file))
-        vars(io).update(open=builtins.open, FileIO=FileIO)
-
-    def _hook_descriptors(self) -> None:
-        real_open, real_read, real_write, real_close = os.open, os.read, os.write, os.close
-
-        def open_path(path: Any, *args: Any, **options: Any) -> int:
-            descriptor = _standard_descriptor(path)
-            return real_open(path, *args, **options) if descriptor is None else descriptor
-
-        def read(descriptor: int, size: int) -> bytes:
-            return self.keyboard.read(size) if descriptor == 0 else real_read(descriptor, size)
-
-        def write(descriptor: int, data: bytes) -> int:
-            if descriptor not in (1, 2):
-                return real_write(descriptor, data)
-            self._output.write(descriptor, data)
-            return len(data)
-
-        def close(descriptor: int) -> None:
-            if descriptor not in (0, 1, 2):
-                real_close(descriptor)
-
-        for name, hook in dict(open=open_path, read=read, write=write, close=close).items():
-            setattr(os, name, _Builtin(hook))
+    def _close(self, descriptor: int) -> None:
+        if descriptor not in (0, 1, 2):
+            close(descriptor)
 
 
-class _Builtin:
-    """Like the function that it replaces, it takes no `self` when a class keeps it as a field."""
+def _binary(descriptor: int) -> Any:
+    return _Reader(_RawReader()) if descriptor == 0 else _Writer(descriptor)
 
-    def __init__(self, function: Any) -> None:
-        self._function = function
 
-    def __call__(self, *args: Any, **options: Any) -> Any:
-        return self._function(*args, **options)
+def _text(descriptor: int) -> io.TextIOWrapper:
+    stream = io.TextIOWrapper(
+        _binary(descriptor),
+        encoding="utf-8",
+        errors="backslashreplace",
+        newline=None if descriptor == 0 else "\n",
+        write_through=True,
+    )
+    stream.mode = "r" if descriptor == 0 else "w"  # type: ignore[misc]
+    return stream
 
 
 def _standard_descriptor(file: object) -> int | None:

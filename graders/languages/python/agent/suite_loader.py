@@ -8,21 +8,17 @@ import os
 import re
 import sys
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
-from .faults import Fault, not_found
+from .conversation import conversation
+from .faults import Fault, not_found, reporter
+from .guard import guard
+from .hints import Message
+from .importer import importer
 from .signatures import signature
-from .sources import source_of
+from .sources import SOURCES, Source, source_of
 from .suite_code import compile_suite
 from .unavailable import Unavailable, require
-
-if TYPE_CHECKING:
-    from .channel import Message
-    from .conversation import Conversation
-    from .faults import Reporter
-    from .guard import Guard
-    from .importer import Importer
-    from .sources import Source
 
 _NO_NAME = re.compile(r"cannot import name '(\w+)' from '([\w.]+)'")
 _NO_ATTRIBUTE = re.compile(
@@ -33,21 +29,10 @@ _NO_VARIABLE = re.compile(r"name '(\w+)' is not defined")
 
 
 class SuiteLoader:
-    def __init__(
-        self,
-        sources: list[Source],
-        importer: Importer,
-        guard: Guard,
-        conversation: Conversation,
-        reporter: Reporter,
-    ) -> None:
-        self._sources = {source.path: source for source in sources}
-        self._guard = guard
-        self._conversation = conversation
-        self._reporter = reporter
+    def __init__(self) -> None:
         self._statements = {
             source.path: compile_suite(source.path, source.text)
-            for source in sources
+            for source in SOURCES.values()
             if source.is_suite and source.code
         }
         # By file and name, the functions and classes that could not be defined.
@@ -62,74 +47,45 @@ class SuiteLoader:
 
     def use(self, value: object) -> object:
         """While tests are only being declared, a stand-in may be passed around."""
-        return value if self._guard.imports else require(value)
+        return value if guard.imports else require(value)
 
     def fault_of(self, error: BaseException) -> Message:
         """For an error that is no test's own doing."""
-        fault: Message | None = self.absence(error) or self._reporter.describe(error).get("fault")
-        message = f"Before the test could run, it met {self._reporter.summary(error)}"
+        fault: Message | None = self.absence(error) or reporter.describe(error).get("fault")
+        message = f"Before the test could run, it met {reporter.summary(error)}"
         return fault or {
             "status": "error",
             "message": message,
-            "trace": self._reporter.trace(error),
+            "trace": reporter.trace(error),
         }
 
     def absence(self, error: BaseException) -> Message | None:
         """The fault, if a test file asked for something that the student's code does not have."""
-        trace = self._reporter.trace(error)
-        asker = self._sources.get(trace[0]["file"]) if trace else None
-        fault = self._absent(error) if asker and asker.is_suite else None
+        trace = reporter.trace(error)
+        fault = _absent(error) if _suite_at(trace) else None
         return {**fault.fault, "trace": trace} if fault else None
 
     def misfit(self, error: BaseException) -> Message | None:
         """The fault, if a test's call does not fit the student's function."""
         match = _MISFIT.match(str(error)) if type(error) is TypeError else None
-        trace = self._reporter.trace(error)
-        asker = self._sources.get(trace[0]["file"]) if trace else None
-        if not match or not asker or not asker.is_suite:
+        trace = reporter.trace(error)
+        if not match or not (asker := _suite_at(trace)):
             return None
-        modules = [module for module in sys.modules.values() if self._file_of(module)]
         calls = _calls_at(asker.text, trace[0]["line"])
         name = match[1]
         if name == "__init__":
             # Before 3.10, Python's message names a method without its class.
-            classes = {kind for source in self._sources.values() for kind in source.classes}
+            classes = {kind for source in SOURCES.values() for kind in source.classes}
             name = next((f"{called}.{name}" for called in calls if called in classes), name)
-        found = {signature(each) for module in modules for each in _functions(module, name)}
+        found = {
+            signature(each) for module in _tested_modules() for each in _functions(module, name)
+        }
         if not found:
             return None
         called = name.removesuffix(".__init__").rpartition(".")[2]
         wanted = f"The tests call {calls.get(called, called)}"
         message = f"{wanted}, but it is defined as {' and as '.join(sorted(found))}."
         return {"status": "not-found", "message": message, "trace": trace}
-
-    def _absent(self, error: BaseException) -> Fault | None:
-        if isinstance(error, ModuleNotFoundError) and error.name:
-            own = [each.place[-1] for each in self._sources.values() if not each.from_course]
-            message = f"The tests import {error.name}, but no such module was found."
-            return not_found(message, error.name, own)
-        if isinstance(error, ImportError) and (match := _NO_NAME.match(str(error))):
-            return self._lacks(match[2], match[1], None)
-        if isinstance(error, AttributeError) and (match := _NO_ATTRIBUTE.match(str(error))):
-            return self._lacks(match[1], match[2], getattr(error, "obj", None))
-        if isinstance(error, NameError) and (match := _NO_VARIABLE.match(str(error))):
-            modules = [module for module in sys.modules.values() if self._file_of(module)]
-            found = [name for module in modules for name in _public(module)]
-            return not_found(f"The tests use {match[1]}, which is not defined.", match[1], found)
-        return None
-
-    def _lacks(self, owner: str, name: str, value: object) -> Fault | None:
-        module = sys.modules.get(owner)
-        if source := self._file_of(module):
-            return not_found(f"{source.shown_as} has no {name}.", name, _public(module))
-        classes = [c for s in self._sources.values() if not s.is_suite for c in s.classes]
-        if owner in (each.rpartition(".")[2] for each in classes):
-            return not_found(f"{owner} has no {name}.", name, _public(value))
-        return None
-
-    def _file_of(self, module: Any) -> Source | None:
-        source = source_of(module)
-        return source if source and not source.is_suite else None
 
     def _execute(self, source: Source, scope: dict[str, Any]) -> None:
         # The file is not laid, but a path that starts from `__file__` leads through its folder.
@@ -138,7 +94,7 @@ class SuiteLoader:
             try:
                 exec(code, scope)
             except BaseException as error:
-                if self._conversation.answered or not (variables or definition):
+                if conversation.answered or not (variables or definition):
                     raise
                 scope.update(dict.fromkeys(variables, self._lost()))
                 if definition:
@@ -147,16 +103,16 @@ class SuiteLoader:
     def _lost(self) -> Unavailable:
         """Stands for what the exception being handled has prevented."""
         error = sys.exc_info()[1]
-        if self._conversation.answered or error is None:
+        if conversation.answered or error is None:
             raise
         fault = self.fault_of(error)
         # A test's id may quote the name.
-        return self._guard.stand_in(fault, __name__=fault.get("wanted", "unavailable"))
+        return guard.stand_in(fault, __name__=fault.get("wanted", "unavailable"))
 
     def _sift(self) -> None:
         error = sys.exc_info()[1]
         if error and (fault := self.absence(error)):
-            self._guard.fail(fault)
+            guard.fail(fault)
 
     def _sifted(self, function: Callable[..., object]) -> Callable[..., object]:
         def call(*args: object, **options: object) -> object:
@@ -167,6 +123,45 @@ class SuiteLoader:
                 raise
 
         return call
+
+
+def _suite_at(trace: list[Message]) -> Source | None:
+    source = SOURCES.get(trace[0]["file"]) if trace else None
+    return source if source and source.is_suite else None
+
+
+def _absent(error: BaseException) -> Fault | None:
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        own = [each.place[-1] for each in SOURCES.values() if not each.from_course]
+        message = f"The tests import {error.name}, but no such module was found."
+        return not_found(message, error.name, own)
+    if isinstance(error, ImportError) and (match := _NO_NAME.match(str(error))):
+        return _lacks(match[2], match[1], None)
+    if isinstance(error, AttributeError) and (match := _NO_ATTRIBUTE.match(str(error))):
+        return _lacks(match[1], match[2], getattr(error, "obj", None))
+    if isinstance(error, NameError) and (match := _NO_VARIABLE.match(str(error))):
+        found = [name for module in _tested_modules() for name in _public(module)]
+        return not_found(f"The tests use {match[1]}, which is not defined.", match[1], found)
+    return None
+
+
+def _lacks(owner: str, name: str, value: object) -> Fault | None:
+    module = sys.modules.get(owner)
+    if source := _file_of(module):
+        return not_found(f"{source.shown_as} has no {name}.", name, _public(module))
+    classes = [c for s in SOURCES.values() if not s.is_suite for c in s.classes]
+    if owner in (each.rpartition(".")[2] for each in classes):
+        return not_found(f"{owner} has no {name}.", name, _public(value))
+    return None
+
+
+def _file_of(module: Any) -> Source | None:
+    source = source_of(module)
+    return source if source and not source.is_suite else None
+
+
+def _tested_modules() -> list[object]:
+    return [module for module in sys.modules.values() if _file_of(module)]
 
 
 def _functions(module: object, name: str) -> list[FunctionType]:

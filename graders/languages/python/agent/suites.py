@@ -9,21 +9,17 @@ import re
 import tempfile
 from collections import Counter
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .faults import Fault
+from .faults import Fault, reporter
+from .guard import guard
+from .hints import Message
+from .importer import importer
 from .pytest_session import Chooser, Session, is_assertion, is_disabled
+from .sources import SOURCES, Source
 from .suite_code import expected_sides
 from .suite_loader import SuiteLoader
 from .unavailable import Unavailable
-
-if TYPE_CHECKING:
-    from .channel import Message
-    from .conversation import Conversation
-    from .faults import Reporter
-    from .guard import Guard
-    from .importer import Importer
-    from .sources import Source
 
 _MAX_SHOWN = 10_000
 # A student has no way to give pytest these options.
@@ -31,36 +27,22 @@ _ADVICE = re.compile(r"\n *Use -v to get .*|, use '-vv' to show|\n +$", re.MULTI
 
 
 class Suites:
-    def __init__(
-        self,
-        sources: list[Source],
-        importer: Importer,
-        guard: Guard,
-        conversation: Conversation,
-        reporter: Reporter,
-    ) -> None:
-        self._sources = sources
-        self._importer = importer
-        self._guard = guard
-        self._reporter = reporter
-        self._loader = SuiteLoader(sources, importer, guard, conversation, reporter)
+    def __init__(self) -> None:
+        self._loader = SuiteLoader()
         self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
 
     def perform(self, request: Message) -> Message:
+        source = SOURCES[request["file"]]
         try:
-            return self._answer(request)
+            if request["op"] == "tests":
+                return self._list(source)
+            return self._run(source, request, *json.loads(request["id"]))
         except Exception as error:
             # Unless it is a limit, or passed through a hook in the suite, it is ours or pytest's.
-            reply = self._reporter.describe(error)
+            reply = reporter.describe(error)
             if "fault" in reply or reply["thrown"]["trace"]:
                 return reply
-            return {"broken": f"pytest failed: {self._reporter.summary(error)}"}
-
-    def _answer(self, request: Message) -> Message:
-        source = next(source for source in self._sources if source.path == request["file"])
-        if request["op"] == "tests":
-            return self._list(source)
-        return self._run(source, request, *json.loads(request["id"]))
+            return {"broken": f"pytest failed: {reporter.summary(error)}"}
 
     def _list(self, source: Source) -> Message:
         tests: list[Any] = []
@@ -83,7 +65,7 @@ class Suites:
             cases = [item for item in items if _function(_name(item)) == _function(name)]
             placed = cases[index : index + 1] if len(cases) == count else []
             chosen.extend([item for item in cases if _name(item) == name][:1] or placed)
-            self._guard.start_running(source, request)
+            guard.start_running(source, request)
             return chosen
 
         session = self._session(source, choose, path := _function(name).split("::"))
@@ -102,8 +84,8 @@ class Suites:
 
     def _session(self, source: Source, choose: Chooser, only: list[str] | None = None) -> Session:
         try:
-            plugins = [_plugin(self._importer.load(each.place)) for each in self._conftests(source)]
-            session = Session(self._importer.load(source.place), choose)
+            plugins = [_plugin(importer.load(each.place)) for each in self._conftests(source)]
+            session = Session(importer.load(source.place), choose)
         except BaseException as error:
             raise Fault(**self._loader.fault_of(error)) from None
         session.only = only
@@ -119,7 +101,7 @@ class Suites:
         """Outermost first. A student's serves only that student's own tests."""
         own = [
             source
-            for source in sorted(self._sources, key=lambda source: len(source.place))
+            for source in sorted(SOURCES.values(), key=lambda source: len(source.place))
             if source.is_suite
             and source.place[-1] == "conftest"
             and (source.from_course or not suite.from_course)
@@ -136,7 +118,7 @@ class Suites:
             raise error
         if fault := self._loader.absence(error) or self._loader.misfit(error):
             return {"fault": fault}
-        reply = self._reporter.describe(error)
+        reply = reporter.describe(error)
         if "thrown" in reply and is_assertion(error):
             message = _ADVICE.sub("", reply["thrown"]["message"])
             reply["thrown"].update(

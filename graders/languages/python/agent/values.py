@@ -5,16 +5,13 @@ from __future__ import annotations
 import builtins
 import sys
 
+from . import catalog
+from .conversation import conversation
 from .faults import Fault
+from .hints import Any, Callable, Message
 from .sources import source_of
 from .stack import lift_digit_limit
 from .unavailable import require
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, Callable
-
-    from .channel import Message
 
 _MAX_SAFE_INTEGER = 2**53 - 1
 _MAX_INTERNED = 4096
@@ -23,15 +20,8 @@ _SPECIAL_FLOATS = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
 class Values:
-    def __init__(
-        self,
-        limits: dict[str, int],
-        find_class: Callable[[str], object],
-        call_back: Callable[[int, list[Any]], Message],
-    ) -> None:
-        self._limits = limits
-        self._find_class = find_class
-        self._call_back = call_back
+    def __init__(self) -> None:
+        self.limits: dict[str, int] = {}
         self._objects: dict[int, object] = {}
         self._numbers: dict[int, int] = {}
         # The grader's functions by their numbers, and by id the form that each came in.
@@ -80,19 +70,19 @@ class Values:
         if "set" in wire:
             return {_hashable(self.decode(item)) for item in wire["set"]}
         if "class" in wire:
-            return self._find_class(wire["class"])
+            return catalog.find_class(wire["class"])
         if "as" in wire:
             return _force(wire["as"], self.decode(wire["value"]))
         entries = wire["map"] if "map" in wire else wire["object"]
         return {_hashable(self.decode(key)): self.decode(value) for key, value in entries}
 
     def encode(self, value: Any) -> Any:
-        self._items_left, self._text_left = self._limits["items"], self._limits["bytes"]
+        self._items_left, self._text_left = self.limits["items"], self.limits["bytes"]
         return self._encode(value, 0)
 
     def _function(self, wire: Message) -> Callable[..., Any]:
         def function(*args: object) -> Any:
-            answer = self._call_back(wire["function"], self.encode(list(args)))
+            answer = conversation.call_back(wire["function"], self.encode(list(args)))
             if "thrown" in answer:
                 raise _exception(answer["thrown"]["type"], answer["thrown"]["message"])
             return self.decode(answer["value"])
@@ -131,17 +121,17 @@ class Values:
         return items if kind is list else {"tuple" if kind is tuple else "set": items}
 
     def _enter(self, size: int, depth: int) -> None:
+        deepest, most = self.limits["depth"], self.limits["items"]
         self._items_left -= size
-        if depth >= self._limits["depth"]:
+        if depth >= deepest:
             raise Fault(
-                "limit",
-                f"The value is nested more than {self._limits['depth']} deep, or contains itself.",
+                "limit", f"The value is nested more than {deepest} deep, or contains itself."
             )
         if self._items_left < 0:
-            raise Fault(
-                "limit",
-                f"The value is too large: it has more than {self._limits['items']:,} items.",
-            )
+            raise Fault("limit", f"The value is too large: it has more than {most:,} items.")
+
+
+values = Values()
 
 
 def _plain_base(kind: type) -> type | None:

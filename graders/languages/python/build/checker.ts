@@ -5,33 +5,22 @@ import type { TextFile } from '../../../model/exercise';
 import type { CompileError } from '../../../model/result';
 import type { Command, Guest, Sandbox } from '../../../sandbox/sandbox';
 
-export interface Checked {
+export interface BuiltFile {
   errors: Omit<CompileError, 'file'>[];
-  /** What to compile, with stubs for broken functions. Absent when the whole file is broken. */
-  text?: string;
-  /** The classes that a broken file seems to declare. */
-  classes?: string[];
-}
-
-export interface Compiled {
-  /** A marshalled code object, which only this same interpreter can read. */
-  code: string;
+  /** The classes that it declares, or seems to. When the whole file is broken, the rest is absent. */
   classes: string[];
+  /** What was compiled, with stubs for broken functions. */
+  text?: string;
+  /** A marshalled code object, which only this same interpreter can read. */
+  code?: string;
   /** Whether running it does more than define things. */
-  isProgram: boolean;
+  isProgram?: boolean;
   /** Whether it uses a set, `id` or `hash`, which show where in memory an object lies. */
-  seesAddresses: boolean;
+  seesAddresses?: boolean;
   /** The dotted names that it may import. */
-  imports: string[];
+  imports?: string[];
   /** The lines in which it catches an ImportError itself. */
-  importHandlers: [first: number, last: number][];
-  /** Where `measure` asked for it. */
-  map?: CoverageMap;
-}
-
-export interface Compilable extends TextFile {
-  /** Asks for counters. `unreachable` statements join the map, and get none. */
-  measure?: { firstCounter: number; unreachable: Span[] };
+  importHandlers?: [first: number, last: number][];
 }
 
 interface Running {
@@ -52,20 +41,23 @@ export class Checker {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly command: Command,
-    /** Such as `3.11.2`. */
-    readonly version: string,
   ) {}
 
-  check(files: TextFile[]): Promise<Checked[]> {
-    return this.inTurn(() => this.ask({ op: 'check', files }));
+  build(files: TextFile[]): Promise<BuiltFile[]> {
+    return this.inTurn(() => this.ask('build', files));
   }
 
-  compile(files: Compilable[]): Promise<Compiled[]> {
-    return this.inTurn(() => this.ask({ op: 'compile', files }));
+  /** Compiles a sound text with counters. `unreachable` statements join the map, and get none. */
+  measure(
+    { path, text }: TextFile,
+    firstCounter: number,
+    unreachable: Span[],
+  ): Promise<{ code: string; map: CoverageMap }> {
+    return this.inTurn(() => this.ask('measure', path, text, { firstCounter, unreachable }));
   }
 
-  compileCells(files: TextFile[]): Promise<(Pick<Compiled, 'code'> | Checked)[]> {
-    return this.inTurn(() => this.ask({ op: 'cell', files }));
+  cell(name: string, text: string): Promise<{ code: string } | Pick<BuiltFile, 'errors'>> {
+    return this.inTurn(() => this.ask('cell', name, text));
   }
 
   close(): Promise<void> {
@@ -78,7 +70,7 @@ export class Checker {
     return result;
   }
 
-  private async ask<T>(request: object): Promise<T> {
+  private async ask<T>(...request: unknown[]): Promise<T> {
     // A warm one may have been killed long ago, so it uses up no attempt.
     for (let attempt = this.running ? 0 : 1; ; attempt++) {
       try {

@@ -6,50 +6,48 @@ import {
   MAX_VALUE_ITEMS,
 } from '../../../runtime/protocol/messages';
 import { filesOf } from '../../files';
-import type { MeasuredBuild } from '../../language';
-import type { Checked, Checker } from './checker';
-import { compileMeasured } from './measure';
+import type { CellCompiler, MeasuredBuild } from '../../language';
+import type { BuiltFile, Checker } from './checker';
+import { addCounters } from './measure';
 
 /** Python imports a package or a native module in preference to a source of the same name. */
 const BEFORE_SOURCE = /(\/__init__\.py|(\.[\w-]+)?\.(so|pyd))$/;
 /** A declaration of encoding, which counts on the first two lines. */
 const CODING = /^((?:[ \t\f]*(?:#.*)?(?:\r\n?|\n))??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)/;
+const CONFTEST = /(^|\/)conftest\.py$/;
 const VALUE_LIMITS = { depth: MAX_VALUE_DEPTH, items: MAX_VALUE_ITEMS, bytes: MAX_REPLY_BYTES };
 
 export async function build(
   checker: Checker,
+  version: string,
   { sources, data }: Files,
   setup: LanguageSetup,
-  isMeasured: (source: SourceFile) => boolean = () => false,
+  isMeasured: boolean,
 ): Promise<MeasuredBuild> {
   const texts = sources.map(({ path, text }) => ({ path, text: asPythonReadsIt(text) }));
-  const checked = await checker.check(texts);
-  for (const [index, source] of sources.entries()) {
-    if (!checked[index]?.errors.length) continue;
-    const { refuseNewerSyntax } = require('./newer-syntax') as typeof import('./newer-syntax');
-    await refuseNewerSyntax(source, checked[index], sources, checker.version);
-  }
-  const sound = texts.flatMap(({ path }, index) => {
-    const text = checked[index]?.text;
-    return text === undefined ? [] : [{ path, text }];
+  const all = (await checker.build(texts)).map((built, index) => {
+    return { ...texts[index]!, source: sources[index]!, built };
   });
-  const { codeOf, measured, counters } = await compileMeasured(
+  for (const { source, built } of all.filter(({ built }) => built.errors.length > 0)) {
+    const { refuseNewerSyntax } = require('./newer-syntax') as typeof import('./newer-syntax');
+    await refuseNewerSyntax(source, built, sources, version);
+  }
+  const { measured, counters } = await addCounters(
     checker,
-    sound,
-    texts.filter((_, index) => isMeasured(sources[index] as SourceFile)),
+    all.filter(({ source }) => isMeasured && source.origin === 'student' && !source.suite),
   );
 
-  const suites = suitesAmong(sources);
+  const hasSuite = sources.some(({ suite }) => suite);
   const expected = new Set([...setup.files, ...setup.optional]);
-  const files = sources.map((source, index) => ({
-    path: source.path,
+  const files = all.map(({ path, source, built }) => ({
+    ...built,
+    path,
     shownAs: source.shownAs,
     fromCourse: source.origin === 'course',
-    expected: source.origin === 'course' || expected.has(source.path),
-    isSuite: suites.includes(source),
-    ...(checked[index] as Checked),
-    ...codeOf.get(source.path),
-    text: textOnDisk(source, checked[index] as Checked),
+    expected: source.origin === 'course' || expected.has(path),
+    // The course's conftest.py is part of any suite, even where it lies among the support files.
+    isSuite: !!source.suite || (hasSuite && source.origin === 'course' && CONFTEST.test(path)),
+    text: textOnDisk(source, built),
   }));
   // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
   const laid = filesOf(files.filter(({ isSuite, fromCourse }) => !(isSuite && fromCourse)));
@@ -72,7 +70,7 @@ function wouldReplaceCode(path: string, sources: SourceFile[]): boolean {
 }
 
 /** It is laid as UTF-8, so it must not tell a child process that it is anything else. */
-function textOnDisk(source: SourceFile, { errors, text }: Checked): string {
+function textOnDisk(source: SourceFile, { errors, text }: BuiltFile): string {
   return ((errors.length > 0 && text) || source.text)
     .replace(/^\uFEFF/, '')
     .replace(CODING, (all, start: string, name: string) =>
@@ -81,15 +79,18 @@ function textOnDisk(source: SourceFile, { errors, text }: Checked): string {
     .toWellFormed();
 }
 
-/** The course's conftest.py is part of any suite, even where it lies among the support files. */
-function suitesAmong(sources: SourceFile[]): SourceFile[] {
-  const isConftest = ({ path, origin }: SourceFile): boolean =>
-    origin === 'course' && /(^|\/)conftest\.py$/.test(path);
-  if (!sources.some(({ suite }) => suite)) return [];
-  return sources.filter((source) => source.suite || isConftest(source));
+/** A notebook's variables live in the agent, so there is nothing to remember between cells. */
+export function cellCompiler(checker: Checker): CellCompiler {
+  return {
+    async compile(source, name) {
+      const compiled = await checker.cell(name, asPythonReadsIt(source));
+      if ('code' in compiled) return { cell: { name, code: compiled.code } };
+      return { errors: compiled.errors.map((error) => ({ file: name, ...error })) };
+    },
+  };
 }
 
-export function asPythonReadsIt(text: string): string {
+function asPythonReadsIt(text: string): string {
   return text
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')

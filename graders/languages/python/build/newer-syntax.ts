@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../../../analysis/tree';
 import { GraderFault } from '../../../model/errors';
 import type { SourceFile } from '../../../model/submission';
 import { parsePython } from '../queries/parse';
-import type { Checked } from './checker';
+import type { BuiltFile } from './checker';
 
 interface Feature {
   /** The minor version of Python 3 that brought it. */
@@ -57,7 +57,7 @@ const FEATURES: Feature[] = [
 /** Throws a GraderFault, unless the file is a helper that no other file mentions. */
 export async function refuseNewerSyntax(
   source: SourceFile,
-  { errors }: Checked,
+  { errors }: BuiltFile,
   sources: SourceFile[],
   version: string,
 ): Promise<void> {

@@ -15,14 +15,12 @@ const PACKAGES = `pytest _pytest pluggy iniconfig packaging pygments attr attrs 
 
 const SYSTEM_FOLDERS = ['/usr/lib/python3/dist-packages'];
 
-/** Python code that throws unless the agent can run a test with the pytest in `sys.argv[1]`. */
-export type Trial = string;
-
 /** The folder of the first pytest that works: the course's, this Python's own, or Debian's. */
 export async function preparePytest(
   interpreter: Interpreter,
   libraries: BinaryFile[],
-  trial: Trial,
+  /** Python code that throws unless the agent can run a test with the pytest in `sys.argv[1]`. */
+  trial: string,
   systemFolders = SYSTEM_FOLDERS,
 ): Promise<string> {
   const wheels = libraries.flatMap(unpack);
