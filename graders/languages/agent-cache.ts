@@ -112,11 +112,12 @@ function draftOf(folder: string): string {
 }
 
 function publish(draft: string, folder: string): void {
-  const paths = readdirSync(draft, { recursive: true, encoding: 'utf8' }).filter((path) =>
-    isFile(join(draft, path)),
-  );
+  const names = readdirSync(draft, { recursive: true, encoding: 'utf8' });
+  const paths = names.filter((name) => isFile(join(draft, name)));
   writeFileSync(join(draft, CONTENTS), JSON.stringify({ paths, hash: hashOfFiles(draft, paths) }));
-  openToAll(draft);
+  // A guest may run as another user, whatever our umask is.
+  for (const path of ['.', CONTENTS, ...names].map((name) => join(draft, name)))
+    chmodSync(path, isFile(path) ? 0o644 : 0o755);
   try {
     renameSync(draft, folder);
   } catch (error) {
@@ -127,11 +128,4 @@ function publish(draft: string, folder: string): void {
 
 function remove(folder: string): void {
   rmSync(folder, { recursive: true, force: true });
-}
-
-// A guest may run as another user, whatever our umask is.
-function openToAll(path: string): void {
-  const isFolder = statSync(path).isDirectory();
-  chmodSync(path, isFolder ? 0o755 : 0o644);
-  if (isFolder) for (const name of readdirSync(path)) openToAll(join(path, name));
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { GraderFault } from '../../model/errors';
-import type { BinaryFile, TextFile } from '../../model/exercise';
+import type { BinaryFile } from '../../model/exercise';
 import type { Guest, Sandbox } from '../../sandbox/sandbox';
 import { commandLine } from '../../system/command-line';
 import { failedToStart, type ProgramFile, SHELL_NAME } from './program';
@@ -43,16 +43,14 @@ export class BuildShell {
   static async use<T>(
     sandbox: Sandbox,
     access: ToolAccess,
-    files: (TextFile | BinaryFile)[],
+    files: BinaryFile[],
     work: (shell: BuildShell) => Promise<T>,
   ): Promise<T> {
     const sh = { executable: realpathSync('/bin/sh'), args: ['-s'] };
     const overhead = { memoryMB: 0, threads: 0 };
     const shell = new BuildShell(await sandbox.start({ ...sh, ...access, overhead }, LIMITS));
     try {
-      shell.guest.folder.write(
-        files.map((file) => ('bytes' in file ? file : { ...file, bytes: Buffer.from(file.text) })),
-      );
+      shell.guest.folder.write(files);
       return await work(shell);
     } finally {
       clearInterval(shell.timer);

@@ -137,8 +137,7 @@ async function build(
     program.sole = await entryFor(paths[0] ?? '');
   }
   const errors = [...builds.values()].flatMap((built) => ('errors' in built ? built.errors : []));
-  const distinct = new Map(errors.map((error) => [JSON.stringify(error), error]));
-  return { program, notes: [], errors: [...distinct.values()] };
+  return { program, notes: [], errors };
 }
 
 /** Finds the compile errors. A failure that names no submitted file is a GraderFault. */

@@ -20,12 +20,8 @@ interface ToolchainParts extends Pick<Toolchain, 'version' | 'executable'> {
   build(files: Files, setup: LanguageSetup): Promise<BuiltProgram>;
 }
 
-export async function toolchainWith({
-  version,
-  executable,
-  build,
-  access,
-}: ToolchainParts): Promise<Toolchain> {
+export async function toolchainWith(parts: ToolchainParts): Promise<Toolchain> {
+  const { version, executable, build, access } = parts;
   const folder = await agentFolder();
   const node = nodeRuntime();
   return {
@@ -36,7 +32,10 @@ export async function toolchainWith({
         if (error instanceof BuildLimitExceeded) return pastLimit(error, sources);
         throw error;
       });
-      return { ...built, files: besideProgram(built.program, [...data, ...filesOf(sources)]) };
+      const files = besideProgram(built.program, [...data, ...filesOf(sources)]);
+      // Several programs may meet the same error.
+      const errors = new Map(built.errors.map((error) => [JSON.stringify(error), error]));
+      return { ...built, files, errors: [...errors.values()] };
     },
     agent({ memoryMB, diskMB, seconds }) {
       const settings: AgentSettings = { memoryMB, diskMB, atKeyboard: seconds === Infinity };

@@ -1,11 +1,11 @@
 import type { Readable } from 'node:stream';
 import { setImmediate as turn, setTimeout as sleep } from 'node:timers/promises';
 import type { Reply } from '../../../runtime/protocol/messages';
+import { megabytesIn, readProc } from '../../../sandbox/usage/proc';
 import type { AgentSettings } from '../program';
 import { sleepOneMs, print, reply } from './channel';
 import { type ProgramExit, exitReply, isOverMemory, notStarted } from './exit-reply';
 import { type LaunchOptions, launch, type LaunchedProcess } from './launch';
-import { peakMemoryMB } from './processes';
 import { waitSnapshot } from './waiting';
 
 /** Polling counts toward the program's CPU time, so it backs off from `first` to `longest`. */
@@ -93,7 +93,8 @@ export class ProgramRun {
 
   private async poll(): Promise<void> {
     const { pid = 0 } = this.process.child;
-    this.seen.peakMemoryMB = Math.max(this.seen.peakMemoryMB, peakMemoryMB(pid));
+    const peakMB = megabytesIn(readProc(`/proc/${pid}/status`), 'VmHWM');
+    this.seen.peakMemoryMB = Math.max(this.seen.peakMemoryMB, peakMB);
     if (isOverMemory(this.seen.peakMemoryMB, this.options)) return this.kill();
 
     const previous = this.lastSnapshot;

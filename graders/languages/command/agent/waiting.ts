@@ -1,8 +1,7 @@
 // Whether a program waits for input, told from the system call in which each of its threads sleeps.
 
 import { readlinkSync } from 'node:fs';
-import { numbersIn, readProc } from '../../../sandbox/usage/proc';
-import { processTreeOf } from './processes';
+import { numbersIn, readProc, readStat } from '../../../sandbox/usage/proc';
 
 interface SyscallNumbers {
   /** `read`, `readv` and `splice`, whose first argument is the descriptor. */
@@ -42,6 +41,16 @@ export function waitSnapshot(pid: number, inputPipe: number): string | undefined
     }
   }
   return waits ? snapshot : undefined;
+}
+
+/** A process and its descendants. Not every kernel lists a process's children, so all are read. */
+function processTreeOf(root: number): number[] {
+  const all = numbersIn('/proc').map((pid) => ({ pid, parent: readStat(`/proc/${pid}`)?.parent }));
+  const tree = new Set([root]);
+  for (const member of tree) {
+    for (const { pid, parent } of all) if (parent === member) tree.add(pid);
+  }
+  return [...tree];
 }
 
 function readsInput(pid: number, call: string, input: string | undefined): boolean {

@@ -4,6 +4,7 @@ import type { LanguageSetup } from '../../../model/exercise';
 import type { CompileError } from '../../../model/result';
 import type { Files, SourceFile } from '../../../model/submission';
 import type { Sandbox } from '../../../sandbox/sandbox';
+import { filesOf } from '../../files';
 import { errorAt, errorsIn, notCompiled } from '../compile-errors';
 import type { BuiltProgram, ProgramTable } from '../program';
 import type { ToolAccess } from '../tools';
@@ -47,7 +48,7 @@ export async function build(
 
   const units = unitsOf(sources, dialect);
   // A source may include a file of any type, such as a table in `x.inc`.
-  const files = [...sources, ...data, { path: STARTUP, bytes: startup }];
+  const files = [...filesOf(sources), ...data, { path: STARTUP, bytes: startup }];
   return BuildShell.use(sandbox, access, files, async (shell) => {
     const builder = new Builder(compiler, shell, sources, units, setup.flags ?? []);
     const program: ProgramTable = { entries: {}, sources: sources.map(({ path }) => path) };
@@ -56,13 +57,13 @@ export async function build(
     }
     // Compile the files that no program uses too, so that their errors are reported.
     for (const unit of units) if (!unit.isIncluded && !unit.hasMain) await builder.objectOf(unit);
-    return { program, notes: [...builder.notes], errors: [...builder.errors.values()] };
+    return { program, notes: [...builder.notes], errors: builder.errors };
   });
 }
 
 class Builder {
   readonly notes = new Set<string>();
-  readonly errors = new Map<string, CompileError>();
+  readonly errors: CompileError[] = [];
   private readonly objects = new Map<string, string | CompileError[]>();
   private readonly linked = new Map<TranslationUnit, ProgramTable['entries'][string]>();
   private readonly options: string[];
@@ -96,7 +97,7 @@ class Builder {
       const { ok, output } = await this.shell.run([...command, '-c', `./${path}`, '-o', object]);
       const errors = ok ? [] : this.compileErrorsOf(output, path);
       // A file that is made to be included need not compile by itself.
-      if (!isCompanion || !unit.isIncluded) this.record(errors);
+      if (!isCompanion || !unit.isIncluded) this.errors.push(...errors);
       this.objects.set(object, ok ? object : errors);
     }
     return this.objects.get(object) as string | CompileError[];
@@ -141,7 +142,8 @@ class Builder {
     if (failure?.broken.length) return notCompiled(failure.broken);
     const errors = linkErrorsIn(failure?.output ?? '', path, this.sources);
     if (errors.length === 0) throw buildFault(failure?.output ?? '');
-    return notCompiled(this.record(errors));
+    this.errors.push(...errors);
+    return notCompiled(errors);
   }
 
   private compileErrorsOf(output: string, path: string): CompileError[] {
@@ -153,10 +155,5 @@ class Builder {
     )?.[1];
     if (message === undefined) throw buildFault(output);
     return [errorAt({ file: path, line: 1 }, message, [])];
-  }
-
-  private record(errors: CompileError[]): CompileError[] {
-    for (const error of errors) this.errors.set(JSON.stringify(error), error);
-    return errors;
   }
 }

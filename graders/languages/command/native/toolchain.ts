@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { RuntimeMissing } from '../../../model/errors';
 import type { Sandbox } from '../../../sandbox/sandbox';
+import { filesOf } from '../../files';
 import type { Toolchain } from '../../language';
 import { toolchainWith } from '../toolchain';
 import { accessTo, findTool, requireShell } from '../tools';
@@ -27,7 +28,7 @@ export async function openNative(dialect: NativeDialect, sandbox: Sandbox): Prom
     { path: 'startup.c', text: readFileSync(join(__dirname, 'startup.c'), 'utf8') },
     { path: probe, text: `#include <${dialect.library}>\nint main(void) { return 0; }\n` },
   ];
-  return BuildShell.use(sandbox, access, files, async (shell) => {
+  return BuildShell.use(sandbox, access, filesOf(files), async (shell) => {
     const ask = async (...args: string[]): Promise<string> => {
       const { ok, output } = await shell.run([executable, ...args]);
       if (ok) return output;
