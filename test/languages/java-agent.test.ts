@@ -184,6 +184,17 @@ describe('The Java agent', () => {
       },
     ));
 
+  it('keeps that order at every size', () => {
+    const lists = Array.from({ length: 11 }, (_, size) => [...'qwertyuiop'].slice(0, size));
+    const calls = lists.map((keys) => {
+      const items = keys.map((key) => `"${key}"`);
+      return `Set.of(${items}) + Map.of(${items.map((item) => `${item}, 1`)}).keySet()`;
+    });
+    return expectOutcomes(classA(`static String all() { return "" + ${calls.join(' + ')}; }`), {
+      'A.all()': lists.map((keys) => `[${keys.join(', ')}]`.repeat(2)).join(''),
+    });
+  });
+
   it('gives input and output through every usual way', async () => {
     const ways = {
       console: 'System.console().printf("%s", System.console().readLine());',

@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
 import { cachedFolder, readSources } from '../agent-cache';
+import { OVERLOAD_HOOKS } from './build/bytecode/overloads';
 import type { Jdk } from './jdk';
 
 const FOLDERS = ['agent', 'agent/hooks', 'build/compiler'];
@@ -29,7 +30,8 @@ export interface AgentClasses {
 
 /** They are compiled on first use. */
 export async function ownClasses(jdk: Jdk): Promise<OwnClasses> {
-  const sources = FOLDERS.flatMap((folder) => readSources(join(__dirname, folder), '.java'));
+  const written = FOLDERS.flatMap((folder) => readSources(join(__dirname, folder), '.java'));
+  const sources = [...written, ...OVERLOAD_HOOKS];
   const folder = await cachedFolder('java', [jdk.executable, jdk.version, sources], (draft) =>
     fill(draft, jdk, sources),
   );

@@ -38,14 +38,16 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   ): Promise<Job> => {
     const release = releaseFor(jdk, setup.release);
     const jars = libraryJars(setup);
-    for (const library of setup.libraries) refuseIfNewer(library, jdk);
+    // javac would report a newer one as an error in each file that uses it.
+    for (const library of setup.libraries)
+      refuseIfNewer(`The library ${library.path}`, releaseOf(library), jdk);
     const jobWith = (junit?: Bundle): Job => ({
       sources,
       setup,
       jdk,
       release: release ?? jdk.feature,
       data,
-      beside: { library: jars?.classes(), framework: junit?.classes },
+      beside: { library: jars?.classes, framework: junit?.classes },
       hookFiles: () => hookFiles(classes),
       compile: (request) => compilerWith(junit?.jar, jars?.plain).compile({ ...request, release }),
     });
@@ -89,22 +91,16 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   };
 }
 
-/** javac would report it as an error in each file that uses it. */
-function refuseIfNewer(library: BinaryFile, jdk: Jdk): void {
-  const release = releaseOf(library);
+function refuseIfNewer(what: string, release: number, jdk: Jdk): void {
   if (release <= jdk.feature) return;
   throw new RuntimeMissing(
-    `The library ${library.path} needs Java ${release}, and this is Java ${jdk.version}. ${howToInstall(release)}`,
+    `${what} needs Java ${release}, and this is Java ${jdk.version}. ${howToInstall(release)}`,
   );
 }
 
 function releaseFor(jdk: Jdk, release: number | undefined): number | undefined {
   if (release === undefined || release === jdk.feature) return undefined;
-  if (release > jdk.feature) {
-    throw new RuntimeMissing(
-      `The exercise needs Java ${release}, and this is Java ${jdk.version}. ${howToInstall(release)}`,
-    );
-  }
+  refuseIfNewer('The exercise', release, jdk);
   if (release < OLDEST_RELEASE) {
     throw new GraderFault(
       `Set release in exercise.yaml to ${OLDEST_RELEASE} or later, not ${release}.`,

@@ -24,8 +24,6 @@ public final class Agent {
   private Program program;
   private World world;
 
-  private Agent() {}
-
   public static void main(String[] args) {
     Agent agent = new Agent();
     try {

@@ -6,8 +6,6 @@ import java.util.stream.BaseStream;
 
 /** What a script's `for ... of` can walk. */
 final class Cursor {
-  private Cursor() {}
-
   static boolean canIterate(Object object) {
     return object instanceof Iterable<?>
         || object instanceof Iterator<?>

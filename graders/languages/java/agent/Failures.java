@@ -15,8 +15,6 @@ final class Failures {
   /** Given up when the heap is full, to make room for saying so. */
   static volatile byte[] reserve;
 
-  private Failures() {}
-
   static Fault outOfMemory() {
     return new Fault("memory", "The code ran out of memory.");
   }
@@ -45,7 +43,7 @@ final class Failures {
       Fault fault = limitOf(cause);
       if (fault == null) continue;
       // Either may have struck in the middle of the JDK's own bookkeeping.
-      if (cause instanceof VirtualMachineError) world.spoil();
+      if (cause instanceof VirtualMachineError) world.spoiled = true;
       // Which allocation meets a full heap differs from run to run.
       return cause instanceof OutOfMemoryError ? fault : fault.at(steadyTrace(cause, world));
     }

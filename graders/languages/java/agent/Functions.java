@@ -15,8 +15,6 @@ final class Functions {
   private static final List<Class<?>> OUTSIDE_THEIR_PACKAGE =
       List.of(Comparator.class, Runnable.class, Callable.class);
 
-  private Functions() {}
-
   /** The one abstract method of a functional interface. Null for any other type. */
   static Method methodOf(Class<?> type) {
     if (!type.isInterface() || type.isSealed() || type.isAnnotation()) return null;

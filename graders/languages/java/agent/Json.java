@@ -6,8 +6,6 @@ import java.util.Map;
 
 /** JSON as maps, lists, strings, numbers and booleans. */
 public final class Json {
-  private Json() {}
-
   /** From keys and values in turn. */
   public static Map<String, Object> object(Object... pairs) {
     Map<String, Object> object = new LinkedHashMap<>();

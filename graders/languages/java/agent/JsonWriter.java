@@ -6,8 +6,6 @@ import java.util.Map;
 
 /** Writes a line of JSON in ASCII. */
 public final class JsonWriter {
-  private JsonWriter() {}
-
   public static byte[] line(String prefix, Object value) {
     StringBuilder json = new StringBuilder(prefix);
     write(value, json);

@@ -12,8 +12,6 @@ import java.util.stream.Stream;
  * Chooses among methods or constructors of one name, as near to Java's way as loose values allow.
  */
 final class Overloads {
-  private Overloads() {}
-
   /** A candidate, with the parameter type that each argument meets. */
   record Match(Executable target, boolean spread, Type[] types, int[] costs) {
     Object[] convert(List<Argument> arguments) {

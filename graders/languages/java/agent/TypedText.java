@@ -1,25 +1,21 @@
 package katabook.agent;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /** The input that has arrived and has not been read. */
 final class TypedText {
-  private byte[] bytes = new byte[0];
-  private int start;
+  private ByteBuffer unread = ByteBuffer.allocate(0);
   private boolean ended;
 
   void add(String text, boolean end) {
     byte[] more = text.getBytes(StandardCharsets.UTF_8);
-    int kept = size();
-    bytes = Arrays.copyOfRange(bytes, start, bytes.length + more.length);
-    System.arraycopy(more, 0, bytes, kept, more.length);
-    start = 0;
+    unread = ByteBuffer.allocate(size() + more.length).put(unread).put(more).flip();
     ended = end;
   }
 
   int size() {
-    return bytes.length - start;
+    return unread.remaining();
   }
 
   boolean wouldBlock() {
@@ -29,8 +25,8 @@ final class TypedText {
   /** Takes at most the rest of a line. Gives -1 at the end of input. */
   int takeLine(byte[] into, int offset, int length) {
     int count = 0;
-    while (count < length && start < bytes.length) {
-      byte next = bytes[start++];
+    while (count < length && unread.hasRemaining()) {
+      byte next = unread.get();
       into[offset + count++] = next;
       if (next == '\n') break;
     }

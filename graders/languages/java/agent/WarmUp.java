@@ -10,8 +10,6 @@ import java.util.stream.Collectors;
  * parts of the JDK that students use most, so that no agent has to read and verify them.
  */
 public final class WarmUp {
-  private WarmUp() {}
-
   public static void main(String[] classes) throws ClassNotFoundException {
     for (String name : classes) Class.forName(name, false, WarmUp.class.getClassLoader());
     Scanner scanner = new Scanner("1 2.5 word\n");

@@ -1,6 +1,7 @@
 package katabook.agent;
 
 import java.io.File;
+import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -51,7 +52,9 @@ final class World extends Host implements Runnable {
   private boolean silenced;
 
   private boolean retired;
-  private volatile boolean spoiled;
+
+  /** The JVM may have been changed, and must not run another part. */
+  volatile boolean spoiled;
 
   /** Unwinds code that is no longer wanted. Being an Error, it passes `catch (Exception e)`. */
   static final class Unwind extends Error {
@@ -70,8 +73,8 @@ final class World extends Host implements Runnable {
     classes = new Classes(program);
     install(this);
     System.setIn(openInput());
-    System.setOut(new PrintStream(openOutput(), false, StandardCharsets.UTF_8));
-    System.setErr(new PrintStream(openErrors(), false, StandardCharsets.UTF_8));
+    System.setOut(new PrintStream(openOutput(FileDescriptor.out), false, StandardCharsets.UTF_8));
+    System.setErr(new PrintStream(openOutput(FileDescriptor.err), false, StandardCharsets.UTF_8));
   }
 
   public static World current() {
@@ -84,13 +87,8 @@ final class World extends Host implements Runnable {
   }
 
   @Override
-  protected OutputStream openOutput() {
-    return new Screen(false);
-  }
-
-  @Override
-  protected OutputStream openErrors() {
-    return new Screen(true);
+  protected OutputStream openOutput(FileDescriptor outOrErr) {
+    return new Screen(outOrErr == FileDescriptor.err);
   }
 
   /** A child prints after what is already printed. It must not inherit the requests as its input. */
@@ -151,11 +149,6 @@ final class World extends Host implements Runnable {
     }
     for (Thread hook : due) hook.start();
     for (Thread hook : due) StudentThreads.await(hook);
-  }
-
-  /** The JVM may have been changed, and must not run another part. */
-  void spoil() {
-    spoiled = true;
   }
 
   Thread newThread(Runnable task) {

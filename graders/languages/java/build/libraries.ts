@@ -17,7 +17,7 @@ export interface LibraryJars {
    */
   hooked: string;
   /** The class files of `plain`, by their internal names. */
-  classes(): Map<string, Uint8Array>;
+  classes: Map<string, Uint8Array>;
 }
 
 // A manifest could put further files on the class path, and a signature would not survive merging.
@@ -41,12 +41,7 @@ export function libraryJars(setup: LanguageSetup): LibraryJars | undefined {
     merged(libraries, askedFor),
   );
   const plain = join(folder, 'plain.jar');
-  let classes: Map<string, Uint8Array> | undefined;
-  const jars = {
-    plain,
-    hooked: join(folder, 'hooked.jar'),
-    classes: () => (classes ??= classesIn(plain)),
-  };
+  const jars = { plain, hooked: join(folder, 'hooked.jar'), classes: classesIn(plain) };
   made.set(setup, { jars, losses });
   return jars;
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { unzipSync } from 'fflate';
 import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
+import { entriesOf } from '../build/junit/find';
 
 const COMMENTS_AND_LITERALS =
   /"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\/\/.*|\/\*[^]*?\*\//g;
@@ -60,17 +60,12 @@ export const conventions: Conventions = {
 
   libraryExtension: '.jar',
 
-  isLibrary({ path, bytes }, solution) {
-    if (/-(wrapper|sources|javadoc)\.jar$/.test(path)) return false;
+  isLibrary(jar, solution) {
+    if (/-(wrapper|sources|javadoc)\.jar$/.test(jar.path)) return false;
     // As a library, the solution's own jar would answer for whatever a student left out.
     const own = new Set(solution.flatMap((place) => [place, place.replace(/\.java$/, '.class')]));
-    const entries: string[] = [];
-    try {
-      unzipSync(bytes, { filter: (entry) => entries.push(entry.name) < 0 });
-    } catch {
-      return false;
-    }
-    return !entries.some((entry) => own.has(entry));
+    const entries = entriesOf(jar);
+    return entries.length > 0 && !entries.some((entry) => own.has(entry));
   },
 
   buildFiles: /(^|\/)(pom\.xml|build\.gradle(\.kts)?|\.classpath)$/,

@@ -13,8 +13,6 @@ import java.util.random.RandomGeneratorFactory;
 public final class Chance {
   private static final long SLACK_MILLIS = 2000;
 
-  private Chance() {}
-
   public static double random() {
     return Host.current().random.nextDouble();
   }

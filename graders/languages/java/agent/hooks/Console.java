@@ -1,6 +1,7 @@
 package katabook.agent.hooks;
 
 import java.io.BufferedReader;
+import java.io.FileDescriptor;
 import java.io.Flushable;
 import java.io.IOError;
 import java.io.IOException;
@@ -16,7 +17,7 @@ public final class Console implements Flushable {
   private final BufferedReader reader =
       new BufferedReader(new InputStreamReader(StandardStreams.input(), StandardCharsets.UTF_8));
   private final PrintWriter writer =
-      new PrintWriter(Host.current().openOutput(), true, StandardCharsets.UTF_8) {
+      new PrintWriter(Host.current().openOutput(FileDescriptor.out), true, StandardCharsets.UTF_8) {
         @Override
         public void write(String text, int offset, int length) {
           super.write(text, offset, length);

@@ -2,8 +2,6 @@ package katabook.agent.hooks;
 
 /** What a build for coverage calls at each statement, function and branch. */
 public final class Coverage {
-  private Coverage() {}
-
   public static boolean reach(int counter) {
     Host.current().reach(counter);
     return true;

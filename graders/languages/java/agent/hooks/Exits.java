@@ -2,8 +2,6 @@ package katabook.agent.hooks;
 
 /** Stands in for the ways to end the JVM. An instance method's hook takes its receiver first. */
 public final class Exits {
-  private Exits() {}
-
   public static void exit(int status) {
     Host.current().exit(status);
   }

@@ -54,12 +54,8 @@ public class Host {
     return new FileInputStream(FileDescriptor.in);
   }
 
-  protected OutputStream openOutput() {
-    return new FileOutputStream(FileDescriptor.out);
-  }
-
-  protected OutputStream openErrors() {
-    return new FileOutputStream(FileDescriptor.err);
+  protected OutputStream openOutput(FileDescriptor outOrErr) {
+    return new FileOutputStream(outOrErr);
   }
 
   protected Process start(ProcessBuilder builder) throws IOException {

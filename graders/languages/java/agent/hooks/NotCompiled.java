@@ -2,8 +2,6 @@ package katabook.agent.hooks;
 
 /** What the build puts in place of code that did not compile. It is also a lost field's type. */
 public final class NotCompiled {
-  private NotCompiled() {}
-
   public static Error reach(int error) {
     return Host.current().reachCompileError(error);
   }

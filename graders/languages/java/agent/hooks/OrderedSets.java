@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
  * Stands in for `Set.of`, whose order the JDK changes on every run. This one keeps the given order.
  */
 public final class OrderedSets {
-  private OrderedSets() {}
-
   public static Set<Object> copyOf(Collection<?> items) {
     for (Object item : items) Objects.requireNonNull(item);
     return Collections.unmodifiableSet(new LinkedHashSet<>(items));
@@ -28,46 +26,5 @@ public final class OrderedSets {
     // The JDK's own refuses duplicates and nulls, in its own words.
     Set.of(items);
     return copyOf(Arrays.asList(items));
-  }
-
-  public static Set<Object> of(Object a, Object b) {
-    return of(new Object[] {a, b});
-  }
-
-  public static Set<Object> of(Object a, Object b, Object c) {
-    return of(new Object[] {a, b, c});
-  }
-
-  public static Set<Object> of(Object a, Object b, Object c, Object d) {
-    return of(new Object[] {a, b, c, d});
-  }
-
-  public static Set<Object> of(Object a, Object b, Object c, Object d, Object e) {
-    return of(new Object[] {a, b, c, d, e});
-  }
-
-  public static Set<Object> of(Object a, Object b, Object c, Object d, Object e, Object f) {
-    return of(new Object[] {a, b, c, d, e, f});
-  }
-
-  public static Set<Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g) {
-    return of(new Object[] {a, b, c, d, e, f, g});
-  }
-
-  public static Set<Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h) {
-    return of(new Object[] {a, b, c, d, e, f, g, h});
-  }
-
-  public static Set<Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i) {
-    return of(new Object[] {a, b, c, d, e, f, g, h, i});
-  }
-
-  public static Set<Object> of(
-      Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h, Object i,
-      Object j) {
-    return of(new Object[] {a, b, c, d, e, f, g, h, i, j});
   }
 }

@@ -36,10 +36,9 @@ public class OutputFile extends FileOutputStream {
 
   private static OutputStream screenOf(Object file) {
     String name = file instanceof File path ? path.getPath() : "";
-    Host host = Host.current();
-    if (file == FileDescriptor.out || name.equals("/dev/stdout")) return host.openOutput();
-    if (file == FileDescriptor.err || name.equals("/dev/stderr")) return host.openErrors();
-    return null;
+    boolean isOut = file == FileDescriptor.out || name.equals("/dev/stdout");
+    if (!isOut && file != FileDescriptor.err && !name.equals("/dev/stderr")) return null;
+    return Host.current().openOutput(isOut ? FileDescriptor.out : FileDescriptor.err);
   }
 
   @Override

@@ -29,8 +29,6 @@ public final class StandardStreams {
   private static final List<String> INPUT_NAMES =
       List.of("/dev/stdin", "/dev/fd/0", "/proc/self/fd/0", "/dev/tty");
 
-  private StandardStreams() {}
-
   static InputStream input() {
     return Host.current().openInput();
   }

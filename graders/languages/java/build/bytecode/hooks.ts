@@ -1,5 +1,5 @@
 // What the student's classes reach in place of the JDK's own. Each value names a class in
-// agent/hooks/. A key ends in a descriptor's start where only some overloads are meant.
+// agent/hooks/ or overloads.ts. A key ends in a descriptor's start where only some overloads are meant.
 
 const OBJECT = 'Ljava/lang/Object;';
 
@@ -23,10 +23,10 @@ export const HOOKS = {
     'java/nio/file/Files.readAllLines(': 'StandardStreams',
     'java/nio/file/Files.readString(': 'StandardStreams',
     'java/nio/file/Files.lines(': 'StandardStreams',
-    [`java/util/Set.of(${OBJECT}${OBJECT}`]: 'OrderedSets',
+    [`java/util/Set.of(${OBJECT}${OBJECT}`]: 'SetOf',
     'java/util/Set.of([': 'OrderedSets',
     'java/util/Set.copyOf(': 'OrderedSets',
-    [`java/util/Map.of(${OBJECT}${OBJECT}${OBJECT}`]: 'OrderedMaps',
+    [`java/util/Map.of(${OBJECT}${OBJECT}${OBJECT}`]: 'MapOf',
     'java/util/Map.ofEntries(': 'OrderedMaps',
     'java/util/Map.copyOf(': 'OrderedMaps',
     'java/util/stream/Collectors.toUnmodifiableSet(': 'OrderedSets',

@@ -22,7 +22,6 @@ interface JavaCell {
 
 interface Attempt {
   translation: Translation;
-  hasValue: boolean;
   classes: CompiledClass[];
   problems: Problem[];
 }
@@ -52,7 +51,7 @@ export class JavaCells implements CellCompiler {
   }
 
   async compile(source: string, name: string): Promise<CompiledCell | { errors: CompileError[] }> {
-    const { translation, hasValue, classes, problems } = await this.inBestHome(snippetsOf(source));
+    const { translation, classes, problems } = await this.inBestHome(snippetsOf(source));
     if (problems.length > 0)
       return { errors: describeProblems(problems, translation.units, name, source, this.program) };
     this.count++;
@@ -62,7 +61,7 @@ export class JavaCells implements CellCompiler {
       name,
       classes: classes.map(withHooks),
       steps: translation.steps.map((step) => step.replace(`${STAND_IN_PACKAGE}.`, '')),
-      valueField: hasValue ? VALUE : undefined,
+      valueField: translation.terms.wantsValue ? VALUE : undefined,
     };
     return {
       cell,
@@ -110,7 +109,6 @@ export class JavaCells implements CellCompiler {
     const classes = 'classes' in result ? result.classes : [];
     return {
       translation,
-      hasValue: terms.wantsValue,
       classes: classes.filter(({ file }) => file !== HOOK_DECLARATION.path),
       problems: 'problems' in result ? problemsOf(result.phase, result.problems) : [],
     };

@@ -36,7 +36,7 @@ export class Translation {
   constructor(
     snippets: Snippet[],
     before: Scope,
-    private readonly terms: Terms,
+    readonly terms: Terms,
   ) {
     const imports = snippets.filter((one) => one.kind === 'import');
     const members = snippets.filter((one) => 'detail' in one);

@@ -19,8 +19,6 @@ import katabook.agent.JsonWriter;
  * see compiler-process.ts. Its arguments are the jars of the class path.
  */
 public final class CompileServer {
-  private CompileServer() {}
-
   public static void main(String[] jars) throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     StandardJavaFileManager files =

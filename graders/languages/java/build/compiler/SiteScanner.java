@@ -44,7 +44,7 @@ abstract class SiteScanner extends TreePathScanner<Void, Void> {
   }
 
   @Override
-  public final Void scan(Tree tree, Void unused) {
+  public Void scan(Tree tree, Void unused) {
     List<Wrapper> around = wrappers.remove(tree);
     if (around == null) return super.scan(tree, unused);
     for (Wrapper wrapper : around) insert(wrapper.site(), start(tree), wrapper.before());

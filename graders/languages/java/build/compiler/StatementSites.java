@@ -76,33 +76,13 @@ class StatementSites extends SiteScanner {
   }
 
   @Override
-  public Void visitBlock(BlockTree tree, Void unused) {
-    countEach(tree.getStatements());
-    return super.visitBlock(tree, unused);
-  }
-
-  @Override
-  public Void visitWhileLoop(WhileLoopTree tree, Void unused) {
-    countAlone(tree.getStatement());
-    return super.visitWhileLoop(tree, unused);
-  }
-
-  @Override
-  public Void visitDoWhileLoop(DoWhileLoopTree tree, Void unused) {
-    countAlone(tree.getStatement());
-    return super.visitDoWhileLoop(tree, unused);
-  }
-
-  @Override
-  public Void visitForLoop(ForLoopTree tree, Void unused) {
-    countAlone(tree.getStatement());
-    return super.visitForLoop(tree, unused);
-  }
-
-  @Override
-  public Void visitEnhancedForLoop(EnhancedForLoopTree tree, Void unused) {
-    countAlone(tree.getStatement());
-    return super.visitEnhancedForLoop(tree, unused);
+  public Void scan(Tree tree, Void unused) {
+    if (tree instanceof BlockTree block) countEach(block.getStatements());
+    if (tree instanceof WhileLoopTree loop) countAlone(loop.getStatement());
+    if (tree instanceof DoWhileLoopTree loop) countAlone(loop.getStatement());
+    if (tree instanceof ForLoopTree loop) countAlone(loop.getStatement());
+    if (tree instanceof EnhancedForLoopTree loop) countAlone(loop.getStatement());
+    return super.scan(tree, unused);
   }
 
   /** Its condition is evaluated only where assertions are on. */

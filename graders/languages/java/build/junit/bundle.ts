@@ -45,7 +45,7 @@ export async function makeBundle(
 ): Promise<Bundle> {
   const { found, advice } = await findJUnit(libraries);
   const sources = readSources(join(__dirname, 'runner'), '.java');
-  const contents = found.map(({ component, jars }) => [component.id, jars]);
+  const contents = found.map(({ component, jars }) => [component.name, jars]);
   const folder = await cachedFolder(
     'java-junit',
     [agentClasses, CLOCK_HOOKS, sources, contents],

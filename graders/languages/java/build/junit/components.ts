@@ -2,7 +2,6 @@
 
 /** Each is taken whole from one place, so that two versions never mix. */
 export interface Component {
-  id: 'junit4' | 'jupiter' | 'hamcrest';
   name: string;
   /** The entries of a jar that belong to it. */
   owns: RegExp;
@@ -12,13 +11,11 @@ export interface Component {
 
 export const COMPONENTS: Component[] = [
   {
-    id: 'junit4',
     name: 'JUnit 4',
     owns: /^(junit\/|org\/junit\/(?!jupiter\/|platform\/|vintage\/|contrib\/))/,
     essentials: ['org/junit/runner/JUnitCore'],
   },
   {
-    id: 'jupiter',
     name: 'JUnit 5',
     // The console and its reports are never used. Debian's jars read CSV with com.univocity.
     owns: /^(org\/(junit\/(jupiter|platform)|opentest4j|apiguardian)|com\/univocity)\/(?!console\/|reporting\/)/,
@@ -32,7 +29,6 @@ export const COMPONENTS: Component[] = [
     ],
   },
   {
-    id: 'hamcrest',
     name: 'Hamcrest',
     owns: /^org\/hamcrest\//,
     essentials: ['org/hamcrest/Matcher'],

@@ -117,7 +117,7 @@ function take(component: Component, candidates: BinaryFile[]): Found | undefined
   return { component, jars: candidates.filter((_, index) => owned[index]!.length > 0) };
 }
 
-function entriesOf({ bytes }: BinaryFile): string[] {
+export function entriesOf({ bytes }: BinaryFile): string[] {
   const names: string[] = [];
   try {
     unzipSync(bytes, { filter: ({ name }) => names.push(name) < 0 });

@@ -17,7 +17,6 @@ export interface Unit {
 export interface Directive {
   kind: 'directive';
   tokens: Token[];
-  isStatic: boolean;
   /** The dotted name, such as `java.util.*`. For a module, just `*`. */
   name: string;
 }

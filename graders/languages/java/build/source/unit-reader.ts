@@ -63,10 +63,9 @@ class UnitReader {
     reader.at = look.skipDirective(start);
     const tokens = this.since(start);
     const texts = tokens.map(({ text }) => text).filter((text) => text !== ';');
-    const isStatic = texts[1] === 'static';
     const isModule = texts[1] === 'module' && tokens[2]?.kind === 'word';
-    const name = isModule ? '*' : texts.slice(isStatic ? 2 : 1).join('');
-    return { kind: 'directive', isStatic, name, tokens };
+    const name = isModule ? '*' : texts.slice(texts[1] === 'static' ? 2 : 1).join('');
+    return { kind: 'directive', name, tokens };
   }
 
   private readUnparsed(): Token[] {

@@ -95,7 +95,7 @@ public final class JUnit4 implements Framework {
   private static Verdict runOnly(Runner runner, Leaf leaf) {
     try {
       new Only(leaf.description(), leaf.twins()).apply(runner);
-      return JUnit4Listener.run(runner, leaf.description());
+      return new JUnit4Listener(leaf.description()).run(runner);
     } catch (NoTestsRemainException gone) {
       return new Verdict();
     } finally {

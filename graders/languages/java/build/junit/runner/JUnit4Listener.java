@@ -20,17 +20,8 @@ final class JUnit4Listener extends RunListener {
   private final Description wanted;
   private final Verdict verdict = new Verdict();
 
-  private JUnit4Listener(Description wanted) {
+  JUnit4Listener(Description wanted) {
     this.wanted = wanted;
-  }
-
-  static Verdict run(Runner runner, Description wanted) {
-    JUnit4Listener listener = new JUnit4Listener(wanted);
-    RunNotifier notifier = new RunNotifier();
-    notifier.addListener(listener);
-    runner.run(notifier);
-    listener.describeFailure();
-    return listener.verdict;
   }
 
   @Override
@@ -60,7 +51,10 @@ final class JUnit4Listener extends RunListener {
     return description.equals(wanted) || description.getMethodName() == null;
   }
 
-  private void describeFailure() {
+  Verdict run(Runner runner) {
+    RunNotifier notifier = new RunNotifier();
+    notifier.addListener(this);
+    runner.run(notifier);
     verdict.timedOut = verdict.failure instanceof TestTimedOutException;
     if (verdict.failure instanceof ComparisonFailure texts) {
       verdict.compared(texts.getExpected(), texts.getActual());
@@ -70,5 +64,6 @@ final class JUnit4Listener extends RunListener {
       Matcher match = COMPARISON.matcher(String.valueOf(failed.getMessage()));
       if (match.find()) verdict.compared(match.group(1), match.group(2));
     }
+    return verdict;
   }
 }

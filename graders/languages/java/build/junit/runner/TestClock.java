@@ -37,8 +37,6 @@ public final class TestClock implements Runnable {
   private long elapsed;
   private volatile boolean stopped;
 
-  private TestClock() {}
-
   public static long nanoTime() {
     return started().read();
   }
