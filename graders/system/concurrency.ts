@@ -25,3 +25,20 @@ export async function forEachConcurrently<Item>(
   await Promise.all(started);
   if (failures.length > 0) throw failures[0];
 }
+
+/** Gives a function that starts each job once those before it have ended, well or not. */
+export function oneAtATime(): <T>(job: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (job) => {
+    const result = last.then(job);
+    last = result.catch(() => undefined);
+    return result;
+  };
+}
+
+export function withTimeout<T>(answer: Promise<T>, ms: number): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('it did not answer in time.')), ms);
+    void answer.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

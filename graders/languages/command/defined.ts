@@ -2,7 +2,7 @@
 
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { basename, isAbsolute, posix } from 'node:path';
+import { basename, extname, isAbsolute } from 'node:path';
 import { RuntimeMissing } from '../../model/errors';
 import {
   type BinaryFile,
@@ -107,7 +107,8 @@ async function build(
   const isProgram = ({ path, base64 }: ProgramFile): boolean => plainData.get(path) !== base64;
   const fill = (command: string, main: string): string =>
     command.replace(/(["']?)(?<!\$)\{(main|files)\}\1/g, (_, _quote, name) => {
-      const meant = name === 'main' ? [main] : paths.filter((path) => isLike(path, main));
+      const meant =
+        name === 'main' ? [main] : paths.filter((path) => extname(path) === extname(main));
       // Prefix `./` to a name that a tool would read as an option.
       return commandLine(meant.map((path) => (/^[-+@]/.test(path) ? `./${path}` : path)));
     });
@@ -160,10 +161,6 @@ function compileErrorsOf(
     );
   if (line === undefined) throw buildFault(output);
   return [errorAt({ file: main, line: 1 }, line.replace(/^.*\(\.text\S*\): /, '').trim(), [])];
-}
-
-function isLike(path: string, main: string): boolean {
-  return posix.extname(path) === posix.extname(main);
 }
 
 function toProgramFile({ path, bytes }: BinaryFile): ProgramFile {

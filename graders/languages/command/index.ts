@@ -4,10 +4,9 @@ import { posix } from 'node:path';
 import type { Commands } from '../../model/exercise';
 import { commandLine } from '../../system/command-line';
 import type { KnownLanguage, Language, Notation } from '../language';
-import type { NativeDialect } from './native/dialects';
-import { DIALECTS } from './native/dialects';
+import { DIALECTS, type NativeDialect } from './native/dialects';
 
-type LanguageFields = Pick<Language, 'id' | 'name' | 'extensions' | 'settings' | 'roleOf' | 'open'>;
+type OwnFields = 'name' | 'extensions' | 'settings' | 'open';
 
 export const READY_MADE: readonly KnownLanguage[] = DIALECTS.map(readyMade);
 
@@ -22,8 +21,8 @@ export function definedLanguage(id: string, commands: Commands): Language {
 
 function readyMade(dialect: NativeDialect): KnownLanguage {
   const { id, name, aliases, sources, headers } = dialect;
-  const fields: LanguageFields = {
-    id,
+  return {
+    ...common(id, (program) => `./${posix.parse(program).name}`),
     name,
     extensions: [...sources, ...headers],
     settings: ['flags', 'run'],
@@ -32,9 +31,6 @@ function readyMade(dialect: NativeDialect): KnownLanguage {
       const { openNative } = require('./native/toolchain') as typeof import('./native/toolchain');
       return openNative(dialect, await sandbox);
     },
-  };
-  return {
-    ...languageWith(fields, (program) => `./${posix.parse(program).name}`),
     aliases,
     authoring() {
       const { authoringOf } = require('./native/authoring') as typeof import('./native/authoring');
@@ -46,8 +42,10 @@ function readyMade(dialect: NativeDialect): KnownLanguage {
 function define(id: string, commands: Commands): Language {
   const { extensions, run } = commands;
   const name = READY_MADE.find((language) => language.id === id)?.name ?? id;
-  const fields: LanguageFields = {
-    id,
+  const fileOf = (program: string): string =>
+    extensions.includes(posix.extname(program)) ? program : program + extensions[0];
+  return {
+    ...common(id, (program) => run.replaceAll('{main}', () => fileOf(program))),
     name,
     extensions,
     settings: ['run', 'build', 'extensions'],
@@ -57,12 +55,9 @@ function define(id: string, commands: Commands): Language {
       return openDefined(name, commands, await sandbox);
     },
   };
-  const fileOf = (program: string): string =>
-    extensions.includes(posix.extname(program)) ? program : program + extensions[0];
-  return languageWith(fields, (program) => run.replaceAll('{main}', () => fileOf(program)));
 }
 
-function languageWith(fields: LanguageFields, start: (program: string) => string): Language {
+function common(id: string, start: (program: string) => string): Omit<Language, OwnFields> {
   const notation: Notation = {
     true: 'true',
     false: 'false',
@@ -74,9 +69,9 @@ function languageWith(fields: LanguageFields, start: (program: string) => string
     run: (program, args) => `${start(program)} ${commandLine(args)}`.trim(),
   };
   return {
-    ...fields,
+    id,
     can: ['programs'],
-    fence: fields.id,
+    fence: id,
     notation,
     classOfFile: (path) => posix.parse(path).name,
     steady: (text) => text.replace(/\b0x[57][\da-f]{11}\b/g, '0x…'),

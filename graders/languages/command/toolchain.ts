@@ -1,13 +1,11 @@
 // The toolchain that all command languages share: the agent, and the handling of build limits.
 
-import { build as bundle, version as esbuildVersion } from 'esbuild';
 import { extname, join } from 'node:path';
-import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile, LanguageSetup } from '../../model/exercise';
 import type { Files, SourceFile } from '../../model/submission';
-import { sharedCompiler } from '../../system/esbuild';
 import { filesOf } from '../files';
-import { cachedFolder, readSources } from '../agent-cache';
+import { readSources } from '../agent-cache';
+import { bundled } from '../bundle';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { notCompiled } from './compile-errors';
@@ -59,14 +57,14 @@ function pastLimit({ message }: BuildLimitExceeded, sources: SourceFile[]): Buil
 
 /** Leaves out the files that a program brings itself, since the agent writes those for each run. */
 function besideProgram({ entries, sole }: ProgramTable, files: BinaryFile[]): BinaryFile[] {
-  const programs = [...Object.values(entries), ...(sole ? [sole] : [])];
+  const programs = [...Object.values(entries), sole];
   const taken = programs.flatMap((one) =>
-    'files' in one ? one.files.map(({ path }) => path) : [],
+    one && 'files' in one ? one.files.map(({ path }) => path) : [],
   );
   return files.filter(({ path }) => !taken.includes(path));
 }
 
-async function agentFolder(): Promise<string> {
+function agentFolder(): Promise<string> {
   const extension = extname(__filename);
   const agent = join(__dirname, 'agent');
   // Everything that goes into the bundle.
@@ -74,25 +72,8 @@ async function agentFolder(): Promise<string> {
     readSources(agent, extension),
     readSources(__dirname, `program${extension}`, `places${extension}`),
     readSources(join(__dirname, '../../sandbox/usage'), `proc${extension}`),
+    readSources(join(__dirname, '../../runtime/protocol'), `messages${extension}`),
   ];
-  const fill = async (outdir: string): Promise<void> => {
-    await sharedCompiler.run(() =>
-      bundle({
-        entryPoints: [join(agent, `main${extension}`)],
-        outdir,
-        bundle: true,
-        platform: 'node',
-        target: 'node20',
-        tsconfigRaw: {},
-        logLevel: 'silent',
-      }),
-    );
-  };
-  try {
-    return await cachedFolder('command', [esbuildVersion, sources], fill);
-  } catch (error) {
-    throw new GraderFault(
-      `The agent that starts programs could not be prepared: ${messageOf(error)}`,
-    );
-  }
+  const entryPoints = [join(agent, `main${extension}`)];
+  return bundled('command', sources, { entryPoints, tsconfigRaw: {} });
 }

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RuntimeMissing } from '../../model/errors';
+import { byNaturalOrder } from '../../system/files';
 import { findOnPath, installLine } from '../../system/programs';
 
 export interface Interpreter {
@@ -14,7 +15,7 @@ export interface Interpreter {
   prefixes: string[];
 }
 
-const OLDEST = { major: 3, minor: 9 };
+const OLDEST = '3.9';
 const RUN_OPTIONS = { timeout: 60_000, windowsHide: true };
 const run = promisify(execFile);
 
@@ -36,11 +37,11 @@ export async function findInterpreter(): Promise<Interpreter> {
   let tooOld: Interpreter | undefined;
   for (const candidate of chosen ? [chosen] : ['python3', 'python', 'py'].flatMap(findOnPath)) {
     const interpreter = await probe(candidate);
-    if (interpreter && isRecent(interpreter.version)) return interpreter;
+    if (interpreter && byNaturalOrder(interpreter.version, OLDEST) >= 0) return interpreter;
     tooOld ??= interpreter;
   }
 
-  const needed = `Python ${OLDEST.major}.${OLDEST.minor} or later`;
+  const needed = `Python ${OLDEST} or later`;
   const install = installLine({ apt: 'python3', brew: 'python', winget: 'Python.Python.3.13' });
   if (chosen) {
     const what = tooOld ? `is Python ${tooOld.version}` : 'is not a Python that runs';
@@ -86,9 +87,4 @@ async function probe(candidate: string): Promise<Interpreter | undefined> {
     // A shim with nothing behind it, or the stub that Windows puts on the PATH.
     return undefined;
   }
-}
-
-function isRecent(version: string): boolean {
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  return major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor);
 }

@@ -1,5 +1,6 @@
 // What a build hands to the agent. The agent is bundled with this file, so it imports nothing heavy.
 
+import type { SourceFile } from '../../model/submission';
 import type { Fault } from '../../runtime/protocol/messages';
 
 export const EXTENSIONS = ['.ts', '.js', '.mts', '.cts', '.mjs', '.cjs'];
@@ -26,10 +27,7 @@ export interface Compiled {
   faults: Fault[];
 }
 
-export interface ModuleFile {
-  path: string;
-  shownAs: string;
-  origin: 'student' | 'course';
+export interface ModuleFile extends Pick<SourceFile, 'path' | 'shownAs' | 'origin'> {
   /** Supplied code, or a suite, whoever wrote it. */
   fromCourse: boolean;
   /** A file for mocha. What it lacks of the student's code fails only the tests that use that. */
@@ -66,7 +64,7 @@ export interface Program {
   reflects: boolean;
   usesPromises: boolean;
   /** How many a build for coverage has. */
-  counters?: number;
+  counters: number;
   /** Present when there is a suite. */
   framework?: Framework;
 }

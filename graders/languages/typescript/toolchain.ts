@@ -3,10 +3,10 @@ import type { Limits } from '../../model/exercise';
 import { guestEnvironment } from '../../sandbox/environment';
 import type { Command } from '../../sandbox/sandbox';
 import { readSources } from '../agent-cache';
+import { bundled } from '../bundle';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
-import { build, buildForCoverage } from './build';
-import { bundled } from './build/bundle';
+import { build } from './build';
 import { frameworkVersions } from './build/framework';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
@@ -25,7 +25,7 @@ export async function openToolchain(): Promise<Toolchain> {
     version: `Node.js ${process.versions.node}`,
     executable,
     build,
-    buildForCoverage,
+    buildForCoverage: (sources, setup, data) => build(sources, setup, data, true),
     framework: () => Promise.resolve(frameworkVersions()),
     agent: (limits) => agentCommand(folder, limits),
     // esbuild's service is shared with the rest of the engine, and ends with the process.

@@ -1,6 +1,6 @@
 // What passed between the grader and an agent during one part, as the text that travelled.
 
-import type { Request } from '../protocol/messages';
+import { type Request, toAsciiJson } from '../protocol/messages';
 
 /** A longer part is not worth keeping. */
 const MOST_TURNS = 5000;
@@ -17,10 +17,8 @@ export interface Turn {
   reply: string;
 }
 
-/** Escapes let a lone surrogate through, and spare the agents any question of encoding. */
 export function lineOf(request: Request): string {
-  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return `${JSON.stringify(request).replace(/[\u007f-\uffff]/g, escape)}\n`;
+  return `${toAsciiJson(request)}\n`;
 }
 
 export const END = lineOf({ op: 'end' });

@@ -18,6 +18,12 @@ export const MAX_VALUE_ITEMS = 2_000_000;
 /** The grader stops reading a reply at this size. */
 export const MAX_REPLY_BYTES = 32 * 1024 * 1024;
 
+/** Escapes let a lone surrogate through, and spare the reader any question of encoding. */
+export function toAsciiJson(message: Request | Reply | Notice): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(message).replace(/[\u007f-\uffff]/g, escape);
+}
+
 export type ForcedType = 'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy';
 
 export interface WireHandle {

@@ -1,5 +1,5 @@
 import { writeSync } from 'node:fs';
-import type { Notice, Reply } from '../../../runtime/protocol/messages';
+import { type Notice, type Reply, toAsciiJson } from '../../../runtime/protocol/messages';
 
 const cell = new Int32Array(new SharedArrayBuffer(4));
 let marker = '';
@@ -9,11 +9,7 @@ export function setMarker(text: string): void {
 }
 
 export function reply(message: Reply | Notice): void {
-  const json = JSON.stringify(message).replace(
-    /[\u007f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  print(`${marker}${json}\n`);
+  print(`${marker}${toAsciiJson(message)}\n`);
 }
 
 export function print(text: string): void {

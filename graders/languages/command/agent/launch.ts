@@ -58,16 +58,12 @@ function commandOf({ start, args, attended, machine }: LaunchOptions): string[] 
 }
 
 function openEnds(pipe: number, stream: number): { ours: Socket; theirs: number } {
-  discardLeftovers(pipe);
+  // Empties it of the previous program's data, such as input that it never read.
+  const scrap = Buffer.alloc(65_536);
+  while (readSync(pipe, scrap) > 0);
   const open = (flags: number): number => openSync(`/proc/self/fd/${pipe}`, flags | O_NONBLOCK);
   const [writing, reading] = [open(O_WRONLY), open(O_RDONLY)];
   return stream === 0
     ? { ours: new Socket({ fd: writing, readable: false }), theirs: reading }
     : { ours: new Socket({ fd: reading, writable: false }), theirs: writing };
-}
-
-/** Empties a pipe of the previous program's data, such as input that it never read. */
-function discardLeftovers(pipe: number): void {
-  const scrap = Buffer.alloc(65_536);
-  while (readSync(pipe, scrap) > 0);
 }

@@ -45,7 +45,7 @@ def find_program(name: str) -> Source:
 
 
 def missing_class(name: str) -> BaseException:
-    classes = [_simple(c) for source in _sources() for c in source.classes]
+    classes = [c for source in _sources() for c in source.simple_classes]
     others = [other for other in classes if other != name]
     return not_found(f"The class {name} was not found.", name, others)
 
@@ -74,7 +74,7 @@ def _home_of(name: str) -> tuple[Source, str]:
 def _declarations(name: str) -> list[tuple[Source, str]]:
     everything = [(source, c) for source in _sources() for c in source.classes]
     return [item for item in everything if item[1] == name] or [
-        item for item in everything if _simple(item[1]).lstrip("_") == name
+        item for item in everything if item[1].rpartition(".")[2].lstrip("_") == name
     ]
 
 
@@ -98,7 +98,3 @@ def _programs(name: str) -> list[Source]:
 
 def _sources() -> list[Source]:
     return sorted(SOURCES.values(), key=lambda source: (not source.expected, len(source.place)))
-
-
-def _simple(qualified: str) -> str:
-    return qualified.rpartition(".")[2]

@@ -60,7 +60,7 @@ class Cells:
         return found[0]
 
     def _named(self, name: str) -> list[object]:
-        classes = [kind.rpartition(".")[2] for source in self._sources for kind in source.classes]
+        classes = [kind for source in self._sources for kind in source.simple_classes]
         if name in classes:
             return [catalog.find_class(name)]
         for source in self._sources:

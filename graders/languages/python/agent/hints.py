@@ -2,20 +2,12 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from asyncio import AbstractEventLoop
-    from collections.abc import Iterator
-    from typing import Any, Callable, NoReturn
+    from asyncio import AbstractEventLoop as AbstractEventLoop
+    from collections.abc import Iterator as Iterator
+    from typing import Any as Any
+    from typing import Callable as Callable
+    from typing import NoReturn as NoReturn
 else:
     AbstractEventLoop = Any = Callable = Iterator = NoReturn = object
 
 Message = dict[str, Any]
-
-__all__ = [
-    "TYPE_CHECKING",
-    "AbstractEventLoop",
-    "Any",
-    "Callable",
-    "Iterator",
-    "Message",
-    "NoReturn",
-]

@@ -31,13 +31,14 @@ Chooser = Callable[[list[Any]], list[Any]]
 class Session:
     """A plugin that collects the module, runs what `choose` picks, and keeps the result."""
 
-    def __init__(self, module: ModuleType, choose: Chooser) -> None:
+    def __init__(self, module: ModuleType, choose: Chooser, only: list[str] | None = None) -> None:
         self._module = module
         self._choose = choose
         self._stdout = sys.stdout
         # The names of the one function and its classes, where no other need be collected.
-        self.only: list[str] | None = None
-        self.on_setup: Callable[[Any], None] = lambda _item: None
+        self._only = only
+        # Told of each parameter of a test that is about to run.
+        self.use: Callable[[object], object] = lambda _value: None
         self._crash: BaseException | None = None
         self._is_collected = False
         self.passed = False
@@ -77,11 +78,12 @@ class Session:
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, name: str) -> list[Any] | None:
         """Another function's parameters would cost this test time, and might fail it."""
-        return None if self.only is None or name in self.only else []
+        return None if self._only is None or name in self._only else []
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: Any) -> None:
-        self.on_setup(item)
+        for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
+            self.use(value)
 
     def pytest_assertrepr_compare(self, left: object, right: object) -> None:
         self._latest_compared = (left, right)

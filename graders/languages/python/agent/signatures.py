@@ -24,7 +24,8 @@ def invoke(callee: Callable[..., Any], args: list[Any], title: str) -> Any:
 
 def _misfit(callee: object, count: int, title: str, error: TypeError) -> str | None:
     entered = [entry.tb_frame.f_code for entry in entries_of(error)[1:]]
-    if isinstance(callee, type) and not entered and (abstract := _abstract_methods(callee)):
+    names = getattr(callee, "__abstractmethods__", ()) if isinstance(callee, type) else ()
+    if not entered and (abstract := ", ".join(sorted(names))):
         return f"{title} cannot be created: it is abstract, as it does not define {abstract}."
     wanted = f"{title} was called with {count} argument{'' if count == 1 else 's'}"
     function, bound = _underlying(callee)
@@ -40,10 +41,6 @@ def _misfit(callee: object, count: int, title: str, error: TypeError) -> str | N
     if bound and _fits(function, count):
         return f"{found} Its first parameter receives the object itself, and is usually named self."
     return found
-
-
-def _abstract_methods(kind: type) -> str:
-    return ", ".join(sorted(getattr(kind, "__abstractmethods__", ())))
 
 
 def _underlying(callee: Any) -> tuple[Any, int]:

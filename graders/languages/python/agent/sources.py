@@ -29,6 +29,7 @@ class Source:
         self.is_suite: bool = data.get("isSuite", False)
         self.is_program: bool = data.get("isProgram", True)
         self.classes: list[str] = data.get("classes", [])
+        self.simple_classes = [dotted.rpartition(".")[2] for dotted in self.classes]
         self.imports: list[str] = data.get("imports", [])
         self._errors: list[dict[str, Any]] = data.get("errors", [])
         self._import_handlers: list[list[int]] = data.get("importHandlers", [])

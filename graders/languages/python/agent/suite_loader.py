@@ -53,11 +53,7 @@ class SuiteLoader:
         """For an error that is no test's own doing."""
         fault: Message | None = self.absence(error) or reporter.describe(error).get("fault")
         message = f"Before the test could run, it met {reporter.summary(error)}"
-        return fault or {
-            "status": "error",
-            "message": message,
-            "trace": reporter.trace(error),
-        }
+        return fault or {"status": "error", "message": message, "trace": reporter.trace(error)}
 
     def absence(self, error: BaseException) -> Message | None:
         """The fault, if a test file asked for something that the student's code does not have."""
@@ -149,8 +145,7 @@ def _lacks(owner: str, name: str, value: object) -> Fault | None:
     module = sys.modules.get(owner)
     if source := _file_of(module):
         return not_found(f"{source.shown_as} has no {name}.", name, _public(module))
-    classes = [c for s in SOURCES.values() if not s.is_suite for c in s.classes]
-    if owner in (each.rpartition(".")[2] for each in classes):
+    if any(owner in each.simple_classes for each in SOURCES.values() if not each.is_suite):
         return not_found(f"{owner} has no {name}.", name, _public(value))
     return None
 

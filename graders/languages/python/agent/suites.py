@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import os
-import posixpath
 import re
 import tempfile
 from collections import Counter
+from posixpath import basename
 from types import ModuleType
 from typing import Any
 
@@ -85,17 +85,12 @@ class Suites:
     def _session(self, source: Source, choose: Chooser, only: list[str] | None = None) -> Session:
         try:
             plugins = [_plugin(importer.load(each.place)) for each in self._conftests(source)]
-            session = Session(importer.load(source.place), choose)
+            session = Session(importer.load(source.place), choose, only)
         except BaseException as error:
             raise Fault(**self._loader.fault_of(error)) from None
-        session.only = only
-        session.on_setup = self._use_parameters
+        session.use = self._loader.use
         session.run(plugins, self._scratch)
         return session
-
-    def _use_parameters(self, item: Any) -> None:
-        for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
-            self._loader.use(value)
 
     def _conftests(self, suite: Source) -> list[Source]:
         """Outermost first. A student's serves only that student's own tests."""
@@ -107,7 +102,9 @@ class Suites:
             and (source.from_course or not suite.from_course)
         ]
         # A suite may have been taken out of the folder that it shared with its conftest.py.
-        return [each for each in own if suite.path.startswith(_folder(each.path))] or own
+        return [
+            c for c in own if suite.path.startswith(c.path.removesuffix(basename(c.path)))
+        ] or own
 
     def _failure(self, session: Session, source: Source) -> Message:
         error = session.error
@@ -178,7 +175,3 @@ def _name(item: Any) -> str:
 
 def _function(name: str) -> str:
     return name.partition("[")[0]
-
-
-def _folder(path: str) -> str:
-    return path.removesuffix(posixpath.basename(path))

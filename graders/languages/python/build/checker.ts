@@ -4,6 +4,7 @@ import { GraderFault, messageOf } from '../../../model/errors';
 import type { TextFile } from '../../../model/exercise';
 import type { CompileError } from '../../../model/result';
 import type { Command, Guest, Sandbox } from '../../../sandbox/sandbox';
+import { oneAtATime, withTimeout } from '../../../system/concurrency';
 
 export interface BuiltFile {
   errors: Omit<CompileError, 'file'>[];
@@ -36,7 +37,7 @@ const ATTEMPTS = 3;
 /** A sandboxed Python that only compiles, and stays warm between submissions. */
 export class Checker {
   private running?: Running;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = oneAtATime();
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -62,12 +63,6 @@ export class Checker {
 
   close(): Promise<void> {
     return this.inTurn(() => this.stop());
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 
   private async ask<T>(...request: unknown[]): Promise<T> {
@@ -105,16 +100,9 @@ export class Checker {
 }
 
 async function exchange(running: Running, request: string): Promise<string> {
-  let timer: NodeJS.Timeout | undefined;
-  const deadline = new Promise<never>((_resolve, reject) => {
-    timer = setTimeout(() => reject(new Error('it did not answer in time.')), DEADLINE_MS);
-  });
-  try {
-    running.guest.stdin.write(`${request}\n`);
-    const answer = await Promise.race([running.lines.next(), running.guest.exited, deadline]);
-    if ('value' in answer && !answer.done) return answer.value;
-    throw new Error(`it stopped before it answered. ${running.complaints}`.trim());
-  } finally {
-    clearTimeout(timer);
-  }
+  running.guest.stdin.write(`${request}\n`);
+  const next = Promise.race([running.lines.next(), running.guest.exited]);
+  const answer = await withTimeout(next, DEADLINE_MS);
+  if ('value' in answer && !answer.done) return answer.value;
+  throw new Error(`it stopped before it answered. ${running.complaints}`.trim());
 }

@@ -2,7 +2,12 @@
 // Node's event loop is empty exactly when the student's code has nothing left to do.
 
 import fs from 'node:fs';
-import type { Notice, Reply, Request } from '../../../runtime/protocol/messages';
+import {
+  type Notice,
+  type Reply,
+  type Request,
+  toAsciiJson,
+} from '../../../runtime/protocol/messages';
 import { pristine } from './realm';
 
 // The student's `fs` is patched later; these stay the real ones.
@@ -85,13 +90,6 @@ function readLine(): string {
     lines = pieces.reverse();
   }
   return lines.pop() as string;
-}
-
-export function toAsciiJson(message: Reply | Notice): string {
-  return JSON.stringify(message).replace(
-    /[\u007f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }
 
 // A descriptor may have been left non-blocking, and Windows reports a closed pipe as an error.

@@ -124,12 +124,9 @@ function onIdle(): void {
 
 function onWatch(): void {
   const stream = exchange.isOpen && streams.asking();
-  if (!stream) watches = 0;
-  else if (isCalm() || ++watches > PATIENT_WATCHES) offer(stream);
-}
-
-function isCalm(): boolean {
-  return !timers.hasShortTimer(SHORT_TIMER_MS) && !isBusy();
+  if (!stream) return void (watches = 0);
+  const isCalm = !timers.hasShortTimer(SHORT_TIMER_MS) && !isBusy();
+  if (isCalm || ++watches > PATIENT_WATCHES) offer(stream);
 }
 
 function offer(stream: Readable): void {

@@ -1,12 +1,7 @@
 // The request being served. It is answered once, by whatever settles it first.
 
-import {
-  type Fault,
-  MAX_REPLY_BYTES,
-  type Notice,
-  type Reply,
-  type Request,
-} from '../../../runtime/protocol/messages';
+import { MAX_REPLY_BYTES, toAsciiJson } from '../../../runtime/protocol/messages';
+import type { Fault, Notice, Reply, Request } from '../../../runtime/protocol/messages';
 import * as channel from './channel';
 import { pristine } from './realm';
 import { isChild } from './submission';
@@ -55,7 +50,7 @@ export function answer(reply: Reply): void {
 
 /** Leaves the request open, as a callback does, and the replies to what is asked during one. */
 export function send(reply: Reply): void {
-  const json = channel.toAsciiJson(reply);
+  const json = toAsciiJson(reply);
   if (json.length < MAX_REPLY_BYTES) channel.reply(json);
   else channel.send({ fault: { status: 'limit', message: 'The value is too large.' } });
 }

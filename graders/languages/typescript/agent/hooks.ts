@@ -20,7 +20,7 @@ export function hooksFor(instance: Instance, compiled: Compiled, scope: statemen
   const { file, module } = instance;
   const { filename } = module;
   // A child has nobody to tell of its counters.
-  const counters = (reached ??= new Uint8Array(program.counters ?? 0).fill(isChild ? 1 : 0));
+  const counters = (reached ??= new Uint8Array(program.counters).fill(isChild ? 1 : 0));
   const attempt = (code: () => unknown, yields: Yield): unknown =>
     file.isSuite ? guards.orPlaceholder(file, code, yields) : guards.attempt(code, yields);
   return {

@@ -15,14 +15,8 @@ import { loader } from './node-loader';
 import { isRecord } from './realm';
 
 export function install(): void {
-  loader.intercept('_load', (specifier, filename) => {
-    const importer = graph.importerAt(filename);
-    return importer && { value: requirePlainly(importer, specifier) };
-  });
-  loader.intercept('_resolveFilename', (specifier, filename) => {
-    const importer = graph.importerAt(filename);
-    return importer && { value: nameOf(importer, specifier) };
-  });
+  loader.intercept('_load', graph.importerAt, requirePlainly);
+  loader.intercept('_resolveFilename', graph.importerAt, nameOf);
 }
 
 export function importNames(importer: ModuleFile, specifier: string): object {

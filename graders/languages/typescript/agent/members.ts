@@ -69,10 +69,8 @@ function refuse(owner: Owner, name: string): never {
 export function missingMethod(value: unknown, name: string): Fault | undefined {
   if (!isObject(value) || types.isProxy(value) || name in value) return undefined;
   if (lineage(value).some(types.isProxy)) return undefined;
-  return absenceOf(
-    { value, label: typeof value === 'function' ? value.name : labelOf(value) },
-    name,
-  );
+  const label = typeof value === 'function' ? value.name : labelOf(value);
+  return absenceOf({ value, label }, name);
 }
 
 function absenceOf({ value, label }: Owner, name: string): Fault {
@@ -89,7 +87,9 @@ function absenceOf({ value, label }: Owner, name: string): Fault {
   ) {
     fault.message = `${label}'s ${name} ${isStatic ? 'must be' : 'must not be'} static.`;
   } else {
-    const signatures = found.map((key) => (isMethod(value, key) ? `${key}()` : key));
+    const isMethod = (key: string): boolean =>
+      typeof descriptorsOf(value, key)[0]?.value === 'function';
+    const signatures = found.map((key) => (isMethod(key) ? `${key}()` : key));
     if (found.length > 0) fault.message += ` It has ${signatures.slice(0, 30).join(', ')}.`;
     Object.assign(fault, { wanted: name, found });
   }
@@ -137,10 +137,6 @@ function isImplicit(key: string, { writable }: PropertyDescriptor): boolean {
     key === 'prototype' ||
     (writable === false && ['length', 'name', 'arguments', 'caller'].includes(key))
   );
-}
-
-function isMethod(value: object, key: string): boolean {
-  return typeof descriptorsOf(value, key)[0]?.value === 'function';
 }
 
 function memberNames(value: object): string[] {

@@ -9,7 +9,7 @@ import * as libraries from './libraries';
 import { loader } from './node-loader';
 import { folder, program } from './submission';
 
-/** A source, or the name under which `Libraries` has what is none. */
+/** A source, or the name under which `libraries` has what is none. */
 export type Target = ModuleFile | string;
 
 const sources = new Map<string, Resolution | undefined>();

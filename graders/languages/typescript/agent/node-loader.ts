@@ -32,16 +32,18 @@ export const loader = {
     }
   },
 
-  /** Puts `own` before a step. It gives undefined to leave a request to Node. */
-  intercept(
+  /** Puts `own` in the place of a step, for each file that `importerAt` knows. */
+  intercept<Importer>(
     name: '_load' | '_resolveFilename',
-    own: (specifier: string, filename: string) => { value: unknown } | undefined,
+    importerAt: (filename: string) => Importer | undefined,
+    own: (importer: Importer, specifier: string) => unknown,
   ): void {
     const original = internals[name];
     internals[name] = (specifier, parent, ...rest) => {
-      const isOurs = parent?.filename && typeof specifier === 'string';
-      const answer = isOurs ? own(specifier, parent.filename as string) : undefined;
-      return answer ? answer.value : original.call(Module, specifier, parent, ...rest);
+      const importer =
+        typeof specifier === 'string' && parent?.filename && importerAt(parent.filename);
+      if (importer) return own(importer, specifier);
+      return original.call(Module, specifier, parent, ...rest);
     };
   },
 

@@ -13,6 +13,9 @@ export type OutputDescriptor = 1 | 2;
 let made: { stdout?: Writable; stderr?: Writable; console?: Console } = {};
 let errorDecoder = new StringDecoder();
 
+const stdout = (): Writable => (made.stdout ??= open(1));
+const stderr = (): Writable => (made.stderr ??= open(2));
+
 export function install(): void {
   provide(process, 'stdout', stdout);
   provide(process, 'stderr', stderr);
@@ -28,26 +31,14 @@ export function currentConsole(): Console {
   return made.console;
 }
 
-function stdout(): Writable {
-  return (made.stdout ??= open(1));
-}
-
-function stderr(): Writable {
-  return (made.stderr ??= open(2));
-}
-
 export function reset(): void {
   made = {};
   errorDecoder = new StringDecoder();
 }
 
-export function write(
-  descriptor: OutputDescriptor,
-  data: string | Uint8Array,
-  encoding?: BufferEncoding,
-): void {
+export function write(descriptor: OutputDescriptor, data: string | Uint8Array): void {
   if (exchange.isStopped || statements.isGuarded()) return;
-  const bytes = typeof data === 'string' ? Buffer.from(data, encoding) : Buffer.from(data);
+  const bytes = Buffer.from(data);
   if (descriptor === 1) channel.print(bytes);
   else channel.send({ stderr: errorDecoder.write(bytes) });
 }

@@ -71,16 +71,13 @@ export function bind(callback: Callable): Callable {
   const statement = current;
   if (!statement || statement.scope.mode === 'plain' || typeof callback !== 'function')
     return callback;
-  const run = (self: unknown, args: unknown[]): unknown => {
+  return function (this: unknown, ...args) {
     try {
-      return within(statement, () => Reflect.apply(callback, self, args));
+      return within(statement, () => Reflect.apply(callback, this, args));
     } catch (error) {
       if (!statement.scope.hasAbandoned) throw error;
       return undefined;
     }
-  };
-  return function (this: unknown, ...args) {
-    return run(this, args);
   };
 }
 

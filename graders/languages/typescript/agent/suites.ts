@@ -44,10 +44,11 @@ export async function perform(request: SuiteRequest): Promise<Reply> {
 
 async function answer(request: SuiteRequest): Promise<Reply> {
   const core = libraries.evaluate('mocha') as MochaCore;
-  const collection = await collect(core, request.file);
+  const file = program.files.find(({ isSuite, path }) => isSuite && path === request.file);
+  if (!file) throw new failures.ProtocolError(`${request.file} is not a suite of this build.`);
+  const collection = await collect(core, file);
   if (request.op === 'tests') return list(collection);
-  const isCourses = fileOf(request.file).origin === 'course';
-  guards.runAs(request, isCourses);
+  guards.runAs(request, file.origin === 'course');
   const test = find(collection, JSON.parse(request.id) as Identity);
   const verdict = await runAlone(core, collection.root, test);
   if (verdict === 'passed') return { value: null };
@@ -60,16 +61,9 @@ async function answer(request: SuiteRequest): Promise<Reply> {
   return { thrown: { ...failures.thrown(error), ...assertionIn(error) } };
 }
 
-function fileOf(path: string): ModuleFile {
-  const file = program.files.find((each) => each.isSuite && each.path === path);
-  if (!file) throw new failures.ProtocolError(`${path} is not a suite of this build.`);
-  return file;
-}
-
-async function collect(core: MochaCore, path: string): Promise<Collection> {
-  const file = fileOf(path);
+async function collect(core: MochaCore, file: ModuleFile): Promise<Collection> {
   const broken: Collection['broken'] = [];
-  const { root, declarers } = openSuite(core, path, (block, body) => {
+  const { root, declarers } = openSuite(core, file.path, (block, body) => {
     const fault = guards.contain(file, body);
     if (fault) broken.push({ titles: [...block.titlePath()], fault });
   });

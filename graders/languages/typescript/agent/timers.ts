@@ -39,7 +39,8 @@ export function install(): void {
       };
       const scheduled = { due: now + delay, delay, repeats: name === 'setInterval', fire };
       const timer = start(fire, rest[0]) as Timer;
-      track(timer, scheduled);
+      pending.set(timer, scheduled);
+      if (pending.size >= pruneAt) pruneAt = PRUNE_AT + 2 * live().length;
       return timer;
     };
     if (name !== 'setInterval') {
@@ -88,11 +89,6 @@ export function takeNext(horizon: number): (() => void) | undefined {
 export function reset(): void {
   for (const entry of live()) drop(...entry);
   now = 0;
-}
-
-function track(timer: Timer, scheduled: Scheduled): void {
-  pending.set(timer, scheduled);
-  if (pending.size >= pruneAt) pruneAt = PRUNE_AT + 2 * live().length;
 }
 
 function live(): [Timer, Scheduled][] {

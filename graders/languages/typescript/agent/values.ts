@@ -37,7 +37,6 @@ interface Budget {
 
 const objects = new Map<number, unknown>();
 const numbers = new Map<unknown, number>();
-let lastHandle = 0;
 /** The grader's functions, by their numbers, and the way back. */
 const functions = new Map<number, Callable>();
 const wires = new WeakMap<object, Wire>();
@@ -56,7 +55,6 @@ export function reset(): void {
   objects.clear();
   numbers.clear();
   functions.clear();
-  lastHandle = 0;
 }
 
 export function object(handle: number): object {
@@ -115,7 +113,7 @@ export function copyBack(wires: Wire[], args: unknown[]): Wire[] | undefined {
 export function handle(value: unknown): WireHandle {
   let handle = numbers.get(value);
   if (handle === undefined) {
-    handle = ++lastHandle;
+    handle = objects.size + 1;
     numbers.set(value, handle);
     objects.set(handle, value);
   }

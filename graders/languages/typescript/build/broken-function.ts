@@ -32,15 +32,11 @@ export async function withoutFunctionAt(
       return applyEdits(text, [{ ...block, text: `{ ${body} }${breaks}` }]);
     };
     const owner = await functionWithBody(fill(''), block.start);
-    if (owner) return fill(brokenBody(owner, index));
+    const call = `${HOOKS}.broken(${index})`;
+    // Parameter properties are assigned right after `super`, or else before everything.
+    if (owner) return fill(isDerivedConstructor(owner) ? `super(${call});` : `${call};`);
   }
   return undefined;
-}
-
-function brokenBody(owner: SyntaxNode, index: number): string {
-  const call = `${HOOKS}.broken(${index})`;
-  // Parameter properties are assigned right after `super`, or else before everything.
-  return isDerivedConstructor(owner) ? `super(${call});` : `${call};`;
 }
 
 /** Innermost first. A block that lacks its `}` is noticed only after it, so those count too. */

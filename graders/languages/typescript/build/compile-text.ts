@@ -6,48 +6,34 @@ import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edit
 import { guardSuite, guardVariables } from './guard-uses';
 import { guardCatches, guardStatements, hideCommonJs, redirectImports, wrapper } from './hook-up';
 import { ANONYMOUS_DEFAULT, guessDeclarations, importsForEffect, isProgram, Names } from './names';
-import { classOfFile, type DeclarationKind } from '../program';
+import { classOfFile, type Compiled, type ModuleFile } from '../program';
 import type { Settings } from './settings';
-import { type Mistake, transform, type Transformed } from './transform';
+import { type Mistake, transform } from './transform';
 
 interface Place {
   line: number;
   column: number;
 }
 
+type Facts = 'declares' | 'exportsNothing' | 'isProgram';
+
 /** A file's text, compiled. */
-export interface Output {
-  code: string;
-  awaits: boolean;
-  imports: string[];
-  declares: [string, DeclarationKind][];
+export interface Output extends Omit<Compiled, 'faults'>, Pick<ModuleFile, Facts> {
   /** The names that it uses and does not declare, unless it is too long to parse. */
   free?: string[];
-  exportsNothing: boolean;
-  /** Its top level does more than define things. */
-  isProgram: boolean;
   /** From a place in `code` to one in the text. Undefined for code that we added. */
   locate(place: Place): Place | undefined;
 }
 
 export async function compileText(
-  source: SourceFile,
+  { path, suite }: SourceFile,
   settings: Settings,
   text: string,
 ): Promise<Output | Mistake[]> {
-  const transformed = await transform(source.path, settings, text);
+  const transformed = await transform(path, settings, text);
   if (Array.isArray(transformed)) return transformed;
-  const output = await hookUp(source, settings, text, transformed);
-  const mistake = earlyError(output, text);
-  return mistake ? [mistake] : output;
-}
-
-async function hookUp(
-  { path, suite }: SourceFile,
-  { isEsModule }: Settings,
-  text: string,
-  { code, map, awaits }: Transformed,
-): Promise<Output> {
+  const { code, map, awaits } = transformed;
+  const { isEsModule } = settings;
   const inSource = sourcePlaces(code, map);
   // What the parser cannot read still runs, as plain CommonJS.
   const tree = await parse('typescript', code);
@@ -84,7 +70,7 @@ async function hookUp(
   ];
   const hooked = applyEdits(code, edits);
   let starts: number[] | undefined;
-  return {
+  const output: Output = {
     code: hooked,
     awaits,
     imports,
@@ -98,6 +84,8 @@ async function hookUp(
       return offset === undefined ? undefined : inSource(offset);
     },
   };
+  const mistake = earlyError(output, text);
+  return mistake ? [mistake] : output;
 }
 
 // Messages would otherwise call its objects "default".

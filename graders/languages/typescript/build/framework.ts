@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Framework } from '../program';
-import { bundled } from './bundle';
+import { bundled } from '../../bundle';
 
 /** Mocha's own entry brings its reporters and its command line, which each test would pay for. */
 const ENTRIES: Record<keyof Framework, string> = {

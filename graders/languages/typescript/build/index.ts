@@ -24,36 +24,8 @@ export async function build(
   sources: SourceFile[],
   setup: LanguageSetup,
   data: BinaryFile[] = [],
-): Promise<Build> {
-  return link(await compile(sources, setup, data));
-}
-
-export async function buildForCoverage(
-  sources: SourceFile[],
-  setup: LanguageSetup,
-  data: BinaryFile[] = [],
+  isMeasured = false,
 ): Promise<MeasuredBuild> {
-  // Babel takes longer to load than most submissions take to grade.
-  const { measure } = require('./measure') as typeof import('./measure');
-  const compilation = await compile(sources, setup, data);
-  const { files, counters, ...measurement } = await measure(compilation.files);
-  return { ...(await link({ ...compilation, files }, counters)), ...measurement };
-}
-
-interface Compilation {
-  /** Where two could answer to one name, the likelier comes first. */
-  files: CompiledFile[];
-  isPrimary(source: SourceFile): boolean;
-  /** The sources and the data. */
-  laid: BinaryFile[];
-  notes: string[];
-}
-
-async function compile(
-  sources: SourceFile[],
-  setup: LanguageSetup,
-  data: BinaryFile[],
-): Promise<Compilation> {
   const named = new Set([...setup.files, ...setup.optional].map(withoutExtension));
   const isPrimary = ({ path, origin }: SourceFile): boolean =>
     origin === 'course' || named.has(withoutExtension(path));
@@ -62,25 +34,28 @@ async function compile(
     (source.origin === 'course' ? 0 : 2) +
     (/ts$/i.test(source.path) ? 0 : 1);
   const reader = new SettingsReader(setup, data);
-  const files = await Promise.all(
+  const plain = await Promise.all(
     sources
       // A declaration file holds only types, and often what only a type checker accepts.
       .filter(({ path }) => !/\.d\.[cm]?ts$/i.test(path))
       .sort((a, b) => rank(a) - rank(b))
       .map((source) => compileFile(source, reader.settingsOf(source))),
   );
-  const laid = [...data, ...filesOf(sources.filter((source) => !isSecret(source)))];
-  return { files, isPrimary, laid, notes: [...reader.notes] };
-}
-
-/** One file may hold both visible and hidden tests. */
-function isSecret({ suite, origin }: SourceFile): boolean {
-  return suite === true && origin === 'course';
+  // Babel takes longer to load than most submissions take to grade.
+  const { files, counters, ...measurement } = isMeasured
+    ? await (require('./measure') as typeof import('./measure')).measure(plain)
+    : { files: plain, counters: 0, measured: [], unmeasured: [] };
+  const linked = await link(files, isPrimary, counters);
+  // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
+  const laid = filesOf(sources.filter(({ suite, origin }) => !(suite && origin === 'course')));
+  const notes = [...new Set([...reader.notes, ...linked.notes])];
+  return { ...linked, ...measurement, files: [...data, ...laid, ...linked.files], notes };
 }
 
 async function link(
-  { files: compiled, isPrimary, laid, notes }: Compilation,
-  counters?: number,
+  compiled: CompiledFile[],
+  isPrimary: (source: SourceFile) => boolean,
+  counters: number,
 ): Promise<Build> {
   const files = await Promise.all(compiled.map((each) => moduleOf(each, isPrimary(each.source))));
   const paired = files.map((file, index) => ({ file, ...(compiled[index] as CompiledFile) }));
@@ -110,8 +85,8 @@ async function link(
   ]);
   return {
     program,
-    files: [...laid, ...built],
-    notes: [...new Set([...notes, ...repairs, ...borrowed.flatMap(noteOnBorrowing)])],
+    files: built,
+    notes: [...repairs, ...borrowed.flatMap(noteOnBorrowing)],
     errors: compiled.flatMap(({ errors }) => errors),
     processPerPart: READS_LAST_MATCH.test(text),
     locate: (frame) => locate(compiled, frame),

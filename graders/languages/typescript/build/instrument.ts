@@ -5,10 +5,21 @@ import type * as T from '@babel/types';
 import { programVisitor } from 'istanbul-lib-instrument';
 import type { CoverageMap, Span } from '../../../model/coverage';
 import { withStatements } from '../../unreachable';
-import { babel, type NodePath, readerFor } from './babel';
 import { HOOKS } from '../program';
 import type { Settings } from './settings';
 
+// The little of Babel that instrumenting needs. It ships no types for these.
+interface NodePath<Node = T.Node> {
+  node: Node;
+  parent: T.Node;
+  parentPath: NodePath;
+  traverse(visitor: object): void;
+  stop(): void;
+}
+const babel = require('@babel/core') as {
+  types: typeof T;
+  transformSync(text: string, options: object): { code: string };
+};
 const { types: t } = babel;
 
 export interface Instrumented {
@@ -20,7 +31,7 @@ export interface Instrumented {
 /** It throws where Babel cannot read the text. `unreachable` statements join the map. */
 export function instrument(
   path: string,
-  settings: Settings,
+  { compilerOptions }: Settings,
   text: string,
   firstCounter: number,
   unreachable: Span[],
@@ -39,7 +50,23 @@ export function instrument(
     program.stop();
   };
   const { code } = babel.transformSync(withoutHints(text), {
-    ...readerFor(path, settings),
+    configFile: false,
+    babelrc: false,
+    browserslistConfigFile: false,
+    inputSourceMap: false,
+    compact: false,
+    sourceType: 'unambiguous',
+    // As lenient as esbuild, which has already accepted the file.
+    parserOpts: {
+      // Babel also knows rules that are the type checker's, and types are not checked.
+      errorRecovery: true,
+      allowReturnOutsideFunction: true,
+      plugins: [
+        ...(/ts$/i.test(path) ? ['typescript'] : []),
+        compilerOptions.experimentalDecorators ? 'decorators-legacy' : 'decorators',
+        'decoratorAutoAccessors',
+      ],
+    },
     plugins: [{ visitor: { Program } }],
     retainLines: true,
     comments: false,

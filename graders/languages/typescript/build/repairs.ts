@@ -40,10 +40,10 @@ export function noteOnBorrowing({ name, user, owner }: Borrowing): string[] {
 }
 
 export function noteOnExports(file: ModuleFile): string[] {
-  if (file.fromCourse || !file.primary || !file.exportsNothing || !hasDefinitions(file)) return [];
+  if (file.fromCourse || !file.primary || !file.exportsNothing || isFault(file.compiled)) return [];
+  const kinds = file.declares.map(([, kind]) => kind);
   // A program with helper functions has no reason to export them.
-  const hasClass = file.declares.some(([, kind]) => kind === 'class');
-  if (isFault(file.compiled) || (file.isProgram && !hasClass)) return [];
+  if (!kinds.includes('class') && (file.isProgram || !kinds.includes('function'))) return [];
   return [`${file.shownAs} exports nothing, so what it declares was read as if it were exported.`];
 }
 
@@ -75,8 +75,4 @@ function unusedImports(text: string): [specifier: string, line: number][] {
   return [...code.matchAll(statement)]
     .filter(([, names = '']) => !names.split(/[\s{},*]+/).some(isUsed))
     .map(({ 3: specifier = '', index }) => [specifier, placeOf(lineStarts(text), index).line]);
-}
-
-function hasDefinitions({ declares }: ModuleFile): boolean {
-  return declares.some(([, kind]) => kind === 'class' || kind === 'function');
 }

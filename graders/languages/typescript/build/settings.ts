@@ -44,15 +44,12 @@ export class SettingsReader {
     const manifest = find('package.json');
     const { type, imports } = manifest ? this.parse(manifest) : ({} as Json);
     const subpaths = { paths: imports, pathsFolder: posix.dirname(manifest?.path ?? '') };
+    const flags = [...FLAGS, ...IMPORT_FLAGS].filter((flag) => typeof options[flag] === 'boolean');
     return {
       compilerOptions: {
         // As in tsc 5, whose default target is older than class fields.
-        ...(typeof options.target === 'string' ? { target: options.target } : { target: 'es2020' }),
-        ...Object.fromEntries(
-          [...FLAGS, ...IMPORT_FLAGS].flatMap((flag) =>
-            typeof options[flag] === 'boolean' ? [[flag, options[flag]]] : [],
-          ),
-        ),
+        target: typeof options.target === 'string' ? options.target : 'es2020',
+        ...Object.fromEntries(flags.map((flag) => [flag, options[flag]])),
       },
       isEsModule: (type === 'module' ? /\.m?[jt]s$/i : /\.m[jt]s$/i).test(source.path),
       aliases: [...aliasesOf(options), ...aliasesOf(subpaths)],

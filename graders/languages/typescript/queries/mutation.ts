@@ -1,5 +1,4 @@
 import { parse } from '../../../analysis/parser';
-import type { SyntaxNode } from '../../../analysis/tree';
 import type { MutationDialect } from '../../../analysis/mutation/dialect';
 
 const DECLARATIONS = /^((abstract_)?class|(generator_)?function)_declaration$|^method_definition$/;
@@ -12,6 +11,7 @@ const LISTS = ['program', 'statement_block', 'switch_case', 'switch_default'];
 /** Imports and exports in the older style, directives, and the test for being the main program. */
 const PLUMBING =
   /^(require\([^()]*\)|require\.main\s*===?\s*module|["']use strict["'];?)$|^(module\.exports|exports\.\w+)\s*=\s*[\w{}\s,]+;?$/;
+const STARTS_PROGRAM = /^if\s*\(require\.main\s*===?\s*module\)[\s{]*(void )?main\(\);?[\s}]*$/;
 
 export const mutation: MutationDialect = {
   parse: (text) => parse('typescript', text),
@@ -34,7 +34,7 @@ export const mutation: MutationDialect = {
     LEFT_ALONE.test(node.type) ||
     node.role === 'source' ||
     PLUMBING.test(node.text) ||
-    startsProgram(node),
+    (node.type === 'if_statement' && STARTS_PROGRAM.test(node.text)),
 
   dropped(node) {
     if (!STATEMENTS.test(node.type) || /^super\s*\(/.test(node.text)) return undefined;
@@ -44,10 +44,3 @@ export const mutation: MutationDialect = {
     return LISTS.includes(node.parent?.type ?? '') ? '' : '{}';
   },
 };
-
-function startsProgram({ type, text }: SyntaxNode): boolean {
-  return (
-    type === 'if_statement' &&
-    /^if\s*\(require\.main\s*===?\s*module\)[\s{]*(void )?main\(\);?[\s}]*$/.test(text)
-  );
-}

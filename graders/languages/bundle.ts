@@ -1,7 +1,7 @@
 import { build, type BuildOptions, version } from 'esbuild';
-import { GraderFault, messageOf } from '../../../model/errors';
-import { sharedCompiler } from '../../../system/esbuild';
-import { cachedFolder } from '../../agent-cache';
+import { GraderFault, messageOf } from '../model/errors';
+import { sharedCompiler } from '../system/esbuild';
+import { cachedFolder } from './agent-cache';
 
 /** A folder of code for a guest, which cannot see the engine's packages. It is made once for each `content`. */
 export async function bundled(
