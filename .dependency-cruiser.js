@@ -2,7 +2,7 @@
 const MAY_IMPORT = {
   model: [],
   system: ['model'],
-  compare: ['model'],
+  compare: ['model', 'system'],
   sandbox: ['model', 'system'],
   reports: ['model', 'system'],
   analysis: ['model', 'system', 'languages/language'],

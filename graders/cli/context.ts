@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { BUNDLED_COURSE, findCourse } from '../course/course';
+import { BUNDLED_COURSE, findCourse, listExercises } from '../course/course';
 import type { Grader, GraderOptions } from '../engine/grader';
 import type { JudgeThread } from '../engine/judge-thread';
 import { UsageError } from '../model/errors';
@@ -77,6 +77,12 @@ export class Context {
   exercise(id: string, course = this.course()): Promise<Exercise> {
     const { readExercise } = require('../course/exercise') as typeof import('../course/exercise');
     return readExercise(course, id);
+  }
+
+  /** The one exercise, or else all. */
+  exercises(id: string | undefined, course: string): Promise<Exercise[]> {
+    const { readExercises } = require('../course/exercise') as typeof import('../course/exercise');
+    return readExercises(course, id === undefined ? listExercises(course) : [id]);
   }
 
   /** `retry` gives the words of this command with another path. */

@@ -43,6 +43,8 @@ export const exerciseId = {
 export const SUBMISSION = 'The submission: a folder, file or archive';
 export const WHICH_FILE = 'Which file is which, as Rook.java=old/MyRook.java';
 
+export const filesOption = texts(WHICH_FILE);
+
 export const languageOption = {
   ...text('The language to take, where there are several'),
   offers: 'languages',

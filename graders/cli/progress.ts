@@ -13,7 +13,7 @@ export function progressBar({ stderr }: Terminal): {
   return {
     update(done, total) {
       if (!bar) {
-        const { SingleBar, Presets } = require('cli-progress') as typeof import('cli-progress');
+        const { SingleBar } = require('cli-progress') as typeof import('cli-progress');
         const left = (eta: number, started: boolean): string =>
           started && Number.isFinite(eta) ? `, about ${duration(eta)} left` : '';
         bar = new SingleBar({
@@ -25,11 +25,8 @@ export function progressBar({ stderr }: Terminal): {
           linewrap: true,
           etaBuffer: 50,
           format: (_, { progress, value, total, eta }) => {
-            const filled = Math.round(progress * 30);
-            const { barCompleteChar, barIncompleteChar } = Presets.shades_classic;
-            const drawn = stderr.isTTY
-              ? `${barCompleteChar.repeat(filled)}${barIncompleteChar.repeat(30 - filled)} `
-              : '';
+            const filled = '█'.repeat(Math.round(progress * 30));
+            const drawn = stderr.isTTY ? `${filled.padEnd(30, '░')} ` : '';
             return `Grading ${drawn}${value} of ${total}${left(eta, value > 0 && value < total)}`;
           },
         });

@@ -108,11 +108,7 @@ async function measure(
   // A counter is reported once in a process, not once in a case, so only a whole run can be stored.
   const chosen = selected.map(({ key, parts }) => [key, parts.map(isWanted)]);
   const key = ['coverage', await grader.cacheKeyOf(exercise, code), chosen];
-  const {
-    cases,
-    measured = [],
-    build,
-  } = await store.withEntry(key, async (cached) => {
+  const outcomes = await store.withEntry(key, async (cached) => {
     dropOutdated(cached);
     if (cached.measured) return cached;
     const reach = new CoverageCounters();
@@ -126,6 +122,7 @@ async function measure(
       });
     });
   });
+  const { cases, measured = [], build } = outcomes;
   const unmeasured = build?.notes ?? [];
 
   const files = measured.flatMap(({ path, map }): CoveredFile[] => {
@@ -166,12 +163,11 @@ async function runAll(
     onCase?.(testCase.name);
     const limits = roomForCounters(testCase.limits);
     // A timeout under the raised limit means an endless loop, so later parts get the usual limit.
-    const shortenLimit = (): void => void (limits.seconds = testCase.limits.seconds);
-    if (hasTimedOut) shortenLimit();
+    if (hasTimedOut) limits.seconds = testCase.limits.seconds;
     const outcome: CaseOutcome = (cases[key] = { parts: [] });
     for await (const { verdict, reads } of runner.run(planned, limits, isWanted)) {
       hasTimedOut ||= verdict.status === 'timeout';
-      if (hasTimedOut) shortenLimit();
+      if (hasTimedOut) limits.seconds = testCase.limits.seconds;
       outcome.parts.push({ name: '', status: verdict.status });
       if (reads) outcome.reads = { ...reads, ...outcome.reads };
     }

@@ -55,18 +55,16 @@ export function groupFailures(
     }
   }
 
-  for (const failure of running.values())
-    failure.examples = examplesOf(failure.losses[0]!.parts, mostParts);
+  const causes = [...running.values()];
+  for (const cause of causes) cause.examples = examplesOf(cause.losses[0]!.parts, mostParts);
   // A hint is about its case's logic, so it goes with a wrong answer before a fault.
-  const wrongAnswers = [...running.values()].filter(
-    (each) => each.examples[0]!.status === 'failed',
-  );
+  const wrongAnswers = causes.filter(({ examples }) => examples[0]!.status === 'failed');
   // A name that is missing in several cases is no logic error, so it gets no hint.
-  const faults = [...running.values()].filter(
+  const faults = causes.filter(
     ({ examples, losses }) => examples[0]!.status !== 'not-found' || losses.length === 1,
   );
   giveHints([...wrongAnswers, ...faults, ...concealed]);
-  return { compiling, running: [...running.values()], concealed };
+  return { compiling, running: causes, concealed };
 }
 
 /** Such as "Black rook (3 of 22 parts)". */

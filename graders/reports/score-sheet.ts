@@ -38,12 +38,8 @@ export function pointsOfCase(testCase: CaseResult): string {
 
 /** A case's labels, such as "hidden" and "extra credit". */
 export function tagsOf(testCase: CaseResult): string[] {
-  const tags = [
-    testCase.hidden && 'hidden',
-    testCase.extra && 'extra credit',
-    testCase.void && 'void',
-  ];
-  return tags.filter((tag) => typeof tag === 'string');
+  const tags = { hidden: testCase.hidden, 'extra credit': testCase.extra, void: testCase.void };
+  return Object.entries(tags).flatMap(([tag, applies]) => (applies ? tag : []));
 }
 
 function caseRow(testCase: CaseResult, { overrides }: Result): ScoreRow {
@@ -91,26 +87,15 @@ function adjustmentRows({ cases, compilePenalty, late, overrides, score }: Resul
   }
   const total = overrides.find(isTotal);
   if (total) {
-    rows.push({
-      name: total.kept ? 'An earlier, higher score' : 'Total set by a marker',
-      status: '',
-      points: `= ${total.points}`,
-      tone: 'neutral',
-    });
+    const name = total.kept ? 'An earlier, higher score' : 'Total set by a marker';
+    rows.push({ name, status: '', points: `= ${total.points}`, tone: 'neutral' });
   }
   return rows;
 }
 
 function totalRow({ status, score, earned, max }: Result): ScoreRow {
-  if (score !== null) {
-    return {
-      name: 'Total',
-      status: '',
-      points: `${score} / ${max}`,
-      tone: score >= max ? 'good' : 'neutral',
-    };
-  }
-  if (earned !== null)
-    return { name: 'Total so far', status, points: `${earned} / ${max}`, tone: 'mixed' };
-  return { name: 'Total', status, points: `? / ${max}`, tone: 'mixed' };
+  const points = `${score ?? earned ?? '?'} / ${max}`;
+  if (score !== null)
+    return { name: 'Total', status: '', points, tone: score >= max ? 'good' : 'neutral' };
+  return { name: earned === null ? 'Total' : 'Total so far', status, points, tone: 'mixed' };
 }

@@ -1,6 +1,6 @@
 // A result as the flat list of tests that CI formats expect.
 
-import type { CaseResult, CaseStatus, Explanation, PartResult, Result } from '../model/result';
+import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
 import { describeFrame, missingFilesNotice, statusInWords } from './wording';
 
@@ -48,7 +48,7 @@ export function testPointsOf(result: Result): TestPoint[] {
 function pointOf(testCase: CaseResult, part?: PartResult): TestPoint {
   const { status } = part ?? testCase;
   const name = part && testCase.parts.length > 1 ? `${testCase.name}: ${part.name}` : testCase.name;
-  const skipReason = skipReasonOf(testCase, status, part);
+  const skipReason = skipReasonOf(testCase, part);
   if (skipReason) return { name, outcome: 'skipped', status, message: skipReason };
   if (status === 'passed') return { name, outcome: 'passed', status, message: '' };
 
@@ -64,11 +64,8 @@ function pointOf(testCase: CaseResult, part?: PartResult): TestPoint {
 }
 
 /** Why a test is neither a pass nor a failure. */
-function skipReasonOf(
-  testCase: CaseResult,
-  status: CaseStatus,
-  part?: PartResult,
-): string | undefined {
+function skipReasonOf(testCase: CaseResult, part?: PartResult): string | undefined {
+  const { status } = part ?? testCase;
   if (isOpen(status)) return status === 'pending' ? 'pending: a person marks it' : 'withheld';
   if (testCase.void) return `void (${statusInWords(status)})`;
   if (part?.scored === false) return `not scored (${statusInWords(status)})`;

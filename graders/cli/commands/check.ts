@@ -4,6 +4,7 @@ import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { RESULT_REPORTS, type ResultReport } from '../../reports';
+import { renderResult } from '../../reports/terminal';
 import { command, EXIT } from '../command';
 import { namesOf } from '../completion/names';
 import type { Context } from '../context';
@@ -11,6 +12,7 @@ import {
   chosenFiles,
   chosenLanguage,
   exerciseId,
+  filesOption,
   flag,
   languageOption,
   noSandboxOption,
@@ -18,8 +20,6 @@ import {
   revealOption,
   SUBMISSION,
   text,
-  texts,
-  WHICH_FILE,
   word,
 } from '../parameters';
 import { statusLine } from '../progress';
@@ -37,7 +37,7 @@ export const check = command({
     watch: flag('Check again each time that a file is saved'),
     reveal: revealOption,
     language: languageOption,
-    file: texts(WHICH_FILE),
+    file: filesOption,
     ...REPORT_OPTIONS,
     'no-sandbox': noSandboxOption,
   },
@@ -95,17 +95,13 @@ export const check = command({
           return watchWork(
             path,
             grade,
-            (result) => (hasFullMarks(result) ? startOfNext(result, context) : undefined),
+            (result) => startOfNext(result, context),
             context,
             exercise,
           );
         }
         const [graded] = await Promise.all([grade(submission), context.warnIfNotIsolated(grader)]);
-        context.report(graded, () => {
-          const { renderResult } =
-            require('../../reports/terminal') as typeof import('../../reports/terminal');
-          return renderResult(graded, context.display);
-        });
+        context.report(graded, () => renderResult(graded, context.display));
         return graded;
       },
     );
@@ -121,8 +117,10 @@ function reportsOf(given: object): (ResultReport & { file: string })[] {
   });
 }
 
-/** The command that starts the next exercise, in the same language if it offers that. */
-function startOfNext({ exercise, language }: Result, context: Context): string | undefined {
+/** At full marks, the command that starts the next exercise, in the same language if it offers that. */
+function startOfNext(result: Result, context: Context): string | undefined {
+  if (!hasFullMarks(result)) return undefined;
+  const { exercise, language } = result;
   const ids = listExercises(context.course());
   const next = ids[ids.indexOf(exercise) + 1];
   if (next === undefined) return undefined;

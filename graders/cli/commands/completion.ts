@@ -1,4 +1,5 @@
 import { type Command, command, EXIT } from '../command';
+import { completionsFor } from '../completion/candidates';
 import { SCRIPTS, type Shell } from '../completion/scripts';
 import { required, word } from '../parameters';
 
@@ -23,9 +24,7 @@ export function completionOf(commands: () => Command[]): Command {
         context.say(SCRIPTS[shell]);
         return EXIT.success;
       }
-      const { completionsFor: offersFor } =
-        require('../completion/candidates') as typeof import('../completion/candidates');
-      for (const { word, meaning } of offersFor(typed, commands(), context.terminal))
+      for (const { word, meaning } of completionsFor(typed, commands(), context.terminal))
         context.say(meaning ? `${word}\t${meaning}\n` : `${word}\n`);
       return EXIT.success;
     },

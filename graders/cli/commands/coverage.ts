@@ -1,35 +1,24 @@
 import { dirname, join } from 'node:path';
-import { listExercises } from '../../course/course';
+import type { ReferenceSolution } from '../../authoring/references';
 import type { FileGroup } from '../../coverage/files';
-import type { Grader } from '../../engine/grader';
 import { conceal } from '../../model/conceal';
-import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';
-import type { Submission } from '../../model/submission';
 import { isFolder } from '../../system/files';
+import { renderCoverage } from '../../reports/terminal/coverage';
 import { command, EXIT } from '../command';
-import type { Context } from '../context';
 import {
   chosenFiles,
   chosenLanguage,
   exerciseId,
+  filesOption,
   flag,
   languageOption,
   noSandboxOption,
   SUBMISSION,
   text,
-  texts,
-  WHICH_FILE,
   word,
 } from '../parameters';
 import { statusLine } from '../progress';
-
-/** One submission or reference to measure. */
-interface CoverageTarget {
-  exercise: Exercise;
-  submission: Submission;
-  folder: string;
-}
 
 export const coverage = command({
   name: 'coverage',
@@ -42,7 +31,7 @@ export const coverage = command({
     out: text('The folder to write HTML, lcov.info and Istanbul JSON to'),
     reveal: flag('Count hidden cases too, as for a reference'),
     language: languageOption,
-    file: texts(WHICH_FILE),
+    file: filesOption,
     'no-sandbox': noSandboxOption,
   },
   examples: {
@@ -51,15 +40,14 @@ export const coverage = command({
   },
 
   async run(given, context) {
-    const { readExercises } =
-      require('../../course/exercise') as typeof import('../../course/exercise');
+    const { measureCoverage } = require('../../coverage') as typeof import('../../coverage');
     const { id, language, out } = given;
     const course = context.course();
-    const exercises = await readExercises(course, id === undefined ? listExercises(course) : [id]);
+    const exercises = await context.exercises(id, course);
     const exercise = id === undefined ? undefined : exercises[0];
     if (exercise) chosenLanguage(exercise, language);
 
-    let own: CoverageTarget | undefined;
+    let own: Omit<ReferenceSolution, 'language'> | undefined;
     const path = given.path === undefined ? undefined : context.path(given.path);
     if (exercise && path) {
       const read = await context.submission(path, exercise, (to) => ['coverage', exercise.id, to]);
@@ -79,10 +67,27 @@ export const coverage = command({
 
       const results: Result[] = [];
       const groups: FileGroup[] = [];
-      for (const job of jobs) {
-        const { result, group } = await measure(grader, job, { ...given, isOwn: !!own }, context);
-        if (result) results.push(result);
-        if (group) groups.push(exercise ? { ...group, label: '' } : group);
+      const status = statusLine(context.terminal);
+      for (const { exercise: each, submission, folder } of jobs) {
+        // Only the JSON has a score.
+        const graded = given.json ? await grader.grade(each, submission) : undefined;
+        const result = graded && (given.reveal ? graded : conceal(graded));
+        const measured = await measureCoverage(grader, each, submission, {
+          hidden: given.reveal || !own,
+          onCase: (name) => status.show(`Measuring: ${name}`),
+        }).finally(status.clear);
+
+        const whose = own ? submission.student.name : `the ${submission.language} reference`;
+        const title = `${each.id}: ${whose}`;
+        if ('problem' in measured) {
+          context.warn(`${title} has no coverage. ${measured.problem}`);
+          if (result) results.push(result);
+          continue;
+        }
+        context.say(renderCoverage({ title, ...measured }, context.display));
+        if (result) results.push({ ...result, coverage: measured.coverage });
+        const label = exercise ? '' : `${each.id}/${measured.language}`;
+        groups.push({ label, folder, files: measured.files });
       }
       if (out !== undefined && groups.length > 0) {
         const { writeCoverage } =
@@ -97,36 +102,3 @@ export const coverage = command({
     });
   },
 });
-
-/**
- * Measures one job and prints its table. It also grades the job under `--json`, the only output
- * with a score.
- */
-async function measure(
-  grader: Grader,
-  { exercise, submission, folder }: CoverageTarget,
-  { reveal, json, isOwn }: { reveal?: boolean; json?: boolean; isOwn: boolean },
-  context: Context,
-): Promise<{ result?: Result; group?: FileGroup }> {
-  const { measureCoverage } = require('../../coverage') as typeof import('../../coverage');
-  const { renderCoverage } =
-    require('../../reports/terminal/coverage') as typeof import('../../reports/terminal/coverage');
-  const status = statusLine(context.terminal);
-  const graded = json ? await grader.grade(exercise, submission) : undefined;
-  const measured = await measureCoverage(grader, exercise, submission, {
-    hidden: reveal || !isOwn,
-    onCase: (name) => status.show(`Measuring: ${name}`),
-  }).finally(status.clear);
-
-  const result = graded && (reveal ? graded : conceal(graded));
-  const whose = isOwn ? submission.student.name : `the ${submission.language} reference`;
-  if ('problem' in measured) {
-    context.warn(`${exercise.id}: ${whose} has no coverage. ${measured.problem}`);
-    return { result };
-  }
-  context.say(renderCoverage({ title: `${exercise.id}: ${whose}`, ...measured }, context.display));
-  return {
-    result: result && { ...result, coverage: measured.coverage },
-    group: { label: `${exercise.id}/${measured.language}`, folder, files: measured.files },
-  };
-}

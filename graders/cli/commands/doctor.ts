@@ -1,4 +1,5 @@
 import { printable } from '../../reports/printable';
+import { renderTable } from '../../reports/terminal/table';
 import { command, EXIT } from '../command';
 
 export const doctor = command({
@@ -10,8 +11,6 @@ export const doctor = command({
 
   async run(_, context) {
     const { diagnose } = require('../../engine/diagnose') as typeof import('../../engine/diagnose');
-    const { renderTable } =
-      require('../../reports/terminal/table') as typeof import('../../reports/terminal/table');
     const { KNOWN_LANGUAGES } = require('../../languages') as typeof import('../../languages');
     const { definedLanguages } =
       require('../../course/defined-languages') as typeof import('../../course/defined-languages');

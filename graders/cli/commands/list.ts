@@ -1,6 +1,7 @@
 import { listExercises } from '../../course/course';
 import { CourseError } from '../../model/errors';
 import { maximumOf } from '../../model/scoring';
+import { renderTable } from '../../reports/terminal/table';
 import { command, EXIT } from '../command';
 
 export const list = command({
@@ -11,8 +12,6 @@ export const list = command({
   examples: { 'In this course': '', 'In another': '--course ../last-term' },
 
   async run(_, context) {
-    const { renderTable } =
-      require('../../reports/terminal/table') as typeof import('../../reports/terminal/table');
     const course = context.course({ orBundled: true });
     const exercises = [];
     const broken = [];

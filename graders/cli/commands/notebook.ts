@@ -3,6 +3,7 @@ import { findCourse } from '../../course/course';
 import type { CellRun } from '../../model/notebook';
 import type { RunAllOptions } from '../../notebook/run-all';
 import { printable } from '../../reports/printable';
+import { renderCell, renderOutcome, summarizeCells } from '../../reports/terminal/notebook';
 import { command, EXIT } from '../command';
 import {
   chosenLanguage,
@@ -15,9 +16,6 @@ import {
 } from '../parameters';
 import type { Context } from '../context';
 import { keyboardOf } from '../keyboard';
-
-const renderers = (): typeof import('../../reports/terminal/notebook') =>
-  require('../../reports/terminal/notebook');
 
 export const notebook = command({
   name: 'notebook',
@@ -77,7 +75,7 @@ export const notebook = command({
       const status = statusOf(cells);
       const ok = status === EXIT.success;
       const json = { format: 1, exercise: exercise.id, file: given.file, ok, cells };
-      context.report(json, () => `${renderers().summarizeCells(cells)}\n`);
+      context.report(json, () => `${summarizeCells(cells)}\n`);
       return status;
     });
   },
@@ -90,7 +88,6 @@ function statusOf(cells: CellRun[]): number {
 
 /** Shows each cell and its output as it comes. Under `--json` it shows only prompts, as progress. */
 function listenerOf(context: Context, isJson: boolean): RunAllOptions & { close(): void } {
-  const { renderCell, renderOutcome } = renderers();
   const { terminal, display: look } = context;
   const keyboard = keyboardOf(terminal);
   let isMidLine = false;

@@ -1,7 +1,8 @@
-import { listExercises } from '../../course/course';
 import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
 import type { VerificationFinding, Verification } from '../../model/verification';
+import { renderMutation } from '../../reports/terminal/mutation';
+import { renderVerification, summarizeVerifications } from '../../reports/terminal/verification';
 import { command, EXIT } from '../command';
 import { chosenLanguage, exerciseId, flag, languageOption, noSandboxOption } from '../parameters';
 import type { Context } from '../context';
@@ -28,15 +29,8 @@ export const verify = command({
   async run({ id, strict, mutate, language }, context) {
     const { verifyExercise } =
       require('../../authoring/verify') as typeof import('../../authoring/verify');
-    const { readExercises } =
-      require('../../course/exercise') as typeof import('../../course/exercise');
-    const { renderVerification, summarizeVerifications } =
-      require('../../reports/terminal/verification') as typeof import('../../reports/terminal/verification');
     const course = context.course({ orBundled: true });
-    const exercises = inLanguage(
-      await readExercises(course, id === undefined ? listExercises(course) : [id]),
-      language,
-    );
+    const exercises = inLanguage(await context.exercises(id, course), language);
     // Read harmless.yaml first, so that a mistake in it shows before minutes of work.
     if (mutate) for (const exercise of exercises) mutation().readHarmless(course, exercise.id);
 
@@ -86,26 +80,20 @@ async function withMutation(
   context: Context,
 ): Promise<Verification> {
   const { harmlessFile, mutateExercise } = mutation();
-  const { renderMutation } =
-    require('../../reports/terminal/mutation') as typeof import('../../reports/terminal/mutation');
-  let bar: ReturnType<typeof progressBar> | undefined;
+  let bar = progressBar(context.terminal);
   const onProgress = (language: string, done: number, total: number): void => {
     if (done === 0) {
-      bar?.stop();
+      bar.stop();
       context.warn(
         `Planting ${total} bugs in the ${language} reference of ${exercise.id}, one at a time.`,
       );
       bar = progressBar(context.terminal);
     }
-    bar?.update(done, total);
+    bar.update(done, total);
   };
-  const { runs, findings } = await mutateExercise(
-    grader,
-    course,
-    exercise,
-    verification.references,
-    { onProgress },
-  ).finally(() => bar?.stop());
+  const { references } = verification;
+  const planting = mutateExercise(grader, course, exercise, references, { onProgress });
+  const { runs, findings } = await planting.finally(() => bar.stop());
   context.say(renderMutation(runs, harmlessFile(exercise.id), context.display));
   return { ...verification, mutation: runs, findings: [...verification.findings, ...findings] };
 }

@@ -11,16 +11,6 @@ interface Completion {
   meaning?: string;
 }
 
-/** The finished words of a command line, parsed. */
-interface ParsedLine {
-  command?: Command;
-  options: Parameters;
-  positionals: string[];
-  values: Map<string, string>;
-  /** The option whose value comes next. */
-  awaiting?: string;
-}
-
 /** `typed` are the words after `katabook`, as the shell split them. The last is unfinished. */
 export function completionsFor(
   typed: string[],
@@ -33,19 +23,40 @@ export function completionsFor(
   const [, attached = '', name] = /^(--([^=]+)=)/.exec(last) ?? [];
   if (words.includes('--')) return [];
 
-  const line = readLine([...words, ...(name ? [`--${name}`] : [])], commands);
-  return candidates(line, last.startsWith('-'), commands, terminal)
+  const finished = [...words.filter((word) => word !== '='), ...(name ? [`--${name}`] : [])];
+  return candidates(finished, last.startsWith('-'), commands, terminal)
     .map((completion) => ({ ...completion, word: attached + completion.word }))
     .filter(({ word }) => word.startsWith(last) && !/\p{C}/u.test(word));
 }
 
 function candidates(
-  line: ParsedLine,
+  finished: string[],
   isOption: boolean,
   all: Command[],
   terminal: Terminal,
 ): Completion[] {
-  const { command, options, positionals, values, awaiting } = line;
+  let command: Command | undefined;
+  let options: Parameters = GLOBAL_OPTIONS;
+  /** The option whose value comes next. */
+  let awaiting: string | undefined;
+  const positionals: string[] = [];
+  const values = new Map<string, string>();
+  for (const word of finished) {
+    const [, name, value] = /^--([^=]+)(?:=(.*))?$/.exec(word) ?? [];
+    if (awaiting) {
+      values.set(awaiting, word);
+      awaiting = undefined;
+    } else if (name) {
+      values.set(name, value ?? '');
+      if (options[name]?.requiresArg && value === undefined) awaiting = name;
+    } else if (command) {
+      positionals.push(word);
+    } else {
+      command = all.find((each) => each.name === word);
+      options = { ...command?.options, ...GLOBAL_OPTIONS };
+    }
+  }
+
   const valuesOf = (parameter: Parameter | undefined): Completion[] => {
     const { choices = [], offers } = parameter ?? {};
     const context = new Context(terminal, { course: values.get('course') });
@@ -62,26 +73,6 @@ function candidates(
   }
   if (command) return valuesOf(Object.values(command.positionals)[positionals.length]);
   return all.map(({ name, summary }) => ({ word: name, meaning: summary }));
-}
-
-function readLine(words: string[], commands: Command[]): ParsedLine {
-  const line: ParsedLine = { options: GLOBAL_OPTIONS, positionals: [], values: new Map() };
-  for (const word of words.filter((each) => each !== '=')) {
-    const [, name, value] = /^--([^=]+)(?:=(.*))?$/.exec(word) ?? [];
-    if (line.awaiting) {
-      line.values.set(line.awaiting, word);
-      line.awaiting = undefined;
-    } else if (name) {
-      line.values.set(name, value ?? '');
-      if (line.options[name]?.requiresArg && value === undefined) line.awaiting = name;
-    } else if (line.command) {
-      line.positionals.push(word);
-    } else {
-      line.command = commands.find((command) => command.name === word);
-      line.options = { ...line.command?.options, ...GLOBAL_OPTIONS };
-    }
-  }
-  return line;
 }
 
 /** Removes the shell's quoting from a word, whose last quote may still be open. */

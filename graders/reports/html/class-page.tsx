@@ -110,7 +110,7 @@ function Findings({ all }: { all: ClassFinding[] }): VNode {
   return (
     <ol class="findings">
       {all.slice(0, MOST_FINDINGS).map(({ kind, message }) => (
-        <li class={`about-${kind}`}>
+        <li class={`hint about-${kind}`}>
           <a href={`#${LEADS[kind][1]}`}>{LEADS[kind][0]}</a>
           <p>{line(message)}</p>
         </li>

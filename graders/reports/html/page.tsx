@@ -11,8 +11,6 @@ import { printable, printableLine } from '../printable';
 const LONGEST_TEXT = 4000;
 const LONGEST_NAME = 1000;
 
-const styleSheets = new Map<string, string>();
-
 /** Untrusted text of several lines. Preact escapes HTML; this spells out what would not show. */
 export function text(untrusted: string): string {
   return printable(shorten(untrusted, LONGEST_TEXT));
@@ -47,7 +45,9 @@ export function* renderPage(
   body: ComponentChildren,
   script?: { code: string; data: Iterable<string> },
 ): Iterable<string> {
-  const style = ['page.css', ...sheets].map(read).join('');
+  const css = ['page.css', ...sheets].map((name) => readFileSync(join(__dirname, name), 'utf8'));
+  // A browser hashes the style after it has dropped the carriage returns of a Windows checkout.
+  const style = css.join('').replaceAll('\r', '');
   const allow = (kind: string, content: string): string =>
     `${kind}-src 'sha256-${createHash('sha256').update(content).digest('base64')}'; `;
   const scripts = script ? allow('script', script.code) : '';
@@ -67,12 +67,4 @@ export function* renderPage(
     yield `<script>${script.code}</script>`;
   }
   yield '</body></html>\n';
-}
-
-function read(name: string): string {
-  if (!styleSheets.has(name)) {
-    // A browser hashes the style after it has dropped the carriage returns of a Windows checkout.
-    styleSheets.set(name, readFileSync(join(__dirname, name), 'utf8').replaceAll('\r', ''));
-  }
-  return styleSheets.get(name)!;
 }

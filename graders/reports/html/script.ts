@@ -1,11 +1,9 @@
 import { join } from 'node:path';
 
-let script: string | undefined;
-
 /** browser/ as one script: from its TypeScript in a checkout, and from the compiled files otherwise. */
 export function pageScript(): string {
   const { buildSync } = require('esbuild') as typeof import('esbuild');
-  return (script ??= buildSync({
+  return buildSync({
     absWorkingDir: join(__dirname, 'browser'),
     entryPoints: ['./main'],
     bundle: true,
@@ -14,5 +12,5 @@ export function pageScript(): string {
     target: 'es2020',
     tsconfigRaw: {},
     logLevel: 'silent',
-  }).outputFiles[0]!.text);
+  }).outputFiles[0]!.text;
 }

@@ -46,10 +46,8 @@ export function behaviourOf(part: PartResult): Behaviour | undefined {
 function wrongAnswer({ expected, actual, difference, call }: PartResult): Behaviour | undefined {
   if (actual === undefined) return undefined;
   if (difference) {
-    const [got, wanted] = [
-      lineAt(actual, difference.actual),
-      lineAt(expected ?? '', difference.expected),
-    ];
+    const got = lineAt(actual, difference.actual);
+    const wanted = lineAt(expected ?? '', difference.expected);
     return {
       key: JSON.stringify([wanted.number, rounded(got.text.trimEnd())]),
       words: `give ${got.quoted}${actual.trimEnd().includes('\n') || got.number > 1 ? ` as line ${got.number}` : ''} for`,

@@ -28,6 +28,7 @@ export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
     return all.length > 0 ? `${all[(all.length - 1) >> 1]}% of ${kind}` : [];
   });
   const bands = bandsOf(percents('lines'), 100);
+  const lowest = bands.findIndex(({ count }) => count > 0);
   const partial = measured.filter(({ coverage }) => coverage.partial).length;
   return {
     summary:
@@ -35,12 +36,7 @@ export function coverageOfClass(results: Result[]): ClassCoverage | undefined {
       (partial > 0
         ? `. For ${partial} it is partial, since some of the code could not finish or be measured`
         : ''),
-    bands: bands.slice(
-      Math.min(
-        5,
-        bands.findIndex(({ count }) => count > 0),
-      ),
-    ),
+    bands: bands.slice(Math.min(5, lowest)),
     unreached: measured.filter(hasMuchUnreached).sort((a, b) => missedBy(b) - missedBy(a)),
   };
 }

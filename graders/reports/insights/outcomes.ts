@@ -41,7 +41,18 @@ const ALIKE = 0.75;
 export function outcomesOf(results: Result[]): PartOutcomes[] {
   const parts = new Map<string, PartOutcomes>();
   for (const result of results) {
-    const decided = decidedParts(result);
+    const decided = countedCases(result).flatMap((testCase) => {
+      if (testCase.void) return [];
+      const scored = testCase.parts.filter((part) => part.scored !== false && !isOpen(part.status));
+      const weight = testCase.extra ? 0 : testCase.max / scored.length;
+      // A suite's tests differ by language, so parts go by name. A table's rows may repeat one.
+      const uses = new Map<string, number>();
+      return scored.map((part) => {
+        uses.set(part.name, (uses.get(part.name) ?? 0) + 1);
+        const key = `${testCase.name}\n${part.name}\n${uses.get(part.name)}`;
+        return { testCase, part, key, weight, earned: part.status === 'passed' ? weight : 0 };
+      });
+    });
     const total = decided.reduce((sum, { weight }) => sum + weight, 0);
     const passed = decided.reduce((sum, { earned }) => sum + earned, 0);
     for (const { testCase, part, key, weight, earned } of decided) {
@@ -91,27 +102,4 @@ export function describeGroup({ behaviour, of }: BehaviourGroup): string {
 export function describePart({ name, testCase }: PartOutcomes): string {
   if (name === testCase.name) return `"${name}"`;
   return `${/^\S+\(.*\)$/.test(name) ? name : `"${name}"`} in "${testCase.name}"`;
-}
-
-interface DecidedPart {
-  testCase: CaseResult;
-  part: PartResult;
-  key: string;
-  weight: number;
-  earned: number;
-}
-
-function decidedParts(result: Result): DecidedPart[] {
-  return countedCases(result).flatMap((testCase) => {
-    if (testCase.void) return [];
-    const scored = testCase.parts.filter((part) => part.scored !== false && !isOpen(part.status));
-    const weight = testCase.extra ? 0 : testCase.max / scored.length;
-    // A suite's tests differ by language, so parts go by name. A table's rows may repeat one.
-    const uses = new Map<string, number>();
-    return scored.map((part) => {
-      uses.set(part.name, (uses.get(part.name) ?? 0) + 1);
-      const key = `${testCase.name}\n${part.name}\n${uses.get(part.name)}`;
-      return { testCase, part, key, weight, earned: part.status === 'passed' ? weight : 0 };
-    });
-  });
 }

@@ -16,11 +16,8 @@ export function renderExercism(result: Result): string {
   const tests = testPointsOf(result).flatMap(testOf);
   if (tests.length === 0) return nothingRan('The exercise has no test that can be run here.');
   if (result.compileErrors.length > 0 && tests.every(({ status }) => status === 'error')) {
-    return nothingRan(
-      [...missingFilesNotice(result), 'The code does not compile.', ...remarksOn(result)].join(
-        '\n',
-      ),
-    );
+    const lines = [...missingFilesNotice(result), 'The code does not compile.'];
+    return nothingRan([...lines, ...remarksOn(result)].join('\n'));
   }
   const status = tests.every((test) => test.status === 'pass') ? 'pass' : 'fail';
   return asJson({ version: 2, status, tests });

@@ -5,13 +5,7 @@ import type { Result } from '../../model/result';
 import type { Student } from '../../model/submission';
 import { groupBy } from '../../system/group-by';
 import { shorten } from '../characters';
-import {
-  byName,
-  describeClass,
-  groupConcerns,
-  remarkOn,
-  type ConcernGroup,
-} from '../class-summary';
+import { byName, describeClass, groupConcerns, remarkOn } from '../class-summary';
 import type { ClassFinding } from '../insights/findings';
 import { printableLine } from '../printable';
 import { distributionOf, usualMaximum } from '../statistics';
@@ -60,7 +54,7 @@ export function renderClass(
     drawHistogram(results, screen),
     drawChanges(byName(changes), screen),
     findings ? drawFindings(findings, screen) : [],
-    ...drawConcerns(groupConcerns(concerns), screen),
+    ...drawConcerns(concerns, screen),
   ];
   return `${spaced(blocks).join('\n')}\n`;
 }
@@ -153,7 +147,8 @@ function drawFindings(findings: ClassFinding[], screen: Screen): string[] {
   ];
 }
 
-function drawConcerns(groups: ConcernGroup[], screen: Screen): string[][] {
+function drawConcerns(concerns: Concern[], screen: Screen): string[][] {
+  const groups = groupConcerns(concerns);
   const { colors } = screen;
   const digits = String(groups.length).length;
   const width = screen.width - digits - 2;
@@ -197,16 +192,13 @@ function drawRoster<Row extends { student: Student }>(
   if (rows.length === 0) return [];
   const named = rows.some(({ student }) => student.name && student.name !== student.id);
   const who = <T>(id: T, name: T): T[] => (named ? [id, name] : [id]);
-  const cells = sections.map((section) =>
-    section.map((row) => [
-      ...who<TableCell>({ text: row.student.id, whole: true }, row.student.name),
-      ...cellsOf(row),
-    ]),
-  );
-  return drawTable([...who('Id', 'Name'), ...head], cells, screen, [
-    ...who<Align>('left', 'left'),
-    ...align,
-  ]);
+  const rowOf = (row: Row): TableCell[] => [
+    ...who<TableCell>({ text: row.student.id, whole: true }, row.student.name),
+    ...cellsOf(row),
+  ];
+  const cells = sections.map((section) => section.map(rowOf));
+  const aligned = [...who<Align>('left', 'left'), ...align];
+  return drawTable([...who('Id', 'Name'), ...head], cells, screen, aligned);
 }
 
 /** For more students than a table can show: the ids under each description. */
@@ -215,15 +207,11 @@ function drawGroups<Row extends { student: Student }>(
   describe: (row: Row) => string,
   { width }: Screen,
 ): string[] {
-  return groupBy(rows, describe).flatMap((group) => [
-    ...wrap(`${describe(group[0])} (${counted(group.length, 'student')}):`, width),
-    ...indent(
-      wrapList(
-        group.map(({ student }) => student.id),
-        width - 2,
-      ),
-    ),
-  ]);
+  return groupBy(rows, describe).flatMap((group) => {
+    const ids = group.map(({ student }) => student.id);
+    const heading = `${describe(group[0])} (${counted(ids.length, 'student')}):`;
+    return [...wrap(heading, width), ...indent(wrapList(ids, width - 2))];
+  });
 }
 
 function drawHeading(text: string, { width, colors }: Screen): string[] {

@@ -1,4 +1,3 @@
-import Table from 'cli-table3';
 import { shorten } from '../characters';
 import { printableLine } from '../printable';
 import {
@@ -48,6 +47,8 @@ export function drawTable(
     .map((section) => section.map((row) => head.map((_, column) => safe(row[column]))));
   const widths = fitColumns(all.flat(), width - 3 * head.length - 1);
 
+  // The help imports this file, and draws no table.
+  const Table = require('cli-table3') as typeof import('cli-table3');
   // cli-table3 measures by old Unicode tables, which would bend its borders around newer emoji and
   // many scripts, and it is slow on tall cells. So it draws the frame around one row of filler for
   // each section, and that row is the template for the section's real lines.

@@ -5,6 +5,7 @@ import { make } from './dom';
 
 export interface Mark {
   className: string;
+  tone: string;
   sign: string;
   meaning: string;
 }
@@ -15,9 +16,9 @@ export interface Listing {
 }
 
 const REACH = {
-  covered: { className: 'covered', sign: '✓', meaning: 'reached' },
-  partly: { className: 'partly', sign: '◐', meaning: 'a branch never taken' },
-  missed: { className: 'missed', sign: '✗', meaning: 'never reached' },
+  covered: { className: 'covered', tone: 'good', sign: '✓', meaning: 'reached' },
+  partly: { className: 'partly', tone: 'mixed', sign: '◐', meaning: 'a branch never taken' },
+  missed: { className: 'missed', tone: 'bad', sign: '✗', meaning: 'never reached' },
 };
 
 export const REACH_LEGEND = Object.values(REACH)
@@ -41,8 +42,8 @@ export function listingOf(file: FileData, marks: Map<number, Mark>, summary = ''
       const row = make(
         'div',
         `row ${mark?.className ?? ''}`,
-        make('span', 'line-number', String(index + 1)),
-        make('span', 'line-sign', mark?.sign ?? ''),
+        make('span', 'line-number quiet', String(index + 1)),
+        make('span', `line-sign ${mark?.tone ?? ''}`, mark?.sign ?? ''),
         make('span', 'line-text', text),
       );
       if (mark) row.title = mark.meaning;

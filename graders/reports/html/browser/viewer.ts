@@ -26,7 +26,8 @@ export function openPair(pair: number): void {
     const marks = files.map(() => new Map<number, Mark>());
     for (const [index, passage] of passages.entries()) {
       const [file, first, last] = passage[side];
-      const mark = { className: 'alike', sign: `${index + 1}`, meaning: `match ${index + 1}` };
+      const sign = `${index + 1}`;
+      const mark = { className: 'alike', tone: 'mixed', sign, meaning: `match ${sign}` };
       for (let line = first; line <= last; line++) marks[file]?.set(line, mark);
     }
     const listings = files.map((file, i) => listingOf(file, marks[i]!));
