@@ -5,6 +5,7 @@ import type { CompileError, Frame, Verdict } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import { shorten } from '../runtime/protocol/faults';
 import type { Abandoned, Fault } from '../runtime/protocol/messages';
+import { groupBy } from '../system/group-by';
 import { nearest } from '../system/nearest';
 
 const MAX_FRAMES = 10;
@@ -84,13 +85,10 @@ function ownPlace<Place extends Frame>(place: Place, sources: SourceFile[]): Pla
 }
 
 function fold(frames: Frame[], overflowed: boolean): Frame[] {
-  const counted = new Map<string, { frame: Frame; count: number }>();
-  for (const { file, line, name } of frames) {
-    const key = `${file}:${line}`;
-    const entry = counted.get(key) ?? { frame: { file, line, ...(name && { name }) }, count: 0 };
-    counted.set(key, { ...entry, count: entry.count + 1 });
-  }
-  const entries = [...counted.values()];
+  const entries = groupBy(frames, ({ file, line }) => `${file}:${line}`).map((same) => {
+    const [{ file, line, name }] = same;
+    return { frame: { file, line, ...(name && { name }) }, count: same.length };
+  });
   const cycle = entries.filter(({ count }) => count >= RECURRING).map(({ frame }) => frame);
   // Where in its cycle a stack runs out, and after how many turns, differs from run to run.
   if (overflowed && cycle.length > 0) {

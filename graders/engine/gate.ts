@@ -3,14 +3,10 @@ export class Gate {
   private readonly active = new Set<Promise<unknown>>();
   private solo: Promise<unknown> = Promise.resolve();
 
-  async together<T>(work: () => Promise<T>): Promise<T> {
+  together<T>(work: () => Promise<T>): Promise<T> {
     const done = this.solo.then(work);
     this.active.add(done);
-    try {
-      return await done;
-    } finally {
-      this.active.delete(done);
-    }
+    return done.finally(() => this.active.delete(done));
   }
 
   /** Runs once earlier work has ended, and keeps later work waiting. */

@@ -7,7 +7,7 @@ import { languageOf } from '../languages';
 import { cacheLosses } from '../languages/agent-cache';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
-import type { Exercise } from '../model/exercise';
+import type { Exercise, LanguageSetup } from '../model/exercise';
 import type { CoverageCounters } from '../model/coverage-counters';
 import type { Result } from '../model/result';
 import type { RunResults } from '../model/scoring';
@@ -90,7 +90,13 @@ export class Grader {
 
   /** Rejects with RuntimeMissing where the language is not installed. */
   toolchain(language: Language): Promise<Toolchain> {
-    this.restartIfCacheLost();
+    const losses = cacheLosses();
+    // The toolchains start anew if their cache folder was deleted.
+    if (losses !== this.losses) {
+      this.losses = losses;
+      this.toolchains.clear();
+      void this.spares?.dropSpare();
+    }
     return remembered(this.toolchains, language, () => {
       const toolchain = language.open(this.sandbox());
       this.opened.push(toolchain);
@@ -167,15 +173,11 @@ export class Grader {
     use: (runner: SubmissionRunner) => Promise<T>,
   ): Promise<T> {
     const plan = await this.planFor(exercise, code.language.id);
-    const context = {
-      ...(await this.contextFor(exercise, code.language)),
-      signal,
-      unscored: !!reach,
-    };
+    const context = { ...(await this.contextFor(exercise, code.language)), signal, reach };
     // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
     const replay = reach || this.options.replay === false ? undefined : new Replay(this.gate);
     return this.pool.use((slot) => {
-      const runner = new SubmissionRunner(context, code, plan, slot, { reach, replay });
+      const runner = new SubmissionRunner(context, code, plan, slot, replay);
       return use(runner).finally(() => runner.close());
     });
   }
@@ -184,8 +186,9 @@ export class Grader {
     const toolchain = await this.toolchain(language);
     const plain = await this.sandbox();
     const sandbox = (this.spares ??= new PrewarmedSandbox(plain));
+    const setup = exercise.languages[language.id] as LanguageSetup;
     const { gate, pool } = this;
-    return { exercise, language, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
+    return { exercise, language, setup, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
   }
 
   /** The whole result, hidden cases included. It rejects only for a broken course. */
@@ -225,15 +228,6 @@ export class Grader {
   async close(): Promise<void> {
     const closing = this.opened.map(async (toolchain) => (await toolchain).close());
     await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
-  }
-
-  /** Restarts the toolchains if their cache folder was deleted. */
-  private restartIfCacheLost(): void {
-    const losses = cacheLosses();
-    if (losses === this.losses) return;
-    this.losses = losses;
-    this.toolchains.clear();
-    void this.spares?.dropSpare();
   }
 
   /** Fills in `unscored` as it goes, so that an ungraded result still says what was learned. */

@@ -2,14 +2,12 @@ import { extname, join } from 'node:path';
 import type { PlannedPart, Subject } from '../cases/kind';
 import { CourseError, messageOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import type { Verdict } from '../model/result';
 import type { Supervisor } from '../runtime/host/supervisor';
 import { Ticker } from '../runtime/host/ticker';
 import { WorkerThread } from '../runtime/host/worker-thread';
 import type { Question } from '../runtime/protocol/link';
 import type { Turn } from '../runtime/host/transcript';
 import type { Judgement, PartTask, PlanOutcome } from './judge';
-import type { Attempt } from './retries';
 import type { Task } from './worker';
 
 const ENTRY = join(__dirname, `worker${extname(__filename)}`);
@@ -45,7 +43,7 @@ export class JudgeThread {
   }
 
   /** Has the worker judge a part, whose questions go to the supervisor. */
-  async judge(task: PartTask, supervisor: Supervisor, seconds: number): Promise<Attempt<Verdict>> {
+  async judge(task: PartTask, supervisor: Supervisor, seconds: number): Promise<Judgement> {
     // The supervisor times the student's code. This times the check, and a machine that has all but stopped.
     const limit = 30 + 10 * seconds;
     const spent = { checking: 0, unwinding: 0, inAll: 0 };

@@ -34,6 +34,8 @@ export interface Judgement<Found extends Verdict = Verdict> {
   verdict: Found;
   stop?: Stop;
   reads?: FileReads;
+  /** The check never finished, so another try would only waste the same time. */
+  hopeless?: boolean;
 }
 
 export type PlanOutcome = { parts: PlannedPart[][] } | { problems: Problem[] };

@@ -17,21 +17,15 @@ const STEPS_PER_MB = 4;
 export interface LanguageContext {
   exercise: Exercise;
   language: Language;
+  setup: LanguageSetup;
   toolchain: Toolchain;
   sandbox: Sandbox;
   gate: Gate;
   /** Whether other submissions are being graded right now. */
   isShared(): boolean;
   signal?: AbortSignal;
-  /** The run gives no marks, so a timeout that a busy machine could explain is not tried again. */
-  unscored?: boolean;
-}
-
-export function setupOf({
-  exercise,
-  language,
-}: Pick<LanguageContext, 'exercise' | 'language'>): LanguageSetup {
-  return exercise.languages[language.id] as LanguageSetup;
+  /** Where a run for coverage gathers it. Such a run gives no marks, so no timeout is tried again. */
+  reach?: CoverageCounters;
 }
 
 /** Instrumented code is slower, and holds its counters. */
@@ -48,15 +42,15 @@ export function dataToBuild({ data }: Files): Files['data'] {
 export function startBuild(
   context: LanguageContext,
   files: Files,
-  reach?: CoverageCounters,
+  reach = context.reach,
 ): AgentKeeper {
-  const { language, toolchain, gate } = context;
+  const { language, setup, toolchain, gate } = context;
   const { sources } = files;
   const data = dataToBuild(files);
   let onReached: ((counters: number[]) => void) | undefined;
   const build = gate.together(async () => {
-    if (!reach) return toolchain.build(sources, setupOf(context), data);
-    const measured = await toolchain.buildForCoverage?.(sources, setupOf(context), data);
+    if (!reach) return toolchain.build(sources, setup, data);
+    const measured = await toolchain.buildForCoverage?.(sources, setup, data);
     if (!measured) throw new GraderFault(`Coverage cannot be measured in ${language.name}.`);
     onReached = reach.add(measured.measured);
     return measured;
@@ -72,7 +66,7 @@ export function keeperFor(
   build: Promise<Build>,
   onReached?: (counters: number[]) => void,
 ): AgentKeeper {
-  const { toolchain, sandbox } = context;
+  const { setup, toolchain, sandbox } = context;
   const suites = sources.filter(({ suite }) => suite);
   // An agent starts before its build ends, so the room for the build's files is an estimate.
   const bytes =
@@ -92,10 +86,10 @@ export function keeperFor(
     extraDiskMB: Math.ceil((bytes / 2 ** 20) * STEPS_PER_MB) / STEPS_PER_MB,
     onReached,
     async command(limits) {
-      if (suites.length === 0) return toolchain.agent(limits, setupOf(context));
+      if (suites.length === 0) return toolchain.agent(limits, setup);
       // It is the build that finds the test framework.
       await build;
-      return toolchain.agent(limits, setupOf(context), suites);
+      return toolchain.agent(limits, setup, suites);
     },
   });
 }

@@ -4,7 +4,7 @@ import { kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import type { Case } from '../model/exercise';
 import { hashOf } from '../system/hash';
-import { type LanguageContext, setupOf } from './language-context';
+import type { LanguageContext } from './language-context';
 import { CaseSuites } from './suite-runner';
 
 /** A case in one language. */
@@ -44,7 +44,7 @@ export async function completePlan(
     const suites = new CaseSuites(context, testCase);
     const parts = await kind.plan(testCase.spec, suites).finally(() => suites.close());
     // Where the framework is absent, a part that needs it says so when it runs.
-    const framework = await context.toolchain.framework?.(setupOf(context)).catch(() => undefined);
+    const framework = await context.toolchain.framework?.(context.setup).catch(() => undefined);
     plan.push(
       plannedCase(testCase, parts, [kind.facts(testCase.spec, context.language.id), framework]),
     );

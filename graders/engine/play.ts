@@ -7,7 +7,7 @@ import type { SourceFile, Submission } from '../model/submission';
 import type { Stream } from '../runtime/host/agent';
 import { threw } from '../runtime/protocol/faults';
 import type { Answer, Stop } from '../runtime/protocol/link';
-import type { Fault, Request } from '../runtime/protocol/messages';
+import type { Request } from '../runtime/protocol/messages';
 import { Supervisor } from '../runtime/host/supervisor';
 import { polish, verdictOfFault } from './explain';
 import type { Grader } from './grader';
@@ -43,17 +43,11 @@ export async function play(
   const supervisor = new Supervisor(keeper, {
     limits: { ...exercise.limits, seconds: Infinity, outputKB: Infinity },
     seed: options.seed,
-    inputs: [],
-    hidden: false,
     setting: 'final',
     onOutput: keyboard.print,
   });
   const ask = (...requests: Request[]): Promise<Answer> =>
     supervisor.answer({ requests, fresh: false });
-  const failed = (fault: Fault): { exitCode: number; failure: Verdict } => ({
-    exitCode: 1,
-    failure: polish(verdictOfFault(fault), language, sources, build),
-  });
 
   try {
     const named = options.program === undefined ? exercise.main : [options.program];
@@ -70,7 +64,8 @@ export async function play(
       answer = await ask(typed(await keyboard.readLine()));
     const end = endOfProgram(answer);
     if ('ours' in end) throw new GraderFault(end.ours);
-    return 'fault' in end ? failed(end.fault) : { exitCode: end.exited };
+    if ('exited' in end) return { exitCode: end.exited };
+    return { exitCode: 1, failure: polish(verdictOfFault(end.fault), language, sources, build) };
   } finally {
     await supervisor.finish();
     await keeper.close();

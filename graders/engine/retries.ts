@@ -17,26 +17,20 @@ import type { LanguageContext } from './language-context';
 /** A fault that is not the student's often passes, so a part gets this many tries. */
 const TRIES = 3;
 
-export type Terms = Omit<PartTerms, 'setting'> & { caseName: string };
-
-export interface Attempt<Found extends Verdict> extends Judgement<Found> {
-  /** The check never finished, so another try would only waste the same time. */
-  hopeless?: boolean;
-}
+export type Terms = Omit<PartTerms, 'setting'> & { caseName: string; hidden: boolean };
 
 export interface PartOutcome<Found extends Verdict = Verdict> {
   verdict: Found | Verdict;
   cpuSeconds?: number;
   abandoned?: Abandoned[];
+  /** See the notice of that name. */
+  unguarded?: boolean;
   reads?: FileReads;
   /** The part's requests and replies, if it can be replayed. */
   turns?: Turn[];
 }
 
-type Supervised<Found extends Verdict> = Attempt<Found> &
-  PartOutcome<Found> & { unguarded: boolean };
-
-type Attempter<Found extends Verdict> = (supervisor: Supervisor) => Promise<Attempt<Found>>;
+type Attempter<Found extends Verdict> = (supervisor: Supervisor) => Promise<Judgement<Found>>;
 
 export function termsOf(
   exercise: Exercise,
@@ -65,12 +59,13 @@ export async function runWithRetries<Found extends Verdict>(
 }
 
 async function untilTrusted<Found extends Verdict>(
-  { gate, signal, unscored, isShared }: LanguageContext,
+  { gate, signal, reach, isShared }: LanguageContext,
   keeper: AgentKeeper,
   terms: Terms,
   attempt: Attempter<Found>,
-): Promise<PartOutcome<Found> & { unguarded: boolean }> {
-  const supervise = async (setting: PartTerms['setting']): Promise<Supervised<Found>> => {
+): Promise<PartOutcome<Found>> {
+  type Supervised = Judgement<Found> & PartOutcome<Found>;
+  const supervise = async (setting: PartTerms['setting']): Promise<Supervised> => {
     const supervisor = new Supervisor(keeper, { ...terms, setting });
     const abort = (): void => supervisor.abort();
     signal?.addEventListener('abort', abort);
@@ -86,9 +81,9 @@ async function untilTrusted<Found extends Verdict>(
   let inDoubt = false;
   for (let tries = 1; ;) {
     signal?.throwIfAborted();
-    const { stop, hopeless, ...outcome }: Supervised<Found> = inDoubt
+    const { stop, hopeless, ...outcome }: Supervised = inDoubt
       ? await gate.alone(() => supervise('final'))
-      : await gate.together(() => supervise(unscored ? 'final' : isShared() ? 'shared' : 'single'));
+      : await gate.together(() => supervise(reach ? 'final' : isShared() ? 'shared' : 'single'));
     if (!stop) return outcome;
     if ('ours' in stop) {
       if (hopeless || tries++ === TRIES)

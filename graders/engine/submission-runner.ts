@@ -6,24 +6,17 @@ import type { Code } from '../intake/assemble';
 import { KNOWN_LANGUAGES } from '../languages';
 import type { Build } from '../languages/language';
 import type { Case, Exercise, Limits } from '../model/exercise';
-import type { CoverageCounters } from '../model/coverage-counters';
 import type { CompileError } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import type { BuildOutcome } from './cache';
 import { noteOnImport, ownErrors, polish, present } from './explain';
-import { type LanguageContext, setupOf, startBuild } from './language-context';
+import { type LanguageContext, startBuild } from './language-context';
 import type { PlannedCase } from './plan';
 import type { WorkerSlot } from './pool';
 import type { Replay } from './replay';
 import { type PartOutcome, runWithRetries, termsOf } from './retries';
 import { CaseSuites } from './suite-runner';
-
-interface RunnerOptions {
-  /** Where coverage is gathered, in a run for coverage. */
-  reach?: CoverageCounters;
-  replay?: Replay;
-}
 
 export interface RanPart extends PartOutcome {
   /** Its place in the plan. */
@@ -48,10 +41,10 @@ export class SubmissionRunner {
     private readonly code: Code,
     readonly plan: PlannedCase[],
     readonly slot: WorkerSlot,
-    private readonly options: RunnerOptions = {},
+    private readonly replay?: Replay,
   ) {
     this.all = withoutSuppliedSuites(withoutOwnTests({ ...context, ...code }), plan);
-    this.visible = withoutHiddenDrivers(this.all, setupOf(context));
+    this.visible = withoutHiddenDrivers(this.all, context.setup);
   }
 
   /** The build with no test file in it. */
@@ -109,7 +102,7 @@ export class SubmissionRunner {
   /** A worker thread runs the case's own code, which reaches the student's through the supervisor. */
   private async judged(kind: CaseKind, testCase: Case, limits: Limits): Promise<CaseRunner> {
     const { context, slot } = this;
-    const replay = kind.restsOnAnswers?.(testCase.spec) ? this.options.replay : undefined;
+    const replay = kind.restsOnAnswers?.(testCase.spec) ? this.replay : undefined;
     const { exercise, language } = context;
     const built = this.builtFor(testCase);
     const { keeper } = built;
@@ -145,11 +138,7 @@ export class SubmissionRunner {
     const isOnSolutions = runsOwnTests(testCase);
     let latest: PartOutcome | undefined;
     const onOutcome = (outcome: PartOutcome): void => void (latest = outcome);
-    const suites = new CaseSuites(context, testCase, {
-      limits,
-      reach: this.options.reach,
-      ...(!isOnSolutions && { onOutcome }),
-    });
+    const suites = new CaseSuites(context, testCase, limits, isOnSolutions ? undefined : onOutcome);
     const sources = isOnSolutions ? code.sources : this.sourcesFor(testCase);
     const judge = kind.start(testCase.spec, suites, { sources, data: code.data });
     return {
@@ -169,7 +158,7 @@ export class SubmissionRunner {
   private builtFor(testCase: Pick<Case, 'hidden'>): { keeper: AgentKeeper; subject?: Subject } {
     const sources = this.sourcesFor(testCase);
     const built = this.builds.get(sources) ?? {
-      keeper: startBuild(this.context, { sources, data: this.code.data }, this.options.reach),
+      keeper: startBuild(this.context, { sources, data: this.code.data }),
     };
     this.builds.set(sources, built);
     return built;
@@ -181,17 +170,6 @@ export class SubmissionRunner {
     const missing = this.code.missing.filter((path) => !ownTests.includes(path));
     return { languageId: language.id, sources, missing, errors, classNames: classNames(exercise) };
   }
-}
-
-/** The sources that a visible part is built from. */
-export function visibleSources(
-  exercise: Exercise,
-  code: Pick<Code, 'language' | 'sources'>,
-): SourceFile[] {
-  return withoutHiddenDrivers(
-    withoutOwnTests({ exercise, ...code }),
-    setupOf({ exercise, ...code }),
-  );
 }
 
 /** A starter often holds a copy of a suite, for students to run. It is not code to build with. */

@@ -19,10 +19,12 @@ import type { Files } from '../model/submission';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import type { Supervisor } from '../runtime/host/supervisor';
 import { describeThrown, shorten } from '../runtime/protocol/faults';
+import { UNANSWERED } from '../runtime/protocol/link';
 import type { ListedTest, Reply, Request, Thrown, Wire } from '../runtime/protocol/messages';
 import { locate } from './explain';
-import { type LanguageContext, roomForCounters, setupOf, startBuild } from './language-context';
-import { type Attempt, type PartOutcome, runWithRetries, termsOf } from './retries';
+import type { Judgement } from './judge';
+import { type LanguageContext, roomForCounters, startBuild } from './language-context';
+import { type PartOutcome, runWithRetries, termsOf } from './retries';
 
 const MAX_MESSAGE = 1500;
 const MAX_VALUE = 2000;
@@ -31,16 +33,6 @@ const LISTING_SECONDS = 30;
 const END_OF_INPUT: Request = { op: 'input', text: '', end: true };
 
 type Answered = TestVerdict & { listed?: ListedTest[] };
-
-interface SuiteOptions {
-  limits: Limits;
-  /** Where the run of a whole submission gathers its coverage. */
-  reach?: CoverageCounters;
-  /** It gathers coverage of its own. */
-  measured?: boolean;
-  /** Told of each test that ran. */
-  onOutcome?(outcome: PartOutcome): void;
-}
 
 /** The suite runners of one case. */
 export class CaseSuites implements SuiteContext {
@@ -51,13 +43,15 @@ export class CaseSuites implements SuiteContext {
   private readonly runners: SuiteRunner[] = [];
 
   constructor(
-    private readonly context: LanguageContext,
+    readonly context: LanguageContext,
     readonly testCase: Case,
-    private readonly options: SuiteOptions = { limits: testCase.limits },
+    readonly limits = testCase.limits,
+    /** Told of each test that ran. */
+    readonly onOutcome?: (outcome: PartOutcome) => void,
   ) {
     this.exerciseId = context.exercise.id;
     this.language = context.language;
-    this.setup = setupOf(context);
+    this.setup = context.setup;
     this.ownTests = ownTestFiles(context.exercise, context.language.id);
   }
 
@@ -73,10 +67,7 @@ export class CaseSuites implements SuiteContext {
   }
 
   open(files: Files, options?: { measured: boolean }): SuiteRunner {
-    const runner = new AgentSuiteRunner(this.context, this.testCase, files, {
-      ...this.options,
-      ...options,
-    });
+    const runner = new AgentSuiteRunner(this, files, options?.measured);
     this.runners.push(runner);
     return runner;
   }
@@ -91,13 +82,13 @@ class AgentSuiteRunner implements SuiteRunner {
   private readonly reach?: CoverageCounters;
 
   constructor(
-    private readonly context: LanguageContext,
-    private readonly testCase: Case,
+    private readonly suites: CaseSuites,
     files: Files,
-    private readonly options: SuiteOptions,
+    /** It gathers coverage of its own. */
+    private readonly measured = false,
   ) {
-    this.reach = options.measured ? new CoverageCounters() : options.reach;
-    this.keeper = startBuild(context, files, this.reach);
+    this.reach = measured ? new CoverageCounters() : suites.context.reach;
+    this.keeper = startBuild(suites.context, files, this.reach);
   }
 
   async errors(): Promise<CompileError[]> {
@@ -105,20 +96,19 @@ class AgentSuiteRunner implements SuiteRunner {
   }
 
   async list(file: string): Promise<NamedTest[] | TestVerdict> {
-    const { limits } = this.options;
+    const { limits, language } = this.suites;
     const roomy = { ...limits, seconds: Math.max(LISTING_SECONDS, 5 * limits.seconds) };
     const { listed, ...verdict } = await this.ask({ op: 'tests', file }, roomy, -1, false);
     if (!listed) return verdict;
     // The name of a parameterized test may show an object's address.
-    const { language } = this.context;
     return listed.flatMap(([id, name, disabled]) =>
       disabled ? [] : { file, id, name: language.steady(name) },
     );
   }
 
   run({ file, id }: Test, index: number, hidden = false): Promise<TestVerdict> {
-    const { limits, measured } = this.options;
-    const given = measured ? roomForCounters(limits) : limits;
+    const { limits } = this.suites;
+    const given = this.measured ? roomForCounters(limits) : limits;
     return this.ask({ op: 'test', file, id }, given, index, hidden);
   }
 
@@ -137,24 +127,23 @@ class AgentSuiteRunner implements SuiteRunner {
     index: number,
     isHiddenPart: boolean,
   ): Promise<Answered> {
-    const { context, testCase, keeper } = this;
-    const build = await keeper.build;
+    const { context, testCase, onOutcome } = this.suites;
+    const build = await this.keeper.build;
     const terms = termsOf(context.exercise, testCase, index, limits, isHiddenPart);
-    const outcome = await runWithRetries(context, keeper, terms, (supervisor) =>
+    const outcome = await runWithRetries(context, this.keeper, terms, (supervisor) =>
       attempt(request, supervisor),
     );
-    if (request.op === 'test') this.options.onOutcome?.(outcome);
+    if (request.op === 'test') onOutcome?.(outcome);
     return locate(outcome.verdict, build);
   }
 }
 
-async function attempt(request: Request, supervisor: Supervisor): Promise<Attempt<Answered>> {
+async function attempt(request: Request, supervisor: Supervisor): Promise<Judgement<Answered>> {
   let answer = await supervisor.answer({ requests: [request], fresh: true });
   while (answer.reply && 'waiting' in answer.reply)
     answer = await supervisor.answer({ requests: [END_OF_INPUT], fresh: false });
   const verdict = answer.reply && verdictOf(answer.reply, request);
-  const senseless = { ours: 'The agent sent a reply that does not answer the request.' };
-  return verdict ? { verdict } : { verdict: { status: 'failed' }, stop: answer.stop ?? senseless };
+  return verdict ? { verdict } : { verdict: { status: 'failed' }, stop: answer.stop ?? UNANSWERED };
 }
 
 function verdictOf(reply: Reply, { op }: Request): Answered | undefined {

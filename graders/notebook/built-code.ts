@@ -1,16 +1,16 @@
+import { withoutOwnTests } from '../cases';
+import { withoutHiddenDrivers } from '../cases/common/sources';
 import { ownErrors } from '../engine/explain';
 import type { Grader } from '../engine/grader';
-import { dataToBuild, type LanguageContext, setupOf } from '../engine/language-context';
-import { visibleSources } from '../engine/submission-runner';
+import { dataToBuild, type LanguageContext } from '../engine/language-context';
 import type { Code } from '../intake/assemble';
 import type { Build } from '../languages/language';
-import type { Exercise, LanguageSetup } from '../model/exercise';
+import type { Exercise } from '../model/exercise';
 import type { CompileError } from '../model/result';
 import type { Files } from '../model/submission';
 
 /** One version of the student's code, built. It outlives the sessions that run it. */
 export interface BuiltCode extends LanguageContext, Files {
-  setup: LanguageSetup;
   build: Build;
   compileErrors: CompileError[];
 }
@@ -21,9 +21,8 @@ export async function buildCode(
   code: Code,
 ): Promise<BuiltCode> {
   const context = await grader.contextFor(exercise, code.language);
-  const sources = visibleSources(exercise, code);
-  const setup = setupOf(context);
-  const build = await context.toolchain.build(sources, setup, dataToBuild(code));
+  const sources = withoutHiddenDrivers(withoutOwnTests({ exercise, ...code }), context.setup);
+  const build = await context.toolchain.build(sources, context.setup, dataToBuild(code));
   const compileErrors = ownErrors(build.errors, sources);
-  return { ...context, setup, sources, data: code.data, build, compileErrors };
+  return { ...context, sources, data: code.data, build, compileErrors };
 }

@@ -1,6 +1,6 @@
 import type { CellCompiler } from '../languages/language';
-import type { Reset } from '../model/notebook';
 import { threw } from '../runtime/protocol/faults';
+import { UNANSWERED } from '../runtime/protocol/link';
 import { seedFrom } from '../runtime/protocol/seeds';
 import { type CellEnd, endOfStop, failure, ungraded } from './cell-end';
 import { ScriptCells } from './script-cells';
@@ -11,7 +11,7 @@ import type { BuiltCode } from './built-code';
 /** What cells share until a reset: the student's process, and the variables of both kinds of cell. */
 export class CellSession {
   private readonly seed: number;
-  private readonly process: StudentProcess;
+  readonly process: StudentProcess;
   private scripts?: ScriptCells;
   private compiler?: CellCompiler;
   private ownCells = 0;
@@ -20,13 +20,6 @@ export class CellSession {
   constructor(private readonly built: BuiltCode) {
     this.seed = seedFrom(built.exercise.id, 'notebook');
     this.process = new StudentProcess(built, this.seed);
-  }
-
-  /**
-   * Why the session must be reset, if it must. A background thread can pass a limit after its cell.
-   */
-  get resetCause(): Reset['cause'] | undefined {
-    return this.process.resetCause;
   }
 
   runScript(source: string, execution: CellExecution, repeatable: boolean): Promise<CellEnd> {
@@ -59,7 +52,7 @@ export class CellSession {
       }
       const thrown = reply && 'thrown' in reply ? reply.thrown : undefined;
       const stop = latched ?? (thrown && { fault: threw(thrown) });
-      if (!stop) return ungraded('The agent sent a reply that does not answer the request.');
+      if (!stop) return ungraded(UNANSWERED.ours);
       const trace = thrown?.trace ?? ('fault' in stop ? stop.fault.trace : undefined) ?? [];
       compiled.stopped?.(trace);
       const line = trace.find(({ file }) => file === name)?.line;

@@ -4,7 +4,7 @@ import { toResult } from '../engine/results';
 import { conceal } from '../model/conceal';
 import type { Exercise } from '../model/exercise';
 import { fellShort, hasFullMarks } from '../model/full-marks';
-import type { PartResult, Result } from '../model/result';
+import type { Result } from '../model/result';
 import { computeScores } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { hashOf } from '../system/hash';
@@ -72,12 +72,9 @@ export class CheckCells {
     signal: AbortSignal,
   ): Promise<Result> {
     const { grader, exercise, store } = this;
-    const isNamed = (index: number): boolean =>
-      only?.includes(exercise.cases[index]?.name ?? '') ?? true;
-    const cases = exercise.cases.filter((_, index) => isNamed(index));
-    const named = only ? { ...exercise, cases } : exercise;
-    const namedOf = (parts: PartResult[][]): PartResult[][] =>
-      parts.filter((_, index) => isNamed(index));
+    const isNamed = exercise.cases.map(({ name }) => only?.includes(name) ?? true);
+    const namedOf = <T>(byCase: T[]): T[] => byCase.filter((_, index) => isNamed[index]);
+    const named = only ? { ...exercise, cases: namedOf(exercise.cases) } : exercise;
 
     const { graded } = this.options;
     if (graded) {

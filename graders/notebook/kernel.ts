@@ -8,6 +8,7 @@ import { messageOf, reasonOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { CellOutcome, Kernel, Reset, RunnableCell, RunOptions } from '../model/notebook';
 import type { Submission } from '../model/submission';
+import { outOfInput } from '../runtime/protocol/faults';
 import { hashOf } from '../system/hash';
 import { CellSession } from './cell-session';
 import { CheckCells, type CheckOptions } from './check-cells';
@@ -119,7 +120,7 @@ class NotebookKernel implements Kernel {
 
   /** Resets the session if the code has changed, or the process was lost, since the last cell. */
   private resetIfStale(hash: string): Reset | undefined {
-    const cause = hash === this.version?.hash ? this.session?.resetCause : 'changed';
+    const cause = hash === this.version?.hash ? this.session?.process.resetCause : 'changed';
     if (cause === 'changed') this.version = { hash };
     return cause && this.reset(cause);
   }
@@ -159,12 +160,9 @@ class NotebookKernel implements Kernel {
       const work = await Promise.race([this.built(code), execution.halted]);
       if ('status' in work) return work;
       const session = (this.session ??= new CellSession(work));
+      const repeatable = cell.golden !== undefined || !execution.hasKeyboard;
       const running = isScript
-        ? session.runScript(
-            cell.text,
-            execution,
-            cell.golden !== undefined || !execution.hasKeyboard,
-          )
+        ? session.runScript(cell.text, execution, repeatable)
         : session.runOwn(cell.text, execution);
       const end = await Promise.race([
         execution.halted,
@@ -209,8 +207,7 @@ function compareWithGolden(
   language: Language,
 ): CellEnd {
   if (end.fault === 'error' && execution.inputEnded) {
-    const thrown = end.explanation?.message?.replace(/\.?$/, '.');
-    const message = `${thrown} It had asked for more input than there was.`;
+    const message = outOfInput(end.explanation?.message ?? '');
     return { ...end, explanation: { ...end.explanation, message } };
   }
   if (end.status !== 'passed' || golden === undefined) return end;

@@ -4,12 +4,12 @@ import { classNames } from '../engine/submission-runner';
 import { messageOf } from '../model/errors';
 import { waitingLimit } from '../runtime/host/budget';
 import { outOfMemory } from '../runtime/protocol/faults';
-import { type Answer, NO_OUTPUT, type Question, type Stop } from '../runtime/protocol/link';
+import { type Answer, NO_OUTPUT, type Question } from '../runtime/protocol/link';
 import { Ticker } from '../runtime/host/ticker';
 import { WorkerThread } from '../runtime/host/worker-thread';
 import { compileScript, type Script } from './compile-script';
 import { type CellEnd, endOfStop, endOfVerdict, failure, ungraded } from './cell-end';
-import { type PlayOptions, playProgram } from './play';
+import { playProgram } from './play';
 import type { ScriptQuestion, ScriptResult } from './script-runner';
 import { StudentProcess } from './student-process';
 import type { CellExecution } from './cell-execution';
@@ -117,27 +117,16 @@ export class ScriptCells {
     this.isWithStudent = true;
     try {
       if (!('play' in question)) return await this.askStudent(question);
-      const stop = await this.play(question.play, execution, repeatable);
+      const { play } = question;
+      const seed = repeatable || play.input !== undefined ? this.seed : randomInt(2 ** 31);
+      // A program needs fresh state, and the cells' objects must survive, so it gets a new process.
+      const program = (this.program = new StudentProcess(this.built, seed));
+      const stop = await program
+        .during(execution, () => playProgram(program, this.built, play))
+        .finally(() => program.close());
       return stop && 'ours' in stop ? this.abort(stop.ours) : { ...NO_OUTPUT, stop };
     } finally {
       this.isWithStudent = false;
-    }
-  }
-
-  /**
-   * Plays in a new process, since a program needs fresh state and the cells' objects must survive.
-   */
-  private async play(
-    play: PlayOptions,
-    execution: CellExecution,
-    repeatable: boolean,
-  ): Promise<Stop | undefined> {
-    const seed = repeatable || play.input !== undefined ? this.seed : randomInt(2 ** 31);
-    const program = (this.program = new StudentProcess(this.built, seed));
-    try {
-      return await program.during(execution, () => playProgram(program, this.built, play));
-    } finally {
-      await program.close();
     }
   }
 

@@ -35,8 +35,6 @@ export class StudentProcess {
     this.supervisor = new Supervisor(this.keeper, {
       limits: built.exercise.limits,
       seed,
-      inputs: [],
-      hidden: false,
       setting: 'final',
       onOutput: (stream, text) => this.execution?.print(stream, text),
     });
@@ -46,7 +44,7 @@ export class StudentProcess {
     return this.supervisor.stop;
   }
 
-  /** Why the process cannot run another cell. Undefined if it can. */
+  /** Why the process cannot run another cell, if so. A thread can pass a limit after its cell. */
   get resetCause(): Reset['cause'] | undefined {
     const { stop, hasProcess } = this.supervisor;
     if (!stop) return undefined;

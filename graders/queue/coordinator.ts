@@ -3,6 +3,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
+import type { Setting } from '../engine/grader';
 import type { Language } from '../languages/language';
 import { GraderFault, messageOf, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -14,7 +15,7 @@ import { expireQueue, nameOfQueue } from './keys';
 import { type WorkerInfo, listWorkers } from './registry';
 import type { QueueSettings } from './settings';
 import { Payload } from './content-store';
-import { type WorkerGroup, groupsFor, groupsOf } from './worker-groups';
+import { groupsFor, queuesOf } from './worker-groups';
 
 const POLL_MS = 1000;
 /** How long to wait for the first worker, since workers are often started along with the run. */
@@ -29,7 +30,7 @@ export class Coordinator {
   private readonly dispatcher: Dispatcher;
   private readonly payloads = new WeakMap<Exercise, Payload>();
   /** The queues in use, and for how many seconds each has had no worker. */
-  private readonly queues = new Map<string, { group: WorkerGroup; secondsWithoutWorker: number }>();
+  private readonly queues = new Map<string, { group: Setting; secondsWithoutWorker: number }>();
   private readonly timer = setInterval(() => this.tick(), POLL_MS);
   private allWorkers: WorkerInfo[] = [];
   private poll?: { done: Promise<unknown>; secondsUnanswered: number };
@@ -59,15 +60,15 @@ export class Coordinator {
   }
 
   /** Picks the workers for a language. Omit `language` for one that the exercise defines. */
-  async chooseGroup(language?: Language): Promise<WorkerGroup> {
-    const groups = (): WorkerGroup[] => groupsFor(this.workers, language?.id);
+  async chooseGroup(language?: Language): Promise<Setting> {
+    const groups = (): Setting[] => groupsFor(this.workers, language?.id);
     const name = language?.name ?? 'this language';
     if (!(await this.waitUntil(() => groups().length > 0, `a worker that has ${name}`))) {
       throw new GraderFault(
         `No worker on ${this.shown} has ${name}. Start one where it is installed, and run the same command again.`,
       );
     }
-    const [group, ...others] = groups() as [WorkerGroup, ...WorkerGroup[]];
+    const [group, ...others] = groups() as [Setting, ...Setting[]];
     if (language && others.length > 0) {
       const unused = others.map(({ runtime, sandbox }) => `${runtime} in ${sandbox}`).join(', ');
       this.options.warn(
@@ -77,7 +78,7 @@ export class Coordinator {
     return group;
   }
 
-  submit(group: WorkerGroup, exercise: Exercise, task: Task): Promise<JobReply> {
+  submit(group: Setting, exercise: Exercise, task: Task): Promise<JobReply> {
     const queue = nameOfQueue(this.engine, group);
     if (!this.queues.has(queue)) this.queues.set(queue, { group, secondsWithoutWorker: 0 });
     if (this.hasTimedOut(queue)) return Promise.reject(this.noWorkerError(group));
@@ -132,9 +133,7 @@ export class Coordinator {
 
   private async pollRedis(): Promise<void> {
     this.allWorkers = await listWorkers(this.redis);
-    const served = new Set(
-      this.workers.flatMap(groupsOf).map((group) => nameOfQueue(this.engine, group)),
-    );
+    const served = new Set(this.workers.flatMap(queuesOf));
     for (const [name, queue] of this.queues) {
       queue.secondsWithoutWorker = served.has(name) ? 0 : queue.secondsWithoutWorker + 1;
       if (queue.secondsWithoutWorker === 3) {
@@ -151,7 +150,7 @@ export class Coordinator {
     return (this.queues.get(queue)?.secondsWithoutWorker ?? 0) > this.options.timeoutSeconds;
   }
 
-  private noWorkerError({ runtime }: WorkerGroup): GraderFault {
+  private noWorkerError({ runtime }: Setting): GraderFault {
     return new GraderFault(
       `No worker on ${this.shown} was left for ${runtime || 'this language'}. Start one, and run the same command again.`,
     );

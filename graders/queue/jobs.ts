@@ -1,12 +1,8 @@
 // What a coordinator and a worker say to each other.
 
-import type { CoverageMeasurement } from '../coverage';
-import type { CachedOutcomes, CaseOutcome } from '../engine/cache';
+import type { CachedOutcomes } from '../engine/cache';
 import type { Problem } from '../model/errors';
 import type { Files } from '../model/submission';
-
-/** The queue for the languages that an exercise defines itself, which no worker can announce. */
-export const ANY_RUNTIME = '';
 
 /** A job's data in BullMQ. `exercise` and `task` are hashes of payloads in the content store. */
 export interface JobData {
@@ -27,13 +23,6 @@ interface SubmittedCode extends Files {
 /** `describe` asks which runtime the worker has for a language that the exercise defines. */
 export type Task =
   { name: 'describe'; language: string } | ({ name: 'run' | 'measure' } & SubmittedCode);
-
-/** What each task gives. */
-export interface TaskValues {
-  describe: string;
-  run: CaseOutcome[];
-  measure: CoverageMeasurement | { problem: string };
-}
 
 /** A value, a broken course, or why the submission stays ungraded. */
 export type JobOutcome = { value: unknown } | { problems: Problem[] } | { reason: string };

@@ -16,15 +16,15 @@ import { CourseError, GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
-import type { Task, TaskValues } from './jobs';
+import type { Task } from './jobs';
 import type { QueueSettings } from './settings';
-import type { WorkerGroup } from './worker-groups';
 
 /** Enough jobs are queued that workers who join later find some. */
 const MIN_IN_FLIGHT = 32;
 
 /** The workers that grade a language, and the runtime and sandbox that they have for it. */
-type Workers = { group: WorkerGroup; setting: Setting };
+type Workers = { group: Setting; setting: Setting };
+type Measured = CoverageMeasurement | { problem: string };
 
 /** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
 export class QueueGrader extends Grader {
@@ -63,7 +63,7 @@ export class QueueGrader extends Grader {
     dropOutdated(cached);
     return (
       (await this.fromCacheAlone(exercise, cached)) ??
-      this.runOnWorker('run', exercise, code, cached)
+      this.runOnWorker<CaseOutcome[]>('run', exercise, code, cached)
     );
   }
 
@@ -71,14 +71,14 @@ export class QueueGrader extends Grader {
     exercise: Exercise,
     submission: Submission,
     { store = NO_STORE }: { store?: OutcomeStore } = {},
-  ): Promise<CoverageMeasurement | { problem: string }> {
+  ): Promise<Measured> {
     const code = await assemble(exercise, submission);
     if ('problem' in code) return { problem: code.problem };
     const facts = ['coverage by a worker', await this.cacheKeyOf(exercise, code), exercise.cases];
     return store.withEntry(facts, async (cached) => {
       dropOutdated(cached);
       try {
-        return await this.runOnWorker('measure', exercise, code, cached);
+        return await this.runOnWorker<Measured>('measure', exercise, code, cached);
       } catch (error) {
         if (error instanceof GraderFault) return { problem: error.message };
         throw error;
@@ -110,27 +110,23 @@ export class QueueGrader extends Grader {
     return isComplete ? cases : undefined;
   }
 
-  private async runOnWorker<Name extends 'run' | 'measure'>(
-    name: Name,
+  private async runOnWorker<Value>(
+    name: 'run' | 'measure',
     exercise: Exercise,
     { language, sources, data, missing }: Code,
     cached: CachedOutcomes,
-  ): Promise<TaskValues[Name]> {
+  ): Promise<Value> {
     const { group, setting } = await this.groupFor(exercise, language);
     const code = { language: language.id, runtime: setting.runtime, sources, data, missing };
-    return this.perform<Name>(group, exercise, { name, ...code, cached });
+    return this.perform(group, exercise, { name, ...code, cached });
   }
 
   /** Adds what the worker ran to the task's `cached`. */
-  private async perform<Name extends keyof TaskValues>(
-    group: WorkerGroup,
-    exercise: Exercise,
-    task: Task,
-  ): Promise<TaskValues[Name]> {
+  private async perform<Value>(group: Setting, exercise: Exercise, task: Task): Promise<Value> {
     const { cached, ...reply } = await this.coordinator.submit(group, exercise, task);
     if (cached && 'cached' in task)
       Object.assign(task.cached, cached, { cases: { ...cached.cases, ...task.cached.cases } });
-    if ('value' in reply) return reply.value as TaskValues[Name];
+    if ('value' in reply) return reply.value as Value;
     throw 'problems' in reply ? new CourseError(reply.problems) : new GraderFault(reply.reason);
   }
 
@@ -140,7 +136,7 @@ export class QueueGrader extends Grader {
       const group = await this.coordinator.chooseGroup(isDefinedHere ? undefined : language);
       const task = { name: 'describe', language: language.id } as const;
       const runtime = isDefinedHere
-        ? await this.perform<'describe'>(group, exercise, task)
+        ? await this.perform<string>(group, exercise, task)
         : group.runtime;
       return { group, setting: { runtime, sandbox: group.sandbox } };
     };

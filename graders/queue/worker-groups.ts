@@ -2,11 +2,11 @@
 // would.
 
 import type { Setting } from '../engine/grader';
-import { ANY_RUNTIME } from './jobs';
+import { nameOfQueue } from './keys';
 import type { WorkerInfo } from './registry';
 
-/** The workers that have this runtime, or ANY_RUNTIME, in this sandbox. */
-export type WorkerGroup = Setting;
+/** The queue for the languages that an exercise defines itself, which no worker can announce. */
+const ANY_RUNTIME = '';
 
 /**
  * The groups that can run a language, the one with the most jobs first. With no language, any
@@ -15,8 +15,8 @@ export type WorkerGroup = Setting;
 export function groupsFor(
   workers: WorkerInfo[],
   language?: string,
-): (WorkerGroup & { jobs: number })[] {
-  const groups = new Map<string, WorkerGroup & { jobs: number }>();
+): (Setting & { jobs: number })[] {
+  const groups = new Map<string, Setting & { jobs: number }>();
   for (const { runtimes, sandbox, jobs } of workers) {
     const runtime = language === undefined ? ANY_RUNTIME : runtimes[language];
     if (runtime === undefined) continue;
@@ -28,10 +28,8 @@ export function groupsFor(
     .map(([, group]) => group);
 }
 
-/** Every group that this worker belongs to. */
-export function groupsOf({ runtimes, sandbox }: WorkerInfo): WorkerGroup[] {
-  return [...new Set([...Object.values(runtimes), ANY_RUNTIME])].map((runtime) => ({
-    runtime,
-    sandbox,
-  }));
+/** The queue of every group that this worker belongs to. */
+export function queuesOf({ engine, runtimes, sandbox }: WorkerInfo): string[] {
+  const served = new Set([...Object.values(runtimes), ANY_RUNTIME]);
+  return [...served].map((runtime) => nameOfQueue(engine, { runtime, sandbox }));
 }

@@ -14,10 +14,10 @@ import type { Exercise } from '../model/exercise';
 import { engineId } from '../system/engine-id';
 import { type Address, connect } from './address';
 import type { JobOutcome, JobReply, Task, JobData } from './jobs';
-import { expireQueue, KEEP_SECONDS, keyOfReplies, nameOfQueue, PREFIX } from './keys';
+import { expireQueue, KEEP_SECONDS, keyOfReplies, PREFIX } from './keys';
 import { type WorkerInfo, register, HEARTBEAT_SECONDS, unregister } from './registry';
 import { fetchContent, pack } from './content-store';
-import { groupsOf } from './worker-groups';
+import { queuesOf } from './worker-groups';
 
 /** A job whose worker has been silent this long goes to another. */
 const LOCK_MS = 10_000;
@@ -43,7 +43,7 @@ export async function work(
     const info = await describeWorker(grader);
     reportOutages(redis, address, options.warn);
     const handler = new JobHandler(grader, redis, options.warn);
-    const queues = groupsOf(info).map((team) => nameOfQueue(info.engine, team));
+    const queues = queuesOf(info);
     const consumers = queues.map((name) =>
       new Worker<JobData>(name, (job) => handler.handle(job), {
         connection: redis,

@@ -12,7 +12,7 @@ export interface Command {
   readable: string[];
   /** A relative path below the writable folder. It is made, and the program starts in it. */
   startIn?: string;
-  /** What the runtime takes for itself, which the kernel's hard caps must leave room for. */
+  /** What the runtime takes for itself, at all times and for each reset. Limits leave room for it. */
   overhead: { memoryMB: number; threads: number; processes?: number; resetSeconds?: number };
 }
 
@@ -29,8 +29,8 @@ export interface Usage {
   runnable?: boolean;
   /** Resident now. */
   memoryMB: number;
-  /** The most that was ever resident, or `memoryMB` where the system does not say. */
-  peakMemoryMB: number;
+  /** The most that was ever resident. Undefined where the system does not say. */
+  peakMemoryMB?: number;
   /** The guest and its descendants, without the sandbox's own. */
   processes: number;
   /** In all of those processes. */

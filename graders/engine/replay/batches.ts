@@ -11,12 +11,7 @@ import { END, lineOf, type Turn } from '../../runtime/host/transcript';
 const MOST_BATCHES = 200;
 const ASTRAY = { ...NO_OUTPUT, stop: { ours: 'The check went another way.' } };
 
-interface Step {
-  sent: string;
-  request: Request;
-  printed: string;
-  reply: Reply;
-}
+type Step = Omit<Turn, 'reply'> & { request: Request; reply: Reply };
 
 /** Runs the check with its assertions switched off. */
 export type Rehearse = (link: Link) => Promise<unknown>;

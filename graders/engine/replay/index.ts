@@ -58,12 +58,9 @@ export class Replay {
     const { terms, keeper } = part;
     const limits = { ...terms.limits, seconds: terms.limits.seconds * FOLLOWER_SHARE };
     const supervisor = new Supervisor(keeper, { ...terms, limits, setting: 'final' });
-    const follower = {
-      batchEnds: (turns: Turn[]) => part.thread.batchEnds(part.task, turns),
-      send: (batch: string[]) => supervisor.sendAhead(batch),
-    };
+    const batchEnds = (turns: Turn[]): Promise<number[]> => part.thread.batchEnds(part.task, turns);
     // Whatever went wrong will be met again, and reported, when the part is judged.
-    const isAlike = await precedents.follow(follower).catch(() => false);
+    const isAlike = await precedents.follow(supervisor, batchEnds).catch(() => false);
     const stop = await supervisor.finish();
     if (!supervisor.hasProcess && (stop || !isAlike)) this.lostProcesses++;
     const { cpuSeconds, abandoned, transcript } = supervisor;

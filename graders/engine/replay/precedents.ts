@@ -4,6 +4,7 @@
 // first difference the part is judged in the ordinary way, from fresh state. So this gives only a
 // pass that the check would have given, and no failure ever comes from here.
 
+import type { Supervisor } from '../../runtime/host/supervisor';
 import type { Turn } from '../../runtime/host/transcript';
 
 /** Precedents kept for one part. Right answers differ a little, as in a default value or a line break. */
@@ -15,13 +16,6 @@ interface Precedent {
   turns: Turn[];
   /** Worked out when it is first followed, so that a single `check` pays nothing. */
   batchEnds?: Promise<number[]>;
-}
-
-export interface Follower {
-  /** See batches.ts. */
-  batchEnds(turns: Turn[]): Promise<number[]>;
-  /** Gives all the turns so far, or nothing once one was out of the ordinary. */
-  send(batch: string[]): Promise<Turn[] | undefined>;
 }
 
 /** The ways in which one part has been passed in one language, the latest to be followed first. */
@@ -39,8 +33,11 @@ export class Precedents {
     else this.kept = [...this.kept.slice(0, MOST_KEPT - 1), { turns }];
   }
 
-  /** Whether the code gives, from start to end, the answers of one of them. */
-  async follow({ batchEnds, send }: Follower): Promise<boolean> {
+  /** Whether the code gives, from start to end, the answers of one of them. See batches.ts. */
+  async follow(
+    supervisor: Supervisor,
+    batchEnds: (turns: Turn[]) => Promise<number[]>,
+  ): Promise<boolean> {
     let alike = this.kept;
     let done = 0;
     while (alike[0]) {
@@ -52,7 +49,7 @@ export class Precedents {
       }
       const ends = await (lead.batchEnds ??= batchEnds(lead.turns));
       const end = ends.find((candidate) => candidate > done) ?? done + 1;
-      const heard = await send(lead.turns.slice(done, end).map(({ sent }) => sent));
+      const heard = await supervisor.sendAhead(lead.turns.slice(done, end).map(({ sent }) => sent));
       alike = heard ? alike.filter(({ turns }) => agree(turns, heard, done, end)) : [];
       done = end;
     }

@@ -30,7 +30,7 @@ export interface AgentRecipe {
   command(limits: Limits): Command | Promise<Command>;
   build: Promise<Build>;
   /** Where the working folder lies in the guest's writable one. Empty unless data lies above it. */
-  startIn?: string;
+  startIn: string;
   /** What the working folder gets on top of `diskMB`, for the build's own files. */
   extraDiskMB: number;
   onReached?(counters: number[]): void;
@@ -49,7 +49,7 @@ export class AgentKeeper {
 
   /** Turns a path from the working folder into one from the top of the guest's writable folder. */
   pathInGuestFolder(path: string): string {
-    return posix.join(this.recipe.startIn ?? '', path);
+    return posix.join(this.recipe.startIn, path);
   }
 
   /** Lets a runtime start up while the submission is still compiling. */

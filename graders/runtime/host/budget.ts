@@ -1,5 +1,5 @@
 import type { Limits } from '../../model/exercise';
-import type { Usage } from '../../sandbox/sandbox';
+import type { Command, Usage } from '../../sandbox/sandbox';
 import * as faults from '../protocol/faults';
 import type { Breach } from '../protocol/link';
 
@@ -18,13 +18,10 @@ const COLD_SECONDS = 0.25;
 const COLD_SHARE = 0.02;
 
 /** What the runtime itself may hold, on top of the limits. */
-export interface Allowance {
-  memoryMB: number;
-  threads: number;
-  processes: number;
-  /** The processor time that one reset may take. */
-  resetSeconds?: number;
-}
+export type Allowance = Command['overhead'] & { processes: number };
+
+/** `shared` while our other jobs run too; `final` on the rerun, whose timeout stands. */
+export type Sharing = 'shared' | 'single' | 'final';
 
 /** How long code may wait without computing: the wall-clock backstop. */
 export function waitingLimit({ seconds }: Limits): number {
@@ -33,7 +30,7 @@ export function waitingLimit({ seconds }: Limits): number {
 
 /** One part's account of time, kept from readings of its process. */
 export class Budget {
-  private cpu = 0;
+  cpuSeconds = 0;
   private coldLeft = 0;
   private starved = 0;
   private waited = 0;
@@ -46,13 +43,8 @@ export class Budget {
 
   constructor(
     private readonly limits: Limits,
-    /** `shared` while our other jobs run too; `final` on the rerun, whose timeout stands. */
-    private readonly setting: 'shared' | 'single' | 'final',
+    private readonly setting: Sharing,
   ) {}
-
-  get cpuSeconds(): number {
-    return this.cpu;
-  }
 
   /** Counts on from this reading, or from the next one if there is none. */
   startFrom(usage: Usage | undefined): void {
@@ -64,7 +56,7 @@ export class Budget {
   }
 
   beginRequest(): void {
-    this.beforeRequest = { cpu: this.cpu, waited: this.waited };
+    this.beforeRequest = { cpu: this.cpuSeconds, waited: this.waited };
   }
 
   /** A check may ask for fresh state hundreds of times, which is not the code's doing. */
@@ -78,7 +70,7 @@ export class Budget {
     const cpu = Math.max(0, usage.cpuSeconds - previous.cpuSeconds);
     const cold = Math.min(cpu, this.coldLeft);
     this.coldLeft -= cold;
-    this.cpu += cpu - cold * (1 - COLD_SHARE);
+    this.cpuSeconds += cpu - cold * (1 - COLD_SHARE);
     this.starved += Math.max(0, (usage.starvedSeconds ?? 0) - (previous.starvedSeconds ?? 0));
     this.previous = usage;
 
@@ -100,28 +92,23 @@ export class Budget {
   /** The limit that the part has passed, if any. Until the part `isOver`, it gets more time on a busy machine. */
   breach(allowance: Allowance, isOver: boolean): Breach | undefined {
     const { limits, previous: usage, setting } = this;
-    if (usage) {
-      if (
-        usage.threads > limits.processes + allowance.threads ||
-        usage.processes > limits.processes + allowance.processes
-      ) {
-        return { fault: faults.tooManyProcesses(limits) };
-      }
-    }
+    const isOverIn = (kind: 'threads' | 'processes'): boolean =>
+      usage !== undefined && usage[kind] > limits.processes + allowance[kind];
+    if (isOverIn('threads') || isOverIn('processes'))
+      return { fault: faults.tooManyProcesses(limits) };
     const peakMB = Math.max(usage?.memoryMB ?? 0, usage?.peakMemoryMB ?? 0, this.reportedPeakMB);
     if (peakMB > limits.memoryMB + allowance.memoryMB) return { fault: faults.outOfMemory(limits) };
-    const cpu = this.cpu - this.resets * (allowance.resetSeconds ?? 0);
+    const cpu = this.cpuSeconds - this.resets * (allowance.resetSeconds ?? 0);
     if (cpu > limits.seconds) {
-      const isBusy = setting === 'shared' || this.starved > this.cpu * STARVED_SHARE;
+      const isBusy = setting === 'shared' || this.starved > this.cpuSeconds * STARVED_SHARE;
       const doubtful = isBusy && setting !== 'final' && cpu <= limits.seconds * BUSY_SLOWDOWN;
       const diffuse = this.beforeRequest.cpu > limits.seconds / 2;
-      if (isOver || !doubtful)
-        return { fault: faults.tooSlow(limits), doubtful, ...(diffuse && { diffuse }) };
+      if (isOver || !doubtful) return { fault: faults.tooSlow(limits), doubtful, diffuse };
     }
     if (this.waited > waitingLimit(limits)) {
       const doubtful = !this.waitIsCertain && setting !== 'final';
       const diffuse = this.beforeRequest.waited > waitingLimit(limits) / 2;
-      return { fault: faults.asleep(waitingLimit(limits)), doubtful, ...(diffuse && { diffuse }) };
+      return { fault: faults.asleep(waitingLimit(limits)), doubtful, diffuse };
     }
     return undefined;
   }

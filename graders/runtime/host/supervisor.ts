@@ -6,7 +6,7 @@ import { messageOf } from '../../model/errors';
 import type { BinaryFile, Limits } from '../../model/exercise';
 import type { PartNotice, Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
-import { Budget } from './budget';
+import { Budget, type Sharing } from './budget';
 import * as faults from '../protocol/faults';
 import { watchIdle } from './idle-watch';
 import type { Answer, Breach, Question, Stop } from '../protocol/link';
@@ -25,14 +25,13 @@ export interface PartTerms {
   limits: Limits;
   seed: number;
   /** Laid over the build's files. */
-  inputs: BinaryFile[];
+  inputs?: BinaryFile[];
   /** The paths that the code must write, so that no copy of them is laid from the build. */
   outputs?: string[];
-  hidden: boolean;
+  hidden?: boolean;
   /** See Guardable in the protocol. */
   guardImports?: boolean;
-  /** See Budget. */
-  setting: 'shared' | 'single' | 'final';
+  setting: Sharing;
   /** Takes the output as it comes, in place of the answers. */
   onOutput?: (stream: Stream, text: string) => void;
 }
@@ -80,7 +79,7 @@ export class Supervisor {
       if ('finish' in question) await this.finish();
       else if (this.stop || this.finishing) answer = {};
       else if ('read' in question) answer = { file: this.read(question.read) };
-      else answer = { reply: await this.ask(question) };
+      else answer = { reply: await this.ask(question.requests, question.fresh) };
     } catch (error) {
       this.halt({ ours: messageOf(error) });
     }
@@ -154,13 +153,7 @@ export class Supervisor {
     this.halt({ ours: 'It was interrupted.' });
   }
 
-  private async ask({
-    requests,
-    fresh,
-  }: {
-    requests: Request[];
-    fresh: boolean;
-  }): Promise<Reply | undefined> {
+  private async ask(requests: Request[], fresh: boolean): Promise<Reply | undefined> {
     if (fresh) await this.end();
     if (this.stop || this.finishing) return undefined;
     const isNew = !this.live;
@@ -202,7 +195,7 @@ export class Supervisor {
         bytes,
       }));
     this.carriedFiles = undefined;
-    const live = await this.keeper.get(this.terms.limits, this.terms.hidden, files);
+    const live = await this.keeper.get(this.terms.limits, this.terms.hidden ?? false, files);
     // If the worker died meanwhile, the agent now belongs to the next attempt.
     if (this.finishing) return;
     this.live = live;
@@ -317,7 +310,7 @@ export class Supervisor {
   }
 }
 
-function filesOfPart(built: BinaryFile[], { inputs, outputs = [] }: PartTerms): BinaryFile[] {
+function filesOfPart(built: BinaryFile[], { inputs = [], outputs = [] }: PartTerms): BinaryFile[] {
   // Where names ignore case, a copy under another spelling would be the same file.
   const unwanted = outputs.map((path) => path.toLowerCase());
   const laid = built.filter(({ path }) => !unwanted.includes(path.toLowerCase()));

@@ -58,6 +58,10 @@ export const threw = (thrown: Thrown): Fault => ({
   trace: thrown.trace,
 });
 
+/** For an exception that was thrown once the input had ended. */
+export const outOfInput = (message: string): string =>
+  `${message.replace(/\.?$/, '.')} It had asked for more input than there was.`;
+
 export function describeThrown({ types, message }: Thrown): string {
   const type = types[0] ?? 'an exception';
   return message === '' ? type : `${type}: ${shorten(message, MAX_MESSAGE)}`;

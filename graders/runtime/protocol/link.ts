@@ -18,11 +18,13 @@ export interface Breach {
   /** A busy machine could explain it, so it should not cost marks until it happens alone. */
   doubtful?: boolean;
   /** Earlier calls used much of the time, so which one was cut short differs from run to run. */
-  diffuse?: true;
+  diffuse?: boolean;
 }
 
 /** Why a part cannot go on: a fault of the student's code, or one of ours or the machine's. */
 export type Stop = Breach | { ours: string };
+
+export const UNANSWERED = { ours: 'The agent sent a reply that does not answer the request.' };
 
 export interface Answer {
   reply?: Reply;

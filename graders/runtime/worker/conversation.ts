@@ -1,5 +1,5 @@
 import * as faults from '../protocol/faults';
-import type { Answer, Link, Question, Stop } from '../protocol/link';
+import { type Answer, type Link, type Question, type Stop, UNANSWERED } from '../protocol/link';
 import type { Fault, Reply, Request, Thrown } from '../protocol/messages';
 
 /** Unwinds a check once its part is decided. Catching it changes nothing. */
@@ -50,7 +50,7 @@ export class Conversation {
   }
 
   unexpected(): never {
-    this.halt({ ours: 'The agent sent a reply that does not answer the request.' });
+    this.halt(UNANSWERED);
   }
 
   /** Throws if the part is already decided. */

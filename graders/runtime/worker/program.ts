@@ -2,8 +2,6 @@ import type { Conversation } from './conversation';
 import * as faults from '../protocol/faults';
 import type { Reply, Request, Thrown } from '../protocol/messages';
 
-const RAN_OUT_OF_INPUT = ' It had asked for more input than there was.';
-
 /** A running program of the student's. It runs only until it waits for input or ends. */
 export interface Program {
   /** What it has printed since the last read. */
@@ -32,9 +30,10 @@ export class RunningProgram implements Program {
   thrown?: Thrown;
   /** Everything typed so far. */
   typed: string;
+  /** It has ended, because state was reset while it ran. */
+  abandoned = false;
   private readUpTo: number;
   private inputEnded = false;
-  private abandoned = false;
 
   constructor(
     private readonly conversation: Conversation,
@@ -55,11 +54,6 @@ export class RunningProgram implements Program {
     const { args, unattended } = this.options;
     const run: Request = { op: 'run', name: this.name, args, ...(unattended && { unattended }) };
     this.follow(this.conversation.ask(...ahead, run));
-  }
-
-  /** Marks the program as ended, because state was reset while it ran. */
-  abandon(): void {
-    this.abandoned = true;
   }
 
   read(): string {
@@ -94,9 +88,7 @@ export class RunningProgram implements Program {
     this.thrown = reply.thrown;
     if (reply.thrown && !this.options.mayThrow) {
       const fault = faults.threw(reply.thrown);
-      const message = this.inputEnded
-        ? fault.message.replace(/\.?$/, '.') + RAN_OUT_OF_INPUT
-        : fault.message;
+      const message = this.inputEnded ? faults.outOfInput(fault.message) : fault.message;
       this.conversation.fail({ ...fault, message });
     }
   }

@@ -62,7 +62,7 @@ export class Session {
     this.conversation.freshen();
     this.handles = new Map();
     this.steps = new Steps(this.notation, this.functions);
-    this.program?.abandon();
+    if (this.program) this.program.abandoned = true;
     this.program = undefined;
   }
 
@@ -125,10 +125,8 @@ export class Session {
   comparable(value: unknown, like?: unknown): unknown {
     const identity = this.identityOf(value);
     if (identity?.record && like instanceof Map) {
-      return this.comparable(
-        this.request({ op: 'entries', handle: this.handleOf(value as object) }),
-        like,
-      );
+      const entries = this.request({ op: 'entries', handle: this.handleOf(value) });
+      return this.comparable(entries, like);
     }
     if (identity) return value;
     if (value instanceof Forced) return value.value;
@@ -144,23 +142,17 @@ export class Session {
 
   private readonly remote: Remote = {
     construct: (className, args) =>
-      this.act({ op: 'new', class: className, args: this.encodeAll(args) }, args),
+      this.act({ op: 'new', class: className, args: args.map(this.toWire) }, args),
     apply: (self, args) =>
-      this.act({ op: 'apply', handle: this.handleOf(self), args: this.encodeAll(args) }, args),
+      this.act({ op: 'apply', handle: this.handleOf(self), args: args.map(this.toWire) }, args),
     get: (self, name) => this.member(self, name),
-    set: (self, name, value) => {
-      this.act({
-        op: 'set',
-        target: this.targetOf(self),
-        name,
-        value: this.encodeAll([value])[0] ?? null,
-      });
-    },
+    set: (self, name, value) =>
+      this.act({ op: 'set', target: this.targetOf(self), name, value: this.toWire(value) }),
     has: (self, name) =>
       this.request({ op: 'has', what: 'member', target: this.targetOf(self), name }) === true,
     isInstance: (value, className) =>
       'handle' in (this.identityOf(value)?.target ?? {}) &&
-      this.request({ op: 'is', handle: this.handleOf(value as object), class: className }) === true,
+      this.request({ op: 'is', handle: this.handleOf(value), class: className }) === true,
     show: (self) => String(this.act({ op: 'show', handle: this.handleOf(self) })),
     label: (self) => this.write(self),
     iterate: (self) => this.iterate(self),
@@ -201,15 +193,18 @@ export class Session {
     return target;
   }
 
-  private handleOf(standIn: object): number {
-    return (this.targetOf(standIn) as { handle: number }).handle;
+  private handleOf(standIn: unknown): number {
+    return (this.targetOf(standIn as object) as { handle: number }).handle;
   }
 
   private member(self: object, name: string): unknown {
     const { target, type, record } = this.identities.get(self) as Identity;
     const key = `${'class' in target ? 'static' : 'instance'} ${type}.${name}`;
     const method = (...args: unknown[]): unknown =>
-      this.act({ op: 'call', target: this.targetOf(self), name, args: this.encodeAll(args) }, args);
+      this.act(
+        { op: 'call', target: this.targetOf(self), name, args: args.map(this.toWire) },
+        args,
+      );
     if (this.methods.has(key)) return method;
 
     const action = { op: 'get', target: this.targetOf(self), name } as const;
@@ -232,24 +227,24 @@ export class Session {
     const iterator = this.request({ op: 'iterate', handle: this.handleOf(self) });
     if (!this.identityOf(iterator)) this.conversation.unexpected();
     for (;;) {
-      const reply = this.exchange({ op: 'next', handle: this.handleOf(iterator as object) });
+      const reply = this.exchange({ op: 'next', handle: this.handleOf(iterator) });
       if ('done' in reply) return;
       yield this.resultOf(reply);
     }
   }
 
-  private encodeAll(values: unknown[]): Wire[] {
+  private readonly toWire = (argument: unknown): Wire => {
     const reference = (value?: object): Wire | undefined => {
       if (!value) return this.notation.hasUndefined && { undefined: true };
       return this.identities.has(value) ? this.targetOf(value) : this.numbered(value);
     };
     try {
-      return values.map((value) => encode(value, reference));
+      return encode(argument, reference);
     } catch (error) {
       if (error instanceof Stopped) throw error;
       return this.conversation.misuse(messageOf(error));
     }
-  }
+  };
 
   private numbered(value: object): Wire | undefined {
     if (typeof value !== 'function') return undefined;
@@ -324,7 +319,7 @@ export class Session {
       this.conversation.misuse(
         `A function that is passed gets copies of collections, so it may change only one that it returns. ${USE_SUITE}`,
       );
-    return { op: 'return', value: this.encodeAll([result])[0] ?? null };
+    return { op: 'return', value: this.toWire(result) };
   }
 
   // A program owns the process while it runs, and its state is not for later calls to see.

@@ -114,13 +114,9 @@ export function copyBack(
     for (const key of Object.keys(original)) if (!changed.has(key)) delete original[key];
     for (const [key, value] of changed) {
       const before = Object.hasOwn(original, key) ? original[key] : undefined;
-      const property = {
-        value: inner(before, value),
-        enumerable: true,
-        writable: true,
-        configurable: true,
-      };
-      Object.defineProperty(original, key, property);
+      // Assigning to a key named `__proto__` would set the prototype.
+      const entry = { [key]: inner(before, value) };
+      Object.defineProperties(original, Object.getOwnPropertyDescriptors(entry));
     }
   } else {
     return changed;

@@ -55,13 +55,27 @@ export async function bubblewrapSandboxes(program: string, hide: string[]): Prom
 }
 
 async function start(
-  setup: BubblewrapSetup,
+  { program, capped, view, identity }: BubblewrapSetup,
   command: Command,
   limits: ProcessLimits,
 ): Promise<Guest> {
-  const { program, capped, identity } = setup;
   const filter = seccompFilter();
-  const args = [program, ...argumentsFor(setup, command, limits, filter !== undefined)];
+  const madeFiles = { '/etc/passwd': PASSWD_FD, '/etc/hosts': HOSTS_FD };
+  const env = guestEnvironment(WORK_FOLDER, command.env);
+  const caps = rlimitCommands(limits, command.overhead, identity.countsProcesses);
+  const args = [
+    program,
+    ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
+    ...['--hostname', GUEST_NAME, '--die-with-parent', '--new-session'],
+    ...identity.bubblewrapArgs,
+    ...mounts(view, madeFiles, capped ? Math.ceil(limits.diskMB * MB) : undefined),
+    // Root may change the kernel's settings there even with no capabilities.
+    ...(identity.uid === 0 ? ['--remount-ro', '/proc'] : []),
+    ...(filter ? ['--seccomp', String(SECCOMP_FD)] : []),
+    ...['--info-fd', String(INFO_FD), '--'],
+    ...launcher(command, { env, caps, confiner: identity.confiner }),
+  ];
+
   const info = new InfoFile();
   let guest: Guest | undefined;
   try {
@@ -75,7 +89,7 @@ async function start(
     feed(PASSWD_FD, `${GUEST_NAME}:x:${identity.uid}:${identity.gid}::${WORK_FOLDER}:/bin/sh\n`);
     feed(HOSTS_FD, `127.0.0.1 localhost ${GUEST_NAME}\n`);
     await launch(child, command, () => {
-      const owner = identity.separate ? identity.uid : undefined;
+      const { owner } = identity;
       guest = bubblewrapGuest(child, { initPid: info.initPid(), limits, capped, owner });
     });
     return guest!;
@@ -85,28 +99,6 @@ async function start(
   } finally {
     info.close();
   }
-}
-
-function argumentsFor(
-  { capped, view, identity }: BubblewrapSetup,
-  command: Command,
-  limits: ProcessLimits,
-  filtered: boolean,
-): string[] {
-  const madeFiles = { '/etc/passwd': PASSWD_FD, '/etc/hosts': HOSTS_FD };
-  const env = guestEnvironment(WORK_FOLDER, command.env);
-  const caps = rlimitCommands(limits, command.overhead, identity.countsProcesses);
-  return [
-    ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
-    ...['--hostname', GUEST_NAME, '--die-with-parent', '--new-session'],
-    ...identity.bubblewrapArgs,
-    ...mounts(view, madeFiles, capped ? Math.ceil(limits.diskMB * MB) : undefined),
-    // Root may change the kernel's settings there even with no capabilities.
-    ...(identity.uid === 0 ? ['--remount-ro', '/proc'] : []),
-    ...(filtered ? ['--seccomp', String(SECCOMP_FD)] : []),
-    ...['--info-fd', String(INFO_FD), '--'],
-    ...launcher(command, { env, caps, confiner: identity.confiner }),
-  ];
 }
 
 function helpOf(program: string): Promise<string> {

@@ -30,7 +30,7 @@ export function bubblewrapGuest(
   { initPid, limits, capped, owner }: GuestOptions,
 ): Guest {
   requireOwnNamespaces(initPid);
-  const root = PinnedPath.hold(`/proc/${initPid}/root${WORK_FOLDER}`);
+  const root = new PinnedPath(`/proc/${initPid}/root${WORK_FOLDER}`);
   try {
     // The folder will be emptied, so make sure that it is the sandbox's tmpfs and not the host's.
     if (statfsSync(root.path).type !== TMPFS || root.stats.dev === deviceOf(WORK_FOLDER)) {
@@ -38,7 +38,7 @@ export function bubblewrapGuest(
     }
     const options = { guestPath: WORK_FOLDER, diskMB: limits.diskMB, ownFileSystem: true, owner };
     const folder = new GuardedFolder(root, options);
-    const proc = PinnedPath.hold(`/proc/${initPid}/root/proc`);
+    const proc = new PinnedPath(`/proc/${initPid}/root/proc`);
     const tree = namespaceTree(child, initPid, proc.path.toString(), limits);
     const guest = guestOf(child, tree, folder, { capped, free: () => proc.release() });
     return { ...guest, exited: guest.exited.then(withSignal) };

@@ -7,8 +7,8 @@ import { ancestors, isShown, type View } from '../view';
 export interface GuestUser {
   uid: number;
   gid: number;
-  /** Whether the user differs from the grader's, so that files need a `chown`. */
-  separate: boolean;
+  /** The user again, where it is not the grader's, so that files need a `chown`. */
+  owner?: number;
   /** Whether the kernel counts and caps this guest's processes on their own. */
   countsProcesses: boolean;
   bubblewrapArgs: string[];
@@ -25,7 +25,7 @@ export function separateUser(setpriv: string): GuestUser {
   return {
     uid: id,
     gid: id,
-    separate: true,
+    owner: id,
     countsProcesses: true,
     bubblewrapArgs: [
       ...['--cap-drop', 'ALL'],
@@ -47,7 +47,6 @@ export function sameUser(setuidBubblewrap: boolean): GuestUser {
   return {
     uid,
     gid: process.getgid!(),
-    separate: false,
     countsProcesses: countsByNamespace && uid !== 0,
     bubblewrapArgs: ['--unshare-user-try', ...(uid === 0 ? ['--cap-drop', 'ALL'] : [])],
     confiner: [],

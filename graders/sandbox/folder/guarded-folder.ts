@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, closeSync, constants, fchownSync, lstatSync } from 'node:fs';
 import { mkdirSync, openSync, readdirSync, readSync, rmdirSync, statfsSync } from 'node:fs';
-import { fchmodSync, fstatSync, type Stats, unlinkSync, writeFileSync } from 'node:fs';
+import { fchmodSync, fstatSync, unlinkSync, writeFileSync } from 'node:fs';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
 import type { PinnedPath } from './pinned-path';
@@ -47,11 +47,8 @@ export class GuardedFolder {
   write(files: BinaryFile[]): void {
     for (const { path, bytes } of files) {
       try {
-        this.writeEntry(
-          this.root(),
-          [...namesIn(path), ...(path.endsWith('/') ? [''] : [])],
-          bytes,
-        );
+        const names = [...namesIn(path), ...(path.endsWith('/') ? [''] : [])];
+        this.writeEntry(this.root(), names, bytes);
       } catch (error) {
         const cause =
           codeOf(error) === 'ENOSPC'
@@ -205,7 +202,7 @@ function prune(
     } else if (
       !bytes &&
       [...wanted.keys()].some((other) => other.startsWith(`${path}/`)) &&
-      hasMode(lstatSync(folder.pathOf(name)), constants.S_IFDIR, FOLDER_MODE)
+      lstatSync(folder.pathOf(name)).mode === (constants.S_IFDIR | FOLDER_MODE)
     ) {
       keptBytes += BLOCK + folder.within(name, (inner) => prune(inner, `${path}/`, wanted, budget));
     } else {
@@ -220,7 +217,7 @@ function isUnchanged(path: Buffer, bytes: Uint8Array): boolean {
   try {
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);
-    if (!hasMode(stats, constants.S_IFREG, FILE_MODE) || stats.size !== bytes.length) return false;
+    if (stats.mode !== (constants.S_IFREG | FILE_MODE) || stats.size !== bytes.length) return false;
     const found = Buffer.allocUnsafe(bytes.length);
     return stats.nlink === 1 && readSync(descriptor, found) === bytes.length && found.equals(bytes);
   } catch {
@@ -228,10 +225,6 @@ function isUnchanged(path: Buffer, bytes: Uint8Array): boolean {
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-function hasMode({ mode }: Stats, type: number, permissions: number): boolean {
-  return mode === (type | permissions);
 }
 
 /** How much of a working folder these files take. */

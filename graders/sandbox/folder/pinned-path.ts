@@ -11,27 +11,22 @@ const O_PATH = 0o10000000;
  * meanwhile. Elsewhere it is a checked name: the macOS sandbox lets a guest make no links at all.
  */
 export class PinnedPath {
-  private constructor(
-    readonly path: Buffer,
-    readonly stats: Stats,
-    private readonly descriptor?: number,
-  ) {}
+  readonly path: Buffer;
+  readonly stats: Stats;
+  private readonly descriptor?: number;
 
-  static hold(path: string | Buffer): PinnedPath {
-    const pinned = PinnedPath.find(Buffer.from(path));
-    if (!pinned.stats.isSymbolicLink()) return pinned;
-    pinned.release();
+  constructor(path: string | Buffer) {
+    if (process.platform === 'linux') {
+      this.descriptor = openSync(path, O_PATH | constants.O_NOFOLLOW);
+      this.path = Buffer.from(`/proc/self/fd/${this.descriptor}`);
+      this.stats = fstatSync(this.descriptor);
+    } else {
+      this.path = Buffer.from(path);
+      this.stats = lstatSync(path);
+    }
+    if (!this.stats.isSymbolicLink()) return;
+    this.release();
     throw new Error('it is a link');
-  }
-
-  private static find(path: Buffer): PinnedPath {
-    if (process.platform !== 'linux') return new PinnedPath(path, lstatSync(path));
-    const descriptor = openSync(path, O_PATH | constants.O_NOFOLLOW);
-    return new PinnedPath(
-      Buffer.from(`/proc/self/fd/${descriptor}`),
-      fstatSync(descriptor),
-      descriptor,
-    );
   }
 
   /** Names are bytes, because a guest's need not be valid text. */
@@ -41,7 +36,7 @@ export class PinnedPath {
 
   /** Holds an entry of this folder while `use` runs, with any permissions that a guest took away. */
   within<Result>(name: string | Buffer, use: (pinned: PinnedPath) => Result): Result {
-    const pinned = PinnedPath.hold(this.pathOf(name));
+    const pinned = new PinnedPath(this.pathOf(name));
     try {
       const needed = pinned.stats.isDirectory() ? 0o700 : 0o400;
       if ((pinned.stats.mode & needed) !== needed)

@@ -41,19 +41,17 @@ export function startCleanupProcess(folder: string): CleanupProcess {
     detached: true,
     windowsHide: true,
   });
-  const gone = new Promise<void>((resolve) => {
-    child.on('exit', () => resolve()).on('error', () => resolve());
-  });
+  const gone = new Promise<unknown>((resolve) => child.on('exit', resolve).on('error', resolve));
   // There is no stream when the machine is out of descriptors, and then no guest starts either.
   child.stdin?.on('error', () => undefined);
   child.unref();
   return {
     watch: (group) => void child.stdin?.write(`${group}\n`),
     forget: () => void child.stdin?.write('\n'),
-    finish() {
+    async finish() {
       child.ref();
       child.stdin?.end();
-      return gone;
+      await gone;
     },
   };
 }

@@ -35,11 +35,8 @@ export async function startOnHost(
     if (process.platform === 'win32') {
       const startIn = join(cwd, command.startIn ?? '');
       mkdirSync(startIn, { recursive: true });
-      const child = await Child.spawn([command.executable, ...command.args], {
-        cwd: startIn,
-        env,
-        pipes: 3,
-      });
+      const args = [command.executable, ...command.args];
+      const child = await Child.spawn(args, { cwd: startIn, env, pipes: 3 });
       lowerPriority(child.pid);
       return guestOf(child, new WindowsTree(child), folder, ending);
     }
@@ -72,7 +69,7 @@ function makeFolder(
     cleanup = startCleanupProcess(guestPath);
     mkdirSync(guestPath, 0o700);
     const options = { guestPath, diskMB, ownFileSystem: false, owner };
-    return { folder: new GuardedFolder(PinnedPath.hold(guestPath), options), cleanup };
+    return { folder: new GuardedFolder(new PinnedPath(guestPath), options), cleanup };
   } catch (error) {
     void cleanup?.finish();
     throw new GraderFault(`Cannot make a working folder in ${tmpdir()}: ${messageOf(error)}`);

@@ -33,13 +33,7 @@ export class PsTree implements ProcessTree {
     this.cpu.update(new Map(living.map(({ pid, cpuSeconds }) => [pid, cpuSeconds])));
     const memoryMB = living.reduce((total, row) => total + row.memoryMB, 0);
     const count = living.length;
-    return {
-      cpuSeconds: this.cpu.total,
-      memoryMB,
-      peakMemoryMB: memoryMB,
-      processes: count,
-      threads: count,
-    };
+    return { cpuSeconds: this.cpu.total, memoryMB, processes: count, threads: count };
   }
 
   kill(): Promise<void> {

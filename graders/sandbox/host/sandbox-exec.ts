@@ -22,11 +22,12 @@ export function sandboxExecSandboxes(hide: string[], program = SANDBOX_EXEC): Sa
     name: 'sandbox-exec',
     start(command, limits) {
       const view = viewOf([...SYSTEM_PATHS, ...command.readable, command.executable], hide);
-      return startOnHost(command, limits, (folder) => [
+      const confine = (path: string): string[] => [
         program,
         '-p',
-        profile(view, folder, refusesCalls),
-      ]);
+        profile(view, path, refusesCalls),
+      ];
+      return startOnHost(command, limits, confine);
     },
   }));
 }

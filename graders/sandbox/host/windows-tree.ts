@@ -13,14 +13,7 @@ export class WindowsTree implements ProcessTree {
     const { default: pidusage } = await import('pidusage');
     try {
       const { ctime, memory } = await pidusage(this.child.pid);
-      const memoryMB = memory / 2 ** 20;
-      return {
-        cpuSeconds: ctime / 1000,
-        memoryMB,
-        peakMemoryMB: memoryMB,
-        processes: 1,
-        threads: 1,
-      };
+      return { cpuSeconds: ctime / 1000, memoryMB: memory / 2 ** 20, processes: 1, threads: 1 };
     } catch (error) {
       if (!this.child.alive || (error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
       throw new GraderFault(`Cannot measure a program: ${messageOf(error)}`);
