@@ -1,6 +1,6 @@
 import { requireLanguage } from '../course/course';
 import { CourseFiles } from '../course/course-files';
-import { readStarter } from '../course/solutions';
+import { emptyFiles, readStarter } from '../course/solutions';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import { isFile } from '../system/files';
 import { createFiles } from './init/create-files';
@@ -20,10 +20,10 @@ export function startExercise(
   language: string,
   folder: string,
 ): Started {
-  const { id, languages } = exercise;
+  const { id } = exercise;
   requireLanguage(exercise, language);
   const starter = readStarter(course, id, language)?.files ?? [];
-  const blanks = (languages[language]?.files ?? []).map((path) => ({ path, bytes: Buffer.of() }));
+  const blanks = emptyFiles(exercise, language).files;
 
   // Where two have the same path, the first wins.
   const files = new Map<string, Uint8Array>();

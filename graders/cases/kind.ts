@@ -76,12 +76,6 @@ export interface KnownMistake {
   files: BinaryFile[];
 }
 
-/** The course's own source files in one language. Either list may be empty. */
-export interface Solutions {
-  reference(language: Language): BinaryFile[];
-  mistakes(language: Language): KnownMistake[];
-}
-
 export interface Fixture {
   /** On disk. */
   path: string;
@@ -97,7 +91,9 @@ export interface CaseReader {
   languages: Language[];
   /** By language. */
   setups: Readonly<Record<string, LanguageSetup>>;
-  solutions: Solutions;
+  /** The course's own solutions in one language. Either list may be empty. */
+  reference(language: Language): BinaryFile[];
+  mistakes(language: Language): KnownMistake[];
   /** A text written in place or as `{ file: name }`. Lines end in LF, however the file was saved. */
   text(field: Field, keepLineEndings?: boolean): string;
   /** The file that a field names. Undefined, with a problem, if it cannot be read. */

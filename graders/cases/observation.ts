@@ -1,5 +1,6 @@
 // What `record` runs in place of a case: the same steps, with the answer kept and not judged.
 
+import type { Case } from '../model/exercise';
 import type { Verdict } from '../model/result';
 import { isTuple } from '../model/tuple';
 import { MAX_VALUE_DEPTH } from '../runtime/protocol/messages';
@@ -31,16 +32,8 @@ export interface Observed {
 
 export type Observation = Verdict & { observed?: Observed };
 
-/** The kind and the spec of the case that is observed. */
-export interface ObservationSpec {
-  kind: string;
-  spec: unknown;
-}
-
-const UNCHECKED = { stdout: undefined, stderr: undefined };
-
-/** No case is written as this kind, so it is not among `CASE_KINDS`. */
-export const observation: CaseKind<ObservationSpec> = {
+/** Its spec is the case that is observed. No case is written so, and `CASE_KINDS` lacks it. */
+export const observation: CaseKind<Pick<Case, 'kind' | 'spec'>> = {
   key: 'observation',
   keys: {},
   roles: {},
@@ -55,7 +48,7 @@ export const observation: CaseKind<ObservationSpec> = {
 
     const { conversation } = part.session;
     const { writes = [] } = spec as Partial<RunSpec>;
-    const unchecked = { ...(spec as object), ...UNCHECKED, writes: [] };
+    const unchecked = { ...(spec as object), stdout: undefined, stderr: undefined, writes: [] };
     const verdict = await ((kind === run.key ? run : script) as CaseKind).judge(unchecked, part);
     if (verdict.status !== 'passed') return verdict;
     const written = new Map<string, string>();

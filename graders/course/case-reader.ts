@@ -33,7 +33,7 @@ export function caseReader(
     languages,
     setups,
     fixture,
-    solutions: caseSolutions(files, id, languages),
+    ...caseSolutions(files, id, languages),
     report: files.report,
     show: (path) => files.show(path),
     dataFiles: () => (dataFiles ??= files.readFolder(folder, (path) => !NOT_DATA.test(path))),

@@ -1,11 +1,13 @@
 import { extname, join } from 'node:path';
-import type { KnownMistake, Solutions } from '../cases/kind';
+import type { CaseReader, KnownMistake } from '../cases/kind';
 import { isCompiled } from '../intake/file-kinds';
 import { identityOf } from '../languages/identity';
 import type { Language } from '../languages/language';
 import type { BinaryFile } from '../model/exercise';
 import { foldersIn } from '../system/files';
 import type { CourseFiles } from './course-files';
+
+type Solutions = Pick<CaseReader, 'reference' | 'mistakes'>;
 
 /** An exercise's references and mistakes, read only when a case asks for them. */
 export function caseSolutions(files: CourseFiles, id: string, languages: Language[]): Solutions {

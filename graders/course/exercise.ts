@@ -48,15 +48,12 @@ export async function readExercise(
 
 /** Reads several exercises, and rejects with the problems of them all. */
 export async function readExercises(course: string, ids: string[]): Promise<Exercise[]> {
-  const outcomes = await Promise.allSettled(ids.map((id) => readExercise(course, id)));
-  const errors = outcomes.flatMap((outcome) =>
-    outcome.status === 'rejected' ? [outcome.reason] : [],
-  );
-  if (errors.length > 0) {
-    const other = errors.find((error) => !(error instanceof CourseError));
-    throw other ?? new CourseError(errors.flatMap((error: CourseError) => error.problems));
-  }
-  return outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
+  const reading = ids.map((id) => readExercise(course, id));
+  const outcomes = await Promise.allSettled(reading);
+  const errors = outcomes.flatMap((outcome) => ('reason' in outcome ? [outcome.reason] : []));
+  if (errors.length === 0) return Promise.all(reading);
+  const other = errors.find((error) => !(error instanceof CourseError));
+  throw other ?? new CourseError(errors.flatMap((error: CourseError) => error.problems));
 }
 
 function checkTimezone(field: Field): void {

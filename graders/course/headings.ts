@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { listExercises } from './course';
 import { CourseFiles } from './course-files';
 
@@ -10,14 +9,10 @@ export interface Heading {
 
 /** Each exercise's heading, for a quick list. It reads no cases, and leaves problems to `readExercise`. */
 export function readHeadings(course: string): Heading[] {
-  const files = new CourseFiles(resolve(course));
+  const files = new CourseFiles(course);
   return listExercises(course).map((id) => {
     const root = files.readYaml(files.path('exercises', id, 'exercise.yaml'));
-    const languages =
-      root
-        ?.get('languages')
-        .entries()
-        .map(([key]) => key) ?? [];
+    const languages = Array.from(root?.get('languages').entries() ?? [], ([key]) => key);
     return { id, title: root?.get('title').source() || id, languages };
   });
 }

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join } from 'node:path';
 import { languagesOf } from '../languages';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
@@ -33,12 +33,18 @@ export function readStarter(course: string, id: string, language: string): Submi
   return readFolder(course, ['exercises', id, 'starter', language], 'starter', language);
 }
 
+/** Each file that a student must hand in, with nothing in it. */
+export function emptyFiles({ languages }: Exercise, language: string): Submission {
+  const files = (languages[language]?.files ?? []).map((path) => ({ path, bytes: Buffer.of() }));
+  return submissionOf('empty', language, files);
+}
+
 /** A mistake's folder holds the files that differ from the reference, in one language or several. */
 export function readMistakes(course: string, exercise: Exercise): Mistake[] {
-  const files = new CourseFiles(resolve(course));
+  const files = new CourseFiles(course);
   const mistakes = foldersIn(files.path('solutions', exercise.id, 'wrong')).flatMap((name) => {
     const folder = files.path('solutions', exercise.id, 'wrong', name);
-    const root = files.readYaml(resolve(folder, 'mistake.yaml'));
+    const root = files.readYaml(join(folder, 'mistake.yaml'));
     if (!root || !validate(root, mistakeSchema, 'The file')) return [];
 
     const caseNames = exercise.cases.map((testCase) => testCase.name);
@@ -50,20 +56,16 @@ export function readMistakes(course: string, exercise: Exercise): Mistake[] {
     });
     if (caughtBy.length === 0)
       root.get('caughtBy').problem('Name at least one case that must catch this mistake.');
-    const claim = {
-      name,
-      about: root.get('about').source(),
-      caughtBy,
-      score: root.get('score').data as number | undefined,
-    };
+    const about = root.get('about').source();
+    const score = root.get('score').data as number | undefined;
 
     const languages = languagesOf(exercise);
     const versions = languages.flatMap((language) => {
       const reference = readReference(course, exercise.id, language.id)?.files ?? [];
       const version = versionOfMistake(files, folder, language, reference, languages);
-      return version
-        ? { ...claim, submission: submissionOf(name, language.id, version.files) }
-        : [];
+      if (!version) return [];
+      const submission = submissionOf(name, language.id, version.files);
+      return { name, about, caughtBy, score, submission };
     });
     if (versions.length === 0)
       root.problem(
@@ -81,7 +83,7 @@ function readFolder(
   name: string,
   language: string,
 ): Submission | undefined {
-  const files = new CourseFiles(resolve(course));
+  const files = new CourseFiles(course);
   const found = files.readFolder(files.path(...folder));
   files.throwProblems();
   return found.length === 0 ? undefined : submissionOf(name, language, found);

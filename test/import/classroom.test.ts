@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { expectationOf } from '../../graders/authoring/import/classroom/comparison';
-import { Differences } from '../../graders/authoring/import/differences';
 import type { RunSpec } from '../../graders/cases/run/spec';
 import { compareText } from '../../graders/compare/text';
 import { statuses } from '../support/grade';
@@ -139,8 +138,7 @@ describe("importing Classroom's autograding.json", () => {
         const output = pieces.join('');
         const { stdout, compare } = expectationOf(
           { input: '', output, comparison: 'regex' },
-          'test',
-          new Differences(),
+          () => {},
         )!;
         expect(!compareText([stdout!], printed, compare!)).to.equal(
           new RegExp(output).test(printed.trim()),

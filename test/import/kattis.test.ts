@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Differences } from '../../graders/authoring/import/differences';
 import { compareFor, goldenFor } from '../../graders/authoring/import/kattis/validator';
 import { compareText } from '../../graders/compare/text';
 import type { CompareOptions } from '../../graders/model/comparison';
@@ -252,7 +251,7 @@ describe('importing a Kattis package', () => {
         ) as [string, string];
         const flags = written.flatMap((flag) => flag.split(' '));
         const compare = compareFor(flags) as CompareOptions;
-        const golden = goldenFor(answer, compare, 'test', new Differences());
+        const golden = goldenFor(answer, compare, () => {});
         expect(!compareText([golden], output, compare)).to.equal(accepts(answer, output, flags));
       }),
       { seed: 7, numRuns: 3000 },

@@ -380,6 +380,25 @@ describe("a student's pack of other layouts", () => {
     expect(pack.tried[0]).to.include({ earned: 1, max: 2 });
   });
 
+  it('withholds support code that only a hidden row uses, in a table with no set-up', async () => {
+    const course = calcCourse({
+      cases: `
+        - name: Table
+          call: Calc.add
+          rows:
+            - { args: [1, 1], returns: { expr: Helper.two() } }
+            - { args: [CANARY, s], returns: { expr: Helper.canary() }, hidden: true }`,
+      fixtures: {
+        'support/typescript/Helper.ts': `
+          export function two() { return 2; }
+          export function canary() { return 'CANARYs'; }`,
+      },
+    });
+    const pack = await studentPackOf(course);
+    expect(canariesIn(pack)).to.deep.equal([]);
+    expect(textsOf(pack)['fixtures/sample/support/typescript/Helper.ts']).to.include('two()');
+  });
+
   it('is made of .in and .out files too, and says when no reference could try it', async () => {
     const pack = await studentPackOf(
       folderWith({

@@ -1,5 +1,8 @@
 const MAX_NAMED = 8;
 
+/** Adds a difference that affects one test. */
+export type Note = (sentence: string) => void;
+
 /** Collects the differences from the source, each once, with the tests that it affects. */
 export class Differences {
   private readonly touched = new Map<string, Set<string>>();

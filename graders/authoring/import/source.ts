@@ -1,6 +1,6 @@
 // What is being imported: a folder, an archive or a single file, as a list of files.
 
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import type { ZodType } from 'zod';
 import { Archives } from '../../intake/archives';
@@ -27,6 +27,7 @@ export class ImportSource {
   paths: string[] = [];
   private root = '';
   private readonly entries = new Map<string, SourceEntry>();
+  private readonly archives = new Archives(LIMITS);
   private bytesRead = 0;
   /** Whether the path is a single file, not a folder or an archive. */
   isSingleFile = false;
@@ -36,14 +37,15 @@ export class ImportSource {
   /** Opens a source for reading, and closes it when `work` ends. */
   static async use<T>(path: string, work: (source: ImportSource) => Promise<T>): Promise<T> {
     const source = new ImportSource(path);
-    const close = await source.open().catch((error: unknown) => {
-      throw error instanceof UsageError ? error : new UsageError(`${path} ${whyUnreadable(error)}`);
-    });
     try {
+      await source.open().catch((error: unknown) => {
+        if (error instanceof UsageError) throw error;
+        throw new UsageError(`${path} ${whyUnreadable(error)}`);
+      });
       source.enter('');
       return await work(source);
     } finally {
-      close?.();
+      source.archives.close();
     }
   }
 
@@ -146,26 +148,24 @@ export class ImportSource {
     return new UsageError(`${file} ${reason}`);
   }
 
-  private async open(): Promise<(() => void) | undefined> {
+  private async open(): Promise<void> {
     const item = itemAt(this.path);
     if (item.kind === 'folder') {
       const root = realpathSync(this.path);
       this.addFolder(root, '', [root]);
     } else if (isArchive(item)) {
-      const archives = new Archives(LIMITS);
-      this.addItems(await archives.open(item), '');
-      return archives.close;
+      this.addItems(await this.archives.open(item), '');
     } else {
       this.isSingleFile = true;
       this.add(item.name, item);
     }
-    return undefined;
   }
 
   /** Test groups often share files by links, which are followed as long as they stay inside. */
   private addFolder(folder: string, prefix: string, ancestors: string[]): void {
     for (const name of readdirSync(folder).filter(isWanted)) {
-      const target = realIfPresent(join(folder, name));
+      const path = join(folder, name);
+      const target = existsSync(path) ? realpathSync(path) : undefined;
       if (!target?.startsWith(`${ancestors[0]}${sep}`) || ancestors.includes(target)) {
         this.add(prefix + name, {
           reason:
@@ -214,13 +214,5 @@ function isArchive(file: File): boolean {
     return ARCHIVE_START.includes(bytes?.slice(0, 2).toString('latin1') ?? '');
   } finally {
     bytes?.close();
-  }
-}
-
-function realIfPresent(path: string): string | undefined {
-  try {
-    return realpathSync(path);
-  } catch {
-    return undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import * as z from 'zod';
 import { onOneLine } from '../../cases/common/names';
 import { scalar } from '../../cases/common/schemas';
@@ -38,7 +37,7 @@ export function harmlessFile(id: string): string {
 
 /** Throws a CourseError that lists every problem in the file. */
 export function readHarmless(course: string, id: string): HarmlessMark[] {
-  const files = new CourseFiles(resolve(course));
+  const files = new CourseFiles(course);
   const path = files.path(harmlessFile(id));
   if (isFile(path.replace(/aml$/, 'ml')) && !isFile(path))
     files.report({

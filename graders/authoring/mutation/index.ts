@@ -10,14 +10,9 @@ import { doubt, ungraded } from '../../model/verification';
 import { forEachConcurrently } from '../../system/concurrency';
 import { covers, type HarmlessMark, readHarmless } from './harmless';
 import { type Mutant, mutantsOf } from './mutants';
-import { type MutantVerdict, MutantRunner } from './runner';
+import { type MutantRunner, mutantRunner, type MutantVerdict } from './runner';
 
 export { harmlessFile, readHarmless } from './harmless';
-
-export interface MutationOptions {
-  /** Called before a language's first mutant, and after each. */
-  onProgress?(language: string, done: number, total: number): void;
-}
 
 /** Plants small bugs in each reference, one at a time, and sees whether the cases catch them. */
 export async function mutateExercise(
@@ -25,7 +20,8 @@ export async function mutateExercise(
   course: string,
   exercise: Exercise,
   references: Result[],
-  { onProgress }: MutationOptions = {},
+  /** Called before a language's first mutant, and after each. */
+  onProgress?: (language: string, done: number, total: number) => void,
 ): Promise<{ runs: MutationRun[]; findings: VerificationFinding[] }> {
   const { id } = exercise;
   const allMarks = readHarmless(course, id);
@@ -56,7 +52,7 @@ export async function mutateExercise(
       warn(`the ${language} reference has no place to plant a bug.`);
 
     const marks = allMarks.filter((mark) => isAbout(language, mark));
-    const runner = new MutantRunner(grader, exercise, result);
+    const runner = mutantRunner(grader, exercise, result);
     let done = 0;
     onProgress?.(language, done, mutants.length);
     const results: MutantResult[] = [];
@@ -86,7 +82,7 @@ async function outcomeOf(
   const blanket = covering.find(({ change }) => !change);
   if (blanket) return { status: 'harmless', reason: blanket.reason };
   // Run it anyway: a case that fails harmless code would fail a student's too.
-  const outcome = await runner.run(mutant);
+  const outcome = await runner(mutant);
   return outcome.status === 'survived' && covering[0]
     ? { status: 'harmless', reason: covering[0].reason }
     : outcome;

@@ -7,64 +7,49 @@ import type { Mutant } from './mutants';
 
 export type MutantVerdict = Pick<MutantResult, 'status' | 'caughtBy' | 'reason'>;
 
-/** Grades one reference's mutants, trying first the cases that caught nearby ones. */
-export class MutantRunner {
-  /** The cases that the reference passes and that can cost points. Only they can catch anything. */
-  private readonly scoringCases: string[];
-  private readonly catches: { mutant: Mutant; by: string }[] = [];
+export type MutantRunner = (mutant: Mutant) => Promise<MutantVerdict>;
 
-  constructor(
-    private readonly grader: Grader,
-    private readonly exercise: Exercise,
-    private readonly reference: Result,
-  ) {
-    this.scoringCases = exercise.cases
-      .filter((_, index) => reference.cases[index]?.status === 'passed')
-      .filter((testCase) => !testCase.void && testCase.points + testCase.penalty > 0)
-      .filter((testCase) => !runsOwnTests(testCase))
-      .map(({ name }) => name);
-  }
+/** Grades one reference's mutants, each up to the first part that costs it points. */
+export function mutantRunner(grader: Grader, exercise: Exercise, reference: Result): MutantRunner {
+  // Only the cases that the reference passes and that can cost points can catch anything.
+  const only = exercise.cases
+    .filter((_, index) => reference.cases[index]?.status === 'passed')
+    .filter((testCase) => !testCase.void && testCase.points + testCase.penalty > 0)
+    .filter((testCase) => !runsOwnTests(testCase))
+    .map(({ name }) => name);
+  // A void case runs only because a scored one requires it, so it catches nothing.
+  const isVoid = (name: string): boolean =>
+    exercise.cases.some((testCase) => testCase.name === name && testCase.void);
+  const catches: { mutant: Mutant; by: string }[] = [];
 
-  /** Stops at the first part that costs the mutant points. */
-  async run(mutant: Mutant): Promise<MutantVerdict> {
+  return async (mutant) => {
     const stop = new AbortController();
     let outcome: MutantVerdict | undefined;
     const decide = (found: MutantVerdict): void => {
       outcome ??= found;
       stop.abort();
     };
-    const { outcome: ending } = await this.grader.run(this.exercise, mutant.submission(), {
-      only: this.scoringCases,
-      first: this.catchersNear(mutant),
+    const distance = ({ name, line }: Mutant): number =>
+      name.file === mutant.name.file ? Math.abs(line - mutant.line) : Number.MAX_SAFE_INTEGER;
+    const nearest = catches.toReversed().sort((a, b) => distance(a.mutant) - distance(b.mutant));
+    const { outcome: ending } = await grader.run(exercise, mutant.submission(), {
+      only,
+      // The cases that caught nearby mutants are the likeliest to catch this one.
+      first: [...new Set(nearest.map(({ by }) => by))],
       signal: stop.signal,
       onBuild: (errors) => {
-        if (errors.length > this.reference.compileErrors.length) decide({ status: 'not-compiled' });
+        if (errors.length > reference.compileErrors.length) decide({ status: 'not-compiled' });
       },
-      // A void case runs only because a scored one requires it, so it catches nothing.
       onPart: (name, { status, scored }) => {
         if (status === 'not-compiled') decide({ status });
-        else if (status !== 'passed' && scored !== false && !this.isVoid(name))
+        else if (status !== 'passed' && scored !== false && !isVoid(name))
           decide({ status: 'caught', caughtBy: name });
       },
     });
-    if (outcome?.caughtBy !== undefined) this.catches.push({ mutant, by: outcome.caughtBy });
+    if (outcome?.caughtBy !== undefined) catches.push({ mutant, by: outcome.caughtBy });
     if (outcome) return outcome;
     return 'status' in ending
       ? { status: 'ungraded', reason: ending.reason }
       : { status: 'survived' };
-  }
-
-  private isVoid(name: string): boolean {
-    return this.exercise.cases.some((testCase) => testCase.name === name && testCase.void);
-  }
-
-  /** The cases that have caught a mutant, ordered by that mutant's distance from this one. */
-  private catchersNear({ name, line }: Mutant): string[] {
-    const distance = (other: Mutant): number =>
-      other.name.file === name.file ? Math.abs(other.line - line) : Number.MAX_SAFE_INTEGER;
-    const nearestFirst = this.catches
-      .toReversed()
-      .sort((a, b) => distance(a.mutant) - distance(b.mutant));
-    return [...new Set(nearestFirst.map(({ by }) => by))];
-  }
+  };
 }

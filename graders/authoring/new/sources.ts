@@ -6,6 +6,7 @@ import type { KnownLanguage } from '../../languages/language';
 import type { Role } from '../../languages/authoring';
 import { UsageError } from '../../model/errors';
 import { decodeLines } from '../../system/decode';
+import { groupBy } from '../../system/group-by';
 import { type Project, STARTER_FOLDER } from './project';
 
 export interface ProjectSource {
@@ -60,7 +61,13 @@ export function sortSources(project: Project, language: KnownLanguage): ProjectS
     throw new UsageError(
       `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,
     );
-  for (const sources of [sorted.solution, sorted.starter]) refuseDuplicates(sources);
+  for (const sources of [sorted.solution, sorted.starter]) {
+    for (const [one, twin] of groupBy(sources, ({ place }) => place.toLowerCase()))
+      if (twin)
+        throw new UsageError(
+          `${one.path} and ${twin.path} would both be ${twin.place}. Give a folder that holds only one of them.`,
+        );
+  }
   const rank = ({ role, place }: ProjectSource): number =>
     role !== 'program' ? 2 : Number(!/(^|\/)(main|app|index)\.[^.]+$/i.test(place));
   sorted.solution.sort((a, b) => rank(a) - rank(b));
@@ -78,16 +85,4 @@ function versionOf(path: string): { isStarter: boolean; inner: string } {
     isStarter: STARTER_FOLDER.test(name),
     inner: name === 'src' ? path : names.slice(at + 1).join('/'),
   };
-}
-
-function refuseDuplicates(sources: ProjectSource[]): void {
-  const seen = new Map<string, ProjectSource>();
-  for (const source of sources) {
-    const duplicate = seen.get(source.place.toLowerCase());
-    if (duplicate)
-      throw new UsageError(
-        `${duplicate.path} and ${source.path} would both be ${source.place}. Give a folder that holds only one of them.`,
-      );
-    seen.set(source.place.toLowerCase(), source);
-  }
 }

@@ -35,11 +35,10 @@ export async function packForStudents(
   options: StudentOptions = {},
 ): Promise<Pack> {
   await grader.plan(exercise);
-  const gathered = await gatherForStudents(grader, course, exercise);
+  const contents = await gatherForStudents(grader, course, exercise);
   const { expectations, notes } = await expectedResultsOf(grader, course, exercise, true);
-  await tryOut(grader, exercise, gathered, expectations);
+  await tryOut(grader, contents, expectations);
 
-  const { contents } = gathered;
   const hasEngine = Boolean(options.engine || options.workflow);
   return {
     files: [
@@ -67,16 +66,12 @@ export async function packForGradescope(
     const message = `The exercise does not work apart from its course, so nothing was packed. ${fault}`;
     throw new CourseError([{ file: `fixtures/${exercise.id}`, message }]);
   }
-  const defined = Object.entries(exercise.languages).filter(([, { commands }]) => commands);
+  for (const [id, { commands }] of Object.entries(exercise.languages))
+    if (commands) notes.push(`Add what ${id} needs to the list of packages in the zip's setup.sh.`);
   return {
     files: await autograder(files, exercise, hiddenCases),
     fromCourse: files.map(({ path }) => path),
     tried: expectations.map(({ result }) => result),
-    notes: [
-      ...notes,
-      ...defined.map(
-        ([id]) => `Add what ${id} needs to the list of packages in the zip's setup.sh.`,
-      ),
-    ],
+    notes,
   };
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Observation, observation, type ObservationSpec } from '../../cases/observation';
+import { type Observation, observation } from '../../cases/observation';
 import type { Grader } from '../../engine/grader';
 import { GraderFault } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
@@ -11,13 +11,11 @@ const OTHER_SEEDS = 7;
 /** So that a time of day, printed to the second, differs between the runs. */
 const PAUSE_MS = 1000;
 
-export type ObservedPart = PartResult & Observation;
-
 /** One run of one reference: each case's parts, by its name. */
 export interface ReferenceRun {
   language: string;
   seed: 'own' | 'other';
-  parts: Map<string, ObservedPart[]>;
+  parts: Map<string, (PartResult & Observation)[]>;
 }
 
 /**
@@ -40,7 +38,7 @@ export async function observe(
       // A case's seed comes from its name.
       name: round === 0 ? testCase.name : `${testCase.name} (seed ${round + 1})`,
       kind: observation.key,
-      spec: { kind: testCase.kind, spec: testCase.spec } satisfies ObservationSpec,
+      spec: { kind: testCase.kind, spec: testCase.spec },
       requires: [],
     })),
   );

@@ -43,7 +43,6 @@ function convert(schema: z.ZodType, description: string): JsonSchema {
   });
   // Forms that zod shares between keys must become copies, since each gets its own description.
   const copy = JSON.parse(JSON.stringify({ description, ...converted })) as JsonSchema;
-  eachKey(copy, '', (properties, key, parent) => describe(properties[key], key, parent));
   return withDefinitions(copy);
 }
 
@@ -56,11 +55,12 @@ function describe(property: Property | undefined, key: string, parent: string): 
   if (description) property.description = description;
 }
 
-/** Moves properties to `definitions`, since the case kinds and languages repeat them. */
+/** Describes properties, and moves them to `definitions`, since kinds and languages repeat them. */
 function withDefinitions(schema: JsonSchema): JsonSchema {
   const names = new Map<string, string>();
   const definitions: Record<string, Property> = {};
-  eachKey(schema, '', (properties, key) => {
+  eachKey(schema, '', (properties, key, parent) => {
+    describe(properties[key], key, parent);
     const json = JSON.stringify(properties[key]);
     if (!names.has(json)) {
       let name = key;

@@ -1,6 +1,6 @@
 import type { Grader } from '../../engine/grader';
 import type { Case, Exercise } from '../../model/exercise';
-import type { CaseResult, PartResult, Result } from '../../model/result';
+import type { PartResult, Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { doubt, ungraded, type VerificationFinding } from '../../model/verification';
 
@@ -72,7 +72,7 @@ interface CaseRun {
 }
 
 function runOf({ name }: Case, { result, seconds }: TimedResult): CaseRun {
-  const found: CaseResult | undefined = result.cases.find((each) => each.name === name);
+  const found = result.cases.find((each) => each.name === name);
   return { parts: found?.parts ?? [], seconds: seconds.get(name) ?? [] };
 }
 

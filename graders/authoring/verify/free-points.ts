@@ -1,19 +1,10 @@
-import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
-import type { Submission } from '../../model/submission';
 import { doubt, type VerificationFinding } from '../../model/verification';
 
 /** Above a third, so that one row in three may expect what an unfinished method returns. */
 const LARGE_SHARE = 0.35;
 const MOST_NAMED = 3;
-
-/** Each file that a student must hand in, with nothing in it. */
-export function emptyFiles(exercise: Exercise, language: string): Submission {
-  const paths = exercise.languages[language]?.files ?? [];
-  const files = paths.map((path) => ({ path, bytes: new Uint8Array() }));
-  return { student: { id: 'empty', name: 'empty' }, files, notes: [], language };
-}
 
 /** Warns if a starter or an empty submission earns a large share of the points. */
 export function freePoints(result: Result): VerificationFinding[] {

@@ -1,5 +1,6 @@
 import { hasCaught } from '../../cases/student-tests';
-import { type Mistake, readMistakes, readReference, readStarter } from '../../course/solutions';
+import { emptyFiles, readMistakes, readReference, readStarter } from '../../course/solutions';
+import type { Mistake } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, fellShort, hasFullMarks } from '../../model/full-marks';
@@ -8,7 +9,7 @@ import type { Submission } from '../../model/submission';
 import type { VerificationFinding, MistakeResult, Verification } from '../../model/verification';
 import { doubt, failure, ungraded } from '../../model/verification';
 import { whyNotInstalled } from '../references';
-import { freePoints, emptyFiles } from './free-points';
+import { freePoints } from './free-points';
 import { unusedFixtures } from './fixtures';
 import { verifyNotebooks } from './notebooks';
 import { gradeTimed, flakyOrSlowCases } from './flakiness';

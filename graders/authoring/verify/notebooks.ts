@@ -19,17 +19,13 @@ export async function verifyNotebooks(
   references: Submission[],
   results: Result[],
 ): Promise<{ runs: Verification['notebooks']; findings: VerificationFinding[] }> {
-  const all = notebooksOf(course, exercise.id).map((file) => ({
-    file,
-    notebook: readNotebook(join(course, file)),
-  }));
-  const notebooks = all.filter(({ notebook }) => codeCells(notebook).length > 0);
-
   const runs: Verification['notebooks'] = [];
-  const findings = all.flatMap(({ file, notebook }) =>
-    strayGoldens(notebook).map(({ line, message }) => doubt(`${file}:${line}: ${message}`)),
-  );
-  for (const { file, notebook } of notebooks) {
+  const findings: VerificationFinding[] = [];
+  for (const file of notebooksOf(course, exercise.id)) {
+    const notebook = readNotebook(join(course, file));
+    for (const { line, message } of strayGoldens(notebook))
+      findings.push(doubt(`${file}:${line}: ${message}`));
+    if (codeCells(notebook).length === 0) continue;
     // A reference that falls short is reported as such, and its cells would only repeat that.
     const tries = references.map(async (reference, index) => {
       const graded = results[index] as Result;

@@ -129,7 +129,7 @@ function readRow(field: Field, reader: CaseReader): Row {
 
 function readRowsFile(field: Field, reader: CaseReader): Row[] {
   const fixture = reader.fixture(field.get('file'));
-  const rows: Row[] = fixture ? readTable(fixture, reader) : [];
+  const rows = fixture ? readTable(fixture, reader) : [];
   for (const unscored of field.get('unscored').items()) {
     const args = showLiteral(readLiteral(unscored));
     const matches = rows.filter((candidate) => showLiteral(candidate.args) === args);

@@ -1,13 +1,9 @@
 import { readYaml } from '../../system/yaml';
 import { messageOf } from '../../model/errors';
-import { type CsvRow, readCsv } from '../../system/csv';
+import { readCsv } from '../../system/csv';
 import type { CaseReader, Fixture } from '../kind';
 import { type Literal, readLiteral } from './literal';
-
-export interface TableRow {
-  args: Literal[];
-  returns: Literal;
-}
+import type { Row } from './spec';
 
 /** Spreadsheets that separate with semicolons write 1.5 as 1,5. */
 const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;
@@ -19,7 +15,7 @@ export const isHeader = (cells: string[]): boolean =>
   cells.at(-1)?.trim().toLowerCase() === 'returns';
 
 /** A CSV with a column for each argument, and a last one named `returns`. */
-export function readTable({ text, shownAs: file }: Fixture, reader: CaseReader): TableRow[] {
+export function readTable({ text, shownAs: file }: Fixture, reader: CaseReader): Row[] {
   const report = (message: string, line?: number): [] => {
     reader.report({ file, line, message });
     return [];
@@ -38,7 +34,7 @@ export function readTable({ text, shownAs: file }: Fixture, reader: CaseReader):
   const hasNumbers = header.cells.map((_, column) =>
     rows.some(({ cells }) => /^\s*-?\d+(\.\d+)?\s*$/.test(cells[column] ?? '')),
   );
-  return rows.flatMap(({ cells, line }: CsvRow) => {
+  return rows.flatMap(({ cells, line }) => {
     if (cells.length !== header.cells.length) {
       return report(
         `This row has ${cells.length} cells and the header has ${header.cells.length}. Put quotes around a cell that holds a "${delimiter}".`,

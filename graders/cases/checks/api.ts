@@ -1,27 +1,20 @@
 import { decodeText } from '../../system/decode';
-import type { Language } from '../../languages/language';
 import type { CompareOptions } from '../../model/comparison';
 import type { BinaryFile } from '../../model/exercise';
-import type { Session } from '../../runtime/worker/session';
 import { as } from '../../runtime/worker/values';
 import { Explained, joinSentences } from '../common/failures';
 import { explainMismatch } from '../common/goldens';
+import type { PartContext } from '../kind';
 import { checkProperty } from './property';
 
-export interface ChecksContext {
-  session: Session;
-  language: Language;
-  seed: number;
-  dataFiles: BinaryFile[];
-  isRehearsal?: boolean;
-}
+export type ChecksContext = Pick<PartContext, 'session' | 'language' | 'seed' | 'isRehearsal'>;
 
 /**
  * Each part gets its own API object, so that a stray timer from one part cannot reach another's
  * submission. `graders/checks.ts` declares the public types of these members.
  */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- naming it would import in a circle
-export function checksApi(context: ChecksContext) {
+export function checksApi(context: ChecksContext & { dataFiles: BinaryFile[] }) {
   const { session, language, seed, dataFiles, isRehearsal } = context;
   return {
     student: session.student,

@@ -9,7 +9,7 @@ const NO_SUBMISSION =
 /**
  * The context for loading a checks file only to list its tests: classes can be named, but not used.
  */
-export function withoutSubmission(seed = 0): Omit<ChecksContext, 'dataFiles'> {
+export function withoutSubmission(seed = 0): ChecksContext {
   const language = LANGUAGES[0] as Language;
   const link = (): never => {
     throw new Error(NO_SUBMISSION);

@@ -2,6 +2,7 @@ import type { BuildOptions } from 'esbuild';
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import type Mocha from 'mocha';
+import type { BinaryFile } from '../../model/exercise';
 import { checksApi, type ChecksContext, seededFastCheck } from './api';
 
 export interface ChecksSpec {
@@ -12,7 +13,7 @@ export interface ChecksSpec {
   shownAs: string;
   /** The title of the only top-level `describe` to run. */
   describe?: string;
-  dataFiles: ChecksContext['dataFiles'];
+  dataFiles: BinaryFile[];
 }
 
 export interface LoadedChecks {
@@ -33,13 +34,8 @@ export const BUNDLING = {
   logLevel: 'silent',
 } satisfies BuildOptions;
 
-const compiled = new Map<string, (...args: unknown[]) => void>();
-
 /** Evaluates the file anew, so that nothing it keeps at its top level passes between parts or students. */
-export function loadChecks(
-  spec: ChecksSpec,
-  context: Omit<ChecksContext, 'dataFiles'>,
-): LoadedChecks {
+export function loadChecks(spec: ChecksSpec, context: ChecksContext): LoadedChecks {
   const { Mocha: MochaClass } = require('mocha') as { Mocha: typeof Mocha };
   const mocha = new MochaClass({ ui: 'bdd', timeout: 0 });
   const bdd: Record<string, unknown> = {};
@@ -60,11 +56,8 @@ export function loadChecks(
     __filename: spec.path,
     __dirname: dirname(spec.path),
   };
-  if (!compiled.has(spec.code)) {
-    const body = `'use strict'; return (() => {${spec.code}\n})();`;
-    compiled.set(spec.code, new Function(...Object.keys(scope), body) as () => void);
-  }
-  compiled.get(spec.code)?.(...Object.values(scope));
+  const body = `'use strict'; return (() => {${spec.code}\n})();`;
+  new Function(...Object.keys(scope), body)(...Object.values(scope));
 
   const root = mocha.suite;
   const blocks =

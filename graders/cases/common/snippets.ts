@@ -7,12 +7,8 @@ import { as } from '../../runtime/worker/values';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import type { PartContext, Subject } from '../kind';
 
-type Compiled = (scope: object) => Promise<unknown>;
-
 /** A class with its package, such as `java.awt.Color`. The group is the package's first name. */
 const FULL_NAME = /(?<![\w$.])([a-z]\w*)(?:\.[a-z]\w*)*\.[A-Z]/g;
-
-const compiled = new Map<string, { run: Compiled; packages: string[] }>();
 
 /**
  * Compiles the body of an async function. A syntax error becomes a problem of `field`, and gives undefined.
@@ -32,15 +28,10 @@ export async function compileSnippet(body: string, field: Field): Promise<string
 }
 
 export function runSnippet(code: string, part: PartContext): Promise<unknown> {
-  let snippet = compiled.get(code);
-  if (!snippet) {
-    // `with` lets any class of the student's be a free name, with no list of them to keep.
-    const wrapped = `with (scope) return (() => { 'use strict'; return ${code} })();`;
-    const packages = [...code.matchAll(FULL_NAME)].map(([, first = '']) => first);
-    snippet = { run: new Function('scope', wrapped) as Compiled, packages };
-    compiled.set(code, snippet);
-  }
-  return snippet.run(scopeFor(part, {}, snippet.packages));
+  // `with` lets any class of the student's be a free name, with no list of them to keep.
+  const wrapped = `with (scope) return (() => { 'use strict'; return ${code} })();`;
+  const packages = [...code.matchAll(FULL_NAME)].map(([, first = '']) => first);
+  return new Function('scope', wrapped)(scopeFor(part, {}, packages));
 }
 
 /** The free names of a script. A notebook's cells have `more`. Full names start at `packages`. */

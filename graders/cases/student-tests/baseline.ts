@@ -1,7 +1,7 @@
 // Runs a student's tests on the reference. They run beside its code and could quote it, so of what
 // they say, only what is short or stands in the student's own file is passed on.
 
-import type { Verdict } from '../../model/result';
+import type { CompileError, Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import type { NamedTest, SuiteRunner, TestVerdict } from '../suite-context';
 
@@ -19,7 +19,7 @@ export interface Baseline {
 
 export async function runOnReference(runner: SuiteRunner, files: SourceFile[]): Promise<Baseline> {
   const tests: NamedTest[] = [];
-  let problem = await compileProblem(runner, files);
+  let problem = compileProblem(await runner.errors(), files);
   for (const file of files) {
     const listed = await runner.list(file.path);
     if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
@@ -41,37 +41,25 @@ export async function runOnReference(runner: SuiteRunner, files: SourceFile[]): 
 
   const [first] = failures;
   if (first) {
-    const verdict = explain(
-      `${nameOf(first.test, files)} fails on a correct solution`,
-      first.verdict,
-      files,
-    );
+    const what = `${nameOf(first.test, files)} fails on a correct solution`;
+    const verdict = explain(what, first.verdict, files);
     const count = `${tests.length - sound.length} of your ${tests.length} tests did not pass there, and those catch no bug and cover nothing.`;
     problem ??= { ...verdict, message: `${verdict.message} ${count}` };
   }
   if (sound.length === 0) {
     const names = files.map(({ shownAs }) => shownAs).join(', ');
-    problem ??= {
-      status: 'failed',
-      message: `No test ran in ${names}. Write one, and do not skip it.`,
-    };
+    const message = `No test ran in ${names}. Write one, and do not skip it.`;
+    problem ??= { status: 'failed', message };
   }
   return { sound, problem };
 }
 
 /** A compiler runs none of the student's code, so its words are safe to show. */
-async function compileProblem(
-  runner: SuiteRunner,
-  files: SourceFile[],
-): Promise<Verdict | undefined> {
-  const error = (await runner.errors()).find(({ file }) => files.some(({ path }) => path === file));
-  return (
-    error && {
-      status: 'not-compiled',
-      message: `Your tests do not compile with a correct solution: ${error.message}`,
-      trace: [{ file: error.file, line: error.line }],
-    }
-  );
+function compileProblem(errors: CompileError[], files: SourceFile[]): Verdict | undefined {
+  const error = errors.find(({ file }) => files.some(({ path }) => path === file));
+  if (!error) return undefined;
+  const message = `Your tests do not compile with a correct solution: ${error.message}`;
+  return { status: 'not-compiled', message, trace: [{ file: error.file, line: error.line }] };
 }
 
 function nameOf({ name }: NamedTest, files: SourceFile[]): string {

@@ -34,11 +34,8 @@ function codeOf(solution: BinaryFile[], all: SourceFile[], context: SuiteContext
   // Where students hand in nothing but tests, the code under test may be supplied to them.
   const isAllSupplied = sources.every(({ origin }) => origin === 'course');
   return sources.map((source) => {
-    if (
-      !context.setup.starter.some(({ path }) => path === source.path) ||
-      source.origin === 'student'
-    )
-      return source;
+    const isStarter = context.setup.starter.some(({ path }) => path === source.path);
+    if (!isStarter || source.origin === 'student') return source;
     const copy =
       solution.find(({ path }) => `/${path}`.endsWith(`/${source.path}`)) ??
       solution.find(({ path }) => path === posix.basename(source.path));

@@ -57,7 +57,7 @@ export const keys = {
 export function read(field: Field, reader: CaseReader): StudentTestsSpec {
   const trials = reader.byLanguage(field.get('studentTests'), (written, language): Trial => {
     const files = namesIn(written).map((name) => readPath(name, language));
-    const reference = reader.solutions.reference(language);
+    const reference = reader.reference(language);
     const bugs = reference.length > 0 ? readBugs(field.get('bugs'), files, language, reader) : [];
     return { files, reference, bugs };
   });
@@ -82,11 +82,8 @@ function readBugs(
 ): KnownMistake[] {
   const names = testFiles.map((path) => posix.basename(path));
   // A mistake in the tests alone is a weak test file, which holds no bug to catch.
-  const all = reader.solutions
-    .mistakes(language)
-    .filter(({ changed }) =>
-      changed.some((path) => !isAmong(names, { path: posix.basename(path) })),
-    );
+  const isCode = (path: string): boolean => !isAmong(names, { path: posix.basename(path) });
+  const all = reader.mistakes(language).filter(({ changed }) => changed.some(isCode));
   if (!field.present) return all;
 
   const wanted = field.items().map((item) => item.source().trim());

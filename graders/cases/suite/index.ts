@@ -102,16 +102,8 @@ function withSuite(sources: SourceFile[], files: SuiteFile[]): SourceFile[] {
       `The code uses its own ${needed.shownAs}, and the exercise's tests have a file of that name. Rename one of them.`,
     );
   }
-  return [
-    ...kept,
-    ...files.map(({ path, text }): SourceFile => ({
-      path,
-      text,
-      origin: 'course',
-      shownAs: path,
-      suite: true,
-    })),
-  ];
+  const marks = { origin: 'course', suite: true } as const;
+  return [...kept, ...files.map(({ path, text }) => ({ path, text, shownAs: path, ...marks }))];
 }
 
 /** The trace will keep only the student's frames, so the test's own line is quoted. */

@@ -83,7 +83,7 @@ export function read(field: Field, reader: CaseReader): SuiteSpec {
     references: Object.fromEntries(
       reader.languages.map((language) => [
         language.id,
-        listed.present ? [] : reader.solutions.reference(language),
+        listed.present ? [] : reader.reference(language),
       ]),
     ),
     ...(listed.present && { listed: reader.byLanguage(listed, readListed) }),

@@ -92,7 +92,7 @@ async function withMutation(
     bar.update(done, total);
   };
   const { references } = verification;
-  const planting = mutateExercise(grader, course, exercise, references, { onProgress });
+  const planting = mutateExercise(grader, course, exercise, references, onProgress);
   const { runs, findings } = await planting.finally(() => bar.stop());
   context.say(renderMutation(runs, harmlessFile(exercise.id), context.display));
   return { ...verification, mutation: runs, findings: [...verification.findings, ...findings] };

@@ -19,19 +19,16 @@ const OTHER_INTERPRETERS = /^(ruby|perl|php|lua|bash|sh|Rscript|julia|racket)$/;
 const COMPILED = KNOWN_LANGUAGES.filter(({ settings }) => settings.includes('flags'));
 const HARMLESS_OPTION = /^(-[uB3]|-y|--yes)$/;
 const KEPT_FLAG = /^-(std=|W(?!l,)|O|D|l[a-z]|pedantic|pthread)/;
-const WORD = /(?:'[^']*'|"[^"$`\\]*"|[\w@%+=:,./*\u0080-\uffff-])+/y;
+/** A word, what joins two commands, or a blank. */
+const TOKEN = /((?:'[^']*'|"[^"$`\\]*"|[\w@%+=:,./*\u0080-\uffff-])+)|(&&|[;\n])|\s/gy;
 
 /** Commands joined by `&&`, `;` or line breaks, as words. Undefined if the shell would do more than that. */
 export function stepsOf(script: string): string[][] | undefined {
+  if (script.replace(TOKEN, '') !== '') return undefined;
   const steps: string[][] = [[]];
-  for (let at = 0; at < script.length;) {
-    WORD.lastIndex = at;
-    const word = WORD.exec(script)?.[0];
-    const gap = word ?? /^(&&|[;\s])/.exec(script.slice(at, at + 2))?.[0];
-    if (gap === undefined) return undefined;
+  for (const [, word, joint] of script.matchAll(TOKEN)) {
     if (word) steps.at(-1)?.push(word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'));
-    else if (/[&;\n]/.test(gap)) steps.push([]);
-    at += gap.length;
+    else if (joint) steps.push([]);
   }
   return steps.filter((step) => step.length > 0);
 }
@@ -80,13 +77,8 @@ export function startOf(
   if (!language) {
     const file = plain(named);
     if (posix.extname(file) === '') return undefined;
-    return {
-      language: name.toLowerCase(),
-      files: [file],
-      run: `${name} {main}`,
-      program: file,
-      args,
-    };
+    const run = `${name} {main}`;
+    return { language: name.toLowerCase(), files: [file], run, program: file, args };
   }
   const { id, extensions } = language;
   const isFile = extensions.includes(posix.extname(named));

@@ -1,7 +1,7 @@
 // Classroom's three comparisons, in terms of `compare`. All of them first trim the output.
 
 import type { CompareOptions } from '../../../model/comparison';
-import type { Differences } from '../differences';
+import type { Note } from '../differences';
 
 /** An escape, a character class, or an anchor. */
 const PATTERN_PIECE = /\\[^]|\[(?:\\[^]|[^\]\\])*\]|[$^]/g;
@@ -19,50 +19,41 @@ export interface ExpectedOutput {
 /** Translates a test's expected output. Undefined if its pattern is invalid. */
 export function expectationOf(
   { input, output, comparison }: { input: string; output: string; comparison: string },
-  test: string,
-  differences: Differences,
+  note: Note,
 ): ExpectedOutput | undefined {
   const expected = output.replaceAll('\r\n', '\n').trim();
   if (input === '' && output === '') return {};
 
   if (comparison === 'exact') {
-    differences.add(
+    note(
       'Under "exact", Classroom ignores blank space before the output, and minds it at the end of a line inside it. Here it is the other way round.',
-      test,
     );
     return { stdout: expected };
   }
-  if (comparison === 'regex') return patternOf(output, test, differences);
+  if (comparison === 'regex') return patternOf(output, note);
 
   if (!['', 'included'].includes(comparison))
-    differences.add(
+    note(
       `"${comparison}" is not one of Classroom's comparisons. As there, it is taken for "included".`,
-      test,
     );
   if (/^([-+]?\.?\d|inf)|\d(\.|e[-+]?)?$/i.test(expected))
-    differences.add(
+    note(
       'Under "included", Classroom finds 3 in 13 or in 3.5. Here a part of a longer number does not count.',
-      test,
     );
   return expected === ''
     ? {}
     : { stdout: expected, compare: { contains: true, whitespace: 'exact' } };
 }
 
-function patternOf(
-  source: string,
-  test: string,
-  differences: Differences,
-): ExpectedOutput | undefined {
+function patternOf(source: string, note: Note): ExpectedOutput | undefined {
   try {
     new RegExp(source);
   } catch {
     return undefined;
   }
   if (source === '') return {};
-  differences.add(
+  note(
     'Under "regex", Classroom trims the output first. Here ^ and $ are rewritten to that effect, but the rest of a pattern can match blank space at either end, and . matches a whole emoji.',
-    test,
   );
   return {
     stdout: source.replace(PATTERN_PIECE, (piece) => ANCHORS[piece] ?? piece),

@@ -116,7 +116,7 @@ function caseFor(
   start: StartCommand | undefined,
   differences: Differences,
 ): Record<string, unknown> {
-  const expectation = start && expectationOf(test, name, differences);
+  const expectation = start && expectationOf(test, (text) => differences.add(text, name));
   if (!expectation) {
     const why = start
       ? 'Its pattern is not a valid regular expression.'

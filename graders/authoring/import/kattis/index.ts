@@ -37,9 +37,12 @@ export const kattis: ImportFormat = {
       );
     }
     const languages = languagesOf(problem, wanted);
-    const run = Object.fromEntries(
-      languages.map((language) => [language.id, fileFor('Main', language)]),
-    );
+    const mains = languages.map((language) => ({ language, file: fileFor('Main', language) }));
+    const run = Object.fromEntries(mains.map(({ language, file }) => [language.id, file]));
+    const setups = mains.map(({ language: { id, settings }, file }) => {
+      // A judge's time limit is meant for optimised code.
+      return [id, { files: [file], flags: settings.includes('flags') ? ['-O2'] : undefined }];
+    });
     const worth = pointsOfTests(problem);
     const tests: DraftCase[] = [];
     for (const test of problem.tests) {
@@ -59,16 +62,7 @@ export const kattis: ImportFormat = {
     return {
       slug: source.name,
       title: typeof name === 'string' ? name : (name?.en ?? Object.values(name ?? {})[0]),
-      languages: Object.fromEntries(
-        languages.map((language) => [
-          language.id,
-          // A judge's time limit is meant for optimised code.
-          {
-            files: [fileFor('Main', language)],
-            ...(language.settings.includes('flags') && { flags: ['-O2'] }),
-          },
-        ]),
-      ),
+      languages: Object.fromEntries(setups),
       limits,
       cases: isCustom ? [{ name: 'Judged by a person', points, manual: true }] : tests,
       setAside: isCustom ? tests : [],
@@ -106,17 +100,17 @@ async function caseFor(
   const compare =
     typeof read === 'string' ? (compareFor([]) as Exclude<typeof read, string>) : read;
 
+  const note = (sentence: string): void => differences.add(sentence, name);
   const input = await source.bytes(`data/${name}.in`);
   const answer = await source.bytes(`data/${name}.ans`);
   if (
     ![input, answer].every((bytes) => isUtf8(bytes) && !decodeText(bytes).encoding) ||
     input.includes('\r')
   )
-    differences.add(
+    note(
       'Kattis takes test files byte by byte. Here they are read as text: the program gets UTF-8 with LF line endings.',
-      name,
     );
-  const golden = goldenFor(decodeText(answer).text, compare, name, differences);
+  const golden = goldenFor(decodeText(answer).text, compare, note);
   const fixture = (path: string, content: string | Uint8Array): { file: string } => {
     files.set(`fixtures/${path}`, content);
     return { file: path };

@@ -54,11 +54,8 @@ function currentPoints({ groups, tests }: KattisPackage): Map<string, TestPoints
   return worth;
 }
 
-function legacyPoints({
-  groups,
-  tests,
-  differences,
-}: KattisPackage): Map<string, TestPoints> | undefined {
+function legacyPoints(problem: KattisPackage): Map<string, TestPoints> | undefined {
+  const { groups, tests, differences } = problem;
   const modeOf = (group: string): string => {
     const flags = groupsOf(`${group}/`)
       .map((one) => groups.get(one)?.grader_flags)
@@ -95,10 +92,6 @@ function shared(names: string[], total: number): [string, TestPoints][] {
 /** The last test has the points, and needs the others to pass. */
 function allOrNothing(names: string[], total: number): [string, TestPoints][] {
   const requires = names.slice(0, -1);
-  return names.map((name, index) => [
-    name,
-    index < requires.length
-      ? { points: 0 }
-      : { points: total, ...(requires.length > 0 && { requires }) },
-  ]);
+  const last = { points: total, ...(requires.length > 0 && { requires }) };
+  return names.map((name, index) => [name, index < requires.length ? { points: 0 } : last]);
 }

@@ -1,7 +1,7 @@
 // Kattis's default output validator, in terms of `compare`.
 
 import type { CompareOptions } from '../../../model/comparison';
-import type { Differences } from '../differences';
+import type { Note } from '../differences';
 
 const TOKEN = /[^ \t-\r]+/g;
 const FLOAT = /^[+-]?(\d*\.\d+|\d+\.|\d+)(e[+-]?\d+)?$/i;
@@ -29,37 +29,27 @@ export function compareFor(flags: string[]): CompareOptions | string {
   return compare;
 }
 
-/** Turns an answer file into a golden, and adds to `differences` where verdicts may differ. */
-export function goldenFor(
-  answer: string,
-  compare: CompareOptions,
-  test: string,
-  differences: Differences,
-): string {
+/** Turns an answer file into a golden, and notes where verdicts may differ. */
+export function goldenFor(answer: string, compare: CompareOptions, note: Note): string {
   if (compare.case && /(?=\P{ASCII})\p{Changes_When_Casemapped}/u.test(answer))
-    differences.add(
-      'Kattis ignores the case of A to Z alone. Here the case of other letters is ignored too.',
-      test,
-    );
+    note('Kattis ignores the case of A to Z alone. Here the case of other letters is ignored too.');
   if (!compare.tolerance) return answer;
 
-  differences.add(
+  note(
     'Under a tolerance, Kattis takes a number that ends in a bare point, such as "5.". Here that fails.',
   );
   return answer.replace(TOKEN, (token) => {
     if (!FLOAT.test(token)) {
       if (/\.\d|\de[-+]?\d/i.test(token))
-        differences.add(
+        note(
           'Kattis compares a word with a number in it, such as "x=0.5", letter by letter. Here the tolerance applies to the number.',
-          test,
         );
       return token;
     }
     const written = token.replace(/^([+-]?\d+)\.?$/, '$1.0').replace(/\.e/i, '.0e');
     if (written !== token)
-      differences.add(
+      note(
         'Kattis applies its tolerance to whole numbers too, so those are now written as 5.0 in the answers, which has the same effect.',
-        test,
       );
     return written;
   });

@@ -31,40 +31,35 @@ const ESBUILD_PATCHES: Record<string, [before: string, after: string]> = {
 export function portablePackages(names: string[], root: string): PackFile[] {
   const portable = names.filter((name) => !LEFT_OUT.includes(name) && !name.startsWith('@types/'));
   return [
-    ...[...layOut(portable, root)].flatMap(([place, { name, folder }]) =>
-      under(place, filesOf(name, folder)),
-    ),
+    ...layOut(portable, root),
     // esbuild is a binary for each platform, so its WebAssembly build goes under its name.
     ...under('esbuild', patched(filesOf('esbuild-wasm', locate('esbuild-wasm', root)))),
   ];
-}
-
-interface NpmPackage {
-  name: string;
-  folder: string;
 }
 
 /**
  * Lays packages out by their path in the new `node_modules`, since a package manager may have
  * hoisted or linked them anywhere. Only a second version is nested under its dependent.
  */
-function layOut(names: string[], root: string): Map<string, NpmPackage> {
-  const placed = new Map<string, NpmPackage>();
+function layOut(names: string[], root: string): PackFile[] {
+  const files: PackFile[] = [];
+  const placed = new Map<string, string>();
   const queue = names.map((name) => ({ name, from: root, owners: [] as string[] }));
   for (const { name, from, owners } of queue) {
     const folder = locate(name, from);
     const places = [...owners.map((owner) => `${owner}/node_modules/${name}`), name];
     const seen = places.find((place) => placed.has(place));
-    if (seen && placed.get(seen)?.folder === folder) continue;
+    if (seen && placed.get(seen) === folder) continue;
 
     const place = seen ? (places[0] as string) : name;
-    placed.set(place, { name, folder });
+    placed.set(place, folder);
+    files.push(...under(place, filesOf(name, folder)));
     const { dependencies = {} } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     for (const needed of Object.keys(dependencies)) {
       queue.push({ name: needed, from: folder, owners: seen ? [place, ...owners] : [place] });
     }
   }
-  return placed;
+  return files;
 }
 
 function locate(name: string, from: string): string {

@@ -6,16 +6,12 @@ import { namesIn } from '../../../system/yaml';
 import type { PackContents } from './contents';
 import { pick, type YamlMap, yamlValueOf } from './plain';
 import { withholdRows } from './rows';
-import type { NamedFile, Rubric, WrittenCase } from './rubric';
+import type { NamedFile, WrittenCase } from './rubric';
 
 const WORTH = ['name', 'points', 'hidden', 'extra', 'void', 'penalty'];
 const COMMON = [...WORTH, 'credit', 'hint', 'limits', 'inputs', 'requires'];
 
-export async function packCase(
-  written: WrittenCase,
-  contents: PackContents,
-  rubric: Rubric,
-): Promise<YamlMap> {
+export async function packCase(written: WrittenCase, contents: PackContents): Promise<YamlMap> {
   const { field, testCase } = written;
   // A pack has no solutions, so this case is withheld. Its key still names the student's test
   // files.
@@ -33,7 +29,7 @@ export async function packCase(
       value.problem(`A case with "${key}" cannot be handed out. Hide it.`);
   }
   for (const name of namesIn(field.get('requires'))) {
-    if (rubric.hidden.some((other) => other.testCase.name === name.source().trim())) {
+    if (contents.rubric.hidden.some((other) => other.testCase.name === name.source().trim())) {
       name.problem(
         `The visible case "${testCase.name}" requires "${name.source()}", which is hidden. Hide both, or remove this.`,
       );
@@ -46,7 +42,7 @@ export async function packCase(
   const renamed = new Map<unknown, string>();
   for (const file of written.files) {
     if (hasHiddenRows && file.key === 'setup') continue;
-    if (roles[file.key] !== 'tests') takeFile(file, contents, rubric);
+    if (roles[file.key] !== 'tests') takeFile(file, contents);
     renamed.set(file.name.node, contents.nameOf(file.source));
     packed.set(file.key, yamlValueOf(field.get(file.key), renamed));
   }
@@ -54,9 +50,9 @@ export async function packCase(
   return packed;
 }
 
-function takeFile({ source, name }: NamedFile, contents: PackContents, rubric: Rubric): void {
+function takeFile({ source, name }: NamedFile, contents: PackContents): void {
   const shownAs = contents.course.show(source);
-  for (const { caseName, key, role } of rubric.usesOf(source, true)) {
+  for (const { caseName, key, role } of contents.rubric.usesOf(source, true)) {
     if (role === 'answer' || role === 'tests') {
       name.problem(
         `${shownAs} is the "${key}" of the hidden case "${caseName}". If students may see it, give this case a copy. Otherwise hide this case too.`,

@@ -10,7 +10,7 @@ import { sharedCompiler } from '../../../system/esbuild';
 import { realPath } from '../../../system/real-path';
 import { bundleChecks } from '../sources';
 import type { PackContents } from './contents';
-import type { Rubric, WrittenCase } from './rubric';
+import type { WrittenCase } from './rubric';
 
 const SECRET_IMPORT = /"withheld:([^"]*)"/g;
 const TEXTS = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`$]*)`/g;
@@ -18,19 +18,16 @@ const TEXTS = /"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|`([^`$]*)`/g;
 const specOf = ({ testCase }: WrittenCase): ChecksSpec => testCase.spec as ChecksSpec;
 
 /** Packs the visible checks files, and returns their code. */
-export async function packChecks(contents: PackContents, rubric: Rubric): Promise<string[]> {
-  const all = rubric.cases.filter(({ testCase }) => testCase.kind === 'checks');
+export async function packChecks(contents: PackContents): Promise<string[]> {
+  const all = contents.rubric.cases.filter(({ testCase }) => testCase.kind === 'checks');
   const packed: string[] = [];
   for (const cases of groupBy(all, (written) => realPath(specOf(written).path)))
-    packed.push(...(await packFile(contents, rubric, cases)));
+    packed.push(...(await packFile(contents, cases)));
   return packed;
 }
 
-async function packFile(
-  contents: PackContents,
-  rubric: Rubric,
-  cases: WrittenCase[],
-): Promise<string[]> {
+async function packFile(contents: PackContents, cases: WrittenCase[]): Promise<string[]> {
+  const { rubric, course } = contents;
   const visible = cases.filter(({ testCase }) => !testCase.hidden);
   const [first] = visible;
   if (!first) return [];
@@ -47,7 +44,7 @@ async function packFile(
     hidden: !isShown(path),
   }));
   const bundle = await bundleChecks(spec.path, (imported) => {
-    const secret = rubric.hiddenOwnerOf(imported) ? contents.course.show(imported) : undefined;
+    const secret = rubric.hiddenOwnerOf(imported) ? course.show(imported) : undefined;
     const name = contents.privateName(imported) ?? secret;
     return name && `withheld:${name}`;
   });
@@ -67,7 +64,7 @@ async function packFile(
   }
   for (const written of visible) contents.write(contents.placeOf(specOf(written).path), text);
   for (const { path } of spec.dataFiles.filter(isNamedIn(text))) {
-    const source = contents.course.path('fixtures', contents.id, path);
+    const source = course.path('fixtures', contents.id, path);
     // Skip a hidden case's file. If a check does read it, the pack's trial run fails and says so.
     if (!rubric.hiddenOwnerOf(source) && !contents.privateName(source)) contents.copy(source);
   }

@@ -1,14 +1,18 @@
 import { basename, dirname } from 'node:path';
 import type { CourseFiles } from '../../../course/course-files';
+import type { Exercise } from '../../../model/exercise';
 import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
 import { type PackFile, textFile } from '../files';
 import { pathWithin } from '../sources';
+import { Rubric } from './rubric';
 
 const PRIVATE_FOLDERS = ['solutions', 'marks'];
 
 /** The files of a student's pack. Each file from the course must pass `admits`. */
 export class PackContents {
+  readonly id: string;
+  readonly rubric: Rubric;
   readonly notes = new Set<string>();
   /** The exercise's folder in `fixtures/`, on disk. */
   readonly fixtures: string;
@@ -17,9 +21,11 @@ export class PackContents {
 
   constructor(
     readonly course: CourseFiles,
-    readonly id: string,
+    readonly exercise: Exercise,
   ) {
-    this.fixtures = course.path('fixtures', id);
+    this.id = exercise.id;
+    this.rubric = new Rubric(course, exercise);
+    this.fixtures = course.path('fixtures', this.id);
   }
 
   get files(): PackFile[] {

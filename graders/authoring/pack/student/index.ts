@@ -1,6 +1,8 @@
 // A student's pack is built up from what the visible cases need. Nothing is copied and then removed.
 
+import { type CallSpec, expressionsOf } from '../../../cases/call/spec';
 import type { RunSpec } from '../../../cases/run/spec';
+import type { SuiteSpec } from '../../../cases/suite/spec';
 import { CourseFiles } from '../../../course/course-files';
 import { readReference } from '../../../course/solutions';
 import type { Grader } from '../../../engine/grader';
@@ -14,7 +16,7 @@ import { packChecks } from './checks';
 import { PackContents } from './contents';
 import type { YamlMap } from './plain';
 import { packPublicFiles } from './public-files';
-import { Rubric, type WrittenCase } from './rubric';
+import type { WrittenCase } from './rubric';
 import { listSuite, takeSuiteFiles } from './suites';
 import { packSupport } from './support';
 
@@ -23,34 +25,28 @@ export async function gatherForStudents(
   grader: Grader,
   course: string,
   exercise: Exercise,
-): Promise<{ contents: PackContents; rubric: Rubric }> {
-  const contents = new PackContents(new CourseFiles(course), exercise.id);
-  const rubric = new Rubric(contents, exercise);
-  rubric.refuseHiddenAnchors();
-  packPublicFiles(contents, exercise);
+): Promise<PackContents> {
+  const contents = new PackContents(new CourseFiles(course), exercise);
+  contents.rubric.refuseHiddenAnchors();
+  packPublicFiles(contents);
   try {
-    const cases = await packCases(grader, exercise, contents, rubric);
+    const cases = await packCases(grader, contents);
     contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml(cases));
   } catch (error) {
     if (!(error instanceof InseparableTests)) throw error;
     reportInseparable(error, contents);
   }
-  refuseCopiesOfReference(contents, exercise);
+  refuseCopiesOfReference(contents);
   contents.course.throwProblems();
-  return { contents, rubric };
+  return contents;
 }
 
 /** Packs the files and the code that the cases need, and gives each case as students get it. */
-async function packCases(
-  grader: Grader,
-  exercise: Exercise,
-  contents: PackContents,
-  rubric: Rubric,
-): Promise<YamlMap[]> {
+async function packCases(grader: Grader, contents: PackContents): Promise<YamlMap[]> {
+  const { exercise, rubric } = contents;
   const packed = new Map<WrittenCase, YamlMap>();
-  for (const written of rubric.cases)
-    packed.set(written, await packCase(written, contents, rubric));
-  const checks = await packChecks(contents, rubric);
+  for (const written of rubric.cases) packed.set(written, await packCase(written, contents));
+  const checks = await packChecks(contents);
   const codeOf = ({ testCase, files }: WrittenCase, keys: string[]): string[] => [
     (testCase.spec as { code?: string } | null)?.code ?? '',
     ...files
@@ -60,11 +56,11 @@ async function packCases(
   const visible = rubric.visible.flatMap((written) => {
     if (written.testCase.kind !== 'call')
       return written.testCase.kind === 'checks' ? [] : codeOf(written, ['run']);
-    const table = packed.get(written) as YamlMap;
-    const rows = writeYaml(table.get('rows')).match(/\bexpr:.*/g) ?? [];
-    const setup = table.get('setup');
-    const code = typeof setup === 'string' ? [setup] : codeOf(written, []);
-    return [...code, ...rows, written.field.get('call').source()];
+    const { call, rows } = written.testCase.spec as CallSpec;
+    const setup = packed.get(written)?.get('setup');
+    // The compiled code has every row's expressions. A set-up stays a file only if no row is hidden.
+    const code = setup instanceof Map ? codeOf(written, []) : [String(setup ?? '')];
+    return [...code, ...expressionsOf(rows.filter(({ hidden }) => !hidden)), call];
   });
   const hidden = rubric.cases.flatMap((written) =>
     codeOf(written, written.testCase.hidden ? ['run', 'suite'] : []),
@@ -77,8 +73,9 @@ async function packCases(
     const suites = suiteCases.map((written) => ({
       written,
       parts: plan[rubric.cases.indexOf(written)]?.parts ?? [],
+      files: (written.testCase.spec as SuiteSpec).files[language.id] ?? [],
     }));
-    const { whole, toCut } = takeSuiteFiles(suites, language.id, contents, rubric);
+    const { whole, toCut } = takeSuiteFiles(suites, contents);
     const commands = [
       ...exercise.main,
       setup.commands?.build ?? '',
@@ -93,7 +90,7 @@ async function packCases(
     for (const suite of suites) {
       const written = packed.get(suite.written) as YamlMap;
       if (!written.has('listed')) written.set('suite', new Map()).set('listed', new Map());
-      for (const [key, value] of Object.entries(listSuite(suite, language.id, contents)))
+      for (const [key, value] of Object.entries(listSuite(suite, contents)))
         (written.get(key) as YamlMap).set(language.id, value);
     }
   }
@@ -121,10 +118,7 @@ function whyInseparable(error: InseparableTests): string {
 }
 
 /** Refuses a pack that contains the reference. A starter may match some of its files, not all. */
-function refuseCopiesOfReference(
-  { course, files, id, notes }: PackContents,
-  exercise: Exercise,
-): void {
+function refuseCopiesOfReference({ course, files, id, notes, exercise }: PackContents): void {
   const plainText = (bytes: Uint8Array): string => decodeText(bytes).text.replace(/\s+/g, '');
   const packed = files.map(({ path, bytes }) => ({ path, text: plainText(bytes) }));
   for (const [language, setup] of Object.entries(exercise.languages)) {

@@ -3,7 +3,6 @@
 import { dirname, posix, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { libraryPath } from '../../../course/languages';
-import type { Exercise } from '../../../model/exercise';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
 import { notebooksOf, readNotebook } from '../../../notebook/files';
 import { filesUnder, isFile } from '../../../system/files';
@@ -15,8 +14,8 @@ import { yamlValueOf } from './plain';
 const LINK =
   /\]\(\s*<?([^)>#?]+?)>?(?:[#?][^)\s]*)?(?:\s+["'][^)]*)?\)|(?:src|href)=["']([^"'#?]+)|^ {0,3}\[[^\]]+\]:\s*<?([^\s>#?]+)/gm;
 
-export function packPublicFiles(contents: PackContents, exercise: Exercise): void {
-  const { course, id } = contents;
+export function packPublicFiles(contents: PackContents): void {
+  const { course, id, exercise } = contents;
   const folder = course.path('exercises', id);
   packSettings(contents);
   for (const language of Object.keys(exercise.languages)) {

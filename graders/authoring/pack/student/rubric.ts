@@ -3,6 +3,7 @@
 import { isAlias, isMap, isNode, type Node, parseDocument, visit } from 'yaml';
 import { CASE_KINDS, kindByKey } from '../../../cases';
 import type { KeyRole } from '../../../cases/kind';
+import type { CourseFiles } from '../../../course/course-files';
 import { casesFromPairs } from '../../../course/pairs';
 import type { Case, Exercise } from '../../../model/exercise';
 import { decodeLines } from '../../../system/decode';
@@ -10,7 +11,6 @@ import { isFile } from '../../../system/files';
 import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
 import { filesNamedBy } from '../../named-files';
-import type { PackContents } from './contents';
 
 /** Keys that say how a case is run and scored, and nothing of what it asks. */
 const SETTINGS = new Set([
@@ -40,15 +40,14 @@ export class Rubric {
   private readonly path: string;
 
   constructor(
-    private readonly contents: PackContents,
-    exercise: Exercise,
+    private readonly course: CourseFiles,
+    { id, languages, cases }: Exercise,
   ) {
-    const { course, id } = contents;
     this.path = course.path('fixtures', id, 'cases.yaml');
     const root = isFile(this.path)
       ? course.readYaml(this.path)
-      : casesFromPairs(course, id, exercise.languages);
-    this.cases = exercise.cases.map((testCase, index) => {
+      : casesFromPairs(course, id, languages);
+    this.cases = cases.map((testCase, index) => {
       const field = root?.items()[index] as Field;
       const files = filesNamedBy(field).map((file) => ({
         ...file,
@@ -83,7 +82,7 @@ export class Rubric {
 
   /** Refuses a visible alias of a hidden anchor, since writing it out would reveal the text. */
   refuseHiddenAnchors(): void {
-    const { course } = this.contents;
+    const { course } = this;
     const bytes = isFile(this.path) ? course.read(this.path) : undefined;
     const text = bytes ? decodeLines(bytes) : '';
     const document = parseDocument(text);

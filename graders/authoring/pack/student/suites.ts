@@ -2,38 +2,28 @@
 
 import { dirname } from 'node:path';
 import type { PlannedPart } from '../../../cases/kind';
-import type { SuiteFile, SuiteSpec } from '../../../cases/suite/spec';
+import type { SuiteFile } from '../../../cases/suite/spec';
 import { type KnownTest, type FileToExcerpt } from '../../../analysis/excerpt';
 import { pathOfTest } from './excerpts';
 import type { PackContents } from './contents';
-import type { Rubric, WrittenCase } from './rubric';
+import type { WrittenCase } from './rubric';
 
-/** A suite's parts in one language. */
+/** A suite's parts and files in one language. */
 export interface PlannedSuite {
   written: WrittenCase;
   parts: PlannedPart[];
-}
-
-function filesOf(
-  { written }: PlannedSuite,
-  language: string,
-  { course }: PackContents,
-): (SuiteFile & { source: string })[] {
-  const files = (written.testCase.spec as SuiteSpec).files[language] ?? [];
-  return files.map((file) => ({ ...file, source: course.path(file.shownAs) }));
+  files: SuiteFile[];
 }
 
 /** Copies the files that hold nothing hidden, and gives the others, which must be cut down. */
 export function takeSuiteFiles(
   suites: PlannedSuite[],
-  language: string,
   contents: PackContents,
-  rubric: Rubric,
 ): { whole: string[]; toCut: FileToExcerpt[] } {
   const uses = suites.flatMap((suite) =>
-    filesOf(suite, language, contents).map((file) => {
+    suite.files.map((file) => {
       const own = suite.parts.filter(({ test }) => test?.file === file.path);
-      return { ...file, suite, own };
+      return { ...file, source: contents.course.path(file.shownAs), suite, own };
     }),
   );
   const whole: string[] = [];
@@ -42,7 +32,7 @@ export function takeSuiteFiles(
     const place = suite.written.field.get('suite');
     const path = contents.placeOf(source);
     const same = uses.filter((use) => use.source === source);
-    const [owner] = rubric.usesOf(source, true);
+    const [owner] = contents.rubric.usesOf(source, true);
     if (!contents.admits(source, place) || toCut.some((file) => file.path === path)) continue;
 
     const isEntry = same.some((use) => use.own.some(({ hidden }) => !hidden));
@@ -69,16 +59,14 @@ function knownTest({ name, test, hidden }: PlannedPart): KnownTest[] {
 /** The packed case's `suite` and `listed`. Call it after its files are packed. */
 export function listSuite(
   suite: PlannedSuite,
-  language: string,
   contents: PackContents,
 ): Record<'suite' | 'listed', unknown> {
-  const files = filesOf(suite, language, contents);
-  const isPacked = ({ source }: { source: string }): boolean =>
-    contents.has(contents.placeOf(source));
+  const files = suite.files.map(({ shownAs }) => contents.course.path(shownAs));
+  const isPacked = (source: string): boolean => contents.has(contents.placeOf(source));
   // Tests are known by their paths from the folder that the files share, which must not change.
-  const inOneFolder = new Set(files.map(({ source }) => dirname(source))).size === 1;
+  const inOneFolder = new Set(files.map(dirname)).size === 1;
   const kept = inOneFolder && files.some(isPacked) ? files.filter(isPacked) : files;
-  for (const { source } of kept.filter((file) => !isPacked(file)))
+  for (const source of kept.filter((file) => !isPacked(file)))
     contents.write(contents.placeOf(source), '');
 
   const listed = suite.parts.map(({ name, test, hidden, share, scored }) => ({
@@ -86,5 +74,5 @@ export function listSuite(
     share: share && { points: share.points, among: share.among },
     scored: scored === false ? false : undefined,
   }));
-  return { suite: { file: kept.map(({ source }) => contents.nameOf(source)) }, listed };
+  return { suite: { file: kept.map((source) => contents.nameOf(source)) }, listed };
 }

@@ -1,11 +1,9 @@
 import type { ChecksSpec } from '../../../cases/checks/suite';
 import type { Grader } from '../../../engine/grader';
 import { CourseError } from '../../../model/errors';
-import type { Exercise } from '../../../model/exercise';
 import { filesUnder } from '../../../system/files';
 import { type ExpectedResult, tryPack } from '../trial';
 import type { PackContents } from './contents';
-import type { Rubric } from './rubric';
 
 /**
  * Tries the pack until it works. A check may work out the name of a data file as it runs, so a file
@@ -13,11 +11,10 @@ import type { Rubric } from './rubric';
  */
 export async function tryOut(
   grader: Grader,
-  exercise: Exercise,
-  { contents, rubric }: { contents: PackContents; rubric: Rubric },
+  contents: PackContents,
   expectations: ExpectedResult[],
 ): Promise<void> {
-  const { course, id } = contents;
+  const { course, id, exercise, rubric } = contents;
   const refuse = (message: string): never => {
     throw new CourseError([{ file: `fixtures/${id}/cases.yaml`, message }]);
   };
