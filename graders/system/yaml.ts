@@ -127,10 +127,9 @@ export function readYaml(
   }
   if (document.errors.length + document.warnings.length > 0) return undefined;
 
-  const aliases = new Map<unknown, unknown>();
-  const problem = resolveAliases(document.contents, aliases);
-  if (problem) report({ file, line: lines.linePos(problem.offset).line, message: problem.message });
-  return problem ? undefined : new Field({ file, aliases, lines, report }, document.contents, 0);
+  const origin = { file, aliases: new Map(), lines, report };
+  const root = document.contents;
+  return resolveAliases(root, origin) ? new Field(origin, root, 0) : undefined;
 }
 
 function explainSyntax(code: string, message: string, line: string): string {
@@ -145,16 +144,17 @@ function explainSyntax(code: string, message: string, line: string): string {
   return `This is not valid YAML: ${message.split('\n')[0]}. Check the indentation, and put quotes around a text that holds ": ", "#" or brackets.`;
 }
 
-/** Fills in `aliases`, and refuses what would be too deep or too large with them written out. */
-function resolveAliases(
-  root: unknown,
-  aliases: Map<unknown, unknown>,
-): { offset: number; message: string } | undefined {
+/** Fills in `aliases`. False, with a problem, if the text is too deep or large with them written out. */
+function resolveAliases(root: unknown, { file, aliases, lines, report }: YamlSource): boolean {
   const anchors = new Map<string, unknown>();
   const anchored = new Set<unknown>();
   let values = 0;
-  const visit = (written: unknown, depth: number): ReturnType<typeof resolveAliases> => {
-    const offset = (isNode(written) ? written.range?.[0] : 0) ?? 0;
+  const visit = (written: unknown, depth: number): boolean => {
+    const refuse = (message: string): false => {
+      const offset = (isNode(written) ? written.range?.[0] : 0) ?? 0;
+      report({ file, line: lines.linePos(offset).line, message });
+      return false;
+    };
     if (isAlias(written)) {
       if (!aliases.has(written)) aliases.set(written, anchors.get(written.source));
     } else if (isNode(written) && written.anchor && !anchored.has(written)) {
@@ -162,28 +162,16 @@ function resolveAliases(
       anchors.set(written.anchor, written);
     }
     const node = isAlias(written) ? aliases.get(written) : written;
-    if (isAlias(written) && !node) {
-      return {
-        offset,
-        message: `*${written.source} refers to no anchor. Put quotes around a text that starts with "*".`,
-      };
-    }
-    if (depth > MAX_DEPTH) return { offset, message: TOO_DEEP };
+    if (isAlias(written) && !node)
+      return refuse(
+        `*${written.source} refers to no anchor. Put quotes around a text that starts with "*".`,
+      );
+    if (depth > MAX_DEPTH) return refuse(TOO_DEEP);
     if (++values > MAX_VALUES)
-      return {
-        offset,
-        message: `The file holds more than ${MAX_VALUES} values. Move rows to a CSV file.`,
-      };
-    const children = isMap(node)
-      ? node.items.flatMap(({ key, value }) => [key, value])
-      : isSeq(node)
-        ? node.items
-        : [];
-    for (const child of children) {
-      const problem = visit(child, depth + 1);
-      if (problem) return problem;
-    }
-    return undefined;
+      return refuse(`The file holds more than ${MAX_VALUES} values. Move rows to a CSV file.`);
+    const fits = (child: unknown): boolean => visit(child, depth + 1);
+    if (isMap(node)) return node.items.every(({ key, value }) => fits(key) && fits(value));
+    return !isSeq(node) || node.items.every(fits);
   };
   return visit(root, 0);
 }
