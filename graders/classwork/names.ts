@@ -1,22 +1,12 @@
 // Comparing people's names, which systems write in different orders and students in any way.
 
 import { distance } from 'fastest-levenshtein';
-import { fold } from '../lms/downloads/roster';
+import { fold, wordsOf } from '../lms/downloads/roster';
 import type { Person } from '../model/class';
 import { indexBy } from '../system/group-by';
 
 /** Spreadsheets drop the zeros that an id starts with. */
 export const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
-
-export function wordsOf(name: string): string[] {
-  const plain = name.normalize('NFC').toLowerCase().replace(/['’]/g, '');
-  return plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-}
-
-/** The same for "Placeholder, Ada" and "ada_placeholder". */
-export function nameKey(name: string): string {
-  return wordsOf(name).sort().join(' ');
-}
 
 /** Gives a function that finds the items with a text of the same key. An empty key finds none. */
 export function lookup<Item>(

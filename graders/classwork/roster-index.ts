@@ -1,17 +1,9 @@
 // Finds the gradebook rows that may belong to a person in a download.
 
 import { lmsById } from '../lms';
-import { fold } from '../lms/downloads/roster';
+import { fold, nameKey, wordsOf } from '../lms/downloads/roster';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
-import {
-  type NameFeatures,
-  featuresOf,
-  nameKey,
-  resemble,
-  lookup,
-  withoutZeros,
-  wordsOf,
-} from './names';
+import { type NameFeatures, featuresOf, resemble, lookup, withoutZeros } from './names';
 
 type Lookup = (text: string) => RosterRow[];
 

@@ -1,6 +1,5 @@
 import type { Concern } from '../model/class';
 import type { Student } from '../model/submission';
-import type { StudentRow } from './gradebooks/format';
 
 const LISTED_ALONE = 5;
 
@@ -14,11 +13,4 @@ export function concernsFor(students: Student[], message: string): Concern[] {
     return students.map(({ id, name }) => ({ student: { id, name }, message }));
   const ids = students.map(({ id }) => id).join(', ');
   return [{ message: `${students.length} students (${ids}): ${message}` }];
-}
-
-export function concernsForRows(rows: StudentRow[], message: string): Concern[] {
-  return concernsFor(
-    rows.map(({ roster }) => roster.person),
-    message,
-  );
 }

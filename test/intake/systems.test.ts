@@ -135,6 +135,14 @@ describe('a Moodle download', () => {
     expect(of['Default group'].group).to.equal('Default group');
     expect(concerns.join()).to.include('has no id');
   });
+
+  it('knows a group whose folder has lost an apostrophe', async () => {
+    const { of } = await opened(
+      { 'Adas team_55_assignsubmission_file/Rook.ts': '' },
+      { roster: [row('56', 'Ada Placeholder', { group: "Ada's team" })] },
+    );
+    expect(of[55]).to.include({ group: "Ada's team", feedbackAs: undefined });
+  });
 });
 
 describe('a Blackboard download', () => {

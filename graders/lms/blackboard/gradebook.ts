@@ -1,5 +1,5 @@
 import { concernIf } from '../concerns';
-import { chooseColumn, type GradeColumn, rivalConcerns } from '../gradebooks/columns';
+import { chooseColumn, type GradeColumn } from '../gradebooks/columns';
 import type { GradebookFormat } from '../gradebooks/format';
 import { readMaximum } from '../gradebooks/numbers';
 import { columnOf, EXPORT_AGAIN, refusal, sortableName, textAt } from '../gradebooks/table';
@@ -18,12 +18,12 @@ export const gradebook: GradebookFormat = {
 
   read(table, wanted) {
     const header = table.header.cells;
-    const [last, first, username, studentId] = identityOf(header);
+    const own = identityOf(header);
+    const [last = -1, first = -1, username = -1, studentId = -1] = own;
     if (username < 0)
       throw refusal(table, `Blackboard needs the Username column, which is gone. ${EXPORT_AGAIN}`);
 
-    const columns = itemsOf(header);
-    const column = chooseColumn(table, columns, wanted);
+    const column = chooseColumn(table, itemsOf(header), wanted);
     if (!NUMBERED.test(column.header)) {
       throw refusal(
         table,
@@ -31,17 +31,16 @@ export const gradebook: GradebookFormat = {
       );
     }
     const identity = [...header.keys()].filter(
-      (index) =>
-        index < header.findIndex(isItem) || [last, first, username, studentId].includes(index),
+      (index) => index < header.findIndex(isItem) || own.includes(index),
     );
     const feedback = feedbackAfter(header, column.index);
-    const [, , comment, format] = feedback;
+    const [, , comment = -1, format = -1] = feedback;
     // Blackboard writes no zero at the end of a fraction, so 1,000 is a thousand.
     const max = /\d(?:[\d.,\s]*\d)?/.exec(column.details)?.[0].replace(/[.,](?=\d\d0$)/, '');
     const display = /Percentage|Letter|Text|Complete/i.exec(column.details)?.[0];
 
     return {
-      importer: { name: 'Blackboard', delimiters: [',', '\t'] },
+      delimiters: [',', '\t'],
       header,
       students: table.rows.map((row) => {
         const name = sortableName(row, last, first);
@@ -52,10 +51,10 @@ export const gradebook: GradebookFormat = {
       grade: column.index,
       max: readMaximum(table, max ?? '', table.header.line),
       places: 2,
-      comment: comment >= 0 ? comment : undefined,
+      comment,
       finish: (cells) => (format < 0 ? cells : cells.with(format, cells[format] || 'SMART_TEXT')),
-      concerns: () => [
-        ...rivalConcerns(column, columns, wanted),
+      concerns: [
+        ...column.concerns,
         ...concernIf(
           display !== undefined,
           `The column "${column.title}" is shown as ${display}, and Blackboard may not read our numbers as points. Set its primary display to Score, and export again.`,
@@ -65,16 +64,14 @@ export const gradebook: GradebookFormat = {
   },
 };
 
-type IdentityColumns = [number, number, number, number];
-
 /** The four columns that identify a student. Translated headers are found by position. */
-function identityOf(headers: string[]): IdentityColumns {
+function identityOf(headers: string[]): number[] {
   const named = ['lastname', 'firstname', 'username', 'studentid'].map((key) =>
     columnOf(headers, key),
   );
   const translated =
     named.slice(0, 3).every((index) => index < 0) && headers.findIndex(isItem) >= 4;
-  return translated ? [0, 1, 2, 3] : (named as IdentityColumns);
+  return translated ? [0, 1, 2, 3] : named;
 }
 
 function itemsOf(headers: string[]): (GradeColumn & { details: string })[] {
@@ -88,7 +85,7 @@ function itemsOf(headers: string[]): (GradeColumn & { details: string })[] {
 }
 
 /** The indexes of the feedback columns that belong to a grade; -1 for one that is absent. */
-function feedbackAfter(header: string[], grade: number): IdentityColumns {
+function feedbackAfter(header: string[], grade: number): number[] {
   const rest = header.slice(grade + 1);
   const own = rest.some(isItem) ? rest.slice(0, rest.findIndex(isItem)) : rest;
   const named = FEEDBACK.map((key) => columnOf(own, key));
@@ -96,7 +93,5 @@ function feedbackAfter(header: string[], grade: number): IdentityColumns {
     named.every((index) => index < 0) &&
     own.length === FEEDBACK.length &&
     columnOf(header, 'username') < 0;
-  return (translated ? [0, 1, 2, 3] : named).map((index) =>
-    index < 0 ? -1 : grade + 1 + index,
-  ) as IdentityColumns;
+  return (translated ? [0, 1, 2, 3] : named).map((index) => (index < 0 ? -1 : grade + 1 + index));
 }

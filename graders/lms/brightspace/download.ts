@@ -1,5 +1,6 @@
 // A folder, or a prefix, of "user-assignment - name - time" for each attempt.
 
+import { DateTime } from 'luxon';
 import type { Person } from '../../model/class';
 import type { Item } from '../../intake/items';
 import { type Group, groupBy } from '../../system/group-by';
@@ -10,10 +11,10 @@ import { contentsOf, type HandInDraft, fieldsOf, type DownloadFormat } from '../
 const ENTRY =
   /^(?<stem>(?<owner>(?<user>\d+)-\d+) - (?<name>.+?) - (?<when>(?:(?! - ).)*\d{4}(?:(?! - ).)*))(?: - (?<file>.+))?$/s;
 const CLOCK = /^(?<date>.*\S)\s+(?<hour>\d\d?)[:_.h]?(?<minute>\d\d)\s*(?:(?<half>[ap])\.?m\.?)?$/i;
-const MONTHS =
-  'january february march april may june july august september october november december'.split(
-    ' ',
-  );
+/** Only with the year first or an English month: 02-03-2026 is two different days. */
+const DATES = ['MMM', 'MMMM']
+  .flatMap((month) => [`${month} d yyyy`, `d ${month} yyyy`, `yyyy ${month} d`])
+  .concat('yyyy MM dd');
 
 export const download: DownloadFormat = {
   claim(items) {
@@ -37,10 +38,7 @@ function draftOf(entries: Group<Item>, roster: Roster): HandInDraft {
     entry: stem,
     submittedAt: readTime(when),
     feedbackAs: `${stem}/feedback.txt`,
-    items: entries.flatMap((item) => {
-      const { file } = fieldsOf(item, ENTRY)!;
-      return file === undefined ? contentsOf(item) : [{ ...item, name: file }];
-    }),
+    items: entries.flatMap((item) => contentsOf(item, fieldsOf(item, ENTRY)!.file)),
   };
 }
 
@@ -54,21 +52,10 @@ function personOf(id: string, text: string, roster: Roster): Person {
 
 /** The hour is not padded, so 120 AM is 01:20. */
 function readTime(text: string): string | undefined {
-  const { date = '', hour, minute = '', half } = CLOCK.exec(text.trim())?.groups ?? {};
-  const day = readDate(date);
-  if (!day || (half && Number(hour) > 12)) return undefined;
-  const hours = half ? (Number(hour) % 12) + (half.toLowerCase() === 'p' ? 12 : 0) : Number(hour);
-  return isoTime([...day, hours, minute]);
-}
-
-/** Only with the year first or an English month: 02-03-2026 is two different days. */
-function readDate(text: string): (string | number)[] | undefined {
-  if (/^\d{4}-\d\d-\d\d$/.test(text)) return text.split('-');
-  const words = text.toLowerCase().match(/[^\s,.-]+/g) ?? [];
-  const year = words.find((word) => /^\d{4}$/.test(word));
-  const day = words.find((word) => /^\d\d?$/.test(word));
-  const month = MONTHS.findIndex((name) =>
-    words.some((word) => [name, name.slice(0, 3)].includes(word === 'sept' ? 'sep' : word)),
-  );
-  return words.length === 3 && year && day && month >= 0 ? [year, month + 1, day] : undefined;
+  const { date = '', hour = '', minute = '', half } = CLOCK.exec(text.trim())?.groups ?? {};
+  const words = date.replace(/\bsept\b/i, 'sep').match(/[^\s,.-]+/g) ?? [];
+  const day = DATES.map((format) =>
+    DateTime.fromFormat(words.join(' '), format, { locale: 'en-US', zone: 'utc' }),
+  ).find(({ isValid }) => isValid);
+  return day && isoTime([day.year, day.month, day.day, hour, minute], half);
 }

@@ -1,6 +1,5 @@
 import type { CsvRow } from '../../system/csv';
-import { chooseColumn, rivalConcerns } from '../gradebooks/columns';
-import { concernsForRows } from '../concerns';
+import { chooseColumn } from '../gradebooks/columns';
 import type { GradebookFormat } from '../gradebooks/format';
 import { decimalMarkIn, readMaximum } from '../gradebooks/numbers';
 import { columnOf, refusal, sortableName, textAt } from '../gradebooks/table';
@@ -47,7 +46,6 @@ export const gradebook: GradebookFormat = {
     const end = header.length - 1;
     const idAt = (row: CsvRow, index: number): string => textAt(row, index).replace(/^#/, '');
     return {
-      importer: { name: 'Brightspace', delimiters: [','] },
       header,
       students: table.rows.map((row) => {
         const [id = '', ...others] = ids.map((index) => idAt(row, index)).filter(Boolean);
@@ -60,12 +58,10 @@ export const gradebook: GradebookFormat = {
       max,
       decimalMark: decimalMarkIn([points]),
       finish: (cells) => cells.with(end, '#'),
-      concerns: (graded) => [
-        ...rivalConcerns(column, columns, wanted),
-        ...concernsForRows(
-          graded.filter(({ score }) => score > (max ?? Infinity)),
+      concerns: column.concerns,
+      warningsFor: ({ score }) => [
+        score > (max ?? Infinity) &&
           `The score is above the maximum of ${max}, and Brightspace will cap it. To keep it, turn on Can Exceed for the grade item before you import.`,
-        ),
       ],
     };
   },

@@ -1,11 +1,9 @@
 // A flat zip of name_[LATE_]user_attachment_file, with no times and no list of students.
 
-import type { Concern } from '../../model/class';
 import { isArchive, isSource } from '../../intake/file-kinds';
 import type { Item } from '../../intake/items';
 import { listed } from '../../model/listed';
 import { type Group, groupBy } from '../../system/group-by';
-import { concernIf } from '../concerns';
 import { type Roster, wordsOf } from '../downloads/roster';
 import {
   type DownloadContext,
@@ -45,7 +43,8 @@ export const download: DownloadFormat = {
   read({ items }, context) {
     const students = groupBy(uploadsIn(items, context), ({ id, name }) => `${id}/${name}`);
     const firsts = students.map(([first]) => first);
-    return { drafts: students.map(draftOf), concerns: concernsOf(firsts, context.roster) };
+    warnOfUnjoinable(firsts, context);
+    return students.map(draftOf);
   },
 };
 
@@ -145,18 +144,16 @@ function feedbackName(attached: Upload[]): string | undefined {
   return `${name}_${upload.id}_${upload.attachment}_feedback.${extension}`;
 }
 
-function concernsOf(students: Upload[], roster: Roster): Concern[] {
+function warnOfUnjoinable(students: Upload[], { roster, warn }: DownloadContext): void {
   const groups = students
     .filter((upload) => !upload.anonymous && roster.withId(upload.id) && !isOwnName(upload, roster))
     .map(({ name, id }) => `${name} (${id})`);
-  return [
-    ...concernIf(
-      students.some(({ anonymous, id }) => anonymous && !roster.withId(id)),
+  if (students.some(({ anonymous, id }) => anonymous && !roster.withId(id)))
+    warn(
       'The download is anonymous, and no gradebook export has its ids, so the scores cannot be joined to one. Enter them by hand, or download again once the names are shown.',
-    ),
-    ...concernIf(
-      groups.length > 0,
+    );
+  if (groups.length > 0)
+    warn(
       `These look like groups' work: ${listed(groups)}. Canvas names only one member of each, so the others count as missing. Give them their scores with override, and do not use --missing zero.`,
-    ),
-  ];
+    );
 }

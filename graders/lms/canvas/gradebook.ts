@@ -1,5 +1,5 @@
 import type { CsvRow } from '../../system/csv';
-import { chooseColumn, type GradeColumn, rivalConcerns } from '../gradebooks/columns';
+import { chooseColumn, type GradeColumn } from '../gradebooks/columns';
 import type { GradebookFormat, StudentRow } from '../gradebooks/format';
 import { readMaximum } from '../gradebooks/numbers';
 import {
@@ -44,7 +44,7 @@ export const gradebook: GradebookFormat = {
     const names = at('student') >= 0 ? ['student'] : NAMES;
     const identity = IDENTITY.filter((key) => !NAMES.includes(key) || names.includes(key));
     return {
-      importer: { name: 'Canvas', delimiters: [',', ';'] },
+      delimiters: [',', ';'],
       header: header.with(column.index, written),
       preamble: [
         ...(posting && textAt(posting, column.index) ? [posting.cells] : []),
@@ -58,7 +58,7 @@ export const gradebook: GradebookFormat = {
       max: points && readMaximum(table, textAt(points, column.index), points.line),
       places: 2,
       finish: (cells) => cells.map(oneLine),
-      concerns: () => rivalConcerns(column, columns, wanted),
+      concerns: column.concerns,
     };
   },
 };

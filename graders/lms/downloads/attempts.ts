@@ -1,22 +1,20 @@
-import type { Concern } from '../../model/class';
+import { DateTime } from 'luxon';
 import { listed } from '../../model/listed';
 import { lowestBy } from '../../intake/handed-file';
 import type { Group } from '../../system/group-by';
-import { concernIf } from '../concerns';
-import type { DownloadContext, HandInDraft, Listing } from './format';
+import type { DownloadContext, HandInDraft } from './format';
 
 /** From each student's attempts, the one to grade. */
-export function latestAttempts(students: HandInDraft[][], context: DownloadContext): Listing {
-  const concerns: Concern[] = [];
-  const drafts = students.map((own) => latestAttempt(own as Group<HandInDraft>, context, concerns));
-  return { drafts, concerns: [...concerns, ...timeConcerns(drafts)] };
+export function latestAttempts(students: HandInDraft[][], context: DownloadContext): HandInDraft[] {
+  const drafts = students.map((own) => latestAttempt(own as Group<HandInDraft>, context));
+  warnOfMissingTimes(drafts, context);
+  return drafts;
 }
 
 /** One student's latest attempt. Files of different attempts are never mixed. */
 function latestAttempt(
   attempts: Group<HandInDraft>,
-  { wanted }: DownloadContext,
-  concerns: Concern[],
+  { wanted, warn }: DownloadContext,
 ): HandInDraft {
   if (attempts.length === 1) return attempts[0];
   const [latest, ...tied] = lowestBy(attempts, ({ submittedAt }) => -instantOf(submittedAt));
@@ -40,34 +38,30 @@ function latestAttempt(
   if (lost.length > 0) {
     const lack = `The latest attempt lacks ${listed(lost)}, which an earlier one seems to have`;
     notes.push(lack);
-    const { id, name } = latest.people[0]!;
-    concerns.push({
-      student: { id, name },
-      message: `${lack}. Attempts are never mixed. To count the earlier files, unpack the download and copy them into the latest attempt.`,
-    });
+    const message = `${lack}. Attempts are never mixed. To count the earlier files, unpack the download and copy them into the latest attempt.`;
+    warn(message, latest.people[0]);
   }
   return { ...latest, notes: [...notes, ...(latest.notes ?? [])] };
 }
 
 /** For ordering only: times without an offset are all in the same zone. */
 export function instantOf(time: string | undefined): number {
-  return Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(time ?? 'Z') ? (time ?? '') : `${time}Z`);
+  return DateTime.fromISO(time ?? '', { zone: 'utc' }).toMillis();
 }
 
-/** An ISO time from year, month, day, hour, minute and second, if there is such a time. */
-export function isoTime(parts: (number | string)[]): string | undefined {
-  const [year, month, day, hour, minute, second = '00'] = parts.map((part) =>
-    String(part).padStart(2, '0'),
-  );
-  const time = `${year}-${month}-${day}T${hour}:${minute}:${second}`;
-  return new Date(`${time}Z`).toJSON()?.startsWith(time) ? time : undefined;
+/** An ISO time from year, month, day, hour, minute and second, if there is such a time. `half` is a or p. */
+export function isoTime(parts: (number | string)[], half?: string): string | undefined {
+  const [year = 0, month = 0, day = 0, hours = 0, minute = 0, second = 0] = parts.map(Number);
+  if (hours > (half ? 12 : 23)) return undefined;
+  const hour = half ? (hours % 12) + (/p/i.test(half) ? 12 : 0) : hours;
+  const time = DateTime.utc(year, month, day, hour, minute, second);
+  return time.toISO({ includeOffset: false, suppressMilliseconds: true }) ?? undefined;
 }
 
-/** One concern for all the hand-ins whose time is left out. */
-export function timeConcerns(drafts: HandInDraft[]): Concern[] {
+export function warnOfMissingTimes(drafts: HandInDraft[], { warn }: DownloadContext): void {
   const entries = drafts.filter(({ submittedAt }) => !submittedAt).map(({ entry }) => entry);
-  return concernIf(
-    entries.length > 0,
+  if (entries.length === 0) return;
+  warn(
     `No time that can be read in only one way was found for ${listed(entries)}, so lateness is not known. Give --times with a CSV of student and time.`,
   );
 }

@@ -1,6 +1,5 @@
 // With no LMS: a folder, clone, archive or single source for each student, named by their id.
 
-import type { Concern } from '../../model/class';
 import { withoutClutter } from '../../intake/collect';
 import { bareName, isArchive } from '../../intake/file-kinds';
 import type { Item } from '../../intake/items';
@@ -20,10 +19,13 @@ export const folders: DownloadFormat = {
       }),
     );
     addLogins(drafts, [name.replace(/-submissions(\.\w+)?$/, ''), context.wanted.exercise.id]);
-    const concerns = namesakes
-      .filter((group) => new Set(group.map((item) => item.name.normalize('NFC'))).size > 1)
-      .map(namesakeConcern);
-    return { drafts, concerns };
+    for (const names of namesakes.map((group) => group.map((item) => item.name))) {
+      if (new Set(names.map((one) => one.normalize('NFC'))).size === 1) continue;
+      context.warn(
+        `${listed(names)} have nearly the same name, and are graded as different students. If they are one student's, remove all but the one that counts.`,
+      );
+    }
+    return drafts;
   },
 };
 
@@ -74,10 +76,4 @@ function addLogins(drafts: HandInDraft[], knownSlugs: string[]): void {
       .filter((login) => !taken.has(fold(login)));
     person.aliases.push(...logins);
   }
-}
-
-function namesakeConcern(items: Item[]): Concern {
-  return {
-    message: `${listed(items.map(({ name }) => name))} have nearly the same name, and are graded as different students. If they are one student's, remove all but the one that counts.`,
-  };
 }

@@ -1,4 +1,5 @@
-import type { Concern, HandIn } from '../../model/class';
+import type { HandIn } from '../../model/class';
+import type { Student } from '../../model/submission';
 import type { Item } from '../../intake/items';
 import type { ExerciseFiles } from './exercise-files';
 import type { Roster } from './roster';
@@ -6,6 +7,8 @@ import type { Roster } from './roster';
 export interface DownloadContext {
   wanted: ExerciseFiles;
   roster: Roster;
+  /** Records a concern. */
+  warn(message: string, student?: Student): void;
 }
 
 /** A hand-in before its files are read. */
@@ -27,18 +30,13 @@ export interface DownloadFolder {
   item?: Item;
 }
 
-export interface Listing {
-  drafts: HandInDraft[];
-  concerns: Concern[];
-}
-
 export interface DownloadFormat {
   /** Other downloads may fit it by chance, so it is tried after theirs. */
   loose?: true;
   /** The items that are named as this system names them, its index files included. */
   claim(items: Item[], context: DownloadContext): Item[];
   /** The level has only the items that were claimed. */
-  read(level: DownloadFolder, context: DownloadContext): Listing | Promise<Listing>;
+  read(level: DownloadFolder, context: DownloadContext): HandInDraft[] | Promise<HandInDraft[]>;
 }
 
 /** An item's name in NFC, as in rosters. Of an entry that points outside its archive, only the last part. */
@@ -51,8 +49,12 @@ export function fieldsOf(item: Item, pattern: RegExp): Partial<Record<string, st
   return pattern.exec(nameOf(item))?.groups;
 }
 
-/** What is in a folder. A folder that cannot be listed is given itself, so that opening it says why. */
-export function contentsOf(item: Item): Item[] {
+/**
+ * What is in a folder, or the item under its student's `ownName` if an LMS gave it a prefix.
+ * A folder that cannot be listed is given itself, so that opening it says why.
+ */
+export function contentsOf(item: Item, ownName?: string): Item[] {
+  if (ownName !== undefined) return [{ ...item, name: ownName }];
   try {
     return item.kind === 'folder' ? item.list() : [item];
   } catch {

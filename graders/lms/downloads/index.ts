@@ -30,30 +30,25 @@ const NEXT_STEP =
 
 /** Lists who handed in what. The files are read only when a hand-in is opened. */
 export async function readClass(path: string, query: ClassQuery): Promise<Download> {
-  const context = {
+  const concerns: Concern[] = [];
+  const context: DownloadContext = {
     wanted: new ExerciseFiles(query.exercise),
     roster: new Roster(query.roster ?? []),
+    warn: (message, who) =>
+      concerns.push({ ...(who && { student: { id: who.id, name: who.name } }), message }),
   };
   const archives = new Archives(CLASS_LIMITS);
   try {
     const top = await openTop(path, query.exclude, archives);
-    const { format, levels, concerns: doubts } = await locate(top, context, archives);
+    const { format, levels } = await locate(top, context, archives);
     const level = levels.at(-1)!;
     const claimed = format.claim(level.items, context);
-    const { drafts, concerns } = await format.read({ ...level, items: claimed }, context);
+    const drafts = await format.read({ ...level, items: claimed }, context);
     refuseIfNoClass(path, level, drafts, context);
-    const clashes = separateIds(drafts);
-    return {
-      system: format.system,
-      handIns: drafts.map((draft) => handInOf(draft, context)),
-      concerns: [
-        ...doubts,
-        ...concerns,
-        ...clashes,
-        ...strayConcerns(levels, claimed, format.system),
-      ],
-      close: archives.close,
-    };
+    separateIds(drafts, context);
+    concerns.push(...strayConcerns(levels, claimed, format.system));
+    const handIns = drafts.map((draft) => handInOf(draft, context));
+    return { system: format.system, handIns, concerns, close: archives.close };
   } catch (error) {
     archives.close();
     throw error;
@@ -99,11 +94,11 @@ function refuseIfNoClass(
 }
 
 /** Where hand-ins claim one id, none keeps it, so that no score reaches the wrong student. */
-function separateIds(drafts: HandInDraft[]): Concern[] {
+function separateIds(drafts: HandInDraft[], { warn }: DownloadContext): void {
   const places = drafts.flatMap((draft) => draft.people.map((person) => ({ draft, person })));
   const taken = new Set(places.map(({ person }) => person.id));
   const clashes = groupBy(places, ({ person }) => person.id).filter(({ length }) => length > 1);
-  return clashes.flatMap((clash) => {
+  for (const clash of clashes) {
     const { id } = clash[0].person;
     // A group's number is from another series than a student's.
     const students = clash.filter(({ draft }) => draft.group === undefined);
@@ -114,12 +109,12 @@ function separateIds(drafts: HandInDraft[]): Concern[] {
       taken.add(person.id);
       draft.feedbackAs = undefined;
     }
-    if (students.length < 2) return [];
+    if (students.length < 2) continue;
     const names = renamed.map(({ draft, person }) => `${draft.entry} as "${person.id}"`);
-    return {
-      message: `Several hand-ins have the id ${id}, so they are graded apart: ${listed(names)}. Unpack the download, and rename or remove the wrong ones.`,
-    };
-  });
+    warn(
+      `Several hand-ins have the id ${id}, so they are graded apart: ${listed(names)}. Unpack the download, and rename or remove the wrong ones.`,
+    );
+  }
 }
 
 function strayConcerns(levels: DownloadFolder[], claimed: Item[], system: string): Concern[] {

@@ -1,6 +1,5 @@
 // Finds the level of a download at which the students are, and the system that named them.
 
-import type { Concern } from '../../model/class';
 import type { Archives } from '../../intake/archives';
 import { unlikeliness } from '../../intake/clutter';
 import { withoutClutter } from '../../intake/collect';
@@ -15,7 +14,6 @@ export interface Location {
   format: DownloadFormat & { system: string };
   /** From the top of the download, through its wrappers, to the students' level. */
   levels: DownloadFolder[];
-  concerns: Concern[];
 }
 
 const MAX_WRAPPERS = 6;
@@ -31,7 +29,7 @@ export async function locate(
   const levels = [top];
   for (let level: DownloadFolder | undefined = top; level;) {
     const format = formatOf(level.items, context);
-    if (format) return { format, levels, concerns: [] };
+    if (format) return { format, levels };
     level = levels.length > MAX_WRAPPERS ? undefined : await inside(level, archives);
     if (level) levels.push(level);
   }
@@ -40,13 +38,10 @@ export async function locate(
   const last = levels.at(-1)!;
   const isDoubtful =
     depth < levels.length - 1 &&
-    studentsIn(last, context).filter((item) => holdsWork(item, context)).length > 1;
+    studentsIn(last, context).filter((item) => context.wanted.among([item]).size > 0).length > 1;
   const message = `${levels[depth + 1]?.name} is graded as one student's work, though several folders in it hold work. If those are the students, grade the folder ${last.name} itself.`;
-  return {
-    format: { ...folders, system: 'folders' },
-    levels: levels.slice(0, depth + 1),
-    concerns: isDoubtful ? [{ message }] : [],
-  };
+  if (isDoubtful) context.warn(message);
+  return { format: { ...folders, system: 'folders' }, levels: levels.slice(0, depth + 1) };
 }
 
 export function isProjectPart(name: string): boolean {
@@ -129,10 +124,6 @@ function studentsIn({ items }: DownloadFolder, context: DownloadContext): Item[]
   return withoutClutter(items).filter(
     (item) => mayBeStudent(item, context) && !isProjectPart(idOf(item)),
   );
-}
-
-function holdsWork(item: Item, { wanted }: DownloadContext): boolean {
-  return wanted.among([item]).size > 0;
 }
 
 function hasLooseWork({ items }: DownloadFolder, { wanted }: DownloadContext): boolean {

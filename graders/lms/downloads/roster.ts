@@ -5,7 +5,12 @@ export function fold(text: string): string {
 }
 
 export function wordsOf(name: string): string[] {
-  return fold(name).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  // File names lose their apostrophes.
+  return (
+    fold(name)
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? []
+  );
 }
 
 /** A key for a name, which is the same for "Last, First" and "First Last". */

@@ -1,7 +1,6 @@
 // Which of an export's columns is this exercise's. A wrong choice would overwrite other grades.
 
 import type { Concern } from '../../model/class';
-import { concernIf } from '../concerns';
 import type { WantedColumn } from './format';
 import { refusal, type Table } from './table';
 
@@ -46,13 +45,20 @@ export function matchingColumns<Column extends GradeColumn>(
   return mentions.some(isNumbered) ? mentions : [];
 }
 
+/** `concerns` says which column was taken, where a second one has a name that starts the same way. */
 export function chooseColumn<Column extends GradeColumn>(
   table: Table,
   columns: Column[],
   wanted: WantedColumn,
-): Column {
+): Column & { concerns: Concern[] } {
   const found = matchingColumns(columns, wanted);
-  if (found[0] && found.length === 1) return found[0];
+  const [chosen] = found;
+  if (chosen && found.length === 1) {
+    const start = `${wordsOf(chosen.title)} `;
+    const rival = columns.find(({ title }) => wordsOf(title).startsWith(start));
+    const message = `The column "${chosen.header}" was filled, since it has the exercise's name. If you meant another, such as "${rival?.header}", give --column.`;
+    return { ...chosen, concerns: rival && wanted.column === undefined ? [{ message }] : [] };
+  }
   if (columns.length === 0) {
     throw refusal(
       table,
@@ -63,17 +69,4 @@ export function chooseColumn<Column extends GradeColumn>(
   const list = (found.length > 0 ? found : columns).map(({ header }) => `\n  ${header}`).join('');
   const cause = found.length > 0 ? 'More than one column fits' : 'No column is clearly';
   throw refusal(table, `${cause} "${name}". Give --column with one of these:${list}`);
-}
-
-/** Says which column was taken, where a second one has a name that starts the same way. */
-export function rivalConcerns(
-  chosen: GradeColumn,
-  columns: GradeColumn[],
-  wanted: WantedColumn,
-): Concern[] {
-  const rival = columns.find(({ title }) => wordsOf(title).startsWith(`${wordsOf(chosen.title)} `));
-  return concernIf(
-    rival !== undefined && wanted.column === undefined,
-    `The column "${chosen.header}" was filled, since it has the exercise's name. If you meant another, such as "${rival?.header}", give --column.`,
-  );
 }

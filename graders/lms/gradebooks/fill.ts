@@ -1,7 +1,7 @@
 import type { Concern, GradeEntry, Gradebook, RosterRow } from '../../model/class';
-import { groupBy } from '../../system/group-by';
-import { concernIf, concernsForRows } from '../concerns';
-import type { Graded, Layout } from './format';
+import { indexBy } from '../../system/group-by';
+import { concernIf, concernsFor } from '../concerns';
+import type { Graded, Layout, Warning } from './format';
 import { decimalMarkIn, readNumber } from './numbers';
 import { type Table, textAt, writeLike } from './table';
 
@@ -10,6 +10,7 @@ export function fill(
   table: Table,
   layout: Layout,
   grades: Map<RosterRow, GradeEntry>,
+  lmsName?: string,
 ): ReturnType<Gradebook['fill']> {
   const given = layout.students.flatMap((student) => {
     const entry = grades.get(student.roster);
@@ -17,29 +18,31 @@ export function fill(
   });
   const graded = given.filter(({ closed }) => !closed);
   const mark = decimalMarkOf(table, layout);
+  const { grade, places, comment = -1 } = layout;
   const rows = graded.map((student) => {
     const cells = layout.header.map((_, index) => student.cells[index] ?? '');
     const score = writtenScore(student, layout);
-    cells[layout.grade] = (layout.places ? score.toFixed(layout.places) : String(score)).replace(
-      '.',
-      mark,
-    );
-    if (layout.comment !== undefined)
-      cells[layout.comment] = withComment(cells[layout.comment] ?? '', student.comment);
+    cells[grade] = (places ? score.toFixed(places) : String(score)).replace('.', mark);
+    if (comment >= 0) cells[comment] = withComment(cells[comment] ?? '', student.comment);
     return layout.finish?.(cells) ?? cells;
   });
 
   const whole = [layout.header, ...(layout.preamble ?? []), ...rows];
+  const warned = indexBy(given, (row) => warningsFor(row, layout).filter((one) => one !== false));
   return {
     bytes: writeLike(
       table,
       whole.map((cells) => layout.kept.map((index) => cells[index] ?? '')),
     ),
     concerns: [
-      ...exportConcerns(table, layout),
-      ...closedConcerns(given),
-      ...replacedConcerns(graded, layout),
-      ...(layout.concerns?.(graded) ?? []),
+      ...(lmsName ? exportConcerns(table, layout, lmsName) : []),
+      ...(layout.concerns ?? []),
+      ...[...warned].flatMap(([message, students]) =>
+        concernsFor(
+          students.map(({ roster }) => roster.person),
+          message,
+        ),
+      ),
     ],
   };
 }
@@ -80,42 +83,35 @@ function withComment(existing: string, comment: string): string {
 /** What a spreadsheet may have changed or removed since the export. */
 function exportConcerns(
   { file, delimiter, encoding }: Table,
-  { importer, max }: Layout,
+  { delimiters = [','], max }: Layout,
+  lmsName: string,
 ): Concern[] {
-  if (!importer) return [];
   const changed = [
-    !importer.delimiters.includes(delimiter) && 'separator',
+    !delimiters.includes(delimiter) && 'separator',
     encoding === 'Windows-1252' && 'encoding',
   ].filter(Boolean);
   return [
     ...concernIf(
       changed.length > 0,
-      `${file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changed.join(' and ')}. If ${importer.name} refuses it, run again with a fresh export.`,
+      `${file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changed.join(' and ')}. If ${lmsName} refuses it, run again with a fresh export.`,
     ),
     ...concernIf(
       max === undefined,
-      `${file} gives no maximum for the column, so scores are written as they are. Check in ${importer.name} that it has the exercise's.`,
+      `${file} gives no maximum for the column, so scores are written as they are. Check in ${lmsName} that it has the exercise's.`,
     ),
   ];
 }
 
-function closedConcerns(given: Graded[]): Concern[] {
-  const refused = given.filter(({ closed }) => closed);
-  return groupBy(refused, ({ closed }) => closed).flatMap((rows) =>
-    concernsForRows(
-      rows,
-      `No grade was written, since ${rows[0].closed}. To give one, change that in the LMS and export again.`,
-    ),
-  );
-}
-
-function replacedConcerns(graded: Graded[], layout: Layout): Concern[] {
-  const replaced = graded.filter((student) => {
-    const before = readNumber(textAt(student, layout.grade));
-    return before !== undefined && before !== writtenScore(student, layout);
-  });
-  return concernsForRows(
-    replaced,
-    'The export already has a different grade, which the upload will replace. To keep it, record it with "katabook override".',
-  );
+function warningsFor(row: Graded, layout: Layout): Warning[] {
+  if (row.closed)
+    return [
+      `No grade was written, since ${row.closed}. To give one, change that in the LMS and export again.`,
+    ];
+  const before = readNumber(textAt(row, layout.grade));
+  return [
+    before !== undefined &&
+      before !== writtenScore(row, layout) &&
+      'The export already has a different grade, which the upload will replace. To keep it, record it with "katabook override".',
+    ...(layout.warningsFor?.(row) ?? []),
+  ];
 }

@@ -30,9 +30,12 @@ export interface Graded extends StudentRow {
   score: number;
 }
 
+/** What a person must know about a student's row, or false where it does not apply. */
+export type Warning = string | false;
+
 export interface Layout {
-  /** The LMS that will take the file, and the separators of its own exports. */
-  importer?: { name: string; delimiters: string[] };
+  /** The separators of the system's own exports. By default, a comma. */
+  delimiters?: string[];
   /** The header row to write. */
   header: string[];
   /** Rows that go between the header and the students. */
@@ -48,9 +51,10 @@ export interface Layout {
   decimalMark?: string;
   /** The importer takes nothing above the maximum. */
   capped?: boolean;
-  /** The index of a column that takes a comment as HTML. */
+  /** The index of a column that takes a comment as HTML; -1 for none. */
   comment?: number;
   /** The last changes that the importer needs in a student's row. */
   finish?(cells: string[]): string[];
-  concerns?(graded: Graded[]): Concern[];
+  concerns?: Concern[];
+  warningsFor?(row: Graded): Warning[];
 }

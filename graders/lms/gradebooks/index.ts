@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Gradebook } from '../../model/class';
-import { formatsToTry, SYSTEMS } from '..';
+import { formatsToTry, lmsById, SYSTEMS } from '..';
 import { fill } from './fill';
 import type { WantedColumn } from './format';
 import { roster } from './roster';
@@ -26,7 +26,7 @@ export function readGradebook(bytes: Uint8Array, shownAs: string, wanted: Wanted
       column: layout.header[layout.grade] ?? '',
       max: layout.max,
       roster: layout.students.map((student) => student.roster),
-      fill: (grades) => fill(table, layout, grades),
+      fill: (grades) => fill(table, layout, grades, lmsById(system)?.name),
     };
   }
   const names = SYSTEMS.filter(({ gradebooks }) => gradebooks.length > 0).map(({ name }) => name);

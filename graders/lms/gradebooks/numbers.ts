@@ -26,9 +26,8 @@ export function readMaximum(table: Table, text: string, line: number): number | 
 
 /** The decimal mark of the first cell that has a fraction. */
 export function decimalMarkIn(cells: string[]): string | undefined {
-  for (const cell of cells) {
-    const mark = /([.,])\d+$/.exec(cell.trim())?.[1];
-    if (mark && readNumber(cell) !== undefined && !AMBIGUOUS.test(cell.trim())) return mark;
-  }
-  return undefined;
+  return cells
+    .filter((cell) => readNumber(cell) !== undefined && !AMBIGUOUS.test(cell.trim()))
+    .map((cell) => /([.,])\d+$/.exec(cell.trim())?.[1])
+    .find(Boolean);
 }

@@ -85,16 +85,15 @@ export function sortableName(row: CsvRow, last: number, first: number): string {
 
 /** In the table's own encoding, separator, quoting and line ending. */
 export function writeLike(table: Table, rows: string[][]): Uint8Array {
-  const { text, delimiter, encoding = '', header } = table;
+  const { text, delimiter, encoding = 'UTF-8', header } = table;
   const written = stringify(rows, {
     delimiter,
     record_delimiter: /\r\n?|\n/.exec(text)?.[0] ?? '\r\n',
     quoted: text.includes(header.cells.map((cell) => `"${cell}"`).join(delimiter)),
     quoted_match: /[\r\n]/,
   });
-  const marked = table.hasByteOrderMark ? `\uFEFF${written}` : written;
-  if (encoding === 'UTF-16LE') return Buffer.from(marked, 'utf16le');
-  if (encoding === 'UTF-16BE') return Buffer.from(marked, 'utf16le').swap16();
-  if (encoding !== 'Windows-1252') return Buffer.from(marked);
-  return (require('iconv-lite') as typeof import('iconv-lite')).encode(marked, 'windows-1252');
+  const iconv = require('iconv-lite') as typeof import('iconv-lite');
+  return iconv.encode(written, encoding.replace(/ with .*/, ''), {
+    addBOM: table.hasByteOrderMark,
+  });
 }

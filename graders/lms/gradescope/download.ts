@@ -1,6 +1,6 @@
 // A folder for each submission, and one YAML file that says whose it is.
 
-import type { Concern, Person } from '../../model/class';
+import type { Person } from '../../model/class';
 import { UsageError } from '../../model/errors';
 import { decodeText } from '../../system/decode';
 import { explain } from '../../intake/collect';
@@ -8,9 +8,14 @@ import { lowestBy } from '../../intake/handed-file';
 import { type File, type Item, Refusal } from '../../intake/items';
 import { MB } from '../../intake/limits';
 import { groupBy } from '../../system/group-by';
-import { instantOf, isoTime, timeConcerns } from '../downloads/attempts';
+import { instantOf, isoTime, warnOfMissingTimes } from '../downloads/attempts';
 import { fold } from '../downloads/roster';
-import { contentsOf, type HandInDraft, type DownloadFormat } from '../downloads/format';
+import {
+  contentsOf,
+  type DownloadContext,
+  type HandInDraft,
+  type DownloadFormat,
+} from '../downloads/format';
 
 const METADATA = 'submission_metadata.yml';
 const MAX_METADATA_MB = 400;
@@ -25,16 +30,16 @@ export const download: DownloadFormat = {
     items.some(isMetadata)
       ? items.filter((item) => isMetadata(item) || FOLDER.test(item.name))
       : [],
-  async read({ items }) {
+  async read({ items }, context) {
     const records = await readRecords(items.find(isMetadata)!);
     const folders = new Map(items.map((item) => [item.name, item]));
-    const concerns: Concern[] = [];
     const drafts = [...new Set([...folders.keys(), ...records.keys()])]
       .filter((entry) => FOLDER.test(entry))
-      .map((entry) => draftOf(entry, folders.get(entry), records.get(entry) ?? {}, concerns));
-    const current = latestOfEach(drafts, concerns);
+      .map((entry) => draftOf(entry, folders.get(entry), records.get(entry) ?? {}, context));
+    const current = latestOfEach(drafts, context);
     const named = current.filter(({ entry }) => records.has(entry));
-    return { drafts: current, concerns: [...concerns, ...timeConcerns(named)] };
+    warnOfMissingTimes(named, context);
+    return current;
   },
 };
 
@@ -98,7 +103,7 @@ function draftOf(
   entry: string,
   folder: Item | undefined,
   record: Fields,
-  concerns: Concern[],
+  { warn }: DownloadContext,
 ): HandInDraft {
   const submitters = record[':submitters'] ?? record.submitters;
   const people = (Array.isArray(submitters) ? submitters : []).flatMap((one): Person[] => {
@@ -108,10 +113,8 @@ function draftOf(
   });
   if (people.length === 0) {
     people.push({ id: entry, name: entry, aliases: [] });
-    concerns.push({
-      student: { id: entry, name: entry },
-      message: `${METADATA} does not say whose work ${entry} is, so it is graded under that name. Look it up in Gradescope.`,
-    });
+    const message = `${METADATA} does not say whose work ${entry} is, so it is graded under that name. Look it up in Gradescope.`;
+    warn(message, people[0]);
   }
   return {
     people,
@@ -132,7 +135,7 @@ function readTime(text: string): string | undefined {
 }
 
 /** Someone who is on several submissions, alone or in groups, stays on their latest. */
-function latestOfEach(drafts: HandInDraft[], concerns: Concern[]): HandInDraft[] {
+function latestOfEach(drafts: HandInDraft[], { warn }: DownloadContext): HandInDraft[] {
   const places = drafts.flatMap((draft) => draft.people.map((person) => ({ draft, person })));
   const identity = ({ id, aliases }: Person): string => fold(aliases[0] ?? id);
   for (const own of groupBy(places, ({ person }) => identity(person))) {
@@ -146,14 +149,12 @@ function latestOfEach(drafts: HandInDraft[], concerns: Concern[]): HandInDraft[]
       .map(({ draft }) => draft.entry)
       .filter((one) => one !== kept.draft.entry);
     if (entries.length === 0) continue;
-    const { id, name } = kept.person;
+    const { name } = kept.person;
     if (latest && tied.length === 0) {
       const note = `Graded the latest of ${entries.length + 1} attempts by ${name}, ${kept.draft.entry}`;
       (kept.draft.notes ??= []).push(note);
-      concerns.push({
-        student: { id, name },
-        message: `They are also on the earlier ${entries.join(', ')}, which does not count for them.`,
-      });
+      const message = `They are also on the earlier ${entries.join(', ')}, which does not count for them.`;
+      warn(message, kept.person);
     } else {
       kept.draft.problem = `${name} is also on ${entries.join(', ')}, and the times do not tell which is the latest. Unpack the export, and mend ${METADATA}.`;
     }

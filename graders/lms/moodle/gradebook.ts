@@ -1,9 +1,7 @@
 // Moodle's offline grading worksheet. It belongs to one assignment, so every column is kept.
 
-import type { Concern } from '../../model/class';
 import type { CsvRow } from '../../system/csv';
-import { concernsForRows } from '../concerns';
-import type { Graded, GradebookFormat, Layout, StudentRow } from '../gradebooks/format';
+import type { Graded, GradebookFormat, Layout, StudentRow, Warning } from '../gradebooks/format';
 import { columnsByContent, columnsByHeader, type WorksheetColumns } from './columns';
 import { readMoodleTime } from './times';
 import { readMaximum } from '../gradebooks/numbers';
@@ -41,13 +39,8 @@ export const translatedGradebook: GradebookFormat = {
 function layoutOf(table: Table, columns: WorksheetColumns): Layout {
   const header = table.header.cells;
   const students = table.rows.map((row) => studentOf(row, columns));
-  const max = maximumOf(
-    table,
-    students.filter(({ roster }) => roster.person.id),
-    columns.max,
-  );
+  const max = maximumOf(table, students, columns.max);
   return {
-    importer: { name: 'Moodle', delimiters: [','] },
     header,
     students,
     // The importer overlooks comments in the first column.
@@ -56,10 +49,10 @@ function layoutOf(table: Table, columns: WorksheetColumns): Layout {
     max,
     places: 2,
     capped: true,
-    comment: columns.comment < 0 ? undefined : columns.comment,
+    comment: columns.comment,
     // PHP takes a backslash before a quote for an escape. The cells that can have one are HTML.
     finish: (cells) => cells.map((cell) => cell.replace(/\\(?="|$)/g, '&#92;')),
-    concerns: (graded) => concernsOf(graded, columns, max),
+    warningsFor: (row) => warningsFor(row, columns, max),
   };
 }
 
@@ -88,48 +81,32 @@ function studentOf(row: CsvRow, columns: WorksheetColumns): StudentRow {
   };
 }
 
-function maximumOf(table: Table, rows: CsvRow[], column: number): number | undefined {
+function maximumOf(table: Table, students: StudentRow[], column: number): number | undefined {
   let max: number | undefined;
-  for (const row of rows) {
+  for (const row of students.filter(({ roster }) => roster.person.id)) {
     const own = readMaximum(table, textAt(row, column), row.line);
     max ??= own;
-    if (own !== undefined && own !== max) {
-      throw refusal(
-        table,
-        `The maximum is ${own} here and ${max} above. Download the worksheet again.`,
-        row.line,
-      );
-    }
+    const message = `The maximum is ${own} here and ${max} above. Download the worksheet again.`;
+    if (own !== undefined && own !== max) throw refusal(table, message, row.line);
   }
   return max;
 }
 
-function concernsOf(graded: Graded[], columns: WorksheetColumns, max = Infinity): Concern[] {
+function warningsFor(row: Graded, columns: WorksheetColumns, max = Infinity): Warning[] {
+  const status = textAt(row, columns.status);
   // The importer reads only English dates, and takes an existing grade with no date for a newer one.
-  const seemsNewer = (row: Graded): boolean => {
-    const dated = /\d/.test(textAt(row, columns.gradedAt));
-    return dated ? columns.translated : textAt(row, columns.grade) !== '';
-  };
+  const dated = /\d/.test(textAt(row, columns.gradedAt));
+  const seemsNewer = dated ? columns.translated : textAt(row, columns.grade) !== '';
   return [
-    ...concernsForRows(
-      graded.filter((row) => DRAFT.test(textAt(row, columns.status))),
+    DRAFT.test(status) &&
       'Moodle has this work as a draft that was never submitted. It was graded like any other: check that it should count.',
-    ),
-    ...concernsForRows(
-      graded.filter((row) => /extension granted/i.test(textAt(row, columns.status))),
+    /extension granted/i.test(status) &&
       'Moodle has an extension for them, which is not read. If lateness counts, record it with "katabook override --due".',
-    ),
-    ...concernsForRows(
-      graded.filter(({ score }) => score > max),
+    row.score > max &&
       `The score is above the maximum of ${max}, which Moodle would skip, so the maximum was written. Give the extra credit in another grade item.`,
-    ),
-    ...concernsForRows(
-      graded.filter(({ score }) => score === 0),
+    row.score === 0 &&
       'Some versions of Moodle may skip a grade of 0. After the upload, check that it arrived.',
-    ),
-    ...concernsForRows(
-      graded.filter(seemsNewer),
+    seemsNewer &&
       'Moodle will take its own grade for newer, and skip ours. When you upload, tick the box that allows updating records that were modified more recently.',
-    ),
   ];
 }
