@@ -50,7 +50,6 @@ export interface ClassOptions extends HandInOptions, OutputOptions {
 }
 
 export interface ClassRun {
-  system: string;
   results: Result[];
   changes: ScoreChange[];
   concerns: Concern[];
@@ -192,7 +191,6 @@ async function gradeDownload(
     options,
   );
   return {
-    system: download.system,
     results: all,
     changes,
     findings: findingsOf(insights),

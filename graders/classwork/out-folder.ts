@@ -3,17 +3,13 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { UsageError } from '../model/errors';
-import { explainFileError, isFile, isFolder } from '../system/files';
+import { unwritable, isFile, isFolder } from '../system/files';
 import { hashOf } from '../system/hash';
-import { isTemporaryFile, writeAtomically } from '../system/write-atomically';
-import { writeInPieces } from '../system/write-in-pieces';
+import { type Content, isTemporaryFile, writeAtomically } from '../system/write-atomically';
 
 const LOCK = /^\.lock-(\w+)-(\d+)-\w+$/;
 
 export const SOURCES = '.cache/sources';
-
-/** A file's content. An iterable is for a file that is too large to hold in memory. */
-export type Content = string | Uint8Array | Iterable<string>;
 
 /** The folder that `grade` writes to. */
 export class OutFolder {
@@ -29,18 +25,12 @@ export class OutFolder {
     return isFolder(this.path(subfolder)) ? readdirSync(this.path(subfolder)) : [];
   }
 
-  /** A file that would come out the same is left untouched. */
   write(name: string, content: Content): void {
     const path = this.path(name);
     try {
-      if (typeof content !== 'string' && !(content instanceof Uint8Array))
-        writeInPieces(path, content);
-      else if (!isFile(path) || !readFileSync(path).equals(Buffer.from(content)))
-        writeAtomically(path, content);
+      writeAtomically(path, content);
     } catch (error) {
-      throw new UsageError(
-        `${path} cannot be written: ${explainFileError(error)}. Mend that, and the same command goes on from here.`,
-      );
+      throw unwritable(path, error, 'Mend that, and the same command goes on from here.');
     }
   }
 

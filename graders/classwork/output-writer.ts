@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { hashOf } from '../system/hash';
+import type { Content } from '../system/write-atomically';
 import type { Cache } from './cache';
-import type { Content, OutFolder } from './out-folder';
+import type { OutFolder } from './out-folder';
 
 const NAME = '.cache/outputs.json';
 

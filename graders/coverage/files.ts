@@ -9,7 +9,7 @@ import { create } from 'istanbul-reports';
 import type { CoverageMap } from '../model/coverage';
 import { UsageError } from '../model/errors';
 import { decodeText } from '../system/decode';
-import { explainFileError, filesUnder, isFile } from '../system/files';
+import { unwritable, filesUnder, isFile } from '../system/files';
 import { writeAtomically } from '../system/write-atomically';
 import type { CoveredFile } from './index';
 
@@ -58,9 +58,7 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
   try {
     for (const [name, content] of contents) writeAtomically(join(out, name), content);
   } catch (error) {
-    throw new UsageError(
-      `${out} cannot be written: ${explainFileError(error)}. Choose another --out.`,
-    );
+    throw unwritable(out, error, 'Choose another --out.');
   }
 }
 

@@ -9,6 +9,7 @@ import type { Exercise } from '../model/exercise';
 import type { CellOutcome, Kernel, Reset, RunnableCell, RunOptions } from '../model/notebook';
 import type { Submission } from '../model/submission';
 import { outOfInput } from '../runtime/protocol/faults';
+import { oneAtATime } from '../system/concurrency';
 import { hashOf } from '../system/hash';
 import { CellSession } from './cell-session';
 import { CheckCells, type CheckOptions } from './check-cells';
@@ -50,7 +51,7 @@ export function openKernel(
 class NotebookKernel implements Kernel {
   private version?: { hash: string; work?: Promise<BuiltCode> };
   private session?: CellSession;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly enqueue = oneAtATime();
   private closing: Promise<unknown> = Promise.resolve();
   private restarting = new AbortController();
   private isClosed = false;
@@ -80,12 +81,6 @@ class NotebookKernel implements Kernel {
   close(): Promise<void> {
     this.isClosed = true;
     return this.restart();
-  }
-
-  private enqueue<T>(action: () => Promise<T>): Promise<T> {
-    const done = this.queue.then(action);
-    this.queue = done.catch(() => {});
-    return done;
   }
 
   private async runNow(

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../model/errors';
+import { messageOf, UsageError } from '../model/errors';
 
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|.*~)$/i;
 
@@ -51,6 +51,11 @@ export function explainFileError(error: unknown): string {
     EROFS: 'the disk is read-only',
   };
   return reasons[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
+/** `next` is a sentence on what the user can do. */
+export function unwritable(path: string, error: unknown, next: string): UsageError {
+  return new UsageError(`${path} cannot be written: ${explainFileError(error)}. ${next}`);
 }
 
 function namesIn(folder: string): string[] {

@@ -1,25 +1,39 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isFile } from './files';
 
-/** After a kill or a full disk, the file is either as it was or complete. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true });
-  const temporary = temporaryPathFor(path);
+/** A file's content. An iterable is for a file that is too large to hold in memory. */
+export type Content = string | Uint8Array | Iterable<string>;
+
+/**
+ * After a kill or a full disk, the file is either as it was or complete. One that would come out
+ * the same is left untouched.
+ */
+export function writeAtomically(path: string, content: Content): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  const temporary = join(
+    dirname(path),
+    `.${basename(path)}.${randomBytes(6).toString('hex')}.draft`,
+  );
+  const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
   try {
-    writeFileSync(temporary, content);
-    renameSync(temporary, path);
-  } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error;
+    fs.writeFileSync(temporary, '');
+    for (const piece of pieces) fs.appendFileSync(temporary, piece);
+    if (!areSame(temporary, path)) fs.renameSync(temporary, path);
+  } finally {
+    fs.rmSync(temporary, { force: true });
   }
-}
-
-export function temporaryPathFor(path: string): string {
-  return join(dirname(path), `.${basename(path)}.${randomBytes(6).toString('hex')}.draft`);
 }
 
 /** Whether a name is that of a temporary file that an interrupted write left behind. */
 export function isTemporaryFile(name: string): boolean {
   return /^\..*\.[\da-f]{12}\.draft$/.test(name);
+}
+
+/** Files too large to compare in memory count as different. */
+function areSame(path: string, other: string): boolean {
+  const { size } = fs.statSync(path);
+  if (!isFile(other) || fs.statSync(other).size !== size || size > 2 ** 27) return false;
+  return fs.readFileSync(path).equals(fs.readFileSync(other));
 }

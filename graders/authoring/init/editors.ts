@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isFile } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
 import { EDITOR_FOLDER, jsonSchemas } from '../schemas';
 import { cannotWrite, createFiles } from './create-files';
@@ -66,7 +64,7 @@ function refreshEditorFolder(folder: string): void {
   for (const [path, text] of wanted) {
     const target = join(folder, path);
     try {
-      if (!isFile(target) || readFileSync(target, 'utf8') !== text) writeAtomically(target, text);
+      writeAtomically(target, text);
     } catch (error) {
       throw cannotWrite(target, error);
     }

@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { UsageError } from '../../model/errors';
-import { explainFileError, isFile } from '../../system/files';
+import { unwritable, isFile } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
 import type { Change } from './plan';
 import { applyEdits } from './edits';
@@ -20,9 +20,7 @@ export function saveChanges(changes: Change[]): void {
       writeAtomically(mode === undefined ? path : realpathSync(path), bytes);
       if (mode !== undefined) chmodSync(path, mode);
     } catch (error) {
-      throw new UsageError(
-        `${path} cannot be written: ${explainFileError(error)}. Mend that, and record again.`,
-      );
+      throw unwritable(path, error, 'Mend that, and record again.');
     }
   }
 }

@@ -3,6 +3,7 @@ import type { ClassOptions, ClassRun } from '../../classwork/grade-class';
 import type { Grader } from '../../engine/grader';
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
+import { renderClass } from '../../reports/terminal/class';
 import { command, EXIT } from '../command';
 import {
   chosenJobs,
@@ -62,8 +63,6 @@ export const grade = command({
     if (given.queue === undefined) context.prepareToGrade();
     const { gradeClass } =
       require('../../classwork/grade-class') as typeof import('../../classwork/grade-class');
-    const { renderClass } =
-      require('../../reports/terminal/class') as typeof import('../../reports/terminal/class');
     const { id } = given;
     const course = context.course();
     const exercise = await context.exercise(id);

@@ -2,6 +2,7 @@ import { createInterface } from 'node:readline';
 import { GraderFault } from '../../../model/errors';
 import type { TextFile } from '../../../model/exercise';
 import type { Command, Guest, Sandbox } from '../../../sandbox/sandbox';
+import { oneAtATime } from '../../../system/concurrency';
 import { COMPILER_LIMITS } from '../commands';
 import type { Site } from './coverage/site';
 
@@ -95,7 +96,7 @@ interface Running {
 /** One warm javac, which takes requests in turn and is replaced whenever it fails. */
 export class CompilerProcess {
   private running?: Running;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly enqueue = oneAtATime();
   private closed = false;
 
   constructor(
@@ -104,15 +105,13 @@ export class CompilerProcess {
   ) {}
 
   compile(request: CompileRequest): Promise<Compilation> {
-    const result = this.queue.then(() => this.compileWithRetries(`${JSON.stringify(request)}\n`));
-    this.queue = result.catch(() => undefined);
-    return result;
+    return this.enqueue(() => this.compileWithRetries(`${JSON.stringify(request)}\n`));
   }
 
   async close(): Promise<void> {
     this.closed = true;
     await this.stop();
-    await this.queue;
+    await this.enqueue(() => Promise.resolve());
   }
 
   private async compileWithRetries(line: string): Promise<Compilation> {
