@@ -1,4 +1,3 @@
-import type { DateTime } from 'luxon';
 import type { Override, Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Mark } from './marks';
@@ -12,10 +11,6 @@ export function withAnswers(submission: Submission, marks: Mark[]): Submission {
     ...(readAs.length > 0 && { readAs: Object.fromEntries(readAs) }),
     ...(language && { language }),
   };
-}
-
-export function extensionIn(marks: Mark[]): DateTime | undefined {
-  return marks.find(({ due }) => due)?.due;
 }
 
 /**

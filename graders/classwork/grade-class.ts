@@ -21,7 +21,7 @@ import {
   type OverrideCommand,
 } from './advice';
 import { Cache } from './cache';
-import { extensionIn, toOverrides } from './decisions';
+import { toOverrides } from './decisions';
 import { enrol } from './enrol';
 import { type HandInOptions, gradeHandIns, restoreSources } from './grade-hand-ins';
 import { Deadlines } from './lateness';
@@ -127,7 +127,7 @@ async function gradeDownload(
   const lateness = new Map(
     handedIn.map((enrolment) => [
       enrolment,
-      deadlines.lateness(enrolment, extensionIn(marksOf(enrolment))),
+      deadlines.lateness(enrolment, marksOf(enrolment).find(({ due }) => due)?.due),
     ]),
   );
 

@@ -74,7 +74,7 @@ export function writeOutputs(
     written.push(upload);
   }
   writer.writeIfChanged(RESULTS, inputs, () => {
-    if (earlier.length > 0 && !areSame(earlier, results))
+    if (earlier.length > 0 && earlier.map(digestOf).join() !== results.map(digestOf).join())
       out.write('results.previous.json', renderResults(exercise.id, earlier));
     return renderResults(exercise.id, results);
   });
@@ -94,11 +94,4 @@ function staleGradebooks(out: OutFolder, current: string | undefined): Concern[]
 
 function digestOf(json: unknown): string {
   return hashOf(JSON.stringify(json));
-}
-
-function areSame(these: Result[], those: Result[]): boolean {
-  return (
-    these.length === those.length &&
-    these.every((result, index) => JSON.stringify(result) === JSON.stringify(those[index]))
-  );
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expressionsIn, type Literal, toValue } from '../../cases/call/literal';
-import type { CallSpec, Row } from '../../cases/call/spec';
+import type { CallSpec } from '../../cases/call/spec';
+import type { Row } from '../../cases/call/table';
 import { compareValues } from '../../compare/values';
 import { languageById } from '../../languages';
 import type { Case } from '../../model/exercise';

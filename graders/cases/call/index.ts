@@ -10,7 +10,8 @@ import type { CaseKind } from '../kind';
 import { withheldVerdict } from '../withheld';
 import { showLiteral } from './literal';
 import { setUpRow } from './row';
-import { type CallSpec, keys, read, type Row } from './spec';
+import { type CallSpec, keys, read } from './spec';
+import type { Row } from './table';
 
 const NAME_LENGTH = 200;
 /** Longer texts, and those of several lines, are easier to tell apart in a diff. */

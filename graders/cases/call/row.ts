@@ -2,7 +2,8 @@ import { StudentError } from '../../runtime/worker/conversation';
 import { runSnippet } from '../common/snippets';
 import type { PartContext } from '../kind';
 import { type Literal, toValue } from './literal';
-import type { CallSpec, Prepared, Row } from './spec';
+import type { CallSpec, Prepared } from './spec';
+import type { Row } from './table';
 
 /** A row whose set-up has run. */
 export interface ReadyRow {

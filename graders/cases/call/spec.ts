@@ -6,21 +6,7 @@ import { compareSchema, perLanguage, scalar, text } from '../common/schemas';
 import { compileSnippet } from '../common/snippets';
 import type { CaseReader } from '../kind';
 import { expressionsIn, type Literal, readLiteral, showLiteral } from './literal';
-import { readTable } from './table';
-
-export interface Row {
-  name?: string;
-  args: Literal[];
-  /** Absent when the value is not checked. */
-  returns?: Literal;
-  /** By language: a type's name, or true for any. */
-  throws?: Record<string, string | true>;
-  after?: Literal[];
-  scored?: false;
-  hidden?: true;
-  /** It stands for a hidden row in a student's pack, and is not run. */
-  withheld?: true;
-}
+import { readTable, type Row } from './table';
 
 export interface CallSpec {
   call: string;

@@ -3,7 +3,20 @@ import { messageOf } from '../../model/errors';
 import { readCsv } from '../../system/csv';
 import type { CaseReader, Fixture } from '../kind';
 import { type Literal, readLiteral } from './literal';
-import type { Row } from './spec';
+
+export interface Row {
+  name?: string;
+  args: Literal[];
+  /** Absent when the value is not checked. */
+  returns?: Literal;
+  /** By language: a type's name, or true for any. */
+  throws?: Record<string, string | true>;
+  after?: Literal[];
+  scored?: false;
+  hidden?: true;
+  /** It stands for a hidden row in a student's pack, and is not run. */
+  withheld?: true;
+}
 
 /** Spreadsheets that separate with semicolons write 1.5 as 1,5. */
 const DECIMAL_COMMA = /^\s*-?\d+,\d+\s*$/;

@@ -1,8 +1,8 @@
 import { insert, replace, type Edit } from '../source/edits';
 import { isMethod, type Unparsed, type Method, type TypeDeclaration } from '../source/structure';
 import { spell, wordsOf } from '../source/tokens';
-import type { BrokenFile } from './broken-file';
 import { REMOVED, REWRITTEN, STUBBED, type Part, type Replacement } from './replacements';
+import type { Replacements } from './replacements';
 import { mayHaveSideEffects } from './side-effects';
 import * as stubs from './stubs';
 
@@ -20,7 +20,15 @@ export interface Addition {
   header?: string;
 }
 
-export function render(file: BrokenFile): Stub[] {
+interface Repairs {
+  replacements: Replacements;
+  additions: Addition[];
+  firstCalls: Map<string, string[]>;
+  ownClasses: Set<string>;
+  stem: string;
+}
+
+export function render(file: Repairs): Stub[] {
   const replaced = [...file.replacements.byPart].flatMap(([part, replacement]) =>
     editsFor(part, replacement, file).map((edit): Stub => ({
       ...edit,
@@ -39,7 +47,7 @@ export function render(file: BrokenFile): Stub[] {
   return [...replaced, ...added];
 }
 
-function editsFor(part: Part, replacement: Replacement, file: BrokenFile): Stub[] {
+function editsFor(part: Part, replacement: Replacement, file: Repairs): Stub[] {
   const { level, error } = replacement;
   if (part.kind === 'type') return typeEdits(part, replacement);
   if (part.kind === 'unparsed') return [replace(part.tokens, emptyClassFor(part, error, file))];
@@ -59,14 +67,14 @@ function typeEdits(type: TypeDeclaration, { level, error }: Replacement): Stub[]
   return [{ ...replace(type.tokens, text), replacesClass: true }];
 }
 
-function methodEdit(method: Method, { header, error }: Replacement, file: BrokenFile): Edit {
+function methodEdit(method: Method, { header, error }: Replacement, file: Repairs): Edit {
   const callsFirst = method.kind === 'constructor' && !isCanonical(method);
   const body = stubs.bodyStub(error, callsFirst ? firstCall(method.owner, error, file) : '');
   if (!header) return replace(method.body, body);
   return replace(method.tokens, `${stubs.headerStub(method, header)} ${body}`);
 }
 
-function firstCall(type: TypeDeclaration, error: number, file: BrokenFile): string {
+function firstCall(type: TypeDeclaration, error: number, file: Repairs): string {
   return stubs.firstCallStub(type, file.firstCalls.get(type.path) ?? [], error);
 }
 
@@ -80,7 +88,7 @@ function isCanonical({ owner, parameters }: Method): boolean {
 }
 
 /** A class whose header cannot be parsed keeps its name, or the JDK's `Stack` could take its place. */
-function emptyClassFor({ owner, tokens }: Unparsed, error: number, file: BrokenFile): string {
+function emptyClassFor({ owner, tokens }: Unparsed, error: number, file: Repairs): string {
   const { stem, ownClasses } = file;
   const open = tokens.findIndex(({ text }) => text === '{');
   const wasTheClass = !owner && open > 0 && wordsOf(tokens.slice(0, open)).includes(stem);
