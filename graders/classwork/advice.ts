@@ -1,19 +1,27 @@
 // The problems of a run that need a person, each with the command that resolves it.
 
-import { concernIf } from '../lms/concerns';
+import { concernIf, concernsFor } from '../lms/concerns';
+import { hashOf } from '../system/hash';
+import type { ClassInput } from './class-input';
+import type { KeptHandIn } from './kept-work';
 import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
-import type { Result } from '../model/result';
+import type { Override, Result } from '../model/result';
 import type { Choice } from '../model/submission';
-import { staleOverrides } from './decisions';
+import { staleOverrides, toOverrides } from './overrides';
 
 const MAX_CHOICES = 4;
 
-/** Writes the `override` command for a student, given the rest of its words. */
-export type OverrideCommand = (student: string, ...words: string[]) => string;
+/** Write out the commands that resolve a concern. */
+export interface Commands {
+  /** `override` for a student, given the rest of its words. */
+  override(student: string, ...words: string[]): string;
+  /** This same `grade`, for one student. */
+  only(student: string): string;
+}
 
-export function adviceFor(result: Result, choices: Choice[], override: OverrideCommand): Concern[] {
+export function adviceFor(result: Result, choices: Choice[], { override }: Commands): Concern[] {
   const { student, status, reason } = result;
   const concerns: Concern[] = staleOverrides(result).map((mark) => ({
     student,
@@ -48,7 +56,7 @@ export function adviceFor(result: Result, choices: Choice[], override: OverrideC
 export function adviceOnPending(
   results: Result[],
   exercise: Exercise,
-  override: OverrideCommand,
+  { override }: Commands,
 ): Concern[] {
   return exercise.cases.flatMap(({ name }) => {
     const waiting = results
@@ -72,43 +80,60 @@ function wordsFor(choice: Choice): string[] {
     : ['--language', choice.language];
 }
 
-/** Warns of the results that `--only` left missing or outdated. */
-export function mergeConcerns(
-  enrolments: Enrolment[],
-  results: Map<Enrolment, Result>,
-  chosen: Enrolment[],
-): Concern[] {
-  const current = results.get(chosen[0] as Enrolment)?.provenance.exercise;
-  const never = enrolments.filter(
-    (enrolment) => enrolment.handIn && !results.has(enrolment),
-  ).length;
-  const stale = [...results.values()].filter(
-    ({ provenance }) => provenance.exercise !== current,
-  ).length;
-  const unreturned = [...results].filter(
-    ([{ handIn }, { status }]) => !handIn && status === 'graded',
-  ).length;
+/** Says whose work in this download does not count, and whose cannot be graded again. */
+export function adviceOnKeptWork({ outdated, unkept }: ClassInput, { only }: Commands): Concern[] {
   return [
-    ...concernIf(
-      unreturned > 0,
-      `feedback.zip now has only the students in this download. The other ${unreturned} still have theirs in feedback/; grade the whole download to have it in the zip.`,
-    ),
-    ...concernIf(
-      never > 0,
-      `${never} other submissions have never been graded here. Run again without --only.`,
-    ),
-    ...concernIf(
-      stale > 0,
-      `${stale} other results come from an earlier version of the exercise. Run again without --only.`,
+    ...outdated.map(({ person: { id, name } }) => ({
+      student: { id, name },
+      message:
+        'The results folder has newer work from them, which counts in place of the work in this download. To go back to that:',
+      command: only(id),
+    })),
+    ...concernsFor(
+      unkept.map(({ person }) => person),
+      'Their earlier result stands, but was not regraded, since the folder is from before it kept work. Give a download that has their latest work.',
     ),
   ];
 }
 
-export function droppedConcerns(absent: Result[]): Concern[] {
-  return absent
-    .filter(({ status }) => status !== 'missing')
-    .map(({ student, score }) => ({
+/** Tells of the earlier results that this run dropped, or left out of date. */
+export function leftBehind(
+  { enrolments, chosen, earlier, marks, deadlines }: ClassInput,
+  results: Map<Enrolment, Result>,
+  exercise: Exercise,
+): Concern[] {
+  const enrolled = new Set(enrolments.map(({ person }) => person.id));
+  const dropped = [...earlier.values()].filter(
+    ({ student, status }) => status !== 'missing' && !enrolled.has(student.id),
+  );
+  const summary = (overrides: Override[]): string =>
+    hashOf(
+      overrides.flatMap(({ kept, ...one }) =>
+        kept ? [] : [[one.case, one.points, one.due, one.comment]],
+      ),
+    );
+  const current = hashOf(exercise);
+  const isOutOfDate = (enrolment: Enrolment): boolean => {
+    const [result, handIn] = [results.get(enrolment), enrolment.handIn as KeptHandIn | undefined];
+    if (!result) return handIn !== undefined;
+    const { due, days } = deadlines.of(enrolment);
+    return (
+      result.provenance.exercise !== current ||
+      summary(toOverrides(marks.of(enrolment), null, result, due)) !== summary(result.overrides) ||
+      (handIn !== undefined && !handIn.hashes.includes(result.provenance.submission ?? '')) ||
+      (handIn !== undefined && result.earned !== null && (result.late?.days ?? 0) !== (days ?? 0))
+    );
+  };
+  const passedOver = enrolments.filter((one) => one.handIn && !chosen.has(one) && isOutOfDate(one));
+  const ids = passedOver.map(({ person }) => person.id);
+  return [
+    ...dropped.map(({ student, score }) => ({
       student,
-      message: `Their earlier result (${score ?? 'no score'}) is left out, since this download does not have them. It is in results.previous.json. To add work to a graded class, use --only.`,
-    }));
+      message: `Their earlier result (${score ?? 'no score'}) is left out, since the class no longer has that id. It is in results.previous.json.`,
+    })),
+    ...concernIf(
+      ids.length > 0,
+      `The work, marks, deadline or exercise has changed for ${listedStudents(ids, 10)}, whom --only passed over. Run again without it.`,
+    ),
+  ];
 }

@@ -1,4 +1,4 @@
-// Joins a download to a gradebook. Where the join is in doubt, a person decides.
+// Joins the work to a gradebook. Where the join is in doubt, a person decides.
 
 import type {
   Concern,
@@ -14,14 +14,8 @@ import { lmsById } from '../lms';
 import { concernsFor } from '../lms/concerns';
 import { byNaturalOrder } from '../system/files';
 import { indexBy } from '../system/group-by';
+import { currentWork, type RosterMatch } from './current-work';
 import { RosterIndex } from './roster-index';
-
-/** A person who handed in, and the gradebook rows that match their ids or name. */
-interface RosterMatch {
-  person: Person;
-  handIn: HandIn;
-  rows: RosterRow[];
-}
 
 /** Work that matches no single row, and the rows that may be its author's. */
 interface Unmatched extends RosterMatch {
@@ -38,32 +32,40 @@ export function enrol(
 ): { enrolments: Enrolment[]; concerns: Concern[] } {
   if (!gradebook) {
     const everyone = download.handIns.flatMap((handIn) =>
-      handIn.people.map((person) => ({ person, handIn })),
+      handIn.people.map((person) => ({ person, handIn, rows: [] })),
     );
-    return { enrolments: inOrder(everyone), concerns: [] };
+    return { enrolments: inOrder(currentWork(everyone).map(withoutRow)), concerns: [] };
   }
 
-  const index = new RosterIndex(gradebook, download.system);
-  const matches = download.handIns.flatMap((handIn) => matchesOf(handIn, index));
-  if (matches.length > 0 && matches.every(({ rows }) => rows.length === 0))
-    throw new UsageError(whyNoneMatch(matches, index, download.system, gradebook));
+  const indexes = new Map<string, RosterIndex>();
+  const indexFor = ({ system = download.system }: HandIn): RosterIndex => {
+    if (!indexes.has(system)) indexes.set(system, new RosterIndex(gradebook, system));
+    return indexes.get(system)!;
+  };
+  const matches = currentWork(download.handIns.flatMap((one) => matchesOf(one, indexFor(one))));
+  if (matches[0] && matches.every(({ rows }) => rows.length === 0)) {
+    const { handIn } = matches[0];
+    throw new UsageError(
+      whyNoneMatch(matches, indexFor(handIn), handIn.system ?? download.system, gradebook),
+    );
+  }
 
   const joined = uniqueMatches(matches);
   const taken = new Set([...joined.values()]);
   const free = gradebook.roster.filter((row) => !taken.has(row));
   const strays = matches
     .filter((match) => !joined.has(match))
-    .map((match) => toUnmatched(match, index, free));
+    .map((match) => toUnmatched(match, indexFor(match.handIn), free));
 
   const doubted = new Set(strays.flatMap(({ rows }) => rows));
   const absent = free.filter((row) => !doubted.has(row));
   const enrolments = inOrder([
-    ...[...joined].map(([{ person, handIn }, row]) => ({
-      person: merged(person, row),
-      handIn,
+    ...[...joined].map(([match, row]) => ({
+      ...withoutRow(match),
+      person: merged(match.person, row),
       row,
     })),
-    ...strays.map(({ person, handIn }) => ({ person, handIn })),
+    ...strays.map(withoutRow),
     ...absent.map((row) => ({ person: row.person, row })),
   ]);
   const concerns = [
@@ -77,6 +79,10 @@ export function enrol(
     ),
   ];
   return { enrolments, concerns };
+}
+
+function withoutRow({ person, handIn, history }: RosterMatch): Enrolment {
+  return { person, handIn, ...(history && { history }) };
 }
 
 function matchesOf(handIn: HandIn, index: RosterIndex): RosterMatch[] {
@@ -137,7 +143,7 @@ function describe({ cause, rows, person, handIn }: Unmatched, file: string): str
     case 'duplicate':
       return rows.length > 1
         ? `${handIn.entry} fits more than one row of ${file}: ${whom}. ${byHand}. Enter the grade by hand.`
-        : `${handIn.entry} is not the only work that fits ${whom} in ${file}. ${byHand}. Remove the work that should not count, or enter the grade by hand.`;
+        : `${handIn.entry} is not the only work that fits ${whom} in ${file}. ${byHand}. Give the download again with --only and the id of the work that should count.`;
     case 'lookalike':
       return `${handIn.entry} matches no row of ${file}, but may be the work of ${whom}. ${byHand}, and that row was left alone. Make the two agree, or enter the grade by hand.`;
     case 'unknown':

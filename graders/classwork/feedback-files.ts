@@ -31,9 +31,12 @@ export function feedbackToReturn(
 ): { returned: ReturnedFeedback[]; concerns: Concern[] } {
   const handedIn = all.filter(({ enrolment }) => enrolment.handIn);
   const names = namesOf(handedIn.map(({ result }) => result));
-  const readers = indexBy(handedIn, ({ enrolment: { person, handIn } }) => [
-    handIn?.feedbackAs ?? `${names.get(person.id)}.txt`,
-  ]);
+  const readers = indexBy(handedIn, ({ enrolment: { person, handIn, history = [] } }) => {
+    // Work from a plain folder is answered in the place of the LMS's work that it replaced.
+    const answered =
+      handIn?.system === 'folders' ? history.findLast((one) => one.feedbackAs) : handIn;
+    return [answered?.feedbackAs ?? `${names.get(person.id)}.txt`];
+  });
 
   const returned: ReturnedFeedback[] = [];
   const concerns: Concern[] = [];

@@ -5,25 +5,21 @@ import { Fraction } from '../model/fraction';
 import { maximumOf } from '../model/scoring';
 import { feedbackComment } from '../reports/feedback';
 import type { Feedback } from './feedback-files';
-
-export interface GradebookOptions {
-  /** Gives those who handed nothing in a zero in the gradebook. */
-  missingIsZero?: boolean;
-  /** Converts scores to the maximum of the gradebook's column. */
-  scale: boolean;
-}
+import type { Options } from './settings';
 
 export function fillGradebook(
   gradebook: Gradebook,
   exercise: Exercise,
   all: Feedback[],
-  options: GradebookOptions,
+  options: Options,
 ): ReturnType<Gradebook['fill']> {
   const ours = maximumOf(exercise);
   const theirs = gradebook.max;
   const differs = theirs !== undefined && theirs !== ours && theirs > 0 && ours > 0;
-  const convert = (score: number): number =>
-    differs && options.scale ? Fraction.of(score).share(theirs, ours).rounded() : score;
+  const target = theirs || ours;
+  // A result that was kept from an earlier run may be out of another maximum than the exercise.
+  const convert = (score: number, max: number): number =>
+    options['no-scale'] || max === 0 ? score : Fraction.of(score).share(target, max).rounded();
 
   const grades = new Map<RosterRow, GradeEntry>();
   const zeros: Concern[] = [];
@@ -31,10 +27,10 @@ export function fillGradebook(
     const { row } = enrolment;
     if (row && result.score !== null) {
       grades.set(row, {
-        score: convert(result.score),
+        score: convert(result.score, result.max),
         comment: feedbackComment(shown()),
       });
-    } else if (row && options.missingIsZero && result.status === 'missing' && !row.submitted) {
+    } else if (row && options.missing === 'zero' && result.status === 'missing' && !row.submitted) {
       grades.set(row, { score: 0, comment: feedbackComment({ ...result, score: 0 }) });
       if (!row.excused)
         zeros.push({
@@ -45,9 +41,9 @@ export function fillGradebook(
     }
   }
   const { bytes, concerns } = gradebook.fill(grades);
-  const done = options.scale
-    ? 'so its scores are scaled to match. To write them as they are, give --no-scale'
-    : 'and its scores are written as they are';
+  const done = options['no-scale']
+    ? 'and its scores are written as they are'
+    : 'so its scores are scaled to match. To write them as they are, give --no-scale';
   return {
     bytes,
     concerns: [

@@ -12,7 +12,7 @@ import type { Submission } from '../model/submission';
 import { forEachConcurrently } from '../system/concurrency';
 import { indexBy } from '../system/group-by';
 import type { Cache } from './cache';
-import { withAnswers } from './decisions';
+import { withAnswers } from './overrides';
 import type { Mark } from './marks';
 import { referenceFirst } from './references';
 import type { SourceStore } from './source-store';

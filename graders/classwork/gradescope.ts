@@ -13,7 +13,7 @@ import { costlyCases, hasFullMarks } from '../model/full-marks';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import { decodeText } from '../system/decode';
-import { daysLate, readTime } from './times';
+import { daysLate, readTime } from '../system/times';
 
 const assignment = z.object({ due_date: z.string().nullish() }).nullish();
 const metadataSchema = z.object({

@@ -1,34 +1,23 @@
-// Markers' decisions, from marks/<id>/*.csv. Every run reads them, so they survive a regrade.
+// A marker's decision, from a row in marks/<id>/. Every run reads them, so they survive a regrade.
 
 import type { DateTime } from 'luxon';
-import { CourseFiles } from '../course/course-files';
-import type { Enrolment } from '../model/class';
 import { type Exercise, namedFiles } from '../model/exercise';
-import { filesUnder } from '../system/files';
+import { Fraction } from '../model/fraction';
+import type { Override, Result } from '../model/result';
+import { maximumOf } from '../model/scoring';
 import { nearest } from '../system/nearest';
-import type { StudentLookup } from './student-lookup';
-import { readSheet, type SheetRow } from './sheet';
-import { readTime } from './times';
-
-export const MARK_COLUMNS = [
-  'student',
-  'case',
-  'points',
-  'due',
-  'comment',
-  'by',
-  'submission',
-  'file',
-  'language',
-] as const;
-export type MarkColumn = (typeof MARK_COLUMNS)[number];
-export type MarkRow = SheetRow<MarkColumn>;
+import { readTime } from '../system/times';
+import type { MarkRow } from './marks-files';
 
 export interface Mark {
   student: string;
   /** Absent for the total. */
   case?: string;
   points?: number;
+  /** What the case or the exercise was worth when it was marked, if the row says. */
+  max?: number;
+  /** What was written, where `points` has been scaled from it. */
+  marked?: Override['marked'];
   due?: DateTime;
   comment?: string;
   by?: string;
@@ -41,93 +30,54 @@ export interface Mark {
   line: number;
 }
 
-export function readMarkRows(files: CourseFiles, id: string): MarkRow[] {
-  const folder = files.path('marks', id);
-  // Excel and LibreOffice leave lock files beside an open sheet.
-  const names = filesUnder(folder).filter((name) => !/(^|\/)~\$/.test(name));
-  for (const name of names.filter((other) => /\.(xlsx?|ods|numbers)$/i.test(other))) {
-    if (names.includes(name.replace(/\.\w+$/, '.csv'))) continue;
-    files.report({
-      file: `marks/${id}/${name}`,
-      message: 'Marks are read from CSV files alone. Save this one as CSV.',
-    });
-  }
-  return names
-    .filter((name) => /\.(csv|tsv)$/i.test(name))
-    .flatMap((name) => readSheet(files, `${folder}/${name}`, MARK_COLUMNS).rows);
+/** False for a row that decides nothing yet, as in a sheet that is still being filled in. */
+export function decides({ cells }: MarkRow): boolean {
+  return [cells.points, cells.due, cells.comment, cells.file, cells.language].some(Boolean);
 }
 
-/** Each student's marks. It throws a CourseError with every mark that is unreadable, unknown or in conflict. */
-export function readMarks(
-  course: string,
-  exercise: Exercise,
-  people: StudentLookup,
-  zone: string | undefined,
-): Map<Enrolment, Mark[]> {
-  const files = new CourseFiles(course);
-  const marks = new Map<Enrolment, Mark[]>();
-  for (const row of readMarkRows(files, exercise.id)) {
-    const report = (message: string): void =>
-      files.report({ file: row.file, line: row.line, message });
-    const mark = toMark(row, exercise, zone, report);
-    if (!mark) continue;
-    const enrolment = people.find(mark.student);
-    if (typeof enrolment === 'string') {
-      report(
-        `${enrolment} Mend or remove this row. A student who handed nothing in is known only from --gradebook.`,
-      );
-      continue;
-    }
-    const earlier = marks.get(enrolment) ?? [];
-    for (const conflict of earlier.flatMap((other) => conflictBetween(other, mark) ?? []))
-      report(conflict);
-    marks.set(enrolment, [...earlier, mark]);
-  }
-  files.throwProblems();
-  return marks;
+/** The case that a row's cell means, or no name for the total. Undefined if there is no such case. */
+export function caseNamed(cell: string, { cases }: Exercise): { name?: string } | undefined {
+  const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+  const alike = cases.filter(({ name }) => fold(name) === fold(cell));
+  const testCase = alike.length === 1 ? alike[0] : alike.find(({ name }) => name === cell);
+  return testCase ?? (['', 'total'].includes(fold(cell)) ? {} : undefined);
 }
 
-/** Undefined for a row that decides nothing yet, as in a sheet that is still being filled in. */
+/** What a case is worth now, or the whole exercise. */
+export function maxFor(name: string | undefined, exercise: Exercise): number {
+  const testCase = exercise.cases.find((each) => each.name === name);
+  return testCase ? Fraction.of(testCase.points).rounded() : maximumOf(exercise);
+}
+
 export function toMark(
-  { cells, file, line }: MarkRow,
+  row: MarkRow,
   exercise: Exercise,
   zone: string | undefined,
   report: (message: string) => void,
 ): Mark | undefined {
-  if (![cells.points, cells.due, cells.comment, cells.file, cells.language].some(Boolean))
-    return undefined;
+  const { cells, file, line } = row;
+  if (!decides(row)) return undefined;
   if (cells.student === '') return void report('This row names no student. Add their id.');
 
-  const names = exercise.cases.map(({ name }) => name);
-  const fold = (name: string): string => name.normalize('NFC').toLowerCase();
-  const alike = exercise.cases.filter(({ name }) => fold(name) === fold(cells.case));
-  const testCase = alike.length === 1 ? alike[0] : alike.find(({ name }) => name === cells.case);
-  if (!testCase && !['', 'total'].includes(fold(cells.case))) {
+  const testCase = caseNamed(cells.case, exercise);
+  if (!testCase) {
+    const names = exercise.cases.map(({ name }) => name);
     return void report(
       `No case is named "${cells.case}". Did you mean "${nearest(cells.case, names)}"? Leave it empty for the total.`,
     );
   }
 
-  const mark: Mark = { student: cells.student, case: testCase?.name, file, line };
+  const mark: Mark = { student: cells.student, case: testCase.name, file, line };
   for (const key of ['comment', 'by', 'language'] as const) if (cells[key]) mark[key] = cells[key];
   if (cells.submission) mark.submission = cells.submission.toLowerCase();
-  if (cells.points) {
+  for (const key of ['points', 'max'] as const) {
     // With three digits after it, a comma may also be a thousands separator.
-    mark.points = /^\+?(\d+\.?\d*|\.\d+|\d+,\d\d?)$/.test(cells.points)
-      ? Number(cells.points.replace(',', '.'))
-      : NaN;
-    const most =
-      testCase?.points ??
-      exercise.cases.filter((each) => !each.void).reduce((total, { points }) => total + points, 0);
-    if (Number.isNaN(mark.points) || cells.points.startsWith('+')) {
+    if (/^(\d+\.?\d*|\.\d+|\d+,\d\d?)$/.test(cells[key]))
+      mark[key] = Number(cells[key].replace(',', '.'));
+    else if (cells[key])
       report(
-        `"${cells.points}" is not a number of points. Write the points that are earned, such as 7.5, not a change.`,
+        `"${cells[key]}" is not a number of points. Write the points themselves, such as 7.5, not a change.`,
       );
-    } else if (mark.points > most + 1e-9) {
-      report(
-        `${cells.points} is more than the ${Number(most.toFixed(2))} points of ${testCase ? `"${testCase.name}"` : 'the exercise'}. For a bonus, add a manual case with "extra: true".`,
-      );
-    }
   }
   if (cells.due) {
     const due = readTime(cells.due, zone, 'deadline');
@@ -146,6 +96,50 @@ export function toMark(
     );
   }
   return mark;
+}
+
+/** What an earlier result records of the same points. */
+export function firstUseOf(mark: Mark, earlier: Result | undefined): Override | undefined {
+  const written = ({ marked, points }: Mark | Override): unknown => marked?.points ?? points;
+  return earlier?.overrides.find(
+    (other) => !other.kept && other.case === mark.case && written(other) === written(mark),
+  );
+}
+
+/**
+ * The mark with its points as the same share of what the case is worth now. A row that does not say
+ * what it was out of was out of what the case was worth when the row was first applied.
+ */
+export function priced(
+  mark: Mark,
+  exercise: Exercise,
+  earlier: Result | undefined,
+  report: (message: string) => void,
+): Mark {
+  const { case: name, points: written } = mark;
+  if (written === undefined) return mark;
+  const what = name ? `"${name}"` : 'the exercise';
+  const now = maxFor(name, exercise);
+  const last = (name ? earlier?.cases.find((each) => each.name === name) : earlier)?.max ?? now;
+  const first = firstUseOf(mark, earlier);
+  const max = mark.max ?? (first && (first.marked?.max ?? last)) ?? now;
+  if (mark.max === undefined && !first && last !== now && written > 0 && written <= last) {
+    report(
+      `${name ? what : 'The exercise'} was worth ${last} in the last run and is worth ${now} now. Say which of them ${written} is out of, under a column "max".`,
+    );
+    return mark;
+  }
+
+  const isScaled = max !== now && max > 0;
+  const points = isScaled ? Fraction.of(written).share(now, max).rounded() : written;
+  const counted = exercise.cases.filter((each) => (name ? each.name === name : !each.void));
+  const most = Fraction.sum(counted.map((each) => Fraction.of(each.points))).rounded();
+  if (points > most + 1e-9 && !(isScaled && first)) {
+    report(
+      `${written} is more than the ${isScaled ? max : most} points of ${what}. For a bonus, add a manual case with "extra: true".`,
+    );
+  }
+  return isScaled ? { ...mark, points, marked: { points: written, max } } : mark;
 }
 
 /** Describes the conflict between two marks, if any. Neither wins by its file's name or age. */

@@ -1,19 +1,22 @@
-import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type * as z from 'zod';
 import { UsageError } from '../model/errors';
-import { unwritable, isFile, isFolder } from '../system/files';
-import { hashOf } from '../system/hash';
+import { isFile, isFolder, unwritable } from '../system/files';
+import { tryLock } from '../system/lock';
 import { type Content, isTemporaryFile, writeAtomically } from '../system/write-atomically';
 
-const LOCK = /^\.lock-(\w+)-(\d+)-\w+$/;
-
 export const SOURCES = '.cache/sources';
+/** What `grade` was given. Unlike the cache, it cannot be made again. */
+export const GIVEN = 'given';
+export const WORK = `${GIVEN}/work`;
+
+const MEND = 'Mend that, and the same command goes on from here.';
 
 /** The folder that `grade` writes to. */
 export class OutFolder {
-  private lock?: string;
+  private unlock?: () => void;
+  private isNew = false;
 
   constructor(readonly folder: string) {}
 
@@ -25,12 +28,28 @@ export class OutFolder {
     return isFolder(this.path(subfolder)) ? readdirSync(this.path(subfolder)) : [];
   }
 
+  /** One of our own JSON files, if it is there. */
+  readJson<Data>(name: string, schema: z.ZodType<Data>): Data | undefined {
+    if (!isFile(this.path(name))) return undefined;
+    try {
+      return schema.parse(JSON.parse(readFileSync(this.path(name), 'utf8')));
+    } catch {
+      throw new UsageError(
+        `${this.path(name)} is damaged, or in the format of a later Katabook. Restore it, upgrade Katabook, or use another --out.`,
+      );
+    }
+  }
+
+  writeJson(name: string, data: unknown): void {
+    this.write(name, `${JSON.stringify(data, null, 2)}\n`);
+  }
+
   write(name: string, content: Content): void {
     const path = this.path(name);
     try {
       writeAtomically(path, content);
     } catch (error) {
-      throw unwritable(path, error, 'Mend that, and the same command goes on from here.');
+      throw unwritable(path, error, MEND);
     }
   }
 
@@ -38,39 +57,33 @@ export class OutFolder {
     rmSync(this.path(name), { force: true });
   }
 
-  /** Locks the folder. A run writes its lock before it looks for others, so two cannot both win. */
+  /** Locks the folder, and removes what a killed run left half written. */
   claim(): void {
-    const host = hashOf(hostname()).slice(0, 8);
-    this.lock = `.lock-${host}-${process.pid}-${randomBytes(4).toString('hex')}`;
-    this.write(this.lock, '');
-    for (const name of this.names().filter((other) => other !== this.lock)) {
-      const [, owner, pid] = LOCK.exec(name) ?? [];
-      if (owner === undefined) continue;
-      if (owner !== host || isRunning(Number(pid))) {
-        this.release();
-        throw new UsageError(
-          `Another run (process ${pid}) is writing to ${this.folder}. Wait for it, or use another --out. If it is gone, delete ${name} there.`,
-        );
-      }
-      this.remove(name);
+    this.isNew = !existsSync(this.folder);
+    let lock;
+    try {
+      lock = tryLock(this.folder, 'lock');
+    } catch (error) {
+      throw unwritable(this.folder, error, MEND);
     }
-    for (const subfolder of ['.', '.cache', SOURCES, 'feedback']) {
+    if ('heldBy' in lock) {
+      const { pid, file } = lock.heldBy;
+      throw new UsageError(
+        `Another run (process ${pid}) is writing to ${this.folder}. Wait for it, or use another --out. If it is gone, delete ${file} there.`,
+      );
+    }
+    this.unlock = lock.release;
+    for (const subfolder of ['.', '.cache', SOURCES, 'feedback', GIVEN, WORK]) {
       for (const name of this.names(subfolder).filter(isTemporaryFile))
         this.remove(join(subfolder, name));
     }
   }
 
+  /** A run that was refused leaves no empty folder behind. */
   release(): void {
-    if (this.lock) this.remove(this.lock);
+    if (!this.unlock) return;
+    this.unlock();
+    for (const name of [WORK, GIVEN, ...(this.isNew ? ['.'] : [])])
+      if (isFolder(this.path(name)) && this.names(name).length === 0) rmdirSync(this.path(name));
   }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-  // A killed process that nobody has reaped yet still answers.
-  return !(isFile(`/proc/${pid}/stat`) && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8')));
 }

@@ -1,57 +1,37 @@
-import type { Concern, Enrolment, Gradebook } from '../model/class';
+import type { Concern, Enrolment } from '../model/class';
 import { conceal } from '../model/conceal';
-import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import { CLASS_REPORTS } from '../reports';
 import type { Insights } from '../reports/insights';
 import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
+import type { ClassInput, InputOptions } from './class-input';
 import { type Feedback, feedbackToReturn, writeFeedback } from './feedback-files';
-import { fillGradebook, type GradebookOptions } from './fill-gradebook';
+import { fillGradebook } from './fill-gradebook';
 import { OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
-import { renderResults, RESULTS } from './results-file';
+import { GRADES } from './own-files';
+import { PREVIOUS_RESULTS, renderResults, RESULTS } from './results-file';
 import type { SourceStore } from './source-store';
-
-export interface OutputOptions extends GradebookOptions {
-  /** Works everything out, and writes nothing. */
-  dryRun?: boolean;
-  /** Shows hidden cases in the students' feedback. */
-  reveal?: boolean;
-}
-
-interface ClassOutputs {
-  exercise: Exercise;
-  results: Map<Enrolment, Result>;
-  gradebook?: Gradebook;
-  concerns: Concern[];
-  earlier: Result[];
-  insights: Insights;
-}
 
 /** Replaces each file atomically, and `results.json` last, so that it describes a finished run. */
 export function writeOutputs(
   { out, cache, sources }: { out: OutFolder; cache: Cache; sources: SourceStore },
-  graded: ClassOutputs,
-  options: OutputOptions,
+  input: ClassInput,
+  graded: { results: Map<Enrolment, Result>; insights: Insights },
+  options: InputOptions & { reveal?: boolean },
 ): { written: string[]; concerns: Concern[] } {
-  const { exercise, gradebook, earlier, insights } = graded;
-  const results = [...graded.results.values()];
-  const all = [...graded.results].map(([enrolment, result]): Feedback => ({
-    enrolment,
-    result,
-    digest: digestOf([exercise.title, options.reveal, { ...result, provenance: undefined }]),
-    shown: () => (options.reveal ? result : conceal(result)),
-  }));
+  const [{ exercise }, { gradebook, own }, { insights }] = [options, input, graded];
+  const [earlier, results] = [[...input.earlier.values()], [...graded.results.values()]];
+  const all = [...graded.results].map(([enrolment, result]): Feedback => {
+    const reveal = Boolean(options.reveal) && (!options.only || input.chosen.has(enrolment));
+    const digest = digestOf([exercise.title, reveal, { ...result, provenance: undefined }]);
+    return { enrolment, result, digest, shown: () => (reveal ? result : conceal(result)) };
+  });
   const filled = gradebook && fillGradebook(gradebook, exercise, all, options);
   const { returned, concerns: unreturned } = feedbackToReturn(all, exercise.title);
   const upload = gradebook && `gradebook${gradebook.extension}`;
-  const concerns = [
-    ...graded.concerns,
-    ...(filled?.concerns ?? []),
-    ...unreturned,
-    ...staleGradebooks(out, upload),
-  ];
+  const concerns = [...input.concerns, ...(filled?.concerns ?? []), ...unreturned];
   if (options.dryRun) return { written: [], concerns };
 
   const writer = new OutputWriter(out, cache);
@@ -64,32 +44,24 @@ export function writeOutputs(
   const inputs = digestOf([hashOf(exercise), students, insights.similarity, concerns]);
   const sourcesOf = sources.sourcesOf.bind(sources);
   for (const { file, render } of CLASS_REPORTS) {
-    writer.writeIfChanged(file, inputs, () =>
-      render({ exercise, results, insights, concerns, sourcesOf }),
-    );
+    const content = (): Iterable<string> =>
+      render({ exercise, results, insights, concerns, sourcesOf });
+    if (file === GRADES) own.write(file, [...content()].join(''));
+    else writer.writeIfChanged(file, inputs, content);
     written.push(file);
   }
   if (upload && filled) {
-    out.write(upload, filled.bytes);
+    own.write(upload, filled.bytes);
     written.push(upload);
   }
   writer.writeIfChanged(RESULTS, inputs, () => {
     if (earlier.length > 0 && earlier.map(digestOf).join() !== results.map(digestOf).join())
-      out.write('results.previous.json', renderResults(exercise.id, earlier));
+      out.write(PREVIOUS_RESULTS, renderResults(exercise.id, earlier));
     return renderResults(exercise.id, results);
   });
   writer.close();
   sources.removeUnused(results);
   return { written: [...written, RESULTS, 'feedback/'], concerns };
-}
-
-function staleGradebooks(out: OutFolder, current: string | undefined): Concern[] {
-  return out
-    .names()
-    .filter((name) => /^gradebook\.\w+$/.test(name) && name !== current)
-    .map((name) => ({
-      message: `${name} in the output folder is from an earlier run, and was not brought up to date. Give --gradebook before you upload it.`,
-    }));
 }
 
 function digestOf(json: unknown): string {

@@ -1,24 +1,25 @@
-import type { Concern, ScoreChange } from '../model/class';
+import type { ScoreChange } from '../model/class';
 import { Fraction } from '../model/fraction';
 import type { Override, Result } from '../model/result';
 import { isTotal } from '../model/scoring';
 
 const KEPT = 'An earlier grading gave more, and that score was kept.';
+/** The most that rounding to two places can have added to a score. */
+const ROUNDING = 0.005;
 
 /**
  * Under `--never-lower`: the new result with the earlier score, if that was a higher share of its
  * maximum. It guards against a changed rubric, and never against a marker's own correction.
  */
 export function keepHigher(result: Result, earlier: Result | undefined): Result {
-  if (earlier?.score == null || result.overrides.some(isTotal) || hasLowerMark(result, earlier))
+  if (earlier?.score == null || result.overrides.some(isTotal) || isCorrected(result, earlier))
     return result;
   if (result.score === null) return { ...earlier, notes: [...new Set([...earlier.notes, KEPT])] };
 
-  const points =
-    earlier.max === 0
-      ? earlier.score
-      : Fraction.of(earlier.score).share(result.max, earlier.max).rounded();
-  if (points <= result.score) return result;
+  const [was, now] = earlier.max === 0 ? [1, 1] : [earlier.max, result.max];
+  const points = Fraction.of(earlier.score).share(now, was).rounded();
+  if (points <= result.score || ((earlier.score - ROUNDING) * now) / was <= result.score)
+    return result;
   return {
     ...result,
     score: points,
@@ -26,10 +27,26 @@ export function keepHigher(result: Result, earlier: Result | undefined): Result 
   };
 }
 
-function hasLowerMark({ overrides }: Result, earlier: Result): boolean {
-  return overrides.some(({ case: name, points = Infinity }) =>
-    earlier.cases.some((testCase) => testCase.name === name && points < testCase.score),
-  );
+/** Whether `--never-lower` kept this score. */
+export function wasKept({ overrides, notes }: Result): boolean {
+  return overrides.some(({ kept }) => kept) || notes.includes(KEPT);
+}
+
+/** Whether a marker has lowered a case, or withdrawn a mark, since the earlier result. */
+function isCorrected(result: Result, earlier: Result): boolean {
+  const marksIn = ({ overrides }: Result): Override[] =>
+    overrides.filter(({ points, kept }) => points !== undefined && !kept);
+  const caseIn = ({ cases }: Result, { case: name }: Override): Result['cases'][0] | undefined =>
+    cases.find((testCase) => testCase.name === name);
+  const isLower = (mark: Override): boolean => {
+    const [before, now] = [caseIn(earlier, mark), caseIn(result, mark)];
+    if (!before || !now) return false;
+    return now.score * before.max < before.score * now.max - ROUNDING * (before.max + now.max);
+  };
+  const isWithdrawn = (mark: Override): boolean =>
+    (mark.case === undefined || caseIn(result, mark) !== undefined) &&
+    !marksIn(result).some((other) => other.case === mark.case);
+  return marksIn(result).some(isLower) || marksIn(earlier).some(isWithdrawn);
 }
 
 /** `regraded` is the result before `keepHigher`, and `final` the one after. */
@@ -45,41 +62,4 @@ export function changeOf(
   if (!earlier || (earlier.score === final.score && regraded.score === final.score)) return [];
   const kept = regraded.score !== final.score && { wouldBe: regraded.score };
   return [{ student: final.student, before: earlier.score, after: final.score, ...kept }];
-}
-
-/** Warns of score changes that probably came from a forgotten option or a changed maximum. */
-export function unintendedChanges(
-  earlier: Result | undefined,
-  result: Result,
-  hasDeadline: boolean,
-): Concern[] {
-  if (!earlier) return [];
-  const wasKept = ({ overrides }: Result): boolean => overrides.some(({ kept }) => kept);
-  const hasOwnTotal = result.overrides.some((override) => isTotal(override) && !override.kept);
-  const messages = [
-    hasOwnTotal &&
-      earlier.max !== result.max &&
-      `A marker set the total, and the maximum has since changed from ${earlier.max} to ${result.max}. Look at that mark again.`,
-    wasKept(earlier) &&
-      (result.score ?? 0) < (earlier.score ?? 0) &&
-      !hasOwnTotal &&
-      earlier.max === result.max &&
-      'The last run kept a higher score under --never-lower, and this one did not.',
-    Boolean(earlier.late?.penalty) &&
-      !result.late?.days &&
-      !hasDeadline &&
-      'The last run deducted for lateness, and this one has no deadline or time to do so. Give --due and --times again.',
-  ];
-  return messages.flatMap((message) => (message ? { student: result.student, message } : []));
-}
-
-/** Whether the marks files now say something other than what a result records. */
-export function marksChanged(overrides: Override[], { overrides: recorded }: Result): boolean {
-  const summary = (some: Override[]): string =>
-    JSON.stringify(
-      some
-        .filter(({ kept }) => !kept)
-        .map((each) => [each.case, each.points, each.due, each.comment]),
-    );
-  return summary(overrides) !== summary(recorded);
 }

@@ -7,6 +7,7 @@ import { isFile } from '../system/files';
 import type { OutFolder } from './out-folder';
 
 export const RESULTS = 'results.json';
+export const PREVIOUS_RESULTS = 'results.previous.json';
 
 const LONGEST_WHOLE = 256 * 1024 * 1024;
 /** JSON has no line break inside a text, so these occur only around a submission. */
@@ -26,8 +27,8 @@ export function* renderResults(exercise: string, results: Result[]): Iterable<st
 }
 
 /** The results of the last finished run. */
-export function earlierResults(out: OutFolder, exercise: string): Result[] {
-  const path = out.path(RESULTS);
+export function earlierResults(out: OutFolder, exercise: string, file = RESULTS): Result[] {
+  const path = out.path(file);
   if (!isFile(path)) return [];
   let stored: ResultsFile = {};
   try {

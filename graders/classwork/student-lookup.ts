@@ -6,16 +6,16 @@ import { lookup, withoutZeros } from './names';
 export class StudentLookup {
   private readonly lookups: ((text: string) => Enrolment[])[];
 
-  constructor(enrolments: Enrolment[]) {
+  constructor(readonly all: Enrolment[]) {
     const ids = ({ person }: Enrolment): string[] => [person.id];
     const allIds = ({ person, row }: Enrolment): string[] =>
       [person, row?.person ?? person].flatMap(({ id, aliases }) => [id, ...aliases]);
     const names = ({ person }: Enrolment): string[] => [person.name];
     this.lookups = [
-      lookup(enrolments, ids, String),
-      lookup(enrolments, allIds, fold),
-      lookup(enrolments, allIds, withoutZeros),
-      lookup(enrolments, names, fold),
+      lookup(all, ids, String),
+      lookup(all, allIds, fold),
+      lookup(all, allIds, withoutZeros),
+      lookup(all, names, fold),
     ];
   }
 

@@ -27,6 +27,7 @@ export async function readExercise(
   if (isValid && root.get('languages').entries().length === 0)
     root.get('languages').problem(`Name at least one language: ${known}.`);
   if (root && written?.timezone !== undefined) checkTimezone(root.get('timezone'));
+  if (root && written?.due !== undefined) checkDue(root.get('due'));
   const limits = { ...DEFAULT_LIMITS, ...written?.limits };
   const cases = await readCases(files, id, { languages, limits });
   files.throwProblems();
@@ -41,6 +42,7 @@ export async function readExercise(
     limits,
     compileErrors: written?.compileErrors ?? 'partial',
     ...(written?.late && { late: { graceMinutes: 0, ...written.late } }),
+    ...(written?.due && { due: written.due }),
     ...(written?.timezone && { timezone: written.timezone }),
     cases,
   };
@@ -54,6 +56,13 @@ export async function readExercises(course: string, ids: string[]): Promise<Exer
   if (errors.length === 0) return Promise.all(reading);
   const other = errors.find((error) => !(error instanceof CourseError));
   throw other ?? new CourseError(errors.flatMap((error: CourseError) => error.problems));
+}
+
+/** A time with no zone is read when grading, which may be given one. */
+function checkDue(field: Field): void {
+  const { readTime } = require('../system/times') as typeof import('../system/times');
+  const time = readTime(field.source(), 'UTC', 'deadline');
+  if (typeof time === 'string') field.problem(time);
 }
 
 function checkTimezone(field: Field): void {

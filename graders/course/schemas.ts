@@ -58,6 +58,7 @@ export const exerciseSchema = z.strictObject({
       graceMinutes: z.number().min(0).optional(),
     })
     .optional(),
+  due: z.string().optional(),
   timezone: z.string().optional(),
 });
 

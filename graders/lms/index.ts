@@ -26,6 +26,8 @@ export interface Lms {
   joinedByName?: string;
   /** It flags every late submission, so one with no flag was on time. */
   flagsAllLate?: true;
+  /** Its download has no times, and its gradebook has. */
+  timesInGradebook?: true;
 }
 
 export const SYSTEMS: readonly Lms[] = [
@@ -45,6 +47,7 @@ export const SYSTEMS: readonly Lms[] = [
     gradebooks: [moodleGradebook, translatedGradebook],
     ownNumbers: true,
     numbersGroups: true,
+    timesInGradebook: true,
   },
   {
     id: 'brightspace',

@@ -22,6 +22,11 @@ export interface HandIn {
   flaggedLate?: boolean;
   /** The path that its feedback file must have in the zip that is uploaded to the LMS. */
   feedbackAs?: string;
+  /** Set where several downloads are added up: its download's system, and its place among them. */
+  system?: string;
+  round?: number;
+  /** A person asked for this work, so it counts although other work has a later time. */
+  chosen?: true;
   /** Reads the files, so that only a few students' are in memory at once. It never rejects. */
   open(): Promise<Submission>;
 }
@@ -48,6 +53,8 @@ export interface RosterRow {
   person: Person;
   group?: string;
   submittedAt?: LmsTime;
+  /** The student's own deadline in the LMS, with any override or extension. */
+  due?: LmsTime;
   /** The LMS has work from this student, so they get no zero if a download lacks it. */
   submitted?: boolean;
   /** Their cell must never be overwritten. */
@@ -84,6 +91,8 @@ export interface Enrolment {
    */
   person: Person;
   handIn?: HandIn;
+  /** All their work, `handIn` included, in the order in which it came. */
+  history?: HandIn[];
   row?: RosterRow;
 }
 

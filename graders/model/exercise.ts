@@ -130,6 +130,8 @@ export interface Exercise {
   limits: Limits;
   compileErrors: CompileErrorPolicy;
   late?: LatePolicy;
+  /** The class's deadline, as it was written. */
+  due?: string;
   timezone?: string;
   cases: Case[];
 }

@@ -107,6 +107,8 @@ export interface Override {
   /** Absent when it concerns the total. */
   case?: string;
   points?: number;
+  /** What the marker gave, and out of what, where `points` is scaled to a maximum that has changed. */
+  marked?: { points: number; max: number };
   /** The points that it replaced. */
   was?: number;
   due?: string;

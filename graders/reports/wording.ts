@@ -47,6 +47,8 @@ export function describeOverride(override: Override): string {
       `set to ${counted(points, 'point')}${was === undefined ? '' : ` instead of ${was}`}`,
     );
   }
+  if (override.marked)
+    facts.push(`marked as ${override.marked.points} out of ${override.marked.max}`);
   if (due) facts.push(`deadline moved to ${due}`);
   if (comment && facts.length === 0)
     return `${name ? `${name}: ` : ''}"${comment}"${by ? ` (${by})` : ''}`;

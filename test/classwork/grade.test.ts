@@ -20,6 +20,7 @@ describe('grading a class', () => {
       '.cache',
       'feedback',
       'feedback.zip',
+      'given',
       'grades.csv',
       'report.html',
       'results.json',
@@ -80,9 +81,6 @@ describe('grading a class', () => {
       'cy 0',
     ]);
     expect(room.results().cy).to.include({ status: 'missing', score: null });
-    expect((await room.grade()).stdout).to.match(
-      /gradebook.csv\s+in\s+the\s+output\s+folder\s+is\s+from\s+an\s+earlier/,
-    );
   });
 
   it('refuses a folder that another run is using, or that holds another exercise', async () => {
@@ -184,27 +182,25 @@ describe('regrading', () => {
     ).to.deep.equal(['6/6', '3/6']);
   });
 
-  it('says when a score moves for a reason that nobody may have meant', async () => {
-    const room = classroom({ 'marks/sample/one.csv': 'student,case,points\n007,,5' });
-    const told = async (...args) =>
-      (await room.grade('--json', ...args))
-        .json()
-        .concerns.map(({ student, message }) => `${student?.id}: ${message}`)
-        .join('\n');
+  it("keeps a higher score, but never against a marker's correction", async () => {
+    const room = classroom({ 'marks/sample/one.csv': 'student,case,points\n007,Small,6' });
+    await room.grade('--never-lower');
+    room.write({
+      'fixtures/sample/cases.yaml': CASES.replace('[2], returns: 4', '[1], returns: 2'),
+    });
     await room.grade();
-    const stricter = CASES.replace('[2], returns: 4', '[1], returns: 2');
-    room.write({ 'fixtures/sample/cases.yaml': stricter });
-    await room.grade('--never-lower');
-    expect(await told('--dry-run')).to.include('bo: The last run kept a higher score');
+    expect(room.scores()).to.deep.equal({ '007': 10, bo: 3 });
 
-    room.write({ 'fixtures/sample/cases.yaml': CASES.replace('hidden: true', 'void: true') });
-    expect(await told()).to.include(
-      '007: A marker set the total, and the maximum has since changed from 10 to 6',
-    );
-    room.write({ 'marks/sample/two.csv': 'student,case,points\nbo,Small,1' });
-    expect(await told('--only', '007')).to.include('bo: Their marks have changed');
-    await room.grade('--never-lower');
-    expect(room.scores().bo).to.equal(1);
+    room.write({ 'marks/sample/one.csv': 'student,case,points\nbo,Large,1\n007,Small,5' });
+    const { concerns } = (await room.grade('--json', '--only', '007')).json();
+    expect(concerns[0].message).to.include('has changed for student bo, whom --only passed over');
+    expect(room.scores()).to.deep.equal({ '007': 9, bo: 3 });
+
+    room.write({ 'marks/sample/one.csv': 'student,case,points\nbo,,9' });
+    await room.grade();
+    room.write({ 'marks/sample/one.csv': 'student,case,points\n' });
+    await room.grade();
+    expect(room.scores()).to.deep.equal({ '007': 10, bo: 0 });
   });
 
   it('tells of points that moved while a manual case is still unmarked', async () => {
@@ -232,7 +228,10 @@ describe('regrading', () => {
     expect(room.scores()).to.deep.equal({ '007': 10, bo: 10, cy: 3 });
     expect((await room.grade('--only', 'bob')).stderr).to.include('No student has the id "bob"');
 
-    expect((await room.grade('--json')).json().concerns[0].student.id).to.equal('cy');
+    await room.grade();
+    expect(room.scores()).to.deep.equal({ '007': 3, bo: 10, cy: 3 });
+    const { concerns } = (await room.grade('--json', '--forget', 'downloads')).json();
+    expect(concerns[0].student.id).to.equal('cy');
     expect(room.read('out/results.previous.json')).to.include('"cy"');
     expect(existsSync(join(room.cwd, 'out/feedback/cy.txt'))).to.equal(false);
   });

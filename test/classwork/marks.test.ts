@@ -32,7 +32,7 @@ describe("people's decisions", () => {
       );
     await room.run('override', 'sample', 'bo', '--comment', '=1+1, "neat"', '--by', 'Marker One');
     expect(room.read('marks/sample/marker-one.csv')).to.equal(
-      'student,case,points,due,comment,by,submission\nbo,Style,4,,,Marker One,\nbo,,,,"\'=1+1, ""neat""",Marker One,\n',
+      'student,case,points,due,comment,by,submission,max\nbo,Style,4,,,Marker One,,5\nbo,,,,"\'=1+1, ""neat""",Marker One,,\n',
     );
     // As Excel saves it in a locale with decimal commas, with the id's zeros lost.
     room.write({

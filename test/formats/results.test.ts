@@ -56,7 +56,8 @@ describe('a stored results folder and marks of format 1', () => {
     });
 
     it('take the old cache for a miss, and then use their own', async () => {
-      const again = (await copy.grade()).json();
+      expect((await copy.grade()).json().changes).to.containSubset([{ after: 19, wouldBe: 17 }]);
+      const again = (await copy.grade('--forget', 'never-lower')).json();
       // Four different programs were handed in, and twelve cases run code or read it.
       expect(run.casesRun).to.be.at.least(4 * 12);
       expect(again.casesRun).to.equal(0);

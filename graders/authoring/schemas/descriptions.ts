@@ -17,6 +17,7 @@ export const DESCRIPTIONS: Record<string, string> = {
   late: 'What lateness costs. Without this, it is only flagged.',
   percentPerDay: 'Of the maximum, for each started day.',
   graceMinutes: 'How long after the deadline is still on time.',
+  due: 'The deadline, year first, such as 2026-03-02 23:59. "grade --due" wins over it.',
   timezone: 'For times that name no zone, such as America/New_York.',
 
   limits: 'What each part may use.',

@@ -1,10 +1,13 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
+import type { Remembered } from '../../classwork/class-input';
 import type { ClassOptions, ClassRun } from '../../classwork/grade-class';
 import type { Grader } from '../../engine/grader';
 import { UsageError } from '../../model/errors';
 import { printableLine } from '../../reports/printable';
 import { renderClass } from '../../reports/terminal/class';
+import { commandLine } from '../../system/command-line';
 import { command, EXIT } from '../command';
+import type { Context } from '../context';
 import {
   chosenJobs,
   exerciseId,
@@ -19,29 +22,34 @@ import {
 import { loadQueue } from '../load-queue';
 import { progressBar } from '../progress';
 
+const REMEMBERED = [
+  ...['downloads', 'gradebook', 'column', 'due', 'times', 'timezone', 'missing', 'no-scale'],
+  ...['never-lower', 'coverage', 'section'],
+];
+
 export const grade = command({
   name: 'grade',
   summary: "Grade a class, from the LMS's download to its gradebook",
   positionals: {
     id: required(exerciseId),
-    download: required(word("The LMS's zip, or a folder with a folder or zip for each student")),
+    download: word(
+      "The LMS's zip, or a folder with a folder or zip for each student; leave it out to regrade",
+    ),
   },
   options: {
-    out: required(text('The folder to write the results to')),
+    out: required(text('The folder for the results. It remembers the work and the options')),
     gradebook: text("The LMS's gradebook export, to be filled in"),
-    column: {
-      ...text("The gradebook's column; by default found by the exercise's title"),
-      implies: 'gradebook',
-    },
+    column: text("The gradebook's column; by default found by the exercise's title"),
     missing: {
-      ...text('What the gradebook gets for a student who handed nothing in'),
+      ...text('What the gradebook gets for a student who handed nothing in; by default skip'),
       choices: ['skip', 'zero'],
-      default: 'skip',
     },
     'no-scale': flag("Write scores as they are, whatever the column's maximum"),
-    due: text('The deadline, such as "2026-03-02 23:59:59"'),
+    due: text('The deadline, such as "2026-03-02 23:59"'),
     times: text('A CSV of student and time, where the LMS gives no times'),
     timezone: text("For times that name no zone; by default the exercise's"),
+    section: text('The name that marks give this class, where a course has several'),
+    forget: { ...texts('Drop something that the folder remembers'), choices: REMEMBERED },
     only: texts("Regrade this student and keep the others' results"),
     'dry-run': flag('Show the old and new scores, and write nothing'),
     'never-lower': flag('Keep an earlier score where it was higher'),
@@ -55,8 +63,8 @@ export const grade = command({
   examples: {
     'Grade a class and fill in its gradebook':
       'chess submissions.zip --gradebook export.csv --out results',
-    'See what a mended rubric would change': 'chess submissions.zip --out results --dry-run',
-    "Add one student's late submission": 'chess late.zip --out results --only 4105',
+    'See what a mended rubric would change': 'chess --out results --dry-run',
+    'Add late work to a graded class': 'chess late.zip --out results',
   },
 
   async run(given, context) {
@@ -66,7 +74,10 @@ export const grade = command({
     const { id } = given;
     const course = context.course();
     const exercise = await context.exercise(id);
-    const [download, out] = [context.path(given.download), context.path(given.out)];
+    const pathOf = (path?: string): string | undefined =>
+      path === undefined ? undefined : context.path(path);
+    const [download, out] = [pathOf(given.download), context.path(given.out)];
+    let remembered: Remembered | undefined;
     const jobs = chosenJobs(given.jobs);
 
     const progress = progressBar(context.terminal);
@@ -78,15 +89,25 @@ export const grade = command({
         download,
         out,
         measure,
-        gradebook: given.gradebook && context.path(given.gradebook),
-        times: given.times && context.path(given.times),
+        gradebook: pathOf(given.gradebook),
+        times: pathOf(given.times),
         cache: !given['no-cache'],
-        scale: !given['no-scale'],
         dryRun: given['dry-run'],
-        neverLower: given['never-lower'],
-        missingIsZero: given.missing === 'zero',
-        overrideCommand: (student, ...words) =>
-          context.suggest('override', id, student, ...words, '--results', given.out),
+        commands: {
+          override: (student, ...words) =>
+            context.suggest('override', id, student, ...words, '--results', given.out),
+          only: (student) =>
+            context.suggest(
+              'grade',
+              id,
+              given.download ?? '',
+              '--out',
+              given.out,
+              '--only',
+              student,
+            ),
+        },
+        onRemembered: (all) => context.say(describeRemembered((remembered = all), context)),
         onProgress: progress.update,
       }).finally(progress.stop);
 
@@ -111,7 +132,7 @@ export const grade = command({
       );
     };
     const run = await (given.queue === undefined
-      ? context.withGrader({ jobs, hide: [course, download, out] }, onThisMachine)
+      ? context.withGrader({ jobs, hide: [course, download ?? out, out] }, onThisMachine)
       : onQueue(given.queue));
 
     const { results, changes, findings, concerns, written, casesRun } = run;
@@ -126,6 +147,7 @@ export const grade = command({
         changes,
         findings,
         concerns,
+        remembered,
         files: written,
         casesRun,
       },
@@ -135,6 +157,19 @@ export const grade = command({
     return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
   },
 });
+
+function describeRemembered({ downloads, ...options }: Remembered, context: Context): string {
+  const shown = (path: string): string => relative(context.path('.'), path);
+  const words = Object.entries(options).flatMap(([name, value]) => {
+    if (typeof value !== 'string') return `--${name}`;
+    return [`--${name}`, name === 'gradebook' || name === 'times' ? shown(value) : value];
+  });
+  const lines = [
+    downloads.length > 0 && `Remembered: the work of ${downloads.map(shown).join(', ')}`,
+    words.length > 0 && `Remembered: ${commandLine(words)}`,
+  ];
+  return lines.map((line) => (line ? `${printableLine(line)}\n` : '')).join('');
+}
 
 function closingOf(out: string, { written, results }: ClassRun): string[] {
   const gradebook = written.find((name) => name.startsWith('gradebook.'));

@@ -16,13 +16,13 @@ export const override = command({
       offers: 'cases',
     },
     points: text('The points earned, in place of those found'),
-    comment: text('Shown in their feedback'),
+    comment: text('Shown in their feedback, beside any earlier comment'),
     due: text('Their own deadline, such as "2026-03-09 23:59:59"'),
     file: text(WHICH_FILE),
     language: languageOption,
     by: text('The marker, who has a file of their own; by default your user name'),
     results: text(
-      'The folder that "grade" wrote, to check the student and tie the mark to their submission',
+      'The folder that "grade" wrote, to check the student and tie the mark to their class and submission',
     ),
   },
   examples: {
@@ -32,23 +32,25 @@ export const override = command({
   },
 
   async run(given, context) {
-    const { resultOf, writeMark } =
+    const { findGraded, writeMark } =
       require('../../classwork/override') as typeof import('../../classwork/override');
-    const { readTime } = require('../../classwork/times') as typeof import('../../classwork/times');
+    const { readTime } = require('../../system/times') as typeof import('../../system/times');
     const exercise = await context.exercise(given.id);
-    const result =
+    const graded =
       given.results === undefined
         ? undefined
-        : resultOf(context.path(given.results), exercise, given.student);
+        : findGraded(context.course(), exercise, context.path(given.results), given.student);
+    const result = graded?.result;
     const isAboutWork = given.points !== undefined || given.comment !== undefined;
     const student = result?.student.id ?? given.student;
 
-    const file = writeMark(context.course(), exercise, {
+    const decision = {
       ...given,
       student,
       by: given.by ?? userInfo().username,
       submission: (isAboutWork && result?.provenance.submission) || undefined,
-    });
+    };
+    const file = await writeMark(context.course(), exercise, decision, graded);
     if (given.due && typeof readTime(given.due, exercise.timezone, 'deadline') === 'string') {
       context.warn(
         `Warning: "${given.due}" names no time zone, so "grade" will need --timezone, or "timezone" in exercise.yaml.`,
@@ -59,7 +61,7 @@ export const override = command({
       ...(result
         ? []
         : ['The id was not checked; --results DIR checks it against a graded class.']),
-      'Next, run the same "katabook grade" command again, to apply it.',
+      ...context.next('apply it', 'grade', exercise.id, '--out', given.results ?? 'DIR'),
     ]);
     return EXIT.success;
   },

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { daysLate, readTime } from '../../graders/classwork/times';
+import { daysLate, readTime } from '../../graders/system/times';
 
 const ZONE = 'America/New_York';
 const at = (text, use = 'event') => readTime(text, ZONE, use);
@@ -45,10 +45,13 @@ describe('times', () => {
 describe('late days', () => {
   it('start after the deadline and the grace', () => {
     expect(
-      ['12:00:00', '12:00:01'].map((time) => days(`2026-06-01 ${time}`, '2026-06-01 12:00')),
+      ['12:00:00', '12:00:01'].map((time) => days(`2026-06-01 ${time}`, '2026-06-01 12:00:00')),
     ).to.deep.equal([0, 1]);
     expect(
-      ['12:15:00', '12:15:01'].map((time) => days(`2026-06-01 ${time}`, '2026-06-01 12:00', 15)),
+      ['12:15:59', '12:16:00'].map((time) => days(`2026-06-01 ${time}`, '2026-06-01 12:00', 15)),
+    ).to.deep.equal([0, 1]);
+    expect(
+      ['01 23:59:30', '02 00:00:00'].map((time) => days(`2026-06-${time}`, '2026-06-01 23:59')),
     ).to.deep.equal([0, 1]);
     expect(
       ['01 23:59:59', '02 00:00:00'].map((time) => days(`2026-06-${time}`, '2026-06-01')),

@@ -6,8 +6,8 @@ const ISO =
 const FORM = 'Write it year first, such as 2026-03-02 23:59, or 2026-03-02T23:59-05:00';
 
 /**
- * Reads a time, or says why it cannot be read. This machine's own zone is never assumed. A date
- * alone is the end of that day for a deadline, and is refused for anything else.
+ * Reads a time, or says why it cannot be read. This machine's own zone is never assumed. A deadline
+ * lasts to the end of the day, minute or second that it names. Any other time needs a time of day.
  */
 export function readTime(
   text: string,
@@ -34,7 +34,8 @@ export function readTime(
     : zone;
   const time = DateTime.fromObject({ ...date, ...clock }, { zone: written });
   if (!time.isValid) return `"${text}" is not a real date and time. ${FORM}.`;
-  return (clock ? time : time.endOf('day')).setZone(zone ?? written);
+  const unit = second ? 'second' : hour ? 'minute' : 'day';
+  return (use === 'deadline' && !fraction ? time.endOf(unit) : time).setZone(zone ?? written);
 }
 
 /** A spreadsheet rewrites a date in its own locale's order, which can be undone unless both orders make sense. */

@@ -1,6 +1,9 @@
+// What marks do to a submission and to its result.
+
+import type { DateTime } from 'luxon';
 import type { Override, Result } from '../model/result';
 import type { Submission } from '../model/submission';
-import type { Mark } from './marks';
+import { firstUseOf, type Mark } from './marks';
 
 /** Applies a marker's choice of file and language to a submission. */
 export function withAnswers(submission: Submission, marks: Mark[]): Submission {
@@ -15,31 +18,30 @@ export function withAnswers(submission: Submission, marks: Mark[]): Submission {
 
 /**
  * The marks as a result records them. Points that name no submission are tied to the one that they
- * were first applied to, so that a resubmission flags them too.
+ * were first applied to, so that a resubmission flags them too. An extension shows only while it is
+ * the student's `deadline`.
  */
 export function toOverrides(
   marks: Mark[],
   hash: string | null,
   earlier: Result | undefined,
+  deadline: DateTime | undefined,
 ): Override[] {
   const overrides = marks
-    .filter(({ points, due, comment }) => points !== undefined || due || comment)
     .map((mark): Override => {
-      const first = earlier?.overrides.find(
-        (other) => !other.kept && other.case === mark.case && other.points === mark.points,
-      );
-      const madeOn =
-        mark.submission ??
-        (mark.points === undefined ? undefined : (first?.submission ?? hash ?? undefined));
+      const due = mark.due && !(deadline && mark.due < deadline) ? mark.due : undefined;
+      const first = firstUseOf(mark, earlier)?.submission ?? hash ?? undefined;
       return {
         case: mark.case,
         points: mark.points,
-        due: mark.due?.startOf('second').toISO({ suppressMilliseconds: true }) ?? undefined,
+        marked: mark.marked,
+        due: due?.startOf('second').toISO({ suppressMilliseconds: true }) ?? undefined,
         comment: mark.comment,
         by: mark.by,
-        submission: madeOn,
+        submission: mark.submission ?? (mark.points === undefined ? undefined : first),
       };
-    });
+    })
+    .filter(({ points, due, comment }) => points !== undefined || due || comment);
   return JSON.parse(JSON.stringify(overrides)) as Override[];
 }
 

@@ -1,0 +1,173 @@
+// All that a class run goes by: what it was given, added to what the output folder remembers.
+// Whatever can be refused is refused here, before the folder changes.
+
+import type { Concern, Download, Enrolment, Gradebook } from '../model/class';
+import { UsageError } from '../model/errors';
+import type { Exercise } from '../model/exercise';
+import type { Result } from '../model/result';
+import { readClass } from '../lms/downloads';
+import { enrol } from './enrol';
+import { openExport } from './export-file';
+import { type KeptHandIn, KeptWork } from './kept-work';
+import { Deadlines } from './lateness';
+import type { OutFolder } from './out-folder';
+import { OwnFiles } from './own-files';
+import { type ClassMarks, readMarks } from './read-marks';
+import { earlierResults, PREVIOUS_RESULTS } from './results-file';
+import { Sections } from './sections';
+import { type Options, Settings } from './settings';
+import { StudentLookup } from './student-lookup';
+
+/** What a run takes from earlier runs. */
+export type Remembered = Options & { downloads: string[] };
+
+export interface InputOptions extends Options {
+  course: string;
+  exercise: Exercise;
+  /** The zip or folder. Without it, the work that the output folder has is graded. */
+  download?: string;
+  /** The remembered options to drop, and `downloads`. */
+  forget?: string[];
+  /** Regrades these students, and keeps the others' earlier results. */
+  only?: string[];
+  /** Works everything out, and writes nothing. */
+  dryRun?: boolean;
+  /** Called first, since what is remembered may be why the run is refused. */
+  onRemembered?(remembered: Remembered): void;
+}
+
+export interface ClassInput {
+  options: Options;
+  gradebook?: Gradebook;
+  enrolments: Enrolment[];
+  /** Those whose result this run works out. */
+  chosen: Set<Enrolment>;
+  earlier: Map<string, Result>;
+  marks: ClassMarks;
+  deadlines: Deadlines;
+  own: OwnFiles;
+  concerns: Concern[];
+  /** The students whose work in this download does not count, since the folder has newer. */
+  outdated: Enrolment[];
+  /** The students whose work was graded before the folder kept any. */
+  unkept: Enrolment[];
+  close(): void;
+}
+
+/** Unless it is a dry run, the folder has all of it by the time that this returns. */
+export async function readInput(out: OutFolder, given: InputOptions): Promise<ClassInput> {
+  const { course, exercise, forget = [], only, dryRun = false } = given;
+  const results = earlierResults(out, exercise.id);
+  const earlier = new Map(results.map((result) => [result.student.id, result]));
+  const settings = new Settings(out, exercise.id, results, given);
+  const work = new KeptWork(out, {
+    forget: forget.includes('downloads'),
+    graded: settings.isFormat1 ? [earlierResults(out, exercise.id, PREVIOUS_RESULTS), results] : [],
+  });
+  const downloads = work.paths.filter((path) => path !== given.download);
+  given.onRemembered?.({ downloads, ...settings.remembered });
+  if (given.download === undefined && work.paths.length === 0) {
+    throw new UsageError(
+      `${out.folder} keeps no work to grade. Give the LMS's zip, or a folder of students' work, after the exercise's id.`,
+    );
+  }
+
+  const exported = openExport(settings, exercise);
+  const gradebook = exported?.gradebook;
+  const own = new OwnFiles(out);
+  const inputs = [given.download, settings.options.gradebook, settings.options.times];
+  own.check(gradebook && `gradebook${gradebook.extension}`, inputs);
+
+  let download: Download | undefined;
+  try {
+    if (given.download !== undefined) {
+      const query = { exercise, roster: gradebook?.roster, exclude: [out.folder] };
+      download = await readClass(given.download, query);
+      // A download of another class is refused, although the kept work would fit the gradebook.
+      if (work.handIns.length > 0) enrol(download, gradebook);
+      await work.add(given.download, download, dryRun);
+    }
+    const { enrolments, concerns, people, chosen } = enrolKept(work, gradebook, only);
+    const unkept = enrolments.filter(({ handIn }) => handIn && !(handIn as KeptHandIn).file);
+    const outdated = enrolments.filter(
+      ({ handIn, history = [] }) =>
+        !work.given.has(handIn!) && history.some((other) => work.given.has(other)),
+    );
+    for (const enrolment of unkept) {
+      chosen.delete(enrolment);
+      enrolment.handIn = undefined;
+    }
+
+    const sections = new Sections(course, exercise.id, {
+      name: settings.section,
+      paths: [out.folder, ...work.paths],
+      students: enrolments.map((enrolment) => ({
+        person: enrolment.person,
+        hashes: hashesOf(enrolment, earlier.get(enrolment.person.id)),
+      })),
+    });
+    const zone = settings.options.timezone ?? exercise.timezone;
+    const marks = readMarks(course, exercise, { people, sections, earlier, zone });
+    const deadlines = new Deadlines(exercise, people, marks, {
+      due: settings.options.due,
+      times: settings.timesFile(),
+      zone,
+    });
+    if (!forget.some((name) => /^(due|times|gradebook)$/.test(name)))
+      deadlines.requireEarlierPenalties(enrolments, earlier);
+    if (exported?.isOld && !only)
+      deadlines.requireNewTimes(enrolments.filter(({ handIn }) => work.fresh.has(handIn!)));
+
+    if (!dryRun) {
+      if (marks.exist) settings.section = sections.name;
+      // The work comes first: a folder with settings no longer takes its history from its results.
+      work.save();
+      settings.save(exported?.path);
+      if (marks.exist) sections.save();
+      concerns.push(...own.retireUploads(gradebook && `gradebook${gradebook.extension}`, inputs));
+    }
+    return {
+      ...{ options: settings.options, gradebook, enrolments, chosen, earlier, marks, deadlines },
+      ...{ own, outdated, unkept, close: () => download?.close() },
+      concerns: [...concerns, ...work.concerns, ...marks.concerns],
+    };
+  } catch (error) {
+    work.discardUnsaved();
+    download?.close();
+    throw error;
+  }
+}
+
+/** Under `--only`, the chosen students' work in this run's download counts, even if it is older. */
+function enrolKept(
+  work: KeptWork,
+  gradebook: Gradebook | undefined,
+  only: string[] | undefined,
+): ReturnType<typeof enrol> & { people: StudentLookup; chosen: Set<Enrolment> } {
+  const enrolAll = (): ReturnType<typeof enrolKept> => {
+    const enrolled = enrol({ system: 'folders', handIns: work.handIns }, gradebook);
+    const people = new StudentLookup(enrolled.enrolments);
+    const chosen = only?.map((id) => {
+      const enrolment = people.find(id);
+      if (typeof enrolment === 'string') throw new UsageError(`--only: ${enrolment}`);
+      return enrolment;
+    });
+    return { ...enrolled, people, chosen: new Set(chosen ?? enrolled.enrolments) };
+  };
+  const first = enrolAll();
+  if (!only) return first;
+  for (const { handIn, history = [] } of first.chosen) {
+    const asked = [handIn, ...history].find((other) => other && work.given.has(other));
+    if (asked) work.choose(asked);
+  }
+  return enrolAll();
+}
+
+/** The hashes of all the work that this class has had from a student, or has had marked. */
+export function hashesOf({ history = [] }: Enrolment, earlier: Result | undefined): string[] {
+  return [
+    ...history.flatMap((handIn) => (handIn as KeptHandIn).hashes),
+    ...(earlier?.overrides.flatMap(({ submission }) => submission ?? []) ?? []),
+    ...(earlier?.provenance.submission ? [earlier.provenance.submission] : []),
+  ];
+}
