@@ -39,18 +39,21 @@ export function currentWork(matches: RosterMatch[]): RosterMatch[] {
 
 function latestOf(own: RosterMatch[]): RosterMatch {
   const history = own.toSorted((a, b) => a.handIn.round! - b.handIn.round!);
-  const latest = history.reduce((current, next) => (replaces(next, current) ? next : current));
+  const handIns = history.map(({ handIn }) => handIn);
+  const latest = history[handIns.indexOf(currentOf(handIns)!)]!;
   const { id } = own[0]!.person;
   const { name } =
     history.findLast(({ person }) => person.name !== person.id)?.person ?? latest.person;
   const ids = new Set(history.flatMap(({ person }) => [person.id, ...person.aliases]));
   const person = { id, name, aliases: [...ids].filter((other) => other !== id) };
-  return { ...latest, person, history: history.map(({ handIn }) => handIn) };
+  return { ...latest, person, history: handIns };
 }
 
 /** Work from a later download replaces the current work, unless its time says that it is older. */
-function replaces({ handIn: next }: RosterMatch, { handIn: current }: RosterMatch): boolean {
-  return next.chosen === true || !(instantOf(next.submittedAt) < instantOf(current.submittedAt));
+export function currentOf([first, ...later]: HandIn[]): HandIn | undefined {
+  const replaces = (next: HandIn, current: HandIn): boolean =>
+    next.chosen === true || !(instantOf(next.submittedAt) < instantOf(current.submittedAt));
+  return first && later.reduce((now, next) => (replaces(next, now) ? next : now), first);
 }
 
 /** Two ids are two people if they came in one download, or from one LMS. */

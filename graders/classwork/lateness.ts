@@ -9,6 +9,7 @@ import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
 import { daysLate, readTime } from '../system/times';
+import { currentOf } from './current-work';
 import type { ClassMarks } from './read-marks';
 import { readSheet } from './sheet';
 import type { StudentLookup } from './student-lookup';
@@ -123,7 +124,7 @@ export class Deadlines {
     // Work that came by another way than the LMS is as late as the work that it replaces.
     const timed = lmsById(handIn.system ?? '')
       ? handIn
-      : history.findLast(({ system = '' }) => lmsById(system));
+      : currentOf(history.filter(({ system = '' }) => lmsById(system)));
     const written = timed?.submittedAt ?? row?.submittedAt;
     let submitted = this.times.get(enrolment);
     if (due && written)
