@@ -58,6 +58,12 @@ const PROGRAMS = [
     packages: { linux: 'python3-pytest' },
   },
   {
+    id: 'pip',
+    name: 'pip',
+    isPresent: () => ['python3', 'python'].some((python) => succeeds(python, ['-m', 'pip', '-V'])),
+    packages: { linux: 'python3-pip' },
+  },
+  {
     id: 'cc',
     name: 'C and C++ compilers',
     isPresent: () => succeeds('cc', ['--version']) && succeeds('c++', ['--version']),

@@ -9,6 +9,7 @@ import type { Submission } from '../model/submission';
 import { printable } from '../reports/printable';
 import { commandLine } from '../system/command-line';
 import { isFolder } from '../system/files';
+import { onAnnouncement } from '../system/progress';
 
 const PLAIN_WIDTH = 80;
 const MAX_WIDTH = 120;
@@ -37,6 +38,7 @@ export interface GlobalOptions {
 /** What commands share: where the course is, how to print, and the engine. */
 export class Context {
   private earlyThread?: JudgeThread;
+  private readonly stopListening = onAnnouncement((message) => this.warn(message));
 
   constructor(
     readonly terminal: Terminal,
@@ -148,6 +150,7 @@ export class Context {
   }
 
   async close(): Promise<void> {
+    this.stopListening();
     await this.earlyThread?.close();
   }
 

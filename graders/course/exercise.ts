@@ -7,10 +7,11 @@ import { requireExercise } from './course';
 import { CourseFiles } from './course-files';
 import { type Field, namesIn } from '../system/yaml';
 import { namePrograms, readLanguages } from './languages';
+import { lockNewPackages } from './packages';
 import { exerciseSchema } from './schemas';
 import { validate } from './validate';
 
-/** Rejects with a CourseError that lists every problem in the exercise's files. */
+/** Rejects with a CourseError that lists every problem in the exercise's files. It locks new packages. */
 export async function readExercise(
   course: string,
   id: string,
@@ -31,6 +32,7 @@ export async function readExercise(
   const limits = { ...DEFAULT_LIMITS, ...written?.limits };
   const cases = await readCases(files, id, { languages, limits });
   files.throwProblems();
+  await lockNewPackages(files, { id, languages });
   const main = root ? namesIn(root.get('main')).map((name) => name.source()) : [];
   namePrograms({ languages, main, cases });
 

@@ -19,6 +19,7 @@ import { isClutter, isFile } from '../system/files';
 import { nearest } from '../system/nearest';
 import type { Field } from '../system/yaml';
 import type { CourseFiles } from './course-files';
+import { readPackages } from './packages';
 import { languageSetup } from './schemas';
 
 /** A language's id is a folder name and a key in cases, so it cannot be `wrong` or `file`. */
@@ -150,6 +151,10 @@ function readSetup(
       return bytes ? [{ path: item.source().replace(/^.*[\\/]/, ''), bytes }] : [];
     });
 
+  const listed = field.get('packages');
+  const manifest = libraryPath(files, id, listed.get('file'));
+  const packages = readPackages(listed, manifest, language, id, files);
+
   const required = field.get('files').items().map(readPath);
   const optional = field.get('optional').items().map(readPath);
   if (!required.some(isSource)) {
@@ -175,6 +180,7 @@ function readSetup(
     support: support.sources,
     ...(Object.values(data).flat().length > 0 && { data }),
     libraries,
+    ...(packages && { packages }),
     release: field.get('release').data as number | undefined,
     ...(flags && { flags: Array.isArray(flags) ? flags : (flags.match(/\S+/g) ?? []) }),
   };

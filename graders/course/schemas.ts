@@ -17,6 +17,11 @@ export const languageSetup = z.strictObject({
   files: z.array(z.string()).min(1),
   optional: z.array(z.string()).optional(),
   libraries: z.array(z.string()).optional(),
+  packages: z
+    .union([z.array(z.string()), z.strictObject({ file: z.string() })], {
+      error: 'should be a list of packages, or { file: name }',
+    })
+    .optional(),
   release: z.int().min(8).optional(),
   flags: z
     .union([z.string(), z.array(z.string())], { error: 'should be a text or a list of texts' })

@@ -23,6 +23,7 @@ import {
   type OutcomeStore,
 } from './cache';
 import { Gate } from './gate';
+import { installedSetup } from './installed-setup';
 import type { JudgeThread } from './judge-thread';
 import type { LanguageContext } from './language-context';
 import { completePlan, type PlannedCase } from './plan';
@@ -62,6 +63,7 @@ export class Grader {
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
   /** Every toolchain to close, including replaced ones, which may still be in use. */
   private readonly opened: Promise<Toolchain>[] = [];
+  private setups = new WeakMap<LanguageSetup, Promise<LanguageSetup>>();
   private losses = cacheLosses();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedCase[]>>>();
@@ -95,6 +97,7 @@ export class Grader {
     if (losses !== this.losses) {
       this.losses = losses;
       this.toolchains.clear();
+      this.setups = new WeakMap();
       void this.spares?.dropSpare();
     }
     return remembered(this.toolchains, language, () => {
@@ -186,7 +189,8 @@ export class Grader {
     const toolchain = await this.toolchain(language);
     const plain = await this.sandbox();
     const sandbox = (this.spares ??= new PrewarmedSandbox(plain));
-    const setup = exercise.languages[language.id] as LanguageSetup;
+    const written = exercise.languages[language.id] as LanguageSetup;
+    const setup = await remembered(this.setups, written, () => installedSetup(exercise, language));
     const { gate, pool } = this;
     return { exercise, language, setup, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
   }

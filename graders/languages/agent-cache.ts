@@ -1,7 +1,7 @@
 // Agents run from the user's cache, because the engine's own folder may lie inside a course, which
 // a guest must not see. People and cleaners delete from a cache at any time, so none of it is trusted.
 
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { BinaryFile } from '../model/exercise';
@@ -12,6 +12,9 @@ import { hashOf } from '../system/hash';
 /** In each folder: the names of its other files, and their hash. */
 const CONTENTS = '.contents.json';
 
+/** How damage is found. A folder of packages is too large to read at each start. */
+type Check = 'bytes' | 'sizes';
+
 /** The folders that were handed out, with the stamp that each had then. */
 const inUse = new Map<string, string>();
 let losses = 0;
@@ -21,13 +24,14 @@ export async function cachedFolder(
   name: string,
   content: unknown,
   fill: (folder: string) => void | Promise<void>,
+  check: Check = 'bytes',
 ): Promise<string> {
   const folder = placeOf(name, content);
-  if (!isWhole(folder)) {
+  if (!isWhole(folder, check)) {
     const draft = draftOf(folder);
     try {
       await fill(draft);
-      publish(draft, folder);
+      publish(draft, folder, check);
     } finally {
       remove(draft);
     }
@@ -38,16 +42,22 @@ export async function cachedFolder(
 /** The same, for files that are made without waiting. */
 export function cachedFiles(name: string, content: unknown, make: () => BinaryFile[]): string {
   const folder = placeOf(name, content);
-  if (!isWhole(folder)) {
+  if (!isWhole(folder, 'bytes')) {
     const draft = draftOf(folder);
     try {
       for (const { path, bytes } of make()) writeFileSync(join(draft, path), bytes);
-      publish(draft, folder);
+      publish(draft, folder, 'bytes');
     } finally {
       remove(draft);
     }
   }
   return handOut(folder);
+}
+
+/** What `cachedFolder` would give without filling it. */
+export function foundInCache(name: string, content: unknown, check: Check): string | undefined {
+  const folder = placeOf(name, content);
+  return isWhole(folder, check) ? folder : undefined;
 }
 
 /** It grows when a folder that was handed out is deleted or replaced. Whoever holds any must then ask again. */
@@ -85,14 +95,16 @@ function stampOf(folder: string): string | undefined {
   }
 }
 
-function hashOfFiles(folder: string, paths: string[]): string {
-  return hashOf(paths.map((path) => readFileSync(join(folder, path))));
+function hashOfFiles(folder: string, paths: string[], check: Check): string {
+  const files = paths.map((path) => join(folder, path));
+  if (check === 'sizes') return hashOf(files.map((file) => lstatSync(file).size).join());
+  return hashOf(files.map((file) => readFileSync(file)));
 }
 
-function isWhole(folder: string): boolean {
+function isWhole(folder: string, check: Check): boolean {
   try {
     const { paths, hash } = JSON.parse(readFileSync(join(folder, CONTENTS), 'utf8'));
-    return hashOfFiles(folder, paths) === hash;
+    return hashOfFiles(folder, paths, check) === hash;
   } catch {
     return false;
   }
@@ -111,18 +123,24 @@ function draftOf(folder: string): string {
   return draft;
 }
 
-function publish(draft: string, folder: string): void {
+function publish(draft: string, folder: string, check: Check): void {
   const names = readdirSync(draft, { recursive: true, encoding: 'utf8' });
   const paths = names.filter((name) => isFile(join(draft, name)));
-  writeFileSync(join(draft, CONTENTS), JSON.stringify({ paths, hash: hashOfFiles(draft, paths) }));
+  writeFileSync(
+    join(draft, CONTENTS),
+    JSON.stringify({ paths, hash: hashOfFiles(draft, paths, check) }),
+  );
   // A guest may run as another user, whatever our umask is.
-  for (const path of ['.', CONTENTS, ...names].map((name) => join(draft, name)))
-    chmodSync(path, isFile(path) ? 0o644 : 0o755);
+  for (const path of ['.', CONTENTS, ...names].map((name) => join(draft, name))) {
+    const stats = lstatSync(path);
+    if (!stats.isSymbolicLink())
+      chmodSync(path, stats.isFile() && !(stats.mode & 0o100) ? 0o644 : 0o755);
+  }
   try {
     renameSync(draft, folder);
   } catch (error) {
     // Another run may have got there first, with the same content.
-    if (!isWhole(folder)) throw error;
+    if (!isWhole(folder, check)) throw error;
   }
 }
 

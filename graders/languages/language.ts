@@ -4,6 +4,7 @@ import type { CompileError, Frame } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { Command, Sandbox } from '../sandbox/sandbox';
 import type { Authoring } from './authoring';
+import type { PackageClient } from './package-client';
 import type { Outline } from '../analysis/outline';
 
 /**
@@ -48,6 +49,8 @@ export interface Language {
    * whose message has the install line.
    */
   open(sandbox: Sandbox | Promise<Sandbox>): Promise<Toolchain>;
+  /** Loads its package manager, if it takes `packages`. */
+  packages?(): PackageClient;
   /** Loads it. A language that an exercise defines has none. */
   authoring?(): Authoring;
 }

@@ -49,6 +49,9 @@ export interface LanguageSetup {
   /** Absent where the exercise names and supplies only sources. */
   data?: DataSetup;
   libraries: BinaryFile[];
+  packages?: Packages;
+  /** Where `packages` are on this machine. Only the setup of a LanguageContext has it. */
+  installed?: InstalledPackages;
   /** The language level to compile for. */
   release?: number;
   /** Compiler flags, added to the defaults for C or C++. */
@@ -57,6 +60,37 @@ export interface LanguageSetup {
   commands?: Commands;
   /** The programs that the exercise names. */
   programs?: string[];
+}
+
+export interface Packages {
+  /** The text of a requirements.txt, package.json or pom.xml that names them. */
+  manifest: string;
+  /** Absent until a machine with the language's package manager has read the exercise. */
+  lock?: PackageLock;
+}
+
+export interface PackageLock {
+  /** A hash of the manifest that it was made for. */
+  manifest: string;
+  /** Such as `Python 3.12`. */
+  chosenWith: string;
+  /** By name, with the packages that those of the manifest need. */
+  versions: Record<string, string>;
+  /** The client's own record, where it keeps one. */
+  tree?: unknown;
+}
+
+export interface InstalledPackages {
+  /** What Python imports from, what holds `node_modules`, or what holds the jars. */
+  folder: string;
+  /** The folder of their programs. */
+  bin?: string;
+  /** The jars, in order. */
+  classPath: string[];
+  /** What lets a runtime find them, and keeps them within the limits. */
+  env: Record<string, string>;
+  /** What a guest must see to use them. */
+  readable: string[];
 }
 
 /** An exercise's files that are no sources. */

@@ -38,3 +38,8 @@ export function needs(...names: string[]) {
 export function needsFramework(language: string) {
   needs(language, FRAMEWORKS[language.toLowerCase()] ?? language);
 }
+
+/** A language, with its package manager. */
+export function needsPackages(language: string) {
+  needs(language, { java: 'junit', python: 'pip' }[language.toLowerCase()] ?? language);
+}

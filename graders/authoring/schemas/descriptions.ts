@@ -9,6 +9,9 @@ export const DESCRIPTIONS: Record<string, string> = {
     'What a student hands in: at least one source, and files of any type. Paths may have folders.',
   optional: "Starter files for which the student's own copy wins.",
   libraries: 'Jars, looked for in exercises/<id>/, fixtures/<id>/, then the course folder.',
+  packages: 'What pip, npm or Maven installs for the code, as a list or as { file: name }.',
+  'packages.file':
+    'A requirements.txt, package.json or pom.xml, looked for in exercises/<id>/, fixtures/<id>/, then the course folder.',
   release: 'The Java language level to compile for.',
   main: 'The program that "katabook run" starts, or a list to take the first that exists from.',
   compileErrors:

@@ -14,7 +14,7 @@ export const java: KnownLanguage = {
   fence: 'java',
   extensions: ['.java'],
   can: ['programs', 'calls', 'suites', 'coverage', 'syntax'],
-  settings: ['libraries', 'release'],
+  settings: ['packages', 'libraries', 'release'],
   notation: {
     true: 'true',
     false: 'false',
@@ -32,5 +32,6 @@ export const java: KnownLanguage = {
     (require('./queries/outline') as typeof import('./queries/outline')).outline(path, text),
   open: async (sandbox) =>
     (require('./toolchain') as typeof import('./toolchain')).openToolchain(sandbox),
+  packages: () => (require('./maven') as typeof import('./maven')).maven,
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

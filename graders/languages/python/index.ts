@@ -10,7 +10,7 @@ export const python: KnownLanguage = {
   fence: 'python',
   extensions: ['.py'],
   can: ['programs', 'calls', 'suites', 'coverage', 'syntax', 'tuples'],
-  settings: ['libraries'],
+  settings: ['packages', 'libraries'],
   notation,
 
   declaredEncoding(start) {
@@ -36,5 +36,6 @@ export const python: KnownLanguage = {
     const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
     return openToolchain(sandbox);
   },
+  packages: () => (require('./pip') as typeof import('./pip')).pip,
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

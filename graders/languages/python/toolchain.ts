@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { LanguageSetup } from '../../model/exercise';
@@ -6,6 +6,7 @@ import type { Command, Sandbox } from '../../sandbox/sandbox';
 import { hashOf } from '../../system/hash';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
+import { withPackages } from '../packages';
 import { build, cellCompiler } from './build';
 import { Checker } from './build/checker';
 import { findInterpreter, runPython, withFixedAddresses, type Interpreter } from './interpreter';
@@ -24,7 +25,9 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   // Where pytest is, for each set of a course's libraries. It is looked for when first needed.
   const searches = new Map<string, Promise<string>>();
   const found = new Map<string, string>();
-  async function findPytest({ libraries }: LanguageSetup): Promise<string> {
+  async function findPytest({ libraries, installed }: LanguageSetup): Promise<string> {
+    const listed = pytestAmong(installed);
+    if (listed) return listed;
     const { preparePytest } = require('./build/pytest') as typeof import('./build/pytest');
     const trial = `import sys; sys.path += [${JSON.stringify(folder)}, sys.argv[1]]; from ${PACKAGE}.pytest_session import rehearse; rehearse()`;
     const key = hashOf(libraries);
@@ -47,18 +50,23 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     executable: interpreter.executable,
     build: builder(false),
     buildForCoverage: builder(true),
-    agent(_limits, { libraries }, suites = []) {
-      const pytest = suites.length > 0 ? found.get(hashOf(libraries)) : undefined;
+    agent(_limits, { libraries, installed }, suites = []) {
+      const pytest =
+        suites.length > 0 ? (pytestAmong(installed) ?? found.get(hashOf(libraries))) : undefined;
       if (suites.length > 0 && !pytest)
         throw new GraderFault('An agent for a suite was asked for before its build.');
       const command = commandFor('server', interpreter, folder, pytest ? [pytest] : []);
       const [executable, ...args] = [...wrapper, command.executable, ...command.args];
-      return { ...command, executable: executable as string, args };
+      return withPackages({ ...command, executable: executable as string, args }, installed);
     },
     framework: (setup) => findPytest(setup).then(pytestVersion),
     cells: () => cellCompiler(checker),
     close: () => checker.close(),
   };
+}
+
+function pytestAmong(installed: LanguageSetup['installed']): string | undefined {
+  return installed && existsSync(join(installed.folder, '_pytest')) ? installed.folder : undefined;
 }
 
 function pytestVersion(folder: string): string {

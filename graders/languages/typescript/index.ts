@@ -25,7 +25,7 @@ export const typescript: KnownLanguage = {
   fence: 'ts',
   extensions: EXTENSIONS,
   can: ['programs', 'calls', 'suites', 'coverage', 'syntax'],
-  settings: [],
+  settings: ['packages'],
   notation,
   classOfFile,
   // JavaScript shows no addresses, and the agent keeps its own frames out of stack traces.
@@ -38,5 +38,6 @@ export const typescript: KnownLanguage = {
     const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
     return openToolchain();
   },
+  packages: () => (require('./npm') as typeof import('./npm')).npm,
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

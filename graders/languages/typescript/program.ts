@@ -11,6 +11,9 @@ export const HOOKS = '__katabook';
 /** In the working folder, where the code may start a process or a thread: the `Program` for it. */
 export const PROGRAM_FILE = '.katabook.json';
 
+/** Beside the packages' `node_modules`: an ES module whose `resolve` finds them as `import` does. */
+export const RESOLVER_FILE = 'resolver.mjs';
+
 /** From `paths` in tsconfig.json or `imports` in package.json. Both may have a `*`, and the target counts from the working folder. */
 export type Alias = [pattern: string, target: string];
 
@@ -65,6 +68,8 @@ export interface Program {
   usesPromises: boolean;
   /** How many a build for coverage has. */
   counters: number;
+  /** The folder that holds the `node_modules` of the exercise's packages. */
+  packages?: string;
   /** Present when there is a suite. */
   framework?: Framework;
 }

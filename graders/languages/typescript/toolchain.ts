@@ -6,6 +6,7 @@ import { readSources } from '../agent-cache';
 import { bundled } from '../bundle';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
+import { withPackages } from '../packages';
 import { build } from './build';
 import { frameworkVersions } from './build/framework';
 
@@ -27,7 +28,7 @@ export async function openToolchain(): Promise<Toolchain> {
     build,
     buildForCoverage: (sources, setup, data) => build(sources, setup, data, true),
     framework: () => Promise.resolve(frameworkVersions()),
-    agent: (limits) => agentCommand(folder, limits),
+    agent: (limits, { installed }) => withPackages(agentCommand(folder, limits), installed),
     // esbuild's service is shared with the rest of the engine, and ends with the process.
     close: () => Promise.resolve(),
   };

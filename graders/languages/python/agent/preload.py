@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from types import ModuleType
 
@@ -18,6 +19,10 @@ _SAFE = (
     "textwrap threading timeit traceback types typing unicodedata unittest unittest.mock uuid "
     "warnings weakref"
 )
+# The folder of the exercise's packages. As pip's own would, it comes after the standard library.
+PACKAGES = os.environ.get("PYTHONPATH")
+if PACKAGES in sys.path:
+    sys.path.append(sys.path.pop(sys.path.index(PACKAGES)))
 # The first entry leads to the agent itself.
 _LIBRARY_PATH = sys.path[1:]
 

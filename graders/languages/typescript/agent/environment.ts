@@ -9,11 +9,15 @@ import { shieldInput } from './child-input';
 import * as streams from './input-streams';
 import { loader } from './node-loader';
 import * as output from './output';
+import * as packages from './packages';
 import { type Callable, launcher, listOf, provide, replace, world } from './realm';
 import * as shared from './shared-state';
 import { redirectStandardFiles } from './standard-files';
 import * as statements from './statements';
 import * as timers from './timers';
+
+/** A package gets these straight from Node, so they must be adapted before it loads. */
+const ADAPTED = ['fs', 'readline', 'timers', 'crypto', 'child_process'];
 
 const builtIns = new Map<string, object>();
 let argv: string[] = [];
@@ -42,6 +46,7 @@ export function load(specifier: string): object {
   if (!isBuiltin(specifier)) {
     // The build has not seen this code, and Node never unloads an ES module.
     if (!specifier.endsWith('.json')) shared.doubt();
+    if (packages.holds(specifier)) ADAPTED.forEach(load);
     return loader.load(specifier);
   }
   const name = specifier.replace(/^node:/, '');

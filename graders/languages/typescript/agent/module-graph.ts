@@ -7,6 +7,7 @@ import { baseName, isFault, type ModuleFile } from '../program';
 import { resolveImport, type Resolution } from '../resolve';
 import * as libraries from './libraries';
 import { loader } from './node-loader';
+import * as packages from './packages';
 import { folder, program } from './submission';
 
 /** A source, or the name under which `libraries` has what is none. */
@@ -32,16 +33,19 @@ export function importerAt(filename: string): ModuleFile | undefined {
   return files.find((file) => file.path === path) ?? { ...(files[0] as ModuleFile), ...other };
 }
 
-/** A file that is where the import says wins over a repair. No `node_modules` is ever searched. */
+/** A file that is where the import says wins over a repair. No `node_modules` but the exercise's is searched. */
 export function resolve(importer: ModuleFile, specifier: string): Target | undefined {
   if (libraries.has(specifier)) return specifier;
   const from = join(folder, importer.path);
   let written = specifier.startsWith('file:') ? fileURLToPath(specifier) : specifier;
+  if (packages.holds(written)) return loader.resolve(written, from);
   if (isAbsolute(written)) written = `./${relative(dirname(from), written)}`;
   const key = `${importer.path}\0${written}`;
   if (!sources.has(key)) sources.set(key, resolveImport(program.files, importer, written));
   const source = sources.get(key);
   if (source && !source.repaired) return source.file;
+  const installed = packages.resolve(written);
+  if (installed) return installed;
 
   // A source may have been moved up out of a folder such as src/, and now lie beside the data.
   const spellings = written.startsWith('.')
@@ -59,7 +63,7 @@ export function resolve(importer: ModuleFile, specifier: string): Target | undef
 export function missing(importer: ModuleFile, specifier: string): Fault {
   const lead = `${importer.shownAs} imports '${inFolder(specifier) ?? specifier}', but`;
   if (!/^(\.|file:)/.test(specifier) && !isAbsolute(specifier)) {
-    const message = `${lead} only the files handed in and Node's own modules can be imported.`;
+    const message = `${lead} only the files handed in${program.packages ? ", the exercise's packages" : ''} and Node's own modules can be imported.`;
     return { status: 'not-found', message };
   }
   const found = program.files

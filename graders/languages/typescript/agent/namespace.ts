@@ -61,9 +61,10 @@ export function exportsWithin(exports: object, namespace: object): object {
   });
 }
 
-/** The default export of a CommonJS module, or of a JSON file, is the whole of it. */
+/** The default export of a CommonJS module, or of a JSON file, is the whole of it, unless it was compiled from an ES module. */
 export function libraryNamespace(library: unknown): object {
   if (types.isModuleNamespaceObject(library)) return library as object;
+  if (isObject(library) && '__esModule' in library && 'default' in library) return library;
   return new Proxy(Object(library) as object, {
     get: (target, key) => (key === 'default' ? library : Reflect.get(target, key)),
   });

@@ -1,6 +1,7 @@
 // The parts of Node's CommonJS loader that tools such as ts-node rely on, and that its types omit.
 
 import Module from 'node:module';
+import { dirname, join } from 'node:path';
 
 type Step = (
   specifier: string,
@@ -24,7 +25,10 @@ export const loader = {
 
   /** Node's own answer to `require.resolve` in a file. */
   resolve(specifier: string, filename: string): string | undefined {
-    const parent = Object.assign(new Module(filename), { filename, paths: [] });
+    const parent = Object.assign(new Module(filename), {
+      filename,
+      paths: [join(dirname(filename), 'node_modules')],
+    });
     try {
       return resolve.call(Module, specifier, parent) as string;
     } catch {

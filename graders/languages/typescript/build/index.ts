@@ -45,7 +45,7 @@ export async function build(
   const { files, counters, ...measurement } = isMeasured
     ? await (require('./measure') as typeof import('./measure')).measure(plain)
     : { files: plain, counters: 0, measured: [], unmeasured: [] };
-  const linked = await link(files, isPrimary, counters);
+  const linked = await link(files, isPrimary, counters, setup);
   // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
   const laid = filesOf(sources.filter(({ suite, origin }) => !(suite && origin === 'course')));
   const notes = [...new Set([...reader.notes, ...linked.notes])];
@@ -56,6 +56,7 @@ async function link(
   compiled: CompiledFile[],
   isPrimary: (source: SourceFile) => boolean,
   counters: number,
+  { packages, installed }: LanguageSetup,
 ): Promise<Build> {
   const files = await Promise.all(compiled.map((each) => moduleOf(each, isPrimary(each.source))));
   const paired = files.map((file, index) => ({ file, ...(compiled[index] as CompiledFile) }));
@@ -72,6 +73,7 @@ async function link(
     reflects,
     usesPromises: /\b(async|await|Promise)\b|\.(then|catch|finally)\b/.test(text),
     counters,
+    packages: installed?.folder,
   };
   const forChildren = { ...program, files: files.filter(({ isSuite }) => !isSuite) };
   const built = STARTS_CHILDREN.test(text)
@@ -81,7 +83,7 @@ async function link(
 
   const repairs = paired.flatMap(({ file, text }) => [
     ...noteOnExports(file),
-    ...notesOnImports(files, file, text),
+    ...notesOnImports(files, file, text, packages?.lock?.versions),
   ]);
   return {
     program,

@@ -47,17 +47,24 @@ export function noteOnExports(file: ModuleFile): string[] {
   return [`${file.shownAs} exports nothing, so what it declares was read as if it were exported.`];
 }
 
-export function notesOnImports(files: ModuleFile[], file: ModuleFile, text: string): string[] {
+export function notesOnImports(
+  files: ModuleFile[],
+  file: ModuleFile,
+  text: string,
+  packages: object = {},
+): string[] {
   if (file.fromCourse || isFault(file.compiled)) return [];
   const { imports } = file.compiled;
+  const isLibrary = (name: string): boolean =>
+    isBuiltin(name) || Object.keys(packages).some((one) => `${name}/`.startsWith(`${one}/`));
   const repaired = imports.flatMap((specifier) => {
-    const found = isBuiltin(specifier) ? undefined : resolveImport(files, file, specifier);
+    const found = isLibrary(specifier) ? undefined : resolveImport(files, file, specifier);
     if (!found?.repaired) return [];
     return [`${file.shownAs} imports '${specifier}', which was read as ${found.file.shownAs}.`];
   });
   // The compiler drops these, so the agent cannot tell of them as it does of the others.
   const missing = unusedImports(text)
-    .filter(([name]) => !imports.includes(name) && !isBuiltin(name) && !name.endsWith('.json'))
+    .filter(([name]) => !imports.includes(name) && !isLibrary(name) && !name.endsWith('.json'))
     .filter(([name]) => !resolveImport(files, file, name))
     .map(
       ([name, line]) =>

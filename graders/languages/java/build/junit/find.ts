@@ -6,8 +6,8 @@ import { unzipSync } from 'fflate';
 import { messageOf, RuntimeMissing } from '../../../../model/errors';
 import type { BinaryFile } from '../../../../model/exercise';
 import { hashOf } from '../../../../system/hash';
-import { installLine } from '../../../../system/programs';
 import { cachedFolder, readSources } from '../../../agent-cache';
+import { howToInstallMaven } from '../../maven';
 import { COMPONENTS, type Component } from './components';
 
 /** JUnit 5.14.4 and 4.13.2 in one jar, and the matchers that it lacks. */
@@ -102,12 +102,6 @@ async function fetchInto(folder: string): Promise<void> {
       { cause: error },
     );
   }
-}
-
-function howToInstallMaven(): string {
-  // winget has no package of it.
-  if (process.platform === 'win32') return 'see maven.apache.org/install';
-  return installLine({ apt: 'maven', brew: 'maven', winget: '' });
 }
 
 function take(component: Component, candidates: BinaryFile[]): Found | undefined {
