@@ -62,7 +62,10 @@ export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
 
 export type AnyKind = CaseKind | TestedKind;
 
-export interface PlannedPart extends Pick<PartResult, 'name' | 'scored' | 'hidden' | 'share'> {
+export interface PlannedPart extends Pick<
+  PartResult,
+  'name' | 'scored' | 'hidden' | 'share' | 'weight' | 'each'
+> {
   /** In a suite, unless it is withheld. */
   test?: Test;
 }

@@ -30,12 +30,13 @@ export function conceal(result: Result): Result {
 
 function concealPart(part: PartResult, index: number): PartResult {
   if (!part.hidden) return part;
-  const { status, scored, share } = part;
+  const { status, scored, share, weight } = part;
   return {
     name: `Hidden part ${index + 1}`,
     status,
     hidden: true,
     ...(scored === false && { scored }),
     ...(share && { share }),
+    ...(weight !== undefined && { weight }),
   };
 }

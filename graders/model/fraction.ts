@@ -39,8 +39,9 @@ export class Fraction {
   }
 
   /** `count` out of `outOf` of this. */
-  share(count: number, outOf: number): Fraction {
-    const [top, bottom] = [Fraction.of(count), Fraction.of(outOf)];
+  share(count: number, outOf: number | Fraction): Fraction {
+    const top = Fraction.of(count);
+    const bottom = typeof outOf === 'number' ? Fraction.of(outOf) : outOf;
     return new Fraction(
       this.numerator * top.numerator * bottom.denominator,
       this.denominator * top.denominator * bottom.numerator,

@@ -58,9 +58,20 @@ export interface Explanation {
   trace?: Frame[];
 }
 
+/** A linter's comment on a line of a student's file. It has no place where the linter gave none. */
+export interface ToolFinding extends Partial<Pick<Frame, 'file' | 'line' | 'column'>> {
+  /** The linter's name for the check. */
+  rule?: string;
+  message: string;
+}
+
 /** How something ended, and why. */
 export interface Verdict extends Explanation {
   status: PartStatus;
+  /** A partial score, for a part that failed: out of its `weight`, or of 1 where it has none. */
+  score?: number;
+  /** In the order of files and lines. */
+  findings?: ToolFinding[];
 }
 
 /** One run, row or test of a case. */
@@ -75,6 +86,10 @@ export interface PartResult extends Verdict {
    * points.
    */
   share?: { points: number; among: number };
+  /** Parts with no share divide their points in proportion to this. Above 0, and 1 by default. */
+  weight?: number;
+  /** The points that each of its `findings` costs. */
+  each?: number;
 }
 
 /** One line of the rubric. */

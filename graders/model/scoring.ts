@@ -179,16 +179,23 @@ function scoreCase(
 }
 
 function earnedBy(scored: PartResult[], points: Fraction): Fraction {
-  const hasPassed = ({ status }: PartResult): boolean => status === 'passed';
-  const sharesOf = (parts: PartResult[]): Fraction =>
-    Fraction.sum(
-      parts.flatMap(({ share }) => (share ? Fraction.of(share.points).share(1, share.among) : [])),
-    );
-  const others = scored.filter(({ share }) => !share);
-  const rest = points
-    .minus(sharesOf(scored))
-    .share(others.filter(hasPassed).length, others.length || 1);
-  return sharesOf(scored.filter(hasPassed)).plus(rest);
+  const shareOf = ({ share }: PartResult): Fraction | undefined =>
+    share && Fraction.of(share.points).share(1, share.among);
+  const rest = points.minus(Fraction.sum(scored.flatMap((part) => shareOf(part) ?? [])));
+  const weights = Fraction.sum(
+    scored.flatMap(({ share, weight = 1 }) => (share ? [] : Fraction.of(weight))),
+  );
+  return Fraction.sum(
+    scored.map((part) => earnedOf(shareOf(part) ?? rest.share(part.weight ?? 1, weights), part)),
+  );
+}
+
+function earnedOf(worth: Fraction, part: PartResult): Fraction {
+  const { status, score = 0, weight = 1, findings, each } = part;
+  if (status === 'passed') return worth;
+  if (findings && each !== undefined)
+    return worth.minus(Fraction.of(each).share(findings.length, 1)).atLeastZero();
+  return worth.share(Math.min(score, weight), weight).atLeastZero();
 }
 
 function whyIncomplete(open: CaseResult[]): string {

@@ -40,6 +40,23 @@ describe('scoring', () => {
     expect(result).to.include({ score: 1, max: 3, status: 'graded' });
   });
 
+  it('divides points by weight, and gives a failed part its partial score, within its weight', () => {
+    const failed = (weight, score) => ({ status: 'failed', weight, score });
+    const parts = [{ status: 'passed', weight: 2 }, failed(4, 1), failed(1, 7), failed(3, -1)];
+    expect(score([{ points: 20, parts }]).score).to.equal(8);
+    expect(score([{ points: 20, parts, credit: 'all' }]).score).to.equal(0);
+    const shared = { status: 'failed', score: 0.5, share: { points: 6, among: 1 } };
+    expect(score([{ points: 10, parts: [shared, true, false] }]).score).to.equal(5);
+  });
+
+  it('takes off the price of each finding, down to 0', () => {
+    const withFindings = (count) => {
+      const findings = Array(count).fill({ message: 'Too long.' });
+      return score([{ points: 1, parts: [{ status: 'failed', each: 0.3, findings }] }]).score;
+    };
+    expect([1, 3, 4].map(withFindings)).to.deep.equal([0.7, 0.1, 0]);
+  });
+
   it('is exact for points that are not round in binary, and rounds halves up', () => {
     expect(score([0.1, 0.2].map((points) => ({ points, parts: [true] })))).to.include({
       score: 0.3,
