@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Field } from '../system/yaml';
 import type { Capability, Language } from '../languages/language';
-import type { BinaryFile, LanguageSetup, SupportFile } from '../model/exercise';
+import type { BinaryFile, Case, LanguageSetup, SupportFile } from '../model/exercise';
 import type { Problem } from '../model/errors';
 import type { CompileError, PartResult, Verdict } from '../model/result';
 import type { Files, SourceFile } from '../model/submission';
@@ -49,7 +49,7 @@ export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
   /** The files of a submission that are tests. No other case's build holds them. */
   ownTests?(spec: Spec, language: string): string[];
   /** What the outcomes depend on in one language, besides the list of parts. */
-  facts(spec: Spec, language: string): unknown;
+  facts(spec: Spec, language: string, cases: Case[]): unknown;
   /** The parts in one language, from the course alone. It rejects with a CourseError if there can be no list. */
   plan(spec: Spec, context: SuiteContext): Promise<PlannedPart[]>;
   /** Gives the function that judges this submission's parts, one at a time. */
@@ -57,6 +57,7 @@ export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
     spec: Spec,
     context: SuiteContext,
     files: Files,
+    parts: PlannedPart[],
   ): (part: PlannedPart, index: number) => Promise<Verdict>;
 }
 

@@ -14,6 +14,8 @@ export interface Test {
 
 export interface NamedTest extends Test {
   name: string;
+  /** Its file switches it off. */
+  disabled?: true;
 }
 
 /** A test's verdict, whose trace still has the frames of every source, by `path`. */
@@ -26,7 +28,7 @@ export interface TestVerdict extends Verdict {
 /** One build with test files in it, and its process. */
 export interface SuiteRunner {
   errors(): Promise<CompileError[]>;
-  /** The tests that the file does not itself switch off, or why it cannot be loaded. */
+  /** The file's tests, or why it cannot be loaded. */
   list(file: string): Promise<NamedTest[] | TestVerdict>;
   /** With fresh state and the case's limits. The same `index` gives the same chance. */
   run(test: Test, index: number, hidden?: boolean): Promise<TestVerdict>;
@@ -35,10 +37,18 @@ export interface SuiteRunner {
   close(): Promise<void>;
 }
 
+export interface RunnerOptions {
+  measured?: boolean;
+  /** The build holds what students must not see, so each run counts as a hidden part's. */
+  secret?: boolean;
+}
+
 /** The suite runners of one case in one language, which are closed when the case ends. */
 export interface SuiteContext {
   exerciseId: string;
   testCase: Case;
+  /** All of the exercise's. */
+  cases: Case[];
   language: Language;
   setup: LanguageSetup;
   /** The exercise's files that hold a student's tests, for this case or another. */
@@ -46,5 +56,7 @@ export interface SuiteContext {
   /** One of the course's solutions, as it would be built if it were handed in. */
   assemble(files: BinaryFile[]): Promise<Files>;
   /** Some of the sources must be marked `suite`. */
-  open(files: Files, options?: { measured: boolean }): SuiteRunner;
+  open(files: Files, options?: RunnerOptions): SuiteRunner;
+  /** Tells the instructor, through `verify`, of something that planning found. */
+  warn(message: string): void;
 }

@@ -13,6 +13,8 @@ export interface PlannedCase {
   parts: PlannedPart[];
   /** A hash of everything about the case that can change what its parts find. Points and hints cannot. */
   key: string;
+  /** What listing its parts found that the instructor should know. */
+  warnings?: string[];
 }
 
 export function plannedCase(
@@ -45,9 +47,11 @@ export async function completePlan(
     const parts = await kind.plan(testCase.spec, suites).finally(() => suites.close());
     // Where the framework is absent, a part that needs it says so when it runs.
     const framework = await context.toolchain.framework?.(context.setup).catch(() => undefined);
-    plan.push(
-      plannedCase(testCase, parts, [kind.facts(testCase.spec, context.language.id), framework]),
-    );
+    const facts = [
+      kind.facts(testCase.spec, context.language.id, context.exercise.cases),
+      framework,
+    ];
+    plan.push({ ...plannedCase(testCase, parts, facts), warnings: suites.warnings });
   }
   return plan;
 }

@@ -78,7 +78,7 @@ export class SubmissionRunner {
     const kind = kindByKey(testCase.kind);
     const runner =
       'plan' in kind
-        ? this.tested(kind, testCase, limits)
+        ? this.tested(kind, testCase, parts, limits)
         : await this.judged(kind, testCase, limits);
     const order = [...parts.entries()].sort(
       ([, a], [, b]) => Number(!!a.hidden) - Number(!!b.hidden),
@@ -132,7 +132,12 @@ export class SubmissionRunner {
   }
 
   /** Test files get a build and a process of their own, which no other case ever shares. */
-  private tested(kind: TestedKind, testCase: Case, limits: Limits): CaseRunner {
+  private tested(
+    kind: TestedKind,
+    testCase: Case,
+    parts: PlannedPart[],
+    limits: Limits,
+  ): CaseRunner {
     const { context, code } = this;
     // Students' own tests run on the course's solutions, whose time and notes are not theirs.
     const isOnSolutions = runsOwnTests(testCase);
@@ -140,7 +145,7 @@ export class SubmissionRunner {
     const onOutcome = (outcome: PartOutcome): void => void (latest = outcome);
     const suites = new CaseSuites(context, testCase, limits, isOnSolutions ? undefined : onOutcome);
     const sources = isOnSolutions ? code.sources : this.sourcesFor(testCase);
-    const judge = kind.start(testCase.spec, suites, { sources, data: code.data });
+    const judge = kind.start(testCase.spec, suites, { sources, data: code.data }, parts);
     return {
       async run(part, index) {
         latest = undefined;

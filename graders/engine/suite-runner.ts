@@ -3,6 +3,7 @@
 import { ownTestFiles } from '../cases';
 import type {
   NamedTest,
+  RunnerOptions,
   SuiteContext,
   SuiteRunner,
   Test,
@@ -11,7 +12,7 @@ import type {
 import { assemble } from '../intake/assemble';
 import type { Language } from '../languages/language';
 import type { Coverage } from '../model/coverage';
-import { CourseError } from '../model/errors';
+import { CourseError, GraderFault } from '../model/errors';
 import type { BinaryFile, Case, LanguageSetup, Limits } from '../model/exercise';
 import { CoverageCounters, summarize } from '../model/coverage-counters';
 import type { CompileError } from '../model/result';
@@ -32,7 +33,7 @@ const MAX_VALUE = 2000;
 const LISTING_SECONDS = 30;
 const END_OF_INPUT: Request = { op: 'input', text: '', end: true };
 
-type Answered = TestVerdict & { listed?: ListedTest[] };
+type Answered = TestVerdict & { listed?: ListedTest[]; tampered?: true };
 
 /** The suite runners of one case. */
 export class CaseSuites implements SuiteContext {
@@ -40,6 +41,8 @@ export class CaseSuites implements SuiteContext {
   readonly language: Language;
   readonly setup: LanguageSetup;
   readonly ownTests: string[];
+  readonly cases: Case[];
+  readonly warnings: string[] = [];
   private readonly runners: SuiteRunner[] = [];
 
   constructor(
@@ -50,6 +53,7 @@ export class CaseSuites implements SuiteContext {
     readonly onOutcome?: (outcome: PartOutcome) => void,
   ) {
     this.exerciseId = context.exercise.id;
+    this.cases = context.exercise.cases;
     this.language = context.language;
     this.setup = context.setup;
     this.ownTests = ownTestFiles(context.exercise, context.language.id);
@@ -66,10 +70,14 @@ export class CaseSuites implements SuiteContext {
     return assembly;
   }
 
-  open(files: Files, options?: { measured: boolean }): SuiteRunner {
-    const runner = new AgentSuiteRunner(this, files, options?.measured);
+  open(files: Files, options: RunnerOptions = {}): SuiteRunner {
+    const runner = new AgentSuiteRunner(this, files, options);
     this.runners.push(runner);
     return runner;
+  }
+
+  warn(message: string): void {
+    this.warnings.push(message);
   }
 
   async close(): Promise<void> {
@@ -84,10 +92,9 @@ class AgentSuiteRunner implements SuiteRunner {
   constructor(
     private readonly suites: CaseSuites,
     files: Files,
-    /** It gathers coverage of its own. */
-    private readonly measured = false,
+    private readonly options: RunnerOptions,
   ) {
-    this.reach = measured ? new CoverageCounters() : suites.context.reach;
+    this.reach = options.measured ? new CoverageCounters() : suites.context.reach;
     this.keeper = startBuild(suites.context, files, this.reach);
   }
 
@@ -101,14 +108,17 @@ class AgentSuiteRunner implements SuiteRunner {
     const { listed, ...verdict } = await this.ask({ op: 'tests', file }, roomy, -1, false);
     if (!listed) return verdict;
     // The name of a parameterized test may show an object's address.
-    return listed.flatMap(([id, name, disabled]) =>
-      disabled ? [] : { file, id, name: language.steady(name) },
-    );
+    return listed.map(([id, name, disabled]) => ({
+      file,
+      id,
+      name: language.steady(name),
+      ...(disabled && { disabled }),
+    }));
   }
 
   run({ file, id }: Test, index: number, hidden = false): Promise<TestVerdict> {
     const { limits } = this.suites;
-    const given = this.measured ? roomForCounters(limits) : limits;
+    const given = this.options.measured ? roomForCounters(limits) : limits;
     return this.ask({ op: 'test', file, id }, given, index, hidden);
   }
 
@@ -129,11 +139,18 @@ class AgentSuiteRunner implements SuiteRunner {
   ): Promise<Answered> {
     const { context, testCase, onOutcome } = this.suites;
     const build = await this.keeper.build;
-    const terms = termsOf(context.exercise, testCase, index, limits, isHiddenPart);
+    const { secret } = this.options;
+    const terms = termsOf(context.exercise, testCase, index, limits, isHiddenPart || secret);
     const outcome = await runWithRetries(context, this.keeper, terms, (supervisor) =>
       attempt(request, supervisor),
     );
-    if (request.op === 'test') onOutcome?.(outcome);
+    if ('tampered' in outcome.verdict) {
+      throw new GraderFault(
+        `This work needs a person. Its code replaces assertions or other parts of the test framework, so the tests of "${testCase.name}" cannot be trusted to fail.`,
+      );
+    }
+    // A note names a line, and a number is enough to carry a secret.
+    if (request.op === 'test') onOutcome?.(secret ? { ...outcome, abandoned: [] } : outcome);
     return locate(outcome.verdict, build);
   }
 }
@@ -148,6 +165,7 @@ async function attempt(request: Request, supervisor: Supervisor): Promise<Judgem
 
 function verdictOf(reply: Reply, { op }: Request): Answered | undefined {
   if ('thrown' in reply && reply.thrown) return verdictOfThrown(reply.thrown);
+  if ('tampered' in reply) return { status: 'failed', tampered: true };
   if (!('value' in reply)) return undefined;
   if (op === 'test') return reply.value === null ? { status: 'passed' } : undefined;
   return isListing(reply.value) ? { status: 'passed', listed: reply.value } : undefined;

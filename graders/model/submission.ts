@@ -44,4 +44,6 @@ export interface SourceFile extends TextFile {
   helper?: true;
   /** A file for the language's test framework: the instructor's, or a student's own tests. */
   suite?: true;
+  /** A `suite` whose switched-off tests are to be run too. */
+  runsSkipped?: true;
 }

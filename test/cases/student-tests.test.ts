@@ -105,13 +105,17 @@ describe("a student's own tests", () => {
     expect(statuses(result)).to.deep.equal(['timeout', 'passed', 'passed', 'passed', 'passed']);
   });
 
-  it('cannot quote the reference at length in a name, a message or a value', async () => {
+  it('cannot quote the reference in a name, a message or a value', async () => {
     for (const quoting of [
       'it(String(Pile), () => assert.fail());',
       "it('a', () => assert.fail(String(Pile)));",
       "it('a', () => assert.equal(String(Pile), ''));",
       "it('a', () => { throw new Error(String(Pile)); });",
       'throw new Error(String(Pile));',
+      'it(String(Pile).match(/\\w+(?= = \\[)/)![0], () => assert.fail());',
+      "it('a', () => assert.equal(String(Pile).match(/\\w+ = \\[/)![0], 'b'));",
+      "it('a', () => { throw new Error(String(Pile).match(/\\w+ = \\[/)![0]); });",
+      "it('a', () => { throw new (eval(`(class ${Object.keys(new Pile())[0]} {})`))(); });",
     ])
       expect(JSON.stringify(await gradeTests(tests(quoting))), quoting).not.to.match(/items|made/);
   });

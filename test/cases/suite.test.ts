@@ -184,7 +184,7 @@ describe('a suite', () => {
     expect(result.reason).to.include('its own util.ts');
   });
 
-  it('runs nothing again when points or hiding change, and runs again when the list does', async () => {
+  it('runs nothing again when points change, and runs again when hiding or the list does', async () => {
     const stored = new Map<string, CachedOutcomes>();
     const store: OutcomeStore = {
       withEntry(facts, work) {
@@ -199,16 +199,18 @@ describe('a suite', () => {
     expect(
       (await grade(await exerciseOf(pile, suiteOf(pile, RULES), fixtures), work, store)).score,
     ).to.equal(3);
+    const repriced = await exerciseOf(pile, suiteOf(pile, RULES.replace('7', '4')), fixtures);
+    expect([(await grade(repriced, work, store)).score, runs()]).to.deep.equal([6, 1]);
     const plain = await exerciseOf(pile, suiteOf(pile), fixtures);
     const again = await grade(plain, work, store);
-    expect([again.score, runs()]).to.deep.equal([7.5, 1]);
+    expect([again.score, runs()]).to.deep.equal([7.5, 2]);
     expect(JSON.stringify(again.cases[0]!.parts)).not.to.match(/hidden|share/);
 
     const changed = structuredClone(plain);
     const bytes = Buffer.from(pile.source.replace('made = 0', 'made = 1'));
     (changed.cases[0]!.spec as SuiteSpec).references[pile.id] = [{ path: file, bytes }];
     expect((await grade(changed, work, store)).cases[0]!.parts).to.have.length(5);
-    expect(runs()).to.equal(2);
+    expect(runs()).to.equal(3);
   });
 
   it('leaves work ungraded where there is no reference to list the tests', async () => {

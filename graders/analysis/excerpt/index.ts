@@ -27,6 +27,8 @@ export interface FileToExcerpt extends TextFile {
   isPartial?: boolean;
   /** Other names that code may know the file by. */
   aliases?: string[];
+  /** What is kept stays on the line where it was. */
+  keepsLines?: boolean;
 }
 
 /** Whether visible or hidden code in other files uses a name. */
@@ -66,7 +68,7 @@ export async function excerpt(
     .filter(({ root }) => taken.has(root))
     .map(({ original, root, dialect }) => ({
       path: original.path,
-      text: writeKept(root, taken, dialect),
+      text: writeKept(root, taken, dialect, original.keepsLines),
     }));
 }
 

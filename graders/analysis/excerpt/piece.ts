@@ -50,6 +50,8 @@ export class InseparableTests extends Error {
     readonly line: number,
     readonly hiddenTest: KnownTest | undefined,
     public file = '',
+    /** Every test that the code defines, where that is known. */
+    readonly tests: KnownTest[] = [],
   ) {
     super('The hidden and the visible tests cannot be parted.');
   }
@@ -78,7 +80,7 @@ export function listOf(node: SyntaxNode, items: Piece[]): Piece {
 export function testPiece(node: SyntaxNode, made: KnownTest[]): Piece {
   const hidden = made.filter((test) => test.hidden);
   if (hidden.length === made.length) return { ...piece(node, 'never'), hides: hidden };
-  if (hidden.length > 0) throw new InseparableTests(node.span.line, hidden[0]);
+  if (hidden.length > 0) throw new InseparableTests(node.span.line, hidden[0], '', made);
   return piece(node, 'always');
 }
 

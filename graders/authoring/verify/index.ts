@@ -35,7 +35,12 @@ export async function verifyExercise(
         kind: 'not-installed',
         message: `${id} was not tried in ${language}. ${missing}`,
       });
-    else languages.push(language);
+    else {
+      languages.push(language);
+      const plan = await grader.planFor(exercise, language).catch(() => []);
+      for (const warning of plan.flatMap(({ warnings = [] }) => warnings))
+        findings.push(doubt(`${id}: ${warning}`));
+    }
   }
 
   const gradeEach = (submissions: (Submission | undefined)[]): Promise<Result[]> =>

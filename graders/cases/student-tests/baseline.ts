@@ -1,14 +1,13 @@
-// Runs a student's tests on the reference. They run beside its code and could quote it, so of what
-// they say, only what is short or stands in the student's own file is passed on.
+// Runs a student's tests on the reference.
 
 import type { CompileError, Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import type { NamedTest, SuiteRunner, TestVerdict } from '../suite-context';
+import { explain, nameOf } from './feedback';
 
 const MAX_TESTS = 1000;
 /** Each timeout costs the whole time limit, so after this many the other tests are not run. */
 const MAX_TIMEOUTS = 5;
-const SHORT = 40;
 
 export interface Baseline {
   /** The tests that pass on the reference, each with its place in the list. Only these count. */
@@ -22,7 +21,8 @@ export async function runOnReference(runner: SuiteRunner, files: SourceFile[]): 
   let problem = compileProblem(await runner.errors(), files);
   for (const file of files) {
     const listed = await runner.list(file.path);
-    if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
+    if (Array.isArray(listed))
+      tests.push(...listed.filter(({ disabled }) => !disabled).slice(0, MAX_TESTS + 1));
     else problem ??= explain(`${file.shownAs} could not be loaded`, listed, files);
   }
   if (tests.length > MAX_TESTS) {
@@ -60,26 +60,4 @@ function compileProblem(errors: CompileError[], files: SourceFile[]): Verdict | 
   if (!error) return undefined;
   const message = `Your tests do not compile with a correct solution: ${error.message}`;
   return { status: 'not-compiled', message, trace: [{ file: error.file, line: error.line }] };
-}
-
-function nameOf({ name }: NamedTest, files: SourceFile[]): string {
-  const isSafe = name.length <= 2 * SHORT || files.some(({ text }) => text.includes(name));
-  return isSafe ? `Your test "${name}"` : 'One of your tests';
-}
-
-function explain(what: string, found: TestVerdict, files: SourceFile[]): Verdict {
-  const { status, expected = '', actual = '', message = '', exception } = found;
-  const isShort = (text: string): boolean => text !== '' && text.length <= SHORT;
-  const showsValues = isShort(expected) && isShort(actual);
-  const trace = found.trace
-    ?.filter((frame) => files.some(({ path }) => path === frame.file))
-    .slice(0, 1)
-    .map(({ file, line }) => ({ file, line }));
-
-  let cause = '';
-  if (status === 'timeout') cause = ': it ran out of time';
-  else if (status !== 'failed' && message.length <= 4 * SHORT)
-    cause = `: ${message.replace(/\.$/, '')}`;
-  else if (exception && isShort(exception)) cause = `: it threw ${exception}`;
-  return { status, message: `${what}${cause}.`, ...(showsValues && { expected, actual }), trace };
 }

@@ -101,6 +101,7 @@ export class TrialRun {
     const { context, files, handedIn } = this;
     const runner = context.open(await besideSolution(solution, files, handedIn, context), {
       measured,
+      secret: true,
     });
     return use(runner).finally(() => runner.close());
   }

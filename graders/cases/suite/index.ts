@@ -1,25 +1,34 @@
 import { CourseError, GraderFault } from '../../model/errors';
 import type { Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
-import { shorten } from '../../runtime/protocol/faults';
+import { shorten, tooSlow } from '../../runtime/protocol/faults';
 import { isAmong, isCopyOf, mentions, withoutHiddenDrivers } from '../common/sources';
 import type { TestedKind } from '../kind';
-import type { SuiteContext, NamedTest, TestVerdict } from '../suite-context';
+import type { SuiteContext, SuiteRunner, NamedTest, TestVerdict } from '../suite-context';
 import { withheldVerdict } from '../withheld';
+import { publicSuite, sharesWithHidden } from './secrecy';
 import { partsOf } from './shares';
 import { keys, read, type SuiteFile, type SuiteSpec } from './spec';
 
 const MAX_TESTS = 5000;
 const MAX_LINE = 200;
+const UNEXPLAINED =
+  'This test did not pass. No more is shown, since it could not be run apart from the hidden tests.';
 
 /** The instructor's own files for the language's test framework. Each test is a part. */
 export const suite: TestedKind<SuiteSpec> = {
   key: 'suite',
   needs: 'suites',
   keys,
-  roles: { suite: 'tests', tests: 'listing', listed: 'listing' },
+  roles: { suite: 'tests', skipped: 'setting', tests: 'listing', listed: 'listing' },
   read,
-  facts: (spec, language) => spec.files[language],
+  // What is hidden decides what a visible failure may say.
+  facts: (spec, language, cases) => [
+    spec.files[language],
+    spec.runsSkipped,
+    spec.rules.filter(({ hidden }) => hidden).map(({ patterns }) => patterns),
+    sharesWithHidden(spec, language, cases),
+  ],
 
   async plan(spec, context) {
     const { exerciseId, language, testCase } = context;
@@ -34,11 +43,34 @@ export const suite: TestedKind<SuiteSpec> = {
     );
   },
 
-  start(spec, context, { sources, data }) {
-    const files = spec.files[context.language.id] ?? [];
-    const runner = context.open({ sources: withSuite(sources, files), data });
-    return async ({ test, hidden }, index) =>
-      test ? explain(await runner.run(test, index, hidden), files, sources) : withheldVerdict();
+  start(spec, context, { sources, data }, parts) {
+    const { language, testCase, cases } = context;
+    const files = spec.files[language.id] ?? [];
+    const secret =
+      !testCase.hidden &&
+      (parts.some(({ test, hidden }) => test && hidden) ||
+        sharesWithHidden(spec, language.id, cases));
+    const open = (some: SuiteFile[], options = {}): SuiteRunner =>
+      context.open({ sources: withSuite(sources, some, spec), data }, options);
+    const runner = open(files, { secret });
+    let publicRunner: SuiteRunner | undefined;
+
+    return async (part, index) => {
+      const { test, hidden } = part;
+      if (!test) return withheldVerdict();
+      const found = await runner.run(test, index, hidden);
+      const { status } = found;
+      if (!secret || hidden || status === 'passed') return explain(found, files, sources);
+      if (found.message === tooSlow(testCase.limits).message)
+        return { status, message: found.message };
+
+      const shown = await publicSuite(files, parts, language);
+      const again =
+        shown.parts.has(part) && (await (publicRunner ??= open(shown.files)).run(test, index));
+      return again && again.status === status
+        ? explain(again, shown.files, sources)
+        : { status, message: UNEXPLAINED };
+    };
   },
 };
 
@@ -55,7 +87,7 @@ async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<NamedT
   const { sources, data } = await context.assemble(reference);
   const all = sources.filter((source) => !isAmong(context.ownTests, source));
   const code = testCase.hidden ? all : withoutHiddenDrivers(all, setup);
-  const runner = context.open({ sources: withSuite(code, files), data });
+  const runner = context.open({ sources: withSuite(code, files, spec), data });
   const refuse = (file: SuiteFile | undefined, message: string, line?: number): never => {
     throw new CourseError([{ file: file?.shownAs ?? `fixtures/${exerciseId}`, line, message }]);
   };
@@ -65,27 +97,38 @@ async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<NamedT
     const broken = files.find(({ path }) => path === file);
     if (broken) refuse(broken, `This does not compile with the reference: ${message}`, line);
   }
-  const tests: NamedTest[] = [];
+  const found: NamedTest[] = [];
   for (const file of files) {
     const listed = await runner.list(file.path);
-    if (Array.isArray(listed)) tests.push(...listed.slice(0, MAX_TESTS + 1));
+    if (Array.isArray(listed)) found.push(...listed.slice(0, MAX_TESTS + 1));
     else {
       const line = listed.trace?.find((frame) => frame.file === file.path)?.line;
       refuse(file, `This cannot be loaded with the reference. ${listed.message}`, line);
     }
   }
-  if (tests.length === 0)
-    refuse(
-      files[0],
-      'No test was found in this, or each is switched off. Add one, or name another file.',
+  const tests = found.filter(({ disabled }) => !disabled);
+  const off = found.length - tests.length;
+  const advice = spec.runsSkipped ? '' : ' To run them, give the case "skipped: run".';
+  if (tests.length === 0) {
+    const why = off > 0 ? `is switched on.${advice}` : 'was found. Add one, or name another file.';
+    refuse(files[0], `No test in this ${why}`);
+  }
+  if (off > 0) {
+    context.warn(
+      `${off} of the ${found.length} ${language.name} tests of "${testCase.name}" ${off === 1 ? 'is' : 'are'} switched off, which leaves all of its points to the other ${tests.length}.${advice}`,
     );
-  if (tests.length > MAX_TESTS)
+  }
+  if (found.length > MAX_TESTS)
     refuse(files[0], `This has more than ${MAX_TESTS} tests, the limit for a case. Split it.`);
   return tests;
 }
 
 /** A copy of a test file gives way to the instructor's, but a helper that only shares its name cannot. */
-function withSuite(sources: SourceFile[], files: SuiteFile[]): SourceFile[] {
+function withSuite(
+  sources: SourceFile[],
+  files: SuiteFile[],
+  { runsSkipped }: SuiteSpec,
+): SourceFile[] {
   const paths = files.map(({ path }) => path);
   const givesWay = (source: SourceFile): boolean =>
     isAmong(paths, source) || (source.origin === 'course' && isCopyOf(paths, source));
@@ -102,7 +145,7 @@ function withSuite(sources: SourceFile[], files: SuiteFile[]): SourceFile[] {
       `The code uses its own ${needed.shownAs}, and the exercise's tests have a file of that name. Rename one of them.`,
     );
   }
-  const marks = { origin: 'course', suite: true } as const;
+  const marks = { origin: 'course', suite: true, ...(runsSkipped && { runsSkipped }) } as const;
   return [...kept, ...files.map(({ path, text }) => ({ path, text, shownAs: path, ...marks }))];
 }
 

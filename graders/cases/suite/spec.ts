@@ -28,6 +28,7 @@ export interface SuiteFile extends TextFile {
 export interface SuiteSpec {
   files: Record<string, SuiteFile[]>;
   rules: TestRule[];
+  runsSkipped?: true;
   /** Empty where the course has none. */
   references: Record<string, BinaryFile[]>;
   /** A pack has no reference, so it carries what the reference gave. */
@@ -50,6 +51,10 @@ export const keys = {
   suite: perLanguage(
     z.strictObject({ file: oneOrMore(z.string().min(1), 'should be a file or a list of files') }),
   ).describe('Your own JUnit, pytest or mocha files, as { file: name }. Each test is a part.'),
+  skipped: z
+    .literal('run')
+    .optional()
+    .describe('Runs the tests that the files switch off, such as with @Disabled or it.skip.'),
   tests: z
     .array(
       z.strictObject({
@@ -80,6 +85,7 @@ export function read(field: Field, reader: CaseReader): SuiteSpec {
       readFiles(written.get('file'), language, reader),
     ),
     rules: readRules(field),
+    ...(field.get('skipped').present && { runsSkipped: true }),
     references: Object.fromEntries(
       reader.languages.map((language) => [
         language.id,

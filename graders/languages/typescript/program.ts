@@ -30,7 +30,10 @@ export interface Compiled {
   faults: Fault[];
 }
 
-export interface ModuleFile extends Pick<SourceFile, 'path' | 'shownAs' | 'origin'> {
+export interface ModuleFile extends Pick<
+  SourceFile,
+  'path' | 'shownAs' | 'origin' | 'runsSkipped'
+> {
   /** Supplied code, or a suite, whoever wrote it. */
   fromCourse: boolean;
   /** A file for mocha. What it lacks of the student's code fails only the tests that use that. */

@@ -152,7 +152,7 @@ export type Request =
   /**
    * Runs one test with its set-up and tear-down, after a `reset`. The id may come from another
    * process and another solution. Reply: a null `value` only if it ran and passed; else `thrown`,
-   * or a `fault`, which is `not-found` for an id that this file no longer yields.
+   * or a `fault`, which is `not-found` for an id that this file no longer yields; or `tampered`.
    */
   | ({ op: 'test'; file: string; id: string } & Guardable)
   /**
@@ -219,6 +219,8 @@ export type Reply =
    * `late` is a failure that surfaced after its call had returned, such as a rejected promise.
    */
   | { ended: true; reusable: boolean; late?: Fault }
+  /** With the student's code loaded, the assertions of a course's test can no longer be trusted to fail. */
+  | { tampered: true }
   /** The agent itself failed, which leaves the submission ungraded. */
   | { broken: string };
 

@@ -61,6 +61,7 @@ const MESSAGES = [
   only({ exited: whole, thrown: thrown.optional(), trace: trace.optional() }),
   only({ fault }),
   only({ ready: yes }),
+  only({ tampered: yes }),
   only({ broken: text }),
 ].map((schema) => ({ key: Object.keys(schema.shape)[0] as string, schema }));
 

@@ -27,6 +27,7 @@ public interface Framework {
       Class<?> type = Class.forName("katabook.junit." + name);
       runners.put((String) use, (Framework) type.getConstructor().newInstance());
       runners.get(use).warmUp(uses);
+      runners.get(use).canFail();
     }
     return runners;
   }
@@ -43,4 +44,20 @@ public interface Framework {
   List<Test> list(Class<?> type) throws InvocationTargetException;
 
   Verdict run(Class<?> type, String key);
+
+  /** One for each kind of assertion, with arguments that must make it fail. */
+  List<Runnable> falseAssertions();
+
+  /** Trying them also loads their classes, after which no code can define others in their place. */
+  default boolean canFail() {
+    for (Runnable assertion : falseAssertions()) {
+      try {
+        assertion.run();
+        return false;
+      } catch (AssertionError asItShould) {
+        continue;
+      }
+    }
+    return true;
+  }
 }

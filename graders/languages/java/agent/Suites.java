@@ -16,12 +16,14 @@ final class Suites {
   private final Program program;
   private final List<?> order;
   private final Map<String, Framework> frameworks;
+  private final boolean hidesAssertions;
 
   private record Listed(List<Object> wire, int position) {}
 
   Suites(Program program, Map<String, Object> plan) {
     this.program = program;
     order = Json.asList(plan.get("order"));
+    hidesAssertions = Boolean.TRUE.equals(plan.get("hidesAssertions"));
     List<Object> uses = new ArrayList<>(Json.asList(plan.get("uses")));
     if (program.processPerPart) uses.add(Framework.OWN_JVM);
     try {
@@ -70,8 +72,12 @@ final class Suites {
       refuseIfLost(root, method);
       if (program.lostClass(owner) != null) throw program.lostClass(owner);
       refuseIfLost(world.classes.find(owner), method);
-      Map<String, Object> reply = frameworks.get(parts[0]).run(root, parts[4]).reply(world);
-      if (reply != null) return reply;
+      Framework framework = frameworks.get(parts[0]);
+      Map<String, Object> reply = framework.run(root, parts[4]).reply(world);
+      if (reply == null) continue;
+      // The code may have switched `assert` off for the classes that were loaded after it.
+      boolean canFail = !hidesAssertions && root.desiredAssertionStatus() && framework.canFail();
+      return canFail ? reply : Json.object("tampered", true);
     }
     // A compile error is the likeliest reason, and says more.
     Fault error = program.errorIn(file);

@@ -8,14 +8,17 @@ from __future__ import annotations
 import io
 import os
 import sys
+import unittest
 from collections.abc import Generator
 from pathlib import Path
+from time import monotonic, process_time
 from types import ModuleType
 from typing import Any, Callable
 
 import pytest
 from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
+from .sources import SOURCES
 from .suite_code import compile_suite
 
 # No file in the working folder has a say, and prints go where a program's would.
@@ -24,6 +27,8 @@ _UNWANTED = (
     *("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin"),
     *("threadexception", "unraisableexception"),
 )
+# Below this, noise would decide whether a test keeps its own time limit.
+_LEAST_SECONDS = 0.1
 
 Chooser = Callable[[list[Any]], list[Any]]
 
@@ -39,6 +44,10 @@ class Session:
         self._only = only
         # Told of each parameter of a test that is about to run.
         self.use: Callable[[object], object] = lambda _value: None
+        # Told of the test just before its body runs, and just after.
+        self.examine: Callable[[Any], None] = lambda _item: None
+        # The test's own time limit, if it went over it.
+        self.exceeded: float | None = None
         self._crash: BaseException | None = None
         self._is_collected = False
         self.passed = False
@@ -67,6 +76,9 @@ class Session:
         file = _LoadedFile.from_parent(session, path=Path(self._module.__file__ or ""))
         file.loaded = self._module
         items = list(session.genitems(file))
+        for item in items if _runs_skipped() else ():
+            for node in item.listchain():
+                node.own_markers[:] = [each for each in node.own_markers if each.name != "skip"]
         hook, config = session.config.hook, session.config
         hook.pytest_collection_modifyitems(session=session, config=config, items=items)
         session.items = self._choose(items)
@@ -84,6 +96,20 @@ class Session:
     def pytest_runtest_setup(self, item: Any) -> None:
         for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
             self.use(value)
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_call(self, item: Any) -> Generator[None, Any, None]:
+        self.examine(item)
+        started, used = monotonic(), process_time()
+        yield
+        # Time spent waiting for a busy machine does not count.
+        seconds = min(monotonic() - started, process_time() - used)
+        if (limit := _time_limit(item)) and seconds > max(limit, _LEAST_SECONDS):
+            self.exceeded = limit
+        self.examine(item)
+
+    def pytest_configure(self, config: Any) -> None:
+        config.addinivalue_line("markers", "timeout: the test's own time limit")
 
     def pytest_assertrepr_compare(self, left: object, right: object) -> None:
         self._latest_compared = (left, right)
@@ -119,6 +145,22 @@ class _LoadedFile(pytest.Module):
 
     def _getobj(self) -> ModuleType:
         return self.loaded
+
+
+def _runs_skipped() -> bool:
+    return any(source.runs_skipped for source in SOURCES.values())
+
+
+def _time_limit(item: Any) -> float:
+    """From the mark of the plug-in pytest-timeout."""
+    mark = item.get_closest_marker("timeout")
+    return float((mark.args[0] if mark.args else mark.kwargs.get("timeout")) or 0) if mark else 0
+
+
+def switch_on_skipped() -> None:
+    """Where the case asks for it. `unittest.skip` replaces a test's body as the file loads."""
+    if _runs_skipped():
+        vars(unittest)["skip"] = lambda why: why if callable(why) else lambda test: test
 
 
 def is_disabled(item: Any) -> bool:

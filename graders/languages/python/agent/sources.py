@@ -27,6 +27,7 @@ class Source:
         self.from_course: bool = data.get("fromCourse", False)
         self.expected: bool = data.get("expected", False)
         self.is_suite: bool = data.get("isSuite", False)
+        self.runs_skipped: bool = data.get("runsSkipped", False)
         self.is_program: bool = data.get("isProgram", True)
         self.classes: list[str] = data.get("classes", [])
         self.simple_classes = [dotted.rpartition(".")[2] for dotted in self.classes]

@@ -15,10 +15,11 @@ from .faults import Fault, reporter
 from .guard import guard
 from .hints import Message
 from .importer import importer
-from .pytest_session import Chooser, Session, is_assertion, is_disabled
+from .pytest_session import Chooser, Session, is_assertion, is_disabled, switch_on_skipped
 from .sources import SOURCES, Source
 from .suite_code import expected_sides
 from .suite_loader import SuiteLoader
+from .tampering import Framework, is_students
 from .unavailable import Unavailable
 
 _MAX_SHOWN = 10_000
@@ -30,6 +31,9 @@ class Suites:
     def __init__(self) -> None:
         self._loader = SuiteLoader()
         self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
+        switch_on_skipped()
+        self._framework = Framework()
+        self._is_tampered = False
 
     def perform(self, request: Message) -> Message:
         source = SOURCES[request["file"]]
@@ -48,6 +52,8 @@ class Suites:
         tests: list[Any] = []
 
         def note(items: list[Any]) -> list[Any]:
+            # `from solution import *` also brings in any tests that the solution has.
+            items = [item for item in items if not (source.from_course and is_students(item.obj))]
             for identity, name, item in zip(_identities(items), _titles(items), items):
                 tests.append([json.dumps(identity), name, *([True] if is_disabled(item) else [])])
             return []
@@ -69,12 +75,20 @@ class Suites:
             return chosen
 
         session = self._session(source, choose, path := _function(name).split("::"))
+        if source.from_course and chosen and session.passed:
+            # A replaced runner may report a pass without having run the test.
+            self._is_tampered |= not self._framework.is_unchanged()
+        if self._is_tampered:
+            return {"tampered": True}
         if fault := self._loader.undefined.get((source.path, path[0])):
             return {"fault": fault}
         if session.failed is not None:
             return self._failure(session, source)
         if not chosen:
             raise Fault("not-found", f"With this code, the suite does not have the test {name}.")
+        if session.exceeded:
+            message = f"The code went over the test's own time limit: {session.exceeded:g} s."
+            raise Fault("timeout", message)
         if session.passed and session.skipped is None:
             return {"value": None}
         message = session.skipped or "The test did not run."
@@ -89,8 +103,16 @@ class Suites:
         except BaseException as error:
             raise Fault(**self._loader.fault_of(error)) from None
         session.use = self._loader.use
+        if source.from_course:
+            session.examine = self._examine
         session.run(plugins, self._scratch)
         return session
+
+    def _examine(self, item: Any) -> None:
+        try:
+            self._is_tampered |= not self._framework.is_intact(item)
+        except Exception:
+            self._is_tampered = True
 
     def _conftests(self, suite: Source) -> list[Source]:
         """Outermost first. A student's serves only that student's own tests."""

@@ -47,6 +47,7 @@ export async function build(
     expected: source.origin === 'course' || expected.has(path),
     // The course's conftest.py is part of any suite, even where it lies among the support files.
     isSuite: !!source.suite || (hasSuite && source.origin === 'course' && CONFTEST.test(path)),
+    runsSkipped: source.runsSkipped,
     text: textOnDisk(source, built),
   }));
   // The course's tests stay off the disk, since one file may hold both visible and hidden ones.

@@ -49,6 +49,11 @@ export function get(name: string): object {
   return chai;
 }
 
+/** Undefined unless some code has asked for it since the last reset. */
+export function inUse(name: keyof Framework): object | undefined {
+  return loaded.get(name);
+}
+
 export function evaluate(name: keyof Framework): object {
   if (!loaded.has(name)) {
     const module = { exports: new pristine.Object() };

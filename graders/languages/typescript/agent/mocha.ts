@@ -1,6 +1,7 @@
 // Drives mocha itself: its interface declares the tests, and its runner runs one with its hooks.
 
 import type Mocha from 'mocha';
+import type { ModuleFile } from '../program';
 import type { Callable } from './realm';
 
 export interface MochaCore {
@@ -10,7 +11,11 @@ export interface MochaCore {
   bddInterface(root: Mocha.Suite): void;
 }
 
-export type Verdict = 'passed' | 'skipped' | { error: unknown };
+export type Verdict = 'passed' | 'skipped' | { error: unknown } | { exceededMs: number };
+
+/** Below this, noise would decide whether a test keeps its own time limit. */
+const LEAST_MS = 100;
+const { cpuUsage, uptime } = process;
 
 /** Runs the body of a `describe`. */
 export type BlockRunner = (block: Mocha.Suite, body: () => unknown) => void;
@@ -39,13 +44,15 @@ export const DECLARERS = [
 /** An empty suite, with the functions that fill it. */
 export function openSuite(
   core: MochaCore,
-  file: string,
+  { path, runsSkipped }: ModuleFile,
   runBlock: BlockRunner,
 ): { root: Mocha.Suite; declarers: Record<string, unknown> } {
   const root = new core.Suite('', new core.Context(), true);
   const bdd = {} as Record<string, Callable> & Record<'describe' | 'xdescribe' | 'it', Callable>;
+  // Only a limit that the file sets itself counts.
+  root.timeout(0);
   core.bddInterface(root);
-  root.emit('pre-require', bdd, file, { options: {} });
+  root.emit('pre-require', bdd, path, { options: {} });
 
   const watched = (declare: Callable): Callable => {
     return (title, body) => {
@@ -55,10 +62,12 @@ export function openSuite(
       });
     };
   };
-  const [describe, skip] = [watched(bdd.describe), watched(bdd.xdescribe)];
+  const describe = watched(bdd.describe);
+  const skip = runsSkipped ? describe : watched(bdd.xdescribe);
+  if (runsSkipped) Object.assign(bdd, { xit: bdd.it, xspecify: bdd.it });
   // A forgotten `.only` must not shrink the rubric.
   Object.assign(describe, { only: describe, skip });
-  Object.assign(bdd.it, { only: bdd.it });
+  Object.assign(bdd.it, { only: bdd.it }, runsSkipped && { skip: bdd.it });
   Object.assign(bdd, { describe, context: describe, xdescribe: skip, xcontext: skip });
   const aliases = Object.entries(TDD).map(([alias, name]) => [alias, bdd[name]]);
   const declarers = { ...bdd, ...Object.fromEntries(aliases) } as Record<string, unknown>;
@@ -80,12 +89,28 @@ export async function runAlone(
   keepOnly(root, test);
   const runner = Object.assign(new core.Runner(root, { delay: false }), { fullStackTrace: true });
   let verdict: Verdict = 'skipped';
-  runner.on('pass', () => verdict === 'skipped' && (verdict = 'passed'));
+  let [limit, started, used] = [test.timeout(), uptime(), cpuUsage()];
+  runner.on('pass', () => {
+    // Time spent waiting for a busy machine does not count.
+    const { user, system } = cpuUsage(used);
+    const spent = Math.min((uptime() - started) * 1000, (user + system) / 1000);
+    const isLate = limit > 0 && spent > Math.max(limit, LEAST_MS);
+    if (verdict === 'skipped') verdict = isLate ? { exceededMs: limit } : 'passed';
+  });
   runner.on('fail', (_, error) => typeof verdict === 'string' && (verdict = { error }));
-  // The supervisor owns time, and a second try would not start from fresh state.
-  const pin = (runnable: Mocha.Runnable): object =>
-    Object.assign(runnable, { timeout: () => 0, resetTimeout: () => {}, retries: () => 0 });
-  runner.on('test', pin).on('hook', pin);
+  // Mocha's own timers would count that waiting.
+  const untimed = (runnable: Mocha.Runnable): object =>
+    Object.assign(runnable, { timeout: () => 0, resetTimeout: () => {} });
+  runner.on('hook', untimed).on('test', (one: Mocha.Test) => {
+    const { run } = one;
+    Object.assign(untimed(one), {
+      timeout: (ms?: unknown) => (typeof ms === 'number' && (limit = ms), 0),
+      run(done: Mocha.Done) {
+        [started, used] = [uptime(), cpuUsage()];
+        run.call(one, done);
+      },
+    });
+  });
 
   await new Promise((resolve) => runner.run(resolve));
   runner.dispose();

@@ -11,6 +11,7 @@ import { DECLARERS, type MochaCore, openSuite, runAlone, testsOf } from './mocha
 import * as modules from './modules';
 import { isObject, provide, world } from './realm';
 import { program } from './submission';
+import { isIntact } from './tampering';
 
 type SuiteRequest = Extract<Request, { op: 'tests' | 'test' }>;
 
@@ -50,11 +51,20 @@ async function answer(request: SuiteRequest): Promise<Reply> {
   if (request.op === 'tests') return list(collection);
   guards.runAs(request, file.origin === 'course');
   const test = find(collection, JSON.parse(request.id) as Identity);
+  const { fn: body } = test;
+  const isTampered = (): boolean =>
+    file.origin === 'course' && !(test.fn === body && isIntact([test, core.Runner.prototype]));
+  if (isTampered()) return { tampered: true };
   const verdict = await runAlone(core, collection.root, test);
+  if (verdict === 'passed' && isTampered()) return { tampered: true };
   if (verdict === 'passed') return { value: null };
   if (verdict === 'skipped') {
     const message = 'The test skipped itself.';
     return { thrown: { types: ['Pending'], message, trace: [], outcome: 'skipped' } };
+  }
+  if ('exceededMs' in verdict) {
+    const message = `The code went over the test's own time limit: ${verdict.exceededMs} ms.`;
+    return { fault: { status: 'timeout', message } };
   }
   const { error } = verdict;
   if (!failures.isOrdinary(error)) throw error;
@@ -63,7 +73,7 @@ async function answer(request: SuiteRequest): Promise<Reply> {
 
 async function collect(core: MochaCore, file: ModuleFile): Promise<Collection> {
   const broken: Collection['broken'] = [];
-  const { root, declarers } = openSuite(core, file.path, (block, body) => {
+  const { root, declarers } = openSuite(core, file, (block, body) => {
     const fault = guards.contain(file, body);
     if (fault) broken.push({ titles: [...block.titlePath()], fault });
   });

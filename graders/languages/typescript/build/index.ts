@@ -99,12 +99,22 @@ async function moduleOf(
   { source, settings, text, output, errors }: CompiledFile,
   primary: boolean,
 ): Promise<ModuleFile> {
-  const { path, shownAs, origin } = source;
+  const { path, shownAs, origin, runsSkipped } = source;
   const isSuite = source.suite === true;
   const fromCourse = origin === 'course' || isSuite;
   const { aliases } = settings;
   const readsArguments = /\bargv\b/.test(text);
-  const common = { path, shownAs, origin, primary, fromCourse, isSuite, aliases, readsArguments };
+  const common = {
+    path,
+    shownAs,
+    origin,
+    primary,
+    fromCourse,
+    isSuite,
+    aliases,
+    readsArguments,
+    runsSkipped,
+  };
   if (!output) {
     return {
       ...common,

@@ -5,7 +5,8 @@ import { allTypes, isMethod } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 import type { Bundle } from './bundle';
 import { COMPONENTS, NEEDS, type Need } from './components';
-import { withoutShadows } from './shadows';
+import { hidesAssertions, withoutShadows } from './shadows';
+import { switchOnSkipped } from './skipped';
 
 export { makeBundle, type Bundle } from './bundle';
 export { versionOfJUnit } from './find';
@@ -16,6 +17,7 @@ export interface SuitePlan {
   uses: string[];
   /** Methods as `Outer.Inner method`, in the order of the source, which reflection does not keep. */
   order: string[];
+  hidesAssertions: boolean;
 }
 
 export function prepareSuites(
@@ -38,8 +40,12 @@ export function prepareSuites(
     .flatMap(({ types }) => allTypes(types))
     .flatMap(({ path, members }) => members.filter(isMethod).map(({ name }) => `${path} ${name}`));
   return {
-    sources: withoutShadows(sources, setup, bundle),
-    plan: { uses: [...new Set(needs.map(({ id }) => id))], order },
+    sources: withoutShadows(switchOnSkipped(sources), setup, bundle),
+    plan: {
+      uses: [...new Set(needs.map(({ id }) => id))],
+      order,
+      hidesAssertions: hidesAssertions(sources),
+    },
   };
 }
 

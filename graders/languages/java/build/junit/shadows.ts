@@ -6,13 +6,19 @@ import type { LanguageSetup } from '../../../../model/exercise';
 import type { SourceFile } from '../../../../model/submission';
 import { readCompact } from '../source/compact';
 import { applyEdits, insert, replace, type Edit } from '../source/edits';
-import type { Unit } from '../source/structure';
+import { allTypes, isMethod, type Unit } from '../source/structure';
 import { readUnit } from '../source/unit-reader';
 import type { Bundle } from './bundle';
 import { FRAMEWORK_NAME } from './components';
 
 /** A class of such a name would hide the package in `org.junit.Assert.fail()`. */
 const PACKAGE_ROOTS = ['org', 'junit'];
+/** A class that is built wins over a library's of the same name. */
+const ASSERTION_LIBRARY = /^(org\.(assertj|mockito)|com\.google\.common\.truth)(\.|$)/;
+/** Where a test names one of these, it gets the library's. */
+const LIBRARY_CLASS = /^(Assert|Assertions|MatcherAssert|TestCase|Truth)$/;
+const ASSERTION =
+  /^(fail|assert(That|True|False|Throws|All|(Not)?(Equals|Null|Same)|(Array|Iterable)Equals))$/;
 
 /** Copies in which JUnit's names mean JUnit's classes. Every line stays where it was. */
 export function withoutShadows(
@@ -40,9 +46,27 @@ export function withoutShadows(
   });
 }
 
+/** Whether a test that calls `assertEquals` or the like could reach a method of the student's. */
+export function hidesAssertions(sources: SourceFile[]): boolean {
+  const tests = sources.filter(({ origin, suite }) => suite && origin === 'course');
+  return sources
+    .filter(({ origin, suite, text }) => origin === 'student' && !suite && /assert|fail/.test(text))
+    .flatMap(({ text }) => allTypes(readUnit(text).types))
+    .filter(({ name }) => !LIBRARY_CLASS.test(name))
+    .some(({ name: type, members }) => {
+      const named = `([\\w.]+\\.)?${type.replaceAll('$', '\\$')}`;
+      const takesAll = new RegExp(`\\b(import\\s+static\\s+${named}\\.\\*|extends\\s+${named}\\b)`);
+      const calls = members
+        .filter(isMethod)
+        .filter(({ name, modifiers }) => ASSERTION.test(name) && !modifiers.includes('private'))
+        .map(({ name }) => new RegExp(`(?<![.\\w])${name}\\s*\\(`));
+      return tests.some(({ text }) => takesAll.test(text) && calls.some((call) => call.test(text)));
+    });
+}
+
 function removeFrameworkNames({ packageLines, types }: Unit): Edit[] {
   return [
-    ...packageLines.filter(({ name }) => FRAMEWORK_NAME.test(name)),
+    ...packageLines.filter(({ name }) => FRAMEWORK_NAME.test(name) || ASSERTION_LIBRARY.test(name)),
     ...types.filter(({ name }) => PACKAGE_ROOTS.includes(name)),
   ].map(({ tokens }) => replace(tokens, ''));
 }

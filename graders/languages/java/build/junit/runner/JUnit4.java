@@ -10,6 +10,7 @@ import java.util.Map;
 import junit.framework.TestCase;
 import katabook.agent.Framework;
 import katabook.agent.Verdict;
+import org.hamcrest.MatcherAssert;
 import org.junit.Assert;
 import org.junit.Before;
 import org.junit.Ignore;
@@ -45,6 +46,17 @@ public final class JUnit4 implements Framework {
   @Override
   public void warmUp(List<?> uses) throws InvocationTargetException {
     for (Test test : list(Sample.class)) run(Sample.class, test.key());
+  }
+
+  @Override
+  public List<Runnable> falseAssertions() {
+    return List.of(
+        () -> Assert.assertEquals(1, 2),
+        () -> Assert.assertTrue(false),
+        () -> Assert.assertArrayEquals(new int[] {1}, new int[] {2}),
+        () -> Assert.assertArrayEquals(new double[] {1}, new double[] {2}, 0),
+        () -> MatcherAssert.assertThat("", false),
+        () -> TestCase.assertEquals(1, 2));
   }
 
   @Override

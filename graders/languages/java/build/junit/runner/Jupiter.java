@@ -67,6 +67,22 @@ public final class Jupiter implements Framework {
         sampleId("ParamsSample]/[test-template:" + row));
   }
 
+  @Override
+  public List<Runnable> falseAssertions() {
+    return List.of(
+        () -> Assertions.assertEquals(1, 2),
+        () -> Assertions.assertNotEquals(1, 1),
+        () -> Assertions.assertTrue(false),
+        () -> Assertions.assertFalse(true),
+        () -> Assertions.assertNull(""),
+        () -> Assertions.assertNotNull(null),
+        () -> Assertions.assertSame("a", "b"),
+        () -> Assertions.assertArrayEquals(new int[] {1}, new int[] {2}),
+        () -> Assertions.assertIterableEquals(List.of(1), List.of(2)),
+        () -> Assertions.assertThrows(Exception.class, () -> {}),
+        () -> Assertions.assertAll(() -> Assertions.fail("")));
+  }
+
   /**
    * Parameterized and dynamic tests show only in a run, so it makes one in which no test has a
    * body.

@@ -1,0 +1,73 @@
+// A test runs beside the student's code, which can read the whole test file and put it into any
+// message, value or place that the test reports. So where a file holds hidden tests, a run on it
+// gives only a status, and a failure is explained by a second run, on a copy without them.
+
+import { excerpt, InseparableTests, type KnownTest } from '../../analysis/excerpt';
+import type { Language } from '../../languages/language';
+import type { Case } from '../../model/exercise';
+import type { PlannedPart } from '../kind';
+import type { SuiteFile, SuiteSpec } from './spec';
+
+/** The files as students may know them, with every line where it was. */
+export interface PublicSuite {
+  files: SuiteFile[];
+  /** The visible parts whose tests are in them. One that shares its code with a hidden test is not. */
+  parts: Set<PlannedPart>;
+}
+
+const NOTHING: PublicSuite = { files: [], parts: new Set() };
+const known = new WeakMap<PlannedPart[], Promise<PublicSuite>>();
+
+/** Whether a hidden case has one of these files too, and so may have its tests or their data in it. */
+export function sharesWithHidden(spec: SuiteSpec, language: string, cases: Case[]): boolean {
+  const own = (spec.files[language] ?? []).map(({ shownAs }) => shownAs);
+  return cases
+    .filter(({ kind, hidden }) => kind === 'suite' && hidden)
+    .flatMap((other) => (other.spec as SuiteSpec).files[language] ?? [])
+    .some(({ shownAs }) => own.includes(shownAs));
+}
+
+/** It is made once for each plan. */
+export function publicSuite(
+  files: SuiteFile[],
+  parts: PlannedPart[],
+  language: Language,
+): Promise<PublicSuite> {
+  if (!known.has(parts)) known.set(parts, withoutHidden(files, parts, language));
+  return known.get(parts) as Promise<PublicSuite>;
+}
+
+async function withoutHidden(
+  files: SuiteFile[],
+  parts: PlannedPart[],
+  language: Language,
+): Promise<PublicSuite> {
+  const dialect = language.authoring?.().excerpt;
+  if (!dialect) return NOTHING;
+  const tests = parts.flatMap((part) => {
+    const { name, test, hidden = false } = part;
+    return test ? [{ name, path: dialect.pathOfTest(test.id), hidden, file: test.file, part }] : [];
+  });
+  const outside = { visible: () => false, hidden: () => false };
+
+  for (;;) {
+    const originals = files.map(({ path, text }) => {
+      const own = tests.filter(({ file }) => file === path);
+      const isEntry = own.some(({ hidden }) => !hidden);
+      // A file with no tests of its own may define some that other files inherit.
+      return { path, text, isEntry, tests: own.length > 0 ? own : tests, keepsLines: true };
+    });
+    try {
+      const kept = await excerpt(originals, outside, () => dialect);
+      return {
+        files: kept.map((cut) => ({ ...files.find(({ path }) => path === cut.path)!, ...cut })),
+        parts: new Set(tests.filter(({ hidden }) => !hidden).map(({ part }) => part)),
+      };
+    } catch (error) {
+      if (!(error instanceof InseparableTests)) throw error;
+      const entangled: KnownTest[] = error.tests.filter(({ hidden }) => !hidden);
+      if (entangled.length === 0) return NOTHING;
+      for (const test of entangled) test.hidden = true;
+    }
+  }
+}
