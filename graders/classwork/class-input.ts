@@ -12,6 +12,7 @@ import { type KeptHandIn, KeptWork } from './kept-work';
 import { Deadlines } from './lateness';
 import type { OutFolder } from './out-folder';
 import { OwnFiles } from './own-files';
+import { Prices } from './prices';
 import { type ClassMarks, readMarks } from './read-marks';
 import { earlierResults, PREVIOUS_RESULTS } from './results-file';
 import { Sections } from './sections';
@@ -107,7 +108,9 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
       })),
     });
     const zone = settings.options.timezone ?? exercise.timezone;
-    const marks = readMarks(course, exercise, { people, sections, earlier, zone });
+    const prices = new Prices(out, exercise);
+    const marks = readMarks(course, exercise, { people, sections, earlier, prices, zone });
+    work.keepTimes(enrolments);
     const deadlines = new Deadlines(exercise, people, marks, {
       due: settings.options.due,
       times: settings.timesFile(),
@@ -115,14 +118,17 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
     });
     if (!forget.some((name) => /^(due|times|gradebook)$/.test(name)))
       deadlines.requireEarlierPenalties(enrolments, earlier);
-    if (exported?.isOld && !only)
-      deadlines.requireNewTimes(enrolments.filter(({ handIn }) => work.fresh.has(handIn!)));
+    const withNewWork = enrolments.filter(({ handIn }) => work.fresh.has(handIn!));
+    deadlines.requireGradebookOfWork(withNewWork, exported?.isOld ?? false);
+    if (!forget.includes('times'))
+      deadlines.requireTimesOfWork(withNewWork, settings.copyOf('times'), !given.times);
 
     if (!dryRun) {
       if (marks.exist) settings.section = sections.name;
       // The work comes first: a folder with settings no longer takes its history from its results.
       work.save();
       settings.save(exported?.path);
+      prices.save();
       if (marks.exist) sections.save();
       concerns.push(...own.retireUploads(gradebook && `gradebook${gradebook.extension}`, inputs));
     }

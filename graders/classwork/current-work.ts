@@ -1,7 +1,8 @@
 // Which of a student's hand-ins counts, where several downloads have been added up.
 
+import { lmsById } from '../lms';
 import { instantOf } from '../lms/downloads/attempts';
-import type { HandIn, Person, RosterRow } from '../model/class';
+import type { Enrolment, HandIn, Person, RosterRow } from '../model/class';
 import { groupBy } from '../system/group-by';
 
 /** A person who handed in, and the gradebook rows that match their ids or name. */
@@ -49,11 +50,24 @@ function latestOf(own: RosterMatch[]): RosterMatch {
   return { ...latest, person, history: handIns };
 }
 
-/** Work from a later download replaces the current work, unless its time says that it is older. */
-export function currentOf([first, ...later]: HandIn[]): HandIn | undefined {
-  const replaces = (next: HandIn, current: HandIn): boolean =>
-    next.chosen === true || !(instantOf(next.submittedAt) < instantOf(current.submittedAt));
-  return first && later.reduce((now, next) => (replaces(next, now) ? next : now), first);
+/**
+ * Work from a later download replaces the current work, unless its time says that it is older. Work
+ * with no time has that of the work that it replaced.
+ */
+export function currentOf(history: HandIn[]): HandIn | undefined {
+  let current: HandIn | undefined;
+  let time: string | undefined;
+  for (const next of history) {
+    if (!next.chosen && instantOf(next.submittedAt) < instantOf(time)) continue;
+    [current, time] = [next, next.submittedAt ?? time];
+  }
+  return current;
+}
+
+/** The LMS's work whose time counts for a student. Other work is as late as what it replaces. */
+export function timedWorkOf({ handIn, history = [] }: Enrolment): HandIn | undefined {
+  const isFromLms = ({ system = '' }: HandIn): boolean => lmsById(system) !== undefined;
+  return handIn && (isFromLms(handIn) ? handIn : currentOf(history.filter(isFromLms)));
 }
 
 /** Two ids are two people if they came in one download, or from one LMS. */

@@ -69,12 +69,14 @@ async function gradeInput(
 
   const results = new Map<Enrolment, Result>();
   const changes: ScoreChange[] = [];
+  const unkept = new Set(input.unkept);
   for (const enrolment of enrolments) {
     const { id, name } = enrolment.person;
     const before = earlier.get(id);
     if (!chosen.has(enrolment)) {
       // Someone whose work has come since must not get the zero for handing nothing in.
-      if (!before || (before.status === 'missing' && enrolment.handIn)) continue;
+      const hasWork = enrolment.handIn !== undefined || unkept.has(enrolment);
+      if (!before || (before.status === 'missing' && hasWork)) continue;
       results.set(enrolment, before);
       concerns.push(...adviceFor(before, [], commands));
       if (!sources.isCurrent(before)) await restoreSources(enrolment, before, stores);
@@ -90,7 +92,8 @@ async function gradeInput(
     const overrides = toOverrides(marks.of(enrolment), unscored.submissionHash, before, due);
     const regraded = toResult(exercise, unscored, { overrides, lateDays: days });
     if (graded?.coverage) regraded.coverage = graded.coverage;
-    const result = options['never-lower'] ? keepHigher(regraded, before) : regraded;
+    const now = { exercise, marks: marks.of(enrolment), daysLate: days };
+    const result = options['never-lower'] ? keepHigher(regraded, before, now) : regraded;
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
     concerns.push(

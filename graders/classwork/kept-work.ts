@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import * as z from 'zod';
 import { hashOfSubmission } from '../engine/results';
-import type { Concern, Download, HandIn } from '../model/class';
+import type { Concern, Download, Enrolment, HandIn } from '../model/class';
 import type { BinaryFile } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
@@ -13,6 +13,7 @@ import { forEachConcurrently } from '../system/concurrency';
 import { isFile } from '../system/files';
 import { indexBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
+import { timedWorkOf } from './current-work';
 import { GIVEN, type OutFolder, WORK } from './out-folder';
 
 const INDEX = `${GIVEN}/work.json`;
@@ -23,6 +24,8 @@ const entrySchema = z.looseObject({
   people: z.array(z.object({ ...student, aliases: z.array(z.string()) })),
   entry: z.string(),
   submittedAt: z.string().optional(),
+  /** The time that the gradebook gave for it. A later gradebook may give that of later work. */
+  timeInGradebook: z.string().optional(),
   system: z.string(),
   /** The download that first had it, counting from 1. */
   round: z.number(),
@@ -43,7 +46,8 @@ const indexSchema = z.object({
 
 type Entry = z.infer<typeof entrySchema>;
 
-export type KeptHandIn = HandIn & Pick<Entry, 'system' | 'round' | 'chosen' | 'hashes' | 'file'>;
+export type KeptHandIn = HandIn &
+  Pick<Entry, 'system' | 'round' | 'chosen' | 'hashes' | 'file' | 'timeInGradebook'>;
 
 export class KeptWork {
   /** The hand-ins of this run's download, and those of them that no earlier one had. */
@@ -119,6 +123,18 @@ export class KeptWork {
     Object.assign(handIn, { round: this.round + 1, chosen: true });
   }
 
+  /** Ties the time in each student's row to their work, unless it is that of their other work. */
+  keepTimes(enrolments: Enrolment[]): void {
+    for (const enrolment of enrolments) {
+      const [work, time] = [
+        timedWorkOf(enrolment) as KeptHandIn | undefined,
+        enrolment.row?.submittedAt,
+      ];
+      if (!work || !time || hasHadTime(enrolment, time)) continue;
+      if (!work.timeInGradebook || this.given.has(work)) work.timeInGradebook = time;
+    }
+  }
+
   save(): void {
     this.out.writeJson(INDEX, { format: 1, downloads: this.downloads, work: this.handIns });
     this.unsaved = [];
@@ -150,6 +166,11 @@ export class KeptWork {
     };
     return { ...entry, open };
   }
+}
+
+/** Whether a gradebook has given this time for any of the student's work. */
+export function hasHadTime({ history = [] }: Enrolment, time: string): boolean {
+  return history.some((work) => (work as KeptHandIn).timeInGradebook === time);
 }
 
 /** The same files are new work where the LMS gives them another time, or names them as another upload. */

@@ -8,8 +8,10 @@ import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
+import { isFile } from '../system/files';
 import { daysLate, readTime } from '../system/times';
-import { currentOf } from './current-work';
+import { timedWorkOf } from './current-work';
+import { hasHadTime, type KeptHandIn } from './kept-work';
 import type { ClassMarks } from './read-marks';
 import { readSheet } from './sheet';
 import type { StudentLookup } from './student-lookup';
@@ -33,19 +35,23 @@ export interface Lateness {
 /** Each student's deadline and hand-in time. Making it refuses any time that cannot be read. */
 export class Deadlines {
   private readonly due?: DateTime;
-  private readonly times = new Map<Enrolment, DateTime>();
+  private readonly times: Map<Enrolment, DateTime> = new Map();
   private readonly lateness = new Map<Enrolment, Lateness>();
 
   constructor(
     private readonly exercise: Exercise,
-    people: StudentLookup,
+    private readonly people: StudentLookup,
     marks: ClassMarks,
     private readonly options: DeadlineOptions,
   ) {
     const { due = exercise.due, times } = options;
     if (due !== undefined)
       this.due = this.read(due, 'deadline', options.due ? '--due' : '"due" in exercise.yaml');
-    if (times !== undefined) this.readTimes(times, people);
+    if (times !== undefined) {
+      const files = new CourseFiles(dirname(times));
+      this.times = this.readTimes(files, times);
+      files.throwProblems();
+    }
     for (const enrolment of people.all) {
       const extension = marks.of(enrolment).find((mark) => mark.due)?.due;
       this.lateness.set(enrolment, this.latenessOf(enrolment, extension));
@@ -72,18 +78,63 @@ export class Deadlines {
     );
   }
 
-  /** Refuses new work whose time would come from a gradebook that was exported before it. */
-  requireNewTimes(withNewWork: Enrolment[]): void {
-    const untimed = withNewWork.filter(
-      (enrolment) =>
-        this.of(enrolment).due &&
-        !this.times.has(enrolment) &&
-        lmsById(enrolment.handIn?.system ?? '')?.timesInGradebook,
-    );
-    if (!this.exercise.late || untimed.length === 0) return;
-    throw new UsageError(
-      `The download has new work (${idsOf(untimed)}), whose time is not in the gradebook of the earlier run. Download the gradebook again, and give it as --gradebook.`,
-    );
+  /** Refuses a gradebook whose times are those of other work than the folder has. */
+  requireGradebookOfWork(withNewWork: Enrolment[], isOld: boolean): void {
+    const isTimedByRow = (enrolment: Enrolment): boolean =>
+      this.of(enrolment).due !== undefined &&
+      !this.times.has(enrolment) &&
+      lmsById(timedWorkOf(enrolment)?.system ?? '')?.timesInGradebook === true;
+    if (!this.exercise.late) return;
+
+    const untimed = withNewWork.filter(isTimedByRow).filter((enrolment) => {
+      const { system, timeInGradebook } = enrolment.handIn as KeptHandIn;
+      const isEarlier = isOld || (enrolment.row?.submittedAt && !timeInGradebook);
+      return lmsById(system) && isEarlier;
+    });
+    if (untimed.length > 0) {
+      throw new UsageError(
+        `The download has new work (${idsOf(untimed)}), whose time is not in the gradebook of the earlier run. Download the gradebook again, and give it as --gradebook. Or give the time with --times.`,
+      );
+    }
+    const overtaken = this.people.all.filter(isTimedByRow).filter((enrolment) => {
+      const time = enrolment.row?.submittedAt;
+      if (!time || hasHadTime(enrolment, time)) return false;
+      return this.daysLateAt(time, enrolment) !== this.of(enrolment).days;
+    });
+    if (overtaken.length > 0) {
+      throw new UsageError(
+        `The gradebook has the time of other work than this run would grade (${idsOf(overtaken)}). Download the submissions again, and give them. If a student went back to earlier files, add --only with their id.`,
+      );
+    }
+  }
+
+  /** Refuses times that are not those of this work, as the folder's earlier `copy` of them shows. */
+  requireTimesOfWork(withNewWork: Enrolment[], copy: string, isRemembered: boolean): void {
+    const { times } = this.options;
+    if (!this.exercise.late || times === undefined || !isFile(copy)) return;
+    const before = this.readTimes(new CourseFiles(dirname(copy)), copy);
+    const isSame = (enrolment: Enrolment): boolean | undefined =>
+      this.times.get(enrolment)?.equals(before.get(enrolment) ?? DateTime.invalid('none'));
+
+    const moved = [...before.keys()].filter((enrolment) => isSame(enrolment) === false);
+    if (isRemembered && moved.length > Math.max(1, before.size / 2)) {
+      throw new UsageError(
+        `Most times in ${times} have changed since the last run, so it may be another exercise's. Give --times with that file if it is right, or else with ${copy}.`,
+      );
+    }
+    const stale = withNewWork.filter((enrolment) => {
+      const [{ handIn, history = [] }, { due, days }] = [enrolment, this.of(enrolment)];
+      const lms = lmsById(handIn?.system ?? '');
+      if (!lms || !due || history.length < 2 || !isSame(enrolment)) return false;
+      const own = handIn!.submittedAt ?? (handIn as KeptHandIn).timeInGradebook;
+      if (own) return this.daysLateAt(own, enrolment) > days!;
+      return handIn!.flaggedLate || !lms.flagsAllLate;
+    });
+    if (stale.length > 0) {
+      throw new UsageError(
+        `The download has new work that may be later than ${times} says (${idsOf(stale)}). Write its time there. If the time is right as it is, give --forget times together with --times.`,
+      );
+    }
   }
 
   /** The concerns about students whose lateness is unknown. */
@@ -112,7 +163,7 @@ export class Deadlines {
   }
 
   private latenessOf(enrolment: Enrolment, extension: DateTime | undefined): Lateness {
-    const { person, handIn, history = [], row } = enrolment;
+    const { person, handIn, row } = enrolment;
     // Where lateness plays no part, the LMS's deadline must not call for a time zone.
     const counts = this.due !== undefined || this.exercise.late !== undefined;
     const own =
@@ -121,11 +172,8 @@ export class Deadlines {
     const due = first && DateTime.max(first, ...others);
     if (!handIn) return { due, days: 0, known: false };
 
-    // Work that came by another way than the LMS is as late as the work that it replaces.
-    const timed = lmsById(handIn.system ?? '')
-      ? handIn
-      : currentOf(history.filter(({ system = '' }) => lmsById(system)));
-    const written = timed?.submittedAt ?? row?.submittedAt;
+    const timed = timedWorkOf(enrolment) as KeptHandIn | undefined;
+    const written = timed?.submittedAt ?? timed?.timeInGradebook ?? row?.submittedAt;
     let submitted = this.times.get(enrolment);
     if (due && written)
       submitted ??= this.read(written, 'event', `The LMS's time for ${person.id}`);
@@ -134,26 +182,32 @@ export class Deadlines {
     return { due, days: timed?.flaggedLate ? null : 0, known: false };
   }
 
+  /** For a student who has a deadline. */
+  private daysLateAt(written: string, enrolment: Enrolment): number {
+    const time = this.read(written, 'event', `The LMS's time for ${enrolment.person.id}`);
+    return daysLate(time, this.of(enrolment).due!, this.exercise.late);
+  }
+
   private read(text: string, use: 'deadline' | 'event', source: string): DateTime {
     const time = readTime(text, this.options.zone, use);
     if (typeof time === 'string') throw new UsageError(`${source}: ${time}`);
     return time;
   }
 
-  private readTimes(path: string, people: StudentLookup): void {
-    const files = new CourseFiles(dirname(path));
+  private readTimes(files: CourseFiles, path: string): Map<Enrolment, DateTime> {
+    const times = new Map<Enrolment, DateTime>();
     for (const { cells, file, line } of readSheet(files, path, ['student', 'time', 'name']).rows) {
       if (cells.time === '') continue;
-      const enrolment = people.find(cells.student);
+      const enrolment = this.people.find(cells.student);
       const time = readTime(cells.time, this.options.zone, 'event');
       const report = (message: string): void => files.report({ file, line, message });
       if (typeof enrolment === 'string') report(`${enrolment} Mend or remove this row.`);
       else if (typeof time === 'string') report(time);
-      else if (this.times.get(enrolment)?.equals(time) === false)
+      else if (times.get(enrolment)?.equals(time) === false)
         report(`${cells.student} has two different times. Keep that of the work being graded.`);
-      else this.times.set(enrolment, time);
+      else times.set(enrolment, time);
     }
-    files.throwProblems();
+    return times;
   }
 }
 

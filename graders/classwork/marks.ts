@@ -106,24 +106,37 @@ export function firstUseOf(mark: Mark, earlier: Result | undefined): Override | 
   );
 }
 
+/** What a mark's case, or the exercise, was worth in earlier runs. */
+export interface EarlierPrices {
+  /** In the last run. */
+  last?: number;
+  /** In the run that first read these points. */
+  first?: number;
+}
+
+export function pricesIn(earlier: Result | undefined, mark: Mark): EarlierPrices {
+  const last = (mark.case ? earlier?.cases.find(({ name }) => name === mark.case) : earlier)?.max;
+  const use = firstUseOf(mark, earlier);
+  return { last, first: use && (use.marked?.max ?? last) };
+}
+
 /**
  * The mark with its points as the same share of what the case is worth now. A row that does not say
- * what it was out of was out of what the case was worth when the row was first applied.
+ * what it was out of was out of what the case was worth when a run first read the row.
  */
 export function priced(
   mark: Mark,
   exercise: Exercise,
-  earlier: Result | undefined,
+  earlier: EarlierPrices,
   report: (message: string) => void,
 ): Mark {
   const { case: name, points: written } = mark;
   if (written === undefined) return mark;
   const what = name ? `"${name}"` : 'the exercise';
   const now = maxFor(name, exercise);
-  const last = (name ? earlier?.cases.find((each) => each.name === name) : earlier)?.max ?? now;
-  const first = firstUseOf(mark, earlier);
-  const max = mark.max ?? (first && (first.marked?.max ?? last)) ?? now;
-  if (mark.max === undefined && !first && last !== now && written > 0 && written <= last) {
+  const { last = now, first } = earlier;
+  const max = mark.max ?? first ?? now;
+  if ((mark.max ?? first) === undefined && last !== now && written > 0 && written <= last) {
     report(
       `${name ? what : 'The exercise'} was worth ${last} in the last run and is worth ${now} now. Say which of them ${written} is out of, under a column "max".`,
     );
@@ -134,7 +147,7 @@ export function priced(
   const points = isScaled ? Fraction.of(written).share(now, max).rounded() : written;
   const counted = exercise.cases.filter((each) => (name ? each.name === name : !each.void));
   const most = Fraction.sum(counted.map((each) => Fraction.of(each.points))).rounded();
-  if (points > most + 1e-9 && !(isScaled && first)) {
+  if (points > most + 1e-9 && !(isScaled && first === max)) {
     report(
       `${written} is more than the ${isScaled ? max : most} points of ${what}. For a bonus, add a manual case with "extra: true".`,
     );

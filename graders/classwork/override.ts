@@ -14,7 +14,7 @@ import { writeAtomically } from '../system/write-atomically';
 import { hashesOf } from './class-input';
 import { enrol } from './enrol';
 import { KeptWork } from './kept-work';
-import { conflictBetween, maxFor, priced, toMark } from './marks';
+import { conflictBetween, maxFor, priced, pricesIn, toMark } from './marks';
 import { MARK_COLUMNS, type MarkColumn, type MarkRow, readMarkRows } from './marks-files';
 import { OutFolder } from './out-folder';
 import { earlierResults } from './results-file';
@@ -53,7 +53,7 @@ export async function writeMark(
   const written = toMark({ cells, file, line: 0 }, exercise, zone, refuse);
   if (!written)
     refuse('There is nothing to record. Give --points, --comment, --due, --file or --language.');
-  const mark = priced(written, exercise, undefined, refuse);
+  const mark = priced(written, exercise, {}, refuse);
   cells.case = mark.case ?? '';
   if (mark.points !== undefined) cells.max = String(maxFor(mark.case, exercise));
 
@@ -74,7 +74,7 @@ export async function writeMark(
     files.throwProblems();
     for (const row of others.filter(isSameStudent)) {
       const other = toMark(row, exercise, zone, () => {});
-      const asGraded = other && priced(other, exercise, graded?.result, () => {});
+      const asGraded = other && priced(other, exercise, pricesIn(graded?.result, other), () => {});
       const conflict = asGraded && conflictBetween(asGraded, mark);
       if (conflict) refuse(conflict);
     }

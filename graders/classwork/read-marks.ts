@@ -8,6 +8,7 @@ import type { Result } from '../model/result';
 import { concernIf } from '../lms/concerns';
 import { caseNamed, conflictBetween, decides, type Mark, priced, toMark } from './marks';
 import { readMarkRows, reportMisplaced } from './marks-files';
+import type { Prices } from './prices';
 import type { Sections } from './sections';
 import type { StudentLookup } from './student-lookup';
 
@@ -22,6 +23,7 @@ interface ClassToMark {
   people: StudentLookup;
   sections: Sections;
   earlier: Map<string, Result>;
+  prices: Prices;
   zone: string | undefined;
 }
 
@@ -29,7 +31,7 @@ interface ClassToMark {
 export function readMarks(
   course: string,
   exercise: Exercise,
-  { people, sections, earlier, zone }: ClassToMark,
+  { people, sections, earlier, prices, zone }: ClassToMark,
 ): ClassMarks {
   const files = new CourseFiles(course);
   const isHere = (student: string): boolean => typeof people.find(student) !== 'string';
@@ -58,7 +60,9 @@ export function readMarks(
       );
       continue;
     }
-    const mark = priced(written, exercise, earlier.get(enrolment.person.id), report);
+    const before = prices.before(written, earlier.get(enrolment.person.id));
+    const mark = priced(written, exercise, before, report);
+    prices.add(mark);
     const others = marks.get(enrolment) ?? [];
     for (const conflict of others.flatMap((other) => conflictBetween(other, mark) ?? []))
       report(conflict);

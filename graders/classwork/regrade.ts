@@ -1,24 +1,37 @@
 import type { ScoreChange } from '../model/class';
+import type { Exercise } from '../model/exercise';
 import { Fraction } from '../model/fraction';
 import type { Override, Result } from '../model/result';
 import { isTotal } from '../model/scoring';
+import { type Mark, maxFor } from './marks';
 
 const KEPT = 'An earlier grading gave more, and that score was kept.';
 /** The most that rounding to two places can have added to a score. */
 const ROUNDING = 0.005;
 
+/** What a result without a score cannot say. */
+interface Circumstances {
+  exercise: Exercise;
+  marks: Mark[];
+  daysLate: number | null;
+}
+
 /**
  * Under `--never-lower`: the new result with the earlier score, if that was a higher share of its
  * maximum. It guards against a changed rubric, and never against a marker's own correction.
  */
-export function keepHigher(result: Result, earlier: Result | undefined): Result {
-  if (earlier?.score == null || result.overrides.some(isTotal) || isCorrected(result, earlier))
-    return result;
+export function keepHigher(
+  result: Result,
+  earlier: Result | undefined,
+  now: Circumstances,
+): Result {
+  if (earlier?.score == null || result.overrides.some(isTotal)) return result;
+  if (isCorrected(result, earlier, now.exercise) || hasLostExtension(earlier, now)) return result;
   if (result.score === null) return { ...earlier, notes: [...new Set([...earlier.notes, KEPT])] };
 
-  const [was, now] = earlier.max === 0 ? [1, 1] : [earlier.max, result.max];
-  const points = Fraction.of(earlier.score).share(now, was).rounded();
-  if (points <= result.score || ((earlier.score - ROUNDING) * now) / was <= result.score)
+  const [was, max] = earlier.max === 0 ? [1, 1] : [earlier.max, result.max];
+  const points = Fraction.of(earlier.score).share(max, was).rounded();
+  if (points <= result.score || ((earlier.score - ROUNDING) * max) / was <= result.score)
     return result;
   return {
     ...result,
@@ -33,20 +46,25 @@ export function wasKept({ overrides, notes }: Result): boolean {
 }
 
 /** Whether a marker has lowered a case, or withdrawn a mark, since the earlier result. */
-function isCorrected(result: Result, earlier: Result): boolean {
+function isCorrected(result: Result, earlier: Result, exercise: Exercise): boolean {
   const marksIn = ({ overrides }: Result): Override[] =>
     overrides.filter(({ points, kept }) => points !== undefined && !kept);
-  const caseIn = ({ cases }: Result, { case: name }: Override): Result['cases'][0] | undefined =>
-    cases.find((testCase) => testCase.name === name);
-  const isLower = (mark: Override): boolean => {
-    const [before, now] = [caseIn(earlier, mark), caseIn(result, mark)];
-    if (!before || !now) return false;
-    return now.score * before.max < before.score * now.max - ROUNDING * (before.max + now.max);
+  const isLower = ({ case: name, points }: Override): boolean => {
+    const [before, max] = [earlier.cases.find((one) => one.name === name), maxFor(name, exercise)];
+    if (!before) return false;
+    return points! * before.max < before.score * max - ROUNDING * (before.max + max);
   };
   const isWithdrawn = (mark: Override): boolean =>
-    (mark.case === undefined || caseIn(result, mark) !== undefined) &&
+    (mark.case === undefined || exercise.cases.some(({ name }) => name === mark.case)) &&
     !marksIn(result).some((other) => other.case === mark.case);
   return marksIn(result).some(isLower) || marksIn(earlier).some(isWithdrawn);
+}
+
+/** Whether the work is later than it was, since a marker has withdrawn or shortened its extension. */
+function hasLostExtension(earlier: Result, { marks, daysLate }: Circumstances): boolean {
+  const before = earlier.overrides.find(({ due }) => due)?.due;
+  if (!before || (daysLate ?? 0) <= (earlier.late?.days ?? 0)) return false;
+  return !marks.some(({ due }) => due && due.toMillis() >= Date.parse(before));
 }
 
 /** `regraded` is the result before `keepHigher`, and `final` the one after. */
