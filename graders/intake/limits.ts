@@ -28,6 +28,10 @@ export class ArchiveBudget {
 
   constructor(private readonly limits: typeof CLASS_LIMITS) {}
 
+  get bytesLeft(): number {
+    return this.limits.unpackedMB * MB - this.bytes;
+  }
+
   spendEntries(count: number): void {
     this.entries += count;
     if (this.entries > this.limits.archiveEntries) {

@@ -136,7 +136,7 @@ describe('reading one submission', () => {
     const tar = await tarOf(WORK);
     const broken = {
       'a.rar': ['Rar!\x1a\x07', /RAR format/],
-      'a.7z': [Buffer.from('7z\xbc\xaf\x27\x1c', 'latin1'), /7z format/],
+      'a.7z': [Buffer.from('7z\xbc\xaf\x27\x1c', 'latin1'), /damaged/],
       'a.zip': ['just text', /not an archive/],
       'empty.zip': ['', /empty file/],
       'cut.zip': [zipOf(WORK).subarray(0, 90), /damaged/],

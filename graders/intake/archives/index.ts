@@ -4,8 +4,9 @@ import { type Bytes, type File, type Item, Refusal } from '../items';
 import { ArchiveBudget, type CLASS_LIMITS } from '../limits';
 import { type Entry, IS_DAMAGED, treeOf } from './tree';
 
-const UNSUPPORTED = { 'Rar!': 'RAR', '7z\xbc\xaf': '7z', BZh: 'bzip2', '\xfd7zXZ': 'xz' };
-const SUPPORTED = 'Pack the work as a .zip or .tar.gz.';
+/** 7-Zip's names for the compressions that a tar may have, by their first bytes. */
+const COMPRESSIONS = { BZh: 'bzip2', '\xfd7zXZ': 'xz' };
+const SUPPORTED = 'Pack the work as a .zip, .7z, .tar.gz or .tar.xz.';
 
 /** Archives that share one budget, and stay open until all are closed together. */
 export class Archives {
@@ -48,14 +49,19 @@ function list(bytes: Bytes, budget: ArchiveBudget): Promise<Entry[]> {
   const gzipped = start.startsWith('\x1f\x8b');
   if (['PK\x03\x04', 'PK\x05\x06', 'PK\x07\x08'].includes(start.slice(0, 4)))
     return (require('./zip') as typeof import('./zip')).listZip(bytes, budget);
+  const tar = (): typeof import('./tar') => require('./tar');
+  const sevenZip = (): typeof import('./seven-zip') => require('./seven-zip');
   if (gzipped || start.startsWith('ustar', 257))
-    return (require('./tar') as typeof import('./tar')).listTar(bytes, gzipped, budget);
+    return tar().listTar(tar().streamsOf(bytes, gzipped), budget);
+  if (start.startsWith('7z\xbc\xaf')) return sevenZip().list7z(bytes, budget);
+  const compression = Object.entries(COMPRESSIONS).find(([magic]) => start.startsWith(magic))?.[1];
+  if (compression)
+    return tar().listTar([sevenZip().decompress(bytes, compression, budget)], budget);
 
   if (start === '') throw new Refusal('is an empty file. Get a fresh copy of it.');
-  const format = Object.entries(UNSUPPORTED).find(([magic]) => start.startsWith(magic))?.[1];
   throw new Refusal(
-    format
-      ? `is in the ${format} format, which cannot be opened. ${SUPPORTED}`
+    start.startsWith('Rar!')
+      ? `is in the RAR format, which cannot be opened. ${SUPPORTED}`
       : `is not an archive that can be opened. ${SUPPORTED}`,
   );
 }

@@ -14,8 +14,7 @@ const ROOM_PER_ENTRY = 16 * BLOCK;
 
 /** A tar has no list, so it is read through once, and what could be asked for is kept. */
 export async function listTar(
-  bytes: Bytes,
-  gzipped: boolean,
+  [source, ...filters]: [Readable, ...Transform[]],
   budget: ArchiveBudget,
 ): Promise<Entry[]> {
   const entries: Entry[] = [];
@@ -50,11 +49,15 @@ export async function listTar(
     entries.push(entryOf(header, content));
     content.on('end', next).resume();
   });
-  const source = Readable.from(chunksOf(bytes));
-  await pipeline([source, ...(gzipped ? [createGunzip({ chunkSize: CHUNK })] : []), meter, tar]);
+  await pipeline([source, ...filters, meter, tar]);
   // Only its closing block of zeros tells a whole tar from one that was cut between two entries.
   if (tail.length < BLOCK || tail.some((byte) => byte !== 0)) throw new Refusal(IS_DAMAGED);
   return entries;
+}
+
+/** The streams that give the tar in a plain or gzipped file. */
+export function streamsOf(bytes: Bytes, gzipped: boolean): [Readable, ...Transform[]] {
+  return [Readable.from(chunksOf(bytes)), ...(gzipped ? [createGunzip({ chunkSize: CHUNK })] : [])];
 }
 
 /** tar-stream throws on some damaged headers, from callbacks where that would end the process. */

@@ -6,6 +6,7 @@ import { type Unreadable, type File, type Folder, type Item, POINTS_OUTSIDE } fr
 export type Entry = File | Unreadable | { kind: 'folder'; name: string };
 
 export const IS_DAMAGED = 'is damaged or cut short. Get a fresh copy of it.';
+export const IS_ENCRYPTED = 'is encrypted. Pack it again without a password.';
 const MAX_PATH_LENGTH = 4096;
 
 /** Many tools write UTF-8 without saying so, and the rest mostly use the zip format's own CP437. */

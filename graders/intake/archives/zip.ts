@@ -5,7 +5,7 @@ import { isClutter } from '../../system/files';
 import { mayHoldWork } from '../file-kinds';
 import { type Bytes, IS_LINK, Refusal } from '../items';
 import type { ArchiveBudget } from '../limits';
-import { decodeName, type Entry, IS_DAMAGED } from './tree';
+import { decodeName, type Entry, IS_DAMAGED, IS_ENCRYPTED } from './tree';
 
 const OPTIONS = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
 const [STORED, DEFLATED] = [0, 8];
@@ -112,7 +112,7 @@ function nameOf({ fileNameRaw, extraFields }: yauzl.Entry): string {
 /** Stops at the size that the entry declares, so a size that lies gains nothing. */
 async function inflate(zip: yauzl.ZipFile, bytes: Bytes, entry: yauzl.Entry): Promise<Buffer> {
   const { compressionMethod: method, compressedSize, uncompressedSize } = entry;
-  if (entry.isEncrypted()) throw new Refusal('is encrypted. Pack it again without a password.');
+  if (entry.isEncrypted()) throw new Refusal(IS_ENCRYPTED);
   if (method !== STORED && method !== DEFLATED) {
     throw new Refusal(
       'is compressed by a method that cannot be read, such as Deflate64. Pack it again as an ordinary zip.',
