@@ -36,6 +36,13 @@ export function adviceFor(result: Result, choices: Choice[], { override }: Comma
     ),
   }));
 
+  for (const file of result.editedFiles ?? []) {
+    concerns.push({
+      student,
+      message: `They changed the supplied ${file}, and were graded with the exercise's own. To let students' copies count, list it under "optional" in exercise.yaml.`,
+    });
+  }
+
   // Each choice gets a command, since the first is no likelier than the others.
   const remedies = choices
     .slice(0, MAX_CHOICES)

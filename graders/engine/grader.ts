@@ -87,7 +87,12 @@ export class Grader {
   }
 
   sandbox(): Promise<Sandbox> {
-    return (this.opening ??= openSandbox(this.options));
+    if (!this.opening) {
+      this.opening = openSandbox(this.options);
+      // A full temporary folder may have been emptied by the next time.
+      this.opening.catch(() => (this.opening = undefined));
+    }
+    return this.opening;
   }
 
   /** Rejects with RuntimeMissing where the language is not installed. */
@@ -224,6 +229,15 @@ export class Grader {
     return { ...unscored, outcome: { status: 'ungraded', reason: reasonOf(found.reason) } };
   }
 
+  /** As `run`, for the reference that a class's work is admitted by. */
+  runReference(
+    exercise: Exercise,
+    reference: Submission,
+    store: OutcomeStore,
+  ): Promise<UnscoredResult> {
+    return this.run(exercise, reference, { store });
+  }
+
   /** Starts an agent like the last one while the grader is idle, as watch mode is between saves. */
   startAhead(): void {
     this.spares?.prewarm();
@@ -249,6 +263,7 @@ export class Grader {
     const { language } = assembly;
     unscored.language = language.id;
     unscored.missingFiles = assembly.missingFiles;
+    unscored.editedFiles = assembly.editedFiles;
     Object.assign(unscored, await this.settingOf(exercise, language));
     await admit?.(language.id);
 

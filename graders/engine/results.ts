@@ -20,6 +20,7 @@ export interface UnscoredResult {
   notes: string[];
   compileErrors: CompileError[];
   missingFiles?: string[];
+  editedFiles?: string[];
   /** The other files or languages that the submission could have meant, where that was in doubt. */
   choices?: Choice[];
   outcome: RunResults | { status: 'ungraded' | 'missing'; reason: string };
@@ -50,7 +51,7 @@ export function toResult(
   adjustments?: Adjustments,
 ): Result {
   const { student, language, outcome, compileErrors, notes, sandbox, runtime } = unscored;
-  const { missingFiles = [] } = unscored;
+  const { missingFiles = [], editedFiles = [] } = unscored;
   if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
   const scores =
     'status' in outcome
@@ -64,6 +65,7 @@ export function toResult(
     ...scores,
     compileErrors,
     ...(missingFiles.length > 0 && { missingFiles }),
+    ...(editedFiles.length > 0 && { editedFiles }),
     notes,
     sandbox,
     provenance: {

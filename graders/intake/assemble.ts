@@ -8,7 +8,7 @@ import { unixLines } from '../system/decode';
 import { chooseLanguage, type LanguageMatch } from './choose-language';
 import { placeData } from './data';
 import { filesNamed, findFile, type FileMatch, isStudents } from './find-files';
-import { type HandedFile, isNamedAs } from './handed-file';
+import { type HandedFile, isNamedAs, isSameButForLayout } from './handed-file';
 import { MAX_SOURCES, type PlacedFile, placeHelpers } from './helpers';
 import { severalVersions, Undecided } from './undecided';
 
@@ -19,8 +19,14 @@ export interface Code extends Files {
   missing: string[];
 }
 
-/** `missingFiles` is as `missing`, with the files that are no sources. */
-export type Assembly = ((Code & { missingFiles: string[] }) | { problem: string }) & {
+interface Differences {
+  /** As `missing`, with the files that are no sources. */
+  missingFiles: string[];
+  /** The supplied files of which a changed copy was handed in, and not used. */
+  editedFiles: string[];
+}
+
+export type Assembly = ((Code & Differences) | { problem: string }) & {
   notes: string[];
   choices: Choice[];
 };
@@ -60,11 +66,18 @@ async function assembled(
   const claimed = new Set(
     matches.flatMap(({ best, otherVersions }) => [...best, ...otherVersions]),
   );
+  const edited = new Set<string>();
   for (const { path, text } of course) {
     for (const copy of filesNamed(path, languageMatch).filter((file) => !claimed.has(file))) {
       claimed.add(copy);
       if (!copy.hasText(text))
         notes.push(`Used the exercise's own ${path} in place of ${copy.path}`);
+      // Support code may replace the starter's version, which is the one that students got.
+      const versions = [
+        text,
+        ...setup.starter.flatMap((one) => (one.path === path ? one.text : [])),
+      ];
+      if (!versions.some((version) => isSameButForLayout(version, copy.text))) edited.add(path);
     }
   }
   const helpers = await placeHelpers(
@@ -106,6 +119,7 @@ async function assembled(
     data: data.data,
     missing,
     missingFiles: [...missing, ...data.missing],
+    editedFiles: [...edited, ...data.edited],
     notes: [...notes, ...helpers.notes, ...decodingNotes(own), ...data.notes],
     choices: matches.flatMap(({ wanted, runnersUp }) =>
       runnersUp.map(({ path }) => ({ file: wanted, path })),

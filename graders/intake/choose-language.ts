@@ -6,6 +6,7 @@ import type { Submission } from '../model/submission';
 import { clutterAmong } from './clutter';
 import { findFile, type FileMatch, type FileSearch } from './find-files';
 import { lowestBy, HandedFile } from './handed-file';
+import { sourcesSavedAsText } from './text-files';
 import { Undecided } from './undecided';
 
 /** The submission, read as one language. */
@@ -75,11 +76,22 @@ export async function chooseLanguage(
       chosen.set(name, files.find((one) => one.path === path) ?? new HandedFile(handed, language));
     }
     const search = { language, setup, files, chosen };
-    const matches: FileMatch[] = [];
-    for (const wanted of setup.files) matches.push(await findFile(wanted, search));
+    let matches = await findFiles(search);
+    const lacking = matches.filter(({ hasWork }) => !hasWork);
+    const texts = await sourcesSavedAsText(visible, lacking, search, fitting.length === 1);
+    if (texts.length > 0) {
+      files.push(...texts);
+      matches = await findFiles(search);
+    }
     languageMatches.push({ ...search, matches });
   }
   return pick(languageMatches, visible);
+}
+
+async function findFiles(search: FileSearch): Promise<FileMatch[]> {
+  const matches: FileMatch[] = [];
+  for (const wanted of search.setup.files) matches.push(await findFile(wanted, search));
+  return matches;
 }
 
 /** Whether a person chose between versions of a helper. Any other unknown name is a mistake. */

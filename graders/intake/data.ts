@@ -4,11 +4,12 @@ import { posix } from 'node:path';
 import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { SourceFile, Submission } from '../model/submission';
+import { decodeText } from '../system/decode';
 import type { LanguageMatch } from './choose-language';
 import { clutterAmong } from './clutter';
 import { DATA_LIMITS_TEXT, Mentions, withinDataLimits } from './data-limits';
 import { isCompiled, isSource, isToolSettings } from './file-kinds';
-import { lowestBy, HandedFile, isNamedAs } from './handed-file';
+import { lowestBy, HandedFile, isNamedAs, isSameButForLayout } from './handed-file';
 import { exactFoldersFor, foldersFor, isUnderExerciseFile, type PlacedFile } from './helpers';
 import { severalVersions, Undecided } from './undecided';
 
@@ -16,6 +17,8 @@ export interface AssembledData {
   data: BinaryFile[];
   /** Those under the exercise's `files` that were not handed in. */
   missing: string[];
+  /** The supplied files of which a changed copy was handed in. */
+  edited: string[];
   notes: string[];
 }
 
@@ -40,7 +43,7 @@ export function placeData(
   const { files, optional, supplied } = dataOf(languageMatch.setup);
   const candidates = candidatesOf(submission, languageMatch, exerciseFiles);
   const folder = new WorkingFolder(sources);
-  const result: AssembledData = { data: folder.data, missing: [], notes: [] };
+  const result: AssembledData = { data: folder.data, missing: [], edited: [], notes: [] };
 
   const claimed = new Set<DataFile>();
   for (const wanted of [...files, ...optional]) {
@@ -66,8 +69,10 @@ export function placeData(
   for (const { path, bytes } of supplied) {
     if (files.includes(path) || !folder.add(path, bytes)) continue;
     const copy = candidates.find((one) => one.path === path)?.bytes;
-    if (copy && Buffer.compare(copy, bytes) !== 0)
-      result.notes.push(`Used the exercise's own ${path} in place of the one handed in`);
+    if (!copy || Buffer.compare(copy, bytes) === 0) continue;
+    result.notes.push(`Used the exercise's own ${path} in place of the one handed in`);
+    if (!isSameButForLayout(decodeText(copy).text, decodeText(bytes).text))
+      result.edited.push(path);
   }
 
   const mentions = new Mentions(() => sources.map(({ text }) => text));

@@ -33,13 +33,15 @@ export class HandedFile {
   constructor(
     { path, bytes = new Uint8Array() }: Partial<BinaryFile> & { path: string },
     private readonly language: Language,
+    /** The source that a text file is read as, whose extension it takes. */
+    readAs?: string,
   ) {
     this.path = path;
     this.bytes = bytes;
     this.folders = path.split('/');
     const name = this.folders.pop()!.normalize('NFC');
     const plainName = name.replace(/\.txt$/i, '').replace(/(\.\w{1,8})\1$/i, '$1');
-    const extension = posix.extname(plainName).toLowerCase();
+    const extension = posix.extname(readAs ?? plainName).toLowerCase();
     this.extension = language.extensions.find((one) => one.toLowerCase() === extension) ?? '';
     this.hasExtraExtension = plainName !== name;
     this.stem = posix.parse(plainName).name;
@@ -116,6 +118,11 @@ export function lowestBy<Item>(
 /** The first file with each text. */
 export function distinct(files: HandedFile[]): HandedFile[] {
   return groupBy(files, ({ text }) => text.trim()).map(([first]) => first);
+}
+
+/** Editors and version control change line endings and indentation unasked. */
+export function isSameButForLayout(one: string, other: string): boolean {
+  return one.replace(/\s+/g, '') === other.replace(/\s+/g, '');
 }
 
 /** A file's name without what an LMS or a browser added. */

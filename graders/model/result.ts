@@ -166,6 +166,8 @@ export interface Result {
   compilePenalty?: number;
   /** The exercise's `files` that were not handed in. Absent where there are none. */
   missingFiles?: string[];
+  /** The supplied files of which a changed copy was handed in, and not used. Absent where there are none. */
+  editedFiles?: string[];
   notes: string[];
   /** `bubblewrap`, `sandbox-exec` or `none`; null when nothing was run. */
   sandbox: string | null;
