@@ -2,7 +2,7 @@ import { StudentError } from '../../runtime/worker/conversation';
 import { runSnippet } from '../common/snippets';
 import type { PartContext } from '../kind';
 import { type Literal, toValue } from './literal';
-import type { CallSpec, Prepared } from './spec';
+import { type CallSpec, type Prepared, SET_SECRET } from './spec';
 import type { Row } from './table';
 
 /** A row whose set-up has run. */
@@ -15,12 +15,25 @@ export interface ReadyRow {
   call(): Promise<{ returned: unknown } | { threw: StudentError }>;
 }
 
+/** All of it runs for every row, but a visible row's failure tells nothing of its secret statements. */
+async function runSetup(spec: CallSpec, part: PartContext, { hidden }: Row): Promise<Prepared> {
+  const { session } = part;
+  const setSecret = (isSecret: boolean): boolean => (session.isSecret = isSecret && !hidden);
+  try {
+    return (await runSnippet(spec.code, part, { [SET_SECRET]: setSecret })) as Prepared;
+  } catch (error) {
+    // An exception's message often quotes an argument.
+    const mayQuote = session.isSecret && error instanceof StudentError;
+    throw mayQuote ? new StudentError({ ...error.thrown, message: '' }) : error;
+  }
+}
+
 /** The one way in which a row runs, whether it is then judged or recorded. */
 export async function setUpRow(spec: CallSpec, part: PartContext): Promise<ReadyRow> {
   part.session.input = spec.stdin;
-  const prepared = (await runSnippet(spec.code, part)) as Prepared;
-  const evaluate = (expression: string): unknown => prepared.expressions.get(expression)?.();
   const row = spec.rows[part.index] as Row;
+  const prepared = await runSetup(spec, part, row);
+  const evaluate = (expression: string): unknown => prepared.expressions.get(expression)?.();
   const expected = (literal: Literal): unknown => toValue(literal, 'expected', evaluate);
   const returns = row.returns === undefined ? undefined : expected(row.returns);
   const after = row.after?.map(expected) ?? [];

@@ -5,6 +5,7 @@ import { readCompare } from '../common/goldens';
 import { compareSchema, perLanguage, scalar, text } from '../common/schemas';
 import { compileSnippet } from '../common/snippets';
 import type { CaseReader } from '../kind';
+import { edited, type RowCode, statementsOf } from './hidden-setup';
 import { expressionsIn, type Literal, readLiteral, showLiteral } from './literal';
 import { readTable, type Row } from './table';
 
@@ -21,6 +22,9 @@ export interface Prepared {
   call(args: unknown[]): unknown;
   expressions: Map<string, () => unknown>;
 }
+
+/** The function with which a compiled set-up marks its secret statements. */
+export const SET_SECRET = '__setSecret';
 
 const values = z.array(z.unknown());
 
@@ -131,6 +135,24 @@ export function expressionsOf(rows: Row[]): string[] {
   return rows.flatMap(({ args, returns, after }) => [args, returns, after].flatMap(expressionsIn));
 }
 
+export function rowCodeOf({ call, rows }: Pick<CallSpec, 'call' | 'rows'>): RowCode {
+  return {
+    call,
+    visible: expressionsOf(rows.filter(({ hidden }) => !hidden)),
+    hidden: expressionsOf(rows.filter(({ hidden }) => hidden)),
+  };
+}
+
+async function withSecretsMarked(setup: string, call: string, rows: Row[]): Promise<string> {
+  if (setup === '' || !rows.some(({ hidden }) => hidden)) return setup;
+  return edited(
+    setup,
+    await statementsOf(setup, rowCodeOf({ call, rows })),
+    (text, { isSecret }) =>
+      isSecret ? `;${SET_SECRET}(true);${text}\n;${SET_SECRET}(false);` : text,
+  );
+}
+
 async function compile(field: Field, rows: Row[], reader: CaseReader): Promise<string> {
   const setup = reader.text(field.get('setup'));
   const named = field.get('call');
@@ -148,6 +170,7 @@ async function compile(field: Field, rows: Row[], reader: CaseReader): Promise<s
     compileSnippet(`[${entries}]`, field.get('rows')),
   ]);
   if (pieces.includes(undefined)) return '';
-  const whole = `${setup}\n;return { call: ${call}, expressions: new globalThis.Map([${entries}]) };`;
+  const marked = await withSecretsMarked(setup, named.source().trim(), rows);
+  const whole = `${marked}\n;return { call: ${call}, expressions: new globalThis.Map([${entries}]) };`;
   return (await compileSnippet(whole, field)) ?? '';
 }

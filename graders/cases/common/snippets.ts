@@ -27,11 +27,15 @@ export async function compileSnippet(body: string, field: Field): Promise<string
   }
 }
 
-export function runSnippet(code: string, part: PartContext): Promise<unknown> {
+export function runSnippet(
+  code: string,
+  part: PartContext,
+  more: Record<string, unknown> = {},
+): Promise<unknown> {
   // `with` lets any class of the student's be a free name, with no list of them to keep.
   const wrapped = `with (scope) return (() => { 'use strict'; return ${code} })();`;
   const packages = [...code.matchAll(FULL_NAME)].map(([, first = '']) => first);
-  return new Function('scope', wrapped)(scopeFor(part, {}, packages));
+  return new Function('scope', wrapped)(scopeFor(part, more, packages));
 }
 
 /** The free names of a script. A notebook's cells have `more`. Full names start at `packages`. */

@@ -32,6 +32,8 @@ export class Session {
   readonly student: Record<string, StandIn>;
   /** What a call reads from standard input, before the end of input. */
   input = '';
+  /** While it is set, no failure tells what is asked of the student's code. */
+  isSecret = false;
 
   private readonly identities = new WeakMap<object, Identity>();
   private readonly classes = new Map<string, StandIn>();
@@ -254,7 +256,7 @@ export class Session {
 
   /** What a function of the check's asks meanwhile belongs to the call that was given it. */
   private record(action: Step['action'], printed: number): Step | undefined {
-    return this.openCallbacks === 0 ? this.steps.add(action, printed) : undefined;
+    return this.openCallbacks === 0 ? this.steps.add(action, printed, this.isSecret) : undefined;
   }
 
   /** Sends a request, and records it as a step to show in a failure. */

@@ -8,6 +8,7 @@ const LAST_STEPS = 8;
 /** A long test keeps its opening and this many of its latest steps. */
 const KEPT_STEPS = 2000;
 const ARGUMENT_LENGTH = 120;
+const SECRET_STEPS = '… set-up that hidden rows use';
 /** Words that could name a class, and that some language keeps for itself. */
 const RESERVED =
   /^(case|class|double|enum|float|function|import|lambda|long|package|pass|return|switch|yield)$/;
@@ -20,6 +21,8 @@ export interface Step {
   printed: number;
   /** The variable that its result is known by, when that was a new object. */
   declares?: number;
+  /** It could give a hidden row away, so it is never told. */
+  isSecret?: boolean;
 }
 
 /** What has been asked of the student's code since state was last fresh, to be shown in their language. */
@@ -35,11 +38,11 @@ export class Steps {
     private readonly functions: readonly unknown[],
   ) {}
 
-  add(action: Action, printed: number): Step {
+  add(action: Action, printed: number, isSecret: boolean): Step {
     if (this.steps.length > 2 * KEPT_STEPS) {
       this.dropped += this.steps.splice(FIRST_STEPS, KEPT_STEPS).length;
     }
-    const step = { action, printed };
+    const step = { action, printed, isSecret };
     this.steps.push(step);
     return step;
   }
@@ -61,9 +64,12 @@ export class Steps {
   /** A step as `call`, and those before it as `steps`. */
   retell(last: Step | undefined): Pick<Explanation, 'call' | 'steps'> {
     if (!last) return {};
-    const before = this.steps.slice(0, this.steps.indexOf(last));
+    const all = this.steps.slice(0, this.steps.indexOf(last));
+    // A run of secret steps is told as one line.
+    const before = all.filter(({ isSecret }, index) => !isSecret || !all[index - 1]?.isSecret);
     const gap = before.length + this.dropped - FIRST_STEPS - LAST_STEPS;
-    const told = (steps: Step[]): string[] => steps.map((step) => this.statement(step));
+    const told = (steps: Step[]): string[] =>
+      steps.map((step) => (step.isSecret ? SECRET_STEPS : this.statement(step)));
     const steps =
       gap > 1
         ? [
@@ -72,7 +78,8 @@ export class Steps {
             ...told(before.slice(-LAST_STEPS)),
           ]
         : told(before);
-    return { ...(steps.length > 0 && { steps }), call: this.expression(last.action) };
+    const call = last.isSecret ? SECRET_STEPS : this.expression(last.action);
+    return { ...(steps.length > 0 && { steps }), call };
   }
 
   /** The class and method that a step ran, where it ran one. */

@@ -14,6 +14,7 @@ import { writeYaml } from '../../write-yaml';
 import { packCase } from './cases';
 import { packChecks } from './checks';
 import { PackContents } from './contents';
+import { refuseCopiesOfHidden } from './copies';
 import type { YamlMap } from './plain';
 import { packPublicFiles } from './public-files';
 import type { WrittenCase } from './rubric';
@@ -37,6 +38,8 @@ export async function gatherForStudents(
     reportInseparable(error, contents);
   }
   refuseCopiesOfReference(contents);
+  contents.course.throwProblems();
+  refuseCopiesOfHidden(contents);
   contents.course.throwProblems();
   return contents;
 }

@@ -1,6 +1,7 @@
 // A visible table that has hidden rows.
 
-import { type CallSpec, expressionsOf } from '../../../cases/call/spec';
+import { edited, statementsOf } from '../../../cases/call/hidden-setup';
+import { type CallSpec, rowCodeOf } from '../../../cases/call/spec';
 import type { Field } from '../../../system/yaml';
 import { excerpt } from './excerpts';
 import { decodeText } from '../../../system/decode';
@@ -20,13 +21,16 @@ export async function withholdRows(
   packed.set('rows', field.get('rows').items().map(packRow));
   if (!packed.has('setup')) return;
 
-  // The set-up may declare values for hidden rows. What it calls may matter to any row, and stays.
+  // The set-up may build values for hidden rows. If a visible row needs one, the pack fails its trial.
   const file = files.find(({ key }) => key === 'setup');
   const bytes =
     file && contents.admits(file.source, file.name) && contents.course.read(file.source);
-  const setup = bytes ? decodeText(bytes).text : field.get('setup').source();
-  const used = expressionsOf(rows.filter(({ hidden }) => !hidden));
-  const ending = `\n;void [${[call, ...used].map((code) => `(${code}\n)`).join()}];`;
+  const whole = bytes ? decodeText(bytes).text : field.get('setup').source();
+  const code = rowCodeOf({ call, rows });
+  const setup = edited(whole, await statementsOf(whole, code), (text, { isHiddenOnly }) =>
+    isHiddenOnly ? ';' : text,
+  );
+  const ending = `\n;void [${[call, ...code.visible].map((one) => `(${one}\n)`).join()}];`;
   const path = `The setup of "${testCase.name}".ts`;
   const [kept] = await excerpt([{ path, text: setup + ending, tests: [], isEntry: true }], {
     visible: () => false,
