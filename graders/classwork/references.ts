@@ -16,7 +16,7 @@ export function referenceFirst(
   const tryReference = async (language: string): Promise<void> => {
     const reference = readReference(course, exercise.id, language);
     if (!reference) return;
-    const result = toResult(exercise, await grader.run(exercise, reference, { store }));
+    const result = toResult(exercise, await grader.runReference(exercise, reference, store));
     if (result.status === 'ungraded') {
       trials.delete(language);
       throw new GraderFault(

@@ -59,6 +59,11 @@ export class Coordinator {
     return this.allWorkers.filter(({ engine }) => engine === this.engine);
   }
 
+  workersOf(group: Setting): WorkerInfo[] {
+    const queue = nameOfQueue(this.engine, group);
+    return this.workers.filter((worker) => queuesOf(worker).includes(queue));
+  }
+
   /** Picks the workers for a language. Omit `language` for one that the exercise defines. */
   async chooseGroup(language?: Language): Promise<Setting> {
     const groups = (): Setting[] => groupsFor(this.workers, language?.id);

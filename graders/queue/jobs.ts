@@ -2,7 +2,7 @@
 
 import type { CachedOutcomes } from '../engine/cache';
 import type { Problem } from '../model/errors';
-import type { Files } from '../model/submission';
+import type { Files, Submission } from '../model/submission';
 
 /** A job's data in BullMQ. `exercise` and `task` are hashes of payloads in the content store. */
 export interface JobData {
@@ -18,14 +18,19 @@ interface SubmittedCode extends Files {
   runtime: string;
   missing: string[];
   cached: CachedOutcomes;
+  /** A reference that has earned full marks in this run. A worker must too, before it takes the job. */
+  reference?: Submission;
+  /** The workers, by id, that must leave the job to another. */
+  avoid?: string[];
 }
 
 /** `describe` asks which runtime the worker has for a language that the exercise defines. */
 export type Task =
   { name: 'describe'; language: string } | ({ name: 'run' | 'measure' } & SubmittedCode);
 
-/** A value, a broken course, or why the submission stays ungraded. */
-export type JobOutcome = { value: unknown } | { problems: Problem[] } | { reason: string };
+/** A value, a broken course, why the submission stays ungraded, or that the worker was to be avoided. */
+export type JobOutcome =
+  { value: unknown } | { problems: Problem[] } | { reason: string } | { declined: true };
 
 /** `cached` comes back even after a fault, so that the parts that did run are kept. */
-export type JobReply = { job: string; cached?: CachedOutcomes } & JobOutcome;
+export type JobReply = { job: string; worker: string; cached?: CachedOutcomes } & JobOutcome;

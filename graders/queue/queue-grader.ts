@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { CoverageMeasurement } from '../coverage';
 import { usesFramework } from '../cases';
 import {
@@ -7,13 +8,15 @@ import {
   NO_STORE,
   type OutcomeStore,
 } from '../engine/cache';
-import { Grader, type Setting } from '../engine/grader';
+import { Grader, type Hooks, type Setting } from '../engine/grader';
 import { type PlannedCase, plannedCase } from '../engine/plan';
+import { toResult, type UnscoredResult } from '../engine/results';
 import { resolveCases } from '../engine/run-cases';
 import { assemble, type Code } from '../intake/assemble';
 import type { Language } from '../languages/language';
 import { CourseError, GraderFault } from '../model/errors';
 import type { Exercise } from '../model/exercise';
+import { hasFullMarks } from '../model/full-marks';
 import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
 import type { Task } from './jobs';
@@ -21,15 +24,25 @@ import type { QueueSettings } from './settings';
 
 /** Enough jobs are queued that workers who join later find some. */
 const MIN_IN_FLIGHT = 32;
+const DECLINED_PAUSE_MS = 100;
 
 /** The workers that grade a language, and the runtime and sandbox that they have for it. */
 type Workers = { group: Setting; setting: Setting };
 type Measured = CoverageMeasurement | { problem: string };
 
+/** The workers on which a reference has run, by id, and the group that they belong to. */
+interface Trial {
+  tried: string[];
+  group?: Setting;
+}
+
 /** The engine, with the running of students' code left to workers. Reading, caching and scoring stay here. */
 export class QueueGrader extends Grader {
   private readonly groups = new Map<Language, Promise<Workers>>();
   private readonly localPlans = new WeakMap<Exercise, PlannedCase[]>();
+
+  /** By language, once they have earned full marks. */
+  private readonly references = new Map<string | null, Submission>();
 
   static async open(
     { address, timeoutSeconds }: QueueSettings,
@@ -59,12 +72,45 @@ export class QueueGrader extends Grader {
     exercise: Exercise,
     code: Code,
     cached: CachedOutcomes,
+    { trial }: Hooks & { trial?: Trial } = {},
   ): Promise<CaseOutcome[]> {
     dropOutdated(cached);
     return (
       (await this.fromCacheAlone(exercise, cached)) ??
-      this.runOnWorker<CaseOutcome[]>('run', exercise, code, cached)
+      this.runOnWorker<CaseOutcome[]>('run', exercise, code, cached, trial)
     );
+  }
+
+  /** The reference is at fault only if it fails on every worker. What a failure gave is not kept. */
+  override async runReference(
+    exercise: Exercise,
+    reference: Submission,
+    store: OutcomeStore,
+  ): Promise<UnscoredResult> {
+    const trial: Trial = { tried: [] };
+    for (;;) {
+      const count = trial.tried.length;
+      let keep: (() => Promise<unknown>) | undefined;
+      const draft: OutcomeStore = {
+        async withEntry(key, use) {
+          const copy = await store.withEntry(key, async (cached) => structuredClone(cached));
+          keep = () =>
+            store.withEntry(key, async (cached) => {
+              dropOutdated(cached);
+              keepIn(cached, copy);
+            });
+          return use(copy);
+        },
+      };
+      const hooks = { store: draft, trial };
+      const unscored = await this.run(exercise, reference, hooks);
+      if (hasFullMarks(toResult(exercise, unscored))) {
+        await keep?.();
+        this.references.set(unscored.language, reference);
+        return unscored;
+      }
+      if (trial.tried.length === count || !this.hasUntriedWorker(trial)) return unscored;
+    }
   }
 
   async measure(
@@ -115,17 +161,35 @@ export class QueueGrader extends Grader {
     exercise: Exercise,
     { language, sources, data, missing }: Code,
     cached: CachedOutcomes,
+    trial?: Trial,
   ): Promise<Value> {
     const { group, setting } = await this.groupFor(exercise, language);
     const code = { language: language.id, runtime: setting.runtime, sources, data, missing };
-    return this.perform(group, exercise, { name, ...code, cached });
+    const reference = this.references.get(language.id);
+    const task = { name, ...code, cached, reference, avoid: trial?.tried };
+    return this.perform(group, exercise, task, trial && Object.assign(trial, { group }));
+  }
+
+  private hasUntriedWorker({ group, tried }: Trial): boolean {
+    const workers = group ? this.coordinator.workersOf(group) : [];
+    return workers.some(({ id }) => !tried.includes(id));
   }
 
   /** Adds what the worker ran to the task's `cached`. */
-  private async perform<Value>(group: Setting, exercise: Exercise, task: Task): Promise<Value> {
+  private async perform<Value>(
+    group: Setting,
+    exercise: Exercise,
+    task: Task,
+    trial?: Trial,
+  ): Promise<Value> {
     const { cached, ...reply } = await this.coordinator.submit(group, exercise, task);
-    if (cached && 'cached' in task)
-      Object.assign(task.cached, cached, { cases: { ...cached.cases, ...task.cached.cases } });
+    if ('declined' in reply) {
+      await sleep(DECLINED_PAUSE_MS);
+      const hasOther = trial !== undefined && this.hasUntriedWorker(trial);
+      return this.perform(group, exercise, { ...task, ...(!hasOther && { avoid: [] }) }, trial);
+    }
+    trial?.tried.push(reply.worker);
+    if (cached && 'cached' in task) keepIn(task.cached, cached);
     if ('value' in reply) return reply.value as Value;
     throw 'problems' in reply ? new CourseError(reply.problems) : new GraderFault(reply.reason);
   }
@@ -143,4 +207,9 @@ export class QueueGrader extends Grader {
     if (!this.groups.has(language)) this.groups.set(language, choose());
     return this.groups.get(language) as ReturnType<typeof choose>;
   }
+}
+
+/** Adds the cases that `cached` lacks. */
+function keepIn(cached: CachedOutcomes, found: CachedOutcomes): void {
+  Object.assign(cached, found, { cases: { ...found.cases, ...cached.cases } });
 }

@@ -16,6 +16,7 @@ import { type Address, connect } from './address';
 import type { JobOutcome, JobReply, Task, JobData } from './jobs';
 import { expireQueue, KEEP_SECONDS, keyOfReplies, PREFIX } from './keys';
 import { type WorkerInfo, register, HEARTBEAT_SECONDS, unregister } from './registry';
+import { ReferenceTrials } from './reference-trials';
 import { fetchContent, pack } from './content-store';
 import { queuesOf } from './worker-groups';
 
@@ -24,6 +25,8 @@ const LOCK_MS = 10_000;
 const STALL_CHECK_MS = 2500;
 const EXERCISES_KEPT = 8;
 const UNREGISTER_TIMEOUT_MS = 2000;
+const UNFIT =
+  'It has earned full marks elsewhere, so this worker takes no more jobs. See why with "katabook verify" on this machine, and start the worker again.';
 
 interface WorkerOptions {
   /** Stops taking jobs. Those under way are finished first. */
@@ -32,7 +35,7 @@ interface WorkerOptions {
   warn(message: string): void;
 }
 
-/** Works until it is stopped, and gives the number of jobs done. */
+/** Works until it is stopped, and gives the number of jobs done. It rejects if it fails a reference. */
 export async function work(
   grader: Grader,
   address: Address,
@@ -42,7 +45,8 @@ export async function work(
   try {
     const info = await describeWorker(grader);
     reportOutages(redis, address, options.warn);
-    const handler = new JobHandler(grader, redis, options.warn);
+    const handler = new JobHandler(info.id, grader, redis, options.warn);
+    const stop = AbortSignal.any([options.signal, handler.unfit.signal]);
     const queues = queuesOf(info);
     const consumers = queues.map((name) =>
       new Worker<JobData>(name, (job) => handler.handle(job), {
@@ -64,8 +68,7 @@ export async function work(
     try {
       await beat();
       options.onReady(info);
-      if (!options.signal.aborted)
-        await new Promise((resolve) => options.signal.addEventListener('abort', resolve));
+      if (!stop.aborted) await new Promise((resolve) => stop.addEventListener('abort', resolve));
     } finally {
       const isCutOff = redis.status !== 'ready';
       await Promise.all(consumers.map((consumer) => consumer.close(isCutOff)));
@@ -76,6 +79,7 @@ export async function work(
         sleep(UNREGISTER_TIMEOUT_MS, 0, { ref: false }),
       ]);
     }
+    handler.unfit.signal.throwIfAborted();
     return handler.done;
   } finally {
     redis.disconnect();
@@ -111,14 +115,20 @@ function reportOutages(redis: Redis, { shown }: Address, warn: WorkerOptions['wa
 
 class JobHandler {
   done = 0;
+  /** Aborted once this machine has failed a reference that passes elsewhere. */
+  readonly unfit = new AbortController();
+  private readonly trials: ReferenceTrials;
   /** Recent exercises by hash. The engine reuses plans and threads only for the same object. */
   private readonly exercises = new Map<string, Exercise>();
 
   constructor(
+    private readonly worker: string,
     private readonly grader: Grader,
     private readonly redis: Redis,
     private readonly warn: WorkerOptions['warn'],
-  ) {}
+  ) {
+    this.trials = new ReferenceTrials(grader);
+  }
 
   async handle({ id = '', data }: Job<JobData>): Promise<void> {
     let outcome: JobOutcome;
@@ -131,16 +141,40 @@ class JobHandler {
       // A payload is gone. The coordinator resends a job that ends with no reply.
       if (!exercise || !task) return;
       if ('cached' in task) cached = task.cached;
-      outcome = { value: await perform(this.grader, exercise, task) };
+      const isAvoided = 'avoid' in task && task.avoid?.includes(this.worker);
+      outcome = isAvoided
+        ? { declined: true }
+        : { value: await this.performIfFit(data.run, exercise, task) };
     } catch (error) {
       outcome =
         error instanceof CourseError ? { problems: error.problems } : { reason: reasonOf(error) };
     }
+    // With no reply, the job goes to another worker.
+    if (this.unfit.signal.aborted) return;
     if ('reason' in outcome) this.warn(`A job could not be graded here: ${outcome.reason}`);
-    const reply: JobReply = { job: id, cached, ...outcome };
+    const reply: JobReply = { job: id, worker: this.worker, cached, ...outcome };
     const key = keyOfReplies(data.run);
     await this.redis.multi().rpush(key, pack(reply)).expire(key, KEEP_SECONDS).exec();
-    this.done++;
+    if (!('declined' in outcome)) this.done++;
+  }
+
+  private async performIfFit(run: string, exercise: Exercise, task: Task): Promise<unknown> {
+    const key = `${run} ${task.language}`;
+    const requireFit = async (): Promise<void> => {
+      const reference = 'reference' in task ? task.reference : undefined;
+      const failure = reference && (await this.trials.failureOf(key, exercise, reference));
+      if (failure) this.unfit.abort(new GraderFault(`${failure}\n${UNFIT}`));
+      this.unfit.signal.throwIfAborted();
+    };
+    await requireFit();
+    try {
+      return await perform(this.grader, exercise, task);
+    } catch (error) {
+      // The machine may have broken since its trial.
+      this.trials.forget(key);
+      await requireFit();
+      throw error;
+    }
   }
 
   private async exerciseOf(hash: string): Promise<Exercise | undefined> {
