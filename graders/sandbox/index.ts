@@ -6,7 +6,7 @@ import { bubblewrapSandboxes } from './bubblewrap/bubblewrap';
 import { startOnHost } from './host/guest';
 import { SANDBOX_EXEC, sandboxExecSandboxes } from './host/sandbox-exec';
 import { orUnprivileged } from './host/unprivileged';
-import { probe } from './probe';
+import { probe, requireTemporaryFolder } from './probe';
 import type { Sandbox } from './sandbox';
 import { privateFolders } from './view';
 
@@ -19,7 +19,7 @@ export interface SandboxOptions {
   orUnprivileged?: boolean;
 }
 
-/** The first sandbox that passes the probe, or else the one named `none`. */
+/** The first sandbox that passes the probe, or else the one named `none`. It rejects if none can be probed. */
 export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   if (options.isolate === false) {
     return limitsAlone('Isolation is turned off. Leave out --no-sandbox to turn it on.');
@@ -59,6 +59,7 @@ async function firstTrusted(candidates: Sandbox[]): Promise<Sandbox | string> {
   for (const sandbox of candidates) {
     const reason = await probe(sandbox);
     if (reason === undefined) return sandbox;
+    requireTemporaryFolder();
     failure = reason;
   }
   return failure;

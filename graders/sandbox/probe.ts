@@ -1,16 +1,19 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { messageOf } from '../model/errors';
+import { GraderFault, messageOf } from '../model/errors';
+import { explainFileError } from '../system/files';
 import { readToEnd, systemTool } from './launcher';
 import type { Command, Sandbox } from './sandbox';
 
 const PROBE_SECONDS = 60;
 const LIMITS = { memoryMB: 64, diskMB: 1, processes: 16 };
+/** More than a probe takes in the temporary folder. */
+const ROOM = { files: 16, bytesEach: 16 * 1024 };
 
 // Both take a file that is shown, a file that is not, and a port. They print what they got of each,
 // try to change the first, and copy it to the working folder to prove that they ran.
@@ -82,6 +85,22 @@ export async function probe(
     return messageOf(error).replace(`Cannot start ${prober.executable}: `, '');
   } finally {
     listener.close();
+    if (folder) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The probe needs room there, so without any its failure says nothing about the sandbox. */
+export function requireTemporaryFolder(): void {
+  let folder: string | undefined;
+  try {
+    folder = mkdtempSync(join(tmpdir(), 'katabook-probe-'));
+    for (let count = 0; count < ROOM.files; count++)
+      writeFileSync(join(folder, String(count)), randomBytes(ROOM.bytesEach));
+  } catch (error) {
+    throw new GraderFault(
+      `The temporary folder ${tmpdir()} cannot be written: ${explainFileError(error)}. Mend that, or set TMPDIR to another folder.`,
+    );
+  } finally {
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }
