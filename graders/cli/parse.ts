@@ -22,7 +22,11 @@ export function parseCommandLine(args: string[], commands: Command[]): ParsedCom
   let text = '';
   let given: Record<string, unknown>;
   try {
-    given = parser.parseSync(args, {}, (_, __, output) => void (text = output));
+    given = parser.parseSync(
+      withValuesAttached(args, commands),
+      {},
+      (_, __, output) => void (text = output),
+    );
   } catch (thrown) {
     if (!(thrown instanceof Accepted)) throw thrown;
     given = thrown.given;
@@ -36,6 +40,26 @@ export function parseCommandLine(args: string[], commands: Command[]): ParsedCom
   }
   const misuse = misuseOf(command, given);
   return misuse ? refuse(misuse) : { command, given: given as unknown as Arguments<Parameters> };
+}
+
+/**
+ * yargs takes any word that starts with a dash for an option. After an option that needs a value,
+ * such a word is the value, unless it is one of the command's options.
+ */
+function withValuesAttached(args: string[], commands: Command[]): string[] {
+  const [command] = args.flatMap((word) => commands.find(({ name }) => name === word) ?? []);
+  const declared: Parameters = { ...GLOBAL_OPTIONS, ...command?.options };
+  const options = new Map(Object.entries(declared).map(([name, one]) => [`--${name}`, one]));
+  const words: string[] = [];
+  for (const [index, word] of args.entries()) {
+    const isValue =
+      word.startsWith('-') &&
+      options.get(words.at(-1) ?? '')?.requiresArg &&
+      !options.has(word.replace(/=.*/s, ''));
+    if (word === '--' && !isValue) return [...words, ...args.slice(index)];
+    words.push(isValue ? `${words.pop()}=${word}` : word);
+  }
+  return words;
 }
 
 class Accepted extends Error {
