@@ -19,6 +19,8 @@ describe('The Java agent', () => {
         static String n(long x) { return "long"; }
         static String n(double x) { return "double"; }
         static String n(Object x) { return "Object"; }
+        static String wide(float x) { return "float " + x; }
+        static String wide(double x) { return "double"; }
         static String small(byte x) { return "byte"; }
         static float single(float x) { return x; }
         static String letter(char x) { return "char " + x; }
@@ -41,6 +43,8 @@ describe('The Java agent', () => {
       {
         '[A.n(1), A.n(1.5), A.n("s"), A.n(as.double(1)), A.n(as.char("a"))].join()':
           'long,double,Object,double,long',
+        '[as.int(1), as.long(2), as.int(16777217), as.double(1)].map((n) => A.wide(n)).join()':
+          'float 1.0,float 2.0,float 1.6777216E7,double',
         'A.small(127)': 'byte',
         'A.small(128)': 'not-found: A has no method small(int). It has small(byte).',
         'A.single(0.5) + " " + A.single(as.float(0.1))': '0.5 0.1',

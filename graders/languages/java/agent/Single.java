@@ -38,17 +38,23 @@ final class Single extends Argument {
   private static final List<Class<?>> FOR_OBJECT = List.of(SUPERTYPE);
   private static final List<Class<?>> FOR_CHAR =
       List.of(char.class, int.class, long.class, float.class, double.class, SUPERTYPE);
-  private static final List<Class<?>> FROM_BYTE =
+  private static final List<Class<?>> WIDENING =
       List.of(byte.class, short.class, int.class, long.class, float.class, double.class, SUPERTYPE);
-  private static final List<Class<?>> FROM_INT =
-      List.of(int.class, long.class, double.class, float.class, SUPERTYPE);
 
   private final Object value;
 
   /** The types that it may take, best first. */
   private final List<Class<?>> order;
 
+  /** Java widens an int or a long to a floating type even where that rounds it. */
+  private final boolean mayRound;
+
   private Single(Object value, List<Class<?>> order) {
+    this(value, order, false);
+  }
+
+  private Single(Object value, List<Class<?>> order, boolean mayRound) {
+    this.mayRound = mayRound;
     this.value = value;
     this.order = order;
   }
@@ -78,17 +84,17 @@ final class Single extends Argument {
     }
     Number number = (Number) value;
     return switch (type) {
-      case "byte" -> widening(number.byteValue(), byte.class, FROM_BYTE);
-      case "short" -> widening(number.shortValue(), short.class, FROM_BYTE);
-      case "int" -> widening(number.intValue(), int.class, FROM_INT);
-      case "long" -> widening(number.longValue(), long.class, FROM_INT);
-      case "float" -> widening(number.floatValue(), float.class, FROM_BYTE);
-      default -> widening(number.doubleValue(), double.class, FROM_BYTE);
+      case "byte" -> widening(number.byteValue(), byte.class);
+      case "short" -> widening(number.shortValue(), short.class);
+      case "int" -> widening(number.intValue(), int.class);
+      case "long" -> widening(number.longValue(), long.class);
+      case "float" -> widening(number.floatValue(), float.class);
+      default -> widening(number.doubleValue(), double.class);
     };
   }
 
-  private static Single widening(Object value, Class<?> type, List<Class<?>> wider) {
-    return new Single(value, wider.subList(wider.indexOf(type), wider.size()));
+  private static Single widening(Object value, Class<?> type) {
+    return new Single(value, WIDENING.subList(WIDENING.indexOf(type), WIDENING.size()), true);
   }
 
   @Override
@@ -124,10 +130,10 @@ final class Single extends Argument {
       return Double.isFinite(number.doubleValue()) ? new BigDecimal(number.toString()) : null;
     }
     if (target == double.class || target == Double.class) {
-      return isSame(number, number.doubleValue()) ? (Object) number.doubleValue() : null;
+      return fits(number, number.doubleValue()) ? (Object) number.doubleValue() : null;
     }
     if (target == float.class || target == Float.class) {
-      return isSame(number, number.floatValue()) ? (Object) number.floatValue() : null;
+      return fits(number, number.floatValue()) ? (Object) number.floatValue() : null;
     }
     long whole = number.longValue();
     if (target == long.class || target == Long.class) return whole;
@@ -141,7 +147,8 @@ final class Single extends Argument {
     return whole == (byte) whole ? (Object) (byte) whole : null;
   }
 
-  private static boolean isSame(Number number, double converted) {
+  private boolean fits(Number number, double converted) {
+    if (mayRound) return true;
     if (!(number instanceof Long || number instanceof BigInteger)) {
       return Double.compare(number.doubleValue(), converted) == 0;
     }
