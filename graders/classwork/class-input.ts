@@ -18,6 +18,7 @@ import { earlierResults, PREVIOUS_RESULTS } from './results-file';
 import { Sections } from './sections';
 import { type Options, Settings } from './settings';
 import { StudentLookup } from './student-lookup';
+import { checkUpload } from './upload-checks';
 
 /** What a run takes from earlier runs. */
 export type Remembered = Options & { downloads: string[] };
@@ -76,7 +77,8 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
   const exported = openExport(settings, exercise);
   const gradebook = exported?.gradebook;
   const own = new OwnFiles(out);
-  const inputs = [given.download, settings.options.gradebook, settings.options.times];
+  const { options } = settings;
+  const inputs = [given.download, options.gradebook, options.times, options.groups];
   own.check(gradebook && `gradebook${gradebook.extension}`, inputs);
 
   let download: Download | undefined;
@@ -113,7 +115,7 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
     work.keepTimes(enrolments);
     const deadlines = new Deadlines(exercise, people, marks, {
       due: settings.options.due,
-      times: settings.timesFile(),
+      times: settings.sheetFile('times'),
       zone,
     });
     if (!forget.some((name) => /^(due|times|gradebook)$/.test(name)))
@@ -122,6 +124,8 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
     deadlines.requireGradebookOfWork(withNewWork, exported?.isOld ?? false);
     if (!forget.includes('times'))
       deadlines.requireTimesOfWork(withNewWork, settings.copyOf('times'), !given.times);
+    if (gradebook)
+      checkUpload({ gradebook, exercise, options, enrolments, earlier, marks, deadlines });
 
     if (!dryRun) {
       if (marks.exist) settings.section = sections.name;
@@ -133,7 +137,7 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
       concerns.push(...own.retireUploads(gradebook && `gradebook${gradebook.extension}`, inputs));
     }
     return {
-      ...{ options: settings.options, gradebook, enrolments, chosen, earlier, marks, deadlines },
+      ...{ options, gradebook, enrolments, chosen, earlier, marks, deadlines },
       ...{ own, outdated, unkept, close: () => download?.close() },
       concerns: [...concerns, ...work.concerns, ...marks.concerns],
     };

@@ -42,7 +42,9 @@ export function enrol(
     if (!indexes.has(system)) indexes.set(system, new RosterIndex(gradebook, system));
     return indexes.get(system)!;
   };
-  const matches = currentWork(download.handIns.flatMap((one) => matchesOf(one, indexFor(one))));
+  const matches = currentWork(
+    ownWorkFirst(download.handIns.flatMap((one) => matchesOf(one, indexFor(one)))),
+  );
   if (matches[0] && matches.every(({ rows }) => rows.length === 0)) {
     const { handIn } = matches[0];
     throw new UsageError(
@@ -89,6 +91,14 @@ function matchesOf(handIn: HandIn, index: RosterIndex): RosterMatch[] {
   const members = index.membersOf(handIn);
   if (members?.length) return members.map((row) => ({ person: row.person, handIn, rows: [row] }));
   return handIn.people.map((person) => ({ person, handIn, rows: members ?? index.rowsOf(person) }));
+}
+
+/** Where a download has work under a student's own id, their group's does not count for them. */
+function ownWorkFirst(matches: RosterMatch[]): RosterMatch[] {
+  const keyOf = ({ person, handIn }: RosterMatch): string => `${handIn.round} ${person.id}`;
+  const isOwn = ({ person, handIn }: RosterMatch): boolean => handIn.people.includes(person);
+  const own = new Set(matches.filter((one) => isOwn(one) && one.rows.length > 0).map(keyOf));
+  return matches.filter((match) => isOwn(match) || !own.has(keyOf(match)));
 }
 
 /** The matches that have exactly one row, which is nobody else's only row. */

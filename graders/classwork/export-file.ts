@@ -1,7 +1,9 @@
 // Opens the gradebook's export that a run goes by.
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { readGradebook } from '../lms/gradebooks';
+import { addGroups } from '../lms/gradebooks/groups';
+import { checkSize } from '../lms/gradebooks/table';
 import type { Gradebook } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -15,11 +17,19 @@ export interface Export {
   isOld: boolean;
 }
 
+export function openExport(settings: Settings, exercise: Exercise): Export | undefined {
+  const exported = latestExport(settings, exercise);
+  const groups = settings.sheetFile('groups');
+  if (exported && groups !== undefined)
+    addGroups(exported.gradebook, bytesOf(groups, 'Give --groups a CSV of id and group.'), groups);
+  return exported;
+}
+
 /**
  * The export that was given, or else the folder's copy. A file that has since taken the original's
  * place counts only if it is a later export of the same column and class.
  */
-export function openExport(settings: Settings, exercise: Exercise): Export | undefined {
+function latestExport(settings: Settings, exercise: Exercise): Export | undefined {
   const { gradebook: original, column } = settings.options;
   if (original === undefined) return undefined;
   const open = (path: string, isOld = false): Export => {
@@ -39,13 +49,13 @@ export function openExport(settings: Settings, exercise: Exercise): Export | und
   }
 }
 
-function bytesOf(path: string): Buffer {
+function bytesOf(path: string, next = 'Give --gradebook the export from your LMS.'): Buffer {
   try {
+    checkSize(statSync(path).size, path);
     return readFileSync(path);
   } catch (error) {
-    throw new UsageError(
-      `${path} cannot be read: ${explainFileError(error)}. Give --gradebook the export from your LMS.`,
-    );
+    if (error instanceof UsageError) throw error;
+    throw new UsageError(`${path} cannot be read: ${explainFileError(error)}. ${next}`);
   }
 }
 

@@ -3,9 +3,10 @@ import type { Concern, GradeEntry, Gradebook, RosterRow } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { Fraction } from '../model/fraction';
 import { maximumOf } from '../model/scoring';
-import { feedbackComment } from '../reports/feedback';
+import { commentPattern, feedbackComment } from '../reports/feedback';
 import type { Feedback } from './feedback-files';
 import type { Options } from './settings';
+import { passMarkOf } from './upload-checks';
 
 export function fillGradebook(
   gradebook: Gradebook,
@@ -15,11 +16,19 @@ export function fillGradebook(
 ): ReturnType<Gradebook['fill']> {
   const ours = maximumOf(exercise);
   const theirs = gradebook.max;
-  const differs = theirs !== undefined && theirs !== ours && theirs > 0 && ours > 0;
+  const passMark = passMarkOf(options);
+  const differs =
+    passMark === undefined && theirs !== undefined && theirs !== ours && theirs > 0 && ours > 0;
   const target = theirs || ours;
   // A result that was kept from an earlier run may be out of another maximum than the exercise.
   const convert = (score: number, max: number): number =>
     options['no-scale'] || max === 0 ? score : Fraction.of(score).share(target, max).rounded();
+  const gradeOf = (score: number, max: number): Omit<GradeEntry, 'comment'> => {
+    if (passMark === undefined) return { score: convert(score, max) };
+    // Scores have two decimal places, so the mark is given as many.
+    const passed = max > 0 && score >= Fraction.of(max).share(passMark, 100).rounded();
+    return { score: passed ? (theirs ?? ours) : 0, passed };
+  };
 
   const grades = new Map<RosterRow, GradeEntry>();
   const zeros: Concern[] = [];
@@ -27,20 +36,27 @@ export function fillGradebook(
     const { row } = enrolment;
     if (row && result.score !== null) {
       grades.set(row, {
-        score: convert(result.score, result.max),
+        ...gradeOf(result.score, result.max),
         comment: feedbackComment(shown()),
       });
     } else if (row && options.missing === 'zero' && result.status === 'missing' && !row.submitted) {
-      grades.set(row, { score: 0, comment: feedbackComment({ ...result, score: 0 }) });
-      if (!row.excused)
-        zeros.push({
-          student: result.student,
-          message:
-            "Given a zero for handing nothing in. Check that they are not in a group whose work is under another member's name.",
+      // They may have handed in on paper, so a zero never replaces a grade.
+      const existing = gradebook.existing.get(row);
+      if (!existing)
+        grades.set(row, {
+          ...gradeOf(0, result.max),
+          comment: feedbackComment({ ...result, score: 0 }),
         });
+      const message = existing
+        ? `They handed nothing in, but the export has a grade for them (${existing}), so no zero was written.`
+        : 'Given a zero for handing nothing in.';
+      if (!row.excused) zeros.push({ student: result.student, message });
     }
   }
-  const { bytes, concerns } = gradebook.fill(grades);
+  const { bytes, concerns } = gradebook.fill(grades, {
+    replaceText: options['replace-text'],
+    ownComment: (encode) => commentPattern(exercise, encode),
+  });
   const done = options['no-scale']
     ? 'and its scores are written as they are'
     : 'so its scores are scaled to match. To write them as they are, give --no-scale';

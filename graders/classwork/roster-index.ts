@@ -8,7 +8,7 @@ import { type NameFeatures, featuresOf, resemble, lookup, withoutZeros } from '.
 type Lookup = (text: string) => RosterRow[];
 
 /** An LMS drops some punctuation from a name when it makes a folder of it. */
-const groupKey = (name: string): string => wordsOf(name).join('');
+export const groupKey = (name: string): string => wordsOf(name).join('');
 
 export class RosterIndex {
   private readonly byIds: Lookup[];
@@ -21,6 +21,7 @@ export class RosterIndex {
   /** The download may have nothing but a name in common with the gradebook. */
   private readonly goesByName: boolean;
   private readonly numbersGroups: boolean;
+  private readonly namesOneMember: boolean;
 
   constructor(
     { roster, system }: Gradebook,
@@ -34,6 +35,7 @@ export class RosterIndex {
     const source = lmsById(downloadSystem);
     this.goesByName = downloadSystem === 'folders' || source?.joinedByName !== undefined;
     this.numbersGroups = source?.numbersGroups ?? false;
+    this.namesOneMember = source?.namesOneMember ?? false;
     const shared = system === downloadSystem && !source?.joinedByName;
     this.usesOwnId = shared || system === 'roster' || !source?.ownNumbers;
     if (shared) this.byIds = byId;
@@ -70,6 +72,11 @@ export class RosterIndex {
       const members = this.byGroup(group);
       if (this.numbersGroups) return members;
       if (members.length > 0 && groupKey(person.name) === groupKey(group)) return members;
+    }
+    if (this.namesOneMember) {
+      const [row, ...rivals] = this.rowsOf(person);
+      if (row?.group && rivals.length === 0 && groupKey(row.group) === groupKey(person.name))
+        return this.byGroup(row.group).filter((member) => member.group === row.group);
     }
     if (!this.numbersGroups && this.rowsOf(person).length > 0) return undefined;
     const members = [...new Set([person.name, ...person.aliases].flatMap(this.byGroup))];

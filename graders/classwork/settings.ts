@@ -16,6 +16,10 @@ const optionsSchema = z
   .strictObject({
     gradebook: z.string(),
     column: z.string(),
+    groups: z.string(),
+    'pass-mark': z.string(),
+    'replace-text': z.boolean(),
+    'deduct-late': z.boolean(),
     due: z.string(),
     times: z.string(),
     timezone: z.string(),
@@ -40,7 +44,9 @@ const settingsSchema = z.object({
 export type Options = z.infer<typeof optionsSchema>;
 
 const NAMES = optionsSchema.keyof().options;
-const FILES = ['gradebook', 'times'] as const;
+const FILES = ['gradebook', 'times', 'groups'] as const;
+/** These say how to read or fill the gradebook, and go when it does. */
+const OF_GRADEBOOK = ['column', 'groups', 'pass-mark', 'replace-text', 'deduct-late'] as const;
 
 export class Settings {
   /** What this run goes by. */
@@ -68,7 +74,7 @@ export class Settings {
     for (const name of FILES) before[name] &&= resolve(out.folder, before[name]);
 
     const forgotten = new Set(given.forget);
-    if (forgotten.has('gradebook')) forgotten.add('column');
+    if (forgotten.has('gradebook')) for (const name of OF_GRADEBOOK) forgotten.add(name);
     for (const name of NAMES) {
       const value = given[name] ?? (forgotten.has(name) ? undefined : before[name]);
       if (value === undefined || value === false) continue;
@@ -84,6 +90,9 @@ export class Settings {
     }
     if (column !== undefined && gradebook === undefined)
       throw new UsageError('--column names a column of the gradebook. Give --gradebook too.');
+    const stray = OF_GRADEBOOK.find((name) => name in this.options);
+    if (stray && gradebook === undefined)
+      throw new UsageError(`--${stray} applies to the gradebook. Give --gradebook too.`);
   }
 
   /** Where the folder keeps its copy of a file that it was given. */
@@ -91,16 +100,16 @@ export class Settings {
     return this.out.path(`${GIVEN}/${name}/${basename(this.options[name] ?? '')}`);
   }
 
-  /** The sheet of times is kept by hand, so it is read where it is for as long as it is there. */
-  timesFile(): string | undefined {
-    const { times } = this.options;
-    return this.remembered.times && !isFile(this.remembered.times) ? this.copyOf('times') : times;
+  /** A sheet is kept by hand, so it is read where it is for as long as it is there. */
+  sheetFile(name: 'times' | 'groups'): string | undefined {
+    const remembered = this.remembered[name];
+    return remembered && !isFile(remembered) ? this.copyOf(name) : this.options[name];
   }
 
   /** `gradebook` is the path of the export that this run read. */
   save(gradebook: string | undefined): void {
     const options = { ...this.options };
-    const read = { gradebook, times: this.timesFile() };
+    const read = { gradebook, times: this.sheetFile('times'), groups: this.sheetFile('groups') };
     for (const name of FILES) {
       const [path, copy] = [read[name], relative(this.out.folder, this.copyOf(name))];
       if (path) this.out.write(copy, readFileSync(path));

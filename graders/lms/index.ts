@@ -22,6 +22,12 @@ export interface Lms {
   ownNumbers?: true;
   /** A group's work has the group's number, which a student may happen to have too. */
   numbersGroups?: true;
+  /** A group's work has the group's name, and the id of one member. */
+  namesOneMember?: true;
+  /** It may deduct from an uploaded score for lateness, and its export does not say whether it will. */
+  deductsLate?: true;
+  /** Its export shows a pass/fail column as points, and there it takes any score above 0 for a pass. */
+  hidesPassFail?: true;
   /** Set where a download's ids are in no export, so names must match: the advice for an export without names. */
   joinedByName?: string;
   /** It flags every late submission, so one with no flag was on time. */
@@ -39,6 +45,9 @@ export const SYSTEMS: readonly Lms[] = [
     gradebooks: [canvasGradebook],
     ownNumbers: true,
     flagsAllLate: true,
+    namesOneMember: true,
+    deductsLate: true,
+    hidesPassFail: true,
   },
   {
     id: 'moodle',

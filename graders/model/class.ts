@@ -55,6 +55,8 @@ export interface RosterRow {
   submittedAt?: LmsTime;
   /** The student's own deadline in the LMS, with any override or extension. */
   due?: LmsTime;
+  /** A deadline of theirs that could not be read, as the LMS wrote it. */
+  unreadDue?: string;
   /** The LMS has work from this student, so they get no zero if a download lacks it. */
   submitted?: boolean;
   /** Their cell must never be overwritten. */
@@ -64,8 +66,17 @@ export interface RosterRow {
 export interface GradeEntry {
   /** Out of the column's maximum. */
   score: number;
+  /** Whether it reaches the pass mark, where there is one. */
+  passed?: boolean;
   /** Plain text, for a system that takes a comment with the grade. */
   comment: string;
+}
+
+export interface FillOptions {
+  /** Writes over letter grades and other text, which are otherwise left alone. */
+  replaceText?: boolean;
+  /** A pattern's source for the comment of an earlier upload, given how its names were written. */
+  ownComment?(encode: (name: string) => string): string;
 }
 
 /** An LMS's own export, with the column for one exercise chosen. */
@@ -79,8 +90,13 @@ export interface Gradebook {
   /** The column's maximum, where the export gives one. */
   max?: number;
   roster: RosterRow[];
+  /** What the column already holds: a score, or text such as a letter. */
+  existing: Map<RosterRow, number | string>;
   /** The file to upload. It has only the rows that were given a grade. */
-  fill(grades: Map<RosterRow, GradeEntry>): { bytes: Uint8Array; concerns: Concern[] };
+  fill(
+    grades: Map<RosterRow, GradeEntry>,
+    options?: FillOptions,
+  ): { bytes: Uint8Array; concerns: Concern[] };
 }
 
 /** One student, with their work and their row in the gradebook, either of which may be absent. */

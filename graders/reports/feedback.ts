@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { strToU8, zipSync } from 'fflate';
+import { type Exercise, namedFiles } from '../model/exercise';
 import { costlyCases } from '../model/full-marks';
 import { listed } from '../model/listed';
 import type { Result } from '../model/result';
@@ -48,7 +49,7 @@ export function feedbackComment(result: Result): string {
   const names = costly
     .toSorted((a, b) => b.max - b.score - (a.max - a.score))
     .slice(0, COMMENT_CASES)
-    .map(({ name }) => shorten(printableLine(name), 60));
+    .map(({ name }) => shortName(name));
   if (costly.length > COMMENT_CASES) names.push(`and ${costly.length - COMMENT_CASES} more`);
   const sentences = [
     scoreLine(result),
@@ -60,6 +61,35 @@ export function feedbackComment(result: Result): string {
     names.length > 0 && `Points were lost in: ${names.join('; ')}`,
   ];
   return `${sentences.filter(Boolean).join('. ')}.`;
+}
+
+/**
+ * A pattern's source for what `feedbackComment` writes. It takes only our own sentences, with the
+ * exercise's own names in them, so that nothing a person has added can pass for ours.
+ */
+export function commentPattern(
+  { cases, languages }: Exercise,
+  encode: (name: string) => string,
+): string {
+  const anyOf = (names: string[]): string =>
+    `(?:${names.map((name) => encode(name).replace(/\W/g, '\\$&')).join('|')})`;
+  const testCase = anyOf(cases.map(({ name }) => shortName(name)));
+  const file = anyOf(Object.values(languages).flatMap(namedFiles));
+  const sentences = [
+    'Nothing was handed in',
+    String.raw`Not handed in: ${file}(?:, ${file})*(?: and \d+ more)?`,
+    describeTotal({}),
+    describeTotal({ kept: true }),
+    String.raw`Late(?: by \d+ days?)?(?: \(-[\d.]+\))?`,
+    'Some code did not compile',
+    String.raw`Points were lost in: ${testCase}(?:; ${testCase})*(?:; and \d+ more)?`,
+  ];
+  const number = String.raw`\d+(?:\.\d+)?`;
+  return String.raw`Score: ${number}/${number}\.(?!\d)(?: (?:${sentences.join('|')})\.)*`;
+}
+
+function shortName(name: string): string {
+  return shorten(printableLine(name), 60);
 }
 
 function scoreLine({ score, max }: Result): string {

@@ -55,16 +55,6 @@ describe("Moodle's worksheet", () => {
     ]);
   });
 
-  it('keeps an existing comment, and adds ours only once', () => {
-    const comments = (text: string, ours = 'Score') =>
-      filled(read(text), [1], ours).records()[0]['Feedback comments'];
-    const commented = MOODLE.replace('PM",-,', 'PM",-,"<p>See me, C:\\</p>\\"');
-    const both = 'Score<br><br>Earlier comment:<br><p>See me, C:\\</p>&#92;';
-    expect(comments(commented)).to.equal(both);
-    expect(comments(filled(read(commented), [1]).text)).to.equal(both);
-    expect(comments(commented, '')).to.equal('<p>See me, C:\\</p>&#92;');
-  });
-
   it('says what the importer would skip, and which work is a draft', () => {
     const gradebook = worksheet(
       { open: 'No' },
@@ -80,11 +70,40 @@ describe("Moodle's worksheet", () => {
     );
   });
 
-  it('points out an extension, which it does not read', () => {
-    const gradebook = worksheet({
-      status: 'Submitted for grading - Extension granted until Monday',
-    });
-    expect(filled(gradebook, [5]).concerns.join()).to.include('override --due');
+  it('gives the later of an override and an extension, or says that one cannot be read', () => {
+    const until = 'Submitted for grading - 2 days 3 hours late - Extension granted until:';
+    const [fourth, ninth] = ['Wednesday, 4 March 2026, 11:59 PM', 'Monday, 9 March 2026, 9:00 AM'];
+    const rows = [
+      ['Submitted for grading - 12 days 10 hours late', ''],
+      ['Submitted for grading', fourth],
+      [`${until} ${ninth}`, fourth],
+      [`${until} ${fourth} -  -  - `, ''],
+      [`${until} ${fourth}`, ninth],
+      [`${until} Monday`, fourth],
+      ['No submission', '4/3/2026 23:59'],
+    ].map(([status, due], id) => `Participant ${id},Al,"${status}",,"${due}",,Red,,10.00,Yes,-,-`);
+    for (const header of [
+      'Identifier,Full name,Status,Allow submissions from,Due date,Cut-off date,Group,Grade,Maximum grade,Grade can be changed,Last modified (submission),Last modified (grade)',
+      'a,b,c,d,e,f,g,h,i,j,k (l),m (n)',
+    ]) {
+      const { roster } = read(lines(header, ...rows));
+      expect(
+        roster.map(({ due, unreadDue }) => [due, unreadDue].join()),
+        header,
+      ).to.eql([
+        ',',
+        '2026-03-04T23:59,',
+        '2026-03-09T09:00,',
+        '2026-03-04T23:59,',
+        '2026-03-09T09:00,',
+        '2026-03-04T23:59,Monday',
+        ',4/3/2026 23:59',
+      ]);
+      expect(roster[0]).to.deep.include({
+        group: 'Red',
+        person: { id: '0', name: 'Al', aliases: [] },
+      });
+    }
   });
 
   it('raises one concern for many students', () => {
@@ -138,10 +157,29 @@ describe("Moodle's worksheet in another language", () => {
   it('has its locks, drafts and unreadable dates noticed', () => {
     const text = GERMAN_MOODLE.replace(',Ja,', ',Nein,')
       .replace('bo@example.org,"Zur Bewertung abgegeben"', 'bo@example.org,Entwurf')
-      .replace('Ja,-,-', 'Ja,-,"Montag, 2. März 2026, 21:05"');
+      .replace('Ja,-,-', 'Ja,-,"2/3/2026 21:05"');
     expect(filled(read(text), [1, 1, 1]).concerns.join('\n')).to.match(
       /^7001: .*locked.*\n7002: .*draft.*\n7003: .*tick the box.*$/,
     );
+  });
+
+  it('gives an extension, and has the date of a grade written as the importer reads it', () => {
+    const text = GERMAN_MOODLE.replace(
+      'abgegeben',
+      'abgegeben - Verlängert bis: Montag, 9. März 2026, 23:59',
+    ).replace('21:05",-', '21:05","Dienstag, 3. März 2026, 08:00"');
+    for (const gradebook of [read(text), read(text.replace('Status', 'Olek'))]) {
+      expect(gradebook.roster.map(({ due }) => due)).to.eql([
+        '2026-03-09T23:59',
+        undefined,
+        undefined,
+      ]);
+      const { records, concerns } = filled(gradebook, [1]);
+      expect([records()[0]['Zuletzt geändert (Bewertung)'], concerns]).to.eql([
+        '2026-03-03 08:00:00',
+        [],
+      ]);
+    }
   });
 
   it('needs no word of the language, and is not misled when every grade is the same', () => {

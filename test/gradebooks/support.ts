@@ -60,13 +60,13 @@ export function read(
 }
 
 /** Gives the scores to the roster's rows, in order. */
-export function filled(gradebook, scores: (number | undefined)[], comment = 'Score') {
+export function filled(gradebook, scores: (number | undefined)[], comment = 'Score', options = {}) {
   const grades = new Map(
     scores.flatMap((score, index) =>
       score === undefined ? [] : [[gradebook.roster[index], { score, comment }]],
     ),
   );
-  const { bytes, concerns } = gradebook.fill(grades);
+  const { bytes, concerns } = gradebook.fill(grades, options);
   const text = Buffer.from(bytes).toString();
   return {
     bytes: Buffer.from(bytes),

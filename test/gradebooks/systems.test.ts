@@ -61,6 +61,29 @@ describe("Canvas's gradebook", () => {
     expect(concerns.join('\n')).to.match(/^1: .*excused.*\n2: .*N\/A.*\n3: .*will replace.*$/);
   });
 
+  it('leaves a letter or other text alone until asked, and lists it either way', () => {
+    const gradebook = read(
+      lines(
+        'Student,ID,Section,Doubling (1)',
+        'Points Possible,,,10',
+        'A,1,S,B+',
+        'B,2,S,85%',
+        'C,3,S,-',
+      ),
+    );
+    const fill = (options) => {
+      const { records, concerns } = filled(gradebook, [5, 5, 5], '', options);
+      return [
+        records()
+          .map(({ ID }) => ID)
+          .join(),
+        ...concerns,
+      ].join('\n');
+    };
+    expect(fill({})).to.match(/^,3\n1: No grade .*"B\+".*--replace-text.\n2: No grade .*"85%".*$/);
+    expect(fill({ replaceText: true })).to.match(/^,1,2,3\n1: .*"B\+".*replace.\n2: .*"85%".*$/);
+  });
+
   it('keeps a byte-order mark, semicolons, decimal commas and CRLF', () => {
     const text =
       '\uFEFFLastName;FirstName;ID;Section;Doubling (1)\r\n    Points Possible;;;;1.000,00\r\nÉ;Al;1;S;\r\n';
@@ -76,12 +99,8 @@ describe("Canvas's gradebook", () => {
   });
 
   it('keeps each row on one line, and the columns in the order that the importer wants', () => {
-    const { text, concerns } = filled(
-      read(lines('ID,Section,Student,Doubling (1)', '1,"A\nB",Al,')),
-      [1],
-    );
+    const { text } = filled(read(lines('ID,Section,Student,Doubling (1)', '1,"A\nB",Al,')), [1]);
     expect(text).to.equal(lines('Student,ID,Section,Doubling (1)', 'Al,1,A B,1.00'));
-    expect(concerns.join()).to.include('gives no maximum');
   });
 
   it('rewords a header that the importer would take for a total', () => {
@@ -120,6 +139,14 @@ describe("Blackboard's gradebook", () => {
     expect(filled(gradebook, [8.5])).to.deep.include({ text: FILLED, concerns: [] });
   });
 
+  it('knows that work which needs grading was handed in', () => {
+    expect(read(BLACKBOARD).roster.map(({ submitted }) => !!submitted)).to.eql([
+      true,
+      false,
+      false,
+    ]);
+  });
+
   it('finds the user name wherever it was moved', () => {
     const text = lines('Doubling [Total Pts: 10] |1,Username', ',al');
     expect(filled(read(text), [1]).text).to.equal(
@@ -155,14 +182,12 @@ describe("Blackboard's gradebook", () => {
     });
   }
 
-  it('reads the maximum, and doubts a column that is not shown as points', () => {
+  it('reads the maximum, and refuses a column that is not shown as points', () => {
     const withDetails = (details: string) => read(BLACKBOARD.replace('10 Score', details));
     expect(
       ['12.5', '12,5 Score', '1,000 Score'].map((text) => withDetails(text).max),
     ).to.deep.equal([12.5, 12.5, 1000]);
-    expect(filled(withDetails('10 Percentage'), [1]).concerns.join()).to.include(
-      'shown as Percentage',
-    );
+    expect(refusalOf(() => withDetails('10 Percentage'))).to.include('shown as Percentage');
   });
 
   it('refuses what would make a new column, or match nobody', () => {

@@ -9,7 +9,7 @@ import { zipFileWith } from '../support/downloads';
 import type { Files } from '../support/files';
 
 export function exerciseOf(languages: Record<string, string[]>): Exercise {
-  const setups = Object.entries(languages).map(([id, files]) => [id, { files }]);
+  const setups = Object.entries(languages).map(([id, files]) => [id, { files, optional: [] }]);
   return { id: 'chess', languages: Object.fromEntries(setups) } as Exercise;
 }
 

@@ -44,14 +44,13 @@ describe('a Canvas download', () => {
     expect(concerns.join()).to.include('anonymous');
   });
 
-  it('settles ids by the roster, and warns of groups', async () => {
+  it('settles ids by the roster', async () => {
     const roster = [row('4104', 'Sample, Bo'), row('105', 'X, Y'), row('4105', 'Dummy2, Dee')];
-    const { ids, concerns } = await opened(
+    const { ids } = await opened(
       { 'team_2026_4104_90005_Rook.ts': '', 'deedummy24105_question_7_90006_Rook.ts': '' },
       { roster },
     );
     expect(ids).to.have.members(['4104', '4105']);
-    expect(concerns.join()).to.match(/groups' work: team_2026 \(4104\)\./);
   });
 
   it('keeps uploads of one name, and students of one id, apart', async () => {
@@ -141,7 +140,10 @@ describe('a Moodle download', () => {
       { 'Adas team_55_assignsubmission_file/Rook.ts': '' },
       { roster: [row('56', 'Ada Placeholder', { group: "Ada's team" })] },
     );
-    expect(of[55]).to.include({ group: "Ada's team", feedbackAs: undefined });
+    expect(of[55]).to.include({
+      group: "Ada's team",
+      feedbackAs: 'Adas team_55_assignsubmission_file/feedback.txt',
+    });
   });
 });
 
@@ -235,6 +237,56 @@ describe('a Brightspace download', () => {
     const feedbackAs = '7-6200 - Ada Placeholder - Apr 1, 2026 120 AM/feedback.txt';
     expect(of[7]).to.deep.include({ texts: ROOK, feedbackAs });
     expect(concerns).to.eql([]);
+  });
+
+  describe('with several attempts', () => {
+    /** The attempts are given oldest first. */
+    const sum = async (...attempts) => {
+      const works = attempts.map((files, day) => ({
+        ...ADA,
+        at: `2026-03-1${day}T10:00:00`,
+        files,
+      }));
+      return (await opened(brightspaceDownload(works))).texts[7];
+    };
+    const BOTH = { 'Rook.ts': 'old', 'Knight.ts': 'old' };
+
+    it('takes the newest version of each file, also from an archive', async () => {
+      expect(await sum(BOTH, { 'Knight (1).ts': 'newer' }, ROOK)).to.eql({
+        ...ROOK,
+        'Knight (1).ts': 'newer',
+      });
+      const zip = zipOf(under('src/', { ...BOTH, 'moves.txt': 'old' }));
+      expect(await sum({ 'work.zip': zip }, ROOK)).to.eql({
+        ...ROOK,
+        'src/Knight.ts': 'old',
+        'src/moves.txt': 'old',
+      });
+      expect(await sum(BOTH, { 'report.pdf': '' })).to.eql(BOTH);
+    });
+
+    it('adds to a whole attempt only what its code uses, and nothing of another language', async () => {
+      const helpers = { 'Board.ts': 'import "./Square"', 'Square.ts': '', 'Dropped.ts': '' };
+      const whole = { 'Rook.ts': 'import "./Board"', 'Knight.ts': 'new' };
+      expect(await sum({ ...BOTH, ...helpers }, whole)).to.have.all.keys(
+        'Rook.ts',
+        'Knight.ts',
+        'Board.ts',
+        'Square.ts',
+      );
+      expect(await sum({ 'rook.py': '', 'knight.py': '' }, ROOK)).to.eql(ROOK);
+    });
+
+    it('never grades an old file that a renamed one may replace', async () => {
+      const renamed = { 'Fixed.ts': 'export class Rook {}' };
+      expect(await sum(BOTH, renamed)).to.eql({ ...renamed, 'Knight.ts': 'old' });
+      expect(await sum(BOTH, { 'Fixed.ts': 'new' })).to.include('Fixed.ts may or may not replace');
+    });
+
+    it('needs a person for a broken earlier attempt only if the latest is not whole', async () => {
+      expect(await sum({ 'work.zip': 'broken' }, ROOK)).to.include('lacks Knight.ts');
+      expect(await sum({ 'work.zip': 'broken' }, BOTH)).to.eql(BOTH);
+    });
   });
 
   it('does not guess the latest of attempts whose times it cannot read', async () => {

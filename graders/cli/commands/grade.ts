@@ -24,7 +24,7 @@ import { progressBar } from '../progress';
 
 const REMEMBERED = [
   ...['downloads', 'gradebook', 'column', 'due', 'times', 'timezone', 'missing', 'no-scale'],
-  ...['never-lower', 'coverage', 'section'],
+  ...['never-lower', 'coverage', 'section', 'groups', 'pass-mark', 'replace-text', 'deduct-late'],
 ];
 
 export const grade = command({
@@ -45,6 +45,10 @@ export const grade = command({
       choices: ['skip', 'zero'],
     },
     'no-scale': flag("Write scores as they are, whatever the column's maximum"),
+    'pass-mark': text('For a pass/fail column, the share that passes, such as 60%; or none'),
+    'replace-text': flag('Write over letter grades and other text in the column'),
+    groups: text("Canvas's export of a group set, or a CSV of id and group"),
+    'deduct-late': flag('Deduct for work that Canvas has as late, since it has no late policy'),
     due: text('The deadline, such as "2026-03-02 23:59"'),
     times: text('A CSV of student and time, where the LMS gives no times'),
     timezone: text("For times that name no zone; by default the exercise's"),
@@ -91,6 +95,7 @@ export const grade = command({
         measure,
         gradebook: pathOf(given.gradebook),
         times: pathOf(given.times),
+        groups: pathOf(given.groups),
         cache: !given['no-cache'],
         dryRun: given['dry-run'],
         commands: {
@@ -162,7 +167,7 @@ function describeRemembered({ downloads, ...options }: Remembered, context: Cont
   const shown = (path: string): string => relative(context.path('.'), path);
   const words = Object.entries(options).flatMap(([name, value]) => {
     if (typeof value !== 'string') return `--${name}`;
-    return [`--${name}`, name === 'gradebook' || name === 'times' ? shown(value) : value];
+    return [`--${name}`, /^(gradebook|times|groups)$/.test(name) ? shown(value) : value];
   });
   const lines = [
     downloads.length > 0 && `Remembered: the work of ${downloads.map(shown).join(', ')}`,

@@ -1,4 +1,3 @@
-import { concernIf } from '../concerns';
 import { chooseColumn, type GradeColumn } from '../gradebooks/columns';
 import type { GradebookFormat } from '../gradebooks/format';
 import { readMaximum } from '../gradebooks/numbers';
@@ -10,6 +9,8 @@ const DETAILS = /\[([^[\]]*)\]\s*$/;
 const HAS_POINTS = /\[Total Pts:/i;
 /** What follows the grade in a download of one column with its comments. */
 const FEEDBACK = ['gradingnotes', 'notesformat', 'feedbacktolearner', 'feedbackformat'];
+const AWAITS_GRADE = /^needs (grading|marking)/i;
+const IN_PROGRESS = /^in progress/i;
 
 const isItem = (header: string): boolean => NUMBERED.test(header) || HAS_POINTS.test(header);
 
@@ -38,6 +39,12 @@ export const gradebook: GradebookFormat = {
     // Blackboard writes no zero at the end of a fraction, so 1,000 is a thousand.
     const max = /\d(?:[\d.,\s]*\d)?/.exec(column.details)?.[0].replace(/[.,](?=\d\d0$)/, '');
     const display = /Percentage|Letter|Text|Complete/i.exec(column.details)?.[0];
+    if (display) {
+      throw refusal(
+        table,
+        `The column "${column.title}" is shown as ${display}, so Blackboard may not read our numbers as points. Set its primary display to Score, and export again.`,
+      );
+    }
 
     return {
       delimiters: [',', '\t'],
@@ -45,7 +52,10 @@ export const gradebook: GradebookFormat = {
       students: table.rows.map((row) => {
         const name = sortableName(row, last, first);
         const person = { id: textAt(row, username), name, aliases: [textAt(row, studentId)] };
-        return { ...row, roster: { person } };
+        const cell = textAt(row, column.index);
+        const submitted = AWAITS_GRADE.test(cell);
+        const hasStatus = submitted || IN_PROGRESS.test(cell);
+        return { ...row, hasStatus, roster: { person, ...(submitted && { submitted }) } };
       }),
       kept: [...identity, column.index, ...feedback.filter((index) => index >= 0)],
       grade: column.index,
@@ -53,13 +63,7 @@ export const gradebook: GradebookFormat = {
       places: 2,
       comment,
       finish: (cells) => (format < 0 ? cells : cells.with(format, cells[format] || 'SMART_TEXT')),
-      concerns: [
-        ...column.concerns,
-        ...concernIf(
-          display !== undefined,
-          `The column "${column.title}" is shown as ${display}, and Blackboard may not read our numbers as points. Set its primary display to Score, and export again.`,
-        ),
-      ],
+      concerns: column.concerns,
     };
   },
 };

@@ -27,7 +27,8 @@ export const download: DownloadFormat = {
     const students = groupBy(items.filter(field('owner')), field('owner')).map((own) =>
       groupBy(own, field('stem')).map((attempt) => draftOf(attempt, context.roster)),
     );
-    return latestAttempts(students, context);
+    // Brightspace keeps every upload side by side, so students send only what they changed.
+    return latestAttempts(students, context, { addUp: true });
   },
 };
 

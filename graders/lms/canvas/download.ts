@@ -2,7 +2,6 @@
 
 import { isArchive, isSource } from '../../intake/file-kinds';
 import type { Item } from '../../intake/items';
-import { listed } from '../../model/listed';
 import { type Group, groupBy } from '../../system/group-by';
 import { type Roster, wordsOf } from '../downloads/roster';
 import {
@@ -145,15 +144,8 @@ function feedbackName(attached: Upload[]): string | undefined {
 }
 
 function warnOfUnjoinable(students: Upload[], { roster, warn }: DownloadContext): void {
-  const groups = students
-    .filter((upload) => !upload.anonymous && roster.withId(upload.id) && !isOwnName(upload, roster))
-    .map(({ name, id }) => `${name} (${id})`);
   if (students.some(({ anonymous, id }) => anonymous && !roster.withId(id)))
     warn(
       'The download is anonymous, and no gradebook export has its ids, so the scores cannot be joined to one. Enter them by hand, or download again once the names are shown.',
-    );
-  if (groups.length > 0)
-    warn(
-      `These look like groups' work: ${listed(groups)}. Canvas names only one member of each, so the others count as missing. Give them their scores with override, and do not use --missing zero.`,
     );
 }

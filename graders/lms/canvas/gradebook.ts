@@ -2,6 +2,7 @@ import type { CsvRow } from '../../system/csv';
 import { chooseColumn, type GradeColumn } from '../gradebooks/columns';
 import type { GradebookFormat, StudentRow } from '../gradebooks/format';
 import { readMaximum } from '../gradebooks/numbers';
+import { GROUPS } from '../gradebooks/roster';
 import {
   columnOf,
   EXPORT_AGAIN,
@@ -43,6 +44,7 @@ export const gradebook: GradebookFormat = {
     const written = oneLine(column.header).replace(LIKE_A_TOTAL, '$1$2-');
     const names = at('student') >= 0 ? ['student'] : NAMES;
     const identity = IDENTITY.filter((key) => !NAMES.includes(key) || names.includes(key));
+    const max = points && readMaximum(table, textAt(points, column.index), points.line);
     return {
       delimiters: [',', ';'],
       header: header.with(column.index, written),
@@ -55,7 +57,9 @@ export const gradebook: GradebookFormat = {
         .map((row) => studentOf(row, at, column.index)),
       kept: [...identity.map((key) => at(key)).filter((index) => index >= 0), column.index],
       grade: column.index,
-      max: points && readMaximum(table, textAt(points, column.index), points.line),
+      max,
+      // The importer reads these words only where the column has no points.
+      verdicts: max ? undefined : ['incomplete', 'complete'],
       places: 2,
       finish: (cells) => cells.map(oneLine),
       concerns: column.concerns,
@@ -71,7 +75,7 @@ function assignmentsOf({ header }: Table, points: CsvRow | undefined): GradeColu
   });
 }
 
-function studentOf(row: CsvRow, at: (key: string) => number, grade: number): StudentRow {
+function studentOf(row: CsvRow, at: (...keys: string[]) => number, grade: number): StudentRow {
   const person = {
     id: textAt(row, at('id')),
     name: textAt(row, at('student')) || sortableName(row, at('lastname'), at('firstname')),
@@ -80,7 +84,9 @@ function studentOf(row: CsvRow, at: (key: string) => number, grade: number): Stu
   const closed = /^N\/A$/i.test(textAt(row, grade))
     ? 'Canvas shows N/A: the work is not assigned to them, or is anonymous and not yet posted'
     : undefined;
-  return { ...row, roster: { person }, closed };
+  // A course may keep its groups in a column of notes.
+  const group = textAt(row, at(...GROUPS));
+  return { ...row, roster: { person, ...(group && { group }) }, closed };
 }
 
 /** The importer guesses the separator from the first three lines, so each must be a whole row. */

@@ -4,17 +4,21 @@ import { lowestBy } from '../../intake/handed-file';
 import type { Group } from '../../system/group-by';
 import type { DownloadContext, HandInDraft } from './format';
 
-/** From each student's attempts, the one to grade. */
-export function latestAttempts(students: HandInDraft[][], context: DownloadContext): HandInDraft[] {
-  const drafts = students.map((own) => latestAttempt(own as Group<HandInDraft>, context));
+/** From each student's attempts, the one to grade. With `addUp`, it may draw on the earlier ones. */
+export function latestAttempts(
+  students: HandInDraft[][],
+  context: DownloadContext,
+  { addUp = false } = {},
+): HandInDraft[] {
+  const drafts = students.map((own) => latestAttempt(own as Group<HandInDraft>, context, addUp));
   warnOfMissingTimes(drafts, context);
   return drafts;
 }
 
-/** One student's latest attempt. Files of different attempts are never mixed. */
 function latestAttempt(
   attempts: Group<HandInDraft>,
   { wanted, warn }: DownloadContext,
+  addUp: boolean,
 ): HandInDraft {
   if (attempts.length === 1) return attempts[0];
   const [latest, ...tied] = lowestBy(attempts, ({ submittedAt }) => -instantOf(submittedAt));
@@ -28,6 +32,10 @@ function latestAttempt(
   }
 
   const notes = [`Graded the latest of ${attempts.length} attempts, ${latest.entry}`];
+  if (addUp) {
+    const byTime = attempts.toSorted((a, b) => instantOf(b.submittedAt) - instantOf(a.submittedAt));
+    return { ...latest, notes, earlier: byTime.slice(1) };
+  }
   const present = wanted.among(latest.items);
   const earlier = wanted.among(attempts.flatMap((one) => (one === latest ? [] : one.items)));
   // Only files that are missing in the latest attempt's language can cost marks.

@@ -15,6 +15,8 @@ export interface DownloadContext {
 export interface HandInDraft extends Omit<HandIn, 'open'> {
   /** The files, under the names that the student gave them. */
   items: Item[];
+  /** The attempts that it adds to, the latest first. */
+  earlier?: HandInDraft[];
   notes?: string[];
   problem?: string;
   readAs?: Record<string, string>;

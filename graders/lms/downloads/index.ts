@@ -13,6 +13,7 @@ import { type Item, Refusal } from '../../intake/items';
 import { CLASS_LIMITS } from '../../intake/limits';
 import { groupBy } from '../../system/group-by';
 import { isProjectPart, locate, withoutAppleDoubles } from './locate';
+import { withEarlierFiles } from './earlier-files';
 import { ExerciseFiles } from './exercise-files';
 import { Roster } from './roster';
 import { type DownloadContext, type HandInDraft, type DownloadFolder } from './format';
@@ -159,7 +160,8 @@ async function contentsOf(
   if (draft.problem !== undefined) return { files: [], notes: [], problem: draft.problem };
   try {
     const typed = await draft.typed?.();
-    const contents = await collect(draft.items, wanted.exercise, Boolean(typed));
+    const contents = await collect(draft.items, wanted.exercise, Boolean(typed || draft.earlier));
+    if (draft.earlier) return await withEarlierFiles(contents, draft.earlier, wanted);
     if (!typed || contents.problem !== undefined) return contents;
     return await withTypedAnswer(contents, typed, wanted);
   } catch (error) {

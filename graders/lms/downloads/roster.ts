@@ -25,7 +25,7 @@ export class Roster {
   private readonly names = new Set<string>();
   private readonly groups = new Map<string, string>();
 
-  constructor(rows: RosterRow[]) {
+  constructor(private readonly rows: RosterRow[]) {
     for (const { person, group } of rows) {
       this.byId.set(person.id, person);
       for (const id of [person.id, ...person.aliases]) this.byAnyId.set(fold(id), person);
@@ -44,6 +44,11 @@ export class Roster {
 
   knows(idOrName: string): boolean {
     return this.byAnyId.has(fold(idOrName)) || this.names.has(nameKey(idOrName));
+  }
+
+  /** Whether the id is that of a student who is not in the group. */
+  isOutsider(id: string, group: string): boolean {
+    return this.rows.some((row) => row.person.id === id && row.group !== group);
   }
 
   /** The name as the roster spells it, since a file's name loses some characters. */

@@ -1,8 +1,9 @@
-import type { Concern, GradeEntry, Gradebook, RosterRow } from '../../model/class';
+import type { Concern, FillOptions, GradeEntry, Gradebook, RosterRow } from '../../model/class';
 import { indexBy } from '../../system/group-by';
 import { concernIf, concernsFor } from '../concerns';
+import { withComment } from './comments';
 import type { Graded, Layout, Warning } from './format';
-import { decimalMarkIn, readNumber } from './numbers';
+import { decimalMarkIn } from './numbers';
 import { type Table, textAt, writeLike } from './table';
 
 /** Only rows that were given a grade are written: to most importers, a blank cell is a change. */
@@ -10,25 +11,33 @@ export function fill(
   table: Table,
   layout: Layout,
   grades: Map<RosterRow, GradeEntry>,
-  lmsName?: string,
+  { lmsName, replaceText, ownComment }: FillOptions & { lmsName?: string },
 ): ReturnType<Gradebook['fill']> {
   const given = layout.students.flatMap((student) => {
     const entry = grades.get(student.roster);
     return entry ? { ...student, ...entry } : [];
   });
-  const graded = given.filter(({ closed }) => !closed);
+  const graded = given.filter((row) => !whyLeftAlone(row, replaceText));
   const mark = decimalMarkOf(table, layout);
-  const { grade, places, comment = -1 } = layout;
+  const { grade, places, comment = -1, stripsTags, verdicts } = layout;
   const rows = graded.map((student) => {
     const cells = layout.header.map((_, index) => student.cells[index] ?? '');
     const score = writtenScore(student, layout);
     cells[grade] = (places ? score.toFixed(places) : String(score)).replace('.', mark);
-    if (comment >= 0) cells[comment] = withComment(cells[comment] ?? '', student.comment);
+    if (verdicts && student.passed !== undefined) cells[grade] = verdicts[student.passed ? 1 : 0];
+    if (comment >= 0)
+      cells[comment] = withComment(textAt(student, comment), student.comment, {
+        ownComment,
+        stripsTags,
+      });
     return layout.finish?.(cells) ?? cells;
   });
 
   const whole = [layout.header, ...(layout.preamble ?? []), ...rows];
-  const warned = indexBy(given, (row) => warningsFor(row, layout).filter((one) => one !== false));
+  const warned = indexBy(given, (row) => {
+    const reason = whyLeftAlone(row, replaceText);
+    return reason ? [reason] : warningsFor(row, layout).filter((one) => one !== false);
+  });
   return {
     bytes: writeLike(
       table,
@@ -62,55 +71,38 @@ function decimalMarkOf({ rows }: Table, { grade, kept, decimalMark = '.' }: Layo
   );
 }
 
-/** Puts our comment above any existing one, which an upload would otherwise erase. */
-function withComment(existing: string, comment: string): string {
-  // HTML character references survive every encoding and every importer's CSV reader.
-  const names: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot' };
-  const html = comment
-    .trim()
-    .replace(/[&<>"\\]|[^\r\n -~]/gu, (text) => `&${names[text] ?? `#${text.codePointAt(0)}`};`)
-    .replace(/\r\n?|\n/g, '<br>');
-  if (existing.trim() === '') return html;
-  if (html === '' || existing === html || existing.startsWith(`${html}<br><br>`)) return existing;
-  // Our own comment from an earlier upload is out of date; only a person's is kept.
-  const theirs = existing.replace(
-    /^Score: (?:none|[\d.]+\/[\d.]+)\.[^<]*(?:<br><br>Earlier comment:<br>|$)/,
-    '',
-  );
-  return theirs === '' ? html : `${html}<br><br>Earlier comment:<br>${theirs}`;
-}
-
 /** What a spreadsheet may have changed or removed since the export. */
 function exportConcerns(
   { file, delimiter, encoding }: Table,
-  { delimiters = [','], max }: Layout,
+  { delimiters = [','] }: Layout,
   lmsName: string,
 ): Concern[] {
   const changed = [
     !delimiters.includes(delimiter) && 'separator',
     encoding === 'Windows-1252' && 'encoding',
   ].filter(Boolean);
-  return [
-    ...concernIf(
-      changed.length > 0,
-      `${file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changed.join(' and ')}. If ${lmsName} refuses it, run again with a fresh export.`,
-    ),
-    ...concernIf(
-      max === undefined,
-      `${file} gives no maximum for the column, so scores are written as they are. Check in ${lmsName} that it has the exercise's.`,
-    ),
-  ];
+  return concernIf(
+    changed.length > 0,
+    `${file} seems to have been saved by a spreadsheet, and the filled file keeps its ${changed.join(' and ')}. If ${lmsName} refuses it, run again with a fresh export.`,
+  );
+}
+
+function whyLeftAlone({ closed, existing }: Graded, replaceText = false): Warning {
+  if (closed)
+    return `No grade was written, since ${closed}. To give one, change that in the LMS and export again.`;
+  return (
+    typeof existing === 'string' &&
+    !replaceText &&
+    `No grade was written, since the export has "${existing}" there. To write over all such text, give --replace-text.`
+  );
 }
 
 function warningsFor(row: Graded, layout: Layout): Warning[] {
-  if (row.closed)
-    return [
-      `No grade was written, since ${row.closed}. To give one, change that in the LMS and export again.`,
-    ];
-  const before = readNumber(textAt(row, layout.grade));
+  const { existing } = row;
   return [
-    before !== undefined &&
-      before !== writtenScore(row, layout) &&
+    typeof existing === 'string' && `The export has "${existing}", which the upload will replace.`,
+    typeof existing === 'number' &&
+      existing !== writtenScore(row, layout) &&
       'The export already has a different grade, which the upload will replace. To keep it, record it with "katabook override".',
     ...(layout.warningsFor?.(row) ?? []),
   ];

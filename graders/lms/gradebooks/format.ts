@@ -24,6 +24,10 @@ export interface StudentRow extends CsvRow {
   roster: RosterRow;
   /** Why the system takes no grade here, as the end of a sentence. */
   closed?: string;
+  /** The grade's cell holds only a status, such as Needs Grading. */
+  hasStatus?: boolean;
+  /** The grade that they already have. */
+  existing?: number | string;
 }
 
 export interface Graded extends StudentRow {
@@ -53,6 +57,10 @@ export interface Layout {
   capped?: boolean;
   /** The index of a column that takes a comment as HTML; -1 for none. */
   comment?: number;
+  /** The export gives comments as plain text, though the importer takes HTML. */
+  stripsTags?: boolean;
+  /** What to write for a fail and for a pass, where a score cannot say it. */
+  verdicts?: [fail: string, pass: string];
   /** The last changes that the importer needs in a student's row. */
   finish?(cells: string[]): string[];
   concerns?: Concern[];

@@ -26,7 +26,13 @@ export function readGradebook(bytes: Uint8Array, shownAs: string, wanted: Wanted
       column: layout.header[layout.grade] ?? '',
       max: layout.max,
       roster: layout.students.map((student) => student.roster),
-      fill: (grades) => fill(table, layout, grades, lmsById(system)?.name),
+      existing: new Map(
+        layout.students.flatMap((row) =>
+          row.existing === undefined ? [] : [[row.roster, row.existing]],
+        ),
+      ),
+      fill: (grades, options) =>
+        fill(table, layout, grades, { ...options, lmsName: lmsById(system)?.name }),
     };
   }
   const names = SYSTEMS.filter(({ gradebooks }) => gradebooks.length > 0).map(({ name }) => name);

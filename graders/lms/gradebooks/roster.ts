@@ -7,8 +7,9 @@ import { readNumber } from './numbers';
 import { columnOf, keyOf, sortableName, type Table, textAt } from './table';
 
 /** Of these columns, the first that a roster has gives the id, and the others give aliases. */
-const IDS = [
+export const IDS = [
   'id',
+  'canvasuserid',
   'studentid',
   'sid',
   'identifier',
@@ -17,6 +18,7 @@ const IDS = [
   'userid',
   'username',
   'login',
+  'loginid',
   'netid',
   'githubusername',
   'email',
@@ -25,7 +27,7 @@ const IDS = [
 const NAMES = ['name', 'fullname', 'studentname', 'student'];
 const LAST_NAMES = ['lastname', 'surname', 'familyname'];
 const FIRST_NAMES = ['firstname', 'givenname'];
-const GROUPS = ['group', 'groupname', 'team'];
+export const GROUPS = ['group', 'groupname', 'team'];
 const GRADES = ['grade', 'score', 'points', 'mark'];
 
 export const roster: GradebookFormat = {

@@ -1,6 +1,7 @@
 // The checks on students' rows that hold for every system.
 
 import type { Layout, StudentRow } from './format';
+import { readNumber } from './numbers';
 import { EXPORT_AGAIN, refusal, type Table, textAt } from './table';
 
 const EXCUSED = /^(ex|excused|exempt(ed)?)$/i;
@@ -41,11 +42,13 @@ function faultOf(
 function completed(student: StudentRow, grade: number): StudentRow {
   const { id, name, aliases } = student.roster.person;
   const others = aliases.filter((alias) => alias && alias !== id && !REFORMATTED.test(alias));
-  const closed = EXCUSED.test(textAt(student, grade)) ? 'they are excused' : student.closed;
+  const cell = student.hasStatus ? '' : textAt(student, grade);
+  const closed = EXCUSED.test(cell) ? 'they are excused' : student.closed;
   const person = { id, name: name || id, aliases: [...new Set(others)] };
   return {
     ...student,
     closed,
+    existing: closed || /^-*$/.test(cell) ? undefined : (readNumber(cell) ?? cell),
     roster: { ...student.roster, person, ...(closed && { excused: true }) },
   };
 }

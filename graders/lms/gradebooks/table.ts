@@ -23,13 +23,23 @@ export function refusal({ file }: { file: string }, message: string, line?: numb
   return new UsageError(`${file}${line === undefined ? '' : `:${line}`}: ${message}`);
 }
 
+/** Takes a number of bytes, so that a file can be refused before it is read. */
+export function checkSize(size: number, file: string): void {
+  if (size > MAX_MEGABYTES * 2 ** 20) throw tooLarge(file, `${MAX_MEGABYTES} MB`);
+}
+
+function tooLarge(file: string, limit: string): UsageError {
+  return refusal(
+    { file },
+    `A gradebook may have at most ${limit}. Export only this assignment's column.`,
+  );
+}
+
 export function openExport(bytes: Uint8Array, file: string): ExportFile {
   const refuse = (message: string): never => {
     throw refusal({ file }, message);
   };
-  const tooLarge = (limit: string): never =>
-    refuse(`A gradebook may have at most ${limit}. Export only this assignment's column.`);
-  if (bytes.length > MAX_MEGABYTES * 2 ** 20) tooLarge(`${MAX_MEGABYTES} MB`);
+  checkSize(bytes.length, file);
 
   const start = Buffer.from(bytes.subarray(0, 4)).toString('hex');
   if (/^(504b0304|d0cf11e0)/.test(start)) {
@@ -42,7 +52,8 @@ export function openExport(bytes: Uint8Array, file: string): ExportFile {
   if (text.trim() === '') refuse('The file is empty. Export it again.');
   if (/^\s*<(!doctype|html|\?xml)/i.test(text))
     refuse('This is a web page or XML, and not a table. Export the gradebook again, as CSV.');
-  if (text.split(/\r\n?|\n/, MAX_LINES + 2).length > MAX_LINES + 1) tooLarge(`${MAX_LINES} lines`);
+  if (text.split(/\r\n?|\n/, MAX_LINES + 2).length > MAX_LINES + 1)
+    throw tooLarge(file, `${MAX_LINES} lines`);
   return { file, text, encoding, hasByteOrderMark: /^(efbbbf|fffe|feff)/.test(start) };
 }
 

@@ -4,6 +4,7 @@ import { chooseColumn } from '../gradebooks/columns';
 import type { WantedColumn } from '../gradebooks/format';
 import { readNumber } from '../gradebooks/numbers';
 import { columnOf, EXPORT_AGAIN, refusal, type Table, textAt } from '../gradebooks/table';
+import { extensionIn, hasTime } from './deadlines';
 
 /** Indexes; -1 for a column that the worksheet lacks. */
 export interface WorksheetColumns {
@@ -12,6 +13,8 @@ export interface WorksheetColumns {
   name: number;
   aliases: number[];
   status: number;
+  /** The student's own deadline. It is there only if the assignment has overrides. */
+  due: number;
   group: number;
   grade: number;
   max: number;
@@ -75,6 +78,7 @@ export function columnsByHeader(table: Table, wanted: WantedColumn): WorksheetCo
     name: at('fullname'),
     aliases: ['idnumber', 'username', 'emailaddress'].map(at),
     status: at('status'),
+    due: at('duedate'),
     group: at('group'),
     grade: gradeAmong(table, [at('grade')], wanted),
     max: at('maximumgrade'),
@@ -120,7 +124,22 @@ export function columnsByContent(table: Table, wanted: WantedColumn): WorksheetC
     );
   }
   const grade = gradeAmong(table, grades, wanted);
-  const status = columnOf(header, ...STATUS);
+  const named = columnOf(header, ...STATUS);
+  const before = (indexes: number[]): number[] => indexes.filter((index) => index < grade);
+  // With overrides, three dates follow the status: the opening, the deadline and the cut-off.
+  const dated = before(where((cells) => cells.every((cell) => cell === '' || isDate(cell))));
+  const filled = where((cells) => cells.some(isDate));
+  const opening = dated.find((index) => {
+    const three = [index, index + 1, index + 2];
+    return three.every((one) => dated.includes(one)) && three.some((one) => filled.includes(one));
+  });
+  const [extended = -1] = before(
+    where((cells) => cells.some((cell) => !isDate(cell) && extensionIn(cell))),
+  );
+  const status = named >= 0 ? named : opening ? opening - 1 : extended;
+  // Then comes the group, or else the marker, whose name no group has.
+  const next = opening ? opening + 3 : status + 1;
+  const group = columnOf(header, ...GROUP);
   const isEmail = (cells: string[]): boolean => cells.some((cell) => cell.includes('@'));
   const identity =
     status < 0
@@ -135,7 +154,8 @@ export function columnsByContent(table: Table, wanted: WantedColumn): WorksheetC
     name: status === 1 || grade <= 2 ? -1 : 1,
     aliases: identity,
     status,
-    group: columnOf(header, ...GROUP),
+    due: opening ? opening + 1 : -1,
+    group: group < 0 && status >= 0 && next < grade ? next : group,
     grade,
     max: grade + 1,
     changeable: firstTime - 1,
@@ -156,6 +176,11 @@ function isTime(cell: string): boolean {
   return (
     text === '-' || (text.length < 80 && /\d[:.h]\d\d/.test(text) && /(\d+\D+){3}\d/.test(text))
   );
+}
+
+/** Whether a cell is a date and nothing else, in any script. A status has its own words before one. */
+function isDate(cell: string): boolean {
+  return hasTime(cell) && !/: |：| - \D/.test(cell);
 }
 
 function isNumber(cell: string): boolean {

@@ -36,6 +36,12 @@ function draftOf(entries: Group<Item>, { roster, warn }: DownloadContext): HandI
     const message = `${entry} has no id: it is shared by all the students who are in no group. Check whose work it is, and give them its score with override.`;
     warn(message, person);
   }
+  // Some versions of the importer take a group's number for a participant's.
+  const isShared = group !== undefined && id !== undefined && roster.isOutsider(id, group);
+  if (isShared) {
+    const message = `A student outside this group has its number, ${id}, and Moodle might give them its feedback, so that is not named for upload. Attach it by hand, from feedback/.`;
+    warn(message, person);
+  }
 
   const parts = entries.map((item) => {
     const { plugin, file } = fieldsOf(item, ENTRY)!;
@@ -48,9 +54,8 @@ function draftOf(entries: Group<Item>, { roster, warn }: DownloadContext): HandI
     people: [{ ...person, aliases: [] }],
     group,
     entry,
-    // Moodle may take a group's number for a participant's, and give the feedback to them.
     feedbackAs:
-      group === undefined && id !== undefined
+      id !== undefined && !isShared
         ? `${name.replaceAll('_', ' ').replace(/^[.~ ]+/, '')}_${id}_assignsubmission_file/feedback.txt`
         : undefined,
     items: parts.flatMap(({ items }) => items).filter((item) => item !== page),

@@ -3,6 +3,7 @@
 import type { CsvRow } from '../../system/csv';
 import type { Graded, GradebookFormat, Layout, StudentRow, Warning } from '../gradebooks/format';
 import { columnsByContent, columnsByHeader, type WorksheetColumns } from './columns';
+import { deadlineOf } from './deadlines';
 import { readMoodleTime } from './times';
 import { readMaximum } from '../gradebooks/numbers';
 import { columnOf, refusal, type Table, textAt } from '../gradebooks/table';
@@ -50,8 +51,14 @@ function layoutOf(table: Table, columns: WorksheetColumns): Layout {
     places: 2,
     capped: true,
     comment: columns.comment,
-    // PHP takes a backslash before a quote for an escape. The cells that can have one are HTML.
-    finish: (cells) => cells.map((cell) => cell.replace(/\\(?="|$)/g, '&#92;')),
+    stripsTags: true,
+    finish(cells) {
+      // The importer reads no translated date, and would skip the row as changed since.
+      const gradedAt = columns.translated && readMoodleTime(cells[columns.gradedAt]!.trim());
+      const dated = gradedAt ? cells.with(columns.gradedAt, gradedAt.replace('T', ' ')) : cells;
+      // PHP takes a backslash before a quote for an escape. The cells that can have one are HTML.
+      return dated.map((cell) => cell.replace(/\\(?="|$)/g, '&#92;'));
+    },
     warningsFor: (row) => warningsFor(row, columns, max),
   };
 }
@@ -73,6 +80,7 @@ function studentOf(row: CsvRow, columns: WorksheetColumns): StudentRow {
       person,
       ...(group && { group }),
       ...(submittedAt && { submittedAt }),
+      ...deadlineOf(textAt(row, columns.due), status),
       ...((submitted || DRAFT.test(status)) && { submitted: true }),
     },
     closed: NO.test(textAt(row, columns.changeable))
@@ -94,14 +102,14 @@ function maximumOf(table: Table, students: StudentRow[], column: number): number
 
 function warningsFor(row: Graded, columns: WorksheetColumns, max = Infinity): Warning[] {
   const status = textAt(row, columns.status);
-  // The importer reads only English dates, and takes an existing grade with no date for a newer one.
-  const dated = /\d/.test(textAt(row, columns.gradedAt));
-  const seemsNewer = dated ? columns.translated : textAt(row, columns.grade) !== '';
+  // The importer takes an existing grade for a newer one unless it can read its date.
+  const gradedAt = textAt(row, columns.gradedAt);
+  const seemsNewer = /\d/.test(gradedAt)
+    ? columns.translated && !readMoodleTime(gradedAt)
+    : textAt(row, columns.grade) !== '';
   return [
     DRAFT.test(status) &&
       'Moodle has this work as a draft that was never submitted. It was graded like any other: check that it should count.',
-    /extension granted/i.test(status) &&
-      'Moodle has an extension for them, which is not read. If lateness counts, record it with "katabook override --due".',
     row.score > max &&
       `The score is above the maximum of ${max}, which Moodle would skip, so the maximum was written. Give the extra credit in another grade item.`,
     row.score === 0 &&
