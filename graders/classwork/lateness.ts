@@ -1,13 +1,14 @@
 import { dirname } from 'node:path';
 import { DateTime } from 'luxon';
 import { CourseFiles } from '../course/course-files';
-import { lmsById } from '../lms';
+import { lmsById, SYSTEMS } from '../lms';
 import { concernIf } from '../lms/concerns';
 import type { Concern, Enrolment } from '../model/class';
-import { UsageError } from '../model/errors';
+import { messageOf, UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
+import { decodeText } from '../system/decode';
 import { isFile } from '../system/files';
 import { daysLate, readTime } from '../system/times';
 import { timedWorkOf } from './current-work';
@@ -195,6 +196,8 @@ export class Deadlines {
   }
 
   private readTimes(files: CourseFiles, path: string): Map<Enrolment, DateTime> {
+    const exported = this.readTimesOfLms(files, path);
+    if (exported) return exported;
     const times = new Map<Enrolment, DateTime>();
     for (const { cells, file, line } of readSheet(files, path, ['student', 'time', 'name']).rows) {
       if (cells.time === '') continue;
@@ -206,6 +209,27 @@ export class Deadlines {
       else if (times.get(enrolment)?.equals(time) === false)
         report(`${cells.student} has two different times. Keep that of the work being graded.`);
       else times.set(enrolment, time);
+    }
+    return times;
+  }
+
+  /** Undefined unless an LMS wrote the file. It lists the whole class, so not everyone in it has work. */
+  private readTimesOfLms(files: CourseFiles, path: string): Map<Enrolment, DateTime> | undefined {
+    const { text } = decodeText((isFile(path) && files.read(path)) || new Uint8Array());
+    const file = files.show(path);
+    let rows;
+    try {
+      rows = SYSTEMS.map((lms) => lms.readTimes?.(text)).find(Boolean);
+    } catch (error) {
+      throw new UsageError(`${file}: ${messageOf(error)}`);
+    }
+    if (!rows) return undefined;
+    const times = new Map<Enrolment, DateTime>();
+    for (const { login, repository = login, time, line } of rows) {
+      const found = [login, repository].map((id) => this.people.find(id));
+      const enrolment = found.find((one) => typeof one !== 'string');
+      if (time && enrolment && !times.has(enrolment))
+        times.set(enrolment, this.read(time, 'event', `${file}:${line}`));
     }
     return times;
   }

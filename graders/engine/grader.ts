@@ -191,11 +191,12 @@ export class Grader {
   }
 
   async contextFor(exercise: Exercise, language: Language): Promise<LanguageContext> {
-    const toolchain = await this.toolchain(language);
+    const usual = await this.toolchain(language);
     const plain = await this.sandbox();
     const sandbox = (this.spares ??= new PrewarmedSandbox(plain));
     const written = exercise.languages[language.id] as LanguageSetup;
     const setup = await remembered(this.setups, written, () => installedSetup(exercise, language));
+    const toolchain = (await usual.suitedTo?.(setup)) ?? usual;
     const { gate, pool } = this;
     return { exercise, language, setup, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
   }

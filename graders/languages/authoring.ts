@@ -9,12 +9,32 @@ export interface Authoring {
   excerpt?: ExcerptDialect;
   /** Without it, no bugs are planted in a reference. */
   mutation?: MutationDialect;
-  /** What Debian and Ubuntu need to grade it, apart from Node. */
-  debianPackages(setup: LanguageSetup, runsTests: boolean): string[];
+  /** How another machine gets the versions that this one has. */
+  pin?(setup: LanguageSetup, here: Installed): Promise<PinnedRuntime>;
+  /** What Debian and Ubuntu need for a language that is not pinned. */
+  debianPackages?: string[];
   /** What the engine in a pack must carry to run suites offline, by paths from the engine's root. */
   frameworkFiles?(setup: LanguageSetup): Promise<BinaryFile[]>;
   /** How it shows in another grader's shell commands. `tests` reads a whole command, the others a tool's name. */
   commands: { starts?: RegExp; compiles?: RegExp; tests?: RegExp };
+}
+
+/** As the toolchain words them. Each is undefined where it is not installed. */
+export interface Installed {
+  version?: string;
+  runsTests: boolean;
+  framework(): Promise<string | undefined>;
+}
+
+export interface PinnedRuntime {
+  id: string;
+  version: string;
+  /** A bash command that succeeds where the programs on the PATH have the pinned versions. */
+  test: string;
+  /** Bash for root on Ubuntu, which puts the programs in `$root/<id>/bin`. It may call `apt_install`. */
+  install: string;
+  /** The same, as steps of GitHub Actions. */
+  steps: { name?: string; uses?: string; with?: Record<string, string>; run?: string }[];
 }
 
 /** How projects in one language are usually written. */

@@ -65,6 +65,8 @@ export interface Toolchain {
   /** Such as `Java 17.0.15`. */
   version: string;
   executable: string;
+  /** The one to use for an exercise, where that may be another installed version. It closes with this one. */
+  suitedTo?(setup: LanguageSetup): Promise<Toolchain>;
   /**
    * Runs none of the code and may be called concurrently. Code that does not compile is no
    * rejection: only what reaches it fails. A fault of the compiler rejects with a GraderFault.

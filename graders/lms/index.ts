@@ -4,6 +4,8 @@ import { download as brightspaceDownload } from './brightspace/download';
 import { gradebook as brightspaceGradebook } from './brightspace/gradebook';
 import { download as canvasDownload } from './canvas/download';
 import { gradebook as canvasGradebook } from './canvas/gradebook';
+import { download as classroom50Download } from './classroom50/download';
+import { readScores } from './classroom50/scores';
 import type { DownloadFormat } from './downloads/format';
 import type { GradebookFormat } from './gradebooks/format';
 import { download as gradescopeDownload } from './gradescope/download';
@@ -34,6 +36,10 @@ export interface Lms {
   flagsAllLate?: true;
   /** Its download has no times, and its gradebook has. */
   timesInGradebook?: true;
+  /** Reads its own file of times, with each student's latest first. Undefined for any other file. */
+  readTimes?(
+    text: string,
+  ): { login: string; repository?: string; time: string; line: number }[] | undefined;
 }
 
 export const SYSTEMS: readonly Lms[] = [
@@ -72,6 +78,15 @@ export const SYSTEMS: readonly Lms[] = [
     name: 'Blackboard',
     download: blackboardDownload,
     gradebooks: [blackboardGradebook],
+  },
+  {
+    id: 'classroom50',
+    name: 'Classroom 50',
+    download: classroom50Download,
+    gradebooks: [],
+    joinedByName:
+      "Classroom 50's download has GitHub logins, and the names and addresses of its roster. Give a gradebook that has one of them.",
+    readTimes: readScores,
   },
 ];
 

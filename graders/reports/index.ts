@@ -4,6 +4,7 @@ import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { ClassPage } from './html/class-page';
 import { renderJUnit } from './junit';
+import { renderClassroom50 } from './platforms/classroom50';
 import { renderExercism } from './platforms/exercism';
 import { renderMarkdown } from './platforms/markdown';
 import { renderPrairieLearn } from './platforms/prairielearn';
@@ -44,6 +45,7 @@ export const RESULT_REPORTS: readonly ResultReport[] = [
     render: renderPrairieLearn,
   },
   { flag: 'exercism', what: "Exercism's results", inContainer: true, render: renderExercism },
+  { flag: 'classroom50', what: "Classroom 50's result", render: renderClassroom50 },
 ];
 
 export const CLASS_REPORTS: readonly ClassReport[] = [

@@ -132,6 +132,21 @@ describe('importing a Kattis package', () => {
     expect((await grade(echoBut('secret/b/1'))).score).to.equal(83.33);
   });
 
+  it('scores groups as the 2023-07 draft does, which shares out what is not stated', async () => {
+    const { grade, differences } = await imported({
+      'problem.yaml': 'problem_format_version: 2023-07-draft\ntype: scoring',
+      'data/secret/a/testdata.yaml': 'scoring: { score: 30, aggregation: min }',
+      'data/secret/b/testdata.yaml': 'scoring: { score: 50, aggregation: sum }',
+      'data/secret/b/x/testdata.yaml': 'scoring: { score: 40 }',
+      'data/secret/c/testdata.yaml': 'scoring: { require-pass: secret/a }',
+      ...echoes('sample/1', 'secret/a/1', 'secret/a/2', 'secret/b/1', 'secret/b/x/1', 'secret/c/1'),
+    });
+    expect(await grade(echoBut('sample/1'))).to.include({ score: 100, max: 100 });
+    expect((await grade(echoBut('secret/a/1'))).score).to.equal(50);
+    expect((await grade(echoBut('secret/b/1'))).score).to.equal(90);
+    expect(differences).to.include('8 MB for C and C++').and.not.include('cannot be expressed');
+  });
+
   it('scores groups as the legacy format does, or says that it cannot', async () => {
     const files = {
       'problem.yaml': 'type: scoring',

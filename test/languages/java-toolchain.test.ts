@@ -1,8 +1,9 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { chmodSync } from 'node:fs';
+import { chmodSync, realpathSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PassThrough } from 'node:stream';
+import { readExercise } from '../../graders/course/exercise';
 import { java } from '../../graders/languages/java';
 import { compilerCommand } from '../../graders/languages/java/commands';
 import { CompilerProcess } from '../../graders/languages/java/build/compiler-process';
@@ -14,8 +15,11 @@ import { readUnit } from '../../graders/languages/java/build/source/unit-reader'
 import { GraderFault, RuntimeMissing } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
 import type { Guest, Sandbox, Usage } from '../../graders/sandbox/sandbox';
+import { withEnvironment } from '../faults/support';
 import { folderWith } from '../support/files';
+import { courseWith, sharedGrader, submissionOf } from '../support/grade';
 import { needs } from '../support/needs';
+import { newestJdk } from './java-newest-jdk';
 
 const SETUP = { files: ['A.java'], optional: [], starter: [], support: [], libraries: [] };
 
@@ -57,6 +61,24 @@ describe('Finding a JDK', () => {
       expect(await withJava(choice, findJdk)).to.deep.equal(jdk);
     }
   });
+
+  it("takes another installed JDK where the usual one is older than the exercise's release", async () => {
+    const sdkman = folderWith({ 'candidates/java/.keep': '' });
+    const home = dirname(dirname(realpathSync(newestJdk())));
+    symlinkSync(home, join(sdkman, 'candidates/java/25-tem'));
+    const course = courseWith({
+      exercise: 'languages: { java: { files: [A.java], release: 21 } }',
+      cases: '- { name: First, call: A.first, rows: [{ args: [], returns: 7 }] }',
+    });
+    const work = {
+      'A.java': 'class A { static int first() { return java.util.List.of(7).getFirst(); } }',
+    };
+    const result = await withEnvironment({ SDKMAN_DIR: sdkman, KATABOOK_JAVA: '' }, async () =>
+      sharedGrader().grade(await readExercise(course, 'sample'), submissionOf(work)),
+    );
+    expect(result.score, result.reason ?? '').to.equal(1);
+    expect(result.provenance.runtime).to.match(/^Java (2[1-9]|[3-9]\d)/);
+  }).timeout(300_000);
 
   it('says why a choice will not do, and how to install one', async () => {
     const reasons = {

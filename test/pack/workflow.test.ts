@@ -1,15 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { unzipSync } from 'fflate';
 import { parse } from 'yaml';
 import { katabook } from '../support/cli';
-import { folderWith, writeFiles } from '../support/files';
+import { type Files, folderWith, writeFiles } from '../support/files';
+import { needs } from '../support/needs';
 import { unzip } from './layout';
 import { calcCourse } from './support';
 
 describe("a student's pack with the engine and a workflow", function () {
+  needs('python');
   this.timeout(300_000);
   let zip: string;
 
@@ -47,6 +49,30 @@ describe("a student's pack with the engine and a workflow", function () {
       const { status, stderr } = spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
       expect([status, stderr.includes(`has no ${what}. Install`)], stderr).to.deep.equal([2, true]);
     }
+  });
+
+  it("writes Classroom 50's result from a bundle, and fails where the work is ungraded", () => {
+    const bundle = folderWith();
+    const cwd = folderWith();
+    unzip(zip, cwd);
+    for (const name of ['autograder.py', 'exercises', 'fixtures'])
+      renameSync(join(cwd, name), join(bundle, name));
+    const identity = { CLASSROOM: 'cs', ASSIGNMENT: 'calc', SUBMISSION_TAG: 'submit/x' };
+    const run = (work: Files) => {
+      rmSync(join(cwd, 'sample'), { recursive: true, force: true });
+      writeFiles(join(cwd, 'sample'), work);
+      const env = { PATH: process.env.PATH, ...identity, COMMIT_URL: 'c', RELEASE_URL: 'r' };
+      const { status } = spawnSync('python3', [join(bundle, 'autograder.py')], { cwd, env });
+      return { status, result: JSON.parse(readFileSync(join(cwd, 'result.json'), 'utf8')) };
+    };
+    const { status, result } = run({ 'Calc.ts': 'export const add = () => 3;' });
+    expect(status).to.equal(0);
+    expect(result).to.include({ schema: 'classroom50/result/v1', score: 1, 'max-score': 2 });
+    expect(result).to.include({ classroom: 'cs', submission: 'submit/x', review: 'c' });
+    expect(result.tests).to.have.length(1);
+    expect(result.tests[0]).to.include({ 'test-name': 'Sums', passed: false, score: 1 });
+    const ungraded = run({ 'essay.txt': 'Words.' });
+    expect([ungraded.status, ungraded.result['max-score']]).to.deep.equal([1, 0]);
   });
 
   it("shows the table in the job's summary, and fetches no package", function () {

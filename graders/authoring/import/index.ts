@@ -7,6 +7,7 @@ import { addEditorFiles } from '../init/editors';
 import { checkId, knownLanguage } from '../new';
 import { inScratchFolder } from '../pack/files';
 import { classroom } from './classroom';
+import { classroom50 } from './classroom50';
 import { Differences } from './differences';
 import { exercism } from './exercism';
 import type { ImportFormat } from './format';
@@ -14,7 +15,7 @@ import { kattis } from './kattis';
 import { ImportSource } from './source';
 import { filesOf } from './write';
 
-const FORMATS: ImportFormat[] = [kattis, classroom, exercism];
+const FORMATS: ImportFormat[] = [kattis, classroom50, classroom, exercism];
 
 export interface Imported {
   exercise: string;

@@ -110,7 +110,8 @@ export class ImportSource {
       );
     const text = await this.text(path);
     if (text.trim() === '') throw this.problem(path, 'is empty. Get a fresh copy of it.');
-    if (basename(path) !== name && !/\.json$/i.test(path) && !/^\s*\{/.test(text)) return undefined;
+    if (basename(path) !== name && !/\.json$/i.test(path) && !/^\s*[{[]/.test(text))
+      return undefined;
     try {
       return { path, text, data: JSON.parse(text) };
     } catch (error) {

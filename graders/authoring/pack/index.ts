@@ -5,9 +5,11 @@ import type { Result } from '../../model/result';
 import type { Visibility } from '../../reports/platforms/gradescope';
 import type { PackFile } from './files';
 import { autograder, gatherWholeExercise } from './gradescope';
+import { runtimesOf } from './runtimes';
 import { gatherForStudents } from './student';
-import { carriedEngine, readme, workflow } from './student/extras';
+import { carriedEngine, readme } from './student/extras';
 import { tryOut } from './student/try-out';
+import { classroom50Autograder, workflow } from './student/workflow';
 import { expectedResultsOf, tryPack } from './trial';
 
 export { zipOf } from './files';
@@ -24,7 +26,7 @@ export interface Pack {
 
 export interface StudentOptions {
   engine?: boolean;
-  /** Adds a GitHub Actions workflow, and with it the engine. */
+  /** Adds a GitHub Actions workflow, Classroom 50's autograder, and with them the engine. */
   workflow?: boolean;
 }
 
@@ -40,11 +42,14 @@ export async function packForStudents(
   await tryOut(grader, contents, expectations);
 
   const hasEngine = Boolean(options.engine || options.workflow);
+  const runtimes = options.workflow && (await runtimesOf(grader, exercise));
   return {
     files: [
       readme(exercise, hasEngine),
       ...contents.files,
-      ...(options.workflow ? [workflow(exercise)] : []),
+      ...(runtimes
+        ? [workflow(exercise, runtimes), classroom50Autograder(exercise, runtimes)]
+        : []),
       ...(hasEngine ? await carriedEngine(exercise) : []),
     ],
     fromCourse: contents.files.map(({ path }) => path),
@@ -69,7 +74,7 @@ export async function packForGradescope(
   for (const [id, { commands }] of Object.entries(exercise.languages))
     if (commands) notes.push(`Add what ${id} needs to the list of packages in the zip's setup.sh.`);
   return {
-    files: await autograder(files, exercise, hiddenCases),
+    files: await autograder(files, exercise, hiddenCases, await runtimesOf(grader, exercise)),
     fromCourse: files.map(({ path }) => path),
     tried: expectations.map(({ result }) => result),
     notes,

@@ -4,7 +4,7 @@ import { languagesOption, required, text, word } from '../parameters';
 
 export const importExercise = command({
   name: 'import',
-  summary: 'Make an exercise from Kattis, GitHub Classroom or Exercism',
+  summary: "Make an exercise from another grader's files",
   positionals: {
     path: required(
       word('A Kattis package (folder or zip), an autograding.json or a canonical-data.json'),

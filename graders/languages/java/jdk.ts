@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { promisify } from 'node:util';
 import { RuntimeMissing } from '../../model/errors';
 import { findOnPath, installLine, isProgram } from '../../system/programs';
@@ -8,6 +8,7 @@ import { homeFolder } from '../../system/home';
 
 const OLDEST = 17;
 const JAVA = process.platform === 'win32' ? 'java.exe' : 'java';
+const WINDOWS_MAKERS = ['Java', 'Eclipse Adoptium', 'Microsoft', 'Amazon Corretto', 'Zulu'];
 
 export interface Jdk {
   executable: string;
@@ -19,16 +20,20 @@ export interface Jdk {
   readable: string[];
 }
 
-export async function findJdk(): Promise<Jdk> {
+/** The first JDK that meets `release`. If none does, the first of all, which the build then refuses. */
+export async function findJdk(release = OLDEST): Promise<Jdk> {
   const chosen = process.env.KATABOOK_JAVA;
   const refusals: string[] = [];
-  for (const candidate of chosen ? [chosen] : usualPlaces()) {
+  let older: Jdk | undefined;
+  for (const candidate of chosen ? [chosen] : candidates()) {
     const home = await homeOf(candidate);
     if (!home) continue;
     const jdk = inspect(home);
-    if (typeof jdk !== 'string') return jdk;
-    refusals.push(jdk);
+    if (typeof jdk === 'string') refusals.push(jdk);
+    else if (jdk.feature >= release) return jdk;
+    else older ??= jdk;
   }
+  if (older) return older;
   const absent = chosen
     ? `KATABOOK_JAVA names ${chosen}, which is no JDK.`
     : 'Java is not installed.';
@@ -44,16 +49,33 @@ export function howToInstall(release: number): string {
   return `Install a JDK, version ${release} or later: ${line}`;
 }
 
-function usualPlaces(): string[] {
-  const sdkman = process.env.SDKMAN_DIR || join(homeFolder() ?? '/', '.sdkman');
-  return [
-    ...findOnPath('java'),
-    ...(process.env.JAVA_HOME ? [process.env.JAVA_HOME] : []),
-    join(sdkman, 'candidates', 'java', 'current'),
-    // Homebrew does not link its JDK into the PATH.
-    '/opt/homebrew/opt/openjdk',
-    '/usr/local/opt/openjdk',
+/** The user's own choices first, then whatever else is installed, the oldest first. */
+function* candidates(): Iterable<string> {
+  const { JAVA_HOME, SDKMAN_DIR, ProgramFiles } = process.env;
+  const home = homeFolder() ?? '/';
+  const sdkman = join(SDKMAN_DIR || join(home, '.sdkman'), 'candidates', 'java');
+  yield* findOnPath('java');
+  if (JAVA_HOME) yield JAVA_HOME;
+  yield join(sdkman, 'current');
+  // Homebrew does not link its JDK into the PATH.
+  yield* ['/opt/homebrew/opt/openjdk', '/usr/local/opt/openjdk'];
+
+  const folders = [
+    ...['/usr/lib/jvm', '/usr/java', '/opt/java', '/opt/homebrew/opt', '/usr/local/opt'],
+    ...['/', home].map((top) => join(top, 'Library', 'Java', 'JavaVirtualMachines')),
+    ...[sdkman, join(home, '.jdks')],
+    ...(ProgramFiles ? WINDOWS_MAKERS.map((maker) => join(ProgramFiles, maker)) : []),
   ];
+  const featureOf = (path: string): number => Number(/\d\d/.exec(basename(path))?.[0] ?? 99);
+  yield* folders.flatMap(entriesOf).sort((a, b) => featureOf(a) - featureOf(b));
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
 }
 
 /** Following links is enough for most. Only a shim or macOS's stub has to be started and asked. */

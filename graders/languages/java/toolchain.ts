@@ -13,8 +13,12 @@ import { hookFiles, ownClasses } from './own-classes';
 
 const OLDEST_RELEASE = 8;
 
-export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promise<Toolchain> {
-  const [jdk, sandbox] = await Promise.all([findJdk(), opening]);
+export async function openToolchain(
+  opening: Sandbox | Promise<Sandbox>,
+  wanted?: number,
+): Promise<Toolchain> {
+  const [jdk, sandbox] = await Promise.all([findJdk(wanted), opening]);
+  const newer = new Map<number, Promise<Toolchain>>();
   const own = await ownClasses(jdk);
   const classes = own.folder;
   // A sandbox's view is fixed when it starts, so each class path has its own compiler.
@@ -68,9 +72,14 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     }
   };
 
-  return {
+  const toolchain: Toolchain = {
     version: `Java ${jdk.version}`,
     executable: jdk.executable,
+    async suitedTo({ release = 0 }) {
+      if (release <= jdk.feature) return toolchain;
+      if (!newer.has(release)) newer.set(release, openToolchain(sandbox, release));
+      return newer.get(release)!;
+    },
     build: async (...given) => build(await prepare(...given)),
     buildForCoverage: async (...given) => buildForCoverage(await prepare(...given)),
     framework: ({ libraries }) =>
@@ -87,8 +96,10 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     },
     async close() {
       await Promise.all([...compilers.values()].map((compiler) => compiler.close()));
+      await Promise.allSettled([...newer.values()].map(async (other) => (await other).close()));
     },
   };
+  return toolchain;
 }
 
 function refuseIfNewer(what: string, release: number, jdk: Jdk): void {

@@ -1,4 +1,5 @@
 import type { Authoring } from '../authoring';
+import { pin } from './pin';
 import { conventions } from './queries/conventions';
 import { excerpt } from './queries/excerpt';
 import { mutation } from './queries/mutation';
@@ -7,6 +8,6 @@ export const authoring: Authoring = {
   conventions,
   excerpt,
   mutation,
-  debianPackages: (_, runsTests) => ['python3', ...(runsTests ? ['python3-pytest'] : [])],
+  pin,
   commands: { starts: /^(python[\d.]*|py)$/, tests: /\b(pytest|unittest)\b/ },
 };

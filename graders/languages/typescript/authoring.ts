@@ -7,7 +7,6 @@ export const authoring: Authoring = {
   conventions,
   excerpt,
   mutation,
-  debianPackages: () => [],
   commands: {
     starts: /^(node|nodejs|tsx|ts-node)$/,
     compiles: /^tsc$/,

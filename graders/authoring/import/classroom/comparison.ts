@@ -14,6 +14,7 @@ const ANCHORS: Record<string, string> = {
 export interface ExpectedOutput {
   stdout?: string;
   compare?: CompareOptions;
+  exitCode?: number;
 }
 
 /** Translates a test's expected output. Undefined if its pattern is invalid. */
@@ -36,6 +37,10 @@ export function expectationOf(
     note(
       `"${comparison}" is not one of Classroom's comparisons. As there, it is taken for "included".`,
     );
+  return containing(expected, note);
+}
+
+export function containing(expected: string, note: Note): ExpectedOutput {
   if (/^([-+]?\.?\d|inf)|\d(\.|e[-+]?)?$/i.test(expected))
     note(
       'Under "included", Classroom finds 3 in 13 or in 3.5. Here a part of a longer number does not count.',

@@ -48,6 +48,9 @@ export async function limitsOf(problem: KattisPackage): Promise<DraftExercise['l
     differences.add(
       `It leaves the limit on memory or output to the judge. The usual ${USUAL.memory} MB and ${USUAL.output} MB are taken.`,
     );
+  differences.add(
+    "Kattis limits the memory of the whole process. Here the runtime's own comes on top of memoryMB: 8 MB for C and C++, and what the runtime starts with plus 64 MB for the others.",
+  );
   return {
     seconds: seconds || DEFAULT_LIMITS.seconds,
     memoryMB: Math.ceil(memory || USUAL.memory),

@@ -15,6 +15,7 @@ const words = z
   })
   .nullish();
 const amount = z.coerce.number().nonnegative().nullish();
+const maximum = z.union([z.literal('unbounded'), amount]).optional();
 
 const problemSchema = z.looseObject({
   problem_format_version: word.nullish(),
@@ -37,9 +38,19 @@ const settingsSchema = z.looseObject({
     .optional(),
   full_feedback: z.boolean().nullish(),
   hint: word.nullish(),
-  max_score: z.union([z.literal('unbounded'), amount]).optional(),
+  max_score: maximum,
   score_aggregation: word.nullish(),
   require_pass: words,
+  /** Where the 2023-07 draft has those three. */
+  scoring: z
+    .looseObject({
+      score: maximum,
+      max_score: maximum,
+      aggregation: word.nullish(),
+      'require-pass': words,
+      require_pass: words,
+    })
+    .nullish(),
   accept_score: amount,
   grader_flags: words,
 });
@@ -96,6 +107,10 @@ export class KattisPackage {
 
   get isLegacy(): boolean {
     return (this.problem.problem_format_version ?? 'legacy').startsWith('legacy');
+  }
+
+  get isDraft(): boolean {
+    return this.problem.problem_format_version?.startsWith('2023-07') ?? false;
   }
 
   /** Reads a file, and fills in the problem's constants. An absent file is empty. */

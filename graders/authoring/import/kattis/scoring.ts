@@ -25,33 +25,69 @@ export function pointsOfTests(problem: KattisPackage): Map<string, TestPoints> {
   return worth ?? new Map();
 }
 
-function currentPoints({ groups, tests }: KattisPackage): Map<string, TestPoints> | undefined {
-  const secret = groups.get('secret') ?? {};
-  const isWhole = secret.score_aggregation === 'pass-fail';
-  const groupOf = (name: string): string =>
-    name.startsWith('sample/') ? 'sample' : (groupsOf(name)[isWhole ? 1 : 2] ?? 'secret');
-  const testNames = tests.map(({ name }) => name);
-  const byGroup = indexBy(testNames, (name) => [groupOf(name)]);
-  if (secret.score_aggregation === 'min' && !byGroup.has('secret')) return undefined;
+function currentPoints(problem: KattisPackage): Map<string, TestPoints> | undefined {
+  const names = problem.tests.map(({ name }) => name);
+  const testsIn = (path: string): string[] =>
+    names.filter((name) => name === path || name.startsWith(`${path}/`));
+  const worth = new Map<string, TestPoints>(testsIn('sample').map((name) => [name, { points: 0 }]));
 
-  const worth = new Map<string, TestPoints>();
-  for (const [group, names] of byGroup) {
-    const own = groups.get(group) ?? {};
-    const total =
-      group === 'sample' ? 0 : (own.max_score ?? (group === 'secret' ? 100 : 'unbounded'));
-    if (total === 'unbounded') return undefined;
-    const aggregation = own.score_aggregation ?? (group.includes('/') ? 'pass-fail' : 'sum');
-    const needed =
-      group === 'sample' ? [] : [...(secret.require_pass ?? []), ...(own.require_pass ?? [])];
-    const requires = [...new Set(needed)].flatMap((other) => byGroup.get(other) ?? [other]);
-    for (const [name, share] of aggregation === 'sum'
-      ? shared(names, total)
-      : allOrNothing(names, total)) {
-      const all = share.points === 0 ? [] : [...requires, ...(share.requires ?? [])];
-      worth.set(name, { points: share.points, ...(all.length > 0 && { requires: all }) });
+  /** False if the group's score cannot be expressed. */
+  const divide = (group: string, total: number, outer: string[]): boolean => {
+    const { aggregation, needs } = scoringOf(problem, group);
+    const required = [
+      ...outer,
+      ...needs.flatMap((path) => (testsIn(path)[0] ? testsIn(path) : path)),
+    ];
+    const give = (name: string, points: number, others: string[] = []): void => {
+      const requires = points > 0 ? [...new Set([...required, ...others])] : [];
+      worth.set(name, { points, ...(requires.length > 0 && { requires }) });
+    };
+    // Only the draft has groups within groups.
+    const depth = problem.isDraft || group === 'secret' ? group.split('/').length + 1 : Infinity;
+    const members = indexBy(testsIn(group), (name) => [groupsOf(name)[depth] ?? name]);
+    const stated = [...members.keys()].map((member) =>
+      problem.groups.has(member) ? scoringOf(problem, member).score : undefined,
+    );
+    if (aggregation !== 'sum') {
+      const hasGroups = [...members.keys()].some((member) => problem.groups.has(member));
+      for (const [name, share] of allOrNothing(testsIn(group), total))
+        give(name, share.points ?? 0, share.requires);
+      return aggregation === 'pass-fail' || !hasGroups;
     }
-  }
-  return worth;
+    if (stated.includes('unbounded')) return false;
+    const left = stated.reduce((rest: number, score) => rest - Number(score ?? 0), total);
+    const unstated = [...members.keys()].filter((_, index) => stated[index] === undefined);
+    const shares = new Map(shared(unstated, Math.max(0, left)));
+    return [...members.keys()].every((member, index) => {
+      const points = Number(stated[index] ?? shares.get(member)?.points);
+      if (problem.groups.has(member)) return divide(member, points, required);
+      give(member, points);
+      return true;
+    });
+  };
+  const { score = 100 } = scoringOf(problem, 'secret');
+  const isBounded = divide('secret', score === 'unbounded' ? NaN : score, []);
+  return isBounded && [...worth.values()].every(({ points }) => Number.isFinite(points))
+    ? worth
+    : undefined;
+}
+
+/** A group's settings, under the keys of 2025-09 or of its draft. */
+function scoringOf(
+  { groups, isDraft }: KattisPackage,
+  group: string,
+): { score?: number | 'unbounded'; aggregation: string; needs: string[] } {
+  const { max_score, score_aggregation, require_pass, scoring } = groups.get(group) ?? {};
+  const isTop = group === 'secret';
+  return {
+    score:
+      max_score ??
+      scoring?.max_score ??
+      scoring?.score ??
+      (isDraft || isTop ? undefined : 'unbounded'),
+    aggregation: score_aggregation ?? scoring?.aggregation ?? (isTop ? 'sum' : 'pass-fail'),
+    needs: require_pass ?? scoring?.['require-pass'] ?? scoring?.require_pass ?? [],
+  };
 }
 
 function legacyPoints(problem: KattisPackage): Map<string, TestPoints> | undefined {

@@ -7,6 +7,7 @@ import { filesUnder } from '../../../system/files';
 import type { Field } from '../../../system/yaml';
 import { engineFor } from '../engine';
 import { type PackFile, script, textFile, under } from '../files';
+import type { Runtimes } from '../runtimes';
 import { bundleChecks, pathWithin } from '../sources';
 import { runAutograder, setup } from './scripts';
 
@@ -56,11 +57,12 @@ export async function autograder(
   course: PackFile[],
   exercise: Exercise,
   hiddenCases: Visibility,
+  runtimes: Runtimes,
 ): Promise<PackFile[]> {
   const settings: AutograderSettings = { format: 1, exercise: exercise.id, hiddenCases };
   return [
-    script('setup.sh', setup(exercise)),
-    script('run_autograder', runAutograder()),
+    script('setup.sh', setup(runtimes)),
+    script('run_autograder', runAutograder(runtimes)),
     textFile('katabook.json', `${JSON.stringify(settings, null, 2)}\n`),
     ...under('course', course),
     ...under('engine', await engineFor(exercise)),

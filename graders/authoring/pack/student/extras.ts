@@ -1,7 +1,5 @@
 // What a student's pack holds beside the course.
 
-import { stringify } from 'yaml';
-import { debianPackagesOf } from '../debian';
 import type { Exercise } from '../../../model/exercise';
 import { commandLine } from '../../../system/command-line';
 import { engineFor } from '../engine';
@@ -43,34 +41,4 @@ export async function carriedEngine(exercise: Exercise): Promise<PackFile[]> {
       ...(await engineFor(exercise)),
     ]),
   ];
-}
-
-/** A GitHub Actions workflow that checks the work with the pack's own engine. */
-export function workflow(exercise: Exercise): PackFile {
-  const { id } = exercise;
-  const packages = debianPackagesOf(exercise).join(' ');
-  const install = `dpkg -s ${packages} >/dev/null 2>&1 ||\n  { sudo apt-get update && sudo apt-get install -y ${packages}; }\n`;
-  const check = [
-    'summary="$RUNNER_TEMP/katabook.md"',
-    `echo 'The work could not be checked. See the log of this job.' >"$summary"`,
-    'status=0',
-    'node katabook check "$EXERCISE" "$EXERCISE" --no-sandbox --markdown "$summary" || status=$?',
-    'cat "$summary" >>"$GITHUB_STEP_SUMMARY"',
-    'exit "$status"',
-    '',
-  ].join('\n');
-  const steps = [
-    // The student's code runs with no sandbox, so it is left no token.
-    { uses: 'actions/checkout@v4', with: { 'persist-credentials': false } },
-    { uses: 'actions/setup-node@v4', with: { 'node-version': 22 } },
-    ...(packages === '' ? [] : [{ name: 'Install the languages', run: install }]),
-    { name: 'Check', env: { EXERCISE: id }, run: check },
-  ];
-  const document = {
-    name: 'Katabook',
-    on: ['push', 'workflow_dispatch'],
-    permissions: { contents: 'read' },
-    jobs: { check: { 'runs-on': 'ubuntu-24.04', 'timeout-minutes': 15, steps } },
-  };
-  return textFile('.github/workflows/katabook.yml', stringify(document, { lineWidth: 0 }));
 }

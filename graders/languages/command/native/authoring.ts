@@ -15,7 +15,7 @@ export function authoringOf({ sample, compilers, debianPackages }: NativeDialect
   const names = compilers.join('|').replaceAll('+', '\\+');
   return {
     conventions: { ...shared, sample },
-    debianPackages: () => debianPackages.split(' '),
+    debianPackages: debianPackages.split(' '),
     commands: { compiles: new RegExp(`^(${names})(-\\d+)?$`) },
   };
 }
