@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import type { Files } from '../support/files';
-import { calcCourse, refusalOf, studentPackOf } from './support';
+import { calcCourse, canariesIn, refusalOf, studentPackOf, textsOf } from './support';
 
 const STARTER = 'exercises/sample/starter/typescript';
 const HEAD = "import assert from 'node:assert';\nimport { add } from './Calc';\n";
@@ -83,5 +83,23 @@ describe('hidden material with a copy among the public files', () => {
     expect(notes.join('\n'))
       .to.include('sample.test.ts has 1 of the 3 assertions')
       .and.include('words.txt, which is a copy of');
+  });
+});
+
+describe("a statement's HTML comments", () => {
+  it('are left out with the files that they link to, unless they are shown as code', async () => {
+    const shown = 'Write `<!-- a -->`.\n\n~~~html\n<!-- b -->\n~~~\n';
+    const hidden = '<!--\n`CANARY`\n\n[answers](canary.txt)\n\n```ts\nCANARY\n```\n-->';
+    const pack = await studentPackOf(
+      calcCourse({
+        cases: '- { name: A, call: Calc.add, rows: [{ args: [1, 2], returns: 3 }] }',
+        course: {
+          'exercises/sample/sample.kata.md': `# Add<!-- CANARY -->\n\n${hidden}\n\n${shown}`,
+          'exercises/sample/canary.txt': 'CANARY',
+        },
+      }),
+    );
+    expect(canariesIn(pack)).to.eql([]);
+    expect(textsOf(pack)['exercises/sample/sample.kata.md']).to.equal(`# Add\n\n\n\n${shown}`);
   });
 });

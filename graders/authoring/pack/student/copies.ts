@@ -98,8 +98,9 @@ function secretsOf({ course, rubric, id, exercise, fixtures }: PackContents): Se
   const ofCases = rubric.cases.flatMap(({ testCase, field, files }): Secret[] => {
     const { roles } = kindByKey(testCase.kind);
     if (!testCase.hidden) {
+      // A suite may hide tests by pattern, and a set-up may serve hidden rows.
       return files
-        .filter(({ key }) => roles[key] === 'tests' || key === 'setup')
+        .filter(({ key }) => key === 'suite' || key === 'setup')
         .map(({ source, key }) => ({
           ...fileAt(source, ', of which a part is hidden'),
           isTests: roles[key] === 'tests',

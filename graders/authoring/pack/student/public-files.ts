@@ -14,6 +14,9 @@ import { yamlValueOf } from './plain';
 const LINK =
   /\]\(\s*<?([^)>#?]+?)>?(?:[#?][^)\s]*)?(?:\s+["'][^)]*)?\)|(?:src|href)=["']([^"'#?]+)|^ {0,3}\[[^\]]+\]:\s*<?([^\s>#?]+)/gm;
 
+/** A fenced block, code within a line, or an HTML comment. */
+const CODE_OR_COMMENT = /^[ >]*(`{3,}|~{3,})[^]*?\n[ >]*\1|(`+)[^\n]*?\2|<!--[^]*?-->/gm;
+
 export function packPublicFiles(contents: PackContents): void {
   const { course, id, exercise } = contents;
   const folder = course.path('exercises', id);
@@ -56,13 +59,15 @@ function packNotebook(contents: PackContents, path: string): void {
   const notebook = readNotebook(source);
   // A table that was saved under a check cell may have been made with hidden cases revealed.
   for (const cell of codeCells(notebook)) if (cell.fence === 'check') delete cell.golden;
+  // A comment is for the author, and may hold an answer or a link to one.
+  const proseCells = notebook.cells.filter((cell) => cell.kind === 'prose');
+  for (const cell of proseCells)
+    cell.text = cell.text.replace(CODE_OR_COMMENT, (found) =>
+      found.startsWith('<!--') ? '' : found,
+    );
   contents.write(path, serializeNotebook(notebook));
 
-  const prose = notebook.cells
-    .flatMap((cell) => (cell.kind === 'prose' ? cell.text : []))
-    .join('\n');
-  if (prose.includes('<!--'))
-    contents.notes.add(`${path} has an HTML comment, which students can read in its source.`);
+  const prose = proseCells.map(({ text }) => text).join('\n');
   for (const [, ...targets] of prose.matchAll(LINK)) {
     const linked = resolve(dirname(source), unescape(targets.find(Boolean) ?? ''));
     const place = pathWithin(contents.course.path('exercises', contents.id), linked);
