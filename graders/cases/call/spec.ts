@@ -6,7 +6,7 @@ import { compareSchema, perLanguage, scalar, text } from '../common/schemas';
 import { compileSnippet } from '../common/snippets';
 import type { CaseReader } from '../kind';
 import { edited, type RowCode, statementsOf } from './hidden-setup';
-import { expressionsIn, type Literal, readLiteral, showLiteral } from './literal';
+import { expressionsIn, readLiteral, showLiteral } from './literal';
 import { readTable, type Row } from './table';
 
 export interface CallSpec {
