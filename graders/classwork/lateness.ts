@@ -210,6 +210,12 @@ export class Deadlines {
         report(`${cells.student} has two different times. Keep that of the work being graded.`);
       else times.set(enrolment, time);
     }
+    // A group hands in once, so one member's time is that of those who have none.
+    const byWork = new Map([...times].map(([{ handIn }, time]) => [handIn, time]));
+    for (const member of this.people.all) {
+      const time = member.handIn && byWork.get(member.handIn);
+      if (time && !times.has(member)) times.set(member, time);
+    }
     return times;
   }
 

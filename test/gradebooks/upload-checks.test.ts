@@ -91,8 +91,8 @@ describe('an upload that the LMS could get wrong', () => {
   it("gives a Canvas group's score to every member, and needs to know them", async () => {
     const header =
       'name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id';
-    const room = course({ 'adasteam_1_91_Double.ts': RIGHT }, canvasWith(10), {
-      'exercises/sample/exercise.yaml': EXERCISE,
+    const room = course({ 'adasteam_LATE_1_91_Double.ts': RIGHT }, canvasWith(10), {
+      'times.csv': 'student,time\n1,2026-03-03 12:00',
       'set.csv': lines(
         header,
         "Ada,1,,s1,A,Ada's Team,7,",
@@ -106,9 +106,10 @@ describe('an upload that the LMS could get wrong', () => {
     expect(await room.refusal(...zero)).to.match(/adasteam \(1\).*--groups/);
     expect(await room.refusal(...zero, '--groups', 'other.csv')).to.include('adasteam (1)');
     expect(await room.refusal('--groups', 'twice.csv')).to.include('twice.csv:3:');
-    expect(await room.upload(...zero, '--groups', 'set.csv')).to.equal('10.00 10.00 0.00');
+    const late = ['--due', '2026-03-02', '--times', 'times.csv', '--deduct-late'];
+    expect(await room.upload(...zero, ...late, '--groups', 'set.csv')).to.equal('9.00 9.00 0.00');
     rmSync(room.path('set.csv'));
-    expect(await room.upload()).to.equal('10.00 10.00 0.00');
+    expect(await room.upload()).to.equal('9.00 9.00 0.00');
     expect(room.feedback()).to.eql(['adasteam_1_91_feedback.txt']);
   });
 
