@@ -1,9 +1,10 @@
 import { requireLanguage } from '../course/course';
 import { CourseFiles } from '../course/course-files';
 import { emptyFiles, readStarter } from '../course/solutions';
-import type { BinaryFile, Exercise } from '../model/exercise';
+import type { BinaryFile, Exercise, LanguageSetup } from '../model/exercise';
 import { isFile } from '../system/files';
 import { createFiles } from './init/create-files';
+import { withoutSavedOutputs } from './starter-notebooks';
 
 /** What starting an exercise did. */
 export interface Started {
@@ -22,7 +23,9 @@ export function startExercise(
 ): Started {
   const { id } = exercise;
   requireLanguage(exercise, language);
-  const starter = readStarter(course, id, language)?.files ?? [];
+  const starter = (readStarter(course, id, language)?.files ?? []).map((file) =>
+    withoutSavedOutputs(file, exercise.languages[language] as LanguageSetup),
+  );
   const blanks = emptyFiles(exercise, language).files;
 
   // Where two have the same path, the first wins.

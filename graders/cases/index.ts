@@ -3,6 +3,7 @@ import type { SourceFile } from '../model/submission';
 import { call } from './call';
 import { checks } from './checks';
 import { isAmong } from './common/sources';
+import { jupyter } from './jupyter';
 import type { AnyKind } from './kind';
 import { manual } from './manual';
 import { observation } from './observation';
@@ -21,6 +22,7 @@ export const CASE_KINDS: readonly AnyKind[] = [
   rule,
   suite,
   studentTests,
+  jupyter,
   manual,
   withheld,
 ];

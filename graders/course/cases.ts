@@ -78,7 +78,11 @@ async function readCase(
 function suitsLanguages(field: Field, kind: AnyKind, { languages }: CaseReader): boolean {
   const { needs } = kind;
   const unfit = needs && languages.find(({ can }) => !can.includes(needs));
-  if (unfit) {
+  if (unfit && needs === 'jupyter') {
+    field
+      .get(kind.key)
+      .problem(`${unfit.name} has no Jupyter notebooks. Take ${unfit.id} out of exercise.yaml.`);
+  } else if (unfit) {
     field
       .get(kind.key)
       .problem(

@@ -4,8 +4,10 @@ import { join, posix } from 'node:path';
 import type { RunSpec } from '../cases/run/spec';
 import { decodeSource } from '../intake/decode-source';
 import { isCompiled, isDocument } from '../intake/file-kinds';
+import { decodeNotebook } from '../intake/notebooks';
 import { KNOWN_LANGUAGES, languageCalled, languageOf, languagesOf } from '../languages';
 import type { Language } from '../languages/language';
+import { isNotebook } from '../model/cells';
 import type {
   BinaryFile,
   Commands,
@@ -14,7 +16,7 @@ import type {
   LanguageSetup,
   TextFile,
 } from '../model/exercise';
-import { isInnerPath } from '../model/paths';
+import { isInnerPath, withoutExtension } from '../model/paths';
 import { isClutter, isFile } from '../system/files';
 import { nearest } from '../system/nearest';
 import type { Field } from '../system/yaml';
@@ -111,13 +113,22 @@ function refuseKeys(field: Field, { name, settings }: Language, commands?: Comma
   }
 }
 
+function pathOf(item: Field): string {
+  return item.source().replaceAll('\\', '/').replace(/^\.\//, '');
+}
+
 function readSetup(
   field: Field,
   language: Language,
   id: string,
   files: CourseFiles,
 ): LanguageSetup {
-  const isSource = (path: string): boolean => language.extensions.includes(posix.extname(path));
+  const named = [...field.get('files').items(), ...field.get('optional').items()].map(pathOf);
+  // A notebook is only data unless it is asked for, and no source of its name is asked for too.
+  const isSource = (path: string): boolean =>
+    language.extensions.includes(posix.extname(path)) &&
+    (!isNotebook(path) ||
+      (named.includes(path) && !named.includes(withoutExtension(path) + language.extensions[0])));
   const readFolder = (...names: string[]): { sources: TextFile[]; others: BinaryFile[] } => {
     const folder = files.path(...names, language.id);
     const found = files.readFolder(folder);
@@ -125,7 +136,10 @@ function readSetup(
       .filter(({ path }) => isSource(path))
       .map(({ path, bytes }) => ({
         path,
-        text: files.textOf(join(folder, path), decodeSource(bytes, language)),
+        text: files.textOf(
+          join(folder, path),
+          (isNotebook(path) ? decodeNotebook : decodeSource)(bytes, language),
+        ),
       }));
     return { sources, others: found.filter(({ path }) => !isSource(path)) };
   };
@@ -134,7 +148,7 @@ function readSetup(
 
   const seen = new Set<string>();
   const readPath = (item: Field): string => {
-    const path = item.source().replaceAll('\\', '/').replace(/^\.\//, '');
+    const path = pathOf(item);
     if (!isInnerPath(path)) item.problem(`"${path}" should be a path inside the student's folder.`);
     else if (path.split('/').some(isClutter))
       item.problem(`"${path}" is never read from a student's folder. Choose another name.`);

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { languagesOf } from '../languages';
+import { isNotebook } from '../model/cells';
 import type { BinaryFile, Exercise } from '../model/exercise';
 import type { Submission } from '../model/submission';
 import { foldersIn } from '../system/files';
+import { emptyIpynb, writeIpynb } from '../system/ipynb';
 import { nearest } from '../system/nearest';
 import { versionOfMistake } from './case-solutions';
 import { CourseFiles } from './course-files';
@@ -35,7 +37,10 @@ export function readStarter(course: string, id: string, language: string): Submi
 
 /** Each file that a student must hand in, with nothing in it. */
 export function emptyFiles({ languages }: Exercise, language: string): Submission {
-  const files = (languages[language]?.files ?? []).map((path) => ({ path, bytes: Buffer.of() }));
+  const files = (languages[language]?.files ?? []).map((path) => ({
+    path,
+    bytes: isNotebook(path) ? writeIpynb(emptyIpynb()) : Buffer.of(),
+  }));
   return submissionOf('empty', language, files);
 }
 

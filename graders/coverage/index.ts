@@ -13,6 +13,7 @@ import type { PlannedCase } from '../engine/plan';
 import type { SubmissionRunner } from '../engine/submission-runner';
 import { assemble, type Code } from '../intake/assemble';
 import type { MeasuredBuild } from '../languages/language';
+import { cellsOf } from '../model/cells';
 import { concealReason } from '../model/conceal';
 import type { Coverage, CoverageMap } from '../model/coverage';
 import { CourseError, messageOf } from '../model/errors';
@@ -137,10 +138,15 @@ async function measure(
   const isCutShort = Object.values(cases).some(({ parts }) =>
     parts.some(({ status }) => CUT_SHORT.includes(status)),
   );
+  const summary = summarize(files.map(({ map }) => map));
+  for (const [index, { text }] of files.entries()) {
+    const cells = cellsOf(text).map(({ number, heading }) => ({ number, heading }));
+    if (cells.length > 0) Object.assign(summary.files[index] ?? {}, { cells });
+  }
   return {
     language: language.id,
     coverage: {
-      ...summarize(files.map(({ map }) => map)),
+      ...summary,
       ...((isCutShort || unmeasured.length > 0) && { partial: true }),
       ...(hidden && hiddenParts > 0 && { hidden: true }),
     },

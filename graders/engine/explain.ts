@@ -1,6 +1,7 @@
 // Turns what an agent or a compiler reported into what a student reads.
 
 import type { Build, Language } from '../languages/language';
+import { describePlace, placeIn } from '../model/cells';
 import type { CompileError, Frame, Verdict } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import { shorten } from '../runtime/protocol/faults';
@@ -65,12 +66,18 @@ const ABANDONED: Record<Abandoned['cause'], string> = {
   exit: 'ends the program when the file is imported, so that statement was cut short where a case only needed the rest of the file',
   broken: 'reaches code that cannot run when the file is imported, so that statement was cut short',
   import: 'imports something that was not found, which fails only the parts that use it',
+  raise: 'so the rest of that cell was not run',
+  stopped: 'went past a limit, so it was stopped and the rest of that cell was not run',
 };
 
 /** It gives no advice: another case may import the same file in order to run it. */
-export function noteOnImport({ file, line, cause }: Abandoned, sources: SourceFile[]): string[] {
+export function noteOnImport(
+  { file, line, cause, raised }: Abandoned,
+  sources: SourceFile[],
+): string[] {
+  const what = cause === 'raise' ? `raised ${shorten(raised ?? 'an error', 80)}, ` : '';
   return ownPlace({ file, line }, sources).map(
-    (place) => `${place.file}:${line} ${ABANDONED[cause]}.`,
+    (place) => `${describePlace(place)} ${what}${ABANDONED[cause]}.`,
   );
 }
 
@@ -81,19 +88,29 @@ export function ownErrors(errors: CompileError[], sources: SourceFile[]): Compil
 
 function ownPlace<Place extends Frame>(place: Place, sources: SourceFile[]): Place[] {
   const source = sources.find(({ path, origin }) => origin === 'student' && path === place.file);
-  return source ? [{ ...place, file: source.shownAs }] : [];
+  const known = source && placeIn(source.text, place.line);
+  return known ? [{ ...place, file: source.shownAs, ...known }] : [];
 }
 
 function fold(frames: Frame[], overflowed: boolean): Frame[] {
-  const entries = groupBy(frames, ({ file, line }) => `${file}:${line}`).map((same) => {
-    const [{ file, line, name }] = same;
-    return { frame: { file, line, ...(name && { name }) }, count: same.length };
+  const entries = groupBy(frames, describePlace).map((same) => {
+    const [{ file, cell, line, name }] = same;
+    return {
+      frame: { file, ...(cell && { cell }), line, ...(name && { name }) },
+      count: same.length,
+    };
   });
   const cycle = entries.filter(({ count }) => count >= RECURRING).map(({ frame }) => frame);
   // Where in its cycle a stack runs out, and after how many turns, differs from run to run.
   if (overflowed && cycle.length > 0) {
     return cycle
-      .sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1))
+      .sort((a, b) =>
+        a.file === b.file
+          ? (a.cell ?? 0) - (b.cell ?? 0) || a.line - b.line
+          : a.file < b.file
+            ? -1
+            : 1,
+      )
       .slice(0, MAX_FRAMES);
   }
   return entries

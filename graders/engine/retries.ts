@@ -13,6 +13,7 @@ import { verdictOfFault } from './explain';
 import type { FileReads } from './file-reads';
 import { type Judgement, seedOfCase } from './judge';
 import type { LanguageContext } from './language-context';
+import { StoppedStatements } from './stopped-statements';
 
 /** A fault that is not the student's often passes, so a part gets this many tries. */
 const TRIES = 3;
@@ -64,9 +65,10 @@ async function untilTrusted<Found extends Verdict>(
   terms: Terms,
   attempt: Attempter<Found>,
 ): Promise<PartOutcome<Found>> {
-  type Supervised = Judgement<Found> & PartOutcome<Found>;
+  type Supervised = Judgement<Found> & PartOutcome<Found> & { stoppedIn?: string };
+  const stopped = new StoppedStatements(keeper, terms);
   const supervise = async (setting: PartTerms['setting']): Promise<Supervised> => {
-    const supervisor = new Supervisor(keeper, { ...terms, setting });
+    const supervisor = new Supervisor(keeper, { ...terms, setting, stopped: stopped.faults });
     const abort = (): void => supervisor.abort();
     signal?.addEventListener('abort', abort);
     const found = await attempt(supervisor);
@@ -74,14 +76,14 @@ async function untilTrusted<Found extends Verdict>(
     signal?.removeEventListener('abort', abort);
     // A limit decides the part alike whether a reading finds it before the check gives up or after.
     const stop = found.stop && 'ours' in found.stop ? found.stop : (late ?? found.stop);
-    const { cpuSeconds, abandoned, unguarded, transcript } = supervisor;
-    return { ...found, stop, cpuSeconds, abandoned, unguarded, turns: transcript.turns };
+    const { cpuSeconds, abandoned, unguarded, stoppedIn, transcript } = supervisor;
+    return { ...found, stop, cpuSeconds, abandoned, unguarded, stoppedIn, turns: transcript.turns };
   };
 
   let inDoubt = false;
   for (let tries = 1; ;) {
     signal?.throwIfAborted();
-    const { stop, hopeless, ...outcome }: Supervised = inDoubt
+    const { stop, hopeless, stoppedIn, ...outcome }: Supervised = inDoubt
       ? await gate.alone(() => supervise('final'))
       : await gate.together(() => supervise(reach ? 'final' : isShared() ? 'shared' : 'single'));
     if (!stop) return outcome;
@@ -90,6 +92,8 @@ async function untilTrusted<Found extends Verdict>(
         throw new GraderFault(reasonForFault(terms.caseName, terms.hidden, stop.ours));
     } else if (stop.doubtful && !inDoubt) {
       inDoubt = true;
+    } else if (stoppedIn !== undefined && stopped.add(stoppedIn, stop.fault)) {
+      inDoubt = false;
     } else {
       const context = stop.diffuse ? {} : whatWasRun(outcome.verdict);
       return { ...outcome, verdict: { ...context, ...verdictOfFault(stop.fault) } };

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Language } from '../languages/language';
+import { isNotebook } from '../model/cells';
 import type { Exercise, TextFile } from '../model/exercise';
 import { listed } from '../model/listed';
 import { withoutExtension } from '../model/paths';
@@ -10,6 +11,7 @@ import { placeData } from './data';
 import { filesNamed, findFile, type FileMatch, isStudents } from './find-files';
 import { type HandedFile, isNamedAs, isSameButForLayout } from './handed-file';
 import { MAX_SOURCES, type PlacedFile, placeHelpers } from './helpers';
+import { restoreLockedCells } from './notebooks';
 import { severalVersions, Undecided } from './undecided';
 
 /** A submission's files, as the exercise knows them. */
@@ -81,7 +83,8 @@ async function assembled(
     }
   }
   const helpers = await placeHelpers(
-    languageMatch.files.filter((file) => !claimed.has(file)),
+    // Nothing can import a notebook that the exercise does not ask for, so that one is only data.
+    languageMatch.files.filter((file) => !claimed.has(file) && !file.isNotebook),
     {
       language,
       exerciseFiles,
@@ -102,10 +105,10 @@ async function assembled(
   const problem = problemWith(own) ?? savedAsDocument(missing, submission);
   if (problem) throw new Undecided(problem);
   const sources = [
-    ...exerciseFiles.map(sourceOf),
+    ...exerciseFiles.map((placed) => withLockedCells(sourceOf(placed), setup.starter)),
     ...helpers.placed.map((helper): SourceFile => ({ ...sourceOf(helper), helper: true })),
     ...course.map(({ path, text }): SourceFile => ({
-      path,
+      path: sourcePath(path, language),
       text: unixLines(text),
       origin: 'course',
       shownAs: path,
@@ -138,7 +141,10 @@ function placeMatches(matches: FileMatch[], language: Language, notes: string[])
     if (match === (sharing.find(({ byClass }) => !byClass) ?? sharing[0])) {
       placed.push({
         file,
-        path: file.extension === '' ? wanted : withoutExtension(wanted) + file.extension,
+        path: sourcePath(
+          file.extension === '' ? wanted : withoutExtension(wanted) + file.extension,
+          language,
+        ),
       });
       if (file.path !== wanted) notes.push(`Read ${file.path} as ${wanted}`);
     } else {
@@ -166,6 +172,16 @@ function courseFiles({ language, setup }: LanguageMatch, matches: FileMatch[]): 
 
 function sourceOf({ file, path }: PlacedFile): SourceFile {
   return { path, text: file.text, origin: 'student', shownAs: file.path };
+}
+
+/** A notebook is built as a source of its name. */
+function sourcePath(path: string, { extensions }: Language): string {
+  return isNotebook(path) ? withoutExtension(path) + extensions[0] : path;
+}
+
+function withLockedCells(source: SourceFile, starter: TextFile[]): SourceFile {
+  const given = starter.find(({ path }) => path === `${withoutExtension(source.path)}.ipynb`);
+  return given ? { ...source, text: restoreLockedCells(source.text, given.text) } : source;
 }
 
 function problemWith(files: HandedFile[]): string | undefined {

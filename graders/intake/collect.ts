@@ -1,5 +1,7 @@
 // Reads one student's folders and archives into a list of files.
 
+import { languageOf } from '../languages';
+import { isNotebook } from '../model/cells';
 import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { Submission } from '../model/submission';
@@ -8,9 +10,10 @@ import { Archives } from './archives';
 import { clutterAmong } from './clutter';
 import { Mentions, withinDataLimits } from './data-limits';
 import { isArchive, isBinary, isCompiled, isSource, mayHoldWork } from './file-kinds';
-import { isNamedAs } from './handed-file';
+import { HandedFile, isNamedAs } from './handed-file';
 import { type Unreadable, type File, type Item, peek, POINTS_OUTSIDE, Refusal } from './items';
 import { LIMITS, MB } from './limits';
+import { slimNotebook } from './notebooks';
 import { Undecided } from './undecided';
 
 export type CollectedFiles = Pick<
@@ -32,7 +35,10 @@ export async function collect(
   hasOtherWork = false,
 ): Promise<CollectedFiles> {
   const setups = Object.values(exercise?.languages ?? {}).map(dataOf);
-  const collector = new Collector(setups.flatMap(({ files, optional }) => [...files, ...optional]));
+  const collector = new Collector(
+    setups.flatMap(({ files, optional }) => [...files, ...optional]),
+    notebooksWanted(exercise),
+  );
   try {
     await collector.addAll(items, { prefix: '', folders: 0, archives: 0 });
     return await collector.contents(hasOtherWork);
@@ -41,6 +47,19 @@ export async function collect(
   } finally {
     collector.archives.close();
   }
+}
+
+/** Whether a notebook could be the work, given whether any source was handed in beside it. */
+type NotebookTest = (path: string, hasSources: boolean) => boolean;
+
+function notebooksWanted(exercise?: Pick<Exercise, 'languages'>): NotebookTest {
+  if (!exercise) return (_, hasSources) => !hasSources;
+  return (path, hasSources) =>
+    Object.entries(exercise.languages).some(([id, { files, optional = [] }]) => {
+      const file = new HandedFile({ path }, languageOf(exercise, id));
+      const fits = (wanted: string): boolean => isNotebook(wanted) || file.isNamedLike(wanted);
+      return file.isNotebook && (!hasSources || [...files, ...optional].some(fits));
+    });
 }
 
 /** A whole sentence on why the item at this path could not be read. */
@@ -86,10 +105,14 @@ class Collector {
   private readonly counts = { items: 0, sourceBytes: 0, otherFiles: 0 };
 
   /** `named` is the exercise's files that are no sources. */
-  constructor(private readonly named: string[]) {}
+  constructor(
+    private readonly named: string[],
+    private readonly isWanted: NotebookTest,
+  ) {}
 
   async contents(hasOtherWork: boolean): Promise<CollectedFiles> {
     const { notes, others } = this;
+    await this.addLargeNotebooks();
     if (this.files.size === 0 && others.size > 0 && !hasOtherWork) {
       const problem = `No source code was handed in, only ${listed([...others.keys()])}. Hand in the source files.`;
       return { files: [], notes, problem };
@@ -124,6 +147,25 @@ class Collector {
     };
   }
 
+  /** Saved pictures make a notebook large, and its code is no less a source for that. */
+  private async addLargeNotebooks(): Promise<void> {
+    const hasSources = [...this.files.keys()].some((path) => isSource(path) && !isNotebook(path));
+    for (const [path, file] of this.others) {
+      if (!this.isWanted(path, hasSources) || !isNotebook(path) || this.isNamed(path)) continue;
+      try {
+        if (file.size > LIMITS.notebookMB * MB)
+          throw new Refusal(
+            `is larger than ${LIMITS.notebookMB} MB, the limit for a notebook. Clear its outputs, and save it again.`,
+          );
+        const bytes = Buffer.from(slimNotebook(await file.read()));
+        await this.addSource({ ...file, size: bytes.length, read: async () => bytes }, path);
+        this.others.delete(path);
+      } catch (error) {
+        throw error instanceof Undecided ? error : new Undecided(explain(path, error));
+      }
+    }
+  }
+
   private isNamed(path: string): boolean {
     return this.named.some((wanted) => isNamedAs(path, wanted));
   }
@@ -156,7 +198,8 @@ class Collector {
       return this.addAll(items, { ...place, ...inside });
     }
     if (isArchive(item.name)) return this.addArchive(item, path, place, alone);
-    return isSource(item.name) ? this.addSource(item, path) : this.addOther(item, path);
+    const isPlainSource = isSource(item.name) && !isNotebook(item.name);
+    return isPlainSource ? this.addSource(item, path) : this.addOther(item, path);
   }
 
   private addUnreadable({ name, reason, harmless }: Unreadable, path: string): void {

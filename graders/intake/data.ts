@@ -1,8 +1,10 @@
 // The files that are no sources: which of them lie in a part's working folder, and where.
 
 import { posix } from 'node:path';
+import { isNotebook } from '../model/cells';
 import { type BinaryFile, dataOf, type Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
+import { withoutExtension } from '../model/paths';
 import type { SourceFile, Submission } from '../model/submission';
 import { decodeText } from '../system/decode';
 import type { LanguageMatch } from './choose-language';
@@ -45,6 +47,9 @@ export function placeData(
   const folder = new WorkingFolder(sources);
   const result: AssembledData = { data: folder.data, missing: [], edited: [], notes: [] };
 
+  for (const { file, path } of exerciseFiles)
+    if (file.isNotebook) folder.add(`${withoutExtension(path)}.ipynb`, file.withoutOutputs);
+
   const claimed = new Set<DataFile>();
   for (const wanted of [...files, ...optional]) {
     const others = [...files, ...optional, ...supplied.map(({ path }) => path)];
@@ -82,7 +87,7 @@ export function placeData(
       folder.isFree(one.path) &&
       !isToolSettings(one.file.path) &&
       !isCompiled(one.path, one.bytes) &&
-      (!isSource(one.path) || mentions.has(one.path)),
+      (!isSource(one.path) || isNotebook(one.path) || mentions.has(one.path)),
   );
   const fitting = withinDataLimits(rest, mentions, ({ file, bytes }) => ({
     path: file.path,
@@ -134,7 +139,7 @@ function candidatesOf(
     .filter(({ path }) => !isClutter(path) && !taken.has(path))
     .flatMap(({ path, bytes }) => {
       const file = new HandedFile({ path, bytes }, language);
-      if (file.extension !== '') return [];
+      if (file.extension !== '' && !file.isNotebook) return [];
       return {
         file,
         bytes,

@@ -1,4 +1,5 @@
 import type { Language } from '../languages/language';
+import { isNotebook } from '../model/cells';
 import type { LanguageSetup } from '../model/exercise';
 import { stemOf, withoutExtension } from '../model/paths';
 import { indexBy } from '../system/group-by';
@@ -65,6 +66,7 @@ export async function findFile(wanted: string, search: FileSearch): Promise<File
     (file) => file.unlikeliness,
     (file) => !named.includes(file),
     (file) => -sharedFolders(file, wanted),
+    (file) => file.isNotebook !== isNotebook(wanted),
     // The usual extension is the one that people write, and the others are often compiled from it.
     (file) => language.extensions.indexOf(file.extension),
     (file) => file.hasExtraExtension,

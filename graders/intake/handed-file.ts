@@ -1,17 +1,21 @@
 import { posix } from 'node:path';
 import { roleOf } from '../languages/identity';
 import type { Language } from '../languages/language';
+import { isNotebook } from '../model/cells';
 import type { BinaryFile } from '../model/exercise';
 import { stemOf } from '../model/paths';
 import { type Decoded, unixLines } from '../system/decode';
 import { groupBy } from '../system/group-by';
 import { unlikeliness } from './clutter';
 import { decodeSource } from './decode-source';
+import { decodeNotebook, slimNotebook } from './notebooks';
 
 const MAX_SOURCE_BYTES = 1024 * 1024;
 
 const LMS_PREFIX = /^[\p{L}'-]+_(late_)?\d+_\d+_/iu;
 const LMS_SUFFIX = /(-[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|-\d{1,3}| ?\(\d{1,3}\))$/i;
+/** What Colab and Jupyter add to the name of a notebook's copy. */
+const NOTEBOOK_COPY = /^(copy[ _]of[ _])+|-copy\d+$/gi;
 
 /** A file of the submission, read as source code of one language. */
 export class HandedFile {
@@ -46,11 +50,21 @@ export class HandedFile {
     this.hasExtraExtension = plainName !== name;
     this.stem = posix.parse(plainName).name;
     this.plainStem = withoutLmsMarks(this.stem);
+    if (this.isNotebook) this.plainStem = this.plainStem.replace(NOTEBOOK_COPY, '');
     this.unlikeliness = unlikeliness(this.folders);
   }
 
+  get isNotebook(): boolean {
+    return isNotebook(this.extension);
+  }
+
+  /** As a part's working folder has it, beside the source that is made of it. */
+  get withoutOutputs(): Uint8Array {
+    return slimNotebook(this.bytes);
+  }
+
   get isTooLarge(): boolean {
-    return this.bytes.length > MAX_SOURCE_BYTES;
+    return (this.isNotebook ? this.text : this.bytes).length > MAX_SOURCE_BYTES;
   }
 
   /** With `\n` for every line ending. A file past the limit is read only up to it. */
@@ -97,6 +111,7 @@ export class HandedFile {
   /** `lineEnding` is set unless every line ends in LF. */
   get decoded(): Decoded & { lineEnding?: string } {
     if (this.read) return this.read;
+    if (this.isNotebook) return (this.read = decodeNotebook(this.bytes, this.language));
     const { text, ...rest } = decodeSource(this.bytes.subarray(0, MAX_SOURCE_BYTES), this.language);
     const lineEnding = text.includes('\r\n') ? 'CRLF' : text.includes('\r') ? 'CR' : undefined;
     return (this.read = { ...rest, text: unixLines(text), lineEnding });

@@ -10,6 +10,8 @@ export const LIMITS = {
   archiveDepth: 4,
   sourceMB: 8,
   allSourcesMB: 64,
+  /** With its saved outputs, which are dropped as it is read. */
+  notebookMB: 256,
   /** The files that are no sources, and that the code or the exercise names. */
   namedData: { files: 1000, MB: 32 },
   otherData: { files: 200, MB: 8 },

@@ -13,9 +13,11 @@ import type { Outline } from '../analysis/outline';
  * - `suites`: run files of its test framework;
  * - `coverage`: report what the cases reach;
  * - `syntax`: be read as a syntax tree, for rules, similarity and mutants;
- * - `tuples`: tell a tuple from a list.
+ * - `tuples`: tell a tuple from a list;
+ * - `jupyter`: be handed in as a Jupyter notebook.
  */
-export type Capability = 'programs' | 'calls' | 'suites' | 'coverage' | 'syntax' | 'tuples';
+export type Capability =
+  'programs' | 'calls' | 'suites' | 'coverage' | 'syntax' | 'tuples' | 'jupyter';
 
 /** Everything that the rest of the engine knows about a language. */
 export interface Language {
@@ -38,6 +40,8 @@ export interface Language {
   roleOf?(extension: string): string;
   /** The encoding that a source's first lines declare, unless that is the usual one. */
   declaredEncoding?(start: string): string | undefined;
+  /** For `jupyter`: a cell's text as plain code, line for line. */
+  plainCell?(source: string): string;
   notation: Notation;
   /** The class that a script means by this file: `word_scramble.py` gives `WordScramble`. */
   classOfFile(path: string): string;

@@ -23,6 +23,8 @@ export interface FileCoverage extends Counts {
   missed: number[];
   /** Covered lines that start a branch of which only some arms ran. */
   partly: number[];
+  /** In a Jupyter notebook, lines count through its cells as one text. Each cell starts after `heading`. */
+  cells?: { number: number; heading: number }[];
 }
 
 /** All of the student's files together. */

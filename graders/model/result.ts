@@ -22,6 +22,8 @@ export type SubmissionStatus = 'graded' | 'incomplete' | 'ungraded' | 'missing';
 /** A place in a student's file. Lines and columns count from 1. */
 export interface Frame {
   file: string;
+  /** In a Jupyter notebook, counting cells of every type. `line` then counts within the cell. */
+  cell?: number;
   line: number;
   column?: number;
   /** The function or method. */

@@ -47,6 +47,8 @@ export type MutantStatus = 'caught' | 'survived' | 'harmless' | 'not-compiled' |
 /** A reference with one small bug planted in it, and what became of it. */
 export interface MutantResult extends MutantName {
   kind: MutationKind;
+  /** In a Jupyter notebook. `line` then counts within the cell. */
+  cell?: number;
   line: number;
   /** A unified diff against the reference. */
   diff: string;

@@ -1,5 +1,6 @@
 // Chooses what a report says about each failure, for every output format.
 
+import { describePlace } from '../model/cells';
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
 import { describeLoss, groupFailures, type FailureGroup, type FailedCase } from './failures';
 import { markSource, markStrings, markTexts, type MarkedPair, type ShownLine } from './marking';
@@ -51,7 +52,7 @@ export function failuresOf(result: Result, mostParts?: number): FailureDetails[]
     // An error that cost points is always shown.
     .filter(({ losses }, i) => i < COMPILE_ERRORS || losses.length > 0)
     .map(({ error, losses }) => ({
-      title: `Compile error in ${error.file}:${error.line}`,
+      title: `Compile error in ${describePlace(error)}`,
       parts: [],
       remarks: [
         { text: error.message, source: markSource(error) },

@@ -1,5 +1,6 @@
 // Groups failed parts by cause, so that a report shows each cause once.
 
+import { describePlace } from '../model/cells';
 import { fellShort } from '../model/full-marks';
 import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
 import { counted } from './wording';
@@ -85,7 +86,7 @@ function isConcealed({ hidden, message, call, expected, actual }: PartResult): b
 function stemsFrom({ status, trace, message }: PartResult, error: CompileError): boolean {
   if (status !== 'not-compiled') return false;
   const [place] = trace ?? [];
-  if (place) return place.file === error.file && place.line === error.line;
+  if (place) return describePlace(place) === describePlace(error);
   return !!message?.includes(error.file) && message.includes(error.message);
 }
 
@@ -99,16 +100,16 @@ function causeOf(testCase: CaseResult, { status, message = '', call, trace }: Pa
       return key(testCase.name);
     case 'error':
       // After the exception's type comes its message, which tends to quote the input.
-      return place ? key(place.file, place.line, message.split(':')[0]) : key(message);
+      return place ? key(describePlace(place), message.split(':')[0]) : key(message);
     case 'exited':
-      return key(message, place?.file, place?.line ?? origin);
+      return key(message, place ? describePlace(place) : origin);
     case 'not-compiled':
     case 'not-found':
     case 'blocked':
       return key(message);
     default:
       // A limit can stop a loop at any of its lines, so group by function.
-      return key(message, place ? [place.file, place.name ?? place.line] : origin);
+      return key(message, place ? [place.file, place.name ?? describePlace(place)] : origin);
   }
 }
 

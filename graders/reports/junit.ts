@@ -36,7 +36,9 @@ export function renderJUnit(result: Result): string {
 function testCase(point: TestPoint, classname: string): string {
   const { name, outcome, status, message, explanation } = point;
   const [place] = explanation?.trace ?? [];
-  const opening = `    <testcase${attributes({ classname, name, file: place?.file, line: place?.line })}`;
+  // A line of a notebook's cell is no line of its file.
+  const line = place?.cell ? undefined : place?.line;
+  const opening = `    <testcase${attributes({ classname, name, file: place?.file, line })}`;
   if (outcome === 'passed') return `${opening}/>`;
 
   const tag = outcome === 'failed' ? 'failure' : outcome;

@@ -1,5 +1,6 @@
 // A result as the flat list of tests that CI formats expect.
 
+import { describePlace } from '../model/cells';
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
 import { describeFrame, missingFilesNotice, statusInWords } from './wording';
@@ -32,7 +33,7 @@ export function testPointsOf(result: Result): TestPoint[] {
     return testCase.parts.map((part) => pointOf(testCase, part));
   });
   if (compileErrors.length > 0 || compilePenalty) {
-    const errors = compileErrors.map(({ file, line, message }) => `${file}:${line}: ${message}`);
+    const errors = compileErrors.map((error) => `${describePlace(error)}: ${error.message}`);
     const message = ['The code does not compile.', ...errors].join('\n');
     points.unshift({ name: 'Compiling', outcome: 'error', status: 'not-compiled', message });
   }

@@ -1,5 +1,6 @@
 // The wording that all reports share. The texts still need escaping.
 
+import { describePlace } from '../model/cells';
 import { fellShort } from '../model/full-marks';
 import { listed } from '../model/listed';
 import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
@@ -30,8 +31,8 @@ export function describeLateness({ days }: NonNullable<Result['late']>): string 
   return days === null ? 'Late' : `Late by ${counted(days, 'day')}`;
 }
 
-export function describeFrame({ file, line, name, repeats }: Frame): string {
-  return `${file}:${line}${name ? `, in ${name}` : ''}${repeats ? ` (${repeats} times)` : ''}`;
+export function describeFrame({ name, repeats, ...place }: Frame): string {
+  return `${describePlace(place)}${name ? `, in ${name}` : ''}${repeats ? ` (${repeats} times)` : ''}`;
 }
 
 export function describeTotal({ kept }: Override): string {

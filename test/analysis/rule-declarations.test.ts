@@ -31,7 +31,7 @@ describe('extends', () => {
     expect(await judge(rule, files)).to.deep.equal({
       status: 'failed',
       message: 'Player must extend Person, but it extends Loop.',
-      trace: [{ file: 'src/Player.java', line: 2 }],
+      trace: [{ file: 'Player.java', line: 2 }],
     });
   });
 
@@ -98,7 +98,7 @@ describe('declares', () => {
     expect(await judge({ declares: 'Person.getName' }, files)).to.deep.equal({
       status: 'failed',
       message: 'Person must declare get_name, but does not.',
-      trace: [{ file: 'src/person.py', line: 3 }],
+      trace: [{ file: 'person.py', line: 3 }],
     });
     for (const name of ['Person.getAge', 'getAge', 'helper']) {
       expect(await statusOf({ declares: name }, files), name).to.equal('failed');
@@ -153,7 +153,7 @@ describe('onlyMethods', () => {
     ).to.deep.equal({
       status: 'failed',
       message: 'Knight has an extra method, #far. It may have only getRow.',
-      trace: [{ file: 'src/Knight.ts', line: 3 }],
+      trace: [{ file: 'Knight.ts', line: 3 }],
     });
     expect(await statusOf(rule, { 'knight.py': '' })).to.equal('not-found');
   });

@@ -159,7 +159,7 @@ describe('uses and forbids', () => {
     expect(await judge(rule, inMethod(`${reads}\nnew ArrayList<>();`, UTIL))).to.deep.equal({
       status: 'failed',
       message: 'src/A.java uses java.util.ArrayList, which is not allowed here.',
-      trace: [{ file: 'src/A.java', line: 3 }],
+      trace: [{ file: 'A.java', line: 3 }],
     });
   });
 
@@ -233,7 +233,7 @@ describe('uses and forbids', () => {
     expect(await judge({ forbids: 'sort' }, files, options)).to.deep.equal({
       status: 'not-compiled',
       message: 'This rule cannot be checked until src/B.ts compiles: it is wrong',
-      trace: [{ file: 'src/B.ts', line: 2 }],
+      trace: [{ file: 'B.ts', line: 2 }],
     });
     expect(await statusOf({ forbids: 'sort' }, files, { ...options, helpers: ['B.ts'] })).to.equal(
       'passed',

@@ -9,6 +9,7 @@ import { showError } from './text';
 export function locate(frame: Frame, places: SourceLocation[]): Location | undefined {
   const place = places.find(({ file }) => file === frame.file);
   if (!place) return undefined;
+  if (frame.cell) return new Location(Uri.file(place.path), new Position(0, 0));
   const [line, column] = [frame.line, frame.column ?? 1].map((each) => Math.max(0, each - 1));
   return new Location(Uri.file(place.path), new Position(line!, column!));
 }

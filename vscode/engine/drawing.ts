@@ -39,7 +39,10 @@ function placesOf(
     ...(result?.compileErrors ?? []),
     ...[explanation, ...parts].flatMap((each) => each?.trace ?? []),
   ];
-  const distinct = new Map(frames.map((frame) => [`${frame.file}:${frame.line}`, frame]));
+  // A line of a notebook's cell is no line of its file.
+  const distinct = new Map(
+    frames.filter(({ cell }) => !cell).map((frame) => [`${frame.file}:${frame.line}`, frame]),
+  );
   return [...distinct.values()].flatMap(({ file, line, column }) => {
     // The work may be a single file. Files in an archive have no place on disk.
     const path = isFile(work) && basename(work) === file ? work : join(work, file);

@@ -38,7 +38,7 @@ export function fail(
   line = 1,
   status: PartStatus = 'failed',
 ): never {
-  const place = file && { trace: [{ file: file.source.shownAs, line }] };
+  const place = file && { trace: [{ file: file.source.path, line }] };
   throw new RuleFailure({ status, message, ...place });
 }
 

@@ -1,3 +1,4 @@
+import { cellsOf, withoutCellsAt } from '../../model/cells';
 import type { Verdict } from '../../model/result';
 import { OutlinedCode, type RuleContext, RuleFailure } from './code';
 import { checkDeclares, checkExtends, checkOnlyMethods } from './declarations';
@@ -7,7 +8,8 @@ import { checkForbids, checkUses } from './uses';
 export { type Rule, ruleSchema, toRule } from './rule';
 
 /** Checks the student's syntax trees against a rule. The verdict names the first violation. */
-export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Verdict> {
+export async function evaluateRule(rule: Rule, given: RuleContext): Promise<Verdict> {
+  const context = withoutBrokenCells(given);
   const files = [];
   for (const source of context.sources)
     files.push({ source, outline: await context.language.outline(source.path, source.text) });
@@ -23,4 +25,16 @@ export async function evaluateRule(rule: Rule, context: RuleContext): Promise<Ve
     if (error instanceof RuleFailure) return error.verdict;
     throw error;
   }
+}
+
+/** Nothing runs of a notebook's cell that does not compile, so it says nothing of the others. */
+function withoutBrokenCells(context: RuleContext): RuleContext {
+  let { errors } = context;
+  const sources = context.sources.map((source) => {
+    const lines = errors.flatMap(({ file, line }) => (file === source.path ? line : []));
+    if (lines.length === 0 || cellsOf(source.text).length === 0) return source;
+    errors = errors.filter(({ file }) => file !== source.path);
+    return { ...source, text: withoutCellsAt(source.text, lines) };
+  });
+  return { ...context, sources, errors };
 }

@@ -34,6 +34,7 @@ export interface DraftExercise {
 
 export interface DraftLanguage {
   files: string[];
+  packages?: string[];
   flags?: string[];
   run?: string;
 }

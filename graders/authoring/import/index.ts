@@ -12,10 +12,12 @@ import { Differences } from './differences';
 import { exercism } from './exercism';
 import type { ImportFormat } from './format';
 import { kattis } from './kattis';
+import { nbgrader } from './nbgrader';
+import { otter } from './otter';
 import { ImportSource } from './source';
 import { filesOf } from './write';
 
-const FORMATS: ImportFormat[] = [kattis, classroom50, classroom, exercism];
+const FORMATS: ImportFormat[] = [nbgrader, otter, kattis, classroom50, classroom, exercism];
 
 export interface Imported {
   exercise: string;

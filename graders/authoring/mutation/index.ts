@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { readReference } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
 import { languageOf } from '../../languages';
+import { describePlace } from '../../model/cells';
 import type { Exercise } from '../../model/exercise';
 import { hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
@@ -61,8 +62,8 @@ export async function mutateExercise(
     await forEachConcurrently(mutants.entries(), grader.jobs, async ([index, mutant]) => {
       const outcome = await outcomeOf(mutant, runner, marks);
       onProgress?.(language, ++done, mutants.length);
-      const { name, kind, line, diff } = mutant;
-      results[index] = { ...name, kind, line, diff, ...outcome };
+      const { name, kind, place, diff } = mutant;
+      results[index] = { ...name, kind, ...place, diff, ...outcome };
     });
     runs.push({ language, mutants: results });
     findings.push(
@@ -91,8 +92,8 @@ async function outcomeOf(
 function findingsOf(results: MutantResult[], subject: string): VerificationFinding[] {
   const findings = results
     .filter(({ status }) => status === 'ungraded')
-    .map(({ file, line, reason }) =>
-      ungraded(`${subject} is ungraded with a bug planted at ${file}:${line}. ${reason}`),
+    .map(({ reason, ...place }) =>
+      ungraded(`${subject} is ungraded with a bug planted at ${describePlace(place)}. ${reason}`),
     );
   const survivors = results.filter(({ status }) => status === 'survived').length;
   if (survivors > 0) {

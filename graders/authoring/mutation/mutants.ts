@@ -4,6 +4,7 @@ import { onOneLine } from '../../cases/common/names';
 import { assemble } from '../../intake/assemble';
 import type { Language } from '../../languages/language';
 import { type Mutation, mutationsOf } from '../../analysis/mutation';
+import { cellsOf, describeLine, placeIn } from '../../model/cells';
 import type { Exercise, LanguageSetup } from '../../model/exercise';
 import type { SourceFile, Submission } from '../../model/submission';
 import type { MutantName, MutationKind } from '../../model/verification';
@@ -15,6 +16,8 @@ export interface Mutant {
   name: MutantName;
   kind: MutationKind;
   line: number;
+  /** As the reference's writer knows it, which differs in a notebook. */
+  place: { cell?: number; line: number };
   diff: string;
   submission(): Submission;
 }
@@ -34,10 +37,14 @@ export async function mutantsOf(exercise: Exercise, reference: Submission): Prom
 
   for (const source of await gradedSources(exercise, language, sources)) {
     const { mutations, unreadLine } = await mutationsOf(language, source.text);
-    if (unreadLine) found.unread.push(`${source.shownAs}:${unreadLine}`);
+    if (unreadLine) found.unread.push(describeLine(source.shownAs, source.text, unreadLine));
+    const cells = cellsOf(source.text);
     const seen = new Map<string, number>();
     for (const mutation of mutations) {
       const mutant = mutantOf(mutation, source, reference);
+      // Students cannot change a notebook's locked cells.
+      const cell = cells.findLast(({ heading }) => heading <= mutant.line);
+      if (cell && (cell.kind !== 'code' || cell.number === 0)) continue;
       const key = JSON.stringify(mutant.name);
       const occurrence = (seen.get(key) ?? 0) + 1;
       seen.set(key, occurrence);
@@ -89,6 +96,7 @@ function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission)
   // A line that the bug empties is shown as removed.
   const shown = above + (to.trim() === '' ? below.slice(1) : to + below);
   const whole = (code: string): string => code.replace(/(?<=[^\n])$/, '\n');
+  const line = above.split('\n').length;
   return {
     name: {
       file,
@@ -97,7 +105,8 @@ function mutantOf(mutation: Mutation, source: SourceFile, reference: Submission)
       to: onOneLine(to),
     },
     kind: mutation.kind,
-    line: above.split('\n').length,
+    line,
+    place: placeIn(text, line) ?? { line },
     diff: [`--- ${file}`, `+++ ${file}`, ...diffLines(whole(text), whole(shown)), ''].join('\n'),
     submission() {
       const bytes = Buffer.from(above + to + below);

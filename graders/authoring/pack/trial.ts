@@ -6,6 +6,7 @@ import { readReference } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
 import { toResult } from '../../engine/results';
 import { languageOf } from '../../languages';
+import { describePlace } from '../../model/cells';
 import { CourseError, GraderFault } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, hasFullMarks } from '../../model/full-marks';
@@ -110,7 +111,7 @@ function differenceOf(expected: Result, actual: Result): string | undefined {
     return [
       failure ? `"${wanted.name}" fails.` : `"${wanted.name}" has other parts or points.`,
       failure?.message,
-      error && `${error.file}:${error.line}: ${error.message}`,
+      error && `${describePlace(error)}: ${error.message}`,
     ]
       .filter(Boolean)
       .join(' ');

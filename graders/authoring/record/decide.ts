@@ -2,6 +2,7 @@
 
 import type { ReferenceRun } from './observe';
 import { NotRecordable, type ReferenceOutput, type Slot } from './slot';
+import { describePlace } from '../../model/cells';
 
 const SHOWN_LENGTH = 100;
 const SHOWN_BEFORE_DIFFERENCE = 30;
@@ -16,7 +17,7 @@ export function outputOf(slot: Slot, { language, parts, seed }: ReferenceRun): R
   const [place] = part?.trace ?? [];
   throw new NotRecordable(
     `The ${language} reference gave no answer${seed === 'other' ? ' with another seed' : ''}` +
-      `${place ? `, at ${place.file}:${place.line}` : ''}. ${part?.message ?? ''}`,
+      `${place ? `, at ${describePlace(place)}` : ''}. ${part?.message ?? ''}`,
   );
 }
 

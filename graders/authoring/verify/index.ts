@@ -2,6 +2,7 @@ import { hasCaught } from '../../cases/student-tests';
 import { emptyFiles, readMistakes, readReference, readStarter } from '../../course/solutions';
 import type { Mistake } from '../../course/solutions';
 import type { Grader } from '../../engine/grader';
+import { describePlace } from '../../model/cells';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, fellShort, hasFullMarks } from '../../model/full-marks';
 import type { Result } from '../../model/result';
@@ -128,7 +129,7 @@ function about(result: Result, what: string, found: VerificationFinding[]): Veri
 const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(', ');
 
 function compileDoubt({ compileErrors: [error] }: Result): VerificationFinding[] {
-  return error ? [doubt(`does not compile: ${error.file}:${error.line}.`)] : [];
+  return error ? [doubt(`does not compile: ${describePlace(error)}.`)] : [];
 }
 
 function referenceFindings(result: Result): VerificationFinding[] {

@@ -7,7 +7,9 @@ export const importExercise = command({
   summary: "Make an exercise from another grader's files",
   positionals: {
     path: required(
-      word('A Kattis package (folder or zip), an autograding.json or a canonical-data.json'),
+      word(
+        'A Kattis package, an nbgrader or Otter folder, an autograding.json or a canonical-data.json',
+      ),
     ),
   },
   options: {

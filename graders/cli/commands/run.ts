@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { describePlace } from '../../model/cells';
 import { UsageError } from '../../model/errors';
 import { command, EXIT } from '../command';
 import {
@@ -57,7 +58,7 @@ export const run = command({
       }).finally(keyboard.close);
 
       if (failure) {
-        const frames = (failure.trace ?? []).map(({ file, line }) => `  at ${file}:${line}`);
+        const frames = (failure.trace ?? []).map((frame) => `  at ${describePlace(frame)}`);
         context.warn(['', failure.message, ...frames].join('\n'));
       } else if (exitCode !== 0) {
         context.warn(`The program ended with exit code ${exitCode}.`);

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { KnownLanguage } from '../language';
+import { plainCell } from './magics';
 import { notation } from './notation';
 
 export const python: KnownLanguage = {
@@ -8,10 +9,11 @@ export const python: KnownLanguage = {
   aliases: ['py', 'python3'],
   grammar: 'python',
   fence: 'python',
-  extensions: ['.py'],
-  can: ['programs', 'calls', 'suites', 'coverage', 'syntax', 'tuples'],
+  extensions: ['.py', '.ipynb'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'syntax', 'tuples', 'jupyter'],
   settings: ['packages', 'libraries'],
   notation,
+  plainCell,
 
   declaredEncoding(start) {
     // PEP 263: a comment on the first line, or on the second if the first holds no code.

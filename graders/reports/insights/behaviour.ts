@@ -99,7 +99,7 @@ function rounded(text: string): string {
 function gist(message: string): string {
   const [first = ''] = message.split('\n');
   return shorten(
-    first.replace(/,? \(?(?:(?:at|on|in) )?(?:\S+\.\w+:\d+|line \d+)\)?/g, ''),
+    first.replace(/,? \(?(?:(?:at|on|in) )?(?:\S+\.\w+:\d+|(?:cell \d+, )?line \d+)\)?/g, ''),
     2 * QUOTED,
   );
 }

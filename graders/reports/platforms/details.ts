@@ -1,5 +1,6 @@
 // Results as the plain texts that platforms show. They must arrive already concealed.
 
+import { describePlace } from '../../model/cells';
 import type { CaseResult, Result } from '../../model/result';
 import { shorten } from '../characters';
 import { drawFailures } from '../terminal/failure-list';
@@ -27,7 +28,7 @@ export function detailsOfCase(result: Result, testCase: CaseResult): string {
 export function remarksOn({ notes, compileErrors, compilePenalty }: Result): string[] {
   return [
     ...notes.map((note) => `Note: ${note}`),
-    ...compileErrors.slice(0, 10).map(({ file, line, message }) => `${file}:${line}: ${message}`),
+    ...compileErrors.slice(0, 10).map((error) => `${describePlace(error)}: ${error.message}`),
     ...(compilePenalty ? [`Penalty for code that does not compile: ${compilePenalty}.`] : []),
   ]
     .slice(0, 50)

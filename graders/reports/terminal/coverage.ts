@@ -55,17 +55,22 @@ function figure(count: Count): string {
 }
 
 /** A range runs on across lines that have no statement. */
-function rangesOf({ covered, missed }: Pick<FileCoverage, 'covered' | 'missed'>): string {
+function rangesOf({ covered, missed, cells = [] }: FileCoverage): string {
+  const cellOf = (line: number) => cells.findLast(({ heading }) => heading < line);
   const isMissed = new Set(missed);
   const ranges: [number, number][] = [];
   let open: [number, number] | undefined;
   for (const line of [...covered, ...missed].sort((a, b) => a - b)) {
     if (!isMissed.has(line)) open = undefined;
-    else if (open) open[1] = line;
+    else if (open && cellOf(open[0]) === cellOf(line)) open[1] = line;
     else ranges.push((open = [line, line]));
   }
-  const shown = ranges
-    .slice(0, MAX_RANGES)
-    .map(([from, to]) => (from === to ? from : `${from}-${to}`));
-  return [...shown, ...(ranges.length > MAX_RANGES ? ['…'] : [])].join(', ');
+  const shown = ranges.slice(0, MAX_RANGES).map(([from, to]) => {
+    const { number, heading = 0 } = cellOf(from) ?? {};
+    const lines = [...new Set([from - heading, to - heading])].join('-');
+    return number === undefined ? lines : `cell ${number}, line ${lines}`;
+  });
+  return [...shown, ...(ranges.length > MAX_RANGES ? ['…'] : [])].join(
+    cells.length > 0 ? '; ' : ', ',
+  );
 }

@@ -1,3 +1,4 @@
+import { describePlace } from '../../model/cells';
 import type {
   MutantResult,
   MutantStatus,
@@ -65,12 +66,12 @@ function count(mutants: MutantResult[], wanted: MutantStatus): number {
 
 /** Nothing here is wrapped, so that it can be copied. */
 function drawSurvivor(mutant: MutantResult, language: string, { colors }: Screen): string[] {
-  const { file, line, kind, diff } = mutant;
+  const { kind, diff } = mutant;
   const paints = { '-': colors.red, '+': colors.green, '@': colors.cyan };
   const paint = (text: string): string =>
     (paints[text[0] as keyof typeof paints] ?? String)(printable(text));
   return [
-    colors.bold(printableLine(`Survived: ${file}:${line} (${language}, ${kind})`)),
+    colors.bold(printableLine(`Survived: ${describePlace(mutant)} (${language}, ${kind})`)),
     ...diff.split('\n').slice(0, -1).map(paint),
     '',
     ...markFor(mutant).map((text) => colors.dim(printableLine(text))),

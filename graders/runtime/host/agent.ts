@@ -129,6 +129,7 @@ export class Agent {
     if (!message) return this.finish({ garbled: true });
     if ('stderr' in message) return this.hear('stderr', message.stderr);
     if ('reached' in message) return this.onReached(message.reached);
+    if ('statement' in message) return this.listener?.onNotice?.(message);
     if ('abandoned' in message || 'unguarded' in message || 'peakMemoryMB' in message)
       return this.listener?.onNotice?.(message);
 

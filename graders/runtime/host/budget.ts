@@ -17,6 +17,9 @@ const STARVED_SHARE = 0.1;
 const COLD_SECONDS = 0.25;
 const COLD_SHARE = 0.02;
 
+/** A notebook's statements may together take this many times what each of them may. */
+const NOTEBOOK_SHARE = 10;
+
 /** What the runtime itself may hold, on top of the limits. */
 export type Allowance = Command['overhead'] & { processes: number };
 
@@ -40,6 +43,8 @@ export class Budget {
   private reportedPeakMB = 0;
   private resets = 0;
   private beforeRequest = { cpu: 0, waited: 0 };
+  private beforeNotebook?: { cpu: number; waited: number };
+  private inNotebooks = 0;
 
   constructor(
     private readonly limits: Limits,
@@ -57,6 +62,19 @@ export class Budget {
 
   beginRequest(): void {
     this.beforeRequest = { cpu: this.cpuSeconds, waited: this.waited };
+  }
+
+  /**
+   * A notebook's next statement starts with a clean account, and its end brings back the part's own.
+   * False once its statements have had all their time, from when on the account runs on.
+   */
+  turnTo(next: 'statement' | 'part'): boolean {
+    const own = this.beforeNotebook ?? { cpu: this.cpuSeconds, waited: this.waited };
+    if (this.beforeNotebook) this.inNotebooks += this.cpuSeconds + this.waited;
+    if (this.inNotebooks > NOTEBOOK_SHARE * this.limits.seconds) return false;
+    this.beforeNotebook = next === 'statement' ? own : undefined;
+    ({ cpu: this.cpuSeconds, waited: this.waited } = next === 'part' ? own : { cpu: 0, waited: 0 });
+    return true;
   }
 
   /** A check may ask for fresh state hundreds of times, which is not the code's doing. */

@@ -11,7 +11,7 @@ import * as faults from '../protocol/faults';
 import { watchIdle } from './idle-watch';
 import type { Answer, Breach, Question, Stop } from '../protocol/link';
 import { type Circumstances, type Meaning, meaningOf, meaningOfEnd } from './outcomes';
-import type { Abandoned, Reply, Request } from '../protocol/messages';
+import type { Abandoned, Fault, Reply, Request } from '../protocol/messages';
 import { seedFrom } from '../protocol/seeds';
 import { Ticker } from './ticker';
 import { END, Transcript, type Turn } from './transcript';
@@ -31,6 +31,8 @@ export interface PartTerms {
   hidden?: boolean;
   /** See Guardable in the protocol. */
   guardImports?: boolean;
+  /** See `reset` in the protocol. */
+  stopped?: Record<string, Fault>;
   setting: Sharing;
   /** Takes the output as it comes, in place of the answers. */
   onOutput?: (stream: Stream, text: string) => void;
@@ -43,6 +45,8 @@ export class Supervisor {
   /** From the agent's notices of those names. */
   readonly abandoned: Abandoned[] = [];
   unguarded = false;
+  /** The statement of a notebook that was running when the process was lost. */
+  stoppedIn?: string;
 
   readonly transcript = new Transcript();
   private budget: Budget;
@@ -52,6 +56,7 @@ export class Supervisor {
   private carriedFiles?: BinaryFile[];
   private output = { stdout: '', stderr: '' };
   private outputBytes = 0;
+  private statement?: string;
   private resets = 0;
   private inProgram = false;
   /** An `end` that was sent ahead has been answered, and nothing has been asked since. */
@@ -161,8 +166,9 @@ export class Supervisor {
     if (!this.live) return undefined;
     const { agent } = this.live;
     // Seeds are counted here, so that they do not depend on whether the process was replaced.
+    const { seed, stopped } = this.terms;
     const reset: Request[] =
-      fresh || isNew ? [{ op: 'reset', seed: seedFrom(this.terms.seed, this.resets++) }] : [];
+      fresh || isNew ? [{ op: 'reset', seed: seedFrom(seed, this.resets++), stopped }] : [];
     if (reset.length > 0) {
       this.inProgram = false;
       this.budget.recordReset();
@@ -222,6 +228,10 @@ export class Supervisor {
     if ('peakMemoryMB' in notice) {
       this.budget.recordPeak(notice.peakMemoryMB);
       if (this.live) this.enforce(this.live, false);
+    } else if ('statement' in notice) {
+      if (this.live && this.statement !== undefined) this.enforce(this.live, true);
+      const hasOwnTime = this.budget.turnTo(notice.statement === null ? 'part' : 'statement');
+      this.statement = hasOwnTime ? (notice.statement ?? undefined) : undefined;
     } else if ('unguarded' in notice) {
       this.unguarded = true;
     } else if (this.abandoned.length < MOST_ABANDONED) {
@@ -250,6 +260,7 @@ export class Supervisor {
   }
 
   private act({ reply, stop, isFatal }: Meaning): Reply | undefined {
+    if (isFatal && !this.stop) this.stoppedIn = this.statement;
     this.stop ??= stop;
     if (isFatal) this.release();
     return reply;

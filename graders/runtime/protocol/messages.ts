@@ -93,9 +93,10 @@ export type Request =
   /**
    * Fresh state, as in a new process: the student's code is loaded anew on next use, handles and
    * pending input are dropped, and `seed` restarts the stream of seeds that generators draw from.
-   * It comes only after `ready` or `ended`. No reply.
+   * It comes only after `ready` or `ended`. No reply. `stopped` has, by the names in `statement`
+   * notices, what must not run again, since it broke a limit.
    */
-  | { op: 'reset'; seed: number }
+  | { op: 'reset'; seed: number; stopped?: Record<string, Fault> }
   /**
    * Text for standard input, which the student's code gets a line at a time, and whether the end
    * of input follows it. Sent ahead of need, or as the answer to `waiting`. No reply of its own.
@@ -155,6 +156,13 @@ export type Request =
    * or a `fault`, which is `not-found` for an id that this file no longer yields; or `tampered`.
    */
   | ({ op: 'test'; file: string; id: string } & Guardable)
+  /**
+   * For a language that can `jupyter`, after a `reset`. Runs the notebook `file` from the top, with
+   * `setup` before each cell and each test in its place. Only the last test is judged. Reply: a
+   * `value`, which is a `cell`'s result as text if that is a number, and else null; or `thrown`,
+   * whose trace has the test's own frames under the file `<test>`; or a `fault`.
+   */
+  | { op: 'cellTest'; file: string; setup?: string; tests: CellTest[] }
   /**
    * The part is over, or about to be reset. It may come instead of the answer to `waiting` or to a
    * `callback`: the code is then unwound in silence, and the open requests get no reply.
@@ -235,6 +243,11 @@ export type Notice =
   | { reached: number[] }
   | { abandoned: Abandoned }
   /**
+   * Names the top-level statement of a Jupyter notebook, or the CellTest, that is about to run. Each
+   * has the part's time to itself. Null when the notebook has been run. A program sends none.
+   */
+  | { statement: string | null }
+  /**
    * A student's file read the real standard input, exited or reached broken code while a program
    * or a test of the course's was importing it, unguarded. If the part then fails, it is tried once
    * more with `guardImports`.
@@ -243,10 +256,22 @@ export type Notice =
   /** Before a reply, from an agent that forks: the most that the fork has held, as it grows past 64 MB. */
   | { peakMemoryMB: number };
 
+export interface CellTest {
+  /** Unique in the exercise. */
+  key: string;
+  /** The id of the cell that it replaces, or the question that Otter checks. Otherwise it runs last. */
+  at?: string;
+  type: 'cell' | 'doctest' | 'function';
+  code: string;
+}
+
 /** A top-level statement that a guarded import cut short, or an import that does not resolve. */
 export interface Abandoned {
   /** A source's `path`. */
   file: string;
   line: number;
-  cause: 'read' | 'exit' | 'broken' | 'import';
+  /** `raise` and `stopped` end a cell of a Jupyter notebook. */
+  cause: 'read' | 'exit' | 'broken' | 'import' | 'raise' | 'stopped';
+  /** The class of the exception. */
+  raised?: string;
 }

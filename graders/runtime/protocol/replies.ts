@@ -42,7 +42,7 @@ const handle = only({
   callable: flag,
 });
 const callback = only({ function: whole, arity: whole });
-const cause = z.enum(['read', 'exit', 'broken', 'import']);
+const cause = z.enum(['read', 'exit', 'broken', 'import', 'raise', 'stopped']);
 
 /** Each is known by its first key. */
 const MESSAGES = [
@@ -54,7 +54,8 @@ const MESSAGES = [
   only({ reached: z.array(whole) }),
   only({ waiting: yes }),
   only({ callback: whole, args: z.array(value) }),
-  only({ abandoned: only({ file: text, line: whole, cause }) }),
+  only({ abandoned: only({ file: text, line: whole, cause, raised: text.optional() }) }),
+  only({ statement: text.nullable() }),
   only({ unguarded: yes }),
   only({ peakMemoryMB: whole }),
   only({ done: yes }),

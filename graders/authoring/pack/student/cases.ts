@@ -4,6 +4,7 @@ import { kindByKey, runsOwnTests } from '../../../cases';
 import type { CallSpec } from '../../../cases/call/spec';
 import { namesIn } from '../../../system/yaml';
 import type { PackContents } from './contents';
+import { withholdTests } from './jupyter';
 import { pick, type YamlMap, yamlValueOf } from './plain';
 import { withholdRows } from './rows';
 import type { NamedFile, WrittenCase } from './rubric';
@@ -47,6 +48,7 @@ export async function packCase(written: WrittenCase, contents: PackContents): Pr
     packed.set(file.key, yamlValueOf(field.get(file.key), renamed));
   }
   if (hasHiddenRows) await withholdRows(packed, written, contents);
+  if (testCase.kind === 'jupyter') withholdTests(packed, written);
   return packed;
 }
 

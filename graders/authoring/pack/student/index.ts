@@ -8,13 +8,14 @@ import { readReference } from '../../../course/solutions';
 import type { Grader } from '../../../engine/grader';
 import { languagesOf } from '../../../languages';
 import { InseparableTests, UntracedTest } from '../../../analysis/excerpt';
-import type { Exercise, LanguageSetup } from '../../../model/exercise';
+import type { BinaryFile, Exercise, LanguageSetup, TextFile } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { writeYaml } from '../../write-yaml';
 import { packCase } from './cases';
 import { packChecks } from './checks';
 import { PackContents } from './contents';
 import { refuseCopiesOfHidden } from './copies';
+import { clearNotebooks, codeInFile } from './jupyter';
 import type { YamlMap } from './plain';
 import { packPublicFiles } from './public-files';
 import type { WrittenCase } from './rubric';
@@ -30,6 +31,7 @@ export async function gatherForStudents(
   const contents = new PackContents(new CourseFiles(course), exercise);
   contents.rubric.refuseHiddenAnchors();
   packPublicFiles(contents);
+  clearNotebooks(contents);
   try {
     const cases = await packCases(grader, contents);
     contents.write(`fixtures/${exercise.id}/cases.yaml`, writeYaml(cases));
@@ -122,12 +124,15 @@ function whyInseparable(error: InseparableTests): string {
 
 /** Refuses a pack that contains the reference. A starter may match some of its files, not all. */
 function refuseCopiesOfReference({ course, files, id, notes, exercise }: PackContents): void {
-  const plainText = (bytes: Uint8Array): string => decodeText(bytes).text.replace(/\s+/g, '');
-  const packed = files.map(({ path, bytes }) => ({ path, text: plainText(bytes) }));
   for (const [language, setup] of Object.entries(exercise.languages)) {
+    const plain = (file: BinaryFile): TextFile => ({
+      path: file.path,
+      text: codeInFile(file, exercise, language).replace(/\s+/g, ''),
+    });
+    const packed = files.map(plain);
     const answers = (readReference(course.course, id, language)?.files ?? [])
       .filter(({ path }) => setup.files.includes(path))
-      .map(({ path, bytes }) => ({ path, text: plainText(bytes) }))
+      .map(plain)
       .filter(({ text }) => text !== '');
     const isGivenAway = answers.every((answer) => packed.some(({ text }) => text === answer.text));
     for (const answer of answers) {

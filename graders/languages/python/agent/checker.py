@@ -9,6 +9,7 @@ import warnings
 from typing import Any
 
 from .compiler import compile_cell, compile_file
+from .jupyter_compiler import check_notebook, is_notebook
 from .repair import check_file, first_error
 from .stack import lift_digit_limit, run_on_large_stack
 
@@ -34,7 +35,10 @@ def _serve() -> None:
 
 
 def _build(files: list[dict[str, str]]) -> list[dict[str, Any]]:
-    checked = [(file["path"], check_file(**file)) for file in files]
+    checked = [
+        (file["path"], (check_notebook if is_notebook(file["text"]) else check_file)(**file))
+        for file in files
+    ]
     return [
         each | compile_file(path, each["text"]) if "text" in each else each
         for path, each in checked

@@ -9,6 +9,7 @@ from typing import Any
 
 from .handlers import add_handlers, import_handlers, let_unwind
 from .instrument import instrument
+from .jupyter_compiler import compile_notebook, is_notebook
 
 _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEnum"}
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -26,6 +27,10 @@ def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) ->
     if measure:
         facts["map"] = instrument(tree, path, text, measure["firstCounter"], measure["unreachable"])
     let_unwind(tree)
+    if is_notebook(text):
+        # The agent needs these to run a test among the cells, and so should have them loaded.
+        facts["imports"] += ["ast", "doctest"]
+        return {"code": marshal.dumps(compile_notebook(path, text, tree)).hex(), **facts}
     try:
         code = compile(add_handlers(tree), path, "exec", dont_inherit=True)
     except SyntaxError:

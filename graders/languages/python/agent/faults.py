@@ -24,6 +24,8 @@ class Fault(BaseException):
 
 
 def not_found(message: str, wanted: str, found: list[str]) -> Fault:
+    if wanted in reporter.lost:
+        return Fault(**_lost(wanted, reporter.lost[wanted]))
     return Fault("not-found", message, wanted=wanted, found=sorted(set(found)))
 
 
@@ -31,6 +33,8 @@ class Reporter:
     def __init__(self) -> None:
         # Whose frames a trace keeps, by the name that a frame has: the build's files, and cells.
         self.paths: dict[str, str] = {}
+        # The names that a notebook's failed cells would have defined, each with its `cause`.
+        self.lost: dict[str, Message] = {}
         self._failed_import: tuple[BaseException, Source] | None = None
 
     def blame_import(self, error: BaseException, source: Source) -> None:
@@ -42,6 +46,8 @@ class Reporter:
         """A `fault` where no check may expect the error, else `thrown`."""
         if isinstance(error, (Fault, Abandon)) and error.fault:
             return {"fault": error.fault}
+        if loss := self.loss_behind(error):
+            return {"fault": _lost(*loss)}
         trace = self.trace(error)
         if limit := _limit_met(error):
             return {"fault": {"status": limit[0], "message": limit[1], "trace": trace}}
@@ -54,6 +60,14 @@ class Reporter:
             return {"fault": {"status": "error", "message": message, "trace": trace}}
         types = [kind.__name__ for kind in type(error).__mro__[:-1]]
         return {"thrown": {"types": types, "message": self._message(error), "trace": trace}}
+
+    def undefined_name(self, error: BaseException) -> str | None:
+        words = self._message(error).split("'") if type(error) is NameError else []
+        return words[1] if len(words) > 2 else None
+
+    def loss_behind(self, error: BaseException) -> tuple[str, Message] | None:
+        name = self.undefined_name(error)
+        return (name, self.lost[name]) if name and name in self.lost else None
 
     def summary(self, error: BaseException) -> str:
         return f"{type(error).__name__}: {self._message(error)}".removesuffix(": ")
@@ -99,6 +113,11 @@ def entries_of(error: BaseException) -> list[TracebackType]:
         entries.append(entry)
         entry = entry.tb_next
     return entries
+
+
+def _lost(name: str, loss: Message) -> Message:
+    message = f"{name} has no value, because {loss['cause'].rstrip('.')}."
+    return {"status": loss["status"], "message": message, "trace": loss["trace"]}
 
 
 def _limit_met(error: BaseException) -> tuple[str, str] | None:

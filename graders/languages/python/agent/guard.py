@@ -35,6 +35,8 @@ class Guard:
         self._noted: set[tuple[str, int]] = set()
         # The imports under way, the innermost last.
         self.imports: list[_Import] = []
+        # How many Jupyter notebooks are running their cells.
+        self.open_notebooks = 0
         vars(builtins).update(
             __katabook_abandon__=self._abandon,
             __katabook_unresolved__=self._unresolved,
@@ -76,6 +78,8 @@ class Guard:
 
     def fail(self, fault: Message) -> NoReturn:
         """The code has reached something that cannot run, which no `except` of its own may hide."""
+        if self.open_notebooks:
+            raise Abandon("broken", fault)
         self.check("broken", fault)
         conversation.interrupt({"fault": fault})
 
@@ -106,7 +110,7 @@ class Guard:
             cause = "read"
 
         if cause in _VERBS or (cause and not current.has_abandoned):
-            self._note(source, line, cause)
+            self.note(source, line, cause)
         current.has_abandoned = True
         did = _VERBS.get(cause or "") or f"raises {reporter.summary(error)}"
         for name in set(names) - set(scope):
@@ -123,7 +127,7 @@ class Guard:
         is_needed = source.from_course and not (self._is_on and self.imports)
         if is_needed or self._is_caught(frame, source):
             return False
-        self._note(source, line, "import")
+        self.note(source, line, "import")
         why = reporter.summary(error)
         for name in set(names) - set(frame.f_globals):
             message = f"{source.shown_as} needs {name}, which could not be imported: {why}"
@@ -140,10 +144,11 @@ class Guard:
             frame = frame.f_back
         return False
 
-    def _note(self, source: Source, line: int, cause: str | None) -> None:
+    def note(self, source: Source, line: int, cause: str | None, raised: str | None = None) -> None:
         if (source.path, line) not in self._noted and not channel.in_child:
             self._noted.add((source.path, line))
             abandoned = {"file": source.path, "line": line, "cause": cause}
+            abandoned.update({"raised": raised} if raised else {})
             channel.send({"abandoned": abandoned})
 
 

@@ -25,6 +25,14 @@ def add_handlers(tree: ast.Module) -> ast.Module:
     return tree
 
 
+def excuse_imports(tree: ast.Module) -> list[tuple[ast.stmt, list[ast.stmt], list[str]]]:
+    """Each top-level statement, itself with a handler around each import, and what it binds."""
+    imports = _Imports(tree)
+    names = [imports.names_of(statement) for statement in tree.body]
+    bodies = [imports.visit(ast.Module([statement], [])).body for statement in tree.body]
+    return list(zip(tree.body, bodies, names))
+
+
 def let_unwind(tree: ast.Module) -> None:
     """Otherwise `while True: try: input() except: ...` could never be left."""
     for node in ast.walk(tree):

@@ -8,6 +8,7 @@ from os import close, dup, dup2, write
 from time import monotonic
 
 from .channel import channel
+from .hints import Callable
 
 # The first writes leave at once, so that they survive a kill and keep their order with a child's.
 # Later ones are batched: a system call for each would use up the student's time.
@@ -27,6 +28,8 @@ class Output:
         self.silenced = False
         # During a guarded import, copies of the real descriptors 1 and 2.
         self.muted: list[int] = []
+        # Hears standard error, even while that is muted.
+        self.on_error: Callable[[bytes], None] | None = None
 
     def mute(self) -> None:
         """Also for the programs that the code starts, as with `os.system("clear")`."""
@@ -43,6 +46,8 @@ class Output:
         self.muted = []
 
     def write(self, descriptor: int, data: bytes) -> None:
+        if self.on_error and descriptor == 2:
+            self.on_error(data)
         if self.silenced or self.muted:
             return
         pending = self._pending[descriptor]

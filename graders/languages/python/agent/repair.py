@@ -46,18 +46,18 @@ def check_file(path: str, text: str) -> dict[str, Any]:
     return {"errors": [_describe(each, original) for each in problems], "text": "\n".join(lines)}
 
 
-def first_error(path: str, text: str) -> dict[str, Any] | None:
+def first_error(path: str, text: str, flags: int = 0) -> dict[str, Any] | None:
     lines = text.split("\n")
-    problem = _first_problem(path, lines)
+    problem = _first_problem(path, lines, flags)
     return _describe(problem, lines) if problem else None
 
 
-def _first_problem(path: str, lines: list[str]) -> _Problem | None:
+def _first_problem(path: str, lines: list[str], flags: int = 0) -> _Problem | None:
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             return _Problem(number, None, "SyntaxError: source code cannot contain null bytes")
     try:
-        compile("\n".join(lines), path, "exec", dont_inherit=True)
+        compile("\n".join(lines), path, "exec", flags, dont_inherit=True)
     except SyntaxError as error:
         column = error.offset if error.offset and error.offset > 0 else None
         number = min(error.lineno or 1, len(lines))

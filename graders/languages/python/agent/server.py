@@ -20,6 +20,8 @@ from .forks import Forks
 from .guard import guard
 from .hints import TYPE_CHECKING, Message, NoReturn
 from .importer import importer
+from .jupyter import notebooks
+from .jupyter_tests import run_cell_test
 from .layout import Layout
 from .output import output
 from .preload import import_library, preload
@@ -44,6 +46,7 @@ class Server:
         values.limits = program["valueLimits"]
         conversation.start(self._handle)
         self._forks = Forks()
+        notebooks.before_statement = self._forks.report_peak
         self._cells = Cells()
         self._streams = Streams()
         self._exits = Exits()
@@ -64,6 +67,7 @@ class Server:
     def _handle(self, request: Message) -> None:
         if request["op"] == "reset":
             chance.reset(request.get("seed", 0))
+            notebooks.stopped = request.get("stopped", {})
         elif request["op"] == "input":
             keyboard.type(request["text"], request["end"])
         elif request["op"] == "end":
@@ -78,6 +82,8 @@ class Server:
         try:
             if request["op"] == "run":
                 reply = self._run(request)
+            elif request["op"] == "cellTest":
+                reply = run_cell_test(request)
             elif request["op"] == "eval":
                 reply = self._cells.run(request["cell"])
             elif self._suites and request["op"] in ("tests", "test"):
@@ -94,6 +100,7 @@ class Server:
     def _run(self, request: Message) -> Message:
         source = catalog.find_program(request["name"])
         guard.start_running(source, request)
+        notebooks.in_program = True
         if request.get("unattended") and os.name == "posix":
             keyboard.lend()
         reply = run_program(source, request["args"])

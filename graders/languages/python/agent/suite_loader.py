@@ -59,7 +59,7 @@ class SuiteLoader:
         """The fault, if a test file asked for something that the student's code does not have."""
         trace = reporter.trace(error)
         fault = _absent(error) if _suite_at(trace) else None
-        return {**fault.fault, "trace": trace} if fault else None
+        return {"trace": trace, **fault.fault} if fault else None
 
     def misfit(self, error: BaseException) -> Message | None:
         """The fault, if a test's call does not fit the student's function."""

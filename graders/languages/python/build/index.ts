@@ -1,4 +1,6 @@
+import { cellsOf } from '../../../model/cells';
 import type { LanguageSetup } from '../../../model/exercise';
+import { withoutExtension } from '../../../model/paths';
 import type { Files, SourceFile } from '../../../model/submission';
 import {
   MAX_REPLY_BYTES,
@@ -38,13 +40,13 @@ export async function build(
   );
 
   const hasSuite = sources.some(({ suite }) => suite);
-  const expected = new Set([...setup.files, ...setup.optional]);
+  const expected = new Set([...setup.files, ...setup.optional].map(withoutExtension));
   const files = all.map(({ path, source, built }) => ({
     ...built,
     path,
     shownAs: source.shownAs,
     fromCourse: source.origin === 'course',
-    expected: source.origin === 'course' || expected.has(path),
+    expected: source.origin === 'course' || expected.has(withoutExtension(path)),
     // The course's conftest.py is part of any suite, even where it lies among the support files.
     isSuite: !!source.suite || (hasSuite && source.origin === 'course' && CONFTEST.test(path)),
     runsSkipped: source.runsSkipped,
@@ -57,7 +59,7 @@ export async function build(
     measured,
     unmeasured: [],
     files: [...data, ...laid].filter(({ path }) => !wouldReplaceCode(path, sources)),
-    noReplay: files.some(({ seesAddresses }) => seesAddresses),
+    noReplay: files.some(({ seesAddresses, text }) => seesAddresses || cellsOf(text).length > 0),
     notes: [],
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };

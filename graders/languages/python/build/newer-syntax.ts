@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import type { SyntaxNode } from '../../../analysis/tree';
+import { describeLine } from '../../../model/cells';
 import { GraderFault } from '../../../model/errors';
 import type { SourceFile } from '../../../model/submission';
 import { parsePython } from '../queries/parse';
@@ -75,7 +76,7 @@ export async function refuseNewerSyntax(
     );
     if (!feature) continue;
     throw new GraderFault(
-      `${source.shownAs}:${line} uses Python 3.${feature.since} syntax (${feature.name}), but Python ${version} is in use. ` +
+      `${describeLine(source.shownAs, source.text, line)} uses Python 3.${feature.since} syntax (${feature.name}), but Python ${version} is in use. ` +
         `Set KATABOOK_PYTHON to Python 3.${feature.since} or later, or write that line for this version.`,
     );
   }

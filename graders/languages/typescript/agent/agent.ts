@@ -58,6 +58,8 @@ export async function serve(request: Request): Promise<void> {
     }
     case 'run':
       return run(request);
+    case 'cellTest':
+      throw new failures.ProtocolError('TypeScript has no Jupyter notebooks.');
     case 'tests':
     case 'test':
       return call(() => suites.perform(request));

@@ -14,7 +14,19 @@ import * as values from './values';
 /** The requests that stand-ins make. */
 export type Call = Exclude<
   Request,
-  { op: 'load' | 'reset' | 'input' | 'eval' | 'run' | 'tests' | 'test' | 'return' | 'end' }
+  {
+    op:
+      | 'load'
+      | 'reset'
+      | 'input'
+      | 'eval'
+      | 'run'
+      | 'tests'
+      | 'test'
+      | 'cellTest'
+      | 'return'
+      | 'end';
+  }
 >;
 
 export function perform(call: Call): Reply | Promise<Reply> {
