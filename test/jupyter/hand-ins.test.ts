@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readExercise } from '../../graders/course/exercise';
 import { plainCell } from '../../graders/languages/python/magics';
 import { canariesIn, refusalOf, studentPackOf } from '../pack/support';
 import { katabook } from '../support/cli';
@@ -36,6 +37,24 @@ describe("a notebook's cell as plain Python", () => {
       expect(plainCell(source)).to.equal(source);
   });
 
+  it("reads Colab's paths as the working folder, and no other path", () => {
+    const drive = '/content/drive/My Drive';
+    const paths = [
+      '/content/data/a.csv',
+      `${drive}/hw 1/a.csv`,
+      `${drive}/hw/`,
+      drive,
+      '/content/page',
+    ];
+    expect(JSON.parse(plainCell(JSON.stringify(paths)))).to.eql([
+      './data/a.csv',
+      './a.csv',
+      './',
+      '.',
+      '/content/page',
+    ]);
+  });
+
   it('keeps every line in its place', () => {
     expect(
       plainCell('!pip install a \\\n  b\nif x: # (\n    %matplotlib inline\nlen?').split('\n'),
@@ -55,11 +74,12 @@ describe('a Jupyter hand-in', () => {
   it('runs with what Jupyter and Colab put around it', async () => {
     const result = await gradeCells([
       'pip install numpy',
-      '!pip install -q seaborn\n%matplotlib inline\nimport not_installed as sns\nsns.set()\nimport math',
+      '!pip install -q seaborn\n%matplotlib inline\nimport not_installed as sns\nsns.set()\nimport asyncio',
       'from google.colab import drive\ndrive.mount("/content/drive")\nfrom IPython.display import HTML',
       '%%writefile tools.py\ndef total(xs):\n    return sum(xs)',
       '%%html\n<b>hello</b>',
-      'import asyncio\nawait asyncio.sleep(0)\nname = input()\nfrom tools import total',
+      'import IPython\nIPython.display.clear_output()\nimport math',
+      'await asyncio.sleep(0)\nname = input()\nfrom tools import total',
       '%%time\ndisplay(HTML("x"))\ndef mean(xs):\n    return math.floor(total(xs) / len(xs))',
       '  said = !echo 3\n  def most(xs):\n      return int(said[0])',
     ]);
@@ -218,6 +238,25 @@ describe('a Jupyter hand-in', () => {
     expect(await reasonFor(whole.toString().replace('"python"', '"R"'))).to.include(
       'is not a notebook in Python',
     );
+  });
+
+  it('is asked for by "new" only where it is the solution, and takes planted bugs', async () => {
+    needsFramework('python');
+    const test = 'from survey import half\ndef test_half(): assert half(0) == 0';
+    const solution = notebook(markdown('Halves'), '# Half of it\ndef half(x):\n    return x / 2');
+    const cwd = folderWith({ 'exercises/.keep': '' });
+    const filesOf = async (id: string, files: Files) => {
+      await katabook(['new', id, '--from', folderWith({ ...files, 'test_survey.py': test })], {
+        cwd,
+      });
+      return (await readExercise(cwd, id)).languages.python!.files;
+    };
+    expect(await filesOf('plain', { 'survey.py': MEAN, 'demo.ipynb': solution })).to.eql([
+      'survey.py',
+    ]);
+    expect(await filesOf('cells', { 'survey.ipynb': solution })).to.eql(['survey.ipynb']);
+    const { stdout } = await katabook(['verify', 'cells', '--mutate'], { cwd });
+    expect(stdout).to.include('Survived: survey.ipynb, cell 2, line 3');
   });
 
   it('is handed out without saved outputs, and never with a solution', async () => {

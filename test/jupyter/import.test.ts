@@ -94,6 +94,20 @@ describe('import of an nbgrader assignment', () => {
     expect(hidden!.status).to.equal('withheld');
   });
 
+  it("keeps a released notebook's stubs, and takes the answers out of a student's copy", async () => {
+    const marks = { grade_id: 'f', solution: true, checksum: 'f375c76a74b1ce04a58ca32e40547f77' };
+    const starterOf = async (source: string) => {
+      const test = code('assert f()', { metadata: { nbgrader: { grade_id: 't', grade: true } } });
+      const made = await imported({
+        'a.ipynb': notebook(code(source, { metadata: { nbgrader: marks } }), test),
+      });
+      expect(made.differences).to.include('the version that students get');
+      return made.exercise.languages.python!.starter[0]!.text;
+    };
+    expect(await starterOf('def f(): pass')).to.include('def f(): pass');
+    expect(await starterOf('def f(): return 1  # YOUR CODE HERE')).not.to.include('return 1');
+  });
+
   it('takes packages from the imports, and refuses a solution that never ends', async () => {
     needs('pip');
     const withCell = (source: string) => ({

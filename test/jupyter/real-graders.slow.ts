@@ -32,6 +32,9 @@ import json, sys
 from otter.api import grade_submission
 results = {name: grade_submission(name + "/hw.ipynb", sys.argv[1], quiet=True) for name in sys.argv[2:]}
 print(json.dumps({name: {q: r.get_score(q) for q in r.results} for name, r in results.items()}))`;
+const OUTPUTS = `
+import nbclient, nbformat
+print(nbclient.execute(nbformat.read("hw.ipynb", 4)).cells)`;
 
 describe('scores against the real tools', function () {
   needs('linux', 'python', 'pip');
@@ -114,6 +117,15 @@ describe('scores against the real tools', function () {
           OTTER_TESTS.map((test) => theirs[name][test]),
           `Otter on ${name}`,
         ).to.eql(scores);
+
+      // Students who have Otter can go on using its check in our starter.
+      const cwd = emptyCourse();
+      await katabook(['import', root], { cwd });
+      const starter = readFileSync(join(cwd, 'exercises/words/starter/python/hw.ipynb'));
+      const filled = folderWith({ 'hw.ipynb': edited(starter, OTTER_WORK.partly!.change) });
+      expect(
+        run(filled, 'python', '-c', OUTPUTS).match(/q\d results: All test cases passed/g),
+      ).to.have.length(3);
 
       for (const path of [root, join(root, 'dist'), zip]) {
         const ours = await graderFor(path, OTTER_TESTS);

@@ -4,6 +4,7 @@ import { extname } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
 import type { Role } from '../../languages/authoring';
+import { isNotebook } from '../../model/cells';
 import { UsageError } from '../../model/errors';
 import { decodeLines } from '../../system/decode';
 import { groupBy } from '../../system/group-by';
@@ -57,6 +58,9 @@ export function sortSources(project: Project, language: KnownLanguage): ProjectS
     sorted[isStarter ? 'starter' : role.startsWith('test') ? 'tests' : 'solution'].push(source);
   }
 
+  // Beside a solution in plain files, a notebook is a demonstration and no part of it.
+  const plain = sorted.solution.filter(({ path }) => !isNotebook(path));
+  if (plain.some(({ role }) => role !== 'marker')) sorted.solution = plain;
   if (sorted.solution.every(({ role }) => role === 'marker'))
     throw new UsageError(
       `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,

@@ -13,10 +13,14 @@ const AUTOMAGIC =
   /^((pip|conda) +[a-z-]|(cd|mkdir|cat|ls|matplotlib) +[\w~/"']|cd +\.\.|(ls|pwd)$)/;
 const ESCAPE = /^(\s*)([\w.,[\] ]+=\s*)?(!!|!(?!=)|%(?=[a-z]))(.*)$/is;
 const HELP = /^\s*(\?{1,2}%{0,2}[\w.*]*|%{0,2}[\w.*]+\?{1,2})\s*$/;
+/** A path in Colab's working folder or in a mounted Drive, where a student has put the course's data. */
+const COLAB_PATH =
+  /(?<=["'])\/content\/(?:g?drive\/My ?Drive(?:\/[^"'\n]*)?|[^"'\n]+\.(?:[ct]sv|txt|json|xlsx?|dat|np[yz]|parquet))(?=["'])/g;
+const PYLAB = 'from pylab import *; import numpy as np, matplotlib.pyplot as plt';
 const TOKEN = /\\.?|#.*|"""|'''|["'()[\]{}]/gs;
 
 export function plainCell(source: string): string {
-  const lines = unindented(source.split('\n'));
+  const lines = unindented(source.replace(COLAB_PATH, localPath).split('\n'));
   const start = lines.findIndex((line) => line.trim() !== '');
   const [, magic = '', args = ''] = /^%%(\w+)\s*(.*)/.exec(lines[start] ?? '') ?? [];
   if (WRAPPERS.includes(magic)) {
@@ -48,6 +52,12 @@ export function plainCell(source: string): string {
   return lines.join('\n');
 }
 
+/** Of a path in a Drive only the file's name is kept, since the folders there are the student's own. */
+function localPath(path: string): string {
+  if (!/^\/content\/g?drive\//.test(path)) return path.replace('/content', '.');
+  return `.${/\/([^/]*\.\w+)?$/.exec(path)?.[0] ?? ''}`;
+}
+
 /** IPython takes the first line's indentation, or its pasted prompt, off every line. */
 function unindented(lines: string[]): string[] {
   const first = lines.find((line) => line.trim() !== '') ?? '';
@@ -65,6 +75,7 @@ function plainLine(line: string): string {
 
   let code = `${target ? 'None' : 'pass'}  # ${escape}${rest}`;
   if (WRAPPERS.includes(name) && args !== '') code = args;
+  else if (name === 'pylab') code = PYLAB;
   else if (LINE_MAGICS.includes(name)) code = call('run_line_magic', name, args);
   else if (isShell && !FETCHES.test(rest)) code = call(target ? 'getoutput' : 'system', rest);
   return indent + target + code;

@@ -1,5 +1,6 @@
 // An nbgrader assignment: the folder of its source notebooks, or one of them.
 
+import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import { UsageError } from '../../../model/errors';
 import { stemOf } from '../../../model/paths';
@@ -17,7 +18,8 @@ const SOLUTION: [RegExp, RegExp] = [/BEGIN SOLUTION/, /END SOLUTION/];
 const HIDDEN_TESTS: [RegExp, RegExp] = [/BEGIN HIDDEN TESTS/, /END HIDDEN TESTS/];
 const MARK_SCHEME: [RegExp, RegExp] = [/BEGIN MARK SCHEME/, /END MARK SCHEME/];
 /** A last statement that has no value, so that the cell cannot give partial credit. */
-const GIVES_NOTHING = /^(\s|[\w.]*assert|print\b|ok_|eq_)|;\s*$/;
+const GIVES_NOTHING =
+  /^([\w.]*assert|(print|ok_|eq_|del|for|while|if|elif|else|with|except|finally)\b|\w+\s*=[^=])/;
 
 export const nbgrader: ImportFormat = {
   id: 'nbgrader',
@@ -32,14 +34,18 @@ export const nbgrader: ImportFormat = {
 
     const files: NewFiles = new Map();
     const cases: DraftCase[] = [];
-    const isRelease = found.every(({ notebook }) => notebook.cells.filter(isAnswer).every(isBlank));
+    const cells = found.flatMap(({ notebook }) => notebook.cells);
+    const isRelease =
+      cells.some(({ metadata }) => metadata.nbgrader?.checksum !== undefined) &&
+      !cells.some(({ source }) => SOLUTION[0].test(source) || HIDDEN_TESTS[0].test(source));
     for (const { path, notebook } of found) {
       const name = posix.basename(path);
       const released = notebook.cells.map((cell, index) =>
         release(cell, refuserFor(source, path, index)),
       );
       files.set(STARTER + name, fileWith(notebook, released));
-      if (!isRelease) files.set(REFERENCE + name, fileWith(notebook, notebook.cells));
+      if (!cells.some((cell) => isAnswer(cell) && isBlank(cell)))
+        files.set(REFERENCE + name, fileWith(notebook, notebook.cells));
       const place = { file: found.length > 1 ? name : undefined, isRelease, differences };
       for (const [index, cell] of notebook.cells.entries()) {
         const testCase = caseOf(cell, released[index] as IpynbCell, place);
@@ -57,10 +63,10 @@ export const nbgrader: ImportFormat = {
 
     if (isRelease)
       differences.add(
-        'This is the version that students get, so it has no hidden tests and no solution. Import the one in source/ if you have it.',
+        'This is the version that students get, so it has no hidden tests. Import the one in source/ if you have it.',
       );
     const names = found.map(({ path }) => posix.basename(path));
-    const code = found.flatMap(({ notebook }) => notebook.cells.map(({ source }) => source));
+    const code = cells.map(({ source }) => source);
     const slug = source.isSingleFile
       ? stemOf(names[0] ?? '')
       : posix.basename(folder) || source.name;
@@ -89,10 +95,16 @@ function isAnswer({ metadata }: IpynbCell): boolean {
   return metadata.nbgrader?.solution === true;
 }
 
-/** Whether nbgrader has taken the solution out already. */
-function isBlank({ source, metadata }: IpynbCell): boolean {
-  const hasStub = /YOUR (CODE|ANSWER) HERE/.test(source) && !SOLUTION[0].test(source);
-  return hasStub && metadata.nbgrader?.checksum !== undefined;
+/** Whether nbgrader has taken the solution out already, which its checksum of an answer shows. */
+function isBlank({ source, cell_type: type, metadata }: IpynbCell): boolean {
+  const { checksum, grade, grade_id: id, points = 0 } = metadata.nbgrader ?? {};
+  if (checksum === undefined || SOLUTION[0].test(source)) return false;
+  const worth = grade ? String(points).replace(/^\d+$/, '$&.0') : '';
+  const summed = `${source}${type}${grade ? 'True' : 'False'}TrueFalse${id}${worth}`;
+  return (
+    createHash('md5').update(summed).digest('hex') === checksum ||
+    /# YOUR CODE HERE\s+raise NotImplementedError|^YOUR ANSWER HERE$/.test(source)
+  );
 }
 
 /** The cell as students get it. */
@@ -146,7 +158,8 @@ function caseOf(cell: IpynbCell, released: IpynbCell, place: Place): DraftCase |
     return { name, points, hidden: true, jupyter: jupyter(whole) };
 
   // The whole cell decides. Where it may give partial credit, its visible part only informs.
-  const isAllOrNothing = GIVES_NOTHING.test(codeLines(cell.source).at(-1) ?? '');
+  const last = codeLines(cell.source).findLast((line) => !/^[\s)\]}]/.test(line));
+  const isAllOrNothing = GIVES_NOTHING.test(last ?? '');
   const visible = { name: 'Visible tests', cell: released.source.trimEnd() };
   return {
     name,

@@ -5,6 +5,7 @@ import { readReference } from '../../../course/solutions';
 import type { Language } from '../../../languages/language';
 import { type FileToExcerpt, wordsIn } from '../../../analysis/excerpt';
 import { canExcerpt, excerpt } from './excerpts';
+import { isNotebook } from '../../../model/cells';
 import { dataOf, type LanguageSetup, type TextFile } from '../../../model/exercise';
 import { decodeText } from '../../../system/decode';
 import { filesUnder } from '../../../system/files';
@@ -35,7 +36,7 @@ export async function packSupport(
     text: decodeText(bytes).text,
   }));
   const isData = ({ path }: TextFile): boolean =>
-    !language.extensions.includes(posix.extname(path));
+    !language.extensions.includes(posix.extname(path)) || isNotebook(path);
   const waiting = new Set(
     [...setup.support, ...data]
       .filter(({ path }) => onDisk.includes(path) && !contents.has(`${folder}/${path}`))

@@ -38,7 +38,7 @@ class _Shown:
 class Shell:
     """What `get_ipython()` gives. A magic that it does not know does nothing."""
 
-    magic = run_line = set_next_input = staticmethod(_nothing)
+    magic = set_next_input = staticmethod(_nothing)
 
     def __init__(self, scope: dict[str, Any]) -> None:
         self.user_ns = scope
@@ -114,6 +114,9 @@ class _Substitutes:
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(self._modules[module.__name__])
+        if module.__name__ == "IPython":
+            # IPython imports this itself, and notebooks rely on that.
+            __import__("IPython.display")
 
 
 def _front_end() -> dict[str, dict[str, Any]]:
