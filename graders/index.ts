@@ -54,6 +54,7 @@ export type {
   Result,
   SubmissionStatus,
   TextPlace,
+  ToolFinding,
   Verdict,
 } from './model/result';
 export type { Student } from './model/submission';

@@ -26,7 +26,9 @@ cpSync(join(root, 'graders'), dist, {
 });
 
 const grammars = dirname(require.resolve('@vscode/tree-sitter-wasm'));
-for (const grammar of KNOWN_LANGUAGES.flatMap((language) => language.grammar ?? [])) {
+for (const grammar of KNOWN_LANGUAGES.flatMap(
+  (language) => language.grammar ?? language.outlineGrammar ?? [],
+)) {
   const name = `tree-sitter-${grammar}.wasm`;
   cpSync(join(grammars, name), join(dist, 'analysis', 'grammars', name));
 }

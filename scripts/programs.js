@@ -70,6 +70,19 @@ const PROGRAMS = [
     packages: { linux: ['gcc', 'g++'] },
   },
   {
+    id: 'make',
+    name: 'make',
+    isPresent: () => succeeds('make', ['--version']),
+    packages: { linux: 'make' },
+  },
+  {
+    id: 'valgrind',
+    name: 'Valgrind',
+    isPresent: () => succeeds('valgrind', ['--version']),
+    packages: { linux: 'valgrind' },
+    onlyForSlowTests: true,
+  },
+  {
     id: 'baselines',
     name: "JaCoCo, coverage.py and Debian's JUnit 5, to compare with",
     isPresent: () =>

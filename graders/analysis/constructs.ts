@@ -4,7 +4,13 @@ export const COMPREHENSIONS = [
   ...['list_comprehension', 'set_comprehension', 'dictionary_comprehension'],
   'generator_expression',
 ];
-const FOR = ['for_statement', 'enhanced_for_statement', 'for_in_statement', ...COMPREHENSIONS];
+const FOR = [
+  'for_statement',
+  'enhanced_for_statement',
+  'for_in_statement',
+  'for_range_loop',
+  ...COMPREHENSIONS,
+];
 const WHILE = ['while_statement', 'do_statement'];
 const LAMBDA = [
   'lambda',

@@ -12,6 +12,8 @@ export interface Outline {
   /** The compiler checks only syntax, so any error that it reports makes the file unparsable. */
   compilerChecksOnlySyntax: boolean;
   classes: ClassOutline[];
+  /** The classes of other files whose members it defines, as `Stack::push` does in C++. */
+  continues?: string[];
   /** Functions at the top level. */
   functions: MemberOutline[];
   /** Variables and constants at the top level. */

@@ -12,6 +12,7 @@ import { run } from './run';
 import { script } from './script';
 import { studentTests } from './student-tests';
 import { suite } from './suite';
+import { tool } from './tool';
 import { withheld } from './withheld';
 
 export const CASE_KINDS: readonly AnyKind[] = [
@@ -23,6 +24,7 @@ export const CASE_KINDS: readonly AnyKind[] = [
   suite,
   studentTests,
   jupyter,
+  tool,
   manual,
   withheld,
 ];
@@ -33,9 +35,20 @@ export function kindByKey(key: string): AnyKind {
   return kind;
 }
 
-/** Whether the case runs files of the language's test framework. Only a runtime can then list its parts. */
-export function usesFramework({ kind }: Case): boolean {
+/** Whether the case runs in processes of its own. Only a runtime can then list its parts. */
+export function runsApart({ kind }: Case): boolean {
   return 'plan' in kindByKey(kind);
+}
+
+/** Whether the case runs files of the language's test framework. */
+export function usesFramework({ kind }: Case): boolean {
+  return kindByKey(kind).needs === 'suites';
+}
+
+/** The shell command that the case runs in a language, if it is of such a kind. */
+export function commandOf({ kind, spec }: Case, language: string): string | undefined {
+  const known = kindByKey(kind);
+  return 'plan' in known ? known.command?.(spec, language) : undefined;
 }
 
 /** Whether the case runs the student's tests on the course's solutions, and not on their own code. */

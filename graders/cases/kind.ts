@@ -1,7 +1,7 @@
 import type { ZodType } from 'zod';
 import type { Field } from '../system/yaml';
 import type { Capability, Language } from '../languages/language';
-import type { BinaryFile, Case, LanguageSetup, SupportFile } from '../model/exercise';
+import type { BinaryFile, Case, LanguageSetup, Limits, SupportFile } from '../model/exercise';
 import type { Problem } from '../model/errors';
 import type { CompileError, PartResult, Verdict } from '../model/result';
 import type { Files, SourceFile } from '../model/submission';
@@ -28,6 +28,8 @@ interface WrittenKind<Spec> {
   roles: Record<string, KeyRole>;
   /** What a language must be able to do for it. */
   needs?: Capability;
+  /** The exercise's limits are raised to these, unless the case sets its own. */
+  leastLimits?: Limits;
   /** Turns a case that fits `keys` into plain data. Problems go to the field or the reader. */
   read(field: Field, reader: CaseReader): Spec | Promise<Spec>;
 }
@@ -44,8 +46,10 @@ export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
   restsOnAnswers?(spec: Spec): boolean;
 }
 
-/** A kind that runs files of the language's own test framework. It works on the main thread. */
+/** A kind that runs the language's own test framework, or a tool. It works on the main thread. */
 export interface TestedKind<Spec = unknown> extends WrittenKind<Spec> {
+  /** The shell command that it runs, as it was written. */
+  command?(spec: Spec, language: string): string;
   /** The files of a submission that are tests. No other case's build holds them. */
   ownTests?(spec: Spec, language: string): string[];
   /** What the outcomes depend on in one language, besides the list of parts. */

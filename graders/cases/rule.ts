@@ -5,7 +5,7 @@ import { evaluateRule, type Rule, ruleSchema, toRule } from '../analysis/rules';
 /** How the code is written, read from its syntax tree. */
 export const rule: CaseKind<Record<string, Rule>> = {
   key: 'rule',
-  needs: 'syntax',
+  needs: 'rules',
   keys: { rule: perLanguage(ruleSchema) },
   roles: { rule: 'setting' },
   read: (field, reader) =>

@@ -43,6 +43,29 @@ export interface RunnerOptions {
   secret?: boolean;
 }
 
+/** A shell command, and all that its working folder holds. */
+export interface ToolJob {
+  command: string;
+  files: BinaryFile[];
+  /** The file to read afterwards. */
+  from?: string;
+  /** The time that it takes is not the student's. */
+  isReference: boolean;
+}
+
+export interface ToolRun {
+  status: number;
+  /** What the status stands for, if it is that of a crash. */
+  signal?: string;
+  stdout: string;
+  stderr: string;
+  /** The text of `from`. */
+  written?: string;
+  /** The limit at which it was stopped. */
+  fault?: Verdict;
+  cpuSeconds: number;
+}
+
 /** The suite runners of one case in one language, which are closed when the case ends. */
 export interface SuiteContext {
   exerciseId: string;
@@ -53,6 +76,8 @@ export interface SuiteContext {
   setup: LanguageSetup;
   /** The exercise's files that hold a student's tests, for this case or another. */
   ownTests: string[];
+  /** In a new sandbox, with the case's limits. */
+  runTool(job: ToolJob): Promise<ToolRun>;
   /** One of the course's solutions, as it would be built if it were handed in. */
   assemble(files: BinaryFile[]): Promise<Files>;
   /** Some of the sources must be marked `suite`. */

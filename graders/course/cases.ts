@@ -69,10 +69,17 @@ async function readCase(
     void: written.void ?? false,
     penalty: written.penalty ?? 0,
     ...(field.get('hint').source() !== '' && { hint: field.get('hint').source().trim() }),
-    limits: { ...limits, ...written.limits },
+    limits: { ...raised(limits, kind.leastLimits), ...written.limits },
     inputs: readInputs(field.get('inputs'), reader),
     requires: namesIn(field.get('requires')).map((name) => name.source().trim()),
   };
+}
+
+function raised(limits: Limits, least?: Limits): Limits {
+  const higher = Object.entries(least ?? {}).filter(
+    ([key, value]) => value > limits[key as keyof Limits],
+  );
+  return { ...limits, ...Object.fromEntries(higher) };
 }
 
 function suitsLanguages(field: Field, kind: AnyKind, { languages }: CaseReader): boolean {

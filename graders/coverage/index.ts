@@ -1,4 +1,4 @@
-import { runsOwnTests } from '../cases';
+import { commandOf, runsOwnTests } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import {
   type CachedOutcomes,
@@ -99,7 +99,7 @@ async function measure(
     return { problem: `Coverage cannot be measured in ${language.name}.` };
 
   const all = (await grader.planFor(exercise, language.id)).filter(
-    ({ testCase }) => !runsOwnTests(testCase),
+    ({ testCase }) => !runsOwnTests(testCase) && commandOf(testCase, language.id) === undefined,
   );
   const isWanted = (part: PlannedPart): boolean => hidden || !part.hidden;
   const selected = all

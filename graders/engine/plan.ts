@@ -1,7 +1,8 @@
 // The parts of each case, listed from the course alone.
 
-import { kindByKey } from '../cases';
+import { commandOf, kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
+import { stampOfPrograms } from '../languages/command-access';
 import type { Case } from '../model/exercise';
 import { hashOf } from '../system/hash';
 import type { LanguageContext } from './language-context';
@@ -45,8 +46,7 @@ export async function completePlan(
     }
     const suites = new CaseSuites(context, testCase);
     const parts = await kind.plan(testCase.spec, suites).finally(() => suites.close());
-    // Where the framework is absent, a part that needs it says so when it runs.
-    const framework = await context.toolchain.framework?.(context.setup).catch(() => undefined);
+    const framework = await runnerOf(testCase, context);
     const facts = [
       kind.facts(testCase.spec, context.language.id, context.exercise.cases),
       framework,
@@ -54,4 +54,13 @@ export async function completePlan(
     plan.push({ ...plannedCase(testCase, parts, facts), warnings: suites.warnings });
   }
   return plan;
+}
+
+/** What identifies the programs or the test framework that run a case. */
+async function runnerOf(testCase: Case, context: LanguageContext): Promise<unknown> {
+  const { language, setup, toolchain } = context;
+  const command = commandOf(testCase, language.id);
+  if (command !== undefined) return stampOfPrograms(command, setup);
+  // Where the framework is absent, a part that needs it says so when it runs.
+  return toolchain.framework?.(setup).catch(() => undefined);
 }

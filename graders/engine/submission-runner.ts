@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { kindByKey, ownTestFiles, runsOwnTests, usesFramework, withoutOwnTests } from '../cases';
+import { kindByKey, ownTestFiles, runsOwnTests, runsApart, withoutOwnTests } from '../cases';
 import { isCopyOf, withoutHiddenDrivers } from '../cases/common/sources';
 import type { CaseKind, PlannedPart, Subject, TestedKind } from '../cases/kind';
 import type { Code } from '../intake/assemble';
@@ -56,7 +56,7 @@ export class SubmissionRunner {
     testCase: Case,
     onFirst?: (errors: CompileError[]) => void,
   ): Promise<BuildOutcome> {
-    if (!usesFramework(testCase)) void this.builtFor(testCase).keeper.startEarly(testCase.limits);
+    if (!runsApart(testCase)) void this.builtFor(testCase).keeper.startEarly(testCase.limits);
     const { errors, notes } = await this.buildFor(testCase);
     if (!this.hasToldOfBuild) onFirst?.(errors);
     this.hasToldOfBuild = true;

@@ -8,6 +8,8 @@ import type {
   SuiteRunner,
   Test,
   TestVerdict,
+  ToolJob,
+  ToolRun,
 } from '../cases/suite-context';
 import { assemble } from '../intake/assemble';
 import type { Language } from '../languages/language';
@@ -26,6 +28,7 @@ import { locate } from './explain';
 import type { Judgement } from './judge';
 import { type LanguageContext, roomForCounters, startBuild } from './language-context';
 import { type PartOutcome, runWithRetries, termsOf } from './retries';
+import { runTool } from './tool-runner';
 
 const MAX_MESSAGE = 1500;
 const MAX_VALUE = 2000;
@@ -57,6 +60,13 @@ export class CaseSuites implements SuiteContext {
     this.language = context.language;
     this.setup = context.setup;
     this.ownTests = ownTestFiles(context.exercise, context.language.id);
+  }
+
+  async runTool(job: ToolJob): Promise<ToolRun> {
+    const run = await runTool(this.context, job, this.limits);
+    const verdict = run.fault ?? { status: 'passed' };
+    if (!job.isReference) this.onOutcome?.({ verdict, cpuSeconds: run.cpuSeconds });
+    return run;
   }
 
   async assemble(files: BinaryFile[]): Promise<Files> {

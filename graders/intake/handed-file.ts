@@ -80,7 +80,8 @@ export class HandedFile {
 
   /** The names of its top-level classes. */
   async classes(): Promise<string[]> {
-    if (this.isTooLarge) return [];
+    // Only where cases reach classes by name does a class stand for its file.
+    if (this.isTooLarge || !this.language.can.includes('calls')) return [];
     this.declared ??= (await this.language.outline(this.stem + this.extension, this.text)).classes
       .filter(({ topLevel }) => topLevel)
       .map(({ name }) => name);

@@ -12,12 +12,13 @@ import type { Outline } from '../analysis/outline';
  * - `calls`: reach classes and functions through stand-ins, in cases and in a notebook's cells;
  * - `suites`: run files of its test framework;
  * - `coverage`: report what the cases reach;
- * - `syntax`: be read as a syntax tree, for rules, similarity and mutants;
+ * - `rules`: give an outline of what a file declares and uses;
+ * - `syntax`: be read as a syntax tree in full, for similarity and mutants;
  * - `tuples`: tell a tuple from a list;
  * - `jupyter`: be handed in as a Jupyter notebook.
  */
 export type Capability =
-  'programs' | 'calls' | 'suites' | 'coverage' | 'syntax' | 'tuples' | 'jupyter';
+  'programs' | 'calls' | 'suites' | 'coverage' | 'rules' | 'syntax' | 'tuples' | 'jupyter';
 
 /** Everything that the rest of the engine knows about a language. */
 export interface Language {
@@ -29,6 +30,8 @@ export interface Language {
   aliases?: string[];
   /** The name of its tree-sitter grammar. */
   grammar?: string;
+  /** The grammar that only its outlines need, where it has no `grammar`. */
+  outlineGrammar?: string;
   /** The word before `kata` on the fence of a notebook's cell. */
   fence: string;
   /** With the dot, the usual one first. A file may be handed in with any of them. */
@@ -55,8 +58,20 @@ export interface Language {
   open(sandbox: Sandbox | Promise<Sandbox>): Promise<Toolchain>;
   /** Loads its package manager, if it takes `packages`. */
   packages?(): PackageClient;
+  /** Its runtime, for a `tool` case: the commands, and the search for them. `setup` is for the exercise's own language. */
+  runtime?: { commands: string[]; find(setup?: LanguageSetup): Promise<RuntimeAccess> };
   /** Loads it. A language that an exercise defines has none. */
   authoring?(): Authoring;
+}
+
+/** What a shell command needs in order to start a runtime. */
+export interface RuntimeAccess {
+  /** Each command's executable. */
+  programs: Record<string, string>;
+  /** By folder in the working folder, what is to be linked into it. */
+  links?: Record<string, string[]>;
+  readable: string[];
+  env: Record<string, string>;
 }
 
 /** One that an exercise can name without defining it. */

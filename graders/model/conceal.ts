@@ -1,12 +1,18 @@
 import type { PartResult, Result } from './result';
 
-const WITHHELD_DETAIL = /^(A hidden part of .* could not be graded)\.\n[^]*$/;
+const WITHHELD_DETAIL =
+  /^(A hidden part of .* could not be graded|.* "katabook verify" shows why)\.\n[^]*$/;
 
 /** Words a fault in a part so that `conceal` can remove the detail if the part is hidden. */
 export function reasonForFault(caseName: string, hidden: boolean, detail: string): string {
   return hidden
     ? `A hidden part of ${JSON.stringify(caseName)} could not be graded.\n${detail}`
     : `${JSON.stringify(caseName)} could not be graded. ${detail}`;
+}
+
+/** The same for a tool that fails on the reference, whose output could show the solution. */
+export function reasonForReference(caseName: string, detail: string): string {
+  return `${JSON.stringify(caseName)} could not be graded, because its tool fails on the reference too. "katabook verify" shows why.\n${detail}`;
 }
 
 export function concealReason(reason: string): string {

@@ -58,6 +58,8 @@ export interface Explanation {
   difference?: { expected: TextPlace; actual: TextPlace };
   /** The student's frames, innermost first. */
   trace?: Frame[];
+  /** In the order of files and lines. */
+  findings?: ToolFinding[];
 }
 
 /** A linter's comment on a line of a student's file. It has no place where the linter gave none. */
@@ -72,8 +74,6 @@ export interface Verdict extends Explanation {
   status: PartStatus;
   /** A partial score, for a part that failed: out of its `weight`, or of 1 where it has none. */
   score?: number;
-  /** In the order of files and lines. */
-  findings?: ToolFinding[];
 }
 
 /** One run, row or test of a case. */

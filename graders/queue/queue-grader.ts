@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CoverageMeasurement } from '../coverage';
-import { usesFramework } from '../cases';
+import { runsApart } from '../cases';
 import {
   type CachedOutcomes,
   type CaseOutcome,
@@ -142,7 +142,7 @@ export class QueueGrader extends Grader {
     exercise: Exercise,
     cached: CachedOutcomes,
   ): Promise<CaseOutcome[] | undefined> {
-    if (exercise.cases.some(usesFramework)) return undefined;
+    if (exercise.cases.some(runsApart)) return undefined;
     const parts = await this.plan(exercise);
     const plan =
       this.localPlans.get(exercise) ??

@@ -6,14 +6,14 @@ import { describeLoss, groupFailures, type FailureGroup, type FailedCase } from 
 import { markSource, markStrings, markTexts, type MarkedPair, type ShownLine } from './marking';
 import { printableLine } from './printable';
 import { pointsOfCase } from './score-sheet';
-import { counted, describeFrame, statusInWords } from './wording';
+import { counted, describeFinding, describeFrame, statusInWords } from './wording';
 
 const COMPILE_ERRORS = 8;
 const NAMES = 5;
 const FRAMES = 5;
 
 export interface LabelledText {
-  label: 'Steps' | 'Call' | 'Input' | 'Expected' | 'Actual' | 'At';
+  label: 'Steps' | 'Call' | 'Input' | 'Expected' | 'Actual' | 'Findings' | 'At';
   text: string;
 }
 
@@ -144,6 +144,7 @@ export function detailsOf(explanation: Explanation): PartDetails['details'] {
     ...field('Call', call),
     ...field('Input', input || undefined),
     ...outcome,
+    ...field('Findings', explanation.findings?.map(describeFinding).join('\n')),
     ...field('At', frames.join('\n') || undefined),
   ];
 }

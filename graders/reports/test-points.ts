@@ -3,7 +3,7 @@
 import { describePlace } from '../model/cells';
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
-import { describeFrame, missingFilesNotice, statusInWords } from './wording';
+import { describeFinding, describeFrame, missingFilesNotice, statusInWords } from './wording';
 
 export interface TestPoint {
   /** Unique in its list. */
@@ -99,6 +99,7 @@ export function detailsOf({ explanation = {}, hint }: TestPoint): [label: string
     input,
     expected,
     actual,
+    findings: explanation.findings?.map(describeFinding).join('\n'),
     at: trace?.length ? trace.map(describeFrame).join('\n') : undefined,
     hint,
   };

@@ -3,7 +3,7 @@
 import { describePlace } from '../model/cells';
 import { fellShort } from '../model/full-marks';
 import { listed } from '../model/listed';
-import type { CaseResult, CaseStatus, Frame, Override, Result } from '../model/result';
+import type { CaseResult, CaseStatus, Frame, Override, Result, ToolFinding } from '../model/result';
 import type { Student } from '../model/submission';
 
 const STATUS_WORDS = new Map<CaseStatus, string>([
@@ -123,4 +123,10 @@ function pointsOf(cases: CaseResult[]): string {
 /** Points have two decimal places, so hundredths add up exactly. */
 export function sum(points: number[]): number {
   return points.reduce((total, each) => total + Math.round(each * 100), 0) / 100;
+}
+
+/** Such as "words.py:3: `os` imported but unused (F401)". */
+export function describeFinding({ file, line, rule, message }: ToolFinding): string {
+  const place = file === undefined ? '' : `${file}${line === undefined ? '' : `:${line}`}: `;
+  return `${place}${message.replace(/\s+/g, ' ')}${rule === undefined ? '' : ` (${rule})`}`;
 }

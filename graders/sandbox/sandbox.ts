@@ -12,6 +12,8 @@ export interface Command {
   readable: string[];
   /** A relative path below the writable folder. It is made, and the program starts in it. */
   startIn?: string;
+  /** It may open pseudo-terminals, which are its own and not the machine's. */
+  terminals?: boolean;
   /** What the runtime takes for itself, at all times and for each reset. Limits leave room for it. */
   overhead: { memoryMB: number; threads: number; processes?: number; resetSeconds?: number };
 }

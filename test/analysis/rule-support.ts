@@ -1,5 +1,5 @@
 import { evaluateRule, ruleSchema, toRule } from '../../graders/analysis/rules';
-import { LANGUAGES } from '../../graders/languages';
+import { KNOWN_LANGUAGES } from '../../graders/languages';
 
 /** Judges files given by path. A path in `helpers` or `course` has that standing. */
 export function judge(
@@ -8,8 +8,9 @@ export function judge(
   options: Record<string, string[]> = {},
 ) {
   const { helpers = [], course = [], missing = [], rejected = [] } = options;
-  const [first] = Object.keys(files);
-  const language = LANGUAGES.find(({ extensions }) =>
+  // A header may be of either C or C++.
+  const first = Object.keys(files).find((path) => !path.endsWith('.h'));
+  const language = KNOWN_LANGUAGES.find(({ extensions }) =>
     extensions.some((end) => first.endsWith(end)),
   );
   return evaluateRule(toRule(ruleSchema.parse(written)), {

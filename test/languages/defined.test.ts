@@ -122,9 +122,9 @@ describe('a language that exercise.yaml defines', () => {
       'cases.yaml:3: A "call" case cannot be graded in shell',
     ],
     [
-      'languages: { c: { files: [a.c] } }',
+      SHELL,
       '- { name: A, rule: { uses: for } }',
-      'cases.yaml:1: A "rule" case cannot be graded in C',
+      'cases.yaml:1: A "rule" case cannot be graded in shell',
     ],
     [SHELL, '- { name: A, run: { shel: add } }', 'Did you mean "shell"?'],
     ['languages: { c++: { files: [a.cpp] } }', ADDS, 'Did you mean "cpp"?'],

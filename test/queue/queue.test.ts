@@ -74,6 +74,15 @@ describe('two workers on Redis, in all three languages', () => {
     expect((await room.grade('--queue', url, '--coverage', '--json')).json().casesRun).to.equal(0);
   });
 
+  it('run a tool, with its tests listed from the reference', async () => {
+    const run = `echo ok - there; grep -q '+ 2' {files} && printf 'not '; echo ok - doubles`;
+    const cases = JSON.stringify([{ name: 'Tool', points: 4, tool: { run, report: 'tap' } }]);
+    const room = classroom({ 'fixtures/sample/cases.yaml': cases });
+    await room.grade('--queue', url);
+    expect(room.scores()).to.deep.equal({ '007': 4, bo: 2 });
+    expect((await room.grade('--queue', url, '--json')).json().casesRun).to.equal(0);
+  });
+
   it("get a student's data files, and run again when only those change", async () => {
     const code = `import { readFileSync } from 'node:fs';
       export class Double { static of(n: number) { return n * readFileSync('factor.bin')[0]!; } }`;

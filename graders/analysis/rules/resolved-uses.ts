@@ -54,6 +54,16 @@ function resolverFor({ files }: OutlinedCode): (use: Use, file: CodeFile) => Res
   return (use, file) => {
     const { kind, name, packages = [], module = '' } = use;
     const parts = name.split('.');
+    // In `Stack::push`, a bare name may be a member that another file declares.
+    if (kind === 'free' && file.outline.continues?.includes(use.inClass ?? '')) {
+      const members = classes
+        .filter((one) => one.name === use.inClass)
+        .flatMap((one) => [...one.methods, ...one.fields]);
+      if (members.some((member) => member.name === parts[0])) {
+        const names = parts.length > 1 ? parts.slice(-1) : [`${use.inClass}.${name}`];
+        return { use: { ...use, name: names[0]! }, file, names, own: parts.length === 1 };
+      }
+    }
     const own =
       kind === 'declared' ||
       (kind === 'imported' && modules.has(module)) ||

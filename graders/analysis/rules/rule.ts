@@ -73,12 +73,16 @@ export function toRule(written: z.infer<typeof ruleSchema>): Rule {
     extends: Object.entries(written.extends ?? {}).flatMap(([child, parents]) =>
       listOf(parents).map((parent) => ({ child, parent })),
     ),
-    declares: listOf(written.declares),
+    declares: listOf(written.declares).map(dotted),
     onlyMethods: Array.isArray(onlyMethods)
       ? [{ methods: onlyMethods }]
       : Object.entries(onlyMethods).map(([className, methods]) => ({ className, methods })),
-    in: listOf(written.in),
+    in: listOf(written.in).map(dotted),
   };
+}
+
+function dotted(name: string): string {
+  return name.replaceAll('::', '.');
 }
 
 function listOf<Item>(written: Item | Item[] | undefined): Item[] {

@@ -22,7 +22,17 @@ export interface Region {
 /** The regions that a rule's `in` names. The default is every judged file, parsable or not. */
 export function regionsOf(names: string[], code: OutlinedCode): Region[] {
   if (names.length === 0) return code.judged.map((file) => ({ file, line: 1 }));
-  return names.map((name) => regionOf(name, code)).filter(({ file }) => isStudentFile(file));
+  return names
+    .map((name) => regionOf(name, code))
+    .flatMap((region) => [region, ...continuationsOf(region, code)])
+    .filter(({ file }) => isStudentFile(file));
+}
+
+/** The same region in the other files that define members of its class. */
+function continuationsOf(region: Region, { files }: OutlinedCode): Region[] {
+  return files
+    .filter(({ outline }) => outline.continues?.includes(region.className ?? ''))
+    .map((file) => ({ ...region, file, line: 1 }));
 }
 
 export function contains({ className, method }: Region, { inClass, inMethod }: Use): boolean {
@@ -46,7 +56,8 @@ export function describeScope(names: string[], code: OutlinedCode): string {
 function regionOf(name: string, code: OutlinedCode): Region {
   if (hasExtension(name, code)) return { file: requireFile(name, code), line: 1 };
   const [className = '', method] = name.split('.');
-  if (method === undefined && !code.findClass(name)) {
+  // In C, a function often has the name of its file.
+  if (method === undefined && (code.findClass(name)?.isModule ?? true)) {
     const [region] = code.judged.flatMap((file) => methodsNamed(name, file, code));
     if (region) return region;
   }
@@ -85,9 +96,13 @@ function hasExtension(name: string, code: OutlinedCode): boolean {
 function requireFile(name: string, code: OutlinedCode): CodeFile {
   const stem = (path: string): string =>
     `/${path.slice(0, path.length - posix.extname(path).length)}`;
+  const { language } = code.context;
+  const roleOf = (path: string): string | undefined => language.roleOf?.(posix.extname(path));
+  const alike = ({ source }: CodeFile): boolean => roleOf(source.path) === roleOf(name);
+  const files = code.files.filter(alike);
   const file =
-    code.files.find(({ source }) => stem(source.path) === stem(name)) ??
-    code.files.find(({ source }) => stem(source.path).endsWith(stem(name))) ??
-    code.findClass(code.context.language.classOfFile(name), code.judged)?.file;
+    files.find(({ source }) => stem(source.path) === stem(name)) ??
+    files.find(({ source }) => stem(source.path).endsWith(stem(name))) ??
+    code.findClass(language.classOfFile(name), code.judged.filter(alike))?.file;
   return file ?? failAbsent(name);
 }

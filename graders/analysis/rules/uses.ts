@@ -20,7 +20,7 @@ export function checkUses(rule: Rule, code: OutlinedCode): void {
     if (matching[0]) code.requireReadable(matching[0].file);
     requireAllReadable(rule.in, regions, code);
     const words = choices.flatMap((name) =>
-      [name, code.spell(name)].map((one) => one.split('.').at(-1)!),
+      [name, code.spell(name)].map((one) => one.split(/\.|::/).at(-1)!),
     );
     if (choices.includes('loop')) words.push('for', 'while');
     if (regions.some(({ file }) => unparsedTextHas(file, words))) continue;
@@ -62,8 +62,10 @@ function matcherOf(pattern: string, code: OutlinedCode): (name: string, use: Use
   if (CONSTRUCTS.has(pattern)) {
     return (name, { kind }) => kind === 'construct' && name === pattern;
   }
-  const spellings = [pattern, code.spell(pattern)].map((spelling) =>
+  const header = pattern.endsWith('.h') ? [`<${pattern}>`] : [];
+  const spellings = [pattern, code.spell(pattern), ...header].map((spelling) =>
     spelling
+      .replaceAll('::', '.')
       .replace(/^node:/, '')
       .replace(/[^\p{L}\p{N}_*]/gu, (sign) => `[${sign.replace(/[\\\]^]/, '\\$&')}]`)
       .replace(/\*+/g, '.*'),

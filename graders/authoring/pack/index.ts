@@ -8,6 +8,7 @@ import { autograder, gatherWholeExercise } from './gradescope';
 import { runtimesOf } from './runtimes';
 import { gatherForStudents } from './student';
 import { carriedEngine, readme } from './student/extras';
+import { hideToolsWithSecrets } from './student/tools';
 import { tryOut } from './student/try-out';
 import { classroom50Autograder, workflow } from './student/workflow';
 import { expectedResultsOf, tryPack } from './trial';
@@ -33,10 +34,11 @@ export interface StudentOptions {
 export async function packForStudents(
   grader: Grader,
   course: string,
-  exercise: Exercise,
+  written: Exercise,
   options: StudentOptions = {},
 ): Promise<Pack> {
-  await grader.plan(exercise);
+  await grader.plan(written);
+  const { exercise, notes: withheld } = await hideToolsWithSecrets(grader, written);
   const contents = await gatherForStudents(grader, course, exercise);
   const { expectations, notes } = await expectedResultsOf(grader, course, exercise, true);
   await tryOut(grader, contents, expectations);
@@ -54,7 +56,7 @@ export async function packForStudents(
     ],
     fromCourse: contents.files.map(({ path }) => path),
     tried: expectations.map(({ result }) => result),
-    notes: [...contents.notes, ...notes],
+    notes: [...withheld, ...contents.notes, ...notes],
   };
 }
 
@@ -73,6 +75,8 @@ export async function packForGradescope(
   }
   for (const [id, { commands }] of Object.entries(exercise.languages))
     if (commands) notes.push(`Add what ${id} needs to the list of packages in the zip's setup.sh.`);
+  if (exercise.cases.some(({ kind }) => kind === 'tool'))
+    notes.push("Check that the zip's setup.sh installs each tool that is not among your packages.");
   return {
     files: await autograder(files, exercise, hiddenCases, await runtimesOf(grader, exercise)),
     fromCourse: files.map(({ path }) => path),

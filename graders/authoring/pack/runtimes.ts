@@ -1,17 +1,21 @@
 // What another machine must install to grade an exercise as this one does.
 
-import { usesFramework } from '../../cases';
+import { commandOf, usesFramework } from '../../cases';
 import type { Grader } from '../../engine/grader';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { PinnedRuntime } from '../../languages/authoring';
 import { RuntimeMissing } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 
+/** The programs of a tool case that Debian has in a package of the same name. */
+const DEBIAN_TOOLS =
+  /(?<![\w./-])(make|cmake|valgrind|cppcheck|clang-tidy|clang-format|shellcheck)(?![\w./-])/g;
+
 export interface Runtimes {
   /** Node's major version. */
   node: number;
   pinned: PinnedRuntime[];
-  /** For the languages whose version is the distribution's. */
+  /** For the languages whose version is the distribution's, and for tools. */
   debianPackages: string[];
 }
 
@@ -21,6 +25,8 @@ export async function runtimesOf(grader: Grader, exercise: Exercise): Promise<Ru
   const node = Number.parseInt(process.versions.node);
   const runtimes: Runtimes = { node, pinned: [], debianPackages: [] };
   for (const [id, setup] of Object.entries(exercise.languages)) {
+    const tools = exercise.cases.flatMap((one) => commandOf(one, id)?.match(DEBIAN_TOOLS) ?? []);
+    runtimes.debianPackages.push(...new Set(tools));
     const language = KNOWN_LANGUAGES.find((known) => known.id === id);
     if (!language) continue;
     const { debianPackages = [], pin } = language.authoring();

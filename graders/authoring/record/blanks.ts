@@ -19,7 +19,12 @@ export function goldenKeys(field: Field): GoldenKey[] {
     ...writes.entries().map(([key]) => ({ map: writes, key, writes: key })),
   ];
   const checksSomething =
-    keys.length > 0 || field.get('exitCode').present || expectations(field).length > 0;
+    keys.length > 0 ||
+    field.get('exitCode').present ||
+    field
+      .get('dialog')
+      .items()
+      .some((step) => !step.get('send').present);
   return checksSomething ? keys : [{ map: field, key: 'stdout' }];
 }
 

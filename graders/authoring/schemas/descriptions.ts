@@ -47,9 +47,11 @@ export const DESCRIPTIONS: Record<string, string> = {
   run: 'Runs a whole program: a main class or module, or your own as { file: name }.',
   args: "The program's arguments.",
   stdin: 'What is typed, a line at a time, before the end of input.',
-  dialog: 'Steps of expect and send, in place of stdin.',
+  dialog: 'Steps of expect, send and waits, in place of stdin.',
   expect: 'A text that must be printed, since the last send.',
   send: 'A line to type once the program waits for one.',
+  waits:
+    'With true, the program must be asking for input at this point. With false, it must have ended.',
   stdout: 'What must be printed. Leave it blank for "katabook record" to fill in.',
   stderr: 'What must be printed to standard error. Without this key it is not checked.',
   writes: 'Files that the program must write, as path: text or path: { file: name }.',

@@ -8,7 +8,7 @@ import { joinSentences } from '../common/failures';
 import { explainMismatch, explainNotUtf8 } from '../common/goldens';
 import { STREAM_ROLES, wrongStream } from '../common/streams';
 import type { CaseKind, PartContext } from '../kind';
-import { keys, read, type RunSpec } from './spec';
+import { endsWaiting, keys, read, type RunSpec } from './spec';
 
 /** A whole program, with its input and output. */
 export const run: CaseKind<RunSpec> = {
@@ -36,13 +36,14 @@ export const run: CaseKind<RunSpec> = {
     });
     const failure = converse(spec, program, part);
     if (failure) return { status: 'failed', ...failure };
-    program.endInput();
+    const isLeftWaiting = endsWaiting(spec.dialog);
+    if (!isLeftWaiting) program.endInput();
 
     const wrong =
       wrongStream('stdout', spec, part) ??
       wrongStream('stderr', spec, part) ??
       wrongFiles(spec, part);
-    const exit = wrongExit(spec, program);
+    const exit = isLeftWaiting ? undefined : wrongExit(spec, program);
     if (!wrong && !exit) return { status: 'passed' };
     const status = exit && spec.exitCode === 0 ? 'exited' : 'failed';
     return {
@@ -79,12 +80,19 @@ function converse(
       since = `After the input ${JSON.stringify(step.send)}`;
       continue;
     }
+    if ('waits' in step) {
+      if (program.waiting === step.waits) continue;
+      const what = step.waits
+        ? 'ended, but it should have asked for input'
+        : 'asked for more input, but it should have ended';
+      return { message: `${since}, your program ${what}.` };
+    }
     const find = (): number[] =>
       step.expect.flatMap((text) => findText(text, unread, spec.compare) ?? []);
     // A program that reads all of its input before it answers is waiting for the end of it.
-    const isLastInput = !spec.dialog
-      .slice(spec.dialog.indexOf(step))
-      .some((later) => 'send' in later);
+    const isLastInput =
+      !endsWaiting(spec.dialog) &&
+      spec.dialog.slice(spec.dialog.indexOf(step)).every((later) => 'expect' in later);
     if (find().length === 0 && isLastInput && program.waiting) {
       program.endInput();
       unread += program.read();

@@ -8,7 +8,7 @@ import { compareSchema, fileReference, golden, perLanguage, scalar, text } from 
 import { readStreams, type Streams } from '../common/streams';
 import type { CaseReader } from '../kind';
 
-export type DialogStep = { expect: string[] } | { send: string };
+export type DialogStep = { expect: string[] } | { send: string } | { waits: boolean };
 
 export interface RunSpec extends Streams {
   /** By language. */
@@ -27,9 +27,16 @@ export const keys = {
   stdin: text.optional(),
   dialog: z
     .array(
-      z.union([z.strictObject({ expect: golden }), z.strictObject({ send: text })], {
-        error: 'should be { expect: text } or { send: text }',
-      }),
+      z.union(
+        [
+          z.strictObject({ expect: golden }),
+          z.strictObject({ send: text }),
+          z.strictObject({ waits: z.boolean() }),
+        ],
+        {
+          error: 'should be { expect: text }, { send: text } or { waits: true }',
+        },
+      ),
     )
     .min(1)
     .optional(),
@@ -50,22 +57,36 @@ export function read(field: Field, reader: CaseReader): RunSpec {
   const dialog = field.get('dialog');
   if (field.get('stdin').present && dialog.present)
     dialog.problem('A case has "stdin" or "dialog", not both. Type the input with { send: ... }.');
+  const steps = dialog.items().map((step): DialogStep => {
+    if (step.get('waits').present) return { waits: step.get('waits').data === true };
+    const expect = readGoldens(step.get('expect'), reader, compare);
+    return expect ? { expect } : { send: reader.text(step.get('send')) };
+  });
+  if (endsWaiting(steps) && field.get('exitCode').present)
+    field
+      .get('exitCode')
+      .problem(
+        'This dialog ends while the program waits, so it has no exit code. Remove one of them.',
+      );
   return {
     ...streams,
     program: reader.byLanguage(field.get('run'), (written, language) =>
       readProgram(written, language, reader),
     ),
     args: Array.from(field.get('args').items(), (arg) => arg.source()),
-    dialog: dialog.items().map((step) => {
-      const expect = readGoldens(step.get('expect'), reader, compare);
-      return expect ? { expect } : { send: reader.text(step.get('send')) };
-    }),
+    dialog: steps,
     writes: filesIn(field.get('writes')).map(([path, expected]) => ({
       path,
       ...readFileGoldens(expected, reader, compare),
     })),
     exitCode: (field.get('exitCode').data ?? 0) as RunSpec['exitCode'],
   };
+}
+
+/** Whether the dialog leaves the program at a prompt, where the end of input might crash it. */
+export function endsWaiting(dialog: DialogStep[]): boolean {
+  const last = dialog.findLast((step) => !('expect' in step));
+  return last !== undefined && 'waits' in last && last.waits;
 }
 
 function readProgram(field: Field, language: Language, reader: CaseReader): string {

@@ -5,7 +5,7 @@ import type { BinaryFile } from '../../model/exercise';
 import type { Guest, Sandbox } from '../../sandbox/sandbox';
 import { commandLine } from '../../system/command-line';
 import { failedToStart, type ProgramFile, SHELL_NAME } from './program';
-import type { ToolAccess } from './tools';
+import type { ToolAccess } from '../tools';
 
 const LIMITS = { memoryMB: 1536, diskMB: 512, processes: 256 };
 const CPU_SECONDS = 60;

@@ -2,7 +2,7 @@
 
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
-import { basename, extname, isAbsolute } from 'node:path';
+import { basename, extname } from 'node:path';
 import { RuntimeMissing } from '../../model/errors';
 import {
   type BinaryFile,
@@ -20,17 +20,9 @@ import type { Toolchain } from '../language';
 import { errorAt, errorsIn, notCompiled } from './compile-errors';
 import { type BuiltProgram, type ProgramFile, pathNamed, type ProgramTable } from './program';
 import { toolchainWith } from './toolchain';
-import { type ToolAccess, accessTo, findTool, requireShell } from './tools';
+import { type ToolAccess, accessTo, findTool, programsIn, requireShell } from '../tools';
 import { buildFault, BuildShell } from './build-shell';
 
-const SHELL_WORDS =
-  /^(cd|set|export|ulimit|umask|for|if|fi|while|until|done|case|esac|exit|read|shift|trap|unset|eval|source|\.|:)$/;
-/**
- * Assignments, keywords and wrappers before a program's name. The wrapped program must be checked
- * too, since its absence would look like the student's own failure.
- */
-const LEAD_IN =
-  /^(?:(?:\S*=\S*|exec|do|then|else|!|(?:\/usr\/bin\/)?env(?!\s+-)|nice(?:\s+-n\s*\d+)?(?!\s+-)|timeout\s+[\d.]+[smh]?|stdbuf(?:\s+-[ioe]\w+)+)(?:\s+|$))*/;
 const LINKER_ERROR = /undefined (reference|symbol)|multiple definition|duplicate symbol/i;
 
 type BuildResult = { files: ProgramFile[] } | { errors: CompileError[] };
@@ -56,17 +48,6 @@ export async function openDefined(
     access,
     build: (files, setup) => build(commands, files, setup, sandbox, access),
   });
-}
-
-/** The machine's programs that a shell command starts, as far as its text shows them. */
-function programsIn(command: string): string[] {
-  return command
-    .replace(/(^|[;&|\n]\s*)(["'])(\/[^"'\s]*)\2/g, '$1$3')
-    .replace(/'[^']*'|"(\\.|[^"\\])*"|\\[^]|\d*[<>]&\d*|(^|\s)#.*/g, '=')
-    .split(/[;&|\n(]/)
-    .map((part) => part.trim().replace(LEAD_IN, '').split(/\s/)[0] as string)
-    .filter((word) => /^[\w.+-]+$/.test(word) || (isAbsolute(word) && !/[${]/.test(word)))
-    .filter((word) => !SHELL_WORDS.test(word));
 }
 
 /** The tool's version, for the cache key. One that prints none is identified by its file's date. */

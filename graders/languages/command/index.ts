@@ -25,6 +25,12 @@ function readyMade(dialect: NativeDialect): KnownLanguage {
     ...common(id, (program) => `./${posix.parse(program).name}`),
     name,
     extensions: [...sources, ...headers],
+    can: ['programs', 'rules'],
+    outlineGrammar: 'cpp',
+    outline(path, text) {
+      const { outline } = require('./native/outline') as typeof import('./native/outline');
+      return outline(path, text, id === 'cpp');
+    },
     settings: ['flags', 'run'],
     roleOf: (extension) => (headers.includes(extension) ? 'header' : 'source'),
     open: async (sandbox) => {

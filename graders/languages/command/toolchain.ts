@@ -10,7 +10,7 @@ import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { notCompiled } from './compile-errors';
 import type { AgentSettings, BuiltProgram, ProgramTable } from './program';
-import type { ToolAccess } from './tools';
+import type { ToolAccess } from '../tools';
 import { BuildLimitExceeded } from './build-shell';
 
 interface ToolchainParts extends Pick<Toolchain, 'version' | 'executable'> {

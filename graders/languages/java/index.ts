@@ -6,6 +6,7 @@ const IDENTITY = /((?<![\w$])\p{Lu}[\w$]*|\[+[A-Z]|\[L[\w$.]+;)@[0-9a-f]{1,8}(?!
 const LAMBDA = /\$\$Lambda(\$\d+)?\/0x[0-9a-f]+(@[0-9a-f]+)?/g;
 /** A ClassCastException names the part's class loader where plain `java` names its own. */
 const LOADER = /loader katabook\.agent\.Loader @[0-9a-f]+/g;
+const JDK_COMMANDS = ['java', 'javac', 'jar', 'javadoc', 'javap'];
 
 export const java: KnownLanguage = {
   id: 'java',
@@ -13,7 +14,7 @@ export const java: KnownLanguage = {
   grammar: 'java',
   fence: 'java',
   extensions: ['.java'],
-  can: ['programs', 'calls', 'suites', 'coverage', 'syntax'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'rules', 'syntax'],
   settings: ['packages', 'libraries', 'release'],
   notation: {
     true: 'true',
@@ -33,5 +34,10 @@ export const java: KnownLanguage = {
   open: async (sandbox) =>
     (require('./toolchain') as typeof import('./toolchain')).openToolchain(sandbox),
   packages: () => (require('./maven') as typeof import('./maven')).maven,
+  runtime: {
+    commands: JDK_COMMANDS,
+    find: (setup) =>
+      (require('./runtime') as typeof import('./runtime')).findRuntime(JDK_COMMANDS, setup),
+  },
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

@@ -10,7 +10,7 @@ export const python: KnownLanguage = {
   grammar: 'python',
   fence: 'python',
   extensions: ['.py', '.ipynb'],
-  can: ['programs', 'calls', 'suites', 'coverage', 'syntax', 'tuples', 'jupyter'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'rules', 'syntax', 'tuples', 'jupyter'],
   settings: ['packages', 'libraries'],
   notation,
   plainCell,
@@ -39,5 +39,9 @@ export const python: KnownLanguage = {
     return openToolchain(sandbox);
   },
   packages: () => (require('./pip') as typeof import('./pip')).pip,
+  runtime: {
+    commands: ['python', 'python3'],
+    find: () => (require('./runtime') as typeof import('./runtime')).findRuntime(),
+  },
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

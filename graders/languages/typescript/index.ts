@@ -24,7 +24,7 @@ export const typescript: KnownLanguage = {
   grammar: 'typescript',
   fence: 'ts',
   extensions: EXTENSIONS,
-  can: ['programs', 'calls', 'suites', 'coverage', 'syntax'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'rules', 'syntax'],
   settings: ['packages'],
   notation,
   classOfFile,
@@ -39,5 +39,9 @@ export const typescript: KnownLanguage = {
     return openToolchain();
   },
   packages: () => (require('./npm') as typeof import('./npm')).npm,
+  runtime: {
+    commands: ['node'],
+    find: (setup) => (require('./runtime') as typeof import('./runtime')).findRuntime(setup),
+  },
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

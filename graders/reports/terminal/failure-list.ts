@@ -9,7 +9,7 @@ import { hang, indent, narrowed, spaced, wrap, type Screen } from './layout';
 const LABEL_WIDTH = 10;
 const MESSAGE_LINES = 12;
 const VALUE_LINES = 8;
-const FIELD_LINES: Record<string, number> = { Steps: 24, At: Infinity };
+const FIELD_LINES: Record<string, number> = { Steps: 24, Findings: 60, At: Infinity };
 
 /** A block of lines for each cause. */
 export function drawFailures(result: Result, screen: Screen): string[][] {

@@ -10,7 +10,7 @@ import { viewOf, type View } from '../view';
 import { bubblewrapGuest } from './guest';
 import { openToOthers, sameUser, separateUser, type GuestUser } from './identity';
 import { InfoFile } from './info-file';
-import { mounts, SYSTEM_PATHS, WORK_FOLDER } from './mounts';
+import { mounts, SYSTEM_PATHS, TERMINAL_MOUNTS, WORK_FOLDER } from './mounts';
 import { seccompFilter } from './seccomp';
 
 const SECCOMP_FD = CONTROL_FD + 1;
@@ -68,6 +68,7 @@ async function start(
     ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
     ...['--hostname', GUEST_NAME, '--die-with-parent', '--new-session'],
     ...identity.bubblewrapArgs,
+    ...(command.terminals ? TERMINAL_MOUNTS : []),
     ...mounts(view, madeFiles, capped ? Math.ceil(limits.diskMB * MB) : undefined),
     // Root may change the kernel's settings there even with no capabilities.
     ...(identity.uid === 0 ? ['--remount-ro', '/proc'] : []),

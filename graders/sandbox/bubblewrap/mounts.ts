@@ -18,6 +18,16 @@ const DEVICE_LINKS = {
   shm: WORK_FOLDER,
 };
 
+const OWN_DEVICES = '/katabook-dev';
+
+/** Bubblewrap makes a new set of pseudo-terminals only as part of a whole /dev. These go before `mounts`. */
+export const TERMINAL_MOUNTS = [
+  ...['--dev', OWN_DEVICES, '--remount-ro', OWN_DEVICES, '--dir', '/dev'],
+  ...['--symlink', `${OWN_DEVICES}/pts`, '/dev/pts'],
+  ...['--symlink', `${OWN_DEVICES}/pts/ptmx`, '/dev/ptmx'],
+  ...['--symlink', `${OWN_DEVICES}/tty`, '/dev/tty'],
+];
+
 /**
  * The arguments that build a guest's file system, in which only the working folder is writable.
  * `madeFiles` gives the descriptor that each file of our own making is read from.

@@ -20,7 +20,7 @@ export async function packCase(written: WrittenCase, contents: PackContents): Pr
     contents.notes.add(`"${testCase.name}" is withheld, because it runs on your solutions.`);
     return pick(field, [...WORTH, testCase.kind]);
   }
-  if (testCase.hidden) return pick(field, WORTH).set('withheld', true);
+  if (testCase.hidden) return pick(field, WORTH).set('hidden', true).set('withheld', true);
 
   const { roles } = kindByKey(testCase.kind);
   const keys = [...COMMON, ...Object.keys(roles).filter((key) => roles[key] !== 'listing')];

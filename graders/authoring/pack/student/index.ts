@@ -21,6 +21,7 @@ import { packPublicFiles } from './public-files';
 import type { WrittenCase } from './rubric';
 import { listSuite, takeSuiteFiles } from './suites';
 import { packSupport } from './support';
+import { listTool, wordsOfTool } from './tools';
 
 /** Rejects with a CourseError if a visible case needs something hidden. */
 export async function gatherForStudents(
@@ -51,6 +52,10 @@ async function packCases(grader: Grader, contents: PackContents): Promise<YamlMa
   const { exercise, rubric } = contents;
   const packed = new Map<WrittenCase, YamlMap>();
   for (const written of rubric.cases) packed.set(written, await packCase(written, contents));
+  for (const written of rubric.visible) {
+    const listed = await listTool(grader, exercise, written.testCase);
+    if (listed) packed.get(written)?.set('listed', listed);
+  }
   const checks = await packChecks(contents);
   const codeOf = ({ testCase, files }: WrittenCase, keys: string[]): string[] => [
     (testCase.spec as { code?: string } | null)?.code ?? '',
@@ -83,6 +88,7 @@ async function packCases(grader: Grader, contents: PackContents): Promise<YamlMa
     const { whole, toCut } = takeSuiteFiles(suites, contents);
     const commands = [
       ...exercise.main,
+      ...rubric.visible.flatMap(({ testCase }) => wordsOfTool(testCase, language.id)),
       setup.commands?.build ?? '',
       setup.commands?.run ?? '',
       ...rubric.visible.map(

@@ -7,7 +7,7 @@ import type { Sandbox } from '../../../sandbox/sandbox';
 import { filesOf } from '../../files';
 import { errorAt, errorsIn, notCompiled } from '../compile-errors';
 import type { BuiltProgram, ProgramTable } from '../program';
-import type { ToolAccess } from '../tools';
+import type { ToolAccess } from '../../tools';
 import { buildFault, BuildShell } from '../build-shell';
 import type { NativeDialect } from './dialects';
 import { linkErrorsIn } from './link-errors';

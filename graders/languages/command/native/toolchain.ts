@@ -5,7 +5,7 @@ import type { Sandbox } from '../../../sandbox/sandbox';
 import { filesOf } from '../../files';
 import type { Toolchain } from '../../language';
 import { toolchainWith } from '../toolchain';
-import { accessTo, findTool, requireShell } from '../tools';
+import { accessTo, findTool, requireShell } from '../../tools';
 import { BuildShell } from '../build-shell';
 import { build, type NativeCompiler, LINK_FLAGS } from './build';
 import type { NativeDialect } from './dialects';
