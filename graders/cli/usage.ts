@@ -33,7 +33,6 @@ export function explainMisuse(message: string, args: string[], command?: Command
           : `Give --${names.replaceAll(', ', ' and --')}.`;
       },
     ],
-    [/^ (\S+) -> (\S+)$/m, (name, other) => `--${name} goes with --${other}.`],
     [
       /Argument: (\S+), Given: (.*), Choices: (.*)/,
       (name, given, choices) =>

@@ -163,6 +163,7 @@ describe('the results folder', () => {
       ['mine', "grades.csv is not Katabook's"],
       ['pages', "feedback is not Katabook's"],
       ['export.csv', 'is a file'],
+      ['out', 'Give --gradebook too', '--column', 'Doubling'],
       ['class', 'is the download itself'],
       ['class/bo', "may hold a student's work"],
       ['out', 'No student has the id'],

@@ -40,7 +40,6 @@ function linesOf(name: string, parameter: Parameter): string[] {
     parameter.type,
     parameter.array && 'repeatable',
     parameter.demandOption && 'required',
-    parameter.implies && `with --${parameter.implies}`,
     parameter.default !== undefined && `by default ${parameter.default}`,
   ];
   return [

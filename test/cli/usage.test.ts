@@ -28,7 +28,6 @@ describe('a command line that is wrong', () => {
     'pack chess': /Give --for and --out\./,
     'pack chess --out a.zip --for': /--for needs a value/,
     'pack chess --out a.zip --for me': /--for cannot be "me"\. Give one of "student"/,
-    'grade chess x --out y --column z': /--column goes with --gradebook/,
     'grade chess x --out y --due 1 --due 2': /--due is given twice/,
     'list --course . --course .': /--course is given twice/,
     'run chess --json': /has no --json/,
