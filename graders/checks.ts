@@ -57,11 +57,14 @@ const api = checksApi({ ...withoutSubmission(), dataFiles: [] });
 /** Any class of the student's. `'Name' in student` asks without failing the part. */
 export const student: { readonly [className: string]: StandIn } = api.student;
 
-/** Chooses among Java's overloads. `copy` passes an equal string that is not interned, and `tuple` a tuple in Python. */
+/** Chooses among Java's overloads. `copy` passes an equal string that is not interned, and the rest a tuple, numpy's array, or pandas's series or data frame in Python. */
 export const as: Record<
   'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy',
   <T extends number | bigint | string>(value: T) => T
-> & { tuple<Items extends readonly unknown[]>(items: Items): Items } = api.as;
+> &
+  Record<'array' | 'series' | 'frame', <T extends object>(value: T) => T> & {
+    tuple<Items extends readonly unknown[]>(items: Items): Items;
+  } = api.as;
 
 /** Resets the student's state. Objects made before it cannot be used after it. */
 export const fresh: () => void = api.fresh;
@@ -84,6 +87,14 @@ export const expectText: (
   options?: CompareOptions,
   message?: string,
 ) => void = api.expectText;
+
+/** Compares values as a row's `returns` is compared, arrays and data frames included, and names the place that differs. */
+export const expectValue: (
+  actual: unknown,
+  expected: unknown,
+  options?: CompareOptions,
+  message?: string,
+) => void = api.expectValue;
 
 /** The text of a data file beside `cases.yaml`. */
 export const fixture: (name: string) => string = api.fixture;

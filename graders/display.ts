@@ -5,3 +5,4 @@ export { messageOf } from './model/errors';
 export { renderExplanationHtml, renderResultHtml } from './reports/html/fragments';
 export { spellOutUnseen } from './reports/printable';
 export { pointsOfCase } from './reports/score-sheet';
+export { onAnnouncement } from './system/progress';

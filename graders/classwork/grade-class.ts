@@ -42,6 +42,7 @@ export async function gradeClass(grader: Grader, options: ClassOptions): Promise
   const out = new OutFolder(options.out);
   checkOut(out, options.download);
   await grader.plan(options.exercise);
+  await grader.install(options.exercise);
   let input: ClassInput | undefined;
   try {
     if (!options.dryRun) out.claim();

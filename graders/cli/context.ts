@@ -76,9 +76,10 @@ export class Context {
     );
   }
 
-  exercise(id: string, course = this.course()): Promise<Exercise> {
+  /** A command that runs no code needs no versions of packages, and so turns `locks` off. */
+  exercise(id: string, course = this.course(), { locks = true } = {}): Promise<Exercise> {
     const { readExercise } = require('../course/exercise') as typeof import('../course/exercise');
-    return readExercise(course, id);
+    return readExercise(course, id, undefined, { locks });
   }
 
   /** The one exercise, or else all. */

@@ -39,6 +39,7 @@ export async function runAutograder(
     const { name, lacking = '' } = await grader.sandbox();
     log(`Sandbox: ${name}. ${lacking}\n`);
     if (referencesOnly) {
+      await grader.install(exercise);
       for (const language of Object.keys(exercise.languages))
         await requireSoundReference(grader, course, exercise, language);
       return EXIT.success;

@@ -9,13 +9,15 @@ import { itemsOf, kindOf, showValue, showWithKind } from './value-kinds';
 export interface ValueOptions extends Pick<CompareOptions, 'tolerance' | 'order'> {
   /** Whether a tuple and a list are different values. */
   tuples?: boolean;
+  /** Words for a place in the given value, where indexes and keys would say less. */
+  placeOf?(path: unknown[]): string | undefined;
 }
 
 /** Says how the values differ. Undefined if they match. */
 export function compareValues(
   wanted: unknown,
   given: unknown,
-  { tolerance, order, tuples = false }: ValueOptions,
+  { tolerance, order, tuples = false, placeOf }: ValueOptions,
 ): string | undefined {
   const [expected, actual] = [withTuples(wanted, tuples), withTuples(given, tuples)];
   const comparer = new Comparer(tolerance);
@@ -25,7 +27,8 @@ export function compareValues(
     ? comparer.unordered(itemsOf(expected), itemsOf(actual), kind)
     : comparer.values(expected, actual);
   if (!difference) return undefined;
-  const place = difference.path.map((step) => `[${showValue(step)}]`).join('');
+  const place =
+    placeOf?.(difference.path) ?? difference.path.map((step) => `[${showValue(step)}]`).join('');
   const sentence = place ? `the values differ at ${place}: ${difference.say()}` : difference.say();
   return `${sentence[0]!.toUpperCase()}${sentence.slice(1)}.`;
 }

@@ -16,6 +16,7 @@ export async function readExercise(
   course: string,
   id: string,
   files = new CourseFiles(resolve(course)),
+  { locks = true } = {},
 ): Promise<Exercise> {
   requireExercise(course, id);
   const root = files.readYaml(files.path('exercises', id, 'exercise.yaml'));
@@ -32,7 +33,7 @@ export async function readExercise(
   const limits = { ...DEFAULT_LIMITS, ...written?.limits };
   const cases = await readCases(files, id, { languages, limits });
   files.throwProblems();
-  await lockNewPackages(files, { id, languages });
+  if (locks) await lockNewPackages(files, { id, languages });
   const main = root ? namesIn(root.get('main')).map((name) => name.source()) : [];
   namePrograms({ languages, main, cases });
 

@@ -18,6 +18,7 @@ export interface BuildOutcome {
   compileErrors: CompileError[];
   /** Whether one of the exercise's own files has an error, rather than only a helper. */
   brokeOwnFile: boolean;
+  missingPackages?: string[];
 }
 
 /** For one submission's code. A run adds the cases that it lacks. */

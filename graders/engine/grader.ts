@@ -3,7 +3,7 @@ import { prepareParser } from '../analysis/parser';
 import { ownTestFiles } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import { assemble, type Code } from '../intake/assemble';
-import { languageOf } from '../languages';
+import { languageOf, languagesOf } from '../languages';
 import { cacheLosses } from '../languages/agent-cache';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
@@ -128,6 +128,21 @@ export class Grader {
       const context = this.contextFor(exercise, languageOf(exercise, languageId));
       return completePlan(...(await Promise.all([context, this.plan(exercise)])));
     });
+  }
+
+  /** Installs the exercise's packages, so that a failure comes before anyone is graded. */
+  async install(exercise: Exercise): Promise<void> {
+    for (const language of languagesOf(exercise)) {
+      if (!exercise.languages[language.id]?.packages) continue;
+      // What a machine lacks leaves only that language's submissions ungraded.
+      await this.installFor(exercise, language).catch((error: unknown) => {
+        if (!(error instanceof GraderFault)) throw error;
+      });
+    }
+  }
+
+  protected async installFor(exercise: Exercise, language: Language): Promise<void> {
+    await this.contextFor(exercise, language);
   }
 
   /** All that the outcomes of this code depend on, cases aside. */
@@ -276,6 +291,7 @@ export class Grader {
         const notes = [cached.build?.notes, ...cases.map((outcome) => outcome.notes)];
         unscored.notes.push(...new Set(notes.flatMap((some) => some ?? [])));
         unscored.compileErrors = cached.build?.compileErrors ?? [];
+        unscored.missingPackages = cached.build?.missingPackages;
       }
       const parts = cases.map((outcome) => outcome.parts);
       const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');

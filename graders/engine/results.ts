@@ -1,4 +1,4 @@
-import type { Exercise } from '../model/exercise';
+import { type Exercise, namedVersions } from '../model/exercise';
 import type { CompileError, Result } from '../model/result';
 import {
   type Adjustments,
@@ -21,6 +21,7 @@ export interface UnscoredResult {
   compileErrors: CompileError[];
   missingFiles?: string[];
   editedFiles?: string[];
+  missingPackages?: string[];
   /** The other files or languages that the submission could have meant, where that was in doubt. */
   choices?: Choice[];
   outcome: RunResults | { status: 'ungraded' | 'missing'; reason: string };
@@ -51,7 +52,8 @@ export function toResult(
   adjustments?: Adjustments,
 ): Result {
   const { student, language, outcome, compileErrors, notes, sandbox, runtime } = unscored;
-  const { missingFiles = [], editedFiles = [] } = unscored;
+  const { missingFiles = [], editedFiles = [], missingPackages } = unscored;
+  const packages = namedVersions(exercise.languages[language ?? '']?.packages);
   if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
   const scores =
     'status' in outcome
@@ -66,11 +68,13 @@ export function toResult(
     compileErrors,
     ...(missingFiles.length > 0 && { missingFiles }),
     ...(editedFiles.length > 0 && { editedFiles }),
+    ...(missingPackages && { missingPackages }),
     notes,
     sandbox,
     provenance: {
       katabook: VERSION,
       runtime,
+      ...(packages && { packages }),
       exercise: exerciseHashes.get(exercise) as string,
       submission: unscored.submissionHash,
     },

@@ -57,7 +57,7 @@ export class SubmissionRunner {
     onFirst?: (errors: CompileError[]) => void,
   ): Promise<BuildOutcome> {
     if (!runsApart(testCase)) void this.builtFor(testCase).keeper.startEarly(testCase.limits);
-    const { errors, notes } = await this.buildFor(testCase);
+    const { errors, notes, missingPackages = [] } = await this.buildFor(testCase);
     if (!this.hasToldOfBuild) onFirst?.(errors);
     this.hasToldOfBuild = true;
     const { sources } = this.code;
@@ -66,6 +66,7 @@ export class SubmissionRunner {
       notes,
       compileErrors: ownErrors(errors, sources),
       brokeOwnFile: ownErrors(errors, ownFiles).length > 0,
+      ...(missingPackages.length > 0 && { missingPackages: missingPackages.slice(0, 20) }),
     };
   }
 

@@ -144,6 +144,8 @@ export interface Build {
   notes: string[];
   /** With files by `path`. */
   errors: CompileError[];
+  /** What the student's files import that neither the exercise nor the language has. */
+  missingPackages?: string[];
   /** The code can tell what its process ran before, in a way that no reset undoes. */
   processPerPart?: boolean;
   /** The code can tell whether its requests came one by one or in batches. */
@@ -168,6 +170,8 @@ export interface Notation {
   hasUndefined?: true;
   /** Absent where a tuple is a list. */
   tuple?(items: string[]): string;
+  /** The function that makes each of these. Absent where they are plain lists and maps. */
+  makers?: Record<'array' | 'series' | 'frame', string>;
   /** A member's conventional spelling: `isValidMove` gives `is_valid_move` in Python. */
   member(name: string): string;
   /** Includes the idioms, such as `str(person)` for `toString`. */

@@ -16,15 +16,27 @@ import { InstallFailure, type Installer, type PackageClient } from './package-cl
 /** Beside `exercise.yaml`. */
 export const LOCK_FILE = 'packages.lock.json';
 
+/** Room for the packages that a runtime has loaded, where that cannot be measured. */
+const PACKAGES_MB = 256;
+const IMPORT_SECONDS = 20;
+
 /** The command with the packages in sight, and their programs first on its PATH. */
 export function withPackages(command: Command, installed: InstalledPackages | undefined): Command {
   if (!installed) return command;
   const { bin, env, readable } = installed;
+  const { overhead } = command;
   const path = command.env?.PATH ?? guestEnvironment('').PATH;
   return {
     ...command,
     env: { ...env, ...command.env, ...(bin && { PATH: [bin, path].join(delimiter) }) },
     readable: [...command.readable, ...readable],
+    overhead: {
+      ...overhead,
+      memoryMB: overhead.memoryMB + PACKAGES_MB,
+      importSeconds: IMPORT_SECONDS,
+      // A fork of a process that holds pandas is that much slower.
+      resetSeconds: overhead.resetSeconds && 5 * overhead.resetSeconds,
+    },
   };
 }
 

@@ -80,6 +80,17 @@ export interface PackageLock {
   tree?: unknown;
 }
 
+/** The locked versions of the packages that the manifest itself names. */
+export function namedVersions(packages: Packages | undefined): Record<string, string> | undefined {
+  if (!packages?.lock) return undefined;
+  const plain = (name: string): string => name.toLowerCase().replace(/[_.]/g, '-');
+  const words = new Set(plain(packages.manifest).split(/[^\w@/-]+|(?<=[a-z\d])@/));
+  const isNamed = (name: string): boolean => words.has(plain(name.split(':')[1] ?? name));
+  return Object.fromEntries(
+    Object.entries(packages.lock.versions).filter(([name]) => isNamed(name)),
+  );
+}
+
 export interface InstalledPackages {
   /** What Python imports from, what holds `node_modules`, or what holds the jars. */
   folder: string;

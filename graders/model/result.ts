@@ -141,6 +141,8 @@ export interface Override {
 export interface Provenance {
   katabook: string;
   runtime: string | null;
+  /** The versions of the packages that the exercise names. Its hash covers those that they need. */
+  packages?: Record<string, string>;
   /** Content hashes. */
   exercise: string;
   submission: string | null;
@@ -170,6 +172,8 @@ export interface Result {
   missingFiles?: string[];
   /** The supplied files of which a changed copy was handed in, and not used. Absent where there are none. */
   editedFiles?: string[];
+  /** What the code imports that the exercise does not have. Absent where there is nothing. */
+  missingPackages?: string[];
   notes: string[];
   /** `bubblewrap`, `sandbox-exec` or `none`; null when nothing was run. */
   sandbox: string | null;

@@ -137,6 +137,12 @@ export class QueueGrader extends Grader {
     await super.close();
   }
 
+  protected override async installFor(exercise: Exercise, language: Language): Promise<void> {
+    if (!this.coordinator.workers.some(({ runtimes }) => language.id in runtimes)) return;
+    const { group } = await this.groupFor(exercise, language);
+    await this.perform(group, exercise, { name: 'describe', language: language.id });
+  }
+
   /** Undefined if anything would have to run, or a runtime would have to list a suite's tests. */
   private async fromCacheAlone(
     exercise: Exercise,

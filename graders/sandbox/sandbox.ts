@@ -15,7 +15,14 @@ export interface Command {
   /** It may open pseudo-terminals, which are its own and not the machine's. */
   terminals?: boolean;
   /** What the runtime takes for itself, at all times and for each reset. Limits leave room for it. */
-  overhead: { memoryMB: number; threads: number; processes?: number; resetSeconds?: number };
+  overhead: {
+    memoryMB: number;
+    threads: number;
+    processes?: number;
+    resetSeconds?: number;
+    /** The most that importing packages may take after a reset, on top of the limit. */
+    importSeconds?: number;
+  };
 }
 
 /** The limits that are fixed when a process starts. Time and output are counted per part. */

@@ -1,6 +1,6 @@
 // The engine's process. It serves one notebook, and ends when the editor lets go of it or dies.
 
-import { messageOf } from '../../graders/display';
+import { messageOf, onAnnouncement } from '../../graders/display';
 import { catalogue, start } from './courses';
 import type { EngineCalls, FromEngine, ToEngine } from './messages';
 import { NotebookHost } from './notebook-host';
@@ -11,6 +11,8 @@ function send(message: FromEngine): void {
   // The callback takes the error of a channel that has just closed.
   process.send?.(message, () => {});
 }
+
+onAnnouncement((text) => send({ kind: 'output', stream: 'stderr', text: `${text}\n` }));
 
 const host = new NotebookHost(send);
 const calls: EngineCalls = {

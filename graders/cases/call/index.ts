@@ -1,11 +1,12 @@
 import { compareText } from '../../compare/text';
-import { compareValues, type ValueOptions } from '../../compare/values';
-import type { Explanation, Verdict } from '../../model/result';
+import type { ValueOptions } from '../../compare/values';
+import type { Verdict } from '../../model/result';
 import type { Session } from '../../runtime/worker/session';
 import { describeThrown, shorten } from '../../runtime/protocol/faults';
 import type { Thrown } from '../../runtime/protocol/messages';
 import { joinSentences } from '../common/failures';
 import { isSelfContained } from '../common/self-contained';
+import { explainValue } from '../common/values';
 import type { CaseKind } from '../kind';
 import { withheldVerdict } from '../withheld';
 import { showLiteral } from './literal';
@@ -67,15 +68,8 @@ function differs(
   session: Session,
   argument?: number,
 ): Verdict | undefined {
-  const comparable = session.comparable(actual, expected);
-  const message = compareValues(session.comparable(expected), comparable, options);
-  if (message === undefined) return undefined;
-
-  let explanation: Explanation = {
-    message,
-    expected: session.write(expected),
-    actual: holdsMap(expected) ? session.write(comparable) : session.writeActual(actual, argument),
-  };
+  let explanation = explainValue(expected, actual, options, session, argument);
+  if (!explanation) return undefined;
   if (
     typeof expected === 'string' &&
     typeof actual === 'string' &&
@@ -90,11 +84,6 @@ function differs(
       ? undefined
       : `After the call, argument ${argument + 1} is not as it should be`;
   return { status: 'failed', ...explanation, message: joinSentences(preface, explanation.message) };
-}
-
-/** An object literal of the student's is read as a map only where the expected value holds a map. */
-function holdsMap(value: unknown): boolean {
-  return value instanceof Map || (Array.isArray(value) && value.some(holdsMap));
 }
 
 const describeWanted = (wanted: string | true): string =>

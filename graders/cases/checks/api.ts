@@ -4,6 +4,7 @@ import type { BinaryFile } from '../../model/exercise';
 import { as } from '../../runtime/worker/values';
 import { Explained, joinSentences } from '../common/failures';
 import { explainMismatch } from '../common/goldens';
+import { explainValue } from '../common/values';
 import type { PartContext } from '../kind';
 import { checkProperty } from './property';
 
@@ -28,6 +29,22 @@ export function checksApi(context: ChecksContext & { dataFiles: BinaryFile[] }) 
     expectText(actual: string, expected: string, options: CompareOptions = {}, message?: string) {
       if (isRehearsal) return;
       const mismatch = explainMismatch([expected], String(actual), options, language);
+      if (!mismatch) return;
+      throw new Explained({
+        status: 'failed',
+        ...mismatch,
+        message: joinSentences(message, mismatch.message),
+      });
+    },
+
+    expectValue(
+      actual: unknown,
+      expected: unknown,
+      options: CompareOptions = {},
+      message?: string,
+    ) {
+      if (isRehearsal) return;
+      const mismatch = explainValue(expected, actual, options, session);
       if (!mismatch) return;
       throw new Explained({
         status: 'failed',

@@ -14,7 +14,11 @@ export const doctor = command({
     const { KNOWN_LANGUAGES } = require('../../languages') as typeof import('../../languages');
     const { definedLanguages } =
       require('../../course/defined-languages') as typeof import('../../course/defined-languages');
-    const wanted = [...KNOWN_LANGUAGES, ...definedLanguages(context.course({ orBundled: true }))];
+    const { listedPackages } =
+      require('../../course/listed-packages') as typeof import('../../course/listed-packages');
+    const course = context.course({ orBundled: true });
+    const wanted = [...KNOWN_LANGUAGES, ...definedLanguages(course)];
+    const packages = await listedPackages(course);
     const diagnosis = await context.withGrader({}, (grader) => diagnose(grader, wanted));
     const { katabook, languages, sandbox } = diagnosis;
     const found = languages.map(({ id, version, executable }) => [
@@ -26,12 +30,21 @@ export const doctor = command({
       // Exercises may define one language in several ways, with the same tool.
       ...new Map(found.map((row) => [row.join(), row])).values(),
       ['sandbox', sandbox.name, sandbox.problem ? 'limits alone' : 'passed its probe'],
+      ...packages.map(({ exercise, language, versions, folder }) => [
+        `${exercise}, ${language}`,
+        versions
+          ? Object.entries(versions)
+              .map((pair) => pair.join(' '))
+              .join(', ')
+          : 'packages, not locked yet',
+        folder ? 'installed' : `not installed yet: katabook verify ${exercise}`,
+      ]),
     ];
     const problems = [...languages, sandbox].flatMap(({ problem }) =>
       problem ? `\n${printable(problem)}\n` : [],
     );
     context.report(
-      { format: 1, katabook, languages, sandbox },
+      { format: 1, katabook, languages, sandbox, packages },
       () =>
         renderTable(['For', 'Found', 'Detail'], rows, context.display) +
         [...new Set(problems)].join(''),

@@ -18,7 +18,7 @@ export const list = command({
     const rows: string[][] = [];
     for (const id of listExercises(course)) {
       try {
-        const exercise = await context.exercise(id, course);
+        const exercise = await context.exercise(id, course, { locks: false });
         const [languages, max] = [Object.keys(exercise.languages), maximumOf(exercise)];
         exercises.push({ id, title: exercise.title, languages, max });
         rows.push([id, exercise.title, languages.join(', '), String(max)]);

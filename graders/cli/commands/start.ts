@@ -19,7 +19,7 @@ export const start = command({
     const { startExercise } =
       require('../../authoring/start') as typeof import('../../authoring/start');
     const course = context.course();
-    const exercise = await context.exercise(given.id);
+    const exercise = await context.exercise(given.id, course, { locks: false });
     const offered = Object.keys(exercise.languages);
     const language = given.language ?? (offered.length === 1 ? offered[0] : undefined);
     if (language === undefined)

@@ -5,6 +5,7 @@ import { guestEnvironment } from '../../sandbox/environment';
 import type { Command, ProcessLimits } from '../../sandbox/sandbox';
 import type { Jdk } from './jdk';
 import type { Bundle } from './build/junit';
+import type { LibraryJars } from './build/libraries';
 import { COMPILER_ARCHIVE, type OwnClasses } from './own-classes';
 
 const COMMON_FLAGS = [
@@ -43,9 +44,11 @@ export function agentCommand(
   jdk: Jdk,
   own: OwnClasses,
   limits: Limits,
-  jar?: string,
+  libraries?: LibraryJars,
   junit?: Bundle,
 ): Command {
+  const jar = libraries?.hooked;
+  const mockingAgent = junit && libraries?.mockingAgent;
   const ownMB = NURSERY_MB + AGENT_HEAP_MB + (junit ? JUNIT_HEAP_MB : 0);
   const heapMB = Math.ceil(limits.memoryMB) + ownMB;
   const { classPath, options, readable } = junit ?? own.agent;
@@ -72,6 +75,7 @@ export function agentCommand(
       '-Djdk.reflect.useNativeAccessorOnly=true',
       '-Dsun.reflect.inflationThreshold=2147483647',
       ...options,
+      ...(mockingAgent ? [`-javaagent:${mockingAgent}`] : []),
       '-cp',
       // Nothing in the working folder can take the place of the agent's or JUnit's classes.
       [...classPath, '.', ...(jar ? [jar] : [])].join(delimiter),
@@ -79,7 +83,7 @@ export function agentCommand(
     ],
     // A child `java` must be one that can load the classes.
     env: { PATH: [dirname(jdk.executable), guestEnvironment('').PATH].join(delimiter) },
-    readable: [...jdk.readable, ...readable, ...(jar ? [jar] : [])],
+    readable: [...jdk.readable, ...readable, ...[jar, mockingAgent].flatMap((path) => path ?? [])],
     overhead: { memoryMB: 192, threads: OWN_THREADS },
   };
 }

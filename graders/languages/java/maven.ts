@@ -13,7 +13,7 @@ const LIST =
   '-DoutputEncoding=UTF-8 -DoutputAbsoluteArtifactFilename ' +
   'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:list';
 const LISTED =
-  /^\s+([^:\s]+:[^:]+):jar(:[^:]+)?:([^:]+):(?:compile|provided|runtime|test):(.+?\.jar)/gm;
+  /^\s+([^:\s]+:[^:]+):jar(:[^:]+)?:([^:]+):(?:compile|provided|runtime|test):(.+?\.jar)(?!\S)/gm;
 const COMPLAINT =
   /\[(?:ERROR|FATAL)\] (?:Failed to execute goal on project \S+ )?(.*(?:[Cc]ould not|Non-|must|missing|Fail).*)/;
 const NO_FURTHER =

@@ -87,7 +87,7 @@ export async function openToolchain(
     agent(limits, setup, suites) {
       const jars = libraryJars(setup);
       const junit = suites?.length ? bundles.get(jars?.plain) : undefined;
-      return agentCommand(jdk, own, limits, jars?.hooked, junit);
+      return agentCommand(jdk, own, limits, jars, junit);
     },
     cells(built, setup) {
       const { JavaCells } = require('./build/cells') as typeof import('./build/cells');

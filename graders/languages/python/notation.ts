@@ -7,6 +7,8 @@ export const notation: Notation = {
 
   tuple: (items) => `(${items.join(', ')}${items.length === 1 ? ',' : ''})`,
 
+  makers: { array: 'np.array', series: 'pd.Series', frame: 'pd.DataFrame' },
+
   member: (name) => (name === name.toUpperCase() ? name : snakeCase(name)),
 
   call(target, name, args) {

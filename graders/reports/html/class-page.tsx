@@ -32,6 +32,7 @@ type Section = [id: string, heading: string, short: string, body: ComponentChild
 const MOST_FINDINGS = 4;
 const LEADS: Record<ClassFinding['kind'], [label: string, section: string]> = {
   golden: ['Check the rubric', 'goldens'],
+  package: ['Check the packages', 'students'],
   failure: ['Go over in class', 'failures'],
   similarity: ['Take a look', 'similar'],
   coverage: ['Untested code', 'coverage'],

@@ -6,10 +6,11 @@ import { countedCases, type CaseFigures } from '../statistics';
 import { counted, describeStudent } from '../wording';
 import type { Insights } from '.';
 import { missedBy } from './coverage';
+import { aboutMissingPackages } from './missing-packages';
 import { type Cluster, describeGroup, describePart } from './outcomes';
 
 export interface ClassFinding {
-  kind: 'golden' | 'failure' | 'similarity' | 'coverage' | 'case';
+  kind: 'golden' | 'package' | 'failure' | 'similarity' | 'coverage' | 'case';
   message: string;
 }
 
@@ -23,6 +24,7 @@ const REVERSED = -0.2;
 export function findingsOf(insights: Insights): ClassFinding[] {
   const kinds: [ClassFinding['kind'], string[]][] = [
     ['golden', insights.suspects.map(describeSuspectGolden)],
+    ['package', aboutMissingPackages(insights.results)],
     ['failure', commonFailures(insights).map(describeFailure)],
     ['similarity', aboutSimilarity(insights)],
     ['coverage', aboutCoverage(insights)],

@@ -42,6 +42,9 @@ export class Budget {
   private previous?: Usage;
   private reportedPeakMB = 0;
   private resets = 0;
+  private isImporting = false;
+  /** What has been taken off for imports since state was last fresh. */
+  private imported = 0;
   private beforeRequest = { cpu: 0, waited: 0 };
   private beforeNotebook?: { cpu: number; waited: number };
   private inNotebooks = 0;
@@ -80,6 +83,20 @@ export class Budget {
   /** A check may ask for fresh state hundreds of times, which is not the code's doing. */
   recordReset(): void {
     this.resets++;
+    this.imported = 0;
+    this.isImporting = false;
+  }
+
+  beginImport(): void {
+    this.isImporting = true;
+  }
+
+  /** The figure is the agent's, so the allowance bounds it. */
+  endImport(seconds: number, { importSeconds = 0 }: Allowance): void {
+    const excused = Math.min(seconds, importSeconds - this.imported);
+    this.imported += excused;
+    this.cpuSeconds -= excused;
+    this.isImporting = false;
   }
 
   /** `unanswered` is the time since the last reading, if a request was open across this one. */
@@ -116,7 +133,9 @@ export class Budget {
       return { fault: faults.tooManyProcesses(limits) };
     const peakMB = Math.max(usage?.memoryMB ?? 0, usage?.peakMemoryMB ?? 0, this.reportedPeakMB);
     if (peakMB > limits.memoryMB + allowance.memoryMB) return { fault: faults.outOfMemory(limits) };
-    const cpu = this.cpuSeconds - this.resets * (allowance.resetSeconds ?? 0);
+    const importing =
+      this.isImporting && !isOver ? (allowance.importSeconds ?? 0) - this.imported : 0;
+    const cpu = this.cpuSeconds - importing - this.resets * (allowance.resetSeconds ?? 0);
     if (cpu > limits.seconds) {
       const isBusy = setting === 'shared' || this.starved > this.cpuSeconds * STARVED_SHARE;
       const doubtful = isBusy && setting !== 'final' && cpu <= limits.seconds * BUSY_SLOWDOWN;

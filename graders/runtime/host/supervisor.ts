@@ -123,7 +123,7 @@ export class Supervisor {
   }
 
   get cpuSeconds(): number {
-    return this.budget.cpuSeconds;
+    return Math.max(0, this.budget.cpuSeconds);
   }
 
   get hasProcess(): boolean {
@@ -232,6 +232,10 @@ export class Supervisor {
       if (this.live && this.statement !== undefined) this.enforce(this.live, true);
       const hasOwnTime = this.budget.turnTo(notice.statement === null ? 'part' : 'statement');
       this.statement = hasOwnTime ? (notice.statement ?? undefined) : undefined;
+    } else if ('importing' in notice) {
+      this.budget.beginImport();
+    } else if ('importedMs' in notice) {
+      if (this.live) this.budget.endImport(notice.importedMs / 1000, this.live.allowance);
     } else if ('unguarded' in notice) {
       this.unguarded = true;
     } else if (this.abandoned.length < MOST_ABANDONED) {

@@ -24,7 +24,12 @@ export function toAsciiJson(message: Request | Reply | Notice): string {
   return JSON.stringify(message).replace(/[\u007f-\uffff]/g, escape);
 }
 
-export type ForcedType = 'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy';
+/** numpy's array, and pandas's series and data frame. Only an agent that has them is sent these. */
+export const SHAPES = ['array', 'series', 'frame'] as const;
+export type Shape = (typeof SHAPES)[number];
+
+export type ForcedType =
+  'byte' | 'short' | 'int' | 'long' | 'float' | 'double' | 'char' | 'copy' | Shape;
 
 export interface WireHandle {
   /** Objects are numbered from 1 after each `reset`, in the order in which they first cross. */
@@ -36,6 +41,8 @@ export interface WireHandle {
   record?: true;
   /** A function, or an object that its language calls like one, which `apply` can call. */
   callable?: true;
+  /** An object that `contents` can read. */
+  shape?: Shape;
 }
 
 export type Wire =
@@ -129,6 +136,11 @@ export type Request =
   | { op: 'next'; handle: number }
   /** Reply: a map of the own properties of a handle marked `record`. */
   | { op: 'entries'; handle: number }
+  /**
+   * Reply, for a handle with a `shape`: an array's items, as nested lists; or else the name of the
+   * index, its labels, the names of the columns and the columns, in which what is missing is null.
+   */
+  | { op: 'contents'; handle: number }
   /**
    * Runs a notebook's cell, from the toolchain's `cells`, among the same objects and static state
    * as the other requests. Its variables last until a `reset`. It reads, prints, throws and exits
@@ -253,6 +265,9 @@ export type Notice =
    * more with `guardImports`.
    */
   | { unguarded: true }
+  /** Around the import of one of the exercise's packages, with the CPU time that it took. */
+  | { importing: true }
+  | { importedMs: number }
   /** Before a reply, from an agent that forks: the most that the fork has held, as it grows past 64 MB. */
   | { peakMemoryMB: number };
 

@@ -1,7 +1,7 @@
 // Student code shares a process with the agent, so nothing that an agent sends is taken on trust.
 
 import { z } from 'zod';
-import { MAX_VALUE_DEPTH, type Notice, type Reply } from './messages';
+import { MAX_VALUE_DEPTH, type Notice, type Reply, SHAPES } from './messages';
 
 const FLOAT = /^(-?(\d+(\.\d*)?([eE][+-]?\d+)?|Infinity)|NaN)$/;
 
@@ -40,6 +40,7 @@ const handle = only({
   iterable: flag,
   record: flag,
   callable: flag,
+  shape: z.enum(SHAPES).optional(),
 });
 const callback = only({ function: whole, arity: whole });
 const cause = z.enum(['read', 'exit', 'broken', 'import', 'raise', 'stopped']);
@@ -58,6 +59,8 @@ const MESSAGES = [
   only({ statement: text.nullable() }),
   only({ unguarded: yes }),
   only({ peakMemoryMB: whole }),
+  only({ importing: yes }),
+  only({ importedMs: whole.min(0) }),
   only({ done: yes }),
   only({ exited: whole, thrown: thrown.optional(), trace: trace.optional() }),
   only({ fault }),

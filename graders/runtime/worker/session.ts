@@ -7,10 +7,12 @@ import { Conversation, Stopped, StudentError } from './conversation';
 import { shorten } from '../protocol/faults';
 import type { Link } from '../protocol/link';
 import { type ProgramOptions, RunningProgram } from './program';
-import type { Reply, Request, Target, Wire, WireHandle } from '../protocol/messages';
+import type { Reply, Request, Shape, Target, Wire, WireHandle } from '../protocol/messages';
+import { SHAPES } from '../protocol/messages';
 import { classStandIn, handleStandIn, type Remote, type StandIn } from './stand-ins';
 import { type Step, Steps } from './steps';
-import { copyBack, decode, encode, Forced } from './values';
+import { isTable, type ShapedTable, shapeTable, type Table } from './tables';
+import { copyBack, decode, encode, Forced, isPlainObject } from './values';
 
 const SHOWN_LENGTH = 2000;
 const DECIDES_PART = ['Stopped', 'AssertionError', 'ReferenceError'];
@@ -22,6 +24,7 @@ interface Identity {
   target: Target;
   type: string;
   record?: true;
+  shape?: Shape;
 }
 
 /** A live submission, as one part sees it: stand-ins for its classes, and its programs. */
@@ -36,6 +39,7 @@ export class Session {
   isSecret = false;
 
   private readonly identities = new WeakMap<object, Identity>();
+  private readonly contents = new WeakMap<object, ShapedTable['placeOf']>();
   private readonly classes = new Map<string, StandIn>();
   /** The members known to be methods, which saves a round trip for each call. */
   private readonly methods = new Set<string>();
@@ -121,8 +125,8 @@ export class Session {
   }
 
   /**
-   * A value in the form that `compareValues` takes: with no forced types, and with an object
-   * literal of the student's read as a map wherever `like` has one.
+   * A value in the form that `compareValues` takes: with no forced types, with arrays and tables
+   * read, and with an object literal of the student's read as a map wherever `like` has one.
    */
   comparable(value: unknown, like?: unknown): unknown {
     const identity = this.identityOf(value);
@@ -130,8 +134,10 @@ export class Session {
       const entries = this.request({ op: 'entries', handle: this.handleOf(value) });
       return this.comparable(entries, like);
     }
+    if (identity?.shape) return this.contentsOf(value, identity.shape, like);
     if (identity) return value;
-    if (value instanceof Forced) return value.value;
+    if (value instanceof Forced) return this.comparable(this.latestOf(value), like);
+    if (isPlainObject(value)) return this.comparable(new Map(Object.entries(value)), like);
     if (Array.isArray(value)) {
       const items: unknown[] = Array.isArray(like) ? like : [];
       const copy = value.map((item, index) => this.comparable(item, items[index] ?? items[0]));
@@ -140,6 +146,34 @@ export class Session {
     if (!(value instanceof Map)) return value ?? null;
     const likeOf = (key: unknown): unknown => (like instanceof Map ? like.get(key) : undefined);
     return new Map([...value].map(([key, item]) => [key, this.comparable(item, likeOf(key))]));
+  }
+
+  /** Whether a comparable value is, or holds, what an array or a table was read as. */
+  holdsContents(value: unknown): boolean {
+    if (this.identityOf(value)) return false;
+    const items = value instanceof Map || Array.isArray(value) ? [...value.values()] : [];
+    return this.contents.has(value as object) || items.some((item) => this.holdsContents(item));
+  }
+
+  /** The cell that indexes and keys lead to, if a comparable value was read from a table. */
+  placeIn(value: unknown, path: unknown[]): string | undefined {
+    return this.contents.get(value as object)?.(path);
+  }
+
+  private contentsOf(standIn: unknown, shape: Shape, like: unknown): unknown {
+    const read = this.request({ op: 'contents', handle: this.handleOf(standIn) });
+    if (!Array.isArray(read) || (shape !== 'array' && !isTable(read)))
+      this.conversation.unexpected();
+    const { value, placeOf } =
+      shape === 'array'
+        ? { value: read, placeOf: () => undefined }
+        : shapeTable(read as Table, shape === 'series', like);
+    this.contents.set(value as object, placeOf);
+    return value;
+  }
+
+  private latestOf({ value, passedAs }: Forced): unknown {
+    return [...this.handles.values()].includes(passedAs) ? passedAs : value;
   }
 
   private readonly remote: Remote = {
@@ -173,8 +207,8 @@ export class Session {
     if ('function' in wire) return this.functions[wire.function] ?? this.conversation.unexpected();
     if (!this.handles.has(wire.handle)) {
       const standIn = handleStandIn(wire, this.remote);
-      const { handle, type = 'Object', record } = wire;
-      this.identities.set(standIn, { target: { handle }, type, record });
+      const { handle, type = 'Object', record, shape } = wire;
+      this.identities.set(standIn, { target: { handle }, type, record, shape });
       this.handles.set(handle, standIn);
       this.steps.name(wire);
     }
@@ -238,7 +272,9 @@ export class Session {
   private readonly toWire = (argument: unknown): Wire => {
     const reference = (value?: object): Wire | undefined => {
       if (!value) return this.notation.hasUndefined && { undefined: true };
-      return this.identities.has(value) ? this.targetOf(value) : this.numbered(value);
+      if (this.identities.has(value)) return this.targetOf(value);
+      const isShaped = value instanceof Forced && SHAPES.includes(value.type as Shape);
+      return isShaped && !this.notation.makers ? this.toWire(value.value) : this.numbered(value);
     };
     try {
       return encode(argument, reference);

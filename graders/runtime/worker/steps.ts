@@ -1,7 +1,7 @@
 import type { Notation } from '../../languages/language';
 import type { Explanation } from '../../model/result';
 import { shorten } from '../protocol/faults';
-import type { Request, Target, Wire, WireHandle } from '../protocol/messages';
+import type { Request, Shape, Target, Wire, WireHandle } from '../protocol/messages';
 
 const FIRST_STEPS = 4;
 const LAST_STEPS = 8;
@@ -147,6 +147,8 @@ export class Steps {
     if ('float' in wire) return wire.float;
     if ('class' in wire) return wire.class;
     if ('handle' in wire) return this.variables.get(wire.handle)?.name ?? 'an object';
+    const maker = this.notation.makers?.[wire.as as Shape];
+    if (maker) return `${maker}(${item(wire.value)})`;
     const isFloating = wire.as === 'double' || wire.as === 'float';
     return isFloating && typeof wire.value === 'number' ? `${wire.value}.0` : item(wire.value);
   }

@@ -1,8 +1,17 @@
 import { asTuple, isTuple } from '../../model/tuple';
-import { type ForcedType, MAX_VALUE_DEPTH, type Wire, type WireHandle } from '../protocol/messages';
+import {
+  type ForcedType,
+  MAX_VALUE_DEPTH,
+  type Shape,
+  type Wire,
+  type WireHandle,
+} from '../protocol/messages';
 
 /** A value that a check wants passed as one particular type. */
 export class Forced {
+  /** The array or table that was last made of it, which the student's code may have changed. */
+  passedAs?: unknown;
+
   constructor(
     readonly type: ForcedType,
     readonly value: unknown,
@@ -15,6 +24,11 @@ const force =
   <T extends number | bigint | string>(value: T): T =>
     new Forced(type, value) as unknown as T;
 
+const shaped =
+  (shape: Shape) =>
+  <T extends object>(value: T): T =>
+    new Forced(shape, value) as unknown as T;
+
 /** Chooses among Java's overloads. `copy` passes an equal string that is not interned. */
 export const as = {
   byte: force('byte'),
@@ -25,6 +39,9 @@ export const as = {
   double: force('double'),
   char: force('char'),
   copy: force('copy'),
+  array: shaped('array'),
+  series: shaped('series'),
+  frame: shaped('frame'),
   /** A tuple in Python, and a list elsewhere. */
   tuple: <Items extends readonly unknown[]>(items: Items): Items =>
     asTuple([...items]) as unknown as Items,
@@ -90,7 +107,9 @@ export function copyBack(
   changed: unknown,
   isStandIn: (v: unknown) => boolean,
 ): unknown {
-  if (isStandIn(original) || isStandIn(changed) || Object.isFrozen(original)) return changed;
+  if (isStandIn(original)) return changed;
+  if (original instanceof Forced && isStandIn(changed)) original.passedAs = changed;
+  if (isStandIn(changed) || Object.isFrozen(original)) return changed;
   const inner = (before: unknown, after: unknown): unknown => copyBack(before, after, isStandIn);
 
   if (Array.isArray(original) && Array.isArray(changed) && isTuple(original) === isTuple(changed)) {
@@ -124,7 +143,7 @@ export function copyBack(
   return original;
 }
 
-function isPlainObject(value: unknown): value is Record<string, unknown> {
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   return [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }

@@ -25,6 +25,11 @@ export function readme(exercise: Exercise, hasEngine: boolean): PackFile {
     '',
     `The first copies the starter to \`${id}/\`, where you work. The second checks your work each time that you save.`,
     ...(ids.length > 1 ? [`The languages are ${ids.join(', ')}.`] : []),
+    ...(Object.values(languages).some(({ packages }) => packages)
+      ? [
+          "The first check installs the exercise's packages with pip, npm or Maven, and needs the network.",
+        ]
+      : []),
     'What is marked `withheld` is not in this copy, and is run when you hand in.',
   ];
   return textFile('README.md', `${lines.join('\n')}\n`);

@@ -3,6 +3,7 @@
 import { dirname, posix, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { libraryPath } from '../../../course/languages';
+import { LOCK_FILE } from '../../../languages/packages';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
 import { notebooksOf, readNotebook } from '../../../notebook/files';
 import { filesUnder, isFile } from '../../../system/files';
@@ -40,7 +41,17 @@ function packSettings(contents: PackContents): void {
   const root = course.readYaml(course.path('exercises', id, 'exercise.yaml'));
   if (!root) return;
   const renamed = new Map<unknown, string>();
-  for (const [, setup] of root.get('languages').entries()) {
+  const lock = course.path('exercises', id, LOCK_FILE);
+  for (const [language, setup] of root.get('languages').entries()) {
+    const { manifest } = contents.exercise.languages[language]?.packages ?? {};
+    const file = setup.get('packages').get('file');
+    if (manifest !== undefined && isFile(lock)) contents.copy(lock);
+    if (manifest !== undefined && file.present) {
+      // The manifest holds what the file includes, and nothing else of a project's.
+      const name = posix.basename(file.source().replaceAll('\\', '/'));
+      contents.write(`exercises/${id}/${name}`, manifest);
+      renamed.set(file.node, name);
+    }
     for (const item of setup.get('libraries').items()) {
       const source = libraryPath(course, id, item);
       const name =

@@ -21,6 +21,7 @@ public interface Framework {
   /** The runners for a plan's `uses`, by their names there. */
   static Map<String, Framework> warmedUp(List<?> uses) throws ReflectiveOperationException {
     Map<String, Framework> runners = new LinkedHashMap<>();
+    if (uses.contains("mockito") && uses.contains(OWN_JVM)) warmUpMockito();
     for (Object use : uses) {
       String name = Map.of("junit4", "JUnit4", "jupiter", "Jupiter").get(use);
       if (name == null) continue;
@@ -30,6 +31,26 @@ public interface Framework {
       runners.get(use).canFail();
     }
     return runners;
+  }
+
+  /** Its first mock takes longer than most limits allow. */
+  private static void warmUpMockito() {
+    try {
+      Class<?> mockito = Class.forName("org.mockito.Mockito");
+      Object mock = mockito.getMethod("mock", Class.class).invoke(null, Sample.class);
+      ((Sample) mock).size();
+    } catch (ReflectiveOperationException | LinkageError unusable) {
+      // A test that needs Mockito meets the same error, and shows it.
+    }
+  }
+
+  /** For Mockito to mock. */
+  abstract class Sample {
+    protected Sample() {}
+
+    public int size() {
+      return 1;
+    }
   }
 
   /** Runs once, while a class archive is made, so that it holds what the runners load. */

@@ -123,6 +123,7 @@ function finish(
     program,
     processPerPart,
     notes,
+    missingPackages: missingPackages(own),
     files: [
       ...dataFiles(data),
       ...sourceFiles(originals, sources, compact),
@@ -134,6 +135,16 @@ function finish(
     ],
     errors: own.sort((a, b) => rank(a.file) - rank(b.file) || a.line - b.line),
   };
+}
+
+/** javac says the same of a misspelled class, as in `system.out`, but not on the line of an import. */
+function missingPackages(errors: CompileError[]): string[] {
+  const names = errors
+    .filter(({ source = '' }) => /^\s*import\b/.test(source))
+    .flatMap(
+      ({ message }) => /^package (?!java\.)([\w.]+) does not exist/.exec(message)?.[1] ?? [],
+    );
+  return [...new Set(names)];
 }
 
 export function withHooks({ name, file, bytes }: CompiledClass): CompiledClass {

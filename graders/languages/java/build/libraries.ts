@@ -16,6 +16,8 @@ export interface LibraryJars {
    * that students hand in, for which a library's must never stand in.
    */
   hooked: string;
+  /** Where the libraries hold Mockito: the Java agent that it would otherwise attach, which a guest cannot. */
+  mockingAgent?: string;
   /** The class files of `plain`, by their internal names. */
   classes: Map<string, Uint8Array>;
 }
@@ -23,6 +25,14 @@ export interface LibraryJars {
 // A manifest could put further files on the class path, and a signature would not survive merging.
 const LEFT_OUT =
   /^META-INF\/(MANIFEST\.MF|versions\/.*|[^/]*\.(SF|RSA|DSA|EC))$|module-info\.class$|\/$/;
+
+/** Mockito also runs before any part does, when the hooks have nobody to answer them. */
+const UNHOOKED = /^(org\/mockito|net\/bytebuddy|org\/objenesis)\//;
+const INSTALLER = 'net/bytebuddy/agent/Installer';
+const AGENT_MANIFEST = `Premain-Class: ${INSTALLER.replaceAll('/', '.')}
+Can-Redefine-Classes: true
+Can-Retransform-Classes: true
+`;
 
 const MAJOR_VERSION_OFFSET = 6;
 const VERSIONS_BEFORE_JAVA_1 = 44;
@@ -37,11 +47,13 @@ export function libraryJars(setup: LanguageSetup): LibraryJars | undefined {
   if (known?.losses === losses) return known.jars;
 
   const askedFor = files.map((path) => path.replace(/\.java$/, '.class'));
-  const folder = cachedFiles('java-libraries', [libraries, askedFor, HOOKS], () =>
+  const folder = cachedFiles('java-libraries', [libraries, askedFor, HOOKS, AGENT_MANIFEST], () =>
     merged(libraries, askedFor),
   );
   const plain = join(folder, 'plain.jar');
-  const jars = { plain, hooked: join(folder, 'hooked.jar'), classes: classesIn(plain) };
+  const classes = classesIn(plain);
+  const mockingAgent = classes.has(INSTALLER) ? join(folder, 'agent.jar') : undefined;
+  const jars = { plain, hooked: join(folder, 'hooked.jar'), mockingAgent, classes };
   made.set(setup, { jars, losses });
   return jars;
 }
@@ -69,10 +81,16 @@ function merged(libraries: BinaryFile[], askedFor: string[]): BinaryFile[] {
   for (const library of libraries.toReversed()) {
     try {
       const entries = unzipSync(library.bytes, { filter: ({ name }) => !LEFT_OUT.test(name) });
-      for (const [name, bytes] of Object.entries(entries)) {
+      for (const [name, own] of Object.entries(entries)) {
+        // Every jar's providers of a service count.
+        const later = name.startsWith('META-INF/services/') && (plain[name] as Uint8Array);
+        const bytes = later ? Buffer.concat([own, Buffer.from('\n'), later]) : own;
         plain[name] = bytes;
         if (askedFor.includes(name)) continue;
-        hooked[name] = name.endsWith('.class') ? installHooks(Buffer.from(bytes)) : bytes;
+        hooked[name] =
+          name.endsWith('.class') && !UNHOOKED.test(name)
+            ? installHooks(Buffer.from(bytes))
+            : bytes;
       }
     } catch {
       throw new GraderFault(`The library ${library.path} is not a readable jar. Replace it.`);
@@ -80,6 +98,7 @@ function merged(libraries: BinaryFile[], askedFor: string[]): BinaryFile[] {
   }
   return [
     { path: 'plain.jar', bytes: zipSync(plain, { level: 0 }) },
+    { path: 'agent.jar', bytes: zipSync({ 'META-INF/MANIFEST.MF': Buffer.from(AGENT_MANIFEST) }) },
     { path: 'hooked.jar', bytes: zipSync(hooked, { level: 0 }) },
   ];
 }

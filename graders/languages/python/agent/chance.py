@@ -36,6 +36,9 @@ class Chance:
         self._bytes.seed(self._next_seed())
         if shared := _global_generator():
             shared.seed(self._global_seed)
+        # Each fork would otherwise draw what numpy chose when the parent imported it.
+        if legacy := sys.modules.get("numpy.random"):
+            legacy.seed(self._bytes.getrandbits(32))
 
     def prepare_fork(self) -> None:
         self._child_seed = self._next_seed()

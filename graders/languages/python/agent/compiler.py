@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import marshal
+import sys
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Any
 
 from .handlers import add_handlers, import_handlers, let_unwind
@@ -22,7 +24,8 @@ def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) ->
         "isProgram": not all(map(_only_defines, tree.body)),
         "seesAddresses": any(map(_sees_addresses, ast.walk(tree))),
         "imports": sorted(set(_imports(tree))),
-        "importHandlers": import_handlers(tree),
+        "importHandlers": (handlers := import_handlers(tree)),
+        "foreignImports": sorted(set(_foreign_imports(tree, handlers))),
     }
     if measure:
         facts["map"] = instrument(tree, path, text, measure["firstCounter"], measure["unreachable"])
@@ -66,7 +69,21 @@ def _sees_addresses(node: ast.AST) -> bool:
     return isinstance(node, ast.SetComp)
 
 
-def _imports(tree: ast.Module) -> Iterator[str]:
+def _foreign_imports(tree: ast.Module, handlers: list[Any]) -> Iterator[str]:
+    """Those that are not Python's own, unless the file is ready to do without them."""
+    for node in ast.walk(tree):
+        if not isinstance(node, (ast.Import, ast.ImportFrom)):
+            continue
+        if not any(first <= node.lineno <= last for first, last in handlers):
+            yield from (name for name in _imports(node) if not _is_standard(name.split(".")[0]))
+
+
+def _is_standard(name: str) -> bool:
+    known = name in sys.modules or name in getattr(sys, "stdlib_module_names", ())
+    return known or find_spec(name) is not None
+
+
+def _imports(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)

@@ -17,6 +17,7 @@ from .guard import guard
 from .hints import Any, Callable
 from .layout import Layout
 from .names import loosely
+from .packages import import_clock
 from .sources import FOLDER, SOURCES, Place, Source, source_of
 
 # importlib gives these under public names, but importing it would slow every start.
@@ -114,7 +115,7 @@ class Importer:
     def _exec_module(self, loader: Any, module: ModuleType) -> None:
         source = self._source_for(loader)
         if not source:
-            _plain_exec_module(loader, module)
+            import_clock.run(loader.path, lambda: _plain_exec_module(loader, module))
             return
         name, scope, earlier = module.__name__, vars(module), self._loaded(source)
         is_second_name = earlier and earlier is not module and sys.modules.get(name) is module

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import catalog
+from . import arrays, catalog
 from .coroutines import coroutines
 from .faults import Fault, not_found, reporter
 from .hints import Any, Callable, Message
@@ -75,6 +75,10 @@ def _show(request: Message) -> Message:
     return {"value": values.encode(str.__str__(show(_object(request))))}
 
 
+def _contents(request: Message) -> Message:
+    return {"value": values.encode(arrays.contents_of(_object(request), values.limits["items"]))}
+
+
 def _iterate(request: Message) -> Message:
     return {"value": values.handle(iter(_object(request)))}
 
@@ -92,7 +96,7 @@ def _invoke(
         reply: Message = {"value": encode(invoke(callee, args, title))}
     except Exception as error:
         reply = reporter.describe(error)
-    copied = [type(arg) in (list, tuple, dict, set) for arg in args]
+    copied = [type(arg) in (list, tuple, dict, set) or arrays.shape_of(arg) for arg in args]
     if any(copied) and "fault" not in reply:
         reply["args"] = [values.encode(a) if c else None for a, c in zip(args, copied)]
     return reply
@@ -101,7 +105,7 @@ def _invoke(
 def _argument(wire: Any) -> Any:
     try:
         return values.decode(wire)
-    except TypeError as error:
+    except (TypeError, ValueError, ImportError) as error:
         # An object with __eq__ and no __hash__, in a set: no check may expect this exception.
         raise Fault("error", f"An argument could not be passed: {error}.") from None
 

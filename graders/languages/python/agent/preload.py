@@ -1,11 +1,11 @@
-"""Loads the standard modules that a submission imports once, in the parent of all its forks."""
+"""Loads the modules that a submission imports once, in the parent of all its forks."""
 
 from __future__ import annotations
 
-import os
 import sys
 from types import ModuleType
 
+from . import packages
 from .layout import Layout
 from .sources import SOURCES, source_of
 
@@ -19,10 +19,6 @@ _SAFE = (
     "textwrap threading timeit traceback types typing unicodedata unittest unittest.mock uuid "
     "warnings weakref"
 )
-# The folder of the exercise's packages. As pip's own would, it comes after the standard library.
-PACKAGES = os.environ.get("PYTHONPATH")
-if PACKAGES in sys.path:
-    sys.path.append(sys.path.pop(sys.path.index(PACKAGES)))
 # The first entry leads to the agent itself.
 _LIBRARY_PATH = sys.path[1:]
 
@@ -58,6 +54,9 @@ def preload(layout: Layout) -> None:
         except (_Hidden, ImportError):
             continue
     del sys.meta_path[0]
+    # An import of a package that was stopped halfway cannot be made again.
+    if packages.FOLDER and not any(map(layout.is_library, hidden)):
+        packages.import_ahead(imported)
 
 
 def import_library(name: str) -> ModuleType:

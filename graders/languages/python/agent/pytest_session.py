@@ -18,6 +18,7 @@ from typing import Any, Callable
 import pytest
 from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
+from .packages import pytest_plugins
 from .sources import SOURCES
 from .suite_code import compile_suite
 
@@ -27,6 +28,7 @@ _UNWANTED = (
     *("cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin"),
     *("threadexception", "unraisableexception"),
 )
+_PLUGINS = [f"-p{name}" for name in pytest_plugins()]
 # Below this, noise would decide whether a test keeps its own time limit.
 _LEAST_SECONDS = 0.1
 
@@ -60,6 +62,7 @@ class Session:
     def run(self, conftests: list[ModuleType], scratch: str) -> None:
         options = [*_OPTIONS, "-c", os.devnull, f"--rootdir={os.getcwd()}", f"--basetemp={scratch}"]
         options += [f"-pno:{name}" for name in _UNWANTED]
+        options += _PLUGINS
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
         # pytest's own report goes to the stream that it finds as it starts.
         sys.stdout = report = io.StringIO()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import sys
 
-from . import catalog
+from . import arrays, catalog
 from .conversation import conversation
 from .faults import Fault
 from .hints import Any, Callable, Message
@@ -46,6 +46,8 @@ class Values:
             wire["iterable"] = True
         if callable(value):
             wire["callable"] = True
+        if shape := arrays.shape_of(value):
+            wire["shape"] = shape
         return wire
 
     def decode(self, wire: Any) -> Any:
@@ -99,6 +101,8 @@ class Values:
             return value
         if kind not in _PLAIN:
             kind = None if id(value) in self._numbers else _plain_base(type(value))
+        if kind is None and (scalar := arrays.scalar_of(value)) is not value:
+            return self._encode(scalar, depth)
         if kind is None:
             return self._function_wires.get(id(value)) or self.handle(require(value))
         if kind is str:
@@ -167,6 +171,8 @@ def _hashable(value: Any) -> Any:
 
 
 def _force(kind: str, value: Any) -> Any:
+    if make := arrays.maker_of(kind):
+        return make(value)
     if kind == "copy":
         return "".join((value[:1], value[1:])) if isinstance(value, str) else value
     if kind == "char":

@@ -20,6 +20,8 @@ export interface BuiltFile {
   seesAddresses?: boolean;
   /** The dotted names that it may import. */
   imports?: string[];
+  /** Those of them that it needs, and that are not Python's own. */
+  foreignImports?: string[];
   /** The lines in which it catches an ImportError itself. */
   importHandlers?: [first: number, last: number][];
 }

@@ -11,6 +11,7 @@ import { filesOf } from '../../files';
 import type { CellCompiler, MeasuredBuild } from '../../language';
 import type { BuiltFile, Checker } from './checker';
 import { addCounters } from './measure';
+import { missingPackages } from './missing-packages';
 
 /** Python imports a package or a native module in preference to a source of the same name. */
 const BEFORE_SOURCE = /(\/__init__\.py|(\.[\w-]+)?\.(so|pyd))$/;
@@ -61,6 +62,7 @@ export async function build(
     files: [...data, ...laid].filter(({ path }) => !wouldReplaceCode(path, sources)),
     noReplay: files.some(({ seesAddresses, text }) => seesAddresses || cellsOf(text).length > 0),
     notes: [],
+    missingPackages: missingPackages(all, setup),
     errors: files.flatMap(({ path, errors }) => errors.map((error) => ({ file: path, ...error }))),
   };
 }

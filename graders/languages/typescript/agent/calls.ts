@@ -84,6 +84,8 @@ export function dispatch(call: Call): Reply | Promise<Reply> {
       return { value: members.show(values.decode({ handle: call.handle })) };
     case 'entries':
       return { value: values.encodeEntries(values.object(call.handle)) };
+    case 'contents':
+      throw new failures.ProtocolError('No object here has a shape.');
     case 'iterate':
       return { value: values.handle(iteratorOf(values.object(call.handle))) };
     case 'next': {

@@ -19,6 +19,7 @@ import * as timers from './timers';
 /** A package gets these straight from Node, so they must be adapted before it loads. */
 const ADAPTED = ['fs', 'readline', 'timers', 'crypto', 'child_process'];
 
+const { cpuUsage } = process;
 const builtIns = new Map<string, object>();
 let argv: string[] = [];
 
@@ -46,8 +47,7 @@ export function load(specifier: string): object {
   if (!isBuiltin(specifier)) {
     // The build has not seen this code, and Node never unloads an ES module.
     if (!specifier.endsWith('.json')) shared.doubt();
-    if (packages.holds(specifier)) ADAPTED.forEach(load);
-    return loader.load(specifier);
+    return packages.holds(specifier) ? loadPackage(specifier) : loader.load(specifier);
   }
   const name = specifier.replace(/^node:/, '');
   if (name === 'console') return output.currentConsole();
@@ -59,6 +59,19 @@ export function load(specifier: string): object {
     shared.watchModule(name, library);
   }
   return library;
+}
+
+function loadPackage(file: string): object {
+  if (file in loader.cache) return loader.load(file);
+  channel.send({ importing: true });
+  const start = cpuUsage();
+  try {
+    ADAPTED.forEach(load);
+    return loader.load(file);
+  } finally {
+    const { user, system } = cpuUsage(start);
+    channel.send({ importedMs: Math.round((user + system) / 1000) });
+  }
 }
 
 function adapt(name: string, library: object): void {

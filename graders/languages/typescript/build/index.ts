@@ -10,7 +10,13 @@ import { type CompiledFile, compileFile, faultOf } from './compile-file';
 import { lineStarts } from './edits';
 import { framework } from './framework';
 import { guessDeclarations } from './names';
-import { borrowings, noteOnBorrowing, noteOnExports, notesOnImports } from './repairs';
+import {
+  borrowings,
+  missingPackages,
+  noteOnBorrowing,
+  noteOnExports,
+  notesOnImports,
+} from './repairs';
 import { SettingsReader } from './settings';
 
 const STARTS_CHILDREN = /\b(child_process|worker_threads|cluster)\b/;
@@ -85,8 +91,12 @@ async function link(
     ...noteOnExports(file),
     ...notesOnImports(files, file, text, packages?.lock?.versions),
   ]);
+  const missing = paired.flatMap(({ file, text }) =>
+    missingPackages(files, file, text, packages?.lock?.versions),
+  );
   return {
     program,
+    missingPackages: [...new Set(missing)],
     files: built,
     notes: [...repairs, ...borrowed.flatMap(noteOnBorrowing)],
     errors: compiled.flatMap(({ errors }) => errors),

@@ -56,7 +56,7 @@ export function notesOnImports(
   if (file.fromCourse || isFault(file.compiled)) return [];
   const { imports } = file.compiled;
   const isLibrary = (name: string): boolean =>
-    isBuiltin(name) || Object.keys(packages).some((one) => `${name}/`.startsWith(`${one}/`));
+    isBuiltin(name) || Object.hasOwn(packages, packageOf(name));
   const repaired = imports.flatMap((specifier) => {
     const found = isLibrary(specifier) ? undefined : resolveImport(files, file, specifier);
     if (!found?.repaired) return [];
@@ -71,6 +71,28 @@ export function notesOnImports(
         `${file.shownAs}:${line} imports '${name}', which was not found and is not used.`,
     );
   return [...repaired, ...missing];
+}
+
+/** The packages that a student's file uses, and the exercise lacks. */
+export function missingPackages(
+  files: ModuleFile[],
+  file: ModuleFile,
+  text: string,
+  packages: object = {},
+): string[] {
+  if (file.fromCourse || isFault(file.compiled)) return [];
+  const code = text.replace(COMMENTS_AND_STRINGS, (one) => (one[0] === '/' ? blank(one) : one));
+  const called = [...code.matchAll(/\b(?:require|import)\(\s*['"]([^'"\n]+)['"]/g)];
+  return [...file.compiled.imports, ...called.map(([, name = '']) => name)]
+    .filter(
+      (name) => /^@?\w[^:]*$/.test(name) && !isBuiltin(name) && !resolveImport(files, file, name),
+    )
+    .map(packageOf)
+    .filter((name) => !Object.hasOwn(packages, name));
+}
+
+function packageOf(specifier: string): string {
+  return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
 }
 
 /** The imports whose names stand nowhere else in the text, not even as types. */

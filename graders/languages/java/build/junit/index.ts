@@ -36,13 +36,14 @@ export function prepareSuites(
     if (absent && source.suite) throw missing(absent, source, bundle);
     return absent ? [] : own;
   });
+  const mocks = units.some(({ source }) => source.text.includes('org.mockito'));
   const order = units
     .flatMap(({ types }) => allTypes(types))
     .flatMap(({ path, members }) => members.filter(isMethod).map(({ name }) => `${path} ${name}`));
   return {
     sources: withoutShadows(switchOnSkipped(sources), setup, bundle),
     plan: {
-      uses: [...new Set(needs.map(({ id }) => id))],
+      uses: [...new Set(needs.map(({ id }) => id)), ...(mocks ? ['mockito'] : [])],
       order,
       hidesAssertions: hidesAssertions(sources),
     },

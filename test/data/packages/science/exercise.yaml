@@ -1,0 +1,2 @@
+languages:
+  python: { files: [survey.py], packages: [numpy==2.2.6, pandas==2.3.3, matplotlib, pytest, pytest-mock] }
