@@ -9,7 +9,7 @@ const { mebibytes } = require('./tools/print');
 const { Workspace, writeClass } = require('./tools/workspace');
 
 const USUAL = ['speed', 'assignments', 'check', 'loops', 'watch', 'queue'];
-const SECTIONS = [...USUAL, 'growth', 'report'];
+const SECTIONS = [...USUAL, 'pandas', 'growth', 'report'];
 /** With the least value of each. */
 const NUMBERS = { size: 1, sample: 0, runs: 1, jobs: 1, seed: 0 };
 const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
@@ -20,6 +20,7 @@ const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
   loops        100 with and without endless loops, in Python unless --language is given
   watch        from a save to the table
   queue        a job's cost on the coordinator and Redis, from 300 and 30, in Python likewise
+  pandas       100 that use pandas, beside a run of pytest for each; only when asked for
   growth       time and memory at 3,000 beside 300; only when asked for
   report       the class report on 1,000, opened in Chromium; only when asked for
 

@@ -42,7 +42,7 @@ describe('Gson, AssertJ and Mockito', function () {
   const gradeTill = (till: string) =>
     gradeIn(
       lockedCourse('mocks', {
-        cases: '- { name: Suite, suite: { java: TillTest.java } }',
+        cases: '- { name: Suite, suite: { java: { file: TillTest.java } } }',
         fixtures: { 'TillTest.java': SUITE },
         course: { 'solutions/sample/java/Till.java': TILL },
       }),

@@ -19,7 +19,7 @@ describe("npm's packages", function () {
         - { name: All, call: Words.all, rows: [{ args: [aB], returns: [A B, a-b, [[1], [2]], 3] }] }
         - { name: Fresh, call: Words.next, rows: [{ args: [], returns: '1' }, { args: [], returns: '1' }] }
         - { name: Program, run: Words, stdin: al, stdout: 'Hello, Al' }
-        - { name: Suite, suite: { typescript: words.spec.ts } }`,
+        - { name: Suite, suite: { typescript: { file: words.spec.ts } } }`,
       fixtures: {
         'words.spec.ts': `
           import { expect } from 'chai';

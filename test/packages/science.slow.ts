@@ -100,7 +100,7 @@ describe('numpy, pandas and matplotlib', function () {
         expect.fail(String(first));
       });`;
     const run = () =>
-      gradeSurvey('- { name: Checks, checks: checks.ts }', SURVEY, {
+      gradeSurvey('- { name: Checks, checks: { file: checks.ts } }', SURVEY, {
         fixtures: { 'checks.ts': checks },
       });
     const [methods, differs, draws] = partsOf(await run());
@@ -190,7 +190,7 @@ describe('numpy, pandas and matplotlib', function () {
     const result = await gradeSurvey(
       `
       - { name: Program, run: survey, stdout: "PNG\\nTrue\\nread-only\\n", stderr: '' }
-      - { name: Suite, suite: { python: test_survey.py } }`,
+      - { name: Suite, suite: { python: { file: test_survey.py } } }`,
       survey,
       {
         fixtures: { 'test_survey.py': suite },
