@@ -52,10 +52,24 @@ export interface Conventions {
   libraryExtension?: string;
   /** False for a tool's own archive, and for one built from the `solution`, whose places are given. */
   isLibrary?(file: BinaryFile, solution: string[]): boolean;
-  /** The files that `dependencies` reads. */
+  /** The files that `needsOf` reads. */
   buildFiles?: RegExp;
-  /** The packages that a build file asks for, other than test frameworks. */
-  dependencies?(file: TextFile): string[];
+  /** What a project's build `files` ask for that neither Katabook nor its `libraries` bring. */
+  needsOf?(project: { files: TextFile[]; code: TextFile[]; libraries: string[] }): Needs;
+  /** The places of the files that a test seems to be about, whether or not they exist. */
+  subjectsOf?(test: TextFile): string[];
+  /** Finds a line that switches off a test, or a group of them. */
+  switchedOff?: RegExp;
+}
+
+export interface Needs {
+  /** As `packages` lists them. */
+  packages: string[];
+  /** The path of a build file to name in their place. */
+  manifest?: string;
+  /** Those whose version or source is not known. */
+  unknown?: string[];
+  release?: number;
 }
 
 export type Role =
@@ -69,6 +83,8 @@ export type Role =
   | 'test-helper'
   /** For every test, though none names it. */
   | 'test-setup'
+  /** It only starts tests. */
+  | 'test-runner'
   /** For a build tool. */
   | 'tooling';
 

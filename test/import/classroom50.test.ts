@@ -43,6 +43,22 @@ describe("importing Classroom 50's tests", () => {
     expect(statuses(await grade({ 'hi.js': 'console.log("Ho")' }))).to.deep.equal(['failed']);
   });
 
+  it('makes a tool case of a test that only compiles', async () => {
+    needs('cc');
+    const build = 'gcc -o hi hi.c';
+    const { grade } = await imported({
+      'tests.json': bundle(
+        { name: 'compiles', type: 'run', run: build, points: 2 },
+        { ...io, name: 'greets', setup: build, run: './hi', expected: 'Hi' },
+      ),
+    });
+    expect(await grade({ 'hi.c': 'int main(void) { return 0; }' })).to.include({
+      score: 2,
+      max: 3,
+    });
+    expect((await grade({ 'hi.c': 'int main(void) {' })).score).to.equal(0);
+  });
+
   it('refuses a test whose expected output it cannot have', async () => {
     const refused = (test: object) =>
       refusal({ 'tests.json': bundle({ ...io, name: 'a', ...test }) }, 'tests.json');

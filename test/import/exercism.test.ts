@@ -66,6 +66,32 @@ describe("importing Exercism's canonical-data.json", () => {
     ]);
   });
 
+  it("takes the names of a track's stub", async () => {
+    needs('java', 'python');
+    const data = withCases(
+      { description: 'a', property: 'leapYear', input: { year: 4, step: 2 }, expected: 6 },
+      { description: 'b', property: 'zero', input: { year: 4 }, expected: 0 },
+    );
+    const stubs = {
+      'Years.java': `class Years {
+        Years(int year) { this.year = year; }
+        int year;
+        int isLeapYear(int step) { return year + step; }
+        static int nothing(int year) { return 0; }
+      }`,
+      'years.py':
+        'def leap_year(year, step):\n    return year + step\ndef get_zero(year):\n    return 0\n',
+      'years.ts': `export class Calendar {
+        isLeap(year: number, step: number) { return year + step; }
+        zero(year: number) { return 0; }
+      }`,
+    };
+    for (const [path, text] of Object.entries(stubs)) {
+      const { grade, differences } = await imported({ ...data, [path]: text });
+      expect((await grade({ [path]: text })).score, differences).to.equal(2);
+    }
+  });
+
   it('keeps every text as it is', async () => {
     const awkward = [
       '',

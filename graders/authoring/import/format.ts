@@ -34,9 +34,11 @@ export interface DraftExercise {
 
 export interface DraftLanguage {
   files: string[];
-  packages?: string[];
+  packages?: string[] | { file: string };
   flags?: string[];
   run?: string;
+  libraries?: string[];
+  release?: number;
 }
 
 export interface DraftCase {

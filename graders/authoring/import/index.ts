@@ -14,10 +14,19 @@ import type { ImportFormat } from './format';
 import { kattis } from './kattis';
 import { nbgrader } from './nbgrader';
 import { otter } from './otter';
+import { PROJECTS } from './project';
 import { ImportSource } from './source';
 import { filesOf } from './write';
 
-const FORMATS: ImportFormat[] = [nbgrader, otter, kattis, classroom50, classroom, exercism];
+const FORMATS: ImportFormat[] = [
+  nbgrader,
+  otter,
+  kattis,
+  classroom50,
+  classroom,
+  exercism,
+  ...PROJECTS,
+];
 
 export interface Imported {
   exercise: string;
@@ -49,7 +58,7 @@ export function importExercise(
 
       const id = options.id ?? idFrom(draft.slug);
       checkId(course, id);
-      const differences = found.list();
+      const differences = found.list().map((text) => text.replaceAll('<id>', id));
       const heading = `Imported from ${format.name}. What differs from it:`;
       const files = filesOf(draft, id, [heading, ...differences.map((text) => `- ${text}`)]);
       await inScratchFolder((scratch) => requireLoading(scratch, files, id, path));
@@ -87,7 +96,8 @@ async function requireLoading(
   const [twin] = createFiles(scratch, files);
   if (twin)
     throw new UsageError(`${path} has names that differ only in case, as for ${twin}. Rename one.`);
-  await readExercise(scratch, id).catch((error: unknown) => {
+  // Installing its packages could run their code.
+  await readExercise(scratch, id, undefined, { locks: false }).catch((error: unknown) => {
     if (!(error instanceof CourseError)) throw error;
     const problems = [...new Set(error.problems.map(({ message }) => message))].slice(0, 5);
     throw new UsageError(

@@ -17,7 +17,7 @@ const MAX_FILE_MB = 64;
 const MAX_SETTINGS_MB = 4;
 const ARCHIVE_START = ['PK', '\x1f\x8b'];
 /** The hidden files that a format keeps settings in. */
-const HIDDEN_SETTINGS = ['.github', '.timelimit'];
+const HIDDEN_SETTINGS = ['.github', '.timelimit', '.meta', '.exercism', '.docs', '.classpath'];
 
 /** A file, or why it cannot be read, as the end of a sentence. */
 type SourceEntry = Pick<File, 'size' | 'read'> | { reason: string };
@@ -60,6 +60,14 @@ export class ImportSource {
     const inside = [...this.entries.keys()].filter((path) => path.startsWith(root));
     this.paths = inside.map((path) => path.slice(root.length)).sort();
     this.root = root;
+  }
+
+  /** Takes the folder that holds every file, if there is one, as the whole source. */
+  enterWrapper(): this {
+    const [folder] = /^(?!src\/)[^/]+\//.exec(this.paths[0] ?? '') ?? [];
+    if (!folder || !this.paths.every((path) => path.startsWith(folder))) return this;
+    this.enter(this.root + folder);
+    return this.enterWrapper();
   }
 
   under(folder: string): string[] {

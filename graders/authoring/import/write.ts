@@ -17,15 +17,18 @@ export function filesOf(draft: DraftExercise, id: string, preface: string[]): Ne
   files.set(`exercises/${id}/exercise.yaml`, schemaLine('exercise') + settings);
   files.set(`fixtures/${id}/cases.yaml`, schemaLine('cases') + blocks.join('\n'));
   if (statement !== undefined) {
-    // Remove `kata` from fences, since that would run code from someone else's statement.
-    const prose = statement.replace(/^(.*(?:```|~~~).*?)\bkata\b/gim, '$1');
     files.set(
       `exercises/${id}/${id}.kata.md`,
-      `# ${(title ?? id).replace(/\s+/g, ' ')}\n\n${prose.trim()}\n`,
+      `# ${(title ?? id).replace(/\s+/g, ' ')}\n\n${withoutCells(statement).trim()}\n`,
     );
   }
   for (const [path, content] of draft.files ?? []) files.set(path.replace('/', `/${id}/`), content);
   return files;
+}
+
+/** Removes `kata` from fences, since that would run code from someone else's statement. */
+export function withoutCells(statement: string): string {
+  return statement.replace(/^(.*(?:```|~~~).*?)\bkata\b/gim, '$1');
 }
 
 function commented(text: string): string {

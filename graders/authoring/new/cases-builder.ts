@@ -6,14 +6,26 @@ import { commonFolder } from '../../cases/common/sources';
 import type { Conventions } from '../../languages/authoring';
 import { isInnerPath, withoutExtension } from '../../model/paths';
 import { Verbatim } from '../write-yaml';
+import { countSwitchedOff } from './count-tests';
 import { outputsOf, quotedIn } from './file-names';
-import type { ProjectSource, ProjectSources } from './sources';
+import type { ProjectCommand } from './layouts/layout';
+import { type ProjectSource, type ProjectSources, wordsIn } from './sources';
 
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
 const BLANK = new Verbatim('');
+const OWN_POINTS = /@([\w.]+\.)?(GradedTest\b|(weight|partial_credit|[pP]oints)\s*\()/;
+const HIDES_TESTS = /\bJSONTestRunner\([^)]*\bvisibility\s*=\s*['"](?!visible)/;
+/** Maven and Gradle put these on the class path, as the working folder is. */
+const RESOURCE = /(?<=(?:^|\/)src\/(?:main|test)\/resources\/).*/;
+
+export interface WrittenCase {
+  name: string;
+  [key: string]: unknown;
+}
 
 export class CasesBuilder {
-  readonly written: object[] = [];
+  readonly written: WrittenCase[] = [];
+  readonly notes: string[] = [];
   /** Maps each fixture's path to its path in the project. */
   readonly fixtures = new Map<string, string>();
   readonly toRecord: string[] = [];
@@ -32,27 +44,65 @@ export class CasesBuilder {
     this.outputs = outputsOf(sources.solution.map(({ text }) => text).join('\n'), conventions);
   }
 
-  /** A case for each file of tests, worth a point a test. */
-  addSuites(): void {
+  /** A case for each file of tests, worth a point a test. Tests with points of their own make one case. */
+  addSuites(runsSkipped = false): void {
     const { conventions } = this;
-    const { tests } = this.sources;
-    const nameOf = ({ path }: ProjectSource): string => posix.basename(path);
-    const isUnique = (source: ProjectSource): boolean =>
-      tests.every((other) => other === source || nameOf(other) !== nameOf(source));
+    const all = this.sources.tests;
+    const tests = all.filter(({ role }) => role === 'test');
+    const files = new Map(tests.map((test) => [test, [...withHelpers(test, all)]]));
     // Helpers in folders of their own are imported by those folders' names.
-    const root = commonFolder(tests.map(({ path }) => path));
-    const fixtureOf = (source: ProjectSource): string => source.path.slice(root.length);
+    const root = commonFolder([...files.values()].flat().map(({ path }) => path));
+    const fixtureOf = ({ path }: ProjectSource): string =>
+      path.startsWith(root) ? path.slice(root.length) : posix.basename(path);
+    const countsOf = (some: ProjectSource[]): { all: number; off: number } => ({
+      all: some.reduce((sum, { text }) => sum + conventions.countTests(text), 0),
+      off: some.reduce((sum, { text }) => sum + countSwitchedOff(text, conventions), 0),
+    });
+    const isNearlyAll = ({ all, off }: { all: number; off: number }): boolean => 3 * off >= 2 * all;
+    const runner = all.find(({ role, text }) => role === 'test-runner' && HIDES_TESTS.test(text));
 
-    for (const test of tests.filter(({ role }) => role === 'test')) {
-      const needed = [...withHelpers(test, tests)];
-      for (const source of needed) this.fixtures.set(fixtureOf(source), source.path);
-      const count = needed.reduce((sum, { text }) => sum + conventions.countTests(text), 0);
-      const files = needed.map(fixtureOf);
-      this.add(withoutExtension(isUnique(test) ? nameOf(test) : fixtureOf(test)), needed, {
-        points: Math.max(count, 1),
-        suite: { file: files.length > 1 ? files : files[0] },
+    const addSuite = (name: string, needed: ProjectSource[], hasOwnPoints: boolean): void => {
+      const counts = countsOf(needed);
+      // A file that is off as a whole, beside others that are on, is meant to be.
+      const isOn =
+        counts.off > 0 &&
+        (runsSkipped ||
+          isNearlyAll(countsOf(tests)) ||
+          (counts.off < counts.all && isNearlyAll(counts)));
+      if (counts.off > 0)
+        this.notes.push(
+          `${name} has ${counts.off} of its ${counts.all} tests switched off. ${isOn ? '"skipped: run" turns them on.' : 'They earn nothing: to run them, give its case "skipped: run" and their points.'}`,
+        );
+      const count = counts.all - (isOn ? 0 : counts.off);
+      if (count <= 0 && counts.off > 0) return;
+      // The runner's setting is read from its text, but a suite's files are all loaded.
+      const carriesRunner = runner && /^if __name__\b/m.test(runner.text);
+      const suite = carriesRunner ? [...needed, runner] : needed;
+      for (const source of suite) this.fixtures.set(fixtureOf(source), source.path);
+      const paths = suite.map(fixtureOf);
+      this.add(name, needed, {
+        points: hasOwnPoints ? undefined : Math.max(count, 1),
+        hidden: (runner && !carriesRunner) || undefined,
+        suite: { file: paths.length > 1 ? paths : paths[0] },
+        skipped: isOn ? 'run' : undefined,
       });
+    };
+    if (tests.some(({ text }) => OWN_POINTS.test(text))) {
+      addSuite('Tests', [...new Set([...tests, ...[...files.values()].flat()])], true);
+      return;
     }
+    const nameOf = ({ path }: ProjectSource): string => posix.basename(path);
+    for (const [test, needed] of files) {
+      const isUnique = tests.every((other) => other === test || nameOf(other) !== nameOf(test));
+      addSuite(withoutExtension(isUnique ? nameOf(test) : fixtureOf(test)), needed, false);
+    }
+  }
+
+  /** A case that runs the project's own command among these files of the project's. */
+  addCommand({ name, points, hidden, tool, under }: ProjectCommand, paths: string[]): void {
+    for (const path of paths) this.fixtures.set(`project/${path}`, path);
+    const inputs = new Map(paths.map((path) => [under + path, { file: `project/${path}` }]));
+    this.written.push({ name: this.unique(name), points, hidden, inputs, tool });
   }
 
   /** A case for each NAME.in that the code does not open by itself. */
@@ -87,7 +137,13 @@ export class CasesBuilder {
   private add(wanted: string, tests: ProjectSource[], keys: object): string {
     const name = this.unique(wanted.trim() || 'Case');
     const inputs = new Map<string, { file: string }>();
-    for (const [opened, path] of this.dataFor([...this.sources.solution, ...tests])) {
+    const { solution, support = [] } = this.sources;
+    const data = this.dataFor([...solution, ...support, ...tests]);
+    for (const path of this.others) {
+      const place = RESOURCE.exec(path)?.[0];
+      if (place && !data.has(place)) data.set(place, path);
+    }
+    for (const [opened, path] of data) {
       const file = `data/${path.replace(/^data\//, '')}`;
       this.fixtures.set(file, path);
       this.inputs.add(opened);
@@ -126,15 +182,18 @@ function withHelpers(test: ProjectSource, all: ProjectSource[]): Set<ProjectSour
     const builtOn = wordsIn(text.match(/\bextends\s+\S+|^(from|import)\s+\S+/gm)?.join(' ') ?? '');
     for (const other of all) {
       const { dir, name } = posix.parse(other.path);
+      if (other.role === 'test-runner') continue;
+      // A package is loaded through its __init__, and its modules through each other.
+      const isInPackage = all.some(({ path, role }) => {
+        const folder = posix.dirname(path);
+        const isPackage = role === 'test-helper' && posix.parse(path).name === '__init__';
+        return isPackage && `${dir}/`.startsWith(`${folder}/`) && words.has(posix.basename(folder));
+      });
+      if (isInPackage && other.role === 'test-helper') needed.add(other);
       const isAbove = dir === '' || test.path.startsWith(`${dir}/`);
       const names = other.role === 'test' ? builtOn : words;
       if (other.role === 'test-setup' ? isAbove : names.has(name)) needed.add(other);
     }
   }
   return needed;
-}
-
-/** Names, and files' names such as `make-data` without their extensions. */
-function wordsIn(text: string): Set<string> {
-  return new Set([...text.split(/[^\p{L}\d_$]+/u), ...text.split(/[^\p{L}\d_$-]+/u)]);
 }

@@ -1,24 +1,63 @@
+// What a project makes, for `new --from` and for `import`.
+
 import { posix } from 'node:path';
+import { KNOWN_LANGUAGES } from '../../languages';
+import type { Needs } from '../../languages/authoring';
 import type { KnownLanguage } from '../../languages/language';
-import type { Conventions } from '../../languages/authoring';
+import { UsageError } from '../../model/errors';
 import { listed } from '../../model/listed';
-import { decodeText } from '../../system/decode';
+import type { DraftLanguage } from '../import/format';
+import type { NewFiles } from '../init/create-files';
 import { writeYaml } from '../write-yaml';
+import { CasesBuilder, type WrittenCase } from './cases-builder';
+import { LAYOUTS } from './layouts';
+import { flagsIn } from './layouts/make';
 import type { Project } from './project';
-import { CasesBuilder } from './cases-builder';
 import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
-import { sortSources, type ProjectSource } from './sources';
+import { commonestLanguage, type ProjectSource, refuseTwins, sortSources } from './sources';
 
 const named = (items: string[]): string => listed(items, 8);
 
+export interface ProjectDraft {
+  language: KnownLanguage;
+  setup: DraftLanguage;
+  cases: WrittenCase[];
+  /** The cases whose goldens the reference has yet to give. */
+  toRecord: string[];
+  hasTests: boolean;
+  statement?: string;
+  /** By their paths without the id, such as `fixtures/1.in`. */
+  files: NewFiles;
+  /** What was decided or left out. A path in one has `<id>` for the exercise's id. */
+  notes: string[];
+}
+
 /** An exercise whose reference is the project's code, and whose cases are its tests. */
-export function solutionScaffold(id: string, project: Project, language: KnownLanguage): Scaffold {
+export function draftOfProject(project: Project, wanted?: KnownLanguage): ProjectDraft {
+  const layout = LAYOUTS.find(({ fits }) => fits([...project.paths, ...project.hidden]));
+  const language =
+    wanted ?? commonestLanguage(layout?.named?.(project) ?? []) ?? commonestLanguage(project.paths);
+  if (!language)
+    throw new UsageError(
+      `${project.from} holds no source file in ${KNOWN_LANGUAGES.map(({ name }) => name).join(', ')}. Give the folder of the solution.`,
+    );
   const { conventions } = language.authoring();
-  const sources = sortSources(project, language);
-  const { solution, starter } = sources;
+  const sorted = sortSources(project, language);
+  const sources = layout?.sort?.(project, sorted, language) ?? sorted;
+  const { solution, starter, tests } = sources;
+  if (!sources.handIn?.length && solution.every(({ role }) => role === 'marker'))
+    throw new UsageError(
+      `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,
+    );
+  const hasSuites = tests.some(({ role }) => role === 'test');
+  const command = hasSuites ? undefined : layout?.command?.(project);
+  const support = command ? [] : (sources.support ?? []);
+  if (command?.keepsPaths) for (const source of solution) source.place = source.path;
+  refuseTwins(sources);
+
   const rest = project.paths.filter((path) => !language.extensions.includes(posix.extname(path)));
   const archives = rest.filter((path) => posix.extname(path) === conventions.libraryExtension);
-  const places = solution.map(({ place }) => place);
+  const places = [...solution.map(({ place }) => place), ...(sources.handIn ?? [])];
   // The libraries, by their new path in the exercise's folder.
   const jars = new Map(
     archives
@@ -27,85 +66,131 @@ export function solutionScaffold(id: string, project: Project, language: KnownLa
       .map((file) => [`lib/${posix.basename(file.path)}`, file]),
   );
 
-  const cases = new CasesBuilder(
-    sources,
-    rest.filter((path) => !archives.includes(path)),
-    conventions,
-  );
-  const program = solution.find(({ role }) => role === 'program');
-  cases.addSuites();
-  if (program) cases.addPairs(program);
-  const hasTests = cases.written.length > 0;
-  if (program && !hasTests) cases.addOutput(program);
-
   // A file that the starter already has complete is not one that students hand in.
   const isGiven = ({ place, text, role }: ProjectSource): boolean =>
     role === 'marker' ||
     starter.some((given) => given.place === place && given.text.trim() === text.trim());
   const own = solution.filter((source) => !isGiven(source));
-  const handIn = (own.length > 0 ? own : solution).map(({ place }) => place);
-  const libraries = [...jars.keys()];
-  const files = publicFiles(id, [{ language, files: handIn, libraries }]);
+  const handIn = sources.handIn ?? (own.length > 0 ? own : solution).map(({ place }) => place);
+
+  const data = rest.filter((path) => !archives.includes(path) && !handIn.includes(path));
+  const cases = new CasesBuilder(sources, data, conventions);
+  const program = solution.find(({ role }) => role === 'program');
+  cases.addSuites(layout?.runsSkipped);
+  if (program && (command?.keepsPaths ?? !command)) cases.addPairs(program);
+  const runsCommand = command && cases.written.length === 0;
+  if (runsCommand) {
+    // No copy of the solution may lie beside the student's.
+    const names = handIn.map((place) => posix.basename(place));
+    const isCopy = (path: string): boolean =>
+      names.includes(posix.basename(path)) ||
+      [...solution, ...starter].some((one) => one.path === path);
+    const isBuilt = (path: string): boolean =>
+      command.keepsPaths === true &&
+      (/\.(o|a|class)$/.test(path) || (!posix.extname(path) && project.read(path).includes(0)));
+    cases.addCommand(
+      command,
+      project.paths.filter((path) => !isCopy(path) && !isBuilt(path)),
+    );
+  }
+  const hasTests = cases.written.length > 0;
+  if (program && !hasTests) cases.addOutput(program);
+
+  const files: NewFiles = new Map();
   // A starter's tests would be built with every submission, and without their framework.
   const supplied = [...solution.filter(isGiven), ...starter].filter(
     ({ role }) => !role.startsWith('test'),
   );
-  for (const { place, bytes } of supplied)
-    files.set(`exercises/${id}/starter/${language.id}/${place}`, bytes);
-  for (const [path, { bytes }] of jars) files.set(`exercises/${id}/${path}`, bytes);
-  for (const { place, bytes } of solution)
-    files.set(`solutions/${id}/${language.id}/${place}`, bytes);
-  const fallback = casesFile(byHand(id, language, solution));
-  const blocks = cases.written.map((written) => writeYaml([written]).trimEnd());
-  files.set(`fixtures/${id}/cases.yaml`, blocks.length > 0 ? casesFile(blocks) : fallback);
-  for (const [path, from] of cases.fixtures)
-    files.set(`fixtures/${id}/${path}`, project.read(from));
+  const folders = {
+    [`exercises/starter/${language.id}`]: supplied,
+    [`solutions/${language.id}`]: solution,
+    [`fixtures/support/${language.id}`]: support,
+  };
+  for (const [folder, some] of Object.entries(folders))
+    for (const { place, bytes } of some) files.set(`${folder}/${place}`, bytes);
+  const handedData = rest.filter((path) => solution.length > 0 && handIn.includes(path));
+  for (const path of handedData) files.set(`solutions/${language.id}/${path}`, project.read(path));
+  for (const [path, { bytes }] of jars) files.set(`exercises/${path}`, bytes);
+  for (const [path, from] of cases.fixtures) files.set(`fixtures/${path}`, project.read(from));
+
+  const libraries = [...jars.keys()];
+  const needs: Needs = conventions.needsOf?.({
+    files: project.paths
+      .filter((path) => conventions.buildFiles?.test(path))
+      .map((path) => ({ path, text: project.text(path) })),
+    code: [...solution, ...support, ...tests],
+    libraries,
+  }) ?? { packages: [] };
+  const { manifest, unknown = [], release } = needs;
+  if (manifest) files.set(`exercises/${posix.basename(manifest)}`, project.read(manifest));
+  const packages = needs.packages.length > 0 ? needs.packages : undefined;
+  const flags = language.settings.includes('flags')
+    ? flagsIn(project, Boolean(command?.keepsPaths))
+    : [];
+  const statement = layout?.statement?.filter((path) => project.has(path)) ?? [];
 
   const used = new Set([
-    ...[...solution, ...supplied, ...jars.values()].map(({ path }) => path),
-    ...cases.fixtures.values(),
+    ...[...solution, ...supplied, ...support, ...jars.values()].map(({ path }) => path),
+    ...[...cases.fixtures.values(), ...handedData, manifest],
   ]);
   const unused = [...project.paths.filter((path) => !used.has(path)), ...project.skipped];
-  const lacking = dependenciesOf(project, conventions).filter(
-    (name) => !libraries.some((path) => path.includes(name)),
-  );
   const programs = solution.filter(({ role }) => role === 'program');
   const runsOne = cases.written.some((written) => 'run' in written);
   const notes = [
-    `Students hand in ${named(handIn)}.`,
     runsOne &&
       programs.length > 1 &&
       `Of ${programs.length} programs, the cases run ${program?.place}.`,
+    ...cases.notes,
+    runsCommand && command.note,
     cases.inputs.size > 0 &&
       `Taken as input: ${named([...cases.inputs])}. If students must write such a file, keep it out of "inputs".`,
-    !hasTests && `There were no tests, so write your cases in fixtures/${id}/cases.yaml.`,
+    !hasTests && 'There were no tests, so write your cases in fixtures/<id>/cases.yaml.',
+    solution.length === 0 &&
+      `There is no reference, and the tests are listed by running them on one. Put it in solutions/<id>/${language.id}/.`,
     starter.length === 0 &&
-      `There is no starter. Put any code that students are given in exercises/${id}/starter/${language.id}/.`,
-    lacking.length > 0 &&
-      `The build asks for ${named(lacking)}. Put each one's jar in exercises/${id}/lib/, and list it under "libraries".`,
+      `There is no starter. Put any code that students are given in exercises/<id>/starter/${language.id}/.`,
+    packages && `Its packages are ${named(packages)}.`,
+    unknown.length > 0 &&
+      `The build asks for ${named(unknown)}. Add each to "packages" in exercise.yaml, with its version.`,
     unused.length > 0 && `Left out: ${named(unused)}.`,
   ];
   return {
-    files,
-    notes: notes.filter((note) => note !== false),
+    language,
+    setup: {
+      files: handIn,
+      libraries: libraries.length > 0 ? libraries : undefined,
+      packages: manifest ? { file: posix.basename(manifest) } : packages,
+      release,
+      flags: flags.length > 0 ? flags : undefined,
+    },
+    cases: cases.written,
     toRecord: cases.toRecord,
+    hasTests,
+    statement:
+      statement.map((path) => project.text(path).replace(/^# .*\n+/, '')).join('\n') || undefined,
+    files,
+    notes: notes.filter((note) => typeof note === 'string'),
+  };
+}
+
+export function solutionScaffold(id: string, draft: ProjectDraft): Scaffold {
+  const { language, setup, cases, toRecord, hasTests, statement } = draft;
+  const files = publicFiles(id, [{ language, ...setup }], statement);
+  for (const [path, content] of draft.files) files.set(path.replace('/', `/${id}/`), content);
+  const fallback = casesFile(byHand(id, language, setup.files[0] ?? ''));
+  const blocks = cases.map((written) => writeYaml([written]).trimEnd());
+  files.set(`fixtures/${id}/cases.yaml`, blocks.length > 0 ? casesFile(blocks) : fallback);
+  const notes = [`Students hand in ${named(setup.files)}.`, ...draft.notes];
+  return {
+    files,
+    notes: notes.map((note) => note.replaceAll('<id>', id)),
+    toRecord,
     ...(!hasTests && { fallback }),
   };
 }
 
-function dependenciesOf(project: Project, conventions: Conventions): string[] {
-  const names = project.paths
-    .filter((path) => conventions.buildFiles?.test(path))
-    .flatMap(
-      (path) =>
-        conventions.dependencies?.({ path, text: decodeText(project.read(path)).text }) ?? [],
-    );
-  return [...new Set(names)];
-}
-
 /** A manual case, with examples in comments, so that an untested exercise does not look tested. */
-function byHand(id: string, language: KnownLanguage, [first]: ProjectSource[]): string[] {
-  const place = first?.place ?? '';
+function byHand(id: string, language: KnownLanguage, place: string): string[] {
   const table = `# - name: A method
 #   call: ${language.classOfFile(posix.basename(place))}.method
 #   rows:

@@ -4,20 +4,21 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readHeadings } from '../../course/headings';
 import type { Grader } from '../../engine/grader';
+import { isArchive } from '../../intake/file-kinds';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
 import { GraderFault, RuntimeMissing, UsageError } from '../../model/errors';
-import { filesUnder, foldersIn } from '../../system/files';
+import { filesUnder, foldersIn, isFile } from '../../system/files';
 import { writeAtomically } from '../../system/write-atomically';
+import { ImportSource } from '../import/source';
 import { COURSE_FOLDERS } from '../init';
 import { createFiles } from '../init/create-files';
 import { addEditorFiles } from '../init/editors';
 import { describeRefusals, planRecording, saveChanges } from '../record';
-import { solutionScaffold } from './from-solution';
-import { Project } from './project';
+import { draftOfProject, type ProjectDraft, solutionScaffold } from './from-solution';
+import { Project, withUnpacked } from './project';
 import { sampleScaffold } from './sample';
 import type { Scaffold } from './scaffold';
-import { languageOfProject } from './sources';
 
 const ID = /^[\p{L}\d]([\p{L}\d._-]{0,62}[\p{L}\d])?$/u;
 /** Windows has no folders of these names. */
@@ -25,7 +26,7 @@ const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 export interface NewOptions {
   languages?: string[];
-  /** A solution's folder, on disk. It is only read. */
+  /** A solution's folder or archive, on disk. It is only read. */
   from?: string;
 }
 
@@ -55,10 +56,13 @@ export async function newExercise(
     if (languages.length > 1)
       throw new UsageError('--from takes a solution in one language. Add the others afterwards.');
     const ours = COURSE_FOLDERS.map((folder) => join(course, folder));
-    const project = new Project(from, [course, ...ours]);
-    const [language = languageOfProject(project)] = languages;
-    languages = [language];
-    scaffold = solutionScaffold(id, project, language);
+    const read = (project: Project): ProjectDraft => draftOfProject(project, languages[0]);
+    const draft =
+      isFile(from) && isArchive(from)
+        ? await ImportSource.use(from, (source) => withUnpacked(source.enterWrapper(), read))
+        : read(new Project(from, [course, ...ours]));
+    languages = [draft.language];
+    scaffold = solutionScaffold(id, draft);
   }
 
   addEditorFiles(course);

@@ -4,7 +4,17 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { unlikeliness } from '../../intake/clutter';
 import { UsageError } from '../../model/errors';
-import { byNaturalOrder, explainFileError, isClutter, isFile } from '../../system/files';
+import { decodeLines } from '../../system/decode';
+import {
+  byNaturalOrder,
+  explainFileError,
+  filesUnder,
+  isClutter,
+  isFile,
+  isFolder,
+} from '../../system/files';
+import type { ImportSource } from '../import/source';
+import { inScratchFolder, writeTree } from '../pack/files';
 
 const MAX_ENTRIES = 5000;
 const MAX_FILE_MB = 64;
@@ -12,9 +22,23 @@ const MAX_FILE_MB = 64;
 export const STARTER_FOLDER = /^(starter|skeleton|template|handout)s?([\s_.-](code|files))?$/i;
 const TEST_FOLDER = /^(tests?|specs?|__tests__)$/i;
 
+/** Where Exercism keeps an exercise's settings, example and statement. */
+const HIDDEN_FOLDERS = ['.meta', '.exercism', '.docs'];
+
+/** Gives `work` an archive's files as a project. */
+export function withUnpacked<T>(source: ImportSource, work: (project: Project) => T): Promise<T> {
+  return inScratchFolder(async (folder) => {
+    for (const path of source.paths.filter((one) => !source.isUnreadable(one)))
+      writeTree(folder, [{ path, bytes: await source.bytes(path) }]);
+    return work(new Project(source.path, [], folder));
+  });
+}
+
 export class Project {
   /** The files' paths from the folder, with `/`. */
   readonly paths: string[] = [];
+  /** The files of the hidden folders that a layout may read. */
+  readonly hidden: string[] = [];
   /** Folders of build output, backups and the like. */
   readonly skipped: string[] = [];
   private readonly folder: string;
@@ -24,10 +48,21 @@ export class Project {
   constructor(
     readonly from: string,
     private readonly excluded: string[],
+    onDisk = from,
   ) {
-    this.folder = isFile(from) ? dirname(from) : from;
-    if (isFile(from)) this.paths.push(basename(from));
+    this.folder = isFile(onDisk) ? dirname(onDisk) : onDisk;
+    if (isFile(onDisk)) this.paths.push(basename(onDisk));
     else this.walk([]);
+    for (const name of HIDDEN_FOLDERS.filter((one) => isFolder(join(onDisk, one))))
+      this.hidden.push(...filesUnder(join(onDisk, name)).map((path) => `${name}/${path}`));
+  }
+
+  has(path: string): boolean {
+    return this.paths.includes(path) || this.hidden.includes(path);
+  }
+
+  text(path: string): string {
+    return decodeLines(this.read(path));
   }
 
   read(path: string): Uint8Array {

@@ -2,6 +2,8 @@
 
 import { stringify } from 'yaml';
 import type { Language } from '../../languages/language';
+import type { DraftLanguage } from '../import/format';
+import { withoutCells } from '../import/write';
 import type { NewFiles } from '../init/create-files';
 import { schemaLine } from '../schemas';
 
@@ -15,10 +17,8 @@ export interface Scaffold {
   fallback?: string;
 }
 
-export interface ScaffoldLanguage {
+export interface ScaffoldLanguage extends DraftLanguage {
   language: Language;
-  files: string[];
-  libraries?: string[];
 }
 
 /** YAML on one line, with quotes only where they are needed. */
@@ -34,10 +34,11 @@ export function inline(value: unknown): string {
 export function publicFiles(id: string, setups: ScaffoldLanguage[], task?: string): NewFiles {
   const words = id.replace(/[-_]+/g, ' ');
   const title = words.charAt(0).toUpperCase() + words.slice(1);
-  const languages = setups.flatMap(({ language, files, libraries = [] }) => [
+  const languages = setups.flatMap(({ language, ...setup }) => [
     `  ${language.id}:`,
-    `    files: ${inline(files)}`,
-    ...(libraries.length > 0 ? [`    libraries: ${inline(libraries)}`] : []),
+    ...Object.entries(setup).flatMap(([key, value]) =>
+      value ? `    ${key}: ${inline(value)}` : [],
+    ),
   ]);
   const settings = `${schemaLine('exercise')}title: ${inline(title)}
 languages: # each with the files that a student hands in
@@ -51,7 +52,7 @@ ${languages.join('\n')}
   });
   const statement = [
     `# ${title}`,
-    ...(task ? [task] : []),
+    ...(task ? [withoutCells(task).trim()] : []),
     'Hand in:',
     handIn.join('\n'),
     `Check your work with \`katabook check ${id}\`, or in VS Code with this cell.`,

@@ -1,6 +1,6 @@
 // Which of a project's source files are the solution, the starter and the tests.
 
-import { extname } from 'node:path';
+import { extname, posix } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
 import type { Role } from '../../languages/authoring';
@@ -24,8 +24,12 @@ export interface ProjectSources {
   /** The solution's files, with the main program first. */
   solution: ProjectSource[];
   starter: ProjectSource[];
-  /** The tests and their helpers. */
+  /** The tests, their helpers and their runners. */
   tests: ProjectSource[];
+  /** Added to every submission for grading, and not given to students. */
+  support?: ProjectSource[];
+  /** What students hand in, where the project says so. */
+  handIn?: string[];
 }
 
 const SOLUTION_FOLDER = /^(solutions?|reference|answers?)$/i;
@@ -34,52 +38,87 @@ const isSourceOf = (language: KnownLanguage) => (path: string) =>
   language.extensions.includes(extname(path));
 
 /** The language with the most files. A tie goes to the one listed first. */
-export function languageOfProject({ paths, from }: Project): KnownLanguage {
+export function commonestLanguage(paths: string[]): KnownLanguage | undefined {
   const counts = KNOWN_LANGUAGES.map((language) => paths.filter(isSourceOf(language)).length);
   const most = Math.max(...counts);
-  if (most > 0) return KNOWN_LANGUAGES[counts.indexOf(most)] as KnownLanguage;
-  const names = KNOWN_LANGUAGES.map(({ name }) => name).join(', ');
-  throw new UsageError(
-    `${from} holds no source file in ${names}. Give the folder of the solution, unpacked if it is an archive.`,
-  );
+  return most > 0 ? KNOWN_LANGUAGES[counts.indexOf(most)] : undefined;
 }
 
-export function sortSources(project: Project, language: KnownLanguage): ProjectSources {
+export function readSource(project: Project, path: string, language: KnownLanguage): ProjectSource {
   const { conventions } = language.authoring();
+  const bytes = project.read(path);
+  const text = decodeLines(bytes);
+  const file = { path: versionOf(path).inner, text };
+  return { path, place: conventions.placeOf(file), bytes, text, role: conventions.roleOf(file) };
+}
+
+/** Sorts by folders and contents alone. Two files may yet have one place. */
+export function sortSources(project: Project, language: KnownLanguage): ProjectSources {
   const sorted: ProjectSources = { solution: [], starter: [], tests: [] };
   for (const path of project.paths.filter(isSourceOf(language))) {
-    const bytes = project.read(path);
-    const text = decodeLines(bytes);
-    const { isStarter, inner } = versionOf(path);
-    const file = { path: inner, text };
-    const role = conventions.roleOf(file);
-    const source = { path, place: conventions.placeOf(file), bytes, text, role };
-    if (role === 'tooling') continue;
-    sorted[isStarter ? 'starter' : role.startsWith('test') ? 'tests' : 'solution'].push(source);
+    const source = readSource(project, path, language);
+    if (source.role === 'tooling') continue;
+    const kind = source.role.startsWith('test') ? 'tests' : 'solution';
+    sorted[versionOf(path).isStarter ? 'starter' : kind].push(source);
   }
 
   // Beside a solution in plain files, a notebook is a demonstration and no part of it.
   const plain = sorted.solution.filter(({ path }) => !isNotebook(path));
   if (plain.some(({ role }) => role !== 'marker')) sorted.solution = plain;
-  if (sorted.solution.every(({ role }) => role === 'marker'))
-    throw new UsageError(
-      `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,
-    );
-  for (const sources of [sorted.solution, sorted.starter]) {
-    for (const [one, twin] of groupBy(sources, ({ place }) => place.toLowerCase()))
-      if (twin)
-        throw new UsageError(
-          `${one.path} and ${twin.path} would both be ${twin.place}. Give a folder that holds only one of them.`,
-        );
-  }
+
+  // What only a runner and its listeners use is theirs, wherever it lies.
+  const all = [...sorted.solution, ...sorted.tests];
+  const roots = all.filter(({ role }) => ['test', 'test-setup', 'program'].includes(role));
+  const used = reachedFrom(roots, all);
+  const runners = sorted.tests.filter(({ role }) => role === 'test-runner');
+  const ofRunners = reachedFrom(runners, all);
+  const hasTests = sorted.tests.some(({ role }) => role === 'test');
+  sorted.solution = sorted.solution.filter(
+    (source) => !hasTests || used.has(source) || !ofRunners.has(source),
+  );
+
+  // A project may import its code as the package `src`.
+  if (sorted.tests.some(({ text }) => /(\b(from|import)\s+|['"])src(\.\w|\s+import\b)/.test(text)))
+    for (const source of [...sorted.solution, ...sorted.starter])
+      source.place = /(?<=^|\/)src\/.*/.exec(source.path)?.[0] ?? source.place;
+
   const rank = ({ role, place }: ProjectSource): number =>
     role !== 'program' ? 2 : Number(!/(^|\/)(main|app|index)\.[^.]+$/i.test(place));
   sorted.solution.sort((a, b) => rank(a) - rank(b));
   return sorted;
 }
 
+export function refuseTwins({ solution, starter }: ProjectSources): void {
+  for (const sources of [solution, starter]) {
+    for (const [one, twin] of groupBy(sources, ({ place }) => place.toLowerCase()))
+      if (twin)
+        throw new UsageError(
+          `${one.path} and ${twin.path} would both be ${twin.place}. Give a folder that holds only one of them.`,
+        );
+  }
+}
+
+/** The roots, and those of `all` that they name, directly or not. */
+export function reachedFrom(roots: ProjectSource[], all: ProjectSource[]): Set<ProjectSource> {
+  const reached = new Set(roots);
+  for (const { text } of reached) {
+    const words = wordsIn(text);
+    for (const other of all) if (words.has(posix.parse(other.path).name)) reached.add(other);
+  }
+  return reached;
+}
+
+/** Names, and files' names such as `make-data` without their extensions. */
+export function wordsIn(text: string): Set<string> {
+  return new Set([...text.split(/[^\p{L}\d_$]+/u), ...text.split(/[^\p{L}\d_$-]+/u)]);
+}
+
 /** A project may keep its starter and its solution in a folder each. Under `src`, folders are packages. */
-function versionOf(path: string): { isStarter: boolean; inner: string } {
+export function versionOf(path: string): {
+  isStarter: boolean;
+  isSolution: boolean;
+  inner: string;
+} {
   const names = path.split('/');
   const at = names.findIndex(
     (name) => name === 'src' || STARTER_FOLDER.test(name) || SOLUTION_FOLDER.test(name),
@@ -87,6 +126,7 @@ function versionOf(path: string): { isStarter: boolean; inner: string } {
   const name = names[at] ?? 'src';
   return {
     isStarter: STARTER_FOLDER.test(name),
+    isSolution: SOLUTION_FOLDER.test(name),
     inner: name === 'src' ? path : names.slice(at + 1).join('/'),
   };
 }

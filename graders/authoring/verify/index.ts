@@ -85,7 +85,7 @@ export async function verifyExercise(
       doubt(`${id} has no reference in ${language}. Put one in solutions/${id}/${language}/.`),
     ),
     ...tries.flatMap(({ result, flaky }) =>
-      about(result, 'reference', [...referenceFindings(result), ...flaky]),
+      about(result, 'reference', [...referenceFindings(result, exercise), ...flaky]),
     ),
     ...starters.flatMap((result) =>
       about(result, 'starter', [...freePoints(result), ...compileDoubt(result)]),
@@ -132,10 +132,28 @@ function compileDoubt({ compileErrors: [error] }: Result): VerificationFinding[]
   return error ? [doubt(`does not compile: ${describePlace(error)}.`)] : [];
 }
 
-function referenceFindings(result: Result): VerificationFinding[] {
+/** What mends a case that the reference fails, by the case's kind. */
+function adviceOn(result: Result, { cases }: Exercise): string {
+  const kinds = costlyCases(result).map(({ name }) => cases.find((one) => one.name === name)?.kind);
+  const isRecorded = (kind = ''): boolean => ['run', 'script', 'call'].includes(kind);
+  const others = [...new Set(kinds.filter((kind) => !isRecorded(kind)))];
+  return [
+    'If the reference is right,',
+    [
+      ...(kinds.some(isRecorded)
+        ? [`"katabook record ${result.exercise} --replace" mends the answers`]
+        : []),
+      ...(others.length > 0
+        ? [`a case of the kind ${others.join(' or ')} must be mended by hand`]
+        : []),
+    ].join(', and ') + '.',
+  ].join(' ');
+}
+
+function referenceFindings(result: Result, exercise: Exercise): VerificationFinding[] {
   if (!hasFullMarks(result)) {
     const lost = quoted(costlyCases(result).map(({ name }) => name));
-    const advice = `If the reference is right, "katabook record ${result.exercise} --replace" mends the answers.`;
+    const advice = adviceOn(result, exercise);
     const where = lost ? `; it loses points in ${lost}. ${advice}` : '.';
     return [failure(`earns ${result.earned} of ${result.max}${where}`)];
   }

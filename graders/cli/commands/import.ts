@@ -7,9 +7,7 @@ export const importExercise = command({
   summary: "Make an exercise from another grader's files",
   positionals: {
     path: required(
-      word(
-        'A Kattis package, an nbgrader or Otter folder, an autograding.json or a canonical-data.json',
-      ),
+      word('An autograder.zip, a Kattis package, nbgrader or Otter files, tests, or a project'),
     ),
   },
   options: {

@@ -6,7 +6,7 @@ export const create = command({
   summary: 'Make an exercise, from a sample or from your own code',
   positionals: { id: required(word('A name for its folders, such as linked-list')) },
   options: {
-    from: text('The folder of its reference, with any tests, jars and NAME.in files'),
+    from: text('The folder or zip of its reference, with any tests, jars and NAME.in files'),
     language: languagesOption,
     'no-sandbox': noSandboxOption,
   },
@@ -28,8 +28,9 @@ export const create = command({
     );
 
     const ok = problems.length === 0;
-    const purpose =
-      from === undefined ? 'change this sample into your own exercise' : 'set its points';
+    const hasReference = files.some((file) => file.startsWith('solutions/'));
+    const toFinish = hasReference ? 'set its points' : 'add its reference';
+    const purpose = from === undefined ? 'change this sample into your own exercise' : toFinish;
     for (const problem of problems) context.warn(problem);
     context.reportLines({ format: 1, exercise: id, ok, languages, files, notes }, [
       `Made ${id} in ${course}:`,

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../../languages';
 import type { Authoring } from '../../../languages/authoring';
 import type { Language } from '../../../languages/language';
+import { KEPT_FLAG } from '../../new/layouts/make';
 import type { DraftLanguage } from '../format';
 
 export interface StartCommand extends DraftLanguage {
@@ -18,7 +19,6 @@ const OTHER_INTERPRETERS = /^(ruby|perl|php|lua|bash|sh|Rscript|julia|racket)$/;
 /** The languages that take a compiler's flags, and whose programs start as `./name`. */
 const COMPILED = KNOWN_LANGUAGES.filter(({ settings }) => settings.includes('flags'));
 const HARMLESS_OPTION = /^(-[uB3]|-y|--yes)$/;
-const KEPT_FLAG = /^-(std=|W(?!l,)|O|D|l[a-z]|pedantic|pthread)/;
 /** A word, what joins two commands, or a blank. */
 const TOKEN = /((?:'[^']*'|"[^"$`\\]*"|[\w@%+=:,./*\u0080-\uffff-])+)|(&&|[;\n])|\s/gy;
 

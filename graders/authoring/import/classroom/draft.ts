@@ -86,13 +86,23 @@ function caseFor(
   start: StartCommand | undefined,
   differences: Differences,
 ): Record<string, unknown> {
+  const steps = stepsOf(`${test.setup}\n${test.run}`);
+  const onlyCompiles =
+    steps?.length && steps.every((step) => isBuildStep(step) && step[0] !== 'make');
+  if (
+    onlyCompiles &&
+    Object.values(test.expectation(() => {}) ?? { invalid: true }).every((one) => one === undefined)
+  )
+    return {
+      tool: { run: [test.setup.trim(), test.run].filter(Boolean).join(' && '), report: 'exit' },
+    };
   const expectation = start && test.expectation((text) => differences.add(text, name));
   if (!expectation) {
     const why = start
       ? 'Its pattern is not a valid regular expression in JavaScript.'
       : testToolLanguage(test.run)
-        ? 'It runs a test framework. Make it a suite case, with the test file.'
-        : "Its command does more than start one of the student's programs in this exercise's language. Make it a run case; for a program that make builds, import again with --language.";
+        ? 'It runs a test framework. Make it a suite case, or give the project with its solution to "katabook new --from".'
+        : "Its command does more than start one of the student's programs in this exercise's language. Make it a run or tool case; for a program that make builds, import again with --language.";
     differences.add(
       `A test is left for a person to mark. ${why}`,
       `${name}: ${test.run.slice(0, 80)}`,

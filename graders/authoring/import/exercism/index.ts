@@ -1,11 +1,17 @@
+import { posix } from 'node:path';
 import * as z from 'zod';
 import { onOneLine, uniqueNames } from '../../../cases/common/names';
 import { LANGUAGES } from '../../../languages';
+import type { Language } from '../../../languages/language';
 import { UsageError } from '../../../model/errors';
+import type { TextFile } from '../../../model/exercise';
 import { groupBy } from '../../../system/group-by';
+import { exercism as track } from '../../new/layouts/exercism';
 import type { Differences } from '../differences';
 import type { DraftCase, ImportFormat } from '../format';
 import { fileFor } from '../names';
+import type { ImportSource } from '../source';
+import { callOf, membersOf, pair, type StubMember } from './stub';
 import {
   asArgument,
   asExpected,
@@ -48,6 +54,8 @@ export const exercism: ImportFormat = {
   name: 'an Exercism canonical-data.json',
 
   async read(source, wanted, differences) {
+    // A track's own tests say best how it calls the code.
+    if (track.fits(source.paths) && source.paths.some(isTest)) return undefined;
     const found = await source.findJson('canonical-data.json');
     if (!found || !Object.hasOwn(Object(found.data), 'cases')) return undefined;
     const unfit = wanted.find(({ can }) => !can.includes('calls'));
@@ -79,17 +87,49 @@ export const exercism: ImportFormat = {
     const tests = current(flatten(cases, [], []), differences);
     if (tests.length === 0) throw source.problem(found.path, 'has no test to import.');
 
-    const languages = wanted.length > 0 ? wanted : LANGUAGES;
+    const stub = await stubIn(source, wanted);
+    const members = stub ? await membersOf(stub, stub.language) : [];
+    const bound = pair([...new Set(tests.map(({ property }) => property))], members);
+    if (!stub)
+      differences.add(
+        "The file does not have a track's own names. For those, import the exercise's folder from the track, or a folder with this file and the track's stub.",
+      );
+    const languages = stub ? [stub.language] : wanted.length > 0 ? wanted : LANGUAGES;
     return {
       slug,
       title: words.join(' ').replace(/^./, (letter) => letter.toUpperCase()),
       languages: Object.fromEntries(
-        languages.map((language) => [language.id, { files: [fileFor(className, language)] }]),
+        languages.map((language) => [
+          language.id,
+          { files: [stub?.path ?? fileFor(className, language)] },
+        ]),
       ),
-      cases: casesOf(tests, className, differences),
+      cases: casesOf(tests, members[0]?.className ?? className, bound, differences),
+      files: new Map(stub && [[`exercises/starter/${stub.language.id}/${stub.path}`, stub.text]]),
     };
   },
 };
+
+const isTest = (path: string): boolean =>
+  /(Test|[._](test|spec))\.\w+$/.test(path) && !path.startsWith('.');
+
+/** The one source beside the data, if there is one. Its path is the name that students hand in. */
+async function stubIn(
+  source: ImportSource,
+  wanted: Language[],
+): Promise<(TextFile & { language: Language }) | undefined> {
+  const [stub, another] = (wanted.length > 0 ? wanted : LANGUAGES).flatMap((language) =>
+    source.paths
+      .filter((path) => language.extensions.includes(posix.extname(path)))
+      .filter((path) => !isTest(path) && !/^\.|\.config\.|\b(example|proof)\./.test(path))
+      .map((path) => ({ path, language })),
+  );
+  if (stub && another)
+    throw new UsageError(
+      `${source.path} has more than one stub: ${stub.path} and ${another.path}. Leave one there, or choose with --language.`,
+    );
+  return stub && { ...stub, path: posix.basename(stub.path), text: await source.text(stub.path) };
+}
 
 function current(tests: ExercismTest[], differences: Differences): ExercismTest[] {
   const replaced = new Set(tests.flatMap(({ reimplements }) => reimplements ?? []));
@@ -101,7 +141,12 @@ function current(tests: ExercismTest[], differences: Differences): ExercismTest[
 }
 
 /** A table for each function in each group, with a point for each row. */
-function casesOf(tests: ExercismTest[], className: string, differences: Differences): DraftCase[] {
+function casesOf(
+  tests: ExercismTest[],
+  className: string,
+  bound: Map<string, StubMember>,
+  differences: Differences,
+): DraftCase[] {
   const unique = uniqueNames();
   const scenarioOf = ({ scenarios }: ExercismTest): string | undefined =>
     scenarios?.find((one) => UNCHECKABLE.includes(one));
@@ -120,9 +165,15 @@ function casesOf(tests: ExercismTest[], className: string, differences: Differen
     const all = tests.filter((test) => test.property === property);
     const parameters = [...new Set(all.flatMap(({ input }) => Object.keys(input)))];
     const tolerance = toleranceFor(all.map(({ expected }) => expected));
+    const { shown, ...call } = callOf(
+      bound.get(property) ?? { className, name: property },
+      parameters,
+    );
     differences.add(
-      'Each track has its own way to call the code. Here a property is a function, or a static method, with the inputs as its arguments in the order of the file.',
-      `${className}.${property}(${parameters.join(', ')})`,
+      bound.has(property)
+        ? "A property is called by the stub's nearest name, with the inputs in the order of the file."
+        : 'Each track has its own way to call the code. Here a property is a function, or a static method, with the inputs as its arguments in the order of the file.',
+      shown,
     );
     if (tolerance)
       differences.add(
@@ -132,7 +183,7 @@ function casesOf(tests: ExercismTest[], className: string, differences: Differen
     return {
       name: unique(onOneLine(group.join(': ')) || property),
       points: rows.length,
-      call: `${className}.${property}`,
+      ...call,
       compare: tolerance && { tolerance },
       rows: rows.map((test) => rowOf(test, parameters, differences)),
     };

@@ -1,9 +1,12 @@
 import { type Authoring, type Conventions, IN_TEST_FOLDER } from '../../authoring';
 import type { NativeDialect } from './dialects';
 
+const TEST_NAME =
+  /(^|[/_-])(tests?|check)([_-][^/]*)?\.\w+$|(^|\/)(unity\w*|minunit|acutest|doctest|catch)\.\w+$/;
+
 const shared: Omit<Conventions, 'sample'> = {
   roleOf({ path, text }) {
-    if (IN_TEST_FOLDER.test(path)) return 'test-helper';
+    if (IN_TEST_FOLDER.test(path) || TEST_NAME.test(path)) return 'test-helper';
     return /\bmain\s*\([^)]*\)\s*\{/.test(text) ? 'program' : 'source';
   },
   placeOf: ({ path }) => path.replace(/^(.*\/)?(src|include)\//, ''),

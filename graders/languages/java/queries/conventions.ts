@@ -1,13 +1,17 @@
 import { posix } from 'node:path';
 import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
 import { entriesOf } from '../build/junit/find';
+import { needsOf } from './needs';
 
 const COMMENTS_AND_LITERALS =
   /"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|\/\/.*|\/\*[^]*?\*\//g;
 const TEST =
   /@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b|\bpublic\s+void\s+test\w*\s*\(\s*\)/g;
 const ANNOTATED_TEST = /@(?:[\w.]+\.)?(?:Test|ParameterizedTest|RepeatedTest|TestFactory)\b/g;
-const FRAMEWORK = /junit|hamcrest|opentest4j|apiguardian/i;
+/** Graders' libraries, whose sources are often copied into a project. */
+const TEST_LIBRARY = /\b(jh61b|jgrade2?|edutestutils|cs\.tmc)\b/;
+const RUNS_TESTS =
+  /\b(JUnitCore|LauncherFactory|ConsoleLauncher|SuiteClasses|Select(Classes|Packages)|TestSuite)\b/;
 
 const codeOf = (text: string): string => text.replace(COMMENTS_AND_LITERALS, ' ');
 
@@ -37,8 +41,13 @@ export const conventions: Conventions = {
     const code = codeOf(text);
     if (/^(module|package)-info$/.test(name)) return 'tooling';
     const usesJUnit = /\b(org\.junit|junit\.framework)\./.test(code);
+    if (TEST_LIBRARY.test(/^\s*package\s+(\S+)/m.exec(code)?.[1] ?? '')) return 'test-helper';
+    if (/@interface\s+(GradedTest|Points)\b/.test(code)) return 'test-helper';
+    const isSuite = /@[\w.]*(SuiteClasses|SelectClasses|SelectPackages)\b/.test(code);
+    if (usesJUnit && RUNS_TESTS.test(code) && (isSuite || countOf(TEST, code) === 0))
+      return 'test-runner';
     const declaration =
-      /^(?:public\s+)?(abstract\s+class|interface|class)\s+(\S+)(\s+(?:extends|implements))?/m;
+      /^(?:public\s+)?(?:final\s+)?(abstract\s+class|interface|class)\s+(\S+)(\s+(?:extends|implements))?/m;
     const [, kind, , parent] = declaration.exec(code) ?? [];
     if (usesJUnit || IN_TEST_FOLDER.test(path)) {
       const inheritsTests = parent !== undefined && /^Test|Tests?$/.test(name);
@@ -68,15 +77,25 @@ export const conventions: Conventions = {
     return entries.length > 0 && !entries.some((entry) => own.has(entry));
   },
 
-  buildFiles: /(^|\/)(pom\.xml|build\.gradle(\.kts)?|\.classpath)$/,
+  buildFiles:
+    /(^|\/)(pom\.xml|build\.gradle(\.kts)?|gradle\.properties|libs\.versions\.toml|\.classpath)$/,
+  needsOf,
 
-  dependencies({ path, text }) {
-    const pattern = {
-      'pom.xml': /<dependency>(?:(?!<\/dependency>)[^])*?<artifactId>\s*([^<\s]+)/g,
-      'build.gradle': /(?:[iI]mplementation|api|[cC]ompile)\s*\(?\s*['"][^:'"]+:([^:'"]+)/g,
-      '.classpath': /kind="lib"\s+path="(?:[^"]*\/)?([^"/]+)\.jar"/g,
-    }[posix.basename(path).replace(/\.kts$/, '')];
-    const names = pattern ? [...text.matchAll(pattern)].map(([, name = '']) => name) : [];
-    return names.filter((name) => !FRAMEWORK.test(name));
+  subjectsOf({ path, text }) {
+    const code = codeOf(text);
+    const own = /^\s*package\s+([^\s;]+)\s*;/m.exec(code)?.[1]?.split('.') ?? [];
+    const imported = [...code.matchAll(/^\s*import\s+([\w.]+)\s*;/gm)]
+      .map(([, name = '']) => name.split('.'))
+      .filter(
+        (names) => own.length > 0 && names[0] === own[0] && !TEST_LIBRARY.test(names.join('.')),
+      );
+    const subject = posix.parse(path).name.replace(/^Test(?=[A-Z])|Tests?$/, '');
+    const isNamed = new RegExp(`\\b${subject.replace(/\W/g, '')}\\b`).test(code);
+    const beside = isNamed && !imported.some((names) => names.at(-1) === subject);
+    return [...imported, ...(beside ? [[...own, subject]] : [])].map(
+      (names) => `${names.join('/')}.java`,
+    );
   },
+
+  switchedOff: /^\s*(@\w+\s+)*@([\w.]+\.)?(Disabled|Ignore)\b/,
 };

@@ -1,6 +1,8 @@
 import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
+import { needsOf, subjectsOf } from './needs';
 
-const TEST = /(?<![\w.$])(?:it|test|specify)\s*\(\s*['"`]/g;
+const TEST =
+  /(?<![\w.$])x?(?:it|test|specify)(?:(?:\.(?:skip|only|concurrent))*\s*\(\s*['"`]|(?:\.\w+)*\.each\b)/g;
 
 const adder = (body: string): string => `import { readFileSync } from 'node:fs';
 
@@ -22,12 +24,14 @@ export const conventions: Conventions = {
   },
 
   roleOf({ path, text }) {
-    if (/\.(d|config|conf)\.[^./]+$|(^|\/)gulpfile\./i.test(path)) return 'tooling';
+    if (/\.(d|config|conf)\.[^./]+$|(^|\/)(gulpfile|jest\.setup|test-runner)\./i.test(path))
+      return 'tooling';
     const isAmongTests = IN_TEST_FOLDER.test(path);
     const isNamedTest = /(test|spec)s?\.[^./]+$|(^|\/)test[^/]*$/i.test(path);
     const looksLikeTests = isAmongTests || isNamedTest || /^describe\(/m.test(text);
     if (looksLikeTests && countOf(TEST, text) > 0) return 'test';
-    if (isAmongTests) return 'test-helper';
+    if (/\bnew Mocha\(|\brunCLI\(/.test(text)) return 'test-runner';
+    if (isAmongTests || path.includes('__mocks__/')) return 'test-helper';
     return /\b(process\.(stdin|argv)|readline|require\.main)\b|readFileSync\((0|'\/dev\/stdin')|^(console\.log|main)\(/m.test(
       text,
     )
@@ -37,5 +41,9 @@ export const conventions: Conventions = {
 
   placeOf: ({ path }) => path.replace(/^(.*\/)?src\//, ''),
   countTests: (text) => countOf(TEST, text),
+  switchedOff: /^\s*(x(it|test|describe|specify)\b|(it|test|describe|suite)\.skip\b)/,
+  buildFiles: /(^|\/)package\.json$/,
+  needsOf,
+  subjectsOf,
   overwrites: /\bwriteFile(?:Sync)?\(\s*["']([^"'\n]+)["'](?=\s*,)/g,
 };

@@ -1,0 +1,302 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { zipSync } from 'fflate';
+import { parse } from 'yaml';
+import { draftOfProject } from '../../graders/authoring/new/from-solution';
+import { Project } from '../../graders/authoring/new/project';
+import { verifyExercise } from '../../graders/authoring/verify';
+import { readExercise } from '../../graders/course/exercise';
+import { emptyCourse, imported, refusal } from '../import/support';
+import { katabook } from '../support/cli';
+import { dedent, type Files, folderWith, writeFiles } from '../support/files';
+import { sharedGrader, submissionOf } from '../support/grade';
+import { needs } from '../support/needs';
+
+const dedented = (files: Record<string, string>) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, dedent(text)]));
+
+/** Without the keys that are not written. */
+function draft(files: Record<string, string>) {
+  const {
+    setup,
+    cases,
+    notes,
+    files: made,
+  } = draftOfProject(new Project(folderWith(dedented(files)), []));
+  return {
+    ...JSON.parse(JSON.stringify({ setup, cases })),
+    notes: notes.join('\n'),
+    made: [...made.keys()],
+  };
+}
+
+const zipOf = (files: Record<string, string>) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(dedented(files)).map(([path, text]) => [path, Buffer.from(text)]),
+    ),
+  );
+
+async function made(files: Files, from = '.') {
+  const cwd = emptyCourse();
+  const run = await katabook(['new', 'task', '--from', join(folderWith(files), from)], { cwd });
+  expect(run.status, run.stderr).to.equal(0);
+  const exercise = await readExercise(cwd, 'task');
+  const score = async (work: Files) => {
+    const { score, max, reason } = await sharedGrader().grade(exercise, submissionOf(work));
+    return reason ?? `${score}/${max}`;
+  };
+  return { cwd, exercise, score };
+}
+
+const CALC = { 'src/main/java/Calc.java': 'class Calc {}' };
+
+describe("a project's build files", () => {
+  it("give Maven's dependencies, or the pom.xml itself where a parent has their versions", () => {
+    const dependency = (group: string, artifact: string, version = '') =>
+      `<dependency><groupId>${group}</groupId><artifactId>${artifact}</artifactId>${version && `<version>${version}</version>`}</dependency>`;
+    const pom = `<project><properties><m.version>5.1</m.version><maven.compiler.release>21</maven.compiler.release></properties>
+      ${dependency('org.junit.jupiter', 'junit-jupiter')}${dependency('org.mockito', 'mockito-junit-jupiter', '${m.version}')}
+      <!-- ${dependency('a', 'old', '1')} --><build>${dependency('a', 'plugin', '1')}</build></project>`;
+    expect(draft({ ...CALC, 'pom.xml': pom }).setup).to.deep.equal({
+      files: ['Calc.java'],
+      packages: ['org.mockito:mockito-junit-jupiter:5.1'],
+      release: 21,
+    });
+    const child = draft({
+      ...CALC,
+      'pom.xml': `<project><parent></parent>${dependency('a', 'b')}</project>`,
+    });
+    expect(child.setup.packages).to.deep.equal({ file: 'pom.xml' });
+    expect(child.made).to.include('exercises/pom.xml');
+  });
+
+  it("give Gradle's, however they are written", () => {
+    const { setup, notes } = draft({
+      ...CALC,
+      'build.gradle': `
+        def gsonVersion = '2.11.0'
+        dependencies {
+          testImplementation platform("org.junit:junit-bom:5.10.0")
+          testImplementation "org.junit.jupiter:junit-jupiter"
+          implementation "com.google.code.gson:gson:$gsonVersion"
+          // implementation 'a:old:1'
+          testImplementation group: 'org.assertj', name: 'assertj-core', version: '3.25.1'
+          implementation(libs.commons.lang)
+          implementation 'a:managed'
+        }`,
+      'gradle/libs.versions.toml': `
+        [versions]
+        lang = "3.14.0"
+        [libraries]
+        commons-lang = { module = "org.apache.commons:commons-lang3", version.ref = "lang" }`,
+    });
+    expect(setup.packages).to.deep.equal([
+      'com.google.code.gson:gson:2.11.0',
+      'org.assertj:assertj-core:3.25.1',
+      'org.apache.commons:commons-lang3:3.14.0',
+    ]);
+    expect(notes).to.include('asks for a:managed.');
+  });
+
+  it("give npm's and pip's, without the tools", () => {
+    const npm = draft({
+      'package.json': JSON.stringify({
+        dependencies: { lodash: '^4' },
+        devDependencies: { eslint: '9', jest: '^29', '@types/jest': '29' },
+      }),
+      'src/cart.ts': "import sum from 'lodash/sum';",
+    });
+    expect(npm.setup.packages).to.deep.equal(['jest@^29', 'lodash@^4']);
+    const pip = draft({
+      'requirements.txt': 'numpy==2.0  # arrays\npytest>=7\n-e .\n',
+      'pyproject.toml': '[project]\ndependencies = ["numpy", "requests[socks]>=2"]',
+      'survey.py': 'x = 1',
+    });
+    expect(pip.setup.packages).to.deep.equal(['numpy', 'requests[socks]>=2']);
+  });
+});
+
+describe("a project's tests", function () {
+  this.timeout(300_000);
+
+  it('take their library as a helper, and leave their runners out', () => {
+    const { setup, cases } = draft({
+      'src/lab/Pile.java': 'package lab; public class Pile {}',
+      'src/lab/PileTest.java': `package lab; import org.junit.Test; import x.jh61b.GradedTest;
+        public class PileTest { @Test @GradedTest(max_score = 2) public void a() { new Pile(); } }`,
+      'src/lab/AllTests.java': `package lab; import org.junit.runners.Suite;
+        @Suite.SuiteClasses(PileTest.class) public class AllTests extends Report {}`,
+      'src/lab/Report.java': 'package lab; public class Report {}',
+      'src/x/jh61b/GradedTest.java': 'package x.jh61b; public @interface GradedTest {}',
+      'src/x/jh61b/TestResult.java': 'package x.jh61b; public class TestResult {}',
+    });
+    expect(setup.files).to.deep.equal(['lab/Pile.java']);
+    expect(cases).to.deep.equal([
+      { name: 'Tests', suite: { file: ['lab/PileTest.java', 'x/jh61b/GradedTest.java'] } },
+    ]);
+
+    const tmc = draft({
+      'src/hello.py': 'print(1)',
+      'test/test_hello.py':
+        "from tmc import points\nname = 'src.hello'\n@points('1')\ndef test_a(): pass",
+      'tmc/__init__.py': 'from .points import points',
+      'tmc/__main__.py': 'import unittest',
+      'tmc/points.py': '',
+      'tmc/utils.py': '',
+    });
+    expect(tmc.setup.files).to.deep.equal(['src/hello.py']);
+    expect(tmc.cases[0].suite.file).to.have.members([
+      'test/test_hello.py',
+      'tmc/__init__.py',
+      'tmc/points.py',
+      'tmc/utils.py',
+    ]);
+  });
+
+  it('earn nothing while they are switched off, and are turned on where nearly all are', () => {
+    const java = (name: string, on: number, off: number, before = '') => ({
+      [`src/test/java/${name}.java`]: [
+        `import org.junit.jupiter.api.*;\n${before}class ${name} {`,
+        ...Array(on).fill('  @Test\n  void on() {\n  }\n'),
+        ...Array(off).fill('  @Test\n  @Disabled("later")\n  void off() {\n  }\n'),
+        '}',
+      ].join('\n'),
+    });
+    const { cases, notes } = draft({
+      ...CALC,
+      ...java('ATest', 1, 16),
+      ...java('BTest', 20, 2),
+      ...java('CTest', 3, 0, '@Disabled\n'),
+    });
+    expect(cases.map(({ name, points, skipped }) => [name, points, skipped])).to.deep.equal([
+      ['ATest', 17, 'run'],
+      ['BTest', 20, undefined],
+    ]);
+    expect(notes).to.include('CTest has 3 of its 3 tests switched off');
+    const script = draft({
+      'a.ts': 'export {}',
+      'a.test.ts': "it('a', f);\nxit('b', f);\ndescribe.skip('c', () => {\n  it('d', f);\n});",
+    });
+    expect(script.cases[0]).to.include({ points: 3, skipped: 'run' });
+  });
+
+  it("are a track's own in an Exercism exercise, with its stub and its example", async () => {
+    needs('java', 'junit');
+    const twofer = (body: string) =>
+      `class Twofer { String twofer(String name) { return ${body}; } }`;
+    const { exercise, grade, cwd } = await imported(
+      dedented({
+        'two-fer/.meta/config.json': JSON.stringify({
+          files: {
+            solution: ['src/main/java/Twofer.java'],
+            example: ['.meta/src/reference/java/Twofer.java'],
+          },
+        }),
+        'two-fer/.meta/src/reference/java/Twofer.java': twofer('Words.one(name)'),
+        'two-fer/.meta/src/reference/java/Words.java':
+          'class Words { static String one(String name) { return name == null ? "you" : name; } }',
+        'two-fer/.docs/instructions.md': '# Instructions\n\nShare.',
+        'two-fer/src/main/java/Twofer.java': twofer('null'),
+        'two-fer/src/test/java/TwoferTest.java': `
+          import org.junit.jupiter.api.*;
+          class TwoferTest {
+            @Test void noName() { Assertions.assertEquals("you", new Twofer().twofer(null)); }
+            @Disabled("Remove to run test")
+            @Test void name() { Assertions.assertEquals("Bo", new Twofer().twofer("Bo")); }
+          }`,
+      }),
+    );
+    expect([exercise.id, exercise.languages.java?.files]).to.deep.equal([
+      'two-fer',
+      ['Twofer.java'],
+    ]);
+    expect(readFileSync(join(cwd, 'exercises/two-fer/two-fer.kata.md'), 'utf8')).to.include(
+      'Share.',
+    );
+    expect(await grade({ 'Twofer.java': twofer('"you"') })).to.include({ score: 1, max: 2 });
+  });
+
+  const AUTOGRADER = {
+    run_autograder: 'cp /autograder/submission/calc.py /autograder/source/\npython3 run_tests.py',
+    'setup.sh': 'pip3 install -r /autograder/source/requirements.txt',
+    'run_tests.py':
+      'import unittest\nunittest.TextTestRunner().run(unittest.defaultTestLoader.discover("tests"))',
+    'oracle.py': 'def add(a, b): return a + b',
+    'tests/test_add.py': `
+      import unittest, os
+      import oracle
+      from calc import add
+      class Add(unittest.TestCase):
+          def test_small(self): self.assertEqual(add(2, 2), oracle.add(2, 2))
+          def test_large(self): self.assertEqual(add(20, 2), 22)`,
+  };
+
+  it("come from a Gradescope autograder's zip, which has no reference", async () => {
+    needs('python', 'pytest');
+    const { cwd, differences } = await imported({ 'lab.zip': zipOf(AUTOGRADER) }, 'lab.zip');
+    expect(differences).to.include('solutions/lab/python/');
+    writeFiles(cwd, { 'solutions/lab/python/calc.py': 'def add(a, b): return a * b' });
+    const exercise = await readExercise(cwd, 'lab');
+    expect(exercise.languages.python?.files).to.deep.equal(['calc.py']);
+    const { findings } = await verifyExercise(sharedGrader(), cwd, exercise);
+    expect(findings[0]?.message)
+      .to.include('earns 1 of 2')
+      .and.include('by hand')
+      .and.not.include('record');
+  });
+
+  it("show what is handed in where the autograder's script does not, and keep its own code from students", () => {
+    const everything = { ...AUTOGRADER, run_autograder: 'cp -r /autograder/submission/* .' };
+    expect(draft(everything).setup.files).to.deep.equal(['calc.py']);
+    const { made } = draft({ ...AUTOGRADER, 'incorrect_1/calc.py': 'x', 'solution/calc.py': 'y' });
+    expect(made).to.have.members([
+      'solutions/python/calc.py',
+      'fixtures/oracle.py',
+      'fixtures/tests/test_add.py',
+    ]);
+  });
+
+  it("run as a tool where they are an autograder's own script", async () => {
+    needs('python');
+    const { score } = await made(
+      {
+        'lab.zip': zipOf({
+          'lab/run_autograder': `#!/bin/sh
+            python3 /autograder/submission/hi.py | cmp -s - /autograder/source/out && n=3 || n=0
+            echo '{"tests":[{"name":"a","score":'$n',"max_score":3},{"name":"b","score":1,"max_score":1}]}' >/autograder/results/results.json`,
+          'lab/out': 'hi\n',
+          'lab/solution/hi.py': 'print("hi")',
+        }),
+      },
+      'lab.zip',
+    );
+    expect(await score({ 'hi.py': 'print("hi")' })).to.equal('100/100');
+    expect(await score({ 'hi.py': 'print("ho")' })).to.equal('25/100');
+  });
+
+  it('run as a tool where make runs them', async () => {
+    needs('cc');
+    const twice = (body: string) => `#include "twice.h"\nint twice(int n) { return ${body}; }`;
+    const header = { 'include/twice.h': 'int twice(int n);' };
+    const { score, cwd } = await made({
+      Makefile:
+        'CFLAGS = -std=c99 -g -Iinclude\ntest:\n\t$(CC) $(CFLAGS) -o t test_twice.c src/twice.c && ./t\n',
+      'src/twice.c': twice('2 * n'),
+      ...header,
+      'test_twice.c': '#include "twice.h"\nint main(void) { return twice(3) != 6; }',
+    });
+    expect(
+      parse(readFileSync(join(cwd, 'exercises/task/exercise.yaml'), 'utf8')).languages,
+    ).to.deep.equal({
+      c: { files: ['include/twice.h', 'src/twice.c'], flags: ['-std=c99', '-Iinclude'] },
+    });
+    expect(await score({ ...header, 'src/twice.c': twice('n + n') })).to.equal('10/10');
+    expect(await score({ ...header, 'src/twice.c': twice('n') })).to.equal('0/10');
+  });
+
+  it('must have their answers for import, which runs nothing', async () => {
+    expect(await refusal({ 'package.json': '{}', 'a.js': 'console.log(1)' })).to.include('--from');
+  });
+});
