@@ -15,6 +15,7 @@ import { OwnFiles } from './own-files';
 import { Prices } from './prices';
 import { type ClassMarks, readMarks } from './read-marks';
 import { earlierResults, PREVIOUS_RESULTS } from './results-file';
+import { requireSameDownload, requireSameRoster } from './same-class';
 import { Sections } from './sections';
 import { type Options, Settings } from './settings';
 import { StudentLookup } from './student-lookup';
@@ -81,16 +82,20 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
   const inputs = [given.download, options.gradebook, options.times, options.groups];
   own.check(gradebook && `gradebook${gradebook.extension}`, inputs);
 
+  const kept = [...work.handIns];
   let download: Download | undefined;
   try {
     if (given.download !== undefined) {
       const query = { exercise, roster: gradebook?.roster, exclude: [out.folder] };
       download = await readClass(given.download, query);
       // A download of another class is refused, although the kept work would fit the gradebook.
-      if (work.handIns.length > 0) enrol(download, gradebook);
+      if (kept.length > 0) enrol(download, gradebook);
+      if (!only) requireSameDownload(download, kept);
       await work.add(given.download, download, dryRun);
     }
     const { enrolments, concerns, people, chosen } = enrolKept(work, gradebook, only);
+    if (gradebook && given.gradebook && !forget.includes('gradebook'))
+      requireSameRoster(gradebook, kept, enrolments, earlier);
     const unkept = enrolments.filter(({ handIn }) => handIn && !(handIn as KeptHandIn).file);
     const outdated = enrolments.filter(
       ({ handIn, history = [] }) =>

@@ -146,7 +146,7 @@ export class Deadlines {
     const flagged = unknown.filter((enrolment) => this.of(enrolment).days === null);
     if (flagged.length > 0) {
       const next = this.exercise.late
-        ? 'Nothing was deducted. To deduct, give --due, and --times with a CSV of student and time.'
+        ? `Nothing was deducted. To deduct, give ${this.due ? '' : '--due, and '}--times with a CSV of student and time that has a row for each.`
         : 'The exercise has no late policy, so nothing is deducted.';
       const message = `${isOrAre(flagged.length)} flagged as late (${idsOf(flagged)}), but the download does not say by how much. ${next}`;
       return [{ message }];

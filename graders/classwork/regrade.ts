@@ -77,7 +77,12 @@ export function changeOf(
     const [before, after] = [earlier.earned, final.earned];
     return before === after ? [] : [{ student: final.student, before, after, soFar: true }];
   }
-  if (!earlier || (earlier.score === final.score && regraded.score === final.score)) return [];
-  const kept = regraded.score !== final.score && { wouldBe: regraded.score };
-  return [{ student: final.student, before: earlier.score, after: final.score, ...kept }];
+  if (!earlier) return [];
+  const [before, after] = [earlier.score, final.score];
+  // The same points are another grade where they are out of another maximum.
+  const isRescaled = Boolean(before && after !== null) && earlier.max !== final.max;
+  if (before === after && regraded.score === after && !isRescaled) return [];
+  const kept = regraded.score !== after && { wouldBe: regraded.score };
+  const outOf = isRescaled && { outOf: { before: earlier.max, after: final.max } };
+  return [{ student: final.student, before, after, ...kept, ...outOf }];
 }

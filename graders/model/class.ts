@@ -117,6 +117,8 @@ export interface ScoreChange {
   student: Student;
   before: number | null;
   after: number | null;
+  /** The maximum of each, where they differ. */
+  outOf?: { before: number; after: number };
   /** Under `--never-lower`: what the score would have fallen to. */
   wouldBe?: number | null;
   /** There is no score yet, and the figures are the points earned so far. */

@@ -109,6 +109,30 @@ describe('the results folder', () => {
     expect(room.scores()).to.eql({ '007': 10, bo: 3 });
   });
 
+  it("refuses another class's download or gradebook, and takes a changed name", async () => {
+    const moodle = (folder, name, code) => ({
+      [`${folder}/${name}_assignsubmission_file/Double.ts`]: code,
+    });
+    const room = gradebookRoom({
+      ...moodle('monday', 'Ada Placeholder_101', RIGHT),
+      ...moodle('friday', 'Gus Sample_101', WRONG),
+      'other.csv': EXPORT.replaceAll('Placeholder', 'Sample'),
+      'strangers.csv': 'id\ndee',
+      'more/dee/Double.ts': WRONG,
+    });
+    await room.again('monday');
+    expect((await room.again('friday')).stderr).to.include('101 was Ada Placeholder');
+    await room.again('friday', '--only', '101');
+    expect(room.scores()).to.eql({ 101: 3 });
+
+    rmSync(room.path('out'), { recursive: true });
+    await room.grade('--gradebook', 'export.csv');
+    expect((await room.grade('--gradebook', 'other.csv')).stderr).to.include('another class');
+    expect((await room.again('more', '--gradebook', 'strangers.csv')).stderr).to.include(
+      'Nobody whose work',
+    );
+  });
+
   it('reveals hidden cases to those named by --only, and for one run', async () => {
     const room = classroom({ 'class/cy/Double.ts': `${WRONG} // too` });
     const revealed = () =>
@@ -124,7 +148,7 @@ describe('the results folder', () => {
     const room = gradebookRoom();
     await room.grade('--gradebook', 'export.csv');
     room.write({ 'fixtures/sample/cases.yaml': CASES.replace('hidden: true', 'void: true') });
-    await room.again('--only', 'bo');
+    expect((await room.again('--only', 'bo')).stdout).to.match(/3\/10 .* 3\/6 .* \+20% of the/);
     expect(room.upload()).to.eql({ '007': 10, bo: 5 });
     room.write({
       'fixtures/sample/cases.yaml': `${CASES}- { name: Style, points: 10, manual: true }`,

@@ -108,9 +108,17 @@ function drawHistogram(results: Result[], screen: Screen): string[] {
 function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
   if (changes.length === 0) return [];
   const points = (score: number | null): string => String(score ?? 'none');
-  const effect = ({ before, after, wouldBe, soFar }: ScoreChange): string => {
+  const side = (change: ScoreChange, when: 'before' | 'after'): string =>
+    points(change[when]) + (change.outOf ? `/${change.outOf[when]}` : '');
+  const effect = ({ before, after, wouldBe, soFar, outOf }: ScoreChange): string => {
     if (wouldBe !== undefined) return `kept; would be ${points(wouldBe)}`;
     if (before === null || after === null) return '';
+    if (outOf?.before && outOf.after) {
+      const percent = sum([(100 * after) / outOf.after, (-100 * before) / outOf.before]);
+      return percent === 0
+        ? 'the same share'
+        : `${percent > 0 ? '+' : ''}${percent}% of the maximum`;
+    }
     return `${after > before ? '+' : ''}${sum([after, -before])}${soFar ? ' so far' : ''}`;
   };
   const heading = drawHeading(
@@ -119,15 +127,15 @@ function drawChanges(changes: ScoreChange[], screen: Screen): string[] {
   );
   if (changes.length > MOST_ROWS) {
     const describe = (change: ScoreChange): string =>
-      [`From ${points(change.before)} to ${points(change.after)}`, effect(change)]
+      [`From ${side(change, 'before')} to ${side(change, 'after')}`, effect(change)]
         .filter(Boolean)
         .join(', ');
     const ordered = changes.toSorted((a, b) => (a.before ?? -1) - (b.before ?? -1));
     return [...heading, ...drawGroups(ordered, describe, screen)];
   }
   const cellsOf = (one: ScoreChange): string[] => [
-    points(one.before),
-    points(one.after),
+    side(one, 'before'),
+    side(one, 'after'),
     effect(one),
   ];
   const head = ['Old', 'New', 'Change'];
