@@ -32,6 +32,8 @@ interface WrittenKind<Spec> {
   leastLimits?: Limits;
   /** Turns a case that fits `keys` into plain data. Problems go to the field or the reader. */
   read(field: Field, reader: CaseReader): Spec | Promise<Spec>;
+  /** What a case with no `points` is worth, where its own files say. */
+  points?(spec: Spec): number | undefined;
 }
 
 /** A kind whose parts are the same in every language, and are judged in the grader. */
@@ -69,7 +71,7 @@ export type AnyKind = CaseKind | TestedKind;
 
 export interface PlannedPart extends Pick<
   PartResult,
-  'name' | 'scored' | 'hidden' | 'share' | 'weight' | 'each'
+  'name' | 'scored' | 'hidden' | 'share' | 'weight' | 'toward' | 'each'
 > {
   /** In a suite, unless it is withheld. */
   test?: Test;

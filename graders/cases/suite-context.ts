@@ -1,5 +1,6 @@
 // What a kind of case gets from the engine in order to run a test framework's files.
 
+import type { Mark } from '../analysis/marks';
 import type { Language } from '../languages/language';
 import type { Coverage } from '../model/coverage';
 import type { BinaryFile, Case, LanguageSetup } from '../model/exercise';
@@ -10,15 +11,18 @@ import type { Files } from '../model/submission';
 export interface Test {
   file: string;
   id: string;
+  /** All that a failure may say, where the test hides its errors. */
+  says?: string;
 }
 
 export interface NamedTest extends Test {
   name: string;
   /** Its file switches it off. */
   disabled?: true;
+  marks?: Mark[];
 }
 
-/** A test's verdict, whose trace still has the frames of every source, by `path`. */
+/** A test's verdict, whose trace still has the frames of every source, by `path`, and whose `score` is the test's own. */
 export interface TestVerdict extends Verdict {
   skipped?: true;
   /** The class of the exception, unless it is a failed assertion. */

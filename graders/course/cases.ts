@@ -54,15 +54,16 @@ async function readCase(
   if (!validate(field, schemaFor(kind, reader), 'A case')) return undefined;
 
   const written = commonSchema.parse(field.data);
+  const spec = await kind.read(field, {
+    ...reader,
+    addSupport: (language, file) =>
+      reader.addSupport(language, { ...file, ...(written.hidden && { hidden: true }) }),
+  });
   return {
     name: nameOf(field),
     kind: kind.key,
-    spec: await kind.read(field, {
-      ...reader,
-      addSupport: (language, file) =>
-        reader.addSupport(language, { ...file, ...(written.hidden && { hidden: true }) }),
-    }),
-    points: written.points ?? 1,
+    spec,
+    points: written.points ?? kind.points?.(spec) ?? 1,
     credit: written.credit ?? 'each',
     hidden: written.hidden ?? false,
     extra: written.extra ?? false,

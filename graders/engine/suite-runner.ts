@@ -38,6 +38,9 @@ const END_OF_INPUT: Request = { op: 'input', text: '', end: true };
 
 type Answered = TestVerdict & { listed?: ListedTest[]; tampered?: true };
 
+/** A test's own score stands even where a fault ends the test. */
+type Attempt = Judgement<Answered> & { score?: number };
+
 /** The suite runners of one case. */
 export class CaseSuites implements SuiteContext {
   readonly exerciseId: string;
@@ -118,11 +121,12 @@ class AgentSuiteRunner implements SuiteRunner {
     const { listed, ...verdict } = await this.ask({ op: 'tests', file }, roomy, -1, false);
     if (!listed) return verdict;
     // The name of a parameterized test may show an object's address.
-    return listed.map(([id, name, disabled]) => ({
+    return listed.map(([id, name, disabled, marks = []]) => ({
       file,
       id,
       name: language.steady(name),
       ...(disabled && { disabled }),
+      marks: marks.map(([name, values]) => ({ name, values: Object.fromEntries(values) })),
     }));
   }
 
@@ -161,16 +165,19 @@ class AgentSuiteRunner implements SuiteRunner {
     }
     // A note names a line, and a number is enough to carry a secret.
     if (request.op === 'test') onOutcome?.(secret ? { ...outcome, abandoned: [] } : outcome);
-    return locate(outcome.verdict, build);
+    const { score } = outcome as Attempt;
+    return { ...locate(outcome.verdict, build), ...(score !== undefined && { score }) };
   }
 }
 
-async function attempt(request: Request, supervisor: Supervisor): Promise<Judgement<Answered>> {
+async function attempt(request: Request, supervisor: Supervisor): Promise<Attempt> {
   let answer = await supervisor.answer({ requests: [request], fresh: true });
   while (answer.reply && 'waiting' in answer.reply)
     answer = await supervisor.answer({ requests: [END_OF_INPUT], fresh: false });
   const verdict = answer.reply && verdictOf(answer.reply, request);
-  return verdict ? { verdict } : { verdict: { status: 'failed' }, stop: answer.stop ?? UNANSWERED };
+  const { score } = (answer.reply ?? {}) as Pick<Attempt, 'score'>;
+  if (verdict) return { verdict, score };
+  return { verdict: { status: 'failed' }, stop: answer.stop ?? UNANSWERED, score };
 }
 
 function verdictOf(reply: Reply, { op }: Request): Answered | undefined {
@@ -188,7 +195,7 @@ function isListing(value: Wire): value is Wire & ListedTest[] {
 }
 
 function verdictOfThrown(thrown: Thrown): TestVerdict {
-  const { outcome, trace, expected, actual, types } = thrown;
+  const { outcome, trace, expected, actual, types, call } = thrown;
   const said = shorten(thrown.message.trim(), MAX_MESSAGE);
   if (outcome === 'skipped') {
     const message = `The test was skipped, which does not count as a pass. ${said}`.trim();
@@ -196,12 +203,13 @@ function verdictOfThrown(thrown: Thrown): TestVerdict {
   }
   if (outcome === undefined) {
     const exception = types[0] ?? 'an exception';
-    return { status: 'error', exception, message: describeThrown(thrown), trace };
+    return { status: 'error', exception, message: describeThrown(thrown), call, trace };
   }
   const isComparison = expected !== undefined && actual !== undefined;
   return {
     status: 'failed',
     message: said || 'An assertion did not hold.',
+    call,
     ...(isComparison && {
       expected: shorten(expected, MAX_VALUE),
       actual: shorten(actual, MAX_VALUE),

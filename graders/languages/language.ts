@@ -3,6 +3,7 @@ import type { BinaryFile, LanguageSetup, Limits } from '../model/exercise';
 import type { CompileError, Frame } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { Command, Sandbox } from '../sandbox/sandbox';
+import type { Mark } from '../analysis/marks';
 import type { Authoring } from './authoring';
 import type { PackageClient } from './package-client';
 import type { Outline } from '../analysis/outline';
@@ -51,6 +52,15 @@ export interface Language {
   /** Masks what differs between runs, such as addresses, in a text that is about to be shown. */
   steady(text: string): string;
   outline(path: string, text: string): Promise<Outline>;
+  /** The marks of each test that these files run, as far as their text tells. */
+  writtenMarks?(texts: string[], helpers: string[]): Promise<Mark[][]>;
+  /** Examples in documentation, where the language can run them as a suite. */
+  doctests?: {
+    /** Of the files that hold only text. */
+    extensions: string[];
+    /** The text of a source that runs a file's examples, if that is what the file is for. */
+    testsOf(file: { path: string; text: string }, subject?: string): Promise<string | undefined>;
+  };
   /**
    * Finds the runtime, while the sandbox may still be under test. Rejects with RuntimeMissing,
    * whose message has the install line.

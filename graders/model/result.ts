@@ -74,6 +74,8 @@ export interface Verdict extends Explanation {
   status: PartStatus;
   /** A partial score, for a part that failed: out of its `weight`, or of 1 where it has none. */
   score?: number;
+  /** What a test awarded beyond its `weight`, or took off below 0, in the units of weights. */
+  adjustment?: number;
 }
 
 /** One run, row or test of a case. */
@@ -90,6 +92,8 @@ export interface PartResult extends Verdict {
   share?: { points: number; among: number };
   /** Parts with no share divide their points in proportion to this. Above 0, and 1 by default. */
   weight?: number;
+  /** In place of a weight, the named points that it must pass for. Each name has the weight 1. */
+  toward?: string[];
   /** The points that each of its `findings` costs. */
   each?: number;
 }

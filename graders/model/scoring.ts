@@ -144,8 +144,9 @@ function scoreCase(
   let exact = points;
   let status: CaseStatus = 'passed';
   let penalty = 0;
+  if (parts.some(({ adjustment }) => adjustment)) exact = earnedBy(parts, points);
   if (failure) {
-    exact = testCase.credit === 'all' ? Fraction.ZERO : earnedBy(scored, points);
+    exact = testCase.credit === 'all' ? Fraction.ZERO : earnedBy(parts, points);
     status = Fraction.ZERO.isLessThan(exact) && failure !== 'withheld' ? 'partial' : failure;
     // No penalty for a case that never ran, or for one blocked by a failure that already cost
     // points.
@@ -178,16 +179,34 @@ function scoreCase(
   return { result, exact, isUnfinished };
 }
 
-function earnedBy(scored: PartResult[], points: Fraction): Fraction {
+function earnedBy(parts: PartResult[], points: Fraction): Fraction {
+  const scored = [
+    ...parts.filter((part) => part.scored !== false && !part.toward),
+    ...namedPoints(parts),
+  ];
   const shareOf = ({ share }: PartResult): Fraction | undefined =>
     share && Fraction.of(share.points).share(1, share.among);
   const rest = points.minus(Fraction.sum(scored.flatMap((part) => shareOf(part) ?? [])));
   const weights = Fraction.sum(
     scored.flatMap(({ share, weight = 1 }) => (share ? [] : Fraction.of(weight))),
   );
-  return Fraction.sum(
-    scored.map((part) => earnedOf(shareOf(part) ?? rest.share(part.weight ?? 1, weights), part)),
-  );
+  const adjustments = Fraction.ZERO.isLessThan(weights)
+    ? parts.map(({ adjustment = 0 }) => rest.share(adjustment, weights))
+    : [];
+  return Fraction.sum([
+    ...scored.map((part) => earnedOf(shareOf(part) ?? rest.share(part.weight ?? 1, weights), part)),
+    ...adjustments,
+  ]);
+}
+
+/** Each as one part, which passes when all the parts that bear its name do. */
+function namedPoints(parts: PartResult[]): PartResult[] {
+  return [...new Set(parts.flatMap(({ toward = [] }) => toward))].map((name) => {
+    const isLost = parts.some(
+      ({ toward, status }) => toward?.includes(name) && status !== 'passed',
+    );
+    return { name, status: isLost ? 'failed' : 'passed' };
+  });
 }
 
 function earnedOf(worth: Fraction, part: PartResult): Fraction {

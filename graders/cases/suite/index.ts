@@ -3,11 +3,12 @@ import type { Verdict } from '../../model/result';
 import type { SourceFile } from '../../model/submission';
 import { shorten, tooSlow } from '../../runtime/protocol/faults';
 import { isAmong, isCopyOf, mentions, withoutHiddenDrivers } from '../common/sources';
-import type { TestedKind } from '../kind';
-import type { SuiteContext, SuiteRunner, NamedTest, TestVerdict } from '../suite-context';
+import type { PlannedPart, TestedKind } from '../kind';
+import type { SuiteContext, SuiteRunner, TestVerdict } from '../suite-context';
 import { withheldVerdict } from '../withheld';
+import { termsOf, totalOf } from './conventions';
 import { publicSuite, sharesWithHidden } from './secrecy';
-import { partsOf } from './shares';
+import { partsOf, type PricedTest } from './shares';
 import { keys, read, type SuiteFile, type SuiteSpec } from './spec';
 
 const MAX_TESTS = 5000;
@@ -22,6 +23,7 @@ export const suite: TestedKind<SuiteSpec> = {
   keys,
   roles: { suite: 'tests', skipped: 'setting', tests: 'listing', listed: 'listing' },
   read,
+  points: ({ unpriced }) => unpriced?.total,
   // What is hidden decides what a visible failure may say.
   facts: (spec, language, cases) => [
     spec.files[language],
@@ -55,27 +57,41 @@ export const suite: TestedKind<SuiteSpec> = {
     const runner = open(files, { secret });
     let publicRunner: SuiteRunner | undefined;
 
-    return async (part, index) => {
+    const describe = async (
+      found: TestVerdict,
+      part: PlannedPart,
+      index: number,
+    ): Promise<Verdict> => {
       const { test, hidden } = part;
-      if (!test) return withheldVerdict();
-      const found = await runner.run(test, index, hidden);
       const { status } = found;
+      if (test?.says && status !== 'passed') return { status, message: test.says };
       if (!secret || hidden || status === 'passed') return explain(found, files, sources);
       if (found.message === tooSlow(testCase.limits).message)
         return { status, message: found.message };
 
       const shown = await publicSuite(files, parts, language);
       const again =
-        shown.parts.has(part) && (await (publicRunner ??= open(shown.files)).run(test, index));
+        test &&
+        shown.parts.has(part) &&
+        (await (publicRunner ??= open(shown.files)).run(test, index));
       return again && again.status === status
         ? explain(again, shown.files, sources)
         : { status, message: UNEXPLAINED };
+    };
+
+    return async (part, index) => {
+      if (!part.test) return withheldVerdict();
+      const found = await runner.run(part.test, index, part.hidden);
+      const verdict = await describe(found, part, index);
+      return found.score === undefined || found.skipped
+        ? verdict
+        : withScore(verdict, found.score, part.weight ?? 0);
     };
   },
 };
 
 /** The reference alone is asked, so nothing in a submission can add a test or drop one. */
-async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<NamedTest[]> {
+async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<PricedTest[]> {
   const { exerciseId, language, testCase, setup } = context;
   const files = spec.files[language.id] ?? [];
   const reference = spec.references[language.id] ?? [];
@@ -97,11 +113,16 @@ async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<NamedT
     const broken = files.find(({ path }) => path === file);
     if (broken) refuse(broken, `This does not compile with the reference: ${message}`, line);
   }
-  const found: NamedTest[] = [];
-  for (const file of files) {
+  const texts = files.map(({ text }) => text);
+  const found: PricedTest[] = [];
+  for (const file of files.filter(({ helper }) => !helper)) {
     const listed = await runner.list(file.path);
-    if (Array.isArray(listed)) found.push(...listed.slice(0, MAX_TESTS + 1));
-    else {
+    if (Array.isArray(listed)) {
+      const priced = listed
+        .slice(0, MAX_TESTS + 1)
+        .map((test) => ({ ...test, ...termsOf(test.marks ?? [], texts) }));
+      found.push(...priced.filter(({ isNoTest }) => !isNoTest));
+    } else {
       const line = listed.trace?.find((frame) => frame.file === file.path)?.line;
       refuse(file, `This cannot be loaded with the reference. ${listed.message}`, line);
     }
@@ -120,7 +141,35 @@ async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<NamedT
   }
   if (found.length > MAX_TESTS)
     refuse(files[0], `This has more than ${MAX_TESTS} tests, the limit for a case. Split it.`);
+  const odd = tests.find(({ weight = 0 }) => !(weight >= 0 && Number.isFinite(weight)));
+  if (odd) {
+    const file = files.find(({ path }) => path === odd.file);
+    refuse(
+      file,
+      `The points of ${odd.name} should be a number from 0 up. To take points off, give a case a "penalty".`,
+    );
+  }
+  checkTotal(tests, spec, context);
   return tests;
+}
+
+/** A case's points are fixed before anything runs, from its tests' text, which running may belie. */
+function checkTotal(tests: PricedTest[], { unpriced }: SuiteSpec, context: SuiteContext): void {
+  const total = totalOf(tests);
+  if (!unpriced || total === undefined || total === context.testCase.points) return;
+  const message = `The ${context.language.name} tests have ${total} points of their own, which their text alone does not tell. Give the case "points: ${total}".`;
+  const file = `fixtures/${context.exerciseId}/cases.yaml`;
+  throw new CourseError([{ file, line: unpriced.line, message }]);
+}
+
+/** A test's own score stands, whether or not the test passed. */
+function withScore(verdict: Verdict, given: number, weight: number): Verdict {
+  const score = Math.min(Math.max(given, 0), weight);
+  const adjustment = given !== score && { adjustment: Number((given - score).toFixed(9)) };
+  if (verdict.status !== 'passed') return { ...verdict, score, ...adjustment };
+  if (given >= weight) return { ...verdict, ...adjustment };
+  const message = `The test gave ${Number(given.toFixed(2))} of its ${weight} points.`;
+  return { status: 'failed', message, score, ...adjustment };
 }
 
 /** A copy of a test file gives way to the instructor's, but a helper that only shares its name cannot. */
@@ -151,7 +200,7 @@ function withSuite(
 
 /** The trace will keep only the student's frames, so the test's own line is quoted. */
 function explain(found: TestVerdict, files: SuiteFile[], sources: SourceFile[]): Verdict {
-  const { status, expected, actual, exception } = found;
+  const { status, expected, actual, exception, call } = found;
   if (status === 'passed') return { status };
   const suiteFile = (path: string): SuiteFile | undefined =>
     files.find((file) => file.path === path);
@@ -168,6 +217,7 @@ function explain(found: TestVerdict, files: SuiteFile[], sources: SourceFile[]):
     status,
     message,
     ...(line && { call: `${shorten(line, MAX_LINE)}  (${place.file}:${place.line})` }),
+    ...(call && { call: shorten(call, 2 * MAX_LINE) }),
     ...(expected !== undefined && { expected, actual }),
     trace,
   };

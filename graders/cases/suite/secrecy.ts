@@ -18,13 +18,19 @@ export interface PublicSuite {
 const NOTHING: PublicSuite = { files: [], parts: new Set() };
 const known = new WeakMap<PlannedPart[], Promise<PublicSuite>>();
 
-/** Whether a hidden case has one of these files too, and so may have its tests or their data in it. */
+/** Whether one of these files may hold another case's hidden tests, or their data. */
 export function sharesWithHidden(spec: SuiteSpec, language: string, cases: Case[]): boolean {
-  const own = (spec.files[language] ?? []).map(({ shownAs }) => shownAs);
+  const own = spec.files[language] ?? [];
   return cases
-    .filter(({ kind, hidden }) => kind === 'suite' && hidden)
-    .flatMap((other) => (other.spec as SuiteSpec).files[language] ?? [])
-    .some(({ shownAs }) => own.includes(shownAs));
+    .filter(({ kind }) => kind === 'suite')
+    .some(({ hidden, spec: other }) =>
+      ((other as SuiteSpec).files[language] ?? []).some((theirs) =>
+        own.some(
+          ({ shownAs, helper }) =>
+            shownAs === theirs.shownAs && (hidden || (helper && !theirs.helper)),
+        ),
+      ),
+    );
 }
 
 /** It is made once for each plan. */

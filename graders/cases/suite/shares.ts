@@ -8,7 +8,10 @@ import { nearest } from '../../system/nearest';
 import { uniqueNames } from '../common/names';
 import type { PlannedPart } from '../kind';
 import type { NamedTest } from '../suite-context';
+import { type Terms, totalOf } from './conventions';
 import { pointsOf, type TestRule } from './spec';
+
+export type PricedTest = NamedTest & Terms;
 
 export interface Rubric {
   rules: TestRule[];
@@ -20,7 +23,7 @@ export interface Rubric {
 }
 
 /** It throws a CourseError where a pattern would silently hide nothing, or points go to no test. */
-export function partsOf(tests: NamedTest[], rubric: Rubric): PlannedPart[] {
+export function partsOf(tests: PricedTest[], rubric: Rubric): PlannedPart[] {
   const { rules, file, language } = rubric;
   const names = namesOf(tests);
   const matching = tests.map((test) => rules.filter((rule) => applies(rule, test)));
@@ -29,6 +32,10 @@ export function partsOf(tests: NamedTest[], rubric: Rubric): PlannedPart[] {
     payers.filter((one) => one === rule).length;
   const rest = Fraction.of(rubric.points).minus(pointsOf(rules));
   const isRestWorthSomething = Fraction.ZERO.isLessThan(rest);
+  // Once any test has points of its own, one that has none earns none.
+  const arePriced = (totalOf(tests) ?? 0) > 0;
+  const counts = ({ weight, toward }: Terms): boolean => !arePriced || !!weight || !!toward;
+  const isRestEarned = tests.some((test, index) => !payers[index] && counts(test));
 
   const problems = rules.flatMap((rule): Problem[] => {
     const { line, patterns } = rule;
@@ -41,21 +48,25 @@ export function partsOf(tests: NamedTest[], rubric: Rubric): PlannedPart[] {
     const message = `Every ${language} test that this matches has its points from a pattern above. Move this one up.`;
     return [{ file, line, message }];
   });
-  if (problems.length === 0 && isRestWorthSomething && paidBy(undefined) === 0) {
+  if (problems.length === 0 && isRestWorthSomething && !isRestEarned) {
     const message = `The patterns match every ${language} test, which leaves ${rest.rounded()} of the case's points that nothing can earn. Give the case "points: ${pointsOf(rules).rounded()}".`;
     problems.push({ file, line: rules[0]?.line, message });
   }
   if (problems.length > 0) throw new CourseError(problems);
 
-  return tests.map(({ file, id }, index) => {
+  return tests.map((test, index) => {
+    const { file, id, says, weight, toward } = test;
     const payer = payers[index];
-    const isScored = rubric.points === 0 || (payer ? payer.points !== 0 : isRestWorthSomething);
+    const isScored =
+      rubric.points === 0 || (payer ? payer.points !== 0 : isRestWorthSomething && counts(test));
     return {
       name: names[index] as string,
       ...(!isScored && { scored: false }),
-      ...(matching[index]?.some(({ hidden }) => hidden) && { hidden: true }),
+      ...((test.hidden || matching[index]?.some(({ hidden }) => hidden)) && { hidden: true }),
       ...(payer?.points && { share: { points: payer.points, among: paidBy(payer) } }),
-      test: { file, id },
+      ...(weight && { weight }),
+      ...(toward && isScored && !payer && { toward }),
+      test: { file, id, ...(says && { says }) },
     };
   });
 }
@@ -63,17 +74,24 @@ export function partsOf(tests: NamedTest[], rubric: Rubric): PlannedPart[] {
 const qualified = ({ file, name }: NamedTest): string =>
   `${withoutExtension(posix.basename(file))}.${name}`;
 
+const titled = ({ title }: Terms, name: string): string => (title ? `${title} (${name})` : name);
+
 /** Reports tell parts apart by name, and frameworks let names repeat. */
-function namesOf(tests: NamedTest[]): string[] {
+function namesOf(tests: PricedTest[]): string[] {
   const hasSeveralFiles = tests.some(({ file }) => file !== tests[0]?.file);
-  return tests.map((test) => (hasSeveralFiles ? qualified(test) : test.name)).map(uniqueNames());
+  return tests
+    .map((test) => titled(test, hasSeveralFiles ? qualified(test) : test.name))
+    .map(uniqueNames());
 }
 
-function applies({ patterns }: TestRule, test: NamedTest): boolean {
+function applies({ patterns }: TestRule, test: PricedTest): boolean {
   // Only a pattern with a dot speaks of the file, or `*deque*` would match all of DequeTest.
   return patterns.some(
     (pattern) =>
-      matches(pattern, test.name) || (pattern.includes('.') && matches(pattern, qualified(test))),
+      [test.name, test.title, titled(test, test.name)].some(
+        (name) => name && matches(pattern, name),
+      ) ||
+      (pattern.includes('.') && matches(pattern, qualified(test))),
   );
 }
 

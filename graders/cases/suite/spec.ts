@@ -1,14 +1,13 @@
-import { posix } from 'node:path';
 import * as z from 'zod';
-import type { Language } from '../../languages/language';
-import type { BinaryFile, TextFile } from '../../model/exercise';
+import type { BinaryFile } from '../../model/exercise';
 import { Fraction } from '../../model/fraction';
-import { unixLines } from '../../system/decode';
 import { type Field, namesIn } from '../../system/yaml';
-import { namesSource } from '../common/paths';
 import { perLanguage, scalar } from '../common/schemas';
-import { commonFolder, isAmong } from '../common/sources';
 import type { CaseReader, PlannedPart } from '../kind';
+import { placeFiles, readFiles, type SuiteFile } from './files';
+import { writtenTotal } from './total';
+
+export type { SuiteFile } from './files';
 
 /** What `tests` says of the tests whose names match. */
 export interface TestRule {
@@ -19,16 +18,13 @@ export interface TestRule {
   line: number;
 }
 
-export interface SuiteFile extends TextFile {
-  /** As problems name it. */
-  shownAs: string;
-}
-
 /** Each record is by language. */
 export interface SuiteSpec {
   files: Record<string, SuiteFile[]>;
   rules: TestRule[];
   runsSkipped?: true;
+  /** For a case with no `points`: the sum of its tests' own, if their text tells it. */
+  unpriced?: { total?: number; line: number };
   /** Empty where the course has none. */
   references: Record<string, BinaryFile[]>;
   /** A pack has no reference, so it carries what the reference gave. */
@@ -41,16 +37,26 @@ const oneOrMore = <T extends z.ZodType>(item: T, error: string): z.ZodType =>
 const worth = {
   share: z.strictObject({ points: z.number().min(0), among: z.int().min(1) }).optional(),
   scored: z.literal(false).optional(),
+  weight: z.number().positive().optional().describe("The test's own points."),
+  toward: z.array(z.string()).optional().describe('The named points that it must pass for.'),
 };
 const listedTest = z.union([
-  z.strictObject({ name: z.string(), file: z.string(), id: z.string(), ...worth }),
+  z.strictObject({
+    name: z.string(),
+    file: z.string(),
+    id: z.string(),
+    says: z.string().optional().describe('All that a failure says.'),
+    ...worth,
+  }),
   z.strictObject({ withheld: z.literal(true), ...worth }),
 ]);
 
 export const keys = {
   suite: perLanguage(
     z.strictObject({ file: oneOrMore(z.string().min(1), 'should be a file or a list of files') }),
-  ).describe('Your own JUnit, pytest or mocha files, as { file: name }. Each test is a part.'),
+  ).describe(
+    'Your own JUnit, pytest or mocha files, or doctests, as { file: name }. Each test is a part.',
+  ),
   skipped: z
     .literal('run')
     .optional()
@@ -76,51 +82,42 @@ export const keys = {
     .describe('The tests of a suite in a course with no reference. "katabook pack" writes it.'),
 };
 
-export function read(field: Field, reader: CaseReader): SuiteSpec {
+export async function read(field: Field, reader: CaseReader): Promise<SuiteSpec> {
+  const { languages } = reader;
   const listed = field.get('listed');
   if (listed.present && field.get('tests').present)
     listed.problem('A case has "tests" or "listed", not both. Remove "listed".');
+  const written = reader.byLanguage(field.get('suite'), (suite, language) =>
+    readFiles(suite.get('file'), language, reader),
+  );
+  // An exercise's cases are read side by side, so after one turn each has added its files.
+  const cases = reader.once('suites', (): (typeof written)[] => []);
+  cases.push(written);
+  await Promise.resolve();
+
+  const runsSkipped = field.get('skipped').present;
+  const points = field.get('points').data as number | undefined;
+  const files: SuiteSpec['files'] = {};
+  let total: number | undefined;
+  for (const language of languages.filter(({ id }) => id in written)) {
+    const all = cases.map((one) => one[language.id] ?? []);
+    const placed = await placeFiles(written[language.id] ?? [], all, language, reader);
+    files[language.id] = placed;
+    if (points === undefined) total ??= await writtenTotal(placed, language, runsSkipped);
+  }
   return {
-    files: reader.byLanguage(field.get('suite'), (written, language) =>
-      readFiles(written.get('file'), language, reader),
-    ),
-    rules: readRules(field),
-    ...(field.get('skipped').present && { runsSkipped: true }),
+    files,
+    rules: readRules(field, points ?? total ?? 1),
+    ...(runsSkipped && { runsSkipped }),
+    ...(points === undefined && { unpriced: { total, line: field.line } }),
     references: Object.fromEntries(
-      reader.languages.map((language) => [
-        language.id,
-        listed.present ? [] : reader.reference(language),
-      ]),
+      languages.map((language) => [language.id, listed.present ? [] : reader.reference(language)]),
     ),
     ...(listed.present && { listed: reader.byLanguage(listed, readListed) }),
   };
 }
 
-/** The files keep their places relative to each other, so that they can import each other. */
-function readFiles(field: Field, language: Language, reader: CaseReader): SuiteFile[] {
-  const advice = `Give a file for each language, as suite: { ${language.id}: { file: ... } }.`;
-  const files = namesIn(field).flatMap((name) => {
-    const fixture = namesSource(name, language, advice) && reader.fixture(name);
-    return fixture ? { shownAs: fixture.shownAs, text: unixLines(fixture.text(language)) } : [];
-  });
-  if (new Set(files.map(({ shownAs }) => shownAs)).size < files.length)
-    field.problem('A file is listed twice. Remove one.');
-
-  const root = commonFolder(files.map(({ shownAs }) => shownAs));
-  const placed = files.map((file) => ({ ...file, path: file.shownAs.slice(root.length) }));
-
-  // Mocha's users often test deque.js in test/deque.js, which must not take the student's place.
-  const handedIn = reader.setups[language.id]?.files ?? [];
-  const isNamesake = placed.some((file) => isAmong(handedIn, file) && !isLikeTest(file));
-  return isNamesake ? placed.map((file) => ({ ...file, path: `test/${file.path}` })) : placed;
-}
-
-/** Students may hand in tests of their own under the name of the instructor's. */
-function isLikeTest({ path }: TextFile): boolean {
-  return /^[tT]est[_A-Z]|(Tests?|[._](test|spec))\./.test(posix.basename(path));
-}
-
-function readRules(field: Field): TestRule[] {
+function readRules(field: Field, total: number): TestRule[] {
   const tests = field.get('tests');
   const rules = tests.items().map((item): TestRule => {
     const points = item.get('points').data as number | undefined;
@@ -134,7 +131,6 @@ function readRules(field: Field): TestRule[] {
     };
   });
   const given = pointsOf(rules);
-  const total = (field.get('points').data ?? 1) as number;
   if (Fraction.of(total).isLessThan(given)) {
     tests.problem(
       `The patterns share out ${given.rounded()} points, but the case has only ${total}. Give the case "points: ${given.rounded()}", or more to leave some for its other tests.`,
@@ -149,11 +145,20 @@ export function pointsOf(rules: TestRule[]): Fraction {
 
 function readListed(field: Field): PlannedPart[] {
   return field.items().map(({ data }, index) => {
-    const { share, scored, ...test } = listedTest.parse(data);
+    const { share, scored, weight, toward, ...test } = listedTest.parse(data);
     const part =
       'withheld' in test
         ? { name: `Hidden part ${index + 1}`, hidden: true as const }
-        : { name: test.name, test: { file: test.file, id: test.id } };
-    return { ...part, ...(share && { share }), ...(scored === false && { scored }) };
+        : {
+            name: test.name,
+            test: { file: test.file, id: test.id, ...(test.says && { says: test.says }) },
+          };
+    return {
+      ...part,
+      ...(share && { share }),
+      ...(scored === false && { scored }),
+      ...(weight && { weight }),
+      ...(toward && { toward }),
+    };
   });
 }

@@ -39,5 +39,9 @@ export const java: KnownLanguage = {
     find: (setup) =>
       (require('./runtime') as typeof import('./runtime')).findRuntime(JDK_COMMANDS, setup),
   },
+  writtenMarks(texts, helpers) {
+    const { writtenMarks } = require('./queries/marks') as typeof import('./queries/marks');
+    return writtenMarks(texts, helpers);
+  },
   authoring: () => (require('./authoring') as typeof import('./authoring')).authoring,
 };

@@ -34,6 +34,19 @@ export const python: KnownLanguage = {
     return outline(path, text);
   },
 
+  writtenMarks(texts, helpers) {
+    const { writtenMarks } = require('./queries/marks') as typeof import('./queries/marks');
+    return writtenMarks(texts, helpers);
+  },
+
+  doctests: {
+    extensions: ['.txt', '.rst', '.md', '.doctest'],
+    testsOf(file, subject) {
+      const { doctestsOf } = require('./queries/doctests') as typeof import('./queries/doctests');
+      return doctestsOf(file, subject);
+    },
+  },
+
   async open(sandbox) {
     const { openToolchain } = require('./toolchain') as typeof import('./toolchain');
     return openToolchain(sandbox);

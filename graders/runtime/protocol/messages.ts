@@ -166,6 +166,7 @@ export type Request =
    * Runs one test with its set-up and tear-down, after a `reset`. The id may come from another
    * process and another solution. Reply: a null `value` only if it ran and passed; else `thrown`,
    * or a `fault`, which is `not-found` for an id that this file no longer yields; or `tampered`.
+   * All but the last may have a `score`, which the test gave itself before it ended.
    */
   | ({ op: 'test'; file: string; id: string } & Guardable)
   /**
@@ -186,8 +187,14 @@ export type Request =
  * `id` is opaque and unique in its file. `name` is what the framework's users know the test by,
  * without the file or its outermost class: `addsFirst`, `test_add[2-3]`, `Deque adds first`.
  * `disabled` means that the file itself switches it off, as `@Disabled` and `it.skip` do.
+ * `marks` are the annotations or decorators of the test and its class, with their values as text.
  */
-export type ListedTest = [id: string, name: string, disabled?: boolean];
+export type ListedTest = [
+  id: string,
+  name: string,
+  disabled?: boolean,
+  marks?: [name: string, values: [key: string, value: string][]][],
+];
 
 export interface Thrown {
   /** Simple names: the exception's class, then its ancestors. */
@@ -197,6 +204,8 @@ export interface Thrown {
   trace: Frame[];
   /** Only from `test`: an assertion failed, or the test was skipped. Absent for any other exception. */
   outcome?: 'failed' | 'skipped';
+  /** Only from `test`: what it ran, where that is no line of the test's file. */
+  call?: string;
   /** With `failed`, where the framework knows them, as the language would show them. */
   expected?: string;
   actual?: string;

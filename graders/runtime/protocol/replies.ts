@@ -23,6 +23,7 @@ const thrown = only({
   message: text,
   trace,
   outcome: z.enum(['failed', 'skipped']).optional(),
+  call: text.optional(),
   expected: text.optional(),
   actual: text.optional(),
 });
@@ -33,6 +34,7 @@ const fault = only({
   wanted: text.optional(),
   found: z.array(text).optional(),
 });
+const score = z.number().optional();
 const flag = yes.optional();
 const handle = only({
   handle: whole,
@@ -47,10 +49,10 @@ const cause = z.enum(['read', 'exit', 'broken', 'import', 'raise', 'stopped']);
 
 /** Each is known by its first key. */
 const MESSAGES = [
-  only({ value, args }),
+  only({ value, args, score }),
   only({ method: yes }),
   only({ ended: yes, reusable: z.boolean(), late: fault.optional() }),
-  only({ thrown, args }),
+  only({ thrown, args, score }),
   only({ stderr: text }),
   only({ reached: z.array(whole) }),
   only({ waiting: yes }),
@@ -62,8 +64,8 @@ const MESSAGES = [
   only({ importing: yes }),
   only({ importedMs: whole.min(0) }),
   only({ done: yes }),
-  only({ exited: whole, thrown: thrown.optional(), trace: trace.optional() }),
-  only({ fault }),
+  only({ exited: whole, thrown: thrown.optional(), trace: trace.optional(), score }),
+  only({ fault, score }),
   only({ ready: yes }),
   only({ tampered: yes }),
   only({ broken: text }),

@@ -20,7 +20,8 @@ export async function packCase(written: WrittenCase, contents: PackContents): Pr
     contents.notes.add(`"${testCase.name}" is withheld, because it runs on your solutions.`);
     return pick(field, [...WORTH, testCase.kind]);
   }
-  if (testCase.hidden) return pick(field, WORTH).set('hidden', true).set('withheld', true);
+  if (testCase.hidden)
+    return priced(pick(field, WORTH), written).set('hidden', true).set('withheld', true);
 
   const { roles } = kindByKey(testCase.kind);
   const keys = [...COMMON, ...Object.keys(roles).filter((key) => roles[key] !== 'listing')];
@@ -37,7 +38,7 @@ export async function packCase(written: WrittenCase, contents: PackContents): Pr
     }
   }
 
-  const packed = pick(field, keys);
+  const packed = priced(pick(field, keys), written);
   const hasHiddenRows =
     testCase.kind === 'call' && (testCase.spec as CallSpec).rows.some(({ hidden }) => hidden);
   const renamed = new Map<unknown, string>();
@@ -50,6 +51,12 @@ export async function packCase(written: WrittenCase, contents: PackContents): Pr
   if (hasHiddenRows) await withholdRows(packed, written, contents);
   if (testCase.kind === 'jupyter') withholdTests(packed, written);
   return packed;
+}
+
+/** Points that came from the case's files are written out, since students get only some of those. */
+function priced(packed: YamlMap, { testCase }: WrittenCase): YamlMap {
+  const isImplied = kindByKey(testCase.kind).points?.(testCase.spec) !== undefined;
+  return isImplied ? packed.set('points', testCase.points) : packed;
 }
 
 function takeFile({ source, name }: NamedFile, contents: PackContents): void {

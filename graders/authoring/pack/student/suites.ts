@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import type { PlannedPart } from '../../../cases/kind';
 import type { SuiteFile } from '../../../cases/suite/spec';
 import { type KnownTest, type FileToExcerpt } from '../../../analysis/excerpt';
-import { pathOfTest } from './excerpts';
+import { canExcerpt, pathOfTest } from './excerpts';
 import type { PackContents } from './contents';
 import type { WrittenCase } from './rubric';
 
@@ -28,24 +28,29 @@ export function takeSuiteFiles(
   );
   const whole: string[] = [];
   const toCut: FileToExcerpt[] = [];
-  for (const { source, shownAs, text, suite, own } of uses) {
+  for (const { source, shownAs, text, extracted, suite, own } of uses) {
     const place = suite.written.field.get('suite');
     const path = contents.placeOf(source);
     const same = uses.filter((use) => use.source === source);
     const [owner] = contents.rubric.usesOf(source, true);
-    if (!contents.admits(source, place) || toCut.some((file) => file.path === path)) continue;
+    if (!(extracted || contents.admits(source, place)) || toCut.some((file) => file.path === path))
+      continue;
 
     const isEntry = same.some((use) => use.own.some(({ hidden }) => !hidden));
     if (owner && isEntry) {
       place.problem(
         `The hidden case "${owner.caseName}" runs the tests of ${shownAs} too. Give each case a file of its own, or make them one case and hide tests by pattern.`,
       );
+    } else if (!canExcerpt(path)) {
+      // A text file of doctests is one test.
+      if (isEntry) contents.copy(source, path, place);
     } else if (owner || same.some((use) => use.suite.parts.some(({ hidden }) => hidden))) {
       // A file with no tests of its own may define some that other files inherit.
       const parts = same.flatMap((use) => (own.length > 0 ? use.own : use.suite.parts));
       toCut.push({ path, text, isEntry, tests: parts.flatMap(knownTest) });
     } else {
-      contents.copy(source, path, place);
+      if (extracted) contents.write(path, text);
+      else contents.copy(source, path, place);
       whole.push(text);
     }
   }
@@ -69,10 +74,12 @@ export function listSuite(
   for (const source of kept.filter((file) => !isPacked(file)))
     contents.write(contents.placeOf(source), '');
 
-  const listed = suite.parts.map(({ name, test, hidden, share, scored }) => ({
-    ...(hidden || !test ? { withheld: true } : { name, file: test.file, id: test.id }),
+  const listed = suite.parts.map(({ name, test, hidden, share, scored, weight, toward }) => ({
+    ...(hidden || !test ? { withheld: true } : { name, ...test }),
     share: share && { points: share.points, among: share.among },
     scored: scored === false ? false : undefined,
+    weight,
+    toward,
   }));
   return { suite: { file: kept.map((source) => contents.nameOf(source)) }, listed };
 }

@@ -15,6 +15,7 @@ final class Suites {
 
   private final Program program;
   private final List<?> order;
+  private final List<?> files;
   private final Map<String, Framework> frameworks;
   private final boolean hidesAssertions;
 
@@ -23,6 +24,7 @@ final class Suites {
   Suites(Program program, Map<String, Object> plan) {
     this.program = program;
     order = Json.asList(plan.get("order"));
+    files = Json.asList(plan.get("files"));
     hidesAssertions = Boolean.TRUE.equals(plan.get("hidesAssertions"));
     List<Object> uses = new ArrayList<>(Json.asList(plan.get("uses")));
     if (program.processPerPart) uses.add(Framework.OWN_JVM);
@@ -49,11 +51,13 @@ final class Suites {
       String prefix = isMain ? "" : root.getSimpleName() + " ";
       for (Map.Entry<String, Framework> entry : frameworks.entrySet()) {
         for (Framework.Test test : entry.getValue().list(root)) {
+          if (isListedElsewhere(test.owner(), file)) continue;
           owners.add(test.owner());
           // Names have no package, since a repair of the student's packaging may move the suite.
           String owner = Program.nameOf(test.owner());
           String id = String.join("\t", entry.getKey(), rootName, owner, test.method(), test.key());
-          List<Object> wire = List.of(id, prefix + test.name(), test.disabled());
+          List<Object> marks = Marks.of(classes.find(owner), test.method());
+          List<Object> wire = List.of(id, prefix + test.name(), test.disabled(), marks);
           tests.add(new Listed(wire, order.indexOf(owner + " " + test.method())));
         }
       }
@@ -82,6 +86,12 @@ final class Suites {
     // A compile error is the likeliest reason, and says more.
     Fault error = program.errorIn(file);
     throw error == null ? Fault.notFound(ABSENT) : error;
+  }
+
+  /** A JUnit 4 `Suite` gathers the tests of classes that the case may name too. */
+  private boolean isListedElsewhere(String owner, String file) {
+    Program.Compiled compiled = program.classes.get(owner);
+    return compiled != null && !compiled.file().equals(file) && files.contains(compiled.file());
   }
 
   /** JUnit would pass over a test or a set-up that has lost its annotation, without a word. */

@@ -27,6 +27,8 @@ class Abandon(Unwind):
 class Conversation:
     answered = True
     reusable = True
+    # Gives what to add to the open request's answer, however the request ends.
+    additions: Callable[[], Message] | None = None
 
     def start(self, handle: Callable[[Message], None]) -> None:
         """`handle` answers any request, and does not return from `end`."""
@@ -53,7 +55,7 @@ class Conversation:
         if "exited" in reply:
             output.silenced = True
         if not self.answered:
-            channel.reply(reply)
+            channel.reply(self._completed(reply))
             self.answered = True
 
     def ask_for_input(self) -> None:
@@ -90,11 +92,15 @@ class Conversation:
         with self._turn:
             output.silenced = True
             if not self.answered:
-                channel.send(reply)
+                channel.send(self._completed(reply))
                 self.answered = True
             if unwind:
                 self._unwind()
             self._await_end(channel.receive())
+
+    def _completed(self, reply: Message) -> Message:
+        takes_more = not reply.keys().isdisjoint(("value", "thrown", "fault", "exited"))
+        return {**reply, **self.additions()} if self.additions and takes_more else reply
 
     def _unwind(self) -> NoReturn:
         self._unwinds += 1

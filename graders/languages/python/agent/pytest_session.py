@@ -18,6 +18,7 @@ from typing import Any, Callable
 import pytest
 from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
+from .buffer import Buffer
 from .packages import pytest_plugins
 from .sources import SOURCES
 from .suite_code import compile_suite
@@ -41,7 +42,8 @@ class Session:
     def __init__(self, module: ModuleType, choose: Chooser, only: list[str] | None = None) -> None:
         self._module = module
         self._choose = choose
-        self._stdout = sys.stdout
+        self._stdout, self._stderr = sys.stdout, sys.stderr
+        self._buffers: list[Any] = []
         # The names of the one function and its classes, where no other need be collected.
         self._only = only
         # Told of each parameter of a test that is about to run.
@@ -69,7 +71,7 @@ class Session:
         try:
             pytest.main(options, plugins=[*conftests, self])
         finally:
-            sys.stdout = self._stdout
+            sys.stdout, sys.stderr = self._stdout, self._stderr
         if self.failed is None and (self._crash or not self._is_collected):
             raise self._crash or RuntimeError(report.getvalue().strip() or "It did not start.")
 
@@ -97,12 +99,18 @@ class Session:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: Any) -> None:
+        if issubclass(getattr(item, "cls", None) or object, unittest.TestCase):
+            self._buffers = [Buffer(sys.stdout), Buffer(sys.stderr)]
+            sys.stdout, sys.stderr = self._buffers
         for value in item.callspec.params.values() if hasattr(item, "callspec") else ():
             self.use(value)
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self, item: Any) -> Generator[None, Any, None]:
         self.examine(item)
+        # A test does not see what was printed while its class was set up.
+        for buffer in self._buffers:
+            buffer.clear()
         started, used = monotonic(), process_time()
         yield
         # Time spent waiting for a busy machine does not count.

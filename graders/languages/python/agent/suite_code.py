@@ -7,6 +7,7 @@ from __future__ import annotations
 import __future__
 
 import ast
+import re
 from collections.abc import Sequence
 from types import CodeType
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 from _pytest.assertion.rewrite import rewrite_asserts
 
 from .handlers import bound_name, one_name_each, snippet
+from .sources import FOLDER
 
 # Only these may fail without failing the whole file: the rest are there for their effects.
 _EXCUSABLE = (ast.Assign, ast.AnnAssign, ast.Try)
@@ -21,6 +23,8 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # Python allows no call in a pattern, and may keep the rest as text.
 _VERBATIM = ("pattern", "annotation", "returns", "type_params")
 _LOOKUP_ERRORS = ("AttributeError", "NameError")
+# Where Gradescope keeps the work, and where its runs copy it to.
+_AUTOGRADER = re.compile(r"/autograder/(submission|source)(?=/|$)")
 
 
 class Statement(NamedTuple):
@@ -36,6 +40,10 @@ def compile_suite(path: str, text: str) -> list[Statement]:
     flags &= __future__.annotations.compiler_flag
     outside = {name for statement in tree.body for name in _variables(statement)}
     outside.update(bound_name(node) for node in ast.walk(tree) if isinstance(node, ast.alias))
+    for node in ast.walk(tree):
+        is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if is_text and "/autograder/" in vars(node)["value"]:
+            vars(node)["value"] = _AUTOGRADER.sub(lambda _: FOLDER, vars(node)["value"])
     _Imports().visit(tree)
     rewrite_asserts(tree, text.encode(), path)
     for node in ast.walk(tree):

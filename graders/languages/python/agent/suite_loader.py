@@ -37,6 +37,8 @@ class SuiteLoader:
         }
         # By file and name, the functions and classes that could not be defined.
         self.undefined: dict[tuple[str, str], Message] = {}
+        # A test that gives partial credit decides for itself what a missing name costs.
+        self.lets_tests_catch = False
         importer.execute_suite = self._execute
         vars(builtins).update(
             __katabook_lost__=self._lost,
@@ -107,7 +109,7 @@ class SuiteLoader:
 
     def _sift(self) -> None:
         error = sys.exc_info()[1]
-        if error and (fault := self.absence(error)):
+        if error and not self.lets_tests_catch and (fault := self.absence(error)):
             guard.fail(fault)
 
     def _sifted(self, function: Callable[..., object]) -> Callable[..., object]:

@@ -11,6 +11,8 @@ from posixpath import basename
 from types import ModuleType
 from typing import Any
 
+from . import conventions, doctests
+from .conversation import conversation
 from .faults import Fault, reporter
 from .guard import guard
 from .hints import Message
@@ -32,6 +34,8 @@ class Suites:
         self._loader = SuiteLoader()
         self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
         switch_on_skipped()
+        if any("__katabook_doctest__" in each.text for each in SOURCES.values() if each.is_suite):
+            doctests.install()
         self._framework = Framework()
         self._is_tampered = False
 
@@ -55,7 +59,10 @@ class Suites:
             # `from solution import *` also brings in any tests that the solution has.
             items = [item for item in items if not (source.from_course and is_students(item.obj))]
             for identity, name, item in zip(_identities(items), _titles(items), items):
-                tests.append([json.dumps(identity), name, *([True] if is_disabled(item) else [])])
+                title = getattr(item.obj, "__katabook_title__", name)
+                marks = conventions.marks_of(item)
+                more = [is_disabled(item), marks] if marks else [True] if is_disabled(item) else []
+                tests.append([json.dumps(identity), title, *more])
             return []
 
         session = self._session(source, note)
@@ -72,6 +79,10 @@ class Suites:
             placed = cases[index : index + 1] if len(cases) == count else []
             chosen.extend([item for item in cases if _name(item) == name][:1] or placed)
             guard.start_running(source, request)
+            if chosen and conventions.gives_own_score(chosen[0]):
+                test = chosen[0].obj
+                conversation.additions = lambda: conventions.score_of(test)
+                self._loader.lets_tests_catch = True
             return chosen
 
         session = self._session(source, choose, path := _function(name).split("::"))
@@ -102,6 +113,7 @@ class Suites:
             session = Session(importer.load(source.place), choose, only)
         except BaseException as error:
             raise Fault(**self._loader.fault_of(error)) from None
+        conventions.point_to_submission()
         session.use = self._loader.use
         if source.from_course:
             session.examine = self._examine
@@ -145,6 +157,8 @@ class Suites:
             )
         elif "thrown" in reply and hasattr(error, "formatrepr"):
             reply["thrown"]["message"] = f"There is no fixture {getattr(error, 'argname', '')}."
+        if "thrown" in reply:
+            reply["thrown"].update(vars(error).get("__katabook_example__", {}))
         return reply
 
 

@@ -22,7 +22,7 @@ from .sources import FOLDER, SOURCES
 _MODULES = (
     *("unittest", "unittest.case", "unittest.result", "pytest", "_pytest.outcomes"),
     *("_pytest.python", "_pytest.python_api", "_pytest.raises", "_pytest.reports"),
-    *("_pytest.runner", "_pytest.unittest"),
+    *("_pytest.runner", "_pytest.unittest", "doctest"),
 )
 # These hold assertions, and are loaded only by the tests that use them.
 _LIBRARIES = ("numpy.testing", "pandas.testing")

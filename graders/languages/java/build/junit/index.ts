@@ -17,6 +17,8 @@ export interface SuitePlan {
   uses: string[];
   /** Methods as `Outer.Inner method`, in the order of the source, which reflection does not keep. */
   order: string[];
+  /** The paths of the suite's files. */
+  files: string[];
   hidesAssertions: boolean;
 }
 
@@ -45,6 +47,7 @@ export function prepareSuites(
     plan: {
       uses: [...new Set(needs.map(({ id }) => id)), ...(mocks ? ['mockito'] : [])],
       order,
+      files: sources.filter(({ suite }) => suite).map(({ path }) => path),
       hidesAssertions: hidesAssertions(sources),
     },
   };

@@ -139,10 +139,13 @@ public final class JUnit4 implements Framework {
     // The class that gathers nested ones with `Enclosed` is often abstract.
     boolean gathers = runWith != null && runWith.value().getSimpleName().equals("Enclosed");
     if (Modifier.isAbstract(type.getModifiers())) return gathers;
-    if (runWith != null || TestCase.class.isAssignableFrom(type)) return true;
+    if (runWith != null) return true;
+    // A class may extend TestCase only to use its assertions.
+    boolean isOld = TestCase.class.isAssignableFrom(type);
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       for (Method method : owner.getDeclaredMethods()) {
         if (method.isAnnotationPresent(org.junit.Test.class)) return true;
+        if (isOld && method.getName().matches("test.*|suite")) return true;
       }
     }
     return false;
