@@ -8,7 +8,8 @@ const text = z
   .transform((lines) => unixLines([lines].flat().join('')));
 
 /** Each tool writes its own metadata, so what does not fit is taken as absent. */
-const lenient = <T extends z.ZodType>(type: T) => type.optional().catch(undefined);
+const lenient = <T extends z.ZodType>(type: T): z.ZodCatch<z.ZodOptional<T>> =>
+  type.optional().catch(undefined);
 const flag = lenient(z.boolean());
 
 const cell = z.looseObject({

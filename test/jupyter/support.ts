@@ -3,7 +3,7 @@ import { dedent } from '../support/files';
 export interface Cell {
   cell_type: string;
   source: string;
-  metadata: Record<string, any>;
+  metadata: { nbgrader?: Record<string, string | number | boolean> };
   [key: string]: unknown;
 }
 

@@ -56,7 +56,8 @@ function figure(count: Count): string {
 
 /** A range runs on across lines that have no statement. */
 function rangesOf({ covered, missed, cells = [] }: FileCoverage): string {
-  const cellOf = (line: number) => cells.findLast(({ heading }) => heading < line);
+  const cellOf = (line: number): (typeof cells)[number] | undefined =>
+    cells.findLast(({ heading }) => heading < line);
   const isMissed = new Set(missed);
   const ranges: [number, number][] = [];
   let open: [number, number] | undefined;
