@@ -181,7 +181,7 @@ function sourcePath(path: string, { extensions }: Language): string {
 
 function withLockedCells(source: SourceFile, starter: TextFile[]): SourceFile {
   const given = starter.find(({ path }) => path === `${withoutExtension(source.path)}.ipynb`);
-  return given ? { ...source, text: restoreLockedCells(source.text, given.text) } : source;
+  return { ...source, text: restoreLockedCells(source.text, given?.text ?? '') };
 }
 
 function problemWith(files: HandedFile[]): string | undefined {

@@ -1,7 +1,7 @@
 // A Jupyter notebook as source code: see model/cells.ts.
 
 import type { Language } from '../languages/language';
-import { type Cell, type CellKind, cellsOf, joinCells } from '../model/cells';
+import { type Cell, type CellKind, cellsOf, isLocked, joinCells } from '../model/cells';
 import { type Decoded, decodeText } from '../system/decode';
 import { type IpynbCell, parseIpynb, withoutOutputs, writeIpynb } from '../system/ipynb';
 
@@ -65,7 +65,10 @@ export function slimNotebook(bytes: Uint8Array): Uint8Array {
 export function restoreLockedCells(text: string, starter: string): string {
   const given = cellsOf(starter).filter(({ id }) => id !== undefined);
   const cells: Cell[] = cellsOf(text);
-  if (cells.length === 0 || !given.some(isLocked)) return text;
+  if (cells.length === 0) return text;
+  // Only the starter says which cells are the instructor's.
+  for (const cell of cells.filter(isLocked)) cell.kind = 'code';
+  if (!given.some(isLocked)) return joinCells(cells);
 
   // Of copies the last counts, as in nbgrader. Some editors drop the ids, and then the text tells.
   const own = new Map<Cell, Cell>();
@@ -77,10 +80,7 @@ export function restoreLockedCells(text: string, starter: string): string {
       (codeOf(cell) === '' ? undefined : cells.find(isSame));
     if (found) own.set(cell, found);
   }
-  for (const cell of cells) {
-    if (isLocked(cell)) cell.kind = 'code';
-    cell.id = undefined;
-  }
+  for (const cell of cells) cell.id = undefined;
   const placesOf = (some: Cell[]): number[] =>
     some.flatMap((one) => (own.has(one) ? cells.indexOf(own.get(one) as Cell) : []));
 
@@ -97,10 +97,6 @@ export function restoreLockedCells(text: string, starter: string): string {
     Object.assign(own.get(cell) as Cell, { kind: cell.kind, id: cell.id, lines: cell.lines });
   }
   return joinCells(cells);
-}
-
-function isLocked({ kind }: Cell): boolean {
-  return kind === 'locked' || kind === 'test';
 }
 
 function codeOf({ lines }: Cell): string {

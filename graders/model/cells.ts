@@ -22,6 +22,10 @@ export function isNotebook(path: string): boolean {
   return /\.ipynb$/i.test(path);
 }
 
+export function isLocked({ kind }: Cell): boolean {
+  return kind === 'locked' || kind === 'test';
+}
+
 export function joinCells(cells: Cell[]): string {
   const lines = cells.flatMap(({ number, kind, id, lines }) => [
     `# %% [cell ${number}, ${kind}]${id ? ` ${id.replace(/\s/g, ' ')}` : ''}`,

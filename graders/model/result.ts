@@ -63,7 +63,7 @@ export interface Explanation {
 }
 
 /** A linter's comment on a line of a student's file. It has no place where the linter gave none. */
-export interface ToolFinding extends Partial<Pick<Frame, 'file' | 'line' | 'column'>> {
+export interface ToolFinding extends Partial<Pick<Frame, 'file' | 'cell' | 'line' | 'column'>> {
   /** The linter's name for the check. */
   rule?: string;
   message: string;

@@ -126,7 +126,9 @@ export function sum(points: number[]): number {
 }
 
 /** Such as "words.py:3: `os` imported but unused (F401)". */
-export function describeFinding({ file, line, rule, message }: ToolFinding): string {
-  const place = file === undefined ? '' : `${file}${line === undefined ? '' : `:${line}`}: `;
+export function describeFinding({ file, cell, line, rule, message }: ToolFinding): string {
+  const known =
+    file !== undefined && line !== undefined ? describePlace({ file, cell, line }) : file;
+  const place = known === undefined ? '' : `${known}: `;
   return `${place}${message.replace(/\s+/g, ' ')}${rule === undefined ? '' : ` (${rule})`}`;
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExercise } from '../../graders/course/exercise';
 import { plainCell } from '../../graders/languages/python/magics';
+import { describeFinding } from '../../graders/reports/wording';
 import { canariesIn, refusalOf, studentPackOf } from '../pack/support';
 import { katabook } from '../support/cli';
 import { type Files, folderWith } from '../support/files';
@@ -85,6 +86,7 @@ describe('a Jupyter hand-in', () => {
     ]);
     expect(statuses(result)).to.eql(['passed', 'passed']);
     expect(result.compileErrors).to.eql([]);
+    expect(result.missingPackages).to.eql(['not_installed']);
   });
 
   it('loses only what depends on a cell that fails, and says which', async () => {
@@ -167,6 +169,35 @@ describe('a Jupyter hand-in', () => {
     });
     expect(statuses(result)).to.eql(['passed', 'passed', 'not-found', 'passed', 'failed']);
     expect(result.cases[3]!.parts[0]!.trace).to.eql([{ file: 'survey.ipynb', cell: 1, line: 2 }]);
+  });
+
+  it("is held to a linter and to rules only in the student's own code", async () => {
+    needs('linux');
+    const locked = (id: string, source: string) =>
+      code(source, { metadata: { nbgrader: { grade_id: id, locked: true } } });
+    const given = locked('given', 'for x in []: pass');
+    // It finds fault with every line of every file.
+    const linter = `import glob, json
+print(json.dumps({"runs": [{"results": [
+    {"message": {"text": "Bad"}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": path}, "region": {"startLine": n}}}]}
+    for path in glob.glob("survey.*") for n, _ in enumerate(open(path), 1)]}]}))`;
+    const result = await gradeCells(
+      [markdown('Hi'), given, '!ls\n%matplotlib inline\nx = 1', locked('mine', 'while 0: pass')],
+      {
+        cases: `
+        - { name: Lint, inputs: { lint.py: { file: lint.py } }, tool: { run: python lint.py, report: sarif } }
+        - { name: No for, rule: { forbids: [for] } }
+        - { name: No while, rule: { forbids: [while] } }
+      `,
+        fixtures: { 'lint.py': linter },
+        course: { 'exercises/sample/starter/python/survey.ipynb': notebook(given) },
+      },
+    );
+    expect(statuses(result)).to.eql(['failed', 'passed', 'failed']);
+    expect(result.cases[0]!.parts[0]!.findings!.map(describeFinding)).to.eql([
+      'survey.ipynb, cell 3, line 3: Bad',
+      'survey.ipynb, cell 4, line 1: Bad',
+    ]);
   });
 
   it('has places by cell in each report', async () => {

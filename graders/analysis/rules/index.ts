@@ -1,4 +1,4 @@
-import { cellsOf, withoutCellsAt } from '../../model/cells';
+import { cellsOf, isLocked, withoutCellsAt } from '../../model/cells';
 import type { Verdict } from '../../model/result';
 import { OutlinedCode, type RuleContext, RuleFailure } from './code';
 import { checkDeclares, checkExtends, checkOnlyMethods } from './declarations';
@@ -9,7 +9,7 @@ export { type Rule, ruleSchema, toRule } from './rule';
 
 /** Checks the student's syntax trees against a rule. The verdict names the first violation. */
 export async function evaluateRule(rule: Rule, given: RuleContext): Promise<Verdict> {
-  const context = withoutBrokenCells(given);
+  const context = withStudentsCells(given);
   const files = [];
   for (const source of context.sources)
     files.push({ source, outline: await context.language.outline(source.path, source.text) });
@@ -27,12 +27,16 @@ export async function evaluateRule(rule: Rule, given: RuleContext): Promise<Verd
   }
 }
 
-/** Nothing runs of a notebook's cell that does not compile, so it says nothing of the others. */
-function withoutBrokenCells(context: RuleContext): RuleContext {
+/** Leaves out a notebook's locked cells, and those that do not compile, of which nothing runs. */
+function withStudentsCells(context: RuleContext): RuleContext {
   let { errors } = context;
   const sources = context.sources.map((source) => {
-    const lines = errors.flatMap(({ file, line }) => (file === source.path ? line : []));
-    if (lines.length === 0 || cellsOf(source.text).length === 0) return source;
+    const cells = source.helper ? [] : cellsOf(source.text);
+    if (cells.length === 0) return source;
+    const lines = [
+      ...errors.flatMap(({ file, line }) => (file === source.path ? line : [])),
+      ...cells.filter(isLocked).map(({ heading }) => heading),
+    ];
     errors = errors.filter(({ file }) => file !== source.path);
     return { ...source, text: withoutCellsAt(source.text, lines) };
   });

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { OutlinedCode } from '../../analysis/rules/code';
 import { filesOf } from '../../languages/files';
+import { isNotebook } from '../../model/cells';
 import { type BinaryFile, dataOf, namedFiles } from '../../model/exercise';
 import { stemOf } from '../../model/paths';
 import type { Files, SourceFile } from '../../model/submission';
@@ -52,6 +53,8 @@ export async function filesFor(
   const data = files.data.filter(
     ({ path }) =>
       isInside(path) &&
+      // A linter would find everything twice, in a notebook and in the source that is made of it.
+      !(isLinter && isNotebook(path)) &&
       (named.includes(path) ||
         fromCourse.includes(path) ||
         // A linter runs none of the code, so it needs no data.

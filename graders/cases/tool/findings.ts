@@ -1,4 +1,6 @@
+import { cellsOf, isLocked, placeIn } from '../../model/cells';
 import type { ToolFinding, Verdict } from '../../model/result';
+import type { SourceFile } from '../../model/submission';
 import { shorten } from '../../runtime/protocol/faults';
 import type { SuiteContext } from '../suite-context';
 import type { FindingFormat } from './formats/format';
@@ -51,19 +53,35 @@ function placed(finding: ToolFinding, { own, supplied }: Trial): ToolFinding[] {
     .filter((one) => written.endsWith(`/${one}`))
     .sort((a, b) => b.length - a.length);
   if (path !== undefined && supplied.includes(path)) return [];
-  const file = own.find((source) => source.path === path)?.shownAs ?? finding.file;
+  const source = own.find((one) => one.path === path);
+  if (source && isNotebooksOwn(source, finding)) return [];
+  const file = source?.shownAs ?? finding.file;
+  const place = line > 0 && placeIn(source?.text ?? '', line);
   return [
     {
       ...(file && { file }),
-      ...(file && line > 0 && { line, ...(column > 0 && { column }) }),
+      ...(file && place && { ...place, ...(column > 0 && { column }) }),
       ...(rule && { rule: shorten(rule, MAX_MESSAGE) }),
       message: shorten(finding.message.trim(), MAX_MESSAGE),
     },
   ];
 }
 
+/** What a linter finds in a notebook that is not the student's code: headings, prose, locked cells and magics. */
+function isNotebooksOwn({ text, helper }: SourceFile, { line = 0, message }: ToolFinding): boolean {
+  const cell = helper ? undefined : cellsOf(text).findLast(({ heading }) => heading <= line);
+  if (!cell) return false;
+  const code = cell.lines[line - cell.heading - 1];
+  if (code === undefined || isLocked(cell)) return true;
+  if (cell.kind === 'text') return code.startsWith('#');
+  return (
+    /^\s*pass {2}# [!%?]|get_ipython\(\)/.test(code) || /undefined \w+ .display./i.test(message)
+  );
+}
+
 function byPlace(a: ToolFinding, b: ToolFinding): number {
   const [one, other] = [a.file ?? '', b.file ?? ''];
   if (one !== other) return one < other ? -1 : 1;
+  if (a.cell !== b.cell) return (a.cell ?? 0) - (b.cell ?? 0);
   return (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
 }

@@ -14,6 +14,8 @@ from .instrument import instrument
 from .jupyter_compiler import compile_notebook, is_notebook
 
 _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEnum"}
+# A notebook gets these from ipython.py.
+_SUBSTITUTED = ("IPython.", "google.colab.", "otter.")
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -33,6 +35,9 @@ def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) ->
     if is_notebook(text):
         # The agent needs these to run a test among the cells, and so should have them loaded.
         facts["imports"] += ["ast", "doctest"]
+        facts["foreignImports"] = [
+            name for name in facts["foreignImports"] if not f"{name}.".startswith(_SUBSTITUTED)
+        ]
         return {"code": marshal.dumps(compile_notebook(path, text, tree)).hex(), **facts}
     try:
         code = compile(add_handlers(tree), path, "exec", dont_inherit=True)

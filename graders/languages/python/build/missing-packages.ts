@@ -13,6 +13,10 @@ export function missingPackages(
   if (wanted.length === 0) return [];
   const paths = [
     ...files.flatMap(({ source }) => [source.path, source.shownAs]),
+    // A notebook may write a module with %%writefile.
+    ...own.flatMap(
+      ({ source }) => source.text.match(/(?<=magic\("(write)?file", ")[\w./]+/g) ?? [],
+    ),
     ...required,
     ...optional,
     ...(installed ? readdirSync(installed.folder) : []),
