@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from time import process_time
@@ -24,6 +25,8 @@ if FOLDER and FOLDER in sys.path:
 
 def import_ahead(imported: set[str]) -> None:
     """In the parent of all forks. A name may also be that of something inside a module."""
+    # Nearly all that an import makes lives on, so collecting meanwhile only takes time.
+    gc.disable()
     for name in sorted(imported):
         top = name.partition(".")[0]
         if top not in _SAFE.split() or "._" in name or not os.path.isdir(os.path.join(FOLDER, top)):
@@ -34,6 +37,8 @@ def import_ahead(imported: set[str]) -> None:
                 __import__(name)
         except Exception:
             continue  # The student's own import meets the same error.
+    gc.freeze()
+    gc.enable()
 
 
 def pytest_plugins() -> list[str]:
