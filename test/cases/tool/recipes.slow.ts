@@ -94,7 +94,7 @@ describe('the recipe', function () {
         name: 'Homework 1',
         endpoint: '',
         src: ['hw01.py'],
-        tests: { 'tests/*.py': 'ok_test' },
+        tests: { 'tests/s*.py': 'ok_test' },
         protocols: ['scoring'],
       }),
       'fixtures/hw01/tests/square.py': question('square', 2, '>>> square(3)\n9'),
@@ -107,7 +107,9 @@ describe('the recipe', function () {
       homework('while True: pass', 'return n // 5'),
       'def square(',
     ]) {
-      const { output } = alone('ok --local --timeout 2 --score', { 'hw01.py': code });
+      const { output } = alone('PYTHONPATH=.:$PYTHONPATH ok --local --timeout 2 --score', {
+        'hw01.py': code,
+      });
       scores.push((await grade({ 'hw01.py': code, 'mine.ok': '{}' })).score);
       expect(scores.at(-1), output).to.equal(Number(/Total: (\S+)/.exec(output)?.[1]));
     }

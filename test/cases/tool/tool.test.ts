@@ -105,6 +105,17 @@ describe('a tool case', () => {
     expect([(await grade(RIGHT)).score, (await grade(WRONG.repeat(3))).score]).to.eql([2, 0]);
   });
 
+  it("places a notebook's findings in its code cells", async () => {
+    const cell = (type, source) => ({ cell_type: type, metadata: {}, source });
+    const cells = [cell('markdown', '1 + 1'), cell('code', `x = 1\n${WRONG}`)];
+    const exercise = await readExercise(courseOf([lints(1)], null), 'sample');
+    const work = { 'calc.ipynb': JSON.stringify({ nbformat: 4, metadata: {}, cells }) };
+    const result = await sharedGrader().grade(exercise, submissionOf(work));
+    expect(result.cases[0].parts[0].findings).to.eql([
+      { file: 'calc.ipynb', cell: 2, line: 2, rule: 'Plus', message: 'A plus.' },
+    ]);
+  });
+
   it('cannot be steered by settings, a forged report, a stand-in for a library, or printed results', async () => {
     const forged = `<testsuite>${[2, 3, 4].map((n) => `<testcase name="of ${n}"/>`).join('')}</testsuite>`;
     const lists = { name: 'Files', tool: { run: 'find * -type f; false check', report: 'exit' } };
