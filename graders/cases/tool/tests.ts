@@ -72,7 +72,7 @@ export function byTests(
         };
       return (part) => {
         const test = reported.get(part);
-        return test ? verdictOf(test, part) : unreported;
+        return test ? { ...verdictOf(test, part), ...adjustmentOf(test, part) } : unreported;
       };
     },
   };
@@ -139,7 +139,16 @@ function verdictOf(
   };
 }
 
-/** Parts cannot hold a penalty, a bonus or a total that overrules them. Dropping one would be a wrong grade. */
+/** A bonus or a penalty. */
+function adjustmentOf(
+  { score = 0 }: ReportedTest,
+  { weight = 0 }: PlannedPart,
+): Pick<Verdict, 'adjustment'> {
+  const adjustment = Number((score - Math.min(Math.max(score, 0), weight)).toFixed(9));
+  return adjustment === 0 ? {} : { adjustment };
+}
+
+/** Parts cannot hold a total that overrules them, or a test that the reference lacks. Dropping one would be a wrong grade. */
 function requireSameTotal(
   { total, tests }: TestReport,
   parts: PlannedPart[],
@@ -149,13 +158,11 @@ function requireSameTotal(
   const sum = (scores: number[]): number =>
     Fraction.sum(scores.map((one) => Fraction.of(one))).rounded();
   const theirs = total ?? sum(tests.map(({ score = 0 }) => score));
-  const ours = sum(
-    parts.map((part) => Math.max(0, Math.min(reported.get(part)?.score ?? 0, part.weight ?? 0))),
-  );
-  if (Math.abs(Math.max(0, theirs) - ours) <= SCORE_SLACK) return;
+  const ours = sum(parts.map((part) => reported.get(part)?.score ?? 0));
+  if (Math.abs(Math.max(0, theirs) - Math.max(0, ours)) <= SCORE_SLACK) return;
   throw faultIn(
     testCase,
-    `Its report comes to ${theirs}, but the reference's tests in it come to ${ours}, each between 0 and its max_score. Give a bonus or a penalty a case of its own, or mark this work by hand.`,
+    `Its report comes to ${theirs}, but the reference's tests in it come to ${ours}. Make each bonus or penalty a test that is always reported, or mark this work by hand.`,
   );
 }
 

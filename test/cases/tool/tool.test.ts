@@ -178,6 +178,14 @@ describe('a tool case', () => {
     expect(scores(await (await graderOf([runs('exit')], null))(plain))).to.eql([0]);
   });
 
+  it('counts a bonus and a penalty as the report does', async () => {
+    const tests = `{"score": 4, "max_score": 4}, {"name": "more", "score": '\${s:-0}', "max_score": 0}`;
+    const run = `s=$(sed -n 's/^# //p' calc.py); echo '{"tests": [${tests}]}'`;
+    const grade = await graderOf([{ name: 'T', points: 8, tool: { run, report: 'gradescope' } }]);
+    expect(scores(await grade(`${RIGHT}# 1`))).to.eql([10]);
+    expect(scores(await grade(`${RIGHT}# -1.5`))).to.eql([5]);
+  });
+
   it('leaves a total that its tests do not explain to a person', async () => {
     const run = `grep -q + calc.py && s=1; echo '{"score": '\${s:-2}', "tests": [{"score": 2}]}'`;
     const grade = await graderOf([{ name: 'T', tool: { run, report: 'gradescope' } }]);
