@@ -29,7 +29,9 @@ export const exercism: Layout = {
   fits: (all) => CONFIGS.some((path) => all.includes(path)),
   named: (project) => filesOf(project).solution,
   runsSkipped: true,
-  statement: ['.docs/introduction.md', '.docs/instructions.md', '.docs/instructions.append.md'],
+  statement: ['introduction', 'instructions', 'instructions.append'].map(
+    (name) => `.docs/${name}.md`,
+  ),
 
   sort(project, sorted, language) {
     const { solution, example, exemplar } = filesOf(project);
