@@ -65,7 +65,10 @@ export const jupyter: CaseKind<JupyterSpec> = {
           .optional()
           .describe('The nbgrader cell or the Otter check where the tests run. By default, last.'),
         setup: z.string().optional().describe('Code that runs before each cell.'),
-        tests: z.array(test).min(1),
+        tests: z
+          .array(test)
+          .min(1)
+          .describe('The tests, each with a cell, a doctest or a function.'),
       })
       .describe("Tests that run among a Jupyter notebook's cells. Each is a part."),
   },

@@ -11,7 +11,7 @@ import { DECLARERS, type MochaCore, openSuite, runAlone, testsOf } from './mocha
 import * as modules from './modules';
 import { isObject, provide, world } from './realm';
 import { program } from './submission';
-import { isIntact } from './tampering';
+import { isIntact, recordAssertions } from './tampering';
 
 type SuiteRequest = Extract<Request, { op: 'tests' | 'test' }>;
 
@@ -44,6 +44,7 @@ export async function perform(request: SuiteRequest): Promise<Reply> {
 }
 
 async function answer(request: SuiteRequest): Promise<Reply> {
+  recordAssertions();
   const core = libraries.evaluate('mocha') as MochaCore;
   const file = program.files.find(({ isSuite, path }) => isSuite && path === request.file);
   if (!file) throw new failures.ProtocolError(`${request.file} is not a suite of this build.`);

@@ -1,6 +1,5 @@
 // Whether a test can still fail, now that the student's code has run in its process.
 
-import nodeAssert from 'node:assert';
 import type * as Chai from 'chai';
 import { isFault } from '../program';
 import * as libraries from './libraries';
@@ -22,15 +21,22 @@ const MUST_FAIL: Record<string, unknown[]> = {
   fail: ['no'],
 };
 const GLOBALS = ['describe', 'it', 'expect'];
-const ORIGINAL = new Map(
-  [nodeAssert, nodeAssert.strict].map((owner): [object, object] => [owner, { ...owner }]),
-);
+let original: Map<object, object> | undefined;
+
+/**
+ * Call it before a suite loads. It cannot be done as the agent starts: node:assert would then open
+ * the real standard error, which counts as work left running, and no process would be used twice.
+ */
+export function recordAssertions(): void {
+  const assert = require('node:assert') as typeof import('node:assert');
+  original ??= new Map([assert, assert.strict].map((owner) => [owner, { ...owner }]));
+}
 
 /** `running` are the objects of the test runner that decide the outcome, such as the test. */
 export function isIntact(running: object[]): boolean {
   const chai = libraries.inUse('chai') as typeof Chai | undefined;
   // Node's own assertions are costly to try, and known to fail for as long as they are there.
-  const changed = [...ORIGINAL]
+  const changed = [...(original ?? [])]
     .filter(([now, before]) => Object.entries(before).some(([k, v]) => Reflect.get(now, k) !== v))
     .map(([owner]) => owner);
   const asserts = [...changed, ...(chai ? [chai.assert] : [])];
