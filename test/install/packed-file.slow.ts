@@ -11,7 +11,7 @@ const NEEDED = [
   /^dist\/LICENSES\.txt$/,
   /^docs\/[^/]+\.md$/,
   /^schemas\/[^/]+\.json$/,
-  /^(exercises|solutions|fixtures|examples)\/.*\.(yaml|md|ts|java|py|csv|out|xml|zip)$/,
+  /^(exercises|solutions|fixtures|examples)\/.*\.(yaml|md|ts|java|py|ipynb|csv|out|xml|zip|lock\.json)$/,
 ];
 
 describe('the packed file', function () {
