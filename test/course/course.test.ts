@@ -92,7 +92,7 @@ describe('the course reader', () => {
       'cases.yaml:12: This is not valid TypeScript: Expected identifier but found "=".',
       'cases.yaml:13: fixtures/sample/persn.out cannot be read: it does not exist. The nearest name there is person.out.',
       'cases.yaml:14: No case is named "D". Did you mean "A"?',
-      'cases.yaml:15: This case does not say what it does. Add one of: run, script, call, checks, rule, suite, studentTests, manual, withheld.',
+      'cases.yaml:15: This case does not say what it does. Add one of: run, script, call, checks, rule, suite, studentTests, jupyter, tool, manual, withheld.',
       'cases.yaml:16: "name" is missing. Add it.',
       'cases.yaml:17: "whitespace" should be one of exact, trailing, collapse, ignore.',
     ]);
