@@ -99,7 +99,7 @@ describe('a run over a class', function () {
       '/',
       '/',
       '--size',
-      '800000',
+      '1750000',
       '--tmpfs',
       join(room.cwd, 'small'),
       '--chdir',

@@ -161,6 +161,8 @@ describe('a file that is no gradebook', () => {
             filled(
               gradebook,
               gradebook.roster.map(() => 7.25),
+              'Score',
+              { replaceText: true },
             ).text,
           ).to.match(/7[.,]25/);
         },
