@@ -22,7 +22,8 @@ export const pin: Authoring['pin'] = async ({ packages }, { version, runsTests, 
     install: [
       'apt_install python3-pip ca-certificates',
       'python3 -m pip install --upgrade --target "$root/uv" uv',
-      `UV_PYTHON_INSTALL_DIR="$root/pythons" "$root/uv/bin/uv" venv --clear --seed --python ${minor} "$root/python"`,
+      // Left to itself, uv trusts only its own certificates, and fails behind a campus proxy.
+      `SSL_CERT_FILE="\${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}" UV_PYTHON_INSTALL_DIR="$root/pythons" "$root/uv/bin/uv" venv --clear --seed --python ${minor} "$root/python"`,
       'hash -r',
       ...pip,
     ].join('\n'),
