@@ -8,7 +8,7 @@ import { UsageError } from '../model/errors';
 import { isFile, isFolder } from '../system/files';
 import { hashOf } from '../system/hash';
 import { realPath } from '../system/real-path';
-import { GIVEN, type OutFolder } from './out-folder';
+import { GIVEN, type OutFolder, SOURCES } from './out-folder';
 import { RESULTS } from './results-file';
 import { SETTINGS } from './settings';
 
@@ -27,7 +27,7 @@ export function checkOut(out: OutFolder, download: string | undefined): void {
   if (download === undefined || !isWithin(out.folder, download)) return;
   if (isWithin(download, out.folder)) refuse('is the download itself');
   const isUsed = out.names().some((name) => !name.startsWith('.') && name !== GIVEN);
-  if (isUsed && !hasBeenOut(out)) refuse("is in the download, and may hold a student's work");
+  if (isUsed && !wasGradedInto(out)) refuse("is in the download, and may hold a student's work");
 }
 
 /** The tables that people open, and may save or replace, are known by their content. */
@@ -55,8 +55,7 @@ export class OwnFiles {
       );
     };
     for (const name of [...tables, ...outputs]) {
-      if (inputs.some((input) => input !== undefined && isWithin(input, out.path(name))))
-        refuse(name, 'is given to this run');
+      if (this.holdsInput(name, inputs)) refuse(name, 'is given to this run');
     }
     for (const name of tables.filter(
       (each) => holdsAnything(out.path(each)) && !this.isOurs(each),
@@ -64,7 +63,7 @@ export class OwnFiles {
       const wasOurs = Object.hasOwn(this.written, name);
       refuse(name, wasOurs ? 'was changed after Katabook wrote it' : "is not Katabook's");
     }
-    const [foreign] = hasBeenOut(out) ? [] : outputs;
+    const [foreign] = wasGradedInto(out) ? [] : outputs;
     if (foreign) refuse(foreign, "is not Katabook's");
   }
 
@@ -77,17 +76,19 @@ export class OwnFiles {
 
   /** Renames an upload that this run does not bring up to date, so that nobody uploads it. */
   retireUploads(current: string | undefined, inputs: (string | undefined)[]): Concern[] {
-    const isInput = (name: string): boolean =>
-      inputs.some((input) => input !== undefined && isWithin(input, this.out.path(name)));
     return Object.keys(this.written)
       .filter((name) => UPLOAD.test(name) && name !== current)
-      .filter((name) => this.isOurs(name) && !isInput(name))
+      .filter((name) => this.isOurs(name) && !this.holdsInput(name, inputs))
       .map((name) => {
         let renamed = `outdated-${name}`;
         while (existsSync(this.out.path(renamed))) renamed = `outdated-${renamed}`;
         renameSync(this.out.path(name), this.out.path(renamed));
         return { message: `${name} is from an earlier run, and is now ${renamed}.` };
       });
+  }
+
+  private holdsInput(name: string, inputs: (string | undefined)[]): boolean {
+    return inputs.some((input) => input !== undefined && isWithin(input, this.out.path(name)));
   }
 
   private isOurs(name: string): boolean {
@@ -109,9 +110,8 @@ function holdsAnything(path: string): boolean {
   return isFile(path) && statSync(path).size > 0;
 }
 
-function hasBeenOut(out: OutFolder): boolean {
-  const marks = [SETTINGS, RESULTS].map((name) => out.path(name));
-  return marks.some(isFile) || isFolder(out.path('.cache/sources'));
+function wasGradedInto(out: OutFolder): boolean {
+  return [SETTINGS, RESULTS].some((name) => isFile(out.path(name))) || isFolder(out.path(SOURCES));
 }
 
 function isWithin(path: string, folder: string): boolean {
