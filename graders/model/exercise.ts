@@ -143,6 +143,19 @@ export interface LatePolicy {
 /** What it costs that a student's file does not compile, beyond the parts that reach it. */
 export type CompileErrorPolicy = 'partial' | 'zero' | { penalty: number };
 
+/** What a marker can give in a manual case. */
+export interface RubricItem {
+  name: string;
+  /** Negative items count down from the case's points, and positive ones up from 0. */
+  points: number;
+  /** How often it counts for one student. Without it, every time. */
+  most?: number;
+  /** What the student reads with it. */
+  says?: string;
+  /** Earlier names, by which marks still find it. */
+  formerly?: string[];
+}
+
 export interface Case<Spec = unknown> {
   name: string;
   /** The key that says what the case does, such as `call`. */
