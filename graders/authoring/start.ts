@@ -1,8 +1,12 @@
 import { requireLanguage } from '../course/course';
 import { CourseFiles } from '../course/course-files';
 import { emptyFiles, readStarter } from '../course/solutions';
+import { chooseLanguage } from '../intake/choose-language';
+import { readSubmission } from '../intake/folder';
+import { UsageError } from '../model/errors';
 import type { BinaryFile, Exercise, LanguageSetup } from '../model/exercise';
-import { isFile } from '../system/files';
+import { listed } from '../model/listed';
+import { isFile, isFolder } from '../system/files';
 import { createFiles } from './init/create-files';
 import { withoutSavedOutputs } from './starter-notebooks';
 
@@ -15,14 +19,15 @@ export interface Started {
 }
 
 /** Copies the starter and the statement into a folder, with an empty file for any that the starter lacks. It never overwrites. */
-export function startExercise(
+export async function startExercise(
   course: string,
   exercise: Exercise,
   language: string,
   folder: string,
-): Started {
+): Promise<Started> {
   const { id } = exercise;
   requireLanguage(exercise, language);
+  if (isFolder(folder)) await refuseSecondLanguage(exercise, language, folder);
   const starter = (readStarter(course, id, language)?.files ?? []).map((file) =>
     withoutSavedOutputs(file, exercise.languages[language] as LanguageSetup),
   );
@@ -34,6 +39,28 @@ export function startExercise(
     if (!files.has(path)) files.set(path, bytes);
   const kept = createFiles(folder, files);
   return { copied: [...files.keys()].filter((path) => !kept.includes(path)), kept };
+}
+
+/** A check takes one language from a folder, and would go on taking the one that has work in it. */
+async function refuseSecondLanguage(
+  exercise: Exercise,
+  language: string,
+  folder: string,
+): Promise<void> {
+  const submission = await readSubmission(folder, exercise);
+  const workIn = async (id: string): Promise<string[]> => {
+    const found = await chooseLanguage(exercise, { ...submission, language: id }).catch(() => {});
+    return found?.matches.flatMap(({ hasWork, best }) => (hasWork ? best[0]!.path : [])) ?? [];
+  };
+  if ((await workIn(language)).length > 0) return;
+  for (const other of Object.keys(exercise.languages)) {
+    const work = await workIn(other);
+    if (work.length > 0) {
+      throw new UsageError(
+        `${folder} already holds work on ${exercise.id} in ${other}: ${listed(work)}. Start ${language} in another folder, such as ${exercise.id}-${language}.`,
+      );
+    }
+  }
 }
 
 function statementOf(course: string, id: string): BinaryFile[] {

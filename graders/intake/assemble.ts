@@ -56,7 +56,8 @@ async function assembled(
 ): Promise<Assembly> {
   if (submission.problem !== undefined) throw new Undecided(submission.problem);
   const languageMatch = await chooseLanguage(exercise, submission);
-  const { language, setup } = languageMatch;
+  const { language, setup, note } = languageMatch;
+  if (note) notes.push(note);
 
   const matches = [...languageMatch.matches];
   for (const wanted of setup.optional) matches.push(await findFile(wanted, languageMatch));

@@ -13,13 +13,15 @@ import { Undecided } from './undecided';
 export interface LanguageMatch extends FileSearch {
   /** For the exercise's `files`, in order. */
   matches: FileMatch[];
+  /** What to tell a person of the other languages' files, which were passed over. */
+  note?: string;
 }
 
 // Beyond this, the folder is far more than one piece of work, and searching it would take long.
 const MAX_FILES_SEARCHED = 2000;
 const MAX_CHOICES = 12;
 
-/** The language in which the most files are found, unless a person must look. */
+/** The language that the work is in, unless a person must look. */
 export async function chooseLanguage(
   exercise: Exercise,
   submission: Submission,
@@ -120,15 +122,25 @@ function pick(languageMatches: LanguageMatch[], visible: BinaryFile[]): Language
       ),
     );
   }
-  if (tied.length === 0) return best;
-  const sides = [best, ...tied].map(
-    (languageMatch) =>
-      `${languageMatch.language.name} (${listed(found(languageMatch).map((match) => match.best[0]!.path))})`,
-  );
-  throw new Undecided(
-    `There are as many files in ${sides.join(' as in ')}. Keep the files of one language, or say which language to grade.`,
-    [best, ...tied].map(({ language }) => ({ language: language.id })),
-  );
+  const pathsOf = (matches: FileMatch[]): string[] => matches.map((match) => match.best[0]!.path);
+  const describe = (one: LanguageMatch): string =>
+    `${one.language.name} (${listed(pathsOf(found(one)))})`;
+  // Two languages can both take one file, as C and C++ take a header.
+  const taken = best.files.map(({ path }) => path);
+  const ownTo = (one: LanguageMatch): FileMatch[] =>
+    found(one).filter((match) => !taken.includes(match.best[0]!.path));
+  const others = languageMatches.filter((one) => ownTo(one).length > 0);
+  const worked = others.filter((one) => ownTo(one).some(({ hasWork }) => hasWork));
+  const rivals = languageMatches.filter((one) => [best, ...tied, ...worked].includes(one));
+  if (rivals.length > 1) {
+    throw new Undecided(
+      `There are files in ${rivals.map(describe).join(' and in ')}. Keep the files of one language, or say which language to grade.`,
+      rivals.map(({ language }) => ({ language: language.id })),
+    );
+  }
+  if (others.length === 0) return best;
+  const note = `Graded the ${best.language.name} files, since no work has been done in ${others.map(describe).join(' or in ')}`;
+  return { ...best, note };
 }
 
 function describeSeen(files: BinaryFile[]): string {

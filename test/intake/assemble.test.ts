@@ -288,10 +288,16 @@ describe('assemble', () => {
     ]);
   });
 
-  it('chooses the language with the most files, and leaves a tie to a person', async () => {
+  it('leaves work in two languages to a person, whichever has more files', async () => {
     const tie = { 'Rook.java': ROOK, 'rook.py': 'x' };
-    expect((await read({ ...tie, 'knight.py': 'y' })).language.id).to.equal('python');
-    expect((await read(tie)).problem).to.contain('Java (Rook.java) as in Python (rook.py)');
+    expect((await read({ ...tie, 'knight.py': 'y' })).choices).to.eql([
+      { language: 'java' },
+      { language: 'python' },
+    ]);
+    expect((await read(tie)).problem).to.contain('Java (Rook.java) and in Python (rook.py)');
+    expect((await read({ ...tie, 'rook.py': '' })).notes).to.eql([
+      'Graded the Java files, since no work has been done in Python (rook.py)',
+    ]);
     expect((await read(tie, {}, { language: 'java' })).language.id).to.equal('java');
     expect((await read(tie, {}, { readAs: { 'rook.py': 'rook.py' } })).language.id).to.equal(
       'python',

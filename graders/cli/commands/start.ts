@@ -26,7 +26,7 @@ export const start = command({
       throw new UsageError(`Choose a language with --language: ${offered.join(', ')}.`);
 
     const dir = given.dir ?? exercise.id;
-    const { copied, kept } = startExercise(course, exercise, language, context.path(dir));
+    const { copied, kept } = await startExercise(course, exercise, language, context.path(dir));
     const lines = [
       ...(copied.length > 0 ? [`Copied to ${dir}: ${copied.join(', ')}`] : []),
       ...(kept.length > 0 ? [`Already in ${dir}, and left as they are: ${kept.join(', ')}`] : []),
