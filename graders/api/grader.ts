@@ -1,12 +1,14 @@
 import { resolve } from 'node:path';
 import { usableReferences } from '../authoring/references';
 import { requireLanguage } from '../course/course';
-import { Grader as Engine } from '../engine/grader';
+import { type HandIn, handIn } from '../authoring/hand-in';
+import { Grader as Engine, type Hooks } from '../engine/grader';
+import { toCaseResult } from '../engine/results';
 import { readSubmission } from '../intake/folder';
 import { UsageError } from '../model/errors';
 import type { Exercise as FullExercise } from '../model/exercise';
 import type { Kernel } from '../model/notebook';
-import type { Result } from '../model/result';
+import type { CaseResult, Result } from '../model/result';
 import type { Student } from '../model/submission';
 import { openKernel } from '../notebook/kernel';
 import { type Exercise, fullExerciseOf } from './exercises';
@@ -27,8 +29,22 @@ export interface WorkOptions {
   language?: string;
 }
 
+/** How to follow a check, and stop it. */
+export interface ProgressOptions {
+  /** Is given each case as it ends, as a student may see it. */
+  onCase?(result: CaseResult): void;
+  /** Cancels the check, which is no error: the result comes at once, and is `ungraded`. */
+  signal?: AbortSignal;
+}
+
+/** For `Grader.handIn`. */
+export interface HandInOptions extends WorkOptions, ProgressOptions {
+  /** The zip to write. It may replace an earlier hand-in, and no other file. */
+  out: string;
+}
+
 /** For `Grader.grade`. */
-export interface GradeOptions extends WorkOptions {
+export interface GradeOptions extends WorkOptions, ProgressOptions {
   /** Whose work it is. By default the id and the name are both the last part of its path. */
   student?: Student;
 }
@@ -43,6 +59,8 @@ export interface KernelOptions extends WorkOptions {
 export interface Grader {
   /** The whole result, hidden cases included. A fault of ours or the machine's makes it `ungraded`. */
   grade(exercise: Exercise, work: string, options?: GradeOptions): Promise<Result>;
+  /** Checks the work, and zips the files that grading reads. Rejects with a `UsageError` if it is unclear which they are. */
+  handIn(exercise: Exercise, work: string, options: HandInOptions): Promise<HandIn>;
   /** A session for a notebook's cells. Close it before the grader. */
   openKernel(exercise: Exercise, work: string, options?: KernelOptions): Kernel;
   /** The folder of a reference solution: by default the first whose language is installed. */
@@ -71,10 +89,16 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
   };
 
   return {
-    async grade(exercise, work, { language, student } = {}) {
+    async grade(exercise, work, { language, student, ...progress } = {}) {
       const full = validate(exercise, language);
       const submission = await readSubmission(work, full);
-      return engine.grade(full, { ...submission, language, ...(student && { student }) });
+      const named = { ...submission, language, ...(student && { student }) };
+      return engine.grade(full, named, hooksOf(full, progress));
+    },
+    async handIn(exercise, work, { language, out, ...progress }) {
+      const full = validate(exercise, language);
+      const submission = { ...(await readSubmission(work, full)), language };
+      return handIn(engine, full, submission, { work, out }, hooksOf(full, progress));
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>
       openKernel(engine, validate(exercise, language), work, { language, reveal }),
@@ -86,5 +110,12 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
       isClosed = true;
       return engine.close();
     },
+  };
+}
+
+function hooksOf(exercise: FullExercise, { onCase, signal }: ProgressOptions): Hooks {
+  return {
+    signal,
+    onCaseEnd: onCase && ((testCase, parts) => onCase(toCaseResult(exercise, testCase, parts))),
   };
 }

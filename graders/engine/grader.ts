@@ -15,6 +15,7 @@ import type { Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
 import type { Sandbox } from '../sandbox/sandbox';
 import { PrewarmedSandbox } from '../sandbox/prewarmed';
+import { unlessAborted } from '../system/abort';
 import {
   type CachedOutcomes,
   type CaseOutcome,
@@ -47,8 +48,6 @@ export interface Hooks extends RunOptions {
   store?: OutcomeStore;
   /** Called once a submission's language is known. It rejects to keep the submission from running. */
   admit?(language: string): Promise<void>;
-  /** Stops the work, which leaves the submission ungraded. */
-  signal?: AbortSignal;
 }
 
 export interface Setting {
@@ -67,6 +66,8 @@ export class Grader {
   private losses = cacheLosses();
   private readonly plans = new WeakMap<Exercise, Promise<PlannedPart[][]>>();
   private readonly fullPlans = new WeakMap<Exercise, Map<string, Promise<PlannedCase[]>>>();
+  /** The work of cancelled runs, which `close` waits for: a build cannot be stopped halfway. */
+  private unwinding: Promise<unknown> = Promise.resolve();
   private opening?: Promise<Sandbox>;
   private spares?: PrewarmedSandbox;
 
@@ -167,13 +168,13 @@ export class Grader {
     exercise: Exercise,
     code: Code,
     cached: CachedOutcomes,
-    { signal, ...options }: Hooks = {},
+    options: Hooks = {},
   ): Promise<CaseOutcome[]> {
     dropOutdated(cached);
     for (let tries = 1; tries <= TRIES_WITHOUT_CACHE; tries++) {
       const losses = cacheLosses();
       const before = { build: cached.build, cases: { ...cached.cases } };
-      const running = this.withRunner(exercise, code, { signal }, (runner) =>
+      const running = this.withRunner(exercise, code, options, (runner) =>
         resolveCases(runner.plan, cached, options, (planned) =>
           runCase(runner, planned, cached, options),
         ),
@@ -198,8 +199,10 @@ export class Grader {
     const plan = await this.planFor(exercise, code.language.id);
     const context = { ...(await this.contextFor(exercise, code.language)), signal, reach };
     // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
-    const replay = reach || this.options.replay === false ? undefined : new Replay(this.gate);
+    const replay =
+      reach || this.options.replay === false ? undefined : new Replay(this.gate, signal);
     return this.pool.use((slot) => {
+      signal?.throwIfAborted();
       const runner = new SubmissionRunner(context, code, plan, slot, replay);
       return use(runner).finally(() => runner.close());
     });
@@ -232,10 +235,21 @@ export class Grader {
       submissionHash: hashOfSubmission(submission),
       notes: [...submission.notes],
     };
-    const [planned, found] = await Promise.allSettled([
+    const cancelled = (): UnscoredResult => ({
+      ...structuredClone(unscored),
+      outcome: { status: 'ungraded', reason: 'The check was cancelled.' },
+    });
+    if (hooks.signal?.aborted) return cancelled();
+    const work = Promise.allSettled([
       this.plan(exercise),
       this.findOutcome(exercise, submission, unscored, hooks),
     ]);
+    const settled = await unlessAborted(work, hooks.signal);
+    if (!settled) {
+      this.unwinding = this.unwinding.then(() => work).then(() => {});
+      return cancelled();
+    }
+    const [planned, found] = settled;
     if (planned.status === 'rejected' && planned.reason instanceof CourseError)
       throw planned.reason;
     if (found.status === 'fulfilled') return { ...unscored, outcome: found.value };
@@ -260,6 +274,7 @@ export class Grader {
   }
 
   async close(): Promise<void> {
+    await this.unwinding;
     const closing = this.opened.map(async (toolchain) => (await toolchain).close());
     await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
   }

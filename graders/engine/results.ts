@@ -1,5 +1,6 @@
-import { type Exercise, namedVersions } from '../model/exercise';
-import type { CompileError, Result } from '../model/result';
+import { concealCase } from '../model/conceal';
+import { type Case, type Exercise, namedVersions } from '../model/exercise';
+import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
 import {
   type Adjustments,
   type RunResults,
@@ -44,6 +45,18 @@ export function emptyResult(student: Student, outcome: UnscoredResult['outcome']
     compileErrors: [],
     outcome,
   };
+}
+
+/** One case's line of the rubric, before the others have run. Unless `reveal`, it is concealed. */
+export function toCaseResult(
+  exercise: Exercise,
+  testCase: Case,
+  parts: PartResult[],
+  reveal = false,
+): CaseResult {
+  const run = { parts: [parts], compileFailed: false };
+  const [scored] = computeScores({ ...exercise, cases: [testCase] }, run).cases as [CaseResult];
+  return reveal ? scored : concealCase(scored);
 }
 
 export function toResult(

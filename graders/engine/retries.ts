@@ -7,6 +7,7 @@ import type { Verdict } from '../model/result';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import { type PartTerms, Supervisor } from '../runtime/host/supervisor';
 import type { Turn } from '../runtime/host/transcript';
+import type { Stop } from '../runtime/protocol/link';
 import type { Abandoned } from '../runtime/protocol/messages';
 import { seedFrom } from '../runtime/protocol/seeds';
 import { verdictOfFault } from './explain';
@@ -69,11 +70,7 @@ async function untilTrusted<Found extends Verdict>(
   const stopped = new StoppedStatements(keeper, terms);
   const supervise = async (setting: PartTerms['setting']): Promise<Supervised> => {
     const supervisor = new Supervisor(keeper, { ...terms, setting, stopped: stopped.faults });
-    const abort = (): void => supervisor.abort();
-    signal?.addEventListener('abort', abort);
-    const found = await attempt(supervisor);
-    const late = await supervisor.finish();
-    signal?.removeEventListener('abort', abort);
+    const [found, late] = await supervised(supervisor, signal, attempt);
     // A limit decides the part alike whether a reading finds it before the check gives up or after.
     const stop = found.stop && 'ours' in found.stop ? found.stop : (late ?? found.stop);
     const { cpuSeconds, abandoned, unguarded, stoppedIn, transcript } = supervisor;
@@ -98,6 +95,26 @@ async function untilTrusted<Found extends Verdict>(
       const context = stop.diffuse ? {} : whatWasRun(outcome.verdict);
       return { ...outcome, verdict: { ...context, ...verdictOfFault(stop.fault) } };
     }
+  }
+}
+
+/** Runs a part to its end, and gives what stopped it too. The signal kills its process. */
+export async function supervised<T>(
+  supervisor: Supervisor,
+  signal: AbortSignal | undefined,
+  work: (supervisor: Supervisor) => Promise<T>,
+): Promise<[T, Stop | undefined]> {
+  signal?.throwIfAborted();
+  const abort = (): void => {
+    supervisor.abort();
+    // A process that is still starting is then never given the request.
+    void supervisor.finish();
+  };
+  signal?.addEventListener('abort', abort);
+  try {
+    return [await work(supervisor), await supervisor.finish()];
+  } finally {
+    signal?.removeEventListener('abort', abort);
   }
 }
 

@@ -10,6 +10,8 @@ import type { SubmissionRunner } from './submission-runner';
 
 /** Ways to watch a run, or to narrow it. */
 export interface RunOptions {
+  /** Stops the work, which at once leaves the submission ungraded. */
+  signal?: AbortSignal;
   /** Runs just these cases and those that they require. The others are left with no parts. */
   only?: string[];
   /** These cases run before the others, in this order. */
@@ -20,6 +22,8 @@ export interface RunOptions {
   onTimeout?(): void;
   /** Told of each case that is about to run. */
   onCase?(name: string): void;
+  /** Told of each case as it ends, also of one that was cached or blocked. */
+  onCaseEnd?(testCase: Case, parts: PartResult[]): void;
   /** Told of each part that ran, before the next starts. */
   onPart?(caseName: string, part: PartResult, cpuSeconds: number | undefined): void;
 }
@@ -33,6 +37,7 @@ export async function resolveCases(
 ): Promise<CaseOutcome[]> {
   const outcomes = new Map<string, CaseOutcome>();
   for (const planned of inRunningOrder(plan, options)) {
+    options.signal?.throwIfAborted();
     const { testCase, parts, key } = planned;
     const unmet = required(testCase, plan).find(
       ({ testCase: { name, void: isVoid } }) =>
@@ -43,6 +48,7 @@ export async function resolveCases(
       : (cached.cases[key] ?? (await run(planned)));
     const named = outcome.parts.map((part, index) => asPlanned(part, parts[index] as PlannedPart));
     outcomes.set(testCase.name, { ...outcome, parts: named });
+    options.onCaseEnd?.(testCase, named);
   }
   return plan.map(({ testCase }) => outcomes.get(testCase.name) ?? { parts: [] });
 }
@@ -60,6 +66,8 @@ export async function runCase(
 
   const outcome: CaseOutcome = { parts: [] };
   for await (const { index, verdict, cpuSeconds, notes, reads } of runner.run(planned)) {
+    // A verdict on code that was cut short must not reach the cache.
+    options.signal?.throwIfAborted();
     const part = planned.parts[index] as PlannedPart;
     outcome.parts[index] = { name: part.name, ...verdict };
     if (notes.length > 0) outcome.notes = [...new Set([...(outcome.notes ?? []), ...notes])];

@@ -15,6 +15,7 @@ import { basename, resolve, sep } from 'node:path';
 import { decodeText } from '../system/decode';
 import { byNaturalOrder, isFile } from '../system/files';
 import { realPath } from '../system/real-path';
+import { isHandInOfItsFolder } from './hand-in-mark';
 import { type Bytes, type File, type Folder, IS_LINK, type Item, peek } from './items';
 
 const IS_SPECIAL = 'is not an ordinary file or folder. Put the file itself in its place.';
@@ -43,7 +44,7 @@ function childOf(parent: Buffer, entry: Dirent<Buffer>, exclude: string[]): Item
   const path = Buffer.concat([parent, Buffer.from(separator), entry.name]);
   const name = decodeText(entry.name).text;
   if (exclude.includes(path.toString())) return undefined;
-  if (entry.isFile()) return fileAt(path, name);
+  if (entry.isFile()) return isHandInOfItsFolder(path.toString()) ? undefined : fileAt(path, name);
   if (entry.isSymbolicLink())
     return {
       kind: 'unreadable',

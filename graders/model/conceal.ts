@@ -1,4 +1,4 @@
-import type { PartResult, Result } from './result';
+import type { CaseResult, PartResult, Result } from './result';
 
 const WITHHELD_DETAIL =
   /^(A hidden part of .* could not be graded|.* "katabook verify" shows why)\.\n[^]*$/;
@@ -27,11 +27,12 @@ export function conceal(result: Result): Result {
     // Coverage of hidden parts would reveal their inputs.
     ...(coverage && !coverage.hidden && { coverage }),
     reason: result.reason && concealReason(result.reason),
-    cases: result.cases.map((testCase) => ({
-      ...testCase,
-      parts: testCase.hidden ? [] : testCase.parts.map(concealPart),
-    })),
+    cases: result.cases.map(concealCase),
   };
+}
+
+export function concealCase(testCase: CaseResult): CaseResult {
+  return { ...testCase, parts: testCase.hidden ? [] : testCase.parts.map(concealPart) };
 }
 
 function concealPart(part: PartResult, index: number): PartResult {

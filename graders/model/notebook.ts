@@ -1,4 +1,4 @@
-import type { CompileError, Explanation, FaultStatus, Result } from './result';
+import type { CaseResult, CompileError, Explanation, FaultStatus, Result } from './result';
 
 /** Runs a notebook's cells against one submission, which it reads again before each cell. */
 export interface Kernel {
@@ -29,6 +29,8 @@ export interface RunOptions {
    * An interrupt does not wait for it.
    */
   readLine?(prompt: string): Promise<string | undefined>;
+  /** In a check cell, is given each of its cases as that ends. */
+  onCase?(result: CaseResult): void;
   /** Interrupts the cell. */
   signal?: AbortSignal;
 }

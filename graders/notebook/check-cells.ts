@@ -1,9 +1,10 @@
 import type { CachedOutcomes, OutcomeStore } from '../engine/cache';
 import type { Grader } from '../engine/grader';
-import { toResult } from '../engine/results';
+import { toCaseResult, toResult } from '../engine/results';
 import { conceal } from '../model/conceal';
 import type { Exercise } from '../model/exercise';
 import { fellShort, hasFullMarks } from '../model/full-marks';
+import type { RunOptions } from '../model/notebook';
 import type { Result } from '../model/result';
 import { computeScores } from '../model/scoring';
 import type { Submission } from '../model/submission';
@@ -40,7 +41,7 @@ export class CheckCells {
     this.latest = undefined;
   }
 
-  async run(text: string, submission: Submission, signal: AbortSignal): Promise<CellEnd> {
+  async run(text: string, submission: Submission, options: RunOptions): Promise<CellEnd> {
     const cases = new Map(this.exercise.cases.map(({ name }) => [plain(name), name]));
     const lines = text.split('\n').map(plain);
     const unknown = lines.findIndex((line) => line !== '' && !cases.has(line));
@@ -50,8 +51,8 @@ export class CheckCells {
       return failure(`No case is named "${wanted}". Did you mean "${suggestion}"?`, unknown + 1);
     }
     const names = lines.flatMap((line) => cases.get(line) ?? []);
-    const whole = await this.grade(names.length > 0 ? names : undefined, submission, signal);
-    if (signal.aborted) return { status: 'interrupted' };
+    const whole = await this.grade(names.length > 0 ? names : undefined, submission, options);
+    if (options.signal?.aborted) return { status: 'interrupted' };
 
     const result = this.options.reveal ? whole : conceal(whole);
     // A case that costs nothing still fails the cell that asks for it by name.
@@ -69,7 +70,7 @@ export class CheckCells {
   private async grade(
     only: string[] | undefined,
     submission: Submission,
-    signal: AbortSignal,
+    { signal, onCase }: RunOptions,
   ): Promise<Result> {
     const { grader, exercise, store } = this;
     const isNamed = exercise.cases.map(({ name }) => only?.includes(name) ?? true);
@@ -82,7 +83,15 @@ export class CheckCells {
       const compileFailed = graded.compilePenalty !== undefined;
       return { ...graded, ...computeScores(named, { parts, compileFailed }) };
     }
-    const unscored = await grader.run(exercise, submission, { store, only, signal });
+    const unscored = await grader.run(exercise, submission, {
+      store,
+      only,
+      signal,
+      onCaseEnd: (testCase, parts) => {
+        if (only?.includes(testCase.name) ?? true)
+          onCase?.(toCaseResult(exercise, testCase, parts, this.options.reveal));
+      },
+    });
     const { outcome } = unscored;
     if ('parts' in outcome) unscored.outcome = { ...outcome, parts: namedOf(outcome.parts) };
     return toResult(named, unscored);

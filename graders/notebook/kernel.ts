@@ -98,7 +98,7 @@ class NotebookKernel implements Kernel {
         const code = 'problem' in assembly ? undefined : assembly;
         reset = this.resetIfStale(hashOf([code?.language.id, code?.sources]));
         if (cell.fence.toLowerCase() === CHECK_FENCE)
-          end = await this.checks.run(cell.text, submission, signal);
+          end = await this.checks.run(cell.text, submission, { ...options, signal });
         else if ('problem' in assembly) end = ungraded(assembly.problem);
         else end = await this.runCode(cell, assembly, execution, signal);
       }

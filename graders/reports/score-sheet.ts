@@ -42,7 +42,7 @@ export function tagsOf(testCase: CaseResult): string[] {
   return Object.entries(tags).flatMap(([tag, applies]) => (applies ? tag : []));
 }
 
-function caseRow(testCase: CaseResult, { overrides }: Result): ScoreRow {
+export function caseRow(testCase: CaseResult, { overrides }: Pick<Result, 'overrides'>): ScoreRow {
   const { name, status, parts, penalty } = testCase;
   const scored = parts.filter((part) => part.scored !== false);
   const unscored = parts.length - scored.length;

@@ -5,6 +5,7 @@ import type { Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import { RESULT_REPORTS, type ResultReport } from '../../reports';
 import { renderResult } from '../../reports/terminal';
+import { caseProgress } from '../case-progress';
 import { command, EXIT } from '../command';
 import { namesOf } from '../completion/names';
 import type { Context } from '../context';
@@ -22,7 +23,6 @@ import {
   text,
   word,
 } from '../parameters';
-import { statusLine } from '../progress';
 import { writeOutput } from '../write-output';
 
 const REPORT_OPTIONS: Record<never, never> = Object.fromEntries(
@@ -75,14 +75,10 @@ export const check = command({
         };
 
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
-          const status = statusLine(context.terminal);
+          const { hooks, clear } = caseProgress(exercise, context);
           const full = await grader
-            .grade(
-              exercise,
-              { ...work, ...answers },
-              { signal, onCase: (name) => status.show(`Checking: ${name}`) },
-            )
-            .finally(status.clear);
+            .grade(exercise, { ...work, ...answers }, { signal, ...hooks })
+            .finally(clear);
           signal?.throwIfAborted();
           if (given.watch) setImmediate(() => grader.startAhead());
           const shown = given.reveal ? full : conceal(full);

@@ -7,7 +7,7 @@ import type { Turn } from '../../runtime/host/transcript';
 import type { Gate } from '../gate';
 import type { PartTask } from '../judge';
 import type { JudgeThread } from '../judge-thread';
-import type { PartOutcome, Terms } from '../retries';
+import { type PartOutcome, supervised, type Terms } from '../retries';
 import { Precedents } from './precedents';
 
 /**
@@ -35,7 +35,10 @@ export interface Replayable {
 export class Replay {
   private lostProcesses = 0;
 
-  constructor(private readonly gate: Gate) {}
+  constructor(
+    private readonly gate: Gate,
+    private readonly signal?: AbortSignal,
+  ) {}
 
   /** A pass by precedent, or else what `judge` gives. */
   async orJudge(part: Replayable, judge: () => Promise<PartOutcome>): Promise<PartOutcome> {
@@ -60,8 +63,9 @@ export class Replay {
     const supervisor = new Supervisor(keeper, { ...terms, limits, setting: 'final' });
     const batchEnds = (turns: Turn[]): Promise<number[]> => part.thread.batchEnds(part.task, turns);
     // Whatever went wrong will be met again, and reported, when the part is judged.
-    const isAlike = await precedents.follow(supervisor, batchEnds).catch(() => false);
-    const stop = await supervisor.finish();
+    const [isAlike, stop] = await supervised(supervisor, this.signal, () =>
+      precedents.follow(supervisor, batchEnds).catch(() => false),
+    );
     if (!supervisor.hasProcess && (stop || !isAlike)) this.lostProcesses++;
     const { cpuSeconds, abandoned, transcript } = supervisor;
     const passed = isAlike && !stop && transcript.turns;

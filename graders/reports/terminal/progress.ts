@@ -1,0 +1,22 @@
+import type { CaseResult } from '../../model/result';
+import { printableLine } from '../printable';
+import { caseRow } from '../score-sheet';
+import { type DisplayOptions, pad, screenOf, wrap } from './layout';
+
+const STATUS_WIDTH = 18;
+
+/** A line for each case that has ended, and one for the case that is running. None is wider than `width`. */
+export function drawProgress(
+  ended: CaseResult[],
+  running: string | undefined,
+  options: DisplayOptions,
+): string[] {
+  const { green, yellow, red } = screenOf(options).colors;
+  const tones = { good: green, mixed: yellow, bad: red, neutral: String };
+  const fitted = (text: string): string => wrap(printableLine(text), options.width)[0] ?? '';
+  const lines = ended.map((testCase) => {
+    const { name, status, tone } = caseRow(testCase, { overrides: [] });
+    return tones[tone](fitted(`${pad(status, STATUS_WIDTH)} ${name}`));
+  });
+  return running === undefined ? lines : [...lines, fitted(`Checking: ${running}`)];
+}
