@@ -107,7 +107,7 @@ export function adviceOnKeptWork({ outdated, unkept }: ClassInput, { only }: Com
 export function leftBehind(
   { enrolments, chosen, earlier, marks, deadlines }: ClassInput,
   results: Map<Enrolment, Result>,
-  exercise: Exercise,
+  exerciseHash: string,
 ): Concern[] {
   const enrolled = new Set(enrolments.map(({ person }) => person.id));
   const dropped = [...earlier.values()].filter(
@@ -119,13 +119,12 @@ export function leftBehind(
         kept ? [] : [[one.case, one.points, one.due, one.comment]],
       ),
     );
-  const current = hashOf(exercise);
   const isOutOfDate = (enrolment: Enrolment): boolean => {
     const [result, handIn] = [results.get(enrolment), enrolment.handIn as KeptHandIn | undefined];
     if (!result) return handIn !== undefined;
     const { due, days } = deadlines.of(enrolment);
     return (
-      result.provenance.exercise !== current ||
+      result.provenance.exercise !== exerciseHash ||
       summary(toOverrides(marks.of(enrolment), null, result, due)) !== summary(result.overrides) ||
       (handIn !== undefined && !handIn.hashes.includes(result.provenance.submission ?? '')) ||
       (handIn !== undefined && result.earned !== null && (result.late?.days ?? 0) !== (days ?? 0))

@@ -6,6 +6,7 @@ import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import { readClass } from '../lms/downloads';
+import { addUpAttempts } from './earlier-attempts';
 import { enrol } from './enrol';
 import { openExport } from './export-file';
 import { type KeptHandIn, KeptWork } from './kept-work';
@@ -105,6 +106,7 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
       chosen.delete(enrolment);
       enrolment.handIn = undefined;
     }
+    await addUpAttempts(enrolments, exercise);
 
     const sections = new Sections(course, exercise.id, {
       name: settings.section,

@@ -7,10 +7,12 @@ import type { Result } from '../model/result';
 import { insightsOf } from '../reports/insights';
 import { type ClassFinding, findingsOf } from '../reports/insights/findings';
 import { findSimilar } from '../similarity/pairs';
+import { hashOf } from '../system/hash';
 import { adviceFor, adviceOnKeptWork, adviceOnPending, type Commands, leftBehind } from './advice';
 import { Cache } from './cache';
 import { type ClassInput, type InputOptions, readInput } from './class-input';
 import { type HandInOptions, gradeHandIns, restoreSources } from './grade-hand-ins';
+import { withHiddenAsNow } from './hidden-since';
 import { OutFolder } from './out-folder';
 import { writeOutputs } from './outputs';
 import { toOverrides } from './overrides';
@@ -103,12 +105,18 @@ async function gradeInput(
     );
   }
 
+  const current = hashOf(exercise);
+  for (const [enrolment, result] of results) {
+    if (result.provenance.exercise !== current)
+      results.set(enrolment, await withHiddenAsNow(result, exercise, grader));
+  }
+
   const all = [...results.values()];
   concerns.push(
     ...adviceOnPending(all, exercise, commands),
     ...deadlines.concerns(handedIn),
     ...adviceOnKeptWork(input, commands),
-    ...leftBehind(input, results, exercise),
+    ...leftBehind(input, results, current),
   );
   const insights = insightsOf(all, await findSimilar(exercise, sources.worksOf(all)));
   const outputs = writeOutputs({ out, cache, sources }, input, { results, insights }, options);

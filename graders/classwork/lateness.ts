@@ -1,21 +1,20 @@
 import { dirname } from 'node:path';
 import { DateTime } from 'luxon';
 import { CourseFiles } from '../course/course-files';
-import { lmsById, SYSTEMS } from '../lms';
+import { lmsById } from '../lms';
 import { concernIf } from '../lms/concerns';
 import type { Concern, Enrolment } from '../model/class';
-import { messageOf, UsageError } from '../model/errors';
+import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
-import { decodeText } from '../system/decode';
 import { isFile } from '../system/files';
 import { daysLate, readTime } from '../system/times';
 import { timedWorkOf } from './current-work';
 import { hasHadTime, type KeptHandIn } from './kept-work';
 import type { ClassMarks } from './read-marks';
-import { readSheet } from './sheet';
 import type { StudentLookup } from './student-lookup';
+import { readTimes } from './times-file';
 
 export interface DeadlineOptions {
   due?: string;
@@ -25,7 +24,7 @@ export interface DeadlineOptions {
 }
 
 export interface Lateness {
-  /** The latest of the class's deadline, the LMS's for this student, and their extension. */
+  /** The later of the class's deadline and the LMS's for this student, or their extension beyond that. */
   due?: DateTime;
   /** Started days late; null when the LMS says only that it was late. */
   days: number | null;
@@ -50,7 +49,7 @@ export class Deadlines {
       this.due = this.read(due, 'deadline', options.due ? '--due' : '"due" in exercise.yaml');
     if (times !== undefined) {
       const files = new CourseFiles(dirname(times));
-      this.times = this.readTimes(files, times);
+      this.times = readTimes({ files, path: times, people, zone: options.zone });
       files.throwProblems();
     }
     for (const enrolment of people.all) {
@@ -111,9 +110,14 @@ export class Deadlines {
 
   /** Refuses times that are not those of this work, as the folder's earlier `copy` of them shows. */
   requireTimesOfWork(withNewWork: Enrolment[], copy: string, isRemembered: boolean): void {
-    const { times } = this.options;
+    const { times, zone } = this.options;
     if (!this.exercise.late || times === undefined || !isFile(copy)) return;
-    const before = this.readTimes(new CourseFiles(dirname(copy)), copy);
+    const before = readTimes({
+      files: new CourseFiles(dirname(copy)),
+      path: copy,
+      people: this.people,
+      zone,
+    });
     const isSame = (enrolment: Enrolment): boolean | undefined =>
       this.times.get(enrolment)?.equals(before.get(enrolment) ?? DateTime.invalid('none'));
 
@@ -169,8 +173,9 @@ export class Deadlines {
     const counts = this.due !== undefined || this.exercise.late !== undefined;
     const own =
       counts && row?.due && this.read(row.due, 'deadline', `The LMS's deadline for ${person.id}`);
-    const [first, ...others] = [this.due, own, extension].filter(DateTime.isDateTime);
-    const due = first && DateTime.max(first, ...others);
+    // An extension never costs points, so it is no deadline by itself.
+    const [first, ...others] = [this.due, own].filter(DateTime.isDateTime);
+    const due = first && DateTime.max(first, ...others, extension ?? first);
     if (!handIn) return { due, days: 0, known: false };
 
     const timed = timedWorkOf(enrolment) as KeptHandIn | undefined;
@@ -193,51 +198,6 @@ export class Deadlines {
     const time = readTime(text, this.options.zone, use);
     if (typeof time === 'string') throw new UsageError(`${source}: ${time}`);
     return time;
-  }
-
-  private readTimes(files: CourseFiles, path: string): Map<Enrolment, DateTime> {
-    const exported = this.readTimesOfLms(files, path);
-    if (exported) return exported;
-    const times = new Map<Enrolment, DateTime>();
-    for (const { cells, file, line } of readSheet(files, path, ['student', 'time', 'name']).rows) {
-      if (cells.time === '') continue;
-      const enrolment = this.people.find(cells.student);
-      const time = readTime(cells.time, this.options.zone, 'event');
-      const report = (message: string): void => files.report({ file, line, message });
-      if (typeof enrolment === 'string') report(`${enrolment} Mend or remove this row.`);
-      else if (typeof time === 'string') report(time);
-      else if (times.get(enrolment)?.equals(time) === false)
-        report(`${cells.student} has two different times. Keep that of the work being graded.`);
-      else times.set(enrolment, time);
-    }
-    // A group hands in once, so one member's time is that of those who have none.
-    const byWork = new Map([...times].map(([{ handIn }, time]) => [handIn, time]));
-    for (const member of this.people.all) {
-      const time = member.handIn && byWork.get(member.handIn);
-      if (time && !times.has(member)) times.set(member, time);
-    }
-    return times;
-  }
-
-  /** Undefined unless an LMS wrote the file. It lists the whole class, so not everyone in it has work. */
-  private readTimesOfLms(files: CourseFiles, path: string): Map<Enrolment, DateTime> | undefined {
-    const { text } = decodeText((isFile(path) && files.read(path)) || new Uint8Array());
-    const file = files.show(path);
-    let rows;
-    try {
-      rows = SYSTEMS.map((lms) => lms.readTimes?.(text)).find(Boolean);
-    } catch (error) {
-      throw new UsageError(`${file}: ${messageOf(error)}`);
-    }
-    if (!rows) return undefined;
-    const times = new Map<Enrolment, DateTime>();
-    for (const { login, repository = login, time, line } of rows) {
-      const found = [login, repository].map((id) => this.people.find(id));
-      const enrolment = found.find((one) => typeof one !== 'string');
-      if (time && enrolment && !times.has(enrolment))
-        times.set(enrolment, this.read(time, 'event', `${file}:${line}`));
-    }
-    return times;
   }
 }
 

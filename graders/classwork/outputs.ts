@@ -23,20 +23,10 @@ export function writeOutputs(
 ): { written: string[]; concerns: Concern[] } {
   const [{ exercise }, { gradebook, own }, { insights }] = [options, input, graded];
   const [earlier, results] = [[...input.earlier.values()], [...graded.results.values()]];
-  const hidden = new Set(exercise.cases.filter((one) => one.hidden).map(({ name }) => name));
   const all = [...graded.results].map(([enrolment, result]): Feedback => {
     const reveal = Boolean(options.reveal) && (!options.only || input.chosen.has(enrolment));
-    // A result that was kept from an earlier run may have a case that has been hidden since.
-    const cases = result.cases.map((one) =>
-      hidden.has(one.name) ? { ...one, hidden: true } : one,
-    );
-    const digest = digestOf([exercise.title, reveal, { ...result, cases, provenance: undefined }]);
-    return {
-      enrolment,
-      result,
-      digest,
-      shown: () => (reveal ? result : conceal({ ...result, cases })),
-    };
+    const digest = digestOf([exercise.title, reveal, { ...result, provenance: undefined }]);
+    return { enrolment, result, digest, shown: () => (reveal ? result : conceal(result)) };
   });
   const filled = gradebook && fillGradebook(gradebook, exercise, all, options);
   const { returned, concerns: unreturned } = feedbackToReturn(all, exercise.title);

@@ -6,6 +6,7 @@ import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import { listed, listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
+import { timedWorkOf } from './current-work';
 import type { Deadlines } from './lateness';
 import { featuresOf } from './names';
 import type { ClassMarks } from './read-marks';
@@ -23,7 +24,14 @@ interface Run {
 }
 
 export function checkUpload(run: Run): void {
-  const checks = [noMaximum, unknownGroups, unreadDeadlines, twoLatePolicies, mayBePassFail];
+  const checks = [
+    noMaximum,
+    unknownGroups,
+    unreadDeadlines,
+    unknownTimes,
+    twoLatePolicies,
+    mayBePassFail,
+  ];
   // All at once, so that one more run is enough.
   const causes = checks.flatMap((check) => check(run) ?? []);
   passMarkOf(run.options);
@@ -70,6 +78,19 @@ function unreadDeadlines(run: Run): string | undefined {
   );
   if (unread.length === 0) return undefined;
   return `${run.gradebook.file} has a deadline that cannot be read, such as "${unread[0]!.row!.unreadDue}", for ${idsOf(unread)}, who would lose points for lateness. Download it again in English, or give each their deadline in the "due" column of a sheet in marks/${run.exercise.id}/.`;
+}
+
+/** Work that a person put in a plain folder has no time to miss, and is on time. */
+function unknownTimes({ exercise, enrolments, deadlines, marks }: Run): string | undefined {
+  if (!exercise.late?.percentPerDay) return undefined;
+  const untimed = enrolments.filter((enrolment) => {
+    const [{ due, known, days }, work] = [deadlines.of(enrolment), timedWorkOf(enrolment)];
+    if (!enrolment.row || !work || !due || known) return false;
+    if (marks.of(enrolment).some((mark) => !mark.case && mark.points !== undefined)) return false;
+    return days === null || !lmsById(work.system!)?.flagsAllLate;
+  });
+  if (untimed.length === 0) return undefined;
+  return `The exercise deducts for lateness, but the download does not say when ${idsOf(untimed)} handed in, and it may have been late. Give --times with a CSV of student and time that has a row for each. To deduct nothing, remove "late" from exercise.yaml.`;
 }
 
 function twoLatePolicies(run: Run): string | undefined {

@@ -32,6 +32,8 @@ export interface Lms {
   hidesPassFail?: true;
   /** Set where a download's ids are in no export, so names must match: the advice for an export without names. */
   joinedByName?: string;
+  /** It keeps every upload side by side, so students send only what they changed. */
+  attemptsAddUp?: true;
   /** It flags every late submission, so one with no flag was on time. */
   flagsAllLate?: true;
   /** Its download has no times, and its gradebook has. */
@@ -69,6 +71,7 @@ export const SYSTEMS: readonly Lms[] = [
     name: 'Brightspace',
     download: brightspaceDownload,
     gradebooks: [brightspaceGradebook],
+    attemptsAddUp: true,
     ownNumbers: true,
     joinedByName:
       "Brightspace's download can be joined only by name: export again with Last Name and First Name.",

@@ -85,6 +85,38 @@ describe('a sequence of runs', () => {
     expect(room.scores()).to.eql({ '007': 10, bo: null });
   });
 
+  it('hides a row that has been hidden since a kept result was graded', async () => {
+    const cases = (more) =>
+      CASES.replace('args: [3], returns: 6', `args: [4321], returns: 8642${more}`);
+    const room = lateRoom({ 'fixtures/sample/cases.yaml': cases('') });
+    await room.grade();
+    expect(room.read('out/feedback/bo.txt')).to.include('4321');
+    room.write({ 'fixtures/sample/cases.yaml': cases(', hidden: true') + STYLE });
+    await room.again('--never-lower');
+    expect(room.scores().bo).to.equal(3);
+    for (const file of ['bo.txt', 'bo.html'])
+      expect(room.read(`out/feedback/${file}`)).not.to.include('4321');
+  });
+
+  it("adds up Brightspace's attempts from separate downloads, in either order", async () => {
+    const files = {
+      'first/7-1 - Bo Sample - Mar 1, 2026 905 AM/Double.ts':
+        "import { BY } from './by';\nexport class Double { static of(n: number) { return n * BY; } }",
+      'first/7-1 - Bo Sample - Mar 1, 2026 905 AM/by.ts': 'export const BY = 3;',
+      'second/7-1 - Bo Sample - Mar 2, 2026 905 AM/by.ts': 'export const BY = 2;',
+    };
+    for (const downloads of [
+      ['first', 'second'],
+      ['second', 'first'],
+    ]) {
+      const room = lateRoom(files);
+      for (const download of downloads) await room.again(download);
+      expect(room.scores()).to.eql({ 7: 10 });
+      await room.again();
+      expect(room.scores()).to.eql({ 7: 10 });
+    }
+  });
+
   it('hides a case that has been hidden since a kept result was graded', async () => {
     const room = lateRoom({ 'fixtures/sample/cases.yaml': CASES.replace('hidden: true, ', '') });
     await room.grade();
@@ -127,6 +159,16 @@ describe('a sequence of runs', () => {
       expect((await room.run('grade', 'sample', 'second', ...insisting)).status).to.equal(0);
       room.write({ 'times.csv': times(1, 5) });
       await room.again('second');
+      expect(room.scores()).to.eql({ 100: 10, 101: 7 });
+    });
+
+    it('refuses to upload work that is flagged as late and has no time', async () => {
+      const room = canvasRoom();
+      room.write({ 'roster.csv': 'id\n100\n101', 'times.csv': times(1, 5) });
+      expect(await room.refusal('second', '--gradebook', 'roster.csv')).to.include(
+        'does not say when student 101 handed in',
+      );
+      await room.again('second', '--gradebook', 'roster.csv', '--times', 'times.csv');
       expect(room.scores()).to.eql({ 100: 10, 101: 7 });
     });
 

@@ -72,6 +72,7 @@ const subjects: Subject[] = [
       { run: 'squares.py', args: ['spawn'] },
       { run: 'squares.py', args: ['fork'] },
       { run: 'starter.py', stdin: 'for the child\n' },
+      { run: 'starter.py', stdin: 'more than a pipe holds\n'.repeat(4000) },
       { run: 'starter.py', args: ['first'], stdin: 'one\ntwo\n' },
     ],
   },

@@ -214,10 +214,20 @@ describe('Versions of Java', function () {
       ['case null', 21, method('switch (s.get(0)) { case null -> {} default -> {} }')],
       ['a qualified enum constant', 21, method('switch (c) { case Color.RED -> {} }')],
       ['a pattern that always matches', 21, method('if (c instanceof Color d) {}')],
-      ['the sequenced collections', 21, method('s.getFirst();')],
-      ['a sequenced collection', 21, method('SequencedCollection<String> t = s;')],
+      ['List.getFirst', 21, method('s.getFirst();')],
+      ['the class SequencedCollection', 21, method('SequencedCollection<String> t = s;')],
       ['Math.clamp', 21, method('Math.clamp(1, 2, 3);')],
       ['StringBuilder.repeat', 21, method('new StringBuilder().repeat("a", 3);')],
+      ['Math.ceilDiv', 18, method('Math.ceilDiv(7, 2);')],
+      ['String.indexOf', 21, method('"abc".indexOf(98, 0, 2);')],
+      [
+        'TreeMap.putLast',
+        21,
+        method(
+          'new TreeMap<Map<String, Object>, Object>().putLast(new HashMap<String, Object>(), o);',
+        ),
+      ],
+      ['the class Gatherers', 22, method('Object g = java.util.stream.Gatherers.windowFixed(2);')],
     ];
     for (const [index, [feature, since, text]] of SAMPLES.entries()) {
       it(`${index + 1}: ${feature} is ungraded before Java ${since}, and right on the newest`, async () => {
@@ -267,6 +277,7 @@ describe('Versions of Java', function () {
         method('switch (c) { case BLUE -> {} }'),
         method('switch (s.size()) { case 1 f(o, c, s); }'),
         method('IO.readInt();'),
+        method('s.getFirst(1);'),
         method('new HashSet<String>().getFirst();'),
         method('o.toString();\nsuper();'),
         method('String t = "case String t -> _ = " + nothing;'),

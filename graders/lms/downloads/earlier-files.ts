@@ -1,12 +1,11 @@
 // Completes an attempt that holds only what changed, from the student's earlier attempts.
 
 import { posix } from 'node:path';
-import { collect, type CollectedFiles } from '../../intake/collect';
+import type { CollectedFiles } from '../../intake/collect';
 import { HandedFile, isNamedAs, plainNameOf } from '../../intake/handed-file';
 import { type BinaryFile, namedFiles } from '../../model/exercise';
 import { listed } from '../../model/listed';
 import type { ExerciseFiles } from './exercise-files';
-import type { HandInDraft } from './format';
 
 type Setup = ExerciseFiles['languages'][number];
 
@@ -16,13 +15,13 @@ const NEXT_STEP =
 /** The newest version of each file wins. `attempts` has the latest first. */
 export async function withEarlierFiles(
   latest: CollectedFiles,
-  attempts: HandInDraft[],
+  attempts: { entry: string; open(): Promise<CollectedFiles> }[],
   wanted: ExerciseFiles,
 ): Promise<CollectedFiles> {
   let work = latest;
-  for (const { entry, items } of attempts) {
+  for (const { entry, open } of attempts) {
     if (work.problem !== undefined) break;
-    work = await completed(work, await collect(items, wanted.exercise, true), entry, wanted);
+    work = await completed(work, await open(), entry, wanted);
   }
   return work;
 }

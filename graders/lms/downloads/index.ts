@@ -161,7 +161,11 @@ async function contentsOf(
   try {
     const typed = await draft.typed?.();
     const contents = await collect(draft.items, wanted.exercise, Boolean(typed || draft.earlier));
-    if (draft.earlier) return await withEarlierFiles(contents, draft.earlier, wanted);
+    const earlier = draft.earlier?.map(({ entry, items }) => ({
+      entry,
+      open: () => collect(items, wanted.exercise, true),
+    }));
+    if (earlier) return await withEarlierFiles(contents, earlier, wanted);
     if (!typed || contents.problem !== undefined) return contents;
     return await withTypedAnswer(contents, typed, wanted);
   } catch (error) {

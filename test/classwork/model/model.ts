@@ -103,7 +103,8 @@ export class Model {
   }
 
   private dueOf(student) {
-    return Math.max(this.options.due ?? this.deadline ?? 0, this.extensionOf(student));
+    const due = this.options.due ?? this.deadline ?? 0;
+    return due && Math.max(due, this.extensionOf(student));
   }
 
   private receive({ student, wrong, day, clock }, plain, askedFor) {

@@ -14,6 +14,7 @@ from .conversation import conversation
 from .guard import guard
 from .hints import Any
 from .output import output
+from .preload import import_library
 
 _plain_open, _plain_os_open, _PlainFile = io.open, os.open, io.FileIO
 _DEVICES = {
@@ -39,8 +40,14 @@ class Keyboard:
         rest, self._is_lent = self._typed.read(), True
         reader, writer = os.pipe()
         os.set_blocking(writer, False)
-        self._typed = io.BytesIO(rest[write(writer, rest) :])
-        os.dup2(reader, 0)
+        self._typed = io.BytesIO()
+        if write(writer, rest) == len(rest):
+            os.dup2(reader, 0)
+        else:
+            with import_library("tempfile").TemporaryFile() as larger_than_a_pipe:
+                larger_than_a_pipe.write(rest)
+                larger_than_a_pipe.seek(0)
+                os.dup2(larger_than_a_pipe.fileno(), 0)
         close(reader)
         close(writer)
 

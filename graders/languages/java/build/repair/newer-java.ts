@@ -10,6 +10,7 @@ import { allTypes } from '../source/structure';
 import { covers, LINE_BREAK, tokenize, wordsOf } from '../source/tokens';
 import { readUnit } from '../source/unit-reader';
 import type { SourceError } from '.';
+import { NEWER_APIS } from './newer-apis';
 
 /** An error is due to a feature when all of the feature's tests hold. */
 interface Feature {
@@ -28,6 +29,11 @@ const MAX_ERRORS = 100;
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const CLASS = String.raw`(${NAME} \. )*\p{Lu}[\p{L}\p{N}_$]*( <[^:(]* >)?`;
 const pattern = (source: string): RegExp => new RegExp(source, 'u');
+
+const CALL = String.raw`(?<name>\w+)\((?<args>.*)\)`;
+const TYPE = String.raw`java\.(?<type>[\w.]+)`;
+const UNKNOWN_METHOD = pattern(`symbol: +method ${CALL}\\s+location: .*? ${TYPE}`);
+const UNKNOWN_OVERLOAD = pattern(`no suitable method found for ${CALL}\\s+method ${TYPE}\\.`);
 
 const FEATURES: Feature[] = [
   // Without a main method, no Java accepts the file.
@@ -64,36 +70,38 @@ const FEATURES: Feature[] = [
     error: /^enum\.label/,
   },
   { name: 'a pattern that always matches', since: 21, error: /^instanceof\.pattern\.no\.subtype/ },
-  {
-    name: 'a method of the sequenced collections',
-    since: 21,
-    error:
-      /^cant\.resolve[^]*method ((get|add|remove)(First|Last)|reversed)\([^]*location: .*java\.util\.(\w*List|Stack|Vector|\w*Deque|(Tree|LinkedHash|Sorted|Navigable)Set)\b/,
-  },
-  { name: 'a sequenced collection', since: 21, error: /^cant\.resolve[^]*class Sequenced[CMS]/ },
-  { name: 'Math.clamp', since: 21, error: /^cant\.resolve[^]*method clamp\([^]*java\.lang\.Math/ },
-  {
-    name: 'StringBuilder.repeat',
-    since: 21,
-    error: /^cant\.resolve[^]*method repeat\(.*,[^]*java\.lang\.StringBu/,
-  },
 ];
 
 /** Throws if a file that the exercise depends on fails to compile because the JDK is too old. */
 export function refuseNewerJava(sources: SourceFile[], errors: SourceError[], jdk: Jdk): void {
   if (errors.length === 0) return;
   const needed = neededPaths(sources);
-  const features = FEATURES.filter(({ since }) => since > jdk.feature);
   const [newest] = errors
     .filter(({ source }) => needed.has(source.path))
     .slice(0, MAX_ERRORS)
-    .flatMap((error) => featuresAt(error, features))
+    .flatMap((error) => featuresAt(error, [...FEATURES, ...apisNamedBy(error)]))
+    .filter(({ since }) => since > jdk.feature)
     .sort((a, b) => b.since - a.since);
   if (!newest) return;
   throw new GraderFault(
     `${newest.place} uses ${newest.name}, which needs Java ${newest.since}, and this is Java ${jdk.version}. ` +
       `To count that as a compile error, set release: ${jdk.feature} in exercise.yaml. ` +
       howToInstall(newest.since),
+  );
+}
+
+/** The additions to the standard library that javac may have been looking for. */
+function apisNamedBy({ message }: SourceError): Feature[] {
+  const missingClass = /symbol: +(?:class|variable) (\w+)/.exec(message)?.[1];
+  const call = (UNKNOWN_METHOD.exec(message) ?? UNKNOWN_OVERLOAD.exec(message))?.groups;
+  const arity = call?.args ? call.args.replace(/<[^]*?>+(?=,|\[|$)/g, '').split(',').length : 0;
+  return NEWER_APIS.flatMap(([since, classes, methods]) =>
+    classes.split(' ').flatMap((type) => {
+      const name = type.split('.').at(-1)!;
+      if (methods === '') return name === missingClass ? { name: `the class ${name}`, since } : [];
+      const isAdded = type === call?.type && methods.split(' ').includes(`${call.name}/${arity}`);
+      return isAdded ? { name: `${name}.${call.name}`, since } : [];
+    }),
   );
 }
 
