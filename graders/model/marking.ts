@@ -4,6 +4,7 @@
 //   GET  api/class             MarkingState
 //   GET  api/class?since=N     the same, once its version is not N, or after 25 seconds
 //   GET  api/student?id=ID     StudentWork
+//   GET  api/report            the class report's data, with every mark that is saved
 //   GET  api/groups            Grouping
 //   POST api/lines             LinesQuery  -> GroupMember[]
 //   POST api/preview           RubricEdit  -> ScoreMove[]
@@ -14,8 +15,11 @@
 // name are made up, here and in all that the page is rendered from. All text is untrusted, but `html`.
 
 import type { RubricItem } from './exercise';
+import type { Place } from './place';
 import type { Result, SubmissionStatus } from './result';
 import type { Student } from './submission';
+
+export type { Place };
 
 /** The page that the server sends. Its policy lets only this inline script and this inline style run. */
 export interface MarkingPage {
@@ -27,16 +31,6 @@ export interface MarkingPage {
 export interface Refusal {
   /** The cause and the next step, for a person. */
   error: string;
-}
-
-/** Lines of a file, under the path that was handed in. With no `line`, the whole file or cell. */
-export interface Place {
-  file: string;
-  /** In a Jupyter notebook, counting cells of every type from 1. Lines then count within the cell. */
-  cell?: number;
-  line?: number;
-  /** Included. Absent for one line. */
-  endLine?: number;
 }
 
 // The class
@@ -101,6 +95,8 @@ export interface StudentWork {
   row: StudentRow;
   /** With every mark that is saved, and with hidden cases. The findings of tools are in `findings` too. */
   result: Result;
+  /** The result as the feedback page draws it. It is HTML. */
+  feedback: string;
   /** The sources first. Ungraded work has its files too. */
   files: WorkFile[];
   /** Every marker's, in the order of the sheets. */
@@ -165,7 +161,7 @@ export interface ShownMark {
   group?: string;
 }
 
-/** Markers differ on a case, which has no score until one of them settles it. */
+/** Markers differ on a case's points and items, or on its adjustment. It has no score until that is settled. */
 export interface Dispute {
   case?: string;
   /** `marks` are ids. `sheet` tells one marker's conflicted copy from their own sheet. */
