@@ -12,8 +12,10 @@ export {
   type GradeOptions,
   type Grader,
   type GraderOptions,
+  type HandInOptions,
   type KernelOptions,
   openGrader,
+  type ProgressOptions,
   type WorkOptions,
 } from './api/grader';
 export {
@@ -26,6 +28,7 @@ export {
   withGolden,
 } from './api/notebooks';
 export { type RenderOptions, renderResult } from './api/results';
+export type { HandIn } from './authoring/hand-in';
 export type { Started } from './authoring/start';
 export { BUNDLED_COURSE, findCourse } from './course/course';
 export { conceal } from './model/conceal';

@@ -5,6 +5,7 @@ import { completionOf } from './commands/completion';
 import { coverage } from './commands/coverage';
 import { doctor } from './commands/doctor';
 import { grade } from './commands/grade';
+import { handIn } from './commands/hand-in';
 import { importExercise } from './commands/import';
 import { init } from './commands/init';
 import { list } from './commands/list';
@@ -24,6 +25,7 @@ export const COMMANDS: Command[] = [
   list,
   start,
   check,
+  handIn,
   grade,
   override,
   verify,

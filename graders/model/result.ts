@@ -46,7 +46,7 @@ export interface TextPlace {
 export interface Explanation {
   /** A sentence or two for a beginner. */
   message?: string;
-  /** The calls that led up to `call`, in the student's language. */
+  /** The statements that led up to `call`, in the student's language. */
   steps?: string[];
   /** What was run, in the student's language. */
   call?: string;
@@ -56,6 +56,8 @@ export interface Explanation {
   actual?: string;
   /** Where the two first differ. Present when they are texts, absent when they show values. */
   difference?: { expected: TextPlace; actual: TextPlace };
+  /** What the code printed during the part, on both streams. A long text keeps its start and its end. */
+  printed?: string;
   /** The student's frames, innermost first. */
   trace?: Frame[];
   /** In the order of files and lines. */
@@ -113,6 +115,8 @@ export interface CaseResult {
   /** What was taken off because the case failed. It is part of `score`. */
   penalty?: number;
   hint?: string;
+  /** A suggestion: the methods that its failing visible parts run and passing ones seldom do, likeliest first. */
+  suspects?: Frame[];
   parts: PartResult[];
 }
 
