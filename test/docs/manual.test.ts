@@ -34,6 +34,14 @@ describe('the manual', () => {
       expect(existsSync(join(home, 'my-course', path)), path).to.equal(true);
   });
 
+  it('moves a project in, as the page on bringing a course says', async () => {
+    needs('java', 'junit', 'bubblewrap');
+    const home = folderWith();
+    cpSync(join(REPOSITORY, 'examples/tutorial'), home, { recursive: true });
+    await follow(page('docs/bring-your-course.md'), home, {});
+    expect(existsSync(join(home, 'course/results/grades.csv'))).to.equal(true);
+  });
+
   it('has a README that shows what check prints for a Java rook that never captures', async () => {
     needs('java');
     const work = folderWith();
