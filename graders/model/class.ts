@@ -140,13 +140,13 @@ export interface Passage {
   endLine: number;
 }
 
-/** Two submissions that share code which few others have. No score depends on it. */
+/** Two submissions that are nearly identical, or share code which few others have. No score depends on it. */
 export interface SimilarPair {
   /** The student ids of each submission: several for a group. */
   sides: [string[], string[]];
   /**
-   * The fraction of their code that matches, not counting the starter or common code that both
-   * have.
+   * The fraction of their code that matches. The starter does not count, and common code that both
+   * have counts only in nearly identical work.
    */
   share: number;
   /** In the order of the first side's files. */
@@ -158,7 +158,7 @@ export interface Similarity {
   compared: number;
   /** The most alike first. */
   pairs: SimilarPair[];
-  /** Groups of students with identical code, each too large to be reported as pairs. */
+  /** The ids in each group of three or more nearly identical submissions. `pairs` joins its members. */
   crowds: string[][];
   /** The ids of students whose code has no line that the starter lacks. */
   untouched?: string[];

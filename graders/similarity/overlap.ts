@@ -16,6 +16,16 @@ export interface Overlap {
 }
 
 export const [UNMATCHED, MATCHED, IGNORED] = [0, 1, 2];
+/** About five lines. Less can match by chance. */
+export const FEWEST_TOKENS = 35;
+/** The fewest submissions for a median similarity. With fewer, a copied pair would set it. */
+const FEWEST_FOR_A_NORM = 6;
+
+/** How alike a class is: the median of each work's share with its closest neighbour. */
+export function usualShare(closest: number[]): number {
+  if (closest.length < FEWEST_FOR_A_NORM) return 0;
+  return closest.toSorted((a, b) => a - b)[(closest.length - 1) >> 1]!;
+}
 
 /** Common code is ignored where both have it. Where only one has, it still tells them apart. */
 export function overlapOf(a: Fingerprints, b: Fingerprints, background: IgnoredHashes): Overlap {

@@ -2,10 +2,9 @@
 
 import type { SimilarPair, Similarity } from '../model/class';
 import type { Exercise } from '../model/exercise';
-import { groupBy } from '../system/group-by';
-import { hashOf } from '../system/hash';
+import { copiesAmong } from './copies';
 import { fingerprint, type Fingerprints } from './fingerprints';
-import { type IgnoredHashes, type Overlap, overlapOf } from './overlap';
+import { FEWEST_TOKENS, type IgnoredHashes, type Overlap, overlapOf, usualShare } from './overlap';
 import { passagesOf } from './passages';
 
 export interface FingerprintedWork {
@@ -15,12 +14,8 @@ export interface FingerprintedWork {
   fingerprints: Fingerprints;
 }
 
-/** About five lines. Less can match by chance. */
-const FEWEST_TOKENS = 35;
 /** Each piece of work is measured against the few that share the most fingerprints with it. */
 const NEIGHBOURS = 3;
-/** The fewest submissions for a median similarity. With fewer, a copied pair would set it. */
-const FEWEST_FOR_A_NORM = 6;
 const MOST_WORKS = 2 ** 24;
 
 export async function findSimilar(
@@ -39,12 +34,25 @@ export async function findSimilar(
     if (works.length < 2) continue;
     const sources = starter.map(({ path, text }) => ({ file: path, text }));
     const given = new Set((await fingerprint(language, sources, [])).hashes);
-    const { common, rare } = sortByRarity(works, given);
+    const copies = copiesAmong(
+      works.map(({ fingerprints }) => fingerprints),
+      given,
+    );
+    const whole = { starter: given, common: new Set<number>() };
+    for (const { members, links } of copies) {
+      if (members.length > 2) found.crowds.push(members.flatMap((index) => works[index]!.ids));
+      for (const { a, b, share } of links)
+        found.pairs.push(pairOf(works[a]!, works[b]!, share, whole));
+    }
+    // One member stands for each group, so that copies cannot make their code common.
+    const repeated = new Set(copies.flatMap(({ members }) => members.slice(1)));
+    const originals = works.filter((_, index) => !repeated.has(index));
+    const { common, rare } = sortByRarity(originals, given);
     found.compared += works.length;
-    found.pairs = found.pairs.concat(pairsAmong(works, rare, { starter: given, common }));
-    found.crowds.push(...crowdsAmong(works));
+    found.pairs = found.pairs.concat(pairsAmong(originals, rare, { starter: given, common }));
   }
   found.pairs.sort((a, b) => b.share - a.share);
+  found.crowds.sort((a, b) => b.length - a.length);
   return found;
 }
 
@@ -101,16 +109,20 @@ function pairsAmong(
   });
 
   // Where an exercise leaves little choice, everyone has a close neighbour, and a pair must stand out.
-  const usual =
-    works.length < FEWEST_FOR_A_NORM ? 0 : closest.sort((a, b) => a - b)[(works.length - 1) >> 1]!;
-  const least = Math.min(0.85, 0.5 + 0.8 * usual);
+  const least = Math.min(0.85, 0.5 + 0.8 * usualShare(closest));
   return [...measured.values()]
     .filter(({ tokens, share }) => tokens >= FEWEST_TOKENS && share >= least)
-    .map(({ a, b, share }) => ({
-      sides: [a.ids, b.ids],
-      share,
-      passages: passagesOf(a.fingerprints, b.fingerprints, background),
-    }));
+    .map(({ a, b, share }) => pairOf(a, b, share, background));
+}
+
+function pairOf(
+  a: FingerprintedWork,
+  b: FingerprintedWork,
+  share: number,
+  background: IgnoredHashes,
+): SimilarPair {
+  const passages = passagesOf(a.fingerprints, b.fingerprints, background);
+  return { sides: [a.ids, b.ids], share, passages };
 }
 
 function neighboursOf(index: number, rare: number[][]): number[] {
@@ -122,17 +134,4 @@ function neighboursOf(index: number, rare: number[][]): number[] {
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
     .slice(0, NEIGHBOURS)
     .map(([other]) => other);
-}
-
-/** Finds large groups with identical code, which the pairs miss since it counts as common. */
-function crowdsAmong(works: FingerprintedWork[]): string[][] {
-  const longEnough = works.filter(
-    ({ fingerprints }) => fingerprints.lines.filter((line) => line > 0).length >= FEWEST_TOKENS,
-  );
-  const same = groupBy(longEnough, ({ fingerprints }) =>
-    hashOf(new Uint8Array(fingerprints.hashes.toSorted().buffer)),
-  );
-  return same
-    .filter((crowd) => crowd.length > mostHolders(works.length))
-    .map((crowd) => crowd.flatMap(({ ids }) => ids));
 }

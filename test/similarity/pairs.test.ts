@@ -88,13 +88,57 @@ describe('similar pairs', () => {
     expect((await compare(texts)).who).to.deep.equal([`${idOf(ORIGINAL)} ${idOf(COPY)}`]);
   });
 
-  it('finds a ring of four, and tells of a larger crowd without listing its pairs', async () => {
-    const withCopies = (count: number) =>
-      classOf(24).map((text, index, all) => (index < count ? all[0] : text));
-    expect(await compare(withCopies(4))).to.deep.include({ crowds: [] });
-    expect((await compare(withCopies(4))).who).to.have.length(6);
-    const { who, crowds } = await compare(withCopies(9));
-    expect([who, crowds.map((ids) => ids.length)]).to.deep.equal([[], [9]]);
+  it('names any number of copies as one group, though one adds a line', async () => {
+    const added = (text: string) => text.replace(/{\n(?= {4})/, '{\n    console.log("here", 1);\n');
+    for (const [count, size] of [
+      [3, 3],
+      [3, 8],
+      [5, 30],
+      [6, 30],
+      [20, 30],
+      [30, 30],
+    ]) {
+      const texts = classOf(size).map((text, index, all) => (index < count ? all[0] : text));
+      const { crowds, pairs } = await compare(texts.with(1, added(texts[1])));
+      const ids = Array.from({ length: count }, (_, index) => idOf(index));
+      expect(crowds, `${count} of ${size}`).to.deep.equal([ids]);
+      expect(pairs).to.have.length(count - 1);
+      expect(pairs.every(({ passages }) => passages.length > 0)).to.equal(true);
+      expect(pairs.at(-1).share).to.be.within(0.9, 0.99);
+    }
+  });
+
+  it('keeps a pair that shares a part when a third student copies one of them', async () => {
+    const texts = classOf(4).map((text, index) =>
+      index < 2 ? LONG_HELPER.repeat(3) + text : text,
+    );
+    expect((await compare(texts)).who).to.deep.equal([`${idOf(0)} ${idOf(1)}`]);
+    expect((await compare([...texts, texts[0]])).who).to.have.members([
+      `${idOf(0)} ${idOf(1)}`,
+      `${idOf(0)} ${idOf(4)}`,
+    ]);
+  });
+
+  it('accuses nobody of the starter, or of a small exercise that leaves little choice', async () => {
+    const fizz = (test: string) => `def fizz(n):
+    for i in range(1, n + 1):
+        if ${test}:
+            print("FizzBuzz")
+        elif i % 3 == 0:
+            print("Fizz")
+        elif i % 5 == 0:
+            print("Buzz")
+        else:
+            print(i)
+`;
+    const ways = [fizz('i % 15 == 0'), fizz('i % 3 == 0 and i % 5 == 0')];
+    const small = Array.from({ length: 30 }, (_, index) => ways[index % 2]);
+    expect(await compare(small, 'python', '')).to.deep.include({ crowds: [], pairs: [] });
+    const untouched = Array(8).fill(LONG_HELPER);
+    expect(await compare(untouched, 'typescript', LONG_HELPER)).to.deep.include({
+      crowds: [],
+      pairs: [],
+    });
   });
 
   it('says nothing of a few lines that are the same', async () => {
