@@ -34,13 +34,13 @@ export function usualMaximum(results: Result[]): number {
   return groupBy(results, ({ max }) => max).sort((a, b) => b.length - a.length)[0]?.[0].max ?? 0;
 }
 
-/** The distribution of final scores, or of the points so far while nobody has one. */
+/** The distribution of final scores, or of the points so far while anyone awaits a mark. */
 export function distributionOf(results: Result[]): Distribution | undefined {
   const max = usualMaximum(results);
-  const isFinal = results.some(({ score }) => score !== null);
+  const isFinal = results.every(({ score, earned }) => score !== null || earned === null);
   const points = results
     .flatMap((result) => {
-      const got = isFinal ? result.score : result.earned;
+      const got = result.score ?? result.earned;
       if (got === null || result.max === 0) return [];
       return result.max === max ? hundredths(got) : (hundredths(got) * max) / result.max;
     })

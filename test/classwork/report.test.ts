@@ -131,7 +131,7 @@ describe('the report on a generated class', () => {
       expect(await scores()).to.deep.equal(ascending.toReversed());
 
       await page.getByRole('button', { name: 'Student', exact: true }).click();
-      await page.getByLabel('Show', { exact: true }).selectOption('Rook is blocked');
+      await page.getByLabel('Show', { exact: true }).selectOption('Rook is blocked (5)');
       expect(await names()).to.deep.equal(BUGGY);
       await page.getByLabel('Find').fill('S001');
       expect(await names()).to.deep.equal(BUGGY.slice(3));
@@ -145,7 +145,64 @@ describe('the report on a generated class', () => {
       expect(await page.locator('#viewer-title').innerText()).to.equal(BUGGY[2]);
     });
 
-    it('does the same by keyboard alone', async () => {
+    it('keeps the place through back, forward and reload', async () => {
+      await open(plantedPage);
+      const place = async () => [
+        await names(),
+        await page.getByLabel('Find').inputValue(),
+        await page.locator('#viewer-title').allInnerTexts(),
+      ];
+      const places = [await place()];
+      for (const step of [
+        () => page.locator('#failures').getByText('Show in the table').first().click(),
+        async () => {
+          await page.getByRole('button', { name: 'Student', exact: true }).click();
+          await page.getByLabel('Find').fill('s001');
+        },
+        () => page.locator('#roster').getByText(BUGGY[4]).click(),
+        () => press('ArrowRight'),
+      ]) {
+        await step();
+        places.push(await place());
+      }
+      expect(places.at(-1)).to.deep.equal([[BUGGY[4], BUGGY[3]], 's001', [BUGGY[3]]]);
+      await page.reload();
+      for (const earlier of places.toReversed()) {
+        expect(await place()).to.deep.equal(earlier);
+        if (earlier !== places[0]) await page.goBack();
+      }
+      await page.goForward();
+      expect(await place()).to.deep.equal(places[1]);
+    });
+
+    it('names and filters who is missing, late, lowest or unmarked, and sorts by points so far', async () => {
+      const waiting = (id: number, earned: number) =>
+        scored(id, null, { status: 'incomplete', earned });
+      const results = [
+        ...[waiting(1, 7), waiting(2, 3), scored(3, 9, { late: { days: 2, penalty: 1 } })],
+        ...[scored(4, null, { status: 'missing' }), scored(5, 5), scored(6, 10)],
+      ];
+      const insights = insightsOf(results);
+      await open(
+        [...renderClassPage({ title: '', insights, concerns: [], sourcesOf: () => [] })].join(''),
+      );
+      const ids = async () => (await names()).map((name) => Number(name.at(-1)));
+      for (const [label, expected] of Object.entries({
+        'Missing 1': [4],
+        'Late 1': [3],
+        'Unmarked 2': [1, 2],
+        'Lowest 3': [2, 5, 1],
+      })) {
+        await page.locator('#findings').getByRole('link', { name: label }).click();
+        expect(await ids()).to.deep.equal(expected);
+      }
+      await page.getByLabel('Show', { exact: true }).selectOption('Everyone');
+      await page.getByRole('button', { name: 'Score', exact: true }).click();
+      expect(await ids()).to.deep.equal([2, 5, 1, 3, 6, 4]);
+      expect((await column(2))[0]).to.equal('3 / 10 so far');
+    });
+
+    it('sorts, filters and opens a student by keyboard alone', async () => {
       await open(plantedPage);
       for (let tabs = 0; tabs < 100 && (await focused()) !== 'Student'; tabs++) await press('Tab');
       await press('Enter');
@@ -155,7 +212,7 @@ describe('the report on a generated class', () => {
       expect(await page.locator('#shown').innerText()).to.equal('9 of 15');
 
       for (let tabs = 0; tabs < 30 && (await focused()) !== idOf(8); tabs++) await press('Tab');
-      await press('Space');
+      await press('Enter');
       expect(await page.getByRole('dialog', { name: idOf(8) }).isVisible()).to.equal(true);
       await press('Escape');
       expect([await page.locator('#viewer').isVisible(), await focused()]).to.deep.equal([
@@ -183,7 +240,7 @@ describe('the report on a generated class', () => {
 
     it('shows a pair side by side', async () => {
       await open(plantedPage);
-      await page.getByRole('button', { name: 'Side by side' }).click();
+      await page.getByRole('link', { name: 'Side by side' }).click();
       const [left, right] = await Promise.all(
         [ORIGINAL, COPY].map((index) =>
           page.getByLabel(idOf(index)).locator('.current').allInnerTexts(),

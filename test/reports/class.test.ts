@@ -41,19 +41,19 @@ describe('a class in the terminal', () => {
 ┌────┬───────────┬──────────┬───────┬────────────────────────────┐
 │ Id │ Name      │ Language │ Score │ Remark                     │
 ├────┼───────────┼──────────┼───────┼────────────────────────────┤
-│ 2  │ Sample 2  │ java     │    10 │ adjusted                   │
+│ 2  │ Sample 2  │ java     │    10 │ total set by a marker      │
 │ 3  │ Sample 3  │ java     │     0 │ does not compile           │
 │ 4  │ Sample 4  │ java     │     - │ ungraded                   │
 │ 5  │ Sample 5  │ java     │     - │ incomplete, 6 so far, late │
 │ 10 │ Sample 10 │ java     │   7.5 │ 1 day late                 │
 └────┴───────────┴──────────┴───────┴────────────────────────────┘
 
-Scores of 3 students, out of 10: mean 5.83, median 7.5
+Points so far of 4 students, out of 10: mean 5.88, median 6.75
     100% │█████ 1
   90-99% │
   80-89% │
   70-79% │█████ 1
-  60-69% │
+  60-69% │█████ 1
   50-59% │
   40-49% │
   30-39% │

@@ -21,7 +21,7 @@ import {
 /** What a reader sees, with a space for each tag. */
 function wordsOf(page: string) {
   return page
-    .slice(page.indexOf('<body>'), page.search(/<dialog|<\/main>/))
+    .slice(page.indexOf('<body>'), page.indexOf('</main>'))
     .replace(/<[^>]*>/g, ' ')
     .replaceAll('&quot;', '"')
     .replaceAll('&lt;', '<')
@@ -54,7 +54,8 @@ describe('every page', () => {
       const style = /<style>([^]*)<\/style>/.exec(page)![1]!;
       const hash = createHash('sha256').update(style).digest('base64');
       expect(page).to.include(`content="default-src 'none'; style-src 'sha256-${hash}';`);
-      expect(page).to.not.match(/<link| src=| style=|href="[^#]|url\(|@import|\r/);
+      const markup = page.replace(/<script>[^]*<\/script>/, '');
+      expect(markup).to.not.match(/<link| src=| style=|href="[^#]|url\(|@import|\r/);
     }
     const [feedback, report] = bothPagesOf('x');
     const script = /<script>([^]*)<\/script>/.exec(report)![1]!;
@@ -186,6 +187,51 @@ describe("the class's page", () => {
     ])
       expect(words).to.include(told);
     expect(words).to.match(/ungraded Coverage Not measured/);
+  });
+
+  it('says that nothing stands out only when nothing does', () => {
+    const compileErrors = [{ file: 'A.java', line: 1, message: 'No.' }];
+    const topOf = (...all: Result[]) => wordsOf(classPageOf(all)).split(' Scores of ')[0];
+    expect(topOf(scored(1, 10), scored(2, 10))).to.include('Nothing stands out');
+    for (const [result, told] of [
+      [scored(2, 4, { compileErrors }), 'Compile error 1 Sample 2 (2)'],
+      [scored(2, null), 'Ungraded 1 Sample 2 (2)'],
+      [scored(2, null, { status: 'missing' }), 'Missing 1 Sample 2 (2)'],
+      [scored(2, 9, { late: { days: 2, penalty: 1 } }), 'Late 1 Sample 2 (2) 2 days'],
+    ] as const)
+      expect(topOf(scored(1, 10), result))
+        .to.include(told)
+        .and.not.include('Nothing stands out');
+  });
+
+  it('gives the ids in a message their names and links, and leaves counts alone', () => {
+    const message = '3 students (1, 2, 9): mark 1 case for student 3. 2 students are late.';
+    const page = classPageOf(results, [{ message }]);
+    expect(wordsOf(page)).to.include(
+      '3 students ( Sample 1 (1) ; Sample 2 (2) , 9): mark 1 case for student Sample 3 (3) . 2 students are',
+    );
+    expect(page).to.include('for student <a href="#student=3">');
+  });
+
+  it('charts everyone while marks are pending, and remarks on a total that a marker set', () => {
+    const waiting = [2, 3].map((id) => scored(id, null, { status: 'incomplete', earned: 4 }));
+    expect(wordsOf(classPageOf([scored(1, 7, { overrides: [{ points: 7 }] }), ...waiting])))
+      .to.include('Points so far of 3 students, out of 10: mean 5, median 4')
+      .and.include('7 / 10 java total set by a marker Sample 2 2 4 / 10 so far');
+  });
+
+  it('names a group of copies among the first findings', () => {
+    const passage = { file: 'a', line: 1, endLine: 2 };
+    const pairs = ['2', '3'].map((id) => ({
+      sides: [['1'], [id]],
+      share: 1,
+      passages: [[passage, passage]],
+    }));
+    const insights = insightsOf(results, { compared: 3, pairs, crowds: [['1', '2', '3']] });
+    const page = { title: 'Chess', insights, concerns: [], sourcesOf: () => [] };
+    expect(wordsOf([...renderClassPage(page)].join(''))).to.include(
+      'Take a look 3 students have nearly the same code: Sample 1 (1); Sample 2 (2); Sample 3 (3). Ungraded',
+    );
   });
 
   it('has the same bytes whatever folder the run wrote to', () => {

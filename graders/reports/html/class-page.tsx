@@ -1,21 +1,31 @@
 // The instructor's page. Each section stands alone, and the menu is made from their list.
 
 import type { ComponentChildren, VNode } from 'preact';
+import { renderToString } from 'preact-render-to-string';
 import type { Concern, ShownSource } from '../../model/class';
+import type { MarkingPage } from '../../model/marking';
 import type { Result } from '../../model/result';
-import { describeClass, groupConcerns, type ConcernGroup } from '../class-summary';
+import {
+  describeClass,
+  groupConcerns,
+  needsAttention,
+  standingsOf,
+  type ConcernGroup,
+} from '../class-summary';
 import type { Insights } from '../insights';
-import { type ClassFinding, findingsOf } from '../insights/findings';
-import { printable } from '../printable';
+import { type ClassFinding, findingsOf, shareOf } from '../insights/findings';
 import { distributionOf } from '../statistics';
 import { CaseRates, Histogram } from './charts';
 import { CoverageSection } from './coverage-section';
-import { pairEntry, studentEntry } from './entries';
+import { entry, studentEntry } from './entries';
 import { SuspectGoldens, Failures } from './mistakes';
-import { line, renderPage } from './page';
+import { line, renderPage, styleOf } from './page';
+import type { ClassView, Roster } from './page-data';
+import { rosterOf } from './roster';
+import { Standings } from './standings';
 import { StudentLinks } from './student-links';
 import { pageScript } from './script';
-import { MOST_PAIRS, SimilarPairs } from './similar-pairs';
+import { shownPairsOf, SimilarPairs } from './similar-pairs';
 import { StudentTable } from './student-table';
 
 export interface ClassPage {
@@ -39,37 +49,86 @@ const LEADS: Record<ClassFinding['kind'], [label: string, section: string]> = {
   case: ['Look at this case', 'cases'],
 };
 
+const SHEETS = ['feedback.css', 'class.css', 'roster.css', 'listing.css', 'viewer.css'];
+
 /** The page in pieces. It holds no time or path, so the same class gives the same bytes. */
 export function renderClassPage(page: ClassPage): Iterable<string> {
+  const { parts, ...report } = classViewOf(page);
+  function* data(): Iterable<string> {
+    yield entry('report', report);
+    for (const [index, result] of page.insights.results.entries())
+      yield studentEntry(index, result, page.sourcesOf(result));
+  }
+  const body = <Body parts={parts} roster={report.roster} />;
+  const script = { code: pageScript('main'), data: data() };
+  return renderPage(`${page.title}: class report`, SHEETS, body, script);
+}
+
+/** The same page for `katabook mark`. It is empty, and its script asks the server for the rest. */
+export function renderMarkingPage(title: string): MarkingPage {
+  const [script, sheets] = [pageScript('marking/main'), [...SHEETS, 'marking.css']];
+  const html = renderPage(`${title}: marking`, sheets, <Body parts={[]} />, {
+    code: script,
+    data: [],
+    allows: "connect-src 'self'; img-src 'self' data:; frame-src 'self'; ",
+  });
+  return { html: [...html].join(''), script, style: styleOf(sheets) };
+}
+
+/** All of the report but the students' feedback and source. */
+export function classViewOf(page: ClassPage): ClassView {
   const { title, insights } = page;
   const links = new StudentLinks(insights.results);
   const sections = sectionsOf(page, links).filter(([, , , body]) => body);
-  const body = (
+  const header = (
+    <header>
+      <div>
+        <h1>{line(title)}</h1>
+        <p class="quiet">
+          {line(describeClass(links.results))}. For staff only: it shows hidden cases.
+        </p>
+      </div>
+      <nav>{sections.map(([id, , short]) => short && <a href={`#${id}`}>{short}</a>)}</nav>
+    </header>
+  );
+  const drawn = sections.map(([id, heading, , body]) => (
+    <section id={id}>
+      <h2>{heading}</h2>
+      {body}
+    </section>
+  ));
+  const at = sections.findIndex(([id]) => id === 'students');
+  const parts = [header, drawn.slice(0, at), drawn.slice(at + 1)];
+  const { inGroups, others } = shownPairsOf(insights.similarity);
+  return {
+    parts: parts.map((part) => renderToString(<>{part}</>)),
+    roster: rosterOf(links, insights.cases),
+    pairs: [...inGroups.flat(), ...others].map((pair) => ({
+      title: `Side by side: ${shareOf(pair)}% alike`,
+      sides: pair.sides.map(([id]) => links.indexOf(id!)),
+      passages: pair.passages,
+    })),
+  };
+}
+
+/** The script draws in #marking, #students and #app. */
+function Body({ parts, roster }: { parts: string[]; roster?: Roster }): VNode {
+  const [header, above, below] = [0, 1, 2].map((index) => (
+    <div class="part-of-page" dangerouslySetInnerHTML={{ __html: parts[index] ?? '' }} />
+  ));
+  return (
     <>
-      <header>
-        <div>
-          <h1>{line(title)}</h1>
-          <p class="quiet">
-            {line(describeClass(links.results))}. For staff only: it shows hidden cases.
-          </p>
-        </div>
-        <nav>{sections.map(([id, , short]) => short && <a href={`#${id}`}>{short}</a>)}</nav>
-      </header>
+      {header}
       <noscript>
         <p class="notice">Sorting, filtering and opening a student need JavaScript.</p>
       </noscript>
-      {sections.map(([id, heading, , body]) => (
-        <section id={id}>
-          <h2>{heading}</h2>
-          {body}
-        </section>
-      ))}
-      <Viewer />
+      <div id="marking" />
+      {above}
+      <div id="students">{roster && <StudentTable roster={roster} view={{}} />}</div>
+      {below}
+      <div id="app" />
     </>
   );
-  const styleSheets = ['feedback.css', 'class.css', 'roster.css', 'viewer.css'];
-  const script = { code: pageScript(), data: entriesOf(page, links) };
-  return renderPage(`${title}: class report`, styleSheets, body, script);
 }
 
 function sectionsOf({ insights, concerns }: ClassPage, links: StudentLinks): Section[] {
@@ -79,44 +138,43 @@ function sectionsOf({ insights, concerns }: ClassPage, links: StudentLinks): Sec
   const toDo = groups.length > 0 && <Concerns groups={groups} links={links} />;
   const goldens = suspects.length > 0 && <SuspectGoldens suspects={suspects} links={links} />;
   const common = failures.length > 0 && <Failures failures={failures} links={links} />;
-  const students = results.length > 0 && <StudentTable links={links} cases={cases} />;
   const reach = cases.length > 0 && <CoverageSection coverage={coverage} links={links} />;
   const similar = similarity.compared > 0 && <SimilarPairs {...similarity} links={links} />;
   return [
-    ['findings', 'What to look at first', '', <Findings all={findingsOf(insights)} />],
+    ['findings', 'What to look at first', '', <Findings {...{ insights, concerns, links }} />],
     ['concerns', 'What needs a person', 'To do', toDo],
     ['scores', 'Scores', 'Scores', distribution && <Histogram {...distribution} of="Score" />],
     ['cases', 'Cases', 'Cases', cases.length > 0 && <CaseRates cases={cases} />],
     ['goldens', 'Goldens that are probably wrong', 'Goldens', goldens],
     ['failures', 'Common failures', 'Failures', common],
-    ['students', 'Students', 'Students', students],
+    ['students', 'Students', 'Students', true],
     ['coverage', 'Coverage', 'Coverage', reach],
     ['similar', 'Similar code', 'Similar code', similar],
   ];
 }
 
-function* entriesOf({ insights, sourcesOf }: ClassPage, links: StudentLinks): Iterable<string> {
-  const files: string[][] = [];
-  for (const [index, result] of links.results.entries()) {
-    const sources = sourcesOf(result);
-    files.push(sources.map(({ file }) => file));
-    yield studentEntry(index, result, sources);
-  }
-  for (const [index, pair] of insights.similarity.pairs.slice(0, MOST_PAIRS).entries())
-    yield pairEntry(index, pair, links, (student) => files[student] ?? []);
-}
-
-function Findings({ all }: { all: ClassFinding[] }): VNode {
-  if (all.length === 0) return <p>Nothing stands out.</p>;
+function Findings(
+  props: Pick<ClassPage, 'insights' | 'concerns'> & { links: StudentLinks },
+): VNode {
+  const { insights, concerns, links } = props;
+  const findings = findingsOf(insights).slice(0, MOST_FINDINGS);
+  const standings = standingsOf(insights.results);
+  const isQuiet = findings.length + concerns.length === 0 && !needsAttention(insights.results);
   return (
-    <ol class="findings">
-      {all.slice(0, MOST_FINDINGS).map(({ kind, message }) => (
-        <li class={`hint about-${kind}`}>
-          <a href={`#${LEADS[kind][1]}`}>{LEADS[kind][0]}</a>
-          <p>{line(message)}</p>
-        </li>
-      ))}
-    </ol>
+    <>
+      {isQuiet && <p>Nothing stands out.</p>}
+      {findings.length > 0 && (
+        <ol class="findings">
+          {findings.map(({ kind, message }) => (
+            <li class={`hint about-${kind}`}>
+              <a href={`#${LEADS[kind][1]}`}>{LEADS[kind][0]}</a>
+              <p>{line(message)}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+      <Standings all={standings} links={links} />
+    </>
   );
 }
 
@@ -126,7 +184,7 @@ function Concerns({ groups, links }: { groups: ConcernGroup[]; links: StudentLin
       {groups.map(({ message, students, commands }) => (
         <li>
           {students.length > 0 && <p>{links.list(students)}</p>}
-          <p class="prose">{printable(message)}</p>
+          <p class="prose">{links.inMessage(message)}</p>
           {/* A command names this run's folders, so it would make the page differ between runs. */}
           {commands.length > 0 && (
             <p class="quiet">
@@ -136,23 +194,5 @@ function Concerns({ groups, links }: { groups: ConcernGroup[]; links: StudentLin
         </li>
       ))}
     </ol>
-  );
-}
-
-/** browser/viewer.ts fills it. */
-function Viewer(): VNode {
-  return (
-    <dialog id="viewer" aria-labelledby="viewer-title">
-      <div class="viewer-bar">
-        <h2 id="viewer-title" />
-        <span id="steps">
-          <button id="previous">Previous</button>
-          <output id="position" class="quiet" />
-          <button id="next">Next</button>
-        </span>
-        <button id="close">Close</button>
-      </div>
-      <div id="panes" />
-    </dialog>
   );
 }

@@ -1,25 +1,20 @@
 // The data behind the class page's dialog, made one student at a time.
 
 import { renderToString } from 'preact-render-to-string';
-import type { Passage, ShownSource, SimilarPair } from '../../model/class';
+import type { ShownSource } from '../../model/class';
 import type { Count, FileCoverage } from '../../model/coverage';
 import type { Result } from '../../model/result';
-import { shareOf } from '../insights/findings';
-import { spellOutUnseen } from '../printable';
-import { describeStudent } from '../wording';
 import { Feedback } from './feedback-page';
-import { line } from './page';
-import type { FileData, PairData, LineRange, StudentData } from './page-data';
-import type { StudentLinks } from './student-links';
+import type { FileData, StudentData } from './page-data';
 
 export function studentEntry(index: number, result: Result, sources: ShownSource[]): string {
-  const { student, coverage } = result;
+  const notes = notesOf(result);
   const files = sources.map(({ file, text, cut }): FileData => {
-    const measured = coverage?.files.find((each) => each.file === file);
-    return { name: line(file), text: legible(text), cut, ...(measured && reachOf(measured)) };
+    const measured = result.coverage?.files.find((each) => each.file === file);
+    const own = notes.filter((note) => note.file === file);
+    return { name: file, text, cut, notes: own, ...(measured && reachOf(measured)) };
   });
   const data: StudentData = {
-    name: line(describeStudent(student)),
     feedback: renderToString(<Feedback result={result} />),
     files,
     remark: remarkOnSource(result, sources),
@@ -27,39 +22,24 @@ export function studentEntry(index: number, result: Result, sources: ShownSource
   return entry(`student-${index}`, data);
 }
 
-/** `filesOf` gives the names of a student's files, in the order of their entry. */
-export function pairEntry(
-  index: number,
-  pair: SimilarPair,
-  links: StudentLinks,
-  filesOf: (student: number) => string[],
-): string {
-  const [a, b] = [links.indexOf(pair.sides[0][0]!), links.indexOf(pair.sides[1][0]!)];
-  const placeOf = (student: number, { file, line, endLine }: Passage): LineRange => [
-    filesOf(student).indexOf(file),
-    line,
-    endLine,
-  ];
-  const data: PairData = {
-    title: `Side by side: ${shareOf(pair)}% alike`,
-    sides: [a, b],
-    passages: pair.passages.map(([left, right]) => [placeOf(a, left), placeOf(b, right)]),
-  };
-  return entry(`pair-${index}`, data);
+function notesOf({ cases }: Result): (FileData['notes'][number] & { file?: string })[] {
+  return cases.flatMap(({ name, parts }) =>
+    parts
+      .flatMap(({ findings = [] }) => findings)
+      .map(({ file, cell, line, rule, message }) => ({
+        ...{ file, cell, line },
+        ...{ kind: 'finding', title: rule, comment: message, by: name },
+      })),
+  );
 }
 
-/** Embeds JSON, escaping `<`, which could end the element, and `##[`, which CI logs obey. */
-function entry(id: string, data: unknown): string {
-  const json = JSON.stringify(data)
-    .replaceAll('<', '\\u003c')
-    .replace(/(##[a-z]*)\[/gi, '$1\\u005b');
+/** Embeds JSON, escaping `<`, which could end the element, `##[`, which CI logs obey, and what a terminal might. */
+export function entry(id: string, data: unknown): string {
+  const json = JSON.stringify(data).replace(
+    /[<\u007f-\uffff]|(?<=##[a-zA-Z]{0,8})\[/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
   return `<script type="application/json" id="${id}">${json}</script>\n`;
-}
-
-/** Spells out invisible and bidirectional characters, which could disguise the code. */
-function legible(source: string): string {
-  const spaced = source.replaceAll('\t', '    ');
-  return /[^\n -~]/.test(spaced) ? spellOutUnseen(spaced) : spaced;
 }
 
 function reachOf(file: FileCoverage): Pick<FileData, 'reach' | 'summary'> {

@@ -1,2 +1,2 @@
-export { renderClassPage } from './class-page';
+export { classViewOf, renderClassPage, renderMarkingPage } from './class-page';
 export { renderFeedbackPage } from './feedback-page';

@@ -1,18 +1,68 @@
-// What the class page holds as JSON for its script, which reads one entry when it is opened.
+// What the class page holds as JSON for its script, which reads one entry when it is needed.
+
+import type { Passage } from '../../model/class';
+import type { Place } from '../../model/place';
+import type { Student } from '../../model/submission';
+import type { CommentProps } from './listing';
+
+export interface ClassView {
+  /** HTML: the header, the sections above the table of students, and those below it. */
+  parts: string[];
+  roster: Roster;
+  /** Links count them from 1. */
+  pairs: PairData[];
+}
+
+/** Students by cases, in the order of their names. */
+export interface Roster {
+  cases: string[];
+  measured: boolean;
+  rows: RosterRow[];
+  filters: Filter[];
+}
+
+export interface RosterRow extends Student {
+  /** Such as "7 / 10". */
+  score: string;
+  /** The fraction of the maximum, or the fraction so far. */
+  share?: number;
+  soFar?: boolean;
+  /** The percentage of lines reached. */
+  reached?: number;
+  language: string;
+  remark: string;
+  cells: (RosterCell | null)[];
+}
+
+/** A cell without a `rank` sorts last. */
+export type RosterCell = [text: string, tone: string, status: string, rank?: number];
+
+/** A choice under "Show". */
+export interface Filter {
+  /** Its name in the address. */
+  key: string;
+  label: string;
+  /** Indices of rows. */
+  students: number[];
+  /** A `case` lists those who did not pass it. A `pick` is listed only while it is chosen. */
+  kind?: 'case' | 'pick';
+}
+
+/** Line numbers. */
+export type Reach = Record<'covered' | 'partly' | 'missed', number[]>;
 
 export interface FileData {
   name: string;
   text: string;
   /** The text is only the start of the file. */
   cut?: boolean;
-  /** Line numbers, where coverage was measured. */
-  reach?: { covered: number[]; partly: number[]; missed: number[] };
-  /** Such as "31 of 34 lines reached". */
+  reach?: Reach;
+  /** Such as "31 of 34 lines". */
   summary?: string;
+  notes: (Omit<Place, 'file'> & Omit<CommentProps, 'children'>)[];
 }
 
 export interface StudentData {
-  name: string;
   /** HTML that Preact has escaped. */
   feedback: string;
   files: FileData[];
@@ -20,12 +70,14 @@ export interface StudentData {
   remark?: string;
 }
 
-/** `file` is an index into the student's files. */
-export type LineRange = [file: number, line: number, endLine: number];
-
 export interface PairData {
   title: string;
   /** Indices of students. */
-  sides: [number, number];
-  passages: [LineRange, LineRange][];
+  sides: number[];
+  passages: [Passage, Passage][];
+}
+
+/** A link that changes these parts of the page's address. */
+export function hrefTo(changes: Record<string, string>): string {
+  return `#${new URLSearchParams(changes)}`;
 }

@@ -3,54 +3,30 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { shorten } from '../characters';
-import { printable, printableLine } from '../printable';
+import { line } from './text';
 
-const LONGEST_TEXT = 4000;
-const LONGEST_NAME = 1000;
+export { Head, line, text } from './text';
 
-/** Untrusted text of several lines. Preact escapes HTML; this spells out what would not show. */
-export function text(untrusted: string): string {
-  return printable(shorten(untrusted, LONGEST_TEXT));
+/** page.css and these sheets, as one. */
+export function styleOf(sheets: string[]): string {
+  const css = ['page.css', ...sheets].map((name) => readFileSync(join(__dirname, name), 'utf8'));
+  // A browser hashes the style after it has dropped the carriage returns of a Windows checkout.
+  return css.join('').replaceAll('\r', '');
 }
 
-/** Untrusted text of one line. */
-export function line(untrusted: string): string {
-  return printableLine(shorten(untrusted, LONGEST_NAME));
-}
-
-/** A table's head. An empty label stands over a column of bars. */
-export function Head({ labels, numbersFrom }: { labels: string[]; numbersFrom: number }): VNode {
-  const cellOf = (label: string, i: number): VNode =>
-    label ? (
-      <th scope="col" class={i < numbersFrom ? undefined : 'number'}>
-        {label}
-      </th>
-    ) : (
-      <td class="bar" />
-    );
-  return (
-    <thead>
-      <tr>{labels.map(cellOf)}</tr>
-    </thead>
-  );
-}
-
-/** Renders a page in pieces. The script's `data` is HTML, and is read lazily. */
+/** Renders a page in pieces. The script's `data` is HTML, and is read lazily. `allows` adds to the policy. */
 export function* renderPage(
   title: string,
   sheets: string[],
   body: ComponentChildren,
-  script?: { code: string; data: Iterable<string> },
+  script?: { code: string; data: Iterable<string>; allows?: string },
 ): Iterable<string> {
-  const css = ['page.css', ...sheets].map((name) => readFileSync(join(__dirname, name), 'utf8'));
-  // A browser hashes the style after it has dropped the carriage returns of a Windows checkout.
-  const style = css.join('').replaceAll('\r', '');
+  const style = styleOf(sheets);
   const allow = (kind: string, content: string): string =>
     `${kind}-src 'sha256-${createHash('sha256').update(content).digest('base64')}'; `;
-  const scripts = script ? allow('script', script.code) : '';
+  const scripts = script ? allow('script', script.code) + (script.allows ?? '') : '';
   const policy = `default-src 'none'; ${allow('style', style)}${scripts}base-uri 'none'; form-action 'none'`;
   const head = (
     <head>

@@ -19,6 +19,8 @@ const FEWEST_STUDENTS = 3;
 const COMMON = { share: 0.15, students: 25 };
 const FEWEST_FOR_A_TREND = 10;
 const REVERSED = -0.2;
+const MOST_GROUPS = 3;
+const MOST_NAMED = 8;
 
 /** The most useful first: the best of each kind, then the rest. */
 export function findingsOf(insights: Insights): ClassFinding[] {
@@ -34,7 +36,10 @@ export function findingsOf(insights: Insights): ClassFinding[] {
       messages.slice(from, to).map((message) => ({ kind, message })),
     );
   const cases = aboutCases(insights).map((message): ClassFinding => ({ kind: 'case', message }));
-  return [...pick(0, 1), ...pick(1), ...cases];
+  const best = pick(0, 1);
+  // The terminal prints three, and similar work is always among them.
+  if (best[3]?.kind === 'similarity') best.splice(2, 0, ...best.splice(3, 1));
+  return [...best, ...pick(1), ...cases];
 }
 
 export function describeSuspectGolden(suspect: Insights['suspects'][number]): string {
@@ -70,19 +75,27 @@ function commonFailures({ failures, results }: Insights): Cluster[] {
   return failures.filter(({ lead }) => lead.attempts.length >= least);
 }
 
-function aboutSimilarity({ similarity: { pairs }, results }: Insights): string[] {
-  const [first] = pairs;
-  if (!first) return [];
-  const namesOf = (ids: string[]): string =>
+/** One message, so that no group is pushed out of sight by another. */
+function aboutSimilarity({ similarity: { pairs, crowds }, results }: Insights): string[] {
+  const namesOf = (ids: string[]): string[] =>
     results
       .filter(({ student }) => ids.includes(student.id))
-      .map(({ student }) => describeStudent(student))
-      .join(' & ');
-  const [a, b] = first.sides.map(namesOf);
-  const more = pairs.length > 1 ? ` There are ${pairs.length} such pairs.` : '';
-  return [
-    `${a} and ${b} have similar code (${shareOf(first)}% alike), which is worth a look.${more}`,
-  ];
+      .map(({ student }) => describeStudent(student));
+  const sentences = crowds.slice(0, MOST_GROUPS).map((ids) => {
+    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
+    return `${ids.length} students have nearly the same code: ${namesOf(ids).slice(0, MOST_NAMED).join('; ')}${more}.`;
+  });
+  if (crowds.length > MOST_GROUPS) sentences.push(`There are ${crowds.length} such groups.`);
+  const grouped = new Set(crowds.flat());
+  const others = pairs.filter(({ sides }) => !sides.flat().every((id) => grouped.has(id)));
+  if (others[0]) {
+    const [a, b] = others[0].sides.map((ids) => namesOf(ids).join(' & '));
+    sentences.push(
+      `${a} and ${b} have similar code (${shareOf(others[0])}% alike), which is worth a look.`,
+    );
+  }
+  if (others.length > 1) sentences.push(`There are ${others.length} such pairs.`);
+  return sentences.length > 0 ? [sentences.join(' ')] : [];
 }
 
 function aboutCoverage({ coverage }: Insights): string[] {

@@ -5,7 +5,7 @@ import type { Result } from '../../model/result';
 import type { Student } from '../../model/submission';
 import { groupBy } from '../../system/group-by';
 import { shorten } from '../characters';
-import { byName, describeClass, groupConcerns, remarkOn } from '../class-summary';
+import { byName, describeClass, groupConcerns, needsAttention, remarkOn } from '../class-summary';
 import type { ClassFinding } from '../insights/findings';
 import { printableLine } from '../printable';
 import { distributionOf, usualMaximum } from '../statistics';
@@ -46,6 +46,7 @@ export function renderClass(
   display: DisplayOptions,
 ): string {
   const screen = screenOf(display);
+  const isQuiet = concerns.length === 0 && !needsAttention(results);
   const blocks = [
     [
       ...drawHeading(`${title}, ${describeClass(results)}`, screen),
@@ -53,7 +54,7 @@ export function renderClass(
     ],
     drawHistogram(results, screen),
     drawChanges(byName(changes), screen),
-    findings ? drawFindings(findings, screen) : [],
+    findings && (findings.length > 0 || isQuiet) ? drawFindings(findings, screen) : [],
     ...drawConcerns(concerns, screen),
   ];
   return `${spaced(blocks).join('\n')}\n`;
