@@ -162,6 +162,10 @@ function scoreCase(
     else status = Fraction.ZERO.isLessThan(exact) ? 'partial' : 'failed';
   }
 
+  // A hint is about logic, and would mislead where the code never ran.
+  const isOnlyUncompiled =
+    failure === 'not-compiled' &&
+    failures.every((part) => part.status === failure || isOpen(part.status));
   const result: CaseResult = {
     name: testCase.name,
     status,
@@ -171,7 +175,9 @@ function scoreCase(
     ...(testCase.extra && { extra: true }),
     ...(testCase.void && { void: true }),
     ...(penalty > 0 && { penalty }),
-    ...(testCase.hint !== undefined && status !== 'passed' && { hint: testCase.hint }),
+    ...(testCase.hint !== undefined &&
+      status !== 'passed' &&
+      !isOnlyUncompiled && { hint: testCase.hint }),
     parts,
   };
   const isUnfinished =
