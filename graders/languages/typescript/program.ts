@@ -17,10 +17,16 @@ export const RESOLVER_FILE = 'resolver.mjs';
 /** From `paths` in tsconfig.json or `imports` in package.json. Both may have a `*`, and the target counts from the working folder. */
 export type Alias = [pattern: string, target: string];
 
+/** The test runners that come from an exercise's packages. */
+export type RunnerName = 'jest' | 'vitest';
+
+/** In ms, a time limit of a runner's that never comes. A test's own limit is added to it. */
+export const NO_TIMEOUT = 2 ** 30;
+
 export type DeclarationKind = 'class' | 'function' | 'variable' | 'import';
 
 export interface Compiled {
-  /** A function expression that takes the `Hooks`, then CommonJS's five variables. */
+  /** A function expression that takes the `Hooks`, then CommonJS's five variables. For vitest, a module. */
   code: string;
   /** It has a top-level `await`, so the function returns a promise. */
   awaits: boolean;
@@ -36,7 +42,7 @@ export interface ModuleFile extends Pick<
 > {
   /** Supplied code, or a suite, whoever wrote it. */
   fromCourse: boolean;
-  /** A file for mocha. What it lacks of the student's code fails only the tests that use that. */
+  /** A file for the test runner. What it lacks of the student's code fails only the tests that use that. */
   isSuite: boolean;
   /** The exercise names it, so it wins over another file of the same base name. */
   primary: boolean;
@@ -50,6 +56,8 @@ export interface ModuleFile extends Pick<
   /** Running it would do more than define things, as far as can be told. */
   isProgram: boolean;
   aliases: Alias[];
+  /** The comment that starts a test file, which jest and vitest read from the disk. */
+  pragmas?: string;
   compiled: Compiled | Fault;
 }
 
@@ -73,8 +81,10 @@ export interface Program {
   counters: number;
   /** The folder that holds the `node_modules` of the exercise's packages. */
   packages?: string;
-  /** Present when there is a suite. */
+  /** Present when there is a suite for mocha. */
   framework?: Framework;
+  /** Present when there is a suite for another runner. */
+  runner?: RunnerName;
 }
 
 /** What a guarded piece of top-level code must yield: nothing, a value, or one to destructure. */
@@ -112,6 +122,22 @@ export interface Hooks {
   attemptLater(code: () => Promise<unknown>, yields: Yield): Promise<unknown>;
   /** Like `attempt` for code that starts with `require`. If that must fail, it fails on first use. */
   attemptRequire(specifier: string, code: () => unknown, yields: Yield): unknown;
+}
+
+/** What code that is compiled for jest or vitest asks of the agent. */
+export interface RunnerHooks extends Pick<
+  Hooks,
+  'reached' | 'reach' | 'use' | 'having' | 'attempt'
+> {
+  broken(path: string, index: number): never;
+  /** The exports of a file that is broken or missing, which fail on first use. */
+  unavailable(fault: Fault): object;
+  /** Gives an imported value back, unless it is undefined, since a suite is about to use it. */
+  defined(value: unknown, name: string, from: string): unknown;
+  /** The body of a `describe`, such that its failure costs no other block its tests. */
+  block(body: unknown): (...args: unknown[]) => unknown;
+  /** What the runner is told of a test's own time limit. */
+  timeout(limit: unknown): unknown;
 }
 
 export function isFault(compiled: Compiled | Fault): compiled is Fault {

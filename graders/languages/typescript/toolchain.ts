@@ -9,6 +9,7 @@ import { nodeRuntime } from '../node-runtime';
 import { withPackages } from '../packages';
 import { build } from './build';
 import { frameworkVersions } from './build/framework';
+import { runnerVersions } from './build/runners';
 
 /** In KB. Just under the 8 MB that Linux, macOS and Node on Windows give the main thread. */
 const STACK_SIZE = 7000;
@@ -27,7 +28,8 @@ export async function openToolchain(): Promise<Toolchain> {
     executable,
     build,
     buildForCoverage: (sources, setup, data) => build(sources, setup, data, true),
-    framework: () => Promise.resolve(frameworkVersions()),
+    framework: (setup) =>
+      Promise.resolve([frameworkVersions(), ...runnerVersions(setup)].join(', ')),
     agent: (limits, { installed }) => withPackages(agentCommand(folder, limits), installed),
     // esbuild's service is shared with the rest of the engine, and ends with the process.
     close: () => Promise.resolve(),
@@ -71,7 +73,7 @@ function agentFolder(): Promise<string> {
     readSources(join(__dirname, '..', '..', 'runtime', 'protocol'), `messages${extension}`),
   ];
   return bundled('typescript', sources, {
-    entryPoints: ['launch', 'main'].map((name) => join(agent, name + extension)),
+    entryPoints: ['launch', 'main', 'vitest-thread'].map((name) => join(agent, name + extension)),
     entryNames: 'katabook-[name]',
     outExtension: { '.js': '.cjs' },
     // The agent's context has no `module` or `exports`.

@@ -173,7 +173,7 @@ function tell(notice: { abandoned: Abandoned } | { unguarded: true }): void {
 }
 
 /** What destructures into placeholders. */
-function patternOf(placeholder: object): object {
+export function patternOf(placeholder: object): object {
   // Enough for any pattern, and finite for the sake of `[first, ...rest]`.
   const items = (): Iterator<unknown> => Array<unknown>(64).fill(placeholder).values();
   const get = (_: object, key: PropertyKey): unknown =>

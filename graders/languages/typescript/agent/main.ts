@@ -5,13 +5,15 @@ import * as agent from './agent';
 import * as channel from './channel';
 import { runChild } from './child';
 import { launcher, pristine } from './realm';
-import { hold } from './submission';
+import * as runnerAgent from './runner-agent';
+import { hold, program } from './submission';
 
 async function serve(): Promise<never> {
   hold(channel.open() as Program, { folder: process.cwd(), isChild: false });
-  agent.install();
+  const server = program.runner ? runnerAgent : agent;
+  await server.install();
   channel.send({ ready: true });
-  for (;;) await agent.serve(channel.read());
+  for (;;) await server.serve(channel.read());
 }
 
 // The launcher is preloaded, in the agent and in each process or thread that the student's code starts.

@@ -25,7 +25,7 @@ export function holds(path: string): boolean {
 }
 
 /** Some packages offer themselves to `import` alone. */
-function resolveAsImport(specifier: string, resolver: string): string | undefined {
+export function resolveAsImport(specifier: string, resolver: string): string | undefined {
   try {
     const url = (loader.load(resolver) as { resolve(name: string): string }).resolve(specifier);
     return loader.resolve(fileURLToPath(url), resolver);

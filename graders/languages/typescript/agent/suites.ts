@@ -2,7 +2,7 @@
 
 import { inspect } from 'node:util';
 import type Mocha from 'mocha';
-import type { Fault, ListedTest, Reply, Request, Thrown } from '../../../runtime/protocol/messages';
+import type { Fault, Reply, Request, Thrown } from '../../../runtime/protocol/messages';
 import type { ModuleFile } from '../program';
 import * as failures from './failures';
 import * as guards from './guards';
@@ -12,11 +12,9 @@ import * as modules from './modules';
 import { isObject, provide, world } from './realm';
 import { program } from './submission';
 import { isIntact, recordAssertions } from './tampering';
+import { type Declared, findTest, type Identity, listingOf, undeclared } from './test-ids';
 
 type SuiteRequest = Extract<Request, { op: 'tests' | 'test' }>;
-
-/** A test's titles, how many earlier tests have the same, its place among all, and their number. */
-type Identity = [titles: string[], twins: number, index: number, total: number];
 
 interface Collection {
   root: Mocha.Suite;
@@ -86,40 +84,23 @@ async function collect(core: MochaCore, file: ModuleFile): Promise<Collection> {
 }
 
 function list({ root, broken }: Collection): Reply {
-  if (broken[0]) return { fault: broken[0].fault };
-  const tests = testsOf(root);
-  const value = identitiesOf(tests).map((identity, index): ListedTest => {
-    const [titles, twins] = identity;
-    const name = titles.join(' ') + (twins > 0 ? ` (${twins + 1})` : '');
-    const id = JSON.stringify(identity);
-    return tests[index]?.isPending() ? [id, name, true] : [id, name];
-  });
-  return { value: value as string[][] };
+  return broken[0] ? { fault: broken[0].fault } : { value: listingOf(declaredIn(root)) };
 }
 
-function identitiesOf(tests: Mocha.Test[]): Identity[] {
-  const seen = new Map<string, number>();
-  return tests.map((test, index) => {
-    const titles = [...test.titlePath()];
-    const twins = seen.get(titles.join(' ')) ?? 0;
-    seen.set(titles.join(' '), twins + 1);
-    return [titles, twins, index, tests.length];
-  });
-}
-
-function find({ root, broken }: Collection, [titles, twins, index, total]: Identity): Mocha.Test {
+function find({ root, broken }: Collection, identity: Identity): Mocha.Test {
+  const [titles] = identity;
   const block = broken.find((each) => each.titles.every((title, at) => title === titles[at]));
-  if (block) throw new failures.Refusal(block.fault);
-  const tests = testsOf(root);
-  const wanted = JSON.stringify([titles, twins]);
-  const named = identitiesOf(tests).findIndex(
-    (each) => JSON.stringify(each.slice(0, 2)) === wanted,
-  );
-  // A title may quote a random number, or a value from the student's code.
-  const test = tests[named] ?? (tests.length === total ? tests[index] : undefined);
-  if (test) return test;
-  const message = `With this code, the suite does not declare the test "${titles.join(' ')}".`;
-  throw new failures.Refusal({ status: 'not-found', message });
+  const found = block ? undefined : findTest(declaredIn(root), identity);
+  if (!found) throw new failures.Refusal(block?.fault ?? undeclared(identity));
+  return found.test;
+}
+
+function declaredIn(root: Mocha.Suite): (Declared & { test: Mocha.Test })[] {
+  return testsOf(root).map((test) => ({
+    titles: [...test.titlePath()],
+    isSkipped: test.isPending(),
+    test,
+  }));
 }
 
 function assertionIn(error: unknown): Pick<Thrown, 'outcome' | 'expected' | 'actual'> {

@@ -1,19 +1,15 @@
 import { Script } from 'node:vm';
-import type { TraceMap } from '@jridgewell/trace-mapping';
 import type { SourceFile } from '../../../model/submission';
 import { parse } from '../../../analysis/parser';
-import { applyEdits, type Edit, lineStarts, offsetBefore, placeOf } from './edits';
+import { applyEdits, type Edit, lineStarts, offsetBefore } from './edits';
+import { forRunner } from './for-runner';
 import { guardSuite, guardVariables } from './guard-uses';
 import { guardCatches, guardStatements, hideCommonJs, redirectImports, wrapper } from './hook-up';
 import { ANONYMOUS_DEFAULT, guessDeclarations, importsForEffect, isProgram, Names } from './names';
 import { classOfFile, type Compiled, type ModuleFile } from '../program';
+import { type Place, sourcePlaces } from './places';
 import type { Settings } from './settings';
 import { type Mistake, transform } from './transform';
-
-interface Place {
-  line: number;
-  column: number;
-}
 
 type Facts = 'declares' | 'exportsNothing' | 'isProgram';
 
@@ -26,10 +22,11 @@ export interface Output extends Omit<Compiled, 'faults'>, Pick<ModuleFile, Facts
 }
 
 export async function compileText(
-  { path, suite }: SourceFile,
+  source: SourceFile,
   settings: Settings,
   text: string,
 ): Promise<Output | Mistake[]> {
+  const { path, suite } = source;
   const transformed = await transform(path, settings, text);
   if (Array.isArray(transformed)) return transformed;
   const { code, map, awaits } = transformed;
@@ -85,7 +82,16 @@ export async function compileText(
     },
   };
   const mistake = earlyError(output, text);
-  return mistake ? [mistake] : output;
+  if (mistake) return [mistake];
+  if (!settings.runner) return output;
+  const unexported = output.exportsNothing && !suite ? declared.map(([name]) => name) : [];
+  const own = await forRunner(
+    source,
+    settings,
+    text,
+    unexported.filter((name) => text.includes(name)),
+  );
+  return Array.isArray(own) ? own : { ...output, ...own };
 }
 
 // Messages would otherwise call its objects "default".
@@ -97,18 +103,6 @@ function nameDefaultClass(code: string, path: string): Edit[] {
   const [start, end] = naming.exec(code)?.indices?.[1] ?? [];
   if (start === undefined || end === undefined) return [];
   return [{ start, end, text: JSON.stringify(classOfFile(path)) }];
-}
-
-/** From an offset in esbuild's output to a place in the source. The map is decoded on first use. */
-function sourcePlaces(code: string, map: string): (offset: number) => Place | undefined {
-  let decoded: { map: TraceMap; starts: number[] } | undefined;
-  return (offset) => {
-    const maps = require('@jridgewell/trace-mapping') as typeof import('@jridgewell/trace-mapping');
-    decoded ??= { map: new maps.TraceMap(map), starts: lineStarts(code) };
-    const { line, column } = placeOf(decoded.starts, offset);
-    const found = maps.originalPositionFor(decoded.map, { line, column: column - 1 });
-    return found.line === null ? undefined : { line: found.line, column: found.column + 1 };
-  };
 }
 
 /** V8 refuses some code that esbuild lets through, such as a malformed regular expression. */

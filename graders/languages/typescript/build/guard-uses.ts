@@ -12,7 +12,7 @@ const BLOCK = /^(\(0, )?(\w+\.)?(describe|context|suite)(\.only)?\)?$/;
 const INSPECTIONS = ['typeof', '!', '==', '===', '!=', '!==', 'instanceof', '&&', '||', '??'];
 const HOLDERS = /^(array|switch_case|return_statement)$/;
 
-interface Guard {
+export interface Guard {
   node: SyntaxNode;
   before: string;
   after: string;
@@ -24,20 +24,22 @@ interface GuardEdits {
   close: Edit[];
 }
 
-/** It also keeps `assert.throws` from accepting the TypeError of a missing method. */
 export function guardSuite(root: SyntaxNode, names: Names): GuardEdits {
-  const free = new Set(names.free);
+  return editsOf(suiteGuards(root, names.free));
+}
+
+/** They also keep `assert.throws` from accepting the TypeError of a missing method. */
+export function suiteGuards(root: SyntaxNode, globals: string[]): Guard[] {
+  const free = new Set(globals);
   const inspection = (node: SyntaxNode): Guard[] =>
     REFERENCE.test(node.type) && !free.has(node.text) && isInspected(node)
       ? [{ node, before: `${HOOKS}.use(`, after: ')' }]
       : [];
-  return editsOf(
-    [...descendants(root)].flatMap((node) => [
-      ...inspection(node),
-      ...methodCall(node),
-      ...blockVariable(node),
-    ]),
-  );
+  return [...descendants(root)].flatMap((node) => [
+    ...inspection(node),
+    ...methodCall(node),
+    ...blockVariable(node),
+  ]);
 }
 
 /** A placeholder is a function, so a loop over numbers pays for no call. */
@@ -53,7 +55,7 @@ export function guardVariables(names: Names, variables: string[]): GuardEdits {
   );
 }
 
-function editsOf(guards: Guard[]): GuardEdits {
+export function editsOf(guards: Guard[]): GuardEdits {
   guards.sort(({ node: a }, { node: b }) => a.span.start - b.span.start || b.span.end - a.span.end);
   return {
     open: guards.map(({ node, before }) => ({

@@ -17,6 +17,7 @@ import {
   noteOnExports,
   notesOnImports,
 } from './repairs';
+import { runnerOf, steers } from './runners';
 import { SettingsReader } from './settings';
 
 const STARTS_CHILDREN = /\b(child_process|worker_threads|cluster)\b/;
@@ -25,6 +26,8 @@ const REFLECTS =
   /\b(global(This)?|eval|Function|Reflect|__proto__|__define[GS]etter__|[gs]etPrototypeOf|definePropert(y|ies)|freeze|seal|preventExtensions|require\.extensions)\b|\.constructor\b/;
 /** Any code's last match shows in these, Node's own included. */
 const READS_LAST_MATCH = /\bRegExp\s*(\[|\.\s*(\$|input|last|left|right))/;
+/** A comment at the top of a test file may choose its environment, such as jsdom. */
+const PRAGMAS = /^\s*(\/\*[^]*?\*\/|\/\/.*@vitest-environment.*)/;
 
 export async function build(
   sources: SourceFile[],
@@ -40,12 +43,15 @@ export async function build(
     (source.origin === 'course' ? 0 : 2) +
     (/ts$/i.test(source.path) ? 0 : 1);
   const reader = new SettingsReader(setup, data);
+  const runner = runnerOf(sources, setup);
+  const isUsed = (file: SourceFile | BinaryFile): boolean => !(runner && steers(file, setup));
   const plain = await Promise.all(
     sources
+      .filter(isUsed)
       // A declaration file holds only types, and often what only a type checker accepts.
       .filter(({ path }) => !/\.d\.[cm]?ts$/i.test(path))
       .sort((a, b) => rank(a) - rank(b))
-      .map((source) => compileFile(source, reader.settingsOf(source))),
+      .map((source) => compileFile(source, { ...reader.settingsOf(source), runner })),
   );
   // Babel takes longer to load than most submissions take to grade.
   const { files, counters, ...measurement } = isMeasured
@@ -53,9 +59,12 @@ export async function build(
     : { files: plain, counters: 0, measured: [], unmeasured: [] };
   const linked = await link(files, isPrimary, counters, setup);
   // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
-  const laid = filesOf(sources.filter(({ suite, origin }) => !(suite && origin === 'course')));
+  const laid = filesOf(
+    sources.filter(isUsed).filter(({ suite, origin }) => !(suite && origin === 'course')),
+  );
   const notes = [...new Set([...reader.notes, ...linked.notes])];
-  return { ...linked, ...measurement, files: [...data, ...laid, ...linked.files], notes };
+  const used = [...data.filter(isUsed), ...laid];
+  return { ...linked, ...measurement, files: [...used, ...linked.files], notes };
 }
 
 async function link(
@@ -80,12 +89,15 @@ async function link(
     usesPromises: /\b(async|await|Promise)\b|\.(then|catch|finally)\b/.test(text),
     counters,
     packages: installed?.folder,
+    runner: compiled[0]?.settings.runner,
   };
   const forChildren = { ...program, files: files.filter(({ isSuite }) => !isSuite) };
-  const built = STARTS_CHILDREN.test(text)
-    ? [{ path: PROGRAM_FILE, bytes: Buffer.from(JSON.stringify(forChildren)) }]
-    : [];
-  if (files.some(({ isSuite }) => isSuite)) program.framework = await framework();
+  const built =
+    STARTS_CHILDREN.test(text) && !program.runner
+      ? [{ path: PROGRAM_FILE, bytes: Buffer.from(JSON.stringify(forChildren)) }]
+      : [];
+  if (files.some(({ isSuite }) => isSuite) && !program.runner)
+    program.framework = await framework();
 
   const repairs = paired.flatMap(({ file, text }) => [
     ...noteOnExports(file),
@@ -124,6 +136,7 @@ async function moduleOf(
     aliases,
     readsArguments,
     runsSkipped,
+    ...(isSuite && settings.runner && { pragmas: PRAGMAS.exec(text)?.[0] }),
   };
   if (!output) {
     return {

@@ -8,7 +8,7 @@ import {
   type TextFile,
 } from '../../../model/exercise';
 import type { SourceFile } from '../../../model/submission';
-import type { Alias } from '../program';
+import type { Alias, RunnerName } from '../program';
 
 export interface Settings {
   /** As esbuild takes them. */
@@ -16,6 +16,8 @@ export interface Settings {
   /** Its ending or its package's `type` makes it an ES module, even with no import or export. */
   isEsModule: boolean;
   aliases: Alias[];
+  /** The test runner that will load it, if not the agent. */
+  runner?: RunnerName;
 }
 
 type Json = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { type Message, transform as esbuild } from 'esbuild';
+import { type Message, transform as esbuild, type TransformOptions } from 'esbuild';
 import { messagesOf, sharedCompiler } from '../../../system/esbuild';
 import { applyEdits, type Edit, insertion, lineStarts, offsetBefore } from './edits';
 import { HOOKS } from '../program';
@@ -61,21 +61,41 @@ function unmask(code: string): string {
     .replace(loops, `for await ($1${padding}`);
 }
 
-async function toCommonJs(
+/** Its imports and exports stay as they are written. */
+export function withoutTypes(
+  path: string,
+  settings: Settings,
+  text: string,
+): Promise<Transformed | Mistake[]> {
+  return compile(path, settings, text, {});
+}
+
+function toCommonJs(
+  path: string,
+  settings: Settings,
+  text: string,
+): Promise<Transformed | Mistake[]> {
+  return compile(path, settings, text, {
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta': `${HOOKS}.meta` },
+    keepNames: true,
+  });
+}
+
+async function compile(
   path: string,
   { compilerOptions }: Settings,
   text: string,
+  options: TransformOptions,
 ): Promise<Transformed | Mistake[]> {
   try {
     const { code, map } = await sharedCompiler.run(() =>
       esbuild(withoutDirectives(text), {
         loader: /ts$/i.test(path) ? 'ts' : 'js',
-        format: 'cjs',
+        ...options,
         target: 'node20',
-        supported: { 'dynamic-import': false },
-        define: { 'import.meta': `${HOOKS}.meta` },
         tsconfigRaw: { compilerOptions },
-        keepNames: true,
         legalComments: 'none',
         sourcemap: 'external',
         sourcesContent: false,

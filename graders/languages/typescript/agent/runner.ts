@@ -1,0 +1,64 @@
+// The interface of a test runner that loads the code itself, and what its adapters share.
+
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Notice, Reply } from '../../../runtime/protocol/messages';
+import type { ModuleFile } from '../program';
+import { resolveImport } from '../resolve';
+import * as packages from './packages';
+import { folder, program } from './submission';
+import type { Identity } from './test-ids';
+
+/** One run of one test file. */
+export interface Job {
+  file: string;
+  /** The one test to run. With none, the tests are listed. */
+  test?: Identity;
+  seed: number;
+}
+
+/** What a run says as it goes. `runnerWorks` tells the runner's time from the student's. */
+export type Progress = Extract<Notice, { reached: unknown }> | { runnerWorks: boolean };
+
+export interface Runner {
+  /** Runs before the agent is ready, so that its time and memory are not the student's. */
+  start(): Promise<void>;
+  /** With fresh state. Undefined if the run ended before its tests did. */
+  run(job: Job, tell: (progress: Progress) => void): Promise<Reply | undefined>;
+  /** Whether the last run left nothing behind that could affect the next. */
+  isReusable(): Promise<boolean>;
+}
+
+/** In the working folder, for what a runner must find on the disk. */
+export const SCRATCH = '.katabook';
+
+/** Leaves a file that is there as it is. */
+export function lay(path: string, text: string): string {
+  const filename = join(folder, path);
+  mkdirSync(dirname(filename), { recursive: true });
+  try {
+    writeFileSync(filename, text, { flag: 'wx' });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+  return filename;
+}
+
+/** A runner looks for tests and mocks on the disk, and reads their pragmas there. Their code stays off it. */
+export function laySuite(): void {
+  for (const { isSuite, path, pragmas = '' } of program.files) if (isSuite) lay(path, pragmas);
+}
+
+export function fileAt(filename: string): ModuleFile | undefined {
+  return program.files.find(({ path }) => join(folder, path) === join(filename));
+}
+
+/** The source that an import means. As elsewhere, a package wins over a repair. */
+export function sourceOf(importer: ModuleFile, specifier: string): ModuleFile | undefined {
+  const isMock = ({ path }: ModuleFile): boolean => path.includes('__mocks__/');
+  const files = program.files.filter((file) => isMock(file) === specifier.includes('__mocks__/'));
+  const found = resolveImport(files, importer, specifier);
+  return (
+    fileAt(specifier) ?? (found?.repaired && packages.resolve(specifier) ? undefined : found?.file)
+  );
+}
