@@ -60,5 +60,6 @@ export type {
   ToolFinding,
   Verdict,
 } from './model/result';
+export type { Place } from './model/place';
 export type { Student } from './model/submission';
 export { type NotebookPlace, placeOfNotebook } from './notebook/place';

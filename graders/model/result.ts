@@ -1,4 +1,5 @@
 import type { Coverage } from './coverage';
+import type { Place } from './place';
 import type { Student } from './submission';
 
 /** The ways that student code can be stopped short of an answer. */
@@ -136,6 +137,24 @@ export interface Override {
   marked?: { points: number; max: number };
   /** The points that it replaced. */
   was?: number;
+  /** `points` is what the case's items come to. Each of them is an override of its own. */
+  tallied?: true;
+  /** An item of the rubric, and what the rubric says with it. */
+  item?: string;
+  says?: string;
+  /** What the item adds or takes off. Absent where it does not count, as past its `most`. */
+  worth?: number;
+  /** Points added to what was found, or taken off. */
+  adjust?: number;
+  /** Markers disagree on the case, so it has no score. */
+  disputed?: true;
+  /** The lines of this submission that the item or comment is about, and the first few of them. */
+  place?: Place;
+  code?: string;
+  /** Where the marker put it, if that is not `place`, as in an earlier submission. */
+  madeAt?: Place;
+  /** It was made on an earlier submission, and a marker has looked at this one too. */
+  confirmed?: true;
   due?: string;
   comment?: string;
   by?: string;
