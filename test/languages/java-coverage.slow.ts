@@ -49,7 +49,8 @@ describe('Coverage of Java on the newest JDK', function () {
         .filter((name) => name.endsWith('.java'))
         .map((name) => {
           const text = readFileSync(join(home, folder, name), 'utf8');
-          return [`own/${folder}/${name}`, text.replaceAll('katabook.', 'own.')];
+          const path = `own/${folder.replace('build/', '')}/${name}`;
+          return [path, text.replaceAll('katabook.', 'own.')];
         }),
     );
     const { errors, notes, unmeasured, measured } = await tools.toolchain.buildForCoverage(
