@@ -4,6 +4,7 @@ const { existsSync } = require('node:fs');
 const { delimiter, join } = require('node:path');
 
 const CODE_SERVER = join(__dirname, '..', '.tools', 'code-server');
+const ACTIONLINT = join(__dirname, '..', '.tools', 'actionlint');
 
 function findOnPath(names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -44,6 +45,13 @@ const PROGRAMS = [
       isLinux &&
       succeeds('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']),
     packages: { linux: 'bubblewrap' },
+  },
+  {
+    id: 'landlock',
+    name: 'a kernel with Landlock',
+    // Its system call has one number on every processor, and gives the version of its ABI.
+    isPresent: () => isLinux && succeeds('perl', ['-e', 'exit(syscall(444, 0, 0, 1) < 1)']),
+    packages: {},
   },
   {
     id: 'junit',
@@ -120,6 +128,16 @@ const PROGRAMS = [
       ...['--override-channels', '--channel', 'conda-forge', 'code-server=4.114'],
     ],
   },
+  {
+    id: 'actionlint',
+    name: 'actionlint',
+    isPresent: () => existsSync(join(ACTIONLINT, 'bin', 'actionlint')),
+    packages: {},
+    micromamba: [
+      ...['create', '--quiet', '--yes', '--prefix', ACTIONLINT],
+      ...['--override-channels', '--channel', 'conda-forge', 'actionlint=1.7'],
+    ],
+  },
 ];
 
 const INSTALLERS = {
@@ -148,4 +166,12 @@ function installLine(programs) {
   return commands.join(' && ') || undefined;
 }
 
-module.exports = { absentPrograms, CODE_SERVER, findChromium, installLine, packagesFor, PROGRAMS };
+module.exports = {
+  absentPrograms,
+  ACTIONLINT,
+  CODE_SERVER,
+  findChromium,
+  installLine,
+  packagesFor,
+  PROGRAMS,
+};
