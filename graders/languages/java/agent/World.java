@@ -71,6 +71,7 @@ final class World extends Host implements Runnable {
     this.program = program;
     this.channel = channel;
     classes = new Classes(program);
+    Arrays.fill(program.reported, false);
     install(this);
     System.setIn(openInput());
     System.setOut(new PrintStream(openOutput(FileDescriptor.out), false, StandardCharsets.UTF_8));
