@@ -50,6 +50,14 @@ interface Spacing {
 }
 
 const BYTE_ORDER_MARK = '\ufeff';
+/** CommonMark's HTML blocks, and what ends each. An empty line ends any other. */
+const HTML_ENDS: [RegExp, string][] = [
+  [/^<(pre|script|style|textarea)(?=[\s>])[^]*/i, '</$1>'],
+  [/^<!--[^]*/, '-->'],
+  [/^<\?[^]*/, '?>'],
+  [/^<!\[CDATA\[[^]*/, ']]>'],
+  [/^<![a-z][^]*/i, '>'],
+];
 const isBlank = (line: string): boolean => /^[ \t]*[\r\n]*$/.test(line);
 
 export function parseNotebook(source: string): Notebook {
@@ -110,16 +118,42 @@ export function parseNotebook(source: string): Notebook {
 /** Cells may have been edited, moved, removed, or added with no `layout`. */
 export function serializeNotebook({ cells, layout }: Notebook): string {
   const { lead, newline } = layout ?? { lead: '', newline: '\n' };
-  const written = cells.map((cell, index) => {
+  let written = '';
+  let isProseChanged = false;
+  for (const [index, cell] of cells.entries()) {
     const follower = cells[index + 1];
     const nextLine = follower && (follower.layout?.line ?? NaN);
     const isInPlace = cell.layout !== undefined && cell.layout.nextLine === nextLine;
-    const text =
+    let text =
       cell.kind === 'code' ? writeCode(cell, newline, isInPlace) : writeProse(cell, newline);
-    if (isInPlace) return text + cell.layout?.after;
-    return ended(text, newline) + (follower ? ended(cell.layout?.after ?? '', newline) : '');
-  });
-  return lead + written.join('');
+    let after = cell.layout?.after ?? '';
+    if (!isInPlace) [text, after] = [ended(text, newline), follower ? ended(after, newline) : ''];
+
+    if (cell.kind === 'code') isProseChanged = false;
+    else isProseChanged ||= !isInPlace || text !== cell.layout?.written;
+    written += text;
+    if (isProseChanged && follower?.kind === 'code')
+      written += closerBefore(follower, written, after, newline);
+    written += after;
+  }
+  return lead + written;
+}
+
+/** The line that ends a fence or an HTML block which the prose leaves open, and which would take in the cell. */
+function closerBefore(cell: CodeCell, before: string, gap: string, newline: string): string {
+  const fence = cell.layout?.code ?? newFence(`${cell.fence} kata`, newline);
+  const lines = [...splitLines(before + gap), ended(fence.open, newline)];
+  const open = markdownTokens(lines.join('')).find(
+    ({ type, map }) =>
+      (type === 'fence' || type === 'html_block') &&
+      map?.[1] === lines.length &&
+      map[0] < lines.length - 1,
+  );
+  if (!open) return '';
+  if (open.type === 'fence') return closed({ ...fenceOf(open, lines), close: '' }, newline).close;
+  const html = open.content.trimStart();
+  const [start, end] = HTML_ENDS.find(([start]) => start.test(html)) ?? [/^[^]*/, ''];
+  return (marginOf(fence) + html.replace(start, end)).trimEnd() + newline;
 }
 
 export function codeCells({ cells }: Notebook): CodeCell[] {

@@ -117,6 +117,36 @@ describe('the notebook format', () => {
     fc.assert(property, SEEDED);
   });
 
+  it('closes a fence or an HTML block that edited prose leaves open', () => {
+    const cell = '```ts kata\n1\n```\n';
+    const closers = {
+      '```java\nint a;': '```\n',
+      '~~~~\n~~~': '~~~~\n',
+      '<!-- to do': '-->\n',
+      '<PRE>': '</PRE>\n',
+      '<?php': '?>\n',
+      '<div>': '\n',
+      '- ```\n  in a list': '',
+      '```\nclosed\n```': '',
+    };
+    for (const [text, closer] of Object.entries(closers))
+      expect(changed(`A\n${cell}`, 0, { text })).to.equal(`${text}\n${closer}${cell}`);
+    const added = edited('```\nopen', (cells) => [
+      ...cells,
+      { kind: 'code', fence: 'ts', text: '1' },
+    ]);
+    expect(cellsOf(added)).to.deep.equal([['ts', '1']]);
+  });
+
+  it('loses no cell, whatever is typed into the prose before it', () => {
+    const cells = '```ts kata\nfirst\n```\n\n```output\n1\n```\n\nB\n\n~~~check kata\n~~~\n';
+    const property = fc.property(texts, fc.constantFrom('\n', '\n\n'), (text, gap) => {
+      const saved = changed(`A${gap}${cells}`, 0, { text });
+      expect(cellsOf(saved).slice(-2)).to.deep.equal(cellsOf(cells));
+    });
+    fc.assert(property, SEEDED);
+  });
+
   it('keeps the line endings and the fence of an edited cell', () => {
     const source = 'A\r\n\r\n~~~ts kata\r\none\r\n~~~\r\n\r\nB';
     expect(changed(source, 1, { text: 'one\ntwo' })).to.equal(source.replace('one', 'one\r\ntwo'));
