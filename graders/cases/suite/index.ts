@@ -200,7 +200,7 @@ function withSuite(
 
 /** The trace will keep only the student's frames, so the test's own line is quoted. */
 function explain(found: TestVerdict, files: SuiteFile[], sources: SourceFile[]): Verdict {
-  const { status, expected, actual, exception, call } = found;
+  const { status, expected, actual, exception, call, printed } = found;
   if (status === 'passed') return { status };
   const suiteFile = (path: string): SuiteFile | undefined =>
     files.find((file) => file.path === path);
@@ -219,6 +219,7 @@ function explain(found: TestVerdict, files: SuiteFile[], sources: SourceFile[]):
     ...(line && { call: `${shorten(line, MAX_LINE)}  (${place.file}:${place.line})` }),
     ...(call && { call: shorten(call, 2 * MAX_LINE) }),
     ...(expected !== undefined && { expected, actual }),
+    ...(printed && { printed }),
     trace,
   };
 }
