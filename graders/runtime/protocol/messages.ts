@@ -258,8 +258,8 @@ export type Notice =
   /** What the code wrote to standard error, so that it is in order with the replies. */
   | { stderr: string }
   /**
-   * Counters of a build for coverage. Each is sent at once, when it is first reached in this
-   * process, so that a crash or a kill loses nothing. Sending one again does no harm.
+   * Counters of a build for coverage. Each is sent at once, when it is first reached after a
+   * `reset`, so that a crash or a kill loses nothing. Sending one again does no harm.
    */
   | { reached: number[] }
   | { abandoned: Abandoned }

@@ -12,7 +12,7 @@ import * as exchange from './exchange';
 import * as exits from './exits';
 import * as failures from './failures';
 import * as guards from './guards';
-import { hooksFor } from './hooks';
+import { hooksFor, resetCounters } from './hooks';
 import * as imports from './imports';
 import * as streams from './input-streams';
 import * as keyboard from './keyboard';
@@ -73,6 +73,7 @@ function reset(seed?: number): void {
   for (const part of [statements, guards, libraries, modules, values]) part.reset();
   for (const part of [keyboard, streams, output, exits]) part.reset();
   chance.reset(seed);
+  resetCounters();
   environment.setArguments();
 }
 

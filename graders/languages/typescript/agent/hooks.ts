@@ -16,6 +16,10 @@ import { isChild, program } from './submission';
 /** Instrumented code looks here first, so that a loop pays for no call. */
 let reached: Uint8Array | undefined;
 
+export function resetCounters(): void {
+  reached = undefined;
+}
+
 export function hooksFor(instance: Instance, compiled: Compiled, scope: statements.Scope): Hooks {
   const { file, module } = instance;
   const { filename } = module;
