@@ -1,3 +1,4 @@
+import type { CodeNotation } from '../model/code-notation';
 import type { MeasuredFile } from '../model/coverage';
 import type { BinaryFile, LanguageSetup, Limits } from '../model/exercise';
 import type { CompileError, Frame } from '../model/result';
@@ -189,6 +190,8 @@ export interface Notation {
   construct(className: string, args: string[]): string;
   /** A statement that gives a new variable its value. */
   declare(variable: string, type: string, expression: string): string;
+  /** Absent in a language that has no `calls`. */
+  code?: CodeNotation;
   /** How a person would start the program. */
   run(program: string, args: string[]): string;
 }
