@@ -39,5 +39,5 @@ export function spellOutUnseen(text: string): string {
 
 /** CI services obey `::name` at the start of a line, and `##[` or `##vso[` anywhere in one. */
 export function defuseCommands(text: string): string {
-  return text.replace(/^( *)::/gm, '$1\\::').replace(/(##[a-z]{0,8})\[/gi, '$1\\[');
+  return text.replace(/^( *)::/gm, '$1\\::').replace(/(#{2}[a-z]{0,8})\[/gi, '$1\\[');
 }
