@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { isReversed } from '../insights/findings';
 import { tagsOf } from '../score-sheet';
 import type { CaseFigures, Distribution } from '../statistics';
-import { Head, line } from './page';
+import { Head, line } from './text';
 
 const GOOD = 0.3;
 

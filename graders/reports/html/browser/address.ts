@@ -8,7 +8,7 @@ const IN_WORK = ['file', 'cell', 'line', 'from', 'match'] as const;
 const IN_VIEWER = ['student', 'pair', 'group', ...IN_WORK] as const;
 
 export type Address = TableView &
-  Partial<Record<(typeof IN_VIEWER)[number] | 'case' | 'order' | 'by-case', string>>;
+  Partial<Record<(typeof IN_VIEWER)[number] | 'case' | 'by-case', string>>;
 
 const without = (keys: readonly string[]): Address =>
   Object.fromEntries(keys.map((key) => [key, undefined]));

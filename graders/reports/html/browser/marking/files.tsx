@@ -1,0 +1,133 @@
+// A student's files, with marks and findings on their lines.
+
+import type { ComponentChildren, VNode } from 'preact';
+import type { Place, StudentWork, WorkCell, WorkFile } from '../../../../model/marking';
+import { Comment, FileName, type LineMark, Listing } from '../../listing';
+import { line, text } from '../../text';
+import { address } from '../address';
+import { reachMarks } from '../viewer';
+import { type Block, covers, inBlock, select, stopAt } from './selection';
+
+export interface Note {
+  place?: Place;
+  content: ComponentChildren;
+}
+
+interface Props {
+  work: StudentWork;
+  blocks: Block[];
+  notes: Note[];
+  cursor?: Place;
+  place?: Place;
+}
+
+/** What tools and the compiler say of the work. */
+export function findingsOf({ findings, result }: StudentWork): Note[] {
+  return [
+    ...result.compileErrors.map(({ file, cell, line, message }) => ({
+      place: { file, cell, line },
+      content: <Comment kind="error" title="Compile error" comment={message} />,
+    })),
+    ...findings.map(({ place, rule, message, case: name }) => ({
+      place,
+      content: <Comment kind="finding" title={rule} comment={message} by={name} />,
+    })),
+  ];
+}
+
+export function Files(props: Props): VNode {
+  const { work, blocks, notes } = props;
+  const choose = (event: MouseEvent, extend: boolean): void => {
+    const target = event.target as Element;
+    const stop = target.closest('.line-notes') ? undefined : stopAt(target, blocks);
+    if (stop) select(stop, extend ? address.value : undefined);
+    if (stop && event.shiftKey) event.preventDefault();
+  };
+  return (
+    <div
+      class="files"
+      onMouseDown={(event) => event.button === 0 && choose(event, event.shiftKey)}
+      onMouseOver={(event) => event.buttons === 1 && choose(event, true)}
+    >
+      {work.files.map((file) => {
+        const own = blocks.filter((block) => block.file === file.path);
+        const loose = notes.filter(
+          ({ place }) => place?.file === file.path && !own.some((block) => inBlock(place, block)),
+        );
+        return (
+          <div class="source-file" key={file.path}>
+            <FileName file={file.path}>
+              {!!file.changed?.length && <span class="tag changed">changed</span>}
+            </FileName>
+            <Notes notes={loose} />
+            {own.map((block) => (
+              <BlockView {...props} file={file} block={block} />
+            ))}
+            {'cut' in file && <p class="quiet">The rest is too long to show here.</p>}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+function BlockView(props: Props & { file: WorkFile; block: Block }): VNode {
+  const { work, blocks, file, block, cursor, place } = props;
+  const notes = props.notes.filter((note) => inBlock(note.place, block));
+  const cell = file.kind === 'notebook' ? file.cells[block.cell! - 1] : undefined;
+  const measured = work.result.coverage?.files.find((each) => each.file === file.path);
+  const reach = reachMarks(cell ? undefined : measured);
+  const markOf = (at: number | undefined): LineMark => {
+    const stop = { file: block.file, cell: block.cell, line: at };
+    const isChanged = file.changed?.some(
+      (changed) => covers(changed, stop) || (changed.cell ?? changed.line) === undefined,
+    );
+    const mark = isChanged ? CHANGED : reach.get(at ?? 0);
+    const chosen = [covers(place, stop) && 'chosen', covers(cursor, stop) && 'cursor'];
+    return { ...mark, className: [mark?.className, ...chosen].filter(Boolean).join(' ') };
+  };
+  return (
+    <div data-block={blocks.indexOf(block)} class={cell && 'cell-of-notebook'}>
+      {cell && <span class="quiet cell-number">{block.cell}</span>}
+      {block.text === undefined ? (
+        <>
+          <div class={`drawn ${markOf(undefined).className}`}>{drawn(cell ?? file)}</div>
+          <Notes notes={notes} />
+        </>
+      ) : (
+        <Listing
+          file={cell && cell.kind !== 'code' ? '' : file.path}
+          text={block.text}
+          notes={notes.map(({ place, content }) => ({ ...place, cell: undefined, content }))}
+          markOf={markOf}
+        />
+      )}
+      {cell?.outputs.map((output) =>
+        'image' in output ? (
+          <img class="output" src={output.image} alt={`The saved output of cell ${block.cell}`} />
+        ) : (
+          <div class="output code">{text(output.text)}</div>
+        ),
+      )}
+    </div>
+  );
+}
+
+const CHANGED = { className: 'changed', sign: '±', meaning: 'changed since it was marked' };
+
+function drawn(shown: WorkFile | WorkCell): VNode {
+  // The server makes this HTML from Markdown, with all of the student's own HTML escaped.
+  if ('html' in shown)
+    return <div class="markdown" dangerouslySetInnerHTML={{ __html: shown.html! }} />;
+  if (shown.kind === 'pdf')
+    return <iframe src={shown.url} title={line(shown.path)} loading="lazy" />;
+  if (shown.kind === 'image') return <img src={shown.url} alt={line(shown.path)} />;
+  return (
+    <p class="quiet">It cannot be shown here{'bytes' in shown && ` (${shown.bytes} bytes)`}.</p>
+  );
+}
+
+function Notes({ notes }: { notes: Note[] }): VNode | null {
+  if (notes.length === 0) return null;
+  return <div class="line-notes">{notes.map(({ content }) => content)}</div>;
+}

@@ -1,0 +1,132 @@
+// Marking alike work once: the groups that a student is in, and the members of the one being marked.
+
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { GroupMember, MarkGroup, Place } from '../../../../model/marking';
+import { writePlace } from '../../../../model/place';
+import { counted } from '../../../wording';
+import { hrefTo } from '../../page-data';
+import { line, text } from '../../text';
+import { go } from '../address';
+import type { Marking } from './commands';
+import { ask, state } from './connection';
+import { open } from './progress';
+import { act } from './queue';
+import { covers } from './selection';
+import { membersOf } from './works';
+
+const ASK_AFTER_MS = 120;
+const MOST_OFFERED = 3;
+
+/** The student's groups, with those at the cursor first. */
+export function groupsAt(all: MarkGroup[], student: string, cursor?: Place): MarkGroup[] {
+  const isHere = ({ members }: MarkGroup): number =>
+    Number(!!cursor && covers(members.find((each) => each.student === student)?.place, cursor));
+  return all
+    .filter((group) => membersOf(group).length > 1 && membersOf(group).includes(student))
+    .sort((a, b) => isHere(b) - isHere(a));
+}
+
+export function setOut(group: MarkGroup, student: string, out: boolean, shown: string): void {
+  const label = `${out ? 'Take out of' : 'Put back in'} the group of ${group.title}`;
+  act({ type: 'membership', group: group.id, student, out }, label);
+  if (student !== shown) return;
+  const members = membersOf(group);
+  const next = members[members.indexOf(student) + 1] ?? members[0]!;
+  open({ student: next }, { group: next === student ? undefined : group.id });
+}
+
+export function GroupOffers({ groups }: { groups: MarkGroup[] }): VNode | null {
+  if (groups.length === 0) return null;
+  return (
+    <div class="group-offers">
+      <h4>
+        Mark alike work once <kbd>g</kbd>
+      </h4>
+      {groups.slice(0, MOST_OFFERED).map((group) => (
+        <button title={line(group.detail)} onClick={() => go({ group: group.id })}>
+          <span class="tag">{membersOf(group).length}</span> {titleOf(group)}
+        </button>
+      ))}
+      {groups.length > MOST_OFFERED && (
+        <span class="quiet">and {groups.length - MOST_OFFERED} more</span>
+      )}
+    </div>
+  );
+}
+
+export function titleOf({ kind, title }: MarkGroup): string {
+  return line(
+    kind === 'failure' ? `Fail "${title}" in the same way` : `Same structure of ${title}`,
+  );
+}
+
+export function GroupBanner({ group }: { group: MarkGroup }): VNode {
+  return (
+    <p class="banner group-banner">
+      <span>
+        <strong>Marks go to {counted(membersOf(group).length, 'student')}.</strong>{' '}
+        {line(group.detail)}
+      </span>
+      <button onClick={() => go({ group: undefined })}>
+        Leave the group <kbd>Esc</kbd>
+      </button>
+    </p>
+  );
+}
+
+/** Each member, with the lines on which a mark would land. */
+export function Members({ marking, group }: { marking: Marking; group: MarkGroup }): VNode {
+  const { place, work } = marking;
+  const query = JSON.stringify({ group: group.id, student: work.row.id, place });
+  const [found, setFound] = useState<{ query: string; members: GroupMember[] }>();
+  useEffect(() => {
+    if (!place) return undefined;
+    const timer = setTimeout(() => {
+      // Without an answer the members keep showing their whole method.
+      ask<GroupMember[]>('lines', JSON.parse(query)).then(
+        (members) => setFound({ query, members }),
+        () => {},
+      );
+    }, ASK_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [query]);
+
+  const lines = found?.query === query ? found.members : group.members;
+  const names = new Map(state.value.students.map(({ id, name }) => [id, name || id]));
+  return (
+    <div class="members">
+      <h3>{titleOf(group)}</h3>
+      {[...membersOf(group), ...group.out].map((student) => {
+        const isOut = group.out.includes(student);
+        const member = isOut ? undefined : lines.find((each) => each.student === student);
+        return (
+          <div
+            key={student}
+            class={isOut ? 'member out' : 'member'}
+            aria-current={student === work.row.id}
+          >
+            <p>
+              <a href={hrefTo({ student, ...(!isOut && { group: group.id }) })}>
+                <bdi>{line(names.get(student) ?? student)}</bdi>
+              </a>
+              <span class="quiet">
+                {isOut
+                  ? 'taken out'
+                  : member?.place
+                    ? line(writePlace(member.place))
+                    : 'the whole work'}
+              </span>
+              <button class="plain" onClick={() => setOut(group, student, !isOut, work.row.id)}>
+                {isOut ? 'Put back' : 'Take out'}
+              </button>
+            </p>
+            {member?.excerpt && (
+              <div class="code">{text(member.excerpt.replaceAll('\t', '    '))}</div>
+            )}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

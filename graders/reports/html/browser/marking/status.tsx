@@ -1,0 +1,70 @@
+// Whether everything is saved, and all that is not.
+
+import type { VNode } from 'preact';
+import { counted } from '../../../wording';
+import { line, text } from '../../text';
+import { lost, state } from './connection';
+import { drop, entries, type Entry, retry, said } from './queue';
+
+/** "Saved" means that the server has every action on disk. */
+export function SaveStatus(): VNode {
+  const [all, isLost, last] = [entries.use(), !!lost.use(), said.use()];
+  const isStuck = isLost || all.some(({ error }) => error);
+  const [tone, words] = isStuck
+    ? ['bad', all.length > 0 ? `${all.length} not saved` : 'No connection']
+    : all.length > 0
+      ? ['mixed', 'Saving…']
+      : ['good', 'Saved'];
+  return (
+    <span class="save-status" role="status">
+      <strong id="saved" class={tone}>
+        {words}
+      </strong>
+      <span id="said">{line(last)}</span>
+    </span>
+  );
+}
+
+export function Troubles(): VNode {
+  const [all, why, now] = [entries.use(), lost.use(), state.use()];
+  const waiting = all.filter(({ error }) => !error);
+  const nameOf = ({ student, label }: Entry): string => {
+    const row = now?.students.find(({ id }) => id === student);
+    return text(student === undefined ? label : `${row?.name || student}: ${label}`);
+  };
+  const problems = [...(now?.problems ?? []), ...(now?.outputs.error ? [now.outputs.error] : [])];
+  return (
+    <div class="troubles" role="alert">
+      {why && (
+        <div class="banner lost">
+          <span>
+            <strong>The connection is lost.</strong> {text(why)} This browser keeps your marks, and
+            sends them when it is back.
+          </span>
+          {waiting.length > 0 && (
+            <details>
+              <summary>{counted(waiting.length, 'action')} not saved</summary>
+              {waiting.map((entry) => (
+                <p>{nameOf(entry)}</p>
+              ))}
+            </details>
+          )}
+        </div>
+      )}
+      {all
+        .filter(({ error }) => error)
+        .map((entry) => (
+          <div class="banner lost" key={entry.key}>
+            <span class="prose">
+              <strong>Not saved: {nameOf(entry)}.</strong> {text(entry.error!)}
+            </span>
+            <button onClick={() => retry(entry)}>Try again</button>
+            <button onClick={() => drop(entry)}>Discard</button>
+          </div>
+        ))}
+      {problems.map((problem) => (
+        <div class="banner prose">{text(problem)}</div>
+      ))}
+    </div>
+  );
+}
