@@ -1,7 +1,7 @@
 // The wording that all class reports share. The texts still need escaping.
 
 import type { Concern } from '../model/class';
-import type { Result } from '../model/result';
+import type { Override, Result } from '../model/result';
 import { isOpen, isTotal } from '../model/scoring';
 import type { Student } from '../model/submission';
 import { groupBy } from '../system/group-by';
@@ -49,12 +49,15 @@ export function remarkOn(result: Result, { points = true } = {}): string {
     points && score === null && earned !== null && `${earned} so far`,
     compileErrors.length > 0 && (earned ? 'compile error' : 'does not compile'),
     lateness,
-    overrides.some((one) => one !== total && one.points !== undefined && one.was !== undefined) &&
-      'adjusted',
+    overrides.some((one) => one !== total && isAdjustment(one)) && 'adjusted',
     total && (total.kept ? 'earlier score kept' : 'total set by a marker'),
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+function isAdjustment({ points, was, adjust }: Override): boolean {
+  return adjust !== undefined || (points !== undefined && was !== undefined);
 }
 
 /** Those who are missing, late, lowest and so on. None is empty. */

@@ -22,8 +22,9 @@ export function studentEntry(index: number, result: Result, sources: ShownSource
   return entry(`student-${index}`, data);
 }
 
-function notesOf({ cases }: Result): (FileData['notes'][number] & { file?: string })[] {
-  return cases.flatMap(({ name, parts }) =>
+/** What tools and markers say of lines. */
+function notesOf({ cases, overrides }: Result): (FileData['notes'][number] & { file?: string })[] {
+  const findings = cases.flatMap(({ name, parts }) =>
     parts
       .flatMap(({ findings = [] }) => findings)
       .map(({ file, cell, line, rule, message }) => ({
@@ -31,6 +32,10 @@ function notesOf({ cases }: Result): (FileData['notes'][number] & { file?: strin
         ...{ kind: 'finding', title: rule, comment: message, by: name },
       })),
   );
+  const marks = overrides.flatMap(({ place, item, worth, adjust, says, comment, by }) =>
+    place ? { ...place, title: item, points: worth ?? adjust, says, comment, by } : [],
+  );
+  return [...findings, ...marks];
 }
 
 /** Embeds JSON, escaping `<`, which could end the element, `##[`, which CI logs obey, and what a terminal might. */
