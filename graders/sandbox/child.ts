@@ -10,6 +10,13 @@ import type { Exit } from './sandbox';
 
 // How long a pipe may stay open after its process has died, because a descendant still holds it.
 const LINGER_MS = 100;
+/** Windows reports a crash as an exit code: a bad address, a full stack, a bad instruction, an abort. */
+const WINDOWS_CRASHES = new Map<number | null, NodeJS.Signals>([
+  [0xc0000005, 'SIGSEGV'],
+  [0xc00000fd, 'SIGSEGV'],
+  [0xc000001d, 'SIGILL'],
+  [0xc0000409, 'SIGABRT'],
+]);
 
 interface ChildOptions {
   cwd: string;
@@ -18,6 +25,8 @@ interface ChildOptions {
   pipes: number;
   /** Open files of ours, which it gets after the pipes. */
   files?: number[];
+  /** On Windows: it is killed with the grader, and has a console of its own with no window. */
+  attached?: boolean;
 }
 
 /** A process in a session of its own, whose streams never fail and never lose output. */
@@ -40,7 +49,7 @@ export class Child {
           ...(options.files ?? []),
         ]),
         // Ctrl-C is for the grader. A guest that got it too would seem to have crashed.
-        detached: process.platform !== 'win32',
+        detached: !options.attached,
         windowsHide: true,
       });
       if (spawned.pid === undefined) await once(spawned, 'spawn');
@@ -56,9 +65,10 @@ export class Child {
   ) {
     for (const source of [spawned, ...spawned.stdio]) source?.on('error', () => undefined);
     this.died = new Promise((resolve) => {
-      spawned.once('exit', (code, signal) =>
-        resolve(signal ? { code: 128 + constants.signals[signal], signal } : { code: code ?? 0 }),
-      );
+      spawned.once('exit', (code, sent) => {
+        const signal = sent ?? WINDOWS_CRASHES.get(code);
+        resolve(signal ? { code: 128 + constants.signals[signal], signal } : { code: code ?? 0 });
+      });
     });
     const [stdout, stderr] = [this.relay(this.pipe(1)), this.relay(this.pipe(2))];
     this.stdin = this.pipe(0);

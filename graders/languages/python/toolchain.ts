@@ -57,7 +57,8 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
         throw new GraderFault('An agent for a suite was asked for before its build.');
       const command = commandFor('server', interpreter, folder, pytest ? [pytest] : []);
       const [executable, ...args] = [...wrapper, command.executable, ...command.args];
-      return withPackages({ ...command, executable: executable as string, args }, installed);
+      const agent: Command = { ...command, executable: executable as string, args, meter: 'job' };
+      return withPackages(agent, installed);
     },
     framework: (setup) => findPytest(setup).then(pytestVersion),
     cells: () => cellCompiler(checker),

@@ -9,8 +9,8 @@ import type { Allowance } from './budget';
 const START_SECONDS = 120;
 /** Room for what a runtime adds as it warms up, such as compiled code and a young heap. */
 const WARM_UP_MB = 64;
-/** Off Linux a reading costs a process of its own, so short parts go without one. */
-export const READINGS_ARE_CHEAP = process.platform === 'linux';
+/** On macOS a reading costs a process of its own, so short parts go without one. */
+export const READINGS_ARE_CHEAP = ['linux', 'win32'].includes(process.platform);
 
 export interface LiveAgent {
   agent: Agent;

@@ -15,7 +15,7 @@ export function watchIdle(
   let cpuSeconds = Infinity;
   let stopped = false;
   const timer = setInterval(async () => {
-    const usage = await agent.guest.usage();
+    const usage = await agent.guest.usage().catch(() => undefined);
     if (!usage || stopped) return;
     if (usage.cpuSeconds - cpuSeconds > BUSY_SECONDS) budget.record(usage, 0);
     else budget.startFrom(usage);

@@ -1,5 +1,6 @@
 import { chmodSync, closeSync, constants, fstatSync, lstatSync, openSync } from 'node:fs';
 import type { Stats } from 'node:fs';
+import { sep, toNamespacedPath } from 'node:path';
 
 // Linux only, and Node has no name for it. It opens nothing, so a FIFO cannot block it.
 const O_PATH = 0o10000000;
@@ -21,7 +22,8 @@ export class PinnedPath {
       this.path = Buffer.from(`/proc/self/fd/${this.descriptor}`);
       this.stats = fstatSync(this.descriptor);
     } else {
-      this.path = Buffer.from(path);
+      // On Windows, the prefix allows a long path and a name such as aux.py.
+      this.path = Buffer.from(typeof path === 'string' ? toNamespacedPath(path) : path);
       this.stats = lstatSync(path);
     }
     if (!this.stats.isSymbolicLink()) return;
@@ -31,7 +33,7 @@ export class PinnedPath {
 
   /** Names are bytes, because a guest's need not be valid text. */
   pathOf(name: string | Buffer): Buffer {
-    return Buffer.concat([this.path, Buffer.from('/'), Buffer.from(name)]);
+    return Buffer.concat([this.path, Buffer.from(sep), Buffer.from(name)]);
   }
 
   /** Holds an entry of this folder while `use` runs, with any permissions that a guest took away. */

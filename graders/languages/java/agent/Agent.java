@@ -27,6 +27,7 @@ public final class Agent {
   public static void main(String[] args) {
     Agent agent = new Agent();
     try {
+      Meter.start();
       agent.serve();
     } catch (OutOfMemoryError error) {
       Failures.reserve = null;
@@ -36,7 +37,7 @@ public final class Agent {
       if (agent.channel == null) error.printStackTrace();
       else agent.channel.send(Json.object("broken", error.toString()));
     }
-    Runtime.getRuntime().halt(0);
+    Meter.halt();
   }
 
   private void serve() throws IOException {

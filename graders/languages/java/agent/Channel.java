@@ -41,7 +41,7 @@ final class Channel implements Runnable {
     try {
       out.write(bytes, offset, length);
     } catch (IOException graderIsGone) {
-      Runtime.getRuntime().halt(0);
+      Meter.halt();
     }
   }
 
@@ -55,7 +55,7 @@ final class Channel implements Runnable {
     try {
       out.flush();
     } catch (IOException graderIsGone) {
-      Runtime.getRuntime().halt(0);
+      Meter.halt();
     }
   }
 

@@ -51,6 +51,12 @@ final class Loader extends ClassLoader {
     }
   }
 
+  /** False until some code has asked for a class that can start one. */
+  static boolean mayStartProcesses() {
+    return OF_JDK.containsKey("java.lang.ProcessBuilder")
+        || OF_JDK.containsKey("java.lang.Runtime");
+  }
+
   private static boolean isFramework(String name) {
     for (String prefix : FRAMEWORK) {
       if (name.startsWith(prefix)) return true;

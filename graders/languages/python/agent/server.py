@@ -131,6 +131,10 @@ class Server:
 
 
 def main() -> None:
+    if pipe_name := os.environ.pop("KATABOOK_METER", None):
+        from .meter import start_meter
+
+        start_meter(pipe_name)
     suites = _load_pytest(sys.argv[2]) if len(sys.argv) > 2 else None
     _stand_apart()
     vars(builtins).update(help=_help)

@@ -20,7 +20,7 @@ class Source:
     def __init__(self, data: dict[str, Any]) -> None:
         self.path: str = data["path"]
         self.shown_as: str = data.get("shownAs", self.path)
-        self.file = os.path.join(FOLDER, *self.path.split("/"))
+        self.file = _file_of(self.path)
         self.place = place_of(self.path)
         # As it lies in the working folder, with a stub for each function that does not compile.
         self.text: str = data.get("text", "")
@@ -48,6 +48,12 @@ class Source:
         message = f"{self.shown_as} does not compile. Line {error['line']}: {error['message']}"
         trace = [{"file": self.path, **place}]
         return {"status": "not-compiled", "message": message, "trace": trace}
+
+
+def _file_of(path: str) -> str:
+    """Windows 10 takes a name such as aux.py for a device, except in a path with this prefix."""
+    file = os.path.join(FOLDER, *path.split("/"))
+    return f"\\\\?\\{file}" if os.path.abspath(file).startswith("\\\\.\\") else file
 
 
 def source_of(module: object) -> Source | None:

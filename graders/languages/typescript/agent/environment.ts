@@ -7,6 +7,7 @@ import * as chance from './chance';
 import * as channel from './channel';
 import { shieldInput } from './child-input';
 import * as streams from './input-streams';
+import * as meter from './meter';
 import { loader } from './node-loader';
 import * as output from './output';
 import * as packages from './packages';
@@ -95,6 +96,7 @@ function adapt(name: string, library: object): void {
       return void load('child_process');
     case 'child_process':
       channel.share();
+      meter.watchChildren(library);
       return shieldInput(library);
   }
 }
