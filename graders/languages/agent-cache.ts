@@ -8,6 +8,7 @@ import type { BinaryFile } from '../model/exercise';
 import { cacheFolder } from '../system/cache-folder';
 import { isFile } from '../system/files';
 import { hashOf } from '../system/hash';
+import { rename } from '../system/write-atomically';
 
 /** In each folder: the names of its other files, and their hash. */
 const CONTENTS = '.contents.json';
@@ -137,7 +138,7 @@ function publish(draft: string, folder: string, check: Check): void {
       chmodSync(path, stats.isFile() && !(stats.mode & 0o100) ? 0o644 : 0o755);
   }
   try {
-    renameSync(draft, folder);
+    rename(draft, folder);
   } catch (error) {
     // Another run may have got there first, with the same content.
     if (!isWhole(folder, check)) throw error;

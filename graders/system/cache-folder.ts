@@ -25,8 +25,8 @@ function lastingCache(): string | undefined {
 
 function systemCache(): string | undefined {
   const home = homeFolder();
-  if (process.platform === 'win32') return process.env.LOCALAPPDATA || home;
   if (process.platform === 'darwin') return home && join(home, 'Library', 'Caches');
+  // On Windows too: what the Store's Python writes under AppData goes to a private copy.
   return process.env.XDG_CACHE_HOME || (home && join(home, '.cache'));
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { messageOf, UsageError } from '../model/errors';
 
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|.*~)$/i;
+const IN_USE = 'it is open in another program, such as Excel';
 
 /** Whether a name is one that editors, tools or operating systems leave in folders. */
 export function isClutter(name: string): boolean {
@@ -44,7 +45,8 @@ export function explainFileError(error: unknown): string {
   const reasons: Record<string, string> = {
     ENOENT: 'it does not exist',
     EACCES: 'permission is denied',
-    EPERM: 'permission is denied',
+    EPERM: process.platform === 'win32' ? `it is read-only, or ${IN_USE}` : 'permission is denied',
+    EBUSY: IN_USE,
     EISDIR: 'it is a folder',
     ENOTDIR: 'a part of its path is not a folder',
     ENOSPC: 'the disk is full',

@@ -6,6 +6,7 @@ export function findOnPath(name: string): string[] {
   const endings = process.platform === 'win32' ? ['.exe', '.com'] : [''];
   return (process.env.PATH ?? '')
     .split(delimiter)
+    .map((folder) => (process.platform === 'win32' ? folder.replaceAll('"', '') : folder))
     .filter((folder) => folder !== '')
     .flatMap((folder) => endings.map((ending) => join(folder, name + ending)))
     .filter(isProgram);
@@ -14,9 +15,14 @@ export function findOnPath(name: string): string[] {
 export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
   } catch {
     return false;
+  }
+  try {
+    return statSync(path).isFile();
+  } catch {
+    // An app execution alias, such as the Store's python.exe, can be started but not opened.
+    return process.platform === 'win32';
   }
 }
 

@@ -3,6 +3,8 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isFile } from './files';
 
+const LONGEST_PAUSE_MS = 1500;
+
 /** A file's content. An iterable is for a file that is too large to hold in memory. */
 export type Content = string | Uint8Array | Iterable<string>;
 
@@ -20,9 +22,23 @@ export function writeAtomically(path: string, content: Content): void {
   try {
     fs.writeFileSync(temporary, '');
     for (const piece of pieces) fs.appendFileSync(temporary, piece);
-    if (!areSame(temporary, path)) fs.renameSync(temporary, path);
+    if (!areSame(temporary, path)) rename(temporary, path);
   } finally {
     fs.rmSync(temporary, { force: true });
+  }
+}
+
+/** On Windows, a virus scanner or OneDrive holds a new file for a moment, and nobody can rename it. */
+export function rename(from: string, to: string): void {
+  for (let pauseMs = 10; ; pauseMs *= 2) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      const { code = '' } = error as NodeJS.ErrnoException;
+      const mayPass = process.platform === 'win32' && ['EPERM', 'EBUSY', 'EACCES'].includes(code);
+      if (!mayPass || pauseMs > LONGEST_PAUSE_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    }
   }
 }
 

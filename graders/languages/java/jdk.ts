@@ -90,7 +90,9 @@ async function homeOf(candidate: string): Promise<string | undefined> {
   const beside = dirname(dirname(realpathSync(executable)));
   if (existsSync(join(beside, 'release'))) return beside;
   try {
-    const settings = ['-XshowSettings:properties', '-version'];
+    // Windows would write an accent in its own code page.
+    const encodings = ['sun.stderr', 'stderr'].map((name) => `-D${name}.encoding=UTF-8`);
+    const settings = [...encodings, '-XshowSettings:properties', '-version'];
     const { stderr } = await promisify(execFile)(executable, settings, { timeout: 60_000 });
     const home = /^\s*java\.home = (.+?)\r?$/m.exec(stderr)?.[1];
     return home && realpathSync(home);
