@@ -4,6 +4,7 @@ const { existsSync } = require('node:fs');
 const { delimiter, join } = require('node:path');
 
 const CODE_SERVER = join(__dirname, '..', '.tools', 'code-server');
+const WINDOWS_RUNTIMES = join(__dirname, '..', '.tools', 'windows');
 const ACTIONLINT = join(__dirname, '..', '.tools', 'actionlint');
 
 function findOnPath(names) {
@@ -62,7 +63,7 @@ const PROGRAMS = [
   {
     id: 'pytest',
     name: 'pytest',
-    isPresent: () => succeeds('/usr/bin/python3', ['-c', 'import pytest']),
+    isPresent: () => succeeds(isLinux ? '/usr/bin/python3' : 'python', ['-c', 'import pytest']),
     packages: { linux: 'python3-pytest' },
   },
   {
@@ -129,6 +130,18 @@ const PROGRAMS = [
     ],
   },
   {
+    id: 'wine',
+    name: 'Wine, with Node, Python and a JDK for Windows',
+    isPresent: () =>
+      findOnPath(['wine']) !== undefined && existsSync(join(WINDOWS_RUNTIMES, 'node.exe')),
+    packages: { linux: ['wine', 'wine64'] },
+    micromamba: [
+      ...['create', '--quiet', '--yes', '--prefix', WINDOWS_RUNTIMES, '--platform', 'win-64'],
+      ...['--override-channels', '--channel', 'conda-forge'],
+      ...['nodejs=22', 'python=3.12', 'pip', 'pytest', 'openjdk=21'],
+    ],
+  },
+  {
     id: 'actionlint',
     name: 'actionlint',
     isPresent: () => existsSync(join(ACTIONLINT, 'bin', 'actionlint')),
@@ -174,4 +187,5 @@ module.exports = {
   installLine,
   packagesFor,
   PROGRAMS,
+  WINDOWS_RUNTIMES,
 };

@@ -14,6 +14,11 @@ export interface Command {
   startIn?: string;
   /** It may open pseudo-terminals, which are its own and not the machine's. */
   terminals?: boolean;
+  /**
+   * It measures itself on Windows: see windows/meter.ts. Its descendants end with it through a `job`
+   * object, or are ended by the meter's `thread`.
+   */
+  meter?: 'job' | 'thread';
   /** What the runtime takes for itself, at all times and for each reset. Limits leave room for it. */
   overhead: {
     memoryMB: number;

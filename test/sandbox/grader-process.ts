@@ -19,7 +19,6 @@ const bundle = buildSync({
   bundle: true,
   minify: true,
   platform: 'node',
-  external: ['pidusage'],
   write: false,
 }).outputFiles[0]!.text;
 

@@ -7,11 +7,10 @@ import { openSandbox } from '../../graders/sandbox';
 import { Child } from '../../graders/sandbox/child';
 import { parsePs, PsTree } from '../../graders/sandbox/host/ps-tree';
 import { profile, sandboxExecSandboxes } from '../../graders/sandbox/host/sandbox-exec';
-import { WindowsTree } from '../../graders/sandbox/host/windows-tree';
 import { probe } from '../../graders/sandbox/probe';
 import { viewOf } from '../../graders/sandbox/view';
 import { needs } from '../support/needs';
-import { finish, LIMITS, markedSleep, said, scope, shell, until } from './support';
+import { finish, LIMITS, markedSleep, scope, shell, until } from './support';
 
 describe('limits alone', () => {
   needs('linux');
@@ -50,7 +49,7 @@ describe('limits alone', () => {
   });
 });
 
-// These run the code for macOS and Windows on Linux, as far as it goes there.
+// These run the code for macOS on Linux, as far as it goes there.
 describe('other systems', () => {
   needs('linux');
   const own = scope();
@@ -82,16 +81,6 @@ describe('other systems', () => {
     expect((await tree.usage())!.memoryMB).to.be.within(0.5, 30);
     await tree.kill();
     expect(sleeper.running()).to.equal(0);
-    expect(await tree.usage()).to.equal(undefined);
-  });
-
-  it('measure a process through pidusage', async () => {
-    const child = await spawnShell('echo ready; read a');
-    const tree = new WindowsTree(child);
-    await said(child);
-    expect((await tree.usage())!.memoryMB).to.be.within(0.1, 10);
-    await tree.kill();
-    expect((await child.exited).signal).to.equal('SIGKILL');
     expect(await tree.usage()).to.equal(undefined);
   });
 

@@ -84,6 +84,7 @@ export function agentCommand(
     // A child `java` must be one that can load the classes.
     env: { PATH: [dirname(jdk.executable), guestEnvironment('').PATH].join(delimiter) },
     readable: [...jdk.readable, ...readable, ...[jar, mockingAgent].flatMap((path) => path ?? [])],
+    meter: 'thread',
     overhead: { memoryMB: 192, threads: OWN_THREADS },
   };
 }

@@ -59,6 +59,7 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
     // A child process may be started as `node`.
     env: { ...env, PATH: [dirname(executable), guestEnvironment('').PATH].join(delimiter) },
     readable: [folder, ...readable],
+    meter: 'thread',
     overhead: { memoryMB: 256, threads: 16 },
   };
 }

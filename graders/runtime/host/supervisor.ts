@@ -50,7 +50,10 @@ export class Supervisor {
 
   readonly transcript = new Transcript();
   private budget: Budget;
-  private readonly ticker = new Ticker((seconds) => this.watch(seconds));
+  private readonly ticker = new Ticker((seconds) =>
+    // Code that cannot be measured cannot be held to its limits.
+    this.watch(seconds).catch((error: unknown) => this.halt({ ours: messageOf(error) })),
+  );
   private live?: LiveAgent;
   /** What the working folder held when its process had to be replaced within the part. */
   private carriedFiles?: BinaryFile[];

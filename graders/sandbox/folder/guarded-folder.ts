@@ -3,6 +3,7 @@ import { mkdirSync, openSync, readdirSync, readSync, rmdirSync, statfsSync } fro
 import { fchmodSync, fstatSync, unlinkSync, writeFileSync } from 'node:fs';
 import { GraderFault, messageOf } from '../../model/errors';
 import type { BinaryFile } from '../../model/exercise';
+import { withPossibleNames } from '../windows/names';
 import type { PinnedPath } from './pinned-path';
 
 // Every entry counts as a block at least, so that empty files fill the folder too.
@@ -11,8 +12,8 @@ const BLOCK = 4096;
 const MAX_DEPTH = 64;
 const MAX_CLEARED = 10_000;
 // Modes are set explicitly, so that the grader's umask makes no difference to a part.
-const FILE_MODE = 0o644;
-const FOLDER_MODE = 0o755;
+// Windows shows one mode for all that can be written.
+const [FILE_MODE, FOLDER_MODE] = process.platform === 'win32' ? [0o666, 0o666] : [0o644, 0o755];
 
 interface FolderOptions {
   guestPath: string;
@@ -45,7 +46,7 @@ export class GuardedFolder {
 
   /** A path that ends in `/` is a folder. */
   write(files: BinaryFile[]): void {
-    for (const { path, bytes } of files) {
+    for (const { path, bytes } of withPossibleNames(files)) {
       try {
         const names = [...namesIn(path), ...(path.endsWith('/') ? [''] : [])];
         this.writeEntry(this.root(), names, bytes);
@@ -88,7 +89,7 @@ export class GuardedFolder {
 
   /** Leaves just these files in it. False when that cannot be done safely, so that a new guest is needed. */
   reset(files: BinaryFile[]): boolean {
-    const wanted = new Map(files.map(({ path, bytes }) => [path, bytes]));
+    const wanted = new Map(withPossibleNames(files).map(({ path, bytes }) => [path, bytes]));
     try {
       const { ownFileSystem } = this.options;
       // With no sandbox, a guest can remove or replace the folder itself.

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, realpathSync } from 'node:fs';
-import { constants, setPriority, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GraderFault, messageOf } from '../../model/errors';
 import { rlimitCommands } from '../rlimits';
@@ -11,10 +11,10 @@ import { PinnedPath } from '../folder/pinned-path';
 import { guestOf } from '../guest';
 import { CONTROL_FD, launch, launcher, requireProgram } from '../launcher';
 import type { Command, Guest, ProcessLimits } from '../sandbox';
+import { startOnWindows } from '../windows/guest';
 import { startCleanupProcess, type CleanupProcess } from './cleanup';
 import { ProcTree } from './proc-tree';
 import { PsTree } from './ps-tree';
-import { WindowsTree } from './windows-tree';
 
 /**
  * Starts a guest as one of the machine's own processes, in a temporary folder. `confiner` gives the
@@ -26,20 +26,13 @@ export async function startOnHost(
   confiner: (folder: string) => string[] = () => [],
   owner?: number,
 ): Promise<Guest> {
+  if (process.platform === 'win32') return startOnWindows(command, limits);
   requireProgram(command);
   const { folder, cleanup } = makeFolder(limits, owner);
   const ending = { onKilled: cleanup.forget, free: cleanup.finish };
   const cwd = folder.guestPath;
   const env = guestEnvironment(cwd, command.env);
   try {
-    if (process.platform === 'win32') {
-      const startIn = join(cwd, command.startIn ?? '');
-      mkdirSync(startIn, { recursive: true });
-      const args = [command.executable, ...command.args];
-      const child = await Child.spawn(args, { cwd: startIn, env, pipes: 3 });
-      lowerPriority(child.pid);
-      return guestOf(child, new WindowsTree(child), folder, ending);
-    }
     const caps = rlimitCommands(limits, command.overhead, owner !== undefined);
     const args = launcher(command, { env, caps, confiner: confiner(cwd) });
     const child = await Child.spawn(args, { cwd, env: {}, pipes: CONTROL_FD + 1 });
@@ -73,13 +66,5 @@ function makeFolder(
   } catch (error) {
     void cleanup?.finish();
     throw new GraderFault(`Cannot make a working folder in ${tmpdir()}: ${messageOf(error)}`);
-  }
-}
-
-function lowerPriority(pid: number): void {
-  try {
-    setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // It has ended already.
   }
 }

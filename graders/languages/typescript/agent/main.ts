@@ -4,11 +4,13 @@ import type { Program } from '../program';
 import * as agent from './agent';
 import * as channel from './channel';
 import { runChild } from './child';
+import * as meter from './meter';
 import { launcher, pristine } from './realm';
 import * as runnerAgent from './runner-agent';
 import { hold, program } from './submission';
 
 async function serve(): Promise<never> {
+  meter.start();
   hold(channel.open() as Program, { folder: process.cwd(), isChild: false });
   const server = program.runner ? runnerAgent : agent;
   await server.install();
