@@ -14,6 +14,7 @@ function findOnPath(names) {
 }
 
 const findChromium = () => findOnPath(['chromium', 'chromium-browser']);
+const findFirefox = () => findOnPath(['firefox-esr', 'firefox']);
 
 function succeeds(command, args, pattern = /^/) {
   const { status, stdout, stderr } = spawnSync(command, args, { encoding: 'utf8' });
@@ -111,6 +112,13 @@ const PROGRAMS = [
     name: 'Chromium',
     isPresent: () => findChromium() !== undefined,
     packages: { linux: 'chromium' },
+  },
+  {
+    id: 'firefox',
+    name: 'Firefox',
+    isPresent: () => findFirefox() !== undefined,
+    packages: { linux: 'firefox-esr' },
+    onlyForSlowTests: true,
   },
   {
     id: 'ps',
