@@ -23,18 +23,35 @@ export interface Commands {
 
 export function adviceFor(result: Result, choices: Choice[], { override }: Commands): Concern[] {
   const { student, status, reason } = result;
-  const concerns: Concern[] = staleOverrides(result).map((mark) => ({
-    student,
-    message: `The mark on ${mark.case ? `"${mark.case}"` : 'the total'} was made on an older submission, or another copy. It still counts: look again, then confirm it, or delete its row under marks/.`,
-    command: override(
-      student.id,
-      ...(mark.case ? ['--case', mark.case] : []),
-      ...(mark.points === undefined
-        ? ['--comment', mark.comment ?? '']
-        : ['--points', String(mark.points)]),
-      ...(mark.by ? ['--by', mark.by] : []),
-    ),
-  }));
+  const stale = staleOverrides(result);
+  const isFromPage = ({ item, adjust, place, madeAt }: Override): boolean =>
+    (item ?? adjust ?? place ?? madeAt) !== undefined;
+  const concerns: Concern[] = stale
+    .filter((mark) => !isFromPage(mark))
+    .map((mark) => ({
+      student,
+      message: `The mark on ${mark.case ? `"${mark.case}"` : 'the total'} was made on an older submission, or another copy. It still counts: look again, then confirm it, or delete its row under marks/.`,
+      command: override(
+        student.id,
+        ...(mark.case ? ['--case', mark.case] : []),
+        ...(mark.points === undefined
+          ? ['--comment', mark.comment ?? '']
+          : ['--points', String(mark.points)]),
+        ...(mark.by ? ['--by', mark.by] : []),
+      ),
+    }));
+
+  const subjects = (marks: Override[]): string[] => [
+    ...new Set(marks.map((mark) => (mark.case ? `"${mark.case}"` : 'the total'))),
+  ];
+  for (const subject of subjects(stale.filter(isFromPage))) {
+    const message = `The marks on ${subject} were made on an older submission. They still count: "katabook mark" shows what has changed, for you to confirm them.`;
+    concerns.push({ student, message });
+  }
+  for (const subject of subjects(result.overrides.filter(({ disputed }) => disputed))) {
+    const message = `Two markers, or two copies of a sheet, disagree on ${subject}, so there is no score. Settle it in "katabook mark".`;
+    concerns.push({ student, message });
+  }
 
   for (const file of result.editedFiles ?? []) {
     concerns.push({
@@ -75,7 +92,7 @@ export function adviceOnPending(
       .map(({ student }) => student.id);
     if (waiting[0] === undefined) return [];
     return {
-      message: `"${name}" is still to be marked for ${listedStudents(waiting, 10)}. Use a sheet in marks/${exercise.id}/, or for each:`,
+      message: `"${name}" is still to be marked for ${listedStudents(waiting, 10)}. Use "katabook mark", a sheet in marks/${exercise.id}/, or for each:`,
       command: override(waiting[0], '--case', name, '--points', 'N'),
     };
   });
@@ -107,8 +124,9 @@ export function adviceOnKeptWork({ outdated, unkept }: ClassInput, { only }: Com
 export function leftBehind(
   { enrolments, chosen, earlier, marks, deadlines }: ClassInput,
   results: Map<Enrolment, Result>,
-  exerciseHash: string,
+  exercise: Exercise,
 ): Concern[] {
+  const exerciseHash = hashOf(exercise);
   const enrolled = new Set(enrolments.map(({ person }) => person.id));
   const dropped = [...earlier.values()].filter(
     ({ student, status }) => status !== 'missing' && !enrolled.has(student.id),
@@ -116,16 +134,17 @@ export function leftBehind(
   const summary = (overrides: Override[]): string =>
     hashOf(
       overrides.flatMap(({ kept, ...one }) =>
-        kept ? [] : [[one.case, one.points, one.due, one.comment]],
+        kept ? [] : [[one.case, one.points, one.item, one.adjust, one.due, one.comment]],
       ),
     );
   const isOutOfDate = (enrolment: Enrolment): boolean => {
     const [result, handIn] = [results.get(enrolment), enrolment.handIn as KeptHandIn | undefined];
     if (!result) return handIn !== undefined;
     const { due, days } = deadlines.of(enrolment);
+    const work = { exercise, hash: null, earlier: result, deadline: due };
     return (
       result.provenance.exercise !== exerciseHash ||
-      summary(toOverrides(marks.of(enrolment), null, result, due)) !== summary(result.overrides) ||
+      summary(toOverrides(marks.of(enrolment), work)) !== summary(result.overrides) ||
       (handIn !== undefined && !handIn.hashes.includes(result.provenance.submission ?? '')) ||
       (handIn !== undefined && result.earned !== null && (result.late?.days ?? 0) !== (days ?? 0))
     );

@@ -1,8 +1,9 @@
 // Grades a class: from an LMS's download to its grade file.
 
 import type { Grader } from '../engine/grader';
-import { emptyResult, toResult } from '../engine/results';
-import type { Concern, Enrolment, ScoreChange } from '../model/class';
+import type { Concern, Enrolment, HandIn, ScoreChange } from '../model/class';
+import { UsageError } from '../model/errors';
+import { listedStudents } from '../model/listed';
 import type { Result } from '../model/result';
 import { insightsOf } from '../reports/insights';
 import { type ClassFinding, findingsOf } from '../reports/insights/findings';
@@ -11,13 +12,22 @@ import { hashOf } from '../system/hash';
 import { adviceFor, adviceOnKeptWork, adviceOnPending, type Commands, leftBehind } from './advice';
 import { Cache } from './cache';
 import { type ClassInput, type InputOptions, readInput } from './class-input';
-import { type HandInOptions, gradeHandIns, restoreSources } from './grade-hand-ins';
+import {
+  type GradedHandIn,
+  type HandInOptions,
+  gradeHandIns,
+  restoreSources,
+  type Stores,
+} from './grade-hand-ins';
 import { withHiddenAsNow } from './hidden-since';
+import type { KeptHandIn } from './kept-work';
 import { OutFolder } from './out-folder';
 import { writeOutputs } from './outputs';
-import { toOverrides } from './overrides';
+import { followMarks } from './overrides';
 import { checkOut } from './own-files';
-import { changeOf, keepHigher } from './regrade';
+import { changeOf } from './regrade';
+import { scoreStudent } from './score-student';
+import { ScoringRecord } from './scoring-record';
 import { SourceStore } from './source-store';
 
 export interface ClassOptions extends InputOptions, HandInOptions {
@@ -41,10 +51,21 @@ export interface ClassRun {
 }
 
 export async function gradeClass(grader: Grader, options: ClassOptions): Promise<ClassRun> {
-  const out = new OutFolder(options.out);
-  checkOut(out, options.download);
+  checkOut(new OutFolder(options.out), options.download);
   await grader.plan(options.exercise);
   await grader.install(options.exercise);
+  return runClass(grader, options);
+}
+
+/** Writes what `gradeClass` would, where only marks and manual cases have changed. It runs no code. */
+export function rescoreClass(
+  options: Pick<ClassOptions, 'course' | 'exercise' | 'out' | 'commands'>,
+): Promise<ClassRun> {
+  return runClass(undefined, { ...options, cache: true });
+}
+
+async function runClass(grader: Grader | undefined, options: ClassOptions): Promise<ClassRun> {
+  const out = new OutFolder(options.out);
   let input: ClassInput | undefined;
   try {
     if (!options.dryRun) out.claim();
@@ -57,7 +78,7 @@ export async function gradeClass(grader: Grader, options: ClassOptions): Promise
 }
 
 async function gradeInput(
-  grader: Grader,
+  grader: Grader | undefined,
   input: ClassInput,
   out: OutFolder,
   options: ClassOptions,
@@ -68,13 +89,16 @@ async function gradeInput(
   const sources = new SourceStore(exercise, cache);
   const stores = { cache, sources, marksOf: marks.of };
   const handedIn = [...chosen].filter(({ handIn }) => handIn);
-  const gradedHandIns = await gradeHandIns(grader, handedIn, stores, options);
+  const record = new ScoringRecord(cache, exercise);
+  const gradedHandIns = grader
+    ? await gradeHandIns(grader, handedIn, stores, options)
+    : await gradedBefore(handedIn, earlier, record, stores);
 
   const results = new Map<Enrolment, Result>();
   const changes: ScoreChange[] = [];
   const unkept = new Set(input.unkept);
   for (const enrolment of enrolments) {
-    const { id, name } = enrolment.person;
+    const { id } = enrolment.person;
     const before = earlier.get(id);
     if (!chosen.has(enrolment)) {
       // Someone whose work has come since must not get the zero for handing nothing in.
@@ -85,29 +109,33 @@ async function gradeInput(
       if (!sources.isCurrent(before)) await restoreSources(enrolment, before, stores);
       continue;
     }
-    const missing = emptyResult(
-      { id, name },
-      { status: 'missing', reason: 'Nothing was handed in.' },
+    const [graded, own] = [gradedHandIns.get(enrolment.handIn), marks.of(enrolment)];
+    const work = { exercise, hash: graded?.unscored.submissionHash ?? null, earlier: before };
+    const followed = await followMarks(own, enrolment, work);
+    const { regraded, result } = scoreStudent(
+      exercise,
+      {
+        enrolment,
+        graded,
+        marks: own,
+        followed,
+        lateness: deadlines.of(enrolment),
+        earlier: before,
+      },
+      options['never-lower'],
     );
-    const graded = gradedHandIns.get(enrolment.handIn);
-    const unscored = { ...(graded?.unscored ?? missing), student: { id, name } };
-    const { due, days } = deadlines.of(enrolment);
-    const overrides = toOverrides(marks.of(enrolment), unscored.submissionHash, before, due);
-    const regraded = toResult(exercise, unscored, { overrides, lateDays: days });
-    if (graded?.coverage) regraded.coverage = graded.coverage;
-    const now = { exercise, marks: marks.of(enrolment), daysLate: days };
-    const result = options['never-lower'] ? keepHigher(regraded, before, now) : regraded;
+    if (graded) record.add(id, graded, result.cases === regraded.cases);
     results.set(enrolment, result);
     changes.push(...changeOf(before, regraded, result));
     concerns.push(
-      ...adviceFor(regraded, unscored.choices ?? [], commands),
+      ...adviceFor(regraded, graded?.unscored.choices ?? [], commands),
       ...(graded?.gaps ?? []).map((message) => ({ student: result.student, message })),
     );
   }
 
   const current = hashOf(exercise);
   for (const [enrolment, result] of results) {
-    if (result.provenance.exercise !== current)
+    if (grader && result.provenance.exercise !== current)
       results.set(enrolment, await withHiddenAsNow(result, exercise, grader));
   }
 
@@ -116,9 +144,10 @@ async function gradeInput(
     ...adviceOnPending(all, exercise, commands),
     ...deadlines.concerns(handedIn),
     ...adviceOnKeptWork(input, commands),
-    ...leftBehind(input, results, current),
+    ...leftBehind(input, results, exercise),
   );
   const insights = insightsOf(all, await findSimilar(exercise, sources.worksOf(all)));
+  record.save();
   const outputs = writeOutputs({ out, cache, sources }, input, { results, insights }, options);
   return {
     results: all,
@@ -127,4 +156,30 @@ async function gradeInput(
     casesRun: cache.casesRun,
     ...outputs,
   };
+}
+
+/** What the last run found in each hand-in. It refuses where that is not known, or is out of date. */
+async function gradedBefore(
+  enrolments: Enrolment[],
+  earlier: Map<string, Result>,
+  record: ScoringRecord,
+  stores: Stores,
+): Promise<Map<HandIn | undefined, GradedHandIn>> {
+  const all = new Map<HandIn | undefined, GradedHandIn>();
+  const outdated: string[] = [];
+  for (const enrolment of enrolments) {
+    const result = earlier.get(enrolment.person.id);
+    const graded = result && record.gradedIn(result);
+    const hash = graded?.unscored.submissionHash;
+    if (!result || !graded || !hash || !(enrolment.handIn as KeptHandIn).hashes.includes(hash)) {
+      outdated.push(enrolment.person.id);
+      continue;
+    }
+    all.set(enrolment.handIn, graded);
+    if (!stores.sources.isCurrent(result)) await restoreSources(enrolment, result, stores);
+  }
+  if (outdated.length === 0) return all;
+  throw new UsageError(
+    `The exercise or the work has changed since it was graded (${listedStudents(outdated, 5)}). The marks are saved, and "katabook grade" applies them.`,
+  );
 }

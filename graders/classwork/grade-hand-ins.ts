@@ -12,7 +12,7 @@ import type { Submission } from '../model/submission';
 import { forEachConcurrently } from '../system/concurrency';
 import { indexBy } from '../system/group-by';
 import type { Cache } from './cache';
-import { withAnswers } from './overrides';
+import { answersIn, withAnswers } from './overrides';
 import type { Mark } from './marks';
 import { referenceFirst } from './references';
 import type { SourceStore } from './source-store';
@@ -38,6 +38,8 @@ export interface GradedHandIn {
   coverage?: Coverage;
   /** Messages on what the report lacks for this hand-in. They do not affect the score. */
   gaps: string[];
+  /** The choice of file and language that it was graded with. */
+  answers?: ReturnType<typeof answersIn>;
 }
 
 /** Grades each hand-in once, even a group's, and holds only a few in memory at a time. */
@@ -71,17 +73,18 @@ export async function gradeHandIns(
   const graded = new Map<HandIn | undefined, GradedHandIn>();
   onProgress?.(0, owners.size);
   await forEachConcurrently(owners, grader.maxInFlight, async ([handIn, members], releaseSlot) => {
-    graded.set(handIn, await gradeHandIn(handIn, members, releaseSlot));
+    const answers = answersIn(members.flatMap(marksOf));
+    graded.set(handIn, { ...(await gradeHandIn(handIn, members, releaseSlot)), answers });
     onProgress?.(graded.size, owners.size);
   });
   return graded;
 }
 
-/** Stores a student's sources again if `--only` skips them and the cache has lost them. */
+/** Stores a student's sources again if this run does not grade them and the cache has lost them. */
 export async function restoreSources(
   enrolment: Enrolment,
   { provenance }: Result,
-  { sources, marksOf }: Stores,
+  { sources, marksOf }: Omit<Stores, 'cache'>,
 ): Promise<void> {
   const { handIn } = enrolment;
   if (!handIn) return;

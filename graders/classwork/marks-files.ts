@@ -10,7 +10,10 @@ import { readSheet, type SheetRow } from './sheet';
 export const MARK_COLUMNS = [
   'student',
   'case',
+  'item',
+  'line',
   'points',
+  'adjust',
   'due',
   'comment',
   'by',
@@ -19,8 +22,11 @@ export const MARK_COLUMNS = [
   'language',
   'max',
   'section',
+  'group',
+  'review',
 ] as const;
 export type MarkColumn = (typeof MARK_COLUMNS)[number];
+export type MarkCells = Record<MarkColumn, string>;
 export type MarkRow = SheetRow<MarkColumn>;
 
 const SHEET = /\.[ct]sv(\.txt)?$/i;
@@ -28,10 +34,12 @@ const WORKBOOK = /(\.csv)?\.(xls[xmb]?|ods|numbers)$/i;
 /** A checkout or a copy gives files times that are a moment apart, in any order. */
 const SAME_TIME_MS = 2000;
 
-export function readMarkRows(files: CourseFiles, id: string): MarkRow[] {
+/** `except` is a sheet that the caller reads itself, as a path from the course's folder. */
+export function readMarkRows(files: CourseFiles, id: string, except?: string): MarkRow[] {
   const names = sheetsUnder(files, id).filter((name) => !name.startsWith(`${id}/${SECTIONS}/`));
   const timeOf = (name: string): number => statSync(files.path('marks', name)).mtimeMs;
   return names.flatMap((name) => {
+    if (`marks/${name}` === except) return [];
     const refuse = (message: string): MarkRow[] => {
       files.report({ file: `marks/${name}`, message });
       return [];

@@ -3,11 +3,13 @@
 import type { DateTime } from 'luxon';
 import { type Exercise, namedFiles } from '../model/exercise';
 import { Fraction } from '../model/fraction';
+import { type Place, readPlace, writePlace } from '../model/place';
 import type { Override, Result } from '../model/result';
+import { itemNamed } from '../model/rubric';
 import { maximumOf } from '../model/scoring';
 import { nearest } from '../system/nearest';
 import { readTime } from '../system/times';
-import type { MarkRow } from './marks-files';
+import type { MarkCells, MarkRow } from './marks-files';
 
 export interface Mark {
   student: string;
@@ -18,6 +20,17 @@ export interface Mark {
   max?: number;
   /** What was written, where `points` has been scaled from it. */
   marked?: Override['marked'];
+  /** As the row names it, which may be by an earlier name. */
+  item?: string;
+  adjust?: number;
+  /** In the submission that it was made on. */
+  place?: Place;
+  /** The id of a verdict that this row sets aside. Only a case's latest round of such rows counts. */
+  overrules?: { id: string; round: number };
+  /** The case's marks hold for this row's submission too. */
+  confirms?: true;
+  /** The id of a group of alike work that the student does not belong in. */
+  leaves?: string;
   due?: DateTime;
   comment?: string;
   by?: string;
@@ -26,13 +39,28 @@ export interface Mark {
   /** The exercise's name for a file, and the path handed in. */
   readAs?: [string, string];
   language?: string;
+  cells: MarkCells;
   file: string;
   line: number;
 }
 
+/** The columns that decide something. The others only say of what, and who decided. */
+export const MATTERS = [
+  'item',
+  'points',
+  'adjust',
+  'due',
+  'comment',
+  'file',
+  'language',
+  'review',
+] as const;
+/** With three digits after it, a comma may also be a thousands separator. */
+const NUMBER = /^(\d+\.?\d*|\.\d+|\d+,\d\d?)$/;
+
 /** False for a row that decides nothing yet, as in a sheet that is still being filled in. */
-export function decides({ cells }: MarkRow): boolean {
-  return [cells.points, cells.due, cells.comment, cells.file, cells.language].some(Boolean);
+export function decides({ cells }: Pick<MarkRow, 'cells'>): boolean {
+  return MATTERS.some((matter) => cells[matter]);
 }
 
 /** The case that a row's cell means, or no name for the total. Undefined if there is no such case. */
@@ -67,18 +95,17 @@ export function toMark(
     );
   }
 
-  const mark: Mark = { student: cells.student, case: testCase.name, file, line };
+  const mark: Mark = { student: cells.student, case: testCase.name, cells, file, line };
   for (const key of ['comment', 'by', 'language'] as const) if (cells[key]) mark[key] = cells[key];
   if (cells.submission) mark.submission = cells.submission.toLowerCase();
   for (const key of ['points', 'max'] as const) {
-    // With three digits after it, a comma may also be a thousands separator.
-    if (/^(\d+\.?\d*|\.\d+|\d+,\d\d?)$/.test(cells[key]))
-      mark[key] = Number(cells[key].replace(',', '.'));
+    if (NUMBER.test(cells[key])) mark[key] = Number(cells[key].replace(',', '.'));
     else if (cells[key])
       report(
         `"${cells[key]}" is not a number of points. Write the points themselves, such as 7.5, not a change.`,
       );
   }
+  readRubricCells(mark, exercise, report);
   if (cells.due) {
     const due = readTime(cells.due, zone, 'deadline');
     if (typeof due === 'string') report(due);
@@ -98,11 +125,60 @@ export function toMark(
   return mark;
 }
 
-/** What an earlier result records of the same points. */
+function readRubricCells(mark: Mark, exercise: Exercise, report: (message: string) => void): void {
+  const { item, adjust, line, review } = mark.cells;
+  const items = exercise.cases.find(({ name }) => name === mark.case)?.items ?? [];
+  if (item && itemNamed(item, items)) mark.item = item;
+  else if (item && items.length === 0) {
+    const what = mark.case ? `"${mark.case}"` : 'The total';
+    report(
+      `${what} has no items, so "${item}" cannot count. Name a manual case that has this item, or remove the row.`,
+    );
+  } else if (item) {
+    const names = items.map(({ name }) => name);
+    report(
+      `"${mark.case}" has no item "${item}". Did you mean "${nearest(item, names)}"? If it was renamed, list the old name under its "formerly" in cases.yaml. If it is gone, remove this row.`,
+    );
+  }
+
+  const size = adjust.replace(/^[-+−]/, '');
+  if (NUMBER.test(size))
+    mark.adjust = Number(size.replace(',', '.')) * (/^[-−]/.test(adjust) ? -1 : 1);
+  else if (adjust) report(`"${adjust}" is not a change in points. Write it as 1.5 or -2.`);
+
+  if (line) mark.place = readPlace(line);
+  if (line && !mark.place) {
+    report(
+      `"${line}" is not a place. Write it as Rook.java:23, Rook.java:23-27 or "survey.ipynb, cell 7, line 2".`,
+    );
+  }
+
+  const [, id, round, left] =
+    /^(?:overrules (.+) in round (\d+)|not in group (\w+))$/s.exec(review) ?? [];
+  if (id) mark.overrules = { id, round: Number(round) };
+  else if (left) mark.leaves = left;
+  else if (review === 'confirms' && mark.submission) mark.confirms = true;
+  else if (review)
+    report(`"${review}" is not what "katabook mark" writes under "review". Clear it.`);
+}
+
+/** What an earlier result records of the same points, or else of the same item or comment. */
 export function firstUseOf(mark: Mark, earlier: Result | undefined): Override | undefined {
   const written = ({ marked, points }: Mark | Override): unknown => marked?.points ?? points;
+  const at = (place?: Place): unknown => place && writePlace(place);
+  const isSame = (other: Override): boolean =>
+    mark.points !== undefined ||
+    (other.comment === mark.comment &&
+      other.adjust === mark.adjust &&
+      !other.item === !mark.item &&
+      at(other.madeAt ?? other.place) === at(mark.place));
   return earlier?.overrides.find(
-    (other) => !other.kept && other.case === mark.case && written(other) === written(mark),
+    (other) =>
+      !other.kept &&
+      !other.tallied &&
+      other.case === mark.case &&
+      written(other) === written(mark) &&
+      isSame(other),
   );
 }
 
@@ -156,11 +232,15 @@ export function priced(
 }
 
 /** Describes the conflict between two marks, if any. Neither wins by its file's name or age. */
-export function conflictBetween(earlier: Mark, later: Mark): string | undefined {
+export function conflictBetween(
+  earlier: Mark,
+  later: Mark,
+  pointsCount = true,
+): string | undefined {
   const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
   const conflicts: [boolean, string][] = [
     [
-      earlier.case === later.case && differ(earlier.points, later.points),
+      pointsCount && earlier.case === later.case && differ(earlier.points, later.points),
       `${earlier.points} points for ${earlier.case ? `"${earlier.case}"` : 'the total'}`,
     ],
     [differ(earlier.due?.toMillis(), later.due?.toMillis()), 'another deadline'],

@@ -6,11 +6,12 @@ import type { Exercise } from '../model/exercise';
 import { listed } from '../model/listed';
 import type { Result } from '../model/result';
 import { concernIf } from '../lms/concerns';
-import { caseNamed, conflictBetween, decides, type Mark, priced, toMark } from './marks';
-import { readMarkRows, reportMisplaced } from './marks-files';
+import { caseNamed, decides, type Mark, priced, toMark } from './marks';
+import { type MarkRow, readMarkRows, reportMisplaced } from './marks-files';
 import type { Prices } from './prices';
 import type { Sections } from './sections';
 import type { StudentLookup } from './student-lookup';
+import { conflictsAmong } from './verdicts';
 
 export interface ClassMarks {
   of(enrolment: Enrolment): Mark[];
@@ -19,7 +20,7 @@ export interface ClassMarks {
   concerns: Concern[];
 }
 
-interface ClassToMark {
+export interface ClassToMark {
   people: StudentLookup;
   sections: Sections;
   earlier: Map<string, Result>;
@@ -28,11 +29,8 @@ interface ClassToMark {
 }
 
 /** It throws a CourseError with every mark that is unreadable, unknown or in conflict. */
-export function readMarks(
-  course: string,
-  exercise: Exercise,
-  { people, sections, earlier, prices, zone }: ClassToMark,
-): ClassMarks {
+export function readMarks(course: string, exercise: Exercise, room: ClassToMark): ClassMarks {
+  const { people, sections, prices } = room;
   const files = new CourseFiles(course);
   const isHere = (student: string): boolean => typeof people.find(student) !== 'string';
   reportMisplaced(
@@ -48,26 +46,14 @@ export function readMarks(
     const report = (message: string): void =>
       files.report({ file: row.file, line: row.line, message });
     const { student, section } = row.cells;
-    const isOurs = sections.owns(row.cells);
-    if (typeof isOurs === 'string') report(isOurs);
-    if (isOurs === false && section && isHere(student)) passedOver.add(`"${section}"`);
-    const written = isOurs === true && toMark(row, exercise, zone, report);
-    if (!written) continue;
-    const enrolment = people.find(student);
-    if (typeof enrolment === 'string') {
-      report(
-        `${enrolment} Mend or remove this row. A student who handed nothing in is known only from --gradebook, and one of another class needs its name under a column "section".`,
-      );
-      continue;
-    }
-    const before = prices.before(written, earlier.get(enrolment.person.id));
-    const mark = priced(written, exercise, before, report);
-    prices.add(mark);
-    const others = marks.get(enrolment) ?? [];
-    for (const conflict of others.flatMap((other) => conflictBetween(other, mark) ?? []))
-      report(conflict);
-    marks.set(enrolment, [...others, mark]);
+    if (section && isHere(student) && sections.owns(row.cells) === false)
+      passedOver.add(`"${section}"`);
+    const read = readMark(row, exercise, room, report);
+    if (!read) continue;
+    prices.add(read.mark);
+    marks.set(read.enrolment, [...(marks.get(read.enrolment) ?? []), read.mark]);
   }
+  for (const own of marks.values()) conflictsAmong(own, exercise).forEach(files.report);
   files.throwProblems();
   return {
     of: (enrolment) => marks.get(enrolment) ?? [],
@@ -77,4 +63,25 @@ export function readMarks(
       `This class is the new section "${sections.name}", so the marks of ${listed([...passedOver])} do not count here, though they name some of the same students. If it is that same class, give --section with that name.`,
     ),
   };
+}
+
+/** A row as a priced mark, with its student. Nothing for a row of another class. */
+export function readMark(
+  row: MarkRow,
+  exercise: Exercise,
+  { people, sections, earlier, prices, zone }: ClassToMark,
+  report: (message: string) => void,
+): { mark: Mark; enrolment: Enrolment } | undefined {
+  const isOurs = sections.owns(row.cells);
+  if (typeof isOurs === 'string') report(isOurs);
+  const written = isOurs === true && toMark(row, exercise, zone, report);
+  if (!written) return undefined;
+  const enrolment = people.find(row.cells.student);
+  if (typeof enrolment === 'string') {
+    return void report(
+      `${enrolment} Mend or remove this row. A student who handed nothing in is known only from --gradebook, and one of another class needs its name under a column "section".`,
+    );
+  }
+  const before = prices.before(written, earlier.get(enrolment.person.id));
+  return { mark: priced(written, exercise, before, report), enrolment };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { CASE_KINDS } from '../cases';
 import { filesIn } from '../cases/common/paths';
 import type { AnyKind, CaseReader } from '../cases/kind';
+import { readItems } from '../cases/manual';
 import { isKnown } from '../languages';
 import type { BinaryFile, Case, Exercise, Limits } from '../model/exercise';
 import { isFile } from '../system/files';
@@ -59,6 +60,7 @@ async function readCase(
     addSupport: (language, file) =>
       reader.addSupport(language, { ...file, ...(written.hidden && { hidden: true }) }),
   });
+  const items = readItems(field);
   return {
     name: nameOf(field),
     kind: kind.key,
@@ -70,6 +72,7 @@ async function readCase(
     void: written.void ?? false,
     penalty: written.penalty ?? 0,
     ...(field.get('hint').source() !== '' && { hint: field.get('hint').source().trim() }),
+    ...(items.length > 0 && { items }),
     limits: { ...raised(limits, kind.leastLimits), ...written.limits },
     inputs: readInputs(field.get('inputs'), reader),
     requires: namesIn(field.get('requires')).map((name) => name.source().trim()),

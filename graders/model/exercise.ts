@@ -172,6 +172,8 @@ export interface Case<Spec = unknown> {
   /** Taken off when the case fails. */
   penalty: number;
   hint?: string;
+  /** Of a manual case. Like points, they are no part of `spec`, so changing them runs nothing. */
+  items?: RubricItem[];
   limits: Limits;
   /** Laid in the working folder of each part. */
   inputs: BinaryFile[];

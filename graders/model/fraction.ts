@@ -56,6 +56,10 @@ export class Fraction {
     return this.numerator < 0n ? Fraction.ZERO : this;
   }
 
+  toNumber(): number {
+    return Number(this.numerator) / Number(this.denominator);
+  }
+
   /** To two places, with halves going away from zero. */
   rounded(): number {
     const size = this.numerator < 0n ? -this.numerator : this.numerator;

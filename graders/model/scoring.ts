@@ -59,16 +59,18 @@ export function computeScores(
   adjustments: Adjustments = {},
 ): Scores {
   const overrides = (adjustments.overrides ?? []).map((override) => ({ ...override }));
-  const pointsFor = (name: string | undefined): Override | undefined =>
-    overrides.find((override) => override.case === name && override.points !== undefined);
+  const on = (name: string | undefined): Override[] =>
+    overrides.filter((override) => override.case === name);
 
   const scored = exercise.cases.map((testCase, index) =>
-    scoreCase(testCase, run.parts[index] ?? [], pointsFor(testCase.name)),
+    scoreCase(testCase, run.parts[index] ?? [], on(testCase.name)),
   );
   const counted = scored.filter(({ result }) => !result.void);
   const subtotal = Fraction.sum(counted.map(({ exact }) => exact)).atLeastZero();
   const compilePenalty = run.compileFailed ? compilePenaltyOf(exercise, subtotal) : undefined;
-  const earned = subtotal.minus(compilePenalty ?? Fraction.ZERO).atLeastZero();
+  const found = subtotal.minus(compilePenalty ?? Fraction.ZERO).atLeastZero();
+  const most = exercise.cases.flatMap((each) => (each.void ? [] : Fraction.of(each.points)));
+  const earned = adjusted(found, on(undefined), Fraction.sum(most));
 
   const { lateDays = 0 } = adjustments;
   const latePenalty = exactMaximum(exercise)
@@ -78,16 +80,17 @@ export function computeScores(
   const late = lateDays === 0 ? null : { days: lateDays, penalty: earned.minus(score).rounded() };
 
   const open = counted.filter(({ isUnfinished }) => isUnfinished).map(({ result }) => result);
-  const total = pointsFor(undefined);
+  const total = overrides.find(isTotal);
   if (total?.points !== undefined) {
     if (open.length === 0) total.was = score.rounded();
     score = Fraction.of(total.points);
   }
-  const complete = open.length === 0 || total !== undefined;
+  const isDisputed = on(undefined).some(({ disputed }) => disputed);
+  const complete = !isDisputed && (open.length === 0 || total !== undefined);
 
   return {
     status: complete ? 'graded' : 'incomplete',
-    reason: complete ? null : whyIncomplete(open),
+    reason: complete ? null : whyIncomplete(open, isDisputed),
     earned: earned.rounded(),
     late,
     score: complete ? score.rounded() : null,
@@ -131,7 +134,7 @@ function compilePenaltyOf({ compileErrors }: Exercise, subtotal: Fraction): Frac
 function scoreCase(
   testCase: Case,
   parts: PartResult[],
-  override: Override | undefined,
+  overrides: Override[],
 ): { result: CaseResult; exact: Fraction; isUnfinished: boolean } {
   const points = Fraction.of(testCase.points);
   const scored = parts.filter((part) => part.scored !== false);
@@ -154,10 +157,17 @@ function scoreCase(
     exact = exact.minus(Fraction.of(penalty));
   }
 
+  const override = overrides.find((each) => each.points !== undefined);
   if (override?.points !== undefined) {
     if (status !== 'pending') override.was = exact.rounded();
     exact = Fraction.of(override.points);
     penalty = 0;
+  }
+  let isUnfinished = !override && scored.some(({ status }) => isOpen(status));
+  if (overrides.some(({ disputed }) => disputed)) {
+    [exact, status, penalty, isUnfinished] = [Fraction.ZERO, 'pending', 0, true];
+  } else if (!isUnfinished && (override || overrides.some(({ adjust }) => adjust))) {
+    exact = adjusted(exact, overrides, points);
     if (!exact.isLessThan(points)) status = 'passed';
     else status = Fraction.ZERO.isLessThan(exact) ? 'partial' : 'failed';
   }
@@ -180,9 +190,15 @@ function scoreCase(
       !isOnlyUncompiled && { hint: testCase.hint }),
     parts,
   };
-  const isUnfinished =
-    override?.points === undefined && scored.some(({ status }) => isOpen(status));
   return { result, exact, isUnfinished };
+}
+
+/** An adjustment takes nothing below 0, and adds nothing above `most`. */
+function adjusted(found: Fraction, overrides: Override[], most: Fraction): Fraction {
+  const sum = found.plus(Fraction.sum(overrides.map(({ adjust = 0 }) => Fraction.of(adjust))));
+  if (sum.isLessThan(found)) return found.isLessThan(Fraction.ZERO) ? found : sum.atLeastZero();
+  if (most.isLessThan(found)) return found;
+  return most.isLessThan(sum) ? most : sum;
 }
 
 function earnedBy(parts: PartResult[], points: Fraction): Fraction {
@@ -223,12 +239,13 @@ function earnedOf(worth: Fraction, part: PartResult): Fraction {
   return worth.share(Math.min(score, weight), weight).atLeastZero();
 }
 
-function whyIncomplete(open: CaseResult[]): string {
-  const isPending = ({ parts }: CaseResult): boolean =>
-    parts.some(({ status }) => status === 'pending');
+function whyIncomplete(open: CaseResult[], isTotalDisputed: boolean): string {
+  const isPending = (testCase: CaseResult): boolean =>
+    [testCase, ...testCase.parts].some(({ status }) => status === 'pending');
   const list = (lead: string, cases: CaseResult[]): string[] =>
     cases.length > 0 ? [`${lead}: ${cases.map(({ name }) => name).join(', ')}.`] : [];
   return [
+    ...(isTotalDisputed ? ['The total is still to be settled.'] : []),
     ...list('Still to be marked', open.filter(isPending)),
     ...list(
       'Graded in full when you hand in',

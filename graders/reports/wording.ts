@@ -5,6 +5,7 @@ import { fellShort } from '../model/full-marks';
 import { listed } from '../model/listed';
 import type { CaseResult, CaseStatus, Frame, Override, Result, ToolFinding } from '../model/result';
 import type { Student } from '../model/submission';
+import { describeItem, signed, subjectOf } from './comments';
 
 const STATUS_WORDS = new Map<CaseStatus, string>([
   ['memory', 'out of memory'],
@@ -42,6 +43,9 @@ export function describeTotal({ kept }: Override): string {
 export function describeOverride(override: Override): string {
   const { case: name, points, was, due, comment, by } = override;
   if (override.kept) return `${describeTotal(override)}: ${points} instead of ${was}.`;
+  if (override.disputed) return `${name ?? 'The total'}: the markers have yet to agree.`;
+  if (override.tallied)
+    return `${name}: ${counted(points!, 'point')} by the rubric${by ? `, marked by ${by}` : ''}.`;
   const facts = [];
   if (points !== undefined) {
     facts.push(
@@ -50,12 +54,20 @@ export function describeOverride(override: Override): string {
   }
   if (override.marked)
     facts.push(`marked as ${override.marked.points} out of ${override.marked.max}`);
+  if (override.adjust !== undefined) facts.push(`adjusted by ${signed(override.adjust)}`);
   if (due) facts.push(`deadline moved to ${due}`);
-  if (comment && facts.length === 0)
-    return `${name ? `${name}: ` : ''}"${comment}"${by ? ` (${by})` : ''}`;
-  const subject = name ?? (points === undefined ? 'This submission' : 'The total');
-  const decision = `${subject}: ${facts.join('; ') || 'a comment'}${by ? `, by ${by}` : ''}.`;
-  return comment ? `${decision} "${comment}"` : decision;
+  const about = subjectOf(override);
+  const remarks = [override.item && describeItem(override), comment && `"${comment}"`].filter(
+    Boolean,
+  );
+  if (remarks.length > 0 && facts.length === 0)
+    return `${about && `${about}: `}${remarks.join(' ')}${by && comment ? ` (${by})` : ''}`;
+  const subject =
+    about || ((points ?? override.adjust) === undefined ? 'This submission' : 'The total');
+  return [
+    `${subject}: ${facts.join('; ') || 'a comment'}${by ? `, by ${by}` : ''}.`,
+    ...remarks,
+  ].join(' ');
 }
 
 /** One sentence or none. Every report puts it first, since it explains the failures that follow. */

@@ -86,7 +86,7 @@ export const DESCRIPTIONS: Record<string, string> = {
 
   checks: 'A mocha file in TypeScript that tries any language. Each test is a part.',
   describe: 'Takes one top-level block of the file, so that cases can share it.',
-  manual: 'Points that a person gives.',
+  manual: 'Points that a person gives: true, or the items of a rubric.',
 
   'suite.file': 'A file of tests, or a list of them with the helpers that they need.',
   'listed.name': "The test's name.",

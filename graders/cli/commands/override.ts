@@ -16,6 +16,9 @@ export const override = command({
       offers: 'cases',
     },
     points: text('The points earned, in place of those found'),
+    item: text("An item of a manual case's rubric"),
+    adjust: text('Points to add to those found, or to take off, such as -1.5'),
+    line: text('The lines that the item or comment is about, such as Rook.java:23'),
     comment: text('Shown in their feedback, beside any earlier comment'),
     due: text('Their own deadline, such as "2026-03-09 23:59:59"'),
     file: text(WHICH_FILE),
@@ -39,9 +42,9 @@ export const override = command({
     const graded =
       given.results === undefined
         ? undefined
-        : findGraded(context.course(), exercise, context.path(given.results), given.student);
+        : await findGraded(context.course(), exercise, context.path(given.results), given.student);
     const result = graded?.result;
-    const isAboutWork = given.points !== undefined || given.comment !== undefined;
+    const isAboutWork = (given.points ?? given.item ?? given.adjust ?? given.comment) !== undefined;
     const student = result?.student.id ?? given.student;
 
     const decision = {

@@ -1,4 +1,4 @@
-import type { Result } from '../../model/result';
+import type { Override, Result } from '../../model/result';
 import { printableLine } from '../printable';
 import { scoreSheetOf, type ScoreRow } from '../score-sheet';
 import { caveatsOf, describeOverride, missingFilesNotice } from '../wording';
@@ -31,7 +31,7 @@ export function renderResult(result: Result, options: ResultDisplayOptions): str
       ...drawScores(result, screen, options.leftOut),
       ...caveatsOf(result).flatMap((caveat) => (caveat ? wrap(caveat, width) : [])),
     ],
-    drawList('Marker: ', overrides.map(describeOverride), screen),
+    overrides.flatMap((override) => drawOverride(override, screen)),
   ];
   if (options.failures !== false) {
     blocks.push(drawList('Note: ', notes, screen), ...drawFailures(result, screen));
@@ -53,6 +53,18 @@ function drawScores(result: Result, screen: Screen, leftOut: number[] = []): str
   const shown = cases.filter((_, index) => !leftOut.includes(index));
   const sections = [shown.map(cellsOf), [...adjustments.map(cellsOf), totalCells]];
   return drawTable(['Case', 'Result', 'Points'], sections, screen, ['left', 'left', 'right']);
+}
+
+/** With the lines of code that it is about. */
+function drawOverride(override: Override, screen: Screen): string[] {
+  const [label, quote] = ['Marker: ', '        | '];
+  const code = override.code?.replaceAll('\t', '    ').split('\n') ?? [];
+  return [
+    ...drawList(label, [describeOverride(override)], screen),
+    ...code
+      .flatMap((line) => wrap(line, screen.width - quote.length))
+      .map((line) => (quote + line).trimEnd()),
+  ];
 }
 
 function drawList(label: string, items: string[], { width, colors }: Screen): string[] {

@@ -1,0 +1,29 @@
+// The thread that rewrites the results folder from the marks. Each message asks for one rewriting.
+
+import { parentPort, workerData } from 'node:worker_threads';
+import { rescoreClass } from '../classwork/grade-class';
+import { OutFolder } from '../classwork/out-folder';
+import { earlierResults, RESULTS } from '../classwork/results-file';
+import { readExercise } from '../course/exercise';
+import { reasonOf } from '../model/errors';
+import { type Rewritten, stampOf, type Where } from './live-class';
+
+export type Rewriting = Rewritten | { error: string };
+
+async function rewrite({ course, id, results }: Where): Promise<Rewritten> {
+  const out = new OutFolder(results);
+  const before = stampOf([out.path(RESULTS)]);
+  const earlier = new Set(earlierResults(out, id).map((result) => JSON.stringify(result)));
+  const exercise = await readExercise(course, id, undefined, { locks: false });
+  // No file holds the commands that resolve a concern, only whether there are any.
+  const commands = { override: () => 'katabook override', only: () => 'katabook grade' };
+  const run = await rescoreClass({ course, exercise, out: results, commands });
+  const changed = run.results.filter((result) => !earlier.has(JSON.stringify(result)));
+  return { changed, before, after: stampOf([out.path(RESULTS)]) };
+}
+
+parentPort?.on('message', () => {
+  void rewrite(workerData as Where)
+    .catch((error: unknown) => ({ error: reasonOf(error) }))
+    .then((rewriting: Rewriting) => parentPort!.postMessage(rewriting));
+});

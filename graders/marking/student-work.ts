@@ -1,0 +1,154 @@
+// One student's files and marks, as the page shows them.
+
+import { Resubmission } from '../classwork/follow-lines';
+import type { Mark } from '../classwork/marks';
+import {
+  answersIn,
+  followMarks,
+  handInWith,
+  staleOverrides,
+  submissionOf,
+} from '../classwork/overrides';
+import { fileNameOf } from '../classwork/sections';
+import { isAbout, whyUncounted } from '../classwork/verdicts';
+import { type BinaryFile, namedFiles } from '../model/exercise';
+import type { Dispute, ShownMark, StudentWork } from '../model/marking';
+import type { Result } from '../model/result';
+import { itemNamed } from '../model/rubric';
+import { renderResultHtml } from '../reports/html/fragments';
+import { groupBy } from '../system/group-by';
+import { hashOf } from '../system/hash';
+import { mediaTypeOf, showFile } from './files';
+import { isSameRow, type LiveClass, type LiveStudent } from './live-class';
+import { rowsOf, type View } from './state';
+
+/** The same row in a copy of its sheet has the same id. */
+export function idOfMark(mark: Mark, { marks }: LiveStudent): string {
+  const twins = marks.filter((other) => isSameRow(other, mark));
+  return hashOf([mark.cells, twins.indexOf(mark)]).slice(0, 12);
+}
+
+/** Whether the mark is in the marker's sheet, or is their verdict in a copy of it, which they can take over. */
+export function isMine(mark: Mark, { rulings }: LiveStudent, live: LiveClass): boolean {
+  if (mark.file === live.sheet.file) return true;
+  const stands = rulings.some(({ standing }) => standing.some(({ marks }) => marks.includes(mark)));
+  return stands && fileNameOf(mark.by ?? '') === fileNameOf(live.by);
+}
+
+export async function workOf(view: View, student: LiveStudent): Promise<StudentWork> {
+  const { live, names } = view;
+  const { id, marks, enrolment } = student;
+  const hide = <Data>(data: Data): Data => names.hideIn(id, data);
+  const work = live.workOf(student);
+  const followed = await followMarks(marks, enrolment, work);
+  const whole = live.resultOf(student, followed);
+  const result = names.resultOf(whole);
+
+  const files = await live.filesOf(student);
+  const sources = new Set((await live.sourcesOf(student)).map(({ file }) => file));
+  const urlOf = (file: BinaryFile): string =>
+    `api/file?id=${encodeURIComponent(names.idOf(id))}&index=${files.indexOf(file)}`;
+  const imageAt = (path: string): string | undefined => {
+    const file = files.find((each) => hide(each.path) === path);
+    return file && mediaTypeOf(file)?.startsWith('image/') ? urlOf(file) : undefined;
+  };
+  const marked = lastMarked(student, whole);
+  const since = marked && new Resubmission(await live.filesOf(student, marked), files);
+  const shown = files
+    .map((file) => ({
+      ...showFile(file, urlOf(file), sources.has(file.path), { hide, imageAt }),
+      ...(since && { changed: hide(since.changesIn(file)) }),
+    }))
+    .sort((a, b) => Number(b.source) - Number(a.source));
+
+  const stale = staleOverrides(whole);
+  const showMark = (mark: Mark): ShownMark => {
+    const { place, code } = followed.get(mark) ?? {};
+    const items = live.exercise.cases.find(({ name }) => name === mark.case)?.items;
+    const isStale = stale.some(
+      (each) => each.case === mark.case && each.submission === submissionOf(mark, work),
+    );
+    return {
+      id: idOfMark(mark, student),
+      case: mark.case,
+      item: mark.item && itemNamed(mark.item, items)?.name,
+      points: mark.points,
+      adjust: mark.adjust,
+      ...hide({ comment: mark.comment, place }),
+      by: mark.by ?? '',
+      mine: isMine(mark, student, live),
+      uncounted: whyUncounted(mark, isAbout(mark, 'points') ? 'points' : 'adjust', student.rulings),
+      changed: isStale && !place ? hide({ was: mark.place, text: code }) : undefined,
+      group: mark.cells.group || undefined,
+    };
+  };
+  const visible = marks.filter(
+    ({ item, points, adjust, comment }) => (item ?? points ?? adjust ?? comment) !== undefined,
+  );
+  const copies = groupBy(visible.map(showMark), (mark) => mark.id);
+
+  const { readAs = {}, language } = answersIn(live.teamOf(student).flatMap((each) => each.marks));
+  const { languages } = live.exercise;
+  const wanted = [...new Set(Object.values(languages).flatMap(namedFiles))];
+  return {
+    row: rowsOf(view, [student])[0]!,
+    result,
+    feedback: renderResultHtml(result),
+    files: shown,
+    marks: copies.map((same) => ({
+      ...(same.find(({ uncounted }) => !uncounted) ??
+        same.find(({ uncounted }) => uncounted !== 'overruled') ??
+        same[0]),
+      mine: same.some(({ mine }) => mine),
+    })),
+    findings: findingsIn(result),
+    disputes: disputesOf(student),
+    choices: {
+      files: wanted.map((name) => ({ name, now: hide(readAs[name]) })),
+      languages: Object.keys(languages),
+      language,
+    },
+  };
+}
+
+/** The hash of the latest earlier work that was looked at, where marks wait for another look. */
+function lastMarked({ marks, enrolment }: LiveStudent, result: Result): string | undefined {
+  const stale = staleOverrides(result);
+  const seenBy = (name?: string): string[] => [
+    ...stale.flatMap((each) => (each.case === name ? each.submission! : [])),
+    ...marks.flatMap((each) => (each.confirms && each.case === name ? each.submission! : [])),
+  ];
+  const roundOf = (hash: string): number => handInWith(hash, enrolment)?.round ?? -1;
+  const byRound = (a: string, b: string): number => roundOf(a) - roundOf(b);
+  // Of several cases, the one that has waited longest shows the most.
+  const [hash] = stale.map((each) => seenBy(each.case).sort(byRound).at(-1)!).sort(byRound);
+  return hash && handInWith(hash, enrolment) ? hash : undefined;
+}
+
+function findingsIn({ cases }: Result): StudentWork['findings'] {
+  return cases.flatMap(({ name, parts }) =>
+    parts
+      .flatMap(({ findings = [] }) => findings)
+      .map(({ file, cell, line, rule, message }) => ({
+        case: name,
+        rule,
+        message,
+        place: file === undefined ? undefined : { file, cell, line },
+      })),
+  );
+}
+
+function disputesOf(student: LiveStudent): Dispute[] {
+  return student.rulings
+    .filter(({ disputed }) => disputed.length > 0)
+    .map(({ case: name, disputed }) => ({
+      case: name,
+      sides: disputed.map(({ id, marks, points }) => ({
+        id,
+        by: marks[0].by ?? '',
+        sheet: marks[0].file,
+        score: Math.round(points * 100) / 100,
+        marks: marks.map((mark) => idOfMark(mark, student)),
+      })),
+    }));
+}
