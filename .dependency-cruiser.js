@@ -64,6 +64,17 @@ const MAY_IMPORT = {
     'similarity',
     'reports',
   ],
+  marking: [
+    'model',
+    'system',
+    'analysis',
+    'languages',
+    'course',
+    'similarity',
+    'classwork',
+    'reports',
+    'authoring/record',
+  ],
 };
 
 // Each folder inside `parent`, but for the shared ones, is one entry of the list in its index.ts.

@@ -2,7 +2,9 @@ import type { ScoreChange } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { Fraction } from '../model/fraction';
 import type { Override, Result } from '../model/result';
+import { itemNamed } from '../model/rubric';
 import { isTotal } from '../model/scoring';
+import { sum } from '../reports/wording';
 import { type Mark, maxFor } from './marks';
 
 const KEPT = 'An earlier grading gave more, and that score was kept.';
@@ -49,15 +51,36 @@ export function wasKept({ overrides, notes }: Result): boolean {
 function isCorrected(result: Result, earlier: Result, exercise: Exercise): boolean {
   const marksIn = ({ overrides }: Result): Override[] =>
     overrides.filter(({ points, kept }) => points !== undefined && !kept);
-  const isLower = ({ case: name, points }: Override): boolean => {
+  const on = ({ overrides }: Result, name?: string): Override[] =>
+    overrides.filter((each) => each.case === name);
+  const adjustOf = (marks: Override[]): number => sum(marks.map(({ adjust = 0 }) => adjust));
+  const isLower = ({ case: name, points, tallied }: Override): boolean => {
     const [before, max] = [earlier.cases.find((one) => one.name === name), maxFor(name, exercise)];
-    if (!before) return false;
-    return points! * before.max < before.score * max - ROUNDING * (before.max + max);
+    const { items } = exercise.cases.find((one) => one.name === name) ?? {};
+    const itemsIn = (one: Result): string =>
+      JSON.stringify(
+        on(one, name).flatMap(({ item }) => (item ? itemNamed(item, items)?.name : [])),
+      );
+    // The same items at new prices are a changed rubric.
+    const isRepriced =
+      tallied &&
+      on(earlier, name).some((each) => each.tallied) &&
+      itemsIn(result) === itemsIn(earlier);
+    if (!before || isRepriced) return false;
+    const now = points! + adjustOf(on(result, name));
+    return now * before.max < before.score * max - ROUNDING * (before.max + max);
   };
+  const isAdjustedDown = ({ case: name }: Override): boolean =>
+    on(result, name).some(({ disputed }) => disputed) ||
+    adjustOf(on(result, name)) < adjustOf(on(earlier, name));
   const isWithdrawn = (mark: Override): boolean =>
     (mark.case === undefined || exercise.cases.some(({ name }) => name === mark.case)) &&
     !marksIn(result).some((other) => other.case === mark.case);
-  return marksIn(result).some(isLower) || marksIn(earlier).some(isWithdrawn);
+  return (
+    marksIn(result).some(isLower) ||
+    marksIn(earlier).some(isWithdrawn) ||
+    [...result.overrides, ...earlier.overrides].some(isAdjustedDown)
+  );
 }
 
 /** Whether the work is later than it was, since a marker has withdrawn or shortened its extension. */

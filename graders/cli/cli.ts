@@ -9,6 +9,7 @@ import { handIn } from './commands/hand-in';
 import { importExercise } from './commands/import';
 import { init } from './commands/init';
 import { list } from './commands/list';
+import { mark } from './commands/mark';
 import { create } from './commands/new';
 import { notebook } from './commands/notebook';
 import { override } from './commands/override';
@@ -27,6 +28,7 @@ export const COMMANDS: Command[] = [
   check,
   handIn,
   grade,
+  mark,
   override,
   verify,
   coverage,

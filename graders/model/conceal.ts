@@ -1,4 +1,4 @@
-import type { CaseResult, PartResult, Result } from './result';
+import type { CaseResult, Override, PartResult, Result } from './result';
 
 const WITHHELD_DETAIL =
   /^(A hidden part of .* could not be graded|.* "katabook verify" shows why)\.\n[^]*$/;
@@ -28,11 +28,24 @@ export function conceal(result: Result): Result {
     ...(coverage && !coverage.hidden && { coverage }),
     reason: result.reason && concealReason(result.reason),
     cases: result.cases.map(concealCase),
+    overrides: result.overrides.flatMap((override) =>
+      result.cases.some(({ name, hidden }) => hidden && name === override.case)
+        ? withoutItem(override)
+        : override,
+    ),
   };
 }
 
 export function concealCase(testCase: CaseResult): CaseResult {
   return { ...testCase, parts: testCase.hidden ? [] : testCase.parts.map(concealPart) };
+}
+
+/** A hidden case's rubric stays hidden. What a marker wrote for the student does not. */
+function withoutItem(override: Override): Override[] {
+  const { item, comment, points, adjust } = override;
+  if (item === undefined) return [override];
+  const rest = { ...override, item: undefined, says: undefined, worth: undefined };
+  return (comment ?? points ?? adjust) === undefined ? [] : [rest];
 }
 
 function concealPart(part: PartResult, index: number): PartResult {

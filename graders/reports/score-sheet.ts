@@ -46,12 +46,13 @@ export function caseRow(testCase: CaseResult, { overrides }: Pick<Result, 'overr
   const { name, status, parts, penalty } = testCase;
   const scored = parts.filter((part) => part.scored !== false);
   const unscored = parts.length - scored.length;
-  const decided = overrides.some((each) => each.case === name && each.points !== undefined);
+  const marks = overrides.filter((each) => each.case === name);
+  const decided = marks.some(({ points }) => points !== undefined);
   const tags = [
     ...tagsOf(testCase),
     unscored > 0 && `${counted(unscored, 'part')} not scored`,
     penalty && `penalty of ${penalty}`,
-    decided && 'set by a marker',
+    decided ? 'set by a marker' : marks.some(({ adjust }) => adjust) && 'adjusted by a marker',
   ].filter(Boolean);
   const passes = scored.filter((part) => part.status === 'passed').length;
   const tally =
@@ -70,7 +71,8 @@ export function toneOf(testCase: CaseResult): ScoreRow['tone'] {
   return testCase.status === 'partial' ? 'mixed' : 'bad';
 }
 
-function adjustmentRows({ cases, compilePenalty, late, overrides, score }: Result): ScoreRow[] {
+function adjustmentRows(result: Result): ScoreRow[] {
+  const { cases, compilePenalty, earned, late, overrides, score } = result;
   const rows: ScoreRow[] = [];
   const add = (name: string, change: number): void => {
     const points = change > 0 ? `+${change}` : String(change);
@@ -80,6 +82,9 @@ function adjustmentRows({ cases, compilePenalty, late, overrides, score }: Resul
   const scores = cases.filter((each) => !each.void).map((each) => each.score);
   const balance = sum([...scores, -(compilePenalty ?? 0)]);
   if (balance < 0) add('The total cannot go below 0', -balance);
+  const isAdjusted = overrides.some((each) => each.case === undefined && each.adjust);
+  if (isAdjusted && cases.length > 0)
+    add('Adjusted by a marker', sum([earned!, -Math.max(balance, 0)]));
   if (late) {
     const name = describeLateness(late);
     if (score === null) rows.push({ name, status: 'not yet counted', points: '', tone: 'neutral' });
