@@ -40,6 +40,9 @@ export interface MemberOutline {
   line: number;
   /** What an exercise calls it in every language, such as `toString` for `__str__`. */
   alias?: string;
+  /** The types of a method, as they are written, in a language whose calls depend on them. */
+  parameters?: string[];
+  returns?: string;
 }
 
 /** A type, function, member or construct that the code uses. An import alone is not one. */

@@ -47,6 +47,8 @@ export interface HandInOptions extends WorkOptions, ProgressOptions {
 export interface GradeOptions extends WorkOptions, ProgressOptions {
   /** Whose work it is. By default the id and the name are both the last part of its path. */
   student?: Student;
+  /** After a wrong answer, runs the visible parts again to find each case's `suspects`, as `check` does. */
+  suggest?: boolean;
 }
 
 /** For `Grader.openKernel`. */
@@ -89,11 +91,11 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
   };
 
   return {
-    async grade(exercise, work, { language, student, ...progress } = {}) {
+    async grade(exercise, work, { language, student, suggest, ...progress } = {}) {
       const full = validate(exercise, language);
       const submission = await readSubmission(work, full);
       const named = { ...submission, language, ...(student && { student }) };
-      return engine.grade(full, named, hooksOf(full, progress));
+      return engine.grade(full, named, { suggest, ...hooksOf(full, progress) });
     },
     async handIn(exercise, work, { language, out, ...progress }) {
       const full = validate(exercise, language);

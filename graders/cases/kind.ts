@@ -44,6 +44,11 @@ export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
   judge(spec: Spec, part: PartContext): Verdict | Promise<Verdict>;
   /** The files that the code must write. No copy that was handed in or supplied is laid. */
   outputs?(spec: Spec): string[];
+  /**
+   * Whether its visible parts give the code something of a hidden one. Such a run gives only a status,
+   * and a failure is explained by a second run, with `isPublic`, which is `withheld` if it cannot do without.
+   */
+  hasSecrets?(spec: Spec): boolean;
   /** Whether a pass rests on nothing but what the student's code answered. See engine/replay/. */
   restsOnAnswers?(spec: Spec): boolean;
 }
@@ -143,6 +148,6 @@ export interface PartContext {
   session: Session;
   /** The answers are made up and the verdict is unused, so a failed assertion should stop nothing. */
   isRehearsal?: boolean;
-  /** What ran at the latest step, or at an offset in the output, with its place in the student's file. */
-  whatRan(offset?: number): Promise<Omit<Verdict, 'status'>>;
+  /** See `hasSecrets`. */
+  isPublic?: boolean;
 }

@@ -83,9 +83,9 @@ function plain(given: unknown, session: Session, within: unknown[] = []): unknow
   if (Array.isArray(given))
     return Object.assign(given.map(item), isTuple(given) && { isTuple: true });
   if (given instanceof Set) return new Set([...given].map(item));
-  const read = given instanceof Map ? given : session.comparable(given);
+  const read = given instanceof Map ? given : session.comparables.of(given);
   if (Array.isArray(read)) return plain(read, session, within);
-  const value = read instanceof Map ? read : session.comparable(read, new Map());
+  const value = read instanceof Map ? read : session.comparables.of(read, new Map());
   if (value instanceof Map) return new Map([...value].map(([k, v]) => [item(k), item(v)]));
   // A whole number will be written, and so judged, as an integer.
   if (Number.isSafeInteger(value) && !Object.is(value, -0)) return BigInt(value as number);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { offsetOfMismatch } from './common/goldens';
+import { Explained, stepOfMismatch } from './common/failures';
 import { compareSchema, fileReference, golden, text } from './common/schemas';
 import { isSelfContained } from './common/self-contained';
 import { compileSnippet, runSnippet } from './common/snippets';
@@ -35,9 +35,9 @@ export const script: CaseKind<Streams & { code: string }> = {
     await runSnippet(spec.code, part);
 
     const printed = wrongStream('stdout', spec, part);
-    const { stdout } = session.conversation.output;
-    const ran = printed && (await part.whatRan(offsetOfMismatch(stdout, printed)));
     const wrong = printed ?? wrongStream('stderr', spec, part);
-    return wrong ? { status: 'failed', ...ran, ...wrong } : { status: 'passed' };
+    if (!wrong) return { status: 'passed' };
+    const step = printed && stepOfMismatch(session.conversation.output.stdout, printed, session);
+    throw new Explained({ status: 'failed', ...wrong }, session.scene(step));
   },
 };

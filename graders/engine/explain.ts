@@ -58,6 +58,7 @@ export function present(verdict: Verdict, language: Language, sources: SourceFil
   const polished: Verdict = { ...rest, ...(folded.length > 0 && { trace: folded }) };
   if (polished.message) polished.message = language.steady(polished.message);
   if (polished.actual && !polished.difference) polished.actual = language.steady(polished.actual);
+  if (polished.printed) polished.printed = language.steady(polished.printed);
   return polished;
 }
 
@@ -86,7 +87,7 @@ export function ownErrors(errors: CompileError[], sources: SourceFile[]): Compil
   return errors.flatMap((error) => ownPlace(error, sources));
 }
 
-function ownPlace<Place extends Frame>(place: Place, sources: SourceFile[]): Place[] {
+export function ownPlace<Place extends Frame>(place: Place, sources: SourceFile[]): Place[] {
   const source = sources.find(({ path, origin }) => origin === 'student' && path === place.file);
   const known = source && placeIn(source.text, place.line);
   return known ? [{ ...place, file: source.shownAs, ...known }] : [];

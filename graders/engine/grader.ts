@@ -8,8 +8,8 @@ import { cacheLosses } from '../languages/agent-cache';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise, LanguageSetup } from '../model/exercise';
-import type { CoverageCounters } from '../model/coverage-counters';
-import type { Result } from '../model/result';
+import { CoverageCounters } from '../model/coverage-counters';
+import type { Frame, PartResult, Result } from '../model/result';
 import type { RunResults } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
@@ -33,6 +33,7 @@ import { Replay } from './replay';
 import { emptyResult, hashOfSubmission, toResult, type UnscoredResult } from './results';
 import { resolveCases, runCase, type RunOptions } from './run-cases';
 import { SubmissionRunner } from './submission-runner';
+import { measureReach, suspectsByCase, witnessesAmong } from './suspects';
 
 const TRIES_WITHOUT_CACHE = 3;
 
@@ -48,6 +49,8 @@ export interface Hooks extends RunOptions {
   store?: OutcomeStore;
   /** Called once a submission's language is known. It rejects to keep the submission from running. */
   admit?(language: string): Promise<void>;
+  /** After a wrong answer, runs the visible parts again to find each case's `suspects`. */
+  suggest?: boolean;
 }
 
 export interface Setting {
@@ -193,11 +196,16 @@ export class Grader {
   async withRunner<T>(
     exercise: Exercise,
     code: Code,
-    { signal, reach }: { signal?: AbortSignal; reach?: CoverageCounters },
+    { signal, reach, isWatched }: Pick<LanguageContext, 'signal' | 'reach' | 'isWatched'>,
     use: (runner: SubmissionRunner) => Promise<T>,
   ): Promise<T> {
     const plan = await this.planFor(exercise, code.language.id);
-    const context = { ...(await this.contextFor(exercise, code.language)), signal, reach };
+    const context = {
+      ...(await this.contextFor(exercise, code.language)),
+      signal,
+      reach,
+      isWatched,
+    };
     // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
     const replay =
       reach || this.options.replay === false ? undefined : new Replay(this.gate, signal);
@@ -279,6 +287,25 @@ export class Grader {
     await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
   }
 
+  /** Only a suggestion, so a fault on the way leaves none, and changes nothing else. */
+  private async suspects(
+    exercise: Exercise,
+    code: Code,
+    parts: PartResult[][],
+    { signal }: Hooks,
+  ): Promise<Map<string, Frame[]> | undefined> {
+    const witnesses = witnessesAmong(await this.planFor(exercise, code.language.id), parts, code);
+    if (witnesses.length === 0) return undefined;
+    const reach = new CoverageCounters();
+    const measured = await this.withRunner(
+      exercise,
+      code,
+      { signal, reach, isWatched: true },
+      (runner) => measureReach(runner, reach, witnesses),
+    ).catch(() => []);
+    return suspectsByCase(witnesses, measured, code);
+  }
+
   /** Fills in `unscored` as it goes, so that an ungraded result still says what was learned. */
   private async findOutcome(
     exercise: Exercise,
@@ -309,6 +336,7 @@ export class Grader {
         unscored.missingPackages = cached.build?.missingPackages;
       }
       const parts = cases.map((outcome) => outcome.parts);
+      if (hooks.suggest) unscored.suspects = await this.suspects(exercise, assembly, parts, hooks);
       const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
       const hasErrors = unscored.compileErrors.length > 0;
       return {

@@ -1,18 +1,17 @@
 // The work that a worker thread does: listing an exercise's parts, and judging one of them.
 
-import { posix } from 'node:path';
 import { kindByKey } from '../cases';
-import { verdictFor } from '../cases/common/failures';
+import { sceneFor, verdictFor } from '../cases/common/failures';
 import type { CaseKind, PartContext, PlannedPart, Subject } from '../cases/kind';
 import { languageOf } from '../languages';
 import type { Language } from '../languages/language';
-import type { Outline } from '../analysis/outline';
 import { CourseError, GraderFault, type Problem } from '../model/errors';
 import type { Case, Exercise } from '../model/exercise';
-import type { Explanation, Frame, Verdict } from '../model/result';
+import type { Explanation, Verdict } from '../model/result';
 import type { Link, Stop } from '../runtime/protocol/link';
 import { seedFrom, seededRandom } from '../runtime/protocol/seeds';
-import { Session } from '../runtime/worker/session';
+import { type Scene, Session } from '../runtime/worker/session';
+import { SourceDeclarations } from './declarations';
 import type { FileReads } from './file-reads';
 
 const FUNCTIONS_ARE_MEMBERS = "A file's functions belong to its class: add in calc.py is Calc.add.";
@@ -21,6 +20,8 @@ export interface PartPlace {
   caseIndex: number;
   index: number;
   name: string;
+  /** See `hasSecrets` of a kind. */
+  isPublic?: boolean;
 }
 
 export interface PartTask {
@@ -65,7 +66,7 @@ export function listParts(exercise: Exercise): PlanOutcome {
 /** Judges the parts of one submission. */
 export class Judge {
   private readonly language: Language;
-  private outlines?: Promise<Outline[]>;
+  private declarations?: Promise<SourceDeclarations>;
 
   constructor(
     private readonly exercise: Exercise,
@@ -78,19 +79,16 @@ export class Judge {
   /** Runs a part's check on made-up answers, with its assertions switched off: see replay/batches.ts. */
   async rehearse(task: PartPlace, link: Link): Promise<void> {
     const session = new Session(link, this.language.notation);
-    await this.perform(task, { session, isRehearsal: true, whatRan: async () => ({}) }).catch(
-      () => {},
-    );
+    await this.perform(task, { session, isRehearsal: true }).catch(() => {});
     session.conversation.close();
   }
 
   async judge(task: PartPlace): Promise<Judgement> {
     const session = new Session(this.link, this.language.notation);
-    const whatRan = (offset?: number): Promise<Explanation> => this.whatRan(session, offset);
-
     let verdict: Verdict;
+    let scene: Scene | undefined;
     try {
-      verdict = await this.perform(task, { session, whatRan });
+      verdict = await this.perform(task, { session });
     } catch (error) {
       if (error instanceof GraderFault) session.conversation.stop ??= { ours: error.message };
       // The student's exceptions are never of this class, so a name is misspelled in the exercise.
@@ -98,57 +96,42 @@ export class Judge {
         session.conversation.stop ??= {
           ours: `In the exercise, ${error.message}. ${FUNCTIONS_ARE_MEMBERS}`,
         };
-      verdict = { ...(await whatRan()), ...verdictFor(error, session) };
+      verdict = verdictFor(error, session);
+      scene = sceneFor(error, session);
     }
     const stop = session.conversation.close();
-    if (stop) return { verdict: { status: 'failed', ...(await whatRan()) }, stop };
-    const saysWhatRan = verdict.status === 'passed' || verdict.call !== undefined;
-    return { verdict: saysWhatRan ? verdict : { ...session.whatRan(), ...verdict } };
+    if (stop) {
+      const told = await this.tell(session.scene(session.steps.current), false);
+      return { verdict: { status: 'failed', ...told }, stop };
+    }
+    if (verdict.status === 'passed' || verdict.status === 'withheld') return { verdict };
+    const told = await this.tell(scene ?? session.scene(), verdict.status === 'failed');
+    return { verdict: { ...told, ...verdict } };
   }
 
   private async perform(
-    { caseIndex, index, name }: PartPlace,
-    means: Pick<PartContext, 'session' | 'whatRan' | 'isRehearsal'>,
+    { caseIndex, index, name, isPublic }: PartPlace,
+    means: Pick<PartContext, 'session' | 'isRehearsal'>,
   ): Promise<Verdict> {
     const { exercise, subject, language } = this;
     const testCase = exercise.cases[caseIndex] as Case;
     const seed = seedOfCase(exercise, testCase);
     // This thread runs nothing but instructors' code, whose own chance must repeat too.
     Math.random = seededRandom(seed);
-    const part = { index, name, seed, language, subject, ...means };
+    const part = { index, name, seed, language, subject, isPublic, ...means };
     return (kindByKey(testCase.kind) as CaseKind).judge(testCase.spec, part);
   }
 
-  private async whatRan(session: Session, offset?: number): Promise<Explanation> {
-    const step = session.steps.latest(offset);
-    const method = step && session.steps.methodOf(step);
-    const place = method && (await this.findMethod(method.className, method.name));
-    return { ...session.whatRan(step), ...(place && { trace: [place] }) };
-  }
-
-  /** A wrong answer has no stack trace, so the student is pointed to the method that gave it. */
-  private async findMethod(className: string, name: string): Promise<Frame | undefined> {
-    const { language, subject } = this;
-    const ownSources = subject.sources.filter(({ origin }) => origin === 'student');
-    // A file past the parser's bounds only goes without a pointer.
-    this.outlines ??= Promise.all(
-      ownSources.map(({ path, text }) => language.outline(path, text)),
-    ).catch(() => []);
-    const outlines = await this.outlines;
-
-    const spellings = [name, language.notation.member(name)];
-    const lineage = new Set([className]);
-    for (const owner of lineage) {
-      for (const { path, classes, functions } of outlines) {
-        const declared = classes.find((candidate) => candidate.name === owner);
-        const isModule = !declared && language.classOfFile(posix.basename(path)) === owner;
-        const method = (isModule ? functions : (declared?.methods ?? [])).find((member) =>
-          spellings.includes(member.name),
-        );
-        if (method) return { file: path, line: method.line, name: method.name };
-        for (const parent of declared?.parents ?? []) lineage.add(parent);
-      }
-    }
-    return undefined;
+  private async tell({ steps, blamed, tell }: Scene, isWrongAnswer: boolean): Promise<Explanation> {
+    const declarations = await (steps.all.length > 0
+      ? (this.declarations ??= SourceDeclarations.of(this.language, this.subject.sources))
+      : SourceDeclarations.of(this.language, []));
+    // After any other step, a right method may have given a wrong answer from what that one left.
+    const action = isWrongAnswer && steps.all.length === 1 ? blamed?.action : undefined;
+    const place =
+      action?.op === 'call' &&
+      'class' in action.target &&
+      declarations.placeOf(action.target.class, action.name);
+    return { ...tell(declarations), ...(place && { trace: [place] }) };
   }
 }

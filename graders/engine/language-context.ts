@@ -26,6 +26,8 @@ export interface LanguageContext {
   signal?: AbortSignal;
   /** Where a run for coverage gathers it. Such a run gives no marks, so no timeout is tried again. */
   reach?: CoverageCounters;
+  /** What the code does will be shown to a student, so a visible part runs without what is hidden. */
+  isWatched?: boolean;
 }
 
 /** Instrumented code is slower, and holds its counters. */

@@ -1,6 +1,6 @@
 import { concealCase } from '../model/conceal';
 import { type Case, type Exercise, namedVersions } from '../model/exercise';
-import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
+import type { CaseResult, CompileError, Frame, PartResult, Result } from '../model/result';
 import {
   type Adjustments,
   type RunResults,
@@ -25,6 +25,8 @@ export interface UnscoredResult {
   missingPackages?: string[];
   /** The other files or languages that the submission could have meant, where that was in doubt. */
   choices?: Choice[];
+  /** By the name of the case. */
+  suspects?: Map<string, Frame[]>;
   outcome: RunResults | { status: 'ungraded' | 'missing'; reason: string };
 }
 
@@ -78,6 +80,10 @@ export function toResult(
     student,
     language,
     ...scores,
+    cases: scores.cases.map((testCase) => {
+      const suspects = unscored.suspects?.get(testCase.name);
+      return suspects ? { ...testCase, suspects } : testCase;
+    }),
     compileErrors,
     ...(missingFiles.length > 0 && { missingFiles }),
     ...(editedFiles.length > 0 && { editedFiles }),

@@ -3,12 +3,13 @@
 import { reasonForFault } from '../model/conceal';
 import { GraderFault } from '../model/errors';
 import type { Case, Exercise, Limits } from '../model/exercise';
-import type { Verdict } from '../model/result';
+import type { Explanation, Verdict } from '../model/result';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import { type PartTerms, Supervisor } from '../runtime/host/supervisor';
 import type { Turn } from '../runtime/host/transcript';
-import type { Stop } from '../runtime/protocol/link';
+import type { Breach, Stop } from '../runtime/protocol/link';
 import type { Abandoned } from '../runtime/protocol/messages';
+import { keptOfUnfinished } from '../runtime/protocol/printed';
 import { seedFrom } from '../runtime/protocol/seeds';
 import { verdictOfFault } from './explain';
 import type { FileReads } from './file-reads';
@@ -92,7 +93,7 @@ async function untilTrusted<Found extends Verdict>(
     } else if (stoppedIn !== undefined && stopped.add(stoppedIn, stop.fault)) {
       inDoubt = false;
     } else {
-      const context = stop.diffuse ? {} : whatWasRun(outcome.verdict);
+      const context = whatWasRun(outcome.verdict, stop);
       return { ...outcome, verdict: { ...context, ...verdictOfFault(stop.fault) } };
     }
   }
@@ -118,7 +119,16 @@ export async function supervised<T>(
   }
 }
 
-/** Keeps what was run, and drops the expected and actual values, which a fault cut short. */
-function whatWasRun({ steps, call, input, trace }: Verdict): Omit<Verdict, 'status'> {
-  return { ...(steps && { steps }), ...(call && { call }), ...(input && { input }), trace };
+/** Keeps what was run and printed. The values were cut short by the fault, which has its own place or none. */
+function whatWasRun(
+  { steps, call, input, printed }: Verdict,
+  { fault, diffuse }: Breach,
+): Explanation {
+  const wasStopped =
+    ['timeout', 'memory', 'output-limit'].includes(fault.status) ||
+    /stack overflow/i.test(fault.message);
+  return {
+    ...(!diffuse && { ...(steps && { steps }), ...(call && { call }), ...(input && { input }) }),
+    ...(printed && { printed: wasStopped ? keptOfUnfinished(printed) : printed }),
+  };
 }

@@ -16,6 +16,7 @@ import type { PlannedCase } from './plan';
 import type { WorkerSlot } from './pool';
 import type { Replay } from './replay';
 import { type PartOutcome, runWithRetries, termsOf } from './retries';
+import { withSecretsKept } from './secrets';
 import { CaseSuites } from './suite-runner';
 
 export interface RanPart extends PartOutcome {
@@ -111,24 +112,33 @@ export class SubmissionRunner {
     const build = await keeper.build;
     const subject = (built.subject ??= this.subjectOf(this.sourcesFor(testCase), build));
 
+    const attempt = async (
+      planned: PlannedPart,
+      index: number,
+      { isHidden = planned.hidden, isPublic = false },
+    ): Promise<PartOutcome> => {
+      const { thread } = slot;
+      const caseIndex = exercise.cases.indexOf(testCase);
+      const task = { exercise, subject, part: { caseIndex, index, name: planned.name, isPublic } };
+      const terms = {
+        ...termsOf(exercise, testCase, index, limits, isHidden),
+        outputs: kind.outputs?.(testCase.spec),
+      };
+      const judge = (): Promise<PartOutcome> =>
+        runWithRetries(context, keeper, terms, (supervisor) =>
+          thread.judge(task, supervisor, limits.seconds),
+        );
+      context.signal?.throwIfAborted();
+      const replayable = { planned, task, terms, keeper, thread };
+      const outcome = await ((!isPublic && replay?.orJudge(replayable, judge)) || judge());
+      return { ...outcome, verdict: polish(outcome.verdict, language, subject.sources, build) };
+    };
+    const hasSecrets = !testCase.hidden && kind.hasSecrets?.(testCase.spec);
     return {
-      async run(planned, index) {
-        const { thread } = slot;
-        const part = { caseIndex: exercise.cases.indexOf(testCase), index, name: planned.name };
-        const task = { exercise, subject, part };
-        const terms = {
-          ...termsOf(exercise, testCase, index, limits, planned.hidden),
-          outputs: kind.outputs?.(testCase.spec),
-        };
-        const judge = (): Promise<PartOutcome> =>
-          runWithRetries(context, keeper, terms, (supervisor) =>
-            thread.judge(task, supervisor, limits.seconds),
-          );
-        context.signal?.throwIfAborted();
-        const replayable = { planned, task, terms, keeper, thread };
-        const outcome = await (replay?.orJudge(replayable, judge) ?? judge());
-        return { ...outcome, verdict: polish(outcome.verdict, language, subject.sources, build) };
-      },
+      run: (planned, index) =>
+        hasSecrets && !planned.hidden
+          ? withSecretsKept((way) => attempt(planned, index, way), context)
+          : attempt(planned, index, {}),
     };
   }
 

@@ -24,6 +24,7 @@ import type { Supervisor } from '../runtime/host/supervisor';
 import { describeThrown, shorten } from '../runtime/protocol/faults';
 import { UNANSWERED } from '../runtime/protocol/link';
 import type { ListedTest, Reply, Request, Thrown, Wire } from '../runtime/protocol/messages';
+import { keptOf } from '../runtime/protocol/printed';
 import { locate } from './explain';
 import type { Judgement } from './judge';
 import { type LanguageContext, roomForCounters, startBuild } from './language-context';
@@ -107,8 +108,11 @@ class AgentSuiteRunner implements SuiteRunner {
     files: Files,
     private readonly options: RunnerOptions,
   ) {
-    this.reach = options.measured ? new CoverageCounters() : suites.context.reach;
-    this.keeper = startBuild(suites.context, files, this.reach);
+    const { context } = suites;
+    // Which code runs is enough to carry a secret.
+    const shared = options.secret && context.isWatched ? undefined : context.reach;
+    this.reach = options.measured ? new CoverageCounters() : shared;
+    this.keeper = startBuild({ ...context, reach: this.reach }, files);
   }
 
   async errors(): Promise<CompileError[]> {
@@ -172,12 +176,16 @@ class AgentSuiteRunner implements SuiteRunner {
 
 async function attempt(request: Request, supervisor: Supervisor): Promise<Attempt> {
   let answer = await supervisor.answer({ requests: [request], fresh: true });
-  while (answer.reply && 'waiting' in answer.reply)
+  let output = answer.stdout + answer.stderr;
+  while (answer.reply && 'waiting' in answer.reply) {
     answer = await supervisor.answer({ requests: [END_OF_INPUT], fresh: false });
+    output += answer.stdout + answer.stderr;
+  }
+  const printed = output !== '' && { printed: keptOf(output) };
   const verdict = answer.reply && verdictOf(answer.reply, request);
   const { score } = (answer.reply ?? {}) as Pick<Attempt, 'score'>;
-  if (verdict) return { verdict, score };
-  return { verdict: { status: 'failed' }, stop: answer.stop ?? UNANSWERED, score };
+  if (verdict) return { verdict: { ...verdict, ...printed }, score };
+  return { verdict: { status: 'failed', ...printed }, stop: answer.stop ?? UNANSWERED, score };
 }
 
 function verdictOf(reply: Reply, { op }: Request): Answered | undefined {

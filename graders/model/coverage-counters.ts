@@ -9,15 +9,21 @@ import type {
   MeasuredFile,
   Span,
 } from './coverage';
+import type { Frame } from './result';
+import type { Site } from './spectrum';
 
 /** A counter is known by its place in the source, since each build numbers them afresh. */
 interface Counter {
   place: string;
+  span: Span;
   mark(map: CoverageMap): void;
 }
 
 export class CoverageCounters {
   private readonly files = new Map<string, { map: CoverageMap; reached: Set<string> }>();
+  /** By path and place. Code outside every method has none. */
+  private readonly sites = new Map<string, Site | undefined>();
+  private readonly untaken = new Set<string>();
 
   /**
    * Registers a build, and returns the function that records its counters. Unknown numbers are
@@ -27,11 +33,32 @@ export class CoverageCounters {
     const numbered = measured.flatMap(({ path, map }) => {
       const file = this.files.get(path) ?? { map, reached: new Set<string>() };
       this.files.set(path, file);
-      return countersOf(map).map(({ place }) => ({ place, reached: file.reached }));
+      return countersOf(map).map(({ place }) => ({ path, place, reached: file.reached }));
     });
     return (counters) => {
-      for (const number of counters) numbered[number]?.reached.add(numbered[number].place);
+      for (const { path, place, reached } of counters.flatMap((number) => numbered[number] ?? [])) {
+        reached.add(place);
+        this.untaken.add(`${path} ${place}`);
+      }
     };
+  }
+
+  /** The code in methods that was reached since this was last asked. */
+  takeSites(): Site[] {
+    const keys = [...this.untaken];
+    this.untaken.clear();
+    if (keys.some((key) => !this.sites.has(key))) this.findSites();
+    return keys.flatMap((key) => this.sites.get(key) ?? []);
+  }
+
+  private findSites(): void {
+    for (const [path, { map }] of this.files) {
+      const methodAt = methodFinder(path, map);
+      for (const { place, span } of countersOf(map)) {
+        const [key, method] = [`${path} ${place}`, methodAt(span)];
+        if (!this.sites.has(key)) this.sites.set(key, method && { method });
+      }
+    }
   }
 
   /** Each count is 1 or 0, for reached or not. */
@@ -54,19 +81,38 @@ function countersOf({ statementMap, fnMap, branchMap }: CoverageMap): Counter[] 
   return [
     ...Object.entries(statementMap).map(([key, span]): Counter => ({
       place: placeOf('statement', span),
+      span,
       mark: ({ s }) => (s[key] = 1),
     })),
     ...Object.entries(fnMap).map(([key, { loc }]): Counter => ({
       place: placeOf('function', loc),
+      span: loc,
       mark: ({ f }) => (f[key] = 1),
     })),
     ...Object.entries(branchMap).flatMap(([key, { loc, locations }]) =>
       locations.map((_, arm): Counter => ({
         place: placeOf(`arm ${arm}`, loc),
+        span: loc,
         mark: ({ b }) => ((b[key] as number[])[arm] = 1),
       })),
     ),
   ];
+}
+
+/** Finds the innermost function that has a name, so that a lambda counts as the method that it is in. */
+function methodFinder(file: string, { fnMap }: CoverageMap): (span: Span) => Frame | undefined {
+  const order = (a: Span['start'], b: Span['start']): number =>
+    a.line - b.line || a.column - b.column;
+  const methods = Object.entries(fnMap)
+    .filter(([, { name }]) => !/^[(<]/.test(name))
+    .map(([key, { name, decl, loc }]) => ({
+      loc,
+      // A name that comes twice has been given its key.
+      frame: { file, line: decl.start.line, name: name.replace(new RegExp(`_${key}$`), '') },
+    }))
+    .sort((a, b) => order(b.loc.start, a.loc.start));
+  return ({ start, end }) =>
+    methods.find(({ loc }) => order(loc.start, start) <= 0 && order(end, loc.end) <= 0)?.frame;
 }
 
 /** The files are named by their maps' paths. */

@@ -87,6 +87,7 @@ export class CheckCells {
       store,
       only,
       signal,
+      suggest: true,
       onCaseEnd: (testCase, parts) => {
         if (only?.includes(testCase.name) ?? true)
           onCase?.(toCaseResult(exercise, testCase, parts, this.options.reveal));

@@ -158,7 +158,7 @@ class NotebookKernel implements Kernel {
       const repeatable = cell.golden !== undefined || !execution.hasKeyboard;
       const running = isScript
         ? session.runScript(cell.text, execution, repeatable)
-        : session.runOwn(cell.text, execution);
+        : session.runOwn(unindented(cell.text), execution);
       const end = await Promise.race([
         execution.halted,
         running.catch((error): CellEnd => ({ ...ungraded(messageOf(error)), resets: 'crash' })),
@@ -187,6 +187,14 @@ function languageOfFence(fence: string): Language | undefined {
   return LANGUAGES.find(
     ({ id, fence, extensions }) => word === fence || word === id || extensions.includes(`.${word}`),
   );
+}
+
+/** Steps that are copied from a terminal are all indented alike. */
+function unindented(text: string): string {
+  const [indent = ''] = /^ */.exec(text) ?? [];
+  const lines = text.split('\n');
+  const isShared = lines.every((line) => line.startsWith(indent) || line.trim() === '');
+  return isShared ? lines.map((line) => line.slice(indent.length)).join('\n') : text;
 }
 
 function unknownFence(fence: string): string {

@@ -2,6 +2,7 @@
 
 import { describePlace } from '../model/cells';
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
+import { describeSuspects, printedOf } from './explanation';
 import { describeLoss, groupFailures, type FailureGroup, type FailedCase } from './failures';
 import { markSource, markStrings, markTexts, type MarkedPair, type ShownLine } from './marking';
 import { printableLine } from './printable';
@@ -13,7 +14,7 @@ const NAMES = 5;
 const FRAMES = 5;
 
 export interface LabelledText {
-  label: 'Steps' | 'Call' | 'Input' | 'Expected' | 'Actual' | 'Findings' | 'At';
+  label: 'Steps' | 'Call' | 'Input' | 'Expected' | 'Actual' | 'Printed' | 'Findings' | 'At';
   text: string;
 }
 
@@ -72,7 +73,7 @@ export function failuresOf(result: Result, mostParts?: number): FailureDetails[]
   return failures;
 }
 
-function runDetails({ losses, examples, hints }: FailureGroup): FailureDetails {
+function runDetails({ losses, examples, hints, suspects }: FailureGroup): FailureDetails {
   const { testCase, parts } = losses[0]!;
   const others = parts.filter((part) => !examples.includes(part));
   const remarks: Remark[] = [];
@@ -89,7 +90,11 @@ function runDetails({ losses, examples, hints }: FailureGroup): FailureDetails {
         ? `${testCase.name}, and ${counted(losses.length - 1, 'other case')}`
         : titleOf(testCase),
     parts: examples.map((part, i) => partDetails(part, testCase.name, examples[i - 1])),
-    remarks: [...remarks, ...hints.map(hintOf)],
+    remarks: [
+      ...remarks,
+      ...(suspects ? [{ text: `Suggestion: ${describeSuspects(suspects)}` }] : []),
+      ...hints.map(hintOf),
+    ],
   };
 }
 
@@ -144,6 +149,7 @@ export function detailsOf(explanation: Explanation): PartDetails['details'] {
     ...field('Call', call),
     ...field('Input', input || undefined),
     ...outcome,
+    ...field('Printed', printedOf(explanation)),
     ...field('Findings', explanation.findings?.map(describeFinding).join('\n')),
     ...field('At', frames.join('\n') || undefined),
   ];

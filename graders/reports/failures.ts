@@ -2,10 +2,11 @@
 
 import { describePlace } from '../model/cells';
 import { fellShort } from '../model/full-marks';
-import type { CaseResult, CompileError, PartResult, Result } from '../model/result';
+import type { CaseResult, CompileError, Frame, PartResult, Result } from '../model/result';
 import { counted } from './wording';
 
 const EXAMPLES = 3;
+const FEW_STEPS = 12;
 
 export interface FailedCase {
   testCase: CaseResult;
@@ -20,6 +21,8 @@ export interface FailureGroup {
   examples: PartResult[];
   /** Each hint is given once in a report. */
   hints: string[];
+  /** For wrong answers, unless an earlier group's begin with the same method. */
+  suspects?: Frame[];
 }
 
 export interface FailureGroups {
@@ -64,7 +67,11 @@ export function groupFailures(
   const faults = causes.filter(
     ({ examples, losses }) => examples[0]!.status !== 'not-found' || losses.length === 1,
   );
-  giveHints([...wrongAnswers, ...faults, ...concealed]);
+  const neverRan = ['not-compiled', ...(compileErrors.length > 0 ? ['blocked'] : [])];
+  const hasRun = ({ losses: [loss] }: FailureGroup): boolean =>
+    !neverRan.includes((loss!.parts[0] ?? loss!.testCase).status);
+  giveHints([...wrongAnswers, ...faults, ...concealed].filter(hasRun));
+  giveSuspects(wrongAnswers);
   return { compiling, running: causes, concealed };
 }
 
@@ -118,7 +125,21 @@ function examplesOf(parts: PartResult[], most: number): PartResult[] {
   const scoredFirst = parts.toSorted(
     (a, b) => Number(a.scored === false) - Number(b.scored === false),
   );
-  return scoredFirst.slice(0, parts[0]!.status === 'failed' ? most : 1);
+  const examples = scoredFirst.slice(0, parts[0]!.status === 'failed' ? most : 1);
+  // Steps are never cut, so one long list is enough, unless the others share it.
+  const isBrief = ({ steps = [] }: PartResult): boolean =>
+    steps.length <= FEW_STEPS || steps.join() === examples[0]!.steps?.join();
+  return examples.filter((part, index) => index === 0 || most > EXAMPLES || isBrief(part));
+}
+
+function giveSuspects(failures: FailureGroup[]): void {
+  const given = new Set<string>();
+  for (const failure of failures) {
+    const { suspects = [] } = failure.losses[0]!.testCase;
+    const key = suspects[0] ? describePlace(suspects[0]) : '';
+    if (key !== '' && !given.has(key)) failure.suspects = suspects;
+    given.add(key);
+  }
 }
 
 function giveHints(failures: FailureGroup[]): void {

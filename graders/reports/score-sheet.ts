@@ -98,8 +98,9 @@ function adjustmentRows(result: Result): ScoreRow[] {
   return rows;
 }
 
-function totalRow({ status, score, earned, max }: Result): ScoreRow {
-  const points = `${score ?? earned ?? '?'} / ${max}`;
+function totalRow({ status, score, earned, max, cases }: Result): ScoreRow {
+  const isAllOpen = earned === 0 && cases.every((testCase) => isOpen(testCase.status));
+  const points = `${score ?? (isAllOpen ? null : earned) ?? '?'} / ${max}`;
   if (score !== null)
     return { name: 'Total', status: '', points, tone: score >= max ? 'good' : 'neutral' };
   return { name: earned === null ? 'Total' : 'Total so far', status, points, tone: 'mixed' };

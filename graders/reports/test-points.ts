@@ -3,6 +3,7 @@
 import { describePlace } from '../model/cells';
 import type { CaseResult, Explanation, PartResult, Result } from '../model/result';
 import { isOpen } from '../model/scoring';
+import { describeSuspects, printedOf } from './explanation';
 import { describeFinding, describeFrame, missingFilesNotice, statusInWords } from './wording';
 
 export interface TestPoint {
@@ -14,6 +15,7 @@ export interface TestPoint {
   /** Why it did not pass, or why it does not count. */
   message: string;
   explanation?: Explanation;
+  suggestion?: string;
   hint?: string;
 }
 
@@ -60,7 +62,9 @@ function pointOf(testCase: CaseResult, part?: PartResult): TestPoint {
     status,
     message: part?.message ?? `${statusInWords(status)}${points}`,
     explanation: part,
-    hint: testCase.hint,
+    ...(status === 'failed' &&
+      testCase.suspects && { suggestion: describeSuspects(testCase.suspects) }),
+    hint: status === 'not-compiled' ? undefined : testCase.hint,
   };
 }
 
@@ -91,7 +95,11 @@ function withUniqueNames(points: TestPoint[]): TestPoint[] {
 }
 
 /** The facts of a failure, labelled, in the order that they are told. */
-export function detailsOf({ explanation = {}, hint }: TestPoint): [label: string, text: string][] {
+export function detailsOf({
+  explanation = {},
+  suggestion,
+  hint,
+}: TestPoint): [label: string, text: string][] {
   const { steps, call, input, expected, actual, trace } = explanation;
   const details = {
     steps: steps?.join('\n'),
@@ -99,8 +107,10 @@ export function detailsOf({ explanation = {}, hint }: TestPoint): [label: string
     input,
     expected,
     actual,
+    printed: printedOf(explanation),
     findings: explanation.findings?.map(describeFinding).join('\n'),
     at: trace?.length ? trace.map(describeFrame).join('\n') : undefined,
+    suggestion,
     hint,
   };
   return Object.entries(details).filter(

@@ -42,7 +42,8 @@ describe('a call case', () => {
       actual: '12',
     });
     expect(wrong.steps).to.deep.equal(['const counter = new Counter(10);']);
-    expect(wrong.trace).to.deep.equal([{ file: 'Counter.ts', line: 4, name: 'add' }]);
+    // The mistake could as well be in the constructor.
+    expect(wrong.trace).to.equal(undefined);
   });
 
   it('checks returns, throws and after', async () => {

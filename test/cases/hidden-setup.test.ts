@@ -65,18 +65,51 @@ describe('what a set-up builds for a hidden row', () => {
     });
   }
 
-  it('still runs for a visible row, whose own steps are told', async () => {
+  it('still runs for a visible row, whose failure is told from a run without it', async () => {
     const setup = `const make = (s) => new Box(s); const open = make('open'); open.add(1);
       const secret = make('CANARY'); secret.add(2); shelf.add(3);`;
     const [visible] = (await grade({ 'Box.ts': BOX }, { cases: table(setup) })).cases[0].parts;
-    expect(visible).to.include({ call: 'box.count(box2)', actual: '3' });
+    expect(visible).to.include({ call: 'box.count(box2)', actual: '2' });
     expect(visible.steps).to.eql([
       'const box = new Box("shelf");',
       'const box2 = new Box("open");',
-      'box2.add(1)',
-      '… set-up that hidden rows use',
-      'box.add(3)',
+      'box2.add(1);',
+      'box.add(3);',
     ]);
+  });
+
+  describe('when the code keeps what it is given', () => {
+    const setup = `${OPEN} const secret = new Box('CANARY');`;
+    const keeping = (count: string) => ({
+      'Box.ts': BOX.replace(
+        'Box.made++;',
+        'Box.made++; (globalThis.kept ??= []).push(label); console.log(label);',
+      ).replace('return Box.made', count),
+    });
+    const WAYS = {
+      returned: 'return kept.join()',
+      printed: 'console.log(kept); console.error(kept); return 1',
+      thrown: 'throw new Error(kept.join())',
+      'used as the name of a class': 'return new ({ [kept.at(-1)]: class {} })[kept.at(-1)]()',
+    };
+    for (const [way, count] of Object.entries(WAYS)) {
+      it(`cannot be ${way} in a visible row`, async () => {
+        const result = await grade(keeping(count), { cases: table(setup) });
+        const [visible, hidden] = result.cases[0].parts;
+        expect(visible.printed).to.match(/^shelf\nopen\n/);
+        expect(hidden.printed).to.include('CANARY');
+        expect(JSON.stringify(conceal(result))).not.to.match(/canary/i);
+      });
+    }
+
+    it('gives the status alone where the row passes without it, or cannot do without', async () => {
+      const files = keeping('return kept.length > 2 ? kept.join() : 0');
+      for (const cases of [table(setup), table(...SETUPS['an item of a list'])]) {
+        const [visible] = (await grade(files, { cases })).cases[0].parts;
+        expect(visible).to.have.keys('name', 'status', 'message').and.include({ status: 'failed' });
+        expect(visible.message).to.include('apart from the set-up of hidden rows');
+      }
+    });
   });
 
   it("is in none of a student's files", async () => {

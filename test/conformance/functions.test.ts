@@ -177,7 +177,9 @@ for (const [language, files] of Object.entries(SOURCES)) {
 
     it('a row shows the function that it passed, and the call that was given it', () => {
       const [{ status, call, actual }] = parts.Function;
-      expect([status, call, actual]).to.eql(['failed', 'Higher.twice((n) => n + 1, 1)', '3']);
+      const passed =
+        { Java: '(n) -> n + 1', Python: 'lambda n: n + 1' }[language] ?? '(n) => n + 1';
+      expect([status, call, actual]).to.eql(['failed', `Higher.twice(${passed}, 1)`, '3']);
     });
 
     it('a row tells a tuple from a list only where the language does', () => {

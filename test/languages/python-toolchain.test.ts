@@ -99,16 +99,18 @@ describe('Python: notation', () => {
   const { notation } = python;
 
   it('writes calls as a Python student would', () => {
-    expect(notation.call('rook', 'isValidMove', ['1', '2'])).to.equal('rook.is_valid_move(1, 2)');
+    expect(notation.code!.call('rook', 'isValidMove', ['1', '2'])).to.equal(
+      'rook.is_valid_move(1, 2)',
+    );
     expect(['parseHTMLText', 'MAX_SIZE', 'getÉtat'].map(notation.member)).to.eql([
       'parse_html_text',
       'MAX_SIZE',
       'get_état',
     ]);
-    expect(notation.call('a', 'toString', [])).to.equal('str(a)');
-    expect(notation.call('a', 'hashCode', [])).to.equal('hash(a)');
-    expect(notation.call('a', 'equals', ['None'])).to.equal('a == None');
-    expect(notation.declare('a', 'Tile', notation.construct('Tile', ['1']))).to.equal(
+    expect(notation.code!.call('a', 'toString', [])).to.equal('str(a)');
+    expect(notation.code!.call('a', 'hashCode', [])).to.equal('hash(a)');
+    expect(notation.code!.call('a', 'equals', ['None'])).to.equal('a == None');
+    expect(notation.code!.declare('a', notation.code!.construct('Tile', ['1']))).to.equal(
       'a = Tile(1)',
     );
     expect(notation.run('MindGame', ['4', "it's"])).to.equal("python3 mind_game.py 4 'it'\\''s'");

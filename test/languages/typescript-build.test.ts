@@ -211,10 +211,10 @@ export class A extends Base {
   it('writes calls and commands as a student would', () => {
     const { notation } = typescript;
     expect(typescript.classOfFile('src/word-scramble.mjs')).to.equal('WordScramble');
-    expect(notation.declare('r', 'Rook', notation.construct('Rook', ['1', '2']))).to.equal(
+    expect(notation.code!.declare('r', notation.code!.construct('Rook', ['1', '2']))).to.equal(
       'const r = new Rook(1, 2);',
     );
-    expect(notation.call('r', notation.member('getRow'), [])).to.equal('r.getRow()');
+    expect(notation.code!.call('r', notation.member('getRow'), [])).to.equal('r.getRow()');
     expect([notation.run('Game', ['a']), notation.run('Game.js', [])]).to.eql([
       'npx tsx Game.ts a',
       'node Game.js',

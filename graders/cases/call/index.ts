@@ -1,10 +1,10 @@
 import { compareText } from '../../compare/text';
 import type { ValueOptions } from '../../compare/values';
 import type { Verdict } from '../../model/result';
-import type { Session } from '../../runtime/worker/session';
+import { Secret, type Session } from '../../runtime/worker/session';
 import { describeThrown, shorten } from '../../runtime/protocol/faults';
 import type { Thrown } from '../../runtime/protocol/messages';
-import { joinSentences } from '../common/failures';
+import { Explained, joinSentences } from '../common/failures';
 import { isSelfContained } from '../common/self-contained';
 import { explainValue } from '../common/values';
 import type { CaseKind } from '../kind';
@@ -25,6 +25,7 @@ export const call: CaseKind<CallSpec> = {
   keys,
   roles: { call: 'setting', setup: 'input', stdin: 'input', rows: 'answer', compare: 'setting' },
   read,
+  hasSecrets: ({ publicCode }) => publicCode !== undefined,
   restsOnAnswers: ({ code }) => isSelfContained(code),
 
   parts: (spec) =>
@@ -40,8 +41,18 @@ export const call: CaseKind<CallSpec> = {
     const row = spec.rows[part.index] as Row;
     if (row.withheld) return withheldVerdict();
     const { session, language } = part;
-    const { args, returns, after, call } = await setUpRow(spec, part);
+    const ready = await setUpRow(spec, part).catch((error: unknown) => {
+      if (!(error instanceof Secret)) throw error;
+    });
+    if (!ready) return withheldVerdict();
+    const { args, returns, after, call } = ready;
+    const before = session.steps.all.length;
     const outcome = await call();
+    // `call` may name a function of the set-up's, which makes any number of calls.
+    const made = session.steps.all.slice(before);
+    const last = made.at(-1);
+    const isAboutLast =
+      made.length === 1 || 'threw' in outcome || last?.result?.value === outcome.returned;
     const options = { ...spec.compare, tuples: language.can.includes('tuples') };
 
     let verdict: Verdict | undefined;
@@ -57,7 +68,8 @@ export const call: CaseKind<CallSpec> = {
     after.forEach((expected, index) => {
       verdict ??= differs(expected, args[index] ?? null, options, session, index);
     });
-    return verdict ? { ...(await part.whatRan()), ...verdict } : { status: 'passed' };
+    if (verdict) throw new Explained(verdict, session.scene(isAboutLast ? last : undefined));
+    return { status: 'passed' };
   },
 };
 

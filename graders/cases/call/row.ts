@@ -15,24 +15,13 @@ export interface ReadyRow {
   call(): Promise<{ returned: unknown } | { threw: StudentError }>;
 }
 
-/** All of it runs for every row, but a visible row's failure tells nothing of its secret statements. */
-async function runSetup(spec: CallSpec, part: PartContext, { hidden }: Row): Promise<Prepared> {
-  const { session } = part;
-  const setSecret = (isSecret: boolean): boolean => (session.isSecret = isSecret && !hidden);
-  try {
-    return (await runSnippet(spec.code, part, { [SET_SECRET]: setSecret })) as Prepared;
-  } catch (error) {
-    // An exception's message often quotes an argument.
-    const mayQuote = session.isSecret && error instanceof StudentError;
-    throw mayQuote ? new StudentError({ ...error.thrown, message: '' }) : error;
-  }
-}
-
 /** The one way in which a row runs, whether it is then judged or recorded. */
 export async function setUpRow(spec: CallSpec, part: PartContext): Promise<ReadyRow> {
   part.session.input = spec.stdin;
   const row = spec.rows[part.index] as Row;
-  const prepared = await runSetup(spec, part, row);
+  const code = (part.isPublic && spec.publicCode) || spec.code;
+  const setSecret = (isSecret: boolean): boolean => (part.session.isSecret = isSecret);
+  const prepared = (await runSnippet(code, part, { [SET_SECRET]: setSecret })) as Prepared;
   const evaluate = (expression: string): unknown => prepared.expressions.get(expression)?.();
   const expected = (literal: Literal): unknown => toValue(literal, 'expected', evaluate);
   const returns = row.returns === undefined ? undefined : expected(row.returns);

@@ -13,6 +13,8 @@ export interface CallSpec {
   call: string;
   /** Runs the set-up, and gives the function to call and each of the rows' expressions. */
   code: string;
+  /** The same without what only hidden rows need, where the set-up has something for them. */
+  publicCode?: string;
   stdin: string;
   rows: Row[];
   compare: CompareOptions;
@@ -78,7 +80,7 @@ export async function read(field: Field, reader: CaseReader): Promise<CallSpec> 
   }
   return {
     call: field.get('call').source().trim(),
-    code: await compile(field, rows, reader),
+    ...(await compile(field, rows, reader)),
     stdin: reader.text(field.get('stdin')),
     rows,
     compare: readCompare(field.get('compare')),
@@ -143,17 +145,22 @@ export function rowCodeOf({ call, rows }: Pick<CallSpec, 'call' | 'rows'>): RowC
   };
 }
 
-async function withSecretsMarked(setup: string, call: string, rows: Row[]): Promise<string> {
-  if (setup === '' || !rows.some(({ hidden }) => hidden)) return setup;
-  return edited(
-    setup,
-    await statementsOf(setup, rowCodeOf({ call, rows })),
-    (text, { isSecret }) =>
-      isSecret ? `;${SET_SECRET}(true);${text}\n;${SET_SECRET}(false);` : text,
-  );
+/** A secret statement that a visible row needs is kept, and marked. Undefined where none is secret. */
+async function publicSetup(setup: string, call: string, rows: Row[]): Promise<string | undefined> {
+  if (setup === '' || !rows.some(({ hidden }) => hidden)) return undefined;
+  const statements = await statementsOf(setup, rowCodeOf({ call, rows }));
+  if (!statements.some(({ isSecret }) => isSecret)) return undefined;
+  return edited(setup, statements, (text, { isSecret, isHiddenOnly }) => {
+    if (isHiddenOnly) return ';';
+    return isSecret ? `;${SET_SECRET}(true);${text}\n;${SET_SECRET}(false);` : text;
+  });
 }
 
-async function compile(field: Field, rows: Row[], reader: CaseReader): Promise<string> {
+async function compile(
+  field: Field,
+  rows: Row[],
+  reader: CaseReader,
+): Promise<Pick<CallSpec, 'code' | 'publicCode'>> {
   const setup = reader.text(field.get('setup'));
   const named = field.get('call');
   const call = `(__args: unknown[]) => ${named.source().trim()}(...__args)`;
@@ -169,8 +176,11 @@ async function compile(field: Field, rows: Row[], reader: CaseReader): Promise<s
     compileSnippet(call, named),
     compileSnippet(`[${entries}]`, field.get('rows')),
   ]);
-  if (pieces.includes(undefined)) return '';
-  const marked = await withSecretsMarked(setup, named.source().trim(), rows);
-  const whole = `${marked}\n;return { call: ${call}, expressions: new globalThis.Map([${entries}]) };`;
-  return (await compileSnippet(whole, field)) ?? '';
+  if (pieces.includes(undefined)) return { code: '' };
+  const ending = `\n;return { call: ${call}, expressions: new globalThis.Map([${entries}]) };`;
+  const shown = await publicSetup(setup, named.source().trim(), rows);
+  return {
+    code: (await compileSnippet(setup + ending, field)) ?? '',
+    ...(shown !== undefined && { publicCode: await compileSnippet(shown + ending, field) }),
+  };
 }

@@ -1,8 +1,9 @@
 import { decodeText } from '../../system/decode';
 import type { CompareOptions } from '../../model/comparison';
 import type { BinaryFile } from '../../model/exercise';
+import { sourceOfValue } from '../../runtime/worker/sources';
 import { as } from '../../runtime/worker/values';
-import { Explained, joinSentences } from '../common/failures';
+import { Explained, joinSentences, stepOfMismatch } from '../common/failures';
 import { explainMismatch } from '../common/goldens';
 import { explainValue } from '../common/values';
 import type { PartContext } from '../kind';
@@ -28,13 +29,17 @@ export function checksApi(context: ChecksContext & { dataFiles: BinaryFile[] }) 
 
     expectText(actual: string, expected: string, options: CompareOptions = {}, message?: string) {
       if (isRehearsal) return;
+      session.steps.noteAssertion();
       const mismatch = explainMismatch([expected], String(actual), options, language);
       if (!mismatch) return;
-      throw new Explained({
-        status: 'failed',
-        ...mismatch,
-        message: joinSentences(message, mismatch.message),
-      });
+      throw new Explained(
+        {
+          status: 'failed',
+          ...mismatch,
+          message: joinSentences(message, mismatch.message),
+        },
+        session.scene(stepOfMismatch(String(actual), mismatch, session)),
+      );
     },
 
     expectValue(
@@ -44,13 +49,17 @@ export function checksApi(context: ChecksContext & { dataFiles: BinaryFile[] }) 
       message?: string,
     ) {
       if (isRehearsal) return;
+      session.steps.noteAssertion();
       const mismatch = explainValue(expected, actual, options, session);
       if (!mismatch) return;
-      throw new Explained({
-        status: 'failed',
-        ...mismatch,
-        message: joinSentences(message, mismatch.message),
-      });
+      throw new Explained(
+        {
+          status: 'failed',
+          ...mismatch,
+          message: joinSentences(message, mismatch.message),
+        },
+        session.scene(sourceOfValue(session.steps, actual)),
+      );
     },
 
     fixture(name: string) {

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { CourseError, messageOf } from '../../model/errors';
 import { messagesOf, sharedCompiler } from '../../system/esbuild';
 import { isSelfContained } from '../common/self-contained';
-import type { CaseKind, CaseReader, Fixture } from '../kind';
+import type { CaseKind, CaseReader, Fixture, PartContext } from '../kind';
 import { withoutSubmission } from './no-submission';
 import { type ChecksSpec, loadChecks, type LoadedChecks, BUNDLING, runTest } from './suite';
 
@@ -55,15 +55,26 @@ export const checks: CaseKind<ChecksSpec> = {
         `The tests of ${spec.shownAs} differ each time it is loaded.`,
       );
     }
-    await (part.isRehearsal ? withoutAssertions(() => runTest(root, test)) : runTest(root, test));
+    await watchingAssertions(part, () => runTest(root, test));
     return { status: 'passed' };
   },
 };
 
-async function withoutAssertions(run: () => Promise<void>): Promise<void> {
+/** Chai's assertions tell which calls they are about. In a rehearsal, they do nothing. */
+async function watchingAssertions(
+  { session, isRehearsal }: PartContext,
+  run: () => Promise<void>,
+): Promise<void> {
   const { prototype } = (require('chai') as Chai.ChaiStatic).Assertion;
   const { assert } = prototype;
-  prototype.assert = () => {};
+  prototype.assert = function (this: Chai.AssertionPrototype, ...args) {
+    session.steps.noteAssertion();
+    try {
+      if (!isRehearsal) assert.apply(this, args);
+    } catch (error) {
+      throw Object.defineProperty(error, 'subject', { value: this._obj, configurable: true });
+    }
+  };
   await run().finally(() => (prototype.assert = assert));
 }
 

@@ -1,8 +1,7 @@
 import type { Arbitrary } from 'fast-check';
-import type { Verdict } from '../../model/result';
 import { shorten } from '../../runtime/protocol/faults';
 import type { Session } from '../../runtime/worker/session';
-import { Explained, verdictFor } from '../common/failures';
+import { Explained, sceneFor, verdictFor } from '../common/failures';
 
 const DEFAULT_RUNS = 100;
 /** A count, not a time, so that the failure shown is the same on every machine. */
@@ -18,11 +17,12 @@ export function checkProperty(args: unknown[], session: Session, seed: number): 
   const { runs = DEFAULT_RUNS } = (args[at + 1] ?? {}) as { runs?: number };
   if (!(runs >= 1)) conversation.misuse('property() needs at least one run.');
 
-  let smallest: Verdict | undefined;
+  let smallest: Explained | undefined;
   let shrinkRuns = 0;
   const holds = (values: unknown[]): boolean => {
     if (conversation.stop || (smallest && shrinkRuns++ >= MAX_SHRINK_RUNS)) return true;
     session.fresh();
+    conversation.printed = '';
     try {
       const outcome = predicate(...values);
       if (outcome instanceof Promise) {
@@ -37,7 +37,7 @@ export function checkProperty(args: unknown[], session: Session, seed: number): 
       );
     } catch (error) {
       if (fc.PreconditionFailure.isFailure(error)) throw error;
-      smallest = { ...session.whatRan(), ...verdictFor(error, session) };
+      smallest = new Explained(verdictFor(error, session), sceneFor(error, session));
       return false;
     }
   };
@@ -48,6 +48,6 @@ export function checkProperty(args: unknown[], session: Session, seed: number): 
     numRuns: runs,
   });
   conversation.checkOpen();
-  if (smallest) throw new Explained(smallest);
+  if (smallest) throw smallest;
   if (failed) throw new Error('Too few of the generated values met the precondition of the check.');
 }

@@ -3,7 +3,10 @@ import { messageOf } from '../../model/errors';
 import type { Explanation, Verdict } from '../../model/result';
 import { StudentError } from '../../runtime/worker/conversation';
 import { shorten, threw } from '../../runtime/protocol/faults';
-import type { Session } from '../../runtime/worker/session';
+import type { Scene, Session } from '../../runtime/worker/session';
+import { sourceOfText, sourceOfValue } from '../../runtime/worker/sources';
+import type { Step } from '../../runtime/worker/steps';
+import { placeOfMismatch } from './goldens';
 
 const MAX_MESSAGE = 1500;
 const CHAI_EQUALITY =
@@ -13,7 +16,10 @@ const CHAI_EQUALITY =
 export class Explained extends Error {
   override name = 'AssertionError';
 
-  constructor(readonly verdict: Verdict) {
+  constructor(
+    readonly verdict: Verdict,
+    readonly scene: Scene,
+  ) {
     super(verdict.message);
   }
 }
@@ -21,6 +27,8 @@ export class Explained extends Error {
 interface AssertionError extends Error {
   expected?: unknown;
   actual?: unknown;
+  /** What chai's `expect` was given, which the checks' kind adds. */
+  subject?: unknown;
   /** Node's own `assert` sets these. */
   code?: string;
   operator?: string;
@@ -48,13 +56,56 @@ export function verdictFor(error: unknown, session: Session): Verdict {
   };
 }
 
+/** What had been run when that was thrown, with the step that it is about. */
+export function sceneFor(error: unknown, session: Session): Scene {
+  if (error instanceof Explained) return error.scene;
+  if (error instanceof StudentError) return session.scene(error.step);
+  if (!(error instanceof Error)) return session.scene();
+  if (error.cause !== undefined) return sceneFor(error.cause, session);
+  const { current } = session.steps;
+  if (error.name === 'AssertionError') return session.scene(stepAsserted(error, session));
+  const isAboutResult = error instanceof TypeError && current?.result?.value === null;
+  return session.scene(isAboutResult && /of null/.test(error.message) ? current : undefined);
+}
+
+function stepAsserted(error: AssertionError, session: Session): Step | undefined {
+  const { expected, actual, subject } = error;
+  if (!isEquality(error)) {
+    const value = 'subject' in error ? subject : actual;
+    // `expect(() => list.get(-1)).to.throw()` has just made its call.
+    const isAction = typeof value === 'function' || /throws|rejects/.test(error.operator ?? '');
+    return isAction ? session.steps.current : sourceOfValue(session.steps, value);
+  }
+  const mismatch =
+    typeof expected === 'string' &&
+    typeof actual === 'string' &&
+    compareText([expected], actual, { whitespace: 'exact' });
+  return mismatch
+    ? stepOfMismatch(actual, mismatch, session)
+    : sourceOfValue(session.steps, actual);
+}
+
+/** The step that gave a wrong text, or else the line of it that is wrong. */
+export function stepOfMismatch(
+  actual: string,
+  mismatch: Explanation,
+  { steps, conversation }: Session,
+): Step | undefined {
+  const place = placeOfMismatch(actual, mismatch);
+  const isOutput = actual === conversation.output.stdout;
+  const ofLine = place && sourceOfText(steps, actual, place.position, { ...place, isOutput });
+  return sourceOfValue(steps, actual) ?? ofLine;
+}
+
+function isEquality({ code, operator = '', message }: AssertionError): boolean {
+  return code === 'ERR_ASSERTION'
+    ? /^(deep)?(strict)?equal$/i.test(operator)
+    : CHAI_EQUALITY.test(message);
+}
+
 function explainAssertion(error: AssertionError, session: Session): Explanation {
   const { message, expected, actual } = error;
-  const fromNode = error.code === 'ERR_ASSERTION';
-  const isEquality = fromNode
-    ? /^(deep)?(strict)?equal$/i.test(error.operator ?? '')
-    : CHAI_EQUALITY.test(message);
-  if (!isEquality) return { message };
+  if (!isEquality(error)) return { message };
 
   const ownWords = error.generatedMessage ? '' : message.replace(CHAI_EQUALITY, '');
   if (typeof expected === 'string' && typeof actual === 'string') {

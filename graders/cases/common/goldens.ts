@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { lineStart as lineStartOf } from '../../compare/excerpt';
 import { compareText, problemWith } from '../../compare/text';
 import { decodeText } from '../../system/decode';
 import { hashOf } from '../../system/hash';
@@ -77,10 +78,21 @@ export function explainMismatch(
   return steady === actual ? mismatch : (compareText(goldens, steady, options) ?? mismatch);
 }
 
-/** Where in the whole text a mismatch's line starts. */
-export function offsetOfMismatch(actual: string, mismatch: Explanation): number {
-  if (!mismatch.difference) return actual.length;
-  const { firstLine, offset } = mismatch.difference.actual;
-  const line = firstLine + (mismatch.actual ?? '').slice(0, offset).split('\n').length - 1;
-  return actual.split('\n', line - 1).reduce((total, text) => total + text.length + 1, 0);
+/** Where in the whole text a mismatch is, and whether lines are missing there, as opposed to wrong. */
+export function placeOfMismatch(
+  whole: string,
+  { difference, actual = '', expected = '' }: Explanation,
+): { position: number; isGap: boolean } | undefined {
+  if (!difference) return undefined;
+  const { firstLine, offset } = difference.actual;
+  const before = whole.split('\n', firstLine - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const start = whole.indexOf(actual.slice(0, offset), before);
+  if (start < 0) return undefined;
+  const lineStart = lineStartOf(actual, offset);
+  const [line = ''] = actual.slice(lineStart).split('\n', 1);
+  const [next] = actual.slice(lineStart).split('\n', 2).slice(1);
+  const later = expected.slice(difference.expected.offset).split('\n').slice(1);
+  // A wrong line is followed by the line that follows the right one.
+  const isGap = line.trim() !== '' && later.includes(line) && next !== later[0];
+  return { position: start + (isGap ? lineStart : offset), isGap };
 }

@@ -10,15 +10,15 @@ export function explainValue(
   session: Session,
   argument?: number,
 ): Explanation | undefined {
-  const wanted = session.comparable(expected);
-  const given = session.comparable(actual, wanted);
-  const placeOf = (path: unknown[]): string | undefined => session.placeIn(given, path);
+  const wanted = session.comparables.of(expected);
+  const given = session.comparables.of(actual, wanted);
+  const placeOf = (path: unknown[]): string | undefined => session.comparables.placeIn(given, path);
   const message = compareValues(wanted, given, { ...options, placeOf });
   if (message === undefined) return undefined;
-  const wasRead = holdsMap(wanted) || session.holdsContents(given);
+  const wasRead = holdsMap(wanted) || session.comparables.holdsContents(given);
   return {
     message,
-    expected: session.write(session.holdsContents(wanted) ? wanted : expected),
+    expected: session.write(session.comparables.holdsContents(wanted) ? wanted : expected),
     actual: wasRead ? session.write(given) : session.writeActual(actual, argument),
   };
 }

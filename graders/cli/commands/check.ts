@@ -77,7 +77,7 @@ export const check = command({
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
           const { hooks, clear } = caseProgress(exercise, context);
           const full = await grader
-            .grade(exercise, { ...work, ...answers }, { signal, ...hooks })
+            .grade(exercise, { ...work, ...answers }, { signal, suggest: true, ...hooks })
             .finally(clear);
           signal?.throwIfAborted();
           if (given.watch) setImmediate(() => grader.startAhead());

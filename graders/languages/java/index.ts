@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { KnownLanguage } from '../language';
+import { notation } from './notation';
 
 /** What `Object.toString` prints, as in `Person@1b6d3586` or `[I@4e25`, but not a mail address. */
 const IDENTITY = /((?<![\w$])\p{Lu}[\w$]*|\[+[A-Z]|\[L[\w$.]+;)@[0-9a-f]{1,8}(?![\w-]|\.\w)/gu;
@@ -16,16 +17,7 @@ export const java: KnownLanguage = {
   extensions: ['.java'],
   can: ['programs', 'calls', 'suites', 'coverage', 'rules', 'syntax'],
   settings: ['packages', 'libraries', 'release'],
-  notation: {
-    true: 'true',
-    false: 'false',
-    null: 'null',
-    member: (name) => name,
-    call: (target, name, args) => `${target}.${name}(${args.join(', ')})`,
-    construct: (className, args) => `new ${className}(${args.join(', ')})`,
-    declare: (variable, type, expression) => `${type} ${variable} = ${expression};`,
-    run: (program, args) => ['java', program.replace(/\.java$/, ''), ...args].join(' '),
-  },
+  notation,
   classOfFile: (path) => posix.parse(path).name,
   steady: (text) =>
     text.replace(LOADER, "loader 'app'").replace(LAMBDA, '$$$$Lambda').replace(IDENTITY, '$1@...'),

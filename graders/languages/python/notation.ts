@@ -1,4 +1,34 @@
+import type { CodeNotation } from '../../model/code-notation';
 import type { Notation } from '../language';
+
+const code: CodeNotation = {
+  call(target, name, args, spelled) {
+    if (name === 'toString' && args.length === 0) return `str(${target})`;
+    if (name === 'hashCode' && args.length === 0) return `hash(${target})`;
+    if (name === 'equals' && args.length === 1 && !spelled) return `${target} == ${args[0]}`;
+    return `${target}.${spelled ?? notation.member(name)}(${args.join(', ')})`;
+  },
+  construct: (className, args) => `${className}(${args.join(', ')})`,
+  declare: (variable, expression) => `${variable} = ${expression}`,
+  statement: (expression) => expression,
+  attempt: (expression) => `try: ${expression}\nexcept Exception: pass`,
+  loop(variable, values, statements) {
+    const all = typeof values === 'number' ? `range(${values})` : `[${values.join(', ')}]`;
+    return `for ${variable} in ${all}: ${statements.join('; ')}`;
+  },
+  comment: (text) => `# ${text}`,
+  items: (iterable) => `list(${iterable})`,
+  item: (list, index) => `${list}[${index}]`,
+  scalar(text, kind) {
+    if (kind !== 'decimal') return text;
+    if (!Number.isFinite(Number(text))) return `float("${text}")`;
+    return /[.e]/.test(text) ? text : `${text}.0`;
+  },
+  list: (items) => `[${items.join(', ')}]`,
+  set: (items) => (items.length > 0 ? `{${items.join(', ')}}` : 'set()'),
+  map: (entries) => `{${entries.map((entry) => entry.join(': ')).join(', ')}}`,
+  lambda: (parameters, body) => `${`lambda ${parameters.join(', ')}`.trim()}: ${body}`,
+};
 
 export const notation: Notation = {
   true: 'True',
@@ -11,16 +41,10 @@ export const notation: Notation = {
 
   member: (name) => (name === name.toUpperCase() ? name : snakeCase(name)),
 
-  call(target, name, args) {
-    if (name === 'toString' && args.length === 0) return `str(${target})`;
-    if (name === 'hashCode' && args.length === 0) return `hash(${target})`;
-    if (name === 'equals' && args.length === 1) return `${target} == ${args[0]}`;
-    return `${target}.${notation.member(name)}(${args.join(', ')})`;
-  },
-
-  construct: (className, args) => `${className}(${args.join(', ')})`,
-
-  declare: (variable, _type, expression) => `${variable} = ${expression}`,
+  code,
+  call: code.call,
+  construct: code.construct,
+  declare: (variable, type, expression) => code.declare(variable, expression, type),
 
   run(program, args) {
     const file = program.endsWith('.py') ? program : `${snakeCase(program)}.py`;

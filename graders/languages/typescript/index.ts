@@ -1,5 +1,6 @@
 import type { KnownLanguage, Notation } from '../language';
 import { classOfFile, EXTENSIONS } from './program';
+import { code } from './notation';
 
 const notation: Notation = {
   true: 'true',
@@ -7,9 +8,10 @@ const notation: Notation = {
   null: 'null',
   hasUndefined: true,
   member: (name) => name,
-  call: (target, name, args) => `${target}.${name}(${args.join(', ')})`,
-  construct: (className, args) => `new ${className}(${args.join(', ')})`,
-  declare: (variable, _type, expression) => `const ${variable} = ${expression};`,
+  code,
+  call: code.call,
+  construct: code.construct,
+  declare: (variable, type, expression) => code.declare(variable, expression, type),
   run(program, args) {
     const hasExtension = EXTENSIONS.some((extension) => program.endsWith(extension));
     const file = hasExtension ? program : `${program}.ts`;

@@ -3,9 +3,15 @@
 import type { VNode } from 'preact';
 import type { Result } from '../../model/result';
 import { failuresOf, type FailureDetails, type PartDetails, type Remark } from '../failure-details';
+import { shorten } from '../characters';
+import { printable } from '../printable';
+import { counted } from '../wording';
 import { MarkedDifference, MarkedLines } from './difference';
 import { line, text } from './page';
 import { Sign } from './tone';
+
+const OPEN_LINES = 26;
+const LONGEST_STEPS = 50_000;
 
 export function FailureList({ result }: { result: Result }): VNode | null {
   const failures = failuresOf(result);
@@ -40,13 +46,25 @@ export function Part({ heading, message, details }: PartDetails): VNode {
         'label' in detail ? (
           <dl>
             <dt>{detail.label}</dt>
-            <dd class="code">{text(detail.text)}</dd>
+            <dd class="code">{Folded(detail.text)}</dd>
           </dl>
         ) : (
           <MarkedDifference {...detail} />
         ),
       )}
     </div>
+  );
+}
+
+/** A long text starts closed, so that the values stay in sight. */
+function Folded(whole: string): VNode | string {
+  const lines = whole.split('\n').length;
+  if (lines <= OPEN_LINES && whole.length <= 100 * OPEN_LINES) return text(whole);
+  return (
+    <details>
+      <summary>{counted(lines, 'line')}</summary>
+      {printable(shorten(whole, LONGEST_STEPS))}
+    </details>
   );
 }
 

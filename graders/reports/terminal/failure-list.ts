@@ -3,13 +3,15 @@
 import type { Result } from '../../model/result';
 import { type FailureDetails, failuresOf, type PartDetails, type Remark } from '../failure-details';
 import { printableLine } from '../printable';
+import { wrapCode } from './code';
 import { drawNumbered, drawStrings, drawTexts } from './diff';
 import { hang, indent, narrowed, spaced, wrap, type Screen } from './layout';
 
 const LABEL_WIDTH = 10;
 const MESSAGE_LINES = 12;
 const VALUE_LINES = 8;
-const FIELD_LINES: Record<string, number> = { Steps: 24, Findings: 60, At: Infinity };
+const FIELD_LINES: Record<string, number> = { Printed: 50, Findings: 60, At: Infinity };
+const STEP_LINES = 60;
 
 /** A block of lines for each cause. */
 export function drawFailures(result: Result, screen: Screen): string[][] {
@@ -37,6 +39,9 @@ export function drawPart({ heading, message, details }: PartDetails, screen: Scr
     ...details.flatMap((detail) => {
       if ('label' in detail) {
         const { label, text } = detail;
+        if (label === 'Steps') return labelled(label, drawSteps(text, beside.width));
+        if (label === 'Call' && wrapCode(text, beside.width).length <= VALUE_LINES)
+          return labelled(label, wrapCode(text, beside.width));
         return labelled(label, wrap(text, beside.width, FIELD_LINES[label] ?? VALUE_LINES));
       }
       if (detail.kind === 'texts') return drawTexts(detail, screen);
@@ -44,6 +49,14 @@ export function drawPart({ heading, message, details }: PartDetails, screen: Scr
       return [...labelled('Expected', expected), ...labelled('Actual', actual)];
     }),
   ];
+}
+
+/** All or none, since some of them would not run. */
+function drawSteps(text: string, width: number): string[] {
+  const lines = wrapCode(text, width);
+  const elsewhere =
+    '(too long for this report: the feedback page, the editor and --json have them)';
+  return lines.length <= STEP_LINES ? lines : wrap(elsewhere, width);
 }
 
 function drawRemark({ text, isHint, items, source }: Remark, screen: Screen): string[] {

@@ -1,6 +1,7 @@
 import * as faults from '../protocol/faults';
 import { type Answer, type Link, type Question, type Stop, UNANSWERED } from '../protocol/link';
 import type { Fault, Reply, Request, Thrown } from '../protocol/messages';
+import type { Step } from './steps';
 
 /** Unwinds a check once its part is decided. Catching it changes nothing. */
 export class Stopped extends Error {
@@ -9,7 +10,11 @@ export class Stopped extends Error {
 
 /** An exception of the student's, rethrown in the check. */
 export class StudentError extends Error {
-  constructor(readonly thrown: Thrown) {
+  constructor(
+    readonly thrown: Thrown,
+    /** The step that threw it. */
+    readonly step?: Step,
+  ) {
     super(thrown.message);
     this.name = thrown.types[0] ?? 'Error';
   }
@@ -20,6 +25,10 @@ export class Conversation {
   stop?: Stop;
   /** What the part and the student's code have printed, in order. */
   readonly output = { stdout: '', stderr: '' };
+  /** What the student's code alone has printed, on both streams. */
+  printed = '';
+  /** The standard output that came with the latest answer. */
+  latestOutput = '';
   private needsFresh = false;
 
   constructor(private readonly link: Link) {}
@@ -70,6 +79,8 @@ export class Conversation {
     const answer = this.link(question);
     this.output.stdout += answer.stdout;
     this.output.stderr += answer.stderr;
+    this.latestOutput = answer.stdout;
+    this.printed += answer.stdout + answer.stderr;
     if (answer.stop) this.halt(answer.stop);
     return answer;
   }

@@ -2,17 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Notation } from '../../languages/language';
 import { messageOf } from '../../model/errors';
 import type { Explanation } from '../../model/result';
-import { asTuple, isTuple } from '../../model/tuple';
+import { Comparables } from './comparables';
 import { Conversation, Stopped, StudentError } from './conversation';
 import { shorten } from '../protocol/faults';
 import type { Link } from '../protocol/link';
+import { writeValue } from './literals';
+import { keptOf } from '../protocol/printed';
 import { type ProgramOptions, RunningProgram } from './program';
 import type { Reply, Request, Shape, Target, Wire, WireHandle } from '../protocol/messages';
 import { SHAPES } from '../protocol/messages';
+import { type Declarations, retell } from './retell';
 import { classStandIn, handleStandIn, type Remote, type StandIn } from './stand-ins';
-import { type Step, Steps } from './steps';
-import { isTable, type ShapedTable, shapeTable, type Table } from './tables';
-import { copyBack, decode, encode, Forced, isPlainObject } from './values';
+import { type Action, type Step, Steps } from './steps';
+import { copyBack, decode, encode, Forced } from './values';
 
 const SHOWN_LENGTH = 2000;
 const DECIDES_PART = ['Stopped', 'AssertionError', 'ReferenceError'];
@@ -27,19 +29,35 @@ interface Identity {
   shape?: Shape;
 }
 
+/** What a part had run and printed when it failed. */
+export interface Scene {
+  steps: Steps;
+  /** The step that the failure is about, where that is known. */
+  blamed?: Step;
+  tell(declarations: Declarations): Explanation;
+}
+
+/** Stops a set-up at a statement that must not reach the student's code. */
+export class Secret extends Error {}
+
 /** A live submission, as one part sees it: stand-ins for its classes, and its programs. */
 export class Session {
   readonly conversation: Conversation;
-  steps: Steps;
+  steps = new Steps();
+  readonly comparables = new Comparables({
+    identityOf: (value) => this.identityOf(value),
+    isLive: (value) => [...this.handles.values()].includes(value),
+    read: (op, standIn) => this.request({ op, handle: this.handleOf(standIn) }),
+    unexpected: () => this.conversation.unexpected(),
+  });
   /** Any class, by name. */
   readonly student: Record<string, StandIn>;
   /** What a call reads from standard input, before the end of input. */
   input = '';
-  /** While it is set, no failure tells what is asked of the student's code. */
+  /** While it is set, nothing is asked of the student's code: a `Secret` is thrown instead. */
   isSecret = false;
 
   private readonly identities = new WeakMap<object, Identity>();
-  private readonly contents = new WeakMap<object, ShapedTable['placeOf']>();
   private readonly classes = new Map<string, StandIn>();
   /** The members known to be methods, which saves a round trip for each call. */
   private readonly methods = new Set<string>();
@@ -49,6 +67,8 @@ export class Session {
   private openCallbacks = 0;
   /** The latest call's answer as it came, which tells `undefined` from null and 2.0 from 2. */
   private latest?: { value?: unknown; wire?: Wire; args?: Wire[] };
+  /** What the latest request wrote to standard output. */
+  private lastPrinted = '';
   private program?: RunningProgram;
 
   constructor(
@@ -56,7 +76,6 @@ export class Session {
     private readonly notation: Notation,
   ) {
     this.conversation = new Conversation(link);
-    this.steps = new Steps(notation, this.functions);
     this.student = new Proxy(Object.create(null), {
       get: (_, name) =>
         typeof name === 'string' && name !== 'then' ? this.classNamed(name) : undefined,
@@ -67,7 +86,7 @@ export class Session {
   fresh(): void {
     this.conversation.freshen();
     this.handles = new Map();
-    this.steps = new Steps(this.notation, this.functions);
+    this.steps = new Steps();
     if (this.program) this.program.abandoned = true;
     this.program = undefined;
   }
@@ -102,7 +121,7 @@ export class Session {
         value,
         (object) => object && (this.identities.get(object)?.target ?? this.numbered(object)),
       );
-      return this.steps.write(wire, SHOWN_LENGTH);
+      return this.literal(wire);
     } catch {
       return `a ${typeof value}`;
     }
@@ -113,67 +132,30 @@ export class Session {
     const { value: returned, wire, args } = this.latest ?? {};
     const given =
       argument === undefined ? (Object.is(returned, value) ? wire : null) : args?.[argument];
-    return given ? this.steps.write(given, SHOWN_LENGTH) : this.write(value);
+    return given ? this.literal(given) : this.write(value);
   }
 
-  /** What was being run at a step, by default the latest. */
-  whatRan(step: Step | undefined = this.steps.latest()): Explanation {
-    const { program } = this;
-    if (!program) return this.steps.retell(step);
-    const call = this.notation.run(program.name, program.options.args);
-    return { call, ...(program.typed !== '' && { input: shorten(program.typed, SHOWN_LENGTH) }) };
+  /** The part as it stands, for a failure that is about this step, or about no one step. */
+  scene(blamed?: Step): Scene {
+    const { steps, program, notation, functions } = this;
+    const printed = keptOf(this.conversation.printed);
+    const typed = program?.typed ? { input: shorten(program.typed, SHOWN_LENGTH) } : {};
+    const tell: Scene['tell'] = (declarations) => ({
+      ...(program
+        ? { call: notation.run(program.name, program.options.args), ...typed }
+        : retell(steps, blamed, declarations, { notation, functions })),
+      ...(printed && { printed }),
+    });
+    return { steps, blamed, tell };
   }
 
-  /**
-   * A value in the form that `compareValues` takes: with no forced types, with arrays and tables
-   * read, and with an object literal of the student's read as a map wherever `like` has one.
-   */
-  comparable(value: unknown, like?: unknown): unknown {
-    const identity = this.identityOf(value);
-    if (identity?.record && like instanceof Map) {
-      const entries = this.request({ op: 'entries', handle: this.handleOf(value) });
-      return this.comparable(entries, like);
-    }
-    if (identity?.shape) return this.contentsOf(value, identity.shape, like);
-    if (identity) return value;
-    if (value instanceof Forced) return this.comparable(this.latestOf(value), like);
-    if (isPlainObject(value)) return this.comparable(new Map(Object.entries(value)), like);
-    if (Array.isArray(value)) {
-      const items: unknown[] = Array.isArray(like) ? like : [];
-      const copy = value.map((item, index) => this.comparable(item, items[index] ?? items[0]));
-      return isTuple(value) ? asTuple(copy) : copy;
-    }
-    if (!(value instanceof Map)) return value ?? null;
-    const likeOf = (key: unknown): unknown => (like instanceof Map ? like.get(key) : undefined);
-    return new Map([...value].map(([key, item]) => [key, this.comparable(item, likeOf(key))]));
-  }
-
-  /** Whether a comparable value is, or holds, what an array or a table was read as. */
-  holdsContents(value: unknown): boolean {
-    if (this.identityOf(value)) return false;
-    const items = value instanceof Map || Array.isArray(value) ? [...value.values()] : [];
-    return this.contents.has(value as object) || items.some((item) => this.holdsContents(item));
-  }
-
-  /** The cell that indexes and keys lead to, if a comparable value was read from a table. */
-  placeIn(value: unknown, path: unknown[]): string | undefined {
-    return this.contents.get(value as object)?.(path);
-  }
-
-  private contentsOf(standIn: unknown, shape: Shape, like: unknown): unknown {
-    const read = this.request({ op: 'contents', handle: this.handleOf(standIn) });
-    if (!Array.isArray(read) || (shape !== 'array' && !isTable(read)))
-      this.conversation.unexpected();
-    const { value, placeOf } =
-      shape === 'array'
-        ? { value: read, placeOf: () => undefined }
-        : shapeTable(read as Table, shape === 'series', like);
-    this.contents.set(value as object, placeOf);
-    return value;
-  }
-
-  private latestOf({ value, passedAs }: Forced): unknown {
-    return [...this.handles.values()].includes(passedAs) ? passedAs : value;
+  private literal(wire: Wire): string {
+    const { notation, functions } = this;
+    const nameOf = (handle: number): string => {
+      const variable = this.steps.variables.get(handle);
+      return variable ? Object.assign(variable, { isMentioned: true }).name : 'an object';
+    };
+    return writeValue(wire, SHOWN_LENGTH, { notation, functions, nameOf });
   }
 
   private readonly remote: Remote = {
@@ -244,14 +226,14 @@ export class Session {
     if (this.methods.has(key)) return method;
 
     const action = { op: 'get', target: this.targetOf(self), name } as const;
-    const printed = this.conversation.output.stdout.length;
+    const offset = this.conversation.output.stdout.length;
     let reply: Reply | undefined;
     let step: Step | undefined;
     try {
       reply = this.exchange(action);
     } finally {
       // Finding out that a name is a method is no step of its own.
-      if (!reply || !('method' in reply)) step = this.record(action, printed);
+      if (!reply || !('method' in reply)) step = this.record(action, offset);
     }
     if (!('method' in reply)) return this.resultOf(reply, step);
     // Object literals share a type's name and nothing else.
@@ -260,12 +242,17 @@ export class Session {
   }
 
   private *iterate(self: object): Iterator<unknown> {
-    const iterator = this.request({ op: 'iterate', handle: this.handleOf(self) });
+    const action = { op: 'iterate', handle: this.handleOf(self) } as const;
+    const step = this.record(action);
+    const iterator = this.resultOf(this.exchange(action));
     if (!this.identityOf(iterator)) this.conversation.unexpected();
-    for (;;) {
+    for (let index = 0; ; index++) {
+      if (step) this.steps.current = Object.assign(step, { gaveValue: true });
       const reply = this.exchange({ op: 'next', handle: this.handleOf(iterator) });
       if ('done' in reply) return;
-      yield this.resultOf(reply);
+      const item = this.resultOf(reply);
+      if (step && 'value' in reply) this.steps.locate(reply.value, step, [index]);
+      yield item;
     }
   }
 
@@ -291,15 +278,18 @@ export class Session {
   }
 
   /** What a function of the check's asks meanwhile belongs to the call that was given it. */
-  private record(action: Step['action'], printed: number): Step | undefined {
-    return this.openCallbacks === 0 ? this.steps.add(action, printed, this.isSecret) : undefined;
+  private record(
+    action: Action,
+    offset = this.conversation.output.stdout.length,
+  ): Step | undefined {
+    return this.openCallbacks === 0 ? this.steps.add(action, offset) : undefined;
   }
 
   /** Sends a request, and records it as a step to show in a failure. */
-  private act(action: Step['action'], args: unknown[] = []): unknown {
+  private act(action: Action, args: unknown[] = []): unknown {
     this.leaveProgram();
     this.conversation.checkOpen();
-    const step = this.record(action, this.conversation.output.stdout.length);
+    const step = this.record(action);
     const reply = this.exchange(action);
     if ('args' in reply) {
       const isStandIn = (value: unknown): boolean => this.identityOf(value) !== undefined;
@@ -315,15 +305,19 @@ export class Session {
   }
 
   private exchange(request: Request): Reply {
+    if (this.isSecret) throw new Secret();
     this.leaveProgram();
     let reply = this.conversation.ask(request);
+    let printed = '';
     for (;;) {
+      printed += this.conversation.latestOutput;
       if ('callback' in reply) {
         reply = this.conversation.ask(this.callBack(reply.callback, reply.args));
       } else if ('waiting' in reply) {
         reply = this.conversation.ask({ op: 'input', text: this.input, end: true });
         this.input = '';
       } else {
+        this.lastPrinted = printed;
         return reply;
       }
     }
@@ -366,14 +360,23 @@ export class Session {
   }
 
   private resultOf(reply: Reply, step?: Step): unknown {
-    if (step) this.latest = { args: 'args' in reply ? reply.args : undefined };
-    if ('thrown' in reply && reply.thrown) throw new StudentError(reply.thrown);
+    if (step) {
+      this.latest = { args: 'args' in reply ? reply.args : undefined };
+      step.printed = this.lastPrinted;
+    }
+    if ('thrown' in reply && reply.thrown) {
+      if (step) step.threw = true;
+      throw new StudentError(reply.thrown, step ?? this.steps.current);
+    }
     if (!('value' in reply)) return this.conversation.unexpected();
-    const { value } = reply;
-    const isHandle = typeof value === 'object' && value !== null && 'handle' in value;
-    if (step && isHandle && !this.handles.has(value.handle)) step.declares = value.handle;
-    const result = decode(value, this.resolve);
-    if (step && !isHandle) this.latest = { ...this.latest, value: result, wire: value };
-    return result;
+    const { value: wire } = reply;
+    const value = decode(wire, this.resolve);
+    if (!step) return value;
+    step.result = { value, wire };
+    this.steps.locate(wire, step);
+    if (typeof wire === 'object' && wire !== null && 'handle' in wire) step.gave = wire.handle;
+    else this.latest = { ...this.latest, value, wire };
+    if (value !== null && step.action.op !== 'new') step.gaveValue = true;
+    return value;
   }
 }

@@ -64,13 +64,27 @@ const routineDeclaration: Handler = (node, at) => {
   if (!name) return at.visit(node.children);
   const isMethod = node.type === 'method_declaration';
   const list = isMethod ? (at.owner?.methods ?? at.survey.functions) : at.owner?.constructors;
-  list?.push(memberNamed(name));
   const parameters = node.field('parameters');
+  list?.push({
+    ...memberNamed(name),
+    parameters: parameters?.ofType('formal_parameter', 'spread_parameter').map(typeOf),
+    ...(isMethod && { returns: typeOf(node) }),
+  });
   const variadic = parameters?.ofType('spread_parameter').length !== 0;
   const arity = variadic ? undefined : parameters.ofType('formal_parameter').length;
   const body = at.enterRoutine({ name: name.text, owner: at.owner, arity });
   body.visit(node.without('name'));
 };
+
+/** As `int[]` for `int items[]`, and `int...` for any number. */
+function typeOf(node: SyntaxNode): string {
+  const isSpread = node.type === 'spread_parameter';
+  const type = isSpread
+    ? node.children.find(({ type }) => type !== 'modifiers')
+    : node.field('type');
+  const suffix = isSpread ? '...' : (node.field('dimensions')?.text ?? '');
+  return `${type?.text ?? ''}${suffix}`.replace(/\s+(?=[[\]<])/g, '');
+}
 
 const lambda: Handler = (node, at) => {
   const body = at.enterRoutine({ runsWith: at.routine });

@@ -1,0 +1,74 @@
+// Suggests where a mistake is. The visible parts run again on a build for coverage, which gives no marks.
+
+import { commandOf, runsOwnTests } from '../cases';
+import type { Code } from '../intake/assemble';
+import type { CoverageCounters } from '../model/coverage-counters';
+import type { Frame, PartResult, PartStatus } from '../model/result';
+import { type PartReach, suspectsOf } from '../model/spectrum';
+import { ownPlace } from './explain';
+import { roomForCounters } from './language-context';
+import type { PlannedCase } from './plan';
+import type { SubmissionRunner } from './submission-runner';
+
+/** A part that was stopped would take as long again, and has its own place. */
+const TELLING: PartStatus[] = ['passed', 'failed', 'error'];
+
+/** A case, and those of its parts to run again, by their index. */
+export interface Witnesses {
+  planned: PlannedCase;
+  statuses: Map<number, PartStatus>;
+}
+
+/** None unless there is a wrong answer, and a pass to compare it with. */
+export function witnessesAmong(
+  plan: PlannedCase[],
+  results: PartResult[][],
+  { language }: Code,
+): Witnesses[] {
+  const all = plan.flatMap((planned, at): Witnesses[] => {
+    const { testCase } = planned;
+    const runsApart = runsOwnTests(testCase) || commandOf(testCase, language.id) !== undefined;
+    if (testCase.hidden || testCase.void || runsApart) return [];
+    const statuses = new Map<number, PartStatus>();
+    for (const [index, { status, hidden, scored }] of (results[at] ?? []).entries())
+      if (!hidden && scored !== false && TELLING.includes(status)) statuses.set(index, status);
+    return statuses.size > 0 ? [{ planned, statuses }] : [];
+  });
+  const seen = new Set(all.flatMap(({ statuses }) => [...statuses.values()]));
+  return language.can.includes('coverage') && seen.has('failed') && seen.has('passed') ? all : [];
+}
+
+export async function measureReach(
+  runner: SubmissionRunner,
+  counters: CoverageCounters,
+  witnesses: Witnesses[],
+): Promise<PartReach[]> {
+  const parts: PartReach[] = [];
+  for (const { planned, statuses } of witnesses) {
+    const { name: caseName, limits } = planned.testCase;
+    const isWanted = (part: PlannedCase['parts'][number]): boolean =>
+      statuses.has(planned.parts.indexOf(part));
+    for await (const { index, verdict } of runner.run(planned, roomForCounters(limits), isWanted)) {
+      const reached = counters.takeSites();
+      if (verdict.status === statuses.get(index) && reached.length > 0)
+        parts.push({ caseName, passed: verdict.status === 'passed', reached });
+    }
+  }
+  return parts;
+}
+
+/** By the name of each case that has any. */
+export function suspectsByCase(
+  witnesses: Witnesses[],
+  parts: PartReach[],
+  { sources }: Code,
+): Map<string, Frame[]> {
+  const found = new Map<string, Frame[]>();
+  for (const { planned, statuses } of witnesses) {
+    const { name } = planned.testCase;
+    const methods = [...statuses.values()].includes('failed') ? suspectsOf(name, parts) : [];
+    const places = methods.flatMap((method) => ownPlace(method, sources));
+    if (places.length > 0) found.set(name, places);
+  }
+  return found;
+}

@@ -1,0 +1,128 @@
+// Makes a long list of statements short enough to read, and leaves it fit to run.
+
+import type { CodeNotation } from '../../model/code-notation';
+
+/** Past this many statements, early calls that returned a value are left out. */
+const MANY = 40;
+/** Past this, other calls are too. */
+const MOST = { statements: 200, characters: 20_000 };
+const KEPT_AT_THE_END = 8;
+const LEAST_TURNS = 4;
+const LONGEST_BODY = 4;
+const LITERAL = /("(?:[^"\\]|\\.)*"|(?<![\w.'-])-?\d{1,9}(?![\w.']))/;
+
+export interface Line {
+  text: string;
+  /** A `query` returned a value, and a `command` none. */
+  kind: 'declaration' | 'query' | 'command';
+  /** How many statements a loop stands for. */
+  count?: number;
+}
+
+export function shortened(lines: Line[], code: CodeNotation): string[] {
+  const all = withLoops(lines, code);
+  let kept = all;
+  let what = 'that returned a value';
+  const early = (): Line[] => kept.slice(0, -KEPT_AT_THE_END);
+  const leaveOut = (unwanted: Line[]): void => {
+    const gone = new Set(unwanted);
+    kept = kept.filter((line) => !gone.has(line));
+  };
+  if (kept.length > MANY) leaveOut(early().filter(({ kind }) => kind === 'query'));
+
+  let room = MOST.characters;
+  const excess = early().filter(
+    ({ text }, at) => (room -= text.length) < 0 || at >= MOST.statements,
+  );
+  if (excess.length > 0) {
+    const inUse = neededBy(kept, new Set(excess));
+    leaveOut(excess.filter((line) => !inUse.has(line)));
+    what = 'more';
+  }
+
+  const texts = kept.map(({ text }) => text);
+  const total = (some: Line[]): number => some.reduce((sum, { count = 1 }) => sum + count, 0);
+  const gap = all.findIndex((line, at) => line !== kept[at]);
+  if (gap < 0) return texts;
+  const count = total(all) - total(kept);
+  const calls = count === 1 ? 'call' : 'calls';
+  const words = what === 'more' ? `${count} ${calls}` : `${count} ${calls} ${what}`;
+  return texts.toSpliced(gap, 0, code.comment(`Left out from here on: ${words}`));
+}
+
+/** The declarations among `doomed` of the variables that remaining lines use. */
+function neededBy(lines: Line[], doomed: Set<Line>): Set<Line> {
+  const names = new Set<string>();
+  const needed = new Set<Line>();
+  for (const line of lines.toReversed()) {
+    const declares = line.kind === 'declaration' && /([\p{L}\p{N}_]+) = /u.exec(line.text)?.[1];
+    if (doomed.has(line) && !(declares && names.has(declares))) continue;
+    needed.add(line);
+    for (const name of line.text.match(/[\p{L}\p{N}_]+/gu) ?? []) names.add(name);
+  }
+  return needed;
+}
+
+/** Statements that repeat, alike but for one value, become a loop. */
+function withLoops(lines: Line[], code: CodeNotation): Line[] {
+  // Literals stand at the odd indexes.
+  const split = lines.map(({ text, kind }) =>
+    kind === 'declaration' || text.includes('\n') ? undefined : text.split(LITERAL),
+  );
+  const folded: Line[] = [];
+  for (let start = 0; start < lines.length;) {
+    let run: Run | undefined;
+    for (let size = 1; size <= LONGEST_BODY && !run; size++) run = runAt(split, start, size);
+    const taken = lines.slice(start, start + (run ? run.turns * run.body.length : 1));
+    start += taken.length;
+    const kind = taken.every((line) => line.kind === 'query') ? 'query' : 'command';
+    folded.push(run ? { text: loopOf(run, code), kind, count: taken.length } : (taken[0] as Line));
+  }
+  return folded;
+}
+
+interface Run {
+  turns: number;
+  /** Each statement's pieces, with undefined where the value changes from turn to turn. */
+  body: (string | undefined)[][];
+  values: string[];
+}
+
+function runAt(split: (string[] | undefined)[], start: number, size: number): Run | undefined {
+  const turnAt = (turn: number): string[] | undefined => {
+    const statements = split.slice(start + turn * size, start + (turn + 1) * size);
+    return statements.length === size && statements.every(Boolean)
+      ? // The empty piece keeps the next statement's literals at odd indexes.
+        statements.flatMap((pieces) => [...(pieces as string[]), ''])
+      : undefined;
+  };
+  const [first, second] = [turnAt(0), turnAt(1)];
+  if (!first || !second) return undefined;
+  const varies = first.map((piece, at) => at % 2 === 1 && piece !== second[at]);
+  const slot = varies.indexOf(true);
+  const isText = (piece = ''): boolean => piece.startsWith('"');
+  const values: string[] = [];
+  for (let turn = turnAt(0); turn; turn = turnAt(values.length)) {
+    const value = turn[slot] ?? '';
+    const isAlike = (piece: string, at: number): boolean =>
+      piece === (varies[at] ? value : first[at]);
+    if (turn.length !== first.length || !turn.every(isAlike)) break;
+    if (isText(value) !== isText(first[slot])) break;
+    values.push(value);
+  }
+  if (values.length < LEAST_TURNS) return undefined;
+  let at = -1;
+  const body = split.slice(start, start + size).map((pieces = []) => {
+    const own = pieces.map((piece) => (varies[++at] ? undefined : piece));
+    at++;
+    return own;
+  });
+  return { turns: values.length, body, values: slot < 0 ? [] : values };
+}
+
+function loopOf({ turns, body, values }: Run, code: CodeNotation): string {
+  const variable = values[0]?.startsWith('"') ? 'text' : 'i';
+  const counts = values.every((value, turn) => value === String(turn));
+  const statements = body.map((pieces) => pieces.map((piece) => piece ?? variable).join(''));
+  return code.loop(variable, counts ? turns : values, statements);
+}
