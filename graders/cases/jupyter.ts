@@ -152,6 +152,11 @@ function judge(spec: JupyterSpec, { index, subject, session }: PartContext): Ver
   const { setup } = spec;
   const reply = session.conversation.ask({ op: 'cellTest', file: source.path, setup, tests });
   if ('thrown' in reply && reply.thrown) return explain(reply.thrown, judged.run, judged.message);
+  if ('tampered' in reply) {
+    throw new GraderFault(
+      'This work needs a person. Its code replaces assertions, so the tests cannot be trusted to fail.',
+    );
+  }
   if (!('value' in reply)) return session.conversation.unexpected();
   return verdictOfResult(typeof reply.value === 'string' ? reply.value : 'nan', spec, judged);
 }

@@ -12,6 +12,7 @@ from .guard import guard
 from .hints import Any, Message
 from .importer import importer
 from .jupyter import Cell, Finished, Listener, notebooks
+from .jupyter_tampering import is_intact
 from .output import output
 from .preload import import_library
 from .sources import SOURCES, Source
@@ -77,7 +78,8 @@ class _Run(Listener):
                     raise
                 reply = self._failure(error) if is_judged else {}
         if is_judged:
-            self.reply = reply
+            is_sound = "value" not in reply or is_intact(test["code"], self._scope)
+            self.reply = reply if is_sound else {"tampered": True}
 
     def _cell(self, code: str, file: str) -> str | None:
         """Gives the cell's result if it reads as a number, which nbgrader takes for its points."""

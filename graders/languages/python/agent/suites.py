@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from . import conventions, doctests
+from .authorship import is_students
 from .conversation import conversation
 from .faults import Fault, reporter
 from .guard import guard
@@ -21,7 +22,7 @@ from .pytest_session import Chooser, Session, is_assertion, is_disabled, switch_
 from .sources import SOURCES, Source
 from .suite_code import expected_sides
 from .suite_loader import SuiteLoader
-from .tampering import Framework, is_students
+from .tampering import Framework
 from .unavailable import Unavailable
 
 _MAX_SHOWN = 10_000

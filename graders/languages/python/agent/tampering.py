@@ -7,16 +7,13 @@ from __future__ import annotations
 
 import builtins
 import inspect
-import os
 import sys
 import unittest
-from types import FunctionType, ModuleType
 from typing import Any, Callable
 
 import pytest
 
-from .faults import reporter
-from .sources import FOLDER, SOURCES
+from .authorship import is_function, is_students, is_trusted
 
 # These decide a test's outcome, together with the classes that they define.
 _MODULES = (
@@ -58,7 +55,7 @@ class Framework:
             kinds = (each for each in vars(module).values() if isinstance(each, type))
             owners += [kind for kind in kinds if kind.__module__ == name]
         self._members = [(vars(owner), dict(vars(owner))) for owner in owners]
-        functions = (each for each in vars(unittest.TestCase).values() if _is_function(each))
+        functions = (each for each in vars(unittest.TestCase).values() if is_function(each))
         self._codes = [(each, each.__code__) for each in functions]
 
     def is_intact(self, item: Any) -> bool:
@@ -80,35 +77,8 @@ class Framework:
             builtins.AssertionError is _FAILURES[0]
             and all(sys.modules.get(name) is module for name, module in self._modules.items())
             and all(function.__code__ is code for function, code in self._codes)
-            and all(map(_is_trusted, replacements))
+            and all(map(is_trusted, replacements))
         )
-
-
-def is_students(value: object) -> bool:
-    source = SOURCES.get(reporter.paths.get(_file_of(value), ""))
-    return source is not None and not source.from_course
-
-
-def _is_trusted(value: object) -> bool:
-    file = _file_of(value)
-    if source := SOURCES.get(reporter.paths.get(file, "")):
-        return source.from_course
-    return os.path.isabs(file) and not file.startswith(FOLDER + os.sep)
-
-
-def _is_function(value: object) -> bool:
-    return type(value) is FunctionType
-
-
-def _file_of(value: Any) -> str:
-    """Where a function, class or module was written. It runs no code of the value's own."""
-    if type(value).__name__ in ("method", "staticmethod", "classmethod"):
-        value = value.__func__
-    if _is_function(value):
-        return str(value.__code__.co_filename)
-    if issubclass(type(value), type):
-        value = sys.modules.get(value.__module__)
-    return str(vars(value).get("__file__")) if issubclass(type(value), ModuleType) else ""
 
 
 def _can_fail(test: object) -> bool:
@@ -116,7 +86,7 @@ def _can_fail(test: object) -> bool:
     if isinstance(test, unittest.TestCase):
         # A test's class may have assertions of its own, which may do anything when they are called.
         names = [name for name in dir(plain) if name.startswith("assert")]
-        if not all(_is_trusted(getattr(test, name)) for name in [*names, "fail"]):
+        if not all(is_trusted(getattr(test, name)) for name in [*names, "fail"]):
             return False
     return (
         all(_fails(getattr(plain, name), *args) for name, args in _MUST_FAIL.items())
