@@ -58,6 +58,8 @@ export interface Conventions {
   needsOf?(project: { files: TextFile[]; code: TextFile[]; libraries: string[] }): Needs;
   /** The places of the files that a test seems to be about, whether or not they exist. */
   subjectsOf?(test: TextFile): string[];
+  /** Where a test file's snapshots are read in the working folder, and where a project keeps them. */
+  snapshotOf?(test: TextFile): [opened: string, kept: string];
   /** Finds a line that switches off a test, or a group of them. */
   switchedOff?: RegExp;
 }

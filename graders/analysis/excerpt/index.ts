@@ -125,6 +125,7 @@ async function parseOriginal(
   if (!dialect || !tree || tree.errors[0]) {
     throw new InseparableTests(tree?.errors[0]?.line ?? 1, undefined, path);
   }
+  if (dialect.isWhole?.(path)) return { original, dialect, root: piece(tree.root, 'always') };
   let inner: Piece[];
   try {
     inner = dialect.pieces(tree.root, tests);

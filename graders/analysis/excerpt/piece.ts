@@ -35,6 +35,8 @@ export interface ExcerptDialect {
   emptyBlock?: string;
   /** Files that a test runner loads without anything naming them. */
   implicitFiles?: string[];
+  /** Whether a runner loads the file by itself, for code that no test names, so that all of it is needed. */
+  isWhole?(path: string): boolean;
   /** Reads the id that this language's agent gives a test. */
   pathOfTest(id: string): string[];
   pieces(root: SyntaxNode, tests: KnownTest[]): Piece[];

@@ -143,6 +143,10 @@ export class CasesBuilder {
       const place = RESOURCE.exec(path)?.[0];
       if (place && !data.has(place)) data.set(place, path);
     }
+    for (const test of tests) {
+      const snapshot = this.conventions.snapshotOf?.(test);
+      if (snapshot && this.others.includes(snapshot[1])) data.set(...snapshot);
+    }
     for (const [opened, path] of data) {
       const file = `data/${path.replace(/^data\//, '')}`;
       this.fixtures.set(file, path);

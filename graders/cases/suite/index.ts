@@ -7,7 +7,7 @@ import type { PlannedPart, TestedKind } from '../kind';
 import type { SuiteContext, SuiteRunner, TestVerdict } from '../suite-context';
 import { withheldVerdict } from '../withheld';
 import { termsOf, totalOf } from './conventions';
-import { publicSuite, sharesWithHidden } from './secrecy';
+import { publicSuite, refuseHiddenSnapshots, sharesWithHidden } from './secrecy';
 import { partsOf, type PricedTest } from './shares';
 import { keys, read, type SuiteFile, type SuiteSpec } from './spec';
 
@@ -34,15 +34,16 @@ export const suite: TestedKind<SuiteSpec> = {
 
   async plan(spec, context) {
     const { exerciseId, language, testCase } = context;
-    return (
+    const parts =
       spec.listed?.[language.id] ??
       partsOf(await listTests(spec, context), {
         rules: spec.rules,
         points: testCase.points,
         file: `fixtures/${exerciseId}/cases.yaml`,
         language: language.name,
-      })
-    );
+      });
+    refuseHiddenSnapshots(spec.files[language.id] ?? [], parts, context);
+    return parts;
   },
 
   start(spec, context, { sources, data }, parts) {

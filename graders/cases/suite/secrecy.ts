@@ -4,8 +4,10 @@
 
 import { excerpt, InseparableTests, type KnownTest } from '../../analysis/excerpt';
 import type { Language } from '../../languages/language';
+import { CourseError } from '../../model/errors';
 import type { Case } from '../../model/exercise';
 import type { PlannedPart } from '../kind';
+import type { SuiteContext } from '../suite-context';
 import type { SuiteFile, SuiteSpec } from './spec';
 
 /** The files as students may know them, with every line where it was. */
@@ -31,6 +33,28 @@ export function sharesWithHidden(spec: SuiteSpec, language: string, cases: Case[
         ),
       ),
     );
+}
+
+/** A case's `inputs` are as visible as the case, so they must hold no hidden test's snapshot. */
+export function refuseHiddenSnapshots(
+  files: SuiteFile[],
+  parts: PlannedPart[],
+  context: SuiteContext,
+): void {
+  const { exerciseId, language, testCase } = context;
+  const hidden = testCase.hidden ? [] : parts.filter((part) => part.hidden);
+  const snapshotOf = hidden.length > 0 && language.authoring?.().conventions.snapshotOf;
+  const paths = snapshotOf ? files.flatMap(snapshotOf) : [];
+  const plain = (text: string): string => text.replace(/ > /g, ' ').replace(/\\/g, '');
+  for (const { path, bytes } of testCase.inputs.filter((input) => paths.includes(input.path))) {
+    const text = plain(new TextDecoder().decode(bytes));
+    const found = hidden.find(({ name }) =>
+      [' ', ':'].some((end) => text.includes(`[\`${plain(name)}${end}`)),
+    );
+    if (!found) continue;
+    const message = `${path} has a snapshot of the hidden test "${found.name}", which students could read. Write it inline, or move the test and its snapshot to a hidden case.`;
+    throw new CourseError([{ file: `fixtures/${exerciseId}/cases.yaml`, message }]);
+  }
 }
 
 /** It is made once for each plan. */

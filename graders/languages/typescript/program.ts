@@ -23,6 +23,9 @@ export type RunnerName = 'jest' | 'vitest';
 /** In ms, a time limit of a runner's that never comes. A test's own limit is added to it. */
 export const NO_TIMEOUT = 2 ** 30;
 
+/** Among a suite's files, one that jest or vitest runs before each test file. */
+export const SETUP_FILE = /(^|\/)((jest|vitest)[.-]setup|setup-?(tests|jest|vitest))\.[cm]?[jt]s$/i;
+
 export type DeclarationKind = 'class' | 'function' | 'variable' | 'import';
 
 export interface Compiled {
@@ -142,6 +145,16 @@ export interface RunnerHooks extends Pick<
 
 export function isFault(compiled: Compiled | Fault): compiled is Fault {
   return 'status' in compiled;
+}
+
+/** A set-up file or a mock, which the runner loads by itself and which has no tests. */
+export function isImplicit(path: string): boolean {
+  return SETUP_FILE.test(path) || path.includes('__mocks__/');
+}
+
+/** Where jest and vitest keep a test file's snapshots. */
+export function snapshotOf(path: string): string {
+  return path.replace(/[^/]*$/, '__snapshots__/$&.snap');
 }
 
 export function withoutExtension(path: string): string {

@@ -20,7 +20,7 @@ import { loader } from './node-loader';
 import * as output from './output';
 import * as packages from './packages';
 import { type Callable, isObject, world } from './realm';
-import { fileAt, lay, type Runner, SCRATCH, sourceOf } from './runner';
+import { fileAt, lay, type Runner, SCRATCH, setUpFiles, sourceOf } from './runner';
 import { type Failure, failureOf } from './runner-failures';
 import * as shared from './shared-state';
 import { folder, program } from './submission';
@@ -128,7 +128,7 @@ async function runFile(filename: string): Promise<string | undefined> {
     testRunner: plugIn('testRunner'),
     cacheDirectory: join(folder, SCRATCH, 'cache'),
     haste: { forceNodeFilesystemAPI: true },
-    testPathIgnorePatterns: [],
+    setupFilesAfterEnv: trial ? setUpFiles() : [],
     reporters: [],
   };
   const flags = { runInBand: true, runTestsByPath: true, ci: true, cache: false, watchman: false };
@@ -166,18 +166,14 @@ async function testRunner(...args: [object, object, Environment]): Promise<unkno
   Object.assign(global, { console: output.currentConsole() });
   Object.assign(global.process, { exit: Reflect.get(process, 'exit') });
   global.Math.random = () => world.Math.random();
-  let hasBegun = false;
   const value = (
     filename: string,
     module: NodeJS.Module,
     load: NodeJS.Require,
     api: unknown,
   ): void => {
-    if (!hasBegun) {
-      hasBegun = true;
-      const { matchers } = Reflect.get(global, Symbol.for('$$jest-matchers-object'));
-      current.begin({ global, expect: Reflect.get(global, 'expect'), matchers: [matchers] });
-    }
+    const { matchers } = Reflect.get(global, Symbol.for('$$jest-matchers-object'));
+    current.begin({ global, expect: Reflect.get(global, 'expect'), matchers: [matchers] });
     evaluate(current, tests.getVmContext(), fileAt(filename) as ModuleFile, [module, load, api]);
   };
   Object.defineProperty(global, BRIDGE, { value });
@@ -185,7 +181,7 @@ async function testRunner(...args: [object, object, Environment]): Promise<unkno
   try {
     return await circus(...args);
   } catch (error) {
-    if (hasBegun) current.failToLoad(failureOf(error));
+    if (current.hasBegun) current.failToLoad(failureOf(error));
     throw error;
   }
 }

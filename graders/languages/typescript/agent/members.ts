@@ -4,10 +4,9 @@ import { inspect, types } from 'node:util';
 import type { Fault } from '../../../runtime/protocol/messages';
 import { Refusal } from './failures';
 import { fallback } from './idioms';
-import { type Callable, isObject, isRecord, lineage, pristine, typeNames, world } from './realm';
+import { type Callable, isObject, isRecord, lineage, pristine, typeNames } from './realm';
 import { program } from './submission';
 
-const FUNCTION_PROTOTYPE: unknown = world.Function.prototype;
 const DEFAULT_TO_STRING = pristine.Object.prototype.toString;
 
 /** An object or a class, and what messages call it. */
@@ -116,9 +115,12 @@ function builtInMethod(value: object, name: string): Callable | undefined {
 
 /** The links of the prototype chain that somebody wrote. */
 function writtenLineage(value: object): object[] {
-  return lineage(value).filter(
-    (link) => link !== pristine.Object.prototype && link !== FUNCTION_PROTOTYPE,
-  );
+  // jest's contexts have prototypes of their own for Object and Function.
+  const isBuiltIn = (link: object): boolean =>
+    typeof link === 'function'
+      ? Object.hasOwn(link, Symbol.hasInstance) && !Object.hasOwn(link, 'prototype')
+      : Object.getPrototypeOf(link) === null && Object.hasOwn(link, '__lookupGetter__');
+  return lineage(value).filter((link) => !isBuiltIn(link));
 }
 
 /** Nearest first. */

@@ -1,7 +1,7 @@
 // Serves a build whose suite runs on jest or vitest, in the place of agent.ts.
 
 import type { Reply, Request } from '../../../runtime/protocol/messages';
-import type { RunnerName } from '../program';
+import { isImplicit, type RunnerName } from '../program';
 import * as channel from './channel';
 import * as exchange from './exchange';
 import * as failures from './failures';
@@ -44,6 +44,7 @@ export async function serve(request: Request): Promise<void> {
       return channel.send({ ended: true, reusable });
     }
     case 'tests':
+      if (isImplicit(request.file)) return channel.send({ value: [] });
       return run({ file: request.file, seed });
     case 'test':
       return run({ file: request.file, test: JSON.parse(request.id) as Identity, seed });

@@ -1,9 +1,9 @@
 // The interface of a test runner that loads the code itself, and what its adapters share.
 
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, posix } from 'node:path';
 import type { Notice, Reply } from '../../../runtime/protocol/messages';
-import type { ModuleFile } from '../program';
+import { baseName, type ModuleFile, SETUP_FILE, snapshotOf } from '../program';
 import { resolveImport } from '../resolve';
 import * as packages from './packages';
 import { folder, program } from './submission';
@@ -46,11 +46,32 @@ export function lay(path: string, text: string): string {
 
 /** A runner looks for tests and mocks on the disk, and reads their pragmas there. Their code stays off it. */
 export function laySuite(): void {
-  for (const { isSuite, path, pragmas = '' } of program.files) if (isSuite) lay(path, pragmas);
+  for (const file of program.files.filter(({ isSuite }) => isSuite)) {
+    lay(placeOf(file), file.pragmas ?? '');
+    const snapshot = join(folder, snapshotOf(posix.basename(file.path)));
+    if (existsSync(snapshot)) lay(snapshotOf(file.path), readFileSync(snapshot, 'utf8'));
+  }
+}
+
+export function setUpFiles(): string[] {
+  const files = program.files.filter(({ isSuite, path }) => isSuite && SETUP_FILE.test(path));
+  return files.map(({ path }) => join(folder, path));
 }
 
 export function fileAt(filename: string): ModuleFile | undefined {
-  return program.files.find(({ path }) => join(folder, path) === join(filename));
+  const isAt = (path: string): boolean => join(folder, path) === join(filename);
+  const isMock = filename.includes('__mocks__');
+  return program.files.find((file) => isAt(file.path) || (isMock && isAt(placeOf(file))));
+}
+
+/** A mock must lie beside the source that it stands for, or at the top if it stands for a package. */
+function placeOf({ path }: ModuleFile): string {
+  const name = /(?:^|\/)__mocks__\/(.+)/.exec(path)?.[1];
+  if (!name) return path;
+  const source = program.files.find(
+    (file) => !file.isSuite && baseName(file.path) === baseName(name),
+  );
+  return source ? source.path.replace(/[^/]*$/, '__mocks__/$&') : `__mocks__/${name}`;
 }
 
 /** The source that an import means. As elsewhere, a package wins over a repair. */

@@ -34,6 +34,7 @@ export interface Ending {
 export class Trial {
   /** Undefined until the run is over. */
   reply?: Reply;
+  hasBegun = false;
   private isDeclaring = true;
   /** No `catch` excuses the first fault that the test or its hooks reach. */
   private fault?: Fault;
@@ -49,8 +50,10 @@ export class Trial {
     private readonly tell: (progress: Progress) => void,
   ) {}
 
-  /** The runner is ready, and the test file is about to load. */
+  /** The runner is ready, and a file is about to load. Only the first call counts. */
   begin(assertions: Assertions): void {
+    if (this.hasBegun) return;
+    this.hasBegun = true;
     const isCourses = this.fileAt(this.job.file).origin === 'course';
     if (isCourses) this.isIntact = watchAssertions(assertions);
     chance.reset(this.job.seed);

@@ -10,7 +10,16 @@ import * as graph from './module-graph';
 import { loader } from './node-loader';
 import * as packages from './packages';
 import { launcher } from './realm';
-import { fileAt, type Job, lay, type Progress, type Runner, SCRATCH, sourceOf } from './runner';
+import {
+  fileAt,
+  type Job,
+  lay,
+  type Progress,
+  type Runner,
+  SCRATCH,
+  setUpFiles,
+  sourceOf,
+} from './runner';
 import { type Failure, thrownOf } from './runner-failures';
 import { folder, program } from './submission';
 
@@ -31,10 +40,9 @@ export type Reported = Partial<
 >;
 
 interface Vitest {
-  projects: [{ createSpecification?(file: string): unknown; createSpec?(file: string): unknown }];
+  projects: [{ createSpecification(file: string): unknown }];
   state: { getUnhandledErrors(): Reported[] };
-  runTestSpecifications?(specifications: unknown[]): Promise<unknown>;
-  runFiles(specifications: unknown[], isAll: boolean): Promise<unknown>;
+  runTestSpecifications(specifications: unknown[]): Promise<unknown>;
   init(): Promise<void>;
 }
 
@@ -50,6 +58,8 @@ export const vitest: Runner = {
     const { resolve } = loader.load(join(program.packages as string, RESOLVER_FILE)) as {
       resolve(name: string): string;
     };
+    // As it loads in CI, vitest learns to fail a test whose snapshot is missing, and to write none.
+    process.env.CI = 'true';
     const { createVitest } = (await importModule(resolve('vitest/node'))) as {
       createVitest(mode: string, options: object, vite: object): Promise<Vitest>;
     };
@@ -59,6 +69,7 @@ export const vitest: Runner = {
       maxWorkers: 1,
       minWorkers: 1,
       runner: layRunner(),
+      setupFiles: setUpFiles(),
       reporters: [{}],
       cache: false,
       allowOnly: true,
@@ -79,13 +90,12 @@ export const vitest: Runner = {
       server: { watch: null, ws: false },
       plugins: [{ name: 'katabook', enforce: 'pre', resolveId, load }],
     };
-    // It then fails a test whose snapshot is missing, where it would write one.
-    process.env.UPDATE_SNAPSHOT = 'none';
     server = await createVitest(
       'test',
       { ...test, root: folder, config: false, watch: false },
       vite,
     );
+    delete process.env.CI;
     await server.init();
   },
 
@@ -102,10 +112,7 @@ export const vitest: Runner = {
     try {
       const [project] = server.projects;
       const file = slashed(join(folder, job.file));
-      const specification = project.createSpecification?.(file) ??
-        project.createSpec?.(file) ?? [project, file];
-      await (server.runTestSpecifications?.([specification]) ??
-        server.runFiles([specification], false));
+      await server.runTestSpecifications([project.createSpecification(file)]);
       for (let late; (late = receiveMessageOnPort(channel as never));)
         hear(late.message as FromThread);
     } finally {

@@ -17,7 +17,7 @@ import {
   noteOnExports,
   notesOnImports,
 } from './repairs';
-import { runnerOf, steers } from './runners';
+import { pragmasOf, runnerOf, steers } from './runners';
 import { SettingsReader } from './settings';
 
 const STARTS_CHILDREN = /\b(child_process|worker_threads|cluster)\b/;
@@ -26,8 +26,6 @@ const REFLECTS =
   /\b(global(This)?|eval|Function|Reflect|__proto__|__define[GS]etter__|[gs]etPrototypeOf|definePropert(y|ies)|freeze|seal|preventExtensions|require\.extensions)\b|\.constructor\b/;
 /** Any code's last match shows in these, Node's own included. */
 const READS_LAST_MATCH = /\bRegExp\s*(\[|\.\s*(\$|input|last|left|right))/;
-/** A comment at the top of a test file may choose its environment, such as jsdom. */
-const PRAGMAS = /^\s*(\/\*[^]*?\*\/|\/\/.*@vitest-environment.*)/;
 
 export async function build(
   sources: SourceFile[],
@@ -74,7 +72,10 @@ async function link(
   { packages, installed }: LanguageSetup,
 ): Promise<Build> {
   const files = await Promise.all(compiled.map((each) => moduleOf(each, isPrimary(each.source))));
+  const runner = compiled[0]?.settings.runner;
   const paired = files.map((file, index) => ({ file, ...(compiled[index] as CompiledFile) }));
+  for (const { file, text } of paired)
+    if (runner && file.isSuite) file.pragmas = pragmasOf(text, runner, packages?.lock?.versions);
   const borrowed = paired.flatMap(({ file, output }) =>
     borrowings(files, file, output?.free ?? []),
   );
@@ -89,15 +90,14 @@ async function link(
     usesPromises: /\b(async|await|Promise)\b|\.(then|catch|finally)\b/.test(text),
     counters,
     packages: installed?.folder,
-    runner: compiled[0]?.settings.runner,
+    runner,
   };
   const forChildren = { ...program, files: files.filter(({ isSuite }) => !isSuite) };
   const built =
-    STARTS_CHILDREN.test(text) && !program.runner
+    STARTS_CHILDREN.test(text) && !runner
       ? [{ path: PROGRAM_FILE, bytes: Buffer.from(JSON.stringify(forChildren)) }]
       : [];
-  if (files.some(({ isSuite }) => isSuite) && !program.runner)
-    program.framework = await framework();
+  if (files.some(({ isSuite }) => isSuite) && !runner) program.framework = await framework();
 
   const repairs = paired.flatMap(({ file, text }) => [
     ...noteOnExports(file),
@@ -136,7 +136,6 @@ async function moduleOf(
     aliases,
     readsArguments,
     runsSkipped,
-    ...(isSuite && settings.runner && { pragmas: PRAGMAS.exec(text)?.[0] }),
   };
   if (!output) {
     return {

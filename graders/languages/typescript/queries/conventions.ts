@@ -1,8 +1,10 @@
+import { posix } from 'node:path';
 import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
+import { SETUP_FILE, snapshotOf } from '../program';
 import { needsOf, subjectsOf } from './needs';
 
 const TEST =
-  /(?<![\w.$])x?(?:it|test|specify)(?:(?:\.(?:skip|only|concurrent))*\s*\(\s*['"`]|(?:\.\w+)*\.each\b)/g;
+  /(?<![\w.$])[xf]?(?:it|test|specify)(?:(?:\.(?:skip|only|concurrent|failing|fails))*\s*\(\s*['"`]|(?:\.\w+)*\.each\b)/g;
 
 const adder = (body: string): string => `import { readFileSync } from 'node:fs';
 
@@ -24,7 +26,8 @@ export const conventions: Conventions = {
   },
 
   roleOf({ path, text }) {
-    if (/\.(d|config|conf)\.[^./]+$|(^|\/)(gulpfile|jest\.setup|test-runner)\./i.test(path))
+    if (SETUP_FILE.test(path)) return 'test-setup';
+    if (/\.(d|config|conf|tst)\.[^./]+$|(^|\/)(gulpfile|test-runner)\./i.test(path))
       return 'tooling';
     const isAmongTests = IN_TEST_FOLDER.test(path);
     const isNamedTest = /(test|spec)s?\.[^./]+$|(^|\/)test[^/]*$/i.test(path);
@@ -45,5 +48,6 @@ export const conventions: Conventions = {
   buildFiles: /(^|\/)package\.json$/,
   needsOf,
   subjectsOf,
+  snapshotOf: ({ path }) => [snapshotOf(posix.basename(path)), snapshotOf(path)],
   overwrites: /\bwriteFile(?:Sync)?\(\s*["']([^"'\n]+)["'](?=\s*,)/g,
 };

@@ -1,5 +1,6 @@
 import type { SyntaxNode } from '../../../analysis/tree';
 import { effectPiece, variablePiece } from '../../../analysis/excerpt/effects';
+import { isImplicit } from '../program';
 import { isBlock, isHook, makersIn, makesTests, shareOut } from './mocha';
 import type { ExcerptDialect, KnownTest, Piece } from '../../../analysis/excerpt/piece';
 import { listOf, piece, testPiece } from '../../../analysis/excerpt/piece';
@@ -16,6 +17,7 @@ export const excerpt: ExcerptDialect = {
   grammar: 'typescript',
   comments: /\/\/.*|\/\*[^]*?\*\//g,
 
+  isWhole: isImplicit,
   pathOfTest: (id) => (JSON.parse(id) as [titles: string[]])[0],
 
   pieces(root, tests) {

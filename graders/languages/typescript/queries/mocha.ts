@@ -4,9 +4,12 @@ import type { SyntaxNode } from '../../../analysis/tree';
 import type { KnownTest } from '../../../analysis/excerpt/piece';
 
 // A bundler numbers a name that several modules import.
-const BLOCK = /^(\w+\.)?x?(describe|context|suite)\d*(\.\w+)?$/;
-const TEST = /^(mocha\d*\.)?x?(it|test|specify)\d*(\.(only|skip))?$/;
-const HOOK = /^(\w+\.)?(before|after)(Each)?\d*$/;
+const BLOCK = /^(\w+\.)?[xf]?(describe|context|suite)\d*(\.\w+)*((?<=\.\w+)[(`][^]*)?$/;
+const TEST =
+  /^(mocha\d*\.)?[xf]?(it|test|specify)\d*(\.(only|skip|todo|concurrent|sequential|failing|fails))*(\.(each|for|skipIf|runIf)[(`<][^]*)?$/;
+const HOOK = /^(\w+\.)?(before|after)(Each|All)?\d*$/;
+/** jest and vitest fill these in from a row of `each`. */
+const PLACEHOLDER = /%[a-z#$%]|\$[\w.#]+/;
 
 const calleeOf = (node: SyntaxNode | undefined): string =>
   node?.type === 'call_expression' ? (node.field('function')?.text ?? '') : '';
@@ -78,7 +81,9 @@ function claimOf(statement: SyntaxNode, depth: number): (test: KnownTest) => num
     if (calls.length === 0) return texts.includes(title) ? 2 : mentioned;
     const strengths = calls.map((call) => {
       if (BLOCK.test(calleeOf(call)) === (path.length === depth + 1)) return -1;
-      const parts = textsOf(call.field('arguments')?.children[0]);
+      const written = textsOf(call.field('arguments')?.children[0]);
+      const hasRows = /\.(each|for)\b/.test(calleeOf(call));
+      const parts = hasRows ? written.flatMap((part) => part.split(PLACEHOLDER)) : written;
       const pattern = parts.map((part) => part.replace(/[^\w\s]/g, '\\$&')).join('[^]*');
       if (!new RegExp(`^${pattern}$`).test(title)) return -1;
       return parts.length === 1 ? 4 : mentioned + (parts.join('') === '' ? 0 : 2);

@@ -6,9 +6,15 @@ import type { TextFile } from '../../../model/exercise';
 import type { Conventions } from '../../authoring';
 
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
-/** Katabook brings these. */
-const BUILT_IN = /^(mocha|chai|typescript|ts-node|tsx|@types\/.*)$/;
-const RUNNERS = ['jest', 'vitest'];
+/** Katabook brings these, or the test runner does. */
+const BUILT_IN = /^(mocha|chai|typescript|ts-node|tsx|@types\/.*|@jest\/globals)$/;
+/** No test imports these. */
+const RUNNERS = ['jest', 'vitest', 'jest-environment-jsdom', 'jsdom', 'happy-dom'];
+/** Suites need a later runner than these, which takes the same tests. */
+const TOO_OLD: [RegExp, string][] = [
+  [/^jest(-environment-jsdom)?@[\^~]?(1\d|2[0-7])\b.*/, 'jest$1@29'],
+  [/^vitest@[\^~]?[0-2]\b.*/, 'vitest@3'],
+];
 const LOCAL = /^(file:|link:|workspace:|[./])/;
 
 const importsIn = ({ text }: TextFile): string[] =>
@@ -23,7 +29,9 @@ export const needsOf: Conventions['needsOf'] = ({ files, code }) => {
     .filter(([name]) => !BUILT_IN.test(name) && isUsed(name));
   return {
     packages: [...new Map(asked)].flatMap(([name, version]) =>
-      LOCAL.test(version) ? [] : `${name}@${version}`,
+      LOCAL.test(version)
+        ? []
+        : TOO_OLD.reduce((item, newer) => item.replace(...newer), `${name}@${version}`),
     ),
     unknown: asked.filter(([, version]) => LOCAL.test(version)).map(([name]) => name),
   };

@@ -1,0 +1,172 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { unzipSync } from 'fflate';
+import { readExercise } from '../../graders/course/exercise';
+import { emptyCourse } from '../import/support';
+import { gradeIn, partsOf } from '../packages/support';
+import { katabook } from '../support/cli';
+import { dedent, type Files, folderWith } from '../support/files';
+import { sharedGrader, submissionOf } from '../support/grade';
+import { apiOf, courseOn, fixturesOf, JEST_29, PARTLY_RIGHT, RIGHT, VITEST_3 } from './assignment';
+
+const under = (folder: string, files: Files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [folder + path, text]));
+
+/** Runs `new` or `import` on a project, and gives a way to score work on what that made. */
+async function moved(args: string[], project: Files) {
+  const cwd = emptyCourse();
+  const texts = Object.entries(project).map(([path, text]) => [path, dedent(text as string)]);
+  const run = await katabook([...args, folderWith(Object.fromEntries(texts))], { cwd });
+  expect(run.status, run.stderr).to.equal(0);
+  const verified = await katabook(['verify', 'task'], { cwd });
+  expect(verified.status, verified.stdout + verified.stderr).to.equal(0);
+  const exercise = await readExercise(cwd, 'task');
+  return async (work: Files) => {
+    const { score, max, reason } = await sharedGrader().grade(exercise, submissionOf(work));
+    return reason ?? `${score}/${max}`;
+  };
+}
+
+for (const setting of [JEST_29, VITEST_3]) {
+  const { runner } = setting;
+  const api = apiOf(setting);
+  const version = setting.packages[0].split('@')[1];
+
+  describe(`A ${runner} project`, function () {
+    this.timeout(900_000);
+
+    it('moves in with its snapshots, mocks, set-up file and DOM', async () => {
+      const dom = runner === 'jest' ? { 'jest-environment-jsdom': '29' } : { jsdom: '26' };
+      const page = {
+        'page.js':
+          "import { title } from './site';\nexport const show = () => { document.title = title(); };",
+        'site.js': "export const title = () => 'real';",
+      };
+      const score = await moved(['new', 'task', '--from'], {
+        'package.json': JSON.stringify({
+          devDependencies: { [runner]: version, 'ts-jest': '29', ...dom },
+        }),
+        [`${runner}.config.js`]: 'export default {};',
+        [`${runner}.setup.js`]:
+          'expect.extend({ toBeShown: (text) => ({ pass: document.title === text, message: () => text }) });',
+        ...under('src/', { ...RIGHT, ...page, ...fixturesOf(setting) }),
+        'src/__mocks__/site.js': "export const title = () => 'mock';",
+        'test/page.test.js': `
+          import { show } from '../src/page';
+          ${api}.mock('../src/site');
+          test('shows the title', () => { document.title = ''; show(); expect('mock').toBeShown(); });`,
+      });
+      expect(await score({ ...RIGHT, ...page })).to.equal('7/7');
+      expect(
+        await score({ ...PARTLY_RIGHT, ...page, 'page.js': 'export const show = () => {};' }),
+      ).to.match(/^4\.2\d\/7$/);
+    });
+
+    it('is measured, and packed without its hidden tests', async () => {
+      const sign =
+        'export function sign(n: number) {\n  if (n < 0) return -1;\n  return unit();\n}';
+      const reference = {
+        'sign.ts': `import { unit } from './unit';\n${sign}`,
+        'unit.ts': 'export const unit = () => 1;',
+      };
+      const fixtures = {
+        'sign.test.ts': `
+          import { sign } from './sign';
+          ${api}.mock('./unit');
+          it.each([1, 2])('is positive for %i', (n) => { expect(sign(n)).toBe(5); });
+          it('secret', () => { expect(sign(31337)).toBe(5); });`,
+        '__mocks__/unit.ts': 'export const unit = () => 5;',
+      };
+      const cases =
+        '- { name: Sign, points: 3, suite: { file: [sign.test.ts, __mocks__/unit.ts] }, tests: [{ match: secret, hidden: true }] }';
+      const cwd = courseOn(setting, reference, fixtures, cases);
+      const work = join(cwd, 'solutions/sample/typescript');
+      const measured = await katabook(['coverage', 'sample', work, '--json'], { cwd });
+      const [file] = JSON.parse(measured.stdout).coverage.files;
+      expect(file).to.deep.include({ file: 'sign.ts', covered: [3, 4], partly: [3] });
+
+      const packed = await katabook(['pack', 'sample', '--for', 'student', '--out', 'p.zip'], {
+        cwd,
+      });
+      expect(packed.status, packed.stderr).to.equal(0);
+      const files = unzipSync(readFileSync(join(cwd, 'p.zip')));
+      expect(Buffer.concat(Object.values(files)).toString()).not.to.contain('31337');
+      const top = Object.keys(files).find((path) => path.endsWith('/exercise.yaml'))!;
+      const out = join(folderWith(files), top, '../../..');
+      const statuses = partsOf(await gradeIn(out, reference)).map(({ status }) => status);
+      expect(statuses).to.eql(['passed', 'passed', 'withheld']);
+    });
+
+    it("grades a student's own tests", async () => {
+      const tests = (value: number) =>
+        `import { abs } from './abs';\ntest('abs', () => { expect(abs(${value})).toBe(1); });`;
+      const reference = {
+        'abs.ts': 'export const abs = (n) => (n < 0 ? -n : n);',
+        'abs.test.ts': tests(-1),
+      };
+      const course = courseOn(
+        setting,
+        reference,
+        {},
+        '- { name: Yours, points: 2, studentTests: abs.test.ts }',
+        {
+          'solutions/sample/wrong/same/mistake.yaml': 'caughtBy: [Yours]',
+          'solutions/sample/wrong/same/abs.ts': 'export const abs = (n) => n;',
+        },
+      );
+      expect(await gradeIn(course, reference)).to.include({ score: 2 });
+      expect(await gradeIn(course, { ...reference, 'abs.test.ts': tests(1) })).to.include({
+        score: 0,
+      });
+    });
+
+    it("is refused where a hidden test's snapshot would be visible", async () => {
+      const snapshot = '__snapshots__/cart.test.ts.snap';
+      const cases = `- { name: Cart, suite: { file: cart.test.ts }, tests: [{ match: '*as it did', hidden: true }], inputs: { ${snapshot}: { file: ${snapshot} } } }`;
+      const { stderr, stdout } = await katabook(['verify', 'sample'], {
+        cwd: courseOn(setting, RIGHT, fixturesOf(setting), cases),
+      });
+      expect(stdout + stderr).to.match(/snapshot of the hidden\s+test\s+"Cart looks as it did"/);
+    });
+  });
+}
+
+describe("An exercise of Exercism's TypeScript track", function () {
+  this.timeout(900_000);
+
+  it('is imported with its tests switched on, and a jest that suites run on', async () => {
+    const right = "export const shout = (text = 'hi'): string => text.toUpperCase()";
+    const score = await moved(['import', '--id', 'task'], {
+      '.meta/config.json': JSON.stringify({
+        files: { solution: ['shout.ts'], test: ['shout.test.ts'], example: ['.meta/proof.ci.ts'] },
+      }),
+      '.meta/proof.ci.ts': right,
+      'package.json': JSON.stringify({
+        type: 'module',
+        devDependencies: {
+          jest: '^26.6.3',
+          '@jest/globals': '^26',
+          'babel-jest': '^26',
+          'core-js': '3',
+        },
+      }),
+      'babel.config.cjs': 'module.exports = {}',
+      'jest.config.cjs': 'module.exports = {}',
+      'test-runner.mjs': "import { execSync } from 'node:child_process'",
+      '__typetests__/shout.tst.ts':
+        "import { describe, test } from 'tstyche'\ndescribe('types', () => { test('text', () => {}) })",
+      'shout.ts': "export function shout(): string { throw new Error('Write it') }",
+      'shout.test.ts': `
+        import { describe, expect, it, xdescribe, xit } from '@jest/globals'
+        import { shout } from './shout.ts'
+        describe('shout', () => {
+          it('has a default', () => { expect(shout()).toEqual('HI') })
+          xit('takes a text', () => { expect(shout('ho')).toEqual('HO') })
+        })
+        xdescribe('digits', () => { xit('stay', () => { expect(shout('1')).toEqual('1') }) })`,
+    });
+    expect(await score({ 'shout.ts': right })).to.equal('3/3');
+    expect(await score({ 'shout.ts': "export const shout = () => 'HI'" })).to.equal('1/3');
+  });
+});
