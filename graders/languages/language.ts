@@ -185,11 +185,6 @@ export interface Notation {
   makers?: Record<'array' | 'series' | 'frame', string>;
   /** A member's conventional spelling: `isValidMove` gives `is_valid_move` in Python. */
   member(name: string): string;
-  /** Includes the idioms, such as `str(person)` for `toString`. */
-  call(target: string, name: string, args: string[]): string;
-  construct(className: string, args: string[]): string;
-  /** A statement that gives a new variable its value. */
-  declare(variable: string, type: string, expression: string): string;
   /** Absent in a language that has no `calls`. */
   code?: CodeNotation;
   /** How a person would start the program. */

@@ -69,9 +69,6 @@ function common(id: string, start: (program: string) => string): Omit<Language, 
     false: 'false',
     null: 'null',
     member: (name) => name,
-    call: (_target, name, args) => `${name}(${args.join(', ')})`,
-    construct: (className, args) => `${className}(${args.join(', ')})`,
-    declare: (variable, _type, expression) => `${variable} = ${expression}`,
     run: (program, args) => `${start(program)} ${commandLine(args)}`.trim(),
   };
   return {

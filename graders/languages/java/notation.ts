@@ -82,9 +82,6 @@ export const notation: Notation = {
   null: 'null',
   member: (name) => name,
   code,
-  call: code.call,
-  construct: code.construct,
-  declare: (variable, type, expression) => code.declare(variable, expression, type),
   run: (program, args) => ['java', program.replace(/\.java$/, ''), ...args].join(' '),
 };
 

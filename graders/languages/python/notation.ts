@@ -42,9 +42,6 @@ export const notation: Notation = {
   member: (name) => (name === name.toUpperCase() ? name : snakeCase(name)),
 
   code,
-  call: code.call,
-  construct: code.construct,
-  declare: (variable, type, expression) => code.declare(variable, expression, type),
 
   run(program, args) {
     const file = program.endsWith('.py') ? program : `${snakeCase(program)}.py`;

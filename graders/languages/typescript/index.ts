@@ -9,9 +9,6 @@ const notation: Notation = {
   hasUndefined: true,
   member: (name) => name,
   code,
-  call: code.call,
-  construct: code.construct,
-  declare: (variable, type, expression) => code.declare(variable, expression, type),
   run(program, args) {
     const hasExtension = EXTENSIONS.some((extension) => program.endsWith(extension));
     const file = hasExtension ? program : `${program}.ts`;
