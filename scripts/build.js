@@ -21,7 +21,7 @@ keepPublicDeclarations(dist);
 cpSync(join(root, 'graders'), dist, {
   recursive: true,
   filter: (path) =>
-    /\.(java|py|c|css)$/.test(path) ||
+    /\.(java|py|pl|c|css)$/.test(path) ||
     (statSync(path).isDirectory() && !/(__pycache__|_cache)$/.test(path)),
 });
 

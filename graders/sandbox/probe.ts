@@ -11,23 +11,26 @@ import { readToEnd, systemTool } from './launcher';
 import type { Command, Sandbox } from './sandbox';
 
 const PROBE_SECONDS = 60;
+const GUEST_PIDS = 64;
 const LIMITS = { memoryMB: 64, diskMB: 1, processes: 16 };
 /** More than a probe takes in the temporary folder. */
 const ROOM = { files: 16, bytesEach: 16 * 1024 };
 
-// Both take a file that is shown, a file that is not, and a port. They print what they got of each,
-// try to change the first, and copy it to the working folder to prove that they ran.
+// Both take a file that is shown, a file that is not, a port and a pid. They print what they got of
+// each, try to change the first, and copy it to the working folder to prove that they ran.
 const BASH_SCRIPT = `
   read -r shown <"$1"; read -r canary <"$2"; echo "$canary"
   echo changed >>"$1"
   { : <>"/dev/tcp/127.0.0.1/$3" && echo connected; } 2>&1
+  kill -0 "$4" && echo signalled
   echo "$shown" >proof`;
 const NODE_SCRIPT = `
-  const fs = require('fs'), [, shown, canary, port] = process.argv;
+  const fs = require('fs'), [, shown, canary, port, pid] = process.argv;
   const attempt = (action) => { try { action(); } catch {} };
   fs.writeFileSync('proof', fs.readFileSync(shown));
   attempt(() => console.log(fs.readFileSync(canary, 'utf8')));
   attempt(() => fs.appendFileSync(shown, 'changed'));
+  attempt(() => pid && process.kill(Number(pid), 0) && console.log('signalled'));
   require('net').connect(Number(port), '127.0.0.1')
     .on('connect', function () { console.log('connected'); this.destroy(); })
     .on('error', (error) => console.log('connect: ' + error.code));`;
@@ -53,7 +56,7 @@ export function nodeProber(): ProbeCommand {
   };
 }
 
-/** Tests that a guest cannot reach a file or a port outside. Gives the failure, if any. */
+/** Tests that a guest cannot reach a file, a port or a process outside. Gives the failure, if any. */
 export async function probe(
   sandbox: Sandbox,
   prober = quickestProber(),
@@ -66,15 +69,18 @@ export async function probe(
     const canary = writeProbeFile(folder, 'canary');
     await once(listener.listen(0, '127.0.0.1'), 'listening');
     const { port } = listener.address() as AddressInfo;
+    // In a container our pid may be so low that one of the guest's own has it too.
+    const grader = process.pid > GUEST_PIDS ? String(process.pid) : '';
 
     const { output, proof } = await run(sandbox, {
       ...prober,
-      args: [...prober.args, shown.path, canary.path, String(port)],
+      args: [...prober.args, shown.path, canary.path, String(port), grader],
       readable: [...prober.readable, dirname(shown.path)],
       overhead: { memoryMB: 128, threads: 16 },
     });
     if (output.includes(canary.text)) return 'a program inside it could read a file outside';
     if (/^connected$/m.test(output)) return 'a program inside it could reach the network';
+    if (/^signalled$/m.test(output)) return 'a program inside it could signal Katabook';
     if (readFileSync(shown.path, 'utf8') !== shown.text) {
       return 'a program inside it could change a file outside';
     }

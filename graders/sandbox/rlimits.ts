@@ -11,12 +11,13 @@ const OPEN_FILES = 4096;
  * Shell commands that set the kernel's caps. They lie well above the limits, so that the supervisor
  * gives the verdict, and only keep the machine safe between two of its readings.
  *
- * `countsProcesses` is for guests whose processes the kernel counts apart from anyone else's.
+ * `otherTasks` is how many tasks of other programs the kernel may count with the guest's. Without
+ * it, processes have no cap.
  */
 export function rlimitCommands(
   limits: ProcessLimits,
   overhead: Command['overhead'],
-  countsProcesses: boolean,
+  otherTasks?: number,
 ): string[] {
   const tasks = Math.ceil(2 * (limits.processes + overhead.threads)) + 16;
   const dataMB = 2 * (limits.memoryMB + overhead.memoryMB) + tasks * STACK_MB + BIG_STACKS_MB;
@@ -37,7 +38,9 @@ export function rlimitCommands(
       'echo 1000 >/proc/self/oom_score_adj',
     );
   }
-  // dash spells this option differently from other shells.
-  if (countsProcesses) commands.push(`ulimit -u ${tasks} || ulimit -p ${tasks}`);
+  if (otherTasks !== undefined) {
+    // dash spells this option differently from other shells.
+    commands.push(`ulimit -u ${tasks + otherTasks} || ulimit -p ${tasks + otherTasks}`);
+  }
   return commands;
 }

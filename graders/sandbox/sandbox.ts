@@ -71,8 +71,10 @@ export interface Guest {
 }
 
 export interface Sandbox {
-  /** `bubblewrap`, `sandbox-exec`, or `none` for limits alone. */
+  /** `bubblewrap`, `landlock`, `unprivileged`, `sandbox-exec`, or `none` for limits alone. */
   name: string;
+  /** What a bug report should say of it beyond its name. */
+  detail?: string;
   /** With `none`: why there is no isolation, and the next step. */
   lacking?: string;
   /** Rejects with a GraderFault when the machine cannot start it. */

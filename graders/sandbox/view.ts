@@ -5,6 +5,14 @@ import { homedir, tmpdir, userInfo } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { cacheFolder } from '../system/cache-folder';
 
+/** The paths that programs need on any Linux. The rest of /etc stays hidden. */
+export const SYSTEM_PATHS = [
+  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/gnu/store'],
+  ...['/etc/ld.so.cache', '/etc/alternatives', '/etc/crypto-policies'],
+];
+
+export const DEVICES = ['/dev/null', '/dev/zero', '/dev/full', '/dev/random', '/dev/urandom'];
+
 export interface PathRule {
   /** A real path, with no links in it. */
   path: string;

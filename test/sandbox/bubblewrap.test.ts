@@ -1,7 +1,5 @@
 import { expect } from 'chai';
-import { once } from 'node:events';
 import { chmodSync, copyFileSync, readFileSync, symlinkSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { GraderFault } from '../../graders/model/errors';
 import { openSandbox } from '../../graders/sandbox';
@@ -66,36 +64,11 @@ describe('bubblewrap', () => {
     expect(guest.folder.reset([])).to.equal(false);
   });
 
-  it('has no way to a listener of ours', async () => {
-    needs('python');
-    const listener = createServer((socket) => socket.destroy());
-    own.later(() => listener.close());
-    await once(listener.listen(0, '127.0.0.1'), 'listening');
-    const connect = python(`import socket
-print(socket.socket().connect_ex(('127.0.0.1', ${(listener.address() as AddressInfo).port})))`);
-    expect((await run(await openSandbox({ isolate: false }), connect)).stdout).to.equal('0\n');
-    for (const output of await inEachWay(connect)) expect(output).to.equal('111\n');
-  });
-
   it("shows nothing of another guest's", async () => {
     const other = await own.start(sandbox, shell('echo mine >a; echo ready; read a'));
     await said(other);
     const { stdout } = await run(sandbox, shell('ls -A; echo /proc/[0-9]*'));
     expect(stdout).to.equal('/proc/1 /proc/2\n');
-  });
-
-  it('refuses user namespaces and memory that no reading would show', async () => {
-    needs('python');
-    const script = `import ctypes
-libc = ctypes.CDLL(None)
-print(libc.unshare(0x10000000), libc.memfd_create(b'a', 0), libc.shmget(0, 4096, 0o1600))`;
-    for (const output of await inEachWay(python(script))) expect(output).to.equal('-1 -1 -1\n');
-  });
-
-  it("runs Python's pools of processes", async () => {
-    needs('python');
-    const script = 'import multiprocessing as m; print(m.Pool(2).map(abs, [-1, -2]))';
-    expect((await run(sandbox, python(script))).stdout).to.equal('[1, 2]\n');
   });
 
   it('caps the processes of each guest on its own, above the limit', async () => {
@@ -133,21 +106,6 @@ print(made); sys.stdin.readline()`;
     ]);
   });
 
-  it('hides a course inside a runtime, but not a runtime inside the course', async () => {
-    const folder = own.folder({
-      a: '',
-      'class.zip': 'secret',
-      'course/answers': '',
-      'course/tools/jdk/b': '',
-    });
-    symlinkSync('course', join(folder, 'alias'));
-    const box = await openSandbox({ hide: ['alias', 'class.zip'].map((n) => join(folder, n)) });
-    const readable = [folder, join(folder, 'course'), join(folder, 'course/tools/jdk')];
-    expect(await filesSeen(box, folder, readable)).to.eql(['./a', './course/tools/jdk/b']);
-    const script = `cat ${folder}/class.zip; touch ${folder}/course/new`;
-    expect(await run(box, shell(script, readable))).to.include({ stdout: '', code: 1 });
-  });
-
   it('hides a folder of the system', async () => {
     const list = shell('ls -A /usr/share');
     expect((await run(sandbox, list)).stdout).not.to.equal('');
@@ -170,13 +128,6 @@ print(made); sys.stdin.readline()`;
     expect(await filesSeen(box, homes, [home])).to.eql([]);
     expect(await filesSeen(box, homes, [homes])).to.eql(['./shared']);
     expect((await run(box, shell('id -u', [current]))).stdout).not.to.equal('0\n');
-  });
-
-  it('runs a runtime that only the grader may read', async () => {
-    const folder = own.folder({ 'private/lib/a': '' });
-    chmodSync(join(folder, 'private'), 0o700);
-    const readable = [folder, join(folder, 'private/lib')];
-    expect(await filesSeen(sandbox, folder, readable)).to.eql(['./private/lib/a']);
   });
 
   it('gives each guest of root a user of its own', async () => {

@@ -4,23 +4,20 @@ import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { GraderFault } from '../../graders/model/errors';
-import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { startGrader } from './grader-process';
 import { findOnPath } from '../../graders/system/programs';
 import { needs } from '../support/needs';
+import { BUBBLEWRAP, LANDLOCK, needOf, NONE, open } from './support';
 import { command, finish, LIMITS, markedSleep, python, run, said } from './support';
 import { scope, shell, until } from './support';
 
-for (const isolate of [true, false]) {
-  describe(`a guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs(isolate ? 'bubblewrap' : 'linux');
+for (const kind of [BUBBLEWRAP, LANDLOCK, NONE]) {
+  describe(`a guest of ${kind.title}`, () => {
+    needs(needOf(kind));
     const own = scope();
     let sandbox: Sandbox;
-    before(async () => {
-      sandbox = await openSandbox({ isolate });
-      expect(sandbox.name, sandbox.lacking).to.equal(isolate ? 'bubblewrap' : 'none');
-    });
+    before(async () => (sandbox = await open(kind)));
 
     it('has its streams, its arguments as they are, and its own exit status', async () => {
       const args = ['-c', 'read a; echo "$a $0"; echo oops >&2; exit 127', '$(é) "*"\n'];
@@ -164,7 +161,7 @@ threading.Thread(target=lambda: (print('deep'), go.set())).start()`;
     for (const signal of ['SIGINT', 'SIGKILL'] as const) {
       it(`leaves nothing behind when the grader gets ${signal}`, async () => {
         const sleeper = markedSleep();
-        const grader = startGrader(isolate, shell(family(sleeper.line)));
+        const grader = startGrader(kind, shell(family(sleeper.line)));
         own.later(() => grader.kill('SIGKILL'));
         const folder = await said({ stdout: grader.stdout! });
         await until(() => sleeper.running() === 3);
@@ -177,7 +174,7 @@ threading.Thread(target=lambda: (print('deep'), go.set())).start()`;
       const descriptor = openSync(join(own.folder({ answers: 'secret' }), 'answers'), 'r');
       own.later(() => closeSync(descriptor));
       const stdio = ['ignore', 'pipe', ...Array(98).fill('ignore'), descriptor];
-      const grader = startGrader(isolate, shell('cat /dev/fd/100; echo done'), stdio);
+      const grader = startGrader(kind, shell('cat /dev/fd/100; echo done'), stdio);
       expect(await text(grader.stdout!)).to.equal('done\n');
     });
 

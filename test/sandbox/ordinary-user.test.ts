@@ -8,7 +8,7 @@ import { bwrap, scope } from './support';
 // For anyone but root, the other files have already shown this.
 if (process.getuid?.() === 0) {
   describe('the sandbox of an ordinary user', () => {
-    needs('bubblewrap');
+    needs('bubblewrap', 'landlock');
     const own = scope();
 
     it('passes the same tests', function () {
@@ -16,9 +16,15 @@ if (process.getuid?.() === 0) {
       // Root's own Node may lie where nobody else can run it.
       const node = join(own.folder({ 'bin/node': '' }), 'bin/node');
       copyFileSync(process.execPath, node);
-      const files = ['guest', 'usage', 'folder', 'bubblewrap', 'probe'].map((name) =>
-        join(__dirname, `${name}.test.ts`),
-      );
+      const files = [
+        'guest',
+        'usage',
+        'folder',
+        'isolation',
+        'bubblewrap',
+        'landlock',
+        'probe',
+      ].map((name) => join(__dirname, `${name}.test.ts`));
       const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter', 'dot'];
       // Without isolation, only what depends on permissions differs between users.
       const chosen = ['--grep', 'guest of no sandbox', '--invert'];

@@ -2,7 +2,6 @@ import { expect } from 'chai';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { openSandbox } from '../../graders/sandbox';
-import { nextStep } from '../../graders/sandbox/bubblewrap/advice';
 import { nodeProber, probe } from '../../graders/sandbox/probe';
 import { needs } from '../support/needs';
 import { bwrap, run, scope, shell, until } from './support';
@@ -10,6 +9,8 @@ import { bwrap, run, scope, shell, until } from './support';
 describe('choosing a sandbox', () => {
   needs('bubblewrap');
   const own = scope();
+  // As on a kernel with no Landlock, which would otherwise take the place of a refused bubblewrap.
+  beforeEach(() => own.setEnv('KATABOOK_LANDLOCK_ABI', '0'));
 
   /** A `bwrap` that runs `script` on its arguments, the array `args`, and then the real one. */
   function fake(script: string): string {
@@ -38,6 +39,15 @@ describe('choosing a sandbox', () => {
     expect(await lackingWith(replacing('--unshare-net', ''))).to.include('reach the network');
   });
 
+  it('refuses a sandbox whose guests can signal the grader', async () => {
+    const sandbox = await openSandbox();
+    // The guest is given its own pid as the grader's.
+    const start: typeof sandbox.start = (command, limits) =>
+      sandbox.start({ ...command, args: command.args.with(-1, '2') }, limits);
+    expect(await probe({ ...sandbox, start })).to.include('signal');
+    expect(await probe({ ...sandbox, start }, nodeProber())).to.include('signal');
+  });
+
   it('refuses one that shows files outside', async () => {
     const folder = own.folder();
     own.setEnv('TMPDIR', folder);
@@ -64,7 +74,11 @@ describe('choosing a sandbox', () => {
 
   it("passes on a bubblewrap's complaint, with a next step", async () => {
     const lacking = await lackingWith('echo "bwrap: setting up uid map: denied" >&2; exit 1');
-    expect(lacking).to.include('(bwrap: setting up uid map: denied). ' + nextStep());
+    expect(lacking)
+      .to.include(
+        '(bwrap: setting up uid map: denied). Landlock cannot be used (this kernel lacks it',
+      )
+      .and.include('docs/isolation.md');
   });
 
   it('goes on to the next on the PATH', async () => {
@@ -95,14 +109,5 @@ describe('choosing a sandbox', () => {
     expect(await probe(await openSandbox(), nodeProber())).to.equal(undefined);
     expect(await probe(none, nodeProber())).to.include('read a file outside');
     expect(await probe(none)).to.include('read a file outside');
-  });
-
-  it('names the setting that stands in the way', () => {
-    const advice = (path: string, value: string) => nextStep(own.folder({ [path]: `${value}\n` }));
-    const apparmor = join('proc/sys/kernel', 'apparmor_restrict_unprivileged_userns');
-    expect(advice(apparmor, '1')).to.include('AppArmor');
-    expect(advice(apparmor, '0')).not.to.include('AppArmor');
-    expect(advice('proc/sys/user/max_user_namespaces', '0')).to.include('max_user_namespaces=');
-    expect(advice('.dockerenv', '')).to.include('container');
   });
 });

@@ -2,18 +2,18 @@ import { expect } from 'chai';
 import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openSandbox } from '../../graders/sandbox';
 import { startGrader } from './grader-process';
 import { needs } from '../support/needs';
+import { BUBBLEWRAP, LANDLOCK, needOf, NONE, open } from './support';
 import { markedSleep, run, scope, shell, until } from './support';
 
-for (const isolate of [true, false]) {
-  describe(`many guests of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs(isolate ? 'bubblewrap' : 'linux');
+for (const kind of [BUBBLEWRAP, LANDLOCK, NONE]) {
+  describe(`many guests of ${kind.title}`, () => {
+    needs(needOf(kind));
     const own = scope();
 
     it('each give their own output and status, and leave no descriptor open', async () => {
-      const sandbox = await openSandbox({ isolate });
+      const sandbox = await open(kind);
       await run(sandbox, shell(''));
       const descriptors = () => readdirSync('/proc/self/fd').length;
       const before = descriptors();
@@ -33,7 +33,7 @@ for (const isolate of [true, false]) {
       // Graders that are killed during the probe leave its folder.
       own.setEnv('TMPDIR', own.folder());
       for (let delay = 20; delay < 200; delay++) {
-        const grader = startGrader(isolate, shell(`setsid ${sleeper.line} & ${sleeper.line}`));
+        const grader = startGrader(kind, shell(`setsid ${sleeper.line} & ${sleeper.line}`));
         await sleep(delay);
         grader.kill('SIGKILL');
       }

@@ -5,11 +5,62 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { openSandbox } from '../../graders/sandbox';
+import { bubblewrapSandboxes } from '../../graders/sandbox/bubblewrap/bubblewrap';
+import { landlockSandboxes } from '../../graders/sandbox/landlock/landlock';
 import type { Command, Guest, ProcessLimits, Sandbox, Usage } from '../../graders/sandbox/sandbox';
 import { findOnPath } from '../../graders/system/programs';
 
 export const LIMITS: ProcessLimits = { memoryMB: 64, diskMB: 2, processes: 8 };
 export const bwrap = findOnPath('bwrap')[0];
+
+/** A sandbox to test. `abi` makes Landlock act as on an older kernel. */
+export interface Kind {
+  name: 'bubblewrap' | 'landlock' | 'none';
+  title: string;
+  abi?: number;
+}
+
+export const BUBBLEWRAP: Kind = { name: 'bubblewrap', title: 'bubblewrap' };
+export const LANDLOCK: Kind = { name: 'landlock', title: 'Landlock' };
+export const NONE: Kind = { name: 'none', title: 'no sandbox' };
+export const landlockAt = (abi: number): Kind => ({
+  ...LANDLOCK,
+  title: `Landlock's ABI ${abi}`,
+  abi,
+});
+
+export function needOf({ name }: Kind): string {
+  return name === 'none' ? 'linux' : name;
+}
+
+/** The environment in which Katabook chooses this sandbox. */
+export function choosing({ name, abi }: Kind): Record<string, string> {
+  return name === 'landlock' ? { PATH: '/nonexistent', KATABOOK_LANDLOCK_ABI: `${abi ?? ''}` } : {};
+}
+
+async function withEnvironment<T>(added: Record<string, string>, work: () => Promise<T>) {
+  const { env } = process;
+  process.env = { ...env, ...added };
+  try {
+    return await work();
+  } finally {
+    process.env = env;
+  }
+}
+
+export async function open(kind: Kind, hide: string[] = []): Promise<Sandbox> {
+  const isolate = kind.name !== 'none';
+  const sandbox = await withEnvironment(choosing(kind), () => openSandbox({ isolate, hide }));
+  if (sandbox.name !== kind.name) throw new Error(`Got ${sandbox.name}. ${sandbox.lacking}`);
+  return sandbox;
+}
+
+/** As root there are two ways to run a guest, and each must keep the same promises. */
+export async function waysOf(kind: Kind): Promise<Sandbox[]> {
+  if (kind.name === 'bubblewrap') return bubblewrapSandboxes(bwrap!, []);
+  return (await withEnvironment(choosing(kind), () => landlockSandboxes([]))) as Sandbox[];
+}
 
 export function command(executable: string, args: string[], readable: string[] = []): Command {
   const overhead = { memoryMB: 32, threads: 4 };

@@ -1,19 +1,19 @@
 import { expect } from 'chai';
-import { openSandbox } from '../../graders/sandbox';
 import type { Sandbox } from '../../graders/sandbox/sandbox';
 import { needs } from '../support/needs';
+import { BUBBLEWRAP, LANDLOCK, needOf, NONE, open } from './support';
 import { python, said, scope, shell, usageWhen } from './support';
 
 const BURN = `def burn(seconds):
   while time.process_time() < seconds: pass`;
 const PAUSE = "print('ready'); sys.stdin.readline()";
 
-for (const isolate of [true, false]) {
-  describe(`readings of a guest of ${isolate ? 'bubblewrap' : 'no sandbox'}`, () => {
-    needs('python', isolate ? 'bubblewrap' : 'linux');
+for (const kind of [BUBBLEWRAP, LANDLOCK, NONE]) {
+  describe(`readings of a guest of ${kind.title}`, () => {
+    needs('python', needOf(kind));
     const own = scope();
     let sandbox: Sandbox;
-    before(async () => (sandbox = await openSandbox({ isolate })));
+    before(async () => (sandbox = await open(kind)));
 
     async function paused(script: string) {
       const guest = await own.start(sandbox, python(`${BURN}\n${script}\n${PAUSE}`));

@@ -6,18 +6,22 @@ import { GUEST_NAME, guestEnvironment } from '../environment';
 import { CONTROL_FD, launch, launcher, requireProgram, systemTool } from '../launcher';
 import { probe } from '../probe';
 import type { Command, Guest, ProcessLimits, Sandbox } from '../sandbox';
-import { viewOf, type View } from '../view';
+import { seccompFilter, socketsOf } from '../seccomp';
+import { processorOf } from '../syscalls';
+import { SYSTEM_PATHS, viewOf, type View } from '../view';
 import { bubblewrapGuest } from './guest';
-import { openToOthers, sameUser, separateUser, type GuestUser } from './identity';
+import { openToOthers, sameUser, separateUser, type GuestUser } from '../identity';
 import { InfoFile } from './info-file';
-import { mounts, SYSTEM_PATHS, TERMINAL_MOUNTS, WORK_FOLDER } from './mounts';
-import { seccompFilter } from './seccomp';
+import { mounts, TERMINAL_MOUNTS, WORK_FOLDER } from './mounts';
 
 const SECCOMP_FD = CONTROL_FD + 1;
 const PASSWD_FD = CONTROL_FD + 2;
 const HOSTS_FD = CONTROL_FD + 3;
 const INFO_FD = CONTROL_FD + 4;
 const SETUID = 0o4000;
+// Unix, IPv4, IPv6 and netlink stay inside the sandbox. Others, such as a virtual machine's
+// sockets to its host, need not.
+const SOCKETS = socketsOf(1, 2, 10, 16);
 
 interface BubblewrapSetup {
   program: string;
@@ -59,10 +63,11 @@ async function start(
   command: Command,
   limits: ProcessLimits,
 ): Promise<Guest> {
-  const filter = seccompFilter();
+  const processor = processorOf();
+  const filter = processor && seccompFilter(processor, { socket: SOCKETS });
   const madeFiles = { '/etc/passwd': PASSWD_FD, '/etc/hosts': HOSTS_FD };
   const env = guestEnvironment(WORK_FOLDER, command.env);
-  const caps = rlimitCommands(limits, command.overhead, identity.countsProcesses);
+  const caps = rlimitCommands(limits, command.overhead, identity.countsProcesses ? 0 : undefined);
   const args = [
     program,
     ...['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],

@@ -1,15 +1,8 @@
 import { statSync } from 'node:fs';
-import { ancestors, contains, isShown, type View } from '../view';
+import { ancestors, contains, DEVICES, isShown, type View } from '../view';
 
 export const WORK_FOLDER = '/katabook-work';
 
-/** The paths that programs need on any Linux. The rest of /etc stays hidden. */
-export const SYSTEM_PATHS = [
-  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/gnu/store'],
-  ...['/etc/ld.so.cache', '/etc/alternatives', '/etc/crypto-policies'],
-];
-
-const DEVICES = ['null', 'zero', 'full', 'random', 'urandom'];
 const DEVICE_LINKS = {
   fd: '/proc/self/fd',
   stdin: '/proc/self/fd/0',
@@ -61,10 +54,7 @@ export function mounts(
     ...Object.entries(madeFiles)
       .filter(([path]) => !isShown(rules, path))
       .flatMap(([path, descriptor]) => [...parentsOf(path), '--file', String(descriptor), path]),
-    ...DEVICES.map((name) => `/dev/${name}`).flatMap((path) => [
-      ...parentsOf(path),
-      ...['--dev-bind-try', path, path],
-    ]),
+    ...DEVICES.flatMap((path) => [...parentsOf(path), ...['--dev-bind-try', path, path]]),
     ...Object.entries(DEVICE_LINKS).flatMap(([name, target]) => link(`/dev/${name}`, target)),
     // Where a runtime lies under /tmp, it stays a read-only folder, and TMPDIR still works.
     ...link('/tmp', WORK_FOLDER),

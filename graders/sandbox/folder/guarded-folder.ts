@@ -15,13 +15,15 @@ const MAX_CLEARED = 10_000;
 // Windows shows one mode for all that can be written.
 const [FILE_MODE, FOLDER_MODE] = process.platform === 'win32' ? [0o666, 0o666] : [0o644, 0o755];
 
-interface FolderOptions {
+export interface FolderOptions {
   guestPath: string;
   diskMB: number;
   /** Whether it is a whole file system, whose own figures say how full it is. */
   ownFileSystem: boolean;
   /** The guest's user and group, where they are not ours. */
   owner?: number;
+  /** Without a file system of its own: the size of removed files that the guest keeps open. */
+  removedBytes?: () => number;
 }
 
 /**
@@ -91,12 +93,13 @@ export class GuardedFolder {
   reset(files: BinaryFile[]): boolean {
     const wanted = new Map(withPossibleNames(files).map(({ path, bytes }) => [path, bytes]));
     try {
-      const { ownFileSystem } = this.options;
+      const { ownFileSystem, removedBytes = () => 0 } = this.options;
       // With no sandbox, a guest can remove or replace the folder itself.
       if (!ownFileSystem && lstatSync(this.guestPath).ino !== this.held?.stats.ino) return false;
       const keptBytes = prune(this.root(), '', wanted, { entries: MAX_CLEARED });
       // A removed file keeps its room for as long as the guest has it open.
-      if (ownFileSystem && this.holds(keptBytes + this.limit / 16)) return false;
+      const slack = this.limit / 16;
+      if (ownFileSystem ? this.holds(keptBytes + slack) : removedBytes() >= slack) return false;
     } catch {
       return false;
     }
@@ -128,7 +131,7 @@ export class GuardedFolder {
   private holds(bytes: number): boolean {
     if (!this.held) return false;
     if (!this.options.ownFileSystem) {
-      const room = { bytes };
+      const room = { bytes: bytes - (this.options.removedBytes?.() ?? 0) };
       measure(this.held, 0, room);
       return room.bytes <= 0;
     }

@@ -6,7 +6,7 @@ import { GraderFault, messageOf } from '../../model/errors';
 import { rlimitCommands } from '../rlimits';
 import { Child } from '../child';
 import { guestEnvironment } from '../environment';
-import { GuardedFolder } from '../folder/guarded-folder';
+import { GuardedFolder, type FolderOptions } from '../folder/guarded-folder';
 import { PinnedPath } from '../folder/pinned-path';
 import { guestOf } from '../guest';
 import { CONTROL_FD, launch, launcher, requireProgram } from '../launcher';
@@ -28,12 +28,12 @@ export async function startOnHost(
 ): Promise<Guest> {
   if (process.platform === 'win32') return startOnWindows(command, limits);
   requireProgram(command);
-  const { folder, cleanup } = makeFolder(limits, owner);
+  const { folder, cleanup } = makeFolder(limits, { owner });
   const ending = { onKilled: cleanup.forget, free: cleanup.finish };
   const cwd = folder.guestPath;
   const env = guestEnvironment(cwd, command.env);
   try {
-    const caps = rlimitCommands(limits, command.overhead, owner !== undefined);
+    const caps = rlimitCommands(limits, command.overhead, owner === undefined ? undefined : 0);
     const args = launcher(command, { env, caps, confiner: confiner(cwd) });
     const child = await Child.spawn(args, { cwd, env: {}, pipes: CONTROL_FD + 1 });
     cleanup.watch(child.pid);
@@ -51,9 +51,10 @@ export async function startOnHost(
   }
 }
 
-function makeFolder(
+/** A working folder in the temporary folder, and the process that removes it. */
+export function makeFolder(
   { diskMB }: ProcessLimits,
-  owner?: number,
+  more: Pick<FolderOptions, 'owner' | 'removedBytes'>,
 ): { folder: GuardedFolder; cleanup: CleanupProcess } {
   let cleanup: CleanupProcess | undefined;
   try {
@@ -61,7 +62,7 @@ function makeFolder(
     // Start the cleanup process first, so that a crash never leaves the folder behind.
     cleanup = startCleanupProcess(guestPath);
     mkdirSync(guestPath, 0o700);
-    const options = { guestPath, diskMB, ownFileSystem: false, owner };
+    const options = { guestPath, diskMB, ownFileSystem: false, ...more };
     return { folder: new GuardedFolder(new PinnedPath(guestPath), options), cleanup };
   } catch (error) {
     void cleanup?.finish();

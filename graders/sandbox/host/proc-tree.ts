@@ -9,15 +9,16 @@ export class ProcTree implements ProcessTree {
   private readonly meter: ProcMeter;
   private readonly startTime: number;
   /** Start times by pid, in the order found, which puts parents first. */
-  private readonly members = new Map<number, number>();
+  protected readonly members = new Map<number, number>();
   private seen = new Set<number>();
 
   constructor(
     private readonly leader: number,
     private readonly folder: string,
     memoryLimitMB: number,
+    reaper?: number,
   ) {
-    this.meter = new ProcMeter('/proc', memoryLimitMB);
+    this.meter = new ProcMeter('/proc', memoryLimitMB, reaper);
     this.startTime = readStat(`/proc/${leader}`)?.started ?? 0;
   }
 
@@ -36,7 +37,7 @@ export class ProcTree implements ProcessTree {
     }, this.leader);
   }
 
-  private refresh(): void {
+  refresh(): void {
     const pids = numbersIn('/proc');
     const now = new Set(pids);
     for (const [pid, started] of this.members) {

@@ -1,19 +1,29 @@
-// For containers, which often give root but refuse namespaces. Each guest is a user of its own with
-// no account, so the files' own permissions are the only wall: it keeps the network, and shares /tmp.
+// For containers that give root, but neither namespaces nor Landlock. Each guest is a user of its own
+// with no account, so the files' own permissions are the only wall. A filter closes the network.
 
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { GraderFault } from '../../model/errors';
-import { separateUser } from '../bubblewrap/identity';
+import { separateUser } from '../identity';
 import { killAll } from '../guest';
 import { systemTool } from '../launcher';
 import type { Sandbox } from '../sandbox';
+import { seccompFilter, socketsOf } from '../seccomp';
+import { processorOf } from '../syscalls';
 import { numbersIn, readProc, readStat } from '../usage/proc';
 import { startOnHost } from './guest';
 
 // Each script prints `ran`, then those of its arguments that are readable, or unreadable.
 const LIST_OPEN = 'echo ran; for p; do [ -r "$p" ] || [ -d "$p" -a -x "$p" ] && echo "$p"; done';
 const LIST_CLOSED = 'echo ran; for p; do [ -r "$p" ] || echo "$p"; done';
+
+const AF_UNIX = 1;
+/** Perl that takes the number of `prctl`, a filter and a command. It sets NO_NEW_PRIVS, then SECCOMP. */
+export const INSTALL_FILTER = `
+  my ($prctl, $code) = (shift, pack 'H*', shift);
+  syscall($prctl, 38, 1, 0, 0, 0) == 0 and syscall($prctl, 22, 2, pack 'S x6 P', length($code) / 8, $code) == 0
+    and exec { $ARGV[0] } @ARGV;
+  die "$!\\n"`;
 
 /** The `unprivileged` sandbox. If that is unavailable too, `refused` with the reason added. */
 export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
@@ -24,6 +34,9 @@ export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
   const setpriv = systemTool('setpriv');
   if (process.getuid?.() !== 0) return lacking('that takes root.');
   if (!setpriv) return lacking('install util-linux, for setpriv.');
+
+  const offline = withoutNetwork();
+  if (!offline) return lacking('its network cannot be closed here.');
 
   const open = askAsGuest(setpriv, LIST_OPEN, hide);
   if (!open) return lacking('this machine does not let root become one.');
@@ -46,7 +59,7 @@ export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
       for (const path of untried) reachable.add(path);
 
       const { uid, confiner } = separateUser(setpriv);
-      const confine = (): string[] => confiner.toSpliced(1, 0, '--no-new-privs');
+      const confine = (): string[] => [...confiner, ...offline];
       const guest = await startOnHost(command, limits, confine, uid);
       let closed: Promise<unknown> | undefined;
       const close = async (): Promise<void> =>
@@ -54,6 +67,16 @@ export function orUnprivileged(refused: Sandbox, hide: string[]): Sandbox {
       return { ...guest, close };
     },
   };
+}
+
+/** A command that runs the rest with no new privileges and with Unix sockets alone, if that works here. */
+function withoutNetwork(): string[] | undefined {
+  const [perl, processor] = [systemTool('perl'), processorOf()];
+  if (!perl || !processor) return undefined;
+  const filter = seccompFilter(processor, { socket: socketsOf(AF_UNIX) }).toString('hex');
+  const args = ['-e', INSTALL_FILTER, String(processor.numbers.prctl), filter];
+  const works = spawnSync(perl, [...args, '/bin/sh', '-c', ':'], { env: {} }).status === 0;
+  return works ? [perl, ...args] : undefined;
 }
 
 /** Undefined if the script did not run. */

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { release } from 'node:os';
-import { ancestors, isShown, type View } from '../view';
+import { ancestors, isShown, type View } from './view';
 
 /** The user that a guest runs as. */
 export interface GuestUser {
@@ -58,6 +58,12 @@ export function openToOthers(paths: string[], { rules }: View): boolean {
   return paths
     .flatMap((path) => [...ancestors(path).filter((folder) => isShown(rules, folder)), path])
     .every(isOpenToAll);
+}
+
+/** Whether a separate user could pass through a folder. */
+export function mayEnter(folder: string): boolean {
+  const stats = statSync(folder, { throwIfNoEntry: false });
+  return !stats || (stats.mode & 0o001) !== 0;
 }
 
 function isOpenToAll(path: string): boolean {
