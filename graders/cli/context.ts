@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
+import type { Work } from '../authoring/own-work';
 import { BUNDLED_COURSE, findCourse, listExercises } from '../course/course';
 import type { Grader, GraderOptions } from '../engine/grader';
 import type { JudgeThread } from '../engine/judge-thread';
@@ -38,6 +39,8 @@ export interface GlobalOptions {
 /** What commands share: where the course is, how to print, and the engine. */
 export class Context {
   private earlyThread?: JudgeThread;
+  private grader?: Grader;
+  private work?: Work;
   private readonly stopListening = onAnnouncement((message) => this.warn(message));
 
   constructor(
@@ -88,8 +91,11 @@ export class Context {
     return readExercises(course, id === undefined ? listExercises(course) : [id]);
   }
 
-  /** `retry` gives the words of this command with another path. */
-  submission(
+  /**
+   * `retry` gives the words of this command with another path. Somebody else's work is refused
+   * where there is no sandbox, as soon as the command has both the work and a grader.
+   */
+  async submission(
     path: string,
     exercise: Exercise,
     retry: (path: string) => string[],
@@ -103,7 +109,10 @@ export class Context {
       );
     }
     const { readSubmission } = require('../intake/folder') as typeof import('../intake/folder');
-    return readSubmission(path, exercise);
+    const submission = await readSubmission(path, exercise);
+    this.work = { course, path };
+    if (this.grader) await this.requireSandbox(this.grader, this.work);
+    return submission;
   }
 
   /** A command that can be pasted, and finds the same course. */
@@ -162,16 +171,32 @@ export class Context {
       this.earlyThread,
     );
     this.earlyThread = undefined;
+    this.grader = grader;
     try {
+      if (this.work) await this.requireSandbox(grader, this.work);
       return await work(grader);
     } finally {
+      this.grader = undefined;
       await grader.close();
     }
   }
 
+  /** Without `work`, it is for a class. */
+  async requireSandbox(grader: Grader, work?: Work): Promise<void> {
+    if (!(await grader.sandbox()).lacking) return;
+    const { requireSandbox } =
+      require('../authoring/own-work') as typeof import('../authoring/own-work');
+    return requireSandbox(
+      grader,
+      work,
+      `To ${work ? 'run it' : 'grade'} all the same, give --no-sandbox.`,
+    );
+  }
+
+  /** Only under `--no-sandbox`: whatever else runs with no sandbox is the user's own. */
   async warnIfNotIsolated(grader: Grader): Promise<void> {
-    const { lacking } = await grader.sandbox();
-    if (lacking)
+    const { lacking, isTurnedOff } = await grader.sandbox();
+    if (isTurnedOff)
       this.warn(`Warning: there is no sandbox, so the code runs with limits alone. ${lacking}`);
   }
 }

@@ -7,6 +7,7 @@ import { SANDBOX_EXEC, sandboxExecSandboxes } from './host/sandbox-exec';
 import { orUnprivileged } from './host/unprivileged';
 import { landlockSandboxes } from './landlock/landlock';
 import { probe, requireTemporaryFolder } from './probe';
+import { probingRuntimes } from './runtime-probe';
 import type { Sandbox } from './sandbox';
 import { privateFolders } from './view';
 
@@ -29,7 +30,8 @@ export interface SandboxOptions {
 /** The first sandbox that passes the probe, or else the one named `none`. It rejects if none can be probed. */
 export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   if (options.isolate === false) {
-    return limitsAlone('Isolation is turned off. Leave out --no-sandbox to turn it on.');
+    const lacking = 'Isolation is turned off. Leave out --no-sandbox to turn it on.';
+    return { ...limitsAlone(lacking), isTurnedOff: true };
   }
   const hide = [...privateFolders(), ...(options.hide ?? []).map((path) => resolve(path))];
   if (process.platform === 'linux') {
@@ -75,7 +77,7 @@ async function firstTrusted(candidates: Sandbox[]): Promise<Sandbox | string> {
   let failure = '';
   for (const sandbox of candidates) {
     const reason = await probe(sandbox);
-    if (reason === undefined) return sandbox;
+    if (reason === undefined) return probingRuntimes(sandbox);
     requireTemporaryFolder();
     failure = reason;
   }

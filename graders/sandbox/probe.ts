@@ -72,7 +72,7 @@ export async function probe(
     // In a container our pid may be so low that one of the guest's own has it too.
     const grader = process.pid > GUEST_PIDS ? String(process.pid) : '';
 
-    const { output, proof } = await run(sandbox, {
+    const { output, proof } = await runProbe(sandbox, {
       ...prober,
       args: [...prober.args, shown.path, canary.path, String(port), grader],
       readable: [...prober.readable, dirname(shown.path)],
@@ -122,13 +122,18 @@ function writeProbeFile(folder: string, name: string): { path: string; text: str
   return { path, text };
 }
 
-async function run(sandbox: Sandbox, command: Command): Promise<{ output: string; proof: string }> {
-  const guest = await sandbox.start(command, LIMITS);
+/** What a test program printed, and what it left in the file `proof`. */
+export async function runProbe(
+  sandbox: Pick<Sandbox, 'start'>,
+  command: Command,
+  limits = LIMITS,
+): Promise<{ output: string; errors: string; proof: string }> {
+  const guest = await sandbox.start(command, limits);
   const timer = setTimeout(() => void guest.close(), PROBE_SECONDS * 1000);
   try {
-    guest.stderr.resume();
-    const [output] = await Promise.all([readToEnd(guest.stdout), guest.exited]);
-    return { output, proof: Buffer.from(guest.folder.read('proof') ?? []).toString() };
+    const { stdout, stderr, exited, folder } = guest;
+    const [output, errors] = await Promise.all([readToEnd(stdout), readToEnd(stderr), exited]);
+    return { output, errors, proof: Buffer.from(folder.read('proof') ?? []).toString() };
   } finally {
     clearTimeout(timer);
     await guest.close();

@@ -19,6 +19,11 @@ export interface Command {
    * object, or are ended by the meter's `thread`.
    */
   meter?: 'job' | 'thread';
+  /**
+   * Other arguments, with which a runtime uses files, chance, the clock and a child process as
+   * ordinary programs do, and then writes `ok` to the file `proof`.
+   */
+  probe?: string[];
   /** What the runtime takes for itself, at all times and for each reset. Limits leave room for it. */
   overhead: {
     memoryMB: number;
@@ -77,6 +82,8 @@ export interface Sandbox {
   detail?: string;
   /** With `none`: why there is no isolation, and the next step. */
   lacking?: string;
+  /** With `none`: the user asked for it. */
+  isTurnedOff?: boolean;
   /** Rejects with a GraderFault when the machine cannot start it. */
   start(command: Command, limits: ProcessLimits): Promise<Guest>;
 }

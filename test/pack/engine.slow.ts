@@ -105,7 +105,7 @@ describe('the portable engine', function () {
     ).to.deep.equal([]);
   });
 
-  it('runs JUnit, pytest and mocha in all three languages as an unprivileged user', function () {
+  it('runs JUnit, pytest and mocha in all three languages under Landlock', function () {
     needs('java', 'python', 'junit', 'pytest');
     if (process.platform !== 'linux' || process.getuid?.() !== 0) return this.skip();
     run(bundle, course, 'pack', 'sample', '--for', 'gradescope', '--out', 'a.zip');
@@ -113,7 +113,7 @@ describe('the portable engine', function () {
     try {
       const { status, log } = layout.run('source/setup.sh');
       expect(status, log).to.equal(0);
-      expect(log).to.include('Sandbox: unprivileged');
+      expect(log).to.include('Sandbox: landlock');
     } finally {
       layout.remove();
     }

@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { findOnPath } from '../../graders/system/programs';
+import { withoutNamespaces } from '../sandbox/no-namespaces';
 import { katabook } from '../support/cli';
 import { folderWith, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
@@ -13,7 +16,7 @@ import { Layout } from './layout';
 const RIGHT = 'def add(a, b):\n    return a + b\n';
 
 describe('a Gradescope pack of a Python exercise, where bubblewrap is refused', function () {
-  needs('python');
+  needs('python', 'landlock');
   this.timeout(300_000);
   let layout: Layout;
 
@@ -76,7 +79,7 @@ describe('a Gradescope pack of a Python exercise, where bubblewrap is refused', 
     );
     expect(status, log).to.equal(0);
     expect(results).to.include({ score: 9, output_format: 'text', stdout_visibility: 'hidden' });
-    expect(results.extra_data.sandbox).to.equal('unprivileged');
+    expect(results.extra_data.sandbox).to.equal('landlock');
     expect(results.tests[1]).to.include({
       name: 'Secret',
       score: 4,
@@ -84,27 +87,37 @@ describe('a Gradescope pack of a Python exercise, where bubblewrap is refused', 
     });
   });
 
-  it('runs the code as a user who can neither read the course nor write the results', () => {
-    const paths = [
-      'source/course/fixtures/sample/cases.yaml',
-      'submission_metadata.json',
-      'results/results.json',
-    ];
-    const { results, text, log } = layout.handIn({
-      'calc.py': [
-        'import os',
-        'def add(a, b):',
-        `    paths = ${JSON.stringify(paths.map((path) => join(layout.root, path)))}`,
-        '    is_open = any(os.access(path, mode) for path in paths for mode in (os.R_OK, os.W_OK))',
-        '    open("own.txt", "w").close()',
-        '    return f"root {os.getuid() == 0}, open {is_open}"',
-      ].join('\n'),
+  for (const sandbox of ['landlock', 'unprivileged']) {
+    it(`runs the code, in ${sandbox}, with no course, no results and no network`, async () => {
+      const listener = createServer((socket) => socket.destroy());
+      await once(listener.listen(0, '127.0.0.1'), 'listening');
+      const { port } = listener.address() as AddressInfo;
+      layout.under = withoutNamespaces({ landlock: sandbox === 'landlock' });
+      const paths = [
+        'source/course/fixtures/sample/cases.yaml',
+        'submission_metadata.json',
+        'results/results.json',
+      ];
+      const { results, text, log } = layout.handIn({
+        'calc.py': [
+          'import os, socket',
+          'def add(a, b):',
+          `    paths = ${JSON.stringify(paths.map((path) => join(layout.root, path)))}`,
+          '    is_open = any(os.access(path, mode) for path in paths for mode in (os.R_OK, os.W_OK))',
+          '    open("own.txt", "w").close()',
+          `    try: online = socket.socket().connect_ex(("127.0.0.1", ${port})) == 0`,
+          '    except OSError: online = False',
+          '    return f"root {os.getuid() == 0}, open {is_open}, online {online}"',
+        ].join('\n'),
+      });
+      listener.close();
+      layout.under = [];
+      expect([results.score, results.extra_data.sandbox]).to.eql([0, sandbox]);
+      expect(results.tests[0].output).to.include('root False, open False, online False');
+      expect(text).not.to.include('CANARY');
+      expect(log, 'what staff see').to.include('CANARY');
     });
-    expect(results.score).to.equal(0);
-    expect(results.tests[0].output).to.include('root False, open False');
-    expect(text).not.to.include('CANARY');
-    expect(log, 'what staff see').to.include('CANARY');
-  });
+  }
 
   it('uses bubblewrap where the host allows it', () => {
     layout.link('bwrap', findOnPath('bwrap')[0]);

@@ -24,6 +24,8 @@ export class Layout {
   // Not among the tests' own folders, which another user cannot enter.
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'katabook-autograder-')));
   private readonly bin = join(this.root, 'bin');
+  /** A command that the scripts are run under. */
+  under: string[] = [];
 
   /** Its PATH has no real installer, so the scripts cannot change this machine. */
   constructor(zip: string) {
@@ -51,15 +53,12 @@ export class Layout {
   }
 
   run(script: string) {
-    const { status, stdout, stderr } = spawnSync(
-      join(this.bin, 'bash'),
-      [join(this.root, script)],
-      {
-        cwd: this.root,
-        env: { PATH: this.bin },
-        encoding: 'utf8',
-      },
-    );
+    const [program, ...args] = [...this.under, join(this.bin, 'bash'), join(this.root, script)];
+    const { status, stdout, stderr } = spawnSync(program, args, {
+      cwd: this.root,
+      env: { PATH: this.bin },
+      encoding: 'utf8',
+    });
     return { status, log: stdout + stderr };
   }
 

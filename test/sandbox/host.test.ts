@@ -99,11 +99,19 @@ describe('other systems', () => {
     const root = own.folder({ 'home/.nvm/node': '', 'home/diary': '' });
     const [home, nvm] = [join(root, 'home'), join(root, 'home/.nvm')];
     const text = profile(viewOf([root, home, nvm], [home]), '/w', true);
-    expect(text.split('\n').filter((line) => line.includes('file-map-executable'))).to.eql([
+    expect(
+      text.split('\n').filter((line) => line.includes('file-read* file-map-executable')),
+    ).to.eql([
       `(allow file-read* file-map-executable (require-all (subpath "${root}") (require-not (subpath "${home}"))))`,
       `(allow file-read* file-map-executable (subpath "${nvm}"))`,
     ]);
-    expect(text).to.include('SYS_setsid').and.not.include('network');
+    expect(text)
+      .to.include('SYS_setsid')
+      .and.include('"kern.proc.pid."')
+      .and.not.include('pseudo-tty');
+    for (const line of text.split('\n').filter((one) => one.includes('network')))
+      expect(line).to.match(/ unix-socket \(subpath "\/w"\)\)\)$/);
+    expect(profile(viewOf([], []), '/w', true, true)).to.include('(allow pseudo-tty)');
     expect(profile(viewOf([], []), '/w', false)).not.to.include('SYS_setsid');
   });
 

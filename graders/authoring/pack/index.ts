@@ -3,7 +3,8 @@ import { CourseError } from '../../model/errors';
 import type { Exercise } from '../../model/exercise';
 import type { Result } from '../../model/result';
 import type { Visibility } from '../../reports/platforms/gradescope';
-import type { PackFile } from './files';
+import { PACK_MARK } from '../own-work';
+import { type PackFile, textFile } from './files';
 import { autograder, gatherWholeExercise } from './gradescope';
 import { runtimesOf } from './runtimes';
 import { gatherForStudents } from './student';
@@ -48,6 +49,10 @@ export async function packForStudents(
   return {
     files: [
       readme(exercise, hasEngine),
+      textFile(
+        PACK_MARK,
+        "This is a student's pack: the work in it runs even where there is no sandbox.\n",
+      ),
       ...contents.files,
       ...(runtimes
         ? [workflow(exercise, runtimes), classroom50Autograder(exercise, runtimes)]

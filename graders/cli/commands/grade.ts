@@ -117,12 +117,7 @@ export const grade = command({
       }).finally(progress.stop);
 
     const onThisMachine = async (grader: Grader): Promise<ClassRun> => {
-      const { lacking } = await grader.sandbox();
-      if (lacking && !given['no-sandbox']) {
-        throw new UsageError(
-          `There is no sandbox, so students' code could read and change your files. ${lacking}\nTo grade all the same, give --no-sandbox.`,
-        );
-      }
+      await context.requireSandbox(grader);
       await context.warnIfNotIsolated(grader);
       return gradeWith(grader);
     };

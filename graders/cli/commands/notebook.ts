@@ -53,9 +53,9 @@ export const notebook = command({
     const path = given.path === undefined ? undefined : context.path(given.path);
     // Read the submission first, so that a wrong path is one usage error and not a failure of each
     // cell.
-    if (path || dirname(file) === place.course) {
+    if (path || !place.inCourse) {
       const retry = (other: string): string[] => ['notebook', given.file, other];
-      await context.submission(path ?? place.course, exercise, retry, place.course);
+      await context.submission(path ?? dirname(file), exercise, retry, place.course);
     }
 
     const hide = [place.course, path ?? dirname(file)];

@@ -81,6 +81,13 @@ export function agentCommand(
       [...classPath, '.', ...(jar ? [jar] : [])].join(delimiter),
       'katabook.agent.Agent',
     ],
+    probe: [
+      ...COMMON_FLAGS,
+      '-Xmx64m',
+      '-cp',
+      classPath.join(delimiter),
+      'katabook.agent.SandboxProbe',
+    ],
     // A child `java` must be one that can load the classes.
     env: { PATH: [dirname(jdk.executable), guestEnvironment('').PATH].join(delimiter) },
     readable: [...jdk.readable, ...readable, ...[jar, mockingAgent].flatMap((path) => path ?? [])],

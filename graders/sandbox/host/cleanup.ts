@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 
 // Both scripts wait for their input to end, which happens when the grader closes it or dies.
 const SHELL_SCRIPT = `
+  PATH=/usr/bin:/bin:$PATH
   while read -r line; do group=$line; done
   if [ -n "$group" ]; then
     kill -s KILL -- "-$group"

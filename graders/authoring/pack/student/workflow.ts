@@ -13,13 +13,13 @@ export function workflow({ id }: Exercise, { node, pinned, debianPackages }: Run
     'summary="$RUNNER_TEMP/katabook.md"',
     `echo 'The work could not be checked. See the log of this job.' >"$summary"`,
     'status=0',
-    'node katabook check "$EXERCISE" "$EXERCISE" --no-sandbox --markdown "$summary" || status=$?',
+    'node katabook check "$EXERCISE" "$EXERCISE" --markdown "$summary" || status=$?',
     'cat "$summary" >>"$GITHUB_STEP_SUMMARY"',
     'exit "$status"',
     '',
   ].join('\n');
   const steps = [
-    // The student's code runs with no sandbox, so it is left no token.
+    // The student's code runs even if the runner has no sandbox, so it is left no token.
     { uses: 'actions/checkout@v4', with: { 'persist-credentials': false } },
     { uses: 'actions/setup-node@v4', with: { 'node-version': node } },
     ...pinned.flatMap((runtime) => runtime.steps),
@@ -66,7 +66,7 @@ result.unlink(missing_ok=True)
 for command in INSTALL:
     subprocess.run(command, shell=True, check=True)
 # The engine is the repository's, since it is larger than the 10 MB that a bundle may have.
-check = ["node", "katabook", "check", EXERCISE, EXERCISE, "--course", pack, "--no-sandbox"]
+check = ["node", "katabook", "check", EXERCISE, EXERCISE, "--course", pack]
 reports = ["--classroom50", result, "--markdown", "release-body.md"]
 status = subprocess.run(check + reports, check=False).returncode
 # Lost points are a result. Any other failure makes the runner record an error.
