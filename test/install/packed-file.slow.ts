@@ -1,13 +1,14 @@
 // What `npm pack` makes, installed in a project. It needs the registry. .ci/run runs it too.
 import { expect } from 'chai';
 import { listExercises } from '../../graders/course/course';
+import { withoutNamespaces } from '../sandbox/no-namespaces';
 import { REPOSITORY, writeFiles } from '../support/files';
 import { needs } from '../support/needs';
 import { installLocally, openFolders, pack, run } from './support';
 
 const NEEDED = [
   /^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/,
-  /^dist\/.*\.(js|d\.ts|json|wasm|css|java|py|c)$/,
+  /^dist\/.*\.(js|d\.ts|json|wasm|css|java|py|pl|c)$/,
   /^dist\/LICENSES\.txt$/,
   /^docs\/[^/]+\.md$/,
   /^schemas\/[^/]+\.json$/,
@@ -66,6 +67,14 @@ describe('the packed file', function () {
     writeFiles(project, { 'grade.mjs': script });
     const printed = run(process.execPath, ['grade.mjs'], { cwd: project });
     expect(JSON.parse(printed)).to.deep.equal({ lacking: [], score: 10 });
+  });
+
+  it('passes its self-test, with a sandbox, where namespaces are refused', () => {
+    needs('landlock');
+    const [program, ...args] = [...withoutNamespaces(), command, 'doctor', '--self-test', '--json'];
+    const { sandbox, selfTest } = JSON.parse(run(program, args, { cwd: project }));
+    expect(sandbox.name).to.equal('landlock');
+    expect([...new Set(selfTest.verdicts.map(({ outcome }) => outcome))]).to.eql(['right']);
   });
 
   it('verifies the bundled assignments, in all three languages', () => {
