@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
+import { requireSandbox } from '../authoring/own-work';
 import { usableReferences } from '../authoring/references';
 import { requireLanguage } from '../course/course';
 import { type HandIn, handIn } from '../authoring/hand-in';
 import { Grader as Engine, type Hooks } from '../engine/grader';
 import { toCaseResult } from '../engine/results';
 import { readSubmission } from '../intake/folder';
-import { UsageError } from '../model/errors';
+import { GraderFault, UsageError } from '../model/errors';
 import type { Exercise as FullExercise } from '../model/exercise';
 import type { Kernel } from '../model/notebook';
 import type { CaseResult, Result } from '../model/result';
@@ -17,7 +18,7 @@ import { type Exercise, fullExerciseOf } from './exercises';
 export interface GraderOptions {
   /** How many submissions are graded at once. All cores by default. */
   jobs?: number;
-  /** False runs students' code with limits alone, as `--no-sandbox` does. */
+  /** False runs code with limits alone. Otherwise, where there is no sandbox, only the user's own work is run. */
   sandbox?: boolean;
   /** Folders that students' code must not see, wherever they lie. The course is always one. */
   hide?: string[];
@@ -90,20 +91,32 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
     return full;
   };
 
+  // Work that is to be run is read only through this.
+  const read: typeof readSubmission = async (path, exercise) => {
+    const submission = await readSubmission(path, exercise);
+    return requireSandbox(engine, { course: root, path }).then(
+      () => submission,
+      (error: unknown) => {
+        if (error instanceof GraderFault) return { ...submission, problem: error.message };
+        throw error;
+      },
+    );
+  };
+
   return {
     async grade(exercise, work, { language, student, suggest, ...progress } = {}) {
       const full = validate(exercise, language);
-      const submission = await readSubmission(work, full);
+      const submission = await read(work, full);
       const named = { ...submission, language, ...(student && { student }) };
       return engine.grade(full, named, { suggest, ...hooksOf(full, progress) });
     },
     async handIn(exercise, work, { language, out, ...progress }) {
       const full = validate(exercise, language);
-      const submission = { ...(await readSubmission(work, full)), language };
+      const submission = { ...(await read(work, full)), language };
       return handIn(engine, full, submission, { work, out }, hooksOf(full, progress));
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>
-      openKernel(engine, validate(exercise, language), work, { language, reveal }),
+      openKernel(engine, validate(exercise, language), work, { language, reveal, read }),
     async findReference(exercise, { language } = {}) {
       const exercises = [validate(exercise, language)];
       return (await usableReferences(engine, root, exercises, { language })).references[0].folder;

@@ -8,6 +8,7 @@ import type { BinaryFile, Exercise, LanguageSetup } from '../model/exercise';
 import { listed } from '../model/listed';
 import { isFile, isFolder } from '../system/files';
 import { createFiles } from './init/create-files';
+import { rememberStarted } from './own-work';
 import { withoutSavedOutputs } from './starter-notebooks';
 
 /** What starting an exercise did. */
@@ -38,6 +39,7 @@ export async function startExercise(
   for (const { path, bytes } of [...starter, ...blanks, ...statementOf(course, id)])
     if (!files.has(path)) files.set(path, bytes);
   const kept = createFiles(folder, files);
+  rememberStarted(folder);
   return { copied: [...files.keys()].filter((path) => !kept.includes(path)), kept };
 }
 

@@ -18,6 +18,8 @@ import { CellExecution } from './cell-execution';
 import { buildCode, type BuiltCode } from './built-code';
 
 export interface KernelOptions extends CheckOptions {
+  /** Reads work that is given by its path, before each cell. */
+  read?: typeof readSubmission;
   /** The language to take, where the work's files leave it open. */
   language?: string;
 }
@@ -43,7 +45,7 @@ export function openKernel(
 ): Kernel {
   const read = async (): Promise<Submission> =>
     typeof work === 'string'
-      ? { ...(await readSubmission(work, exercise)), language: options.language }
+      ? { ...(await (options.read ?? readSubmission)(work, exercise)), language: options.language }
       : work;
   return new NotebookKernel(grader, exercise, read, new CheckCells(grader, exercise, options));
 }

@@ -7,6 +7,7 @@ import { hashOf } from '../../system/hash';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { withPackages } from '../packages';
+import { PYTHON_PROBE } from '../probes';
 import { build, cellCompiler } from './build';
 import { Checker } from './build/checker';
 import { findInterpreter, runPython, withFixedAddresses, type Interpreter } from './interpreter';
@@ -111,6 +112,7 @@ function commandFor(
       PYTHONNOUSERSITE: '1',
       PYTHONDONTWRITEBYTECODE: '1',
     },
+    probe: PYTHON_PROBE,
     readable: [interpreter.executable, ...prefixes, folder, ...packages],
     overhead: {
       memoryMB: processes * (packages.length > 0 ? 96 : 32),

@@ -7,6 +7,7 @@ import { bundled } from '../bundle';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
 import { withPackages } from '../packages';
+import { NODE_PROBE } from '../probes';
 import { build } from './build';
 import { frameworkVersions } from './build/framework';
 import { runnerVersions } from './build/runners';
@@ -56,6 +57,7 @@ function agentCommand(folder: string, { memoryMB }: Limits): Command {
       launcher,
       launcher,
     ],
+    probe: NODE_PROBE,
     // A child process may be started as `node`.
     env: { ...env, PATH: [dirname(executable), guestEnvironment('').PATH].join(delimiter) },
     readable: [folder, ...readable],
