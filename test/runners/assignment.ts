@@ -1,7 +1,7 @@
 // An assignment in the style of jest's and vitest's users, and the scores of their own commands.
 
 import { spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { readExercise } from '../../graders/course/exercise';
@@ -120,6 +120,10 @@ export function fixturesOf(setting: Setting): Files {
   };
 }
 
+const LOCK = 'exercises/sample/packages.lock.json';
+/** The first course on each list of packages. Its lock spares the later ones an install. */
+const firsts = new Map<string[], string>();
+
 /** A course whose exercise has the runner among its packages. */
 export function courseOn(
   { packages }: Setting,
@@ -132,14 +136,19 @@ export function courseOn(
     `solutions/sample/typescript/${path}`,
     text,
   ]);
-  return courseWith({
+  const first = firsts.get(packages);
+  const lock = first &&
+    existsSync(join(first, LOCK)) && { [LOCK]: readFileSync(join(first, LOCK)) };
+  const folder = courseWith({
     exercise: JSON.stringify({
       languages: { typescript: { files: Object.keys(reference), packages } },
     }),
     cases,
     fixtures,
-    course: { ...Object.fromEntries(solutions), ...course },
+    course: { ...Object.fromEntries(solutions), ...course, ...lock },
   });
+  if (!lock) firsts.set(packages, folder);
+  return folder;
 }
 
 export function assignmentOn(setting: Setting): string {

@@ -95,6 +95,7 @@ export const jest: Runner = {
     // jest loads most of itself during its first run.
     await runFile(lay(`${SCRATCH}/first.js`, 'test("", () => expect(1).toBe(1));'));
     ADAPTED.forEach(environment.load);
+    shared.watchModule('process', process);
     shared.watchGlobals(['console']);
   },
 

@@ -8,7 +8,7 @@ import { program } from './submission';
 /** All the state of these modules is in their properties. To load any other is to be in doubt. */
 const TRANSPARENT =
   /^(assert|buffer|console|constants|crypto|events|fs|module|os|path|process|punycode|querystring|readline|stream|string_decoder|timers|tty|url|util|zlib)(\/|$)/;
-/** Node's own records, and a getter that changes `process` when it is read. */
+/** Node's and jest's own records, and a getter that changes `process` when it is read. */
 const VOLATILE = [
   'moduleLoadList',
   'config',
@@ -16,6 +16,7 @@ const VOLATILE = [
   '_cache',
   '_pathCache',
   'setTraceSigInt',
+  '__signal_exit_emitter__',
 ];
 /** Any code reaches the methods of these through literals. */
 const ALWAYS = ['Object', 'Function', 'Array', 'String'];
