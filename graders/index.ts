@@ -15,6 +15,7 @@ export {
   type HandInOptions,
   type KernelOptions,
   openGrader,
+  type TraceOptions,
   type ProgressOptions,
   type WorkOptions,
 } from './api/grader';
@@ -62,4 +63,15 @@ export type {
 } from './model/result';
 export type { Place } from './model/place';
 export type { Student } from './model/submission';
+export {
+  childrenAt,
+  linesOf,
+  type ObjectState,
+  stackAt,
+  type Trace,
+  type TraceFrame,
+  type TraceStep,
+  type TraceValue,
+  type TraceVariable,
+} from './model/trace';
 export { type NotebookPlace, placeOfNotebook } from './notebook/place';

@@ -5,12 +5,14 @@ import { requireLanguage } from '../course/course';
 import { type HandIn, handIn } from '../authoring/hand-in';
 import { Grader as Engine, type Hooks } from '../engine/grader';
 import { toCaseResult } from '../engine/results';
+import { tracePart } from '../engine/trace';
 import { readSubmission } from '../intake/folder';
 import { GraderFault, UsageError } from '../model/errors';
 import type { Exercise as FullExercise } from '../model/exercise';
 import type { Kernel } from '../model/notebook';
 import type { CaseResult, Result } from '../model/result';
 import type { Student } from '../model/submission';
+import type { Trace } from '../model/trace';
 import { openKernel } from '../notebook/kernel';
 import { type Exercise, fullExerciseOf } from './exercises';
 
@@ -52,6 +54,18 @@ export interface GradeOptions extends WorkOptions, ProgressOptions {
   suggest?: boolean;
 }
 
+/** For `Grader.trace`. */
+export interface TraceOptions extends WorkOptions {
+  /** By default, the first visible case that fails. */
+  case?: string;
+  /** Its number in the case, from 1, or its name. By default the first that fails, or else the first. */
+  part?: number | string;
+  /** Lets a hidden part be recorded. */
+  reveal?: boolean;
+  /** Cancels the recording, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
 /** For `Grader.openKernel`. */
 export interface KernelOptions extends WorkOptions {
   /** Check cells show what hidden cases ran and expected. */
@@ -64,6 +78,8 @@ export interface Grader {
   grade(exercise: Exercise, work: string, options?: GradeOptions): Promise<Result>;
   /** Checks the work, and zips the files that grading reads. Rejects with a `UsageError` if it is unclear which they are. */
   handIn(exercise: Exercise, work: string, options: HandInOptions): Promise<HandIn>;
+  /** Runs one part again, and records its steps. Rejects with a `UsageError` if it is hidden or runs no code. */
+  trace(exercise: Exercise, work: string, options?: TraceOptions): Promise<Trace>;
   /** A session for a notebook's cells. Close it before the grader. */
   openKernel(exercise: Exercise, work: string, options?: KernelOptions): Kernel;
   /** The folder of a reference solution: by default the first whose language is installed. */
@@ -114,6 +130,10 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
       const full = validate(exercise, language);
       const submission = { ...(await read(work, full)), language };
       return handIn(engine, full, submission, { work, out }, hooksOf(full, progress));
+    },
+    async trace(exercise, work, { language, ...request } = {}) {
+      const full = validate(exercise, language);
+      return tracePart(engine, full, { ...(await readSubmission(work, full)), language }, request);
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>
       openKernel(engine, validate(exercise, language), work, { language, reveal, read }),

@@ -17,6 +17,7 @@ import { pack } from './commands/pack';
 import { record } from './commands/record';
 import { run } from './commands/run';
 import { start } from './commands/start';
+import { trace } from './commands/trace';
 import { verify } from './commands/verify';
 import { worker } from './commands/worker';
 import { Context, type Terminal } from './context';
@@ -26,6 +27,7 @@ export const COMMANDS: Command[] = [
   list,
   start,
   check,
+  trace,
   handIn,
   grade,
   mark,

@@ -1,7 +1,12 @@
+import { hasFailureToTrace } from '../engine/trace-choice';
 import { watchSubmission } from '../intake/watch';
+import { reasonOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
 import type { Submission } from '../model/submission';
+import type { Trace } from '../model/trace';
+import { printable } from '../reports/printable';
+import { renderTrace } from '../reports/terminal/trace';
 import { renderWatch, type WatchView } from '../reports/terminal/watch';
 import type { Context } from './context';
 
@@ -16,6 +21,7 @@ export async function watchWork(
   nextCommand: (result: Result) => string | undefined,
   context: Context,
   exercise: Exercise,
+  trace?: (submission: Submission, signal: AbortSignal) => Promise<Trace>,
 ): Promise<Result | undefined> {
   const { stdout, env } = context.terminal;
   const stdin: NodeJS.ReadableStream & { setRawMode?(raw: boolean): void } =
@@ -25,20 +31,43 @@ export async function watchWork(
     showHint: false,
     showAll: false,
     hasKeys: stdin.setRawMode !== undefined,
+    canTrace: false,
   };
   let result: Result | undefined;
+  /** The work that `result` is of, until the next save. */
+  let checked: Submission | undefined;
+  let tracing: AbortController | undefined;
 
   const draw = (shown: Result): void =>
     context.say(
       `${canRedraw ? CLEAR_SCREEN : '\n'}${renderWatch(shown, { ...view, next: nextCommand(shown), rows: stdout.rows }, context.display)}`,
     );
 
+  const showSteps = async (work: Submission, { signal }: AbortController): Promise<void> => {
+    context.say('Recording…\n');
+    const text = await trace?.(work, signal).then(
+      (recorded) => renderTrace(recorded, context.display),
+      (error: unknown) => `${printable(reasonOf(error))}\n`,
+    );
+    const footer = 'Waiting for you to save.   t: back to the scores   q: quit';
+    if (!signal.aborted) context.say(`${canRedraw ? CLEAR_SCREEN : '\n'}${text}\n${footer}\n`);
+  };
+  const leaveSteps = (): void => {
+    tracing?.abort();
+    tracing = undefined;
+  };
+
   const quit = new AbortController();
   const onKeys = (keys: Buffer | string): void => {
     for (const key of String(keys).toLowerCase()) {
       if (key === 'h') view.showHint = !view.showHint;
       if (key === 'a') view.showAll = !view.showAll;
-      if (result && 'ha'.includes(key)) draw(result);
+      if (key === 't' && view.canTrace && checked && !tracing) {
+        void showSteps(checked, (tracing = new AbortController()));
+      } else if (result && 'hat'.includes(key)) {
+        leaveSteps();
+        draw(result);
+      }
       if (['q', CTRL_C, CTRL_D].includes(key)) quit.abort();
     }
   };
@@ -53,7 +82,9 @@ export async function watchWork(
       quit.abort();
       throw error;
     }
+    checked = submission;
     view.showHint = false;
+    view.canTrace = !!trace && hasFailureToTrace(exercise, result);
     context.reportLine(result);
     draw(result);
   };
@@ -61,6 +92,8 @@ export async function watchWork(
   // A save stops the check that is under way, which an endless loop could keep going for minutes.
   let current = { stop: new AbortController(), done: Promise.resolve() };
   const stopCurrent = (): Promise<void> => {
+    checked = undefined;
+    leaveSteps();
     current.stop.abort();
     return current.done;
   };

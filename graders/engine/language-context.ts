@@ -5,6 +5,7 @@ import type { CoverageCounters } from '../model/coverage-counters';
 import { levelsUp } from '../model/paths';
 import type { Files } from '../model/submission';
 import { AgentKeeper } from '../runtime/host/agent-keeper';
+import type { Watch } from '../runtime/host/watch';
 import { diskUsageOf } from '../sandbox/folder/guarded-folder';
 import type { Sandbox } from '../sandbox/sandbox';
 import type { Gate } from './gate';
@@ -28,6 +29,7 @@ export interface LanguageContext {
   reach?: CoverageCounters;
   /** What the code does will be shown to a student, so a visible part runs without what is hidden. */
   isWatched?: boolean;
+  watch?: Watch;
 }
 
 /** Instrumented code is slower, and holds its counters. */
@@ -51,7 +53,7 @@ export function startBuild(
   const data = dataToBuild(files);
   let onReached: ((counters: number[]) => void) | undefined;
   const build = gate.together(async () => {
-    if (!reach) return toolchain.build(sources, setup, data);
+    if (!reach) return toolchain.build(sources, setup, data, context.watch?.probe);
     const measured = await toolchain.buildForCoverage?.(sources, setup, data);
     if (!measured) throw new GraderFault(`Coverage cannot be measured in ${language.name}.`);
     onReached = reach.add(measured.measured);
@@ -87,6 +89,7 @@ export function keeperFor(
     startIn: Array(depth).fill('work').join('/'),
     extraDiskMB: Math.ceil((bytes / 2 ** 20) * STEPS_PER_MB) / STEPS_PER_MB,
     onReached,
+    watch: context.watch,
     async command(limits) {
       if (suites.length === 0) return toolchain.agent(limits, setup);
       // It is the build that finds the test framework.

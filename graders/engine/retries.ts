@@ -62,7 +62,7 @@ export async function runWithRetries<Found extends Verdict>(
 }
 
 async function untilTrusted<Found extends Verdict>(
-  { gate, signal, reach, isShared }: LanguageContext,
+  { gate, signal, reach, watch, isShared }: LanguageContext,
   keeper: AgentKeeper,
   terms: Terms,
   attempt: Attempter<Found>,
@@ -83,7 +83,9 @@ async function untilTrusted<Found extends Verdict>(
     signal?.throwIfAborted();
     const { stop, hopeless, stoppedIn, ...outcome }: Supervised = inDoubt
       ? await gate.alone(() => supervise('final'))
-      : await gate.together(() => supervise(reach ? 'final' : isShared() ? 'shared' : 'single'));
+      : await gate.together(() =>
+          supervise(reach || watch?.probe ? 'final' : isShared() ? 'shared' : 'single'),
+        );
     if (!stop) return outcome;
     if ('ours' in stop) {
       if (hopeless || tries++ === TRIES)

@@ -6,6 +6,7 @@ import type { CompileError, PartResult } from '../model/result';
 import { allPassed } from '../model/scoring';
 import type { CachedOutcomes, CaseOutcome } from './cache';
 import type { PlannedCase } from './plan';
+import { placeLoop } from './second-run';
 import type { SubmissionRunner } from './submission-runner';
 
 /** Ways to watch a run, or to narrow it. */
@@ -77,6 +78,9 @@ export async function runCase(
     if (verdict.status === 'timeout') {
       options.onTimeout?.();
       await runner.slot.yield();
+      const trace = await placeLoop(runner, planned, part, verdict);
+      options.signal?.throwIfAborted();
+      if (trace) outcome.parts[index].trace = trace;
     }
   }
   return (cached.cases[planned.key] = outcome);

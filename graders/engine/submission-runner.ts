@@ -9,6 +9,7 @@ import type { Case, Exercise, Limits } from '../model/exercise';
 import type { CompileError } from '../model/result';
 import type { SourceFile } from '../model/submission';
 import type { AgentKeeper } from '../runtime/host/agent-keeper';
+import type { Watch } from '../runtime/host/watch';
 import type { BuildOutcome } from './cache';
 import { noteOnImport, ownErrors, polish, present } from './explain';
 import { type LanguageContext, startBuild } from './language-context';
@@ -38,7 +39,7 @@ export class SubmissionRunner {
   private hasToldOfBuild = false;
 
   constructor(
-    private readonly context: LanguageContext,
+    readonly context: LanguageContext,
     private readonly code: Code,
     readonly plan: PlannedCase[],
     readonly slot: WorkerSlot,
@@ -46,6 +47,12 @@ export class SubmissionRunner {
   ) {
     this.all = withoutSuppliedSuites(withoutOwnTests({ ...context, ...code }), plan);
     this.visible = withoutHiddenDrivers(this.all, context.setup);
+  }
+
+  /** Another runner, for a second look at the same code. It must be closed too. */
+  watched(watch: Watch): SubmissionRunner {
+    const context = { ...this.context, watch, isWatched: watch.probe !== undefined };
+    return new SubmissionRunner(context, this.code, this.plan, this.slot);
   }
 
   /** The build with no test file in it. */

@@ -14,13 +14,28 @@ import type { Outline } from '../analysis/outline';
  * - `calls`: reach classes and functions through stand-ins, in cases and in a notebook's cells;
  * - `suites`: run files of its test framework;
  * - `coverage`: report what the cases reach;
+ * - `tracing`: be built with a `Probe`;
  * - `rules`: give an outline of what a file declares and uses;
  * - `syntax`: be read as a syntax tree in full, for similarity and mutants;
  * - `tuples`: tell a tuple from a list;
  * - `jupyter`: be handed in as a Jupyter notebook.
  */
 export type Capability =
-  'programs' | 'calls' | 'suites' | 'coverage' | 'rules' | 'syntax' | 'tuples' | 'jupyter';
+  | 'programs'
+  | 'calls'
+  | 'suites'
+  | 'coverage'
+  | 'tracing'
+  | 'rules'
+  | 'syntax'
+  | 'tuples'
+  | 'jupyter';
+
+/**
+ * What a build may have in the student's own code, which otherwise behaves as in a plain build:
+ * `steps` lets it be recorded, and `loops` has each loop say how long it has been running.
+ */
+export type Probe = 'steps' | 'loops';
 
 /** Everything that the rest of the engine knows about a language. */
 export interface Language {
@@ -103,7 +118,12 @@ export interface Toolchain {
    * Sources marked `suite` need the language's test framework: where that is absent, it rejects
    * with RuntimeMissing, whose message has the install line. `data` is the files that are no sources.
    */
-  build(sources: SourceFile[], setup: LanguageSetup, data?: BinaryFile[]): Promise<Build>;
+  build(
+    sources: SourceFile[],
+    setup: LanguageSetup,
+    data?: BinaryFile[],
+    probe?: Probe,
+  ): Promise<Build>;
   /**
    * As `build`, but the sources of origin `student` that are no `suite` report what is reached of
    * them. It builds and behaves as `build` would. Absent where the language cannot be measured.

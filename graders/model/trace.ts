@@ -14,6 +14,8 @@ export interface Trace {
   gap?: { at: number; omitted: number };
   /** How the part ends when it is graded. */
   verdict?: Verdict;
+  /** The recorded run ended otherwise than `verdict` says, as code that reads the clock may. */
+  diverged?: true;
   language?: string;
   /** The text of each file that a step names, as it was run. */
   sources?: Record<string, string>;
@@ -41,7 +43,7 @@ export interface TraceStep {
   entered?: true;
   /** What the function returned, on its last step. */
   returned?: string;
-  /** On the first step after the gap: where its callers stood, outermost first. */
+  /** After the gap, or a step of another thread: where its callers stood, outermost first. */
   callers?: TraceStep[];
 }
 
@@ -57,7 +59,9 @@ export interface ObjectState {
   values: TraceValue[];
   /** Of its fields, or its keys. Absent for a sequence or a set. */
   names?: string[];
-  /** What stands between a name and its value. */
+  /** Its `names` are those of fields, and not keys. */
+  isRecord?: true;
+  /** What stands between a name and its value. By default `=`. */
   between?: string;
   /** How many more children it has. */
   more?: number;
@@ -155,7 +159,8 @@ function variableAt(trace: Trace, name: string, value: TraceValue, index: number
   return { name, value: textAt(trace, value, index), ...(expands && { object: value }) };
 }
 
-function stateAt(
+/** What an object holds at the step of this index. */
+export function stateAt(
   { objects }: Pick<Trace, 'objects'>,
   object: number,
   index: number,

@@ -22,7 +22,8 @@ export async function buildCode(
 ): Promise<BuiltCode> {
   const context = await grader.contextFor(exercise, code.language);
   const sources = withoutHiddenDrivers(withoutOwnTests({ exercise, ...code }), context.setup);
-  const build = await context.toolchain.build(sources, context.setup, dataToBuild(code));
+  // A cell cannot run a second time to show where it is stuck.
+  const build = await context.toolchain.build(sources, context.setup, dataToBuild(code), 'loops');
   const compileErrors = ownErrors(build.errors, sources);
   return { ...context, sources, data: code.data, build, compileErrors };
 }

@@ -23,6 +23,7 @@ export function checkProperty(args: unknown[], session: Session, seed: number): 
     if (conversation.stop || (smallest && shrinkRuns++ >= MAX_SHRINK_RUNS)) return true;
     session.fresh();
     conversation.printed = '';
+    const trials = (session.trials ??= { ended: 0 });
     try {
       const outcome = predicate(...values);
       if (outcome instanceof Promise) {
@@ -38,7 +39,10 @@ export function checkProperty(args: unknown[], session: Session, seed: number): 
     } catch (error) {
       if (fc.PreconditionFailure.isFailure(error)) throw error;
       smallest = new Explained(verdictFor(error, session), sceneFor(error, session));
+      if (!conversation.stop) trials.broke = trials.ended;
       return false;
+    } finally {
+      trials.ended++;
     }
   };
 

@@ -94,6 +94,11 @@ export const check = command({
             (result) => startOfNext(result, context),
             context,
             exercise,
+            (work, signal) => {
+              const { tracePart } =
+                require('../../engine/trace') as typeof import('../../engine/trace');
+              return tracePart(grader, exercise, { ...work, ...answers }, { signal });
+            },
           );
         }
         const [graded] = await Promise.all([grade(submission), context.warnIfNotIsolated(grader)]);

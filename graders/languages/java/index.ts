@@ -15,7 +15,7 @@ export const java: KnownLanguage = {
   grammar: 'java',
   fence: 'java',
   extensions: ['.java'],
-  can: ['programs', 'calls', 'suites', 'coverage', 'rules', 'syntax'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'tracing', 'rules', 'syntax'],
   settings: ['packages', 'libraries', 'release'],
   notation,
   classOfFile: (path) => posix.parse(path).name,

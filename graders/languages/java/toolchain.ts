@@ -9,6 +9,7 @@ import { CompilerProcess } from './build/compiler-process';
 import { findJdk, howToInstall, type Jdk } from './jdk';
 import type { Bundle } from './build/junit';
 import { libraryJars, releaseOf } from './build/libraries';
+import { watchingLoops } from './build/loop-probes';
 import { hookFiles, ownClasses } from './own-classes';
 
 const OLDEST_RELEASE = 8;
@@ -80,7 +81,8 @@ export async function openToolchain(
       if (!newer.has(release)) newer.set(release, openToolchain(sandbox, release));
       return newer.get(release)!;
     },
-    build: async (...given) => build(await prepare(...given)),
+    build: async (sources, setup, data, probe) =>
+      build({ ...(await prepare(sources, setup, data)), probe }),
     buildForCoverage: async (...given) => buildForCoverage(await prepare(...given)),
     framework: ({ libraries }) =>
       (require('./build/junit') as typeof import('./build/junit')).versionOfJUnit(libraries),
@@ -92,7 +94,13 @@ export async function openToolchain(
     cells(built, setup) {
       const { JavaCells } = require('./build/cells') as typeof import('./build/cells');
       const compiler = compilerWith(libraryJars(setup)?.plain);
-      return new JavaCells(built, (request) => compiler.compile(request));
+      return new JavaCells(
+        built,
+        watchingLoops(
+          (request) => compiler.compile(request),
+          () => true,
+        ),
+      );
     },
     async close() {
       await Promise.all([...compilers.values()].map((compiler) => compiler.close()));

@@ -41,10 +41,10 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
   }
 
   const builder =
-    (isMeasured: boolean): Required<Toolchain>['buildForCoverage'] =>
-    async (sources, setup, data = []) => {
+    (isMeasured: boolean) =>
+    async (...[sources, setup, data = [], probe]: Parameters<Toolchain['build']>) => {
       if (sources.some(({ suite }) => suite)) await findPytest(setup);
-      return build(checker, interpreter.version, { sources, data }, setup, isMeasured);
+      return build(checker, interpreter.version, { sources, data }, setup, isMeasured, probe);
     };
   return {
     version: `Python ${interpreter.version}`,

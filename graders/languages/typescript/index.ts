@@ -23,7 +23,7 @@ export const typescript: KnownLanguage = {
   grammar: 'typescript',
   fence: 'ts',
   extensions: EXTENSIONS,
-  can: ['programs', 'calls', 'suites', 'coverage', 'rules', 'syntax'],
+  can: ['programs', 'calls', 'suites', 'coverage', 'tracing', 'rules', 'syntax'],
   settings: ['packages'],
   notation,
   classOfFile,

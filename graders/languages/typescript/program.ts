@@ -2,6 +2,7 @@
 
 import type { SourceFile } from '../../model/submission';
 import type { Fault } from '../../runtime/protocol/messages';
+import type { Probes } from './probes';
 
 export const EXTENSIONS = ['.ts', '.js', '.mts', '.cts', '.mjs', '.cjs'];
 
@@ -102,6 +103,7 @@ export interface Hooks {
   /** By counter, whether `reach` has been told of it. */
   reached: Uint8Array;
   reach(counter: number): void;
+  probes: Probes;
   declare(bindings: Binding[]): void;
   import(specifier: string): object;
   /** `import './file'` is there for its effects, so it cannot wait for a first use. */

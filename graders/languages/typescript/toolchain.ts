@@ -28,7 +28,7 @@ export async function openToolchain(): Promise<Toolchain> {
     version: `Node.js ${process.versions.node}`,
     executable,
     build,
-    buildForCoverage: (sources, setup, data) => build(sources, setup, data, true),
+    buildForCoverage: (sources, setup, data) => build(sources, setup, data, 'counters'),
     framework: (setup) =>
       Promise.resolve([frameworkVersions(), ...runnerVersions(setup)].join(', ')),
     agent: (limits, { installed }) => withPackages(agentCommand(folder, limits), installed),

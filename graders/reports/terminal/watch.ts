@@ -12,6 +12,8 @@ export interface WatchView {
   showAll: boolean;
   /** Whether keys can be pressed. Without them, hints are always shown. */
   hasKeys: boolean;
+  /** Whether a failure's steps can be shown. */
+  canTrace?: boolean;
   /** The command that starts the next exercise, where there is one. */
   next?: string;
   /** The terminal's height, where it is known. */
@@ -66,6 +68,7 @@ function drawScreen(
   const keys = [
     hasHint && (view.showHint ? 'h: hide the hint' : 'h: hint'),
     view.showAll ? 'a: show less' : hasMore && 'a: show all',
+    view.canTrace && 't: steps',
     'q: quit',
   ].filter(Boolean);
   // The score stands here too, since the table may have scrolled away.

@@ -5,6 +5,7 @@ import type { BinaryFile, Limits } from '../../model/exercise';
 import type { Command, Sandbox, Usage } from '../../sandbox/sandbox';
 import { Agent } from './agent';
 import type { Allowance } from './budget';
+import type { Watch } from './watch';
 
 const START_SECONDS = 120;
 /** Room for what a runtime adds as it warms up, such as compiled code and a young heap. */
@@ -34,6 +35,7 @@ export interface AgentRecipe {
   /** What the working folder gets on top of `diskMB`, for the build's own files. */
   extraDiskMB: number;
   onReached?(counters: number[]): void;
+  watch?: Watch;
 }
 
 /** Starts the agents of one build: one, and another only when that one cannot be used again. */
@@ -45,6 +47,10 @@ export class AgentKeeper {
 
   get build(): Promise<Build> {
     return this.recipe.build;
+  }
+
+  get watch(): Watch | undefined {
+    return this.recipe.watch;
   }
 
   /** Turns a path from the working folder into one from the top of the guest's writable folder. */

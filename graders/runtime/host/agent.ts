@@ -132,6 +132,8 @@ export class Agent {
     if ('statement' in message) return this.listener?.onNotice?.(message);
     if ('abandoned' in message || 'unguarded' in message || 'peakMemoryMB' in message)
       return this.listener?.onNotice?.(message);
+    if ('step' in message || 'returned' in message || 'counted' in message || 'looping' in message)
+      return this.listener?.onNotice?.(message);
     if ('importing' in message || 'importedMs' in message)
       return this.listener?.onNotice?.(message);
 

@@ -9,6 +9,8 @@ import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-ke
 import { Budget, type Sharing } from './budget';
 import * as faults from '../protocol/faults';
 import { watchIdle } from './idle-watch';
+import { LoopWatch } from './loop-watch';
+import type { Recording } from './recording';
 import type { Answer, Breach, Question, Stop } from '../protocol/link';
 import { type Circumstances, type Meaning, meaningOf, meaningOfEnd } from './outcomes';
 import type { Abandoned, Fault, Reply, Request } from '../protocol/messages';
@@ -50,6 +52,8 @@ export class Supervisor {
 
   readonly transcript = new Transcript();
   private budget: Budget;
+  private readonly recording?: Recording;
+  private readonly loops: LoopWatch;
   private readonly ticker = new Ticker((seconds) =>
     // Code that cannot be measured cannot be held to its limits.
     this.watch(seconds).catch((error: unknown) => this.halt({ ours: messageOf(error) })),
@@ -75,6 +79,8 @@ export class Supervisor {
     private readonly terms: PartTerms,
   ) {
     this.budget = new Budget(terms.limits, terms.setting);
+    this.recording = keeper.watch?.record?.(terms);
+    this.loops = new LoopWatch(keeper.watch?.knownLoops);
   }
 
   /** Whether the part is waiting for the student's process, rather than for its check. */
@@ -83,6 +89,7 @@ export class Supervisor {
   async answer(question: Question): Promise<Answer> {
     this.isAnswering = true;
     let answer: Pick<Answer, 'reply' | 'file'> = {};
+    this.recording?.follow(question);
     try {
       if ('finish' in question) await this.finish();
       else if (this.stop || this.finishing) answer = {};
@@ -179,8 +186,12 @@ export class Supervisor {
     this.inProgram ||= requests.some(({ op }) => op === 'run');
 
     this.budget.beginRequest();
-    const sent = this.terms.guardImports ? requests.map(withGuardedImports) : requests;
-    const outcome = await this.during(agent.exchange([...reset, ...sent]));
+    this.loops.restart();
+    const sent = [
+      ...reset,
+      ...(this.terms.guardImports ? requests.map(withGuardedImports) : requests),
+    ];
+    const outcome = await this.during(agent.exchange(this.recording?.prepare(sent) ?? sent));
     return this.act(meaningOf(outcome, this.circumstances()));
   }
 
@@ -220,6 +231,7 @@ export class Supervisor {
 
   private collect(stream: Stream, text: string): void {
     const { limits, onOutput } = this.terms;
+    this.recording?.print(text);
     this.outputBytes += Buffer.byteLength(text);
     if (this.outputBytes > limits.outputKB * 1024)
       this.halt({ fault: faults.tooMuchOutput(limits) });
@@ -231,8 +243,17 @@ export class Supervisor {
     if ('peakMemoryMB' in notice) {
       this.budget.recordPeak(notice.peakMemoryMB);
       if (this.live) this.enforce(this.live, false);
+    } else if ('looping' in notice) {
+      if (this.loops.add(notice)) this.halt({ fault: faults.tooSlow(this.terms.limits) });
+    } else if ('step' in notice || 'returned' in notice || 'counted' in notice) {
+      this.recording?.note(notice);
+      if (!this.recording?.isOver) return;
+      // A notebook is not to run again without its statement.
+      this.statement = undefined;
+      this.halt({ fault: faults.tooSlow(this.terms.limits) });
     } else if ('statement' in notice) {
       if (this.live && this.statement !== undefined) this.enforce(this.live, true);
+      this.loops.restart();
       const hasOwnTime = this.budget.turnTo(notice.statement === null ? 'part' : 'statement');
       this.statement = hasOwnTime ? (notice.statement ?? undefined) : undefined;
     } else if ('importing' in notice) {
@@ -268,9 +289,15 @@ export class Supervisor {
 
   private act({ reply, stop, isFatal }: Meaning): Reply | undefined {
     if (isFatal && !this.stop) this.stoppedIn = this.statement;
-    this.stop ??= stop;
+    this.stop ??= stop && this.withLoop(stop);
     if (isFatal) this.release();
     return reply;
+  }
+
+  private withLoop(stop: Stop): Stop {
+    if (!('fault' in stop) || stop.fault.status !== 'timeout' || stop.diffuse) return stop;
+    const trace = this.loops.conclude();
+    return trace ? { ...stop, fault: { ...stop.fault, trace } } : stop;
   }
 
   private async takeLastReading(): Promise<void> {

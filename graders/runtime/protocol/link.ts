@@ -4,7 +4,15 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import type { Fault, Reply, Request } from './messages';
 
-export type Question =
+/** What a recording must know of a part, and cannot tell from its requests. */
+export interface Remarks {
+  /** How many runs of properties have ended, and the number of the last that failed, from 0. */
+  trials?: { ended: number; broke?: number };
+}
+
+export type Question = Remarks & Errand;
+
+type Errand =
   /** Only the last request has a reply. With `fresh`, state is reset first. */
   | { requests: Request[]; fresh: boolean }
   /** A file in the working folder. */

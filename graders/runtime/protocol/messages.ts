@@ -11,6 +11,7 @@
 // and may keep its replies back for as long as another request is at hand.
 
 import type { FaultStatus, Frame } from '../../model/result';
+import type { ObjectState, TraceValue } from '../../model/trace';
 
 /** A returned collection may nest this deep and hold this many items in all. */
 export const MAX_VALUE_DEPTH = 100;
@@ -94,7 +95,21 @@ interface Guardable {
   guardImports?: true;
 }
 
-export type Request =
+/**
+ * For a build with the probe `steps`. Steps are numbered from `count` on, and those before `head`
+ * are reported, as are those from `tail` until `end`.
+ */
+export interface StepPlan {
+  count: number;
+  head: number;
+  tail: number;
+  end: number;
+}
+
+/** From a request that has `recorded` until the next, steps are counted only if it is true. */
+export type Request = Operation & { recorded?: boolean };
+
+type Operation =
   /** The first request. It runs no student code, and the working folder is still empty. Reply: `ready`. */
   | { op: 'load'; marker: string; program: unknown }
   /**
@@ -103,7 +118,7 @@ export type Request =
    * It comes only after `ready` or `ended`. No reply. `stopped` has, by the names in `statement`
    * notices, what must not run again, since it broke a limit.
    */
-  | { op: 'reset'; seed: number; stopped?: Record<string, Fault> }
+  | { op: 'reset'; seed: number; stopped?: Record<string, Fault>; steps?: StepPlan }
   /**
    * Text for standard input, which the student's code gets a line at a time, and whether the end
    * of input follows it. Sent ahead of need, or as the answer to `waiting`. No reply of its own.
@@ -262,6 +277,8 @@ export type Notice =
    * `reset`, so that a crash or a kill loses nothing. Sending one again does no harm.
    */
   | { reached: number[] }
+  | StepNotice
+  | LoopNotice
   | { abandoned: Abandoned }
   /**
    * Names the top-level statement of a Jupyter notebook, or the CellTest, that is about to run. Each
@@ -279,6 +296,37 @@ export type Notice =
   | { importedMs: number }
   /** Before a reply, from an agent that forks: the most that the fork has held, as it grows past 64 MB. */
   | { peakMemoryMB: number };
+
+/** `id` is the agent's number for the object, which is how values name it until a reset. */
+export type WireState = Omit<ObjectState, 'from'> & { id: number };
+
+/** Each comes after what was printed before it. `objects` has the states that have changed. */
+export type StepNotice =
+  | {
+      /** Its number. */
+      step: number;
+      at: Frame;
+      depth: number;
+      entered?: true;
+      /** Innermost first, unless the step before was reported, and was this thread's. */
+      callers?: Frame[];
+      /** Its own, and then the static fields, globals and outer variables that it can use. */
+      variables: [name: string, value: TraceValue][];
+      objects: WireState[];
+    }
+  /** A call has ended, with what its last line changed. It is null where it gave no value. */
+  | { returned: TraceValue | null; depth: number; objects: WireState[] }
+  /** How many steps have run: after the last that is reported, as the number grows, and before `ended`. */
+  | { counted: number };
+
+/**
+ * From a build with the probe `loops`: a loop, with its callers, has come round again after running
+ * for this long. Each running loop sends one about every 50 ms.
+ */
+export interface LoopNotice {
+  looping: Frame[];
+  ms: number;
+}
 
 export interface CellTest {
   /** Unique in the exercise. */

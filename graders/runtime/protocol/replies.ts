@@ -9,15 +9,14 @@ const only = z.strictObject;
 const [text, whole, yes] = [z.string(), z.int(), z.literal(true)];
 const value = z.custom((wire) => isWire(wire, 0));
 const args = z.array(value).optional();
-const trace = z.array(
-  only({
-    file: text,
-    line: whole,
-    column: whole.optional(),
-    name: text.optional(),
-    repeats: whole.optional(),
-  }),
-);
+const frame = only({
+  file: text,
+  line: whole,
+  column: whole.optional(),
+  name: text.optional(),
+  repeats: whole.optional(),
+});
+const trace = z.array(frame);
 const thrown = only({
   types: z.array(text),
   message: text,
@@ -46,6 +45,21 @@ const handle = only({
 });
 const callback = only({ function: whole, arity: whole });
 const cause = z.enum(['read', 'exit', 'broken', 'import', 'raise', 'stopped']);
+const shown = z.union([text, whole]);
+const variables = z.array(z.tuple([text, shown]));
+const depth = whole.min(1);
+const objects = z.array(
+  only({
+    id: whole,
+    open: text,
+    close: text,
+    values: z.array(shown),
+    names: z.array(text).optional(),
+    isRecord: flag,
+    between: text.optional(),
+    more: whole.optional(),
+  }),
+);
 
 /** Each is known by its first key. */
 const MESSAGES = [
@@ -55,6 +69,18 @@ const MESSAGES = [
   only({ thrown, args, score }),
   only({ stderr: text }),
   only({ reached: z.array(whole) }),
+  only({
+    step: whole,
+    at: frame,
+    depth,
+    entered: flag,
+    callers: trace.optional(),
+    variables,
+    objects,
+  }),
+  only({ returned: shown.nullable(), depth, objects }),
+  only({ counted: whole }),
+  only({ looping: trace, ms: whole }),
   only({ waiting: yes }),
   only({ callback: whole, args: z.array(value) }),
   only({ abandoned: only({ file: text, line: whole, cause, raised: text.optional() }) }),

@@ -5,7 +5,7 @@ import type { Explanation } from '../../model/result';
 import { Comparables } from './comparables';
 import { Conversation, Stopped, StudentError } from './conversation';
 import { shorten } from '../protocol/faults';
-import type { Link } from '../protocol/link';
+import type { Link, Remarks } from '../protocol/link';
 import { writeValue } from './literals';
 import { keptOf } from '../protocol/printed';
 import { type ProgramOptions, RunningProgram } from './program';
@@ -56,6 +56,8 @@ export class Session {
   input = '';
   /** While it is set, nothing is asked of the student's code: a `Secret` is thrown instead. */
   isSecret = false;
+  /** See Remarks. */
+  trials: Remarks['trials'];
 
   private readonly identities = new WeakMap<object, Identity>();
   private readonly classes = new Map<string, StandIn>();
@@ -75,7 +77,7 @@ export class Session {
     link: Link,
     private readonly notation: Notation,
   ) {
-    this.conversation = new Conversation(link);
+    this.conversation = new Conversation((question) => link({ ...question, trials: this.trials }));
     this.student = new Proxy(Object.create(null), {
       get: (_, name) =>
         typeof name === 'string' && name !== 'then' ? this.classNamed(name) : undefined,

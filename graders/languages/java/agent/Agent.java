@@ -58,7 +58,7 @@ public final class Agent {
   private void perform(String op, Map<String, Object> request) {
     switch (op) {
       case "load" -> load(request);
-      case "reset" -> reset((Long) request.get("seed"));
+      case "reset" -> reset((Long) request.get("seed"), request.get("steps"));
       case "input" -> world.type((String) request.get("text"), (Boolean) request.get("end"));
       default -> channel.send(Json.object("ended", true, "reusable", world.retire()));
     }
@@ -72,9 +72,10 @@ public final class Agent {
     channel.send(Json.object("ready", true));
   }
 
-  private void reset(long seed) {
+  private void reset(long seed, Object steps) {
     world.retire();
     world = new World(program, channel, seed);
+    world.record(steps);
     if (program.processPerPart) alignHashes();
   }
 

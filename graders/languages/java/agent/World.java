@@ -43,6 +43,7 @@ final class World extends Host implements Runnable {
   /** The threads that wait for a `return`, the latest first. That one takes the requests. */
   private final ArrayDeque<Thread> callers = new ArrayDeque<>();
 
+  private Recorder recorder;
   private Thread worker;
   private volatile Thread retiring;
   private long submitted;
@@ -143,6 +144,27 @@ final class World extends Host implements Runnable {
     }
   }
 
+  @Override
+  protected void looping(int line, long millis) {
+    List<Object> trace = program.trace(new Throwable());
+    if (trace.isEmpty()) return;
+    Json.asObject(trace.get(0)).put("line", line);
+    tell(Json.object("looping", trace, "ms", millis));
+  }
+
+  /** Takes the `steps` of a reset, which are null unless the part is being recorded. */
+  void record(Object plan) {
+    if (plan != null) recorder = new Recorder(this, Json.asObject(plan));
+  }
+
+  /** Sends a notice, in order with what is printed. */
+  void tell(Map<String, Object> notice) {
+    byte[] frame = channel.frame(notice);
+    synchronized (this) {
+      if (!silenced) channel.print(frame, 0, frame.length);
+    }
+  }
+
   void runShutdownHooks() {
     List<Thread> due;
     synchronized (shutdownHooks) {
@@ -177,6 +199,7 @@ final class World extends Host implements Runnable {
     retiring = Thread.currentThread();
     while (isAtWork()) LockSupport.park();
     synchronized (this) {
+      if (recorder != null && !retired) channel.send(Json.object("counted", recorder.count));
       retired = true;
       silenced = true;
       notifyAll();
@@ -246,6 +269,7 @@ final class World extends Host implements Runnable {
     askedForInput = false;
     silenced = false;
     notifyAll();
+    if (recorder != null) recorder.isOn = Boolean.TRUE.equals(queue.peek().get("recorded"));
     if (queue.peek().get("op").equals("return")) callers.pop();
     return queue.remove();
   }

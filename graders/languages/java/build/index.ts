@@ -2,13 +2,15 @@ import { posix } from 'node:path';
 import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
 import type { CompileError, Frame } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
-import type { Build, MeasuredBuild } from '../../language';
+import type { Build, MeasuredBuild, Probe } from '../../language';
 import type { Jdk } from '../jdk';
 import { installHooks } from './bytecode/install-hooks';
+import { withStepProbes } from './bytecode/step-probes';
 import type { Compile, CompiledClass } from './compiler-process';
 import { classFilePath, dataFiles, sourceFiles } from './folder';
 import type { SuitePlan } from './junit';
 import { type ClassFiles, jvmUseOf } from './jvm-sharing';
+import { watchingLoops } from './loop-probes';
 import { repairPackaging, type Packaged, STAND_IN_PACKAGE } from './packaging';
 import { withoutAbsentPackage } from './packaging/absent';
 import { compileWhatCompiles, importNotes, type Repaired, type SourceError } from './repair';
@@ -45,6 +47,7 @@ export interface Job {
   release: number;
   data: BinaryFile[];
   compile: Compile;
+  probe?: Probe;
   /** The classes that the code finds beside its own. */
   beside: Omit<ClassFiles, 'built'>;
   /** The class files of agent/hooks/, which a child JVM needs. */
@@ -55,7 +58,9 @@ export interface Job {
 
 export async function build(job: Job): Promise<Build> {
   const packaged = repairPackaging(job.suites?.sources ?? job.sources, job.setup, job.release);
-  const repaired = await compileWhatCompiles(packaged.sources, job.compile);
+  const compile =
+    job.probe === 'loops' ? watchingLoops(job.compile, (path) => isOwn(job, path)) : job.compile;
+  const repaired = await compileWhatCompiles(packaged.sources, compile);
   if (job.setup.release === undefined) refuseNewerJava(job.sources, repaired.errors, job.jdk);
   const built = finish(job, packaged, repaired);
   return { ...built, notes: [...packaged.notes, ...importNotes(repaired)] };
@@ -127,14 +132,19 @@ function finish(
     files: [
       ...dataFiles(data),
       ...sourceFiles(originals, sources, compact),
-      ...hooked.map(({ name, bytes }) => ({
-        path: classFilePath(name),
-        bytes: Buffer.from(bytes, 'base64'),
-      })),
+      ...hooked.map(({ name, file, bytes }) => {
+        const plain = Buffer.from(bytes, 'base64');
+        const isRecorded = job.probe === 'steps' && isOwn(job, file);
+        return { path: classFilePath(name), bytes: isRecorded ? withStepProbes(plain) : plain };
+      }),
       ...(use.startsProcess ? hookFiles() : []),
     ],
     errors: own.sort((a, b) => rank(a.file) - rank(b.file) || a.line - b.line),
   };
+}
+
+function isOwn({ sources }: Job, file: string): boolean {
+  return sources.some(({ path, origin, suite }) => path === file && origin === 'student' && !suite);
 }
 
 /** javac says the same of a misspelled class, as in `system.out`, but not on the line of an import. */

@@ -12,6 +12,7 @@ from typing import Any
 from .handlers import add_handlers, import_handlers, let_unwind
 from .instrument import instrument
 from .jupyter_compiler import compile_notebook, is_notebook
+from .loop_probes import watch_loops
 
 _CLASS_FACTORIES = {"namedtuple", "NamedTuple", "make_dataclass", "Enum", "IntEnum"}
 # A notebook gets these from ipython.py.
@@ -19,7 +20,9 @@ _SUBSTITUTED = ("IPython.", "google.colab.", "otter.")
 _DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
-def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) -> dict[str, Any]:
+def compile_file(
+    path: str, text: str, measure: dict[str, Any] | None = None, watch: bool = False
+) -> dict[str, Any]:
     tree = ast.parse(text, path)
     facts: dict[str, Any] = {
         "classes": list(dict.fromkeys(_classes(tree, ""))),
@@ -31,6 +34,8 @@ def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) ->
     }
     if measure:
         facts["map"] = instrument(tree, path, text, measure["firstCounter"], measure["unreachable"])
+    if watch:
+        watch_loops(tree)
     let_unwind(tree)
     if is_notebook(text):
         # The agent needs these to run a test among the cells, and so should have them loaded.
@@ -50,6 +55,7 @@ def compile_file(path: str, text: str, measure: dict[str, Any] | None = None) ->
 def compile_cell(name: str, text: str) -> dict[str, Any]:
     """A notebook's cell, as its statements and then its last expression, if it ends in one."""
     tree = ast.parse(text, name)
+    watch_loops(tree)
     let_unwind(tree)
     last = None
     if tree.body and isinstance(ending := tree.body[-1], ast.Expr):

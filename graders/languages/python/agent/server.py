@@ -23,11 +23,13 @@ from .importer import importer
 from .jupyter import notebooks
 from .jupyter_tests import run_cell_test
 from .layout import Layout
+from .loops import install_loop_hooks
 from .output import output
 from .preload import import_library, preload
 from .program import run_program
 from .sources import SOURCES, Source
 from .stack import lift_limits, run_on_large_stack
+from .steps import Steps
 from .streams import Streams, keyboard
 from .values import values
 
@@ -36,6 +38,8 @@ if TYPE_CHECKING:
 
 
 class Server:
+    _steps: Steps | None = None
+
     def __init__(self, program: Message, suites: type[Suites] | None) -> None:
         lift_limits()
         for source in map(Source, program["files"]):
@@ -51,6 +55,7 @@ class Server:
         self._streams = Streams()
         self._exits = Exits()
         install_counters(program["counters"])
+        install_loop_hooks()
         self._suites = suites() if suites else None
         preload(layout)
         importer.install(layout)
@@ -65,6 +70,10 @@ class Server:
             self._handle(channel.receive())
 
     def _handle(self, request: Message) -> None:
+        if "steps" in request:
+            self._steps = Steps(request["steps"])
+        if self._steps and "recorded" in request:
+            self._steps.switch(request["recorded"])
         if request["op"] == "reset":
             chance.reset(request.get("seed", 0))
             notebooks.stopped = request.get("stopped", {})
@@ -111,6 +120,8 @@ class Server:
     def _end(self) -> NoReturn:
         output.flush()
         output.silenced = True
+        if self._steps:
+            self._steps.tell_count()
         self._streams.close_files()
         reply: Message = {"ended": True, "reusable": conversation.reusable}
         if error := coroutines.unseen_error():

@@ -59,6 +59,11 @@ export class Checker {
     return this.inTurn(() => this.ask('measure', path, text, { firstCounter, unreachable }));
   }
 
+  /** Compiles a sound text with the probe `loops`. */
+  watch({ path, text }: TextFile): Promise<{ code: string }> {
+    return this.inTurn(() => this.ask('measure', path, text, null, true));
+  }
+
   cell(name: string, text: string): Promise<{ code: string } | Pick<BuiltFile, 'errors'>> {
     return this.inTurn(() => this.ask('cell', name, text));
   }

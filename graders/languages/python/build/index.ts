@@ -8,7 +8,7 @@ import {
   MAX_VALUE_ITEMS,
 } from '../../../runtime/protocol/messages';
 import { filesOf } from '../../files';
-import type { CellCompiler, MeasuredBuild } from '../../language';
+import type { CellCompiler, MeasuredBuild, Probe } from '../../language';
 import type { BuiltFile, Checker } from './checker';
 import { addCounters } from './measure';
 import { missingPackages } from './missing-packages';
@@ -26,6 +26,7 @@ export async function build(
   { sources, data }: Files,
   setup: LanguageSetup,
   isMeasured: boolean,
+  probe?: Probe,
 ): Promise<MeasuredBuild> {
   const texts = sources.map(({ path, text }) => ({ path, text: asPythonReadsIt(text) }));
   const all = (await checker.build(texts)).map((built, index) => {
@@ -35,10 +36,13 @@ export async function build(
     const { refuseNewerSyntax } = require('./newer-syntax') as typeof import('./newer-syntax');
     await refuseNewerSyntax(source, built, sources, version);
   }
-  const { measured, counters } = await addCounters(
-    checker,
-    all.filter(({ source }) => isMeasured && source.origin === 'student' && !source.suite),
-  );
+  const own = all.filter(({ source }) => source.origin === 'student' && !source.suite);
+  const { measured, counters } = await addCounters(checker, isMeasured ? own : []);
+  // Python reports steps by itself, so that probe needs nothing in the code.
+  for (const { path, built } of probe === 'loops' ? own : []) {
+    if (built.text !== undefined)
+      built.code = (await checker.watch({ path, text: built.text })).code;
+  }
 
   const hasSuite = sources.some(({ suite }) => suite);
   const expected = new Set([...setup.files, ...setup.optional].map(withoutExtension));

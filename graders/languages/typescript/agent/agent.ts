@@ -20,6 +20,7 @@ import * as libraries from './libraries';
 import * as graph from './module-graph';
 import * as modules from './modules';
 import * as output from './output';
+import * as probes from './probes';
 import { pristine } from './realm';
 import * as shared from './shared-state';
 import * as statements from './statements';
@@ -40,6 +41,7 @@ export function install(): void {
 }
 
 export async function serve(request: Request): Promise<void> {
+  probes.follow(request);
   switch (request.op) {
     case 'load':
       throw new failures.ProtocolError('A submission is already loaded.');
@@ -54,6 +56,8 @@ export async function serve(request: Request): Promise<void> {
     case 'end': {
       if (!(await loop.windDown())) shared.doubt();
       const late = exchange.takeLate();
+      const counted = probes.counted();
+      if (counted) channel.send(counted);
       return channel.send({ ended: true, reusable: shared.isUnchanged(), late });
     }
     case 'run':

@@ -10,6 +10,7 @@ import * as guards from './guards';
 import * as imports from './imports';
 import { missingMethod } from './members';
 import * as modules from './modules';
+import * as probes from './probes';
 import * as statements from './statements';
 import { isChild, program } from './submission';
 
@@ -44,6 +45,7 @@ export function hooksFor(instance: Instance, compiled: Compiled, scope: statemen
       exchange.notify({ reached: [counter] });
       counters[counter] = 1;
     },
+    probes: probes.probesFor(file.path),
     declare: (bindings) => {
       instance.bindings = new Map(Array.from(bindings, (binding) => [binding[0], binding]));
     },
@@ -56,7 +58,7 @@ export function hooksFor(instance: Instance, compiled: Compiled, scope: statemen
     at: (line) => statements.begin(scope, line),
     caught: guards.rethrowSignal,
     excuse: guards.excuse,
-    use: guards.use,
+    use: (value) => (probes.isLooking ? value : guards.use(value)),
     having: (object, method) => {
       const fault = missingMethod(object, method);
       return fault ? guards.raiseHere(fault) : object;

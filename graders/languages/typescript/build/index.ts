@@ -2,7 +2,7 @@ import type { BinaryFile, LanguageSetup } from '../../../model/exercise';
 import type { CompileError, Frame } from '../../../model/result';
 import type { SourceFile } from '../../../model/submission';
 import { filesOf } from '../../files';
-import type { Build, MeasuredBuild } from '../../language';
+import type { Build, MeasuredBuild, Probe } from '../../language';
 import type { MemberOutline } from '../../../analysis/outline';
 import { type ModuleFile, type Program, PROGRAM_FILE, withoutExtension } from '../program';
 import { outline } from '../queries/outline';
@@ -17,6 +17,7 @@ import {
   noteOnExports,
   notesOnImports,
 } from './repairs';
+import { withProbe } from './probes';
 import { pragmasOf, runnerOf, steers } from './runners';
 import { SettingsReader } from './settings';
 
@@ -31,7 +32,7 @@ export async function build(
   sources: SourceFile[],
   setup: LanguageSetup,
   data: BinaryFile[] = [],
-  isMeasured = false,
+  probe?: Probe | 'counters',
 ): Promise<MeasuredBuild> {
   const named = new Set([...setup.files, ...setup.optional].map(withoutExtension));
   const isPrimary = ({ path, origin }: SourceFile): boolean =>
@@ -52,9 +53,10 @@ export async function build(
       .map((source) => compileFile(source, { ...reader.settingsOf(source), runner })),
   );
   // Babel takes longer to load than most submissions take to grade.
-  const { files, counters, ...measurement } = isMeasured
-    ? await (require('./measure') as typeof import('./measure')).measure(plain)
-    : { files: plain, counters: 0, measured: [], unmeasured: [] };
+  const { files, counters, ...measurement } =
+    probe === 'counters'
+      ? await (require('./measure') as typeof import('./measure')).measure(plain)
+      : { files: await withProbe(plain, probe), counters: 0, measured: [], unmeasured: [] };
   const linked = await link(files, isPrimary, counters, setup);
   // The course's tests stay off the disk, since one file may hold both visible and hidden ones.
   const laid = filesOf(

@@ -90,4 +90,7 @@ public class Host {
 
   /** Takes a counter of a build for coverage. A child's are not counted. */
   protected void reach(int counter) {}
+
+  /** The loop at this line of the calling code has been running for so long. */
+  protected void looping(int line, long millis) {}
 }

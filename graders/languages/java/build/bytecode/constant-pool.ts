@@ -98,12 +98,20 @@ export class ConstantPool {
     return this.indexesOf(UTF8).map((index) => this.text(index));
   }
 
+  addText(text: string): number {
+    return this.add(UTF8, packText(text));
+  }
+
+  addString(text: string): number {
+    return this.add(STRING, pack(this.addText(text)));
+  }
+
   addClass(name: string): number {
-    return this.add(CLASS, pack(this.add(UTF8, packText(name))));
+    return this.add(CLASS, pack(this.addText(name)));
   }
 
   addMethod({ owner, name, descriptor }: MethodReference): number {
-    const parts = pack(this.add(UTF8, packText(name)), this.add(UTF8, packText(descriptor)));
+    const parts = pack(this.addText(name), this.addText(descriptor));
     return this.add(METHOD, pack(this.addClass(owner), this.add(NAME_AND_TYPE, parts)));
   }
 
@@ -123,12 +131,12 @@ export class ConstantPool {
     }
   }
 
-  toBytes(): Buffer {
+  toBytes(body = this.body): Buffer {
     this.header.writeUInt16BE(this.entries.length, POOL_OFFSET - 2);
     const entries = this.entries.flatMap((entry) =>
       entry ? [Buffer.of(entry.tag), entry.data] : [],
     );
-    return Buffer.concat([this.header, ...entries, this.body]);
+    return Buffer.concat([this.header, ...entries, body]);
   }
 
   private add(tag: number, data: Buffer): number {

@@ -9,9 +9,9 @@ export const INVOKE_INTERFACE = 0xb9;
 export const NEW = 0xbb;
 
 const INCREMENT = 0x84;
-const TABLE_SWITCH = 0xaa;
-const LOOKUP_SWITCH = 0xab;
-const WIDE = 0xc4;
+export const TABLE_SWITCH = 0xaa;
+export const LOOKUP_SWITCH = 0xab;
+export const WIDE = 0xc4;
 
 /** The first opcode, the last, and the length of those with operands of a fixed size. */
 const LENGTHS = [

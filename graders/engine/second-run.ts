@@ -1,0 +1,82 @@
+// Runs a part once more, in order to look into it. What it finds changes no grade.
+
+import type { PlannedPart } from '../cases/kind';
+import { runsOwnTests, commandOf } from '../cases';
+import { publicSuite, sharesWithHidden } from '../cases/suite/secrecy';
+import type { SuiteSpec } from '../cases/suite/spec';
+import type { Limits } from '../model/exercise';
+import type { Frame, Verdict } from '../model/result';
+import type { Watch } from '../runtime/host/watch';
+import type { LanguageContext } from './language-context';
+import type { PlannedCase } from './plan';
+import type { RanPart, SubmissionRunner } from './submission-runner';
+
+const knownLoops = new WeakMap<SubmissionRunner, Set<string>>();
+
+export async function runPart(
+  runner: SubmissionRunner,
+  planned: PlannedCase,
+  part: PlannedPart,
+  limits?: Limits,
+): Promise<RanPart> {
+  for await (const ran of runner.run(planned, limits, (one) => one === part)) return ran;
+  throw new Error(`${part.name} is no part of ${planned.testCase.name}.`);
+}
+
+/** The endless loop behind a timeout, with its callers. Undefined where no loop is surely to blame. */
+export async function placeLoop(
+  runner: SubmissionRunner,
+  planned: PlannedCase,
+  part: PlannedPart,
+  { status }: Verdict,
+): Promise<Frame[] | undefined> {
+  const { language, signal } = runner.context;
+  const { testCase } = planned;
+  const isOwnCode = !runsOwnTests(testCase) && commandOf(testCase, language.id) === undefined;
+  if (status !== 'timeout' || !isOwnCode || !language.can.includes('tracing') || signal?.aborted)
+    return undefined;
+  if (!knownLoops.has(runner)) knownLoops.set(runner, new Set());
+  const isHidden = testCase.hidden || part.hidden;
+  // What a hidden part has found says something of its inputs.
+  const known = isHidden ? new Set(knownLoops.get(runner)) : knownLoops.get(runner);
+  const shown = isHidden ? { planned, part } : await apartFromHidden(runner.context, planned, part);
+  if (!shown) return undefined;
+  const watch: Watch = { probe: 'loops', knownLoops: known };
+  const watched = runner.watched(watch);
+  try {
+    const { verdict } = await runPart(watched, shown.planned, shown.part);
+    return verdict.status === 'timeout' ? verdict.trace : undefined;
+  } catch {
+    // The grade stands, whatever becomes of this run.
+    return undefined;
+  } finally {
+    await watched.close();
+  }
+}
+
+/** A visible part, in a case that holds no hidden test. Undefined if the test cannot do without one. */
+export async function apartFromHidden(
+  { exercise, language }: LanguageContext,
+  planned: PlannedCase,
+  part: PlannedPart,
+): Promise<{ planned: PlannedCase; part: PlannedPart } | undefined> {
+  const { testCase, parts } = planned;
+  if (testCase.kind !== 'suite') return { planned, part };
+  const spec = testCase.spec as SuiteSpec;
+  const hasHidden = parts.some(({ test, hidden }) => test && hidden);
+  if (!hasHidden && !sharesWithHidden(spec, language.id, exercise.cases)) return { planned, part };
+
+  const shown = await publicSuite(spec.files[language.id] ?? [], parts, language);
+  if (!shown.parts.has(part)) return undefined;
+  // Under other names, the copies are not taken for the files that hold hidden tests.
+  const files = shown.files.map((file) => ({ ...file, shownAs: `public/${file.shownAs}` }));
+  return {
+    part,
+    planned: {
+      ...planned,
+      testCase: { ...testCase, spec: { ...spec, files: { [language.id]: files } } },
+      // A part's seed comes from its index.
+      parts: parts.map((one) => (one.hidden ? { name: one.name } : one)),
+    },
+  };
+}
