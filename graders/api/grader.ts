@@ -133,7 +133,7 @@ export function openGrader(course: string, options: GraderOptions = {}): Grader 
     },
     async trace(exercise, work, { language, ...request } = {}) {
       const full = validate(exercise, language);
-      return tracePart(engine, full, { ...(await readSubmission(work, full)), language }, request);
+      return tracePart(engine, full, { ...(await read(work, full)), language }, request);
     },
     openKernel: (exercise, work, { language, reveal } = {}) =>
       openKernel(engine, validate(exercise, language), work, { language, reveal, read }),
