@@ -5,7 +5,8 @@ import type { LineRange, SyntaxNode } from './tree';
 
 export interface Word {
   text: string;
-  line: number;
+  /** Absent for a word that only shows nesting. */
+  line?: number;
 }
 
 export interface Method extends LineRange {
@@ -73,8 +74,13 @@ function wordsOf(method: SyntaxNode, name: SyntaxNode): Word[] {
     const isString = /^(string|string_literal|template_string)$/.test(type);
     if (IGNORED.has(type) || (isString && parent?.type === 'expression_statement')) continue;
     // The order of operations is in the tree, so parentheses need no words of their own.
-    if (BRANCHES.has(role ?? '') || next.field('operator') || /_operator$/.test(type))
-      waiting.push({ text: '<end>', line: span.endLine });
+    if (
+      BRANCHES.has(role ?? '') ||
+      /(binary|unary|ternary|conditional)_expression|_operator$/.test(type)
+    ) {
+      words.push({ text: '<start>' });
+      waiting.push({ text: '<end>' });
+    }
     if (parts.length > 0 && !isString) {
       for (const part of parts.toReversed()) waiting.push(part);
       continue;

@@ -21,6 +21,9 @@ export interface Commands {
   only(student: string): string;
 }
 
+/** For files and pages, which say only whether a concern has a command. */
+export const UNSHOWN_COMMANDS: Commands = { override: () => 'override', only: () => 'grade' };
+
 export function adviceFor(result: Result, choices: Choice[], { override }: Commands): Concern[] {
   const { student, status, reason } = result;
   const stale = staleOverrides(result);

@@ -64,7 +64,7 @@ export class Resubmission {
       return file && Buffer.compare(file.bytes, old.bytes) === 0 ? { file: file.path } : undefined;
 
     const wanted = filled(linesAt(place, old));
-    if (wanted.length === 0) return undefined;
+    if (wanted.length === 0) return this.followBlank(place, old);
     const placeOf = ({ path }: BinaryFile, { cell, line }: Line, last: Line): Place => ({
       file: path,
       ...(cell && { cell }),
@@ -96,6 +96,15 @@ export class Resubmission {
       else changes.push({ file: file.path, ...(cell && { cell }), line });
     }
     return changes;
+  }
+
+  /** Blank lines keep their distance from the line above them. */
+  private followBlank({ file, cell, line = 0 }: Place, old: BinaryFile): Place | undefined {
+    const above = filled(linesOf(old)).findLast((each) => each.cell === cell && each.line < line);
+    const moved = above && this.follow({ file, cell, line: above.line });
+    const place = moved && { ...moved, line: moved.line! + line - above.line };
+    const [there] = place ? linesAt(place, fileCalled(place.file, this.after)!) : [];
+    return there && keyOf(there) === '' ? place : undefined;
   }
 
   private pairsOf(old: BinaryFile, file: BinaryFile): Map<Line, Line> {

@@ -9,7 +9,14 @@ import { insightsOf } from '../reports/insights';
 import { type ClassFinding, findingsOf } from '../reports/insights/findings';
 import { findSimilar } from '../similarity/pairs';
 import { hashOf } from '../system/hash';
-import { adviceFor, adviceOnKeptWork, adviceOnPending, type Commands, leftBehind } from './advice';
+import {
+  adviceFor,
+  adviceOnKeptWork,
+  adviceOnPending,
+  type Commands,
+  leftBehind,
+  UNSHOWN_COMMANDS,
+} from './advice';
 import { Cache } from './cache';
 import { type ClassInput, type InputOptions, readInput } from './class-input';
 import {
@@ -59,9 +66,9 @@ export async function gradeClass(grader: Grader, options: ClassOptions): Promise
 
 /** Writes what `gradeClass` would, where only marks and manual cases have changed. It runs no code. */
 export function rescoreClass(
-  options: Pick<ClassOptions, 'course' | 'exercise' | 'out' | 'commands'>,
+  options: Pick<ClassOptions, 'course' | 'exercise' | 'out'>,
 ): Promise<ClassRun> {
-  return runClass(undefined, { ...options, cache: true });
+  return runClass(undefined, { ...options, cache: true, commands: UNSHOWN_COMMANDS });
 }
 
 async function runClass(grader: Grader | undefined, options: ClassOptions): Promise<ClassRun> {

@@ -229,9 +229,7 @@ function counterpart(
 ): Omit<Member, 'id'> | undefined {
   if (line === method.line && endLine === method.endLine)
     return linesOf(twin.source, twin.line, twin.endLine);
-  const chosen = method.words.filter(
-    (word) => word.line >= line && word.line <= endLine && word.text !== '<end>',
-  );
+  const chosen = method.words.filter(({ line: at = 0 }) => at >= line && at <= endLine);
   const isSame = twin.structure === method.structure;
   const pairs = pairUp(method.words, twin.words, ({ text }) =>
     isSame ? text : text.replace(/^<variable \d+>$/, ''),

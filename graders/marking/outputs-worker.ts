@@ -15,9 +15,7 @@ async function rewrite({ course, id, results }: Where): Promise<Rewritten> {
   const before = stampOf([out.path(RESULTS)]);
   const earlier = new Set(earlierResults(out, id).map((result) => JSON.stringify(result)));
   const exercise = await readExercise(course, id, undefined, { locks: false });
-  // No file holds the commands that resolve a concern, only whether there are any.
-  const commands = { override: () => 'katabook override', only: () => 'katabook grade' };
-  const run = await rescoreClass({ course, exercise, out: results, commands });
+  const run = await rescoreClass({ course, exercise, out: results });
   const changed = run.results.filter((result) => !earlier.has(JSON.stringify(result)));
   return { changed, before, after: stampOf([out.path(RESULTS)]) };
 }

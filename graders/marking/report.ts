@@ -1,6 +1,6 @@
 // The class report's data, with the marks as they are now.
 
-import { adviceFor, adviceOnPending } from '../classwork/advice';
+import { adviceFor, adviceOnPending, UNSHOWN_COMMANDS } from '../classwork/advice';
 import type { Similarity } from '../model/class';
 import { classViewOf } from '../reports/html';
 import { insightsOf } from '../reports/insights';
@@ -16,14 +16,10 @@ export async function reportOf(view: View): Promise<unknown> {
   if (!similarities.has(names)) similarities.set(names, similarityIn(view));
   const similarity = await similarities.get(names);
   const results = [...live.students.values()].map(({ result }) => names.resultOf(result));
-  const commands = { override: () => '', only: () => '' };
   const concerns = [
-    ...results.flatMap((result) => adviceFor(result, [], commands)),
-    ...adviceOnPending(results, live.exercise, commands),
-  ].map(({ student, message }) => ({
-    student,
-    message: message.replace(/\. (To score|Use ").*$/s, '.'),
-  }));
+    ...results.flatMap((result) => adviceFor(result, [], UNSHOWN_COMMANDS)),
+    ...adviceOnPending(results, live.exercise, UNSHOWN_COMMANDS),
+  ];
   const insights = insightsOf(results, similarity);
   return classViewOf({ title: live.exercise.title, insights, concerns, sourcesOf: () => [] });
 }

@@ -1,11 +1,14 @@
 // What each of a marker's actions on students changes in their sheet.
 
 import { linesAt } from '../classwork/follow-lines';
+import { decides, type Mark } from '../classwork/marks';
 import type { MarkCells } from '../classwork/marks-files';
+import { followMarks } from '../classwork/overrides';
 import { UsageError } from '../model/errors';
 import type { BinaryFile } from '../model/exercise';
 import type { Action, MarkContent } from '../model/marking';
 import { type Place, writePlace } from '../model/place';
+import { itemNamed } from '../model/rubric';
 import { signed } from '../reports/comments';
 import { counted } from '../reports/wording';
 import type { Draft } from './draft';
@@ -34,7 +37,18 @@ export class SheetActions {
     const { view, draft, student } = this;
     const place = await realPlace(view, student, mark.place);
     if (id === undefined) {
-      for (const each of this.teamFor(mark.case)) draft.mark(each, { ...mark, place });
+      const isThere = (other?: Place): boolean =>
+        !!other && !!place && writePlace(other) === writePlace(place);
+      for (const each of this.teamFor(mark.case)) {
+        // The same item may have come to these lines from an earlier submission.
+        const twins = (await this.itemsLike(each, mark, isThere)).map(({ cells }) => cells);
+        draft.change(each, (cells) =>
+          twins.includes(cells)
+            ? [{ ...cells, item: '' }].filter((rest) => decides({ cells: rest }))
+            : [cells],
+        );
+        draft.mark(each, { ...mark, place });
+      }
       return describe(mark);
     }
     const group = groupWith(id, student, this.groups!);
@@ -42,11 +56,37 @@ export class SheetActions {
     const members = (await this.groups!.linesLike(group, student, place)).filter(
       (member) => !isOut(view.live.students.get(member.id)!, id),
     );
+    let count = 0;
     for (const member of members) {
-      const own = { ...mark, place: isOnLines ? member.place : undefined };
-      draft.mark(view.live.students.get(member.id)!, own, id);
+      const each = view.live.students.get(member.id)!;
+      // One mistake can put a student in two groups, and must cost them once.
+      const twins = await this.itemsLike(each, mark, (other) => mayOverlap(other, member.place));
+      if (twins.length > 0) continue;
+      draft.mark(each, { ...mark, place: isOnLines ? member.place : undefined }, id);
+      count++;
     }
-    return `${describe(mark)}, for ${counted(members.length, 'student')}`;
+    const had = members.length > count ? ` (${members.length - count} had it already)` : '';
+    return `${describe(mark)}, for ${counted(count, 'student')}${had}`;
+  }
+
+  /** The marker's own marks with the same item, whose lines in the current work are as wanted. */
+  private async itemsLike(
+    student: LiveStudent,
+    { case: name, item }: MarkContent,
+    isWanted: (place?: Place) => boolean,
+  ): Promise<Mark[]> {
+    const { live } = this.view;
+    const { items } = live.exercise.cases.find((each) => each.name === name) ?? {};
+    const same = student.marks.filter(
+      (each) =>
+        item &&
+        each.item &&
+        each.case === name &&
+        itemNamed(each.item, items) === itemNamed(item, items) &&
+        isMine(each, student, live),
+    );
+    const followed = await followMarks(same, student.enrolment, live.workOf(student));
+    return same.filter((each) => isWanted(followed.get(each)?.place));
   }
 
   private async edit({ id, mark }: Of<'edit'>): Promise<string> {
@@ -197,6 +237,15 @@ async function realFile(
   );
   if (!file) throw new UsageError(`Their work has no file ${path}. Reload the page.`);
   return file;
+}
+
+/** A mark with no lines may be about any. */
+function mayOverlap(one?: Place, other?: Place): boolean {
+  if (!one?.line || !other?.line) return true;
+  const [end, otherEnd] = [one.endLine ?? one.line, other.endLine ?? other.line];
+  return (
+    one.file === other.file && one.cell === other.cell && one.line <= otherEnd && other.line <= end
+  );
 }
 
 function saysTheSame(one: MarkCells, other: MarkCells): boolean {
