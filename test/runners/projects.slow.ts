@@ -98,6 +98,31 @@ for (const setting of [JEST_29, VITEST_3]) {
       expect(statuses).to.eql(['passed', 'passed', 'withheld']);
     });
 
+    it('is traced', async () => {
+      const reference = {
+        'abs.ts': 'export function abs(n) {\n  const size = -n;\n  return size;\n}',
+      };
+      const fixtures = {
+        'abs.test.ts':
+          "import { abs } from './abs';\nit('abs', () => { expect(abs(2)).toBe(2); });",
+      };
+      const cwd = courseOn(
+        setting,
+        reference,
+        fixtures,
+        '- { name: Abs, suite: { file: abs.test.ts } }',
+      );
+      const run = await katabook(['trace', 'sample', 'solutions/sample/typescript', '--json'], {
+        cwd,
+      });
+      expect(run.stdout, run.stderr).not.to.equal('');
+      expect(JSON.parse(run.stdout).steps.at(-1)).to.deep.include({
+        file: 'abs.ts',
+        line: 3,
+        variables: { n: '2', size: '-2' },
+      });
+    });
+
     it("grades a student's own tests", async () => {
       const tests = (value: number) =>
         `import { abs } from './abs';\ntest('abs', () => { expect(abs(${value})).toBe(1); });`;

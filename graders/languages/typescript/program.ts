@@ -135,6 +135,7 @@ export interface RunnerHooks extends Pick<
   'reached' | 'reach' | 'use' | 'having' | 'attempt'
 > {
   broken(path: string, index: number): never;
+  probesOf(path: string): Probes;
   /** The exports of a file that is broken or missing, which fail on first use. */
   unavailable(fault: Fault): object;
   /** Gives an imported value back, unless it is undefined, since a suite is about to use it. */

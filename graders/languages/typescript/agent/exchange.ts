@@ -22,6 +22,7 @@ export let isOpen = false;
 /** Whatever still runs is past its end, and has no say. */
 export let isStopped = false;
 let late: Fault | undefined;
+let relay: ((notice: Notice) => void) | undefined;
 let requests = 0;
 let interruptions = 0;
 let onAnswer: (() => void) | undefined;
@@ -56,7 +57,13 @@ export function send(reply: Reply): void {
 }
 
 export function notify(notice: Notice): void {
-  if (!isStopped && !isChild) channel.send(notice);
+  if (relay) relay(notice);
+  else if (!isStopped && !isChild) channel.send(notice);
+}
+
+/** For a test runner's thread, whose notices go through the agent. */
+export function relayNotices(to: (notice: Notice) => void): void {
+  relay = to;
 }
 
 /** Settles the request, with no reply if the grader has withdrawn it, and silences the code. */

@@ -20,7 +20,8 @@ const MOST_KEPT_MB = 96;
 const { cpuUsage, memoryUsage } = process;
 
 let runner: Runner;
-let seed = 0;
+let reset: Job['reset'] = { op: 'reset', seed: 0 };
+let recorded: boolean | undefined;
 let heldAtFirst: number | undefined;
 let runnerSince: NodeJS.CpuUsage | undefined;
 
@@ -31,9 +32,10 @@ export async function install(): Promise<void> {
 }
 
 export async function serve(request: Request): Promise<void> {
+  recorded = request.recorded ?? recorded;
   switch (request.op) {
     case 'reset':
-      seed = request.seed;
+      reset = request;
       return output.reset();
     case 'input':
       return keyboard.type(request.text, request.end);
@@ -45,9 +47,9 @@ export async function serve(request: Request): Promise<void> {
     }
     case 'tests':
       if (isImplicit(request.file)) return channel.send({ value: [] });
-      return run({ file: request.file, seed });
+      return run({ file: request.file, reset, recorded });
     case 'test':
-      return run({ file: request.file, test: JSON.parse(request.id) as Identity, seed });
+      return run({ file: request.file, test: JSON.parse(request.id) as Identity, reset, recorded });
     default:
       throw new failures.ProtocolError(`A ${program.runner} suite cannot serve ${request.op}.`);
   }
@@ -84,7 +86,7 @@ async function run(job: Job): Promise<void> {
 
 function tell(progress: Progress): void {
   if (!exchange.isOpen) return;
-  if ('reached' in progress) return exchange.notify(progress);
+  if (!('runnerWorks' in progress)) return exchange.notify(progress);
   if (progress.runnerWorks && !runnerSince) {
     runnerSince = cpuUsage();
     channel.send({ importing: true });

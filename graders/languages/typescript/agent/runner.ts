@@ -2,7 +2,7 @@
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import type { Notice, Reply } from '../../../runtime/protocol/messages';
+import type { Notice, Reply, Request } from '../../../runtime/protocol/messages';
 import { baseName, type ModuleFile, SETUP_FILE, snapshotOf } from '../program';
 import { resolveImport } from '../resolve';
 import * as packages from './packages';
@@ -14,11 +14,13 @@ export interface Job {
   file: string;
   /** The one test to run. With none, the tests are listed. */
   test?: Identity;
-  seed: number;
+  reset: Extract<Request, { op: 'reset' }>;
+  /** Whether its steps count, in a build that has probes for them. */
+  recorded?: boolean;
 }
 
 /** What a run says as it goes. `runnerWorks` tells the runner's time from the student's. */
-export type Progress = Extract<Notice, { reached: unknown }> | { runnerWorks: boolean };
+export type Progress = Notice | { runnerWorks: boolean };
 
 export interface Runner {
   /** Runs before the agent is ready, so that its time and memory are not the student's. */

@@ -10,9 +10,11 @@ import {
   type RunnerHooks,
   type Yield,
 } from '../program';
+import type { Probes } from '../probes';
 import * as chance from './chance';
 import { patternOf } from './guards';
 import { missingMethod } from './members';
+import * as probes from './probes';
 import { type Callable, isObject } from './realm';
 import type { Job, Progress } from './runner';
 import { type Failure, failureOf, framesOf, thrownOf } from './runner-failures';
@@ -43,6 +45,7 @@ export class Trial {
   private readonly placeholders = new WeakMap<object, Fault>();
   /** The first `describe` whose own code failed, which may have left tests undeclared. */
   private brokenBlock?: Fault;
+  private readonly probed: Record<string, Probes> = {};
   private isIntact = (): boolean => true;
 
   constructor(
@@ -56,7 +59,9 @@ export class Trial {
     this.hasBegun = true;
     const isCourses = this.fileAt(this.job.file).origin === 'course';
     if (isCourses) this.isIntact = watchAssertions(assertions);
-    chance.reset(this.job.seed);
+    const { reset, recorded } = this.job;
+    chance.reset(reset.seed);
+    probes.follow({ ...reset, recorded });
     this.tell({ runnerWorks: false });
   }
 
@@ -104,6 +109,7 @@ export class Trial {
     },
     broken: (path, index) =>
       this.raise((this.fileAt(path).compiled as Compiled).faults[index] as Fault),
+    probesOf: (path) => (this.probed[path] ??= probes.probesFor(path)),
     unavailable: (fault) => {
       const member = this.placeholder(fault, 'value');
       const get = (_: object, key: PropertyKey): unknown =>
@@ -151,6 +157,8 @@ export class Trial {
 
   private end(reply: Reply): undefined {
     this.reply ??= reply;
+    const counted = probes.counted();
+    if (counted) this.tell(counted);
     this.tell({ runnerWorks: true });
   }
 

@@ -5,6 +5,7 @@ import Module, { syncBuiltinESMExports } from 'node:module';
 import { BroadcastChannel } from 'node:worker_threads';
 import { HOOKS, isFault, NO_TIMEOUT } from '../program';
 import * as chance from './chance';
+import { relayNotices } from './exchange';
 import { type Callable, replace, world } from './realm';
 import { fileAt } from './runner';
 import { hold } from './submission';
@@ -41,6 +42,7 @@ async function extend(base: Base, { expect, assert, chai }: Api): Promise<unknow
   });
   channel.unref();
   hold(program, { folder, isChild: true });
+  relayNotices(tell);
   const trial = new Trial(job, tell);
   Reflect.set(world, HOOKS, trial.hooks);
   chance.install();

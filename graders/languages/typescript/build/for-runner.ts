@@ -46,6 +46,11 @@ export async function forRunner(
       new RegExp(`(?<=${HOOKS}\\.broken\\()`, 'g'),
       `${JSON.stringify(path)}, `,
     ),
+    ...replacing(
+      plain.code,
+      new RegExp(`(?<=${HOOKS}\\.)probes\\b`, 'g'),
+      `probesOf(${JSON.stringify(path)})`,
+    ),
     insertion(plain.code.length, exported),
   ]);
   if (isJest) {
