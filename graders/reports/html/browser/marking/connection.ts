@@ -16,9 +16,6 @@ const PATIENCE_MS = 35_000;
 const RETRY_MS = 500;
 const NO_ANSWER = 'There is no answer from katabook mark. If it has stopped, start it again.';
 
-/** The replies to actions so far. An answer to a request from before the last of them may be out of date. */
-export const replies = { count: 0, version: 0 };
-
 export async function ask<Reply>(path: string, body?: unknown): Promise<Reply> {
   let response: Response;
   let json: unknown;
@@ -54,10 +51,10 @@ export async function askPatiently<Reply>(path: string, body?: unknown): Promise
 }
 
 export function noteReply({ version, rows }: ActionReply): void {
-  Object.assign(replies, { count: replies.count + 1, version });
+  if (version <= state.value.version) return;
   const changed = new Map(rows.map((row) => [row.id, row]));
   const students = state.value.students.map((row) => changed.get(row.id) ?? row);
-  state.set({ ...state.value, students });
+  state.set({ ...state.value, version, students });
 }
 
 /** Keeps `state` current. Only this ends `lost`, so that nothing is sent to another marker's server. */
@@ -66,13 +63,12 @@ export async function watchState(): Promise<void> {
     for (let since = ''; ;) {
       // A browser has six connections to a server for all its tabs, so a hidden tab holds none.
       await until(() => !document.hidden || !!lost.value || !state.value);
-      const before = replies.count;
       try {
         const next = await ask<MarkingState>(`class${lost.value ? '' : since}`);
         if (state.value && ownerOf(next) !== ownerOf(state.value)) return location.reload();
-        const isCurrent = replies.count === before || next.version === replies.version;
-        if (isCurrent) state.set(next);
-        since = isCurrent ? `?since=${next.version}` : '';
+        // The reply to an action may have overtaken it.
+        if (lost.value || !(next.version < state.value?.version)) state.set(next);
+        since = `?since=${next.version}`;
         if (lost.value) lost.set(undefined);
       } catch (error) {
         if (error instanceof Refused) lost.set(error.message);

@@ -40,7 +40,7 @@ export function Student({ row }: { row: RosterRow }): VNode {
   const from = { student: id, case: here.case ?? named?.name, byCase: !!here['by-case'] };
   const next = nextUnmarked(now, queue, order, from);
   const soon = [steps[index + 1], next?.student, steps[index - 1]].flatMap((each) => each ?? []);
-  const { work, error } = useWorks([id, ...soon])[0]!;
+  const { work, error } = useWorks([id], soon)[0]!;
 
   const [asText, setAsText] = useState(false);
   const blocks = useMemo(() => blocksOf(work?.files ?? [], asText), [work, asText]);

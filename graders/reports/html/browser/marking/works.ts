@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { ActionReply, Grouping, MarkGroup, StudentWork } from '../../../../model/marking';
 import { address } from '../address';
 import { Signal } from '../signal';
-import { askPatiently, replies, state } from './connection';
+import { askPatiently, state } from './connection';
 
 /** `version` is the state's when it was asked for. */
 interface Fetched {
@@ -19,11 +19,12 @@ const asked = new Set<string>();
 
 export const grouping = new Signal<Grouping | undefined>(undefined);
 
-/** What is known of these students now. It is fetched again whenever the class changes. */
-export function useWorks(ids: string[]): Fetched[] {
+/** What is known of these students, kept current. Those who come `soon` are fetched ahead. */
+export function useWorks(ids: string[], soon: string[] = []): Fetched[] {
   const [known, { version }] = [works.use(), state.use()];
   useLayoutEffect(() => {
-    for (const id of ids) if (known.get(id)?.version !== version) void fetchWork(id);
+    for (const id of ids) if ((known.get(id)?.version ?? -1) < version) void fetchWork(id);
+    for (const id of soon) if (!known.has(id)) void fetchWork(id);
   });
   return ids.map((id) => known.get(id) ?? {});
 }
@@ -45,18 +46,15 @@ export function membersOf({ members, out }: MarkGroup): string[] {
 async function fetchWork(id: string): Promise<void> {
   if (asked.has(id)) return;
   asked.add(id);
-  let fetched: Fetched;
-  let before: number;
-  do {
-    const { version } = state.value;
-    before = replies.count;
-    fetched = await askPatiently<StudentWork>(`student?${new URLSearchParams({ id })}`).then(
-      (work) => ({ work, version }),
-      ({ message }: Error) => ({ error: message, version }),
-    );
-  } while (before !== replies.count);
+  const { version } = state.value;
+  const fetched = await askPatiently<StudentWork>(`student?${new URLSearchParams({ id })}`).then(
+    (work) => ({ work, version }),
+    ({ message }: Error) => ({ error: message, version }),
+  );
   asked.delete(id);
-  keep(id, fetched);
+  // The reply to an action may have overtaken it.
+  const known = works.value.get(id);
+  keep(id, known && known.version! > version ? known : fetched);
 }
 
 function keep(id: string, fetched: Fetched): void {
