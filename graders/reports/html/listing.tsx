@@ -14,6 +14,8 @@ export interface LineNote {
   line?: number;
   endLine?: number;
   content: ComponentChildren;
+  /** It does not tint its lines. */
+  faint?: boolean;
 }
 
 /** Every mark has a sign as well as a colour. */
@@ -35,11 +37,11 @@ export function Listing({ file, text, notes = [], markOf }: ListingProps): VNode
   const { rows, cells } = useMemo(() => rowsOf(file, text), [file, text]);
   const under = new Map<number, ComponentChildren[]>();
   const noted = new Set<number>();
-  for (const { cell, line, endLine = line, content } of notes) {
+  for (const { cell, line, endLine = line, content, faint } of notes) {
     const offset = cells.find(({ number }) => number === cell)?.heading ?? 0;
     const first = offset + (line ?? 0);
     const last = first > rows.length ? 0 : Math.min(rows.length, offset + (endLine ?? 0));
-    for (let each = first; each <= last; each++) noted.add(each);
+    for (let each = first; each <= last && !faint; each++) noted.add(each);
     under.set(last, [...(under.get(last) ?? []), content]);
   }
   const notesAt = (at: number): ComponentChildren =>

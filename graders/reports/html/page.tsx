@@ -33,6 +33,7 @@ export function* renderPage(
       <meta charset="utf-8" />
       <meta http-equiv="Content-Security-Policy" content={policy} />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
+      {script?.allows && <link rel="icon" href="data:," />}
       <title>{line(title)}</title>
       <style dangerouslySetInnerHTML={{ __html: style }} />
     </head>

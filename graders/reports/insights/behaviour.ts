@@ -1,6 +1,7 @@
 // What a student's code did in a part, in words that are the same for everyone who did the same.
 
 import { fellShort } from '../../model/full-marks';
+import { listed } from '../../model/listed';
 import type { PartResult, PartStatus, TextPlace } from '../../model/result';
 import { shorten } from '../characters';
 import { statusInWords } from '../wording';
@@ -32,6 +33,13 @@ export function behaviourOf(part: PartResult): Behaviour | undefined {
   const { status, message = '' } = part;
   if (!fellShort(part) || status === 'blocked') return undefined;
   const told = (words: string, isAnswer: boolean): Behaviour => ({ key: words, words, isAnswer });
+  const rules = [
+    ...new Set(part.findings?.map(({ rule, message }) => rule ?? gist(message))),
+  ].sort();
+  if (rules.length > 0) {
+    const words = `break the rule${rules.length > 1 ? 's' : ''} ${listed(rules, 3)} in`;
+    return { key: JSON.stringify(rules), words, isAnswer: false };
+  }
   if (status === 'failed') {
     // A part with no call is a rule, which has no golden.
     return wrongAnswer(part) ?? told(`are told "${gist(message)}" in`, part.call !== undefined);

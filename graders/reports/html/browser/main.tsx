@@ -42,7 +42,11 @@ function Student({ row }: { row: RosterRow }): VNode {
 
 function fileOf({ name, text, cut, reach, summary, notes }: FileData): VNode {
   const marks = reachMarks(reach);
-  const placed = notes.map((note) => ({ ...note, content: <Comment {...note} /> }));
+  const placed = notes.map((note) => ({
+    ...note,
+    faint: note.kind === 'finding',
+    content: <Comment {...note} />,
+  }));
   return (
     <SourceFile file={name} text={text} cut={cut} notes={placed} markOf={(at) => marks.get(at)}>
       {summary}

@@ -7,8 +7,8 @@ import { type Marking, marksInCase, remove, toggleItem, toggleNoItem } from './c
 import { state } from './connection';
 import { confirmMarks } from './decisions';
 import { setOut } from './groups';
-import { open, openCases, type Target, TOTAL } from './progress';
-import { entries, type Mark, said, takeBack } from './queue';
+import { open, openCases, shareOf, type Target, TOTAL } from './progress';
+import { entries, type Mark, hint, takeBack } from './queue';
 import type { Editing } from './rubric';
 import { type Block, covers, firstInSight, isSamePlace, select } from './selection';
 import { grouping, membersOf } from './works';
@@ -34,7 +34,8 @@ export function goToNext(next: Target | undefined): void {
   if (next) return open(next);
   const row = state.value.students.find(({ id }) => id === address.value.student);
   const isLast = row && openCases(row, entries.value).length > 0;
-  said.set(isLast ? 'Nobody else is left to mark.' : 'Nothing is left to mark.');
+  const where = shareOf(state.value) === state.value.students ? '' : ' in your share';
+  hint.set(`${isLast ? 'Nobody else' : 'Nothing'} is left to mark${where}.`);
 }
 
 export function undo(which: 'undo' | 'redo'): void {
@@ -106,7 +107,7 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
   ): Binding => ({
     ...{ keys, does, shown },
     run: (key) =>
-      marking ? run(marking, key) : said.set('That did nothing: the work has not come yet.'),
+      marking ? run(marking, key) : hint.set('That did nothing: the work has not come yet.'),
   });
   const ownAtCursor = (now: Marking): Mark | undefined =>
     (cursor ? now.marks : marksInCase(now)).findLast(
@@ -120,14 +121,14 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
   };
   const digit = (now: Marking, key: string): void => {
     const item = now.testCase?.items[Number(key) - 1];
-    if (!item) said.set(`This case has no item ${key}.`);
+    if (!item) hint.set(`This case has no item ${key}.`);
     else if (editing === 'which-item') edit({ item: Number(key) - 1 });
     else toggleItem(now, item.name);
   };
   const withItems = (run: (count: number) => void) => (now: Marking) =>
     now.testCase?.manual
       ? run(now.testCase.items.length)
-      : said.set('Only a case that is marked by hand has items.');
+      : hint.set('Only a case that is marked by hand has items.');
   return [
     bind([...'123456789'], 'Give an item, or take it off', digit, ['1', '…', '9']),
     bind(['0'], 'No item applies', toggleNoItem),
@@ -139,7 +140,7 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
       (now) => {
         const mark = ownAtCursor(now);
         if (mark) remove(now, mark);
-        else said.set('You have no mark here.');
+        else hint.set('You have no mark here.');
       },
       ['x', 'Del'],
     ),
@@ -153,10 +154,7 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
     bind(
       ['e'],
       'Reword or reprice an item',
-      withItems(() => {
-        edit('which-item');
-        said.set('Press the digit of the item to edit.');
-      }),
+      withItems(() => edit('which-item')),
       ['e', '1'],
     ),
     bind(['y'], 'The marks hold for changed work', confirmMarks),
@@ -183,7 +181,7 @@ function classKeys({ marking, cursor, groups, next, editing, edit }: Context): B
     move({ case: all[(all.indexOf(testCase?.name ?? TOTAL) + 1) % all.length] });
   };
   const ownGroup = (): void => {
-    if (groups.length === 0) said.set("Nobody's work is grouped with this.");
+    if (groups.length === 0) hint.set("Nobody's work is grouped with this.");
     else go({ group: groups[groups.findIndex(({ id }) => id === group?.id) + 1]?.id });
   };
   const nextGroup = (): void => {
@@ -191,7 +189,7 @@ function classKeys({ marking, cursor, groups, next, editing, edit }: Context): B
     const at = all.findIndex(({ id }) => id === group?.id);
     const following = all.slice(at + 1).find((each) => membersOf(each).length > 1);
     if (following) open({ student: membersOf(following)[0]! }, { group: following.id });
-    else said.set('There is no further group.');
+    else hint.set('There is no further group.');
   };
   const escape = (): void => {
     if (editing) edit();

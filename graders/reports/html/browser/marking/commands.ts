@@ -7,7 +7,7 @@ import type {
   Place,
   StudentWork,
 } from '../../../../model/marking';
-import { act, type Mark, said, takeBack } from './queue';
+import { act, type Mark, hint, takeBack } from './queue';
 import { isSamePlace } from './selection';
 
 export interface Marking {
@@ -67,12 +67,12 @@ export function pointsWithoutItems({ items, points }: MarkingCase): number {
 
 export function toggleNoItem(marking: Marking): void {
   const { testCase } = marking;
-  if (!testCase?.manual) return said.set('Only a case that is marked by hand has items.');
+  if (!testCase?.manual) return hint.set('Only a case that is marked by hand has items.');
   const points = pointsWithoutItems(testCase);
   const own = marksInCase(marking).filter(({ mine }) => mine);
   const given = own.find((mark) => mark.points === points);
   if (given) remove(marking, given);
-  else if (own.some(({ item }) => item)) said.set('Remove its items first, or set the points.');
+  else if (own.some(({ item }) => item)) hint.set('Remove its items first, or set the points.');
   else give(marking, { points });
 }
 

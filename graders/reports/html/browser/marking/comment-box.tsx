@@ -5,14 +5,16 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Points } from '../../listing';
 import { folded } from '../../student-table';
 import { line } from '../../text';
+import { address } from '../address';
 import { give, type Marking, reword } from './commands';
 import { state } from './connection';
-import { entries, type Mark } from './queue';
+import { entries, hint, type Mark } from './queue';
 
 /** One with `points` is an item. */
 type Offer = { text: string; uses: number; points?: number };
 
 const MOST_OFFERED = 6;
+const LONGEST_COMMENT = 4000;
 
 interface Props {
   marking: Marking;
@@ -32,6 +34,11 @@ export function CommentBox({ marking, editing, onClose }: Props): VNode {
     element.focus({ preventScroll: true });
     element.setSelectionRange(typed.length, typed.length);
     element.form!.scrollIntoView({ block: 'nearest' });
+    return () => {
+      const { id, name } = marking.work.row;
+      if (sessionStorage.getItem(draft) && address.value.student !== id)
+        hint.set(`Your comment for ${name || id} is not saved. Go back and press c to finish it.`);
+    };
   }, []);
 
   const offers = offersFor(typed, marking, !editing);
@@ -68,6 +75,7 @@ export function CommentBox({ marking, editing, onClose }: Props): VNode {
       <textarea
         ref={field}
         rows={2}
+        maxLength={LONGEST_COMMENT}
         aria-label="Comment"
         aria-autocomplete="list"
         aria-controls="offers"

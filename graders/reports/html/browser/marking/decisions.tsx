@@ -5,7 +5,7 @@ import type { Action, Dispute, StudentWork } from '../../../../model/marking';
 import { writePlace } from '../../../../model/place';
 import { line } from '../../text';
 import { describe, type Marking } from './commands';
-import { act, said } from './queue';
+import { act, hint } from './queue';
 import { focusSource } from './rubric';
 
 export function Decisions({ marking }: { marking: Marking }): VNode {
@@ -31,7 +31,7 @@ export function Decisions({ marking }: { marking: Marking }): VNode {
 
 export function confirmMarks(marking: Marking): void {
   const { work, testCase } = marking;
-  if (!isChanged(marking)) return said.set('This case has not changed since it was marked.');
+  if (!isChanged(marking)) return hint.set('This case has not changed since it was marked.');
   act({ type: 'confirm', student: work.row.id, case: testCase?.name }, 'The marks still hold');
   focusSource();
 }

@@ -11,6 +11,7 @@ import { type Block, covers, inBlock, select, stopAt } from './selection';
 export interface Note {
   place?: Place;
   content: ComponentChildren;
+  faint?: boolean;
 }
 
 interface Props {
@@ -30,6 +31,7 @@ export function findingsOf({ findings, result }: StudentWork): Note[] {
     })),
     ...findings.map(({ place, rule, message, case: name }) => ({
       place,
+      faint: true,
       content: <Comment kind="finding" title={rule} comment={message} by={name} />,
     })),
   ];
@@ -49,6 +51,20 @@ export function Files(props: Props): VNode {
       onMouseDown={(event) => event.button === 0 && choose(event, event.shiftKey)}
       onMouseOver={(event) => event.buttons === 1 && choose(event, true)}
     >
+      {work.files.length > 1 && (
+        <nav class="file-list" aria-label="Files">
+          {work.files.map(({ path }, index) => (
+            <button
+              class="plain"
+              onClick={() =>
+                document.querySelectorAll('.files .source-file')[index]!.scrollIntoView()
+              }
+            >
+              <bdi>{line(path)}</bdi>
+            </button>
+          ))}
+        </nav>
+      )}
       {work.files.map((file) => {
         const own = blocks.filter((block) => block.file === file.path);
         const loose = notes.filter(
@@ -57,7 +73,12 @@ export function Files(props: Props): VNode {
         return (
           <div class="source-file" key={file.path}>
             <FileName file={file.path}>
-              {!!file.changed?.length && <span class="tag changed">changed</span>}
+              {!!file.changed?.length && <span class="tag changed">changed</span>}{' '}
+              {'url' in file && (
+                <a href={file.url} target="_blank" rel="noopener">
+                  Open in a tab
+                </a>
+              )}
             </FileName>
             <Notes notes={loose} />
             {own.map((block) => (
@@ -98,7 +119,7 @@ function BlockView(props: Props & { file: WorkFile; block: Block }): VNode {
         <Listing
           file={cell && cell.kind !== 'code' ? '' : file.path}
           text={block.text}
-          notes={notes.map(({ place, content }) => ({ ...place, cell: undefined, content }))}
+          notes={notes.map(({ place, ...note }) => ({ ...place, cell: undefined, ...note }))}
           markOf={markOf}
         />
       )}

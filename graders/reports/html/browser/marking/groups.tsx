@@ -16,7 +16,8 @@ import { covers } from './selection';
 import { membersOf } from './works';
 
 const ASK_AFTER_MS = 120;
-const MOST_OFFERED = 3;
+const MOST_OFFERED = 2;
+const MOST_MEMBERS = 50;
 
 /** The student's groups, with those at the cursor first. */
 export function groupsAt(all: MarkGroup[], student: string, cursor?: Place): MarkGroup[] {
@@ -38,18 +39,22 @@ export function setOut(group: MarkGroup, student: string, out: boolean, shown: s
 
 export function GroupOffers({ groups }: { groups: MarkGroup[] }): VNode | null {
   if (groups.length === 0) return null;
+  const offerOf = (group: MarkGroup): VNode => (
+    <button title={line(group.detail)} onClick={() => go({ group: group.id })}>
+      <span class="tag">{membersOf(group).length}</span> {titleOf(group)}
+    </button>
+  );
   return (
     <div class="group-offers">
       <h4>
         Mark alike work once <kbd>g</kbd>
       </h4>
-      {groups.slice(0, MOST_OFFERED).map((group) => (
-        <button title={line(group.detail)} onClick={() => go({ group: group.id })}>
-          <span class="tag">{membersOf(group).length}</span> {titleOf(group)}
-        </button>
-      ))}
+      {groups.slice(0, MOST_OFFERED).map(offerOf)}
       {groups.length > MOST_OFFERED && (
-        <span class="quiet">and {groups.length - MOST_OFFERED} more</span>
+        <details>
+          <summary class="quiet">{groups.length - MOST_OFFERED} more</summary>
+          {groups.slice(MOST_OFFERED).map(offerOf)}
+        </details>
       )}
     </div>
   );
@@ -92,12 +97,14 @@ export function Members({ marking, group }: { marking: Marking; group: MarkGroup
     return () => clearTimeout(timer);
   }, [query]);
 
+  const [isWhole, setWhole] = useState(false);
+  const all = [...membersOf(group), ...group.out];
   const lines = found?.query === query ? found.members : group.members;
   const names = new Map(state.value.students.map(({ id, name }) => [id, name || id]));
   return (
     <div class="members">
       <h3>{titleOf(group)}</h3>
-      {[...membersOf(group), ...group.out].map((student) => {
+      {(isWhole ? all : all.slice(0, MOST_MEMBERS)).map((student) => {
         const isOut = group.out.includes(student);
         const member = isOut ? undefined : lines.find((each) => each.student === student);
         return (
@@ -127,6 +134,9 @@ export function Members({ marking, group }: { marking: Marking; group: MarkGroup
           </div>
         );
       })}
+      {!isWhole && all.length > MOST_MEMBERS && (
+        <button onClick={() => setWhole(true)}>Show all {all.length}</button>
+      )}
     </div>
   );
 }

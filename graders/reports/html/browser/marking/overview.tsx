@@ -109,11 +109,16 @@ function Section({ now, isCovered }: { now: MarkingState; isCovered: boolean }):
 
 function groupOf(group: MarkGroup): VNode {
   const members = membersOf(group);
+  const body = (group.members[0]?.excerpt ?? '').replace(/^.*\n/, '').replace(/\s+/g, ' ');
   return (
     <p title={line(group.detail)}>
       <span class="tag">{members.length}</span>{' '}
       <a href={hrefTo({ student: members[0]!, group: group.id })}>{titleOf(group)}</a>{' '}
-      {group.kind === 'failure' && <span class="quiet">{line(group.detail)}</span>}
+      {group.kind === 'failure' ? (
+        <span class="quiet">{line(group.detail)}</span>
+      ) : (
+        <code class="quiet">{line(body)}</code>
+      )}
     </p>
   );
 }

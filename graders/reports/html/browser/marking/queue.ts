@@ -2,6 +2,7 @@
 // has it, so that a lost connection or a closed tab loses nothing.
 
 import type { Action, ActionReply, ShownMark, StudentWork } from '../../../../model/marking';
+import { address } from '../address';
 import { Signal } from '../signal';
 import { askPatiently, noteReply, ownerOf, state } from './connection';
 import { fetchGroups, noteWork } from './works';
@@ -24,8 +25,11 @@ export interface Entry {
 export type Mark = ShownMark & { pending?: true };
 
 export const entries = new Signal<Entry[]>([]);
-/** What was last done, or why a key did nothing. */
+/** What was last saved. */
 export const said = new Signal('');
+/** Why a key did nothing. It goes with the next action or move. */
+export const hint = new Signal('');
+address.listen(() => hint.value && hint.set(''));
 
 const stacks = { undo: [] as Entry[], redo: [] as Entry[] };
 /** What undoes each entry that was saved, by its key. */
@@ -51,7 +55,7 @@ export function act(action: Action, label: string): void {
 /** Takes back the last action or undo, or the one with this key. Returns whom it was about. */
 export function takeBack(which: 'undo' | 'redo', key?: string): string | undefined {
   const last = stacks[which].findLast((entry) => key === undefined || entry.key === key);
-  if (!last) return void said.set(`Nothing to ${which}.`);
+  if (!last) return void hint.set(`Nothing to ${which}.`);
   stacks[which] = stacks[which].filter((entry) => entry !== last);
   const entry = add({
     action: { type: 'undo', undo: tokens.get(last.key) ?? '' },
@@ -97,6 +101,7 @@ export function marksOf({ row, marks: saved }: StudentWork, all: Entry[]): Mark[
 function add(draft: Omit<Entry, 'key' | 'time'>): Entry {
   const time = Math.max(Date.now(), (entries.value.at(-1)?.time ?? 0) + 1);
   const entry = { ...draft, key: crypto.randomUUID(), time };
+  hint.set('');
   put(entry);
   void send();
   return entry;

@@ -19,7 +19,7 @@ import {
 import { state } from './connection';
 import { ItemEditor, numberIn } from './item-editor';
 import { TOTAL } from './progress';
-import { said } from './queue';
+import { hint } from './queue';
 import { select } from './selection';
 
 /** What is open for typing. An item is given by its index, which is past the last for a new one. */
@@ -38,7 +38,7 @@ export function focusSource(): void {
 }
 
 export function Rubric(props: Props): VNode {
-  const { marking, onEdit } = props;
+  const { marking, editing, onEdit } = props;
   const { work, testCase, place } = marking;
   const scored = work.result.cases.find(({ name }) => name === testCase?.name);
   const { score, earned, max } = work.result;
@@ -52,7 +52,9 @@ export function Rubric(props: Props): VNode {
         </output>
       </div>
       <p class="quiet target">
-        {place ? (
+        {editing === 'which-item' ? (
+          'Press the digit of the item to edit.'
+        ) : place ? (
           <>
             On <bdi class="tag">{line(writePlace(place))}</bdi>{' '}
             <button class="plain" onClick={() => select(undefined)}>
@@ -179,12 +181,14 @@ function NumberField({ marking, field }: { marking: Marking; field: 'points' | '
   const given = marksInCase(marking).findLast((mark) => mark.mine && mark[field] !== undefined);
   const saved = `${given?.[field] ?? ''}`;
   const save = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    // The window has lost the focus, and the field has not.
+    if (document.activeElement === input) return;
     const typed = input.value.trim();
     input.value = saved;
     if (typed === saved) return;
     if (typed === '') remove(marking, given!);
     else if (Number.isNaN(numberIn(typed)))
-      said.set(`"${typed}" is not a number, and was not saved.`);
+      hint.set(`"${typed}" is not a number, and was not saved.`);
     else give(marking, { [field]: numberIn(typed), comment: given?.comment });
   };
   const onKeyDown = (event: KeyboardEvent): void => {

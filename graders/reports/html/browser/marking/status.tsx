@@ -4,11 +4,11 @@ import type { VNode } from 'preact';
 import { counted } from '../../../wording';
 import { line, text } from '../../text';
 import { lost, state } from './connection';
-import { drop, entries, type Entry, retry, said } from './queue';
+import { drop, entries, type Entry, hint, retry, said } from './queue';
 
 /** "Saved" means that the server has every action on disk. */
 export function SaveStatus(): VNode {
-  const [all, isLost, last] = [entries.use(), !!lost.use(), said.use()];
+  const [all, isLost, last, warning] = [entries.use(), !!lost.use(), said.use(), hint.use()];
   const isStuck = isLost || all.some(({ error }) => error);
   const [tone, words] = isStuck
     ? ['bad', all.length > 0 ? `${all.length} not saved` : 'No connection']
@@ -20,7 +20,9 @@ export function SaveStatus(): VNode {
       <strong id="saved" class={tone}>
         {words}
       </strong>
-      <span id="said">{line(last)}</span>
+      <span id="said" class={warning ? 'warning' : 'quiet'}>
+        {line(warning || last)}
+      </span>
     </span>
   );
 }

@@ -38,7 +38,14 @@ export function Student({ row }: { row: RosterRow }): VNode {
   const named =
     now.cases.find(({ name }) => name === here.case) ?? now.cases.find(({ manual }) => manual);
   const from = { student: id, case: here.case ?? named?.name, byCase: !!here['by-case'] };
-  const next = nextUnmarked(now, queue, order, from);
+  const next =
+    nextUnmarked(now, queue, order, from) ??
+    nextUnmarked(
+      now,
+      queue,
+      now.students.map((each) => each.id),
+      from,
+    );
   const soon = [steps[index + 1], next?.student, steps[index - 1]].flatMap((each) => each ?? []);
   const { work, error } = useWorks([id], soon)[0]!;
 
@@ -71,7 +78,7 @@ export function Student({ row }: { row: RosterRow }): VNode {
 
   const notes = marking ? notesOf(marking, editing, edit) : [];
   const isPlaced = ({ place }: Note): boolean => blocks.some(({ file }) => file === place?.file);
-  const groups = groupsAt(alike?.groups ?? [], id, group ? undefined : cursor);
+  const groups = groupsAt(alike?.groups ?? [], id, cursor);
   const changes = work?.files.flatMap(({ changed = [] }) => changed) ?? [];
   const noted = [...notes.flatMap(({ place }) => place ?? []), ...changes];
   const toggleText = (): void => setAsText(!asText);
@@ -152,7 +159,7 @@ export function Student({ row }: { row: RosterRow }): VNode {
 function useOrder(student: string): string[] {
   const rows = useRowsAround(student);
   const { find, show, sort } = address.value;
-  const similar = (find ?? show ?? sort) ? undefined : grouping.value?.order;
+  const similar = find || show || sort ? undefined : grouping.value?.order;
   return useMemo(
     () => (similar?.includes(student) ? similar : rows.map(({ id }) => id)),
     [rows, similar, student],
