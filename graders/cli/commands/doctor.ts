@@ -60,7 +60,9 @@ export const doctor = command({
         folder ? 'installed' : `not installed yet: katabook verify ${exercise}`,
       ]),
     ];
-    const problems = [...languages, sandbox].flatMap(({ problem }) =>
+    const ownWork = 'Your own work runs all the same. Grading the work of others needs a sandbox.';
+    const advice = { problem: sandbox.problem && `${ownWork} ${sandbox.problem}` };
+    const problems = [...languages, advice].flatMap(({ problem }) =>
       problem ? `\n${printable(problem)}\n` : [],
     );
     const { describeMachine, renderSelfTest } =

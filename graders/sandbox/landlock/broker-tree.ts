@@ -8,6 +8,8 @@ const DYING_MS = 5000;
 
 /** The processes below a broker, which adopts every orphan among them. */
 export class BrokerTree extends ProcTree {
+  private brokerSeconds = 0;
+
   constructor(
     private readonly broker: Child,
     folder: string,
@@ -18,9 +20,11 @@ export class BrokerTree extends ProcTree {
 
   override async usage(): Promise<Usage | undefined> {
     const usage = await super.usage();
-    // A guest that waits for a busy broker is not asleep.
-    const isServed = (): boolean => readStat(`/proc/${this.broker.pid}`)?.state === 'R';
-    return usage && { ...usage, runnable: usage.runnable || isServed() };
+    // The broker's work counts as the guest's sleep, but its wait for a core must not.
+    const { state, cpuSeconds = 0 } = readStat(`/proc/${this.broker.pid}`) ?? {};
+    const isStarved = state === 'R' && cpuSeconds === this.brokerSeconds;
+    this.brokerSeconds = cpuSeconds;
+    return usage && { ...usage, runnable: usage.runnable || isStarved };
   }
 
   override async kill(): Promise<void> {

@@ -129,7 +129,7 @@ sub is_shown { $_[0] =~ m{^(?:$shown)(?:/|\z)}o }
 sub temporary_name {
     my ($path) = @_;
     my ($place, $name) = $path =~ m{^/(tmp|dev/shm)/([^/]+)\z} or return undef;
-    return $place eq 'tmp' && (is_shown($path) || -d $path) ? undef : $name;
+    return -d $path || ($place eq 'tmp' && is_shown($path)) ? undef : $name;
 }
 
 # A guest's path, as one that leads the broker to the same place.
