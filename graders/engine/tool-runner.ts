@@ -93,11 +93,14 @@ function scriptOf(
   const scripts = files.filter(
     ({ bytes }) => Buffer.from(bytes.subarray(0, 2)).toString() === '#!',
   );
+  // The sandbox of macOS allows no links.
+  const provide = (program: string, place: string): string => {
+    const launcher = call('printf', '%s\\n', '#!/bin/sh', `exec ${quote(program)} "$@"`);
+    return `${call('ln', '-s', program, place)} 2>/dev/null || { ${launcher} >${quote(place)}; ${call('chmod', '+x', place)}; }`;
+  };
   const preparations = [
     call('mkdir', '-p', PROGRAMS, `./${posix.dirname(from ?? '.')}`, ...Object.keys(access.links)),
-    ...Object.entries(access.programs).map(([name, path]) =>
-      call('ln', '-s', path, `${PROGRAMS}/${name}`),
-    ),
+    ...Object.entries(access.programs).map(([name, path]) => provide(path, `${PROGRAMS}/${name}`)),
     ...Object.entries(access.links).map(([folder, paths]) => call('ln', '-s', ...paths, folder)),
     ...scripts.map(({ path }) => call('chmod', '+x', `./${path}`)),
     `PATH="$PWD/${PROGRAMS}:$PATH"`,

@@ -109,6 +109,11 @@ describe('other systems', () => {
       .to.include('SYS_setsid')
       .and.include('"kern.proc.pid."')
       .and.not.include('pseudo-tty');
+    // The last rule that matches wins.
+    expect(text.match(/^.*process-info.*$/gm)).to.eql([
+      '(deny process-info* nvram*)',
+      '(allow signal process-info* mach-priv-task-port (target same-sandbox))',
+    ]);
     for (const line of text.split('\n').filter((one) => one.includes('network')))
       expect(line).to.match(/ unix-socket \(subpath "\/w"\)\)\)$/);
     expect(profile(viewOf([], []), '/w', true, true)).to.include('(allow pseudo-tty)');

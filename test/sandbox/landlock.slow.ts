@@ -16,7 +16,11 @@ const OTHERS = [
   'cases/tool/tool',
   'cases/tool/recipes',
   'cases/suite',
+  'runners/runners',
   'packages/node',
+  'packages/course',
+  'engine/trace',
+  'sandbox/landlock',
 ];
 
 for (const [abi, files] of [
@@ -44,11 +48,12 @@ for (const [abi, files] of [
       expect(doctor).to.match(new RegExp(`landlock .* ABI ${abi}`));
     });
 
-    for (const file of files) {
-      it(`passes test/${file}`, () => {
-        const mocha = [require.resolve('mocha/bin/mocha.js'), '--fail-zero', '--reporter', 'dot'];
-        run(...mocha, join('test', `${file}.test.ts`));
-      });
+    function mocha(file: string, ...options: string[]) {
+      const program = [require.resolve('mocha/bin/mocha.js'), '--fail-zero', '--reporter', 'dot'];
+      run(...program, join('test', `${file}.test.ts`), ...options);
     }
+
+    it('passes the isolation tests', () => mocha('sandbox/isolation', '--fgrep', 'Landlock'));
+    for (const file of files) it(`passes test/${file}`, () => mocha(file));
   });
 }

@@ -8,6 +8,7 @@ import { readSources } from '../agent-cache';
 import { bundled } from '../bundle';
 import type { Toolchain } from '../language';
 import { nodeRuntime } from '../node-runtime';
+import { NODE_PROBE } from '../probes';
 import { notCompiled } from './compile-errors';
 import type { AgentSettings, BuiltProgram, ProgramTable } from './program';
 import type { ToolAccess } from '../tools';
@@ -40,6 +41,7 @@ export async function toolchainWith(parts: ToolchainParts): Promise<Toolchain> {
       return {
         executable: node.executable,
         args: ['--max-semi-space-size=1', join(folder, 'main.js'), JSON.stringify(settings)],
+        probe: NODE_PROBE,
         env: { ...node.env, ...access.env },
         readable: [folder, ...node.readable, ...access.readable],
         overhead: { memoryMB: 256, threads: 16 },

@@ -32,6 +32,8 @@ const LINKS = [
 ];
 
 const PROCESSES = [
+  // Denying by default leaves these open. The first gives away other programs' environments.
+  '(deny process-info* nvram*)',
   '(allow process-fork process-exec)',
   '(allow signal process-info* mach-priv-task-port (target same-sandbox))',
   // That part of the table lists every process, and holds their arguments and environments.

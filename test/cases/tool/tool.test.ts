@@ -81,6 +81,12 @@ describe('a tool case', () => {
     expect(statuses(broken)[0]).to.equal('not-compiled');
   });
 
+  it('finds its runtime where no link to it can be made', async () => {
+    const inputs = { 'runner.py': RUNNER, '.katabook-bin/python': 'in the way' };
+    const grade = await graderOf([runs('tap', { inputs })]);
+    expect(scores(await grade(WRONG))).to.eql([6]);
+  });
+
   it('holds the run to its limits, and keeps the TAP that came before', async () => {
     const grade = await graderOf([runs('tap', { limits: { seconds: 1, outputKB: 8 } })]);
     expect(statuses(await grade(whenThree('exec("while True: pass")')))).to.eql([
