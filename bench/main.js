@@ -8,7 +8,7 @@ const { LANGUAGES, solitaireClass } = require('./classes/solitaire');
 const { mebibytes } = require('./tools/print');
 const { Workspace, writeClass } = require('./tools/workspace');
 
-const USUAL = ['speed', 'assignments', 'check', 'loops', 'watch', 'queue'];
+const USUAL = ['speed', 'assignments', 'check', 'loops', 'watch', 'trace', 'queue'];
 const SECTIONS = [...USUAL, 'pandas', 'growth', 'report', 'marking'];
 /** With the least value of each. */
 const NUMBERS = { size: 1, sample: 0, runs: 1, jobs: 1, seed: 0 };
@@ -19,6 +19,7 @@ const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
   check        one cold check
   loops        100 with and without endless loops, in Python unless --language is given
   watch        from a save to the table
+  trace        from asking for a failing part's steps to seeing them
   queue        a job's cost on the coordinator and Redis, from 300 and 30, in Python likewise
   pandas       100 that use pandas, beside a run of pytest for each; only when asked for
   growth       time and memory at 3,000 beside 300; only when asked for
