@@ -13,6 +13,16 @@ export interface SourceLocation {
   column?: number;
 }
 
+/** What to debug. By default it is the first visible part that fails. */
+export interface PartChoice {
+  case?: string;
+  /** Among the case's parts, from 1. */
+  part?: number;
+}
+
+/** What a click in an output asks of the editor. */
+export type Click = { open: SourceLocation } | { debug: PartChoice } | { start: true };
+
 export interface Report {
   /** A sentence of ours, as text. */
   remark?: string;
@@ -22,4 +32,10 @@ export interface Report {
   html?: string;
   /** Each `file:line` of these in the HTML's text becomes a link. */
   places?: SourceLocation[];
+  /** For each part that the HTML shows, in order, what its Debug link opens, if it has one. */
+  parts?: (PartChoice | null)[];
+  /** A link to start the exercise follows the remark. */
+  offersStart?: true;
+  /** It is of code that has changed since. */
+  isOutdated?: true;
 }

@@ -1,15 +1,16 @@
 import {
-  CancellationTokenSource,
   type NotebookCellExecution,
   type NotebookCellOutput,
   NotebookEditorRevealType,
   NotebookRange,
   window,
 } from 'vscode';
+import type { CaseResult } from '../../graders';
+import { pointsOfCase, statusInWords } from '../../graders/display';
 import type { Stream } from '../engine/messages';
+import type { Keyboard } from './keyboard';
 import { streamItem, streamOutput } from './outputs';
 import type { CellConsole } from './session';
-import { forOutput } from './text';
 
 /** Each change of stream is another block to draw, so past this many the last takes everything. */
 const MOST_BLOCKS = 40;
@@ -20,7 +21,10 @@ export class ExecutionConsole implements CellConsole {
   private blocks = 0;
   private hasAsked = false;
 
-  constructor(private readonly execution: NotebookCellExecution) {}
+  constructor(
+    private readonly execution: NotebookCellExecution,
+    private readonly keyboard: Keyboard,
+  ) {}
 
   print(stream: Stream, text: string): void {
     const { last, execution } = this;
@@ -36,22 +40,14 @@ export class ExecutionConsole implements CellConsole {
   async readLine(prompt: string, signal: AbortSignal): Promise<string | undefined> {
     if (!this.hasAsked) this.reveal();
     this.hasAsked = true;
-    const closer = new CancellationTokenSource();
-    const close = (): void => closer.cancel();
-    signal.addEventListener('abort', close);
-    // The program's words go in the title, since a box's own `prompt` may hold links.
-    const line = await window.showInputBox(
-      {
-        title: forOutput(prompt || 'The program is waiting for input'),
-        prompt: 'Type a line. Cancelling ends the input.',
-        ignoreFocusOut: true,
-      },
-      closer.token,
-    );
-    signal.removeEventListener('abort', close);
-    closer.dispose();
-    if (line !== undefined) this.print('stdout', `${line}\n`);
+    const line = await this.keyboard.ask(this.execution.cell, prompt, signal);
+    if (!signal.aborted) this.print('stdout', `${line ?? '(end of input)'}\n`);
     return line;
+  }
+
+  onCase(testCase: CaseResult): void {
+    const { name, status } = testCase;
+    this.print('stdout', `${name}: ${statusInWords(status)}, ${pointsOfCase(testCase)}\n`);
   }
 
   /**

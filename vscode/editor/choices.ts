@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
-import { resolve } from 'node:path';
 import { type Memento, type Uri, workspace } from 'vscode';
 import type { NotebookTarget } from '../engine/messages';
+import { resolveTyped } from '../paths';
 
-type ChoiceKey = 'course' | 'work';
+type ChoiceKey = 'course' | 'work' | 'language';
 
 /** What the settings say, and what a person chose for each notebook, kept between sittings. */
 export class Choices {
@@ -12,11 +12,14 @@ export class Choices {
   targetOf(notebook: Uri): NotebookTarget {
     if (notebook.scheme !== 'file')
       throw new Error("Save this notebook beside your code, under its exercise's id, to run it.");
+    const settings = workspace.getConfiguration('katabook', notebook);
     return {
       notebook: notebook.fsPath,
       course: courseSetting(notebook) ?? this.get('course', notebook),
       work: this.get('work', notebook),
-      reveal: workspace.getConfiguration('katabook', notebook).get('revealHidden') === true,
+      language: this.get('language', notebook),
+      reveal: settings.get('revealHidden') === true,
+      sandbox: settings.get('sandbox') !== false,
     };
   }
 
@@ -24,8 +27,8 @@ export class Choices {
     return this.state.get(`${choice}:${notebook.fsPath}`);
   }
 
-  async set(choice: ChoiceKey, notebook: Uri, path: string | undefined): Promise<void> {
-    await this.state.update(`${choice}:${notebook.fsPath}`, path);
+  async set(choice: ChoiceKey, notebook: Uri, value: string | undefined): Promise<void> {
+    await this.state.update(`${choice}:${notebook.fsPath}`, value);
   }
 }
 
@@ -33,5 +36,5 @@ export function courseSetting(scope: Uri | undefined): string | undefined {
   const setting = workspace.getConfiguration('katabook', scope).get<string>('course');
   if (!setting) return undefined;
   const folder = (scope && workspace.getWorkspaceFolder(scope)) ?? workspace.workspaceFolders?.[0];
-  return resolve(folder?.uri.fsPath ?? homedir(), setting.replace(/^~(?=[\\/]|$)/, homedir));
+  return resolveTyped(folder?.uri.fsPath ?? homedir(), setting);
 }

@@ -1,16 +1,25 @@
 import {
+  Disposable,
   type NotebookCell,
   type NotebookCellExecution,
-  type NotebookDocument,
+  type NotebookCellOutput,
   notebooks,
 } from 'vscode';
 import type { CellOutcome } from '../../graders';
 import { messageOf } from '../../graders/display';
 import type { OpenedNotebook } from '../engine/messages';
 import { ExecutionConsole } from './cell-console';
-import { closingOutputs, goldenOutput, remarkOutput, streamOutput } from './outputs';
+import { offerToStart } from './errors';
+import type { Keyboard } from './keyboard';
+import {
+  closingOutputs,
+  goldenOutput,
+  outdatedOutputs,
+  remarkOutput,
+  streamOutput,
+} from './outputs';
 import { CELL_LANGUAGES, cellToRun, NOTEBOOK_TYPE } from './serializer';
-import type { NotebookSession } from './session';
+import { type NotebookSession, NotStarted } from './session';
 import type { Sessions } from './sessions';
 
 const SUCCESS = { passed: true, failed: false, skipped: undefined, interrupted: undefined };
@@ -32,18 +41,32 @@ export class Controller {
   /** The cells that show an outcome, and are not queued to run again. */
   private readonly finished = new WeakSet<NotebookCell>();
 
-  constructor(sessions: Sessions) {
+  private readonly outdated = new WeakSet<NotebookCell>();
+  private readonly subscription: Disposable;
+
+  constructor(
+    sessions: Sessions,
+    private readonly keyboard: Keyboard,
+  ) {
+    this.subscription = Disposable.from(
+      this.controller,
+      sessions.events.retargeted.event((session) => this.forgetRuns(session)),
+      sessions.events.outdated.event((session) =>
+        session.cells.forEach((cell) => this.outdate(cell)),
+      ),
+    );
     this.controller.supportedLanguages = CELL_LANGUAGES;
-    this.controller.interruptHandler = (notebook) => sessions.of(notebook).interrupt();
+    this.controller.interruptHandler = ({ uri }) => sessions.of(uri).interrupt();
     this.controller.executeHandler = async (cells, notebook) => {
-      const session = sessions.of(notebook);
+      const session = sessions.of(notebook.uri);
       await Promise.all(
         cells.map((cell) => {
           const execution = this.controller.createNotebookCellExecution(cell);
           this.finished.delete(cell);
           return session.enqueue(async (signal) => {
-            await this.execute(session, execution, signal);
+            const isOutdated = await this.execute(session, execution, signal);
             this.finished.add(cell);
+            if (isOutdated) this.outdate(cell);
           });
         }),
       );
@@ -56,48 +79,76 @@ export class Controller {
     return last?.text === cellToRun(cell).text ? last : undefined;
   }
 
-  /** Clears every outcome, so that one student's results are not read as another's. */
-  async forgetRuns(notebook: NotebookDocument): Promise<void> {
-    const cells = notebook.getCells().filter((cell) => this.finished.delete(cell));
-    for (const cell of cells) this.lastRuns.delete(cell);
-    await Promise.all(cells.map((cell) => this.showGolden(cell, cellToRun(cell).golden)));
-  }
-
-  /** VS Code lets only an execution change a cell's outputs. */
-  async showGolden(cell: NotebookCell, golden: string | undefined): Promise<void> {
-    const execution = this.controller.createNotebookCellExecution(cell);
-    execution.start();
-    await execution.replaceOutput(golden === undefined ? [] : [goldenOutput(golden)]);
-    execution.end(undefined);
+  showGolden(cell: NotebookCell, golden: string | undefined): void {
+    this.show(cell, golden === undefined ? [] : [goldenOutput(golden)]);
   }
 
   dispose(): void {
-    this.controller.dispose();
+    this.subscription.dispose();
   }
 
+  /** Clears every outcome, so that one student's results are not read as another's. */
+  private forgetRuns({ cells }: NotebookSession): void {
+    for (const cell of cells.filter((each) => this.finished.delete(each))) {
+      this.lastRuns.delete(cell);
+      this.showGolden(cell, cellToRun(cell).golden);
+    }
+  }
+
+  private outdate(cell: NotebookCell): void {
+    const { status = 'skipped' } = this.lastRuns.get(cell)?.outcome ?? {};
+    if (!this.finished.has(cell) || this.outdated.has(cell) || status === 'skipped') return;
+    this.outdated.add(cell);
+    this.show(cell, cell.outputs.length > 0 ? outdatedOutputs(cell.outputs) : []);
+  }
+
+  /** VS Code lets only an execution change a cell's outputs. This one also takes away its tick. */
+  private show(cell: NotebookCell, outputs: NotebookCellOutput[]): void {
+    const execution = this.controller.createNotebookCellExecution(cell);
+    execution.start();
+    void execution.replaceOutput(outputs);
+    execution.end(undefined);
+  }
+
+  /** Gives whether the code changed while the cell ran. */
   private async execute(
     session: NotebookSession,
     execution: NotebookCellExecution,
     signal: AbortSignal,
-  ): Promise<void> {
+  ): Promise<boolean> {
     // A cell that was deleted while it waited has no index.
-    if (signal.aborted || execution.cell.index < 0) return execution.end(undefined);
+    if (signal.aborted || execution.cell.index < 0) {
+      execution.end(undefined);
+      return false;
+    }
     const cell = cellToRun(execution.cell);
     let success: boolean | undefined;
     this.lastRuns.delete(execution.cell);
+    this.outdated.delete(execution.cell);
     execution.start(Date.now());
     try {
       await execution.clearOutput();
-      const ran = await session.run(cell, signal, new ExecutionConsole(execution));
+      const ran = await session.run(cell, signal, new ExecutionConsole(execution, this.keyboard));
       const against = session.opened!;
       this.lastRuns.set(execution.cell, { text: cell.text, outcome: ran.outcome, against });
       success = SUCCESS[ran.outcome.status];
-      await execution.appendOutput(closingOutputs(cell, ran));
+      const outputs = closingOutputs(cell, ran);
+      if (!ran.outcome.result) await execution.appendOutput(outputs);
+      // The table takes the place of the cases that were listed as they ended.
+      else await execution.replaceOutput([remarkOutput(session.description), ...outputs]);
+      return ran.isOutdated();
     } catch (error) {
-      success = signal.aborted ? undefined : false;
-      await execution.appendOutput(
-        signal.aborted ? remarkOutput('Interrupted.') : streamOutput('stderr', messageOf(error)),
-      );
+      if (signal.aborted) await execution.appendOutput(remarkOutput('Interrupted.'));
+      else if (error instanceof NotStarted) {
+        // The cells that wait would all say the same.
+        session.interrupt();
+        void offerToStart(error);
+        await execution.appendOutput(remarkOutput(error.message, { offersStart: true }));
+      } else {
+        success = false;
+        await execution.appendOutput(streamOutput('stderr', messageOf(error)));
+      }
+      return false;
     } finally {
       execution.end(success, Date.now());
     }

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { workspace } from 'vscode';
-import type { EngineCalls, FromEngine, Stream, ToEngine } from '../engine/messages';
+import type { CaseReply, EngineCalls, FromEngine, Stream, ToEngine } from '../engine/messages';
 
 /** Beside the bundle that this file ends up in. */
 const ENTRY = join(__dirname, 'engine', 'main.js');
@@ -12,6 +12,7 @@ const KEPT_STDERR = 2000;
 export interface EngineListener {
   onOutput(stream: Stream, text: string): void;
   onInput(prompt: string): void;
+  onCase(reply: CaseReply): void;
 }
 
 /** The engine's process, on VS Code's own Node, so that grading never blocks the editor. */
@@ -74,6 +75,7 @@ export class EngineProcess {
   private receive(message: FromEngine): void {
     if (message.kind === 'output') return this.listener?.onOutput(message.stream, message.text);
     if (message.kind === 'input') return this.listener?.onInput(message.prompt);
+    if (message.kind === 'case') return this.listener?.onCase(message);
     const call = this.waiting.get(message.id);
     this.waiting.delete(message.id);
     if (message.kind === 'returned') call?.resolve(message.value as never);

@@ -4,7 +4,7 @@ import { NotebookCellOutput, NotebookCellOutputItem as Item } from 'vscode';
 import type { RunnableCell } from '../../graders';
 import type { CellReply, Stream } from '../engine/messages';
 import { type Report, REPORT_MIME } from '../report';
-import { forOutput } from './text';
+import { forOutput } from '../text';
 
 export function streamItem(stream: Stream, text: string): Item {
   return Item[stream](forOutput(text));
@@ -20,8 +20,26 @@ export function goldenOutput(golden: string): NotebookCellOutput {
   return reportOutput(report, `${report.remark}:\n${golden}`);
 }
 
-export function remarkOutput(remark: string): NotebookCellOutput {
-  return reportOutput({ remark: forOutput(remark) }, remark);
+export function remarkOutput(
+  remark: string,
+  more?: Pick<Report, 'offersStart'>,
+): NotebookCellOutput {
+  return reportOutput({ remark: forOutput(remark), ...more }, remark);
+}
+
+/** The same outputs in grey, under a remark that says why. */
+export function outdatedOutputs(outputs: readonly NotebookCellOutput[]): NotebookCellOutput[] {
+  const grey = (item: Item): Item =>
+    item.mime === REPORT_MIME
+      ? Item.json(
+          { ...JSON.parse(new TextDecoder().decode(item.data)), isOutdated: true },
+          REPORT_MIME,
+        )
+      : item;
+  return [
+    remarkOutput('⚠ Outdated: the code has changed since this cell ran.'),
+    ...outputs.map(({ items, metadata }) => new NotebookCellOutput(items.map(grey), metadata)),
+  ];
 }
 
 /** What follows the cell's own prints. */

@@ -1,9 +1,8 @@
 // From a failure to the student's line.
 
-import { type Disposable, Location, notebooks, Position, Uri, ViewColumn, window } from 'vscode';
+import { Location, Position, Uri, ViewColumn, window } from 'vscode';
 import type { Frame } from '../../graders';
-import { type SourceLocation, RENDERER_ID } from '../report';
-import { showError } from './text';
+import type { SourceLocation } from '../report';
 
 /** Undefined where the frame's file is not on disk. */
 export function locate(frame: Frame, places: SourceLocation[]): Location | undefined {
@@ -14,13 +13,11 @@ export function locate(frame: Frame, places: SourceLocation[]): Location | undef
   return new Location(Uri.file(place.path), new Position(line!, column!));
 }
 
-export function followLinks(): Disposable {
-  return notebooks.createRendererMessaging(RENDERER_ID).onDidReceiveMessage(({ message }) => {
-    const { uri, range } = locate(message, [message])!;
-    const shown = window.visibleTextEditors.find(
-      ({ document }) => document.uri.toString() === uri.toString(),
-    );
-    const viewColumn = shown?.viewColumn ?? ViewColumn.Beside;
-    window.showTextDocument(uri, { selection: range, viewColumn }).then(undefined, showError);
-  });
+export async function showPlace(place: SourceLocation): Promise<void> {
+  const { uri, range } = locate(place, [place])!;
+  const shown = window.visibleTextEditors.find(
+    ({ document }) => document.uri.toString() === uri.toString(),
+  );
+  const viewColumn = shown?.viewColumn ?? ViewColumn.Beside;
+  await window.showTextDocument(uri, { selection: range, viewColumn });
 }

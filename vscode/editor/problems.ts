@@ -2,10 +2,10 @@ import { Diagnostic, Disposable, languages, type Uri } from 'vscode';
 import { locate } from './places';
 import type { NotebookSession } from './session';
 import type { Sessions } from './sessions';
-import { forOutput } from './text';
+import { forOutput } from '../text';
 
-/** Keeps the compile errors of each notebook's latest build in Problems. */
-export function showProblems(sessions: Sessions): Disposable {
+/** Keeps the compile errors of each notebook's latest build in Problems, until the code changes. */
+export function showProblems({ events }: Sessions): Disposable {
   const collection = languages.createDiagnosticCollection('katabook');
   const found = new Map<NotebookSession, [Uri, Diagnostic[]][]>();
   const publish = (): void => {
@@ -16,9 +16,10 @@ export function showProblems(sessions: Sessions): Disposable {
 
   return Disposable.from(
     collection,
-    sessions.onDidOpen(forget),
-    sessions.onDidClose(forget),
-    sessions.onDidRun(({ session, ran: { outcome, places } }) => {
+    events.retargeted.event(forget),
+    events.outdated.event(forget),
+    events.removed.event(forget),
+    events.ran.event(({ session, outcome, places }) => {
       const errors = outcome.compileErrors ?? outcome.result?.compileErrors;
       if (!errors) return;
       const entries = errors.flatMap((error): [Uri, Diagnostic[]][] => {

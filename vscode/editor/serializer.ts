@@ -74,7 +74,8 @@ function fromEditor({ kind, value: text, languageId, metadata = {} }: NotebookCe
     : { kind: 'code', fence: fenceOf(languageId, metadata), text, golden, layout };
 }
 
-function languageOf(fence: string): string {
+/** The editor's language for a fence's word, or for a language's id. */
+export function languageOf(fence: string): string {
   const known = ALIASES.get(fence.toLowerCase()) ?? fence.toLowerCase();
   return FENCES.includes(known) ? PREFIX + known : 'plaintext';
 }

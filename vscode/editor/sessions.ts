@@ -1,82 +1,113 @@
+import { existsSync } from 'node:fs';
 import {
+  commands,
   type Disposable,
-  EventEmitter,
-  type NotebookDocument,
+  type Memento,
   TabInputNotebook,
+  Uri,
   window,
   workspace,
 } from 'vscode';
-import type { CellReply } from '../engine/messages';
 import type { Choices } from './choices';
+import { offerToStart } from './errors';
 import { NOTEBOOK_TYPE } from './serializer';
-import { NotebookSession } from './session';
+import { NotebookSession, NotStarted, SessionEvents } from './session';
 
-/** A session for each open notebook, and the events that the views follow. */
+const LATEST = 'latestNotebook';
+
+/** A session for each notebook that has been open. It outlives its tab, so that its cases can still be run. */
 export class Sessions {
-  private readonly sessions = new Map<NotebookDocument, NotebookSession>();
-  private readonly opened = new EventEmitter<NotebookSession>();
-  private readonly ran = new EventEmitter<{ session: NotebookSession; ran: CellReply }>();
-  private readonly closed = new EventEmitter<NotebookSession>();
+  readonly events = new SessionEvents();
+  private readonly sessions = new Map<string, NotebookSession>();
   private subscriptions: Disposable[] = [];
   private latest?: NotebookSession;
 
-  /** Also fires after each restart, when the exercise or the work may have changed. */
-  readonly onDidOpen = this.opened.event;
-  readonly onDidRun = this.ran.event;
-  readonly onDidClose = this.closed.event;
-
-  constructor(private readonly choices: Choices) {}
+  constructor(
+    private readonly choices: Choices,
+    private readonly workspaceState: Memento,
+  ) {}
 
   /** The notebook that was last in front, which stays so while the student edits their code. */
   get current(): NotebookSession | undefined {
     const notebook = window.activeNotebookEditor?.notebook;
-    if (notebook?.notebookType === NOTEBOOK_TYPE && !notebook.isClosed) return this.of(notebook);
+    if (notebook?.notebookType === NOTEBOOK_TYPE && !notebook.isClosed)
+      return this.of(notebook.uri);
     return this.latest;
   }
 
-  of(notebook: NotebookDocument): NotebookSession {
+  /** Also makes it the current one, until another notebook is in front. */
+  of(uri: Uri): NotebookSession {
     const session =
-      this.sessions.get(notebook) ??
-      new NotebookSession(notebook, {
-        targetOf: ({ uri }) => this.choices.targetOf(uri),
-        opened: (each) => this.opened.fire(each),
-        ran: (each, ran) => this.ran.fire({ session: each, ran }),
-      });
-    this.sessions.set(notebook, session);
-    return (this.latest = session);
+      this.find(uri) ?? new NotebookSession(uri, () => this.choices.targetOf(uri), this.events);
+    this.sessions.set(uri.toString(), session);
+    if (this.latest !== session) {
+      this.latest = session;
+      void this.workspaceState.update(LATEST, uri.fsPath);
+      void commands.executeCommand('setContext', 'katabook.hasNotebook', true);
+    }
+    return session;
+  }
+
+  find(uri: Uri): NotebookSession | undefined {
+    return this.sessions.get(uri.toString());
   }
 
   follow(): void {
+    const each = (act: (session: NotebookSession) => void): void =>
+      [...this.sessions.values()].forEach(act);
     // Opening early fills the Test Explorer. What goes wrong is told when a cell is run.
+    const preparing = new Set<NotebookSession>();
     const prepare = (): void => {
       const session = this.current;
-      if (workspace.isTrusted && !session?.opened) session?.open().catch(() => {});
+      if (!workspace.isTrusted || !session || session.opened || preparing.has(session)) return;
+      const wasOffered = session.unstarted !== undefined;
+      preparing.add(session);
+      session
+        .open()
+        .catch((error) => void (error instanceof NotStarted && !wasOffered && offerToStart(error)))
+        .finally(() => preparing.delete(session));
     };
     // VS Code can keep a document for minutes after its last tab has closed.
     let shown = notebooksInTabs();
     const sweep = (): void => {
       const before = shown;
       shown = notebooksInTabs();
-      for (const notebook of [...this.sessions.keys()]) {
-        const uri = notebook.uri.toString();
-        if (before.includes(uri) && !shown.includes(uri)) this.close(notebook);
-      }
+      each((session) => {
+        const uri = session.uri.toString();
+        if (shown.includes(uri)) return;
+        if (this.isNeedless(session)) this.remove(session);
+        else if (before.includes(uri)) session.restart();
+      });
     };
+    const edited = ({ fsPath }: Uri): void =>
+      each((session) => (session.reads(fsPath) || session.dependsOn(fsPath)) && session.outdate());
     this.subscriptions = [
       window.onDidChangeActiveNotebookEditor(prepare),
       workspace.onDidGrantWorkspaceTrust(prepare),
-      workspace.onDidCloseNotebookDocument((notebook) => this.close(notebook)),
       window.tabGroups.onDidChangeTabs(sweep),
       window.tabGroups.onDidChangeTabGroups(sweep),
-      workspace.onDidSaveTextDocument(({ uri }) => {
-        for (const session of this.sessions.values())
-          if (session.dependsOn(uri.fsPath)) session.endEngine();
+      workspace.onDidDeleteFiles(sweep),
+      workspace.onDidRenameFiles(sweep),
+      this.events.retargeted.event(() => setImmediate(sweep)),
+      workspace.onDidChangeTextDocument(({ document: { isDirty, uri } }) => {
+        if (isDirty && uri.scheme === 'file') edited(uri);
       }),
-      workspace.onDidChangeConfiguration((change) => {
-        for (const [{ uri }, session] of this.sessions)
-          if (change.affectsConfiguration('katabook', uri)) session.restart();
+      workspace.onDidChangeNotebookDocument(({ notebook, contentChanges, cellChanges }) => {
+        const isEdit = contentChanges.length > 0 || cellChanges.some(({ document }) => document);
+        if (isEdit && notebook.notebookType !== NOTEBOOK_TYPE) edited(notebook.uri);
       }),
+      workspace.onDidSaveTextDocument(({ uri }) =>
+        each((session) => session.dependsOn(uri.fsPath) && session.endEngine()),
+      ),
+      workspace.onDidChangeConfiguration((change) =>
+        each((session) => {
+          if (change.affectsConfiguration('katabook', session.uri))
+            session.reopen().catch(() => {});
+        }),
+      ),
     ];
+    const latest = this.workspaceState.get<string>(LATEST);
+    if (latest && existsSync(latest)) this.of(Uri.file(latest));
     prepare();
   }
 
@@ -84,13 +115,22 @@ export class Sessions {
     for (const each of [...this.subscriptions, ...this.sessions.values()]) each.dispose();
   }
 
-  private close(notebook: NotebookDocument): void {
-    const session = this.sessions.get(notebook);
-    if (!session) return;
-    this.sessions.delete(notebook);
-    if (this.latest === session) this.latest = undefined;
+  /** A closed notebook is forgotten when it is gone, has no work, or another has the same cases for the same work. */
+  private isNeedless(session: NotebookSession): boolean {
+    const { opened, unstarted, uri } = session;
+    if (unstarted || !existsSync(uri.fsPath)) return true;
+    if (!opened) return session !== this.latest;
+    return [...this.sessions.values()].some(
+      (other) =>
+        other !== session && other.opened?.id === opened.id && other.opened.work === opened.work,
+    );
+  }
+
+  private remove(session: NotebookSession): void {
+    this.sessions.delete(session.uri.toString());
+    if (this.latest === session) this.latest = [...this.sessions.values()].at(-1);
     session.dispose();
-    this.closed.fire(session);
+    this.events.removed.fire(session);
   }
 }
 

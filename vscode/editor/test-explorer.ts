@@ -2,38 +2,59 @@ import {
   type CancellationToken,
   Disposable,
   type TestItem,
+  TestMessage,
   type TestRun,
   TestRunProfileKind,
   TestRunRequest,
   tests,
-  TestMessage,
+  TestTag,
 } from 'vscode';
-import { messageOf, pointsOfCase } from '../../graders/display';
-import type { CellReply } from '../engine/messages';
+import type { CaseResult, PartResult } from '../../graders';
+import { fellShort, messageOf } from '../../graders/display';
+import type { CaseReply, CellReply } from '../engine/messages';
+import { labelOfCase } from '../score-text';
+import { forLabel, forOutput } from '../text';
+import { signalOf } from './cancelling';
+import { debugPart } from './debugging';
+import { showError } from './errors';
 import type { NotebookSession } from './session';
 import type { Sessions } from './sessions';
-import { messagesOf } from './test-messages';
-import { forLabel, forOutput } from './text';
+import { messagesOfCase, messagesOfPart, suggestionOf } from './test-messages';
 
-/** Each open notebook's cases. They show the latest check, whether it was run from here or from a cell. */
+const DEBUGGABLE = new TestTag('debuggable');
+
+/** One notebook's rows, and what they show. */
+interface Tree {
+  root: TestItem;
+  results: Map<string, { result: CaseResult; isOutdated: boolean; isRerun?: true }>;
+  /** The test run that the session's current check reports to. */
+  current?: { run: TestRun; isAsked: boolean; reported: Map<string, CaseResult> };
+}
+
+/** Each notebook's cases and their parts. They show the latest check, wherever it was run from. */
 export class TestExplorer {
   private readonly controller = tests.createTestController('katabook', 'Katabook');
-  private readonly roots = new Map<NotebookSession, TestItem>();
-  /** The test run that asked for a session's current check. */
-  private readonly asked = new Map<NotebookSession, TestRun>();
-  /** The work that a session's results are of. */
-  private readonly checked = new WeakMap<NotebookSession, string>();
+  private readonly trees = new Map<NotebookSession, Tree>();
   private readonly subscription: Disposable;
 
-  constructor(sessions: Sessions) {
-    this.controller.createRunProfile('Check', TestRunProfileKind.Run, (request, token) =>
-      this.run(request, token),
+  constructor({ events }: Sessions) {
+    const { Run, Debug } = TestRunProfileKind;
+    this.controller.createRunProfile('Check', Run, (request, token) => this.run(request, token));
+    this.controller.createRunProfile(
+      'Debug',
+      Debug,
+      (request) => this.debug(request),
+      true,
+      DEBUGGABLE,
     );
     this.subscription = Disposable.from(
       this.controller,
-      sessions.onDidOpen((session) => this.list(session)),
-      sessions.onDidClose((session) => this.remove(session)),
-      sessions.onDidRun(({ session, ran }) => this.report(session, ran)),
+      events.changed.event((session) => this.update(session)),
+      events.retargeted.event((session) => this.blank(session)),
+      events.outdated.event((session) => this.outdate(session)),
+      events.removed.event((session) => this.remove(session)),
+      events.caseEnded.event(({ session, ...reply }) => this.reportCase(session, reply)),
+      events.ran.event(({ session, ...reply }) => this.report(session, reply)),
     );
   }
 
@@ -41,87 +62,197 @@ export class TestExplorer {
     this.subscription.dispose();
   }
 
-  private list(session: NotebookSession): void {
-    const { title, cases, work } = session.opened!;
-    const root = this.controller.createTestItem(session.notebook.uri.toString(), forLabel(title));
-    for (const [index, { name, points, hidden }] of cases.entries()) {
-      const item = this.controller.createTestItem(name, forLabel(name));
-      item.description = `${points} ${points === 1 ? 'point' : 'points'}${hidden ? ', hidden' : ''}`;
-      item.sortText = String(index).padStart(6, '0');
-      root.children.add(item);
+  private update(session: NotebookSession): void {
+    if (!session.opened) return this.remove(session);
+    const tree = this.list(session);
+    const { checking } = session;
+    if (checking && !tree.current) {
+      const items = checking.cases.flatMap((name) => tree.root.children.get(name) ?? []);
+      const run = this.quietRun(session, items);
+      run.token.onCancellationRequested(() => session.interrupt());
+      this.start(session, run, items);
+      tree.current = { run, isAsked: false, reported: new Map() };
+    } else if (!checking && tree.current?.isAsked === false) {
+      tree.current.run.end();
+      tree.current = undefined;
     }
-    this.roots.set(session, root);
-    this.controller.items.add(root);
-    this.controller.invalidateTestResults(root);
-    if ((this.checked.get(session) ?? work) !== work) this.blank(root);
+  }
+
+  /** Rows are kept where they can be, since a test run holds on to them. */
+  private list(session: NotebookSession): Tree {
+    const { title, cases, debuggable, reveal } = session.opened!;
+    let tree = this.trees.get(session);
+    if (!tree) {
+      tree = {
+        root: this.controller.createTestItem(session.uri.toString(), ''),
+        results: new Map(),
+      };
+      this.trees.set(session, tree);
+      this.controller.items.add(tree.root);
+    }
+    const { root, results } = tree;
+    root.label = forLabel(`${title} (${session.description})`);
+    root.tags = debuggable.length > 0 ? [DEBUGGABLE] : [];
+    root.children.replace(
+      cases.map((heading, index) => {
+        const { result, isOutdated, isRerun } = results.get(heading.name) ?? {};
+        const label = labelOfCase(heading, isRerun ? undefined : result, isOutdated);
+        const item = this.row(root, heading.name, index, label);
+        item.tags = debuggable.includes(heading.name) ? [DEBUGGABLE] : [];
+        item.children.replace(
+          rowsOf(result).map(([at, { name, hidden }]) =>
+            Object.assign(this.row(item, String(at + 1), at, name), {
+              tags: hidden && !reveal ? [] : item.tags,
+            }),
+          ),
+        );
+        return item;
+      }),
+    );
+    return tree;
+  }
+
+  /** Test Results keeps the labels that a run began with, so those must not have the last run's scores. */
+  private start(session: NotebookSession, run: TestRun, items: TestItem[]): void {
+    const { results } = this.trees.get(session)!;
+    for (const [name, last] of results)
+      if (items.some(({ id }) => id === name)) last.isRerun = true;
+    if (session.opened) this.list(session);
+    for (const item of items) run.started(item);
+  }
+
+  private row(parent: TestItem, id: string, index: number, label: string): TestItem {
+    const item = parent.children.get(id) ?? this.controller.createTestItem(id, '');
+    return Object.assign(item, {
+      label: forLabel(label),
+      sortText: String(index).padStart(6, '0'),
+    });
+  }
+
+  private outdate(session: NotebookSession): void {
+    const tree = this.trees.get(session);
+    const current = [...(tree?.results.values() ?? [])].filter(({ isOutdated }) => !isOutdated);
+    if (current.length === 0) return;
+    for (const each of current) each.isOutdated = true;
+    this.controller.invalidateTestResults(this.list(session).root);
   }
 
   /** Clears the results. VS Code only dims outdated ones, which could pass for the new work's. */
-  private blank(root: TestItem): void {
-    const run = this.quietRun(root);
-    run.skipped(root);
-    for (const [, item] of root.children) run.skipped(item);
+  private blank(session: NotebookSession): void {
+    const tree = this.trees.get(session);
+    if (!tree?.results.size) return;
+    tree.results.clear();
+    const run = this.quietRun(session, [tree.root]);
+    for (const [, item] of tree.root.children) {
+      item.children.replace([]);
+      run.skipped(item);
+    }
     run.end();
   }
 
-  private quietRun(root: TestItem): TestRun {
-    const keepingFocus = new TestRunRequest([root], undefined, undefined, false, true);
-    return this.controller.createTestRun(keepingFocus, undefined, false);
+  private quietRun(session: NotebookSession, items: TestItem[]): TestRun {
+    const keepingFocus = new TestRunRequest(items, undefined, undefined, false, true);
+    return this.controller.createTestRun(keepingFocus, forLabel(session.description), false);
   }
 
   private remove(session: NotebookSession): void {
-    const root = this.roots.get(session);
-    if (root) this.controller.items.delete(root.id);
-    this.roots.delete(session);
+    const tree = this.trees.get(session);
+    tree?.current?.run.end();
+    if (tree) this.controller.items.delete(tree.root.id);
+    this.trees.delete(session);
   }
 
-  /** The results arrive through `report`, like a cell's. */
-  private async run({ include, exclude }: TestRunRequest, token: CancellationToken): Promise<void> {
-    const covers = (items: readonly TestItem[], item: TestItem): boolean =>
-      items.includes(item) || items.includes(item.parent!);
-    for (const [session, root] of [...this.roots]) {
-      const items = [...root.children]
-        .map(([, item]) => item)
-        .filter((item) => (!include || covers(include, item)) && !covers(exclude ?? [], item));
+  /** The results arrive as events, like a cell's. A part is run with the rest of its case. */
+  private async run(request: TestRunRequest, token: CancellationToken): Promise<void> {
+    const { include, exclude = [] } = request;
+    for (const [session, tree] of [...this.trees]) {
+      const { root } = tree;
+      const isWanted = (item: TestItem): boolean =>
+        (include?.some((each) => [root, item].includes(each) || each.parent === item) ?? true) &&
+        !exclude.some((each) => [root, item].includes(each));
+      const items = [...root.children].map(([, item]) => item).filter(isWanted);
       if (items.length === 0 || token.isCancellationRequested) continue;
 
-      const run = this.controller.createTestRun(new TestRunRequest(items), undefined, false);
-      for (const each of [token, run.token])
-        each.onCancellationRequested(() => session.interrupt());
-      for (const item of items) run.started(item);
+      const run = this.controller.createTestRun(request, forLabel(session.description), false);
+      this.start(session, run, items);
       const text = items.length === root.children.size ? '' : items.map(({ id }) => id).join('\n');
-      try {
-        const { outcome } = await session.enqueue((signal) => {
-          this.asked.set(session, run);
-          return session
-            .run({ fence: 'check', text }, signal)
-            .finally(() => this.asked.delete(session));
-        });
-        if (!outcome.result) throw new Error(outcome.explanation?.message ?? 'Interrupted.');
-      } catch (error) {
-        for (const item of items) run.errored(item, new TestMessage(forOutput(messageOf(error))));
-      } finally {
-        run.end();
-      }
+      const check = async (signal: AbortSignal): Promise<void> => {
+        tree.current = { run, isAsked: true, reported: new Map() };
+        try {
+          const { outcome } = await session.run({ fence: 'check', text }, signal);
+          if (!outcome.result) throw new Error(outcome.explanation?.message);
+        } catch (error) {
+          const message = new TestMessage(forOutput(messageOf(error)));
+          if (!signal.aborted) for (const item of items) run.errored(item, message);
+        } finally {
+          tree.current = undefined;
+          run.end();
+        }
+      };
+      await session.enqueue(check, AbortSignal.any([signalOf(token), signalOf(run.token)]));
     }
   }
 
-  private report(session: NotebookSession, { outcome: { result }, places }: CellReply): void {
-    const root = this.roots.get(session);
-    if (!result || !root) return;
-    const isGraded = result.earned !== null;
-    const asked = this.asked.get(session);
-    const run = asked ?? this.quietRun(root);
-    this.checked.set(session, session.opened!.work);
-    if (!isGraded) run.errored(root, new TestMessage(forOutput(result.reason ?? 'Ungraded.')));
-    for (const testCase of isGraded ? result.cases : []) {
-      const item = root.children.get(testCase.name);
-      if (!item) continue;
-      item.description = pointsOfCase(testCase) + (testCase.hidden ? ', hidden' : '');
-      if (testCase.status === 'passed') run.passed(item);
-      else if (testCase.status === 'pending' || testCase.status === 'withheld') run.skipped(item);
-      else run.failed(item, messagesOf(testCase, places));
-    }
-    if (!asked) run.end();
+  /** A recording is of one part: the one chosen, or else the first that fails in what was chosen. */
+  private async debug({ include }: TestRunRequest): Promise<void> {
+    const path: TestItem[] = [];
+    for (let item = include?.[0]; item; item = item.parent) path.unshift(item);
+    const [root, testCase, part] = path;
+    const [session] = [...this.trees].findLast(([, tree]) => !root || tree.root === root) ?? [];
+    if (session)
+      await debugPart(session, { case: testCase?.id, part: part && Number(part.id) }).catch(
+        showError,
+      );
   }
+
+  private report(
+    session: NotebookSession,
+    { outcome: { result }, places, drawn }: CellReply,
+  ): void {
+    const tree = this.trees.get(session);
+    if (!result || !tree?.current) return;
+    const { run } = tree.current;
+    run.appendOutput(forOutput(drawn?.text ?? '').replaceAll('\n', '\r\n'));
+    if (result.earned !== null) {
+      for (const testCase of result.cases) this.reportCase(session, { testCase, places });
+      return;
+    }
+    const reason = new TestMessage(forOutput(result.reason ?? 'Ungraded.'));
+    for (const name of session.checking?.cases ?? []) {
+      tree.results.delete(name);
+      run.errored(tree.root.children.get(name)!, reason);
+    }
+  }
+
+  /** A case comes as it ends, and again with the whole result, which may add a suggestion or a penalty. */
+  private reportCase(session: NotebookSession, { testCase, places }: CaseReply): void {
+    const tree = this.trees.get(session);
+    const item = tree?.root.children.get(testCase.name);
+    if (!tree?.current || !item) return;
+    const { run, reported } = tree.current;
+    const before = reported.get(testCase.name);
+    reported.set(testCase.name, testCase);
+    tree.results.set(testCase.name, { result: testCase, isOutdated: false });
+    this.list(session);
+
+    const mark = (row: TestItem, end: CaseResult | PartResult, why: () => TestMessage[]): void => {
+      if (fellShort(end)) run.failed(row, why());
+      else run[end.status === 'passed' ? 'passed' : 'skipped'](row);
+    };
+    if (before?.status !== testCase.status) {
+      mark(item, testCase, () => messagesOfCase(testCase, places));
+      for (const [at, part] of rowsOf(testCase)) {
+        const row = item.children.get(String(at + 1))!;
+        // A failure that costs nothing must not turn its case red.
+        if (part.scored === false && fellShort(part)) run.skipped(row);
+        else mark(row, part, () => messagesOfPart(part));
+      }
+    }
+    if (testCase.suspects && !before?.suspects) run.failed(item, suggestionOf(testCase));
+  }
+}
+
+/** The parts that get rows of their own, with their indexes. */
+function rowsOf(result: CaseResult | undefined): [number, PartResult][] {
+  return result && result.parts.length > 1 ? [...result.parts.entries()] : [];
 }

@@ -1,20 +1,36 @@
 // A cell's outcome, made ready for the editor to show.
 
-import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { type CellOutcome, type Frame, renderResult } from '../../graders';
-import { renderExplanationHtml, renderResultHtml } from '../../graders/display';
-import { contains } from '../paths';
-import type { SourceLocation } from '../report';
-import type { CellReply } from './messages';
+import {
+  type CaseResult,
+  type CellOutcome,
+  type Frame,
+  type Result,
+  renderResult,
+} from '../../graders';
+import { groupFailures, renderExplanationHtml, renderResultHtml } from '../../graders/display';
+import { contains, isFile } from '../paths';
+import type { PartChoice, SourceLocation } from '../report';
+import type { CaseReply, CellReply } from './messages';
 
 const PLAIN = { width: 100 };
 
-export function draw(outcome: CellOutcome, work: string): CellReply {
-  const { status, result, explanation } = outcome;
-  const places = placesOf(outcome, work);
+/** `debuggable` names the cases whose failures get a Debug link. */
+export function draw(outcome: CellOutcome, work: string, debuggable: string[] = []): CellReply {
+  const { status, result, explanation, compileErrors = [] } = outcome;
+  const frames = [
+    ...compileErrors,
+    ...(result?.compileErrors ?? []),
+    ...(explanation?.trace ?? []),
+    ...(result?.cases.flatMap(framesOf) ?? []),
+  ];
+  const places = placesOf(frames, work);
   if (result) {
-    const report = { html: renderResultHtml(result), places };
+    const report = {
+      html: renderResultHtml(result),
+      places,
+      parts: partsShown(result, debuggable),
+    };
     return { outcome, places, drawn: { report, text: renderResult(result, PLAIN) } };
   }
   if (status !== 'failed' || !explanation) return { outcome, places };
@@ -23,37 +39,44 @@ export function draw(outcome: CellOutcome, work: string): CellReply {
   return { outcome, places, drawn: { report, text: `${title}\n${explanation.message ?? ''}` } };
 }
 
+export function drawCase(testCase: CaseResult, work: string): CaseReply {
+  return { testCase, places: placesOf(framesOf(testCase), work) };
+}
+
+/** The work may be a single file. Files in an archive have no place on disk. */
+export function pathOf(file: string, work: string): string | undefined {
+  const path = isFile(work) && basename(work) === file ? work : join(work, file);
+  return contains(work, path) && isFile(path) ? path : undefined;
+}
+
 function titleOf({ ungraded, line, explanation }: CellOutcome): string {
   if (ungraded) return 'This cell could not run';
   if (line !== undefined) return `Stopped at line ${line} of this cell`;
   return explanation?.difference ? 'This is not the expected output' : 'This cell failed';
 }
 
-function placesOf(
-  { explanation, result, compileErrors = [] }: CellOutcome,
-  work: string,
-): SourceLocation[] {
-  const parts = result?.cases.flatMap((testCase) => testCase.parts) ?? [];
-  const frames: Frame[] = [
-    ...compileErrors,
-    ...(result?.compileErrors ?? []),
-    ...[explanation, ...parts].flatMap((each) => each?.trace ?? []),
-  ];
+function partsShown(result: Result, debuggable: string[]): (PartChoice | null)[] {
+  return groupFailures(result).running.flatMap(({ losses, examples }) => {
+    const { name, parts } = losses[0]!.testCase;
+    return examples.map((part) =>
+      debuggable.includes(name) && !['not-compiled', 'not-found', 'blocked'].includes(part.status)
+        ? { case: name, part: parts.indexOf(part) + 1 }
+        : null,
+    );
+  });
+}
+
+function framesOf({ parts, suspects = [] }: CaseResult): Frame[] {
+  return [...parts.flatMap(({ trace = [] }) => trace), ...suspects];
+}
+
+function placesOf(frames: Frame[], work: string): SourceLocation[] {
   // A line of a notebook's cell is no line of its file.
   const distinct = new Map(
     frames.filter(({ cell }) => !cell).map((frame) => [`${frame.file}:${frame.line}`, frame]),
   );
   return [...distinct.values()].flatMap(({ file, line, column }) => {
-    // The work may be a single file. Files in an archive have no place on disk.
-    const path = isFile(work) && basename(work) === file ? work : join(work, file);
-    return contains(work, path) && isFile(path) ? [{ file, path, line, column }] : [];
+    const path = pathOf(file, work);
+    return path ? [{ file, path, line, column }] : [];
   });
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

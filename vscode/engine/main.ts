@@ -17,7 +17,10 @@ onAnnouncement((text) => send({ kind: 'output', stream: 'stderr', text: `${text}
 const host = new NotebookHost(send);
 const calls: EngineCalls = {
   open: (target) => host.open(target),
+  survey: () => host.survey(),
   run: (cell) => host.run(cell),
+  trace: (choice) => host.trace(choice),
+  handIn: (out) => host.handIn(out),
   catalogue,
   start,
 };

@@ -1,7 +1,15 @@
 // What the editor and the engine's process say to each other. It is all JSON.
 
-import type { CaseHeading, CellOutcome, ExerciseHeading, RunnableCell } from '../../graders';
-import type { SourceLocation, Report } from '../report';
+import type {
+  CaseHeading,
+  CaseResult,
+  CellOutcome,
+  ExerciseHeading,
+  HandIn,
+  RunnableCell,
+} from '../../graders';
+import type { LanguageHeading, Survey, Trace } from '../../graders/display';
+import type { PartChoice, Report, SourceLocation } from '../report';
 
 export type Stream = 'stdout' | 'stderr';
 
@@ -11,16 +19,43 @@ export interface NotebookTarget {
   course?: string;
   /** By default the notebook's folder, or a reference solution for a notebook in its course. */
   work?: string;
+  /** By default the one that the work is in. */
+  language?: string;
   reveal: boolean;
+  /** False runs anyone's code with limits alone. */
+  sandbox?: boolean;
 }
 
-export interface OpenedNotebook {
+/** All that is known of a notebook in a student's pack, until they start the exercise. */
+export interface NotebookExercise {
   course: string;
   id: string;
   title: string;
+}
+
+export interface OpenedNotebook extends NotebookExercise {
   work: string;
+  /** The end of the work's path, from the folder that says whose it is. */
+  workName: string;
   isReference: boolean;
   cases: readonly CaseHeading[];
+  /** The cases that can be recorded and shown. */
+  debuggable: string[];
+  reveal: boolean;
+  languages: LanguageHeading[];
+  /** The language that a person chose. */
+  language?: string;
+}
+
+export interface CaseReply {
+  testCase: CaseResult;
+  places: SourceLocation[];
+}
+
+export interface Recording {
+  trace: Trace;
+  /** Where the trace's files are on disk, for those that are. */
+  paths: Record<string, string>;
 }
 
 export interface CellReply {
@@ -44,8 +79,11 @@ export interface StartedExercise {
 }
 
 export interface EngineCalls {
-  open(target: NotebookTarget): Promise<OpenedNotebook>;
+  open(target: NotebookTarget): Promise<OpenedNotebook | NotebookExercise>;
+  survey(nothing: null): Promise<Survey>;
   run(cell: RunnableCell): Promise<CellReply>;
+  trace(choice: PartChoice): Promise<Recording>;
+  handIn(out: string): Promise<CellReply & { handIn: HandIn }>;
   catalogue(where: { course?: string; near?: string }): Promise<Catalogue>;
   start(what: {
     course: string;
@@ -65,4 +103,5 @@ export type FromEngine =
   | { kind: 'returned'; id: number; value: unknown }
   | { kind: 'threw'; id: number; message: string }
   | { kind: 'output'; stream: Stream; text: string }
-  | { kind: 'input'; prompt: string };
+  | { kind: 'input'; prompt: string }
+  | ({ kind: 'case' } & CaseReply);

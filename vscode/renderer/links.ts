@@ -25,7 +25,7 @@ export function linkPlaces(
   }
 }
 
-function link(label: string, follow: () => void): HTMLElement {
+export function link(label: string, follow: () => void): HTMLElement {
   const button = document.createElement('button');
   button.className = 'place';
   button.role = 'link';

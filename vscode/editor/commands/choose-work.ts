@@ -1,28 +1,27 @@
+import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { type QuickPickItem, QuickPickItemKind, Uri, window } from 'vscode';
 import type { Choices } from '../choices';
-import type { Controller } from '../controller';
 import type { NotebookSession } from '../session';
-import { forLabel } from '../text';
+import { forLabel } from '../../text';
 
 type Option = QuickPickItem & { path?: string; browse?: 'folder' | 'file' };
 
 /** Points the notebook at a folder, a file or an archive, and remembers it. */
-export async function chooseWork(
-  session: NotebookSession,
-  choices: Choices,
-  controller: Controller,
-): Promise<void> {
-  const { uri } = session.notebook;
+export async function chooseWork(session: NotebookSession, choices: Choices): Promise<void> {
+  const { uri } = session;
   const chosen = choices.get('work', uri);
   const solutions = session.opened && join(session.opened.course, 'solutions', session.opened.id);
+  // The work may lie deep in its student's folder, as alice/chess/src does.
+  const [, ...inside] = (chosen && session.opened?.workName.split('/')) || [];
+  const students = chosen && resolve(chosen, '..', ...inside.map(() => '..'));
   const options: Option[] = [
     { label: '$(folder-opened) A folder…', browse: 'folder' },
     { label: '$(file-zip) A file or an archive…', browse: 'file' },
     { label: '$(home) The default', description: "the notebook's folder, or a reference solution" },
     // Offer the sibling folders, since an instructor goes from one student to the next.
-    ...(await section('Beside the current work', chosen && dirname(chosen))),
+    ...(await section('Beside the current work', students, inside)),
     ...(await section('Reference solutions', solutions)).filter(({ label }) => label !== 'wrong'),
     ...(await section('Known mistakes', solutions && join(solutions, 'wrong'))),
   ];
@@ -42,13 +41,15 @@ export async function chooseWork(
     path = picked.fsPath;
   }
   await choices.set('work', uri, path);
-  session.restart();
-  // Enqueued, so that it runs after the cells that the restart has stopped.
-  await session.enqueue(() => controller.forgetRuns(session.notebook));
-  await session.open();
+  await choices.set('language', uri, undefined);
+  await session.reopen();
 }
 
-async function section(label: string, folder: string | undefined): Promise<Option[]> {
+async function section(
+  label: string,
+  folder: string | undefined,
+  inside: string[] = [],
+): Promise<Option[]> {
   if (!folder) return [];
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const options = entries
@@ -57,7 +58,7 @@ async function section(label: string, folder: string | undefined): Promise<Optio
     .map(({ name }) => ({
       label: forLabel(name),
       description: forLabel(basename(folder)),
-      path: join(folder, name),
+      path: [join(folder, name, ...inside)].find(existsSync) ?? join(folder, name),
     }));
   return options.length > 0 ? [{ label, kind: QuickPickItemKind.Separator }, ...options] : [];
 }

@@ -1,9 +1,8 @@
-import { basename } from 'node:path';
 import { type NotebookCell, NotebookEdit, window, workspace, WorkspaceEdit } from 'vscode';
 import { withGolden } from '../../../graders';
 import type { Controller } from '../controller';
 import { cellToRun } from '../serializer';
-import { forOutput } from '../text';
+import { forOutput } from '../../text';
 
 /** Records a cell's output as its golden, in an ordinary edit that can be undone. */
 export async function recordGolden(controller: Controller, clicked?: NotebookCell): Promise<void> {
@@ -15,7 +14,7 @@ export async function recordGolden(controller: Controller, clicked?: NotebookCel
   const { status, explanation, output } = run.outcome;
   if (status !== 'passed' && !explanation?.difference)
     throw new Error('This cell did not run to its end, so its output cannot be a golden.');
-  if (!run.against.isReference && !(await isWanted(run.against.work))) return;
+  if (!run.against.isReference && !(await isWanted(run.against.workName))) return;
 
   const { golden } = withGolden({ kind: 'code', ...cellToRun(cell) }, output || undefined);
   const edit = new WorkspaceEdit();
@@ -23,12 +22,12 @@ export async function recordGolden(controller: Controller, clicked?: NotebookCel
     NotebookEdit.updateCellMetadata(cell.index, { ...cell.metadata, golden }),
   ]);
   if (!(await workspace.applyEdit(edit))) throw new Error('This notebook cannot be changed.');
-  await controller.showGolden(cell, golden);
+  controller.showGolden(cell, golden);
 }
 
 /** Asks first, since a student's wrong output would become the expected one. */
 async function isWanted(work: string): Promise<boolean> {
-  const detail = `It came from "${forOutput(basename(work))}", which is not a reference solution, so it may be wrong.`;
+  const detail = `It came from "${forOutput(work)}", which is not a reference solution, so it may be wrong.`;
   const question = 'Record this output as the expected one?';
   return (
     (await window.showWarningMessage(question, { modal: true, detail }, 'Record')) === 'Record'

@@ -1,7 +1,6 @@
 // Untrusted text, made safe for each place in the editor that would act on it.
 
-import { window } from 'vscode';
-import { messageOf, spellOutUnseen } from '../../graders/display';
+import { spellOutUnseen } from '../graders/display';
 
 /** Outputs obey a terminal's escape codes. */
 export function forOutput(text: string): string {
@@ -18,6 +17,6 @@ export function forLabel(text: string): string {
 }
 
 /** Notifications turn Markdown's links into commands. */
-export function showError(error: unknown): void {
-  void window.showErrorMessage(forOutput(messageOf(error)).replaceAll('](', '] ('));
+export function forNotice(text: string): string {
+  return forOutput(text).replaceAll('](', '] (');
 }
