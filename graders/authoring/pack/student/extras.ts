@@ -31,6 +31,13 @@ export function readme(exercise: Exercise, hasEngine: boolean): PackFile {
         ]
       : []),
     'What is marked `withheld` is not in this copy, and is run when you hand in.',
+    `To hand in, \`${katabook('hand-in', id, id)}\` checks your work and makes the zip to upload.`,
+    '',
+    '## In VS Code',
+    '',
+    'Install the `katabook.vsix` from your instructor with **Extensions: Install from VSIX…**, open this folder, and run',
+    '**Katabook: Start an Exercise…** from the command palette. The statement opens beside your code, as a notebook that runs.',
+    'Click **Debug** on a failure to step through it, forwards and backwards.',
   ];
   return textFile('README.md', `${lines.join('\n')}\n`);
 }
