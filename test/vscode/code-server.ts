@@ -25,6 +25,7 @@ const SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'chat.disableAIFeatures': true,
   'git.enabled': false,
+  'remote.autoForwardPorts': false,
   'json.schemaDownload.enable': false,
   'typescript.disableAutomaticTypeAcquisition': true,
   // Problems must hold only what the extension puts there.
@@ -32,6 +33,7 @@ const SETTINGS = {
   // On the web it is on by default, and would hide whether the extension saves.
   'files.autoSave': 'off',
   'editor.autoClosingBrackets': 'never',
+  'editor.autoIndent': 'none',
   'editor.quickSuggestions': { other: 'off' },
   'security.workspace.trust.startupPrompt': 'never',
 };
@@ -48,10 +50,12 @@ export async function buildVsix() {
   return vsix;
 }
 
-export async function startCodeServer(vsix: string) {
+/** `under` is a command that runs the server. */
+export async function startCodeServer(vsix: string, under: string[] = []) {
   const home = folderWith({
     'config.yaml': 'auth: none\n',
     'data/User/settings.json': JSON.stringify(SETTINGS),
+    'data/Machine/settings.json': '{}',
   });
   // A student may have no Node but VS Code's own.
   writeFileSync(join(home, 'node'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
@@ -74,7 +78,8 @@ export async function startCodeServer(vsix: string) {
   ];
   await run('env', [...args, '--install-extension', vsix]);
 
-  const server = spawn('env', [...args, '--bind-addr', '127.0.0.1:0'], {
+  const [program, ...rest] = [...under, 'env', ...args, '--bind-addr', '127.0.0.1:0'];
+  const server = spawn(program, rest, {
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -102,6 +107,9 @@ export async function startCodeServer(vsix: string) {
 
   return {
     url,
+    setForMachine(settings: object) {
+      writeFileSync(join(home, 'data', 'Machine', 'settings.json'), JSON.stringify(settings));
+    },
     /** The engine's processes in this server's own group, with the extension hosts that started them. */
     engines() {
       const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,pgid=,args=']).toString();

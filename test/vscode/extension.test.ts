@@ -1,6 +1,5 @@
 import { expect } from 'chai';
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { needs } from '../support/needs';
 import { buildVsix, startCodeServer } from './code-server';
@@ -24,11 +23,8 @@ describe('the extension, in a real VS Code', function () {
     await code.openFolder(server.url, folder);
   });
 
-  afterEach(async function () {
-    if (this.currentTest.state !== 'failed') return;
-    const path = join(tmpdir(), 'katabook-vscode-failure.png');
-    await code.page.screenshot({ path });
-    console.log(`The editor looked like ${path}`);
+  afterEach(function () {
+    return code.showFailure(this.currentTest);
   });
 
   after(async () => {
@@ -65,12 +61,9 @@ describe('the extension, in a real VS Code', function () {
 
   it('lists the cases in the Test Explorer, with their points', async () => {
     await code.command('Testing: Focus on Test Explorer View');
-    await code.page.locator('.test-explorer .monaco-tl-twistie.collapsed').click();
-    await code.see(
-      '.test-explorer .monaco-list-row[aria-label*="Failed"]',
-      /Small numbers.*2 \/ 4/,
-    );
-    await code.see('.test-explorer .monaco-list-row[aria-label*="Passed"]', /No library.*1 \/ 1/);
+    await code.expand(code.test('Doubling (mine, in TypeScript)'));
+    await code.test('Small numbers (2 / 4) (Failed)').waitFor();
+    await code.test('No library (1 / 1) (Passed)').waitFor();
   });
 
   it("follows a failure's link to the student's line", async () => {
@@ -79,18 +72,24 @@ describe('the extension, in a real VS Code', function () {
     await code.see('.statusbar-item', /Ln 3,/);
   });
 
+  it("opens the debugger from a failure's link", async () => {
+    await code.outputs.getByRole('link', { name: 'Debug Small numbers, part 1' }).click();
+    await code.seeStop(/of, line 3, Twice\.ts/);
+    await code.seeVariable(/n =\s*0/);
+    await code.debuggerButton('Stop');
+    await code.command('Testing: Focus on Test Explorer View');
+  });
+
   it('saves a mended file by itself, and gives full marks', async () => {
     await code.retype('Twice.ts', solution('return n * 2;'));
+    await score('Doubling: outdated, was 3 / 10');
     expect(readFileSync(mine('Twice.ts'), 'utf8')).not.to.include('n * 2');
     await code.click('.tab', 'twice.kata.md');
     await code.toolbar('Run All');
     await score('Doubling: 10 / 10');
     await code.seeOutput('10 / 10');
     await code.seeOutput('This is the expected output.');
-    await code.see(
-      '.test-explorer .monaco-list-row[aria-label*="Passed"]',
-      /Small numbers.*4 \/ 4/,
-    );
+    await code.test('Small numbers (4 / 4) (Passed)').waitFor();
   });
 
   it('changes no byte on saving', async () => {
@@ -108,10 +107,7 @@ describe('the extension, in a real VS Code', function () {
     await code.see('.statusbar-item', 'unfinished');
     await code.command('Test: Run All Tests');
     await score(/Doubling: [01] \/ 10/);
-    await code.see(
-      '.test-explorer .monaco-list-row[aria-label*="Failed"]',
-      /Small numbers.*0 \/ 4/,
-    );
+    await code.test('Small numbers (0 / 4) (Failed)').waitFor();
     await code.command('Problems: Focus on Problems View');
     await code.see('.markers-panel .monaco-list-row', /Unexpected "\*".*Katabook.*Ln 3/);
   });

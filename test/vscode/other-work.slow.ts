@@ -25,6 +25,10 @@ describe('a long notebook and other work, in a real VS Code', function () {
     await code.openFolder(server.url, folder);
   });
 
+  afterEach(function () {
+    return code.showFailure(this.currentTest);
+  });
+
   after(async () => {
     try {
       await browser?.close();
@@ -49,7 +53,7 @@ describe('a long notebook and other work, in a real VS Code', function () {
     );
     const outputs = code.outputs.getByText(/3 \/ 10|not the expected output|Hello, Student/);
     await code.command('Testing: Focus on Test Explorer View');
-    await code.page.locator('.test-explorer .monaco-tl-twistie.collapsed').click();
+    await code.expand(code.test('Doubling'));
     await verdicts.first().waitFor();
     expect(await outputs.count()).to.be.above(0);
 

@@ -1,5 +1,7 @@
 // VS Code in a browser, in the terms of someone who uses it. Every step waits on what it needs.
 
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Locator, type Page } from 'playwright-core';
 
@@ -33,6 +35,13 @@ export function launchBrowser() {
 export class Workbench {
   constructor(readonly page: Page) {
     page.setDefaultTimeout(PATIENCE_MS);
+  }
+
+  async showFailure({ state }: Mocha.Test) {
+    if (state !== 'failed') return;
+    const path = join(tmpdir(), `katabook-vscode-failure-${process.pid}.png`);
+    await this.page.screenshot({ path });
+    console.log(`The editor looked like ${path}`);
   }
 
   async openFolder(url: string, folder: string) {
@@ -97,6 +106,36 @@ export class Workbench {
 
   async toolbar(label: string) {
     await this.click('.notebook-toolbar-container .action-item:visible', label);
+  }
+
+  /** A row of the Test Explorer, by the name that a screen reader is given. */
+  test(name: string | RegExp): Locator {
+    return this.page.locator('.test-explorer').getByRole('treeitem', { name }).first();
+  }
+
+  async expand(row: Locator) {
+    if ((await row.getAttribute('aria-expanded')) === 'false')
+      await row.locator('.monaco-tl-twistie').click();
+  }
+
+  /** Clicks a button that a row shows under the pointer. */
+  async rowButton(row: Locator, label: string) {
+    await row.hover();
+    await row.locator(`.action-label[aria-label^="${label}"]`).click();
+  }
+
+  async debuggerButton(label: string) {
+    await this.page.locator(`.debug-toolbar .action-label[aria-label^="${label}"]`).click();
+  }
+
+  /** The debugger's innermost frame, as "function, line 3, File.ts". */
+  async seeStop(frame: RegExp) {
+    const top = this.page.locator('.debug-call-stack .monaco-list-row[data-index="0"]');
+    await top.and(this.page.getByLabel(frame)).waitFor();
+  }
+
+  async seeVariable(text: string | RegExp) {
+    await this.see('.debug-variables .monaco-list-row', text);
   }
 
   async runCell(line: string) {
