@@ -1,4 +1,5 @@
-import { hasFailureToTrace } from '../engine/trace-choice';
+import type { TraceRequest } from '../engine/trace';
+import { failureToTrace } from '../engine/trace-choice';
 import { watchSubmission } from '../intake/watch';
 import { reasonOf } from '../model/errors';
 import type { Exercise } from '../model/exercise';
@@ -21,7 +22,7 @@ export async function watchWork(
   nextCommand: (result: Result) => string | undefined,
   context: Context,
   exercise: Exercise,
-  trace?: (submission: Submission, signal: AbortSignal) => Promise<Trace>,
+  trace: (submission: Submission, request: TraceRequest) => Promise<Trace>,
 ): Promise<Result | undefined> {
   const { stdout, env } = context.terminal;
   const stdin: NodeJS.ReadableStream & { setRawMode?(raw: boolean): void } =
@@ -45,7 +46,10 @@ export async function watchWork(
 
   const showSteps = async (work: Submission, { signal }: AbortController): Promise<void> => {
     context.say('Recording…\n');
-    const text = await trace?.(work, signal).then(
+    const text = await trace(work, {
+      ...(result && failureToTrace(exercise, result)),
+      signal,
+    }).then(
       (recorded) => renderTrace(recorded, context.display),
       (error: unknown) => `${printable(reasonOf(error))}\n`,
     );
@@ -84,7 +88,7 @@ export async function watchWork(
     }
     checked = submission;
     view.showHint = false;
-    view.canTrace = !!trace && hasFailureToTrace(exercise, result);
+    view.canTrace = failureToTrace(exercise, result) !== undefined;
     context.reportLine(result);
     draw(result);
   };

@@ -31,15 +31,22 @@ export const STEPLESS: Record<string, string> = {
   withheld: 'is run only by your instructor',
 };
 
-/** Whether a part that this result shows has failed in a way that steps could explain. */
-export function hasFailureToTrace(exercise: Exercise, { language, cases }: Result): boolean {
-  if (language === null || !languageOf(exercise, language).can.includes('tracing')) return false;
-  const hasFailed = ({ status, hidden }: PartResult): boolean =>
-    !hidden && !['passed', 'withheld', 'blocked', 'not-compiled', 'not-found'].includes(status);
-  return exercise.cases.some(
-    ({ kind, hidden }, index) =>
-      !(kind in STEPLESS) && !hidden && cases[index]?.parts.some(hasFailed),
-  );
+/** The first part that this result shows to have failed in a way that steps could explain. */
+export function failureToTrace(
+  exercise: Exercise,
+  { language, cases }: Result,
+): PartChoice | undefined {
+  if (language === null || !languageOf(exercise, language).can.includes('tracing'))
+    return undefined;
+  const hasFailed = ({ status, hidden, scored }: PartResult): boolean =>
+    !hidden &&
+    scored !== false &&
+    !['passed', 'withheld', 'blocked', 'not-compiled', 'not-found'].includes(status);
+  for (const [index, { name, kind, hidden, void: isVoid }] of exercise.cases.entries()) {
+    const part = (cases[index]?.parts.findIndex(hasFailed) ?? -1) + 1;
+    if (part > 0 && !(kind in STEPLESS || hidden || isVoid)) return { case: name, part };
+  }
+  return undefined;
 }
 
 /** In the order of the rubric, the parts to look among. There is at least one. */

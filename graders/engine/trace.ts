@@ -1,5 +1,6 @@
 // Records one part: see docs/tracing.md. The part first runs as in grading, which gives its verdict.
 
+import { kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import { assemble, type Code } from '../intake/assemble';
 import { placeIn } from '../model/cells';
@@ -52,7 +53,7 @@ export async function tracePart(
 
   try {
     return await grader.withRunner(exercise, code, { signal }, async (runner) => {
-      const graded = await firstToFail(runner, candidates);
+      const graded = await firstToFail(runner, reveal ? candidates.map(withSecrets) : candidates);
       const { planned, part } = graded;
       const shown = reveal ? graded : await apartFromHidden(runner.context, planned, part);
       if (!shown) throw inseparable(part);
@@ -65,6 +66,15 @@ export async function tracePart(
     if (!(error instanceof GraderFault) || reveal) throw error;
     throw new GraderFault(concealReason(error.message));
   }
+}
+
+/** A part that counts as hidden runs with all of its case's set-up, as in grading. */
+function withSecrets({ planned, part }: Candidate): Candidate {
+  const kind = kindByKey(planned.testCase.kind);
+  if ('plan' in kind || !kind.hasSecrets?.(planned.testCase.spec)) return { planned, part };
+  const hidden: PlannedPart = { ...part, hidden: true };
+  const parts = planned.parts.map((one) => (one === part ? hidden : one));
+  return { planned: { ...planned, parts }, part: hidden };
 }
 
 function inseparable({ name }: PlannedPart): UsageError {
@@ -93,7 +103,8 @@ async function firstToFail(runner: SubmissionRunner, candidates: Candidate[]): P
       const trial = attempt?.recording.trial ?? 0;
       const graded = { ...candidate, verdict, cpuSeconds, trial };
       first ??= { ...graded, guardImports: attempt?.guardImports };
-      if (hasPassed || (part.scored === false && candidates.length > 1)) continue;
+      const counts = part.scored !== false && !planned.testCase.void;
+      if (hasPassed || (!counts && candidates.length > 1)) continue;
       const trace = await placeLoop(runner, planned, part, verdict);
       return { ...graded, verdict: { ...verdict, ...(trace && { trace }) } };
     }

@@ -129,8 +129,10 @@ const SUBJECTS: Record<string, { file: string; code: string; suite: Files }> = {
           sys.exit(3)  # exit`,
     suite: {
       'test_box.py': `
+        import unittest
         from box import Box
-        def test_shown(): assert Box.twice(3) == 7
+        class TestBox(unittest.TestCase):
+            def test_shown(self): self.assertEqual(Box.twice(3), 7)
         def test_secret(): Box.twice(31337)`,
     },
   },
@@ -282,6 +284,13 @@ for (const [language, { file, code, suite }] of Object.entries(SUBJECTS)) {
       expect(JSON.stringify(apart)).not.to.contain('SECRET');
       const revealed = await trace({ case: 'Rows', part: 2, reveal: true });
       expect(JSON.stringify(revealed)).to.contain('SECRET');
+      const whole = await trace({ case: 'Shared rows', reveal: true });
+      expect([whole.part, whole.verdict.actual, whole.diverged]).to.eql([
+        'box.add(1)',
+        '4',
+        undefined,
+      ]);
+      expect(JSON.stringify(whole.steps)).to.contain('SECRET');
     });
 
     it('says why a part cannot be recorded', async () => {

@@ -94,10 +94,10 @@ export const check = command({
             (result) => startOfNext(result, context),
             context,
             exercise,
-            (work, signal) => {
+            (work, request) => {
               const { tracePart } =
                 require('../../engine/trace') as typeof import('../../engine/trace');
-              return tracePart(grader, exercise, { ...work, ...answers }, { signal });
+              return tracePart(grader, exercise, { ...work, ...answers }, request);
             },
           );
         }

@@ -54,7 +54,9 @@ export const trace = command({
       status.show('Recording');
       const request = { case: given.case, part, reveal: given.reveal };
       const recorded = await tracePart(grader, exercise, submission, request).finally(status.clear);
-      context.report(recorded, () => renderTrace(recorded, { ...context.display, all: given.all }));
+      context.report({ format: 1, ...recorded }, () =>
+        renderTrace(recorded, { ...context.display, all: given.all }),
+      );
       return EXIT.success;
     });
   },
