@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
 import { UsageError } from '../model/errors';
-import { isFile, isFolder, unwritable } from '../system/files';
+import { isFile, isFolder, removeFile, unwritable } from '../system/files';
 import { tryLock } from '../system/lock';
-import { type Content, isTemporaryFile, writeAtomically } from '../system/write-atomically';
+import { type Content, isTemporaryFile, rename, writeAtomically } from '../system/write-atomically';
 
 export const SOURCES = '.cache/sources';
 /** What `grade` was given. Unlike the cache, it cannot be made again. */
@@ -45,16 +45,23 @@ export class OutFolder {
   }
 
   write(name: string, content: Content): void {
-    const path = this.path(name);
-    try {
-      writeAtomically(path, content);
-    } catch (error) {
-      throw unwritable(path, error, MEND);
-    }
+    this.change(name, (path) => writeAtomically(path, content));
   }
 
   remove(name: string): void {
-    rmSync(this.path(name), { force: true });
+    this.change(name, removeFile);
+  }
+
+  rename(name: string, to: string): void {
+    this.change(name, (path) => rename(path, this.path(to)));
+  }
+
+  private change(name: string, action: (path: string) => void): void {
+    try {
+      action(this.path(name));
+    } catch (error) {
+      throw unwritable(this.path(name), error, MEND);
+    }
   }
 
   /** Locks the folder, and removes what a killed run left half written. */

@@ -1,6 +1,6 @@
 // Which files in the output folder are ours. No other file is ever written over.
 
-import { existsSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import * as z from 'zod';
 import type { Concern } from '../model/class';
@@ -82,7 +82,7 @@ export class OwnFiles {
       .map((name) => {
         let renamed = `outdated-${name}`;
         while (existsSync(this.out.path(renamed))) renamed = `outdated-${renamed}`;
-        renameSync(this.out.path(name), this.out.path(renamed));
+        this.out.rename(name, renamed);
         return { message: `${name} is from an earlier run, and is now ${renamed}.` };
       });
   }

@@ -203,11 +203,13 @@ export class Context {
 
 /**
  * Escapes the characters that a terminal or a CI log would take as commands, since JSON is shown
- * there too.
+ * there too. On Windows it escapes all but ASCII, since PowerShell reads a pipe in the console's code page.
  */
 function safeJson(data: unknown, indent = 2): string {
   return JSON.stringify(data, null, indent).replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
+    process.platform === 'win32'
+      ? /[\u007f-\uffff]|#(?=#\[)/g
+      : /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -11,7 +11,7 @@ import {
   realpathSync,
   statSync,
 } from 'node:fs';
-import { basename, resolve, sep } from 'node:path';
+import { basename, resolve, sep, toNamespacedPath } from 'node:path';
 import { decodeText } from '../system/decode';
 import { byNaturalOrder, isFile } from '../system/files';
 import { realPath } from '../system/real-path';
@@ -23,11 +23,12 @@ const IS_SPECIAL = 'is not an ordinary file or folder. Put the file itself in it
 /** The path that a person gave, which alone may be a link. It throws what the system throws. */
 export function itemAt(path: string, exclude: string[] = []): File | Folder {
   const name = basename(resolve(path)).normalize('NFC');
-  const real = realpathSync.native(path);
+  // On Windows, the prefix allows a long path and a name such as aux.py.
+  const real = toNamespacedPath(realpathSync.native(path));
   const stats = statSync(real);
   if (stats.isFile()) return fileAt(Buffer.from(real), name);
   if (!stats.isDirectory()) throw new Error('it is not an ordinary file or folder');
-  return folderAt(Buffer.from(real), name, exclude.map(realPath));
+  return folderAt(Buffer.from(real), name, exclude.map(realPath).map(toNamespacedPath));
 }
 
 // Paths stay bytes, since a name that is not UTF-8 could not be opened once it was decoded.

@@ -2,12 +2,11 @@
 
 import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { RuntimeMissing } from '../model/errors';
 import type { LanguageSetup } from '../model/exercise';
-import { findOnPath, isProgram } from '../system/programs';
+import { isProgram } from '../system/programs';
 import { LANGUAGES } from '.';
 import type { Language, RuntimeAccess, Toolchain } from './language';
-import { accessTo, findTool, programsIn } from './tools';
+import { accessTo, findTool, programsIn, requireShell } from './tools';
 
 export type CommandAccess = Required<RuntimeAccess>;
 
@@ -20,11 +19,8 @@ interface Setting {
 const known = new WeakMap<LanguageSetup, Map<Language, Promise<RuntimeAccess>>>();
 
 export function shellPath(): string {
-  const [shell] = process.platform === 'win32' ? findOnPath('sh') : ['/bin/sh'];
-  if (shell) return realpathSync(shell);
-  throw new RuntimeMissing(
-    'A tool case needs sh. Run Katabook in Git Bash, or in WSL 2: wsl --install',
-  );
+  requireShell('a tool case');
+  return realpathSync('/bin/sh');
 }
 
 export async function commandAccess(command: string, setting: Setting): Promise<CommandAccess> {

@@ -1,6 +1,6 @@
 // An exercise's packages: locked once for the course, and installed once on each machine.
 
-import { mkdirSync, mkdtempSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmdirSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { CourseError, RuntimeMissing } from '../model/errors';
 import type { InstalledPackages, PackageLock, Packages } from '../model/exercise';
@@ -9,6 +9,7 @@ import type { Command } from '../sandbox/sandbox';
 import { cacheFolder } from '../system/cache-folder';
 import { hashOf } from '../system/hash';
 import { announce } from '../system/progress';
+import { rename } from '../system/write-atomically';
 import { cachedFolder, foundInCache } from './agent-cache';
 import type { Language } from './language';
 import { InstallFailure, type Installer, type PackageClient } from './package-client';
@@ -63,7 +64,7 @@ export async function lockPackages(
     const lock = { manifest: digestOf(manifest), ...resolved };
     const move = (folder: string): void => {
       rmdirSync(folder);
-      renameSync(draft, folder);
+      rename(draft, folder);
     };
     await cachedFolder(...placeOf(language, installer, lock), move, 'sizes');
     return lock;

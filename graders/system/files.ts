@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, UsageError } from '../model/errors';
 
@@ -16,6 +16,15 @@ export function isFolder(path: string): boolean {
 
 export function isFile(path: string): boolean {
   return statOf(path)?.isFile() ?? false;
+}
+
+/** It may be gone already. On Windows, `rmSync` of some versions of Node skips a path with an accent. */
+export function removeFile(path: string): void {
+  try {
+    unlinkSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  }
 }
 
 /** The folders in a folder, in order. None if it does not exist. */

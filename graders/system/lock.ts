@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { isFile } from './files';
+import { isFile, removeFile } from './files';
 import { hashOf } from './hash';
 
 export type Lock = { release(): void } | { heldBy: { file: string; pid: string } };
@@ -14,7 +14,7 @@ export type Lock = { release(): void } | { heldBy: { file: string; pid: string }
 export function tryLock(folder: string, name: string): Lock {
   const host = hashOf(hostname()).slice(0, 8);
   const own = `.${name}-${host}-${process.pid}-${randomBytes(4).toString('hex')}`;
-  const remove = (file: string): void => rmSync(join(folder, file), { force: true });
+  const remove = (file: string): void => removeFile(join(folder, file));
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, own), '');
   for (const file of readdirSync(folder)) {

@@ -12,10 +12,10 @@ const SHELL_SCRIPT = `
     done
   fi
   rm -rf -- "$1" || { chmod -R u+rwX "$1"; sleep 1; rm -rf -- "$1"; }`;
-// Windows itself ends the processes that Node started.
+// On Windows a guest ends by itself, and holds its folder until then. `rmSync` would not wait for that.
 const NODE_SCRIPT = `
   process.stdin.resume().on('close', () =>
-    require('fs').rmSync(process.argv[1], { recursive: true, force: true, maxRetries: 10 }));`;
+    require('fs').promises.rm(process.argv[1], { recursive: true, force: true, maxRetries: 20 }));`;
 
 export interface CleanupProcess {
   /** Names the process group to kill if the grader dies. */

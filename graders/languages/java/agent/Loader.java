@@ -1,5 +1,6 @@
 package katabook.agent;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,7 +69,7 @@ final class Loader extends ClassLoader {
   protected Class<?> findClass(String name) throws ClassNotFoundException {
     String path = Classes.pathOf(name);
     boolean isBuilt = program.classes.containsKey(name);
-    try (InputStream file = isBuilt ? new FileInputStream(path) : getSystemResourceAsStream(path)) {
+    try (InputStream file = isBuilt ? open(path) : getSystemResourceAsStream(path)) {
       if (file == null) throw new ClassNotFoundException(name);
       if (!program.harmless.contains(name)) loadedOnlyHarmless = false;
       byte[] bytes = file.readAllBytes();
@@ -76,6 +77,13 @@ final class Loader extends ClassLoader {
     } catch (IOException error) {
       throw new ClassNotFoundException(name, error);
     }
+  }
+
+  /** Windows 10 takes a name such as Aux.class for a device, except in a path with this prefix. */
+  private static InputStream open(String path) throws IOException {
+    File file = new File(path);
+    boolean isPlain = File.separatorChar == '/' || file.isFile();
+    return new FileInputStream(isPlain ? path : "\\\\.\\" + file.getAbsolutePath());
   }
 
   @Override

@@ -2,7 +2,8 @@
 // the machine's packages stay out of sight, and a pytest installed for one Python serves another.
 
 import { unzipSync } from 'fflate';
-import { cpSync, existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { GraderFault, messageOf, RuntimeMissing } from '../../../model/errors';
 import type { BinaryFile } from '../../../model/exercise';
@@ -39,7 +40,7 @@ export async function preparePytest(
     const content = [interpreter.version, installed, libraries, trial];
     try {
       return await cachedFolder('pytest', content, async (folder) => {
-        copyInto(folder, packages, wheels);
+        await copyInto(folder, packages, wheels);
         // It also leaves compiled the modules that a test needs.
         await runPython(interpreter.executable, ['-I', '-c', trial, folder]);
       });
@@ -56,10 +57,11 @@ function packagesIn(folders: string[]): string[] {
   );
 }
 
-function copyInto(folder: string, packages: string[], files: BinaryFile[]): void {
+async function copyInto(folder: string, packages: string[], files: BinaryFile[]): Promise<void> {
   const filter = (path: string): boolean => basename(path) !== '__pycache__';
   for (const path of packages) {
-    cpSync(path, join(folder, basename(path)), { recursive: true, dereference: true, filter });
+    // On Windows, `cpSync` of some versions of Node fails where the path has an accent.
+    await cp(path, join(folder, basename(path)), { recursive: true, dereference: true, filter });
   }
   for (const { path, bytes } of files) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
