@@ -1,10 +1,10 @@
 // How a class is divided among markers. It lies beside the sheets, so that all of them see it.
 
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { fileNameOf } from '../classwork/sections';
-import { isFile, unwritable } from '../system/files';
+import { isFile, removeFile, unwritable } from '../system/files';
 import { hashOf } from '../system/hash';
 import { writeAtomically } from '../system/write-atomically';
 import type { LiveClass } from './live-class';
@@ -30,7 +30,7 @@ export function readShares(live: LiveClass): Shares {
 
 export function writeShares(live: LiveClass, shares: Shares): void {
   try {
-    if (shares.length === 0) rmSync(pathOf(live), { force: true });
+    if (shares.length === 0) removeFile(pathOf(live));
     else writeAtomically(pathOf(live), `${JSON.stringify(shares, null, 2)}\n`);
   } catch (error) {
     throw unwritable(pathOf(live), error, 'Mend that, and divide the class again.');

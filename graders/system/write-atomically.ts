@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isFile } from './files';
+import { isFile, removeFile } from './files';
 
 const LONGEST_PAUSE_MS = 1500;
 
@@ -24,7 +24,7 @@ export function writeAtomically(path: string, content: Content): void {
     for (const piece of pieces) fs.appendFileSync(temporary, piece);
     if (!areSame(temporary, path)) rename(temporary, path);
   } finally {
-    fs.rmSync(temporary, { force: true });
+    removeFile(temporary);
   }
 }
 
