@@ -192,6 +192,7 @@ module.exports = {
   ACTIONLINT,
   CODE_SERVER,
   findChromium,
+  findFirefox,
   installLine,
   packagesFor,
   PROGRAMS,
