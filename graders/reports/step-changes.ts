@@ -4,8 +4,9 @@ import { stateAt, textAt, type Trace, type TraceStep, type TraceValue } from '..
 
 /** So many of a loop's turns are shown at its start, and at its end. */
 const SHOWN = 2;
-/** Fewer are not worth folding. Calls differ more from each other than turns do. */
+/** Fewer are not worth folding. Calls differ more from each other than turns do, unless they construct. */
 const [FEWEST_TURNS, FEWEST_CALLS] = [2, 6];
+const CONSTRUCTOR = /^(new |__init__$)/;
 
 /** The steps from `from` until `to`, which are so many turns of a loop, or calls of a function. */
 export interface Fold {
@@ -87,7 +88,8 @@ export function foldsOf(trace: Trace): Fold[] {
         starts.forEach((start, turn) => known.set(start, starts[turn + 1]));
         const [from = 0, to = 0] = [starts[SHOWN], starts.at(-SHOWN)];
         const count = starts.length - 2 * SHOWN;
-        if (count >= fewest) folds.set(from, { from, to, count, of });
+        const constructs = CONSTRUCTOR.test(trace.steps[index]?.function ?? '');
+        if (count >= (constructs ? FEWEST_TURNS : fewest)) folds.set(from, { from, to, count, of });
       }
       const end = known.get(index);
       if (end !== undefined) ends.push(end);

@@ -1,6 +1,6 @@
 // A recorded part as a table: each line that ran, and what it changed.
 
-import { linesOf, type Trace, type TraceStep } from '../../model/trace';
+import { linesOf, runningSteps, type Trace, type TraceStep } from '../../model/trace';
 import { partDetails } from '../failure-details';
 import { printableLine } from '../printable';
 import { changesAt, foldsOf } from '../step-changes';
@@ -10,6 +10,8 @@ import { drawTable, type TableCell } from './table';
 
 /** With loops folded, so many rows are shown from the start, and as many from the end. */
 const ROWS_SHOWN = 60;
+/** Of calls that end together, so many have a row at each end. */
+const RETURNS_SHOWN = 3;
 const MOST_CHANGES = 6;
 const LONGEST_PRINT = 200;
 
@@ -28,7 +30,10 @@ export function renderTrace(trace: Trace, options: DisplayOptions & { all?: bool
   const { steps, verdict, gap, diverged } = trace;
   const title = trace.part === trace.case ? trace.case : `${trace.case}: ${trace.part}`;
   const stretches = stretchesOf(trace, options.all ?? false);
-  const rows = stretches.flatMap((one, at) => rowsOf(trace, one, stretches[at - 1], screen));
+  const rows = stretches.flatMap((one, at) => [
+    ...rowsOf(trace, one, stretches[at - 1], screen),
+    ...(one.note ? [] : returnsAfter(trace, one.from, options.all ?? false, screen)),
+  ]);
   const table =
     steps.length === 0
       ? wrap('No line of your own code ran.', width)
@@ -99,7 +104,7 @@ function rowsOf(
   const shown = printed.length > LONGEST_PRINT ? `${printed.slice(0, LONGEST_PRINT)}…` : printed;
   const effects = [
     listed(changesAt(trace, from)),
-    returned !== undefined && `returns ${returned}`,
+    returned !== undefined && !makesCall(trace, from) && `returns ${returned}`,
     printed && `prints ${JSON.stringify(shown.replace(/(?<=.)\n$/s, ''))}`,
   ];
   const code = linesOf(trace, step)[line - 1]?.trim().replaceAll('\t', ' ') ?? '';
@@ -110,6 +115,36 @@ function rowsOf(
     { text: effects.filter(Boolean).join(', '), paint: colors.cyan },
   ];
   return isNew && !(isSameCell && before.file === file) ? [heading, row] : [row];
+}
+
+function makesCall({ steps }: Trace, index: number): boolean {
+  const [step, next] = [steps[index] as TraceStep, steps[index + 1]];
+  return next !== undefined && next.depth > step.depth && !next.callers;
+}
+
+/** A line such as `return f(x)` has its value only after the steps of `f`, so it gets a row there. */
+function returnsAfter(
+  { steps }: Trace,
+  index: number,
+  all: boolean,
+  { colors }: Screen,
+): TableCell[][] {
+  const next = steps[index + 1];
+  const stillRunning = !next || next.callers ? 0 : next.depth - (next.entered ? 1 : 0);
+  if ((steps[index] as TraceStep).depth - 1 <= stillRunning) return [];
+  const rows = runningSteps(steps, index)
+    .slice(1)
+    .filter(({ depth, returned }) => depth > stillRunning && returned !== undefined)
+    .map((step): TableCell[] => [
+      '',
+      { text: String(step.line), whole: true },
+      { text: `Back in ${step.function}`, paint: colors.bold },
+      { text: `returns ${step.returned}`, paint: colors.cyan },
+    ]);
+  const more = rows.length - 2 * RETURNS_SHOWN;
+  if (all || more < 2) return rows;
+  const note = { text: `… ${number(more)} more returns`, paint: colors.dim };
+  return rows.toSpliced(RETURNS_SHOWN, more, ['', '', note, '']);
 }
 
 /** From 1, counting the steps that were not kept. */
