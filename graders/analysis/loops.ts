@@ -19,8 +19,8 @@ export function withLoopProbes(
   const opening: Insertion[] = [];
   const closing: Insertion[] = [];
   for (const loop of root.descendants.filter(({ type }) => LOOP.test(type))) {
-    // Java's grammar has no name for an empty statement.
-    const body = loop.parts.find(({ role }) => role === 'body');
+    // In Java's grammar, an empty statement is mere punctuation, which has no role.
+    const body = loop.field('body') ?? loop.parts.at(loop.type === 'do_statement' ? 1 : -1);
     if (!body) continue;
     let whole = loop;
     while (whole.parent?.type === 'labeled_statement') whole = whole.parent;

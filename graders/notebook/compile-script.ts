@@ -3,11 +3,13 @@
 
 import { LEAST_UPPER_BOUND, originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
 import { type Message, transform, type TransformFailure } from 'esbuild';
+import { withLoopProbes } from '../analysis/loops';
 import { parse } from '../analysis/parser';
 import type { SyntaxNode } from '../analysis/tree';
 import { GraderFault, messageOf } from '../model/errors';
 
 export interface Script {
+  /** Each loop in it calls `__timeLoop` with its line in this code, and needs a LoopTimer back. */
   code: string;
   declares: string[];
   /** Declared functions, which the code has under `hoistedAs`, to be assigned before it runs. */
@@ -39,7 +41,7 @@ export async function compileScript(source: string): Promise<CompiledScript> {
     if (first?.location) return invalid(first);
     throw new GraderFault(`TypeScript could not be compiled: ${messageOf(error)}`);
   }
-  const { code, map, warnings } = stripped;
+  const { map, warnings } = stripped;
   // The rewriting makes every constant a variable, so nothing would throw later.
   const reassigned = warnings.find(({ id }) => id === 'assign-to-constant');
   if (reassigned) return invalid(reassigned);
@@ -49,7 +51,11 @@ export async function compileScript(source: string): Promise<CompiledScript> {
     originalPositionFor(traced, position).line ??
     originalPositionFor(traced, { ...position, bias: LEAST_UPPER_BOUND }).line ??
     undefined;
-  const statements = (await parse('typescript', code))?.root.children;
+  const plain = await parse('typescript', stripped.code);
+  const timer = (name: string, line: number): string => `const ${name} = __timeLoop(${line});`;
+  const code = plain ? withLoopProbes(stripped.code, plain.root, timer) : stripped.code;
+  const statements = (code === stripped.code ? plain : await parse('typescript', code))?.root
+    .children;
   if (!statements) return { problem: 'This cell is too large. Split it into smaller ones.' };
   const modular = statements.find(({ type }) => /^(im|ex)port_statement$/.test(type));
   if (modular) return { problem: NO_MODULES, line: lineOf({ line: modular.span.line, column: 0 }) };

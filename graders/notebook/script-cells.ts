@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { classNames } from '../engine/submission-runner';
 import { messageOf } from '../model/errors';
 import { waitingLimit } from '../runtime/host/budget';
+import { LoopWatch } from '../runtime/host/loop-watch';
 import { outOfMemory } from '../runtime/protocol/faults';
 import { type Answer, NO_OUTPUT, type Question } from '../runtime/protocol/link';
 import { Ticker } from '../runtime/host/ticker';
@@ -30,6 +31,7 @@ export class ScriptCells {
   /** It holds the cells' variables. */
   readonly thread: WorkerThread<Script, ScriptQuestion>;
   private current?: { execution: CellExecution; repeatable: boolean };
+  private loops = new LoopWatch();
   private isWithStudent = false;
   private program?: StudentProcess;
 
@@ -55,7 +57,8 @@ export class ScriptCells {
       return { ...failure(compiled.problem, compiled.line), fault: 'not-compiled' };
 
     this.current = { execution, repeatable };
-    const clock = this.startClock(execution);
+    this.loops = new LoopWatch();
+    const clock = this.startClock(execution, (line) => compiled.lineOf({ line, column: 0 }));
     const report = (await this.thread.perform(compiled.script).catch(() => {})) as
       ScriptResult | undefined;
     clock.stop();
@@ -77,7 +80,10 @@ export class ScriptCells {
   }
 
   /** The supervisor times the student's code, and this times the cell's own. */
-  private startClock(execution: CellExecution): Ticker {
+  private startClock(
+    execution: CellExecution,
+    lineOf: (line: number) => number | undefined,
+  ): Ticker {
     const limit = waitingLimit(this.built.exercise.limits);
     const spent = { own: 0, inAll: 0 };
     const ticker = new Ticker((seconds) => {
@@ -87,7 +93,12 @@ export class ScriptCells {
       if (spent.own <= limit && spent.inAll <= IN_ALL_FACTOR * limit) return;
       const after = spent.own > limit ? limit : IN_ALL_FACTOR * limit;
       const message = `This cell was stopped after ${after} s. Look in it for a loop that never ends, or a promise that never settles.`;
-      execution.halt({ ...failure(message), fault: 'timeout', resets: 'timeout' });
+      const [loop] = this.loops.conclude() ?? [];
+      execution.halt({
+        ...failure(message, loop && lineOf(loop.line)),
+        fault: 'timeout',
+        resets: 'timeout',
+      });
     });
     ticker.start();
     return ticker;
@@ -107,6 +118,10 @@ export class ScriptCells {
     if ('finish' in question) return NO_OUTPUT;
     if ('print' in question) {
       execution.print(question.stream, question.print);
+      return NO_OUTPUT;
+    }
+    if ('loopAt' in question) {
+      this.loops.add({ looping: [{ file: '', line: question.loopAt }], ms: question.ms });
       return NO_OUTPUT;
     }
     if ('capture' in question) {

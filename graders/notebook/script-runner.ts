@@ -8,6 +8,7 @@ import { verdictOfFault } from '../engine/explain';
 import type { Verdict } from '../model/result';
 import type { Stream } from '../runtime/host/agent';
 import type { Link, Question } from '../runtime/protocol/link';
+import { LoopTimer } from '../runtime/protocol/loop-timer';
 import { seededRandom } from '../runtime/protocol/seeds';
 import { Session } from '../runtime/worker/session';
 import type { Position, Script } from './compile-script';
@@ -19,7 +20,9 @@ export type ScriptQuestion =
   | { print: string; stream: Stream }
   /** The answer to `end` has the text as its `stdout`. */
   | { capture: 'begin' | 'end' }
-  | { play: PlayOptions };
+  | { play: PlayOptions }
+  /** A loop on this line of the running cell's code has been going for `ms`. */
+  | { loopAt: number; ms: number };
 
 export type ScriptResult = { value?: string } | { verdict: Verdict; position?: Position };
 
@@ -92,16 +95,24 @@ export class ScriptRunner {
 
   private async evaluate({ code, functions }: Script, filename: string): Promise<unknown> {
     const hoisted = functions.map(({ name, hoistedAs }) => `['${name}', ${hoistedAs}]`).join();
-    const opening = `with (this.freeNames) with (this.variables) return async function () { 'use strict'; arguments[0]([${hoisted}]);`;
+    const opening = `with (this.freeNames) with (this.variables) return async function () { 'use strict'; arguments[0]([${hoisted}]); const __timeLoop = arguments[1];`;
     const outer = runInThisContext(`(function () { ${opening}\n${code}\n} })`, {
       filename,
       lineOffset: -1,
     });
-    const { freeNames, variables } = this;
-    return outer.call({ freeNames, variables })((declared: [string, object][]) => {
+    const { freeNames, variables, runs } = this;
+    const hoist = (declared: [string, object][]): void => {
       for (const [name, value] of declared)
         variables[name] = Object.defineProperty(value, 'name', { value: name });
-    });
+    };
+    // A later cell may call this one's functions, whose lines are not its own.
+    const report = (loopAt: number, ms: number): void => {
+      if (this.runs === runs) this.link({ loopAt, ms });
+    };
+    return outer.call({ freeNames, variables })(
+      hoist,
+      (line: number) => new LoopTimer(line, report),
+    );
   }
 
   private show(value: unknown, { endsInCall }: Script): string | undefined {

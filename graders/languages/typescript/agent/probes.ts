@@ -1,6 +1,7 @@
 // Serves the probes of a build: counts steps and reports those that are wanted, and times loops.
 
 import type { Frame } from '../../../model/result';
+import { LoopTimer } from '../../../runtime/protocol/loop-timer';
 import type { Request, StepPlan } from '../../../runtime/protocol/messages';
 import type { Call, Probes, Readers } from '../probes';
 import * as exchange from './exchange';
@@ -8,11 +9,6 @@ import * as failures from './failures';
 import { isData, privateFields, readAll, snapshot } from './snapshots';
 
 const MOST_CALLERS = 50;
-const REPORT_MS = 50;
-/** A fast loop looks at the clock once in up to this many turns. */
-const LONGEST_STRIDE = 4096;
-
-const { uptime } = process;
 
 interface Running extends Call, Required<Pick<Frame, 'file' | 'line' | 'name'>> {
   /** Its place in the stack, from 1, if it is there. */
@@ -56,7 +52,7 @@ export function probesFor(file: string): Probes {
     pause: (call: Running, value) => (pause(call), value),
     resume: (call: Running, value) => (resume(call), value),
     fields: ({ prototype }, read) => privateFields.set(prototype, read),
-    loop: (line) => new Loop(line),
+    loop: (line) => new LoopTimer(line, reportLoop),
   };
 }
 
@@ -128,31 +124,8 @@ function frameOf({ file, line, name }: Running): Frame {
   return { file, line, name };
 }
 
-/** One run of one loop. */
-class Loop {
-  private left = 1;
-  private stride = 1;
-  private since = -1;
-  private looked = 0;
-  private reported = 0;
-
-  constructor(private readonly line: number) {}
-
-  turn(): void {
-    if (--this.left === 0) this.look();
-  }
-
-  private look(): void {
-    const now = uptime() * 1000;
-    if (this.since < 0) this.since = this.reported = now;
-    else this.stride = now - this.looked < 1 ? Math.min(8 * this.stride, LONGEST_STRIDE) : 1;
-    this.left = this.stride;
-    this.looked = now;
-    if (now - this.reported < REPORT_MS) return;
-    this.reported = now;
-    const [inner, ...callers] = failures.here();
-    // A frame with no column names a line of the source.
-    const looping = inner && [{ ...inner, line: this.line, column: undefined }, ...callers];
-    if (looping) exchange.notify({ looping, ms: Math.floor(now - this.since) });
-  }
+function reportLoop(line: number, ms: number): void {
+  const [inner, ...callers] = failures.here();
+  // A frame with no column names a line of the source.
+  if (inner) exchange.notify({ looping: [{ ...inner, line, column: undefined }, ...callers], ms });
 }
