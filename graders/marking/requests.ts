@@ -61,7 +61,14 @@ export const linesSchema: z.ZodType<LinesQuery> = z.object({
 export const actionSchema: z.ZodType<Action> = z.discriminatedUnion('type', [
   ...edits,
   z.object({ key, type: z.literal('mark'), student, mark, group: text.optional() }),
-  z.object({ key, type: z.literal('edit'), student, id: text, mark }),
+  z.object({
+    key,
+    type: z.literal('edit'),
+    student,
+    id: text,
+    mark,
+    everyMember: z.boolean().optional(),
+  }),
   z.object({
     key,
     type: z.literal('remove'),

@@ -89,7 +89,7 @@ export class SheetActions {
     return same.filter((each) => isWanted(followed.get(each)?.place));
   }
 
-  private async edit({ id, mark }: Of<'edit'>): Promise<string> {
+  private async edit({ id, mark, everyMember }: Of<'edit'>): Promise<string> {
     const { view, draft, student } = this;
     const place = await realPlace(view, student, mark.place);
     const old = this.removeOwn(id);
@@ -97,19 +97,19 @@ export class SheetActions {
     const comment = isSameComment ? old.comment : mark.comment;
     for (const each of this.teamFor(mark.case))
       draft.mark(each, { ...mark, comment, place }, old.group);
-    return describe(mark);
+    const others = everyMember ? this.othersWith(old) : [];
+    for (const other of others) {
+      draft.change(other, (cells) => [
+        isTwin(cells, old) ? { ...cells, comment: comment ?? '' } : cells,
+      ]);
+    }
+    return `${describe(mark)}${others.length > 0 ? ', for the group' : ''}`;
   }
 
   private remove({ id, everyMember }: Of<'remove'>): string {
     const old = this.removeOwn(id);
-    const team = this.teamFor(old.case);
-    const others = everyMember && old.group ? [...this.view.live.students.values()] : [];
-    const isSame = (cells: MarkCells): boolean =>
-      cells.group === old.group && saysTheSame(cells, old);
-    for (const other of others.filter(
-      (each) => !team.includes(each) && each.rows.some(({ cells }) => isSame(cells)),
-    ))
-      this.draft.unmark(other, isSame);
+    const others = everyMember ? this.othersWith(old) : [];
+    for (const other of others) this.draft.unmark(other, (cells) => isTwin(cells, old));
     return `Removed ${old.item || 'a mark'}${others.length > 0 ? ', for the group' : ''}`;
   }
 
@@ -171,6 +171,14 @@ export class SheetActions {
   /** A case is marked on the work, which a team shares. The total is each student's own. */
   private teamFor(name: string | undefined): LiveStudent[] {
     return name ? this.view.live.teamOf(this.student) : [this.student];
+  }
+
+  /** Those outside the student's team who got the same mark through its group. */
+  private othersWith(mark: MarkCells): LiveStudent[] {
+    const team = this.teamFor(mark.case);
+    return [...this.view.live.students.values()].filter(
+      (each) => !team.includes(each) && each.rows.some(({ cells }) => isTwin(cells, mark)),
+    );
   }
 
   /** Gives the row as it was. */
@@ -246,6 +254,10 @@ function mayOverlap(one?: Place, other?: Place): boolean {
   return (
     one.file === other.file && one.cell === other.cell && one.line <= otherEnd && other.line <= end
   );
+}
+
+function isTwin(one: MarkCells, other: MarkCells): boolean {
+  return !!one.group && one.group === other.group && saysTheSame(one, other);
 }
 
 function saysTheSame(one: MarkCells, other: MarkCells): boolean {

@@ -233,7 +233,8 @@ export type Action = {
   | RubricEdit
   /** With `group`, every member who is not out gets it, on the lines that match `student`'s. */
   | { type: 'mark'; student: string; mark: MarkContent; group?: string }
-  | { type: 'edit'; student: string; id: string; mark: MarkContent }
+  /** With `everyMember`, the same mark of the others in its group takes the comment too. */
+  | { type: 'edit'; student: string; id: string; mark: MarkContent; everyMember?: boolean }
   /** With `everyMember`, also the same mark of the others in its group. */
   | { type: 'remove'; student: string; id: string; everyMember?: boolean }
   /** Taking a member out also removes what this marker gave them through the group. */
