@@ -26,6 +26,8 @@ def watch_loops(tree: ast.Module) -> None:
             turn = f"if __katabook_clock__() > {due}: {due} = __katabook_looping__({since})"
             loop.body.insert(0, snippet(turn, loop))
             # One statement takes the place of one, as the guard of a file's top level expects.
-            start = snippet(f"if True: {since} = __katabook_clock__(); {due} = {since} + 0.05", loop)
+            start = snippet(
+                f"if True: {since} = __katabook_clock__(); {due} = {since} + 0.05", loop
+            )
             start.body.append(loop)
             block[index] = start

@@ -167,7 +167,7 @@ def _open(value: Any, room: int) -> tuple[Message, list[object], int]:
 
 
 def _fields_of(value: object) -> dict[str, object]:
-    """Through the descriptors that Python itself made, which no property or `__getattr__` replaces."""
+    """Through Python's own descriptors, which no property or `__getattr__` replaces."""
     fields: dict[str, object] = {}
     for kind in _lineage_of(type(value))[:-1]:
         members = _members_of(kind)
