@@ -46,6 +46,14 @@ export function linesAt({ cell, line, endLine = line }: Place, file: BinaryFile)
   );
 }
 
+/** Whether the file has all the lines of the place. */
+export function isIn(place: Place, file: BinaryFile): boolean {
+  const { cell, line, endLine = line } = place;
+  const lines = linesAt(place, file);
+  if (!line) return !cell || lines.length > 0;
+  return lines[0]?.line === line && lines.at(-1)!.line === endLine;
+}
+
 /** Two versions of one student's work. Indentation and blank lines are no change. */
 export class Resubmission {
   private readonly pairs = new Map<BinaryFile, Map<Line, Line>>();

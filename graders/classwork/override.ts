@@ -2,12 +2,17 @@
 
 import { CourseFiles } from '../course/course-files';
 import { UsageError } from '../model/errors';
+import type { Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
+import { listed } from '../model/listed';
+import { type Place, writePlace } from '../model/place';
 import type { Result } from '../model/result';
 import { itemNamed } from '../model/rubric';
+import { fileCalled, isIn } from './follow-lines';
 import { openGraded } from './graded-class';
 import { conflictBetween, type Mark, maxFor, priced, pricesIn, toMark } from './marks';
 import { type MarkCells, type MarkRow, readMarkRows } from './marks-files';
+import { filesOf, handInWith } from './overrides';
 import { OwnSheet, toCells, withoutSuperseded } from './own-sheet';
 import { Sections } from './sections';
 import { isAbout, rulingsOn, whyUncounted } from './verdicts';
@@ -16,6 +21,7 @@ type Decision = Partial<MarkCells> & Pick<MarkCells, 'student' | 'by'>;
 
 /** A student of the class that was graded into a folder. */
 export interface GradedStudent {
+  enrolment: Enrolment;
   result: Result;
   sections: Sections;
 }
@@ -39,6 +45,7 @@ export async function writeMark(
     );
   }
   const mark = priced(written, exercise, {}, refuse);
+  if (graded && mark.place) await requireLines(mark.place, graded);
   const items = exercise.cases.find(({ name }) => name === mark.case)?.items;
   cells.case = mark.case ?? '';
   cells.item &&= itemNamed(cells.item, items)!.name;
@@ -79,6 +86,20 @@ export async function writeMark(
   return file;
 }
 
+async function requireLines(place: Place, { enrolment, result }: GradedStudent): Promise<void> {
+  const { submission } = result.provenance;
+  const handIn = submission && handInWith(submission, enrolment);
+  if (!handIn) return;
+  const files = filesOf(await handIn.open());
+  const file = fileCalled(place.file, files);
+  if (file && isIn(place, file)) return;
+  const names = listed(
+    files.map(({ path }) => path),
+    10,
+  );
+  refuse(`Their work has no ${writePlace(place)}. Give --line with lines of ${names}.`);
+}
+
 function requireAgreement(mark: Mark, others: Mark[], exercise: Exercise): void {
   const rulings = rulingsOn([...others, mark], exercise);
   for (const other of others.filter(({ file }) => file !== mark.file)) {
@@ -107,7 +128,11 @@ export async function findGraded(
   const graded = await openGraded(course, exercise, folder, ', or leave out --results');
   const found = graded.people.find(student);
   if (typeof found === 'string') refuse(found);
-  return { result: graded.earlier.get(found.person.id)!, sections: graded.sections };
+  return {
+    enrolment: found,
+    result: graded.earlier.get(found.person.id)!,
+    sections: graded.sections,
+  };
 }
 
 function refuse(message: string): never {

@@ -83,7 +83,7 @@ export class OwnSheet {
     const text = stringify(table, { delimiter });
     // Without a byte-order mark, Excel reads UTF-8 in its own code page.
     const bytes = Buffer.from(/[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text);
-    writeAtomically(this.path, bytes);
+    writeAtomically(this.path, bytes, { flush: true });
 
     let next = 2;
     const rows = all.map((cells): MarkRow => {

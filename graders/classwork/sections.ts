@@ -19,6 +19,8 @@ const sectionSchema = z.object({
   places: z.array(z.string()),
   /** For each id and name of a student, the start of the hash of all the work seen from them. */
   students: z.record(z.string(), z.array(z.string())),
+  /** When it was made, the course had no record of the same class. */
+  first: z.literal(true).optional(),
 });
 
 type Section = z.infer<typeof sectionSchema>;
@@ -58,11 +60,16 @@ export class Sections {
   readonly isNew: boolean = false;
   private readonly folder: string;
   private readonly others = new Map<string, Section>();
+  /** Other names of this class, which markers gave it on folders that had not yet synced. */
+  private readonly aliases: string[] = [];
   private readonly own: Section = { places: [], students: {} };
 
   constructor(course: string, exercise: string, own?: OwnClass) {
     this.folder = join(course, 'marks', exercise, SECTIONS);
-    for (const file of filesUnder(this.folder, 0).filter((name) => name.endsWith('.json'))) {
+    // Any other name is that of a sync client's conflicted copy, which is no further class.
+    const isRecord = (name: string): boolean =>
+      name.normalize() === `${fileNameOf(basename(name.normalize(), '.json'))}.json`;
+    for (const file of filesUnder(this.folder, 0).filter(isRecord)) {
       try {
         const json: unknown = JSON.parse(readFileSync(join(this.folder, file), 'utf8'));
         this.others.set(basename(file, '.json'), sectionSchema.parse(json));
@@ -83,6 +90,10 @@ export class Sections {
     this.isNew = !recorded;
     this.others.delete(this.name);
     if (recorded) this.include(recorded.places, Object.entries(recorded.students));
+    const same = [...this.others].filter(([, other]) => isSameClass(this.own, other));
+    this.own.first = recorded ? recorded.first : same.length === 0 || undefined;
+    if (this.own.first) this.aliases = same.flatMap(([name, { first }]) => (first ? name : []));
+    for (const name of this.aliases) this.others.delete(name);
   }
 
   /** The other sections that have a student of this id or name. */
@@ -98,6 +109,7 @@ export class Sections {
     const say = `If it is for this class, write "${this.name}" under a column "section"; if not, write that class's name.`;
     if (section) {
       const name = fileNameOf(section);
+      if (this.aliases.includes(name)) return true;
       if (name === this.name || !work || this.others.has(name)) return name === this.name;
       return `No class has been graded as the section "${section}", and this one has a student "${student}" too. ${say} A class gets its name from "grade --section".`;
     }

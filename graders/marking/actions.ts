@@ -28,7 +28,7 @@ export class Actions {
   private readonly byKey = new Map<string, Done & { undo: string }>();
   private readonly undoable = new Map<string, Done>();
 
-  /** Call it under the sheet's lock. `groups` is needed by an action that names one, and by `divide`. */
+  /** Call it under the sheet's lock. `groups` is needed by an action on one, and by `divide`. */
   async perform(action: Action, view: View, groups?: Groups): Promise<Done & { undo: string }> {
     const known = action.key === undefined ? undefined : this.byKey.get(action.key);
     if (known) return known;

@@ -85,10 +85,9 @@ export class Draft {
   }
 
   /** Takes the mark out of a row, and leaves what else the row decides, such as a deadline. */
-  unmark(student: LiveStudent, isMeant: (cells: MarkCells) => boolean, most = Infinity): void {
-    let count = 0;
+  unmark(student: LiveStudent, isMeant: (cells: MarkCells) => boolean): void {
     this.change(student, (cells) => {
-      if (!isMeant(cells) || ++count > most) return [cells];
+      if (!isMeant(cells)) return [cells];
       const rest = { ...cells, item: '', line: '', points: '', max: '', adjust: '', comment: '' };
       return decides({ cells: rest }) ? [rest] : [];
     });

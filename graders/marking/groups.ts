@@ -206,8 +206,10 @@ function failureOf(
   const source = sources.find(({ file }) => file === at?.file);
   const line =
     source && at?.line && rangeIn(source, { file: source.file, cell: at.cell, line: at.line }).line;
+  // A wrong answer is traced to the head of its method, and its cause may be anywhere in that.
+  const whole = methods.find((each) => each.source === source && each.line === line);
   const lines = line
-    ? linesOf(source, line, line)
+    ? linesOf(source, line, whole?.endLine ?? line)
     : method && !rival && linesOf(method.source, method.line, method.endLine);
   const more =
     failures.length > 1 ? `, and fail ${failures.length - 1} more of its parts alike` : '';

@@ -244,8 +244,11 @@ export class LiveClass {
     try {
       await read();
     } catch (error) {
-      if (!this.graded || !(error instanceof CourseError || error instanceof UsageError))
+      if (!this.graded || !(error instanceof CourseError || error instanceof UsageError)) {
+        // As when a file went while it was being read. The next time, all is read again.
+        this.stamps.clear();
         throw error;
+      }
       this.failures.set(name, error.message.split('\n'));
     }
   }

@@ -22,7 +22,7 @@ import { Outputs } from './outputs';
 import { reportOf } from './report';
 import { withEdit } from './rubric-edits';
 import { readShares } from './shares';
-import { groupWith, isOut, realPlace } from './sheet-actions';
+import { isInShare, isOut, membersReached, realPlace } from './sheet-actions';
 import { inOrder, rowsOf, stateOf, type View } from './state';
 import { workOf } from './student-work';
 
@@ -101,7 +101,10 @@ export class MarkingSession {
     const { all, order } = await this.currentGroups();
     return this.withView((view) => {
       const { live, names } = view;
-      const groups = all.map(({ members, title, detail, ...group }) => {
+      const isOwn = isInShare(view);
+      const groups = all.flatMap(({ members: everyone, title, detail, ...group }) => {
+        const members = everyone.filter(({ id }) => isOwn(id));
+        if (members.length < 2) return [];
         const out = members.filter(({ id }) => isOut(live.students.get(id)!, group.id));
         return {
           ...group,
@@ -120,14 +123,9 @@ export class MarkingSession {
     const groups = await this.currentGroups();
     return this.withView(async (view) => {
       const student = studentShownAs(id, view);
-      const members = await groups.linesLike(
-        groupWith(group, student, groups),
-        student,
-        await realPlace(view, student, place),
-      );
-      return members
-        .filter((each) => !isOut(view.live.students.get(each.id)!, group))
-        .map((each) => shownMember(each, view));
+      const real = await realPlace(view, student, place);
+      const members = await membersReached(view, groups, group, student, real);
+      return members.map((each) => shownMember(each, view));
     });
   }
 
@@ -152,7 +150,9 @@ export class MarkingSession {
 
   async act(action: Action): Promise<ActionReply> {
     const needsGroups =
-      action.type === 'divide' || ('group' in action && action.group !== undefined);
+      action.type === 'divide' ||
+      ('everyMember' in action && action.everyMember) ||
+      ('group' in action && action.group !== undefined);
     const groups = needsGroups ? await this.currentGroups() : undefined;
     return this.inTurn(async () => {
       const done = await this.live.sheet.whileLocked(async () => {

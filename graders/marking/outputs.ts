@@ -26,6 +26,7 @@ export class Outputs {
   private running?: Promise<void>;
   private behindSince?: number;
   private error?: string;
+  private isClosed = false;
 
   constructor(
     private readonly where: Where,
@@ -44,15 +45,16 @@ export class Outputs {
 
   /** Finishes what is due. */
   async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
     await this.running;
     if (this.behindSince !== undefined || this.error) await this.run();
-    clearTimeout(this.timer);
     await this.worker?.terminate();
   }
 
   private startIn(ms: number): void {
     clearTimeout(this.timer);
-    if (!this.running) this.timer = setTimeout(() => void this.run(), ms);
+    if (!this.running && !this.isClosed) this.timer = setTimeout(() => void this.run(), ms);
   }
 
   private run(): Promise<void> {

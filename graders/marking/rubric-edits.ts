@@ -110,7 +110,7 @@ export class CasesFile {
     try {
       // A link stays a link, and a file that only its owner may read stays so.
       const { mode } = statSync(this.path);
-      writeAtomically(realpathSync(this.path), after);
+      writeAtomically(realpathSync(this.path), after, { flush: true });
       chmodSync(this.path, mode);
     } catch (error) {
       throw unwritable(this.path, error, 'Mend that, and try again.');

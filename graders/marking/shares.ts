@@ -19,10 +19,13 @@ function pathOf({ marksFolder, graded }: LiveClass): string {
 
 /** None where the class is not divided, or the file is damaged: no score depends on it. */
 export function readShares(live: LiveClass): Shares {
+  if (!isFile(pathOf(live))) return [];
   try {
-    return isFile(pathOf(live))
-      ? sharesSchema.parse(JSON.parse(readFileSync(pathOf(live), 'utf8')))
-      : [];
+    const shares = sharesSchema.parse(JSON.parse(readFileSync(pathOf(live), 'utf8')));
+    // The page knows its own share by the marker's name, however the divider spelled it.
+    return shares.map((each) =>
+      fileNameOf(each.marker) === fileNameOf(live.by) ? { ...each, marker: live.by } : each,
+    );
   } catch {
     return [];
   }

@@ -1,19 +1,22 @@
 // What each of a marker's actions on students changes in their sheet.
 
-import { linesAt } from '../classwork/follow-lines';
+import { isIn } from '../classwork/follow-lines';
 import { decides, type Mark } from '../classwork/marks';
 import type { MarkCells } from '../classwork/marks-files';
 import { followMarks } from '../classwork/overrides';
+import { toCells } from '../classwork/own-sheet';
+import { isAbout } from '../classwork/verdicts';
 import { UsageError } from '../model/errors';
 import type { BinaryFile } from '../model/exercise';
 import type { Action, MarkContent } from '../model/marking';
 import { type Place, writePlace } from '../model/place';
-import { itemNamed } from '../model/rubric';
+import { itemNamed, tally } from '../model/rubric';
 import { signed } from '../reports/comments';
 import { counted } from '../reports/wording';
 import type { Draft } from './draft';
-import type { AlikeGroup, Groups } from './groups';
+import type { AlikeGroup, Groups, Member } from './groups';
 import type { LiveStudent } from './live-class';
+import { markerFinder } from './shares';
 import type { View } from './state';
 import { idOfMark, isMine } from './student-work';
 
@@ -33,40 +36,63 @@ export class SheetActions {
     return this[action.type](action as never);
   }
 
-  private async mark({ mark, group: id }: Of<'mark'>): Promise<string> {
+  private async mark({ mark, group }: Of<'mark'>): Promise<string> {
     const { view, draft, student } = this;
     const place = await realPlace(view, student, mark.place);
-    if (id === undefined) {
-      const isThere = (other?: Place): boolean =>
-        !!other && !!place && writePlace(other) === writePlace(place);
-      for (const each of this.teamFor(mark.case)) {
-        // The same item may have come to these lines from an earlier submission.
-        const twins = (await this.itemsLike(each, mark, isThere)).map(({ cells }) => cells);
-        draft.change(each, (cells) =>
-          twins.includes(cells)
-            ? [{ ...cells, item: '' }].filter((rest) => decides({ cells: rest }))
-            : [cells],
-        );
-        draft.mark(each, { ...mark, place });
-      }
-      return describe(mark);
+    if (group !== undefined) return this.markGroup(group, { ...mark, place });
+    const isThere = (other?: Place): boolean =>
+      !!other && !!place && writePlace(other) === writePlace(place);
+    for (const each of this.teamFor(mark.case)) {
+      // The same item may have come to these lines from an earlier submission.
+      const twins = (await this.itemsLike(each, mark, isThere)).map(({ cells }) => cells);
+      draft.change(each, (cells) =>
+        twins.includes(cells)
+          ? [{ ...cells, item: '' }].filter((rest) => decides({ cells: rest }))
+          : [cells],
+      );
+      draft.mark(each, { ...mark, place });
     }
-    const group = groupWith(id, student, this.groups!);
-    const isOnLines = (mark.item ?? mark.comment ?? place) !== undefined;
-    const members = (await this.groups!.linesLike(group, student, place)).filter(
-      (member) => !isOut(view.live.students.get(member.id)!, id),
-    );
-    let count = 0;
-    for (const member of members) {
+    return describe(mark);
+  }
+
+  private async markGroup(id: string, mark: MarkContent): Promise<string> {
+    const { view, draft, student } = this;
+    const isOnLines = (mark.item ?? mark.comment ?? mark.place) !== undefined;
+    const inSight = this.teamFor(mark.case);
+    let [given, had, kept] = [0, 0, 0];
+    for (const member of await membersReached(view, this.groups!, id, student, mark.place)) {
       const each = view.live.students.get(member.id)!;
       // One mistake can put a student in two groups, and must cost them once.
       const twins = await this.itemsLike(each, mark, (other) => mayOverlap(other, member.place));
-      if (twins.length > 0) continue;
-      draft.mark(each, { ...mark, place: isOnLines ? member.place : undefined }, id);
-      count++;
+      if (twins.length > 0) had++;
+      else if (!inSight.includes(each) && this.wouldReplace(each, mark, id)) kept++;
+      else {
+        draft.mark(each, { ...mark, place: isOnLines ? member.place : undefined }, id);
+        given++;
+      }
     }
-    const had = members.length > count ? ` (${members.length - count} had it already)` : '';
-    return `${describe(mark)}, for ${counted(count, 'student')}${had}`;
+    const others = [
+      ...(had > 0 ? [`${had} had it already`] : []),
+      ...(kept > 0 ? [`${kept} kept the points that you gave before`] : []),
+    ];
+    const aside = others.length > 0 ? ` (${others.join(', and ')})` : '';
+    return `${describe(mark)}, for ${counted(given, 'student')}${aside}`;
+  }
+
+  /** Whether a group's mark would take the place of what the marker gave a member apart from the group. */
+  private wouldReplace(member: LiveStudent, mark: MarkContent, group: string): boolean {
+    const { live } = this.view;
+    const testCase = live.exercise.cases.find(({ name }) => name === mark.case);
+    const noItem = testCase && tally(testCase, []).points;
+    return member.marks
+      .filter((own) => own.case === mark.case && own.cells.group !== group)
+      .filter((own) => isMine(own, member, live))
+      .some(
+        (own) =>
+          (mark.adjust !== undefined && isAbout(own, 'adjust')) ||
+          (mark.points !== undefined && isAbout(own, 'points')) ||
+          (mark.item !== undefined && own.points !== undefined && own.points !== noItem),
+      );
   }
 
   /** The marker's own marks with the same item, whose lines in the current work are as wanted. */
@@ -92,25 +118,64 @@ export class SheetActions {
   private async edit({ id, mark, everyMember }: Of<'edit'>): Promise<string> {
     const { view, draft, student } = this;
     const place = await realPlace(view, student, mark.place);
-    const old = this.removeOwn(id);
+    const old = this.ownMark(id);
     const isSameComment = mark.comment === view.names.hideIn(student.id, old.comment);
     const comment = isSameComment ? old.comment : mark.comment;
-    for (const each of this.teamFor(mark.case))
-      draft.mark(each, { ...mark, comment, place }, old.group);
-    const others = everyMember ? this.othersWith(old) : [];
-    for (const other of others) {
-      draft.change(other, (cells) => [
-        isTwin(cells, old) ? { ...cells, comment: comment ?? '' } : cells,
+    const { items } = view.live.exercise.cases.find(({ name }) => name === old.case) ?? {};
+    const gistOf = (each: MarkContent, at?: Place): string =>
+      JSON.stringify([
+        ...[each.case, each.item && itemNamed(each.item, items)?.name],
+        ...[each.points, each.adjust, at && writePlace(at)],
       ]);
+    // Given anew, an item would remove the marker's points, and an overruled one would be in dispute again.
+    const isReworded = gistOf(mark, place) === gistOf(old, await this.placeNow(old));
+    const others = everyMember ? await this.rowsInGroup(old) : undefined;
+    for (const [each, row] of others?.rows ?? [])
+      draft.change(each, (cells) => [cells === row ? toCells({ ...row, comment }) : cells]);
+    for (const [each, row] of this.rowsWith(old)) {
+      const reworded = toCells({ ...row, comment });
+      if (isReworded) draft.change(each, (cells) => [cells === row ? reworded : cells]);
+      else draft.unmark(each, (cells) => cells === row);
     }
-    return `${describe(mark)}${others.length > 0 ? ', for the group' : ''}`;
+    for (const each of isReworded ? [] : this.teamFor(mark.case))
+      draft.mark(each, { ...mark, comment, place }, old.cells.group);
+    return describe(mark) + (others?.said ?? '');
   }
 
-  private remove({ id, everyMember }: Of<'remove'>): string {
-    const old = this.removeOwn(id);
-    const others = everyMember ? this.othersWith(old) : [];
-    for (const other of others) this.draft.unmark(other, (cells) => isTwin(cells, old));
-    return `Removed ${old.item || 'a mark'}${others.length > 0 ? ', for the group' : ''}`;
+  private async remove({ id, everyMember }: Of<'remove'>): Promise<string> {
+    const mark = this.ownMark(id);
+    const others = everyMember ? await this.rowsInGroup(mark) : undefined;
+    for (const [each, row] of [...(others?.rows ?? []), ...this.rowsWith(mark)])
+      this.draft.unmark(each, (cells) => cells === row);
+    return `Removed ${mark.item ?? 'a mark'}${others?.said ?? ''}`;
+  }
+
+  /** The rows of those outside the team who got this mark through its group, and a few words on them. */
+  private async rowsInGroup(
+    mark: Mark,
+  ): Promise<{ rows: [LiveStudent, MarkCells][]; said: string }> {
+    const { view, draft, student, groups } = this;
+    const { group: id } = mark.cells;
+    const rows: [LiveStudent, MarkCells][] = [];
+    if (!id) return { rows, said: '' };
+    const isLike = (cells: MarkCells): boolean =>
+      cells.group === id && saysTheSame(cells, mark.cells);
+    // The group may have the same mark in several places, of which just this one is meant.
+    const hasMore = draft.rowsOf(student).filter(isLike).length > 1;
+    const group = groupWith(id, student, groups!);
+    const now = await this.placeNow(mark);
+    const members = mark.place && !now ? [] : await groups!.linesLike(group, student, now);
+    const landed = new Map(members.map(({ id, place }) => [id, place ? writePlace(place) : '']));
+    const team = this.teamFor(mark.case);
+    let left = 0;
+    for (const other of view.live.students.values()) {
+      const like = team.includes(other) ? [] : draft.rowsOf(other).filter(isLike);
+      const only = like.length === 1 && !hasMore ? like[0] : undefined;
+      const meant = like.find(({ line }) => line === landed.get(other.id)) ?? only;
+      if (meant) rows.push([other, meant]);
+      else if (like.length > 0) left++;
+    }
+    return { rows, said: `, for the group${left > 0 ? ` (${left} kept it, on other lines)` : ''}` };
   }
 
   private membership({ group, out }: Of<'membership'>): string {
@@ -173,17 +238,8 @@ export class SheetActions {
     return name ? this.view.live.teamOf(this.student) : [this.student];
   }
 
-  /** Those outside the student's team who got the same mark through its group. */
-  private othersWith(mark: MarkCells): LiveStudent[] {
-    const team = this.teamFor(mark.case);
-    return [...this.view.live.students.values()].filter(
-      (each) => !team.includes(each) && each.rows.some(({ cells }) => isTwin(cells, mark)),
-    );
-  }
-
-  /** Gives the row as it was. */
-  private removeOwn(id: string): MarkCells {
-    const { student, draft, view } = this;
+  private ownMark(id: string): Mark {
+    const { student, view } = this;
     const same = student.marks.filter((each) => idOfMark(each, student) === id);
     const mark = same.find((each) => isMine(each, student, view.live));
     if (!same[0])
@@ -192,19 +248,31 @@ export class SheetActions {
       throw new UsageError(
         `That mark is in ${same[0].file}, and only your own sheet is changed from here.`,
       );
-    for (const each of this.teamFor(mark.case)) {
+    return mark;
+  }
+
+  /** The draft's row for a mark, for each of the team that has it. */
+  private rowsWith(mark: Mark): [LiveStudent, MarkCells][] {
+    const { line, submission } = mark.cells;
+    return this.teamFor(mark.case).flatMap((each): [LiveStudent, MarkCells][] => {
       if ((mark.item ?? mark.points ?? mark.adjust) !== undefined)
-        draft.takeOverCopies(each, mark.case);
-      draft.unmark(
-        each,
-        (cells) =>
-          cells.line === mark.cells.line &&
-          cells.submission === mark.cells.submission &&
-          saysTheSame(cells, mark.cells),
-        1,
-      );
-    }
-    return mark.cells;
+        this.draft.takeOverCopies(each, mark.case);
+      const row = this.draft
+        .rowsOf(each)
+        .find(
+          (cells) =>
+            cells.line === line &&
+            cells.submission === submission &&
+            saysTheSame(cells, mark.cells),
+        );
+      return row ? [[each, row]] : [];
+    });
+  }
+
+  private async placeNow(mark: Mark): Promise<Place | undefined> {
+    const { student, view } = this;
+    const followed = await followMarks([mark], student.enrolment, view.live.workOf(student));
+    return followed.get(mark)?.place;
   }
 }
 
@@ -212,7 +280,27 @@ export function isOut({ marks }: LiveStudent, group: string): boolean {
   return marks.some(({ leaves }) => leaves === group);
 }
 
-export function groupWith(id: string, student: LiveStudent, groups: Groups): AlikeGroup {
+/** In a divided class, a marker's groups hold only their own share. */
+export function isInShare({ live, shares }: View): (id: string) => boolean {
+  const hasShare = shares.some(({ marker }) => marker === live.by);
+  const markerOf = markerFinder(shares);
+  return (id) => !hasShare || markerOf(id) === live.by;
+}
+
+/** The members that a mark on one student's lines goes to, each with their own lines. */
+export async function membersReached(
+  view: View,
+  groups: Groups,
+  id: string,
+  student: LiveStudent,
+  place?: Place,
+): Promise<Member[]> {
+  const members = await groups.linesLike(groupWith(id, student, groups), student, place);
+  const isOwn = isInShare(view);
+  return members.filter((each) => isOwn(each.id) && !isOut(view.live.students.get(each.id)!, id));
+}
+
+function groupWith(id: string, student: LiveStudent, groups: Groups): AlikeGroup {
   const group = groups.all.find((each) => each.id === id);
   if (group?.members.some((member) => member.id === student.id)) return group;
   throw new UsageError('They are no longer in that group, as after a regrade. Reload the page.');
@@ -227,11 +315,8 @@ export async function realPlace(
   if (!shown) return undefined;
   const file = await realFile(view, student, shown.file);
   const { cell, line, endLine = line } = shown;
-  const lines = linesAt(shown, file);
-  const isThere = line
-    ? lines[0]?.line === line && lines.at(-1)!.line === endLine
-    : !cell || lines.length > 0;
-  if (!isThere) throw new UsageError(`Their work has no ${writePlace(shown)}. Reload the page.`);
+  if (!isIn(shown, file))
+    throw new UsageError(`Their work has no ${writePlace(shown)}. Reload the page.`);
   return { file: file.path, cell, line, endLine: line && endLine! > line ? endLine : undefined };
 }
 
@@ -254,10 +339,6 @@ function mayOverlap(one?: Place, other?: Place): boolean {
   return (
     one.file === other.file && one.cell === other.cell && one.line <= otherEnd && other.line <= end
   );
-}
-
-function isTwin(one: MarkCells, other: MarkCells): boolean {
-  return !!one.group && one.group === other.group && saysTheSame(one, other);
 }
 
 function saysTheSame(one: MarkCells, other: MarkCells): boolean {

@@ -10,9 +10,9 @@ export type Content = string | Uint8Array | Iterable<string>;
 
 /**
  * After a kill or a full disk, the file is either as it was or complete. One that would come out
- * the same is left untouched.
+ * the same is left untouched. With `flush`, that holds after a power cut too.
  */
-export function writeAtomically(path: string, content: Content): void {
+export function writeAtomically(path: string, content: Content, { flush = false } = {}): void {
   fs.mkdirSync(dirname(path), { recursive: true });
   const temporary = join(
     dirname(path),
@@ -21,7 +21,7 @@ export function writeAtomically(path: string, content: Content): void {
   const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
   try {
     fs.writeFileSync(temporary, '');
-    for (const piece of pieces) fs.appendFileSync(temporary, piece);
+    for (const piece of pieces) fs.appendFileSync(temporary, piece, { flush });
     if (!areSame(temporary, path)) rename(temporary, path);
   } finally {
     removeFile(temporary);

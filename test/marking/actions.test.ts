@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import type { GroupMember, ScoreMove } from '../../graders/model/marking';
+import type { GroupMember, MarkContent, ScoreMove } from '../../graders/model/marking';
 import { needs } from '../support/needs';
 import { ADA, at, CASES, closePages, gradedRoom, refusalOf } from './support';
 
@@ -79,6 +79,22 @@ describe('marking on the page', () => {
     const regraded = room.copy();
     await regraded.grade('--no-cache');
     expect(room.outputs()).to.deep.equal(regraded.outputs());
+  });
+
+  it("moves no score when an item's comment is reworded", async () => {
+    const page = await (await gradedRoom()).open();
+    const mark = { case: 'Style', item: REPEATED, place: at(4) };
+    const [{ id }] = (await page.mark('4101', { ...mark, comment: 'Twise.' })).work.marks;
+    await page.mark('4101', { points: 3 });
+    const edit = {
+      type: 'edit',
+      student: '4101',
+      id,
+      mark: { ...mark, comment: 'Twice.' },
+    } as const;
+    const { work } = await page.act(edit);
+    expect(work.marks.flatMap(({ comment }) => comment ?? [])).to.deep.equal(['Twice.']);
+    expect(work.row.score).to.equal(9);
   });
 
   it('writes no score from outcomes that are out of date', async () => {
@@ -174,6 +190,68 @@ describe('marking on the page', () => {
     const [{ id }] = (await page.student('4104')).marks;
     await page.act({ type: 'remove', student: '4104', id, everyMember: true });
     expect(await page.scores()).to.deep.equal([null, 13, null, null, null]);
+  });
+
+  it("leaves a member's own points to them, and takes a group's mark off one place", async () => {
+    const page = await (await gradedRoom()).open();
+    const { id: group } = (await page.groups()).groups.find(({ kind }) => kind === 'structure');
+    const forGroup = async (mark: MarkContent) => (await page.mark('4101', mark, group)).did;
+    const both = async () => (await page.scores()).slice(0, 2);
+    await page.mark('4102', { points: 3 });
+    expect(await forGroup({ item: REPEATED })).to.include('for 1 student (1 kept the points');
+    expect(await both()).to.deep.equal([14, 9]);
+
+    // Points that only say "no item applies" give way to an item.
+    await page.mark('4102', { points: 10 });
+    await forGroup({ item: UNCLEAR, place: at(4) });
+    await forGroup({ item: UNCLEAR, place: at(6) });
+    expect(await both()).to.deep.equal([12, 14]);
+    const { id } = (await page.student('4101')).marks.find(({ place }) => place.line === 6);
+    await page.act({ type: 'remove', student: '4101', id, everyMember: true });
+    expect((await page.student('4102')).marks.map(({ place }) => place)).to.deep.equal([at(6)]);
+
+    const [left] = (await page.student('4102')).marks;
+    const mark = { case: 'Style', item: UNCLEAR, place: at(6), comment: 'Of what?' };
+    await page.act({ type: 'edit', student: '4102', id: left.id, mark, everyMember: true });
+    expect((await page.student('4101')).marks.at(-1).comment).to.equal('Of what?');
+
+    await page.mark('4102', { item: REPEATED });
+    await page.mark('4102', { adjust: -3 });
+    await forGroup({ points: 10 });
+    await forGroup({ adjust: -1 });
+    expect(await both()).to.deep.equal([15, 10]);
+  });
+
+  it('charges once for a wrong answer that is marked through two groups', async () => {
+    const room = await gradedRoom();
+    const wrong = ADA.replace('t = 0', 't = 1');
+    room.write({
+      'again/vargacleo_4103_90100_Sums.ts': wrong,
+      'again/ramandev_4104_90101_Sums.ts': `\n${wrong}`,
+    });
+    await room.grade('again');
+    const page = await room.open();
+    const groups = (await page.groups()).groups.filter(({ members }) =>
+      members.some(({ student }) => student === '4103'),
+    );
+    const idOf = (wanted: string) => groups.find(({ kind }) => kind === wanted).id;
+    await page.mark('4103', { item: REPEATED }, idOf('failure'));
+    const { did } = await page.mark('4103', { item: REPEATED, place: at(4) }, idOf('structure'));
+    expect(did).to.include('2 had it already');
+    expect((await page.student('4104')).marks.map(({ place }) => place)).to.deep.equal([at(4, 8)]);
+  });
+
+  it("keeps a group's marks inside the marker's share", async () => {
+    const room = await gradedRoom();
+    const [ann, head] = [await room.open('ann'), await room.open('head')];
+    const { groups } = await head.groups();
+    await head.act({ type: 'divide', markers: ['Ann', 'bob', 'cy', 'di'] });
+    const { id } = (await ann.state()).students.find(({ marker }) => marker === 'ann');
+    const group = groups.find(({ members }) => members.some(({ student }) => student === id));
+    expect((await ann.groups()).groups).to.deep.equal([]);
+    expect((await head.groups()).groups).to.deep.equal(groups);
+    expect((await ann.mark(id, { item: REPEATED }, group.id)).did).to.include('for 1 student');
+    expect((await ann.scores()).filter((score) => score !== null)).to.have.length(1);
   });
 
   it('follows unchanged lines through a resubmission, and asks about the rest', async () => {

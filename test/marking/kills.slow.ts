@@ -1,42 +1,16 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { REPOSITORY } from '../support/files';
 import { needs } from '../support/needs';
-import { at, gradedRoom, pageAt, type Room } from './support';
+import { at, gradedRoom, pageAt, type Room, spawnMark } from './support';
 
 const STUDENTS = ['4101', '4102', '4103', '4104'];
 const KILLS = 16;
 
-/** The command itself, which dies just before its `killAt`-th change to a file in one of its threads. */
+/** The command dies just before its `killAt`-th change to a file in one of its threads. */
 async function start(room: Room, killAt = Infinity) {
-  const preloads = ['scripts/register.js', 'test/classwork/model/kill-at.js'];
-  const NODE_OPTIONS = preloads
-    .map((path) => `--require ${JSON.stringify(join(REPOSITORY, path))}`)
-    .join(' ');
-  const args = [
-    join(REPOSITORY, 'graders/cli/main.ts'),
-    'mark',
-    'sample',
-    '--results',
-    'out',
-    '--by',
-    'ann',
-    '--json',
-  ];
-  const env = { ...process.env, NODE_OPTIONS, KILL_AT: String(killAt) };
-  const child = spawn(process.execPath, args, {
-    cwd: room.cwd,
-    env,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const ended = once(child, 'exit');
-  for await (const line of createInterface(child.stdout))
-    return { child, ended, page: pageAt(JSON.parse(line).url) };
-  return { child, ended };
+  const args = ['mark', 'sample', '--results', 'out', '--by', 'ann'];
+  const { url, ...started } = await spawnMark(room.cwd, args, killAt);
+  return { ...started, page: url ? pageAt(url) : undefined };
 }
 
 describe('katabook mark, killed at any moment', function () {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { needs } from '../support/needs';
-import { at, closePages, gradedRoom, pageAt } from './support';
+import { ADA, at, closePages, gradedRoom, pageAt } from './support';
 
 const STUDENTS = ['4101', '4102', '4103', '4104'];
 const COPY = "marks/sample/ann (Ann's conflicted copy).csv";
@@ -93,5 +93,33 @@ describe('marking at the same time', () => {
     await page.act({ type: 'remove', student: '4101', id: marks[0].id });
     expect(await page.scores()).to.deep.equal([null, 12, 10, null, null]);
     expect(existsSync(join(room.cwd, COPY))).to.equal(true);
+  });
+
+  it('knows one class under the names that markers gave it while apart', async () => {
+    const [room, apart] = [await gradedRoom(), await gradedRoom()];
+    await apart.grade('--section', 'laptop');
+    await room.override('4101', '--points', '1', '--by', 'ann');
+    await apart.override('4102', '--points', '2', '--by', 'bob');
+    cpSync(join(apart.cwd, 'marks'), join(room.cwd, 'marks'), { recursive: true });
+    const record = room.read('marks/sample/sections/out.json');
+    room.write({ 'marks/sample/sections/class (conflicted copy).json': record });
+    await room.grade();
+    expect(room.scores().slice(0, 2)).to.deep.equal([1, 2]);
+  });
+
+  it('gives a mark on a case to a whole team, and a total to one member', async () => {
+    const room = await gradedRoom();
+    room.write({
+      'groups.csv': 'id,group\n4101,Pair\n4105,Pair\n',
+      'pair/pair_4101_90100_Sums.ts': ADA,
+    });
+    const { status, stderr } = await room.grade('pair', '--groups', 'groups.csv');
+    expect(status, stderr).to.equal(0);
+    const page = await room.open();
+    const { work } = await page.mark('4105', { item: 'Repeated code', place: at(4) });
+    await page.mark('4101', { case: undefined, adjust: -1 });
+    expect(await page.scores()).to.deep.equal([13, null, null, null, 14]);
+    await page.act({ type: 'remove', student: '4105', id: work.marks[0].id });
+    expect(await page.scores()).to.deep.equal(Array(5).fill(null));
   });
 });

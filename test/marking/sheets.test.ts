@@ -111,6 +111,8 @@ describe('items, lines and adjustments in a sheet', () => {
     expect((await mark('--points', '9', '--by', 'bob')).stderr).to.include(
       'conflicts with marks/sample/ann.csv:2',
     );
+    for (const line of ['Sums.ts:4-40', 'Sum.ts:4'])
+      expect((await mark('--comment', 'Why?', '--line', line)).stderr).to.include(`has no ${line}`);
     await room.grade();
     expect(room.scores().slice(0, 2)).to.deep.equal([12.5, 3]);
   });

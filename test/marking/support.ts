@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { expect } from 'chai';
 import { startMarking } from '../../graders/marking';
 import type {
@@ -13,7 +16,7 @@ import type {
 import { filesUnder } from '../../graders/system/files';
 import { katabook } from '../support/cli';
 import { canvasDownload, under } from '../support/downloads';
-import { dedent, type Files, folderWith, writeFiles } from '../support/files';
+import { dedent, type Files, folderWith, REPOSITORY, writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
 
 export const CASES = dedent(`
@@ -127,6 +130,23 @@ const opened: (() => Promise<unknown>)[] = [];
 
 export async function closePages() {
   await Promise.all(opened.splice(0).map((close) => close()));
+}
+
+/** `katabook mark` in a process of its own. There is no `url` if it ended before it served. */
+export async function spawnMark(cwd: string, args: string[], killAt = Infinity) {
+  const NODE_OPTIONS = ['scripts/register.js', 'test/classwork/model/kill-at.js']
+    .map((path) => `--require ${JSON.stringify(join(REPOSITORY, path))}`)
+    .join(' ');
+  const main = join(REPOSITORY, 'graders/cli/main.ts');
+  const child = spawn(process.execPath, [main, ...args, '--json'], {
+    cwd,
+    env: { ...process.env, NODE_OPTIONS, KILL_AT: String(killAt) },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(child, 'exit');
+  for await (const line of createInterface(child.stdout))
+    return { child, ended, url: JSON.parse(line).url as string };
+  return { child, ended };
 }
 
 /** Asks as the marking page does. A refusal rejects with its message. */
