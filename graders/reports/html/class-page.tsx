@@ -188,7 +188,7 @@ function Concerns({ groups, links }: { groups: ConcernGroup[]; links: StudentLin
           {/* A command names this run's folders, so it would make the page differ between runs. */}
           {commands.length > 0 && (
             <p class="quiet">
-              <code>katabook grade</code> prints the command for this.
+              Run the command that <code>katabook grade</code> prints for this.
             </p>
           )}
         </li>

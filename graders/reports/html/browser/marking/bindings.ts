@@ -9,7 +9,7 @@ import { confirmMarks } from './decisions';
 import { setOut } from './groups';
 import { open, openCases, shareOf, type Target, TOTAL } from './progress';
 import { entries, type Mark, hint, takeBack } from './queue';
-import type { Editing } from './rubric';
+import { type Editing, focusSource } from './rubric';
 import { type Block, covers, firstInSight, isSamePlace, select } from './selection';
 import { grouping, membersOf } from './works';
 
@@ -95,7 +95,16 @@ function lineKeys({ blocks, stops, cursor, noted, toggleText }: Context): Bindin
     },
     { keys: ['v'], does: 'Markdown as lines, or drawn', run: toggleText },
   ];
-  return keys.map((binding) => ({ ...binding, repeats: true }));
+  return [
+    ...keys.map((binding) => ({ ...binding, repeats: true })),
+    { keys: ['f'], does: 'Scroll the feedback with the arrows, or stop', run: toggleSide },
+  ];
+}
+
+function toggleSide(): void {
+  const side = document.querySelector<HTMLElement>('.pane.side')!;
+  if (side.contains(document.activeElement)) focusSource();
+  else side.focus();
 }
 
 function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {

@@ -31,11 +31,16 @@ export function give({ work, testCase, group }: Marking, content: MarkContent): 
   act({ type: 'mark', student: work.row.id, mark, group: group?.id }, describe(mark));
 }
 
-export function remove({ work, group }: Marking, mark: Mark): void {
+/** Whether the mark was given to the group that is being marked. */
+function isOfGroup({ group }: Marking, mark: Mark): boolean {
+  return !!group && mark.group === group.id;
+}
+
+export function remove(marking: Marking, mark: Mark): void {
   if (mark.pending) return void takeBack('undo', mark.id);
-  const everyMember = !!group && mark.group === group.id;
+  const everyMember = isOfGroup(marking, mark);
   act(
-    { type: 'remove', student: work.row.id, id: mark.id, everyMember },
+    { type: 'remove', student: marking.work.row.id, id: mark.id, everyMember },
     `Remove ${describe(mark)}`,
   );
 }
@@ -44,8 +49,9 @@ export function reword(marking: Marking, old: Mark, comment: string): void {
   const { case: name, item, points, adjust, place } = old;
   const mark = { case: name, item, points, adjust, place, comment: comment || undefined };
   if ((item ?? points ?? adjust ?? mark.comment) === undefined) return remove(marking, old);
+  const [student, everyMember] = [marking.work.row.id, isOfGroup(marking, old)];
   if (!old.pending)
-    return act({ type: 'edit', student: marking.work.row.id, id: old.id, mark }, describe(mark));
+    return act({ type: 'edit', student, id: old.id, mark, everyMember }, describe(mark));
   remove(marking, old);
   give(marking, mark);
 }

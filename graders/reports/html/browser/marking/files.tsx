@@ -2,6 +2,11 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import type { Place, StudentWork, WorkCell, WorkFile } from '../../../../model/marking';
+import { fellShort } from '../../../../model/full-marks';
+import { writePlace } from '../../../../model/place';
+import type { CaseResult } from '../../../../model/result';
+import { shorten } from '../../../characters';
+import { counted } from '../../../wording';
 import { Comment, FileName, type LineMark, Listing } from '../../listing';
 import { line, text } from '../../text';
 import { address } from '../address';
@@ -22,19 +27,46 @@ interface Props {
   place?: Place;
 }
 
-/** What tools and the compiler say of the work. */
+const LONGEST_FAILURE = 160;
+
+/** What the compiler, the cases and tools say of the work. */
 export function findingsOf({ findings, result }: StudentWork): Note[] {
   return [
     ...result.compileErrors.map(({ file, cell, line, message }) => ({
       place: { file, cell, line },
       content: <Comment kind="error" title="Compile error" comment={message} />,
     })),
+    ...result.cases.flatMap(failuresOf),
     ...findings.map(({ place, rule, message, case: name }) => ({
       place,
       faint: true,
       content: <Comment kind="finding" title={rule} comment={message} by={name} />,
     })),
   ];
+}
+
+/** One note for each line at which parts of the case went wrong, where that is known. */
+function failuresOf({ name, parts }: CaseResult): Note[] {
+  const placed = parts.filter(
+    (part) =>
+      fellShort(part) && part.status !== 'not-compiled' && !part.findings && part.trace?.[0],
+  );
+  const keys = placed.map(({ trace }) => writePlace(trace![0]!));
+  return [...new Set(keys)].map((key) => {
+    const [first, ...others] = placed.filter((_, index) => keys[index] === key);
+    const { call, expected, actual, difference, message, trace } = first!;
+    const isValue = call && expected && actual && !difference;
+    const words = isValue
+      ? `${call}: expected ${expected}, actual ${actual}`
+      : (message ?? first!.name);
+    const more = others.length > 0 ? ` (and ${counted(others.length, 'more part')})` : '';
+    const comment = shorten(words.split('\n', 1)[0]!, LONGEST_FAILURE) + more;
+    return {
+      place: { file: trace![0]!.file, cell: trace![0]!.cell, line: trace![0]!.line },
+      faint: true,
+      content: <Comment kind="finding error" title={`✗ ${name}`} comment={comment} />,
+    };
+  });
 }
 
 export function Files(props: Props): VNode {
@@ -141,7 +173,9 @@ function drawn(shown: WorkFile | WorkCell): VNode {
   if ('html' in shown)
     return <div class="markdown" dangerouslySetInnerHTML={{ __html: shown.html! }} />;
   if (shown.kind === 'pdf')
-    return <iframe src={shown.url} title={line(shown.path)} loading="lazy" />;
+    return (
+      <iframe src={`${shown.url}#navpanes=0&view=FitH`} title={line(shown.path)} loading="lazy" />
+    );
   if (shown.kind === 'image') return <img src={shown.url} alt={line(shown.path)} />;
   return (
     <p class="quiet">It cannot be shown here{'bytes' in shown && ` (${shown.bytes} bytes)`}.</p>

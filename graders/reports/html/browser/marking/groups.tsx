@@ -66,18 +66,25 @@ export function titleOf({ kind, title }: MarkGroup): string {
   );
 }
 
-export function GroupBanner({ group }: { group: MarkGroup }): VNode {
+/** `manual` is the case that is being marked, if it is marked by hand. */
+export function GroupBanner({ group, manual }: { group: MarkGroup; manual?: string }): VNode {
   return (
     <p class="banner group-banner">
       <span>
         <strong>Marks go to {counted(membersOf(group).length, 'student')}.</strong>{' '}
-        {line(group.detail)}
+        {line(group.detail)}{' '}
+        {manual && <span class="quiet">An item counts {line(manual)} as marked for each.</span>}
       </span>
       <button onClick={() => go({ group: undefined })}>
         Leave the group <kbd>Esc</kbd>
       </button>
     </p>
   );
+}
+
+function unindented(code: string): string {
+  const spaced = code.replaceAll('\t', '    ');
+  return spaced.replace(new RegExp(`^ {0,${/^ */.exec(spaced)![0].length}}`, 'gm'), '');
 }
 
 /** Each member, with the lines on which a mark would land. */
@@ -128,9 +135,7 @@ export function Members({ marking, group }: { marking: Marking; group: MarkGroup
                 {isOut ? 'Put back' : 'Take out'}
               </button>
             </p>
-            {member?.excerpt && (
-              <div class="code">{text(member.excerpt.replaceAll('\t', '    '))}</div>
-            )}
+            {member?.excerpt && <div class="code">{text(unindented(member.excerpt))}</div>}
           </div>
         );
       })}

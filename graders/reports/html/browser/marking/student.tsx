@@ -96,6 +96,7 @@ export function Student({ row }: { row: RosterRow }): VNode {
   });
   const { score, earned } = current ?? { score: null, earned: null };
   const points = score ?? earned;
+  const manual = testCase?.manual ? testCase.name : undefined;
   return (
     <Viewer
       title={line(describeStudent(row))}
@@ -125,10 +126,10 @@ export function Student({ row }: { row: RosterRow }): VNode {
       banner={
         <>
           <Troubles />
-          {group && <GroupBanner group={group} />}
+          {group && <GroupBanner group={group} manual={manual} />}
         </>
       }
-      footer={<Footer state={now} name={testCase?.manual ? testCase.name : undefined} />}
+      footer={<Footer state={now} name={manual} />}
     >
       <Pane label="Source" shows={id}>
         {!work && <Waiting error={error} />}
