@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter } from 'node:path';
 import { openSandbox } from '../../graders/sandbox';
 import { nodeProber, probe } from '../../graders/sandbox/probe';
 import { needs } from '../support/needs';
