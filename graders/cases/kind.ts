@@ -49,6 +49,8 @@ export interface CaseKind<Spec = unknown> extends WrittenKind<Spec> {
    * and a failure is explained by a second run, with `isPublic`, which is `withheld` if it cannot do without.
    */
   hasSecrets?(spec: Spec): boolean;
+  /** A part's name as this language writes it, where the name is code. */
+  spell?(spec: Spec, index: number, language: Language): string | undefined;
   /** Whether a pass rests on nothing but what the student's code answered. See engine/replay/. */
   restsOnAnswers?(spec: Spec): boolean;
 }

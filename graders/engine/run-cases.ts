@@ -1,5 +1,6 @@
 // The engine's one loop: every case of the plan, from the cache or by running its parts.
 
+import { kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import type { Case } from '../model/exercise';
 import type { CompileError, PartResult } from '../model/result';
@@ -65,12 +66,16 @@ export async function runCase(
   options.onCase?.(testCase.name);
   cached.build = await runner.buildOutcome(testCase, options.onBuild);
 
+  const kind = kindByKey(testCase.kind);
   const outcome: CaseOutcome = { parts: [] };
   for await (const { index, verdict, cpuSeconds, notes, reads } of runner.run(planned)) {
     // A verdict on code that was cut short must not reach the cache.
     options.signal?.throwIfAborted();
     const part = planned.parts[index] as PlannedPart;
     outcome.parts[index] = { name: part.name, ...verdict };
+    const spelled = 'spell' in kind && kind.spell?.(testCase.spec, index, runner.context.language);
+    if (spelled && spelled !== part.name && verdict.status !== 'passed')
+      outcome.parts[index].spelled = spelled;
     if (notes.length > 0) outcome.notes = [...new Set([...(outcome.notes ?? []), ...notes])];
     if (reads) outcome.reads = { ...reads, ...outcome.reads };
 

@@ -5,6 +5,11 @@ export function fellShort({ status }: CaseResult | PartResult): boolean {
   return !['passed', 'pending', 'withheld'].includes(status);
 }
 
+/** The parts that fell short, but none whose points a marker has given back in full. */
+export function failedParts({ status, parts }: CaseResult): PartResult[] {
+  return parts.filter((part) => fellShort(part) && (status !== 'passed' || part.scored === false));
+}
+
 /** The cases that cost marks. Extra credit that was not earned costs none. */
 export function costlyCases(result: Result): CaseResult[] {
   const isCounted = ({ extra, max, penalty }: CaseResult): boolean =>

@@ -84,6 +84,8 @@ export interface Verdict extends Explanation {
 /** One run, row or test of a case. */
 export interface PartResult extends Verdict {
   name: string;
+  /** For a row that is named by its call and did not pass: the name in the student's language, where that differs. */
+  spelled?: string;
   /** Shown, but it earns and costs nothing. */
   scored?: false;
   /** A hidden row or test of a visible case. */

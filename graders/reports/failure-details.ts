@@ -78,7 +78,7 @@ function runDetails({ losses, examples, hints, suspects }: FailureGroup): Failur
   const others = parts.filter((part) => !examples.includes(part));
   const remarks: Remark[] = [];
   if (examples[0]!.status === 'failed' && others.length > 0) {
-    const names = others.slice(0, NAMES).map(({ name }) => printableLine(name));
+    const names = others.slice(0, NAMES).map(({ name, spelled = name }) => printableLine(spelled));
     if (others.length > NAMES) names.push('…');
     remarks.push({ text: `${counted(others.length, 'more part')} failed: ${names.join('; ')}` });
   } else if (others.length > 0 || losses.length > 1) {
@@ -107,9 +107,9 @@ export function partDetails(
   caseName: string,
   previous?: PartResult,
 ): PartDetails {
-  const { name, call, steps, scored, status } = part;
+  const { name, spelled = name, call, steps, scored, status } = part;
   const heading = [
-    name !== caseName && name !== call && `Part: ${name}`,
+    name !== caseName && name !== call && spelled !== call && `Part: ${spelled}`,
     scored === false && '(not scored: this costs no points)',
   ];
   // The rows of a table share their setup.

@@ -1,7 +1,7 @@
 // Groups failed parts by cause, so that a report shows each cause once.
 
 import { describePlace } from '../model/cells';
-import { fellShort } from '../model/full-marks';
+import { failedParts, fellShort } from '../model/full-marks';
 import type { CaseResult, CompileError, Frame, PartResult, Result } from '../model/result';
 import { counted } from './wording';
 
@@ -41,7 +41,7 @@ export function groupFailures(
   const concealed: FailureGroup[] = [];
 
   for (const testCase of cases) {
-    const failed = testCase.parts.filter(fellShort);
+    const failed = failedParts(testCase);
     for (const part of failed.filter((each) => !isConcealed(each))) {
       const cause = causeOf(testCase, part);
       let failure = compiling.find(({ error }) => stemsFrom(part, error)) ?? running.get(cause);

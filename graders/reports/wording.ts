@@ -87,21 +87,24 @@ export function caveatsOf(result: Result): string[] {
   if (status !== 'graded' && status !== 'incomplete') {
     return ['This work is ungraded: it has no score yet, which is not a zero.', reason ?? ''];
   }
-  const caveats = [hiddenWork(result.cases.filter((each) => !each.void && !each.extra))];
+  const caveats = [hiddenWork(result.cases)];
   if (status === 'incomplete') caveats.push(`This is not the final score. ${reason ?? ''}`.trim());
   return caveats.filter((caveat) => caveat !== undefined);
 }
 
-function hiddenWork(cases: CaseResult[]): string | undefined {
+function hiddenWork(all: CaseResult[]): string | undefined {
+  const cases = all.filter((each) => !each.void && !each.extra);
   const visible = cases.filter(({ hidden, status }) => !hidden && status !== 'pending');
   const hidden = cases.filter(({ hidden, status }) => hidden && status !== 'pending');
-  const unfinished = visible.filter(({ status }) => status !== 'passed');
+  const unfinished = visible.filter(({ status, score, max }) => status !== 'passed' || score < max);
   const lostParts = unfinished.flatMap(({ parts }) =>
     parts.filter((part) => fellShort(part) && part.scored !== false),
   );
   if (visible.length === 0 || lostParts.some((part) => !part.hidden)) return undefined;
-  if (unfinished.some(({ parts }) => parts.every(({ status }) => status === 'passed')))
-    return undefined;
+  // A marker, or a test's own deduction, can take points where no part has failed.
+  const isExplained = ({ parts }: CaseResult): boolean =>
+    parts.some((part) => part.status === 'withheld' || lostParts.includes(part));
+  if (!unfinished.every(isExplained)) return undefined;
   // A visible case may have hidden rows, which a student's pack lacks.
   const waiting = visible.filter(({ parts }) => parts.some(({ status }) => status === 'withheld'));
   if (lostParts.length + waiting.length === 0 && hidden.every(({ status }) => status === 'passed'))
@@ -111,11 +114,12 @@ function hiddenWork(cases: CaseResult[]): string | undefined {
     waiting.length > 0
       ? `Every visible part passed: ${counted(sum(visible.map(({ score }) => score)), 'point')}.`
       : `Every visible case passed: ${pointsOf(visible)}.`;
-  const sentences = [
+  const claim =
     lostParts.length === 0
       ? passes
-      : `The visible parts passed, but ${counted(lostParts.length, 'hidden part')} of the same cases did not: ${pointsOf(visible)}.`,
-  ];
+      : `The visible parts passed, but ${counted(lostParts.length, 'hidden part')} of the same cases did not: ${pointsOf(visible)}.`;
+  const apart = [...exceptionsAmong(all)].join(' and ');
+  const sentences = [apart ? `Apart from ${apart}, ${claim.toLowerCase()}` : claim];
   const withheld = [...visible, ...hidden].filter(({ status }) => status === 'withheld');
   const run = hidden.filter(({ status }) => status !== 'withheld');
   if (run.length > 0) sentences.push(`The hidden cases earned ${pointsOf(run)}.`);
@@ -125,6 +129,17 @@ function hiddenWork(cases: CaseResult[]): string | undefined {
     sentences.push(`Hidden ${what} worth ${worth} are withheld: they run when you hand in.`);
   }
   return sentences.join(' ');
+}
+
+/** The visible cases that `hiddenWork` does not count, and that have not passed. */
+function exceptionsAmong(cases: CaseResult[]): Set<string> {
+  return new Set(
+    cases.flatMap(({ hidden, status, extra, void: isVoid }) => {
+      if (hidden || status === 'passed') return [];
+      if (isVoid) return 'what is not counted';
+      return extra ? 'extra credit' : status === 'pending' ? 'what awaits a marker' : [];
+    }),
+  );
 }
 
 function pointsOf(cases: CaseResult[]): string {

@@ -172,6 +172,29 @@ Note: Read Rook-1.java as Rook.java
     expect(prose(resultOf([caseOf('A', [wrongRow(1)]), lost]))).to.not.include('visible');
   });
 
+  it('never says that every visible case passed above one that did not', () => {
+    const lost = caseOf('Ties', [], { hidden: true, max: 4, status: 'failed' });
+    const beside = (parts, rest) =>
+      prose(resultOf([passed('A'), caseOf('B', parts, { max: 10, ...rest }), lost]));
+    const manual = [part('B', { status: 'pending' })];
+    expect(beside(manual, { status: 'partial', score: 4 })).to.not.include('visible');
+    expect(beside([part('b', { adjustment: -6 })], { score: 4 })).to.not.include('visible');
+    expect(beside(manual, { status: 'passed', score: 10 })).to.include('Every visible case passed');
+    expect(beside(manual, {})).to.include('Apart from what awaits a marker, every visible case');
+    expect(beside([wrongRow(1)], { extra: true })).to.include('Apart from extra credit, every');
+    expect(beside([wrongRow(1)], { void: true })).to.include('Apart from what is not counted');
+  });
+
+  it('lists no failure of a case that a marker raised to full marks', () => {
+    const parts = [
+      part('a', { status: 'failed', message: 'Too few.' }),
+      part('b', { status: 'failed', hidden: true }),
+    ];
+    const raisedTo = (score, status) => prose(resultOf([caseOf('A', parts, { score, status })]));
+    expect(raisedTo(2, 'passed')).to.not.match(/Too few|hidden part/);
+    expect(raisedTo(1, 'partial')).to.include('Too few.').and.include('1 hidden part');
+  });
+
   it('shows a status that it does not know', () => {
     const result = resultOf([caseOf('A', [part('A', { status: 'constructor' as never })])]);
     expect(render(result)).to.include('Status: constructor.');

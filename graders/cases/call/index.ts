@@ -32,10 +32,25 @@ export const call: CaseKind<CallSpec> = {
     spec.rows.map(({ name, args, scored, hidden, withheld }, index) => ({
       name: withheld
         ? `Hidden part ${index + 1}`
-        : (name ?? `${spec.call}(${shorten(args.map(showLiteral).join(', '), NAME_LENGTH)})`),
+        : (name ??
+          `${spec.call}(${shorten(args.map((arg) => showLiteral(arg)).join(', '), NAME_LENGTH)})`),
       ...(scored === false && { scored }),
       ...(hidden && { hidden }),
     })),
+
+  spell({ call, rows }, index, { notation }) {
+    const { name, args, withheld } = rows[index] as Row;
+    if (name !== undefined || withheld) return undefined;
+    const { code } = notation;
+    const written = shorten(args.map((arg) => showLiteral(arg, notation)).join(', '), NAME_LENGTH);
+    const [, target, member = call] = /^(.+)\.(\w+)$/.exec(call) ?? [];
+    if (!target || !code)
+      return /^\w+$/.test(call) ? `${notation.member(call)}(${written})` : undefined;
+    const receiver = target
+      .replace(/\bnew (\w+)\(/g, (_, type: string) => code.construct(type, []).slice(0, -1))
+      .replace(/(?<=\.)[a-z]\w*(?=\()/g, (method) => notation.member(method));
+    return code.call(receiver, member, written ? [written] : []);
+  },
 
   async judge(spec, part) {
     const row = spec.rows[part.index] as Row;

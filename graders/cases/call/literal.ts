@@ -64,13 +64,18 @@ export function toValue(
 }
 
 /** For a part's name, which is the same in every language. */
-export function showLiteral(literal: Literal): string {
+export function showLiteral(
+  literal: Literal,
+  words?: Record<'true' | 'false' | 'null', string>,
+): string {
+  const show = (inner: Literal): string => showLiteral(inner, words);
+  if (words && (typeof literal === 'boolean' || literal === null)) return words[`${literal}`];
   if (typeof literal !== 'object' || literal === null) return JSON.stringify(literal);
-  if (Array.isArray(literal)) return `[${literal.map(showLiteral).join(', ')}]`;
+  if (Array.isArray(literal)) return `[${literal.map(show).join(', ')}]`;
   if ('tuple' in literal)
-    return `(${literal.tuple.map(showLiteral).join(', ')}${literal.tuple.length === 1 ? ',' : ''})`;
+    return `(${literal.tuple.map(show).join(', ')}${literal.tuple.length === 1 ? ',' : ''})`;
   if ('map' in literal)
-    return `{${literal.map.map((pair) => pair.map(showLiteral).join(': ')).join(', ')}}`;
+    return `{${literal.map.map((pair) => pair.map(show).join(': ')).join(', ')}}`;
   if ('expr' in literal) return literal.expr;
   if ('int' in literal) return literal.int;
   return /^-?\d+$/.test(literal.float) ? `${literal.float}.0` : literal.float;
