@@ -43,7 +43,7 @@ function bothPagesOf(text: string) {
   const insights = insightsOf([result, ...others], { compared: 3, pairs, crowds: [[text]] });
   const sourcesOf = () => [{ file: text, text }];
   return [
-    renderFeedbackPage(result, text),
+    renderFeedbackPage(result, text, { sources: sourcesOf() }),
     [...renderClassPage({ title: text, insights, concerns, sourcesOf })].join(''),
   ];
 }
@@ -84,6 +84,25 @@ describe('every page', () => {
 });
 
 describe("a student's page", () => {
+  it('keeps whatever a recording holds as text', () => {
+    const pageWith = (text: string) => {
+      const place = { file: text, line: 1, function: text, depth: 1 };
+      const steps = [{ ...place, variables: { [text]: text }, printed: text, returned: text }];
+      const trace = { case: text, part: text, cut: false, steps };
+      const page = renderFeedbackPage(resultFullOf(text), text, {
+        sources: [{ file: text, text }],
+        trace,
+      });
+      expect(page).to.include('Step by step');
+      return page;
+    };
+    expect(pageWith('</script><xmp><!--')).to.not.match(/<xmp|<!--/);
+    fc.assert(
+      fc.property(hostile, (text) => expectHarmless(pageWith(text))),
+      { seed: 4, numRuns: 30 },
+    );
+  });
+
   const pageOf = (...parts: ReturnType<typeof part>[]) =>
     renderFeedbackPage(resultOf([caseOf('Case', parts)]), 'Chess');
 

@@ -23,7 +23,10 @@ export function studentEntry(index: number, result: Result, sources: ShownSource
 }
 
 /** What tools and markers say of lines. */
-function notesOf({ cases, overrides }: Result): (FileData['notes'][number] & { file?: string })[] {
+export function notesOf({
+  cases,
+  overrides,
+}: Result): (FileData['notes'][number] & { file?: string })[] {
   const findings = cases.flatMap(({ name, parts }) =>
     parts
       .flatMap(({ findings = [] }) => findings)
@@ -47,7 +50,7 @@ export function entry(id: string, data: unknown): string {
   return `<script type="application/json" id="${id}">${json}</script>\n`;
 }
 
-function reachOf(file: FileCoverage): Pick<FileData, 'reach' | 'summary'> {
+export function reachOf(file: FileCoverage): Pick<FileData, 'reach' | 'summary'> {
   const { covered, partly, missed, lines, branches } = file;
   const told = ({ covered, total }: Count): string => `${covered} of ${total}`;
   const summary = `${told(lines)} lines${branches.total > 0 ? `, ${told(branches)} branches` : ''}`;

@@ -1,44 +1,14 @@
-// One student's page.
+// A result as its student reads it: on their page, in the class report and in the editor.
 
 import type { VNode } from 'preact';
 import type { Result } from '../../model/result';
 import { scoreSheetOf, type ScoreRow, type ScoreSheet } from '../score-sheet';
-import { caveatsOf, describeOverride, describeStudent, missingFilesNotice } from '../wording';
+import { caveatsOf, describeOverride, missingFilesNotice } from '../wording';
 import { FailureList } from './failure-list';
-import { Head, line, renderPage, text } from './page';
+import { Head, line, text } from './text';
 import { Sign } from './tone';
 
-/** The result must arrive already concealed. */
-export function renderFeedbackPage(result: Result, title: string): string {
-  const { student, language, score, max } = result;
-  const body = (
-    <>
-      <header>
-        <div>
-          <h1>{line(title)}</h1>
-          <p class="quiet">
-            Feedback for <bdi>{line(describeStudent(student))}</bdi>
-            {language && `, in ${line(language)}`}
-          </p>
-        </div>
-        <p class="score">
-          {score === null ? (
-            'No score'
-          ) : (
-            <>
-              <strong>{score}</strong> / {max}
-            </>
-          )}
-        </p>
-      </header>
-      <Feedback result={result} />
-    </>
-  );
-  const heading = `${title}: feedback for ${describeStudent(student)}`;
-  return [...renderPage(heading, ['feedback.css'], body)].join('');
-}
-
-/** The page's body. It conceals nothing, so the caller must. */
+/** It conceals nothing, so the caller must. */
 export function Feedback({ result }: { result: Result }): VNode {
   const { score, overrides, notes } = result;
   const sheet = scoreSheetOf(result);

@@ -1,2 +1,2 @@
 export { classViewOf, renderClassPage, renderMarkingPage } from './class-page';
-export { renderFeedbackPage } from './feedback-page';
+export { renderFeedbackPage, type ShownWork } from './student-page';

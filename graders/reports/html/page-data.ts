@@ -1,8 +1,9 @@
-// What the class page holds as JSON for its script, which reads one entry when it is needed.
+// What pages hold as JSON for their scripts, which read one entry when it is needed.
 
 import type { Passage } from '../../model/class';
 import type { Place } from '../../model/place';
 import type { Student } from '../../model/submission';
+import type { Trace } from '../../model/trace';
 import type { CommentProps } from './listing';
 
 export interface ClassView {
@@ -80,4 +81,11 @@ export interface PairData {
 /** A link that changes these parts of the page's address. */
 export function hrefTo(changes: Record<string, string>): string {
   return `#${new URLSearchParams(changes)}`;
+}
+
+/** What a feedback page steps through. */
+export interface StepperData {
+  trace: Trace;
+  /** In the order of the page's listings. For a notebook, the line of each cell's heading. */
+  files: { file: string; headings: Record<number, number> }[];
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 const scripts = new Map<string, string>();
 
 /** An entry of browser/ as one script: from its TypeScript in a checkout, and from the compiled files otherwise. */
-export function pageScript(entry: 'main' | 'marking/main'): string {
+export function pageScript(entry: 'main' | 'marking/main' | 'stepper'): string {
   if (!scripts.has(entry)) {
     const { buildSync } = require('esbuild') as typeof import('esbuild');
     const { outputFiles } = buildSync({

@@ -2,8 +2,6 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { LineMark } from '../listing';
-import type { Reach } from '../page-data';
 import { CLOSED, go } from './address';
 import { type Binding, Help, useKeys } from './keys';
 
@@ -119,17 +117,4 @@ export function Feedback({ html }: { html: string }): VNode {
   return <div class="feedback" dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-const REACH: Record<keyof Reach, LineMark> = {
-  covered: { className: 'covered', sign: '✓', meaning: 'reached' },
-  partly: { className: 'partly', sign: '◐', meaning: 'a branch never taken' },
-  missed: { className: 'missed', sign: '✗', meaning: 'never reached' },
-};
-
-export const REACH_LEGEND = `Lines: ${Object.values(REACH)
-  .map(({ sign, meaning }) => `${sign} ${meaning}`)
-  .join(', ')}.`;
-
-export function reachMarks(reach: Reach | undefined): Map<number, LineMark> {
-  const kinds = Object.keys(REACH) as (keyof Reach)[];
-  return new Map(kinds.flatMap((kind) => (reach?.[kind] ?? []).map((at) => [at, REACH[kind]])));
-}
+export { REACH_LEGEND, reachMarks } from '../reach';
