@@ -1,21 +1,26 @@
-// The files that `katabook coverage` writes: Istanbul's JSON, LCOV and Istanbul's own pages.
+// The files that `katabook coverage` writes: Istanbul's JSON, LCOV and a page.
 
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, posix } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { createCoverageMap } from 'istanbul-lib-coverage';
 import { createContext } from 'istanbul-lib-report';
 import { create } from 'istanbul-reports';
 import type { CoverageMap } from '../model/coverage';
 import { UsageError } from '../model/errors';
+import type { CoverageView } from '../reports/coverage-view';
+import { renderCoveragePage } from '../reports/html/coverage-page';
 import { decodeText } from '../system/decode';
-import { unwritable, filesUnder, isFile } from '../system/files';
+import { unwritable, filesUnder, isFile, isFolder } from '../system/files';
+import { hashOf } from '../system/hash';
 import { writeAtomically } from '../system/write-atomically';
 import type { CoveredFile } from './index';
 
 const JSON_FILE = 'coverage-final.json';
+/** The name and hash of each copy in `sources/`, so that the next report can remove them. */
+const COPIES = '.copies.json';
 
-export interface FileGroup {
+export interface FileGroup extends CoverageView {
   /** The folder that its files stand under in the report. Empty where there is only one group. */
   label: string;
   /** Where the files were read from, which may be an archive. */
@@ -23,9 +28,7 @@ export interface FileGroup {
   files: CoveredFile[];
 }
 
-interface ReportFile extends Pick<CoveredFile, 'text' | 'map'> {
-  /** In the pages. */
-  name: string;
+interface ReportFile extends Pick<CoveredFile, 'map'> {
   /** On disk, for other tools to read: the file itself where they can, and otherwise a copy. */
   path: string;
 }
@@ -33,21 +36,23 @@ interface ReportFile extends Pick<CoveredFile, 'text' | 'map'> {
 /** Paths in the LCOV file are relative to `cwd`, as nyc writes them. */
 export function writeCoverage(groups: FileGroup[], out: string, cwd: string): void {
   // The JSON marks the folder as ours, so it is written first.
-  const contents = new Map<string, string | Uint8Array>([[JSON_FILE, '']]);
+  const contents = new Map([[JSON_FILE, '']]);
+  const copies = new Map<string, string>();
   const taken = new Set<string>();
   const entries = groups.flatMap(({ label, folder, files }) =>
-    files.map(({ file, text: given, map }): ReportFile => {
+    files.map(({ file, text, map }): ReportFile => {
       const name = freeName(posix.join(label, file), taken);
-      // Istanbul's pages turn these two characters into < and >, after escaping the rest.
-      const text = given.replaceAll('\x01', '\ufffd').replaceAll('\x02', '\ufffd');
       const isUsable = name === posix.join(label, file) && holds(join(folder, file), text);
-      if (!isUsable) contents.set(`sources/${name}`, text);
-      return { name, text, map, path: isUsable ? join(folder, file) : join(out, 'sources', name) };
+      if (!isUsable) copies.set(`sources/${name}`, text);
+      return { map, path: isUsable ? join(folder, file) : join(out, 'sources', name) };
     }),
   );
 
-  contents.set(JSON_FILE, `${JSON.stringify(mapsBy('path', entries))}\n`);
-  for (const [name, bytes] of render(entries, cwd)) contents.set(name, bytes);
+  contents.set(JSON_FILE, `${JSON.stringify(mapsOf(entries))}\n`);
+  contents.set('lcov.info', renderLcov(entries, cwd));
+  contents.set('index.html', renderCoveragePage(groups));
+  contents.set(COPIES, JSON.stringify([...copies].map(([name, text]) => [name, hashOf(text)])));
+  for (const [name, text] of copies) contents.set(name, text);
 
   const foreign = [...contents.keys()].find((name) => isFile(join(out, name)));
   if (foreign && !isFile(join(out, JSON_FILE))) {
@@ -56,13 +61,28 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
     );
   }
   try {
+    removeCopies(out, entries);
     for (const [name, content] of contents) writeAtomically(join(out, name), content);
   } catch (error) {
     throw unwritable(out, error, 'Choose another --out.');
   }
 }
 
-/** Makes a safe, unique name: Istanbul does not escape every name, and uses it as a path. */
+/** Removes the earlier report's copies, but none that somebody has edited or that this report is of. */
+function removeCopies(out: string, entries: ReportFile[]): void {
+  const list = isFile(join(out, COPIES)) ? readFileSync(join(out, COPIES), 'utf8') : '';
+  const folder = join(out, 'sources');
+  for (const name of isFolder(folder) ? filesUnder(folder) : []) {
+    const path = join(folder, name);
+    const listed = JSON.stringify([`sources/${name}`, hashOf(readFileSync(path, 'utf8'))]);
+    if (!list.includes(listed) || entries.some((entry) => entry.path === path)) continue;
+    rmSync(path);
+    for (let at = dirname(path); at !== out && readdirSync(at).length === 0; at = dirname(at))
+      rmdirSync(at);
+  }
+}
+
+/** Makes a unique name that is safe as a path. */
 function freeName(path: string, taken: Set<string>): string {
   const plain = path
     .split('/')
@@ -80,25 +100,19 @@ function holds(path: string, text: string): boolean {
   return !decoded.encoding && decoded.text.replaceAll('\r\n', '\n') === text;
 }
 
-function mapsBy(key: 'name' | 'path', entries: ReportFile[]): Record<string, CoverageMap> {
+function mapsOf(entries: ReportFile[]): Record<string, CoverageMap> {
   return Object.fromEntries(
-    entries.map((entry) => [entry[key], { ...structuredClone(entry.map), path: entry[key] }]),
+    entries.map(({ path, map }) => [path, { ...structuredClone(map), path }]),
   );
 }
 
 /** Istanbul writes straight to disk, so it is given a scratch folder. */
-function render(entries: ReportFile[], cwd: string): [string, Uint8Array][] {
+function renderLcov(entries: ReportFile[], cwd: string): string {
   const dir = mkdtempSync(join(tmpdir(), 'katabook-coverage-'));
-  const contextBy = (key: 'name' | 'path'): ReturnType<typeof createContext> =>
-    createContext({
-      dir,
-      coverageMap: createCoverageMap(mapsBy(key, entries)),
-      sourceFinder: (wanted) => entries.find((entry) => entry[key] === wanted)?.text ?? '',
-    });
   try {
-    create('html').execute(contextBy('name'));
-    create('lcovonly', { projectRoot: cwd }).execute(contextBy('path'));
-    return filesUnder(dir).map((name) => [name, readFileSync(join(dir, name))]);
+    const context = createContext({ dir, coverageMap: createCoverageMap(mapsOf(entries)) });
+    create('lcovonly', { projectRoot: cwd }).execute(context);
+    return readFileSync(join(dir, 'lcov.info'), 'utf8');
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }

@@ -226,7 +226,7 @@ describe('katabook coverage', () => {
           results[index]!.coverage![measure],
         );
       expect(read(reports, 'lcov-report', id, `${file}.html`)).to.include('class Pile');
-      expect(read(out, id, `${file}.html`)).to.include('class Pile');
+      expect(read(out, 'index.html')).to.include(`sample: the ${id} reference`).and.include(file);
     }
     expect(read(out, 'lcov.info')).to.equal(read(reports, 'lcov.info'));
   });
@@ -245,10 +245,33 @@ describe('katabook coverage', () => {
       name.endsWith('.html'),
     );
     const html = pages.map((name) => read(out, name)).join();
-    expect(html).to.include('&lt;img src=a&gt;').and.not.include('<img');
+    expect(html).to.include('&lt;img src=a>').and.not.include('<img');
     expect(read(Object.keys(JSON.parse(read(out, 'coverage-final.json')))[0]!)).to.include(
       'class Pile',
     );
+  });
+
+  it("says whose work it is and what was left out, and keeps nothing of an earlier student's", async () => {
+    const zip = zipSync({
+      'Pile.ts': Buffer.from(`${pile.source}// by the first`),
+      'lib/Spare.ts': Buffer.from('export const a = 1;'),
+    });
+    const work = folderWith({ 'first.zip': zip, 'second/Pile.ts': pile.source });
+    const out = folderWith({ 'sources/mine.txt': 'mine' });
+    const names = () => (readdirSync(out, { recursive: true }) as string[]).sort();
+    await run('sample', join(work, 'first.zip'), '--out', out);
+    expect(names()).to.include(join('sources', 'lib', 'Spare.ts'));
+    expect(read(out, 'index.html'))
+      .to.include('<h1>Coverage of sample: first')
+      .and.include('Hidden parts were not run')
+      .and.include('title="never reached"')
+      .and.not.match(/\b1x\b/);
+
+    await run('sample', join(work, 'second'), '--out', out, '--reveal');
+    const ours = ['.copies.json', 'coverage-final.json', 'index.html', 'lcov.info'];
+    expect(names()).to.deep.equal([...ours, 'sources', join('sources', 'mine.txt')]);
+    expect(ours.map((name) => read(out, name)).join()).to.not.match(/Spare|by the first/);
+    expect(read(out, 'index.html')).to.include('sample: second').and.include('not for students');
   });
 
   it("writes over its own report, but not over someone's page", async () => {

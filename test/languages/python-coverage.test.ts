@@ -41,6 +41,36 @@ describe('Coverage of Python', () => {
     });
   });
 
+  it('leaves out an abstract method, an overload and a protocol, unless there is code in them', async () => {
+    const student = await measured({
+      'shapes.py': `
+        import abc, typing
+        class Sized(typing.Protocol):
+            def size(self): ...
+        class Shapes(abc.ABC):
+            @abc.abstractmethod
+            def area(self):
+                """In square metres."""
+                raise NotImplementedError("area")
+            @abc.abstractmethod
+            def name(self):
+                return "shape"
+            def unwritten(self):
+                pass
+            @typing.overload
+            def one():
+                pass
+            @staticmethod
+            def one():
+                return 1`,
+    });
+    expect(await student.call('Shapes', 'one')).to.include({ value: 1 });
+    expect(student.coverage('shapes.py')).to.deep.include({
+      missed: [11, 13],
+      functions: { 'Shapes.name': false, 'Shapes.unwritten': false, 'Shapes.one': true },
+    });
+  });
+
   it('counts a file that nothing loads, and no supplied code', async () => {
     const student = await measured({
       'idle.py': 'x = 1  # pragma: no cover',

@@ -35,7 +35,7 @@ export const coverage = command({
     'no-sandbox': noSandboxOption,
   },
   examples: {
-    'Measure a submission, and write a page for each file': 'chess homework --out coverage',
+    'Measure a submission, and write a page of its lines': 'chess homework --out coverage',
     'Measure every reference': '',
   },
 
@@ -87,7 +87,7 @@ export const coverage = command({
         context.say(renderCoverage({ title, ...measured }, context.display));
         if (result) results.push({ ...result, coverage: measured.coverage });
         const label = exercise ? '' : `${each.id}/${measured.language}`;
-        groups.push({ label, folder, files: measured.files });
+        groups.push({ label, folder, title, ...measured });
       }
       if (out !== undefined && groups.length > 0) {
         const { writeCoverage } =

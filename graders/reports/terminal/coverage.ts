@@ -1,35 +1,19 @@
-import {
-  type Count,
-  type Counts,
-  type Coverage,
-  type FileCoverage,
-  percentOf,
-} from '../../model/coverage';
+import { type Count, type Counts, type FileCoverage, percentOf } from '../../model/coverage';
+import { type CoverageView, notesOnCoverage } from '../coverage-view';
 import { type DisplayOptions, type Paint, screenOf, wrap } from './layout';
 import { type TableCell, drawTable } from './table';
 
 const MAX_RANGES = 8;
 
-export interface CoverageView {
-  title: string;
-  coverage: Coverage;
-  /** How many hidden parts were not run. */
-  leftOut: number;
-  /** A sentence for each file that was not wholly measured. */
-  unmeasured: string[];
-}
-
-export function renderCoverage(
-  { title, coverage, leftOut, unmeasured }: CoverageView,
-  display: DisplayOptions,
-): string {
+export function renderCoverage(view: CoverageView, display: DisplayOptions): string {
+  const { title, coverage } = view;
   const screen = screenOf(display);
   const { bold } = screen.colors;
   const row = (name: string, counts: Counts, missed: string, paint?: Paint): TableCell[] =>
     [name, figure(counts.lines), figure(counts.branches), fraction(counts.functions), missed].map(
       (text, column) => ({ text, paint, whole: column > 0 && column < 4 }),
     );
-  const { files, partial } = coverage;
+  const { files } = coverage;
   const total = row('Total', coverage, '', bold);
   const table = drawTable(
     ['File', 'Lines', 'Branches', 'Functions', 'Not reached'],
@@ -37,12 +21,7 @@ export function renderCoverage(
     screen,
     ['left', 'right', 'right', 'right', 'left'],
   );
-  const notes = [
-    partial &&
-      'Partial: some code crashed, was stopped, did not compile or could not be measured. What it is known to have reached is counted.',
-    ...unmeasured,
-    leftOut > 0 && 'Hidden parts were not run. --reveal counts them too.',
-  ].flatMap((note) => (note ? wrap(note, screen.width) : []));
+  const notes = notesOnCoverage(view).flatMap((note) => wrap(note, screen.width));
   return [...wrap(title, screen.width).map(bold), ...table, ...notes, ''].join('\n');
 }
 

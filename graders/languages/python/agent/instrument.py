@@ -16,6 +16,8 @@ _Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 
 # Python compiles no code for these.
 _DECLARATIONS = (ast.Global, ast.Nonlocal)
+# The decorators, and the base class, of functions that are never meant to run.
+_DECLARING = ("abstractmethod", "overload", "Protocol")
 # These fields may be kept as text, in which a counter would show.
 _TYPES = ("annotation", "returns", "type_params")
 
@@ -127,6 +129,8 @@ class _Instrumenter(ast.NodeVisitor):
         self._scopes.pop()
 
     def visit_FunctionDef(self, node: _Function) -> None:
+        if _is_declaration(node, self._scopes):
+            return
         name = ".".join(getattr(scope, "name", "") for scope in (*self._scopes, node))
         probe = self._counters.function(name, node)
         if not _is_stub(node):
@@ -206,6 +210,30 @@ def _is_text(statement: ast.stmt) -> bool:
     """A docstring, or a string used as a comment."""
     value = statement.value if isinstance(statement, ast.Expr) else None
     return isinstance(value, ast.Constant) and isinstance(value.value, str)
+
+
+def _is_declaration(function: _Function, scopes: list[ast.AST]) -> bool:
+    """An abstract method, an overload or a protocol's method, whose body is a placeholder."""
+    marks = [*function.decorator_list, *(getattr(scopes[-1], "bases", ()) if scopes else ())]
+    is_marked = any(_last_name(mark) in _DECLARING for mark in marks)
+    return is_marked and all(map(_is_placeholder, function.body))
+
+
+def _is_placeholder(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Raise):
+        return _last_name(statement.exc) == "NotImplementedError"
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
+    return isinstance(statement, ast.Pass)
+
+
+def _last_name(node: ast.AST | None) -> str:
+    """`b`, of `b`, `a.b`, `b()` or `b[T]`."""
+    if isinstance(node, ast.Call):
+        node = node.func
+    elif isinstance(node, ast.Subscript):
+        node = node.value
+    return str(getattr(node, "id", getattr(node, "attr", "")))
 
 
 def _is_stub(function: _Function) -> bool:
