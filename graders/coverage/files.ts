@@ -8,8 +8,6 @@ import { createContext } from 'istanbul-lib-report';
 import { create } from 'istanbul-reports';
 import type { CoverageMap } from '../model/coverage';
 import { UsageError } from '../model/errors';
-import type { CoverageView } from '../reports/coverage-view';
-import { renderCoveragePage } from '../reports/html/coverage-page';
 import { decodeText } from '../system/decode';
 import { unwritable, filesUnder, isFile, isFolder } from '../system/files';
 import { hashOf } from '../system/hash';
@@ -20,7 +18,7 @@ const JSON_FILE = 'coverage-final.json';
 /** The name and hash of each copy in `sources/`, so that the next report can remove them. */
 const COPIES = '.copies.json';
 
-export interface FileGroup extends CoverageView {
+export interface FileGroup {
   /** The folder that its files stand under in the report. Empty where there is only one group. */
   label: string;
   /** Where the files were read from, which may be an archive. */
@@ -34,7 +32,7 @@ interface ReportFile extends Pick<CoveredFile, 'map'> {
 }
 
 /** Paths in the LCOV file are relative to `cwd`, as nyc writes them. */
-export function writeCoverage(groups: FileGroup[], out: string, cwd: string): void {
+export function writeCoverage(groups: FileGroup[], page: string, out: string, cwd: string): void {
   // The JSON marks the folder as ours, so it is written first.
   const contents = new Map([[JSON_FILE, '']]);
   const copies = new Map<string, string>();
@@ -50,7 +48,7 @@ export function writeCoverage(groups: FileGroup[], out: string, cwd: string): vo
 
   contents.set(JSON_FILE, `${JSON.stringify(mapsOf(entries))}\n`);
   contents.set('lcov.info', renderLcov(entries, cwd));
-  contents.set('index.html', renderCoveragePage(groups));
+  contents.set('index.html', page);
   contents.set(COPIES, JSON.stringify([...copies].map(([name, text]) => [name, hashOf(text)])));
   for (const [name, text] of copies) contents.set(name, text);
 

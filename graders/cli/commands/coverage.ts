@@ -4,6 +4,7 @@ import type { FileGroup } from '../../coverage/files';
 import { conceal } from '../../model/conceal';
 import type { Result } from '../../model/result';
 import { isFolder } from '../../system/files';
+import type { CoverageView } from '../../reports/coverage-view';
 import { renderCoverage } from '../../reports/terminal/coverage';
 import { command, EXIT } from '../command';
 import {
@@ -66,7 +67,7 @@ export const coverage = command({
       for (const each of obstacles) context.warn(`Warning: references were left out. ${each}`);
 
       const results: Result[] = [];
-      const groups: FileGroup[] = [];
+      const groups: (FileGroup & CoverageView)[] = [];
       const status = statusLine(context.terminal);
       for (const { exercise: each, submission, folder } of jobs) {
         // Only the JSON has a score.
@@ -92,7 +93,9 @@ export const coverage = command({
       if (out !== undefined && groups.length > 0) {
         const { writeCoverage } =
           require('../../coverage/files') as typeof import('../../coverage/files');
-        writeCoverage(groups, context.path(out), context.terminal.cwd);
+        const { renderCoveragePage } =
+          require('../../reports/html') as typeof import('../../reports/html');
+        writeCoverage(groups, renderCoveragePage(groups), context.path(out), context.terminal.cwd);
         context.warn(`Open ${join(out, 'index.html')} to see each line.`);
       }
       context.report(exercise ? results[0] : { format: 1, references: results }, () => '');

@@ -1,2 +1,3 @@
 export { classViewOf, renderClassPage, renderMarkingPage } from './class-page';
+export { renderCoveragePage } from './coverage-page';
 export { renderFeedbackPage, type ShownWork } from './student-page';
