@@ -36,7 +36,7 @@ for (const language of LANGUAGES) {
     let result: Result;
 
     before(async function () {
-      this.timeout(GRADING_TIMEOUT_MS);
+      this.timeout(Math.max(this.timeout(), GRADING_TIMEOUT_MS));
       result = await gradeSubject(language, Object.values(TOPICS).flat().filter(applies));
       expect(result.status, result.reason ?? '').to.equal('graded');
     });
