@@ -17,7 +17,6 @@ import { apartFromHidden, placeLoop, runPart } from './second-run';
 import type { SubmissionRunner } from './submission-runner';
 import { type Candidate, candidatesFor, type PartChoice } from './trace-choice';
 
-/** So many steps are kept from the start, and as many from the end. */
 const KEPT = 6000;
 /** Code that was stopped for its time has no last step, so it is followed for this many. */
 const HORIZON = 2_000_000;
@@ -26,6 +25,8 @@ const FAR_HORIZON = 200_000_000;
 
 export interface TraceRequest extends PartChoice {
   signal?: AbortSignal;
+  /** So many steps are kept from the start, and as many from the end. */
+  kept?: number;
 }
 
 /** A part as grading ran it. */
@@ -43,9 +44,19 @@ export async function tracePart(
   submission: Submission,
   request: TraceRequest = {},
 ): Promise<Trace> {
-  const { signal, reveal = false } = request;
   const code = await assemble(exercise, submission);
   if ('problem' in code) throw new UsageError(code.problem);
+  return traceCode(grader, exercise, code, request);
+}
+
+/** The same, for work that is already assembled. */
+export async function traceCode(
+  grader: Grader,
+  exercise: Exercise,
+  code: Code,
+  request: TraceRequest,
+): Promise<Trace> {
+  const { signal, reveal = false, kept = KEPT } = request;
   const { language } = code;
   if (!language.can.includes('tracing'))
     throw new UsageError(`Steps cannot be recorded in ${language.name}.`);
@@ -57,7 +68,7 @@ export async function tracePart(
       const { planned, part } = graded;
       const shown = reveal ? graded : await apartFromHidden(runner.context, planned, part);
       if (!shown) throw inseparable(part);
-      const steps = await record(runner, code, { ...graded, ...shown });
+      const steps = await record(runner, code, { ...graded, ...shown }, kept);
       const { verdict } = graded;
       return { case: planned.testCase.name, part: part.name, ...steps, verdict };
     });
@@ -122,6 +133,7 @@ async function record(
   runner: SubmissionRunner,
   { sources, language }: Code,
   { planned, part, verdict, cpuSeconds, trial, guardImports }: Graded,
+  kept: number,
 ): Promise<Omit<Trace, 'case' | 'part'>> {
   const own = sources.filter(({ origin }) => origin === 'student');
   const places = new Map<string, ReturnType<RecordingPlan['placeOf']>>();
@@ -148,7 +160,7 @@ async function record(
   const isEndless = verdict.status === 'timeout';
   const seconds = limits.seconds + 5 + (isEndless ? 0 : 30 * cpuSeconds);
   const pass = async (end: number, stops: boolean, slack = 1): Promise<Recording> => {
-    plan = { head: KEPT, tail: end - KEPT, end, stops, trial, placeOf };
+    plan = { head: kept, tail: end - kept, end, stops, trial, placeOf };
     const room = { seconds: slack * seconds, memoryMB: limits.memoryMB + 64 };
     const { verdict: again } = await runPart(watched, planned, part, { ...limits, ...room });
     if (again.status === 'withheld' && verdict.status !== 'withheld') throw inseparable(part);
@@ -158,21 +170,21 @@ async function record(
   };
 
   try {
-    let end = isEndless ? HORIZON : 2 * KEPT;
+    let end = isEndless ? HORIZON : 2 * kept;
     let found = await pass(end, isEndless);
     const [loop] = verdict.trace ?? [];
     const hasLoop = (): boolean =>
-      found.steps.slice(KEPT).some(({ file, line }) => file === loop?.file && line === loop.line);
+      found.steps.slice(kept).some(({ file, line }) => file === loop?.file && line === loop.line);
     if (isEndless && loop && found.count > end && !hasLoop())
       found = await pass((end = FAR_HORIZON), true);
-    const isWhole = found.count <= KEPT || (isEndless ? found.count >= end : found.count <= end);
-    if (!isWhole) found = await pass((end = Math.max(2 * KEPT, found.count)), true, 2);
+    const isWhole = found.count <= kept || (isEndless ? found.count >= end : found.count <= end);
+    if (!isWhole) found = await pass((end = Math.max(2 * kept, found.count)), true, 2);
     // A stack does not run out at the same depth each time.
-    if (!isWhole && found.count < end && end > 2 * KEPT)
-      found = await pass((end = Math.max(2 * KEPT, Math.floor(found.count * 0.8))), true, 2);
+    if (!isWhole && found.count < end && end > 2 * kept)
+      found = await pass((end = Math.max(2 * kept, Math.floor(found.count * 0.8))), true, 2);
 
     const { steps, objects, count, tailAt } = found;
-    const between = tailAt === undefined ? count - KEPT : end - 2 * KEPT;
+    const between = tailAt === undefined ? count - kept : end - 2 * kept;
     const gap =
       between > 0
         ? { at: tailAt ?? steps.length, omitted: between }
