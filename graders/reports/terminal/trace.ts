@@ -3,25 +3,13 @@
 import { linesOf, runningSteps, type Trace, type TraceStep } from '../../model/trace';
 import { partDetails } from '../failure-details';
 import { printableLine } from '../printable';
-import { changesAt, foldsOf } from '../step-changes';
+import { effectsAt, listed, number, numberOf, type Stretch, stretchesOf } from '../step-list';
 import { drawPart } from './failure-list';
 import { type DisplayOptions, type Screen, screenOf, spaced, wrap } from './layout';
 import { drawTable, type TableCell } from './table';
 
-/** With loops folded, so many rows are shown from the start, and as many from the end. */
-const ROWS_SHOWN = 60;
 /** Of calls that end together, so many have a row at each end. */
 const RETURNS_SHOWN = 3;
-const MOST_CHANGES = 6;
-const LONGEST_PRINT = 200;
-
-/** The steps from `from` until `to`, where `note` says why they have no rows. Otherwise one step. */
-interface Stretch {
-  from: number;
-  to: number;
-  note?: string;
-  isFold?: true;
-}
 
 /** With `all`, no step that was recorded is left out. */
 export function renderTrace(trace: Trace, options: DisplayOptions & { all?: boolean }): string {
@@ -55,27 +43,6 @@ export function renderTrace(trace: Trace, options: DisplayOptions & { all?: bool
   return `${spaced([[...heading, ...table, ...notes], ending]).join('\n')}\n`;
 }
 
-function stretchesOf(trace: Trace, all: boolean): Stretch[] {
-  const { steps, gap } = trace;
-  const folds = new Map((all ? [] : foldsOf(trace)).map((fold) => [fold.from, fold]));
-  const stretches: Stretch[] = [];
-  for (let from = 0; from <= steps.length;) {
-    if (from === gap?.at)
-      stretches.push({ from, to: from, note: `${number(gap.omitted)} steps were not kept` });
-    const fold = folds.get(from);
-    if (fold)
-      stretches.push({ ...fold, isFold: true, note: `${number(fold.count)} more ${fold.of}` });
-    else if (from < steps.length) stretches.push({ from, to: from + 1 });
-    from = fold?.to ?? from + 1;
-  }
-  if (all || stretches.length <= 2 * ROWS_SHOWN + 10) return stretches;
-  const middle = stretches.slice(ROWS_SHOWN, -ROWS_SHOWN);
-  const [from, to] = [middle[0]!.from, middle.at(-1)!.to];
-  const count = numberOf(trace, to) - numberOf(trace, from);
-  const note = `${number(count)} more steps`;
-  return stretches.toSpliced(ROWS_SHOWN, middle.length, { from, to, note });
-}
-
 function rowsOf(
   trace: Trace,
   { from, note }: Stretch,
@@ -86,7 +53,7 @@ function rowsOf(
   const step = trace.steps[from] as TraceStep;
   // A folded loop goes on where it left off.
   const before = previous?.note && !previous.isFold ? undefined : trace.steps[from - 1];
-  const { file, cell, line, entered, printed, returned, variables } = step;
+  const { file, cell, line, entered, variables } = step;
   const isNew = entered || before?.depth !== step.depth || before.cell !== cell;
   const place = cell === undefined ? file : `${file}, cell ${cell}`;
   const isTopLevel = step.function.startsWith('<module');
@@ -101,18 +68,12 @@ function rowsOf(
     { text: isBack || (isTopLevel && before) ? '' : listed(values), paint: colors.dim },
   ];
 
-  const shown = printed.length > LONGEST_PRINT ? `${printed.slice(0, LONGEST_PRINT)}…` : printed;
-  const effects = [
-    listed(changesAt(trace, from)),
-    returned !== undefined && !makesCall(trace, from) && `returns ${returned}`,
-    printed && `prints ${JSON.stringify(shown.replace(/(?<=.)\n$/s, ''))}`,
-  ];
   const code = linesOf(trace, step)[line - 1]?.trim().replaceAll('\t', ' ') ?? '';
   const row = [
     { text: String(numberOf(trace, from)), paint: colors.dim, whole: true },
     { text: String(line), whole: true },
     code,
-    { text: effects.filter(Boolean).join(', '), paint: colors.cyan },
+    { text: effectsAt(trace, from, !makesCall(trace, from)), paint: colors.cyan },
   ];
   return isNew && !(isSameCell && before.file === file) ? [heading, row] : [row];
 }
@@ -145,19 +106,4 @@ function returnsAfter(
   if (all || more < 2) return rows;
   const note = { text: `… ${number(more)} more returns`, paint: colors.dim };
   return rows.toSpliced(RETURNS_SHOWN, more, ['', '', note, '']);
-}
-
-/** From 1, counting the steps that were not kept. */
-function numberOf({ gap }: Trace, index: number): number {
-  return index + 1 + (gap && index >= gap.at ? gap.omitted : 0);
-}
-
-function listed(items: string[]): string {
-  return [...items.slice(0, MOST_CHANGES), ...(items.length > MOST_CHANGES ? ['…'] : [])].join(
-    ', ',
-  );
-}
-
-function number(count: number): string {
-  return count.toLocaleString('en-US');
 }
