@@ -26,9 +26,9 @@ describe('the manual', () => {
     const home = folderWith();
     await follow(page('README.md'), home, {
       ignoresOutput: true,
-      // The tests cannot run themselves. The other two install from the registry, so the slow
+      // The tests cannot run themselves. The others install from the registry, so the slow
       // tests of test/install/ run npm start, and pack and install, in a fresh clone.
-      except: ['npm start', 'npm test', 'npm install --global "$(npm pack --silent)"'],
+      except: ['npm start', 'npm test', 'npm pack', 'npm install --global katabook-0.1.0.tgz'],
     });
     for (const path of ['chess/Rook.java', 'results/gradebook.csv', 'results/report.html'])
       expect(existsSync(join(home, 'my-course', path)), path).to.equal(true);
