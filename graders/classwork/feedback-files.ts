@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Concern, Enrolment } from '../model/class';
 import type { Result } from '../model/result';
 import { feedbackNames, renderFeedbackText, zipFeedback } from '../reports/feedback';
+import type { ShownWork } from '../reports/html';
 import { indexBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
 import type { OutputWriter } from './output-writer';
@@ -16,9 +17,11 @@ const MOST_IN_A_ZIP = 65_000;
 export interface Feedback {
   enrolment: Enrolment;
   result: Result;
-  /** A hash of everything that the feedback is made from. */
+  /** A hash of everything that the text feedback is made from. */
   digest: string;
   shown(): Result;
+  /** What the page adds. `stamp` changes whenever that does. */
+  work: { stamp: string; read(): ShownWork };
 }
 
 /** An entry of feedback.zip: one student's feedback, or a group's. */
@@ -79,13 +82,13 @@ export function writeFeedback(
 
   const stemOf = ({ result }: Feedback): string => `feedback/${names.get(result.student.id)}`;
   for (const feedback of all.filter(({ result }) => hasFeedback(result))) {
-    const { digest, shown } = feedback;
+    const { digest, shown, work } = feedback;
     writer.writeIfChanged(`${stemOf(feedback)}.txt`, digest, () =>
       renderFeedbackText(shown(), title),
     );
-    writer.writeIfChanged(`${stemOf(feedback)}.html`, digest, () => {
+    writer.writeIfChanged(`${stemOf(feedback)}.html`, `${digest} ${work.stamp}`, () => {
       const { renderFeedbackPage } = require('../reports/html') as typeof import('../reports/html');
-      return renderFeedbackPage(shown(), title);
+      return renderFeedbackPage(shown(), title, work.read());
     });
   }
 

@@ -36,6 +36,7 @@ import { changeOf } from './regrade';
 import { scoreStudent } from './score-student';
 import { ScoringRecord } from './scoring-record';
 import { SourceStore } from './source-store';
+import { removeUnusedSteps, StepStore } from './step-store';
 
 export interface ClassOptions extends InputOptions, HandInOptions {
   out: string;
@@ -94,7 +95,8 @@ async function gradeInput(
   const { enrolments, chosen, earlier, marks, deadlines, concerns } = input;
   const cache = new Cache(out, { read: options.cache, write: !options.dryRun });
   const sources = new SourceStore(exercise, cache);
-  const stores = { cache, sources, marksOf: marks.of };
+  const steps = options.steps ? new StepStore(exercise, out, cache) : undefined;
+  const stores = { cache, sources, steps, marksOf: marks.of };
   const handedIn = [...chosen].filter(({ handIn }) => handIn);
   const record = new ScoringRecord(cache, exercise);
   const gradedHandIns = grader
@@ -155,7 +157,8 @@ async function gradeInput(
   );
   const insights = insightsOf(all, await findSimilar(exercise, sources.worksOf(all)));
   record.save();
-  const outputs = writeOutputs({ out, cache, sources }, input, { results, insights }, options);
+  const outputs = writeOutputs({ out, ...stores }, input, { results, insights }, options);
+  removeUnusedSteps(cache, steps ? all : []);
   return {
     results: all,
     changes,

@@ -1,6 +1,7 @@
 // Grades each hand-in, stores its sources and measures its coverage while its files are open.
 
 import type { measureCoverage } from '../coverage';
+import type { recordBriefly } from '../engine/brief-trace';
 import type { Grader } from '../engine/grader';
 import { type UnscoredResult, hashOfSubmission } from '../engine/results';
 import type { Enrolment, HandIn } from '../model/class';
@@ -16,6 +17,7 @@ import { answersIn, withAnswers } from './overrides';
 import type { Mark } from './marks';
 import { referenceFirst } from './references';
 import type { SourceStore } from './source-store';
+import type { StepStore } from './step-store';
 
 export interface HandInOptions {
   course: string;
@@ -24,12 +26,16 @@ export interface HandInOptions {
   coverage?: boolean;
   /** Replaces the local measurement when the code runs on a queue's workers. */
   measure?: typeof measureCoverage;
+  /** Replaces the local recording in the same way. */
+  record?: typeof recordBriefly;
   onProgress?(done: number, total: number): void;
 }
 
 export interface Stores {
   cache: Cache;
   sources: SourceStore;
+  /** Only where the feedback is to have steps. */
+  steps?: StepStore;
   marksOf(enrolment: Enrolment): Mark[];
 }
 
@@ -46,8 +52,8 @@ export interface GradedHandIn {
 export async function gradeHandIns(
   grader: Grader,
   enrolments: Enrolment[],
-  { cache: store, sources, marksOf }: Stores,
-  { course, exercise, coverage, measure, onProgress }: HandInOptions,
+  { cache: store, sources, steps, marksOf }: Stores,
+  { course, exercise, coverage, measure, record, onProgress }: HandInOptions,
 ): Promise<Map<HandIn | undefined, GradedHandIn>> {
   const admit = referenceFirst(grader, course, exercise, store);
   const owners = indexBy(enrolments, ({ handIn }) => (handIn ? [handIn] : []));
@@ -60,6 +66,8 @@ export async function gradeHandIns(
     const submission = withAnswers(await handIn.open(), members.flatMap(marksOf));
     const unscored = await grader.run(exercise, submission, { store, admit, onTimeout });
     const gaps = await storeSources(sources, submission, handIn, members);
+    const ids = members.map(({ person }) => person.id);
+    gaps.push(...((await steps?.add(grader, submission, unscored, ids, record)) ?? []));
     if (!coverage || 'status' in unscored.outcome) return { unscored, gaps };
     measure ??= (require('../coverage') as typeof import('../coverage')).measureCoverage;
     const measured = await measure(grader, exercise, submission, { store });

@@ -4,19 +4,18 @@ import type { Result } from '../model/result';
 import { CLASS_REPORTS } from '../reports';
 import type { Insights } from '../reports/insights';
 import { hashOf } from '../system/hash';
-import type { Cache } from './cache';
 import type { ClassInput, InputOptions } from './class-input';
 import { type Feedback, feedbackToReturn, writeFeedback } from './feedback-files';
 import { fillGradebook } from './fill-gradebook';
+import type { Stores } from './grade-hand-ins';
 import { OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
 import { GRADES } from './own-files';
 import { PREVIOUS_RESULTS, renderResults, RESULTS } from './results-file';
-import type { SourceStore } from './source-store';
 
 /** Replaces each file atomically, and `results.json` last, so that it describes a finished run. */
 export function writeOutputs(
-  { out, cache, sources }: { out: OutFolder; cache: Cache; sources: SourceStore },
+  { out, cache, sources, steps }: Stores & { out: OutFolder },
   input: ClassInput,
   graded: { results: Map<Enrolment, Result>; insights: Insights },
   options: InputOptions & { reveal?: boolean },
@@ -26,7 +25,11 @@ export function writeOutputs(
   const all = [...graded.results].map(([enrolment, result]): Feedback => {
     const reveal = Boolean(options.reveal) && (!options.only || input.chosen.has(enrolment));
     const digest = digestOf([exercise.title, reveal, { ...result, provenance: undefined }]);
-    return { enrolment, result, digest, shown: () => (reveal ? result : conceal(result)) };
+    const work = {
+      stamp: [sources.stampOf(result), steps?.stampOf(result)].join(),
+      read: () => ({ sources: sources.sourcesOf(result), trace: steps?.traceOf(result) }),
+    };
+    return { enrolment, result, digest, work, shown: () => (reveal ? result : conceal(result)) };
   });
   const filled = gradebook && fillGradebook(gradebook, exercise, all, options);
   const { returned, concerns: unreturned } = feedbackToReturn(all, exercise.title);

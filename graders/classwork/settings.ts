@@ -27,6 +27,7 @@ const optionsSchema = z
     'no-scale': z.boolean(),
     'never-lower': z.boolean(),
     coverage: z.boolean(),
+    steps: z.boolean(),
     section: z.string(),
   })
   .partial();

@@ -1,6 +1,7 @@
 // What a coordinator and a worker say to each other.
 
 import type { CachedOutcomes } from '../engine/cache';
+import type { PartChoice } from '../engine/trace-choice';
 import type { Problem } from '../model/errors';
 import type { Files, Submission } from '../model/submission';
 
@@ -25,8 +26,10 @@ interface SubmittedCode extends Files {
 }
 
 /** `describe` asks which runtime the worker has for a language that the exercise defines. */
-export type Task =
-  { name: 'describe'; language: string } | ({ name: 'run' | 'measure' } & SubmittedCode);
+export type Task = { name: 'describe'; language: string } | (Work & SubmittedCode);
+
+/** What a worker does with a submission. */
+export type Work = { name: 'run' | 'measure' } | { name: 'record'; choice: PartChoice };
 
 /** A value, a broken course, why the submission stays ungraded, or that the worker was to be avoided. */
 export type JobOutcome =

@@ -8,10 +8,12 @@ import {
   NO_STORE,
   type OutcomeStore,
 } from '../engine/cache';
+import type { BriefTrace } from '../engine/brief-trace';
 import { Grader, type Hooks, type Setting } from '../engine/grader';
 import { type PlannedCase, plannedCase } from '../engine/plan';
 import { toResult, type UnscoredResult } from '../engine/results';
 import { resolveCases } from '../engine/run-cases';
+import type { PartChoice } from '../engine/trace-choice';
 import { assemble, type Code } from '../intake/assemble';
 import type { Language } from '../languages/language';
 import { CourseError, GraderFault } from '../model/errors';
@@ -19,7 +21,7 @@ import type { Exercise } from '../model/exercise';
 import { hasFullMarks } from '../model/full-marks';
 import type { Submission } from '../model/submission';
 import { Coordinator } from './coordinator';
-import type { Task } from './jobs';
+import type { Task, Work } from './jobs';
 import type { QueueSettings } from './settings';
 
 /** Enough jobs are queued that workers who join later find some. */
@@ -77,7 +79,7 @@ export class QueueGrader extends Grader {
     dropOutdated(cached);
     return (
       (await this.fromCacheAlone(exercise, cached)) ??
-      this.runOnWorker<CaseOutcome[]>('run', exercise, code, cached, trial)
+      this.runOnWorker<CaseOutcome[]>({ name: 'run' }, exercise, code, cached, trial)
     );
   }
 
@@ -124,12 +126,16 @@ export class QueueGrader extends Grader {
     return store.withEntry(facts, async (cached) => {
       dropOutdated(cached);
       try {
-        return await this.runOnWorker<Measured>('measure', exercise, code, cached);
+        return await this.runOnWorker<Measured>({ name: 'measure' }, exercise, code, cached);
       } catch (error) {
         if (error instanceof GraderFault) return { problem: error.message };
         throw error;
       }
     });
+  }
+
+  record(exercise: Exercise, code: Code, choice: PartChoice): Promise<BriefTrace> {
+    return this.runOnWorker({ name: 'record', choice }, exercise, code, { cases: {} });
   }
 
   override async close(): Promise<void> {
@@ -163,7 +169,7 @@ export class QueueGrader extends Grader {
   }
 
   private async runOnWorker<Value>(
-    name: 'run' | 'measure',
+    work: Work,
     exercise: Exercise,
     { language, sources, data, missing }: Code,
     cached: CachedOutcomes,
@@ -172,7 +178,7 @@ export class QueueGrader extends Grader {
     const { group, setting } = await this.groupFor(exercise, language);
     const code = { language: language.id, runtime: setting.runtime, sources, data, missing };
     const reference = this.references.get(language.id);
-    const task = { name, ...code, cached, reference, avoid: trial?.tried };
+    const task = { ...work, ...code, cached, reference, avoid: trial?.tried };
     return this.perform(group, exercise, task, trial && Object.assign(trial, { group }));
   }
 

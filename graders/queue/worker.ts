@@ -6,6 +6,7 @@ import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { measureCode } from '../coverage';
 import type { OutcomeStore } from '../engine/cache';
+import { recordBriefly } from '../engine/brief-trace';
 import { diagnose } from '../engine/diagnose';
 import type { Grader } from '../engine/grader';
 import { languageOf } from '../languages';
@@ -199,6 +200,7 @@ async function perform(grader: Grader, exercise: Exercise, task: Task): Promise<
   const { sources, data, missing, cached } = task;
   const code = { language, sources, data, missing };
   if (task.name === 'run') return grader.runCode(exercise, code, cached);
+  if (task.name === 'record') return recordBriefly(grader, exercise, code, task.choice);
   const store: OutcomeStore = { withEntry: (_, use) => use(cached) };
   return measureCode(grader, exercise, code, { store });
 }

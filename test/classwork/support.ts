@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { katabook } from '../support/cli';
 import { dedent, type Files, writeFiles } from '../support/files';
@@ -34,6 +34,11 @@ export function classroom(files: Files = {}) {
     run,
     write: (more: Files) => writeFiles(cwd, more),
     grade: (...args: string[]) => run('grade', 'sample', 'class', '--out', 'out', ...args),
+    /** When each recording of `--steps` was written. */
+    recordings: () =>
+      readdirSync(join(cwd, 'out/.cache/steps')).map(
+        (name) => statSync(join(cwd, 'out/.cache/steps', name)).mtimeMs,
+      ),
     /** From the results file, by id. */
     results: () =>
       Object.fromEntries(

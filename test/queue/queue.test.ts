@@ -74,6 +74,18 @@ describe('two workers on Redis, in all three languages', () => {
     expect((await room.grade('--queue', url, '--coverage', '--json')).json().casesRun).to.equal(0);
   });
 
+  it("record a local run's steps, and a regrade records nothing", async () => {
+    const room = classroom();
+    await room.run('grade', 'sample', 'class', '--out', 'local', '--steps');
+    await room.grade('--queue', url, '--steps');
+    expect(room.read('out/feedback/bo.html'))
+      .to.include('Step by step')
+      .and.equal(room.read('local/feedback/bo.html'));
+    const before = room.recordings();
+    await room.grade('--queue', url);
+    expect(room.recordings()).to.have.length(1).and.deep.equal(before);
+  });
+
   it('run a tool, with its tests listed from the reference', async () => {
     const run = `echo ok - there; grep -q '+ 2' {files} && printf 'not '; echo ok - doubles`;
     const cases = JSON.stringify([{ name: 'Tool', points: 4, tool: { run, report: 'tap' } }]);

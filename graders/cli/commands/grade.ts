@@ -24,7 +24,8 @@ import { progressBar } from '../progress';
 
 const REMEMBERED = [
   ...['downloads', 'gradebook', 'column', 'due', 'times', 'timezone', 'missing', 'no-scale'],
-  ...['never-lower', 'coverage', 'section', 'groups', 'pass-mark', 'replace-text', 'deduct-late'],
+  ...['never-lower', 'coverage', 'steps', 'section', 'groups', 'pass-mark', 'replace-text'],
+  'deduct-late',
 ];
 
 export const grade = command({
@@ -58,6 +59,7 @@ export const grade = command({
     'dry-run': flag('Show the old and new scores, and write nothing'),
     'never-lower': flag('Keep an earlier score where it was higher'),
     coverage: flag('Also measure which lines the cases reach; no score depends on it'),
+    steps: flag('Let students step through their first failure, on their feedback page'),
     reveal: flag('Show what hidden cases ran and expected, in the feedback'),
     jobs: jobsOption,
     'no-cache': flag('Run everything again, and reuse nothing from earlier runs'),
@@ -85,14 +87,17 @@ export const grade = command({
     const jobs = chosenJobs(given.jobs);
 
     const progress = progressBar(context.terminal);
-    const gradeWith = (grader: Grader, measure?: ClassOptions['measure']): Promise<ClassRun> =>
+    const gradeWith = (
+      grader: Grader,
+      remote?: Pick<ClassOptions, 'measure' | 'record'>,
+    ): Promise<ClassRun> =>
       gradeClass(grader, {
         ...given,
         course,
         exercise,
         download,
         out,
-        measure,
+        ...remote,
         gradebook: pathOf(given.gradebook),
         times: pathOf(given.times),
         groups: pathOf(given.groups),
@@ -127,9 +132,10 @@ export const grade = command({
       const { QueueGrader, settingsOf } = loadQueue();
       const settings = settingsOf(url, context.terminal.env);
       const grader = await QueueGrader.open(settings, { jobs, warn: (text) => context.warn(text) });
-      return gradeWith(grader, (_, ...args) => grader.measure(...args)).finally(() =>
-        grader.close(),
-      );
+      return gradeWith(grader, {
+        measure: (_, ...args) => grader.measure(...args),
+        record: (_, ...args) => grader.record(...args),
+      }).finally(() => grader.close());
     };
     const run = await (given.queue === undefined
       ? context.withGrader({ jobs, hide: [course, download ?? out, out] }, onThisMachine)
