@@ -33,7 +33,7 @@ import { Replay } from './replay';
 import { emptyResult, hashOfSubmission, toResult, type UnscoredResult } from './results';
 import { resolveCases, runCase, type RunOptions } from './run-cases';
 import { SubmissionRunner } from './submission-runner';
-import { measureReach, suspectsByCase, witnessesAmong } from './suspects';
+import { measureReach, MOST_REQUESTS, suspectsByCase, witnessesAmong } from './suspects';
 
 const TRIES_WITHOUT_CACHE = 3;
 
@@ -196,7 +196,12 @@ export class Grader {
   async withRunner<T>(
     exercise: Exercise,
     code: Code,
-    { signal, reach, isWatched }: Pick<LanguageContext, 'signal' | 'reach' | 'isWatched'>,
+    {
+      signal,
+      reach,
+      isWatched,
+      mostRequests,
+    }: Pick<LanguageContext, 'signal' | 'reach' | 'isWatched' | 'mostRequests'>,
     use: (runner: SubmissionRunner) => Promise<T>,
   ): Promise<T> {
     const plan = await this.planFor(exercise, code.language.id);
@@ -205,6 +210,7 @@ export class Grader {
       signal,
       reach,
       isWatched,
+      mostRequests,
     };
     // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
     const replay =
@@ -300,7 +306,7 @@ export class Grader {
     const measured = await this.withRunner(
       exercise,
       code,
-      { signal, reach, isWatched: true },
+      { signal, reach, isWatched: true, mostRequests: MOST_REQUESTS },
       (runner) => measureReach(runner, reach, witnesses),
     ).catch(() => []);
     return suspectsByCase(witnesses, measured, code);

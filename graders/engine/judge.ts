@@ -8,7 +8,7 @@ import type { Language } from '../languages/language';
 import { CourseError, GraderFault, type Problem } from '../model/errors';
 import type { Case, Exercise } from '../model/exercise';
 import type { Explanation, Verdict } from '../model/result';
-import type { Link, Stop } from '../runtime/protocol/link';
+import { type Link, NO_OUTPUT, type Stop } from '../runtime/protocol/link';
 import { seedFrom, seededRandom } from '../runtime/protocol/seeds';
 import { type Scene, Session } from '../runtime/worker/session';
 import { SourceDeclarations } from './declarations';
@@ -22,6 +22,8 @@ export interface PartPlace {
   name: string;
   /** See `hasSecrets` of a kind. */
   isPublic?: boolean;
+  /** See LanguageContext. */
+  mostRequests?: number;
 }
 
 export interface PartTask {
@@ -63,6 +65,13 @@ export function listParts(exercise: Exercise): PlanOutcome {
   return problems.size > 0 ? { problems: [...problems.values()] } : { parts };
 }
 
+function limited(link: Link, mostRequests = Infinity): Link {
+  const stop = { fault: { status: 'limit', message: 'The part is too long to measure.' } } as const;
+  let count = 0;
+  return (question) =>
+    'requests' in question && ++count > mostRequests ? { ...NO_OUTPUT, stop } : link(question);
+}
+
 /** Judges the parts of one submission. */
 export class Judge {
   private readonly language: Language;
@@ -84,7 +93,7 @@ export class Judge {
   }
 
   async judge(task: PartPlace): Promise<Judgement> {
-    const session = new Session(this.link, this.language.notation);
+    const session = new Session(limited(this.link, task.mostRequests), this.language.notation);
     let verdict: Verdict;
     let scene: Scene | undefined;
     try {

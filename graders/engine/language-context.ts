@@ -30,6 +30,8 @@ export interface LanguageContext {
   /** What the code does will be shown to a student, so a visible part runs without what is hidden. */
   isWatched?: boolean;
   watch?: Watch;
+  /** In a run that gives no marks, a part is stopped once it has asked this much of the code. */
+  mostRequests?: number;
 }
 
 /** Instrumented code is slower, and holds its counters. */

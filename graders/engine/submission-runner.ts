@@ -126,7 +126,9 @@ export class SubmissionRunner {
     ): Promise<PartOutcome> => {
       const { thread } = slot;
       const caseIndex = exercise.cases.indexOf(testCase);
-      const task = { exercise, subject, part: { caseIndex, index, name: planned.name, isPublic } };
+      const { mostRequests } = context;
+      const part = { caseIndex, index, name: planned.name, isPublic, mostRequests };
+      const task = { exercise, subject, part };
       const terms = {
         ...termsOf(exercise, testCase, index, limits, isHidden),
         outputs: kind.outputs?.(testCase.spec),

@@ -13,6 +13,9 @@ import type { SubmissionRunner } from './submission-runner';
 /** A part that was stopped would take as long again, and has its own place. */
 const TELLING: PartStatus[] = ['passed', 'failed', 'error'];
 
+/** A longer part, such as a test of chance, takes most of the time and reaches nearly everything. */
+export const MOST_REQUESTS = 300;
+
 /** A case, and those of its parts to run again, by their index. */
 export interface Witnesses {
   planned: PlannedCase;

@@ -6,6 +6,8 @@ import { missingFilesNotice } from '../wording';
 import { asJson, remarksOn, whyUngraded } from './details';
 
 const MESSAGE_LENGTH = 4000;
+/** The format's own limit. */
+const OUTPUT_LENGTH = 500;
 const STATUSES = { passed: 'pass', failed: 'fail', error: 'error' } as const;
 
 /** The `results.json` of Exercism's test runners, from a concealed result. It knows no points. */
@@ -27,12 +29,18 @@ export function renderExercism(result: Result): string {
 function testOf(point: TestPoint): { status: string }[] {
   const { name, outcome, message, explanation } = point;
   if (outcome === 'skipped') return [];
-  const details = detailsOf(point).map(([label, text]) => `${label}: ${text}`);
+  const details = detailsOf(point)
+    // Long steps would leave no room for the values, and a part of them would not run.
+    .filter(([label, text]) => label !== 'steps' || text.length <= MESSAGE_LENGTH / 2)
+    .map(([label, text]) => `${label}: ${text}`);
   const test = {
     name: printableLine(name),
     status: STATUSES[outcome],
     ...(outcome !== 'passed' && {
       message: shorten(printable([message, ...details].join('\n')), MESSAGE_LENGTH),
+    }),
+    ...(explanation?.printed && {
+      output: shorten(printable(explanation.printed), OUTPUT_LENGTH - 1),
     }),
     ...(explanation?.call && { test_code: printable(explanation.call) }),
   };
