@@ -131,6 +131,18 @@ describe('the steps of a failure', () => {
       expect(await paste(exercise, submission, result, [part])).to.eql(['4']);
     });
   }
+
+  it('keep what was done to the last objects, when most of the others are left out', async () => {
+    const body = `const all = Array.from({ length: 90 }, () => shelfOf('a', 'b'));
+      expect(all[80].size()).to.equal(-1);`;
+    const languages = { typescript: { files: ['Shelf.ts'] } };
+    const course = courseWith({ exercise: JSON.stringify({ languages }), ...tests(body) });
+    const exercise = await readExercise(course, 'sample');
+    const submission = submissionOf(SHELVES.typescript);
+    const result = await sharedGrader().grade(exercise, submission);
+    expect(partsOf(result)[0].steps!.join('\n')).to.include('Left out');
+    expect(await paste(exercise, submission, result, partsOf(result))).to.eql(['2']);
+  });
 });
 
 describe('the call of a failure', () => {

@@ -35,7 +35,11 @@ export function shortened(lines: Line[], code: CodeNotation): string[] {
     ({ text }, at) => (room -= text.length) < 0 || at >= MOST.statements,
   );
   if (excess.length > 0) {
-    const inUse = neededBy(kept, new Set(excess));
+    const doomed = new Set(excess);
+    const whole = neededBy(kept, doomed, true);
+    const size = whole.reduce((sum, { text }) => sum + text.length, 0);
+    const fits = whole.length <= MOST.statements && size <= MOST.characters;
+    const inUse = new Set(fits ? whole : neededBy(kept, doomed, false));
     leaveOut(excess.filter((line) => !inUse.has(line)));
     what = 'more';
   }
@@ -50,15 +54,21 @@ export function shortened(lines: Line[], code: CodeNotation): string[] {
   return texts.toSpliced(gap, 0, code.comment(`Left out from here on: ${words}`));
 }
 
-/** The declarations among `doomed` of the variables that remaining lines use. */
-function neededBy(lines: Line[], doomed: Set<Line>): Set<Line> {
-  const names = new Set<string>();
-  const needed = new Set<Line>();
+/** Among `doomed`, what declares the variables that remaining lines use, and if asked, what changes them. */
+function neededBy(lines: Line[], doomed: Set<Line>, withCommands: boolean): Line[] {
+  const declaredBy = ({ kind, text }: Line): string[] =>
+    (kind === 'declaration' && /([\p{L}\p{N}_]+) = /u.exec(text)?.slice(1)) || [];
+  const variables = new Set(lines.flatMap(declaredBy));
+  const used = new Set<string>();
+  const needed: Line[] = [];
   for (const line of lines.toReversed()) {
-    const declares = line.kind === 'declaration' && /([\p{L}\p{N}_]+) = /u.exec(line.text)?.[1];
-    if (doomed.has(line) && !(declares && names.has(declares))) continue;
-    needed.add(line);
-    for (const name of line.text.match(/[\p{L}\p{N}_]+/gu) ?? []) names.add(name);
+    const names = (line.text.match(/[\p{L}\p{N}_]+/gu) ?? []).filter((one) => variables.has(one));
+    if (doomed.has(line)) {
+      const builds = withCommands && line.kind === 'command' ? names : declaredBy(line);
+      if (!builds.some((name) => used.has(name))) continue;
+      needed.push(line);
+    }
+    for (const name of names) used.add(name);
   }
   return needed;
 }
