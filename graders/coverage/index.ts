@@ -10,6 +10,7 @@ import {
 import type { Grader } from '../engine/grader';
 import { roomForCounters } from '../engine/language-context';
 import type { PlannedCase } from '../engine/plan';
+import { withoutHiddenTests } from '../engine/secrets';
 import type { SubmissionRunner } from '../engine/submission-runner';
 import { assemble, type Code } from '../intake/assemble';
 import type { MeasuredBuild } from '../languages/language';
@@ -113,7 +114,9 @@ async function measure(
     dropOutdated(cached);
     if (cached.measured) return cached;
     const reach = new CoverageCounters();
-    return grader.withRunner(exercise, code, { signal, reach }, async (runner) => {
+    // Which lines run is enough to carry a secret.
+    const isWatched = !hidden;
+    return grader.withRunner(exercise, code, { signal, reach, isWatched }, async (runner) => {
       // Files that no part loads are counted too, even where no part runs at all.
       const { unmeasured } = (await runner.buildFor({ hidden: false })) as MeasuredBuild;
       return Object.assign(cached, {
@@ -164,7 +167,9 @@ async function runAll(
 ): Promise<CachedOutcomes['cases']> {
   const cases: CachedOutcomes['cases'] = {};
   let hasTimedOut = false;
-  for (const planned of selected) {
+  const { context } = runner;
+  for (const whole of selected) {
+    const planned = context.isWatched ? await withoutHiddenTests(context, whole) : whole;
     const { testCase, key } = planned;
     onCase?.(testCase.name);
     const limits = roomForCounters(testCase.limits);

@@ -2,13 +2,12 @@
 
 import type { PlannedPart } from '../cases/kind';
 import { runsOwnTests, commandOf } from '../cases';
-import { publicSuite, sharesWithHidden } from '../cases/suite/secrecy';
-import type { SuiteSpec } from '../cases/suite/spec';
 import type { Limits } from '../model/exercise';
 import type { Frame, Verdict } from '../model/result';
 import type { Watch } from '../runtime/host/watch';
 import type { LanguageContext } from './language-context';
 import type { PlannedCase } from './plan';
+import { withoutHiddenTests } from './secrets';
 import type { RanPart, SubmissionRunner } from './submission-runner';
 
 const knownLoops = new WeakMap<SubmissionRunner, Set<string>>();
@@ -56,27 +55,10 @@ export async function placeLoop(
 
 /** A visible part, in a case that holds no hidden test. Undefined if the test cannot do without one. */
 export async function apartFromHidden(
-  { exercise, language }: LanguageContext,
+  context: LanguageContext,
   planned: PlannedCase,
   part: PlannedPart,
 ): Promise<{ planned: PlannedCase; part: PlannedPart } | undefined> {
-  const { testCase, parts } = planned;
-  if (testCase.kind !== 'suite') return { planned, part };
-  const spec = testCase.spec as SuiteSpec;
-  const hasHidden = parts.some(({ test, hidden }) => test && hidden);
-  if (!hasHidden && !sharesWithHidden(spec, language.id, exercise.cases)) return { planned, part };
-
-  const shown = await publicSuite(spec.files[language.id] ?? [], parts, language);
-  if (!shown.parts.has(part)) return undefined;
-  // Under other names, the copies are not taken for the files that hold hidden tests.
-  const files = shown.files.map((file) => ({ ...file, shownAs: `public/${file.shownAs}` }));
-  return {
-    part,
-    planned: {
-      ...planned,
-      testCase: { ...testCase, spec: { ...spec, files: { [language.id]: files } } },
-      // A part's seed comes from its index.
-      parts: parts.map((one) => (one.hidden ? { name: one.name } : one)),
-    },
-  };
+  const shown = await withoutHiddenTests(context, planned);
+  return shown.parts.includes(part) ? { planned: shown, part } : undefined;
 }

@@ -1,8 +1,11 @@
 // Code can keep whatever it is given, and put it into any value, message, place or print. So a visible
 // part that gives it something of a hidden one yields only a status, as a suite's does.
 
+import { publicSuite, sharesWithHidden } from '../cases/suite/secrecy';
+import type { SuiteSpec } from '../cases/suite/spec';
 import { GraderFault } from '../model/errors';
 import type { LanguageContext } from './language-context';
+import type { PlannedCase } from './plan';
 import type { PartOutcome } from './retries';
 
 const UNEXPLAINED =
@@ -26,4 +29,26 @@ export async function withSecretsKept(
   return again?.verdict.status === status
     ? { ...again, cpuSeconds, reads }
     : { verdict: { status, message: UNEXPLAINED }, cpuSeconds, reads };
+}
+
+/** A visible case, for a run whose steps or lines a student will see. Tests that need hidden ones are withheld. */
+export async function withoutHiddenTests(
+  { exercise, language }: LanguageContext,
+  planned: PlannedCase,
+): Promise<PlannedCase> {
+  const { testCase, parts } = planned;
+  if (testCase.kind !== 'suite') return planned;
+  const spec = testCase.spec as SuiteSpec;
+  const hasHidden = parts.some(({ test, hidden }) => test && hidden);
+  if (!hasHidden && !sharesWithHidden(spec, language.id, exercise.cases)) return planned;
+
+  const shown = await publicSuite(spec.files[language.id] ?? [], parts, language);
+  // Under other names, the copies are not taken for the files that hold hidden tests.
+  const files = shown.files.map((file) => ({ ...file, shownAs: `public/${file.shownAs}` }));
+  return {
+    ...planned,
+    testCase: { ...testCase, spec: { ...spec, files: { [language.id]: files } } },
+    // A part's seed comes from its index.
+    parts: parts.map((one) => (shown.parts.has(one) ? one : { name: one.name })),
+  };
 }

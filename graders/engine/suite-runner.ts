@@ -109,9 +109,7 @@ class AgentSuiteRunner implements SuiteRunner {
     private readonly options: RunnerOptions,
   ) {
     const { context } = suites;
-    // Which code runs is enough to carry a secret.
-    const shared = options.secret && context.isWatched ? undefined : context.reach;
-    this.reach = options.measured ? new CoverageCounters() : shared;
+    this.reach = options.measured ? new CoverageCounters() : context.reach;
     this.keeper = startBuild({ ...context, reach: this.reach }, files);
   }
 

@@ -8,6 +8,7 @@ import { type PartReach, suspectsOf } from '../model/spectrum';
 import { ownPlace } from './explain';
 import { roomForCounters } from './language-context';
 import type { PlannedCase } from './plan';
+import { withoutHiddenTests } from './secrets';
 import type { SubmissionRunner } from './submission-runner';
 
 /** A part that was stopped would take as long again, and has its own place. */
@@ -47,7 +48,8 @@ export async function measureReach(
   witnesses: Witnesses[],
 ): Promise<PartReach[]> {
   const parts: PartReach[] = [];
-  for (const { planned, statuses } of witnesses) {
+  for (const { planned: whole, statuses } of witnesses) {
+    const planned = await withoutHiddenTests(runner.context, whole);
     const { name: caseName, limits } = planned.testCase;
     const isWanted = (part: PlannedCase['parts'][number]): boolean =>
       statuses.has(planned.parts.indexOf(part));

@@ -102,6 +102,16 @@ describe('what a set-up builds for a hidden row', () => {
       });
     }
 
+    it('cannot be left in a file for the run that explains', async () => {
+      needs('bubblewrap');
+      const saving = `const fs = require('fs');
+        const paths = ['kept', require('os').tmpdir() + '/kept'];
+        for (const path of paths) fs.appendFileSync(path, kept.join());
+        return paths.map((path) => fs.readFileSync(path, 'utf8')).join(' ')`;
+      const result = await grade(keeping(saving), { cases: table(setup) });
+      expect(result.cases[0].parts[0].actual).to.equal('"shelf,open shelf,open"');
+    });
+
     it('gives the status alone where the row passes without it, or cannot do without', async () => {
       const files = keeping('return kept.length > 2 ? kept.join() : 0');
       for (const cases of [table(setup), table(...SETUPS['an item of a list'])]) {

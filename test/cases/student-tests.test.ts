@@ -111,6 +111,8 @@ describe("a student's own tests", () => {
       "it('a', () => assert.fail(String(Pile)));",
       "it('a', () => assert.equal(String(Pile), ''));",
       "it('a', () => { throw new Error(String(Pile)); });",
+      "it('a', () => { console.log(String(Pile)); console.error(String(Pile)); assert.fail(); });",
+      "it('a', () => { console.log(String(Pile)); process.exit(1); });",
       'throw new Error(String(Pile));',
       'it(String(Pile).match(/\\w+(?= = \\[)/)![0], () => assert.fail());',
       "it('a', () => assert.equal(String(Pile).match(/\\w+ = \\[/)![0], 'b'));",
