@@ -9,7 +9,7 @@ const { mebibytes } = require('./tools/print');
 const { Workspace, writeClass } = require('./tools/workspace');
 
 const USUAL = ['speed', 'assignments', 'check', 'loops', 'watch', 'trace', 'queue'];
-const SECTIONS = [...USUAL, 'pandas', 'growth', 'report', 'marking'];
+const SECTIONS = [...USUAL, 'pandas', 'growth', 'report', 'marking', 'suspects'];
 /** With the least value of each. */
 const NUMBERS = { size: 1, sample: 0, runs: 1, jobs: 1, seed: 0 };
 const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
@@ -25,6 +25,7 @@ const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
   growth       time and memory at 3,000 beside 300; only when asked for
   report       the class report on 1,000, opened in Chromium; only when asked for
   marking      the decisions that groups save in 100, and the server on 1,000; only when asked for
+  suspects     how often the suggested method is right, on 30 mutants; only when asked for
 
   --language L  ${LANGUAGES.join(', ')}; may be repeated
   --size N      the size of the class; the larger one, where there are two
