@@ -39,7 +39,7 @@ export function retell(
   const nameOf = (handle: number): string => steps.variables.get(handle)?.name ?? 'an object';
   const writer = new StepWriter(steps.variables, declarations, code, { ...words, nameOf });
   const { lines, call } = writer.write(told, blamed);
-  const statements = shortened(lines, code);
+  const statements = shortened(lines, code, call);
   return { ...(statements.length > 0 && { steps: statements }), ...(call && { call }) };
 }
 

@@ -19,7 +19,8 @@ export interface Line {
   count?: number;
 }
 
-export function shortened(lines: Line[], code: CodeNotation): string[] {
+/** `call` follows the lines, and may use their variables. */
+export function shortened(lines: Line[], code: CodeNotation, call = ''): string[] {
   const all = withLoops(lines, code);
   let kept = all;
   let what = 'that returned a value';
@@ -36,10 +37,11 @@ export function shortened(lines: Line[], code: CodeNotation): string[] {
   );
   if (excess.length > 0) {
     const doomed = new Set(excess);
-    const whole = neededBy(kept, doomed, true);
+    const withCall: Line[] = [...kept, { text: call, kind: 'query' }];
+    const whole = neededBy(withCall, doomed, true);
     const size = whole.reduce((sum, { text }) => sum + text.length, 0);
     const fits = whole.length <= MOST.statements && size <= MOST.characters;
-    const inUse = new Set(fits ? whole : neededBy(kept, doomed, false));
+    const inUse = new Set(fits ? whole : neededBy(withCall, doomed, false));
     leaveOut(excess.filter((line) => !inUse.has(line)));
     what = 'more';
   }
