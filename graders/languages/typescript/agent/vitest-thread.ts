@@ -88,7 +88,8 @@ async function extend(base: Base, { expect, assert, chai }: Api): Promise<unknow
   before('onAfterTryTask', () => stopClock());
   before('onAfterRunFiles', ([file]: [Task]) => {
     const hasRun = chosen?.result?.state === 'pass';
-    const [error] = errorsIn(file);
+    // The snapshots of the tests that were left out look obsolete.
+    const error = errorsIn(file).find(({ message }) => !message?.startsWith('Obsolete snapshots'));
     if (chosen) trial.finish({ hasRun, ...(error && { failure: failureIn(error) }) });
     tell({ reply: trial.reply });
   });

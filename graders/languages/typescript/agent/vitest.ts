@@ -155,10 +155,12 @@ export function failureIn({
 /** The module of vitest's `runner` option. */
 function layRunner(): string {
   const thread = join(dirname(launcher), 'katabook-vitest-thread.cjs');
+  // For a DOM, Vite refuses an import that it cannot find, even one that never runs.
+  const older = JSON.stringify(slashed(importOf('vitest/runners') ?? 'vitest'));
   const text = `
     import { createRequire } from 'node:module';
     import * as api from 'vitest';
-    const base = api.TestRunner ?? (await import('vitest/runners')).VitestTestRunner;
+    const base = api.TestRunner ?? (await import(${older})).VitestTestRunner;
     Object.assign(globalThis, { studentGlobal: globalThis, launcherPath: '' });
     createRequire(import.meta.url)(${JSON.stringify(thread)});
     export default await globalThis.${HOOKS}(base, api);`;
