@@ -9,6 +9,7 @@ export const WRITER = idOf(0);
 /** Handed in two files that could be meant. */
 export const UNGRADED = 'unclear';
 
+const REFERENCE = 'solutions/board/typescript/Board.ts';
 const MANUAL = `
 # Marked by hand.
 - name: Style
@@ -67,6 +68,7 @@ export function classToMark(plan: Plan, names?: string[]) {
   const lint = { name: 'Lint', points: 2, tool: { run: LINT, report: 'checkstyle', each: 0.25 } };
   return {
     ...files,
+    [REFERENCE]: (files[REFERENCE] as string).replaceAll(' == ', ' === '),
     'fixtures/board/cases.yaml': stringify([...cases, lint]) + MANUAL,
     [`class/${WRITER}/README.md`]: `# How it works\n\nEach piece has a **method**.\n\n${MARKUP}\n`,
     [`class/${WRITER}/design.pdf`]: PDF,
