@@ -56,6 +56,11 @@ export function runsOwnTests({ kind }: Case): boolean {
   return 'ownTests' in kindByKey(kind);
 }
 
+/** Whether its parts are judged from runs that they share, so that none has a time of its own. */
+export function sharesRuns({ kind }: Pick<Case, 'kind'>): boolean {
+  return ['command', 'ownTests'].some((trait) => trait in kindByKey(kind));
+}
+
 /** The files of a submission that hold the student's own tests. */
 export function ownTestFiles(exercise: Exercise, language: string): string[] {
   return exercise.cases.flatMap((testCase) => {

@@ -3,7 +3,7 @@
 import type { Mark } from '../analysis/marks';
 import type { Language } from '../languages/language';
 import type { Coverage } from '../model/coverage';
-import type { BinaryFile, Case, LanguageSetup } from '../model/exercise';
+import type { BinaryFile, Case, LanguageSetup, PartLimits } from '../model/exercise';
 import type { CompileError, Verdict } from '../model/result';
 import type { Files } from '../model/submission';
 
@@ -72,6 +72,8 @@ export interface ToolRun {
 
 /** The suite runners of one case in one language, which are closed when the case ends. */
 export interface SuiteContext {
+  /** Those of the part that is running. */
+  limits: PartLimits;
   exerciseId: string;
   testCase: Case;
   /** All of the exercise's. */

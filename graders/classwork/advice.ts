@@ -1,5 +1,6 @@
 // The problems of a run that need a person, each with the command that resolves it.
 
+import { hashOfExercise } from '../engine/results';
 import { concernIf, concernsFor } from '../lms/concerns';
 import { hashOf } from '../system/hash';
 import type { ClassInput } from './class-input';
@@ -129,7 +130,7 @@ export function leftBehind(
   results: Map<Enrolment, Result>,
   exercise: Exercise,
 ): Concern[] {
-  const exerciseHash = hashOf(exercise);
+  const exerciseHash = hashOfExercise(exercise);
   const enrolled = new Set(enrolments.map(({ person }) => person.id));
   const dropped = [...earlier.values()].filter(
     ({ student, status }) => status !== 'missing' && !enrolled.has(student.id),

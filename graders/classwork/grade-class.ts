@@ -1,6 +1,7 @@
 // Grades a class: from an LMS's download to its grade file.
 
 import type { Grader } from '../engine/grader';
+import { hashOfExercise } from '../engine/results';
 import type { Concern, Enrolment, HandIn, ScoreChange } from '../model/class';
 import { UsageError } from '../model/errors';
 import { listedStudents } from '../model/listed';
@@ -8,7 +9,6 @@ import type { Result } from '../model/result';
 import { insightsOf } from '../reports/insights';
 import { type ClassFinding, findingsOf } from '../reports/insights/findings';
 import { findSimilar } from '../similarity/pairs';
-import { hashOf } from '../system/hash';
 import {
   adviceFor,
   adviceOnKeptWork,
@@ -142,7 +142,7 @@ async function gradeInput(
     );
   }
 
-  const current = hashOf(exercise);
+  const current = hashOfExercise(exercise);
   for (const [enrolment, result] of results) {
     if (grader && result.provenance.exercise !== current)
       results.set(enrolment, await withHiddenAsNow(result, exercise, grader));

@@ -1,3 +1,4 @@
+import { hashOfExercise } from '../engine/results';
 import type { Concern, Enrolment } from '../model/class';
 import { conceal } from '../model/conceal';
 import type { Result } from '../model/result';
@@ -44,7 +45,7 @@ export function writeOutputs(
     result.provenance,
     sources.stampOf(result),
   ]);
-  const inputs = digestOf([hashOf(exercise), students, insights.similarity, concerns]);
+  const inputs = digestOf([hashOfExercise(exercise), students, insights.similarity, concerns]);
   const sourcesOf = sources.sourcesOf.bind(sources);
   for (const { file, render } of CLASS_REPORTS) {
     const content = (): Iterable<string> =>

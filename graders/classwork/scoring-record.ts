@@ -1,9 +1,8 @@
 // What a result lacks for being scored again without running its code, kept in the cache.
 
-import type { UnscoredResult } from '../engine/results';
+import { hashOfExercise, type UnscoredResult } from '../engine/results';
 import type { Exercise } from '../model/exercise';
 import type { Result } from '../model/result';
-import { hashOf } from '../system/hash';
 import type { Cache } from './cache';
 import type { GradedHandIn } from './grade-hand-ins';
 
@@ -36,9 +35,9 @@ export class ScoringRecord {
     const cases = exercise.cases.map((each) =>
       each.kind === 'manual' ? { ...each, items: undefined, points: 0, hint: undefined } : each,
     );
-    this.hash = hashOf(exercise);
+    this.hash = hashOfExercise(exercise);
     this.isSaved = stored?.stamps[this.hash] !== undefined;
-    this.stamps = { ...stored?.stamps, [this.hash]: hashOf({ ...exercise, cases }) };
+    this.stamps = { ...stored?.stamps, [this.hash]: hashOfExercise({ ...exercise, cases }) };
     this.students = new Map(stored?.students);
   }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CASE_KINDS } from '../cases';
+import { CASE_KINDS, sharesRuns } from '../cases';
 import { filesIn } from '../cases/common/paths';
 import type { AnyKind, CaseReader } from '../cases/kind';
 import { readItems } from '../cases/manual';
@@ -10,6 +10,7 @@ import { nearest } from '../system/nearest';
 import { caseReader } from './case-reader';
 import type { CourseFiles } from './course-files';
 import { type Field, namesIn } from '../system/yaml';
+import { limitsOver, type TimedLimits } from './limits';
 import { casesFromPairs } from './pairs';
 import { commonCaseKeys } from './schemas';
 import { validate } from './validate';
@@ -25,10 +26,15 @@ const anyCaseSchema = z.strictObject({
   ...commonCaseKeys,
 });
 
+/** What a case takes from its exercise. */
+interface Inherited extends Required<Pick<Exercise, 'languages' | 'references'>> {
+  timed: TimedLimits;
+}
+
 export async function readCases(
   files: CourseFiles,
   id: string,
-  exercise: Pick<Exercise, 'languages' | 'limits'>,
+  exercise: Inherited,
 ): Promise<Case[]> {
   const path = files.path('fixtures', id, 'cases.yaml');
   const root = isFile(path) ? files.readYaml(path) : casesFromPairs(files, id, exercise.languages);
@@ -39,16 +45,14 @@ export async function readCases(
 
   const reader = caseReader(files, id, exercise.languages);
   checkNames(root.items());
-  const cases = await Promise.all(
-    root.items().map((field) => readCase(field, reader, exercise.limits)),
-  );
+  const cases = await Promise.all(root.items().map((field) => readCase(field, reader, exercise)));
   return cases.filter((testCase) => testCase !== undefined);
 }
 
 async function readCase(
   field: Field,
   reader: CaseReader,
-  limits: Limits,
+  { timed, references }: Inherited,
 ): Promise<Case | undefined> {
   const kind = kindOf(field);
   if (!kind || !suitsLanguages(field, kind, reader)) return undefined;
@@ -61,6 +65,12 @@ async function readCase(
       reader.addSupport(language, { ...file, ...(written.hidden && { hidden: true }) }),
   });
   const items = readItems(field);
+  const isShared = sharesRuns({ kind: kind.key });
+  if (isShared && typeof written.limits?.seconds === 'object') {
+    const why = `The parts of a "${kind.key}" case are not timed one by one.`;
+    field.get('limits').get('seconds').problem(`${why} Give it a number of seconds.`);
+  }
+  const inherited = { ...(!isShared && timed), limits: raised(timed.limits, kind.leastLimits) };
   return {
     name: nameOf(field),
     kind: kind.key,
@@ -73,7 +83,7 @@ async function readCase(
     penalty: written.penalty ?? 0,
     ...(field.get('hint').source() !== '' && { hint: field.get('hint').source().trim() }),
     ...(items.length > 0 && { items }),
-    limits: { ...raised(limits, kind.leastLimits), ...written.limits },
+    ...limitsOver(inherited, written.limits, references),
     inputs: readInputs(field.get('inputs'), reader),
     requires: namesIn(field.get('requires')).map((name) => name.source().trim()),
   };

@@ -7,6 +7,7 @@ import { requireExercise } from './course';
 import { CourseFiles } from './course-files';
 import { type Field, namesIn } from '../system/yaml';
 import { namePrograms, readLanguages } from './languages';
+import { limitsOver, readReferences, smallAmong } from './limits';
 import { lockNewPackages } from './packages';
 import { exerciseSchema } from './schemas';
 import { validate } from './validate';
@@ -30,8 +31,9 @@ export async function readExercise(
     root.get('languages').problem(`Name at least one language: ${known}.`);
   if (root && written?.timezone !== undefined) checkTimezone(root.get('timezone'));
   if (root && written?.due !== undefined) checkDue(root.get('due'));
-  const limits = { ...DEFAULT_LIMITS, ...written?.limits };
-  const cases = await readCases(files, id, { languages, limits });
+  const references = readReferences(course, id, Object.keys(languages));
+  const timed = limitsOver({ limits: DEFAULT_LIMITS }, written?.limits, references);
+  const cases = await readCases(files, id, { languages, references, timed });
   files.throwProblems();
   if (locks) await lockNewPackages(files, { id, languages });
   const main = root ? namesIn(root.get('main')).map((name) => name.source()) : [];
@@ -42,12 +44,13 @@ export async function readExercise(
     title: root?.get('title').source() || id,
     languages,
     main,
-    limits,
+    limits: timed.limits,
     compileErrors: written?.compileErrors ?? 'partial',
     ...(written?.late && { late: { graceMinutes: 0, ...written.late } }),
     ...(written?.due && { due: written.due }),
     ...(written?.timezone && { timezone: written.timezone }),
     cases,
+    references: cases.some((one) => one.relativeLimit) ? references : smallAmong(references),
   };
 }
 

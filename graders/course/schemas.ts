@@ -5,8 +5,18 @@ import { KNOWN_LANGUAGES } from '../languages';
 const points = z.number().min(0).max(1_000_000);
 const names = z.union([scalar, z.array(scalar)], { error: 'should be a name or a list of names' });
 
-const limits = z.strictObject({
-  seconds: z.number().positive().max(3600).optional(),
+const time = z.number().min(0);
+const relativeSeconds = z.strictObject({
+  timesReference: z.number().min(2).max(10_000),
+  measured: z.record(z.string(), z.strictObject({ parts: z.array(time), warmUp: time })).optional(),
+});
+
+export const limits = z.strictObject({
+  seconds: z
+    .union([z.number().positive().max(3600), relativeSeconds], {
+      error: 'should be a number of seconds, or { timesReference: N }',
+    })
+    .optional(),
   memoryMB: z.int().min(1).max(65_536).optional(),
   outputKB: z.number().positive().max(262_144).optional(),
   diskMB: z.int().min(1).max(1024).optional(),

@@ -9,7 +9,7 @@ import {
 } from '../engine/cache';
 import type { Grader } from '../engine/grader';
 import { roomForCounters } from '../engine/language-context';
-import type { PlannedCase } from '../engine/plan';
+import { orderOfParts, type PlannedCase } from '../engine/plan';
 import { withoutHiddenTests } from '../engine/secrets';
 import type { SubmissionRunner } from '../engine/submission-runner';
 import { assemble, type Code } from '../intake/assemble';
@@ -18,7 +18,7 @@ import { cellsOf } from '../model/cells';
 import { concealReason } from '../model/conceal';
 import type { Coverage, CoverageMap } from '../model/coverage';
 import { CourseError, messageOf } from '../model/errors';
-import type { Exercise } from '../model/exercise';
+import type { Exercise, Limits } from '../model/exercise';
 import { CoverageCounters, summarize } from '../model/coverage-counters';
 import type { PartStatus } from '../model/result';
 import type { Submission } from '../model/submission';
@@ -172,13 +172,14 @@ async function runAll(
     const planned = context.isWatched ? await withoutHiddenTests(context, whole) : whole;
     const { testCase, key } = planned;
     onCase?.(testCase.name);
-    const limits = roomForCounters(testCase.limits);
-    // A timeout under the raised limit means an endless loop, so later parts get the usual limit.
-    if (hasTimedOut) limits.seconds = testCase.limits.seconds;
+    const roomy = roomForCounters(testCase.limits);
     const outcome: CaseOutcome = (cases[key] = { parts: [] });
-    for await (const { verdict, reads } of runner.run(planned, limits, isWanted)) {
+    for (const index of orderOfParts(planned)) {
+      if (!isWanted(planned.parts[index] as PlannedPart)) continue;
+      // A timeout under the raised limit means an endless loop, so later parts get the usual limit.
+      const limits: Limits = hasTimedOut ? { ...roomy, seconds: testCase.limits.seconds } : roomy;
+      const { verdict, reads } = await runner.runPart(planned, index, limits);
       hasTimedOut ||= verdict.status === 'timeout';
-      if (hasTimedOut) limits.seconds = testCase.limits.seconds;
       outcome.parts.push({ name: '', status: verdict.status });
       if (reads) outcome.reads = { ...reads, ...outcome.reads };
     }

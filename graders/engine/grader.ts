@@ -32,6 +32,7 @@ import { Pool } from './pool';
 import { Replay } from './replay';
 import { emptyResult, hashOfSubmission, toResult, type UnscoredResult } from './results';
 import { resolveCases, runCase, type RunOptions } from './run-cases';
+import { Scheduler } from './scheduler';
 import { SubmissionRunner } from './submission-runner';
 import { measureReach, MOST_REQUESTS, suspectsByCase, witnessesAmong } from './suspects';
 
@@ -120,7 +121,7 @@ export class Grader {
   /** Each case's parts, but none of those that differ by language. Rejects with a CourseError if a checks file is refused. */
   plan(exercise: Exercise): Promise<PlannedPart[][]> {
     return remembered(this.plans, exercise, () =>
-      this.pool.use(({ thread }) => thread.listParts(exercise)),
+      this.pool.use((thread) => thread.listParts(exercise)),
     );
   }
 
@@ -177,11 +178,12 @@ export class Grader {
     for (let tries = 1; tries <= TRIES_WITHOUT_CACHE; tries++) {
       const losses = cacheLosses();
       const before = { build: cached.build, cases: { ...cached.cases } };
-      const running = this.withRunner(exercise, code, options, (runner) =>
-        resolveCases(runner.plan, cached, options, (planned) =>
-          runCase(runner, planned, cached, options),
-        ),
-      );
+      const running = this.withRunner(exercise, code, options, (runner, release) => {
+        const scheduler = new Scheduler(runner, this.pool, release);
+        return resolveCases(runner.plan, cached, options, (planned, upcoming) =>
+          runCase(scheduler, planned, upcoming, cached, options),
+        ).finally(() => scheduler.close());
+      });
       await running.catch(() => {});
       if (cacheLosses() === losses) return running;
       // A library or a test framework that vanished could pass for the student's mistake.
@@ -202,7 +204,7 @@ export class Grader {
       isWatched,
       mostRequests,
     }: Pick<LanguageContext, 'signal' | 'reach' | 'isWatched' | 'mostRequests'>,
-    use: (runner: SubmissionRunner) => Promise<T>,
+    use: (runner: SubmissionRunner, release: () => void) => Promise<T>,
   ): Promise<T> {
     const plan = await this.planFor(exercise, code.language.id);
     const context = {
@@ -215,10 +217,10 @@ export class Grader {
     // Requests sent ahead of a wrong answer would count as reaching code that no check reached.
     const replay =
       reach || this.options.replay === false ? undefined : new Replay(this.gate, signal);
-    return this.pool.use((slot) => {
+    return this.pool.use((thread, release) => {
       signal?.throwIfAborted();
-      const runner = new SubmissionRunner(context, code, plan, slot, replay);
-      return use(runner).finally(() => runner.close());
+      const runner = new SubmissionRunner(context, code, plan, thread, replay);
+      return use(runner, release).finally(() => runner.close());
     });
   }
 

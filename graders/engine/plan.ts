@@ -23,12 +23,19 @@ export function plannedCase(
   parts: PlannedPart[],
   facts = testCase.spec,
 ): PlannedCase {
-  const { name, kind, limits, inputs } = testCase;
+  const { name, kind, inputs, relativeLimit } = testCase;
+  const limits = { ...testCase.limits, relativeLimit };
   return {
     testCase,
     parts,
     key: hashOf([name, kind, facts, parts.map((part) => part.test ?? part.name), limits, inputs]),
   };
+}
+
+/** The indices of its parts, hidden ones last, since a process that has run one may not go on to a visible one. */
+export function orderOfParts({ parts }: PlannedCase): number[] {
+  const isHidden = (index: number): number => Number(!!parts[index]?.hidden);
+  return [...parts.keys()].sort((a, b) => isHidden(a) - isHidden(b));
 }
 
 /** Adds the parts that only the solutions in one language can tell. */

@@ -1,12 +1,5 @@
 import { JudgeThread } from './judge-thread';
 
-/** One of the pool's places, with its worker thread. */
-export interface WorkerSlot {
-  readonly thread: JudgeThread;
-  /** Lets waiting submissions go first. `thread` may be a different one afterwards. */
-  yield(): Promise<void>;
-}
-
 type Waiter = (thread: JudgeThread) => void;
 
 /** Hands out up to `size` worker threads, starting each when it is first needed. */
@@ -14,7 +7,7 @@ export class Pool {
   private readonly all: JudgeThread[] = [];
   private readonly idle: JudgeThread[] = [];
   private readonly queue: Waiter[] = [];
-  private readonly yielded: Waiter[] = [];
+  private readonly late: Waiter[] = [];
 
   /** `first` is a thread that is already starting. */
   constructor(
@@ -28,19 +21,20 @@ export class Pool {
     return this.all.length - this.idle.length;
   }
 
-  async use<T>(work: (slot: WorkerSlot) => Promise<T>): Promise<T> {
-    const slot = {
-      thread: await this.take(),
-      yield: async (): Promise<void> => {
-        if (this.queue.length === 0) return;
-        this.giveBack(slot.thread);
-        slot.thread = await new Promise((resolve) => this.yielded.push(resolve));
-      },
+  /** `work` may give its thread back early. Work that `isLate` waits until no other does. */
+  async use<T>(
+    work: (thread: JudgeThread, release: () => void) => Promise<T>,
+    isLate = false,
+  ): Promise<T> {
+    let thread: JudgeThread | undefined = await this.take(isLate ? this.late : this.queue);
+    const release = (): void => {
+      if (thread) this.giveBack(thread);
+      thread = undefined;
     };
     try {
-      return await work(slot);
+      return await work(thread, release);
     } finally {
-      this.giveBack(slot.thread);
+      release();
     }
   }
 
@@ -48,17 +42,17 @@ export class Pool {
     await Promise.all(this.all.map((thread) => thread.close()));
   }
 
-  private take(): JudgeThread | Promise<JudgeThread> {
+  private take(waiters: Waiter[]): JudgeThread | Promise<JudgeThread> {
     const idle = this.idle.pop();
     if (idle) return idle;
-    if (this.all.length >= this.size) return new Promise((resolve) => this.queue.push(resolve));
+    if (this.all.length >= this.size) return new Promise((resolve) => waiters.push(resolve));
     const thread = new JudgeThread();
     this.all.push(thread);
     return thread;
   }
 
   private giveBack(thread: JudgeThread): void {
-    const next = this.queue.shift() ?? this.yielded.shift();
+    const next = this.queue.shift() ?? this.late.shift();
     if (next) next(thread);
     else this.idle.push(thread);
   }

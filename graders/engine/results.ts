@@ -61,6 +61,12 @@ export function toCaseResult(
   return reveal ? scored : concealCase(scored);
 }
 
+export function hashOfExercise(exercise: Exercise): string {
+  if (!exerciseHashes.has(exercise))
+    exerciseHashes.set(exercise, hashOf({ ...exercise, references: undefined }));
+  return exerciseHashes.get(exercise) as string;
+}
+
 export function toResult(
   exercise: Exercise,
   unscored: UnscoredResult,
@@ -69,7 +75,6 @@ export function toResult(
   const { student, language, outcome, compileErrors, notes, sandbox, runtime } = unscored;
   const { missingFiles = [], editedFiles = [], missingPackages } = unscored;
   const packages = namedVersions(exercise.languages[language ?? '']?.packages);
-  if (!exerciseHashes.has(exercise)) exerciseHashes.set(exercise, hashOf(exercise));
   const scores =
     'status' in outcome
       ? scoresWithoutRunning(exercise, outcome, adjustments)
@@ -94,7 +99,7 @@ export function toResult(
       katabook: VERSION,
       runtime,
       ...(packages && { packages }),
-      exercise: exerciseHashes.get(exercise) as string,
+      exercise: hashOfExercise(exercise),
       submission: unscored.submissionHash,
     },
   };

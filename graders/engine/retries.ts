@@ -29,6 +29,8 @@ export interface PartOutcome<Found extends Verdict = Verdict> {
   /** See the notice of that name. */
   unguarded?: boolean;
   reads?: FileReads;
+  /** See a Breach's. */
+  wasBusy?: boolean;
   /** The part's requests and replies, if it can be replayed. */
   turns?: Turn[];
 }
@@ -96,7 +98,8 @@ async function untilTrusted<Found extends Verdict>(
       inDoubt = false;
     } else {
       const context = whatWasRun(outcome.verdict, stop);
-      return { ...outcome, verdict: { ...context, ...verdictOfFault(stop.fault) } };
+      const verdict = { ...context, ...verdictOfFault(stop.fault) };
+      return { ...outcome, verdict, wasBusy: stop.wasBusy };
     }
   }
 }

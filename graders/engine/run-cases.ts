@@ -3,12 +3,12 @@
 import { kindByKey } from '../cases';
 import type { PlannedPart } from '../cases/kind';
 import type { Case } from '../model/exercise';
-import type { CompileError, PartResult } from '../model/result';
+import type { CompileError, Frame, PartResult } from '../model/result';
 import { allPassed } from '../model/scoring';
 import type { CachedOutcomes, CaseOutcome } from './cache';
 import type { PlannedCase } from './plan';
+import type { Scheduler } from './scheduler';
 import { placeLoop } from './second-run';
-import type { SubmissionRunner } from './submission-runner';
 
 /** Ways to watch a run, or to narrow it. */
 export interface RunOptions {
@@ -26,28 +26,34 @@ export interface RunOptions {
   onCase?(name: string): void;
   /** Told of each case as it ends, also of one that was cached or blocked. */
   onCaseEnd?(testCase: Case, parts: PartResult[]): void;
-  /** Told of each part that ran, before the next starts. */
+  /** Told of each part that ran, in the order of a run with no timeout. */
   onPart?(caseName: string, part: PartResult, cpuSeconds: number | undefined): void;
 }
 
-/** Each case's outcome, in the plan's order. `run` is asked for what is neither cached nor blocked. */
+/** Each case's outcome, in the plan's order. `run` is asked for what is neither cached nor blocked,
+ * and can ask which of the later cases it is sure to be asked for. */
 export async function resolveCases(
   plan: PlannedCase[],
   cached: CachedOutcomes,
   options: RunOptions,
-  run: (planned: PlannedCase) => Promise<CaseOutcome>,
+  run: (planned: PlannedCase, upcoming: () => PlannedCase[]) => Promise<CaseOutcome>,
 ): Promise<CaseOutcome[]> {
   const outcomes = new Map<string, CaseOutcome>();
-  for (const planned of inRunningOrder(plan, options)) {
+  const order = [...inRunningOrder(plan, options)];
+  const unmetBy = ({ testCase }: PlannedCase): PlannedCase | undefined =>
+    required(testCase, plan).find(
+      ({ testCase: { name, void: isVoid } }) =>
+        !isVoid && !(outcomes.has(name) && allPassed(outcomes.get(name)?.parts ?? [])),
+    );
+  for (const [place, planned] of order.entries()) {
     options.signal?.throwIfAborted();
     const { testCase, parts, key } = planned;
-    const unmet = required(testCase, plan).find(
-      ({ testCase: { name, void: isVoid } }) =>
-        !isVoid && !allPassed(outcomes.get(name)?.parts ?? []),
-    );
+    const unmet = unmetBy(planned);
+    const upcoming = (): PlannedCase[] =>
+      order.slice(place + 1).filter((later) => !cached.cases[later.key] && !unmetBy(later));
     const outcome = unmet
       ? blocked(parts, unmet.testCase)
-      : (cached.cases[key] ?? (await run(planned)));
+      : (cached.cases[key] ?? (await run(planned, upcoming)));
     const named = outcome.parts.map((part, index) => asPlanned(part, parts[index] as PlannedPart));
     outcomes.set(testCase.name, { ...outcome, parts: named });
     options.onCaseEnd?.(testCase, named);
@@ -57,23 +63,27 @@ export async function resolveCases(
 
 /** Runs every part of a case, and adds the outcome to the cache. */
 export async function runCase(
-  runner: SubmissionRunner,
+  scheduler: Scheduler,
   planned: PlannedCase,
+  upcoming: () => PlannedCase[],
   cached: CachedOutcomes,
   options: RunOptions,
 ): Promise<CaseOutcome> {
   const { testCase } = planned;
   options.onCase?.(testCase.name);
-  cached.build = await runner.buildOutcome(testCase, options.onBuild);
+  const { first } = scheduler;
+  scheduler.startEarly(planned);
+  cached.build = await first.buildOutcome(testCase, options.onBuild);
 
   const kind = kindByKey(testCase.kind);
   const outcome: CaseOutcome = { parts: [] };
-  for await (const { index, verdict, cpuSeconds, notes, reads } of runner.run(planned)) {
+  const places = new Map<PartResult, Promise<Frame[] | undefined>>();
+  for await (const { index, verdict, cpuSeconds, notes, reads } of scheduler.run(planned)) {
     // A verdict on code that was cut short must not reach the cache.
     options.signal?.throwIfAborted();
     const part = planned.parts[index] as PlannedPart;
     outcome.parts[index] = { name: part.name, ...verdict };
-    const spelled = 'spell' in kind && kind.spell?.(testCase.spec, index, runner.context.language);
+    const spelled = 'spell' in kind && kind.spell?.(testCase.spec, index, first.context.language);
     if (spelled && spelled !== part.name && verdict.status !== 'passed')
       outcome.parts[index].spelled = spelled;
     if (notes.length > 0) outcome.notes = [...new Set([...(outcome.notes ?? []), ...notes])];
@@ -82,12 +92,16 @@ export async function runCase(
     options.onPart?.(testCase.name, asPlanned(outcome.parts[index], part), cpuSeconds);
     if (verdict.status === 'timeout') {
       options.onTimeout?.();
-      await runner.slot.yield();
-      const trace = await placeLoop(runner, planned, part, verdict);
-      options.signal?.throwIfAborted();
-      if (trace) outcome.parts[index].trace = trace;
+      scheduler.spread([planned, ...upcoming()]);
+      const placed = scheduler.submit((runner) => placeLoop(runner, planned, part, verdict), true);
+      places.set(outcome.parts[index], placed);
     }
   }
+  for (const [part, placed] of places) {
+    const trace = await placed;
+    if (trace) part.trace = trace;
+  }
+  options.signal?.throwIfAborted();
   return (cached.cases[planned.key] = outcome);
 }
 

@@ -1,7 +1,8 @@
 // Runs a part once more, in order to look into it. What it finds changes no grade.
 
 import type { PlannedPart } from '../cases/kind';
-import { runsOwnTests, commandOf } from '../cases';
+import { sharesRuns } from '../cases';
+import type { Code } from '../intake/assemble';
 import type { Limits } from '../model/exercise';
 import type { Frame, Verdict } from '../model/result';
 import type { Watch } from '../runtime/host/watch';
@@ -10,16 +11,15 @@ import type { PlannedCase } from './plan';
 import { withoutHiddenTests } from './secrets';
 import type { RanPart, SubmissionRunner } from './submission-runner';
 
-const knownLoops = new WeakMap<SubmissionRunner, Set<string>>();
+const knownLoops = new WeakMap<Code, Set<string>>();
 
-export async function runPart(
+export function runPart(
   runner: SubmissionRunner,
   planned: PlannedCase,
   part: PlannedPart,
   limits?: Limits,
 ): Promise<RanPart> {
-  for await (const ran of runner.run(planned, limits, (one) => one === part)) return ran;
-  throw new Error(`${part.name} is no part of ${planned.testCase.name}.`);
+  return runner.runPart(planned, planned.parts.indexOf(part), limits);
 }
 
 /** The endless loop behind a timeout, with its callers. Undefined where no loop is surely to blame. */
@@ -31,13 +31,14 @@ export async function placeLoop(
 ): Promise<Frame[] | undefined> {
   const { language, signal } = runner.context;
   const { testCase } = planned;
-  const isOwnCode = !runsOwnTests(testCase) && commandOf(testCase, language.id) === undefined;
+  const isOwnCode = !sharesRuns(testCase);
   if (status !== 'timeout' || !isOwnCode || !language.can.includes('tracing') || signal?.aborted)
     return undefined;
-  if (!knownLoops.has(runner)) knownLoops.set(runner, new Set());
+  const { code } = runner;
+  if (!knownLoops.has(code)) knownLoops.set(code, new Set());
   const isHidden = testCase.hidden || part.hidden;
   // What a hidden part has found says something of its inputs.
-  const known = isHidden ? new Set(knownLoops.get(runner)) : knownLoops.get(runner);
+  const known = isHidden ? new Set(knownLoops.get(code)) : knownLoops.get(code);
   const shown = isHidden ? { planned, part } : await apartFromHidden(runner.context, planned, part);
   if (!shown) return undefined;
   const watch: Watch = { probe: 'loops', knownLoops: known };

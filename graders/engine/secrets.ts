@@ -19,7 +19,7 @@ export async function withSecretsKept(
   { isWatched }: LanguageContext,
 ): Promise<PartOutcome> {
   if (isWatched) return attempt({ isPublic: true });
-  const { verdict, cpuSeconds, reads } = await attempt({ isHidden: true });
+  const { verdict, cpuSeconds, reads, wasBusy } = await attempt({ isHidden: true });
   const { status } = verdict;
   if (status === 'passed') return { verdict: { status }, cpuSeconds, reads };
   const again = await attempt({ isPublic: true }).catch((error: unknown) => {
@@ -27,8 +27,8 @@ export async function withSecretsKept(
     if (!(error instanceof GraderFault)) throw error;
   });
   return again?.verdict.status === status
-    ? { ...again, cpuSeconds, reads }
-    : { verdict: { status, message: UNEXPLAINED }, cpuSeconds, reads };
+    ? { ...again, cpuSeconds, reads, wasBusy }
+    : { verdict: { status, message: UNEXPLAINED }, cpuSeconds, reads, wasBusy };
 }
 
 /** A visible case, for a run whose steps or lines a student will see. Tests that need hidden ones are withheld. */

@@ -15,11 +15,15 @@ const known = new WeakMap<AgentKeeper, (Terms & { statement: string; fault: Faul
 
 export class StoppedStatements {
   private added = 0;
+  private readonly terms: Terms;
 
   constructor(
     private readonly keeper: AgentKeeper,
-    private readonly terms: Terms,
-  ) {}
+    terms: Terms,
+  ) {
+    // Neither of these applies to a statement.
+    this.terms = { ...terms, limits: { ...terms.limits, relative: undefined, isFirm: undefined } };
+  }
 
   /** For `reset`. What a hidden part has found says something of its inputs. */
   get faults(): Record<string, Fault> | undefined {
@@ -35,7 +39,7 @@ export class StoppedStatements {
   add(statement: string, fault: Fault): boolean {
     if (this.added++ === MOST_FOR_A_PART) return false;
     const { limits, inputs, hidden } = this.terms;
-    const found = { limits: { ...limits }, inputs, hidden, statement, fault };
+    const found = { limits, inputs, hidden, statement, fault };
     known.set(this.keeper, [...(known.get(this.keeper) ?? []), found]);
     return true;
   }

@@ -12,13 +12,14 @@ import type { AgentKeeper } from '../runtime/host/agent-keeper';
 import type { Watch } from '../runtime/host/watch';
 import type { BuildOutcome } from './cache';
 import { noteOnImport, ownErrors, polish, present } from './explain';
+import type { JudgeThread } from './judge-thread';
 import { type LanguageContext, startBuild } from './language-context';
 import type { PlannedCase } from './plan';
-import type { WorkerSlot } from './pool';
 import type { Replay } from './replay';
 import { type PartOutcome, runWithRetries, termsOf } from './retries';
 import { withSecretsKept } from './secrets';
 import { CaseSuites } from './suite-runner';
+import { withTimeLimit } from './time-limits';
 
 export interface RanPart extends PartOutcome {
   /** Its place in the plan. */
@@ -27,7 +28,7 @@ export interface RanPart extends PartOutcome {
 }
 
 interface CaseRunner {
-  run(part: PlannedPart, index: number): Promise<PartOutcome>;
+  run(part: PlannedPart, index: number, limits: Limits): Promise<PartOutcome>;
   close?(): Promise<void>;
 }
 
@@ -37,13 +38,15 @@ export class SubmissionRunner {
   private readonly visible: SourceFile[];
   private readonly builds = new Map<SourceFile[], { keeper: AgentKeeper; subject?: Subject }>();
   private hasToldOfBuild = false;
+  private open?: { planned: PlannedCase; runner: CaseRunner };
 
   constructor(
     readonly context: LanguageContext,
-    private readonly code: Code,
+    readonly code: Code,
     readonly plan: PlannedCase[],
-    readonly slot: WorkerSlot,
-    private readonly replay?: Replay,
+    /** The pool's thread that it has for now. */
+    public thread: JudgeThread,
+    public replay?: Replay,
   ) {
     this.all = withoutSuppliedSuites(withoutOwnTests({ ...context, ...code }), plan);
     this.visible = withoutHiddenDrivers(this.all, context.setup);
@@ -52,7 +55,18 @@ export class SubmissionRunner {
   /** Another runner, for a second look at the same code. It must be closed too. */
   watched(watch: Watch): SubmissionRunner {
     const context = { ...this.context, watch, isWatched: watch.probe !== undefined };
-    return new SubmissionRunner(context, this.code, this.plan, this.slot);
+    return new SubmissionRunner(context, this.code, this.plan, this.thread);
+  }
+
+  /** A plain runner for other code, which no signal stops. It must be closed too. */
+  forCode(code: Code): SubmissionRunner {
+    const plain = { signal: undefined, reach: undefined, watch: undefined, isWatched: false };
+    return new SubmissionRunner({ ...this.context, ...plain }, code, this.plan, this.thread);
+  }
+
+  /** Lets the case's runtime start up while the code compiles. No part may be running. */
+  startEarly(testCase: Case): void {
+    if (!runsApart(testCase)) void this.builtFor(testCase).keeper.startEarly(testCase.limits);
   }
 
   /** The build with no test file in it. */
@@ -64,7 +78,6 @@ export class SubmissionRunner {
     testCase: Case,
     onFirst?: (errors: CompileError[]) => void,
   ): Promise<BuildOutcome> {
-    if (!runsApart(testCase)) void this.builtFor(testCase).keeper.startEarly(testCase.limits);
     const { errors, notes, missingPackages = [] } = await this.buildFor(testCase);
     if (!this.hasToldOfBuild) onFirst?.(errors);
     this.hasToldOfBuild = true;
@@ -78,53 +91,55 @@ export class SubmissionRunner {
     };
   }
 
-  /** The parts of a case, hidden ones last. `limits` is read afresh for each. */
-  async *run(
-    { testCase, parts }: PlannedCase,
-    limits = testCase.limits,
-    isWanted: (part: PlannedPart) => boolean = () => true,
-  ): AsyncGenerator<RanPart> {
-    const kind = kindByKey(testCase.kind);
-    const runner =
-      'plan' in kind
-        ? this.tested(kind, testCase, parts, limits)
-        : await this.judged(kind, testCase, limits);
-    const order = [...parts.entries()].sort(
-      ([, a], [, b]) => Number(!!a.hidden) - Number(!!b.hidden),
-    );
-    try {
-      for (const [index, part] of order.filter(([, one]) => isWanted(one))) {
-        const outcome = await runner.run(part, index);
-        // A line number is enough for code to give away a hidden input.
-        const shown = testCase.hidden || part.hidden ? [] : (outcome.abandoned ?? []);
-        yield { ...outcome, index, notes: shown.flatMap((one) => noteOnImport(one, this.all)) };
-      }
-    } finally {
-      await runner.close?.();
+  /** Without `limits`, it has those that grading gives it. */
+  async runPart(planned: PlannedCase, index: number, limits?: Limits): Promise<RanPart> {
+    const { testCase, parts } = planned;
+    if (this.open?.planned !== planned) {
+      await this.closeCase();
+      const kind = kindByKey(testCase.kind);
+      const runner =
+        'plan' in kind ? this.tested(kind, testCase, parts) : await this.judged(kind, testCase);
+      this.open = { planned, runner };
     }
+    const { runner } = this.open;
+    const part = parts[index] as PlannedPart;
+    const run = (given: Limits): Promise<PartOutcome> => runner.run(part, index, given);
+    const outcome = await (limits ? run(limits) : withTimeLimit(this, planned, index, run));
+    // A line number is enough for code to give away a hidden input.
+    const shown = testCase.hidden || part.hidden ? [] : (outcome.abandoned ?? []);
+    return { ...outcome, index, notes: shown.flatMap((one) => noteOnImport(one, this.all)) };
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.builds.values()].map(({ keeper }) => keeper.close()));
+    const keepers = [...this.builds.values()].map(({ keeper }) => keeper.close());
+    await Promise.all([this.closeCase(), ...keepers]);
+  }
+
+  private async closeCase(): Promise<void> {
+    const { open } = this;
+    this.open = undefined;
+    await open?.runner.close?.();
   }
 
   /** A worker thread runs the case's own code, which reaches the student's through the supervisor. */
-  private async judged(kind: CaseKind, testCase: Case, limits: Limits): Promise<CaseRunner> {
-    const { context, slot } = this;
-    const replay = kind.restsOnAnswers?.(testCase.spec) ? this.replay : undefined;
+  private async judged(kind: CaseKind, testCase: Case): Promise<CaseRunner> {
+    const { context } = this;
+    const isReplayable = kind.restsOnAnswers?.(testCase.spec);
     const { exercise, language } = context;
     const built = this.builtFor(testCase);
     const { keeper } = built;
-    void keeper.startEarly(limits);
+    this.startEarly(testCase);
     const build = await keeper.build;
     const subject = (built.subject ??= this.subjectOf(this.sourcesFor(testCase), build));
 
     const attempt = async (
       planned: PlannedPart,
       index: number,
+      limits: Limits,
       { isHidden = planned.hidden, isPublic = false },
     ): Promise<PartOutcome> => {
-      const { thread } = slot;
+      const { thread } = this;
+      const replay = isReplayable && !isPublic ? this.replay : undefined;
       const caseIndex = exercise.cases.indexOf(testCase);
       const { mostRequests } = context;
       const part = { caseIndex, index, name: planned.name, isPublic, mostRequests };
@@ -139,36 +154,35 @@ export class SubmissionRunner {
         );
       context.signal?.throwIfAborted();
       const replayable = { planned, task, terms, keeper, thread };
-      const outcome = await ((!isPublic && replay?.orJudge(replayable, judge)) || judge());
+      const outcome = await (replay ? replay.orJudge(replayable, judge) : judge());
       return { ...outcome, verdict: polish(outcome.verdict, language, subject.sources, build) };
     };
     const hasSecrets = !testCase.hidden && kind.hasSecrets?.(testCase.spec);
     return {
-      run: (planned, index) =>
+      run: (planned, index, limits) =>
         hasSecrets && !planned.hidden
-          ? withSecretsKept((way) => attempt(planned, index, way), context)
-          : attempt(planned, index, {}),
+          ? withSecretsKept((way) => attempt(planned, index, limits, way), context)
+          : attempt(planned, index, limits, {}),
     };
   }
 
   /** Test files get a build and a process of their own, which no other case ever shares. */
-  private tested(
-    kind: TestedKind,
-    testCase: Case,
-    parts: PlannedPart[],
-    limits: Limits,
-  ): CaseRunner {
+  private tested(kind: TestedKind, testCase: Case, parts: PlannedPart[]): CaseRunner {
     const { context, code } = this;
     // Students' own tests run on the course's solutions, whose time and notes are not theirs.
     const isOnSolutions = runsOwnTests(testCase);
     let latest: PartOutcome | undefined;
-    const onOutcome = (outcome: PartOutcome): void => void (latest = outcome);
-    const suites = new CaseSuites(context, testCase, limits, isOnSolutions ? undefined : onOutcome);
+    // A test may run again for its feedback, and it is the first run that decides.
+    const onOutcome = (outcome: PartOutcome): void => {
+      latest = { ...outcome, wasBusy: latest?.wasBusy || outcome.wasBusy };
+    };
+    const suites = new CaseSuites(context, testCase, isOnSolutions ? undefined : onOutcome);
     const sources = isOnSolutions ? code.sources : this.sourcesFor(testCase);
     const judge = kind.start(testCase.spec, suites, { sources, data: code.data }, parts);
     return {
-      async run(part, index) {
+      async run(part, index, limits) {
         latest = undefined;
+        suites.limits = limits;
         const verdict = present(await judge(part, index), context.language, sources);
         return { ...(latest as PartOutcome | undefined), verdict };
       },

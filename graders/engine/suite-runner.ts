@@ -15,7 +15,7 @@ import { assemble } from '../intake/assemble';
 import type { Language } from '../languages/language';
 import type { Coverage } from '../model/coverage';
 import { CourseError, GraderFault } from '../model/errors';
-import type { BinaryFile, Case, LanguageSetup, Limits } from '../model/exercise';
+import type { BinaryFile, Case, LanguageSetup, Limits, PartLimits } from '../model/exercise';
 import { CoverageCounters, summarize } from '../model/coverage-counters';
 import type { CompileError } from '../model/result';
 import type { Files } from '../model/submission';
@@ -49,16 +49,17 @@ export class CaseSuites implements SuiteContext {
   readonly setup: LanguageSetup;
   readonly ownTests: string[];
   readonly cases: Case[];
+  limits: PartLimits;
   readonly warnings: string[] = [];
   private readonly runners: SuiteRunner[] = [];
 
   constructor(
     readonly context: LanguageContext,
     readonly testCase: Case,
-    readonly limits = testCase.limits,
     /** Told of each test that ran. */
     readonly onOutcome?: (outcome: PartOutcome) => void,
   ) {
+    this.limits = testCase.limits;
     this.exerciseId = context.exercise.id;
     this.cases = context.exercise.cases;
     this.language = context.language;

@@ -7,7 +7,7 @@ import type { Frame, PartResult, PartStatus } from '../model/result';
 import { type PartReach, suspectsOf } from '../model/spectrum';
 import { ownPlace } from './explain';
 import { roomForCounters } from './language-context';
-import type { PlannedCase } from './plan';
+import { orderOfParts, type PlannedCase } from './plan';
 import { withoutHiddenTests } from './secrets';
 import type { SubmissionRunner } from './submission-runner';
 
@@ -51,9 +51,8 @@ export async function measureReach(
   for (const { planned: whole, statuses } of witnesses) {
     const planned = await withoutHiddenTests(runner.context, whole);
     const { name: caseName, limits } = planned.testCase;
-    const isWanted = (part: PlannedCase['parts'][number]): boolean =>
-      statuses.has(planned.parts.indexOf(part));
-    for await (const { index, verdict } of runner.run(planned, roomForCounters(limits), isWanted)) {
+    for (const index of orderOfParts(planned).filter((one) => statuses.has(one))) {
+      const { verdict } = await runner.runPart(planned, index, roomForCounters(limits));
       const reached = counters.takeSites();
       if (verdict.status === statuses.get(index) && reached.length > 0)
         parts.push({ caseName, passed: verdict.status === 'passed', reached });

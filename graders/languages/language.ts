@@ -49,6 +49,8 @@ export interface Language {
   grammar?: string;
   /** The grammar that only its outlines need, where it has no `grammar`. */
   outlineGrammar?: string;
+  /** What a first use of its standard library may cost a new process. It raises the floor of a relative limit. */
+  coldSeconds?: number;
   /** The word before `kata` on the fence of a notebook's cell. */
   fence: string;
   /** With the dot, the usual one first. A file may be handed in with any of them. */

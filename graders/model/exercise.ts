@@ -14,6 +14,31 @@ export interface Limits {
   processes: number;
 }
 
+/** The limits of one run of one part: see engine/time-limits.ts. */
+export interface PartLimits extends Limits {
+  /** In place of `seconds`, for the part's own CPU time. */
+  relative?: { times: number; seconds: number };
+  /** The limit is so far above the reference's time that a busy machine cannot explain reaching it. */
+  isFirm?: boolean;
+}
+
+/** The CPU seconds that a reference takes on one case. */
+export interface ReferenceTimes {
+  /** For each part, in a process that has run it before. */
+  parts: number[];
+  /** What the first runs of all parts took on top of that. */
+  warmUp: number;
+}
+
+/** `seconds: { timesReference: N }` */
+export interface RelativeLimit {
+  times: number;
+  /** A hash of each language's reference, so that a change to it counts as a change to the case. */
+  references: Record<string, string>;
+  /** By language, in a pack that has no reference. They are scaled to the speed of one machine. */
+  measured?: Record<string, ReferenceTimes>;
+}
+
 export const DEFAULT_LIMITS: Limits = {
   seconds: 2,
   memoryMB: 256,
@@ -175,6 +200,7 @@ export interface Case<Spec = unknown> {
   /** Of a manual case. Like points, they are no part of `spec`, so changing them runs nothing. */
   items?: RubricItem[];
   limits: Limits;
+  relativeLimit?: RelativeLimit;
   /** Laid in the working folder of each part. */
   inputs: BinaryFile[];
   requires: string[];
@@ -194,4 +220,6 @@ export interface Exercise {
   due?: string;
   timezone?: string;
   cases: Case[];
+  /** By language, for timing. They are no part of the exercise's hash. */
+  references?: Record<string, BinaryFile[]>;
 }

@@ -25,6 +25,53 @@ describe('a submission that loops', () => {
     expect(finished.at(-1)).to.equal('loops: timeout timeout passed');
     expect(finished).to.have.length(4);
   });
+
+  describe('on several threads', () => {
+    const rows = (...args: number[]) =>
+      JSON.stringify(args.map((n) => ({ args: [n], returns: n, hidden: n === 3 })));
+    const course = courseWith({
+      exercise: '{ languages: { typescript: { files: [Box.ts] } }, limits: { seconds: 0.3 } }',
+      cases: `
+        - { name: First, call: Box.id, rows: ${rows(1, 3, 0, 2)} }
+        - { name: Second, call: Box.id, rows: ${rows(0, 4)} }
+        - { name: Blocked, requires: Second, call: Box.id, rows: ${rows(0)} }
+        - { name: Base, call: Box.id, rows: ${rows(0)} }
+        - { name: Last, requires: Base, call: Box.id, rows: ${rows(5, 0)} }`,
+    });
+    const work = submissionOf({
+      'Box.ts': 'export function id(n) {\n  while (n) {}\n  return n;\n}',
+    });
+
+    async function gradeOn(jobs: number, hooks = {}) {
+      const grader = new Grader({ jobs });
+      const told = [];
+      let mostBusy = 0;
+      const onPart = (name, part) => {
+        told.push(`${name} ${part.name} ${part.status}`);
+        mostBusy = Math.max(mostBusy, grader['pool'].busy);
+      };
+      const result = await grader
+        .grade(await readExercise(course, 'sample'), work, { onPart, ...hooks })
+        .finally(() => grader.close());
+      return { result, told, mostBusy, left: grader['pool'].busy };
+    }
+
+    it('uses them all, and gives what one thread gives, in the same order', async () => {
+      const [one, three] = [await gradeOn(1), await gradeOn(3)];
+      expect(statuses(one.result).join(' ')).to.equal(
+        'timeout timeout passed timeout passed timeout blocked passed timeout passed',
+      );
+      expect(one.result.cases[0].parts[0].trace).to.have.nested.property('[0].line', 2);
+      expect(three).to.eql({ ...one, mostBusy: 3 });
+    });
+
+    it('gives every thread back when it is cancelled', async () => {
+      const stop = new AbortController();
+      const onTimeout = () => setTimeout(() => stop.abort(), 50);
+      const { result, left } = await gradeOn(3, { signal: stop.signal, onTimeout });
+      expect([result.status, left]).to.eql(['ungraded', 0]);
+    });
+  });
 });
 
 describe('lanes', () => {

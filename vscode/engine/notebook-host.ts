@@ -61,7 +61,6 @@ export class NotebookHost {
     const { title, languages, cases } = exercise;
     const language = languages.find((each) => each === chosen.language);
     const grader = (this.grader = openGrader(course, {
-      jobs: 1,
       sandbox,
       hide: [chosen.work ?? folder],
     }));

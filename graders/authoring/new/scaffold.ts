@@ -43,7 +43,7 @@ export function publicFiles(id: string, setups: ScaffoldLanguage[], task?: strin
   const settings = `${schemaLine('exercise')}title: ${inline(title)}
 languages: # each with the files that a student hands in
 ${languages.join('\n')}
-# limits: { seconds: 2, memoryMB: 256 } # for each test
+limits: { seconds: { timesReference: 50 } } # for each test; or a number of seconds
 # late: { percentPerDay: 10, graceMinutes: 15 }
 `;
   const handIn = setups.map(({ language, files }) => {

@@ -25,6 +25,10 @@ export const DESCRIPTIONS: Record<string, string> = {
 
   limits: 'What each part may use.',
   seconds: "The student's CPU time, without start-up or compiling.",
+  timesReference: 'Each part gets this many times what the reference takes on it, on this machine.',
+  measured: 'What the reference took, by language. "katabook pack" writes it.',
+  'measured.parts': 'The seconds for each part.',
+  warmUp: 'The seconds that a new process takes on top of those.',
   memoryMB: "Memory, on top of the runtime's own.",
   outputKB: 'Standard output and standard error together.',
   diskMB: 'The size of the working folder.',

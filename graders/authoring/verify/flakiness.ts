@@ -103,7 +103,8 @@ function flakiness({ name }: Case, runs: CaseRun[]): VerificationFinding[] {
 }
 
 /** Judges by each part's fastest run, since warm-up and load only add CPU time. */
-function slowness({ name, limits }: Case, runs: CaseRun[]): VerificationFinding[] {
+function slowness({ name, limits, relativeLimit }: Case, runs: CaseRun[]): VerificationFinding[] {
+  if (relativeLimit) return [];
   const slowest = (runs[0]?.seconds ?? [])
     .map((_, index) => Math.min(...runs.map(({ seconds }) => seconds[index] ?? 0)))
     .reduce((most, each) => Math.max(most, each), 0);

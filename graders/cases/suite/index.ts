@@ -67,7 +67,7 @@ export const suite: TestedKind<SuiteSpec> = {
       const { status } = found;
       if (test?.says && status !== 'passed') return { status, message: test.says };
       if (!secret || hidden || status === 'passed') return explain(found, files, sources);
-      if (found.message === tooSlow(testCase.limits).message)
+      if (found.message === tooSlow(context.limits).message)
         return { status, message: found.message };
 
       const shown = await publicSuite(files, parts, language);

@@ -54,7 +54,6 @@ export const check = command({
     const reports = reportsOf(given);
     const result = await context.withGrader(
       {
-        jobs: 1,
         hide: [course, path],
         orUnprivileged: reports.some(({ inContainer }) => inContainer),
       },

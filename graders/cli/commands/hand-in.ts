@@ -43,7 +43,7 @@ export const handIn = command({
       language: chosenLanguage(exercise, given.language),
       readAs: chosenFiles(exercise, given.file),
     };
-    const options = { jobs: 1, hide: [course, places.work] };
+    const options = { hide: [course, places.work] };
     const done = await context.withGrader(options, async (grader) => {
       await context.warnIfNotIsolated(grader);
       const { hooks, clear } = caseProgress(exercise, context);

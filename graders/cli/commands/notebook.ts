@@ -59,7 +59,7 @@ export const notebook = command({
     }
 
     const hide = [place.course, path ?? dirname(file)];
-    return context.withGrader({ jobs: 1, hide }, async (grader) => {
+    return context.withGrader({ hide }, async (grader) => {
       await context.warnIfNotIsolated(grader);
       const reference = async (): Promise<string> =>
         (await usableReferences(grader, place.course, [exercise], { language })).references[0]

@@ -51,15 +51,17 @@ export class Replay {
       if (passed) return passed;
     }
     const outcome = await judge();
+    const { limits } = part.terms;
     const { verdict, turns, cpuSeconds = Infinity } = outcome;
-    const wasQuick = cpuSeconds <= part.terms.limits.seconds * PRECEDENT_SHARE;
+    const wasQuick = cpuSeconds <= (limits.relative ?? limits).seconds * PRECEDENT_SHARE;
     if (verdict.status === 'passed' && turns?.length && wasQuick) precedents.add(turns);
     return outcome;
   }
 
   private async follow(precedents: Precedents, part: Replayable): Promise<PartOutcome | undefined> {
     const { terms, keeper } = part;
-    const limits = { ...terms.limits, seconds: terms.limits.seconds * FOLLOWER_SHARE };
+    const { seconds } = terms.limits.relative ?? terms.limits;
+    const limits = { ...terms.limits, relative: undefined, seconds: seconds * FOLLOWER_SHARE };
     const supervisor = new Supervisor(keeper, { ...terms, limits, setting: 'final' });
     const batchEnds = (turns: Turn[]): Promise<number[]> => part.thread.batchEnds(part.task, turns);
     // Whatever went wrong will be met again, and reported, when the part is judged.

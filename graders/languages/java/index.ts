@@ -16,6 +16,7 @@ export const java: KnownLanguage = {
   fence: 'java',
   extensions: ['.java'],
   can: ['programs', 'calls', 'suites', 'coverage', 'tracing', 'rules', 'syntax'],
+  coldSeconds: 0.5,
   settings: ['packages', 'libraries', 'release'],
   notation,
   classOfFile: (path) => posix.parse(path).name,

@@ -1,4 +1,4 @@
-import type { Limits } from '../../model/exercise';
+import type { Limits, PartLimits } from '../../model/exercise';
 import type { Command, Usage } from '../../sandbox/sandbox';
 import * as faults from '../protocol/faults';
 import type { Breach } from '../protocol/link';
@@ -7,7 +7,7 @@ import type { Breach } from '../protocol/link';
  * Shared caches and cores make the same work take more CPU time on a busy machine, though not
  * this many times more. Past it a timeout is certain, so an endless loop needs no second run.
  */
-const BUSY_SLOWDOWN = 2;
+export const BUSY_SLOWDOWN = 2;
 /** Waiting for a core for more than this share of the time used marks the machine as busy. */
 const STARVED_SHARE = 0.1;
 /**
@@ -50,7 +50,7 @@ export class Budget {
   private inNotebooks = 0;
 
   constructor(
-    private readonly limits: Limits,
+    private readonly limits: PartLimits,
     private readonly setting: Sharing,
   ) {}
 
@@ -136,11 +136,15 @@ export class Budget {
     const importing =
       this.isImporting && !isOver ? (allowance.importSeconds ?? 0) - this.imported : 0;
     const cpu = this.cpuSeconds - importing - this.resets * (allowance.resetSeconds ?? 0);
-    if (cpu > limits.seconds) {
+    // The reference's times say nothing of a notebook's statements.
+    const own = this.beforeNotebook ? { ...limits, relative: undefined, isFirm: false } : limits;
+    const { seconds } = own.relative ?? own;
+    if (cpu > seconds) {
       const isBusy = setting === 'shared' || this.starved > this.cpuSeconds * STARVED_SHARE;
-      const doubtful = isBusy && setting !== 'final' && cpu <= limits.seconds * BUSY_SLOWDOWN;
-      const diffuse = this.beforeRequest.cpu > limits.seconds / 2;
-      if (isOver || !doubtful) return { fault: faults.tooSlow(limits), doubtful, diffuse };
+      const doubtful = isBusy && setting !== 'final' && cpu <= seconds * BUSY_SLOWDOWN;
+      const breach = { fault: faults.tooSlow(own), diffuse: this.beforeRequest.cpu > seconds / 2 };
+      if (own.isFirm) return { ...breach, wasBusy: doubtful };
+      if (isOver || !doubtful) return { ...breach, doubtful };
     }
     if (this.waited > waitingLimit(limits)) {
       const doubtful = !this.waitIsCertain && setting !== 'final';

@@ -8,7 +8,7 @@ import type { LoopNotice } from '../protocol/messages';
 /** A loop is named only if one run of it took this share of the request's time. */
 const LEAST_SHARE = 1 / 3;
 /** A loop that has already cost another part its time is believed after this long. */
-const KNOWN_MS = 200;
+const KNOWN_MS = 100;
 
 export class LoopWatch {
   private since = performance.now();

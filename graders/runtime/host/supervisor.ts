@@ -3,7 +3,7 @@
 // a check catches and nothing the student's code does afterwards can change the part's fate.
 
 import { messageOf } from '../../model/errors';
-import type { BinaryFile, Limits } from '../../model/exercise';
+import type { BinaryFile, PartLimits } from '../../model/exercise';
 import type { PartNotice, Stream } from './agent';
 import { type AgentKeeper, type LiveAgent, READINGS_ARE_CHEAP } from './agent-keeper';
 import { Budget, type Sharing } from './budget';
@@ -24,7 +24,7 @@ const END_SECONDS = 3;
 const MOST_ABANDONED = 20;
 
 export interface PartTerms {
-  limits: Limits;
+  limits: PartLimits;
   seed: number;
   /** Laid over the build's files. */
   inputs?: BinaryFile[];

@@ -1,15 +1,19 @@
 // The sentences for what the grader itself finds when it stops student code.
 
-import type { Limits } from '../../model/exercise';
+import type { Limits, PartLimits } from '../../model/exercise';
 import type { Frame } from '../../model/result';
 import { type Fault, MAX_REPLY_BYTES, type Thrown } from './messages';
 
 const MAX_MESSAGE = 1000;
 
-export const tooSlow = ({ seconds }: Limits): Fault => ({
-  status: 'timeout',
-  message: `Your code was stopped after using its ${seconds} s of processor time. Look for a loop that never ends, or for a faster way.`,
-});
+/** A relative limit's seconds differ from run to run, so they stay out of the result. */
+export function tooSlow({ seconds, relative }: PartLimits): Fault {
+  const used = relative
+    ? `over ${relative.times} times the processor time that a good solution needs`
+    : `its ${seconds} s of processor time`;
+  const message = `Your code was stopped after using ${used}. Look for a loop that never ends, or for a faster way.`;
+  return { status: 'timeout', message };
+}
 
 export const asleep = (seconds: number): Fault => ({
   status: 'timeout',

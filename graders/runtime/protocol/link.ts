@@ -25,6 +25,8 @@ export interface Breach {
   fault: Fault;
   /** A busy machine could explain it, so it should not cost marks until it happens alone. */
   doubtful?: boolean;
+  /** It would have been doubtful, had the limit not been firm. */
+  wasBusy?: boolean;
   /** Earlier calls used much of the time, so which one was cut short differs from run to run. */
   diffuse?: boolean;
 }

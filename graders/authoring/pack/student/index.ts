@@ -21,6 +21,7 @@ import { packPublicFiles } from './public-files';
 import type { WrittenCase } from './rubric';
 import { listSuite, takeSuiteFiles } from './suites';
 import { packSupport } from './support';
+import { packTimes } from './times';
 import { listTool, wordsOfTool } from './tools';
 
 /** Rejects with a CourseError if a visible case needs something hidden. */
@@ -55,6 +56,7 @@ async function packCases(grader: Grader, contents: PackContents): Promise<YamlMa
   for (const written of rubric.visible) {
     const listed = await listTool(grader, exercise, written.testCase);
     if (listed) packed.get(written)?.set('listed', listed);
+    await packTimes(grader, exercise, written.testCase, packed.get(written) as YamlMap);
   }
   const checks = await packChecks(contents);
   const codeOf = ({ testCase, files }: WrittenCase, keys: string[]): string[] => [
