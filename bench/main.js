@@ -8,8 +8,8 @@ const { LANGUAGES, solitaireClass } = require('./classes/solitaire');
 const { mebibytes } = require('./tools/print');
 const { Workspace, writeClass } = require('./tools/workspace');
 
-const USUAL = ['speed', 'assignments', 'check', 'loops', 'watch', 'trace', 'queue'];
-const SECTIONS = [...USUAL, 'pandas', 'growth', 'report', 'marking', 'suspects'];
+const USUAL = ['speed', 'assignments', 'check', 'loops', 'suites', 'watch', 'trace', 'queue'];
+const SECTIONS = [...USUAL, 'gradebook', 'pandas', 'growth', 'report', 'marking', 'suspects'];
 /** With the least value of each. */
 const NUMBERS = { size: 1, sample: 0, runs: 1, jobs: 1, seed: 0 };
 const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
@@ -17,10 +17,12 @@ const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
   speed        300 of solitaire beside the baselines, with the floor and an unchanged regrade
   assignments  20 of each other exercise
   check        one cold check
-  loops        100 with and without endless loops, in Python unless --language is given
+  loops        60 with and without endless loops, in Python unless --language is given
+  suites       60 graded by a suite, beside pytest, JUnit, mocha or jest run for each
   watch        from a save to the table
   trace        from asking for a failing part's steps to seeing them
   queue        a job's cost on the coordinator and Redis, from 300 and 30, in Python likewise
+  gradebook    a gradebook of 30,000 rows; only when asked for
   pandas       100 that use pandas, beside a run of pytest for each; only when asked for
   growth       time and memory at 3,000 beside 300; only when asked for
   report       the class report on 1,000, opened in Chromium; only when asked for

@@ -70,7 +70,7 @@ const drivers = {
 const mocha = {
   name: 'mocha and ts-node',
   language: 'typescript',
-  target: 10,
+  target: 8,
   files: () => ({
     ...filesAt(join(__dirname, 'mocha', 'solitaire.spec.ts')),
     'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'nodenext', target: 'es2023' } }),
@@ -90,7 +90,7 @@ const mocha = {
 const pytest = {
   name: 'pytest',
   language: 'python',
-  target: 5,
+  target: 3,
   files: () => filesAt(join(__dirname, 'pytest', 'test_solitaire.py')),
   async grade(run) {
     const ran = await run(PYTHON, ['-m', 'pytest', '-v']);
@@ -100,4 +100,4 @@ const pytest = {
   },
 };
 
-module.exports = { BASELINES: [junit, drivers, mocha, pytest], junit };
+module.exports = { BASELINES: [junit, drivers, mocha, pytest], junit, JUNIT };

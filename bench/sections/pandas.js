@@ -1,6 +1,6 @@
 // A class that uses pandas, beside a run of pytest for each submission.
 const { join } = require('node:path');
-const { grade, startKatabook } = require('../tools/katabook');
+const { grade, install } = require('../tools/katabook');
 const { PYTHON } = require('../tools/places');
 const { ms, printTable, progress, seconds, target, times } = require('../tools/print');
 const { inPool, timed } = require('../tools/timing');
@@ -84,23 +84,10 @@ def test_${name}(table, expected):
   return `import pandas as pd\nimport pytest\nimport survey\n\n${tests.join('\n')}`;
 }
 
-/** With the user's own home and environment, which hold pip's settings. Gives the packages' folder. */
-async function install(workspace, cwd) {
-  const { KATABOOK_CACHE, KATABOOK_PYTHON } = workspace.env;
-  const env = { ...process.env, KATABOOK_CACHE, KATABOOK_PYTHON };
-  const run = async (...args) => {
-    const { status, stdout, stderr } = await startKatabook(workspace, args, { cwd, env }).ended;
-    if (status !== 0) throw new Error(`katabook ${args[0]} failed:\n${stdout}${stderr}`);
-    return stdout;
-  };
-  await run('check', 'survey', join('solutions', 'survey', 'python'));
-  return JSON.parse(await run('doctor', '--json')).packages[0].folder;
-}
-
 async function run(workspace, { size = 100, jobs }) {
   const cwd = writeFiles(workspace.newFolder(), courseFiles());
   progress('install pandas');
-  const packages = await install(workspace, cwd);
+  const packages = await install(workspace, cwd, 'survey', 'python');
   const submissions = Array.from({ length: size }, (_, at) => ({
     id: `student-${at + 1}`,
     files: { 'survey.py': surveyOf(at + 1) },

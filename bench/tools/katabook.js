@@ -37,4 +37,14 @@ function checkReference(workspace, language, options) {
   return timeKatabook(workspace, ['check', 'solitaire', referenceOf(language)], options);
 }
 
-module.exports = { checkReference, grade, referenceOf, startKatabook };
+/** Checks a course's reference with the user's own environment, which holds the settings of pip, npm and Maven. Gives the packages' folder, if any. */
+async function install(workspace, cwd, exercise, language) {
+  const { KATABOOK_CACHE, KATABOOK_PYTHON } = workspace.env;
+  const env = { ...process.env, KATABOOK_CACHE, KATABOOK_PYTHON };
+  const reference = join('solutions', exercise, language);
+  await timeKatabook(workspace, ['check', exercise, reference], { cwd, env });
+  const { stdout } = await startKatabook(workspace, ['doctor', '--json'], { cwd, env }).ended;
+  return JSON.parse(stdout).packages?.[0]?.folder;
+}
+
+module.exports = { checkReference, grade, install, referenceOf, startKatabook };

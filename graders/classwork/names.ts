@@ -14,9 +14,13 @@ export function lookup<Item>(
   textsOf: (item: Item) => string[],
   keyOf: (text: string) => string,
 ): (text: string) => Item[] {
-  const index = indexBy(items, (item) => textsOf(item).map((text) => keyOf(text)));
-  index.delete('');
-  return (text) => index.get(keyOf(text)) ?? [];
+  let index: Map<string, Item[]> | undefined;
+  return (text) => {
+    // Most lookups are never used, and a gradebook may have 100,000 rows.
+    index ??= indexBy(items, (item) => textsOf(item).map((one) => keyOf(one)));
+    const key = keyOf(text);
+    return (key !== '' && index.get(key)) || [];
+  };
 }
 
 /** The parts of a name and its ids that survive a typo or a change of system. */

@@ -16,7 +16,7 @@ export class RosterIndex {
   private readonly byName: Lookup;
   private readonly byWord: Lookup;
   private readonly byGroup: Lookup;
-  private readonly features: Map<RosterRow, NameFeatures>;
+  private readonly features = new Map<RosterRow, NameFeatures>();
   private readonly usesOwnId: boolean;
   /** The download may have nothing but a name in common with the gradebook. */
   private readonly goesByName: boolean;
@@ -51,7 +51,6 @@ export class RosterIndex {
     this.byName = lookup(roster, ({ person }) => [person.name], nameKey);
     this.byWord = lookup(roster, ({ person }) => wordsOf(person.name), String);
     this.byGroup = lookup(roster, ({ group }) => [group ?? ''], groupKey);
-    this.features = new Map(roster.map((row) => [row, featuresOf(row.person)]));
   }
 
   /** The rows that match a person's ids or name. */
@@ -104,7 +103,8 @@ export class RosterIndex {
       : [];
     const logins = own.ids.filter((id) => /\D/.test(id));
     return rows.filter((row) => {
-      const other = this.features.get(row) as NameFeatures;
+      const other = this.features.get(row) ?? featuresOf(row.person);
+      this.features.set(row, other);
       const sharesId = logins.some((id) => other.ids.includes(id));
       return sharesId || byUniqueWord.includes(row) || resemble(own, other);
     });

@@ -68,6 +68,7 @@ export class SourceStore {
   }
 
   sourcesOf(result: Result): ShownSource[] {
+    if (!result.provenance.submission) return [];
     return this.cache.read<StoredSources>(nameFor(result))?.sources ?? [];
   }
 
@@ -87,10 +88,14 @@ export class SourceStore {
 
   /** Removes the stored sources that no result refers to. */
   removeUnused(results: Result[]): void {
-    this.cache.keepOnly(SOURCES, new Set(results.map(nameFor)));
+    this.cache.keepOnly(
+      SOURCES,
+      new Set(results.filter(({ provenance }) => provenance.submission).map(nameFor)),
+    );
   }
 
   private comparedFor(result: Result): StoredFingerprints | undefined {
+    if (!result.provenance.submission) return undefined;
     const name = nameFor(result);
     const entry = this.held.has(name) ? undefined : this.cache.read<StoredSources>(name);
     if (entry) this.held.set(name, comparedOf(entry));

@@ -67,6 +67,7 @@ export interface ObjectState {
   more?: number;
 }
 
+/** A variable, field or item, as it was at one step. */
 export interface TraceVariable {
   name: string;
   value: string;
@@ -74,6 +75,7 @@ export interface TraceVariable {
   object?: number;
 }
 
+/** One of the calls that are running at a step. */
 export interface TraceFrame extends Pick<TraceStep, 'file' | 'cell' | 'line' | 'function'> {
   variables: TraceVariable[];
 }

@@ -20,8 +20,13 @@ export function writeAtomically(path: string, content: Content, { flush = false 
   );
   const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
   try {
-    fs.writeFileSync(temporary, '');
-    for (const piece of pieces) fs.appendFileSync(temporary, piece, { flush });
+    const file = fs.openSync(temporary, 'w');
+    try {
+      for (const piece of pieces) fs.appendFileSync(file, piece);
+      if (flush) fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
     if (!areSame(temporary, path)) rename(temporary, path);
   } finally {
     removeFile(temporary);

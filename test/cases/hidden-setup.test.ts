@@ -105,7 +105,7 @@ describe('what a set-up builds for a hidden row', () => {
     it('cannot be left in a file for the run that explains', async () => {
       needs('bubblewrap');
       const saving = `const fs = require('fs');
-        const paths = ['kept', require('os').tmpdir() + '/kept'];
+        const paths = ['kept', require('os').tmpdir() + '/also-kept'];
         for (const path of paths) fs.appendFileSync(path, kept.join());
         return paths.map((path) => fs.readFileSync(path, 'utf8')).join(' ')`;
       const result = await grade(keeping(saving), { cases: table(setup) });

@@ -8,14 +8,17 @@ from __future__ import annotations
 import io
 import os
 import sys
+import tempfile
 import unittest
 from collections.abc import Generator
+from contextlib import redirect_stdout
 from pathlib import Path
 from time import monotonic, process_time
 from types import ModuleType
 from typing import Any, Callable
 
 import pytest
+from _pytest.config import _prepareconfig
 from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
 from .buffer import Buffer
@@ -36,13 +39,31 @@ _LEAST_SECONDS = 0.1
 Chooser = Callable[[list[Any]], list[Any]]
 
 
+class Host:
+    """A session that has started and collected nothing. That takes as long as ten tests."""
+
+    # Where the rehearsal has left one, each fork gets a copy of it.
+    shared: Host | None = None
+
+    def __init__(self) -> None:
+        scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
+        options = [*_OPTIONS, "-c", os.devnull, f"--rootdir={os.getcwd()}", f"--basetemp={scratch}"]
+        options += [f"-pno:{name}" for name in _UNWANTED]
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+        # pytest's own report goes to the stream that it finds as it starts.
+        with redirect_stdout(io.StringIO()):
+            self.config = _prepareconfig(options + _PLUGINS)
+            self.config._do_configure()
+            self.session = pytest.Session.from_config(self.config)
+            self.config.hook.pytest_sessionstart(session=self.session)
+
+
 class Session:
     """A plugin that collects the module, runs what `choose` picks, and keeps the result."""
 
     def __init__(self, module: ModuleType, choose: Chooser, only: list[str] | None = None) -> None:
         self._module = module
         self._choose = choose
-        self._stdout, self._stderr = sys.stdout, sys.stderr
         self._buffers: list[Any] = []
         # The names of the one function and its classes, where no other need be collected.
         self._only = only
@@ -52,8 +73,6 @@ class Session:
         self.examine: Callable[[Any], None] = lambda _item: None
         # The test's own time limit, if it went over it.
         self.exceeded: float | None = None
-        self._crash: BaseException | None = None
-        self._is_collected = False
         self.passed = False
         self.skipped: str | None = None
         self.failed: str | None = None
@@ -61,23 +80,30 @@ class Session:
         self.compared: tuple[object, object] | None = None
         self._latest_compared: tuple[object, object] | None = None
 
-    def run(self, conftests: list[ModuleType], scratch: str) -> None:
-        options = [*_OPTIONS, "-c", os.devnull, f"--rootdir={os.getcwd()}", f"--basetemp={scratch}"]
-        options += [f"-pno:{name}" for name in _UNWANTED]
-        options += _PLUGINS
-        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-        # pytest's own report goes to the stream that it finds as it starts.
-        sys.stdout = report = io.StringIO()
+    def run(self, host: Host, conftests: list[ModuleType]) -> None:
+        """The steps of `pytest.main` that follow the start of its session."""
+        session, plugins = host.session, host.config.pluginmanager
+        earlier = plugins.get_plugins()
+        stdout, stderr = sys.stdout, sys.stderr
         try:
-            pytest.main(options, plugins=[*conftests, self])
+            for plugin in (*conftests, self):
+                plugins.register(plugin)
+            plugins.subset_hook_caller("pytest_sessionstart", earlier)(session=session)
+            plugins.hook.pytest_collection(session=session)
+            plugins.hook.pytest_runtestloop(session=session)
+            if conftests:
+                finish = plugins.subset_hook_caller("pytest_sessionfinish", earlier)
+                finish(session=session, exitstatus=session.testsfailed)
+        except (KeyboardInterrupt, pytest.exit.Exception) as error:
+            self._fail("The tests were interrupted.", error)
+        except BaseException:
+            if self.failed is None:
+                raise
         finally:
-            sys.stdout, sys.stderr = self._stdout, self._stderr
-        if self.failed is None and (self._crash or not self._is_collected):
-            raise self._crash or RuntimeError(report.getvalue().strip() or "It did not start.")
+            sys.stdout, sys.stderr = stdout, stderr
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: Any) -> bool:
-        sys.stdout = self._stdout
         file = _LoadedFile.from_parent(session, path=Path(self._module.__file__ or ""))
         file.loaded = self._module
         items = list(session.genitems(file))
@@ -89,7 +115,6 @@ class Session:
         session.items = self._choose(items)
         session.testscollected = len(session.items)
         hook.pytest_collection_finish(session=session)
-        self._is_collected = True
         return True
 
     @pytest.hookimpl(tryfirst=True)
@@ -138,13 +163,6 @@ class Session:
 
     def pytest_exception_interact(self, call: Any, report: Any) -> None:
         self._fail(str(report.longrepr), call.excinfo.value)
-
-    def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
-        self._fail("The tests were interrupted.", excinfo.value)
-
-    def pytest_internalerror(self, excinfo: Any) -> bool:
-        self._crash = excinfo.value
-        return True
 
     def _fail(self, text: str, error: BaseException | None) -> None:
         if self.failed is None:
@@ -195,6 +213,14 @@ def rehearse() -> None:
     for statement in compile_suite("rehearsal.py", "def test_lists(): assert [1] == [2]"):
         exec(statement.code, vars(module))
     session = Session(module, lambda items: items)
-    session.run([], os.path.abspath("unused"))
+    host = Host()
+    session.run(host, [])
     if session.compared != ([1], [2]):
         raise RuntimeError(f"pytest {pytest.__version__} failed: {session.error or session.failed}")
+    # Another plug-in may draw a seed or start a thread, which each fork must do for itself.
+    if _PLUGINS:
+        host.config._ensure_unconfigure()
+    else:
+        host.config.pluginmanager.unregister(session)
+        host.session.testsfailed = 0
+        Host.shared = host

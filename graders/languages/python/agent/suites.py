@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
 import re
-import tempfile
 from collections import Counter
 from posixpath import basename
 from types import ModuleType
@@ -18,7 +16,7 @@ from .faults import Fault, reporter
 from .guard import guard
 from .hints import Message
 from .importer import importer
-from .pytest_session import Chooser, Session, is_assertion, is_disabled, switch_on_skipped
+from .pytest_session import Chooser, Host, Session, is_assertion, is_disabled, switch_on_skipped
 from .sources import SOURCES, Source
 from .suite_code import expected_sides
 from .suite_loader import SuiteLoader
@@ -33,7 +31,6 @@ _ADVICE = re.compile(r"\n *Use -v to get .*|, use '-vv' to show|\n +$", re.MULTI
 class Suites:
     def __init__(self) -> None:
         self._loader = SuiteLoader()
-        self._scratch = os.path.join(tempfile.gettempdir(), "pytest-tmp")
         switch_on_skipped()
         if any("__katabook_doctest__" in each.text for each in SOURCES.values() if each.is_suite):
             doctests.install()
@@ -118,7 +115,7 @@ class Suites:
         session.use = self._loader.use
         if source.from_course:
             session.examine = self._examine
-        session.run(plugins, self._scratch)
+        session.run(Host.shared or Host(), plugins)
         return session
 
     def _examine(self, item: Any) -> None:
