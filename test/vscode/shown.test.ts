@@ -160,7 +160,9 @@ describe('what the extension shows', () => {
     );
     expect(labelOfCase({ ...secret, points: 1 }, secret)).to.equal('Secret (? / 1, withheld)');
     expect(labelOfCase({ ...odd, points: 3 }, odd, true)).to.equal('Odd (outdated, was 1 / 3)');
-    expect(describeVerdict(odd.parts[1])).to.match(/^(Main\.)?odd\(1\): Expected true but got false\.\n/);
+    expect(describeVerdict(odd.parts[1])).to.match(
+      /^(Main\.)?odd\(1\): Expected true but got false\.\n/,
+    );
 
     const { html, parts } = draw(failed({ result }), folderWith(), ['Odd']).drawn.report;
     expect(parts.slice(0, 2)).to.eql([2, 3].map((part) => ({ case: 'Odd', part })));

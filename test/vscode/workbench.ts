@@ -9,9 +9,9 @@ const { findChromium } = require('../../scripts/programs');
 
 const PATIENCE_MS = 180_000;
 
-export async function until(holds: () => boolean | Promise<boolean>) {
+export async function until(holds: () => boolean | Promise<boolean>, what = String(holds)) {
   for (const deadline = Date.now() + PATIENCE_MS; !(await holds()); await sleep(100)) {
-    if (Date.now() > deadline) throw new Error(`This never came true: ${holds}`);
+    if (Date.now() > deadline) throw new Error(`This never came true: ${what}`);
   }
 }
 
@@ -47,18 +47,9 @@ export class Workbench {
   async openFolder(url: string, folder: string) {
     await this.page.goto(`${url}/?folder=${encodeURIComponent(folder)}`);
     await this.page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
-    // Until the extension is known, a notebook would open as text. The palette does not refresh.
-    const listed = this.page.locator('.quick-input-list').getByText('Katabook: Start').first();
-    await until(async () => {
-      await this.page.locator('.command-center-center').click();
-      await this.page.locator('.quick-input-box input').fill('>Katabook: Start');
-      const isListed = await listed.waitFor({ timeout: 5000 }).then(
-        () => true,
-        () => false,
-      );
-      await this.page.keyboard.press('Escape');
-      return isListed;
-    });
+    // Until the extension is known, a notebook would open as text.
+    await this.search('>', 'Katabook: Start an Exercise…');
+    await this.page.keyboard.press('Escape');
   }
 
   /** Outputs and Markdown cells are drawn in a frame within a frame. */
@@ -80,22 +71,37 @@ export class Workbench {
 
   async openFile(name: string) {
     await this.search('', name);
+    await this.pick(name);
     await this.see('.tab.active', name);
   }
 
   async command(title: string) {
     await this.search('>', title);
+    await this.pick(title);
   }
 
   async pick(label: string) {
-    await this.page.locator('.quick-input-list').getByText(label, { exact: true }).first().click();
+    await this.listed(label).click();
   }
 
+  private listed(label: string): Locator {
+    return this.page.locator('.quick-input-list').getByText(label, { exact: true }).first();
+  }
+
+  /** Opens the palette until it lists this, since an open one misses a command that is enabled later. */
   private async search(prefix: string, label: string) {
-    // The button, since a key may go to a frame.
-    await this.page.locator('.command-center-center').click();
-    await this.page.locator('.quick-input-box input').fill(prefix + label);
-    await this.pick(label);
+    await until(async () => {
+      // The button, since a key may go to a frame.
+      await this.page.locator('.command-center-center').click();
+      await this.page.locator('.quick-input-box input').fill(prefix + label);
+      try {
+        await this.listed(label).waitFor({ timeout: 5000 });
+        return true;
+      } catch {
+        await this.page.keyboard.press('Escape');
+        return false;
+      }
+    }, `the palette lists "${label}"`);
   }
 
   async answer(prompt: string, text: string) {

@@ -19,7 +19,7 @@ export class Choices {
       work: this.get('work', notebook),
       language: this.get('language', notebook),
       reveal: settings.get('revealHidden') === true,
-      sandbox: settings.get('sandbox') !== false,
+      sandbox: !isSandboxTurnedOff(),
     };
   }
 
@@ -37,4 +37,8 @@ export function courseSetting(scope: Uri | undefined): string | undefined {
   if (!setting) return undefined;
   const folder = (scope && workspace.getWorkspaceFolder(scope)) ?? workspace.workspaceFolders?.[0];
   return resolveTyped(folder?.uri.fsPath ?? homedir(), setting);
+}
+
+export function isSandboxTurnedOff(): boolean {
+  return workspace.getConfiguration('katabook').get('sandbox') === false;
 }

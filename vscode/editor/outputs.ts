@@ -5,6 +5,7 @@ import type { RunnableCell } from '../../graders';
 import type { CellReply, Stream } from '../engine/messages';
 import { type Report, REPORT_MIME } from '../report';
 import { forOutput } from '../text';
+import { isSandboxTurnedOff } from './choices';
 
 export function streamItem(stream: Stream, text: string): Item {
   return Item[stream](forOutput(text));
@@ -50,7 +51,10 @@ export function closingOutputs({ golden }: RunnableCell, ran: CellReply): Notebo
     status === 'skipped' && `Skipped. ${explanation?.message ?? ''}`,
     status === 'interrupted' && reset?.cause !== 'interrupt' && 'Interrupted.',
     reset?.message,
-    result?.sandbox === 'none' && 'There is no sandbox here, so the code ran with limits alone.',
+    // Whatever else runs with no sandbox is the user's own.
+    result &&
+      isSandboxTurnedOff() &&
+      'The setting katabook.sandbox is off, so the code ran with limits alone.',
   ].filter((remark) => typeof remark === 'string');
   const isCompared = status === 'passed' || explanation?.difference !== undefined;
   return [

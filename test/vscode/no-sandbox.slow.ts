@@ -1,0 +1,99 @@
+import { expect } from 'chai';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { withoutNamespaces } from '../sandbox/no-namespaces';
+import { writeFiles } from '../support/files';
+import { needs } from '../support/needs';
+import { buildVsix, startCodeServer } from './code-server';
+import { launchBrowser, Workbench } from './workbench';
+import { makeWorkspace, solution } from './workspace';
+
+// One sitting, in order: each test goes on from where the last one left the editor.
+describe('a real VS Code on a machine with no sandbox', function () {
+  needs('chromium', 'ps', 'code-server');
+  this.timeout(600_000);
+  this.bail(true);
+  let server, browser, code: Workbench, course: string, mark: string;
+  const REFUSAL = 'There is no sandbox';
+  const status = (text) => code.see('.statusbar-item', text);
+
+  async function seeRefusal() {
+    await code.see('.notification-list-item', REFUSAL);
+    await code.command('Notifications: Clear All Notifications');
+    expect(existsSync(mark)).to.equal(false);
+  }
+
+  before(async () => {
+    course = join(makeWorkspace(), 'course');
+    mark = join(course, 'ran');
+    const leavingMark = `${solution('return n * 2;')}\nrequire('node:fs').writeFileSync(${JSON.stringify(mark)}, '');`;
+    writeFiles(course, {
+      'mine/Twice.ts': leavingMark,
+      'bob/Twice.ts': leavingMark,
+      // The folder may have come from anyone, so its settings must not count.
+      '.vscode/settings.json': '{ "katabook.sandbox": false }',
+    });
+    server = await startCodeServer(
+      process.env.KATABOOK_VSIX ?? (await buildVsix()),
+      withoutNamespaces({ landlock: false }),
+    );
+    browser = await launchBrowser();
+    code = new Workbench(await browser.newPage({ viewport: { width: 1500, height: 1000 } }));
+    await code.openFolder(server.url, course);
+  });
+
+  afterEach(function () {
+    return code.showFailure(this.currentTest);
+  });
+
+  after(async () => {
+    try {
+      await browser?.close();
+    } finally {
+      await server?.stop();
+    }
+  });
+
+  it('refuses to run, check or debug work that was not started here', async () => {
+    await code.openFile('twice.kata.md');
+    await code.seeOutput('Expected output');
+    await code.toolbar('Run All');
+    await code.click('.monaco-dialog-box .monaco-button', /^Trust/);
+    await code.seeOutput(REFUSAL);
+    for (const command of ['Check All Cases', 'Debug the First Failure']) {
+      await code.command(`Katabook: ${command}`);
+      await seeRefusal();
+    }
+  });
+
+  it('runs it, with no warning, once the exercise is started in its folder', async () => {
+    await code.command('Katabook: Start an Exercise…');
+    await code.pick('Doubling');
+    await code.answer('Which folder?', 'mine');
+    await code.see('.tab', 'Twice.ts');
+    await code.command('Katabook: Check All Cases');
+    await status('Doubling: 10 / 10');
+    await code.toolbar('Run All');
+    await code.seeOutput('10 / 10');
+    expect(await code.outputs.getByText(/sandbox/).count()).to.equal(0);
+    rmSync(mark);
+  });
+
+  it("refuses somebody else's, until the user's own setting allows it", async () => {
+    await code.command('Katabook: Choose the Work to Run Against…');
+    await code.pick('A folder…');
+    await code.answer('Run the notebook against', `${join(course, 'bob')}/`);
+    await status('bob');
+    await code.command('Katabook: Check All Cases');
+    await seeRefusal();
+
+    server.setForMachine({ 'katabook.sandbox': false });
+    await code.openFolder(server.url, course);
+    await code.click('.statusbar-item', 'Doubling: not checked');
+    await status('Doubling: 10 / 10');
+    expect(existsSync(mark)).to.equal(true);
+    await code.openFile('twice.kata.md');
+    await code.toolbar('Run All');
+    await code.seeOutput('katabook.sandbox is off');
+  });
+});
