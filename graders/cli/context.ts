@@ -164,12 +164,12 @@ export class Context {
     await this.earlyThread?.close();
   }
 
-  async withGrader<T>(options: GraderOptions, work: (grader: Grader) => Promise<T>): Promise<T> {
-    const { Grader } = require('../engine/grader') as typeof import('../engine/grader');
-    const grader = new Grader(
-      { isolate: !this.options['no-sandbox'], ...options },
-      this.earlyThread,
-    );
+  async withGrader<T>(
+    options: GraderOptions,
+    work: (grader: Grader) => Promise<T>,
+    Kind = (require('../engine/grader') as typeof import('../engine/grader')).Grader,
+  ): Promise<T> {
+    const grader = new Kind({ isolate: !this.options['no-sandbox'], ...options }, this.earlyThread);
     this.earlyThread = undefined;
     this.grader = grader;
     try {

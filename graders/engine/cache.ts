@@ -45,3 +45,8 @@ export function dropOutdated(cached: CachedOutcomes): void {
     delete cached.measured;
   }
 }
+
+/** Adds the cases that `cached` lacks. */
+export function keepIn(cached: CachedOutcomes, found: CachedOutcomes): void {
+  Object.assign(cached, found, { cases: { ...found.cases, ...cached.cases } });
+}

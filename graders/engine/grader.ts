@@ -62,7 +62,7 @@ export interface Setting {
 /** The one engine. It keeps compilers and worker threads warm until it is closed. */
 export class Grader {
   private readonly pool: Pool;
-  private readonly gate = new Gate();
+  protected readonly gate = new Gate();
   private readonly toolchains = new Map<Language, Promise<Toolchain>>();
   /** Every toolchain to close, including replaced ones, which may still be in use. */
   private readonly opened: Promise<Toolchain>[] = [];
@@ -76,7 +76,7 @@ export class Grader {
   private spares?: PrewarmedSandbox;
 
   constructor(
-    private readonly options: GraderOptions = {},
+    protected readonly options: GraderOptions = {},
     firstThread?: JudgeThread,
   ) {
     this.pool = new Pool(options.jobs ?? availableParallelism(), firstThread);
@@ -231,8 +231,12 @@ export class Grader {
     const written = exercise.languages[language.id] as LanguageSetup;
     const setup = await remembered(this.setups, written, () => installedSetup(exercise, language));
     const toolchain = (await usual.suitedTo?.(setup)) ?? usual;
-    const { gate, pool } = this;
-    return { exercise, language, setup, toolchain, sandbox, gate, isShared: () => pool.busy > 1 };
+    const isShared = (): boolean => this.isShared();
+    return { exercise, language, setup, toolchain, sandbox, gate: this.gate, isShared };
+  }
+
+  protected isShared(): boolean {
+    return this.pool.busy > 1;
   }
 
   /** The whole result, hidden cases included. It rejects only for a broken course. */

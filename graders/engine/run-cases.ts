@@ -61,6 +61,19 @@ export async function resolveCases(
   return plan.map(({ testCase }) => outcomes.get(testCase.name) ?? { parts: [] });
 }
 
+/** Undefined if anything would have to run. */
+export async function fromCacheAlone(
+  plan: PlannedCase[],
+  cached: CachedOutcomes,
+): Promise<CaseOutcome[] | undefined> {
+  let isComplete = true;
+  const cases = await resolveCases(plan, cached, {}, async () => {
+    isComplete = false;
+    return { parts: [] };
+  });
+  return isComplete ? cases : undefined;
+}
+
 /** Runs every part of a case, and adds the outcome to the cache. */
 export async function runCase(
   scheduler: Scheduler,

@@ -5,6 +5,7 @@ import {
   type CachedOutcomes,
   type CaseOutcome,
   dropOutdated,
+  keepIn,
   NO_STORE,
   type OutcomeStore,
 } from '../engine/cache';
@@ -12,7 +13,7 @@ import type { BriefTrace } from '../engine/brief-trace';
 import { Grader, type Hooks, type Setting } from '../engine/grader';
 import { type PlannedCase, plannedCase } from '../engine/plan';
 import { toResult, type UnscoredResult } from '../engine/results';
-import { resolveCases } from '../engine/run-cases';
+import { fromCacheAlone } from '../engine/run-cases';
 import type { PartChoice } from '../engine/trace-choice';
 import { assemble, type Code } from '../intake/assemble';
 import type { Language } from '../languages/language';
@@ -160,12 +161,7 @@ export class QueueGrader extends Grader {
       this.localPlans.get(exercise) ??
       exercise.cases.map((one, index) => plannedCase(one, parts[index] ?? []));
     this.localPlans.set(exercise, plan);
-    let isComplete = true;
-    const cases = await resolveCases(plan, cached, {}, async () => {
-      isComplete = false;
-      return { parts: [] };
-    });
-    return isComplete ? cases : undefined;
+    return fromCacheAlone(plan, cached);
   }
 
   private async runOnWorker<Value>(
@@ -219,9 +215,4 @@ export class QueueGrader extends Grader {
     if (!this.groups.has(language)) this.groups.set(language, choose());
     return this.groups.get(language) as ReturnType<typeof choose>;
   }
-}
-
-/** Adds the cases that `cached` lacks. */
-function keepIn(cached: CachedOutcomes, found: CachedOutcomes): void {
-  Object.assign(cached, found, { cases: { ...found.cases, ...cached.cases } });
 }

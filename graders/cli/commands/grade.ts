@@ -121,6 +121,8 @@ export const grade = command({
         onProgress: progress.update,
       }).finally(progress.stop);
 
+    const { ShardedGrader } =
+      require('../../engine/shards') as typeof import('../../engine/shards');
     const onThisMachine = async (grader: Grader): Promise<ClassRun> => {
       await context.requireSandbox(grader);
       await context.warnIfNotIsolated(grader);
@@ -138,7 +140,11 @@ export const grade = command({
       }).finally(() => grader.close());
     };
     const run = await (given.queue === undefined
-      ? context.withGrader({ jobs, hide: [course, download ?? out, out] }, onThisMachine)
+      ? context.withGrader(
+          { jobs, hide: [course, download ?? out, out] },
+          onThisMachine,
+          ShardedGrader,
+        )
       : onQueue(given.queue));
 
     const { results, changes, findings, concerns, written, casesRun } = run;

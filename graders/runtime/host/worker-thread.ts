@@ -3,6 +3,13 @@ import { type ResourceLimits, Worker } from 'node:worker_threads';
 import { GraderFault, messageOf } from '../../model/errors';
 import { type Answer, NO_OUTPUT, serveLink } from '../protocol/link';
 
+/** What Node needs in order to start from this file, which in a checkout is TypeScript. */
+export function execArgvFor(entry: string): string[] {
+  return entry.endsWith('.ts')
+    ? ['--require', join(__dirname, '../../../scripts/register.js')]
+    : [];
+}
+
 /**
  * The main thread's handle on a worker that runs an exercise's own code. The worker gets `data` and
  * the `end` of a link. It posts a message once it is loaded and one for each task, and exits on `quit`.
@@ -25,11 +32,10 @@ export class WorkerThread<Task, Asked> {
     const end = serveLink<Asked>(async (question) =>
       this.fault ? { ...NO_OUTPUT, stop: { ours: this.fault.message } } : answer(question),
     );
-    const register = join(__dirname, '../../../scripts/register.js');
     this.worker = new Worker(entry, {
       workerData: { ...data, end },
       transferList: [end.port],
-      execArgv: entry.endsWith('.ts') ? ['--require', register] : [],
+      execArgv: execArgvFor(entry),
       resourceLimits,
       stdout: true,
     });
