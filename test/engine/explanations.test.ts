@@ -132,6 +132,28 @@ describe('the steps of a failure', () => {
     });
   }
 
+  it('keep the calls that change an object and also return a value', async () => {
+    const files = {
+      'Shelf.ts': `export class Shelf {
+        n = 100;
+        shrink() { return --this.n; }
+        removeSome(a: number, b: number) { return (this.n -= a + b); }
+        fits(a: number, b: number) { return a + b < this.n; }
+        size() { return this.n; }
+      }`,
+    };
+    const body = `const s = new Shelf(); s.shrink();
+      for (let n = 0; n < 12; n++) s.removeSome(n % 2, n % 3);
+      for (let n = 0; n < 60; n++) expect(s.fits(n, n + 1)).to.be.a('boolean');
+      expect(s.size()).to.equal(-1);`;
+    const languages = { typescript: { files: ['Shelf.ts'] } };
+    const course = courseWith({ exercise: JSON.stringify({ languages }), ...tests(body) });
+    const [exercise, submission] = [await readExercise(course, 'sample'), submissionOf(files)];
+    const result = await sharedGrader().grade(exercise, submission);
+    expect(partsOf(result)[0].steps!.join('\n')).to.include('52 calls that returned a value');
+    expect(await paste(exercise, submission, result, partsOf(result))).to.eql(['81']);
+  });
+
   it('keep what was done to the last objects, when most of the others are left out', async () => {
     const body = `const all = Array.from({ length: 90 }, () => shelfOf('a', 'b'));
       expect(all[80].size()).to.equal(-1);`;

@@ -2,8 +2,13 @@
 
 import type { CodeNotation } from '../../model/code-notation';
 
-/** Past this many statements, early calls that returned a value are left out. */
+/** Past this many statements, early calls that seem only to ask are left out. */
 const MANY = 40;
+/** A method that is called less often costs little room, and may be the one that matters. */
+const OFTEN = 10;
+/** Such a method changes its object, though it returns a value. */
+const CHANGES =
+  /^(add|remove|delete|insert|put|set|push|pop|poll|offer|enqueue|dequeue|take|next)(?![a-z])/;
 /** Past this, other calls are too. */
 const MOST = { statements: 200, characters: 20_000 };
 const KEPT_AT_THE_END = 8;
@@ -29,7 +34,7 @@ export function shortened(lines: Line[], code: CodeNotation, call = ''): string[
     const gone = new Set(unwanted);
     kept = kept.filter((line) => !gone.has(line));
   };
-  if (kept.length > MANY) leaveOut(early().filter(({ kind }) => kind === 'query'));
+  if (kept.length > MANY) leaveOut(questionsAmong(early()));
 
   let room = MOST.characters;
   const excess = early().filter(
@@ -54,6 +59,16 @@ export function shortened(lines: Line[], code: CodeNotation, call = ''): string[
   const calls = count === 1 ? 'call' : 'calls';
   const words = what === 'more' ? `${count} ${calls}` : `${count} ${calls} ${what}`;
   return texts.toSpliced(gap, 0, code.comment(`Left out from here on: ${words}`));
+}
+
+/** The lines that seem only to ask. Nothing tells for sure whether a call changed anything. */
+function questionsAmong(lines: Line[]): Line[] {
+  const namesIn = ({ text }: Line): string[] => text.match(/[\p{L}\p{N}_]+(?=\()/gu) ?? [];
+  const queries = lines.filter(({ kind }) => kind === 'query');
+  const calls = new Map<string, number>();
+  for (const name of queries.flatMap(namesIn)) calls.set(name, (calls.get(name) ?? 0) + 1);
+  const asks = (name: string): boolean => (calls.get(name) ?? 0) > OFTEN && !CHANGES.test(name);
+  return queries.filter((line) => namesIn(line).every(asks));
 }
 
 /** Among `doomed`, what declares the variables that remaining lines use, and if asked, what changes them. */
