@@ -92,6 +92,30 @@ describe('trace', () => {
     expect(rowsIn((await trace(cwd)).stdout)).to.include('… 3 more calls');
   });
 
+  it('gives a getter one row', async () => {
+    const cwd = course(
+      "- { name: Area, script: 'console.log(new Tally().area());', stdout: '10' }",
+    );
+    writeFiles(cwd, {
+      'work/Tally.ts': `
+        export class Tally {
+          n = 3;
+          side() {
+            return this.n;
+          }
+          area() {
+            const area = this.side() * this.side();
+            return area;
+          }
+        }`,
+    });
+    expect(rowsIn((await trace(cwd)).stdout).slice(-4)).to.satisfy((rows: string[]) =>
+      /const area .*\n\d side\(\) returns 3\n\d side\(\) returns 3\n\d \d return area; returns 9/.test(
+        rows.join('\n'),
+      ),
+    );
+  });
+
   it('fits an endless loop on a screen, and names it', async () => {
     const cwd = course(
       '- { name: Spin, call: Tally.spin, limits: { seconds: 0.5 }, rows: [{ args: [1], returns: null }] }',
@@ -99,6 +123,18 @@ describe('trace', () => {
     const { stdout } = await trace(cwd);
     expect(rowsIn(stdout)).to.have.length.below(30);
     expect(stdout).to.include('1,988,000 steps were not kept').and.include('Tally.ts:8');
+  });
+
+  it("spells its heading as in the student's language", async () => {
+    needs('python');
+    const cwd = courseWith({
+      exercise: 'languages: { python: { files: [tally.py] } }',
+      cases: '- { name: Odd, call: Tally.isOdd, rows: [{ args: [1, true], returns: true }] }',
+      course: {
+        'work/tally.py': 'class Tally:\n    @staticmethod\n    def is_odd(n, b): return False\n',
+      },
+    });
+    expect((await trace(cwd)).stdout).to.match(/^Odd: Tally\.is_odd\(1, True\)\n/);
   });
 
   describe('in a Jupyter notebook', () => {

@@ -16,7 +16,7 @@ export function renderTrace(trace: Trace, options: DisplayOptions & { all?: bool
   const screen = screenOf(options);
   const { width, colors } = screen;
   const { steps, verdict, gap, diverged } = trace;
-  const title = trace.part === trace.case ? trace.case : `${trace.case}: ${trace.part}`;
+  const title = trace.part === trace.case ? trace.case : `${trace.case}: ${partName(trace)}`;
   const stretches = stretchesOf(trace, options.all ?? false);
   const rows = stretches.flatMap((one, at) => [
     ...rowsOf(trace, one, stretches[at - 1], screen),
@@ -43,6 +43,12 @@ export function renderTrace(trace: Trace, options: DisplayOptions & { all?: bool
   return `${spaced([[...heading, ...table, ...notes], ending]).join('\n')}\n`;
 }
 
+/** A part that is named after its call is spelled as in the student's language. */
+function partName({ part, verdict }: Trace): string {
+  const fold = (text: string): string => text.replace(/[_'"]/g, '').toLowerCase();
+  return verdict?.call && fold(verdict.call) === fold(part) ? verdict.call : part;
+}
+
 function rowsOf(
   trace: Trace,
   { from, note }: Stretch,
@@ -52,7 +58,9 @@ function rowsOf(
   if (note) return [['', '', { text: `… ${note}`, paint: colors.dim }, '']];
   const step = trace.steps[from] as TraceStep;
   // A folded loop goes on where it left off.
-  const before = previous?.note && !previous.isFold ? undefined : trace.steps[from - 1];
+  let before = previous?.note && !previous.isFold ? undefined : trace.steps[from - 1];
+  // A getter has no heading, so its caller needs none after it.
+  if (before && isGetter(trace, from - 1)) before = { ...before, depth: before.depth - 1 };
   const { file, cell, line, entered, variables } = step;
   const isNew = entered || before?.depth !== step.depth || before.cell !== cell;
   const place = cell === undefined ? file : `${file}, cell ${cell}`;
@@ -69,13 +77,27 @@ function rowsOf(
   ];
 
   const code = linesOf(trace, step)[line - 1]?.trim().replaceAll('\t', ' ') ?? '';
+  const isBrief = before !== undefined && isGetter(trace, from);
   const row = [
     { text: String(numberOf(trace, from)), paint: colors.dim, whole: true },
-    { text: String(line), whole: true },
-    code,
+    { text: isBrief ? '' : String(line), whole: true },
+    isBrief ? { text: `${step.function}()`, paint: colors.dim } : code,
     { text: effectsAt(trace, from, !makesCall(trace, from)), paint: colors.cyan },
   ];
-  return isNew && !(isSameCell && before.file === file) ? [heading, row] : [row];
+  return isNew && !isBrief && !(isSameCell && before?.file === file) ? [heading, row] : [row];
+}
+
+/** A call from the student's code that takes nothing, and only returns a field. */
+function isGetter(trace: Trace, index: number): boolean {
+  const step = trace.steps[index] as TraceStep;
+  const code = linesOf(trace, step)[step.line - 1] ?? '';
+  return (
+    step.entered === true &&
+    step.depth > 1 &&
+    step.returned !== undefined &&
+    /^(this|self)$/.test(Object.keys(step.variables).join()) &&
+    /^\s*return (this\.|self\.)?[#\w]+;?\s*$/.test(code)
+  );
 }
 
 function makesCall({ steps }: Trace, index: number): boolean {
