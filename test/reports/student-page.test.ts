@@ -108,6 +108,26 @@ describe("a student's feedback, in a browser", () => {
     expect(await page.locator('img').count()).to.equal(0);
   });
 
+  it('skips the set-up, where there is one', async () => {
+    const skip = { name: 'Skip to the last call' };
+    expect(await (await open()).getByRole('button', skip).count()).to.equal(0);
+    const other = courseWith({
+      exercise: 'languages: { python: { files: [tally.py] } }',
+      cases: `[{ name: Evens, setup: 'Tally.countEvens([], true);', call: Tally.countEvens, rows: [{ args: [[1], true], returns: 0 }] }]`,
+      course: {
+        'solutions/sample/python/tally.py': SOURCE.replace('== 1', '== 0'),
+        'class/bo/tally.py': SOURCE,
+      },
+    });
+    await katabook(['grade', 'sample', 'class', '--out', join(cwd, 'other'), '--steps'], {
+      cwd: other,
+    });
+    const page = await open(PHONE, 'other/feedback/bo.html');
+    await page.getByRole('button', skip).tap();
+    expect([await lineOf(page), await fits(page)]).to.deep.equal(['8', true]);
+    expect(await texts(page, '.variables li')).to.include('numbers = [1]');
+  });
+
   it('fits a phone, steps by touch, and follows its dark mode', async () => {
     const page = await open({ ...PHONE, colorScheme: 'dark' });
     for (const name of ['Last', 'Back'])

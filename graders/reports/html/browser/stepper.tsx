@@ -29,12 +29,16 @@ function over(index: number): number {
   return next < 0 ? last : next;
 }
 
+/** Where the last call that the part made begins. What comes before it is mostly set-up. */
+const lastCall = steps.findLastIndex(({ depth, entered }) => depth === 1 && entered);
+
 const MOVES = [
   { label: 'First', key: 'Home', to: () => 0 },
   { label: 'Back', key: 'ArrowLeft', to: (index: number) => Math.max(0, index - 1) },
   { label: 'Next', key: 'ArrowRight', to: (index: number) => Math.min(last, index + 1) },
   { label: 'Over', key: 'O', to: over },
   { label: 'Last', key: 'End', to: () => last },
+  ...(lastCall > 0 ? [{ label: 'Skip to the last call', key: 'C', to: () => lastCall }] : []),
 ];
 
 function Stepper(): VNode {
@@ -103,7 +107,8 @@ function Stepper(): VNode {
         <Output index={index} />
       </div>
       <p class="quiet keys">
-        Keys: ← and → step, O steps over a call, Home and End go to the ends.
+        Keys: ← and → step, O steps over a call, {lastCall > 0 && 'C skips to the last call, '}Home
+        and End go to the ends.
       </p>
     </div>
   );
