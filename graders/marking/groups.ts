@@ -10,6 +10,7 @@ import { listed } from '../model/listed';
 import type { Place } from '../model/place';
 import type { CaseResult } from '../model/result';
 import { behaviourOf } from '../reports/insights/behaviour';
+import { quotePart } from '../reports/insights/outcomes';
 import { groupBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
 import type { LiveClass, LiveStudent } from './live-class';
@@ -218,7 +219,7 @@ function failureOf(
       id: hashOf([name, failures.map(({ part, key }) => [part.name, key])]).slice(0, 12),
       kind: 'failure',
       title: name,
-      detail: `They ${first.words} ${first.part.name}${more}.`,
+      detail: `They ${first.words} ${quotePart(first.part.name)}${more}.`,
       member: { id, ...lines },
     },
   ];

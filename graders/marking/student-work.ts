@@ -1,5 +1,6 @@
 // One student's files and marks, as the page shows them.
 
+import { extname } from 'node:path';
 import { Resubmission } from '../classwork/follow-lines';
 import type { Mark } from '../classwork/marks';
 import {
@@ -11,7 +12,7 @@ import {
 } from '../classwork/overrides';
 import { fileNameOf } from '../classwork/sections';
 import { isAbout, whyUncounted } from '../classwork/verdicts';
-import { type BinaryFile, namedFiles } from '../model/exercise';
+import { type BinaryFile, type Exercise, namedFiles } from '../model/exercise';
 import type { Dispute, ShownMark, StudentWork } from '../model/marking';
 import type { Result } from '../model/result';
 import { itemNamed } from '../model/rubric';
@@ -89,7 +90,7 @@ export async function workOf(view: View, student: LiveStudent): Promise<StudentW
 
   const { readAs = {}, language } = answersIn(live.teamOf(student).flatMap((each) => each.marks));
   const { languages } = live.exercise;
-  const wanted = [...new Set(Object.values(languages).flatMap(namedFiles))];
+  const wanted = filesToAskFor(languages, files, language, Object.keys(readAs));
   return {
     row: rowsOf(view, [student])[0]!,
     result,
@@ -109,6 +110,22 @@ export async function workOf(view: View, student: LiveStudent): Promise<StudentW
       language,
     },
   };
+}
+
+/** The exercise's files in the chosen language, or else in those that the work may be in. */
+function filesToAskFor(
+  languages: Exercise['languages'],
+  files: BinaryFile[],
+  chosen: string | undefined,
+  answered: string[],
+): string[] {
+  const endings = new Set(files.map(({ path }) => extname(path)));
+  const all = Object.entries(languages).map(([id, one]) => ({ id, names: namedFiles(one) }));
+  const likely = all.filter(({ id, names }) =>
+    chosen ? id === chosen : names.some((name) => endings.has(extname(name))),
+  );
+  const names = (likely.length > 0 ? likely : all).flatMap(({ names }) => names);
+  return [...new Set([...names, ...answered])];
 }
 
 /** The hash of the latest earlier work that was looked at, where marks wait for another look. */

@@ -148,6 +148,19 @@ describe('marking on the page', () => {
     expect(students[0].score).to.equal(null);
   });
 
+  it('asks only for the files of the languages that the work may be in', async () => {
+    const room = await gradedRoom();
+    room.write({
+      'exercises/sample/exercise.yaml':
+        'title: Sums\nlanguages: { typescript: { files: [Sums.ts] }, java: { files: [Sums.java] } }',
+    });
+    const page = await room.open();
+    const asked = async () => (await page.student('4101')).choices.files.map(({ name }) => name);
+    expect(await asked()).to.deep.equal(['Sums.ts']);
+    await page.act({ type: 'choose', student: '4101', language: 'java' });
+    expect(await asked()).to.deep.equal(['Sums.java']);
+  });
+
   it("marks a group on each member's own lines, and lets a member out", async () => {
     const room = await gradedRoom();
     const page = await room.open();

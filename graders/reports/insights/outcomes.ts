@@ -101,5 +101,10 @@ export function describeGroup({ behaviour, of }: BehaviourGroup): string {
 
 export function describePart({ name, testCase }: PartOutcomes): string {
   if (name === testCase.name) return `"${name}"`;
-  return `${/^\S+\(.*\)$/.test(name) ? name : `"${name}"`} in "${testCase.name}"`;
+  return `${quotePart(name)} in "${testCase.name}"`;
+}
+
+/** A call reads well in a sentence as it is, and words do not. */
+export function quotePart(name: string): string {
+  return /^\S+\(.*\)$/.test(name) ? name : `"${name}"`;
 }

@@ -226,6 +226,19 @@ export function sitAtTheMarkingPage(launch: () => Promise<{ newPage(); close() }
     expect(await page.title()).to.equal('Moves on a board: marking');
   });
 
+  it('brings the next file to the top', async () => {
+    await open(UNGRADED);
+    await press('j', ']');
+    await eventually(
+      () =>
+        page.evaluate(`(() => {
+          const row = document.querySelectorAll('.source-file')[1].querySelector('.cursor');
+          return !!row && row.getBoundingClientRect().top < innerHeight / 3;
+        })()`),
+      true,
+    );
+  });
+
   it('shows the files of ungraded work, and records which is meant', async () => {
     await open(UNGRADED);
     await shows('.file bdi', 'first/Board.ts', 'second/Board.ts');

@@ -55,12 +55,23 @@ function lineKeys({ blocks, stops, cursor, noted, toggleText }: Context): Bindin
       : firstInSight(blocks);
     select(stop, extend ? address.value : undefined);
   };
-  const jump = (isWanted: (stop: Place, index: number) => boolean, backwards: boolean): void => {
+  const jump = (
+    isWanted: (stop: Place, index: number) => boolean,
+    backwards: boolean,
+  ): Place | undefined => {
     const wanted = [...stops.keys()].filter((index) => isWanted(stops[index]!, index));
     const index = backwards
       ? (wanted.findLast((index) => index < at) ?? wanted.at(-1))
       : (wanted.find((index) => index > at) ?? wanted[0]);
-    if (index !== undefined) select(stops[index]);
+    if (index === undefined) return undefined;
+    select(stops[index]);
+    return stops[index];
+  };
+  const jumpToFile = (backwards: boolean): void => {
+    const stop = jump(({ file }, index) => file !== stops[index - 1]?.file, backwards);
+    const index = [...new Set(stops.map(({ file }) => file))].indexOf(stop?.file ?? '');
+    // The cursor alone would come into sight at the bottom, with the file still below it.
+    document.querySelectorAll('.files .source-file')[index]?.scrollIntoView();
   };
   const startsNote = (stop: Place, index: number): boolean =>
     noted.some((place) => covers(place, stop) && !(index > 0 && covers(place, stops[index - 1]!)));
@@ -86,12 +97,12 @@ function lineKeys({ blocks, stops, cursor, noted, toggleText }: Context): Bindin
     {
       keys: [']', '['],
       does: 'Next or previous file',
-      run: (key) => jump(({ file }, index) => file !== stops[index - 1]?.file, key === '['),
+      run: (key) => jumpToFile(key === '['),
     },
     {
       keys: ['d', 'D'],
       does: 'Next or previous mark, finding or change',
-      run: (key) => jump(startsNote, key === 'D'),
+      run: (key) => void jump(startsNote, key === 'D'),
     },
     { keys: ['v'], does: 'Markdown as lines, or drawn', run: toggleText },
   ];
