@@ -78,6 +78,8 @@ function placeOf({ path }: ModuleFile): string {
 
 /** The source that an import means. As elsewhere, a package wins over a repair. */
 export function sourceOf(importer: ModuleFile, specifier: string): ModuleFile | undefined {
+  // jest asks for its own files by their paths, also after a prefix. Its index.js is not the student's.
+  if (program.packages && specifier.includes(program.packages)) return undefined;
   const isMock = ({ path }: ModuleFile): boolean => path.includes('__mocks__/');
   const files = program.files.filter((file) => isMock(file) === specifier.includes('__mocks__/'));
   const found = resolveImport(files, importer, specifier);
