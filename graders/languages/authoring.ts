@@ -60,6 +60,14 @@ export interface Conventions {
   subjectsOf?(test: TextFile): string[];
   /** Where a test file's snapshots are read in the working folder, and where a project keeps them. */
   snapshotOf?(test: TextFile): [opened: string, kept: string];
+  /** How code finds files from where it lies, and a set-up file that does nothing if it is empty. */
+  ownPlace?: { sign: RegExp; setUp: string };
+  /** The files that a runner's settings have it load first, each with a name that says so to a suite. */
+  setUpFilesIn?(settings: TextFile): [path: string, name: string][];
+  /** The files that `setUpFilesIn` reads. */
+  runnerSettings?: RegExp;
+  /** About how many docstrings have examples. */
+  countDoctests?(text: string): number;
   /** Finds a line that switches off a test, or a group of them. */
   switchedOff?: RegExp;
 }

@@ -218,6 +218,87 @@ describe("a project's tests", function () {
     expect(await grade({ 'Twofer.java': twofer('"you"') })).to.include({ score: 1, max: 2 });
   });
 
+  it('find their data and the program from their own place', async () => {
+    needs('python', 'pytest');
+    const count = (body: string) => `import sys\ndef count(path): return ${body}\n
+if __name__ == '__main__': print(count(sys.argv[1]))`;
+    const { score } = await made(
+      dedented({
+        'count.py': count('len(open(path).readlines())'),
+        'samples/two.txt': 'a\nb\n',
+        'tests/data/1.txt': 'a\n',
+        'tests/helpers.py': `
+          import os
+          def data(n): return os.path.join(os.path.dirname(__file__), 'data', f'{n}.txt')`,
+        'tests/test_near.py': `
+          from tests.helpers import data
+          from count import count
+          def test_one(): assert count(data(1)) == 1`,
+        'tests/cli/test_far.py': `
+          import pathlib, subprocess, sys
+          TOP = pathlib.Path(__file__).parents[2]
+          def test_two():
+              command = [sys.executable, TOP / 'count.py', TOP / 'samples' / 'two.txt']
+              assert int(subprocess.check_output(command)) == 2`,
+      }),
+    );
+    expect(await score({ 'count.py': count('len(list(open(path)))') })).to.equal('2/2');
+    expect(await score({ 'count.py': count('1') })).to.equal('1/2');
+  });
+
+  it('find folders, namesakes and JSON files though src/ is gone', async () => {
+    const work = {
+      'src/index.js': "module.exports = { ...require('./in'), ...require('./out/size') };",
+      'src/in/index.js': "exports.read = require('./size').size;",
+      'src/in/size.js': 'exports.size = () => 1;',
+      'src/out/size.js': 'exports.size = () => 2;',
+    };
+    const { score } = await made(
+      dedented({
+        ...work,
+        'samples/sizes.json': '[1, 2]',
+        'test/data/one.txt': '1',
+        'test/all.test.js': `
+          const { equal } = require('assert');
+          const sizes = require('../samples/sizes');
+          const one = require('fs').readFileSync(__dirname + '/data/one.txt', 'utf8');
+          it('top', () => equal(require('../src').read(), one));
+          it('folder', () => equal(require('../src/in').read(), sizes[0]));
+          it('namesake', () => equal(require('../src/out/size').size(), sizes[1]));`,
+      }),
+    );
+    expect(await score(work)).to.equal('3/3');
+    expect(await score({ ...work, 'src/out/size.js': 'exports.size = () => 1;' })).to.equal('2/3');
+  });
+
+  it("are the solution's doctests where there are no others", async () => {
+    needs('python', 'pytest');
+    const homework = (twice: string, shown = '6') => `
+def twice(n):
+    """Doubles.
+
+    >>> twice(3)
+    ${shown}
+    """
+    return ${twice}
+def half(n):
+    '''
+    >>> half(4)
+    2
+    '''
+    return n // 2
+def other():
+    """No example."""
+`;
+    const { score } = await made({
+      'hw.py': homework('2 * n'),
+      'given.py': homework('2 * n'),
+      'starter/given.py': homework('2 * n'),
+    });
+    expect(await score({ 'hw.py': homework('n + n') })).to.equal('2/2');
+    expect(await score({ 'hw.py': homework('n', '3') })).to.equal('1/2');
+  });
+
   const AUTOGRADER = {
     run_autograder: 'cp /autograder/submission/calc.py /autograder/source/\npython3 run_tests.py',
     'setup.sh': 'pip3 install -r /autograder/source/requirements.txt',

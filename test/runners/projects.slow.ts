@@ -63,6 +63,32 @@ for (const setting of [JEST_29, VITEST_3]) {
       ).to.match(/^4\.2\d\/7$/);
     });
 
+    it('moves in with the set-up file that its settings name, an alias and JSON', async () => {
+      const work = {
+        'src/cart.js': "import { rate } from './rates';\nexport const tax = (n) => n * rate();",
+        'src/rates/index.js': 'export const rate = () => 0;',
+      };
+      const key = runner === 'jest' ? 'setupFilesAfterEnv' : 'setupFiles';
+      const score = await moved(['new', 'task', '--from'], {
+        ...work,
+        'package.json': JSON.stringify({ devDependencies: { [runner]: version } }),
+        [`${runner}.config.js`]: `export default {\n// ${key}: ['./src/cart.js'],\n${key}: ['./config/matchers'] };`,
+        'config/matchers.js':
+          "expect.extend({ toBeMoney: (a, b) => ({ pass: a === b, message: () => 'no' }) });",
+        'samples/prices.json': '[3]',
+        'src/__tests__/cart.js': `
+          import { tax } from '@/cart';
+          import prices from '../../samples/prices.json';
+          ${api}.mock('@/rates', () => ({ rate: () => 2 }));
+          test('taxes', () => { expect(tax(prices[0])).toBeMoney(6); });
+          test('is free', () => { expect(tax(0)).toBeMoney(0); });`,
+      });
+      expect(await score(work)).to.equal('2/2');
+      expect(await score({ ...work, 'src/cart.js': 'export const tax = () => 0;' })).to.equal(
+        '1/2',
+      );
+    });
+
     it('is measured, and packed without its hidden tests', async () => {
       const sign =
         'export function sign(n: number) {\n  if (n < 0) return -1;\n  return unit();\n}';

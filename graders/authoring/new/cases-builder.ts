@@ -4,10 +4,11 @@ import { posix } from 'node:path';
 import { uniqueNames } from '../../cases/common/names';
 import { commonFolder } from '../../cases/common/sources';
 import type { Conventions } from '../../languages/authoring';
+import { isNotebook } from '../../model/cells';
 import { isInnerPath, withoutExtension } from '../../model/paths';
 import { Verbatim } from '../write-yaml';
 import { countSwitchedOff } from './count-tests';
-import { outputsOf, quotedIn } from './file-names';
+import { namedIn, outputsOf } from './file-names';
 import type { ProjectCommand } from './layouts/layout';
 import { type ProjectSource, type ProjectSources, wordsIn } from './sources';
 
@@ -17,6 +18,7 @@ const OWN_POINTS = /@([\w.]+\.)?(GradedTest\b|(weight|partial_credit|[pP]oints)\
 const HIDES_TESTS = /\bJSONTestRunner\([^)]*\bvisibility\s*=\s*['"](?!visible)/;
 /** Maven and Gradle put these on the class path, as the working folder is. */
 const RESOURCE = /(?<=(?:^|\/)src\/(?:main|test)\/resources\/).*/;
+const TEST_FOLDER = /(?<=^|\/)(tests?|specs?|__tests__)\/.*/i;
 
 export interface WrittenCase {
   name: string;
@@ -28,8 +30,10 @@ export class CasesBuilder {
   readonly notes: string[] = [];
   /** Maps each fixture's path to its path in the project. */
   readonly fixtures = new Map<string, string>();
+  /** The fixtures that are empty. */
+  readonly blanks = new Set<string>();
   readonly toRecord: string[] = [];
-  /** The paths under the cases' `inputs`. */
+  /** The project's files that are among the cases' `inputs`. */
   readonly inputs = new Set<string>();
   /** The files that the solution only writes. As inputs, they would give the answer away. */
   private readonly outputs: string[];
@@ -51,9 +55,14 @@ export class CasesBuilder {
     const tests = all.filter(({ role }) => role === 'test');
     const files = new Map(tests.map((test) => [test, [...withHelpers(test, all)]]));
     // Helpers in folders of their own are imported by those folders' names.
-    const root = commonFolder([...files.values()].flat().map(({ path }) => path));
-    const fixtureOf = ({ path }: ProjectSource): string =>
-      path.startsWith(root) ? path.slice(root.length) : posix.basename(path);
+    const used = [...files.values()].flat();
+    const shared = commonFolder(used.map(({ path }) => path));
+    // A test that finds files from its own place needs its folder around it.
+    const root = this.locates(used) ? shared.replace(TEST_FOLDER, '') : shared;
+    const fixtureOf = ({ path, setUpName }: ProjectSource): string => {
+      const inner = path.startsWith(root) ? path.slice(root.length) : posix.basename(path);
+      return setUpName ? posix.join(posix.dirname(inner), setUpName) : inner;
+    };
     const countsOf = (some: ProjectSource[]): { all: number; off: number } => ({
       all: some.reduce((sum, { text }) => sum + conventions.countTests(text), 0),
       off: some.reduce((sum, { text }) => sum + countSwitchedOff(text, conventions), 0),
@@ -80,7 +89,14 @@ export class CasesBuilder {
       const suite = carriesRunner ? [...needed, runner] : needed;
       for (const source of suite) this.fixtures.set(fixtureOf(source), source.path);
       const paths = suite.map(fixtureOf);
-      this.add(name, needed, {
+      // A suite's files lie as they do in the folder that they share, so one must be at the top.
+      const top = this.locates(needed) && commonFolder(paths) && conventions.ownPlace?.setUp;
+      if (top) {
+        this.blanks.add(top);
+        paths.push(top);
+      }
+      const placed = needed.map((source) => ({ ...source, place: fixtureOf(source) }));
+      this.add(name, placed, {
         points: hasOwnPoints ? undefined : Math.max(count, 1),
         hidden: (runner && !carriesRunner) || undefined,
         suite: { file: paths.length > 1 ? paths : paths[0] },
@@ -95,6 +111,17 @@ export class CasesBuilder {
     for (const [test, needed] of files) {
       const isUnique = tests.every((other) => other === test || nameOf(other) !== nameOf(test));
       addSuite(withoutExtension(isUnique ? nameOf(test) : fixtureOf(test)), needed, false);
+    }
+  }
+
+  /** A case for each file to hand in that has doctests, worth a point a docstring. */
+  addDoctests(handIn: string[]): void {
+    for (const { path, place, text } of this.sources.solution) {
+      const points = this.conventions.countDoctests?.(text);
+      if (!points || !handIn.includes(place) || isNotebook(path)) continue;
+      const file = `doctests/${place}`;
+      this.fixtures.set(file, path);
+      this.add(`Examples in ${place}`, [], { points, suite: { file } });
     }
   }
 
@@ -150,31 +177,52 @@ export class CasesBuilder {
     for (const [opened, path] of data) {
       const file = `data/${path.replace(/^data\//, '')}`;
       this.fixtures.set(file, path);
-      this.inputs.add(opened);
+      this.inputs.add(path);
       inputs.set(opened, { file });
     }
     this.written.push({ name, ...keys, ...(inputs.size > 0 && { inputs }) });
     return name;
   }
 
+  private locates(code: ProjectSource[]): boolean {
+    return code.some(({ text }) => this.conventions.ownPlace?.sign.test(text));
+  }
+
   /** The project's files that some code names in quotes, by the path that it would open. */
   private dataFor(code: ProjectSource[]): Map<string, string> {
-    const quoted = code
-      .flatMap(({ text }) => quotedIn(text))
-      .filter((path) => !this.outputs.includes(path));
-    return new Map(
-      [...new Set(quoted)].filter(isInnerPath).flatMap((opened): [string, string][] => {
-        const file = this.others.includes(opened)
-          ? opened
-          : this.others.find((path) => path.endsWith(`/${opened}`));
-        if (file !== undefined) return [[opened, file]];
-        // A word such as "tests" may only happen to be the name of the folder that has the answers.
-        const inside = this.others.filter((path) => path.startsWith(`${opened}/`));
-        return inside.some((path) => path.endsWith('.in'))
-          ? []
-          : inside.filter((path) => !this.outputs.includes(path)).map((path) => [path, path]);
-      }),
-    );
+    const namesIn = ({ text }: ProjectSource): string[] =>
+      [...new Set(namedIn(text))].filter((path) => !this.outputs.includes(path));
+    const data = new Map<string, string>();
+    for (const name of new Set(code.flatMap(namesIn))) {
+      const opened = name.replace(/^(\.\.\/)+/, '');
+      if (!isInnerPath(opened)) continue;
+      const file = this.others.includes(opened)
+        ? opened
+        : this.others.find((path) => path.endsWith(`/${opened}`));
+      if (file !== undefined) data.set(opened, file);
+      else if (opened === name) for (const path of this.filesIn(opened)) data.set(path, path);
+    }
+
+    // Code that starts from its own place finds each file where it lay, as seen from there.
+    for (const source of code.filter((one) => this.locates([one]))) {
+      const { path, place } = source;
+      const top = path.endsWith(place) ? path.slice(0, -place.length) : '';
+      const beside = namesIn(source)
+        .filter((name) => /\w/.test(name))
+        .map((name) => posix.join(posix.dirname(path), name))
+        .flatMap((near) => (this.others.includes(near) ? [near] : this.filesIn(near)));
+      for (const file of [...data.values(), ...beside].filter((one) => one.startsWith(top)))
+        data.set(file.slice(top.length), file);
+    }
+    return data;
+  }
+
+  private filesIn(folder: string): string[] {
+    // A word such as "tests" may only happen to be the name of the folder that has the answers.
+    const inside = this.others.filter((path) => path.startsWith(`${folder}/`));
+    return inside.some((path) => path.endsWith('.in'))
+      ? []
+      : inside.filter((path) => !this.outputs.includes(path));
   }
 }
 
@@ -194,9 +242,9 @@ function withHelpers(test: ProjectSource, all: ProjectSource[]): Set<ProjectSour
         return isPackage && `${dir}/`.startsWith(`${folder}/`) && words.has(posix.basename(folder));
       });
       if (isInPackage && other.role === 'test-helper') needed.add(other);
-      const isAbove = dir === '' || test.path.startsWith(`${dir}/`);
+      const applies = other.setUpName || dir === '' || test.path.startsWith(`${dir}/`);
       const names = other.role === 'test' ? builtOn : words;
-      if (other.role === 'test-setup' ? isAbove : names.has(name)) needed.add(other);
+      if (other.role === 'test-setup' ? applies : names.has(name)) needed.add(other);
     }
   }
   return needed;

@@ -22,6 +22,12 @@ export function quotedIn(text: string): string[] {
   return [...text.matchAll(QUOTED)].map(([, , path = '']) => path);
 }
 
+/** What it quotes, and the JSON files that it may require without their ending. */
+export function namedIn(text: string): string[] {
+  const required = text.match(/\brequire\(\s*['"]\.[^)]*/g) ?? [];
+  return [...quotedIn(text), ...required.flatMap(quotedIn).map((path) => `${path}.json`)];
+}
+
 /** The files that the code replaces and never reads. */
 export function outputsOf(source: string, { overwrites }: Conventions): string[] {
   const code = withConstantsInPlace(source);

@@ -93,6 +93,7 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
       project.paths.filter((path) => !isCopy(path) && !isBuilt(path)),
     );
   }
+  if (cases.written.length === 0) cases.addDoctests(handIn);
   const hasTests = cases.written.length > 0;
   if (program && !hasTests) cases.addOutput(program);
 
@@ -112,6 +113,7 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
   for (const path of handedData) files.set(`solutions/${language.id}/${path}`, project.read(path));
   for (const [path, { bytes }] of jars) files.set(`exercises/${path}`, bytes);
   for (const [path, from] of cases.fixtures) files.set(`fixtures/${path}`, project.read(from));
+  for (const path of cases.blanks) if (!cases.fixtures.has(path)) files.set(`fixtures/${path}`, '');
 
   const libraries = [...jars.keys()];
   const needs: Needs = conventions.needsOf?.({

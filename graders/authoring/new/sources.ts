@@ -6,6 +6,7 @@ import type { KnownLanguage } from '../../languages/language';
 import type { Role } from '../../languages/authoring';
 import { isNotebook } from '../../model/cells';
 import { UsageError } from '../../model/errors';
+import { withoutExtension } from '../../model/paths';
 import { decodeLines } from '../../system/decode';
 import { groupBy } from '../../system/group-by';
 import { type Project, STARTER_FOLDER } from './project';
@@ -18,6 +19,8 @@ export interface ProjectSource {
   bytes: Uint8Array;
   text: string;
   role: Role;
+  /** For a file that the runner's settings load before every test: its name in a suite. */
+  setUpName?: string;
 }
 
 export interface ProjectSources {
@@ -55,8 +58,17 @@ export function readSource(project: Project, path: string, language: KnownLangua
 /** Sorts by folders and contents alone. Two files may yet have one place. */
 export function sortSources(project: Project, language: KnownLanguage): ProjectSources {
   const sorted: ProjectSources = { solution: [], starter: [], tests: [] };
+  const { runnerSettings, setUpFilesIn } = language.authoring().conventions;
+  const setUp = project.paths
+    .filter((path) => runnerSettings?.test(path))
+    .flatMap((path) => setUpFilesIn?.({ path, text: project.text(path) }) ?? []);
   for (const path of project.paths.filter(isSourceOf(language))) {
     const source = readSource(project, path, language);
+    const [, name] = setUp.find(([one]) => one === path || one === withoutExtension(path)) ?? [];
+    if (name) {
+      source.setUpName = source.role === 'test-setup' ? posix.basename(path) : name + extname(path);
+      source.role = 'test-setup';
+    }
     if (source.role === 'tooling') continue;
     const kind = source.role.startsWith('test') ? 'tests' : 'solution';
     sorted[versionOf(path).isStarter ? 'starter' : kind].push(source);

@@ -147,6 +147,9 @@ function adviceOn(result: Result, { cases }: Exercise): string {
         ? [`a case of the kind ${others.join(' or ')} must be mended by hand`]
         : []),
     ].join(', and ') + '.',
+    ...(others.includes('suite')
+      ? ['A suite finds only the files that its case lists under "file" and "inputs".']
+      : []),
   ].join(' ');
 }
 

@@ -25,7 +25,8 @@ export type RunnerName = 'jest' | 'vitest';
 export const NO_TIMEOUT = 2 ** 30;
 
 /** Among a suite's files, one that jest or vitest runs before each test file. */
-export const SETUP_FILE = /(^|\/)((jest|vitest)[.-]setup|setup-?(tests|jest|vitest))\.[cm]?[jt]s$/i;
+export const SETUP_FILE =
+  /(^|[/.])((jest|vitest)[.-]setup|setup-?(tests|jest|vitest))\.[cm]?[jt]s$/i;
 
 export type DeclarationKind = 'class' | 'function' | 'variable' | 'import';
 

@@ -44,8 +44,18 @@ export function resolveImport(
   }
   const others = files.filter((file) => file !== importer);
   const file =
-    follow(others, (path) => path.toLowerCase()) ?? byBaseName(others, aliased[0] ?? written);
+    follow(others, (path) => path.toLowerCase()) ??
+    byEnding(others, aliased[0] ?? written) ??
+    byBaseName(others, aliased[0] ?? written);
   return file && { file, repaired: true };
+}
+
+/** For sources that were moved up out of a folder: `../src/store` and `@/store` mean `store/index.ts`. */
+function byEnding(files: ModuleFile[], path: string): ModuleFile | undefined {
+  if (!/^(\.\.|[@~#]?src|[@~#])(\/|$)/.test(path)) return undefined;
+  const inner = path.replace(/^(\.\.(\/|$))*([@~#]\/)?([@~#]?src(\/|$))?/, '');
+  const stems = [withoutExtension(inner), posix.join(inner, 'index')];
+  return stems.flatMap((stem) => files.filter((file) => withoutExtension(file.path) === stem))[0];
 }
 
 function targetsOf(aliases: Alias[], specifier: string): string[] {

@@ -44,6 +44,9 @@ export const conventions: Conventions = {
 
   placeOf: ({ path }) => path.replace(/^(.*\/)?src\//, ''),
   countTests: (text) => countOf(TEST, text),
+  countDoctests: (text) =>
+    text.match(/("""|''')[^]*?\1/g)?.filter((one) => /^\W*>>> /m.test(one)).length ?? 0,
+  ownPlace: { sign: /\b__file__\b/, setUp: 'conftest.py' },
   switchedOff: /^\s*(@|pytestmark\s*=\s*)(pytest\.mark\.|unittest\.)?skip\b/,
   buildFiles: /(^|\/)(requirements[\w-]*\.txt|pyproject\.toml|setup\.(py|sh))$/,
   needsOf,

@@ -47,10 +47,10 @@ export function resolve(importer: ModuleFile, specifier: string): Target | undef
   const installed = packages.resolve(written);
   if (installed) return installed;
 
-  // A source may have been moved up out of a folder such as src/, and now lie beside the data.
-  const spellings = written.startsWith('.')
-    ? [written, written.replace(/^(\.\/)?(\.\.[\\/])+/, './')]
-    : [];
+  // A file may have been moved out of a folder such as src/, and its data be beside it or at the top.
+  const inner = written.replace(/^(\.\.?[\\/])+/, '');
+  const spellings = written.startsWith('.') ? [written, `./${inner}`] : [];
+  if (importer.isSuite && spellings.length > 0) spellings.push(join(folder, inner));
   for (const spelling of spellings) {
     const found = loader.resolve(spelling, from);
     const path = found && inFolder(found);
