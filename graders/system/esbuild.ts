@@ -4,6 +4,8 @@ import { oneAtATime, withTimeout } from './concurrency';
 
 const ATTEMPTS = 3;
 const DEFAULT_TIMEOUT_MS = 10_000;
+/** Each attempt gets this many times longer, since the WebAssembly build starts slowly on a busy machine. */
+const BACKOFF = 3;
 
 /** esbuild's errors about the code. Undefined if esbuild itself failed. */
 export function messagesOf(error: unknown): Message[] | undefined {
@@ -25,7 +27,7 @@ export class Compiler {
   private async retry<T>(job: () => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await withTimeout(job(), this.timeoutMs);
+        return await withTimeout(job(), this.timeoutMs * BACKOFF ** (attempt - 1));
       } catch (error) {
         if (messagesOf(error)) throw error;
         await (require('esbuild') as typeof import('esbuild')).stop();

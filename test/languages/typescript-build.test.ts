@@ -242,4 +242,9 @@ describe('the TypeScript compiler service', () => {
     const error = await new Compiler(1).run(() => new Promise(() => {})).catch((caught) => caught);
     expect(error).to.be.instanceOf(GraderFault);
   });
+
+  it('waits longer at each attempt, for a compiler that is only slow', async () => {
+    const slow = () => new Promise((resolve) => setTimeout(resolve, 40, 'built'));
+    expect(await new Compiler(10).run(slow)).to.equal('built');
+  });
 });
