@@ -18,10 +18,14 @@ export function filesIn(text: string): Record<string, string> {
   return Object.fromEntries(named.map(({ path, content }) => [path, content]));
 }
 
-/** The words of each command in a shell block. */
+/** The words of each command in a shell block, without their quotes or a comment. */
 function wordsOf(block: string): string[][] {
   const lines = block.replaceAll('\\\n', '').trim().split('\n');
-  return lines.map((line) => line.replace(/#.*/, '').trim().split(/\s+/));
+  return lines.map((line) =>
+    [...line.matchAll(/(?:"[^"]*"|'[^']*'|[^\s#])+|#.*/g)]
+      .filter(([word]) => !word.startsWith('#'))
+      .map(([word]) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2')),
+  );
 }
 
 /** The words after `katabook` of each such command in a page. */
@@ -36,6 +40,8 @@ export function commandsIn(text: string): string[][] {
 interface Reading {
   /** Commands that are shown and not run here. Any other that cannot be run is a failure. */
   except?: string[];
+  /** How to run a command of Katabook's that goes on until it is stopped, by its name. */
+  servers?: Record<string, (args: string[]) => Promise<unknown>>;
   statusOf?: (command: string) => number;
   /** Where a `text` block is not what the command before it printed. */
   ignoresOutput?: boolean;
@@ -45,7 +51,7 @@ interface Reading {
 export async function follow(
   text: string,
   cwd: string,
-  { except = [], statusOf = () => 0, ignoresOutput }: Reading,
+  { except = [], servers = {}, statusOf = () => 0, ignoresOutput }: Reading,
 ): Promise<void> {
   const skipped: string[] = [];
   let printed = '';
@@ -57,6 +63,7 @@ export async function follow(
         const line = [program, ...args].join(' ');
         if (program === 'cd') cwd = resolve(cwd, args[0]);
         else if (program !== 'katabook') skipped.push(line);
+        else if (args[0] in servers) await servers[args[0]](args);
         else {
           const { status, stdout, stderr } = await katabook(args, { cwd });
           expect(status, `${line}: ${stderr}`).to.equal(statusOf(args[0]));
