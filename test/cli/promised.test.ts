@@ -6,9 +6,10 @@ import { expect } from 'chai';
 import { COMMANDS } from '../../graders/cli/cli';
 import { type Parameter, usageOf } from '../../graders/cli/command';
 import { GLOBAL_OPTIONS } from '../../graders/cli/parameters';
+import { page } from '../docs/support';
 import { freePort, startKatabook, startRedis, stopAll } from '../queue/support';
 import { katabook } from '../support/cli';
-import { REPOSITORY, writeFiles } from '../support/files';
+import { writeFiles } from '../support/files';
 import { courseWith } from '../support/grade';
 import { needs } from '../support/needs';
 
@@ -88,8 +89,8 @@ describe('what the commands promise', () => {
   });
 
   it('is in the manual, down to the outermost keys', () => {
-    const manual = readFileSync(join(REPOSITORY, 'docs/commands.md'), 'utf8');
-    const [commands, json] = manual.split('## Other JSON');
+    const commands = page('docs/commands.md');
+    const [, json] = page('docs/reference/results.md').split('## Other commands');
     for (const { name } of COMMANDS) expect(commands).to.match(RegExp(`^\\| \`${name}\\b`, 'm'));
     for (const line of promised('json.txt')) {
       const [, name, key] = /^(\w+) \.(?!format)(\w+)/.exec(line) ?? [];
