@@ -62,7 +62,7 @@ export async function follow(
       for (const [program, ...args] of wordsOf(content)) {
         const line = [program, ...args].join(' ');
         if (program === 'cd') cwd = resolve(cwd, args[0]);
-        else if (program !== 'katabook') skipped.push(line);
+        else if (program !== 'katabook' || except.includes(line)) skipped.push(line);
         else if (args[0] in servers) await servers[args[0]](args);
         else {
           const { status, stdout, stderr } = await katabook(args, { cwd });

@@ -1,4 +1,5 @@
-// What docs/grading-a-class.md promises of the upload. It must import nothing from graders/.
+// What docs/grading-a-class.md and its reference pages promise of the upload.
+// It must import nothing from graders/.
 // Scores are in whole hundredths of a point.
 
 import { COLUMN_MAX, PERCENT_PER_DAY, RUBRIC, STUDENTS, TOTAL } from './steps';
