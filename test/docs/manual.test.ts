@@ -4,22 +4,13 @@ import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
 import { needs } from '../support/needs';
-import { blocksIn, commandsIn, filesIn, follow, page } from './support';
+import { blocksIn, follow, page } from './support';
 
 const DOCS = readdirSync(join(REPOSITORY, 'docs'))
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
 
 describe('the manual', () => {
-  it('has a worked exercise, in Java and Python, that verifies as written', async () => {
-    needs('java', 'python');
-    const text = page('docs/exercises.md');
-    const cwd = folderWith(filesIn(text));
-    const [verify, check] = commandsIn(text);
-    expect(await katabook([...verify, '--strict'], { cwd })).to.include({ status: 0 });
-    expect((await katabook(check, { cwd })).stdout).to.include('8 / 10');
-  });
-
   it('has a README whose commands run, in all three languages', async function () {
     needs('java', 'python', 'bubblewrap');
     this.timeout(300_000);
@@ -32,14 +23,6 @@ describe('the manual', () => {
     });
     for (const path of ['chess/Rook.java', 'results/gradebook.csv', 'results/report.html'])
       expect(existsSync(join(home, 'my-course', path)), path).to.equal(true);
-  });
-
-  it('moves a project in, as the page on bringing a course says', async () => {
-    needs('java', 'junit', 'bubblewrap');
-    const home = folderWith();
-    cpSync(join(REPOSITORY, 'examples/tutorial'), home, { recursive: true });
-    await follow(page('docs/bring-your-course.md'), home, {});
-    expect(existsSync(join(home, 'course/results/grades.csv'))).to.equal(true);
   });
 
   it('has a README that shows what check prints for a Java rook that never captures', async () => {

@@ -29,7 +29,7 @@ describe('the recipes, in Java,', () => {
     ]);
     course = folderWith(Object.fromEntries(settings));
     writeFiles(course, {
-      ...filesIn(page('docs/exercises.md')),
+      ...filesIn(page('docs/recipes.md')),
       'exercises/gravity/physics.jar': jarOf(
         join(REPOSITORY, 'test/data/recipes/physics/Constants.java'),
       ),

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { follow, page } from '../docs/support';
 import { katabook } from '../support/cli';
 import { REPOSITORY } from '../support/files';
 import { statuses } from '../support/grade';
@@ -201,12 +202,7 @@ describe('numpy, pandas and matplotlib', function () {
     expect(partsOf(result)).to.have.length(3);
   });
 
-  it('give the example full marks', async () => {
-    const { status, stdout, stderr } = await katabook([
-      'verify',
-      '--course',
-      join(REPOSITORY, 'examples/packages'),
-    ]);
-    expect(status, stdout + stderr).to.equal(0);
+  it('give the example full marks, with the command that the manual shows', async () => {
+    await follow(page('docs/packages.md'), REPOSITORY, {});
   });
 });

@@ -1,4 +1,4 @@
-// Grades with a recipe of docs/tools.md, and runs the same tool by itself on the same files.
+// Grades with a recipe of docs/tool-recipes.md, and runs the same tool by itself on the same files.
 
 import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
@@ -9,7 +9,7 @@ import { dedent, type Files, folderWith } from '../../support/files';
 import { sharedGrader, submissionOf } from '../../support/grade';
 
 export async function recipe(id: string, more: Files) {
-  const course = { ...filesIn(page('docs/tools.md')) };
+  const course = { ...filesIn(page('docs/tool-recipes.md')) };
   for (const [path, text] of Object.entries(more)) course[path] = dedent(text as string);
   const exercise = await readExercise(folderWith(course), id);
   const language = languageOf(exercise, Object.keys(exercise.languages)[0]);

@@ -1,0 +1,10 @@
+import { REPOSITORY } from '../support/files';
+import { needs } from '../support/needs';
+import { follow, page } from './support';
+
+describe('the page on notebooks', () => {
+  it('runs the chess notebook', async () => {
+    needs('java', 'python');
+    await follow(page('docs/notebooks.md'), REPOSITORY, {});
+  });
+});
