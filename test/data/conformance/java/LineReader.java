@@ -13,7 +13,7 @@ public class LineReader {
                 }
             }
             case "descriptor" -> System.out.write(new FileInputStream(FileDescriptor.in).readAllBytes());
-            case "device" -> System.out.write(new FileInputStream("/dev/stdin").readAllBytes());
+            case "device" -> new FileOutputStream("/dev/stdout").write(new FileInputStream("/dev/stdin").readAllBytes());
             default -> {
                 BufferedReader reader = new BufferedReader(new InputStreamReader(System.in));
                 long total = 0;

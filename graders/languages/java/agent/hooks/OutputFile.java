@@ -35,7 +35,7 @@ public class OutputFile extends FileOutputStream {
   }
 
   private static OutputStream screenOf(Object file) {
-    String name = file instanceof File path ? path.getPath() : "";
+    String name = file instanceof File ? StandardStreams.nameOf(file) : "";
     boolean isOut = file == FileDescriptor.out || name.equals("/dev/stdout");
     if (!isOut && file != FileDescriptor.err && !name.equals("/dev/stderr")) return null;
     return Host.current().openOutput(isOut ? FileDescriptor.out : FileDescriptor.err);

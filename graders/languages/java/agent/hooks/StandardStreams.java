@@ -34,7 +34,12 @@ public final class StandardStreams {
   }
 
   static boolean isInput(Object file) {
-    return INPUT_NAMES.contains(file.toString());
+    return INPUT_NAMES.contains(nameOf(file));
+  }
+
+  /** On Windows, a File or a Path spells /dev/stdin with backslashes. */
+  static String nameOf(Object file) {
+    return file.toString().replace(File.separatorChar, '/');
   }
 
   public static Scanner newScanner(File file) throws IOException {
