@@ -44,6 +44,12 @@ class Channel:
         # Descriptor 0 becomes the null device, so that no reader or child ever sees a request.
         self.null_device = os.open(os.devnull, os.O_RDWR)
         os.dup2(self.null_device, 0)
+        if os.name == "nt":
+            # There the null device counts as a terminal, which `input()` would read by itself.
+            ended, writer = os.pipe()
+            os.dup2(ended, 0)
+            os.close(ended)
+            os.close(writer)
 
     def await_request(self) -> None:
         if self._unread[_START] == self._unread[_END]:
