@@ -9,10 +9,14 @@ import { RESOLVER_FILE } from './program';
 const NAMED = /^((?:@[\w.~-]+\/)?\w[\w.~-]*)(?:@(.+))?$/;
 const LOCAL = /^(file:|link:|workspace:|\.{0,2}\/|~\/)/;
 const COMPLAINT = /^npm (?:error|ERR!) (?!A complete log|(?:\w+ ?)?$|code |errno )(.+)/;
-/** The first ones overrule settings of the user's that would leave a package out, or put it elsewhere. */
+/**
+ * The first ones overrule settings of the user's that would leave a package out, or put it elsewhere.
+ * With `--prefix=.` on Windows, npm would install the folder into itself.
+ */
 const OPTIONS =
-  '--prefix=. --global=false --package-lock --include=optional --lockfile-version=3 ' +
-  '--omit-lockfile-registry-resolved --no-audit --no-fund --no-update-notifier --no-color';
+  '--workspaces=false --global=false --location=project --package-lock --include=optional ' +
+  '--lockfile-version=3 --omit-lockfile-registry-resolved ' +
+  '--no-audit --no-fund --no-update-notifier --no-color';
 
 type Tree = Record<string, { version?: string }>;
 
