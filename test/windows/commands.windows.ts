@@ -7,7 +7,7 @@ import { pageAt } from '../marking/support';
 import { type CliOptions, katabook } from '../support/cli';
 import { moodleDownload, zipFileWith } from '../support/downloads';
 import { folderWith, REPOSITORY, writeFiles } from '../support/files';
-import { startKatabook, until, whileHeldOpen } from './support';
+import { expectChessGradebook, startKatabook, until, whileHeldOpen } from './support';
 
 async function succeeds(args: string[], options?: CliOptions) {
   const run = await katabook(args, options);
@@ -224,7 +224,7 @@ describe('A class on Windows', () => {
     const gradebook = join(example, 'export.csv');
     const args = [join(example, 'submissions.zip'), '--gradebook', gradebook, '--out', out];
     await whileHeldOpen(gradebook, () => succeeds(['grade', 'chess', ...args, '--no-sandbox']));
-    expect(readFileSync(join(out, 'gradebook.csv'), 'utf8')).to.match(/Ada.*,10\.00,100/);
+    expectChessGradebook(out);
     expect(existsSync(join(out, 'report.html'))).to.equal(true);
   });
 });

@@ -15,8 +15,3 @@ for (const extension of ['.ts', '.tsx']) {
 const json = require.extensions['.json'];
 delete require.extensions['.json'];
 require.extensions['.json'] = json;
-
-// Wine lacks this option of sockets, which `fetch` sets before it connects.
-require('node:net').Socket.prototype.setKeepAlive = function () {
-  return this;
-};

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'chai';
 import { findInterpreter } from '../../graders/languages/python/interpreter';
 import { REPOSITORY } from '../support/files';
 
@@ -51,4 +52,11 @@ export async function whileHeldOpen<T>(path: string, work: () => Promise<T>): Pr
     holder.stdin.end();
     await once(holder, 'exit');
   }
+}
+
+/** The README's class earns what it does on Linux. */
+export function expectChessGradebook(results: string) {
+  const gradebook = readFileSync(join(results, 'gradebook.csv'), 'utf8');
+  const scores = [...gradebook.matchAll(/Section A,(.*)/g)].map(([, score]) => Number(score));
+  expect(scores, gradebook).to.eql([100, 86.5, 84, 52, 100, 100, 85]);
 }

@@ -24,6 +24,12 @@ export const onDrive = (path: string) => `Z:${path.replaceAll('/', '\\')}`;
 
 const CERTIFICATES = onDrive('/etc/ssl/certs/ca-certificates.crt');
 
+/** Wine lacks this option of sockets, which npm and `fetch` set before they connect. */
+const SOCKETS = 'require("net").Socket.prototype.setKeepAlive = function () { return this; };';
+
+/** Wine aborts in WMI, through which pip would ask for the system's version. */
+const WITHOUT_WMI = 'import sys; sys.modules["_wmi"] = None';
+
 export const ENVIRONMENT = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(
@@ -32,11 +38,11 @@ export const ENVIRONMENT = {
   ),
   LC_ALL: 'C.UTF-8',
   // Node asserts that its console has a title.
-  NODE_OPTIONS: '--title=node',
+  NODE_OPTIONS: '--title=node --require C:/sockets.js',
   NODE_EXTRA_CA_CERTS: CERTIFICATES,
   PIP_CERT: CERTIFICATES,
   // Installed from Linux, pip and pytest lie where Linux would have them.
-  PYTHONPATH: onDrive(join(WINDOWS_RUNTIMES, 'lib', 'python3.12', 'site-packages')),
+  PYTHONPATH: `C:\\site;${onDrive(join(WINDOWS_RUNTIMES, 'lib', 'python3.12', 'site-packages'))}`,
   WINEPREFIX: PREFIX,
   WINEDEBUG: '-all',
   WINEDLLOVERRIDES: 'mscoree=;mshtml=',
@@ -67,6 +73,8 @@ export function withWine() {
       await wine(['winecfg', '-v', 'win10']);
       fs.writeFileSync(join(PREFIX, 'ready'), '');
     }
+    const quirks = { 'sockets.js': SOCKETS, 'site/sitecustomize.py': WITHOUT_WMI };
+    writeFiles(join(PREFIX, 'drive_c'), quirks);
     held = join(folderWith(), 'held');
     // Python, unlike Node, cannot use a Unix file as a standard stream.
     const args = ['python.exe', '-S', '-c', HOLD_DESKTOP, onDrive(held)];
@@ -158,27 +166,15 @@ function testSources(root: string): string[] {
 
 /** Runs test files in such a copy, and requires that some pass and that none fails or is skipped. */
 export async function expectToPass(root: string, args: string[], env?: WineOptions['env']) {
-  const report = join(folderWith(), 'report.json');
-  const { stdout, stderr } = await wine(
-    [
-      ...[
-        'node.exe',
-        'node_modules/mocha/bin/mocha.js',
-        '--no-config',
-        '--timeout',
-        '900000',
-        '--exit',
-      ],
-      ...['--require', './scripts/register.js', '--require', './test/support/hooks.ts'],
-      ...['--reporter', 'json', '--reporter-option', `output=${onDrive(report)}`, ...args],
-    ],
-    { cwd: root, env },
-  );
-  expect(fs.existsSync(report), stdout + stderr).to.equal(true);
-  const { passes, failures, pending } = JSON.parse(fs.readFileSync(report, 'utf8'));
-  const others = [...failures, ...pending].map(
-    ({ fullTitle, err }) => `${fullTitle}: ${err.message}`,
-  );
-  expect(others, others.join('\n')).to.eql([]);
-  expect(passes).not.to.eql([]);
+  const mocha = [
+    'node.exe node_modules/mocha/bin/mocha.js --no-config --timeout 3000000 --exit',
+    '--require ./scripts/register.js --require ./test/support/hooks.ts',
+    '--forbid-pending --fail-zero --reporter json-stream',
+  ].flatMap((line) => line.split(' '));
+  const { status, stdout, stderr } = await wine([...mocha, ...args], { cwd: root, env });
+  const failures = (stdout.match(/^\["fail".*/gm) ?? [])
+    .map((line) => JSON.parse(line)[1])
+    .map(({ fullTitle, err }) => `${fullTitle}: ${err}\n`);
+  if (status !== 0) throw new Error(failures.join('') + stderr);
+  expect(stdout).to.include('["end"');
 }
