@@ -1,4 +1,4 @@
-// The public API, which docs/api.md describes and test/api/ pins. A release may add to it, and never take away.
+// The public API, which docs/reference/api.md describes and test/api/ pins. A release may add to it, and never take away.
 
 export {
   type CaseHeading,

@@ -103,8 +103,8 @@ describe('the exported API', () => {
   });
 });
 
-describe('docs/api.md', () => {
-  const text = page('docs/api.md');
+describe('docs/reference/api.md', () => {
+  const text = page('docs/reference/api.md');
 
   /** In a process of its own, which must also end by itself. `katabook` is the source. */
   async function run(...args: string[]) {

@@ -89,7 +89,7 @@ describe('what the commands promise', () => {
   });
 
   it('is in the manual, down to the outermost keys', () => {
-    const commands = page('docs/commands.md');
+    const commands = page('docs/reference/commands.md');
     const [, json] = page('docs/reference/results.md').split('## Other commands');
     for (const { name } of COMMANDS) expect(commands).to.match(RegExp(`^\\| \`${name}\\b`, 'm'));
     for (const line of promised('json.txt')) {

@@ -4,9 +4,9 @@ import { expect } from 'chai';
 import { katabook } from '../support/cli';
 import { folderWith, REPOSITORY } from '../support/files';
 import { needs } from '../support/needs';
-import { blocksIn, follow, page } from './support';
+import { blocksIn, commandsIn, follow, page } from './support';
 
-const DOCS = readdirSync(join(REPOSITORY, 'docs'))
+const DOCS = readdirSync(join(REPOSITORY, 'docs'), { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`);
 
@@ -34,9 +34,20 @@ describe('the manual', () => {
     expect((await katabook(['check', 'chess', work])).stdout).to.include(shown.content);
   });
 
-  it('lists every page in the README', () => {
+  it('has a test that follows each page with commands', () => {
+    const tests = readdirSync(join(REPOSITORY, 'test'), { recursive: true, encoding: 'utf8' })
+      .filter((path) => /\.(test|slow)\.ts$/.test(path))
+      .map((path) => page(join('test', path)));
+    const isRead = (path: string) => tests.some((text) => text.includes(`page('${path}')`));
+    const withCommands = DOCS.filter((path) => commandsIn(page(path)).length > 0);
+    expect(withCommands).to.include('docs/students.md');
+    expect(withCommands.filter((path) => !isRead(path))).to.eql([]);
+  });
+
+  it('lists every page in the README, or in that of the reference', () => {
     const [, contents] = page('README.md').split('## The manual');
-    for (const path of DOCS) expect(contents).to.include(`](${path})`);
+    const reference = page('docs/reference/README.md').replaceAll('](', '](docs/reference/');
+    for (const path of DOCS) expect(contents + reference).to.include(`](${path})`);
   });
 
   it('links only to pages and headings that exist', () => {
@@ -59,7 +70,7 @@ describe('the manual', () => {
   it('has each page that the engine names in a message or a comment', () => {
     const named = readdirSync(join(REPOSITORY, 'graders'), { recursive: true, encoding: 'utf8' })
       .filter((path) => /\.tsx?$/.test(path))
-      .flatMap((path) => page(join('graders', path)).match(/\bdocs\/[\w-]+\.md/g) ?? []);
+      .flatMap((path) => page(join('graders', path)).match(/\bdocs\/[\w/-]+\.md/g) ?? []);
     expect(named).to.include('docs/isolation.md');
     expect(DOCS).to.include.members(named);
   });

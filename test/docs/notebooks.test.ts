@@ -5,6 +5,6 @@ import { follow, page } from './support';
 describe('the page on notebooks', () => {
   it('runs the chess notebook', async () => {
     needs('java', 'python');
-    await follow(page('docs/notebooks.md'), REPOSITORY, {});
+    await follow(page('docs/reference/notebooks.md'), REPOSITORY, {});
   });
 });

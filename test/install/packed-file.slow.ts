@@ -10,7 +10,7 @@ const NEEDED = [
   /^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/,
   /^dist\/.*\.(js|d\.ts|json|wasm|css|java|py|pl|c)$/,
   /^dist\/LICENSES\.txt$/,
-  /^docs\/[^/]+\.md$/,
+  /^docs\/(reference\/)?[^/]+\.md$/,
   /^schemas\/[^/]+\.json$/,
   /^(exercises|solutions|fixtures|examples)\/.*\.(yaml|md|ts|java|py|ipynb|csv|out|xml|zip|lock\.json)$/,
 ];

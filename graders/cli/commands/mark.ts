@@ -18,7 +18,7 @@ export const mark = command({
     port: {
       type: 'number',
       requiresArg: true,
-      describe: 'The port on this machine; by default a free one',
+      describe: 'The port on this machine; by default the last one used, or a free one',
     },
     'no-open': flag('Print the address, and start no browser'),
   },
