@@ -112,7 +112,7 @@ module.exports = {
     {
       name: 'the-api-stands-on-top',
       severity: 'error',
-      from: { pathNot: '^graders/(api/|index)' },
+      from: { pathNot: '^graders/(api/|index|display)' },
       to: { path: '^graders/api/' },
     },
     {

@@ -52,6 +52,10 @@ module.exports = defineConfig(
   {
     // chai's `expect(x).to.be.true` is an expression.
     files: ['test/**', 'fixtures/**'],
-    rules: { '@typescript-eslint/no-unused-expressions': 'off' },
+    rules: {
+      '@typescript-eslint/no-unused-expressions': 'off',
+      // Destructuring is how a test leaves keys out.
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
   },
 );

@@ -1,10 +1,20 @@
 // What the reference takes on each part, on this machine. A case is timed once, when a limit first depends on it.
 
-import { assemble } from '../intake/assemble';
-import type { ReferenceTimes } from '../model/exercise';
+import { assemble, type Code } from '../intake/assemble';
+import type { Limits, ReferenceTimes } from '../model/exercise';
 import { slowness } from '../system/slowness';
+import type { LanguageContext } from './language-context';
 import type { PlannedCase } from './plan';
-import type { SubmissionRunner } from './submission-runner';
+import type { PartOutcome } from './retries';
+
+/** What timing needs of a SubmissionRunner. */
+export interface PartRunner {
+  context: LanguageContext;
+  plan: PlannedCase[];
+  forCode(code: Code): PartRunner;
+  runPart(planned: PlannedCase, index: number, limits: Limits): Promise<PartOutcome>;
+  close(): Promise<void>;
+}
 
 /** The most that a reference may take on a part with a relative limit. */
 export const MOST_REFERENCE_SECONDS = 30;
@@ -14,17 +24,14 @@ const timings = new WeakMap<PlannedCase[], Map<string, Promise<ReferenceTimes>>>
 
 /** Undefined until `timeReference` has been asked. */
 export function knownTimes(
-  { plan }: SubmissionRunner,
+  { plan }: PartRunner,
   { key }: PlannedCase,
 ): Promise<ReferenceTimes> | undefined {
   return timings.get(plan)?.get(key);
 }
 
 /** It lacks the parts that the reference does not finish, and all of them where there is none. */
-export function timeReference(
-  runner: SubmissionRunner,
-  { key }: PlannedCase,
-): Promise<ReferenceTimes> {
+export function timeReference(runner: PartRunner, { key }: PlannedCase): Promise<ReferenceTimes> {
   const known = timings.get(runner.plan) ?? new Map<string, Promise<ReferenceTimes>>();
   timings.set(runner.plan, known);
   let times = known.get(key);
@@ -41,7 +48,7 @@ export function scaled({ parts, warmUp }: ReferenceTimes, factor: number): Refer
   return { parts: parts.map((seconds) => seconds * factor), warmUp: warmUp * factor };
 }
 
-async function measure(asker: SubmissionRunner, planned: PlannedCase): Promise<ReferenceTimes> {
+async function measure(asker: PartRunner, planned: PlannedCase): Promise<ReferenceTimes> {
   const { exercise, language } = asker.context;
   const { limits, relativeLimit } = planned.testCase;
   const times: ReferenceTimes = { parts: [], warmUp: 0 };

@@ -9,9 +9,13 @@ import type { PartLimits, ReferenceTimes } from '../model/exercise';
 import { BUSY_SLOWDOWN } from '../runtime/host/budget';
 import { slowness } from '../system/slowness';
 import type { PlannedCase } from './plan';
-import { knownTimes, MOST_REFERENCE_SECONDS, timeReference } from './reference-times';
+import {
+  knownTimes,
+  MOST_REFERENCE_SECONDS,
+  type PartRunner,
+  timeReference,
+} from './reference-times';
 import type { PartOutcome } from './retries';
-import type { SubmissionRunner } from './submission-runner';
 
 /** The least that a relative limit gives, so that a pause or a first import decides nothing. */
 const FLOOR_SECONDS = 0.5;
@@ -19,7 +23,7 @@ const FLOOR_SECONDS = 0.5;
 const FIRM_RATIO = 100;
 
 export async function withTimeLimit(
-  runner: SubmissionRunner,
+  runner: PartRunner,
   planned: PlannedCase,
   index: number,
   run: (limits: PartLimits) => Promise<PartOutcome>,
