@@ -48,6 +48,18 @@ describe("a part's budget", () => {
     expect(breach('final', { runnable: undefined }, { unanswered: 7 })).to.equal('timeout');
   });
 
+  it('excuses a little waiting for each fresh state, where it comes from the clock', () => {
+    const after = (seconds: number) => {
+      const budget = new Budget(DEFAULT_LIMITS, 'final');
+      for (let run = 0; run < 300; run++) {
+        budget.recordReset();
+        budget.recordWaiting(seconds);
+      }
+      return budget.breach({ memoryMB: 0, threads: 0, processes: 1 }, true)?.fault.status;
+    };
+    expect([after(0.04), after(0.1)]).to.eql([undefined, 'timeout']);
+  });
+
   it("counts memory and threads on top of the runtime's own", () => {
     expect(breach('single', { peakMemoryMB: 300, threads: 74 })).to.equal(undefined);
     expect(breach('single', { peakMemoryMB: 307 })).to.equal('memory');

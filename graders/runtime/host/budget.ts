@@ -16,6 +16,8 @@ const STARVED_SHARE = 0.1;
  */
 const COLD_SECONDS = 0.25;
 const COLD_SHARE = 0.02;
+/** Where waiting is taken from the clock, each fresh state adds some of the system's own delays to it. */
+const RESET_WAIT_SECONDS = 0.05;
 
 /** A notebook's statements may together take this many times what each of them may. */
 const NOTEBOOK_SHARE = 10;
@@ -146,7 +148,8 @@ export class Budget {
       if (own.isFirm) return { ...breach, wasBusy: doubtful };
       if (isOver || !doubtful) return { ...breach, doubtful };
     }
-    if (this.waited > waitingLimit(limits)) {
+    const excused = this.waitIsCertain ? 0 : this.resets * RESET_WAIT_SECONDS;
+    if (this.waited - excused > waitingLimit(limits)) {
       const doubtful = !this.waitIsCertain && setting !== 'final';
       const diffuse = this.beforeRequest.waited > waitingLimit(limits) / 2;
       return { fault: faults.asleep(waitingLimit(limits)), doubtful, diffuse };
