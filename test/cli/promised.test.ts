@@ -130,9 +130,25 @@ describe('what the commands promise', () => {
 
     await run('start sample');
     await run('check sample class/a');
+    await run('trace sample class/a');
+    await run('hand-in sample class/a --out a.zip');
     await run('grade sample class --out out --no-sandbox');
     await run('override sample a --points 1 --results out');
     await run('grade sample class --out out --no-sandbox');
+    const marking = startKatabook([
+      'mark',
+      'sample',
+      '--results',
+      join(cwd, 'out'),
+      '--course',
+      cwd,
+      '--by',
+      'ta',
+      '--no-open',
+      '--json',
+    ]);
+    await marking.says('}\n').finally(stopAll);
+    for (const key of shapeOf(JSON.parse(/^\{.*/m.exec(marking.log())[0]), 'mark ')) found.add(key);
     await run('verify --mutate');
     writeFiles(cwd, { 'class/b/Double.ts': double('0') });
     await run('grade sample class --out out --no-sandbox --never-lower');

@@ -30,7 +30,7 @@ export const trace = command({
   },
   examples: {
     'See why the first failing part of this folder fails': 'chess',
-    'Follow the third row of a case': 'chess homework --case "Black rook" --part 3',
+    'Follow the third row of a case': 'chess homework --case "Sample rook" --part 3',
   },
 
   async run(given, context) {
