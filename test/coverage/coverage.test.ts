@@ -148,7 +148,7 @@ describe('coverage', () => {
     expect(visible.coverage.files[0]!.missed).to.include(throwLine(pile));
 
     const shown = ({ coverage }: CoverageMeasurement) =>
-      conceal({ cases: [], coverage } as unknown as Result).coverage;
+      conceal({ cases: [], overrides: [], coverage } as unknown as Result).coverage;
     expect(shown(first)).to.equal(undefined);
     expect(shown(visible)).to.deep.equal(visible.coverage);
   });

@@ -29,23 +29,32 @@ class Forks:
         # A fork leaves its last reply here. The parent sends it once the fork is gone.
         self._ended = mmap(-1, _MAX_ENDED_BYTES)
 
-    def enter(self) -> None:
+    def enter(self, ready: Message) -> None:
         """Returns in each fork, and never in the parent. With no fork, it returns just once."""
+        if not _CAN_FORK:
+            channel.send(ready)
         # A collection that visited the parent's objects would copy every page that holds one.
         gc.collect()
         gc.freeze()
         # Addresses decide the order of a set of objects, so each fork must get the same heap. This
         # loop keeps no object, and frees each one before it makes another of that size.
+        # Its first turn fills the interpreter's free lists, so that fork only sends `ready`.
+        is_first = True
         while _CAN_FORK:
-            channel.await_request()
+            if not is_first:
+                channel.await_request()
             if not os.fork():
-                break
+                if not is_first:
+                    break
+                self._ended.write(channel.frame(ready))
+                _exit(0)
             status = os.wait()[1]
             if not self._ended[0]:
                 _die_like(status)
             channel.write(self._ended.readline())
             self._ended.seek(0)
             self._ended[0] = 0
+            is_first = False
         gc.collect()
 
     def end(self, reply: Message) -> NoReturn:

@@ -62,8 +62,7 @@ class Server:
         sys.argv = [""]
 
     def serve(self) -> None:
-        channel.send({"ready": True})
-        self._forks.enter()
+        self._forks.enter({"ready": True})
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(before=self._prepare_child, after_in_child=self._enter_child)
         while True:
