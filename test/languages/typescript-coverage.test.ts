@@ -88,7 +88,7 @@ describe('Coverage of TypeScript', () => {
     student.reached.clear();
     await student.call('Demo', 'twice', 1);
     // On import the exit abandons its statement, whose `finally` runs.
-    expect([...student.reached]).to.have.length(1);
+    expect(student.coverage('Demo.ts')).to.deep.include({ covered: [1, 2, 3, 4, 5], missed: [] });
   });
 
   it('has reported all that was reached when the process is killed', async () => {

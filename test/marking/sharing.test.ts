@@ -113,7 +113,8 @@ describe('marking at the same time', () => {
       'groups.csv': 'id,group\n4101,Pair\n4105,Pair\n',
       'pair/pair_4101_90100_Sums.ts': ADA,
     });
-    const { status, stderr } = await room.grade('pair', '--groups', 'groups.csv');
+    const only = ['--only', '4101', '--only', '4105'];
+    const { status, stderr } = await room.grade('pair', '--groups', 'groups.csv', ...only);
     expect(status, stderr).to.equal(0);
     const page = await room.open();
     const { work } = await page.mark('4105', { item: 'Repeated code', place: at(4) });

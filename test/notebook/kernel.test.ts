@@ -324,7 +324,8 @@ describe('the notebook kernel', () => {
     it("conceals a hidden case, and otherwise gives check's very result", async () => {
       expect(JSON.stringify((await check('Secret')).result?.cases)).to.not.include('777');
       await open(QUICK, { reveal: true });
-      const graded = await sharedGrader().grade(exercise, await readSubmission(folder));
+      const work = await readSubmission(folder);
+      const graded = await sharedGrader().grade(exercise, work, { suggest: true });
       expect((await check('')).result).to.deep.equal(graded);
     });
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 import sys
 
 from .authorship import is_students, is_trusted
 from .hints import Any
+from .preload import import_library
 
 # By module and class, the names of the functions that decide a test.
 _JUDGES = {
@@ -22,6 +22,8 @@ _EQUALITY = r"(?<![\w.])assert_(?:(?:\w+_)?equal|allclose)(?=\()"
 
 def is_intact(code: str, scope: dict[str, Any]) -> bool:
     """`code` is the test's, and `scope` has the notebook's variables."""
+    # Importing it would slow the start of every agent.
+    re = import_library("re")
     for (module, kind), pattern in _JUDGES.items():
         owner = _members(module).get(kind) if kind else sys.modules.get(module)
         members: dict[str, object] = getattr(owner, "__dict__", {})
