@@ -29,7 +29,6 @@ export {
   withGolden,
 } from './api/notebooks';
 export { type RenderOptions, renderResult } from './api/results';
-export type { HandIn } from './authoring/hand-in';
 export type { Started } from './authoring/start';
 export { BUNDLED_COURSE, findCourse } from './course/course';
 export { conceal } from './model/conceal';
@@ -61,6 +60,7 @@ export type {
   ToolFinding,
   Verdict,
 } from './model/result';
+export type { HandIn } from './model/hand-in';
 export type { Place } from './model/place';
 export type { Student } from './model/submission';
 export {

@@ -8,29 +8,13 @@ import { isNamedAs } from '../intake/handed-file';
 import { conceal } from '../model/conceal';
 import { UsageError } from '../model/errors';
 import type { BinaryFile, Exercise } from '../model/exercise';
-import type { Result } from '../model/result';
+import type { HandIn } from '../model/hand-in';
 import type { Submission } from '../model/submission';
 import { explainFileError } from '../system/files';
 import { hashOf } from '../system/hash';
 import { realPath } from '../system/real-path';
 import { writeAtomically } from '../system/write-atomically';
 import { zipOf } from './pack/files';
-
-/** What handing in did. Paths of files are as in the zip. */
-export interface HandIn {
-  format: 1;
-  /** The zip's absolute path. */
-  out: string;
-  /** False if the check was cancelled. */
-  written: boolean;
-  files: string[];
-  /** The exercise's `files` that the work lacks. */
-  missing: string[];
-  /** The work's files that grading does not read. */
-  leftOut: string[];
-  /** The check, as a student may see it. */
-  result: Result;
-}
 
 /** Checks the work, and zips the files that grading reads. `work` is where the submission was read. */
 export async function handIn(

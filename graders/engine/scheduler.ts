@@ -75,6 +75,8 @@ export class Scheduler {
   /** Drops the jobs that have not started, and waits for the others. */
   async close(): Promise<void> {
     this.waiting.length = 0;
+    // Ending a sandbox is mostly waiting, so the next submission need not wait for it.
+    this.release();
     await Promise.all(this.turns);
     await Promise.all(this.idle.map((runner) => runner.close()));
   }

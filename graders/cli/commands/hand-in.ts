@@ -1,4 +1,4 @@
-import type { HandIn } from '../../authoring/hand-in';
+import type { HandIn } from '../../model/hand-in';
 import { fellShort } from '../../model/full-marks';
 import { listed } from '../../model/listed';
 import { printable, renderResult } from '../../reports/terminal';
