@@ -1,6 +1,7 @@
 // Builds dist/: the compiled engine and its bundles, with the agents' sources and the grammars beside it.
 const { execFileSync } = require('node:child_process');
-const { chmodSync, cpSync, rmSync, statSync, writeFileSync } = require('node:fs');
+const { chmodSync, rmSync, statSync, writeFileSync } = require('node:fs');
+const { cp } = require('node:fs/promises');
 const { dirname, join } = require('node:path');
 const { bundleEntries } = require('./bundles');
 const { keepPublicDeclarations } = require('./declarations');
@@ -18,22 +19,27 @@ execFileSync(process.execPath, [tsc, '-p', join(root, 'tsconfig.build.json'), '-
 });
 keepPublicDeclarations(dist);
 
-cpSync(join(root, 'graders'), dist, {
-  recursive: true,
-  filter: (path) =>
-    /\.(java|py|pl|c|css)$/.test(path) ||
-    (statSync(path).isDirectory() && !/(__pycache__|_cache)$/.test(path)),
-});
-
-const grammars = dirname(require.resolve('@vscode/tree-sitter-wasm'));
-for (const grammar of KNOWN_LANGUAGES.flatMap(
-  (language) => language.grammar ?? language.outlineGrammar ?? [],
-)) {
-  const name = `tree-sitter-${grammar}.wasm`;
-  cpSync(join(grammars, name), join(dist, 'analysis', 'grammars', name));
-}
-
 // The types that `init` gives a course come in part from packages that an installed copy lacks.
 writeFileSync(join(dist, 'authoring', 'init', 'types.json'), JSON.stringify(typeFiles()));
 
-void bundleEntries(dist).then(() => chmodSync(join(dist, 'cli', 'main.js'), 0o755));
+/** On Windows, `cpSync` of some versions of Node fails where the path has an accent. */
+async function copyOtherFiles() {
+  await cp(join(root, 'graders'), dist, {
+    recursive: true,
+    filter: (path) =>
+      /\.(java|py|pl|c|css)$/.test(path) ||
+      (statSync(path).isDirectory() && !/(__pycache__|_cache)$/.test(path)),
+  });
+
+  const grammars = dirname(require.resolve('@vscode/tree-sitter-wasm'));
+  for (const grammar of KNOWN_LANGUAGES.flatMap(
+    (language) => language.grammar ?? language.outlineGrammar ?? [],
+  )) {
+    const name = `tree-sitter-${grammar}.wasm`;
+    await cp(join(grammars, name), join(dist, 'analysis', 'grammars', name));
+  }
+}
+
+void copyOtherFiles()
+  .then(() => bundleEntries(dist))
+  .then(() => chmodSync(join(dist, 'cli', 'main.js'), 0o755));

@@ -8,7 +8,7 @@ import { cloneInto } from '../install/support';
 import { folderWith, writeFiles } from '../support/files';
 import { needs } from '../support/needs';
 import { expectChessGradebook } from './support';
-import { ENVIRONMENT, onDrive, replaceEsbuild, wine, withWine } from './wine';
+import { ENVIRONMENT, onDrive, replaceEsbuild, simplifyShims, wine, withWine } from './wine';
 
 const LANGUAGES = ['java', 'typescript', 'python'];
 
@@ -34,6 +34,7 @@ describe('The README in cmd, under Wine', function () {
     cloneInto(clone);
     await type(clone, 'npm run prestart');
     replaceEsbuild(clone);
+    simplifyShims(join(clone, 'node_modules', '.bin'));
   });
 
   it('verifies an assignment with npm start', async () => {
@@ -46,8 +47,10 @@ describe('The README in cmd, under Wine', function () {
 
   it('installs the command, which refuses a class until it is told --no-sandbox', async () => {
     await type(clone, 'npm pack');
-    await type(clone, 'npm install --global katabook-0.1.0.tgz');
+    // esbuild's install script tries its program, which does not load under Wine.
+    await type(clone, 'npm install --global katabook-0.1.0.tgz --ignore-scripts');
     replaceEsbuild(join(global, 'node_modules', 'katabook'));
+    simplifyShims(global);
     expect(await type(home, 'katabook doctor')).to.include('wsl --install');
     await type(home, 'katabook init my-course --examples');
     await type(course, 'katabook start chess --language java');

@@ -157,6 +157,14 @@ export function replaceEsbuild(root: string) {
   writeTree(join(root, 'node_modules'), portablePackages([], REPOSITORY));
 }
 
+/** Wine's cmd ends early in the .cmd files that npm writes, so each is cut down to the line that starts Node. */
+export function simplifyShims(folder: string) {
+  for (const name of fs.readdirSync(folder).filter((one) => one.endsWith('.cmd'))) {
+    const [, script] = /"%dp0%\\([^"]+)"\s+%\*/.exec(fs.readFileSync(join(folder, name), 'utf8'))!;
+    fs.writeFileSync(join(folder, name), `@node "%~dp0${script}" %*\r\n`);
+  }
+}
+
 function testSources(root: string): string[] {
   const folders = fs
     .readdirSync(join(root, 'test'))
