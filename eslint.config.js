@@ -51,7 +51,7 @@ module.exports = defineConfig(
   },
   {
     // chai's `expect(x).to.be.true` is an expression.
-    files: ['test/**', 'fixtures/**'],
+    files: ['{test,fixtures}/**/*.ts'],
     rules: {
       '@typescript-eslint/no-unused-expressions': 'off',
       // Destructuring is how a test leaves keys out.
