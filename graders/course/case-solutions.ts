@@ -9,10 +9,13 @@ import type { CourseFiles } from './course-files';
 
 type Solutions = Pick<CaseReader, 'reference' | 'mistakes'>;
 
+export function referenceFiles(files: CourseFiles, id: string, language: string): BinaryFile[] {
+  return files.readFolder(files.path('solutions', id, language), (path) => !isCompiled(path));
+}
+
 /** An exercise's references and mistakes, read only when a case asks for them. */
 export function caseSolutions(files: CourseFiles, id: string, languages: Language[]): Solutions {
-  const reference = (language: Language): BinaryFile[] =>
-    files.readFolder(files.path('solutions', id, language.id), (path) => !isCompiled(path));
+  const reference = (language: Language): BinaryFile[] => referenceFiles(files, id, language.id);
 
   return {
     reference,

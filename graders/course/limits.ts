@@ -1,9 +1,9 @@
 // An exercise's and a case's `limits`, and the references that a relative limit rests on.
 
 import type * as z from 'zod';
-import { isCompiled } from '../intake/file-kinds';
 import type { BinaryFile, Limits, RelativeLimit } from '../model/exercise';
 import { hashOf } from '../system/hash';
+import { referenceFiles } from './case-solutions';
 import { CourseFiles } from './course-files';
 import type { limits } from './schemas';
 
@@ -35,10 +35,7 @@ export function limitsOver(
 /** A reference that cannot be read is reported by whatever grades it. */
 export function readReferences(course: string, id: string, languages: string[]): References {
   const files = new CourseFiles(course);
-  const all = languages.map((language) => {
-    const folder = files.path('solutions', id, language);
-    return [language, files.readFolder(folder, (path) => !isCompiled(path))] as const;
-  });
+  const all = languages.map((language) => [language, referenceFiles(files, id, language)] as const);
   return Object.fromEntries(all.filter(([, found]) => found.length > 0));
 }
 
