@@ -82,7 +82,8 @@ export class Recording {
     this.characters += JSON.stringify(notice).length;
     this.keep(notice.objects);
     if ('step' in notice) return this.add(notice, this.plan);
-    const step = this.running.findLast(({ depth }) => depth <= notice.depth);
+    this.endCallsFrom(notice.depth + 1);
+    const step = this.running.at(-1);
     if (step?.depth === notice.depth && notice.returned !== null)
       step.returned = this.textOf(notice.returned);
   }
@@ -103,10 +104,14 @@ export class Recording {
     );
     if (callers) this.running = [];
     if (callers?.length) step.callers = callers.toReversed();
-    while ((this.running.at(-1)?.depth ?? 0) >= step.depth) this.running.pop();
+    this.endCallsFrom(step.depth);
     this.running.push(step);
     if (notice.step >= plan.tail) this.tailAt ??= this.steps.length;
     this.steps.push((this.printing = step));
+  }
+
+  private endCallsFrom(depth: number): void {
+    while ((this.running.at(-1)?.depth ?? -1) >= depth) this.running.pop();
   }
 
   private keep(states: WireState[]): void {
