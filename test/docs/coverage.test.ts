@@ -1,31 +1,27 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { REPOSITORY } from '../support/files';
 import { needs } from '../support/needs';
 import { ROOK, smallClass } from './small-class';
-import { follow, page } from './support';
+import { blocksIn, follow, page } from './support';
 
 describe('the page on coverage', () => {
-  const [reference, rest] = page('docs/coverage.md').split('## Measure one submission');
-
-  it("shows the figures of the bundled exercise's reference", async () => {
-    needs('python');
-    await follow(reference, REPOSITORY, {});
-  });
-
-  it('measures a submission and a class', async () => {
+  it('measures a submission and a class, and has nyc write another format', async () => {
     needs('bubblewrap');
     const cwd = smallClass({ 'work/Rook.ts': ROOK });
     const read = (path: string) => readFileSync(join(cwd, path), 'utf8');
-    // test/coverage/coverage.test.ts runs nyc on such a folder, with other reporters.
-    await follow(rest, cwd, {
-      except: [
-        'nyc report --temp-dir coverage --no-exclude-after-remap --reporter cobertura --report-dir other',
-      ],
-    });
+    const [measuring, converting] = page('docs/reference/coverage.md').split('## Files');
+    await follow(measuring, cwd, {});
     expect(read('coverage/lcov.info')).to.include('Rook.ts');
     const [{ coverage }] = JSON.parse(read('results/results.json')).submissions;
     expect(coverage.functions).to.deep.equal({ covered: 1, total: 1 });
+
+    const [, ...args] = blocksIn(converting)[0].content.trim().split(' ');
+    // An empty environment, since the nyc that measures these tests passes its settings in it.
+    const nyc = join(REPOSITORY, 'node_modules/nyc/bin/nyc.js');
+    execFileSync(process.execPath, [nyc, ...args], { cwd, env: {} });
+    expect(read('other/cobertura-coverage.xml')).to.include('Rook.ts');
   });
 });

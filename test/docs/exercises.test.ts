@@ -10,8 +10,8 @@ describe('the page on writing an exercise', () => {
     needs('java', 'python');
     const text = page('docs/exercises.md');
     const home = folderWith();
-    await follow(text, home, { statusOf: (command) => (command === 'check' ? 1 : 0) });
+    await follow(text, home, {});
     const { stdout } = await katabook(commandsIn(text).at(-1), { cwd: join(home, 'my-course') });
-    expect(stdout).to.include('8 / 10');
+    expect(stdout).to.include('10 / 10');
   });
 });

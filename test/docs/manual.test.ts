@@ -44,6 +44,27 @@ describe('the manual', () => {
     expect(withCommands.filter((path) => !isRead(path))).to.eql([]);
   });
 
+  it('names only real commands and options in its running text', () => {
+    const options = page('test/cli/promised/options.txt');
+    const common = ['--course', '--json', '--help'];
+    const commands = new Set(options.match(/^[\w-]+/gm));
+    let checked = 0;
+    for (const path of ['README.md', ...DOCS]) {
+      for (const [span, katabook, name, rest] of page(path).matchAll(
+        /`(katabook )?([a-z][\w-]*)([^`\n]*)`/g,
+      )) {
+        if (katabook) expect([...commands], `${path}: ${span}`).to.include(name);
+        if (!commands.has(name)) continue;
+        for (const option of rest.match(/--[\w-]+/g) ?? []) {
+          if (common.includes(option)) continue;
+          expect(options, `${path}: ${span}`).to.include(`\n${name} ${option}:`);
+          checked++;
+        }
+      }
+    }
+    expect(checked).to.be.above(10);
+  });
+
   it('lists every page in the README, or in that of the reference', () => {
     const [, contents] = page('README.md').split('## The manual');
     const reference = page('docs/reference/README.md').replaceAll('](', '](docs/reference/');

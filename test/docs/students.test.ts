@@ -13,7 +13,7 @@ describe('the page for students', () => {
     const cwd = folderWith();
     await katabook(['init', '--examples'], { cwd });
     await follow(page('docs/students.md'), cwd, {
-      statusOf: (command) => (command === 'check' ? 1 : 0),
+      statusOf: (command) => (['check', 'run', 'notebook'].includes(command) ? 1 : 0),
       // test/cli/kata.test.ts runs watch mode.
       except: ['katabook check chess chess --watch'],
     });

@@ -3,7 +3,7 @@ import { needsFramework } from '../support/needs';
 import { follow, page } from './support';
 
 describe('the page on suites', () => {
-  it('has an exercise that verifies as written', async () => {
+  it("has an exercise that verifies as written, also with students' tests", async () => {
     needsFramework('python');
     await follow(page('docs/suites.md'), folderWith(), {});
   });
