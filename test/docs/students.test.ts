@@ -10,10 +10,10 @@ import { follow, page } from './support';
 describe('the page for students', () => {
   it('goes from the starter to a zip to hand in', async () => {
     needs('python');
-    const cwd = folderWith();
+    const cwd = folderWith({ 'chess/chess_runner.py': 'print("Your move")' });
     await katabook(['init', '--examples'], { cwd });
     await follow(page('docs/students.md'), cwd, {
-      statusOf: (command) => (['check', 'run', 'notebook'].includes(command) ? 1 : 0),
+      statusOf: (command) => (['check', 'notebook'].includes(command) ? 1 : 0),
       // test/cli/kata.test.ts runs watch mode.
       except: ['katabook check chess chess --watch'],
     });
