@@ -8,7 +8,7 @@ const { LANGUAGES, solitaireClass } = require('./classes/solitaire');
 const { mebibytes } = require('./tools/print');
 const { Workspace, writeClass } = require('./tools/workspace');
 
-const USUAL = ['speed', 'assignments', 'check', 'loops', 'suites', 'watch', 'trace', 'queue'];
+const USUAL = ['speed', 'assignments', 'check', 'loops', 'suites', 'requests', 'watch', 'trace', 'queue'];
 const SECTIONS = [...USUAL, 'gradebook', 'pandas', 'growth', 'report', 'marking', 'suspects'];
 /** With the least value of each. */
 const NUMBERS = { size: 1, sample: 0, runs: 1, jobs: 1, seed: 0 };
@@ -19,6 +19,7 @@ const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
   check        one cold check
   loops        60 with and without endless loops, in Python unless --language is given
   suites       60 graded by a suite, beside pytest, JUnit, mocha or jest run for each
+  requests     one request to the student's code, beside a bare round trip
   watch        from a save to the table
   trace        from asking for a failing part's steps to seeing them
   queue        a job's cost on the coordinator and Redis, from 300 and 30, in Python likewise

@@ -1,6 +1,7 @@
 // The system programs that the tests need, beyond Node.
 const { spawnSync } = require('node:child_process');
 const { existsSync } = require('node:fs');
+const { machine } = require('node:os');
 const { delimiter, join } = require('node:path');
 
 const CODE_SERVER = join(__dirname, '..', '.tools', 'code-server');
@@ -90,6 +91,13 @@ const PROGRAMS = [
     name: 'Valgrind',
     isPresent: () => succeeds('valgrind', ['--version']),
     packages: { linux: 'valgrind' },
+    onlyForSlowTests: true,
+  },
+  {
+    id: 'qemu',
+    name: 'QEMU, for a slow processor',
+    isPresent: () => succeeds(`qemu-${machine()}`, ['--version']),
+    packages: { linux: 'qemu-user' },
     onlyForSlowTests: true,
   },
   {

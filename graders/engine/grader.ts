@@ -8,14 +8,14 @@ import { cacheLosses } from '../languages/agent-cache';
 import type { Language, Toolchain } from '../languages/language';
 import { CourseError, GraderFault, reasonOf, RuntimeMissing, UsageError } from '../model/errors';
 import type { Exercise, LanguageSetup } from '../model/exercise';
-import { CoverageCounters } from '../model/coverage-counters';
-import type { Frame, PartResult, Result } from '../model/result';
+import type { Result } from '../model/result';
 import type { RunResults } from '../model/scoring';
 import type { Submission } from '../model/submission';
 import { openSandbox, type SandboxOptions } from '../sandbox';
 import type { Sandbox } from '../sandbox/sandbox';
 import { PrewarmedSandbox } from '../sandbox/prewarmed';
 import { unlessAborted } from '../system/abort';
+import { remembered } from '../system/remembered';
 import {
   type CachedOutcomes,
   type CaseOutcome,
@@ -26,7 +26,7 @@ import {
 import { Gate } from './gate';
 import { installedSetup } from './installed-setup';
 import type { JudgeThread } from './judge-thread';
-import type { LanguageContext } from './language-context';
+import type { LanguageContext, Purpose } from './language-context';
 import { completePlan, type PlannedCase } from './plan';
 import { Pool } from './pool';
 import { Replay } from './replay';
@@ -34,7 +34,7 @@ import { emptyResult, hashOfSubmission, toResult, type UnscoredResult } from './
 import { resolveCases, runCase, type RunOptions } from './run-cases';
 import { Scheduler } from './scheduler';
 import { SubmissionRunner } from './submission-runner';
-import { measureReach, MOST_REQUESTS, suspectsByCase, witnessesAmong } from './suspects';
+import { findSuspects } from './suspects';
 
 const TRIES_WITHOUT_CACHE = 3;
 
@@ -110,7 +110,7 @@ export class Grader {
       this.setups = new WeakMap();
       void this.spares?.dropSpare();
     }
-    return remembered(this.toolchains, language, () => {
+    return once(this.toolchains, language, () => {
       const toolchain = language.open(this.sandbox());
       this.opened.push(toolchain);
       if (language.grammar) prepareParser(language.grammar);
@@ -120,7 +120,7 @@ export class Grader {
 
   /** Each case's parts, but none of those that differ by language. Rejects with a CourseError if a checks file is refused. */
   plan(exercise: Exercise): Promise<PlannedPart[][]> {
-    return remembered(this.plans, exercise, () =>
+    return once(this.plans, exercise, () =>
       this.pool.use((thread) => thread.listParts(exercise)),
     );
   }
@@ -129,7 +129,7 @@ export class Grader {
   planFor(exercise: Exercise, languageId: string): Promise<PlannedCase[]> {
     const plans = this.fullPlans.get(exercise) ?? new Map<string, Promise<PlannedCase[]>>();
     this.fullPlans.set(exercise, plans);
-    return remembered(plans, languageId, async () => {
+    return once(plans, languageId, async () => {
       const context = this.contextFor(exercise, languageOf(exercise, languageId));
       return completePlan(...(await Promise.all([context, this.plan(exercise)])));
     });
@@ -198,12 +198,7 @@ export class Grader {
   async withRunner<T>(
     exercise: Exercise,
     code: Code,
-    {
-      signal,
-      reach,
-      isWatched,
-      mostRequests,
-    }: Pick<LanguageContext, 'signal' | 'reach' | 'isWatched' | 'mostRequests'>,
+    { signal, reach, isWatched, mostRequests }: Purpose,
     use: (runner: SubmissionRunner, release: () => void) => Promise<T>,
   ): Promise<T> {
     const plan = await this.planFor(exercise, code.language.id);
@@ -229,7 +224,7 @@ export class Grader {
     const plain = await this.sandbox();
     const sandbox = (this.spares ??= new PrewarmedSandbox(plain));
     const written = exercise.languages[language.id] as LanguageSetup;
-    const setup = await remembered(this.setups, written, () => installedSetup(exercise, language));
+    const setup = await once(this.setups, written, () => installedSetup(exercise, language));
     const toolchain = (await usual.suitedTo?.(setup)) ?? usual;
     const isShared = (): boolean => this.isShared();
     return { exercise, language, setup, toolchain, sandbox, gate: this.gate, isShared };
@@ -299,25 +294,6 @@ export class Grader {
     await Promise.allSettled([this.pool.close(), this.spares?.close(), ...closing]);
   }
 
-  /** Only a suggestion, so a fault on the way leaves none, and changes nothing else. */
-  private async suspects(
-    exercise: Exercise,
-    code: Code,
-    parts: PartResult[][],
-    { signal }: Hooks,
-  ): Promise<Map<string, Frame[]> | undefined> {
-    const witnesses = witnessesAmong(await this.planFor(exercise, code.language.id), parts, code);
-    if (witnesses.length === 0) return undefined;
-    const reach = new CoverageCounters();
-    const measured = await this.withRunner(
-      exercise,
-      code,
-      { signal, reach, isWatched: true, mostRequests: MOST_REQUESTS },
-      (runner) => measureReach(runner, reach, witnesses),
-    ).catch(() => []);
-    return suspectsByCase(witnesses, measured, code);
-  }
-
   /** Fills in `unscored` as it goes, so that an ungraded result still says what was learned. */
   private async findOutcome(
     exercise: Exercise,
@@ -348,7 +324,12 @@ export class Grader {
         unscored.missingPackages = cached.build?.missingPackages;
       }
       const parts = cases.map((outcome) => outcome.parts);
-      if (hooks.suggest) unscored.suspects = await this.suspects(exercise, assembly, parts, hooks);
+      if (hooks.suggest) {
+        const plan = await this.planFor(exercise, language.id);
+        unscored.suspects = await findSuspects(plan, parts, assembly, (purpose, use) =>
+          this.withRunner(exercise, assembly, { ...purpose, signal: hooks.signal }, use),
+        );
+      }
       const reachedBrokenCode = parts.flat().some(({ status }) => status === 'not-compiled');
       const hasErrors = unscored.compileErrors.length > 0;
       return {
@@ -359,18 +340,6 @@ export class Grader {
   }
 }
 
-/** Makes each key's value once. A passing fault is forgotten, or it would leave every later submission ungraded. */
-function remembered<Key, Value>(
-  known: Pick<Map<Key, Promise<Value>>, 'get' | 'delete'> & {
-    set(key: Key, value: Promise<Value>): unknown;
-  },
-  key: Key,
-  make: () => Promise<Value>,
-): Promise<Value> {
-  let value = known.get(key);
-  if (!value) {
-    known.set(key, (value = make()));
-    value.catch((error) => error instanceof RuntimeMissing || known.delete(key));
-  }
-  return value;
-}
+/** A passing fault is forgotten, or it would leave every later submission ungraded. */
+const once: typeof remembered = (known, key, make) =>
+  remembered(known, key, make, (error) => error instanceof RuntimeMissing);

@@ -34,6 +34,9 @@ export interface LanguageContext {
   mostRequests?: number;
 }
 
+/** What sets one use of a runner apart from another. */
+export type Purpose = Pick<LanguageContext, 'signal' | 'reach' | 'isWatched' | 'mostRequests'>;
+
 /** Instrumented code is slower, and holds its counters. */
 export function roomForCounters<L extends { seconds: number; memoryMB: number }>(limits: L): L {
   return { ...limits, seconds: 5 * limits.seconds, memoryMB: limits.memoryMB + 64 };

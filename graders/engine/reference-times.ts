@@ -2,6 +2,7 @@
 
 import { assemble, type Code } from '../intake/assemble';
 import type { Limits, ReferenceTimes } from '../model/exercise';
+import { remembered } from '../system/remembered';
 import { slowness } from '../system/slowness';
 import type { LanguageContext } from './language-context';
 import type { PlannedCase } from './plan';
@@ -19,36 +20,34 @@ export interface PartRunner {
 /** The most that a reference may take on a part with a relative limit. */
 export const MOST_REFERENCE_SECONDS = 30;
 
-/** By plan, which belongs to one grader and one language, and then by the case's key. */
-const timings = new WeakMap<PlannedCase[], Map<string, Promise<ReferenceTimes>>>();
+export interface Timing extends ReferenceTimes {
+  /** For each part, the most that one of its requests can have taken. A pack does not have them. */
+  requests?: number[];
+}
+
+const timings = new WeakMap<PlannedCase, Promise<Timing>>();
 
 /** Undefined until `timeReference` has been asked. */
-export function knownTimes(
-  { plan }: PartRunner,
-  { key }: PlannedCase,
-): Promise<ReferenceTimes> | undefined {
-  return timings.get(plan)?.get(key);
+export function knownTimes(runner: PartRunner, planned: PlannedCase): Promise<Timing> | undefined {
+  return timings.get(inPlan(runner, planned));
 }
 
 /** It lacks the parts that the reference does not finish, and all of them where there is none. */
-export function timeReference(runner: PartRunner, { key }: PlannedCase): Promise<ReferenceTimes> {
-  const known = timings.get(runner.plan) ?? new Map<string, Promise<ReferenceTimes>>();
-  timings.set(runner.plan, known);
-  let times = known.get(key);
-  if (!times) {
-    // A second look at a part has a copy of its case, with less in it.
-    times = measure(runner, runner.plan.find((one) => one.key === key) as PlannedCase);
-    known.set(key, times);
-    times.catch(() => known.delete(key));
-  }
-  return times;
+export function timeReference(runner: PartRunner, planned: PlannedCase): Promise<Timing> {
+  const whole = inPlan(runner, planned);
+  return remembered(timings, whole, () => measure(runner, whole));
+}
+
+/** A second look at a part has a copy of its case, with less in it. */
+function inPlan({ plan }: PartRunner, planned: PlannedCase): PlannedCase {
+  return plan.find(({ key }) => key === planned.key) ?? planned;
 }
 
 export function scaled({ parts, warmUp }: ReferenceTimes, factor: number): ReferenceTimes {
   return { parts: parts.map((seconds) => seconds * factor), warmUp: warmUp * factor };
 }
 
-async function measure(asker: PartRunner, planned: PlannedCase): Promise<ReferenceTimes> {
+async function measure(asker: PartRunner, planned: PlannedCase): Promise<Timing> {
   const { exercise, language } = asker.context;
   const { limits, relativeLimit } = planned.testCase;
   const times: ReferenceTimes = { parts: [], warmUp: 0 };
@@ -59,20 +58,22 @@ async function measure(asker: PartRunner, planned: PlannedCase): Promise<Referen
   if ('problem' in code) return times;
 
   const runner = asker.forCode(code);
+  const requests: number[] = [];
   const roomy = relativeLimit ? { ...limits, seconds: MOST_REFERENCE_SECONDS } : limits;
   try {
     for (const index of planned.parts.keys()) {
       const cold = await runner.runPart(planned, index, roomy);
       if (cold.verdict.status === 'timeout') break;
       if (!['passed', 'failed', 'withheld'].includes(cold.verdict.status)) continue;
-      const [first, second] = [cold, await runner.runPart(planned, index, roomy)].map(
-        ({ cpuSeconds = 0 }) => cpuSeconds,
-      ) as [number, number];
+      const warm = await runner.runPart(planned, index, roomy);
+      const [first, second] = [cold.cpuSeconds ?? 0, warm.cpuSeconds ?? 0];
+      const longest = [cold, warm].map(({ longestSeconds = Infinity }) => longestSeconds);
       times.parts[index] = Math.min(first, second);
+      requests[index] = Math.min(first, second, ...longest);
       times.warmUp += first - second;
     }
   } finally {
     await runner.close();
   }
-  return { ...times, warmUp: Math.max(0, times.warmUp) };
+  return { ...times, requests, warmUp: Math.max(0, times.warmUp) };
 }

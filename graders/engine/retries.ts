@@ -25,6 +25,8 @@ export type Terms = Omit<PartTerms, 'setting'> & { caseName: string; hidden: boo
 export interface PartOutcome<Found extends Verdict = Verdict> {
   verdict: Found | Verdict;
   cpuSeconds?: number;
+  /** See a Supervisor's. */
+  longestSeconds?: number;
   abandoned?: Abandoned[];
   /** See the notice of that name. */
   unguarded?: boolean;
@@ -76,8 +78,9 @@ async function untilTrusted<Found extends Verdict>(
     const [found, late] = await supervised(supervisor, signal, attempt);
     // A limit decides the part alike whether a reading finds it before the check gives up or after.
     const stop = found.stop && 'ours' in found.stop ? found.stop : (late ?? found.stop);
-    const { cpuSeconds, abandoned, unguarded, stoppedIn, transcript } = supervisor;
-    return { ...found, stop, cpuSeconds, abandoned, unguarded, stoppedIn, turns: transcript.turns };
+    const { cpuSeconds, longestSeconds, abandoned, unguarded, stoppedIn, transcript } = supervisor;
+    const seen = { cpuSeconds, longestSeconds, abandoned, unguarded, stoppedIn };
+    return { ...found, ...seen, stop, turns: transcript.turns };
   };
 
   let inDoubt = false;

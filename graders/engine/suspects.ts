@@ -2,11 +2,11 @@
 
 import { commandOf, runsOwnTests } from '../cases';
 import type { Code } from '../intake/assemble';
-import type { CoverageCounters } from '../model/coverage-counters';
+import { CoverageCounters } from '../model/coverage-counters';
 import type { Frame, PartResult, PartStatus } from '../model/result';
 import { type PartReach, suspectsOf } from '../model/spectrum';
 import { ownPlace } from './explain';
-import { roomForCounters } from './language-context';
+import { type Purpose, roomForCounters } from './language-context';
 import { orderOfParts, type PlannedCase } from './plan';
 import { withoutHiddenTests } from './secrets';
 import type { SubmissionRunner } from './submission-runner';
@@ -15,16 +15,33 @@ import type { SubmissionRunner } from './submission-runner';
 const TELLING: PartStatus[] = ['passed', 'failed', 'error'];
 
 /** A longer part, such as a test of chance, takes most of the time and reaches nearly everything. */
-export const MOST_REQUESTS = 300;
+const MOST_REQUESTS = 300;
 
 /** A case, and those of its parts to run again, by their index. */
-export interface Witnesses {
+interface Witnesses {
   planned: PlannedCase;
   statuses: Map<number, PartStatus>;
 }
 
+type WithRunner = <T>(purpose: Purpose, use: (runner: SubmissionRunner) => Promise<T>) => Promise<T>;
+
+/** By the name of each case that has any. It is only a suggestion, so a fault on the way leaves none. */
+export async function findSuspects(
+  plan: PlannedCase[],
+  results: PartResult[][],
+  code: Code,
+  withRunner: WithRunner,
+): Promise<Map<string, Frame[]> | undefined> {
+  const witnesses = witnessesAmong(plan, results, code);
+  if (witnesses.length === 0) return undefined;
+  const reach = new CoverageCounters();
+  const purpose = { reach, isWatched: true, mostRequests: MOST_REQUESTS };
+  const measured = withRunner(purpose, (runner) => measureReach(runner, reach, witnesses));
+  return suspectsByCase(witnesses, await measured.catch(() => []), code);
+}
+
 /** None unless there is a wrong answer, and a pass to compare it with. */
-export function witnessesAmong(
+function witnessesAmong(
   plan: PlannedCase[],
   results: PartResult[][],
   { language }: Code,
@@ -42,7 +59,7 @@ export function witnessesAmong(
   return language.can.includes('coverage') && seen.has('failed') && seen.has('passed') ? all : [];
 }
 
-export async function measureReach(
+async function measureReach(
   runner: SubmissionRunner,
   counters: CoverageCounters,
   witnesses: Witnesses[],
@@ -61,8 +78,7 @@ export async function measureReach(
   return parts;
 }
 
-/** By the name of each case that has any. */
-export function suspectsByCase(
+function suspectsByCase(
   witnesses: Witnesses[],
   parts: PartReach[],
   { sources }: Code,

@@ -5,7 +5,7 @@
 import { sharesRuns } from '../cases';
 import { reasonForFault } from '../model/conceal';
 import { GraderFault } from '../model/errors';
-import type { PartLimits, ReferenceTimes } from '../model/exercise';
+import type { PartLimits } from '../model/exercise';
 import { BUSY_SLOWDOWN } from '../runtime/host/budget';
 import { slowness } from '../system/slowness';
 import type { PlannedCase } from './plan';
@@ -14,12 +14,13 @@ import {
   MOST_REFERENCE_SECONDS,
   type PartRunner,
   timeReference,
+  type Timing,
 } from './reference-times';
 import type { PartOutcome } from './retries';
 
 /** The least that a relative limit gives, so that a pause or a first import decides nothing. */
-const FLOOR_SECONDS = 0.5;
-/** A fixed limit is firm if it is this many times what the reference takes. */
+export const FLOOR_SECONDS = 0.5;
+/** A limit is firm if it is this many times the reference's longest request. */
 const FIRM_RATIO = 100;
 
 export async function withTimeLimit(
@@ -34,21 +35,18 @@ export async function withTimeLimit(
   if (sharesRuns(testCase) || !(relativeLimit || exercise.references?.[language.id]))
     return run(limits);
 
-  const limitsFrom = (times?: ReferenceTimes): PartLimits => {
-    const taken = times?.parts[index] ?? 0;
-    if (!relativeLimit) {
-      const isTimed = !times || index in times.parts;
-      return { ...limits, isFirm: isTimed && taken * FIRM_RATIO <= limits.seconds };
-    }
+  const limitsFrom = (times?: Timing): PartLimits => {
+    const firmFrom = times ? FIRM_RATIO * (times.requests?.[index] ?? Infinity) : 0;
+    if (!relativeLimit) return { ...limits, isFirm: limits.seconds >= firmFrom };
     const speed = times ? Math.max(1, Math.round(slowness())) : 1;
     const floor = (FLOOR_SECONDS + (language.coldSeconds ?? 0)) * speed;
-    const asked = relativeLimit.times * taken;
+    const asked = relativeLimit.times * (times?.parts[index] ?? 0);
     const seconds = Math.max(floor, asked) + (times?.warmUp ?? 0);
     return {
       ...limits,
       seconds: Math.max(limits.seconds, Math.ceil(seconds)),
       relative: { times: relativeLimit.times, seconds },
-      isFirm: asked * BUSY_SLOWDOWN <= floor,
+      isFirm: seconds >= firmFrom || asked * BUSY_SLOWDOWN <= floor,
     };
   };
 
@@ -56,7 +54,7 @@ export async function withTimeLimit(
   const outcome = await run(first);
   if (outcome.verdict.status !== 'timeout' || !(relativeLimit || outcome.wasBusy)) return outcome;
 
-  const times = await timeReference(runner, planned).catch((error: unknown): ReferenceTimes => {
+  const times = await timeReference(runner, planned).catch((error: unknown): Timing => {
     // A fixed limit can do without.
     if (relativeLimit) throw error;
     return { parts: [], warmUp: 0 };

@@ -18,7 +18,7 @@ export interface Limits {
 export interface PartLimits extends Limits {
   /** In place of `seconds`, for the part's own CPU time. */
   relative?: { times: number; seconds: number };
-  /** The limit is so far above the reference's time that a busy machine cannot explain reaching it. */
+  /** The limit is so far above the reference's requests that a busy machine cannot explain one that uses it up. */
   isFirm?: boolean;
 }
 

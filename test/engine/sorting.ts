@@ -51,6 +51,11 @@ export const SORTERS = {
   python: {
     file: 'sorter.py',
     good: python('return sorted(a, key=lambda x: x + 0)'),
+    heapsort: python(
+      'from heapq import heapify, heappop',
+      'heapify(a)',
+      'return [heappop(a) for _ in range(len(a))]',
+    ),
     quadratic: python(
       'for i in range(len(a)):',
       '    while i and a[i - 1] > a[i]: a[i - 1], a[i], i = a[i], a[i - 1], i - 1',
@@ -59,8 +64,8 @@ export const SORTERS = {
   },
 };
 
-export function sortingCourse(language: string): string {
-  const { file, good } = SORTERS[language];
+export function sortingCourse(language: string, good = SORTERS[language].good): string {
+  const { file } = SORTERS[language];
   return courseWith({
     exercise: `{ languages: { ${language}: { files: [${file}] } }, limits: { seconds: { timesReference: 20 } } }`,
     cases: SORT_CASES,

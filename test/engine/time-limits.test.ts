@@ -165,20 +165,31 @@ describe('a fixed limit, while other work runs', () => {
   needs('python');
 
   /** The CPU time at which each part of two endless submissions was stopped. */
-  async function stoppedAt(reference: number | undefined) {
-    const exercise = await readExercise(boxCourse('1', reference), 'sample');
+  async function stoppedAt(reference: number | undefined, burnt = ['60', '61'], cases?: string) {
+    const exercise = await readExercise(boxCourse('1', reference, cases), 'sample');
     const grader = new Grader({ jobs: 2 });
     const seconds = [];
     const onPart = (_, part, cpuSeconds) => seconds.push(cpuSeconds);
     const results = await Promise.all(
-      [60, 61].map((burnt) => grader.grade(exercise, submissionOf(burning(burnt)), { onPart })),
+      burnt.map((one) => grader.grade(exercise, submissionOf(burning(one)), { onPart })),
     ).finally(() => grader.close());
-    expect(results.flatMap(statuses)).to.eql(Array(4).fill('timeout'));
+    expect(results.flatMap(statuses)).to.eql(Array(cases ? 2 : 4).fill('timeout'));
     return seconds;
   }
 
   it('is believed at once where the reference needs next to none of it', async () => {
     expect(Math.max(...(await stoppedAt(0)))).to.be.below(1.9);
+  });
+
+  const MANY_CALLS = `- { name: Calls, script: 'for (let n = 0; n < 100; n++) Box.id(n); console.log(1);', stdout: '1' }`;
+
+  it('is believed at once where one call uses it up, and the reference makes many quick ones', async () => {
+    const endless = ['60 * (n == 3)', '61 * (n == 3)'];
+    expect(Math.max(...(await stoppedAt(0.001, endless, MANY_CALLS)))).to.be.below(1.9);
+  });
+
+  it('is doubled where many calls add up to it', async () => {
+    expect(Math.max(...(await stoppedAt(0, ['0.1', '0.11'], MANY_CALLS)))).to.be.above(2);
   });
 
   for (const [reference, what] of [

@@ -1,35 +1,10 @@
 import { expect } from 'chai';
-import { spawn } from 'node:child_process';
 import { listExercises } from '../../graders/course/course';
 import { readMistakes, readReference } from '../../graders/course/solutions';
 import { REPOSITORY } from '../support/files';
 import { assignment, sharedGrader } from '../support/grade';
+import { besideBusyProcesses, LONGEST_MS } from './busy';
 import { inEachLanguage } from './support';
-
-const LONGEST_MS = 900_000;
-/** It ends by itself in time, and as soon as its parent is gone. */
-const BUSY_LOOP = `
-  const [end, parent] = [Date.now() + ${LONGEST_MS}, ${process.pid}];
-  while (Date.now() < end) {
-    for (const until = Date.now() + 200; Date.now() < until; );
-    process.kill(parent, 0);
-  }`;
-
-async function besideBusyProcesses<T>(count: number, action: () => Promise<T>): Promise<T> {
-  const busy = Array.from({ length: count }, () =>
-    spawn(process.execPath, ['-e', BUSY_LOOP], { stdio: 'ignore', env: {} }),
-  );
-  try {
-    const outcome = await action();
-    expect(
-      busy.map(({ exitCode }) => exitCode),
-      'all still busy',
-    ).to.eql(Array(count).fill(null));
-    return outcome;
-  } finally {
-    for (const child of busy) child.kill('SIGKILL');
-  }
-}
 
 inEachLanguage('Beside eight busy processes', (language) => {
   for (const id of listExercises(REPOSITORY)) {

@@ -34,6 +34,8 @@ export interface Replayable {
 /** Takes one submission through the precedents of its parts, and adds its own passes to them. */
 export class Replay {
   private lostProcesses = 0;
+  /** The case whose latest part failed. Its next is likely to fail too, and would then run twice. */
+  private failing?: number;
 
   constructor(
     private readonly gate: Gate,
@@ -46,13 +48,16 @@ export class Replay {
     if (noReplay || processPerPart) return judge();
     const precedents = precedentsByPart.get(part.planned) ?? new Precedents();
     precedentsByPart.set(part.planned, precedents);
-    if (precedents.areWorthTrying && this.lostProcesses < MOST_LOST_PROCESSES) {
+    const { caseIndex } = part.task.part;
+    const mayPass = this.failing !== caseIndex && this.lostProcesses < MOST_LOST_PROCESSES;
+    if (precedents.areWorthTrying && mayPass) {
       const passed = await this.gate.together(() => this.follow(precedents, part));
       if (passed) return passed;
     }
     const outcome = await judge();
     const { limits } = part.terms;
     const { verdict, turns, cpuSeconds = Infinity } = outcome;
+    this.failing = verdict.status === 'passed' ? undefined : caseIndex;
     const wasQuick = cpuSeconds <= (limits.relative ?? limits).seconds * PRECEDENT_SHARE;
     if (verdict.status === 'passed' && turns?.length && wasQuick) precedents.add(turns);
     return outcome;

@@ -10,6 +10,8 @@ import type { Breach } from '../protocol/link';
 export const BUSY_SLOWDOWN = 2;
 /** Waiting for a core for more than this share of the time used marks the machine as busy. */
 const STARVED_SHARE = 0.1;
+/** One request has used up a limit if those before it took no more than this share. */
+const EARLIER_SHARE = 0.1;
 /**
  * A runtime runs its first code slowly. Where `fresh()` takes a new process, a part would pay for
  * that at every run of a property, so this much of each such process counts only by the share.
@@ -145,7 +147,8 @@ export class Budget {
       const isBusy = setting === 'shared' || this.starved > this.cpuSeconds * STARVED_SHARE;
       const doubtful = isBusy && setting !== 'final' && cpu <= seconds * BUSY_SLOWDOWN;
       const breach = { fault: faults.tooSlow(own), diffuse: this.beforeRequest.cpu > seconds / 2 };
-      if (own.isFirm) return { ...breach, wasBusy: doubtful };
+      const isOneRequest = this.beforeRequest.cpu <= seconds * EARLIER_SHARE;
+      if (own.isFirm && isOneRequest) return { ...breach, wasBusy: doubtful };
       if (isOver || !doubtful) return { ...breach, doubtful };
     }
     const excused = this.waitIsCertain ? 0 : this.resets * RESET_WAIT_SECONDS;

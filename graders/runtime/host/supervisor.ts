@@ -49,6 +49,8 @@ export class Supervisor {
   unguarded = false;
   /** The statement of a notebook that was running when the process was lost. */
   stoppedIn?: string;
+  /** The longest that an answer has taken, by the clock. */
+  longestSeconds = 0;
 
   readonly transcript = new Transcript();
   private budget: Budget;
@@ -202,7 +204,9 @@ export class Supervisor {
 
   private async during<T>(exchange: Promise<T>): Promise<T> {
     this.openRequest = exchange;
+    const start = performance.now();
     const outcome = await exchange;
+    this.longestSeconds = Math.max(this.longestSeconds, (performance.now() - start) / 1000);
     this.openRequest = undefined;
     return outcome;
   }

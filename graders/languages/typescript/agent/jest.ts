@@ -54,6 +54,7 @@ interface Environment {
 
 interface Resolving {
   basedir: string;
+  conditions?: string[];
   defaultResolver(specifier: string, options: object): string;
 }
 
@@ -72,6 +73,7 @@ const EQUALITIES = [
 ];
 
 const scripts = new Map<ModuleFile, Script>();
+const resolvedInPackages = new Map<string, string>();
 let runCLI: (
   argv: object,
   projects: string[],
@@ -147,7 +149,8 @@ function transform(text: string, filename: string): { code: string } {
 
 function resolve(specifier: string, options: Resolving): string {
   const { basedir, defaultResolver } = options;
-  if (packages.holds(basedir) || isBuiltin(specifier)) return defaultResolver(specifier, options);
+  if (isBuiltin(specifier)) return defaultResolver(specifier, options);
+  if (packages.holds(basedir)) return resolveInPackages(specifier, options);
   const importer = program.files.find((file) => dirname(graph.pathOf(file)) === basedir);
   const source = importer && sourceOf(importer, specifier);
   if (source) return graph.pathOf(source);
@@ -158,6 +161,14 @@ function resolve(specifier: string, options: Resolving): string {
     specifier,
     isPackage ? { ...options, basedir: program.packages } : options,
   );
+}
+
+/** Each run loads jest's matchers anew, and finding their files would take a third of its time. */
+function resolveInPackages(specifier: string, options: Resolving): string {
+  const key = [specifier, options.basedir, options.conditions].join('\0');
+  const found = resolvedInPackages.get(key) ?? options.defaultResolver(specifier, options);
+  if (packages.holds(found)) resolvedInPackages.set(key, found);
+  return found;
 }
 
 async function testRunner(...args: [object, object, Environment]): Promise<unknown> {

@@ -3,7 +3,7 @@
 
 import { isBuiltin } from 'node:module';
 import { Script } from 'node:vm';
-import type { Framework } from '../program';
+import { type Framework, isFault } from '../program';
 import { loader } from './node-loader';
 import { type Callable, pristine, world } from './realm';
 import { program } from './submission';
@@ -18,12 +18,11 @@ const loaded = new Map<string, object>();
 
 export function install(load: typeof loadWithNode): void {
   loadWithNode = load;
-  for (const [name, code] of Object.entries(program.framework ?? {})) {
-    const script = new Script(`(function (module, require) {${code}\n})`, { filename: name });
-    factories.set(name, script.runInThisContext() as Callable);
-    // The first time takes the longest, and should not be in a student's time.
-    evaluate(name as keyof Framework);
-  }
+  if (!program.framework) return;
+  // The first time takes the longest, and should not be in a student's time.
+  evaluate('mocha');
+  if (program.files.some(({ compiled }) => !isFault(compiled) && compiled.code.includes('chai')))
+    evaluate('chai');
   reset();
 }
 
@@ -37,7 +36,7 @@ export function setDeclarers(current: typeof declarers): void {
 }
 
 export function has(specifier: string): boolean {
-  return isBuiltin(specifier) || factories.has(specifier.replace(CHAI_STYLE, 'chai'));
+  return isBuiltin(specifier) || Object.hasOwn(program.framework ?? {}, specifier.replace(CHAI_STYLE, 'chai'));
 }
 
 export function get(name: string): object {
@@ -57,8 +56,16 @@ export function inUse(name: keyof Framework): object | undefined {
 export function evaluate(name: keyof Framework): object {
   if (!loaded.has(name)) {
     const module = { exports: new pristine.Object() };
-    factories.get(name)?.(module, loader.load);
+    factoryOf(name)(module, loader.load);
     loaded.set(name, module.exports);
   }
   return loaded.get(name) as object;
+}
+
+function factoryOf(name: keyof Framework): Callable {
+  if (!factories.has(name)) {
+    const source = `(function (module, require) {${program.framework?.[name] ?? ''}\n})`;
+    factories.set(name, new Script(source, { filename: name }).runInThisContext() as Callable);
+  }
+  return factories.get(name) as Callable;
 }

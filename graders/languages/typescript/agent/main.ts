@@ -6,13 +6,13 @@ import * as channel from './channel';
 import { runChild } from './child';
 import * as meter from './meter';
 import { launcher, pristine } from './realm';
-import * as runnerAgent from './runner-agent';
 import { hold, program } from './submission';
 
 async function serve(): Promise<never> {
   meter.start();
   hold(channel.open() as Program, { folder: process.cwd(), isChild: false });
-  const server = program.runner ? runnerAgent : agent;
+  // It needs modules of Node's that take a tenth of the agent's start.
+  const server = program.runner ? (require('./runner-agent') as typeof agent) : agent;
   await server.install();
   channel.send({ ready: true });
   for (;;) await server.serve(channel.read());
