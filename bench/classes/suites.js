@@ -29,7 +29,23 @@ const failuresIn = (text, pattern) => [...text.matchAll(pattern)].map(([, title]
 const script = (number) =>
   `${functionsOf(number, (name, body) => `exports.${name} = (a, b) => ${body};`)}\n`;
 
-/** `alone` gives the titles of the tests that fail. */
+const FORKING = `import os
+from _pytest.runner import runtestprotocol
+def pytest_runtest_protocol(item):
+    if not os.fork():
+        os._exit(any(report.failed for report in runtestprotocol(item, log=False)))
+    if os.wait()[1]:
+        print(f"::{item.name} FAILED", flush=True)
+    return True
+`;
+const jestTest = ({ title, call, answer }) =>
+  `test('${title}', () => expect(calc.${call}).toBe(${answer}));`;
+const IMPORT = "const calc = require('./calc');";
+
+/**
+ * `alone` gives the titles of the tests that fail. `apart` gives the files with which the framework
+ * itself starts each test from fresh state.
+ */
 const FRAMEWORKS = {
   pytest: {
     language: 'python',
@@ -38,6 +54,7 @@ const FRAMEWORKS = {
       functionsOf(number, (name, body) => `def ${name}(a, b):\n    return ${body}\n`),
     suite: 'test_calc.py',
     tests: `import calc\n${eachTest(({ title, call, answer }) => `def test_${title}():\n    assert calc.${call} == ${answer}\n`)}`,
+    apart: (tests) => ({ 'test_calc.py': tests, 'conftest.py': FORKING }),
     alone: async (run) =>
       failuresIn((await run(PYTHON, ['-m', 'pytest', '-v'])).stdout, /::test_(\w+) FAILED/g),
   },
@@ -74,10 +91,11 @@ const FRAMEWORKS = {
     file: 'calc.js',
     write: script,
     suite: 'calc.test.js',
-    tests: `const calc = require('./calc');\n${eachTest(({ title, call, answer }) => `test('${title}', () => expect(calc.${call}).toBe(${answer}));`)}\n`,
+    tests: `${IMPORT}\n${eachTest(jestTest)}\n`,
+    apart: () => Object.fromEntries(TESTS.map((one) => [`${one.title}.test.js`, IMPORT + jestTest(one)])),
     async alone(run, packages) {
       const jest = join(packages, 'node_modules', 'jest', 'bin', 'jest.js');
-      const { stderr } = await run(process.execPath, [jest, '--verbose', '--config', '{}']);
+      const { stderr } = await run(process.execPath, [jest, '-i', '--verbose', '--config', '{}']);
       return failuresIn(stderr, /✕ (\w+)/g);
     },
   },

@@ -1,9 +1,8 @@
 // What one request to the student's code costs where nothing is replayed, beside a bare round trip.
-const { readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { startKatabook } = require('../tools/katabook');
 const { printTable, progress, rounded, target } = require('../tools/print');
-const { medianOf } = require('../tools/timing');
+const { medianOf, timed } = require('../tools/timing');
 const { writeFiles } = require('../tools/workspace');
 
 const [FEW, MANY] = [20_000, 60_000];
@@ -14,19 +13,12 @@ const BOXES = {
   python: ['box.py', 'def same(n):\n    return n\n'],
 };
 
-/** The processor time of all that this process has waited for, in ms. */
-function childrenMs() {
-  const fields = readFileSync('/proc/self/stat', 'latin1').split(') ')[1].split(' ');
-  return 10 * (Number(fields[13]) + Number(fields[14]));
-}
-
 /** `start` makes so many requests. Starting up and warming up are in both runs, and so drop out. */
 function costOf(start, runs) {
   const cpuOf = async (count) => {
-    const before = childrenMs();
-    const { status, stdout, stderr } = await start(count);
-    if (status !== 0) throw new Error(`The requests failed:\n${stdout}${stderr}`);
-    return childrenMs() - before;
+    const { cpuMs, value } = await timed(() => start(count));
+    if (value.status !== 0) throw new Error(`The requests failed:\n${value.stdout}${value.stderr}`);
+    return cpuMs;
   };
   return medianOf(runs, async () => ((await cpuOf(MANY)) - (await cpuOf(FEW))) / (MANY - FEW));
 }
@@ -61,7 +53,7 @@ async function run(workspace, { languages, runs = 3 }) {
   printTable(
     'The processor time of one request',
     rows,
-    `It is that of all threads and processes, from ${MANY} calls less ${FEW}, and the median of
+    `It is the whole machine's, from ${MANY} calls less ${FEW}, and the median of
     ${runs}. A bare request is a line of JSON to an idle Node and back.`,
   );
 }

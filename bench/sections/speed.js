@@ -1,4 +1,6 @@
 // A class of solitaire beside what instructors use today, the floor, and an unchanged regrade.
+const { readFileSync } = require('node:fs');
+const { join } = require('node:path');
 const { isDeepStrictEqual } = require('node:util');
 const { BASELINES } = require('../baselines');
 const { checkAgreement } = require('../baselines/agreement');
@@ -7,6 +9,7 @@ const { FULL_SAMPLE, solitaireClass } = require('../classes/solitaire');
 const { floorOf } = require('../tools/floor');
 const { grade } = require('../tools/katabook');
 const { ms, percent, printTable, progress, seconds, target, times } = require('../tools/print');
+const { timed } = require('../tools/timing');
 
 const REGRADE_SHARE = 1 / 20;
 const MOST_IDLE_STARTS = 100;
@@ -27,7 +30,10 @@ async function measure(workspace, language, { size, sampled, seed, jobs }) {
 
   progress(`grade on ${size} in ${language}`);
   const folder = workspace.writeClass(submissions);
-  const first = await grade(workspace, folder, { jobs });
+  const env = { USAGE_FILE: join(workspace.newFolder(), 'usage.json') };
+  const nodeArgs = ['--require', require.resolve('../tools/own-usage')];
+  const { value: first, cpuMs } = await timed(() => grade(workspace, folder, { jobs, env, nodeArgs }));
+  const guestsMs = cpuMs - JSON.parse(readFileSync(env.USAGE_FILE, 'utf8')).cpuMs;
   const again = await grade(workspace, folder, { jobs, out: first.out });
   if (!isDeepStrictEqual(again.results, first.results))
     throw new Error('An unchanged regrade changed a result.');
@@ -52,6 +58,7 @@ async function measure(workspace, language, { size, sampled, seed, jobs }) {
       Katabook: ms(each),
       'as fast': times(total / sampled / each),
       target: target(`${baseline.target} ×`, total / sampled / each >= baseline.target),
+      'guests alone': times(total / sampled / (guestsMs / jobs / size)),
       agreed: `${checkAgreement(baseline, verdicts, submissions, first.results)} of ${size}`,
     })),
   };
@@ -78,7 +85,8 @@ async function run(workspace, { languages, size = 300, sample = FULL_SAMPLE, see
     except that the drivers cover three. Every verdict is compared: outside the sample, with the
     baseline's on a submission with the same mistake. Where work does not compile, both must say so.
     A baseline stops there, while Katabook goes on to credit the parts that reach no error. That
-    credit is not compared.`,
+    credit is not compared. "Guests alone" is the ratio if the grader's own process cost nothing,
+    which leaves the compilers, the sandboxes and the students' runtimes.`,
   );
 }
 

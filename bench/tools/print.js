@@ -5,7 +5,7 @@ const rounded = (number, digits) =>
 
 const ms = (time) => `${rounded(time, Math.abs(time) < 10 ? 1 : 0)} ms`;
 const seconds = (time) => `${rounded(time / 1000, time < 10_000 ? 2 : 1)} s`;
-const times = (ratio) => `${rounded(ratio, 1)} ×`;
+const times = (ratio) => `${rounded(ratio, ratio < 2 ? 2 : 1)} ×`;
 const percent = (share) => `${rounded(100 * share, 1)}%`;
 const mebibytes = (bytes) => `${rounded(bytes / 2 ** 20, 0)} MiB`;
 const target = (wanted, isMet) => `${wanted}: ${isMet ? 'met' : 'MISSED'}`;

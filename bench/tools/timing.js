@@ -1,7 +1,12 @@
+const { cpus } = require('node:os');
+
+const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0);
+
+/** `cpuMs` is the whole machine's, since a sandbox that is killed reports none to its parent. */
 async function timed(work) {
-  const start = performance.now();
+  const [start, busy] = [performance.now(), busyMs()];
   const value = await work();
-  return { ms: performance.now() - start, value };
+  return { ms: performance.now() - start, cpuMs: busyMs() - busy, value };
 }
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
