@@ -8,7 +8,17 @@ const { LANGUAGES, solitaireClass } = require('./classes/solitaire');
 const { mebibytes } = require('./tools/print');
 const { Workspace, writeClass } = require('./tools/workspace');
 
-const USUAL = ['speed', 'assignments', 'check', 'loops', 'suites', 'requests', 'watch', 'trace', 'queue'];
+const USUAL = [
+  'speed',
+  'assignments',
+  'check',
+  'loops',
+  'suites',
+  'requests',
+  'watch',
+  'trace',
+  'queue',
+];
 const SECTIONS = [...USUAL, 'gradebook', 'pandas', 'growth', 'report', 'marking', 'suspects'];
 /** With the least value of each. */
 const NUMBERS = { size: 1, sample: 0, runs: 1, jobs: 1, seed: 0 };

@@ -92,7 +92,8 @@ const FRAMEWORKS = {
     write: script,
     suite: 'calc.test.js',
     tests: `${IMPORT}\n${eachTest(jestTest)}\n`,
-    apart: () => Object.fromEntries(TESTS.map((one) => [`${one.title}.test.js`, IMPORT + jestTest(one)])),
+    apart: () =>
+      Object.fromEntries(TESTS.map((one) => [`${one.title}.test.js`, IMPORT + jestTest(one)])),
     async alone(run, packages) {
       const jest = join(packages, 'node_modules', 'jest', 'bin', 'jest.js');
       const { stderr } = await run(process.execPath, [jest, '-i', '--verbose', '--config', '{}']);

@@ -32,7 +32,9 @@ async function measure(workspace, language, { size, sampled, seed, jobs }) {
   const folder = workspace.writeClass(submissions);
   const env = { USAGE_FILE: join(workspace.newFolder(), 'usage.json') };
   const nodeArgs = ['--require', require.resolve('../tools/own-usage')];
-  const { value: first, cpuMs } = await timed(() => grade(workspace, folder, { jobs, env, nodeArgs }));
+  const { value: first, cpuMs } = await timed(() =>
+    grade(workspace, folder, { jobs, env, nodeArgs }),
+  );
   const guestsMs = cpuMs - JSON.parse(readFileSync(env.USAGE_FILE, 'utf8')).cpuMs;
   const again = await grade(workspace, folder, { jobs, out: first.out });
   if (!isDeepStrictEqual(again.results, first.results))

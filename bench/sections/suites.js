@@ -32,7 +32,10 @@ async function measure(workspace, name, { size, jobs }) {
     const folder = workspace.writeClass(submissions);
     const theirs = await timed(() =>
       inPool(submissions, jobs, ({ id }) =>
-        alone((command, args) => workspace.run(command, args, { cwd: join(folder, id) }), installed),
+        alone(
+          (command, args) => workspace.run(command, args, { cwd: join(folder, id) }),
+          installed,
+        ),
       ),
     );
     for (const [at, { id }] of submissions.entries()) {
@@ -40,7 +43,9 @@ async function measure(workspace, name, { size, jobs }) {
       const failed = parts.filter(({ status }) => status !== 'passed');
       const titles = failed.map((part) => /[a-z]+\d/.exec(part.name)[0]).sort();
       if (parts.length !== TESTS.length || String(titles) !== String(theirs.value[at].sort()))
-        throw new Error(`For ${id}, Katabook fails [${titles}], and ${name} [${theirs.value[at]}].`);
+        throw new Error(
+          `For ${id}, Katabook fails [${titles}], and ${name} [${theirs.value[at]}].`,
+        );
     }
     return theirs.ms / submissions.length;
   };

@@ -1,6 +1,7 @@
 const { cpus } = require('node:os');
 
-const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0);
+const busyMs = () =>
+  cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0);
 
 /** `cpuMs` is the whole machine's, since a sandbox that is killed reports none to its parent. */
 async function timed(work) {

@@ -120,9 +120,7 @@ export class Grader {
 
   /** Each case's parts, but none of those that differ by language. Rejects with a CourseError if a checks file is refused. */
   plan(exercise: Exercise): Promise<PlannedPart[][]> {
-    return once(this.plans, exercise, () =>
-      this.pool.use((thread) => thread.listParts(exercise)),
-    );
+    return once(this.plans, exercise, () => this.pool.use((thread) => thread.listParts(exercise)));
   }
 
   /** Each case's parts in one language. Rejects with RuntimeMissing where a suite's framework is absent. */

@@ -23,7 +23,10 @@ interface Witnesses {
   statuses: Map<number, PartStatus>;
 }
 
-type WithRunner = <T>(purpose: Purpose, use: (runner: SubmissionRunner) => Promise<T>) => Promise<T>;
+type WithRunner = <T>(
+  purpose: Purpose,
+  use: (runner: SubmissionRunner) => Promise<T>,
+) => Promise<T>;
 
 /** By the name of each case that has any. It is only a suggestion, so a fault on the way leaves none. */
 export async function findSuspects(

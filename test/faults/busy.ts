@@ -25,4 +25,3 @@ export async function besideBusyProcesses<T>(count: number, action: () => Promis
     for (const child of busy) child.kill('SIGKILL');
   }
 }
-

@@ -102,7 +102,12 @@ export function dispatch(call: Call): Reply | Promise<Reply> {
 function ownerOf(target: Target): members.Owner {
   if ('class' in target) return { value: classes.find(target.class), label: target.class };
   const value = values.object(target.handle);
-  return { value, label: members.labelOf(value) };
+  return {
+    value,
+    get label() {
+      return members.labelOf(value);
+    },
+  };
 }
 
 function invoke(wires: Wire[], action: (args: unknown[]) => unknown): Reply | Promise<Reply> {

@@ -36,7 +36,10 @@ export function setDeclarers(current: typeof declarers): void {
 }
 
 export function has(specifier: string): boolean {
-  return isBuiltin(specifier) || Object.hasOwn(program.framework ?? {}, specifier.replace(CHAI_STYLE, 'chai'));
+  return (
+    isBuiltin(specifier) ||
+    Object.hasOwn(program.framework ?? {}, specifier.replace(CHAI_STYLE, 'chai'))
+  );
 }
 
 export function get(name: string): object {

@@ -47,10 +47,10 @@ export function method(owner: Owner, name: string): Callable {
 }
 
 function keyOf({ value }: Owner, name: string): string | undefined {
-  const camelCase = name.replace(/(?<=[^_])_([a-z\d])/g, (_, first: string) => first.toUpperCase());
   const exists = (key: string): boolean => descriptorsOf(value, key).length > 0;
-  const keys = [name, camelCase];
-  return keys.find(exists) ?? keys.find((key) => isDeclared(value, key));
+  if (exists(name)) return name;
+  const camelCase = name.replace(/(?<=[^_])_([a-z\d])/g, (_, first: string) => first.toUpperCase());
+  return exists(camelCase) ? camelCase : [name, camelCase].find((key) => isDeclared(value, key));
 }
 
 function isDeclared(value: object, key: string): boolean {
@@ -125,12 +125,13 @@ function writtenLineage(value: object): object[] {
 
 /** Nearest first. */
 function descriptorsOf(value: object, key: string): PropertyDescriptor[] {
-  return writtenLineage(value).flatMap((link) => {
+  const found: PropertyDescriptor[] = [];
+  for (const link of writtenLineage(value)) {
     const descriptor = Object.getOwnPropertyDescriptor(link, key);
-    return !descriptor || (typeof link === 'function' && isImplicit(key, descriptor))
-      ? []
-      : descriptor;
-  });
+    if (descriptor && !(typeof link === 'function' && isImplicit(key, descriptor)))
+      found.push(descriptor);
+  }
+  return found;
 }
 
 /** Every function has these, though a class may write its own `name` or `length` over them. */
