@@ -1,25 +1,35 @@
 // Builds katabook.vsix, or the file that is named: the extension, with the engine and the course in it.
 const { createVSIX } = require('@vscode/vsce');
-const { cpSync, mkdtempSync, rmSync, writeFileSync } = require('node:fs');
+const { mkdtempSync, writeFileSync } = require('node:fs');
+const { cp, rm } = require('node:fs/promises');
 const { tmpdir } = require('node:os');
 const { join, resolve } = require('node:path');
 const { version, license } = require('../../package.json');
 const manifest = require('../../vscode/manifest.json');
 const { stageBundles } = require('./bundles');
-const { stageEngine } = require('./engine');
+require('../register');
+const { portableEngine } = require('../../graders/authoring/pack/engine');
+const { writeTree } = require('../../graders/authoring/pack/files');
 
 const root = join(__dirname, '..', '..');
+/** From the checkout to the extension. The bundled course goes in without its solutions. */
+const COPIED = {
+  exercises: 'engine/exercises',
+  fixtures: 'engine/fixtures',
+  LICENSE: 'LICENSE',
+  'vscode/README.md': 'README.md',
+  'vscode/languages': 'languages',
+};
 
 async function buildVsix(packagePath) {
   const stage = mkdtempSync(join(tmpdir(), 'katabook-vsix-'));
   try {
-    await stageEngine(join(stage, 'engine'));
+    writeTree(join(stage, 'engine'), await portableEngine());
     await stageBundles(stage);
     writeFileSync(join(stage, 'package.json'), JSON.stringify({ ...manifest, version, license }));
     writeFileSync(join(stage, '.vscodeignore'), '**/*.d.ts\n');
-    cpSync(join(root, 'LICENSE'), join(stage, 'LICENSE'));
-    cpSync(join(root, 'vscode', 'README.md'), join(stage, 'README.md'));
-    cpSync(join(root, 'vscode', 'languages'), join(stage, 'languages'), { recursive: true });
+    for (const [from, to] of Object.entries(COPIED))
+      await cp(join(root, from), join(stage, to), { recursive: true });
     await createVSIX({
       cwd: stage,
       packagePath,
@@ -27,7 +37,7 @@ async function buildVsix(packagePath) {
       allowMissingRepository: true,
     });
   } finally {
-    rmSync(stage, { recursive: true, force: true });
+    await rm(stage, { recursive: true, force: true });
   }
 }
 

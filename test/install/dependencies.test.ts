@@ -32,6 +32,13 @@ describe('the dependencies', () => {
     expect(listed.sort()).to.deep.equal([...new Set([...imported, ...USED_OTHERWISE])].sort());
   });
 
+  it("do not include Node's cpSync, which fails on Windows where a path has an accent", () => {
+    const users = ['graders', 'scripts', 'vscode']
+      .flatMap((folder) => filesUnder(join(REPOSITORY, folder)).map((path) => join(folder, path)))
+      .filter((path) => /\.[jt]sx?$/.test(path) && read(path).includes('cpSync('));
+    expect(users).to.deep.equal([]);
+  });
+
   it("bring no native code but esbuild's program and the optional addon that the queue turns off", () => {
     const { packages } = JSON.parse(read('package-lock.json'));
     const native = Object.entries<Record<string, unknown>>(packages)
