@@ -309,3 +309,32 @@ for (const [language, { file, code, suite }] of Object.entries(SUBJECTS)) {
     });
   });
 }
+
+describe('a TypeScript loop on one line', () => {
+  // Each runs for three turns. A `do` has no test before its first.
+  const LOOPS = {
+    'for (let i = 0; i < 3; i++) t += 1;': 4,
+    'for (; t < 3; ) { if (t >= 0) t++; }': 4,
+    'for (const x of [1, 1, 1]) { t += x; t *= 1; }': 4,
+    'while (t < 3) t++;': 4,
+    'do { t++; } while (t < 3);': 3,
+    'do {} while (++t < 3);': 3,
+  };
+
+  it('has one step for each turn, and one for the test that ends it', async () => {
+    const loops = Object.keys(LOOPS).flatMap((loop) => ['t = 0;', loop]);
+    const code = ['export function f(t) { t++; t++;', ...loops, 'return t; }'].join('\n');
+    const course = courseWith({
+      exercise: 'languages: { typescript: { files: [Loops.ts] } }',
+      cases: JSON.stringify([table('Loops', 'Loops.f', [0])]),
+      course: { 'work/Loops.ts': code },
+    });
+    const exercise = await api.readExercise(course, 'sample');
+    const grader = api.openGrader(course, { jobs: 1 });
+    const { steps } = await grader.trace(exercise, join(course, 'work')).finally(grader.close);
+    const counts = code
+      .split('\n')
+      .map((_, at) => steps.filter(({ line }) => line === at + 1).length);
+    expect(counts).to.eql([1, ...Object.values(LOOPS).flatMap((count) => [1, count]), 1]);
+  });
+});

@@ -1,5 +1,5 @@
 // Puts a step before each statement of a file as the student wrote it, and has each function say
-// when it starts and ends. No line moves.
+// when it starts and ends. No line moves. Statements on one line share a step, as in Java and Python.
 
 import { type Insertion, withInsertions } from '../../../analysis/loops';
 import type { SyntaxNode } from '../../../analysis/tree';
@@ -24,9 +24,12 @@ interface Scope {
   /** The expression for the running `Call`. */
   call: string;
   own: Variable[];
+  /** The variables of outer scopes that the function uses. */
   shared: string[];
   /** What an inner function could use, besides `own`. */
   outer: string[];
+  /** The lines on which the function has a step so far. */
+  lines: Set<number>;
 }
 
 export function withStepProbes(text: string, root: SyntaxNode): string {
@@ -51,6 +54,8 @@ export function withStepProbes(text: string, root: SyntaxNode): string {
 
   function visitParts(node: SyntaxNode, scope: Scope): void {
     const { type, span } = node;
+    // The first statement of a `do` starts each turn.
+    if (type === 'do_statement') scope.lines.delete(span.line);
     const pauses = type === 'await_expression' || type === 'yield_expression';
     if (pauses) put(span.start, `${PROBES}.resume(${scope.call}, `);
     for (const part of node.parts) {
@@ -61,15 +66,18 @@ export function withStepProbes(text: string, root: SyntaxNode): string {
       } else if (type === 'return_statement' && isOperand) {
         around(part, ` ${scope.call}.value = (`, inside, ')');
       } else if (part.role === 'condition' && /^(while|do)_statement$/.test(type)) {
-        put(part.span.start + 1, `${stepAt(part, scope)}, `);
+        put(part.span.start + 1, `${stepAt(part, scope, part, type === 'while_statement')}, `);
         inside();
       } else if (type === 'for_statement' && part.type === ')') {
         // The step of a turn comes before the increment, where there is one.
-        if (!node.field('increment')) put(part.span.start, stepAt(node, scope, part));
+        if (!node.field('increment')) put(part.span.start, stepAt(node, scope, part, true));
       } else if (type === 'for_statement' && part.role === 'increment') {
-        around(part, `${stepAt(node, scope, part)}, `, inside, '');
+        around(part, `${stepAt(node, scope, part, true)}, `, inside, '');
       } else if (type === 'for_in_statement' && part.role === 'body') {
-        around(part, `{ ${stepAt(node, scope, node, true)}; `, inside, ' }');
+        // Where the body starts on a later line, the loop's own step also serves its first turn.
+        const [first] = part.type === 'statement_block' ? part.children : [part];
+        const isOnOneLine = first?.span.line === span.line;
+        around(part, `{ ${stepAt(node, scope, node, isOnOneLine)}; `, inside, ' }');
       } else if (type === 'class_body' && part.type === '}') {
         put(part.span.start, privateFields(node));
       } else {
@@ -101,13 +109,18 @@ export function withStepProbes(text: string, root: SyntaxNode): string {
 
   const classes = root.descendants.filter(({ type }) => type.endsWith('class_declaration'));
   const outer = classes.flatMap((each) => each.field('name')?.text ?? []);
-  visit(root, { call: `${PROBES}.top`, own: hoistedIn(root), shared: [], outer });
+  visit(root, { call: `${PROBES}.top`, own: hoistedIn(root), shared: [], outer, lines: new Set() });
   return `${withInsertions(text, insertions)}\n;${PROBES}.leave(${PROBES}.top);`;
 }
 
-/** It shows the variables that have a value where `position` starts. */
-function stepAt(node: SyntaxNode, scope: Scope, position = node, again = false): string {
-  const { call, own, shared } = scope;
+/**
+ * Shows the variables that have a value where `position` starts. It is skipped if the call's last
+ * step was on the same line, unless it starts a turn of a loop.
+ */
+function stepAt(node: SyntaxNode, scope: Scope, position = node, startsTurn = false): string {
+  const { call, own, shared, lines } = scope;
+  const again = !startsTurn && lines.has(node.span.line);
+  lines.add(node.span.line);
   const names = own.filter(({ from }) => from <= position.span.start).map(({ name }) => name);
   const others = shared.filter((name) => !own.some((variable) => variable.name === name));
   const at = `${PROBES}.at(${call}, ${node.span.line}${again ? ', true' : ''})`;
@@ -155,6 +168,7 @@ function scopeOf(node: SyntaxNode, { own, shared, outer }: Scope): Scope {
     ],
     shared: [...(isStatic ? ['this'] : []), ...usable].filter((name) => used.has(name)),
     outer: usable,
+    lines: new Set(),
   };
 }
 
