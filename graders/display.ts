@@ -10,20 +10,15 @@ export {
 } from './api/survey';
 export { messageOf } from './model/errors';
 export { fellShort } from './model/full-marks';
+export { listed } from './model/listed';
 export { isOpen } from './model/scoring';
-export {
-  childrenAt,
-  linesOf,
-  stackAt,
-  type Trace,
-  type TraceStep,
-  type TraceVariable,
-} from './model/trace';
 export { describeSuspects } from './reports/explanation';
 export { detailsOf } from './reports/failure-details';
 export { groupFailures } from './reports/failures';
 export { renderExplanationHtml, renderResultHtml } from './reports/html/fragments';
 export { spellOutUnseen } from './reports/printable';
 export { pointsOfCase } from './reports/score-sheet';
+export { numberOf } from './reports/step-list';
 export { counted, statusInWords } from './reports/wording';
+export { isFile } from './system/files';
 export { onAnnouncement } from './system/progress';

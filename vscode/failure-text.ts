@@ -1,9 +1,14 @@
-// A part's verdict as plain text, for Test Results and the Debug Console.
+// Failures as plain text, for Test Results and the Debug Console.
 
-import type { Verdict } from '../graders';
+import type { CellOutcome, Verdict } from '../graders';
 import { detailsOf, statusInWords } from '../graders/display';
 
 const INDENT = 10;
+
+/** Why a cell could not run at all. Undefined if it ran. */
+export function whyUngraded({ ungraded, result, explanation }: CellOutcome): string | undefined {
+  return ungraded ? (result?.reason ?? explanation?.message) : undefined;
+}
 
 /** Its first line stands alone beside the student's code, so that names the call. */
 export function describeVerdict(verdict: Verdict): string {

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 
@@ -12,12 +11,4 @@ export function contains(folder: string, path: string): boolean {
 export function resolveTyped(base: string, typed: string): string {
   const path = typed.trim().replace(/^(["'])(.*)\1$/, '$2');
   return resolve(base, path.replace(/^~(?=[\\/]|$)/, homedir));
-}
-
-export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -43,15 +43,17 @@ function only(env: Record<string, string>) {
   return ['-i', ...Object.entries(env).map(([name, value]) => `${name}=${value}`)];
 }
 
-export async function buildVsix() {
+let built: Promise<string> | undefined;
+
+async function buildVsix() {
   const vsix = join(folderWith(), 'katabook.vsix');
   const script = join(REPOSITORY, 'scripts', 'vsix', 'build.js');
   await run('env', [...only({ PATH: process.env.PATH }), process.execPath, script, vsix]);
   return vsix;
 }
 
-/** `under` is a command that runs the server. */
-export async function startCodeServer(vsix: string, under: string[] = []) {
+export async function startCodeServer(under: string[]) {
+  const vsix = process.env.KATABOOK_VSIX ?? (await (built ??= buildVsix()));
   const home = folderWith({
     'config.yaml': 'auth: none\n',
     'data/User/settings.json': JSON.stringify(SETTINGS),

@@ -1,38 +1,19 @@
 import { expect } from 'chai';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { needs } from '../support/needs';
-import { buildVsix, startCodeServer } from './code-server';
-import { launchBrowser, until, Workbench } from './workbench';
+import { type Server, useEditor } from './editor';
+import { until, type Workbench } from './workbench';
 import { makeWorkspace, MARKUP, NOTEBOOK, PLAYGROUND, solution } from './workspace';
 
-// One sitting, in order: each test goes on from where the last one left the editor.
 describe('the extension, in a real VS Code', function () {
-  needs('chromium', 'ps', 'code-server');
-  this.timeout(600_000);
-  this.bail(true);
-  let server, browser, code: Workbench, folder: string;
+  const open = useEditor(this);
+  let server: Server, code: Workbench, folder: string;
   const mine = (name: string) => join(folder, 'course', 'mine', name);
   const score = (text) => code.see('.statusbar-item', text);
 
   before(async () => {
     folder = makeWorkspace();
-    server = await startCodeServer(process.env.KATABOOK_VSIX ?? (await buildVsix()));
-    browser = await launchBrowser();
-    code = new Workbench(await browser.newPage({ viewport: { width: 1500, height: 1400 } }));
-    await code.openFolder(server.url, folder);
-  });
-
-  afterEach(function () {
-    return code.showFailure(this.currentTest);
-  });
-
-  after(async () => {
-    try {
-      await browser?.close();
-    } finally {
-      await server?.stop();
-    }
+    ({ server, code } = await open(folder, { height: 1400 }));
   });
 
   it('shows a notebook with its goldens in an untrusted folder, and starts nothing', async () => {

@@ -4,8 +4,8 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { dedent, folderWith, writeFiles } from '../support/files';
 import { needs } from '../support/needs';
-import { buildVsix, startCodeServer } from './code-server';
-import { launchBrowser, until, Workbench } from './workbench';
+import { type Server, useEditor } from './editor';
+import { until, type Workbench } from './workbench';
 
 const solution = (start: string, more = '') =>
   [
@@ -44,12 +44,10 @@ const PACK = {
   `),
 };
 
-// One sitting, in order: each test goes on from where the last one left the editor.
 describe("a new student's pack, in a real VS Code", function () {
-  needs('chromium', 'ps', 'code-server', 'python');
-  this.timeout(600_000);
-  this.bail(true);
-  let server, browser, code: Workbench, pack: string;
+  needs('python');
+  const open = useEditor(this);
+  let server: Server, code: Workbench, pack: string;
   const status = (text) => code.see('.statusbar-item', text);
   const write = (text: string) => writeFiles(pack, { 'sums/sums.py': text });
   const count = (selector: string) => code.page.locator(selector).count();
@@ -57,22 +55,7 @@ describe("a new student's pack, in a real VS Code", function () {
 
   before(async () => {
     pack = folderWith(PACK);
-    server = await startCodeServer(process.env.KATABOOK_VSIX ?? (await buildVsix()));
-    browser = await launchBrowser();
-    code = new Workbench(await browser.newPage({ viewport: { width: 1600, height: 1200 } }));
-    await code.openFolder(server.url, pack);
-  });
-
-  afterEach(function () {
-    return code.showFailure(this.currentTest);
-  });
-
-  after(async () => {
-    try {
-      await browser?.close();
-    } finally {
-      await server?.stop();
-    }
+    ({ server, code } = await open(pack, { width: 1600, height: 1200 }));
   });
 
   it("offers to start the exercise from the pack's notebook, and opens the student's copy", async () => {

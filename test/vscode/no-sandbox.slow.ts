@@ -3,17 +3,13 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { withoutNamespaces } from '../sandbox/no-namespaces';
 import { writeFiles } from '../support/files';
-import { needs } from '../support/needs';
-import { buildVsix, startCodeServer } from './code-server';
-import { launchBrowser, Workbench } from './workbench';
+import { type Server, useEditor } from './editor';
+import { type Workbench } from './workbench';
 import { makeWorkspace, solution } from './workspace';
 
-// One sitting, in order: each test goes on from where the last one left the editor.
 describe('a real VS Code on a machine with no sandbox', function () {
-  needs('chromium', 'ps', 'code-server');
-  this.timeout(600_000);
-  this.bail(true);
-  let server, browser, code: Workbench, course: string, mark: string;
+  const open = useEditor(this);
+  let server: Server, code: Workbench, course: string, mark: string;
   const REFUSAL = 'There is no sandbox';
   const status = (text) => code.see('.statusbar-item', text);
 
@@ -33,25 +29,7 @@ describe('a real VS Code on a machine with no sandbox', function () {
       // The folder may have come from anyone, so its settings must not count.
       '.vscode/settings.json': '{ "katabook.sandbox": false }',
     });
-    server = await startCodeServer(
-      process.env.KATABOOK_VSIX ?? (await buildVsix()),
-      withoutNamespaces({ landlock: false }),
-    );
-    browser = await launchBrowser();
-    code = new Workbench(await browser.newPage({ viewport: { width: 1500, height: 1000 } }));
-    await code.openFolder(server.url, course);
-  });
-
-  afterEach(function () {
-    return code.showFailure(this.currentTest);
-  });
-
-  after(async () => {
-    try {
-      await browser?.close();
-    } finally {
-      await server?.stop();
-    }
+    ({ server, code } = await open(course, { under: withoutNamespaces({ landlock: false }) }));
   });
 
   it('refuses to run, check or debug work that was not started here', async () => {
@@ -59,7 +37,8 @@ describe('a real VS Code on a machine with no sandbox', function () {
     await code.seeOutput('Expected output');
     await code.toolbar('Run All');
     await code.click('.monaco-dialog-box .monaco-button', /^Trust/);
-    await code.seeOutput(REFUSAL);
+    await code.outputs.getByText('Not run, for the same reason').nth(1).waitFor();
+    expect(await code.outputs.getByText(REFUSAL).count()).to.equal(1);
     for (const command of ['Check All Cases', 'Debug the First Failure']) {
       await code.command(`Katabook: ${command}`);
       await seeRefusal();

@@ -1,16 +1,13 @@
 import { expect } from 'chai';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { needs } from '../support/needs';
-import { buildVsix, startCodeServer } from './code-server';
-import { launchBrowser, until, Workbench } from './workbench';
+import { useEditor } from './editor';
+import { until, type Workbench } from './workbench';
 import { makeWorkspace, NOTEBOOK } from './workspace';
 
 describe('a long notebook and other work, in a real VS Code', function () {
-  needs('chromium', 'ps', 'code-server');
-  this.timeout(600_000);
-  this.bail(true);
-  let server, browser, code: Workbench;
+  const open = useEditor(this);
+  let code: Workbench;
 
   before(async () => {
     const folder = makeWorkspace();
@@ -19,22 +16,7 @@ describe('a long notebook and other work, in a real VS Code', function () {
       join(folder, 'course', 'mine', 'twice.kata.md'),
       `${NOTEBOOK}\r\n${pages}\`\`\`ts kata\r\nplay("Twice")\r\n\`\`\`\r\n`,
     );
-    server = await startCodeServer(process.env.KATABOOK_VSIX ?? (await buildVsix()));
-    browser = await launchBrowser();
-    code = new Workbench(await browser.newPage({ viewport: { width: 1500, height: 1000 } }));
-    await code.openFolder(server.url, folder);
-  });
-
-  afterEach(function () {
-    return code.showFailure(this.currentTest);
-  });
-
-  after(async () => {
-    try {
-      await browser?.close();
-    } finally {
-      await server?.stop();
-    }
+    ({ code } = await open(folder));
   });
 
   it('scrolls to the cell that asks for input', async () => {

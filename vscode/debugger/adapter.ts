@@ -9,13 +9,8 @@ import {
   TerminatedEvent,
 } from '@vscode/debugadapter';
 import type { DebugProtocol as Dap } from '@vscode/debugprotocol';
-import {
-  childrenAt,
-  messageOf,
-  stackAt,
-  type Trace,
-  type TraceVariable,
-} from '../../graders/display';
+import { childrenAt, stackAt, type Trace, type TraceVariable } from '../../graders';
+import { messageOf, numberOf } from '../../graders/display';
 import type { Recording } from '../engine/messages';
 import { describeVerdict } from '../failure-text';
 import { forOutput } from '../text';
@@ -37,9 +32,9 @@ export class RecordingAdapter extends DebugSession {
   private sources?: Sources;
   private playback!: Playback;
   private readonly stopper = new AbortController();
-  /** The lists that the editor may open, until the next move. */
+  /** The lists of variables that the editor may expand, until the next move. */
   private readonly lists = new Handles<() => TraceVariable[]>();
-  /** How many steps' output the console shows. */
+  /** The console shows the output of this many steps. */
   private shown = 0;
 
   constructor(private readonly recorder: Recorder) {
@@ -88,7 +83,7 @@ export class RecordingAdapter extends DebugSession {
   }
 
   protected override configurationDoneRequest(response: Dap.ConfigurationDoneResponse): void {
-    this.introduce();
+    this.showVerdict();
     this.move(response, () => this.playback.begin());
   }
 
@@ -161,7 +156,10 @@ export class RecordingAdapter extends DebugSession {
     response: Dap.ScopesResponse,
     { frameId }: Dap.ScopesArguments,
   ): void {
-    const variables = [...this.variablesOf(frameId), ...(frameId === 1 ? this.returns() : [])];
+    const variables = [
+      ...this.variablesOf(frameId),
+      ...(frameId === 1 ? this.returnedValues() : []),
+    ];
     const variablesReference = this.lists.create(() => variables);
     const locals = { name: 'Locals', presentationHint: 'locals', expensive: false };
     this.answer(response, { scopes: [{ ...locals, variablesReference }] });
@@ -221,8 +219,7 @@ export class RecordingAdapter extends DebugSession {
         'important',
       );
 
-    const number = index + 1 + (gap && index >= gap.at ? gap.omitted : 0);
-    const step = `Step ${count(number)} of ${count(steps.length + (gap?.omitted ?? 0))}`;
+    const step = `Step ${count(numberOf(this.trace, index))} of ${count(steps.length + (gap?.omitted ?? 0))}`;
     const [reason, description] = {
       step: ['step', step],
       breakpoint: ['breakpoint', `Breakpoint: ${step.toLowerCase()}`],
@@ -242,7 +239,7 @@ export class RecordingAdapter extends DebugSession {
     return verdict?.status === 'error' && place?.file === last.file && place.line === last.line;
   }
 
-  private introduce(): void {
+  private showVerdict(): void {
     const { verdict, part, gap } = this.trace;
     this.say(`${this.trace.case}: ${part}`);
     // What was printed follows, step by step.
@@ -267,7 +264,7 @@ export class RecordingAdapter extends DebugSession {
     };
     if (printed(position, this.shown) !== '') {
       this.sendEvent(new OutputEvent(CLEAR_CONSOLE));
-      this.introduce();
+      this.showVerdict();
       this.shown = 0;
     }
     if (gap && this.shown < gap.at && gap.at <= position) {
@@ -288,7 +285,7 @@ export class RecordingAdapter extends DebugSession {
   }
 
   /** What the call that has just ended gave, and what this line is about to return. */
-  private returns(): TraceVariable[] {
+  private returnedValues(): TraceVariable[] {
     const { steps, gap } = this.trace;
     const { position } = this.playback;
     const [before, step] = [

@@ -1,6 +1,6 @@
 // Hover, Watch and the Debug Console. Nothing can run in a recording, so they only look values up.
 
-import { childrenAt, type Trace, type TraceVariable } from '../../graders/display';
+import { childrenAt, type Trace, type TraceVariable } from '../../graders';
 
 const NAME = String.raw`#?[\p{L}_$][\p{L}\p{N}_$]*`;
 /** A field, or a subscript whose key has at most one level of subscripts of its own. */

@@ -1,6 +1,6 @@
 // A position in a recording, and where each of a debugger's moves takes it.
 
-import { stackAt, type Trace, type TraceStep } from '../../graders/display';
+import { stackAt, type Trace, type TraceStep } from '../../graders';
 
 /** `gap` is either edge of the steps that were left out. */
 export type Stop = 'step' | 'breakpoint' | 'start' | 'call' | 'gap' | 'end';
@@ -27,7 +27,7 @@ export class Playback {
     return Math.min(this.position, this.trace.steps.length - 1);
   }
 
-  /** The first breakpoint, or else the call that failed, since those before it only set the scene. */
+  /** The first breakpoint, or else the call that failed, since those before it are set-up. */
   begin(): Stop {
     const { steps, verdict, gap } = this.trace;
     const breakpoint = steps.findIndex(this.hasBreakpoint);

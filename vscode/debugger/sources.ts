@@ -2,7 +2,7 @@
 
 import { basename, relative } from 'node:path';
 import type { DebugProtocol } from '@vscode/debugprotocol';
-import { linesOf, type Trace, type TraceStep } from '../../graders/display';
+import { linesOf, type Trace, type TraceStep } from '../../graders';
 
 type Place = Pick<TraceStep, 'file' | 'cell'>;
 

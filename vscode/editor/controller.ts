@@ -8,6 +8,7 @@ import {
 import type { CellOutcome } from '../../graders';
 import { messageOf } from '../../graders/display';
 import type { OpenedNotebook } from '../engine/messages';
+import { whyUngraded } from '../failure-text';
 import { ExecutionConsole } from './cell-console';
 import { offerToStart } from './errors';
 import type { Keyboard } from './keyboard';
@@ -59,12 +60,13 @@ export class Controller {
     this.controller.interruptHandler = ({ uri }) => sessions.of(uri).interrupt();
     this.controller.executeHandler = async (cells, notebook) => {
       const session = sessions.of(notebook.uri);
+      const refusals = new Set<string>();
       await Promise.all(
         cells.map((cell) => {
           const execution = this.controller.createNotebookCellExecution(cell);
           this.finished.delete(cell);
           return session.enqueue(async (signal) => {
-            const isOutdated = await this.execute(session, execution, signal);
+            const isOutdated = await this.execute(session, execution, signal, refusals);
             this.finished.add(cell);
             if (isOutdated) this.outdate(cell);
           });
@@ -110,11 +112,12 @@ export class Controller {
     execution.end(undefined);
   }
 
-  /** Gives whether the code changed while the cell ran. */
+  /** Gives whether the code changed while the cell ran. `refusals` are why earlier cells could not run. */
   private async execute(
     session: NotebookSession,
     execution: NotebookCellExecution,
     signal: AbortSignal,
+    refusals: Set<string>,
   ): Promise<boolean> {
     // A cell that was deleted while it waited has no index.
     if (signal.aborted || execution.cell.index < 0) {
@@ -132,7 +135,9 @@ export class Controller {
       const against = session.opened!;
       this.lastRuns.set(execution.cell, { text: cell.text, outcome: ran.outcome, against });
       success = SUCCESS[ran.outcome.status];
-      const outputs = closingOutputs(cell, ran);
+      const refusal = whyUngraded(ran.outcome);
+      const outputs = closingOutputs(cell, ran, !!refusal && refusals.has(refusal));
+      if (refusal) refusals.add(refusal);
       if (!ran.outcome.result) await execution.appendOutput(outputs);
       // The table takes the place of the cases that were listed as they ended.
       else await execution.replaceOutput([remarkOutput(session.description), ...outputs]);

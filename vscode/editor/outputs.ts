@@ -43,10 +43,15 @@ export function outdatedOutputs(outputs: readonly NotebookCellOutput[]): Noteboo
   ];
 }
 
-/** What follows the cell's own prints. */
-export function closingOutputs({ golden }: RunnableCell, ran: CellReply): NotebookCellOutput[] {
+/** What follows the cell's own prints. With `isRepeat`, an earlier cell has said why it cannot run. */
+export function closingOutputs(
+  { golden }: RunnableCell,
+  ran: CellReply,
+  isRepeat: boolean,
+): NotebookCellOutput[] {
   const { status, explanation, reset, result } = ran.outcome;
   const remarks = [
+    isRepeat && 'Not run, for the same reason as above.',
     status === 'passed' && golden !== undefined && '✓ This is the expected output.',
     status === 'skipped' && `Skipped. ${explanation?.message ?? ''}`,
     status === 'interrupted' && reset?.cause !== 'interrupt' && 'Interrupted.',
@@ -58,7 +63,7 @@ export function closingOutputs({ golden }: RunnableCell, ran: CellReply): Notebo
   ].filter((remark) => typeof remark === 'string');
   const isCompared = status === 'passed' || explanation?.difference !== undefined;
   return [
-    ...(ran.drawn ? [reportOutput(ran.drawn.report, ran.drawn.text)] : []),
+    ...(ran.drawn && !isRepeat ? [reportOutput(ran.drawn.report, ran.drawn.text)] : []),
     ...(remarks.length > 0 ? [remarkOutput(remarks.join('\n'))] : []),
     ...(golden === undefined || isCompared ? [] : [goldenOutput(golden)]),
   ];

@@ -49,9 +49,8 @@ export class NotStarted extends Error {
   }
 }
 
-type Ran<Reply> = Reply & {
-  /** Whether the code has changed since the run began. */ isOutdated(): boolean;
-};
+/** `isOutdated` tells whether the code has changed since the run began. */
+type Ran<Reply> = Reply & { isOutdated(): boolean };
 
 /** One notebook, open or not: its engine, started on demand, and its queue of jobs. */
 export class NotebookSession {
@@ -104,7 +103,7 @@ export class NotebookSession {
     if (!this.live?.engine.isAlive) {
       const target = this.target();
       const engine = new EngineProcess();
-      const opening = engine.call('open', target).then((opened) => this.take(opened, engine));
+      const opening = engine.call('open', target).then((opened) => this.setOpened(opened, engine));
       // The next run tries again, since the course or the setting may have been mended by then.
       opening.catch(() => engine.dispose());
       this.live = { engine, opening };
@@ -129,21 +128,21 @@ export class NotebookSession {
     const engine = await this.prepare(signal);
     const cases = cell.fence.toLowerCase() === 'check' ? this.casesNamed(cell.text) : undefined;
     return this.publish(cases, () =>
-      this.attend(engine, engine.call('run', cell), signal, cellConsole),
+      this.relay(engine, engine.call('run', cell), signal, cellConsole),
     );
   }
 
   async handIn(out: string, signal: AbortSignal): Promise<HandIn> {
     const engine = await this.prepare(signal);
     const call = (): Promise<CellReply & { handIn: HandIn }> =>
-      this.attend(engine, engine.call('handIn', out), signal);
+      this.relay(engine, engine.call('handIn', out), signal);
     return (await this.publish(this.casesNamed(''), call)).handIn;
   }
 
   async record(choice: PartChoice, signal: AbortSignal): Promise<Ran<Recording>> {
     const engine = await this.prepare(signal);
     const { changes } = this;
-    const recording = await this.attend(engine, engine.call('trace', choice), signal);
+    const recording = await this.relay(engine, engine.call('trace', choice), signal);
     signal.throwIfAborted();
     return { ...recording, isOutdated: () => changes !== this.changes };
   }
@@ -193,7 +192,7 @@ export class NotebookSession {
     this.restart();
   }
 
-  private async take(
+  private async setOpened(
     opened: OpenedNotebook | NotebookExercise,
     engine: EngineProcess,
   ): Promise<void> {
@@ -270,7 +269,7 @@ export class NotebookSession {
   }
 
   /** Passes on a call's output, input and interruption until it ends. */
-  private async attend<Reply>(
+  private async relay<Reply>(
     engine: EngineProcess,
     call: Promise<Reply>,
     signal: AbortSignal,

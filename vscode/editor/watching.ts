@@ -1,6 +1,7 @@
 import { dirname, relative, sep } from 'node:path';
 import { Disposable, RelativePattern, Uri, workspace } from 'vscode';
-import { contains, isFile } from '../paths';
+import { isFile } from '../../graders/display';
+import { contains } from '../paths';
 
 /** A save, a checkout or an unpacking is many events. */
 const SETTLE_MS = 200;

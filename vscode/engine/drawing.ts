@@ -8,8 +8,13 @@ import {
   type Result,
   renderResult,
 } from '../../graders';
-import { groupFailures, renderExplanationHtml, renderResultHtml } from '../../graders/display';
-import { contains, isFile } from '../paths';
+import {
+  groupFailures,
+  isFile,
+  renderExplanationHtml,
+  renderResultHtml,
+} from '../../graders/display';
+import { contains } from '../paths';
 import type { PartChoice, SourceLocation } from '../report';
 import type { CaseReply, CellReply } from './messages';
 

@@ -7,8 +7,9 @@ import type {
   ExerciseHeading,
   HandIn,
   RunnableCell,
+  Trace,
 } from '../../graders';
-import type { LanguageHeading, Survey, Trace } from '../../graders/display';
+import type { LanguageHeading, Survey } from '../../graders/display';
 import type { PartChoice, Report, SourceLocation } from '../report';
 
 export type Stream = 'stdout' | 'stderr';

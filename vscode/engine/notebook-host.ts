@@ -114,11 +114,9 @@ export class NotebookHost {
     const { grader, exercise, work, language, reveal } = this.opened!;
     const { signal } = this.progress();
     const trace = await grader.trace(exercise, work, { ...choice, language, reveal, signal });
-    const files = new Set([
-      ...trace.steps.map(({ file }) => file),
-      ...Object.keys(trace.sources ?? {}),
-    ]);
-    const paths = [...files].map((file) => [file, pathOf(file, work)]).filter(([, path]) => path);
+    const paths = Object.keys(trace.sources!)
+      .map((file) => [file, pathOf(file, work)])
+      .filter(([, path]) => path);
     return { trace, paths: Object.fromEntries(paths) };
   }
 

@@ -1,3 +1,4 @@
+import { whyUngraded } from '../../failure-text';
 import { withProgress } from '../cancelling';
 import type { NotebookSession } from '../session';
 import type { Sessions } from '../sessions';
@@ -7,5 +8,5 @@ export async function checkAll(sessions: Sessions, session: NotebookSession): Pr
   const { outcome } = await withProgress(sessions, session, (signal) =>
     session.run({ fence: 'check', text: '' }, signal),
   );
-  if (outcome.ungraded) throw new Error(outcome.result?.reason ?? outcome.explanation?.message);
+  if (outcome.ungraded) throw new Error(whyUngraded(outcome));
 }

@@ -1,14 +1,11 @@
 import { dirname, join } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
-import { counted } from '../../../graders/display';
-import { isFile } from '../../paths';
+import { counted, isFile, listed } from '../../../graders/display';
 import { describeScore } from '../../score-text';
 import { forNotice, forOutput } from '../../text';
 import { withProgress } from '../cancelling';
 import type { NotebookSession } from '../session';
 import type { Sessions } from '../sessions';
-
-const MOST_NAMES = 12;
 
 /** Checks the work, zips what the grader will read, and says what is in the zip and what is not. */
 export async function handIn(sessions: Sessions, session: NotebookSession): Promise<void> {
@@ -27,10 +24,8 @@ export async function handIn(sessions: Sessions, session: NotebookSession): Prom
   );
   if (!written) return;
 
-  const list = (heading: string, names: string[]): string[] => {
-    const more = names.length > MOST_NAMES ? ` and ${names.length - MOST_NAMES} more` : '';
-    return names.length > 0 ? [`${heading}: ${names.slice(0, MOST_NAMES).join(', ')}${more}`] : [];
-  };
+  const list = (heading: string, names: string[]): string[] =>
+    names.length > 0 ? [`${heading}: ${listed(names)}`] : [];
   const { compileErrors, earned, reason } = result;
   const detail = [
     ...list('Missing', missing),
