@@ -4,7 +4,8 @@ import { listExercises } from '../../graders/course/course';
 import { withoutNamespaces } from '../sandbox/no-namespaces';
 import { REPOSITORY, writeFiles } from '../support/files';
 import { needs } from '../support/needs';
-import { installLocally, openFolders, pack, run } from './support';
+import { expectCommandsWork } from './commands';
+import { installLocally, openFolders, pack, run, SHELL } from './support';
 
 const NEEDED = [
   /^(package\.json|README\.md|CHANGELOG\.md|LICENSE)$/,
@@ -75,6 +76,11 @@ describe('the packed file', function () {
     const { sandbox, selfTest } = JSON.parse(run(program, args, { cwd: project }));
     expect(sandbox.name).to.equal('landlock');
     expect([...new Set(selfTest.verdicts.map(({ outcome }) => outcome))]).to.eql(['right']);
+  });
+
+  it('traces, hands in, grades a download into its gradebook, and marks', () => {
+    needs('java', 'python');
+    return expectCommandsWork(command, { cwd: folder('course'), env: SHELL });
   });
 
   it('verifies the bundled assignments, in all three languages', () => {

@@ -7,6 +7,7 @@ import { expect } from 'chai';
 import { unzipSync } from 'fflate';
 import { writeFiles } from '../support/files';
 import { needs } from '../support/needs';
+import { expectCommandsWork } from './commands';
 import {
   cloneInto,
   installGlobally,
@@ -130,6 +131,12 @@ describe('an install, in all three languages', function () {
       expect(cases.find(({ name }) => name === 'Prints the sum').status).to.equal('passed');
     });
   }
+
+  it('from git, traces, hands in, grades a download into its gradebook, and marks', () => {
+    const env = { PATH: pathWith('this Node'), HOME: home };
+    const options = { ...NOBODY, cwd: writableFolder('course'), env };
+    return expectCommandsWork(installed('from git, in a project'), options);
+  });
 
   for (const [state, HOME] of [
     ['unset', undefined],
