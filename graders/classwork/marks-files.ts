@@ -34,6 +34,14 @@ const WORKBOOK = /(\.csv)?\.(xls[xmb]?|ods|numbers)$/i;
 /** A checkout or a copy gives files times that are a moment apart, in any order. */
 const SAME_TIME_MS = 2000;
 
+export function isSameCells(one: MarkCells, other: MarkCells): boolean {
+  return one === other || MARK_COLUMNS.every((column) => one[column] === other[column]);
+}
+
+export function isSameRow(one: MarkRow, other: MarkRow): boolean {
+  return one.file === other.file && isSameCells(one.cells, other.cells);
+}
+
 /** `except` is a sheet that the caller reads itself, as a path from the course's folder. */
 export function readMarkRows(files: CourseFiles, id: string, except?: string): MarkRow[] {
   const names = sheetsUnder(files, id).filter((name) => !name.startsWith(`${id}/${SECTIONS}/`));

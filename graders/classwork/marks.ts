@@ -20,7 +20,7 @@ export interface Mark {
   max?: number;
   /** What was written, where `points` has been scaled from it. */
   marked?: Override['marked'];
-  /** As the row names it, which may be by an earlier name. */
+  /** Its name in the rubric now. The row may have an earlier one. */
   item?: string;
   adjust?: number;
   /** In the submission that it was made on. */
@@ -44,8 +44,8 @@ export interface Mark {
   line: number;
 }
 
-/** The columns that decide something. The others only say of what, and who decided. */
-export const MATTERS = [
+/** The columns that decide something. The others say what a row is about, and who wrote it. */
+const DECISIONS = [
   'item',
   'points',
   'adjust',
@@ -60,7 +60,7 @@ const NUMBER = /^(\d+\.?\d*|\.\d+|\d+,\d\d?)$/;
 
 /** False for a row that decides nothing yet, as in a sheet that is still being filled in. */
 export function decides({ cells }: Pick<MarkRow, 'cells'>): boolean {
-  return MATTERS.some((matter) => cells[matter]);
+  return DECISIONS.some((column) => cells[column]);
 }
 
 /** The case that a row's cell means, or no name for the total. Undefined if there is no such case. */
@@ -128,7 +128,8 @@ export function toMark(
 function readRubricCells(mark: Mark, exercise: Exercise, report: (message: string) => void): void {
   const { item, adjust, line, review } = mark.cells;
   const items = exercise.cases.find(({ name }) => name === mark.case)?.items ?? [];
-  if (item && itemNamed(item, items)) mark.item = item;
+  const known = item && itemNamed(item, items);
+  if (known) mark.item = known.name;
   else if (item && items.length === 0) {
     const what = mark.case ? `"${mark.case}"` : 'The total';
     report(

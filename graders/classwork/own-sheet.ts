@@ -15,7 +15,15 @@ import { MARK_COLUMNS, type MarkCells, type MarkColumn, type MarkRow } from './m
 import { fileNameOf } from './sections';
 import { readSheet } from './sheet';
 
-const USUAL: MarkColumn[] = ['student', 'case', 'points', 'due', 'comment', 'by', 'submission'];
+const ALWAYS_WRITTEN: MarkColumn[] = [
+  'student',
+  'case',
+  'points',
+  'due',
+  'comment',
+  'by',
+  'submission',
+];
 const LONGEST_WAIT_MS = 30_000;
 
 export class OwnSheet {
@@ -27,14 +35,14 @@ export class OwnSheet {
   constructor(
     private readonly course: string,
     id: string,
-    by: string,
+    readonly by: string,
   ) {
     const files = new CourseFiles(course);
     this.path = files.path('marks', id, `${fileNameOf(by) || 'marks'}.csv`);
     this.file = files.show(this.path);
   }
 
-  /** The same list for as long as the file is the same. It throws a CourseError if the file is broken. */
+  /** Returns the same array while the file is unchanged. It throws a CourseError if the file is broken. */
   read(): MarkRow[] {
     const files = new CourseFiles(this.course);
     const bytes = Buffer.from((isFile(this.path) && files.read(this.path)) || []);
@@ -75,7 +83,7 @@ export class OwnSheet {
   write(all: MarkCells[]): void {
     const { delimiter } = this.last!;
     const columns = MARK_COLUMNS.filter(
-      (column) => USUAL.includes(column) || all.some((cells) => cells[column]),
+      (column) => ALWAYS_WRITTEN.includes(column) || all.some((cells) => cells[column]),
     );
     // A spreadsheet takes -1 for the number that it is.
     const textOf = (cell: string): string => (/^-[\d.]+$/.test(cell) ? cell : guard(cell));
@@ -126,12 +134,12 @@ export function withoutSuperseded(cells: MarkCells, decision: MarkCells): MarkCe
     review:
       sameCase && cells.review === decision.review && cells.submission === decision.submission,
   };
-  const matters = (Object.keys(isReplaced) as (keyof typeof isReplaced)[]).filter(
-    (matter) => cells[matter] && isReplaced[matter],
+  const replaced = (Object.keys(isReplaced) as (keyof typeof isReplaced)[]).filter(
+    (column) => cells[column] && isReplaced[column],
   );
-  if (matters.length === 0) return [cells];
+  if (replaced.length === 0) return [cells];
   const rest = { ...cells };
-  for (const matter of matters) rest[matter] = '';
+  for (const column of replaced) rest[column] = '';
   if (!rest.points) rest.max = '';
   return decides({ cells: rest }) ? [rest] : [];
 }

@@ -20,7 +20,7 @@ export interface ClassMarks {
   concerns: Concern[];
 }
 
-export interface ClassToMark {
+interface ClassToMark {
   people: StudentLookup;
   sections: Sections;
   earlier: Map<string, Result>;
@@ -29,8 +29,8 @@ export interface ClassToMark {
 }
 
 /** It throws a CourseError with every mark that is unreadable, unknown or in conflict. */
-export function readMarks(course: string, exercise: Exercise, room: ClassToMark): ClassMarks {
-  const { people, sections, prices } = room;
+export function readMarks(course: string, exercise: Exercise, graded: ClassToMark): ClassMarks {
+  const { people, sections, prices } = graded;
   const files = new CourseFiles(course);
   const isHere = (student: string): boolean => typeof people.find(student) !== 'string';
   reportMisplaced(
@@ -48,7 +48,7 @@ export function readMarks(course: string, exercise: Exercise, room: ClassToMark)
     const { student, section } = row.cells;
     if (section && isHere(student) && sections.owns(row.cells) === false)
       passedOver.add(`"${section}"`);
-    const read = readMark(row, exercise, room, report);
+    const read = readMark(row, exercise, graded, report);
     if (!read) continue;
     prices.add(read.mark);
     marks.set(read.enrolment, [...(marks.get(read.enrolment) ?? []), read.mark]);

@@ -2,7 +2,7 @@
 // in each sheet are one verdict. Verdicts that agree count once, and those that differ are a dispute.
 
 import type { Problem } from '../model/errors';
-import type { Exercise } from '../model/exercise';
+import type { Exercise, RubricItem } from '../model/exercise';
 import { Fraction } from '../model/fraction';
 import type { ShownMark } from '../model/marking';
 import { writePlace } from '../model/place';
@@ -26,7 +26,7 @@ export interface MarkersVerdict {
   uncounted: Map<Mark, 'most' | 'replaced'>;
 }
 
-/** The verdicts on one matter of one case. */
+/** The verdicts on one case's points, or on its adjustment. */
 export interface Ruling {
   case?: string;
   matter: Matter;
@@ -61,7 +61,7 @@ export function overruledBy(ofCase: Mark[]): { ids: string[]; round: number } {
   return { ids: all.filter((each) => each.round === round).map(({ id }) => id), round };
 }
 
-/** A row with no marker is that of the marker whose sheet it is in. */
+/** The sheet and the marker. A row with no `by` belongs to the sheet's own marker. */
 function sourceOf({ file, by = '' }: Mark): string {
   const marker = fileNameOf(by);
   return file.endsWith(`/${marker}.csv`) || marker === '' ? file : `${file}\n${marker}`;
@@ -119,8 +119,9 @@ function verdictOf(
   exercise: Exercise,
 ): MarkersVerdict {
   const [{ by = '', case: name }] = marks;
-  const written = marks.map(({ item = '', marked, points, adjust }) =>
-    matter === 'adjust' ? `${adjust}` : `${foldName(item)} ${marked?.points ?? points}`,
+  // The id goes by the item as written, so that it survives a renaming in the rubric.
+  const written = marks.map(({ cells, marked, points, adjust }) =>
+    matter === 'adjust' ? `${adjust}` : `${foldName(cells.item)} ${marked?.points ?? points}`,
   );
   const id = `${by} ${hashOf([sourceOf(marks[0]), matter, written.sort()]).slice(0, 8)}`.trim();
   const uncounted: MarkersVerdict['uncounted'] = new Map();
@@ -136,13 +137,10 @@ function verdictOf(
   }
 
   const testCase = exercise.cases.find((each) => each.name === name)!;
-  const itemOf = ({ item }: Mark): NonNullable<ReturnType<typeof itemNamed>> =>
-    itemNamed(item!, testCase.items)!;
+  const itemOf = ({ item }: Mark): RubricItem => itemNamed(item!, testCase.items)!;
   // A row that was pasted twice names the same lines twice.
   const distinct = groupBy(marks, (mark) =>
-    mark.place?.line
-      ? [itemOf(mark).name, writePlace(mark.place), mark.submission].join('\n')
-      : mark,
+    mark.place?.line ? [mark.item, writePlace(mark.place), mark.submission].join('\n') : mark,
   ).map(([first]) => first);
   const tallied = tally(testCase, distinct.map(itemOf));
   const counting = distinct.filter((_, index) => tallied.counts[index]);

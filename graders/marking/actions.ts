@@ -7,38 +7,45 @@ import type { Action, RubricEdit } from '../model/marking';
 import { itemNamed } from '../model/rubric';
 import { counted } from '../reports/wording';
 import { groupBy } from '../system/group-by';
+import { choose, confirm, membership, settle } from './decisions';
 import { Draft } from './draft';
 import type { Groups } from './groups';
-import type { LiveStudent } from './live-class';
+import type { LiveStudent } from './live-student';
+import { edit, give, remove } from './mark-actions';
 import { CasesFile, withEdit } from './rubric-edits';
 import { divide, type Shares, writeShares } from './shares';
-import { SheetActions } from './sheet-actions';
 import { isDone, progressOf, type View } from './state';
 
-export interface Done {
+const ON_A_STUDENT = { mark: give, edit, remove, membership, settle, confirm, choose };
+
+interface Performed {
   did: string;
   /** The student that it names. */
   student?: string;
   /** The students that it changed. Absent where that may be anyone. */
   changed?: string[];
-  takeBack(view: View): Promise<Done>;
+  revert(view: View): Promise<Performed>;
 }
 
 export class Actions {
-  private readonly byKey = new Map<string, Done & { undo: string }>();
-  private readonly undoable = new Map<string, Done>();
+  private readonly byKey = new Map<string, Performed & { undo: string }>();
+  private readonly undoable = new Map<string, Performed>();
 
   /** Call it under the sheet's lock. `groups` is needed by an action on one, and by `divide`. */
-  async perform(action: Action, view: View, groups?: Groups): Promise<Done & { undo: string }> {
+  async perform(
+    action: Action,
+    view: View,
+    groups?: Groups,
+  ): Promise<Performed & { undo: string }> {
     const known = action.key === undefined ? undefined : this.byKey.get(action.key);
     if (known) return known;
-    const done = { ...(await this.performAnew(action, view, groups)), undo: randomUUID() };
+    const done = { ...(await this.dispatch(action, view, groups)), undo: randomUUID() };
     this.undoable.set(done.undo, done);
     if (action.key !== undefined) this.byKey.set(action.key, done);
     return done;
   }
 
-  private async performAnew(action: Action, view: View, groups?: Groups): Promise<Done> {
+  private async dispatch(action: Action, view: View, groups?: Groups): Promise<Performed> {
     if (action.type === 'add-item' || action.type === 'edit-item') return editRubric(view, action);
     if (action.type === 'divide') {
       const markers = groupBy(action.markers, fileNameOf).map(([name]) => name);
@@ -54,7 +61,7 @@ export class Actions {
         throw new UsageError(
           'That was already undone, or is from before "katabook mark" was started.',
         );
-      const undone = await done.takeBack(view);
+      const undone = await done.revert(view);
       this.undoable.delete(action.undo);
       const did = done.did.startsWith('Undone: ')
         ? done.did.slice('Undone: '.length)
@@ -63,7 +70,7 @@ export class Actions {
     }
     const student = studentShownAs(action.student, view);
     const draft = new Draft(view.live);
-    const did = await new SheetActions(view, draft, student, groups).perform(action);
+    const did = await ON_A_STUDENT[action.type]({ view, draft, student, groups }, action as never);
     return saveDraft(draft, did, student.id);
   }
 }
@@ -72,14 +79,14 @@ export function studentShownAs(id: string, { live, names }: View): LiveStudent {
   return live.students.get(names.realId(id))!;
 }
 
-function saveDraft(draft: Draft, did: string, student: string): Done {
+function saveDraft(draft: Draft, did: string, student: string): Performed {
   const change = draft.save();
-  const takeBack = async ({ live }: View): Promise<Done> => {
+  const revert = async ({ live }: View): Promise<Performed> => {
     const reverse = new Draft(live);
     reverse.revert(change);
     return saveDraft(reverse, did, student);
   };
-  return { did, student, changed: change.map(({ id }) => id), takeBack };
+  return { did, student, changed: change.map(({ id }) => id), revert };
 }
 
 function sharesAmong(markers: string[], { live }: View, { order }: Groups): Shares {
@@ -94,13 +101,13 @@ function sharesAmong(markers: string[], { live }: View, { order }: Groups): Shar
   return divide(markers, teams);
 }
 
-function setShares({ live, shares: before }: View, shares: Shares, did: string): Done {
+function setShares({ live, shares: before }: View, shares: Shares, did: string): Performed {
   live.graded.sections.save();
   writeShares(live, shares);
-  return { did, takeBack: async (view) => setShares(view, before, did) };
+  return { did, revert: async (view) => setShares(view, before, did) };
 }
 
-async function editRubric({ live }: View, edit: RubricEdit): Promise<Done> {
+async function editRubric({ live }: View, edit: RubricEdit): Promise<Performed> {
   const file = new CasesFile(live.where);
   const before = file.read();
   const exercise = await file.exerciseWith(before);
@@ -119,9 +126,9 @@ function replaceCases(
   after: Buffer,
   did: string,
   reverse?: RubricEdit,
-): Done {
+): Performed {
   file.replace(before, after);
-  const takeBack = async (view: View): Promise<Done> => {
+  const revert = async (view: View): Promise<Performed> => {
     const { live } = view;
     const exercise = await file.exerciseWith(before);
     const isNeeded = [...live.students.values()].some(
@@ -132,5 +139,5 @@ function replaceCases(
     if (isNeeded) throw new UsageError('That item has been given since. Remove those marks first.');
     return replaceCases(file, after, before, did);
   };
-  return { did, takeBack };
+  return { did, revert };
 }

@@ -1,18 +1,20 @@
 // A change to the marker's own sheet, which is checked as a whole before any of it is written.
 
 import { decides, maxFor } from '../classwork/marks';
-import type { MarkCells } from '../classwork/marks-files';
+import { isSameCells, type MarkCells } from '../classwork/marks-files';
 import { isSameCase, toCells, withoutSuperseded } from '../classwork/own-sheet';
-import { overruledBy } from '../classwork/verdicts';
+import { type MarkersVerdict, overruledBy } from '../classwork/verdicts';
 import { UsageError } from '../model/errors';
 import type { MarkContent } from '../model/marking';
 import { writePlace } from '../model/place';
 import { itemNamed } from '../model/rubric';
-import { isSameCells, type LiveClass, type LiveStudent } from './live-class';
-import { isMine } from './student-work';
+import type { LiveClass } from './live-class';
+import { isMine, type LiveStudent } from './live-student';
 
 /** The rows that went and came, for each student. It is all that undoing needs. */
-export type SheetChange = { id: string; removed: MarkCells[]; added: MarkCells[] }[];
+type SheetChange = { id: string; removed: MarkCells[]; added: MarkCells[] }[];
+
+type RowTest = (cells: MarkCells) => boolean;
 
 /** It must be made and saved under the sheet's lock, from a class that was refreshed under it. */
 export class Draft {
@@ -25,8 +27,14 @@ export class Draft {
     return this.rows.get(student) ?? this.savedRowsOf(student);
   }
 
-  change(student: LiveStudent, edit: (cells: MarkCells) => MarkCells[]): void {
-    this.rows.set(student, this.rowsOf(student).flatMap(edit));
+  /** Changes cells of the rows that are meant, and drops a row that then decides nothing. */
+  update(student: LiveStudent, isMeant: RowTest, changes: Partial<MarkCells>): void {
+    const rows = this.rowsOf(student).flatMap((cells) => {
+      if (!isMeant(cells)) return cells;
+      const changed = toCells({ ...cells, ...changes });
+      return decides({ cells: changed }) ? changed : [];
+    });
+    this.rows.set(student, rows);
   }
 
   /** Adds a row in place of whatever it supersedes. */
@@ -40,68 +48,60 @@ export class Draft {
       section: graded.sections.name,
       ...decision,
     });
-    this.change(student, (other) => withoutSuperseded(other, cells));
-    this.rows.get(student)!.push(cells);
+    const rest = this.rowsOf(student).flatMap((other) => withoutSuperseded(other, cells));
+    this.rows.set(student, [...rest, cells]);
   }
 
   mark(student: LiveStudent, mark: MarkContent, group?: string): void {
     const { case: name, item, points, adjust, comment, place } = mark;
-    const { exercise } = this.live;
     const isScored = (item ?? points ?? adjust) !== undefined;
     if (isScored) this.takeOverCopies(student, name);
-    const items = exercise.cases.find((each) => each.name === name)?.items;
-    const renamed = (written: string): string => itemNamed(written, items)?.name ?? written;
-    if (item) {
-      this.change(student, (cells) =>
-        isSameCase(cells, name ?? '') && renamed(cells.item) !== cells.item
-          ? [{ ...cells, item: renamed(cells.item) }]
-          : [cells],
-      );
-    }
+    const items = this.live.caseNamed(name)?.items;
+    const current = item && (itemNamed(item, items)?.name ?? item);
+    // Rows with the item's earlier name take the current one, so that the new row can supersede them.
+    const hasItem: RowTest = (cells) =>
+      isSameCase(cells, name ?? '') && itemNamed(cells.item, items)?.name === current;
+    if (current) this.update(student, hasItem, { item: current });
     this.record(student, {
       case: name,
-      item: item && renamed(item),
+      item: current,
       line: place && writePlace(place),
       points: points?.toString(),
-      max: points === undefined ? undefined : String(maxFor(name, exercise)),
+      max: points === undefined ? undefined : String(maxFor(name, this.live.exercise)),
       adjust: adjust?.toString(),
       comment,
       group,
     });
     if (!isScored) return;
 
-    // To give again what was once overruled is to disagree anew.
+    // If the marker's verdict now equals one that was overruled, it is in dispute again.
     const { rulings } = this.evaluate(student);
-    const overruled = rulings
-      .filter((each) => each.case === name)
-      .flatMap((each) => each.overruled);
+    const overruled = rulings.flatMap((each) => (each.case === name ? each.overruled : []));
     const others = overruled.filter(({ marks }) => marks[0].file !== this.live.sheet.file);
-    if (others.length < overruled.length)
-      this.overrule(
-        student,
-        name,
-        others.map(({ id }) => id),
-      );
+    if (others.length < overruled.length) this.overrule(student, name, others);
   }
 
   /** Takes the mark out of a row, and leaves what else the row decides, such as a deadline. */
-  unmark(student: LiveStudent, isMeant: (cells: MarkCells) => boolean): void {
-    this.change(student, (cells) => {
-      if (!isMeant(cells)) return [cells];
-      const rest = { ...cells, item: '', line: '', points: '', max: '', adjust: '', comment: '' };
-      return decides({ cells: rest }) ? [rest] : [];
+  unmark(student: LiveStudent, isMeant: RowTest): void {
+    this.update(student, isMeant, {
+      item: '',
+      line: '',
+      points: '',
+      max: '',
+      adjust: '',
+      comment: '',
     });
   }
 
   /** Starts a new round of settling a case, in which just these verdicts are set aside. */
-  overrule(student: LiveStudent, name: string | undefined, ids: string[]): void {
+  overrule(student: LiveStudent, name: string | undefined, verdicts: MarkersVerdict[]): void {
     const { round } = overruledBy(
       this.evaluate(student).marks.filter((each) => each.case === name),
     );
-    this.change(student, (cells) =>
-      isSameCase(cells, name ?? '') && cells.review.startsWith('overrules ') ? [] : [cells],
-    );
-    for (const id of ids.length > 0 ? ids : ['nobody'])
+    const isEarlier: RowTest = (cells) =>
+      isSameCase(cells, name ?? '') && cells.review.startsWith('overrules ');
+    this.update(student, isEarlier, { review: '' });
+    for (const { id } of verdicts.length > 0 ? verdicts : [{ id: 'nobody' }])
       this.record(student, { case: name, review: `overrules ${id} in round ${round + 1}` });
   }
 
@@ -113,11 +113,10 @@ export class Draft {
     const { live } = this;
     const now = this.evaluate(student);
     const rulings = now.rulings.filter((each) => each.case === name);
-    const isInSheet = ({ marks }: (typeof rulings)[number]['standing'][number]): boolean =>
-      marks[0].file === live.sheet.file;
+    const isInSheet = ({ marks }: MarkersVerdict): boolean => marks[0].file === live.sheet.file;
     const taken = rulings.flatMap(({ standing, overruled }) => {
       const copies = standing.filter(
-        (each) => !isInSheet(each) && isMine(each.marks[0], now, live),
+        (each) => !isInSheet(each) && isMine(each.marks[0], now, live.sheet),
       );
       if (copies.length === 0 || standing.some(isInSheet)) return copies;
       const outdated = overruled
@@ -132,12 +131,7 @@ export class Draft {
       return copies;
     });
     const others = rulings.flatMap(({ overruled }) => overruled.filter((each) => !isInSheet(each)));
-    if (taken.length > 0)
-      this.overrule(
-        student,
-        name,
-        [...others, ...taken].map(({ id }) => id),
-      );
+    if (taken.length > 0) this.overrule(student, name, [...others, ...taken]);
   }
 
   /** Takes an earlier change back, unless its rows have changed since. */
@@ -155,9 +149,9 @@ export class Draft {
   save(): SheetChange {
     const { sheet, graded } = this.live;
     const change = [...this.rows].flatMap(([student, rows]): SheetChange => {
-      const known = new Set(student.problems.map(({ message }) => gistOf(message)));
+      const known = new Set(student.problems.map(({ message }) => problemKey(message)));
       const problem = this.evaluate(student).problems.find(
-        ({ message }) => !known.has(gistOf(message)),
+        ({ message }) => !known.has(problemKey(message)),
       );
       if (problem) throw new UsageError(problem.message);
       const { left: removed, missing: added } = without(this.savedRowsOf(student), rows);
@@ -194,8 +188,8 @@ export class Draft {
   }
 }
 
-/** A conflict reads differently from either of its rows. */
-function gistOf(message: string): string {
+/** A conflict is worded differently for each of its two rows, so all conflicts count as one problem. */
+function problemKey(message: string): string {
   return message.replace(/^This conflicts with .*/s, 'conflict');
 }
 

@@ -35,7 +35,7 @@ const outputsSchema = z
   )
   .catch([]);
 
-export interface FileContext {
+interface FileContext {
   /** The address of another of the student's files, if it is an image. */
   imageAt(path: string): string | undefined;
   /** Takes names out of a text, where they are hidden. */

@@ -6,16 +6,19 @@ import { fileCalled, linesAt, pairUp, Resubmission } from '../classwork/follow-l
 import { languageOf } from '../languages';
 import { cellsOf, placeIn } from '../model/cells';
 import type { ShownSource } from '../model/class';
+import { UsageError } from '../model/errors';
+import type { BinaryFile } from '../model/exercise';
 import { listed } from '../model/listed';
-import type { Place } from '../model/place';
+import type { MarkGroup, Place } from '../model/marking';
 import type { CaseResult } from '../model/result';
 import { behaviourOf } from '../reports/insights/behaviour';
 import { quotePart } from '../reports/insights/outcomes';
 import { groupBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
-import type { LiveClass, LiveStudent } from './live-class';
+import type { LiveClass } from './live-class';
+import type { LiveStudent } from './live-student';
 
-/** Less than this is a getter, which everybody has written alike. */
+/** A method with fewer words is a getter or the like, which everybody writes the same way. */
 const FEWEST_WORDS = 10;
 const EXCERPT_LINES = 12;
 
@@ -28,18 +31,13 @@ export interface Member {
   id: string;
   place?: Place;
   excerpt?: string;
-  method?: OwnMethod;
 }
 
-export interface AlikeGroup {
-  id: string;
-  kind: 'failure' | 'structure';
-  title: string;
-  detail: string;
-  members: Member[];
-}
+type Lines = Omit<Member, 'id'>;
+type AlikeGroup = Omit<MarkGroup, 'members' | 'out'> & { members: Member[] };
 
-type Trait = Omit<AlikeGroup, 'members'> & { member: Member };
+/** A failure or a method of one student. Those with the same id form a group. */
+type Feature = Omit<AlikeGroup, 'members'> & { member: Member };
 
 export class Groups {
   private constructor(
@@ -54,7 +52,7 @@ export class Groups {
   static async of(live: LiveClass, students: LiveStudent[]): Promise<Groups> {
     const methods = new Map<string, OwnMethod[]>();
     const starters = new Map<string, Set<string>>();
-    const traits: Trait[] = [];
+    const features: Feature[] = [];
     for (const student of students) {
       const { language, cases } = student.earlier;
       if (language === null || !Object.hasOwn(live.exercise.languages, language)) continue;
@@ -73,7 +71,7 @@ export class Groups {
         ({ words, structure }) =>
           words.length >= FEWEST_WORDS && !starters.get(language)!.has(structure),
       );
-      traits.push(
+      features.push(
         ...cases.flatMap((testCase) => failureOf(student.id, testCase, own, sources)),
         ...groupBy(written, ({ structure }) => structure).map(([method]) =>
           structureOf(student.id, method),
@@ -82,13 +80,13 @@ export class Groups {
       await pause();
     }
 
-    const teamOf = ({ member }: Trait): unknown => live.students.get(member.id)?.enrolment.handIn;
-    const found = groupBy(traits, ({ id }) => id)
+    const teamOf = ({ member }: Feature): unknown => live.students.get(member.id)?.enrolment.handIn;
+    const found = groupBy(features, ({ id }) => id)
       .filter((same) => new Set(same.map(teamOf)).size > 1)
       .map((same): AlikeGroup => {
         const [[{ id, kind, title, detail }]] = groupBy(same, (each) => each.title).sort(
           (a, b) => b.length - a.length,
-        ) as [[Trait]];
+        ) as [[Feature]];
         return { id, kind, title, detail, members: same.map(({ member }) => member) };
       });
     // One mistake often fails several cases.
@@ -106,6 +104,12 @@ export class Groups {
     return new Groups(all, orderOf(students, all), methods, live);
   }
 
+  withMember(id: string, student: LiveStudent): AlikeGroup {
+    const group = this.all.find((each) => each.id === id);
+    if (group?.members.some((member) => member.id === student.id)) return group;
+    throw new UsageError('They are no longer in that group, as after a regrade. Reload the page.');
+  }
+
   /** Where a mark on one member's lines lands on each member. With no lines, on what they share. */
   async linesLike(group: AlikeGroup, example: LiveStudent, place?: Place): Promise<Member[]> {
     if (!place) return group.members;
@@ -116,45 +120,30 @@ export class Groups {
       return isInside ? { method, line, endLine } : [];
     })[0];
     const files = await this.live.filesOf(example);
+    const sameText = async (id: string): Promise<Lines | undefined> => {
+      const theirs = await this.live.filesOf(this.live.students.get(id)!);
+      const whole = place.line || place.cell ? undefined : fileCalled(place.file, theirs);
+      const same = whole ? { file: whole.path } : new Resubmission(files, theirs).follow(place);
+      return same && withExcerpt(same, theirs);
+    };
     const members: Member[] = [];
     for (const member of group.members) {
-      const own = this.methods.get(member.id) ?? [];
-      const twin =
-        chosen &&
-        (own.find(({ structure }) => structure === chosen.method.structure) ??
-          own.find(
-            ({ name, owner }) =>
-              isSameName(name, chosen.method.name) && owner === chosen.method.owner,
-          ));
-      const landed = twin && member.id !== example.id ? counterpart(chosen, twin) : undefined;
-      if (landed) {
-        members.push({ id: member.id, ...landed });
-        continue;
-      }
-      const theirs = await this.live.filesOf(this.live.students.get(member.id)!);
-      const whole = place.line || place.cell ? undefined : fileCalled(place.file, theirs);
-      const same =
-        member.id === example.id
-          ? place
-          : whole
-            ? { file: whole.path }
-            : new Resubmission(files, theirs).follow(place);
-      const lines = same?.line ? linesAt(same, fileCalled(same.file, theirs)!) : [];
-      const excerpt = lines
-        .slice(0, EXCERPT_LINES)
-        .map(({ text }) => text)
-        .join('\n');
+      const { id } = member;
+      const found =
+        id === example.id
+          ? withExcerpt(place, files)
+          : ((chosen && sameWords(chosen, this.methods.get(id) ?? [])) ?? (await sameText(id)));
       // Lines with no counterpart give no place, unless it is known where the member fails.
-      members.push(
-        same
-          ? { id: member.id, place: same, excerpt }
-          : group.kind === 'failure'
-            ? member
-            : { id: member.id },
-      );
+      members.push(found ? { id, ...found } : group.kind === 'failure' ? member : { id });
     }
     return members;
   }
+}
+
+function withExcerpt(place: Place, files: BinaryFile[]): Lines {
+  const lines = place.line ? linesAt(place, fileCalled(place.file, files)!) : [];
+  const texts = lines.slice(0, EXCERPT_LINES).map(({ text }) => text);
+  return { place, excerpt: texts.join('\n') };
 }
 
 async function methodsIn(sources: ShownSource[], grammar?: string): Promise<OwnMethod[]> {
@@ -172,13 +161,13 @@ async function methodsIn(sources: ShownSource[], grammar?: string): Promise<OwnM
   return all;
 }
 
-function structureOf(id: string, method: OwnMethod): Trait {
+function structureOf(id: string, method: OwnMethod): Feature {
   return {
     id: method.structure.slice(0, 12),
     kind: 'structure',
     title: method.owner ? `${method.owner}.${method.name}` : method.name,
     detail: 'The same code, apart from layout, comments and the names of variables.',
-    member: { id, method, ...linesOf(method.source, method.line, method.endLine) },
+    member: { id, ...linesOf(method.source, method.line, method.endLine) },
   };
 }
 
@@ -187,7 +176,7 @@ function failureOf(
   { name, parts }: CaseResult,
   methods: OwnMethod[],
   sources: ShownSource[],
-): Trait[] {
+): Feature[] {
   const failures = parts.flatMap((part) => {
     const behaviour = behaviourOf(part);
     const rules = part.findings?.map(({ rule, message }) => rule ?? message);
@@ -225,25 +214,29 @@ function failureOf(
   ];
 }
 
-/** The lines of a twin method that hold the same words. Undefined unless it has most of them. */
-function counterpart(
+/** The lines of another member's version of the method that hold the same words, if it has most of them. */
+function sameWords(
   { method, line, endLine }: { method: OwnMethod; line: number; endLine: number },
-  twin: OwnMethod,
-): Omit<Member, 'id'> | undefined {
+  methods: OwnMethod[],
+): Lines | undefined {
+  const theirs =
+    methods.find(({ structure }) => structure === method.structure) ??
+    methods.find(({ name, owner }) => isSameName(name, method.name) && owner === method.owner);
+  if (!theirs) return undefined;
   if (line === method.line && endLine === method.endLine)
-    return linesOf(twin.source, twin.line, twin.endLine);
+    return linesOf(theirs.source, theirs.line, theirs.endLine);
   const chosen = method.words.filter(({ line: at = 0 }) => at >= line && at <= endLine);
-  const isSame = twin.structure === method.structure;
-  const pairs = pairUp(method.words, twin.words, ({ text }) =>
+  const isSame = theirs.structure === method.structure;
+  const pairs = pairUp(method.words, theirs.words, ({ text }) =>
     isSame ? text : text.replace(/^<variable \d+>$/, ''),
   );
   const lines = chosen.flatMap((word) => pairs.get(word)?.line ?? []);
   if (lines.length === 0 || lines.length < 0.75 * chosen.length) return undefined;
-  return linesOf(twin.source, Math.min(...lines), Math.max(...lines));
+  return linesOf(theirs.source, Math.min(...lines), Math.max(...lines));
 }
 
 /** Lines of a source's text, as its writer knows them. A notebook's text has all its cells. */
-function linesOf({ file, text }: ShownSource, line: number, endLine: number): Omit<Member, 'id'> {
+function linesOf({ file, text }: ShownSource, line: number, endLine: number): Lines {
   const start = placeIn(text, line);
   if (!start) return {};
   const excerpt = text

@@ -1,4 +1,4 @@
-// Starts the marking page, where it was before if it can, so that an open tab goes on after a restart.
+// Starts the marking page, at its earlier address if it can, so that an open tab goes on after a restart.
 
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
@@ -68,7 +68,7 @@ async function serveAgain(
   const [, before, secret] =
     /:(\d+)\/(\w{32})\//.exec(isFile(link) ? readFileSync(link, 'utf8') : '') ?? [];
   const anew = (): Promise<MarkingServer> =>
-    serve(session, { port: port ?? 0, secret: randomBytes(16).toString('hex') });
+    serve(session, port ?? 0, randomBytes(16).toString('hex'));
   if (!secret || (port !== undefined && port !== Number(before))) return anew();
-  return serve(session, { port: Number(before), secret }).catch(anew);
+  return serve(session, Number(before), secret).catch(anew);
 }

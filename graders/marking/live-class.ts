@@ -1,15 +1,20 @@
 // A graded class with the marks that are on disk now. It reads again only what has changed, and
 // scores again only those whose rows have.
 
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cache } from '../classwork/cache';
 import { restoreSources } from '../classwork/grade-hand-ins';
 import { type GradedClass, openGraded } from '../classwork/graded-class';
 import { decides, type Mark } from '../classwork/marks';
-import { MARK_COLUMNS, type MarkCells, type MarkRow, readMarkRows } from '../classwork/marks-files';
+import { isSameRow, type MarkCells, type MarkRow, readMarkRows } from '../classwork/marks-files';
 import { GIVEN } from '../classwork/out-folder';
-import { filesOf, type Followed, handInWith, type MarkedWork } from '../classwork/overrides';
+import {
+  filesOf,
+  type Followed,
+  followMarks,
+  handInWith,
+  type MarkedWork,
+} from '../classwork/overrides';
 import { OwnSheet } from '../classwork/own-sheet';
 import { Prices } from '../classwork/prices';
 import { readMark } from '../classwork/read-marks';
@@ -18,16 +23,18 @@ import { scoreStudent } from '../classwork/score-student';
 import { ScoringRecord } from '../classwork/scoring-record';
 import { SECTIONS } from '../classwork/sections';
 import { SourceStore } from '../classwork/source-store';
-import { conflictsAmong, type Ruling, rulingsOn } from '../classwork/verdicts';
+import { conflictsAmong, rulingsOn } from '../classwork/verdicts';
 import { CourseFiles } from '../course/course-files';
 import { readExercise } from '../course/exercise';
 import type { Enrolment, ShownSource } from '../model/class';
-import { CourseError, describeProblem, type Problem, UsageError } from '../model/errors';
-import type { BinaryFile, Exercise } from '../model/exercise';
-import type { Override, Result } from '../model/result';
+import { describeProblem, type Problem } from '../model/errors';
+import type { BinaryFile, Case, Exercise } from '../model/exercise';
+import type { Result } from '../model/result';
 import { byNaturalOrder, filesUnder } from '../system/files';
 import { indexBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
+import { isUpToDate, type LiveStudent } from './live-student';
+import { Reloader, stampOf } from './reloader';
 
 export interface Where {
   course: string;
@@ -37,32 +44,11 @@ export interface Where {
   results: string;
 }
 
-export interface LiveStudent {
-  id: string;
-  enrolment: Enrolment;
-  rows: MarkRow[];
-  marks: Mark[];
-  rulings: Ruling[];
-  problems: Problem[];
-  /** As the results folder has it. */
-  earlier: Result;
-  /** With their marks, but without the lines of those. */
-  result: Result;
-}
-
 /** What a rewriting of the results folder changed, and the stamps of results.json around it. */
 export interface Rewritten {
   changed: Result[];
   before: string;
   after: string;
-}
-
-/** Changes whenever one of the files does. */
-export function stampOf(paths: string[]): string {
-  const stats = paths.map((path) => statSync(path, { throwIfNoEntry: false }));
-  return stats
-    .map((each, index) => [paths[index], each?.ino, each?.size, each?.ctimeMs, each?.mtimeMs])
-    .join();
 }
 
 export class LiveClass {
@@ -77,11 +63,11 @@ export class LiveClass {
   isRewriting = false;
   private record!: ScoringRecord;
   private prices!: Prices;
-  private readonly stamps = new Map<string, string>();
-  private readonly failures = new Map<string, string[]>();
+  private readonly files = new Reloader();
+  private resultsStamp = '';
   private rows: { own: MarkRow[]; others: MarkRow[] } = { own: [], others: [] };
-  private strays: Problem[] = [];
-  private readonly found = new Map<string, Enrolment | string>();
+  private unmatched: Problem[] = [];
+  private readonly enrolmentsByName = new Map<string, Enrolment | string>();
   private teams = new Map<unknown, Enrolment[]>();
 
   constructor(
@@ -97,55 +83,58 @@ export class LiveClass {
 
   /** Of files, and of rows that name nobody in the class. */
   get problems(): string[] {
-    return [...[...this.failures.values()].flat(), ...this.strays.map(describeProblem)];
+    const ofFiles = [...this.files.errors.values()].flatMap(({ message }) => message.split('\n'));
+    return [...ofFiles, ...this.unmatched.map(describeProblem)];
   }
 
-  /** Whether the results folder lacks something of the marks, or of the rubric. */
-  get isAhead(): boolean {
-    return this.problems.length > 0 || [...this.students.values()].some(isAhead);
+  /** Whether the results folder has every mark, and the rubric as it is now. */
+  get isUpToDate(): boolean {
+    return this.problems.length === 0 && [...this.students.values()].every(isUpToDate);
   }
 
   /** Whether anything has changed. The first time, it throws if the exercise or the results cannot be read. */
   async refresh(): Promise<boolean> {
+    const { files, marksFolder, sheet } = this;
     const { course, id, results } = this.where;
-    const marks = filesUnder(this.marksFolder).map((name) => `marks/${id}/${name}`);
-    const inCourse = (paths: string[]): string => stampOf(paths.map((path) => join(course, path)));
-    const isOfSections = (path: string): boolean => path.startsWith(`marks/${id}/${SECTIONS}/`);
-    const resultsStamp = this.isRewriting
-      ? this.stamps.get('results')!
-      : stampOf([join(results, RESULTS)]);
-    if (resultsStamp !== this.stamps.get('results')) this.stamps.delete('class');
-    this.stamps.set('results', resultsStamp);
+    const marks = filesUnder(marksFolder);
+    const stamp = this.isRewriting ? this.resultsStamp : stampOf([join(results, RESULTS)]);
+    if (stamp !== this.resultsStamp) files.stamps.delete('class');
+    this.resultsStamp = stamp;
 
-    const isNewExercise = await this.ifChanged(
+    const isNewExercise = await files.ifChanged(
       'exercise',
-      inCourse([`exercises/${id}/exercise.yaml`, `fixtures/${id}/cases.yaml`]),
+      [join(course, 'exercises', id, 'exercise.yaml'), join(course, 'fixtures', id, 'cases.yaml')],
       async () => (this.exercise = await readExercise(course, id, undefined, { locks: false })),
     );
-    const isNewClass = await this.ifChanged(
+    if (!this.exercise) throw files.errors.get('exercise');
+    const sections = marks.filter((name) => name.startsWith(`${SECTIONS}/`));
+    const isNewClass = await files.ifChanged(
       'class',
-      stampOf([join(results, GIVEN, 'work.json')]) + inCourse(marks.filter(isOfSections)),
+      [join(results, GIVEN, 'work.json'), ...sections.map((name) => join(marksFolder, name))],
       async () => (this.graded = await openGraded(course, this.exercise, results)),
     );
+    if (!this.graded) throw files.errors.get('class');
     if (isNewClass) this.grading = gradingOf(this.graded);
-    if (isNewExercise || isNewClass) this.startAnew();
-    const hasNewRows = await this.ifChanged(
+    if (isNewExercise || isNewClass) this.reset();
+
+    const others = marks.filter((name) => `marks/${id}/${name}` !== sheet.file);
+    const hasNewRows = await files.ifChanged(
       'others',
-      inCourse(marks.filter((path) => path !== this.sheet.file)),
+      others.map((name) => join(marksFolder, name)),
       () => this.readOthers(),
     );
-
-    const [before, failure] = [this.rows.own, this.failures.get('own')?.join()];
-    await this.attempt('own', () => (this.rows.own = this.sheet.read()));
-    const hasOwnChanged = this.rows.own !== before || this.failures.get('own')?.join() !== failure;
-    if (!isNewExercise && !isNewClass && !hasNewRows && !hasOwnChanged) return false;
+    const [rows, error] = [this.rows.own, files.errors.get('own')?.message];
+    await files.attempt('own', () => (this.rows.own = sheet.read()));
+    const isOwnNew = this.rows.own !== rows || files.errors.get('own')?.message !== error;
+    if (!isNewExercise && !isNewClass && !hasNewRows && !isOwnNew) return false;
     this.scoreAll();
     return true;
   }
 
+  /** Takes in what our own rewriting changed, so that results.json need not be read again. */
   adopt({ changed, before, after }: Rewritten): void {
-    if (before !== this.stamps.get('results')) return;
-    this.stamps.set('results', after);
+    if (before !== this.resultsStamp) return;
+    this.resultsStamp = after;
     this.readRecords();
     for (const result of changed) {
       this.graded.earlier.set(result.student.id, result);
@@ -166,6 +155,15 @@ export class LiveClass {
     return [student, ...others];
   }
 
+  /** Who gets a mark on a case: the whole team, since they share the work. The total is each student's own. */
+  teamFor(student: LiveStudent, name: string | undefined): LiveStudent[] {
+    return name ? this.teamOf(student) : [student];
+  }
+
+  caseNamed(name: string | undefined): Case | undefined {
+    return this.exercise.cases.find((each) => each.name === name);
+  }
+
   /** The student as they would be with these rows, and perhaps with another rubric. */
   evaluate(enrolment: Enrolment, rows: MarkRow[], exercise = this.exercise): LiveStudent {
     const { id } = enrolment.person;
@@ -173,15 +171,8 @@ export class LiveClass {
     const marks = rows.flatMap((row) => this.markIn(row, exercise, problems) ?? []);
     problems.push(...conflictsAmong(marks, exercise, true));
     const earlier = this.graded.earlier.get(id)!;
-    const student = {
-      id,
-      enrolment,
-      rows,
-      marks,
-      problems,
-      earlier,
-      rulings: rulingsOn(marks, exercise),
-    };
+    const rulings = rulingsOn(marks, exercise);
+    const student = { id, enrolment, rows, marks, rulings, problems, earlier };
     return { ...student, result: this.resultOf(student, undefined, exercise) };
   }
 
@@ -215,6 +206,11 @@ export class LiveClass {
     return { exercise: this.exercise, hash: earlier.provenance.submission, earlier };
   }
 
+  /** Where the lines of these marks are in the student's current work. */
+  follow(student: LiveStudent, marks: Mark[]): Promise<Map<Mark, Followed>> {
+    return followMarks(marks, student.enrolment, this.workOf(student));
+  }
+
   /** The files of the work that was graded, or of an earlier submission. */
   async filesOf(
     student: LiveStudent,
@@ -231,37 +227,15 @@ export class LiveClass {
     return sources.sourcesOf(earlier);
   }
 
-  private async ifChanged(name: string, stamp: string, read: () => unknown): Promise<boolean> {
-    if (this.stamps.get(name) === stamp) return false;
-    this.stamps.set(name, stamp);
-    await this.attempt(name, read);
-    return true;
-  }
-
-  /** A file that has become unreadable is a problem to show, and what was last read of it stays. */
-  private async attempt(name: string, read: () => unknown): Promise<void> {
-    this.failures.delete(name);
-    try {
-      await read();
-    } catch (error) {
-      if (!this.graded || !(error instanceof CourseError || error instanceof UsageError)) {
-        // As when a file went while it was being read. The next time, all is read again.
-        this.stamps.clear();
-        throw error;
-      }
-      this.failures.set(name, error.message.split('\n'));
-    }
-  }
-
   private readOthers(): void {
     const files = new CourseFiles(this.where.course);
     this.rows.others = readMarkRows(files, this.where.id, this.sheet.file);
     files.throwProblems();
   }
 
-  private startAnew(): void {
+  private reset(): void {
     this.students.clear();
-    this.found.clear();
+    this.enrolmentsByName.clear();
     this.teams = indexBy(this.graded.people.all, ({ handIn }) => (handIn ? [handIn] : []));
     this.sources = new SourceStore(this.exercise, this.cache);
     this.readRecords();
@@ -281,8 +255,9 @@ export class LiveClass {
   private scoreAll(): void {
     const { people } = this.graded;
     const ownerOf = ({ student }: MarkCells): Enrolment | string => {
-      if (!this.found.has(student)) this.found.set(student, people.find(student));
-      return this.found.get(student)!;
+      if (!this.enrolmentsByName.has(student))
+        this.enrolmentsByName.set(student, people.find(student));
+      return this.enrolmentsByName.get(student)!;
     };
     // The order of the sheets is that in which `grade` reads them.
     const { own, others } = this.rows;
@@ -294,14 +269,13 @@ export class LiveClass {
       return [typeof owner === 'string' ? undefined : owner];
     });
 
-    this.strays = [];
-    for (const row of byStudent.get(undefined) ?? []) this.markIn(row, this.exercise, this.strays);
+    this.unmatched = [];
+    for (const row of byStudent.get(undefined) ?? [])
+      this.markIn(row, this.exercise, this.unmatched);
     this.students = new Map(
       people.all.map((enrolment) => {
-        const [known, rows = []] = [
-          this.students.get(enrolment.person.id),
-          byStudent.get(enrolment),
-        ];
+        const known = this.students.get(enrolment.person.id);
+        const rows = byStudent.get(enrolment) ?? [];
         const isSame =
           known?.problems.length === 0 &&
           known.rows.length === rows.length &&
@@ -319,36 +293,10 @@ export class LiveClass {
   }
 }
 
-const upToDate = new WeakSet<LiveStudent>();
-
-function isAhead(student: LiveStudent): boolean {
-  if (upToDate.has(student)) return false;
-  const asWritten = (each: Override): Override => ({
-    ...each,
-    place: each.madeAt ?? each.place,
-    madeAt: undefined,
-    code: undefined,
-  });
-  const gistOf = ({ score, reason, overrides, provenance }: Result): string =>
-    hashOf([score, reason, overrides.map(asWritten), provenance.exercise]);
-  if (student.problems.length > 0 || gistOf(student.earlier) !== gistOf(student.result))
-    return true;
-  upToDate.add(student);
-  return false;
-}
-
 function gradingOf({ earlier }: GradedClass): string {
   const found = [...earlier.values()].map(({ student, language, provenance, cases }) => [
     [student, language, provenance.submission],
     cases.map(({ parts }) => parts),
   ]);
   return hashOf(found.map((each) => hashOf(JSON.stringify(each))));
-}
-
-export function isSameRow(one: Omit<MarkRow, 'line'>, other: Omit<MarkRow, 'line'>): boolean {
-  return one.file === other.file && isSameCells(one.cells, other.cells);
-}
-
-export function isSameCells(one: MarkCells, other: MarkCells): boolean {
-  return one === other || MARK_COLUMNS.every((column) => one[column] === other[column]);
 }

@@ -1,4 +1,4 @@
-// One marker's sitting with one class: the answer to each request of the page.
+// Answers the page's requests, for one marker and one class.
 
 import { EventEmitter, once } from 'node:events';
 import type { BinaryFile } from '../model/exercise';
@@ -15,18 +15,18 @@ import type {
 } from '../model/marking';
 import type { Result } from '../model/result';
 import { Actions, studentShownAs } from './actions';
-import { Groups, type Member } from './groups';
+import { groupingOf, membersReached, shownMember } from './group-members';
+import { Groups } from './groups';
 import { LiveClass, type Where } from './live-class';
 import { Names } from './names';
 import { Outputs } from './outputs';
 import { reportOf } from './report';
 import { withEdit } from './rubric-edits';
 import { readShares } from './shares';
-import { isInShare, isOut, membersReached, realPlace } from './sheet-actions';
 import { inOrder, rowsOf, stateOf, type View } from './state';
-import { workOf } from './student-work';
+import { realPlace, workOf } from './student-work';
 
-/** A synced folder gives no reliable notice of a change, so its files are looked at. */
+/** A synced folder gives no reliable notice of a change, so its files are polled. */
 const POLL_MS = 1000;
 
 export interface SessionOptions extends Where {
@@ -43,22 +43,20 @@ export class MarkingSession {
   private readonly actions = new Actions();
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private queue: Promise<unknown> = Promise.resolve();
-  /** What is worked out once for each grading of the class. */
-  private ofClass?: { grading: string; names: Names; groups?: Promise<Groups> };
+  /** Worked out once each time that the class is graded. */
+  private perGrading?: { grading: string; names: Names; groups?: Promise<Groups> };
   private poll?: NodeJS.Timeout;
 
   private constructor(private readonly options: SessionOptions) {
     const { course, id, results, by } = options;
     const live = (this.live = new LiveClass({ course, id, results }, by));
-    this.outputs = new Outputs(live.where, {
-      onStart: () => (live.isRewriting = true),
-      onEnd: (rewritten) =>
-        this.inTurn(() => {
-          live.isRewriting = false;
-          if (rewritten) live.adopt(rewritten);
-          this.announce();
-        }).catch(() => {}),
-    });
+    this.outputs = new Outputs(live, (rewritten) =>
+      this.enqueue(() => {
+        live.isRewriting = false;
+        if (rewritten) live.adopt(rewritten);
+        this.announce();
+      }).catch(() => {}),
+    );
   }
 
   static async open(options: SessionOptions): Promise<MarkingSession> {
@@ -98,25 +96,8 @@ export class MarkingSession {
   }
 
   async groups(): Promise<Grouping> {
-    const { all, order } = await this.currentGroups();
-    return this.withView((view) => {
-      const { live, names } = view;
-      const isOwn = isInShare(view);
-      const groups = all.flatMap(({ members: everyone, title, detail, ...group }) => {
-        const members = everyone.filter(({ id }) => isOwn(id));
-        if (members.length < 2) return [];
-        const out = members.filter(({ id }) => isOut(live.students.get(id)!, group.id));
-        return {
-          ...group,
-          ...members.reduce((texts, { id }) => names.hideIn(id, texts), { title, detail }),
-          members: members
-            .filter((each) => !out.includes(each))
-            .map((each) => shownMember(each, view)),
-          out: out.map(({ id }) => names.idOf(id)),
-        };
-      });
-      return { groups, order: order.map((id) => names.idOf(id)) };
-    });
+    const groups = await this.currentGroups();
+    return this.withView((view) => groupingOf(view, groups));
   }
 
   async lines({ group, student: id, place }: LinesQuery): Promise<GroupMember[]> {
@@ -135,15 +116,13 @@ export class MarkingSession {
       const exercise = withEdit(live.exercise, edit);
       const scoreIn = ({ cases }: Result): number =>
         cases.find(({ name }) => name === edit.case)?.score ?? 0;
-      return inOrder(view).flatMap(({ id, enrolment, rows, marks, result: before }) => {
+      return inOrder(view).flatMap(({ id, enrolment, rows, marks, result }) => {
         if (!marks.some((mark) => mark.item && mark.case === edit.case)) return [];
-        const after = live.evaluate(enrolment, rows, exercise).result;
-        if (scoreIn(before) === scoreIn(after)) return [];
-        return {
-          student: names.idOf(id),
-          case: { before: scoreIn(before), after: scoreIn(after) },
-          earned: { before: before.earned, after: after.earned },
-        };
+        const [before, after] = [
+          scoreIn(result),
+          scoreIn(live.evaluate(enrolment, rows, exercise).result),
+        ];
+        return before === after ? [] : { student: names.idOf(id), before, after };
       });
     });
   }
@@ -154,7 +133,7 @@ export class MarkingSession {
       ('everyMember' in action && action.everyMember) ||
       ('group' in action && action.group !== undefined);
     const groups = needsGroups ? await this.currentGroups() : undefined;
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const done = await this.live.sheet.whileLocked(async () => {
         await this.refresh();
         return this.actions.perform(action, this.view, groups);
@@ -177,7 +156,7 @@ export class MarkingSession {
     return this.outputs.status;
   }
 
-  /** A message that may name anyone, as the page may see it. */
+  /** A message without students' names, if those are hidden. */
   shown(message: string): string {
     return this.view.names.hideAllIn(message);
   }
@@ -188,14 +167,14 @@ export class MarkingSession {
   }
 
   /** Requests are answered one at a time, so that none sees half of an action. */
-  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+  private enqueue<T>(work: () => T | Promise<T>): Promise<T> {
     const turn = this.queue.then(work);
     this.queue = turn.catch(() => {});
     return turn;
   }
 
   private withView<T>(work: (view: View) => T | Promise<T>): Promise<T> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       await this.refresh();
       return work(this.view);
     });
@@ -204,17 +183,13 @@ export class MarkingSession {
   private async refresh(): Promise<void> {
     const { live } = this;
     if (!(await live.refresh())) return;
-    if (this.ofClass?.grading !== live.grading) {
-      const names = new Names(
-        this.options.hideNames ?? false,
-        live.exercise,
-        live.graded.people.all,
-      );
-      this.ofClass = { grading: live.grading, names };
+    if (this.perGrading?.grading !== live.grading) {
+      const names = new Names(!!this.options.hideNames, live.exercise, live.graded.people.all);
+      this.perGrading = { grading: live.grading, names };
     }
-    this.view = { live, names: this.ofClass!.names, shares: readShares(live) };
+    this.view = { live, names: this.perGrading!.names, shares: readShares(live) };
     // Nothing is written over what `grade` wrote, such as revealed feedback, until a mark needs it.
-    if (this.outputs.status.state !== 'current' || live.isRewriting || live.isAhead)
+    if (this.outputs.status.state !== 'current' || live.isRewriting || !live.isUpToDate)
       this.outputs.schedule();
     this.announce();
   }
@@ -226,12 +201,8 @@ export class MarkingSession {
 
   private async currentGroups(): Promise<Groups> {
     const { groups } = await this.withView((view) => ({
-      groups: (this.ofClass!.groups ??= Groups.of(view.live, inOrder(view))),
+      groups: (this.perGrading!.groups ??= Groups.of(view.live, inOrder(view))),
     }));
     return groups;
   }
-}
-
-function shownMember({ id, place, excerpt }: Member, { names }: View): GroupMember {
-  return { student: names.idOf(id), ...names.hideIn(id, { place, excerpt }) };
 }

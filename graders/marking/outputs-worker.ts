@@ -6,7 +6,8 @@ import { OutFolder } from '../classwork/out-folder';
 import { earlierResults, RESULTS } from '../classwork/results-file';
 import { readExercise } from '../course/exercise';
 import { reasonOf } from '../model/errors';
-import { type Rewritten, stampOf, type Where } from './live-class';
+import type { Rewritten, Where } from './live-class';
+import { stampOf } from './reloader';
 
 export type Rewriting = Rewritten | { error: string };
 

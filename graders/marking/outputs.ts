@@ -5,7 +5,7 @@ import { extname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { reasonOf } from '../model/errors';
 import type { MarkingState } from '../model/marking';
-import type { Rewritten, Where } from './live-class';
+import type { LiveClass, Rewritten } from './live-class';
 import type { Rewriting } from './outputs-worker';
 
 /** A rewriting waits for a pause in the marking, but not for ever. */
@@ -13,12 +13,6 @@ const PAUSE_MS = 1000;
 const LONGEST_WAIT_MS = 20_000;
 /** What blocks it, such as a run of `grade` or an open spreadsheet, may end with no sign. */
 const RETRY_MS = 15_000;
-
-export interface OutputEvents {
-  onStart(): void;
-  /** It is given nothing where the folder could not be rewritten. */
-  onEnd(rewritten?: Rewritten): Promise<void>;
-}
 
 export class Outputs {
   private worker?: Worker;
@@ -29,8 +23,9 @@ export class Outputs {
   private isClosed = false;
 
   constructor(
-    private readonly where: Where,
-    private readonly events: OutputEvents,
+    private readonly live: LiveClass,
+    /** It is given nothing where the folder could not be rewritten. */
+    private readonly onEnd: (rewritten?: Rewritten) => Promise<void>,
   ) {}
 
   get status(): MarkingState['outputs'] {
@@ -60,13 +55,13 @@ export class Outputs {
   private run(): Promise<void> {
     clearTimeout(this.timer);
     this.behindSince = undefined;
-    this.events.onStart();
+    this.live.isRewriting = true;
     return (this.running = this.rewrite().then(async (rewriting) => {
       this.error = 'error' in rewriting ? rewriting.error : undefined;
       this.running = undefined;
       if (this.behindSince !== undefined) this.startIn(PAUSE_MS);
       else if (this.error) this.startIn(RETRY_MS);
-      await this.events.onEnd('error' in rewriting ? undefined : rewriting);
+      await this.onEnd('error' in rewriting ? undefined : rewriting);
     }));
   }
 
@@ -75,7 +70,7 @@ export class Outputs {
     const register = join(__dirname, '../../scripts/register.js');
     try {
       this.worker ??= new Worker(entry, {
-        workerData: this.where,
+        workerData: this.live.where,
         execArgv: entry.endsWith('.ts') ? ['--require', register] : [],
       });
       this.worker.postMessage('rewrite');

@@ -8,7 +8,7 @@ import { findSimilar } from '../similarity/pairs';
 import type { Names } from './names';
 import type { View } from './state';
 
-/** Marks do not change it, and there are new names for each grading of the class. */
+/** Marks do not change similarity. It is kept by `Names`, of which each grading of the class has its own. */
 const similarities = new WeakMap<Names, Promise<Similarity>>();
 
 export async function reportOf(view: View): Promise<unknown> {

@@ -2,9 +2,7 @@
 
 import * as z from 'zod';
 import { UsageError } from '../model/errors';
-import type { Action, LinesQuery, RubricEdit } from '../model/marking';
-
-const LONGEST_COMMENT = 4000;
+import { type Action, type LinesQuery, LONGEST_COMMENT, type RubricEdit } from '../model/marking';
 
 const text = z.string();
 const count = z.int().min(1);
@@ -47,6 +45,7 @@ const mark = z
 
 const key = text.optional();
 const student = text;
+const everyMember = z.boolean().optional();
 const edits = [
   z.object({ key, type: z.literal('add-item'), case: text, item }),
   z.object({ key, type: z.literal('edit-item'), case: text, name: text, to: item }),
@@ -61,21 +60,8 @@ export const linesSchema: z.ZodType<LinesQuery> = z.object({
 export const actionSchema: z.ZodType<Action> = z.discriminatedUnion('type', [
   ...edits,
   z.object({ key, type: z.literal('mark'), student, mark, group: text.optional() }),
-  z.object({
-    key,
-    type: z.literal('edit'),
-    student,
-    id: text,
-    mark,
-    everyMember: z.boolean().optional(),
-  }),
-  z.object({
-    key,
-    type: z.literal('remove'),
-    student,
-    id: text,
-    everyMember: z.boolean().optional(),
-  }),
+  z.object({ key, type: z.literal('edit'), student, id: text, mark, everyMember }),
+  z.object({ key, type: z.literal('remove'), student, id: text, everyMember }),
   z.object({ key, type: z.literal('membership'), student, group: text, out: z.boolean() }),
   z.object({ key, type: z.literal('settle'), student, case: testCase, side: text }),
   z.object({ key, type: z.literal('confirm'), student, case: testCase }),

@@ -17,13 +17,7 @@ const LONGEST_BODY = 1024 * 1024;
 const LONGEST_WAIT_MS = 25_000;
 const INERT = "default-src 'none'; frame-ancestors 'none'; sandbox";
 
-export interface Address {
-  /** 0 for any that is free. */
-  port: number;
-  secret: string;
-}
-
-export interface MarkingServer extends Address {
+export interface MarkingServer {
   url: string;
   close(): Promise<void>;
 }
@@ -35,9 +29,11 @@ interface Reply {
   policy?: string;
 }
 
+/** The port 0 asks for any that is free. */
 export async function serve(
   session: MarkingSession,
-  { port: wanted, secret }: Address,
+  wanted: number,
+  secret: string,
 ): Promise<MarkingServer> {
   let page: MarkingPage | undefined;
   const server = createServer((request, response) => {
@@ -100,8 +96,6 @@ export async function serve(
   }
 
   return {
-    port,
-    secret,
     url: `http://${LOOPBACK}:${port}/${secret}/`,
     async close() {
       server.close().closeAllConnections();

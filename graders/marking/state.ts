@@ -7,13 +7,15 @@ import { describeProblem } from '../model/errors';
 import { listed } from '../model/listed';
 import type { CaseProgress, MarkerProgress, MarkingState, StudentRow } from '../model/marking';
 import { groupBy } from '../system/group-by';
-import type { LiveClass, LiveStudent } from './live-class';
+import type { LiveClass } from './live-class';
+import type { LiveStudent } from './live-student';
 import type { Names } from './names';
 import { markerFinder, type Shares } from './shares';
 
 const MOST_COMMENTS = 500;
 const MOST_PROBLEMS = 50;
 
+/** What a request is answered from. */
 export interface View {
   live: LiveClass;
   names: Names;

@@ -1,47 +1,27 @@
-// One student's files and marks, as the page shows them.
+// One student's files and marks, as the page shows them, and the way back from a shown path to the real one.
 
 import { extname } from 'node:path';
-import { Resubmission } from '../classwork/follow-lines';
+import { isIn, Resubmission } from '../classwork/follow-lines';
 import type { Mark } from '../classwork/marks';
-import {
-  answersIn,
-  followMarks,
-  handInWith,
-  staleOverrides,
-  submissionOf,
-} from '../classwork/overrides';
-import { fileNameOf } from '../classwork/sections';
+import { answersIn, handInWith, staleOverrides, submissionOf } from '../classwork/overrides';
 import { isAbout, whyUncounted } from '../classwork/verdicts';
+import { UsageError } from '../model/errors';
 import { type BinaryFile, type Exercise, namedFiles } from '../model/exercise';
 import type { Dispute, ShownMark, StudentWork } from '../model/marking';
+import { type Place, writePlace } from '../model/place';
 import type { Result } from '../model/result';
-import { itemNamed } from '../model/rubric';
 import { renderResultHtml } from '../reports/html/fragments';
 import { groupBy } from '../system/group-by';
-import { hashOf } from '../system/hash';
 import { mediaTypeOf, showFile } from './files';
-import { isSameRow, type LiveClass, type LiveStudent } from './live-class';
+import { idOfMark, isMine, type LiveStudent } from './live-student';
 import { rowsOf, type View } from './state';
-
-/** The same row in a copy of its sheet has the same id. */
-export function idOfMark(mark: Mark, { marks }: LiveStudent): string {
-  const twins = marks.filter((other) => isSameRow(other, mark));
-  return hashOf([mark.cells, twins.indexOf(mark)]).slice(0, 12);
-}
-
-/** Whether the mark is in the marker's sheet, or is their verdict in a copy of it, which they can take over. */
-export function isMine(mark: Mark, { rulings }: LiveStudent, live: LiveClass): boolean {
-  if (mark.file === live.sheet.file) return true;
-  const stands = rulings.some(({ standing }) => standing.some(({ marks }) => marks.includes(mark)));
-  return stands && fileNameOf(mark.by ?? '') === fileNameOf(live.by);
-}
 
 export async function workOf(view: View, student: LiveStudent): Promise<StudentWork> {
   const { live, names } = view;
-  const { id, marks, enrolment } = student;
+  const { id, marks } = student;
   const hide = <Data>(data: Data): Data => names.hideIn(id, data);
   const work = live.workOf(student);
-  const followed = await followMarks(marks, enrolment, work);
+  const followed = await live.follow(student, marks);
   const whole = live.resultOf(student, followed);
   const result = names.resultOf(whole);
 
@@ -65,19 +45,18 @@ export async function workOf(view: View, student: LiveStudent): Promise<StudentW
   const stale = staleOverrides(whole);
   const showMark = (mark: Mark): ShownMark => {
     const { place, code } = followed.get(mark) ?? {};
-    const items = live.exercise.cases.find(({ name }) => name === mark.case)?.items;
     const isStale = stale.some(
       (each) => each.case === mark.case && each.submission === submissionOf(mark, work),
     );
     return {
       id: idOfMark(mark, student),
       case: mark.case,
-      item: mark.item && itemNamed(mark.item, items)?.name,
+      item: mark.item,
       points: mark.points,
       adjust: mark.adjust,
       ...hide({ comment: mark.comment, place }),
       by: mark.by ?? '',
-      mine: isMine(mark, student, live),
+      mine: isMine(mark, student, live.sheet),
       uncounted: whyUncounted(mark, isAbout(mark, 'points') ? 'points' : 'adjust', student.rulings),
       changed: isStale && !place ? hide({ was: mark.place, text: code }) : undefined,
       group: mark.cells.group || undefined,
@@ -102,7 +81,6 @@ export async function workOf(view: View, student: LiveStudent): Promise<StudentW
         same[0]),
       mine: same.some(({ mine }) => mine),
     })),
-    findings: findingsIn(result),
     disputes: disputesOf(student),
     choices: {
       files: wanted.map((name) => ({ name, now: hide(readAs[name]) })),
@@ -110,6 +88,32 @@ export async function workOf(view: View, student: LiveStudent): Promise<StudentW
       language,
     },
   };
+}
+
+/** A place as the page has it, under the file's real path. It refuses lines that the work lacks. */
+export async function realPlace(
+  view: View,
+  student: LiveStudent,
+  shown?: Place,
+): Promise<Place | undefined> {
+  if (!shown) return undefined;
+  const file = await realFile(view, student, shown.file);
+  const { cell, line, endLine = line } = shown;
+  if (!isIn(shown, file))
+    throw new UsageError(`Their work has no ${writePlace(shown)}. Reload the page.`);
+  return { file: file.path, cell, line, endLine: line && endLine! > line ? endLine : undefined };
+}
+
+export async function realFile(
+  { live, names }: View,
+  student: LiveStudent,
+  path: string,
+): Promise<BinaryFile> {
+  const file = (await live.filesOf(student)).find(
+    (each) => names.hideIn(student.id, each.path) === path,
+  );
+  if (!file) throw new UsageError(`Their work has no file ${path}. Reload the page.`);
+  return file;
 }
 
 /** The exercise's files in the chosen language, or else in those that the work may be in. */
@@ -128,7 +132,7 @@ function filesToAskFor(
   return [...new Set([...names, ...answered])];
 }
 
-/** The hash of the latest earlier work that was looked at, where marks wait for another look. */
+/** If marks need another look after a resubmission, the hash of the work that was last marked or confirmed. */
 function lastMarked({ marks, enrolment }: LiveStudent, result: Result): string | undefined {
   const stale = staleOverrides(result);
   const seenBy = (name?: string): string[] => [
@@ -140,19 +144,6 @@ function lastMarked({ marks, enrolment }: LiveStudent, result: Result): string |
   // Of several cases, the one that has waited longest shows the most.
   const [hash] = stale.map((each) => seenBy(each.case).sort(byRound).at(-1)!).sort(byRound);
   return hash && handInWith(hash, enrolment) ? hash : undefined;
-}
-
-function findingsIn({ cases }: Result): StudentWork['findings'] {
-  return cases.flatMap(({ name, parts }) =>
-    parts
-      .flatMap(({ findings = [] }) => findings)
-      .map(({ file, cell, line, rule, message }) => ({
-        case: name,
-        rule,
-        message,
-        place: file === undefined ? undefined : { file, cell, line },
-      })),
-  );
 }
 
 function disputesOf(student: LiveStudent): Dispute[] {

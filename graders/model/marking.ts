@@ -15,11 +15,17 @@
 // name are made up, here and in all that the page is rendered from. All text is untrusted, but `html`.
 
 import type { RubricItem } from './exercise';
-import type { Place } from './place';
+import { type Place, writePlace } from './place';
 import type { Result, SubmissionStatus } from './result';
 import type { Student } from './submission';
 
 export type { Place };
+
+export const LONGEST_COMMENT = 4000;
+
+export function isSamePlace(one: Place | undefined, other: Place | undefined): boolean {
+  return (one && writePlace(one)) === (other && writePlace(other));
+}
 
 /** The page that the server sends. Its policy lets only this inline script and this inline style run. */
 export interface MarkingPage {
@@ -93,7 +99,7 @@ export interface MarkerProgress {
 
 export interface StudentWork {
   row: StudentRow;
-  /** With every mark that is saved, and with hidden cases. The findings of tools are in `findings` too. */
+  /** With every mark that is saved, and with hidden cases. */
   result: Result;
   /** The result as the feedback page draws it. It is HTML. */
   feedback: string;
@@ -101,7 +107,6 @@ export interface StudentWork {
   files: WorkFile[];
   /** Every marker's, in the order of the sheets. */
   marks: ShownMark[];
-  findings: { case: string; rule?: string; message: string; place?: Place }[];
   disputes: Dispute[];
   /** What a `choose` action may say. `now` is what a marker has said, which the next `grade` honours. */
   choices: {
@@ -165,7 +170,7 @@ export interface ShownMark {
 export interface Dispute {
   case?: string;
   /** `marks` are ids. `sheet` tells one marker's conflicted copy from their own sheet. */
-  sides: { id: string; by: string; sheet: string; score: number | null; marks: string[] }[];
+  sides: { id: string; by: string; sheet: string; score: number; marks: string[] }[];
 }
 
 // Alike work
@@ -251,6 +256,8 @@ export type Action = {
   | { type: 'undo'; undo: string }
 );
 
+export type ActionOf<Type> = Extract<Action, { type: Type }>;
+
 /** Sent once the action is on disk. */
 export interface ActionReply {
   version: number;
@@ -264,9 +271,9 @@ export interface ActionReply {
   work?: StudentWork;
 }
 
-/** Points before lateness, in the edited case and in all. */
+/** A student's points in the edited case. */
 export interface ScoreMove {
   student: string;
-  case: { before: number; after: number };
-  earned: { before: number | null; after: number | null };
+  before: number;
+  after: number;
 }

@@ -124,7 +124,7 @@ describe('marking on the page', () => {
       to: { name: 'Vague: name', points: -1.5, most: 2 },
     } as const;
     expect(await page.ask<ScoreMove[]>('api/preview', edit)).to.deep.equal([
-      { student: '4103', case: { before: 9, after: 8.5 }, earned: { before: 12, after: 11.5 } },
+      { student: '4103', before: 9, after: 8.5 },
     ]);
     expect(room.read(CASES_FILE)).to.equal(CASES);
     const edited = await page.act(edit);

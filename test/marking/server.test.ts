@@ -101,13 +101,12 @@ describe('the marking server', () => {
   });
 
   it("shows a student's files, and sends none of their markup", async () => {
-    const { files, findings } = await page.student('ada');
+    const { files, result } = await page.student('ada');
     const file = (path: string) =>
       files.find((each) => each.path === path) as WorkFile & Record<string, string>;
     expect(files[0]).to.include({ path: 'mean.py', source: true, kind: 'text', text: MEAN });
-    expect(findings).to.deep.equal([
-      { case: 'Lint', rule: 'N1', message: 'Vague', place: { file: 'mean.py', line: 2 } },
-    ]);
+    const { findings } = result.cases.find(({ name }) => name === 'Lint').parts[0];
+    expect(findings).to.deep.equal([{ rule: 'N1', message: 'Vague', file: 'mean.py', line: 2 }]);
     expect(file('README.md').html)
       .to.include('<h1>Hi</h1>')
       .and.include(`<img src="${file('plot.png').url.replace('&', '&amp;')}"`);

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -132,7 +132,7 @@ export async function closePages() {
   await Promise.all(opened.splice(0).map((close) => close()));
 }
 
-/** `katabook mark` in a process of its own. There is no `url` if it ended before it served. */
+/** `katabook mark` in a process of its own. */
 export async function spawnMark(cwd: string, args: string[], killAt = Infinity) {
   const NODE_OPTIONS = ['scripts/register.js', 'test/classwork/model/kill-at.js']
     .map((path) => `--require ${JSON.stringify(join(REPOSITORY, path))}`)
@@ -143,6 +143,11 @@ export async function spawnMark(cwd: string, args: string[], killAt = Infinity) 
     env: { ...process.env, NODE_OPTIONS, KILL_AT: String(killAt) },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
+  return whenServing(child);
+}
+
+/** There is no `url` if `katabook mark --json` ended before it served. */
+export async function whenServing(child: ChildProcess) {
   const ended = once(child, 'exit');
   for await (const line of createInterface(child.stdout))
     return { child, ended, url: JSON.parse(line).url as string };

@@ -10,7 +10,7 @@ import { setOut } from './groups';
 import { open, openCases, shareOf, type Target, TOTAL } from './progress';
 import { entries, type Mark, hint, takeBack } from './queue';
 import { type Editing, focusSource } from './rubric';
-import { type Block, covers, firstInSight, isSamePlace, select } from './selection';
+import { type Block, covers, firstInSight, select } from './selection';
 import { grouping, membersOf } from './works';
 
 export interface Context {
@@ -36,6 +36,11 @@ export function goToNext(next: Target | undefined): void {
   const isLast = row && openCases(row, entries.value).length > 0;
   const where = shareOf(state.value) === state.value.students ? '' : ' in your share';
   hint.set(`${isLast ? 'Nobody else' : 'Nothing'} is left to mark${where}.`);
+}
+
+export function findStudent(): void {
+  if (address.value.student !== undefined) go(CLOSED);
+  queueMicrotask(() => document.getElementById('search')?.focus());
 }
 
 export function undo(which: 'undo' | 'redo'): void {
@@ -131,7 +136,7 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
   });
   const ownAtCursor = (now: Marking): Mark | undefined =>
     (cursor ? now.marks : marksInCase(now)).findLast(
-      ({ mine, place }) => mine && (cursor ? covers(place, cursor) : isSamePlace(place, undefined)),
+      ({ mine, place }) => mine && (cursor ? covers(place, cursor) : !place),
     );
   const focus = (id: string, typed?: string): void => {
     const input = document.getElementById(id) as HTMLInputElement | null;
@@ -145,13 +150,11 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
     else if (editing === 'which-item') edit({ item: Number(key) - 1 });
     else toggleItem(now, item.name);
   };
-  const withItems = (run: (count: number) => void) => (now: Marking) =>
-    now.testCase?.manual
-      ? run(now.testCase.items.length)
-      : hint.set('Only a case that is marked by hand has items.');
+  const withItems = (run: (now: Marking) => void) => (now: Marking) =>
+    now.testCase?.manual ? run(now) : hint.set('Only a case that is marked by hand has items.');
   return [
     bind([...'123456789'], 'Give an item, or take it off', digit, ['1', '…', '9']),
-    bind(['0'], 'No item applies', toggleNoItem),
+    bind(['0'], 'No item applies', withItems(toggleNoItem)),
     bind(['c'], 'Write a comment, or find an item', () => edit({ comment: undefined })),
     bind(['Enter'], 'Edit your comment here', (now) => edit({ comment: ownAtCursor(now)?.id })),
     bind(
@@ -169,7 +172,7 @@ function markKeys({ marking, cursor, editing, edit }: Context): Binding[] {
     bind(
       ['a'],
       'Add an item',
-      withItems((count) => edit({ item: count })),
+      withItems((now) => edit({ item: now.testCase!.items.length })),
     ),
     bind(
       ['e'],
@@ -216,10 +219,6 @@ function classKeys({ marking, cursor, groups, next, editing, edit }: Context): B
     else if (cursor) select(undefined);
     else go(group ? { group: undefined } : CLOSED);
   };
-  const find = (): void => {
-    go(CLOSED);
-    queueMicrotask(() => document.getElementById('search')?.focus());
-  };
   return [
     { keys: ['n'], does: 'Next unmarked', run: () => goToNext(next) },
     { keys: ['t', 'T'], does: 'Next case marked by hand, or of any kind', run: nextCase },
@@ -230,7 +229,7 @@ function classKeys({ marking, cursor, groups, next, editing, edit }: Context): B
       does: 'Take this student out of the group',
       run: () => group && setOut(group, work!.row.id, true, work!.row.id),
     },
-    { keys: ['/'], does: 'Find a student', run: find },
+    { keys: ['/'], does: 'Find a student', run: findStudent },
     { keys: ['Escape'], does: 'Clear the lines, then leave the group', run: escape },
   ];
 }

@@ -1,14 +1,8 @@
 // One student's case as it is being marked, and what a marker can do to it.
 
-import type {
-  MarkContent,
-  MarkGroup,
-  MarkingCase,
-  Place,
-  StudentWork,
-} from '../../../../model/marking';
+import type { MarkContent, MarkGroup, MarkingCase, Place } from '../../../../model/marking';
+import { isSamePlace, type StudentWork } from '../../../../model/marking';
 import { act, type Mark, hint, takeBack } from './queue';
-import { isSamePlace } from './selection';
 
 export interface Marking {
   work: StudentWork;
@@ -72,9 +66,7 @@ export function pointsWithoutItems({ items, points }: MarkingCase): number {
 }
 
 export function toggleNoItem(marking: Marking): void {
-  const { testCase } = marking;
-  if (!testCase?.manual) return hint.set('Only a case that is marked by hand has items.');
-  const points = pointsWithoutItems(testCase);
+  const points = pointsWithoutItems(marking.testCase!);
   const own = marksInCase(marking).filter(({ mine }) => mine);
   const given = own.find((mark) => mark.points === points);
   if (given) remove(marking, given);

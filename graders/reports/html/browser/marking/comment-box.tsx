@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { LONGEST_COMMENT } from '../../../../model/marking';
 import { Points } from '../../listing';
 import { folded } from '../../student-table';
 import { line } from '../../text';
@@ -14,7 +15,6 @@ import { entries, hint, type Mark } from './queue';
 type Offer = { text: string; uses: number; points?: number };
 
 const MOST_OFFERED = 6;
-const LONGEST_COMMENT = 4000;
 
 interface Props {
   marking: Marking;

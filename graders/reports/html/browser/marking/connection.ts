@@ -1,10 +1,11 @@
 // Requests to the server of `katabook mark`, and the state of the class as it last told it.
 
+import { useEffect, useState } from 'preact/hooks';
 import type { ActionReply, MarkingState, Refusal } from '../../../../model/marking';
 import { Signal } from '../signal';
 
 /** The server answered, and changed nothing. */
-export class Refused extends Error {}
+class Refused extends Error {}
 
 /** Why the server cannot be reached, while it cannot. */
 export const lost = new Signal<string | undefined>(undefined);
@@ -12,17 +13,18 @@ export const lost = new Signal<string | undefined>(undefined);
 export const state = new Signal(undefined as unknown as MarkingState);
 
 /** Longer than the server holds a request for the next version. */
-const PATIENCE_MS = 35_000;
+const TIMEOUT_MS = 35_000;
 const RETRY_MS = 500;
+const DEBOUNCE_MS = 120;
 const NO_ANSWER = 'There is no answer from katabook mark. If it has stopped, start it again.';
 
-export async function ask<Reply>(path: string, body?: unknown): Promise<Reply> {
+async function ask<Reply>(path: string, body?: unknown): Promise<Reply> {
   let response: Response;
   let json: unknown;
   try {
     response = await fetch(`api/${path}`, {
       cache: 'no-store',
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
       ...(body !== undefined && {
         method: 'POST',
         headers: { 'Content-Type': 'application/json' },
@@ -39,7 +41,7 @@ export async function ask<Reply>(path: string, body?: unknown): Promise<Reply> {
 }
 
 /** Asks until the server answers or refuses. */
-export async function askPatiently<Reply>(path: string, body?: unknown): Promise<Reply> {
+export async function askWithRetries<Reply>(path: string, body?: unknown): Promise<Reply> {
   for (;;) {
     await until(() => !lost.value);
     try {
@@ -48,6 +50,28 @@ export async function askPatiently<Reply>(path: string, body?: unknown): Promise
       if (error instanceof Refused) throw error;
     }
   }
+}
+
+/** The answer to a request, which is sent once its body has stopped changing. With no body, none is sent. */
+export function useAnswer<Reply>(path: string, body?: object): Reply | Error | undefined {
+  const query = JSON.stringify(body);
+  const [latest, setLatest] = useState<{ query: string; answer: Reply | Error }>();
+  useEffect(() => {
+    let isCurrent = true;
+    const timer = setTimeout(async () => {
+      const answer = body && (await ask<Reply>(path, body).catch((error: Error) => error));
+      if (answer && isCurrent) setLatest({ query, answer });
+    }, DEBOUNCE_MS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [query]);
+  return latest?.query === query ? latest?.answer : undefined;
+}
+
+export function nameOf(student: string): string {
+  return state.value?.students.find(({ id }) => id === student)?.name || student;
 }
 
 export function noteReply({ version, rows }: ActionReply): void {

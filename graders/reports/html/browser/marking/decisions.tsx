@@ -1,7 +1,7 @@
 // What a marker must decide about one student, beside the marks themselves.
 
 import type { VNode } from 'preact';
-import type { Action, Dispute, StudentWork } from '../../../../model/marking';
+import type { ActionOf, Dispute, StudentWork } from '../../../../model/marking';
 import { writePlace } from '../../../../model/place';
 import { line } from '../../text';
 import { describe, type Marking } from './commands';
@@ -46,8 +46,10 @@ function hasChosen({ choices }: StudentWork): boolean {
 
 function Disagreement({ work, dispute }: { work: StudentWork; dispute: Dispute }): VNode {
   const settle = ({ id, by }: Dispute['sides'][number]): void => {
-    const action: Action = { type: 'settle', student: work.row.id, case: dispute.case, side: id };
-    act(action, `Keep the marks of ${by}`);
+    act(
+      { type: 'settle', student: work.row.id, case: dispute.case, side: id },
+      `Keep the marks of ${by}`,
+    );
     focusSource();
   };
   return (
@@ -57,7 +59,7 @@ function Disagreement({ work, dispute }: { work: StudentWork; dispute: Dispute }
         {dispute.sides.map((side) => (
           <div>
             <strong title={line(side.sheet)}>
-              <bdi>{line(side.by)}</bdi>: {side.score ?? 'no score'}
+              <bdi>{line(side.by)}</bdi>: {side.score}
             </strong>
             <ul>
               {work.marks
@@ -86,7 +88,7 @@ function Choices({ work }: { work: StudentWork }): VNode | null {
     label: string,
     now: string | undefined,
     options: string[],
-    choiceOf: (value: string) => Pick<Action & { type: 'choose' }, 'file' | 'language'>,
+    choiceOf: (value: string) => Pick<ActionOf<'choose'>, 'file' | 'language'>,
   ): VNode => (
     <label key={[student, label].join('\n')}>
       <bdi>{line(label)}</bdi>

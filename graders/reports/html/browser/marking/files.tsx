@@ -5,6 +5,7 @@ import type { Place, StudentWork, WorkCell, WorkFile } from '../../../../model/m
 import { fellShort } from '../../../../model/full-marks';
 import { writePlace } from '../../../../model/place';
 import type { CaseResult } from '../../../../model/result';
+import { groupBy } from '../../../../system/group-by';
 import { shorten } from '../../../characters';
 import { counted } from '../../../wording';
 import { Comment, FileName, type LineMark, Listing } from '../../listing';
@@ -30,18 +31,22 @@ interface Props {
 const LONGEST_FAILURE = 160;
 
 /** What the compiler, the cases and tools say of the work. */
-export function findingsOf({ findings, result }: StudentWork): Note[] {
+export function findingsOf({ result }: StudentWork): Note[] {
   return [
     ...result.compileErrors.map(({ file, cell, line, message }) => ({
       place: { file, cell, line },
       content: <Comment kind="error" title="Compile error" comment={message} />,
     })),
     ...result.cases.flatMap(failuresOf),
-    ...findings.map(({ place, rule, message, case: name }) => ({
-      place,
-      faint: true,
-      content: <Comment kind="finding" title={rule} comment={message} by={name} />,
-    })),
+    ...result.cases.flatMap(({ name, parts }) =>
+      parts
+        .flatMap(({ findings = [] }) => findings)
+        .map(({ file, cell, line, rule, message }) => ({
+          place: file === undefined ? undefined : { file, cell, line },
+          faint: true,
+          content: <Comment kind="finding" title={rule} comment={message} by={name} />,
+        })),
+    ),
   ];
 }
 
@@ -51,14 +56,12 @@ function failuresOf({ name, parts }: CaseResult): Note[] {
     (part) =>
       fellShort(part) && part.status !== 'not-compiled' && !part.findings && part.trace?.[0],
   );
-  const keys = placed.map(({ trace }) => writePlace(trace![0]!));
-  return [...new Set(keys)].map((key) => {
-    const [first, ...others] = placed.filter((_, index) => keys[index] === key);
-    const { call, expected, actual, difference, message, trace } = first!;
+  return groupBy(placed, ({ trace }) => writePlace(trace![0]!)).map(([first, ...others]) => {
+    const { call, expected, actual, difference, message, trace } = first;
     const isValue = call && expected && actual && !difference;
     const words = isValue
       ? `${call}: expected ${expected}, actual ${actual}`
-      : (message ?? first!.name);
+      : (message ?? first.name);
     const more = others.length > 0 ? ` (and ${counted(others.length, 'more part')})` : '';
     const comment = shorten(words.split('\n', 1)[0]!, LONGEST_FAILURE) + more;
     return {

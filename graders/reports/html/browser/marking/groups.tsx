@@ -1,7 +1,7 @@
 // Marking alike work once: the groups that a student is in, and the members of the one being marked.
 
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { GroupMember, MarkGroup, Place } from '../../../../model/marking';
 import { writePlace } from '../../../../model/place';
 import { counted } from '../../../wording';
@@ -9,13 +9,12 @@ import { hrefTo } from '../../page-data';
 import { line, text } from '../../text';
 import { go } from '../address';
 import type { Marking } from './commands';
-import { ask, state } from './connection';
+import { nameOf, useAnswer } from './connection';
 import { open } from './progress';
 import { act } from './queue';
 import { covers } from './selection';
 import { membersOf } from './works';
 
-const ASK_AFTER_MS = 120;
 const MOST_OFFERED = 2;
 const MOST_MEMBERS = 50;
 
@@ -90,24 +89,14 @@ function unindented(code: string): string {
 /** Each member, with the lines on which a mark would land. */
 export function Members({ marking, group }: { marking: Marking; group: MarkGroup }): VNode {
   const { place, work } = marking;
-  const query = JSON.stringify({ group: group.id, student: work.row.id, place });
-  const [found, setFound] = useState<{ query: string; members: GroupMember[] }>();
-  useEffect(() => {
-    if (!place) return undefined;
-    const timer = setTimeout(() => {
-      // Without an answer the members keep showing their whole method.
-      ask<GroupMember[]>('lines', JSON.parse(query)).then(
-        (members) => setFound({ query, members }),
-        () => {},
-      );
-    }, ASK_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [query]);
-
+  const found = useAnswer<GroupMember[]>(
+    'lines',
+    place && { group: group.id, student: work.row.id, place },
+  );
   const [isWhole, setWhole] = useState(false);
   const all = [...membersOf(group), ...group.out];
-  const lines = found?.query === query ? found.members : group.members;
-  const names = new Map(state.value.students.map(({ id, name }) => [id, name || id]));
+  // Without an answer the members keep showing their whole method.
+  const lines = Array.isArray(found) ? found : group.members;
   return (
     <div class="members">
       <h3>{titleOf(group)}</h3>
@@ -122,7 +111,7 @@ export function Members({ marking, group }: { marking: Marking; group: MarkGroup
           >
             <p>
               <a href={hrefTo({ student, ...(!isOut && { group: group.id }) })}>
-                <bdi>{line(names.get(student) ?? student)}</bdi>
+                <bdi>{line(nameOf(student))}</bdi>
               </a>
               <span class="quiet">
                 {isOut

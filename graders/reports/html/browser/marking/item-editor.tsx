@@ -1,14 +1,12 @@
 // Adding, rewording or repricing an item, with a preview of whose score moves.
 
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { MarkingCase, RubricEdit, ScoreMove } from '../../../../model/marking';
 import { counted } from '../../../wording';
 import { line, text } from '../../text';
-import { ask, state } from './connection';
+import { nameOf, useAnswer } from './connection';
 import { act } from './queue';
-
-const PREVIEW_AFTER_MS = 150;
 
 interface Props {
   testCase: MarkingCase;
@@ -30,8 +28,6 @@ export function ItemEditor({ testCase, item, onClose }: Props): VNode {
     most: `${item?.most ?? ''}`,
     says: item?.says ?? '',
   });
-  /** The moves, or why the edit cannot be made. */
-  const [preview, setPreview] = useState<ScoreMove[] | string>();
   const form = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => form.current!.querySelector('input')!.focus(), []);
 
@@ -44,29 +40,16 @@ export function ItemEditor({ testCase, item, onClose }: Props): VNode {
   const edit: RubricEdit = item
     ? { type: 'edit-item', case: testCase.name, name: item.name, to }
     : { type: 'add-item', case: testCase.name, item: to };
-  const lacks =
+  const problem =
     (!to.name && 'It needs a name.') ||
     (Number.isNaN(to.points) && 'Its points must be a number, such as -1.5.') ||
     (Number.isNaN(to.most) && '"At most" must be a number, or empty.');
 
-  useEffect(() => {
-    let isCurrent = true;
-    setPreview(undefined);
-    const timer = setTimeout(() => {
-      if (lacks) return;
-      void ask<ScoreMove[]>('preview', edit)
-        .catch(({ message }: Error) => message)
-        .then((answer) => isCurrent && setPreview(answer));
-    }, PREVIEW_AFTER_MS);
-    return () => {
-      isCurrent = false;
-      clearTimeout(timer);
-    };
-  }, [fields]);
+  const preview = useAnswer<ScoreMove[]>('preview', problem ? undefined : edit);
 
   const save = (event: Event): void => {
     event.preventDefault();
-    if (lacks) return;
+    if (problem) return;
     act(edit, `The item "${to.name}", ${to.points} points`);
     onClose();
   };
@@ -92,10 +75,10 @@ export function ItemEditor({ testCase, item, onClose }: Props): VNode {
       {fieldOf('most', 'At most')}
       {fieldOf('says', 'What the student reads')}
       <div class="preview" role="status">
-        {lacks ? <p class="quiet">{lacks}</p> : <Preview moves={preview} />}
+        {problem ? <p class="quiet">{problem}</p> : <Preview moves={preview} />}
       </div>
       <p class="buttons">
-        <button class="primary" disabled={!!lacks}>
+        <button class="primary" disabled={!!problem}>
           {item ? 'Change for everyone' : 'Add'} <kbd>Enter</kbd>
         </button>
         <button type="button" onClick={onClose}>
@@ -106,18 +89,17 @@ export function ItemEditor({ testCase, item, onClose }: Props): VNode {
   );
 }
 
-function Preview({ moves }: { moves?: ScoreMove[] | string }): VNode {
+function Preview({ moves }: { moves?: ScoreMove[] | Error }): VNode {
   if (moves === undefined) return <p class="quiet">Working out whose score moves…</p>;
-  if (typeof moves === 'string') return <p class="bad">{text(moves)}</p>;
+  if (moves instanceof Error) return <p class="bad">{text(moves.message)}</p>;
   if (moves.length === 0) return <p class="quiet">Nobody's score moves.</p>;
-  const names = new Map(state.value.students.map(({ id, name }) => [id, name || id]));
   return (
     <>
       <p>This moves the score of {counted(moves.length, 'student')}:</p>
       <ul>
-        {moves.map(({ student, case: { before, after } }) => (
+        {moves.map(({ student, before, after }) => (
           <li>
-            <bdi>{line(names.get(student) ?? student)}</bdi>
+            <bdi>{line(nameOf(student))}</bdi>
             <span class={after < before ? 'bad' : 'good'}>
               {before} → {after}
             </span>

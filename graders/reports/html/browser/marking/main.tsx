@@ -7,8 +7,9 @@ import type { ClassView, Filter, PairData, Roster } from '../../page-data';
 import { address } from '../address';
 import { PairView } from '../pair-view';
 import { report, startReport } from '../report';
-import { askPatiently, lost, state, watchState } from './connection';
+import { askWithRetries, lost, state, watchState } from './connection';
 import { Overview } from './overview';
+import { NEEDS_A_LOOK } from './progress';
 import { resumeQueue } from './queue';
 import { Student } from './student';
 import { fetchGroups, useWorks } from './works';
@@ -22,7 +23,7 @@ async function refreshReport(): Promise<void> {
   const isCovered = drawn.version !== undefined && (address.value.student ?? address.value.pair);
   if (isFetching || isCovered || drawn.version === version) return;
   isFetching = true;
-  const view = await askPatiently<ClassView>('report').catch(({ message }: Error) =>
+  const view = await askWithRetries<ClassView>('report').catch(({ message }: Error) =>
     lost.set(message),
   );
   isFetching = false;
@@ -55,9 +56,8 @@ function filtersOf({ students, markers }: MarkingState, { rows }: Roster): Filte
     ...markers.map(({ name }) =>
       filterOf(`share-${name}`, `${name}'s share`, (row) => row.marker === name),
     ),
-    ...Object.entries({ disputed: 'Markers disagree', changed: 'Changed since marked' }).map(
-      ([key, label]) =>
-        filterOf(key, label, ({ progress }) => Object.values<string>(progress).includes(key)),
+    ...Object.entries(NEEDS_A_LOOK).map(([key, label]) =>
+      filterOf(key, label, ({ progress }) => Object.values<string>(progress).includes(key)),
     ),
   ].filter(({ students }) => students.length > 0);
 }

@@ -1,7 +1,7 @@
 // The section on marking at the top of the live report: progress, markers, disagreements and groups.
 
 import type { VNode } from 'preact';
-import type { CaseProgress, MarkGroup, MarkingState } from '../../../../model/marking';
+import type { MarkGroup, MarkingState } from '../../../../model/marking';
 import { counted, describeStudent } from '../../../wording';
 import { Meter } from '../../charts';
 import { hrefTo } from '../../page-data';
@@ -9,12 +9,12 @@ import { line } from '../../text';
 import { address } from '../address';
 import { useKeys } from '../keys';
 import { report } from '../report';
-import { goToNext } from './bindings';
+import { findStudent, goToNext } from './bindings';
 import { state } from './connection';
 import { titleOf } from './groups';
-import { nextUnmarked, TOTAL } from './progress';
+import { NEEDS_A_LOOK, nextUnmarked, TOTAL } from './progress';
 import { act, entries } from './queue';
-import { SaveStatus, Troubles } from './status';
+import { SaveStatus, Banners } from './status';
 import { grouping, membersOf } from './works';
 
 const MOST_GROUPS = 6;
@@ -22,31 +22,24 @@ const MOST_NAMED = 20;
 
 export function Overview(): VNode | null {
   const [now, { student, pair }, { roster }] = [state.use(), address.use(), report.use()];
-  if (!now) return <Troubles />;
+  if (!now) return <Banners />;
   const isCovered = pair !== undefined || roster.rows.some(({ id }) => id === student);
   return <Section now={now} isCovered={isCovered} />;
 }
 
 function Section({ now, isCovered }: { now: MarkingState; isCovered: boolean }): VNode {
   const alike = grouping.use();
-  const start = (): void => {
-    const order = alike?.order.length ? alike.order : now.students.map(({ id }) => id);
-    goToNext(nextUnmarked(now, entries.value, order, {}));
-  };
-  const find = (): void => document.getElementById('search')?.focus();
-  useKeys(
-    isCovered
-      ? []
-      : [
-          { keys: ['n'], does: 'Next unmarked', run: start },
-          { keys: ['/'], does: 'Find a student', run: find },
-        ],
-  );
+  const start = (): void => goToNext(nextUnmarked(now, entries.value, alike?.order ?? [], {}));
+  const keys = [
+    { keys: ['n'], does: 'Next unmarked', run: start },
+    { keys: ['/'], does: 'Find a student', run: findStudent },
+  ];
+  useKeys(isCovered ? [] : keys);
   const manual = now.cases.filter(({ manual }) => manual);
   const groups = alike?.groups.filter((group) => membersOf(group).length > 1) ?? [];
   return (
     <section class="overview">
-      {!isCovered && <Troubles />}
+      {!isCovered && <Banners />}
       <div class="overview-head">
         <h2>Marking</h2>
         <span class="quiet">
@@ -86,8 +79,8 @@ function Section({ now, isCovered }: { now: MarkingState; isCovered: boolean }):
               )}
             </tbody>
           </table>
-          <Those now={now} progress="disputed" label="Markers disagree" />
-          <Those now={now} progress="changed" label="Changed since marked" />
+          <StudentsWith now={now} progress="disputed" />
+          <StudentsWith now={now} progress="changed" />
           {manual.length > 0 && <Divide now={now} />}
         </div>
         {groups.length > 0 && (
@@ -137,7 +130,10 @@ function Progress({ label, done, of }: { label: string; done: number; of: number
   );
 }
 
-function Those(props: { now: MarkingState; progress: CaseProgress; label: string }): VNode | null {
+function StudentsWith(props: {
+  now: MarkingState;
+  progress: keyof typeof NEEDS_A_LOOK;
+}): VNode | null {
   const found = props.now.students.flatMap((row) => {
     const name = Object.keys(row.progress).find((each) => row.progress[each] === props.progress);
     return name === undefined ? [] : { row, name };
@@ -146,7 +142,7 @@ function Those(props: { now: MarkingState; progress: CaseProgress; label: string
   return (
     <p>
       <span class={`tag ${props.progress}`}>
-        {props.label}: {found.length}
+        {NEEDS_A_LOOK[props.progress]}: {found.length}
       </span>{' '}
       {found.slice(0, MOST_NAMED).map(({ row, name }, index) => (
         <>

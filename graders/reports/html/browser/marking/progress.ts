@@ -7,6 +7,8 @@ import { type Entry, pendingOf } from './queue';
 /** Stands for the total where the address names a case. */
 export const TOTAL = '(total)';
 
+export const NEEDS_A_LOOK = { disputed: 'Markers disagree', changed: 'Changed since marked' };
+
 export interface Target {
   student: string;
   case?: string;
@@ -33,7 +35,10 @@ export function shareOf({ students, by }: MarkingState): StudentRow[] {
   return own.length > 0 ? own : students;
 }
 
-/** The next case of this student, or else of the next in `order`. `byCase` first finishes one case for all. */
+/**
+ * The next case of this student, or else of the next in `order`, or else of anyone. `byCase` first
+ * finishes one case for all.
+ */
 export function nextUnmarked(
   state: MarkingState,
   entries: Entry[],
@@ -55,7 +60,8 @@ export function nextUnmarked(
     const open = openOf(id).find((other) => id !== student || other !== name);
     if (open) return { student: id, case: open };
   }
-  return undefined;
+  const everyone = state.students.map(({ id }) => id);
+  return order.length < everyone.length ? nextUnmarked(state, entries, everyone, from) : undefined;
 }
 
 /** Opens a student at the top of their work, outside any group that `more` does not name. */

@@ -4,7 +4,7 @@
 import type { Action, ActionReply, ShownMark, StudentWork } from '../../../../model/marking';
 import { address } from '../address';
 import { Signal } from '../signal';
-import { askPatiently, noteReply, ownerOf, state } from './connection';
+import { askWithRetries, noteReply, ownerOf, state } from './connection';
 import { fetchGroups, noteWork } from './works';
 
 export interface Entry {
@@ -25,8 +25,7 @@ export interface Entry {
 export type Mark = ShownMark & { pending?: true };
 
 export const entries = new Signal<Entry[]>([]);
-/** What was last saved. */
-export const said = new Signal('');
+export const lastSaved = new Signal('');
 /** Why a key did nothing. It goes with the next action or move. */
 export const hint = new Signal('');
 address.listen(() => hint.value && hint.set(''));
@@ -118,7 +117,7 @@ async function send(): Promise<void> {
   isSending = true;
   for (let entry; (entry = entries.value.find(({ error }) => !error));) {
     const { key, action } = entry;
-    const reply = await askPatiently<ActionReply>('action', { ...action, key }).catch(
+    const reply = await askWithRetries<ActionReply>('action', { ...action, key }).catch(
       ({ message }: Error) => message,
     );
     if (typeof reply === 'string') refuse(entry, reply);
@@ -134,7 +133,7 @@ function accept(entry: Entry, reply: ActionReply): void {
   noteReply(reply);
   noteWork(reply);
   drop(entry);
-  said.set(reply.did);
+  lastSaved.set(reply.did);
   if (['membership', 'undo'].includes(entry.action.type)) void fetchGroups();
 }
 

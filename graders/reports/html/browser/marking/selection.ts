@@ -43,12 +43,6 @@ export function covers(place: Place | undefined, stop: Place): boolean {
   return line <= stop.line && stop.line <= endLine!;
 }
 
-export function isSamePlace(a: Place | undefined, b: Place | undefined): boolean {
-  const keyOf = (place?: Place): string =>
-    JSON.stringify([place?.file, place?.cell, place?.line, place?.endLine ?? place?.line]);
-  return keyOf(a) === keyOf(b);
-}
-
 /** The cursor and the chosen lines. There are none where the address names a place that the work lacks. */
 export function selectionOf(address: Address, stops: Place[]): { cursor?: Place; place?: Place } {
   const find = (line: string | undefined): Place | undefined =>

@@ -1,14 +1,14 @@
-// Whether everything is saved, and all that is not.
+// Whether everything is saved, and the banners that say what is not.
 
 import type { VNode } from 'preact';
 import { counted } from '../../../wording';
 import { line, text } from '../../text';
-import { lost, state } from './connection';
-import { drop, entries, type Entry, hint, retry, said } from './queue';
+import { lost, nameOf, state } from './connection';
+import { drop, entries, type Entry, hint, lastSaved, retry } from './queue';
 
 /** "Saved" means that the server has every action on disk. */
 export function SaveStatus(): VNode {
-  const [all, isLost, last, warning] = [entries.use(), !!lost.use(), said.use(), hint.use()];
+  const [all, isLost, last, warning] = [entries.use(), !!lost.use(), lastSaved.use(), hint.use()];
   const isStuck = isLost || all.some(({ error }) => error);
   const [tone, words] = isStuck
     ? ['bad', all.length > 0 ? `${all.length} not saved` : 'No connection']
@@ -27,13 +27,11 @@ export function SaveStatus(): VNode {
   );
 }
 
-export function Troubles(): VNode {
+export function Banners(): VNode {
   const [all, why, now] = [entries.use(), lost.use(), state.use()];
   const waiting = all.filter(({ error }) => !error);
-  const nameOf = ({ student, label }: Entry): string => {
-    const row = now?.students.find(({ id }) => id === student);
-    return text(student === undefined ? label : `${row?.name || student}: ${label}`);
-  };
+  const labelOf = ({ student, label }: Entry): string =>
+    text(student === undefined ? label : `${nameOf(student)}: ${label}`);
   const problems = [...(now?.problems ?? []), ...(now?.outputs.error ? [now.outputs.error] : [])];
   return (
     <div class="troubles" role="alert">
@@ -47,7 +45,7 @@ export function Troubles(): VNode {
             <details>
               <summary>{counted(waiting.length, 'action')} not saved</summary>
               {waiting.map((entry) => (
-                <p>{nameOf(entry)}</p>
+                <p>{labelOf(entry)}</p>
               ))}
             </details>
           )}
@@ -58,7 +56,7 @@ export function Troubles(): VNode {
         .map((entry) => (
           <div class="banner lost" key={entry.key}>
             <span class="prose">
-              <strong>Not saved: {nameOf(entry)}.</strong> {text(entry.error!)}
+              <strong>Not saved: {labelOf(entry)}.</strong> {text(entry.error!)}
             </span>
             <button onClick={() => retry(entry)}>Try again</button>
             <button onClick={() => drop(entry)}>Discard</button>

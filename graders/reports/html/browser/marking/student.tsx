@@ -22,7 +22,7 @@ import { nextUnmarked, open, shareOf, TOTAL } from './progress';
 import { entries, marksOf } from './queue';
 import { type Editing, focusSource, Rubric } from './rubric';
 import { blocksOf, selectionOf, stopsOf } from './selection';
-import { SaveStatus, Troubles } from './status';
+import { SaveStatus, Banners } from './status';
 import { grouping, membersOf, useWorks } from './works';
 
 export function Student({ row }: { row: RosterRow }): VNode {
@@ -38,14 +38,7 @@ export function Student({ row }: { row: RosterRow }): VNode {
   const named =
     now.cases.find(({ name }) => name === here.case) ?? now.cases.find(({ manual }) => manual);
   const from = { student: id, case: here.case ?? named?.name, byCase: !!here['by-case'] };
-  const next =
-    nextUnmarked(now, queue, order, from) ??
-    nextUnmarked(
-      now,
-      queue,
-      now.students.map((each) => each.id),
-      from,
-    );
+  const next = nextUnmarked(now, queue, order, from);
   const soon = [steps[index + 1], next?.student, steps[index - 1]].flatMap((each) => each ?? []);
   const { work, error } = useWorks([id], soon)[0]!;
 
@@ -125,7 +118,7 @@ export function Student({ row }: { row: RosterRow }): VNode {
       }
       banner={
         <>
-          <Troubles />
+          <Banners />
           {group && <GroupBanner group={group} manual={manual} />}
         </>
       }

@@ -4,7 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { ActionReply, Grouping, MarkGroup, StudentWork } from '../../../../model/marking';
 import { address } from '../address';
 import { Signal } from '../signal';
-import { askPatiently, state } from './connection';
+import { askWithRetries, state } from './connection';
 
 /** `version` is the state's when it was asked for. */
 interface Fetched {
@@ -35,19 +35,19 @@ export function noteWork({ rows, work, version }: ActionReply): void {
 }
 
 export async function fetchGroups(): Promise<void> {
-  grouping.set(await askPatiently<Grouping>('groups').catch(() => ({ groups: [], order: [] })));
+  grouping.set(await askWithRetries<Grouping>('groups').catch(() => ({ groups: [], order: [] })));
 }
 
 /** The ids of those who get the group's marks. */
-export function membersOf({ members, out }: MarkGroup): string[] {
-  return members.map(({ student }) => student).filter((id) => !out.includes(id));
+export function membersOf({ members }: MarkGroup): string[] {
+  return members.map(({ student }) => student);
 }
 
 async function fetchWork(id: string): Promise<void> {
   if (asked.has(id)) return;
   asked.add(id);
   const { version } = state.value;
-  const fetched = await askPatiently<StudentWork>(`student?${new URLSearchParams({ id })}`).then(
+  const fetched = await askWithRetries<StudentWork>(`student?${new URLSearchParams({ id })}`).then(
     (work) => ({ work, version }),
     ({ message }: Error) => ({ error: message, version }),
   );
