@@ -71,11 +71,12 @@ export function chosenLanguage(
   return language;
 }
 
-/** Reads each `--file WANTED=HANDED_IN`. */
-export function chosenFiles(
+/** What `--language` and each `--file WANTED=HANDED_IN` say about a submission. */
+export function chosenReading(
   exercise: Exercise,
-  pairs: string[] = [],
-): Record<string, string> | undefined {
+  { language, file: pairs = [] }: { language?: string; file?: string[] },
+): { language?: string; readAs?: Record<string, string> } {
+  chosenLanguage(exercise, language);
   const known = Object.values(exercise.languages).flatMap(namedFiles);
   const entries = pairs.map((pair) => {
     const [, wanted = '', path = ''] = /^([^=]*)=(.+)$/s.exec(pair) ?? [];
@@ -84,7 +85,7 @@ export function chosenFiles(
       `--file ${pair} should be NAME=PATH, where NAME is one of ${known.join(', ')}.`,
     );
   });
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  return { language, readAs: entries.length > 0 ? Object.fromEntries(entries) : undefined };
 }
 
 export function chosenJobs(jobs: number | undefined): number | undefined {

@@ -10,8 +10,7 @@ import { command, EXIT } from '../command';
 import { namesOf } from '../completion/names';
 import type { Context } from '../context';
 import {
-  chosenFiles,
-  chosenLanguage,
+  chosenReading,
   exerciseId,
   filesOption,
   flag,
@@ -68,10 +67,7 @@ export const check = command({
           ...['check', exercise.id, other],
           ...(given.watch ? ['--watch'] : []),
         ]);
-        const answers = {
-          language: chosenLanguage(exercise, given.language),
-          readAs: chosenFiles(exercise, given.file),
-        };
+        const answers = chosenReading(exercise, given);
 
         const grade = async (work: Submission, signal?: AbortSignal): Promise<Result> => {
           const { hooks, clear } = caseProgress(exercise, context);

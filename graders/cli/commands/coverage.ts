@@ -8,7 +8,7 @@ import type { CoverageView } from '../../reports/coverage-view';
 import { renderCoverage } from '../../reports/terminal/coverage';
 import { command, EXIT } from '../command';
 import {
-  chosenFiles,
+  chosenReading,
   chosenLanguage,
   exerciseId,
   filesOption,
@@ -52,7 +52,7 @@ export const coverage = command({
     const path = given.path === undefined ? undefined : context.path(given.path);
     if (exercise && path) {
       const read = await context.submission(path, exercise, (to) => ['coverage', exercise.id, to]);
-      const submission = { ...read, language, readAs: chosenFiles(exercise, given.file) };
+      const submission = { ...read, ...chosenReading(exercise, given) };
       own = { exercise, submission, folder: isFolder(path) ? path : dirname(path) };
     }
 

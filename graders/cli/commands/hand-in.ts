@@ -5,8 +5,7 @@ import { printable, renderResult } from '../../reports/terminal';
 import { caseProgress } from '../case-progress';
 import { command, EXIT } from '../command';
 import {
-  chosenFiles,
-  chosenLanguage,
+  chosenReading,
   exerciseId,
   filesOption,
   languageOption,
@@ -40,8 +39,7 @@ export const handIn = command({
     const retry = (other: string): string[] => ['hand-in', exercise.id, other, '--out', out];
     const submission = {
       ...(await context.submission(places.work, exercise, retry)),
-      language: chosenLanguage(exercise, given.language),
-      readAs: chosenFiles(exercise, given.file),
+      ...chosenReading(exercise, given),
     };
     const options = { hide: [course, places.work] };
     const done = await context.withGrader(options, async (grader) => {

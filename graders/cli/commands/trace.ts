@@ -1,8 +1,7 @@
 import { UsageError } from '../../model/errors';
 import { command, EXIT } from '../command';
 import {
-  chosenFiles,
-  chosenLanguage,
+  chosenReading,
   exerciseId,
   filesOption,
   flag,
@@ -46,8 +45,7 @@ export const trace = command({
       const [exercise] = await Promise.all([context.exercise(given.id), grader.sandbox()]);
       const submission = {
         ...(await context.submission(path, exercise, (other) => ['trace', exercise.id, other])),
-        language: chosenLanguage(exercise, given.language),
-        readAs: chosenFiles(exercise, given.file),
+        ...chosenReading(exercise, given),
       };
       await context.warnIfNotIsolated(grader);
       const status = statusLine(context.terminal);
