@@ -1,12 +1,10 @@
 // The main job and the commands around it, run by an installed copy in all three languages.
 import { spawn, type SpawnOptions } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { expect } from 'chai';
 import { unzipSync } from 'fflate';
-import { pageAt } from '../marking/support';
+import { pageAt, whenServing } from '../marking/support';
 import { canvasDownload, zipOf } from '../support/downloads';
 import { writeFiles } from '../support/files';
 import { run } from './support';
@@ -42,19 +40,15 @@ export async function expectCommandsWork(command: string, options: SpawnOptions 
   katabook('grade adder submissions.zip --gradebook export.csv --out results');
   expect(uploaded()).to.deep.equal([10, 10, 10]);
 
-  const mark = spawn(command, words('mark adder --results results --by ann'), {
-    ...options,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  const ended = once(mark, 'exit');
+  const args = words('mark adder --results results --by ann');
+  const { child, ended, url } = await whenServing(spawn(command, args, options));
   try {
-    const { value: line } = await createInterface(mark.stdout)[Symbol.asyncIterator]().next();
-    const page = pageAt(JSON.parse(line).url);
+    const page = pageAt(url);
     expect(await (await fetch(page.url)).text()).to.include('Next unmarked');
     expect((await page.groups()).order).to.have.length(3);
     await page.mark('4101', { case: 'Prints the sum', adjust: -1, comment: 'Say what it is.' });
   } finally {
-    mark.kill('SIGINT');
+    child.kill('SIGINT');
   }
   expect(await ended).to.deep.equal([0, null]);
   expect(uploaded()).to.deep.equal([10, 9, 10]);
