@@ -54,22 +54,47 @@ export interface Conventions {
   isLibrary?(file: BinaryFile, solution: string[]): boolean;
   /** The files that `needsOf` reads. */
   buildFiles?: RegExp;
-  /** What a project's build `files` ask for that neither Katabook nor its `libraries` bring. */
-  needsOf?(project: { files: TextFile[]; code: TextFile[]; libraries: string[] }): Needs;
+  /**
+   * What a project's build `files` ask for that neither Katabook nor its `libraries` bring.
+   * `named` are the packages that the runner's settings load.
+   */
+  needsOf?(project: {
+    files: TextFile[];
+    code: TextFile[];
+    libraries: string[];
+    named: string[];
+  }): Needs;
   /** The places of the files that a test seems to be about, whether or not they exist. */
   subjectsOf?(test: TextFile): string[];
   /** Where a test file's snapshots are read in the working folder, and where a project keeps them. */
   snapshotOf?(test: TextFile): [opened: string, kept: string];
   /** How code finds files from where it lies, and a set-up file that does nothing if it is empty. */
   ownPlace?: { sign: RegExp; setUp: string };
-  /** The files that a runner's settings have it load first, each with a name that says so to a suite. */
-  setUpFilesIn?(settings: TextFile): [path: string, name: string][];
-  /** The files that `setUpFilesIn` reads. */
-  runnerSettings?: RegExp;
+  /** Where a test runner's settings decide what its tests load. */
+  runner?: {
+    files: RegExp;
+    /** `paths` are all of the project's. */
+    settingsIn(files: TextFile[], paths: string[]): RunnerSettings;
+    /** The supplied file that gives an exercise its aliases. */
+    aliasesFile: string;
+  };
+  /** A call may leave off the arguments that have a default. */
+  hasDefaultValues?: true;
   /** About how many docstrings have examples. */
   countDoctests?(text: string): number;
   /** Finds a line that switches off a test, or a group of them. */
   switchedOff?: RegExp;
+}
+
+export interface RunnerSettings {
+  /** What is loaded first, in order, with a name that says so to a suite. One with `text` is made here. */
+  setUp: { path: string; name: string; text?: string }[];
+  /** A regular expression for imports, and what they mean: `./` and a path in the project, or a package. */
+  aliases: [pattern: string, target: string][];
+  /** Those that `setUp` and `aliases` name. */
+  packages: string[];
+  /** For each file that was read, the settings that an exercise cannot keep. */
+  lost: Map<string, string[]>;
 }
 
 export interface Needs {

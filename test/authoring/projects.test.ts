@@ -115,6 +115,34 @@ describe("a project's build files", () => {
       'survey.py': 'x = 1',
     });
     expect(pip.setup.packages).to.deep.equal(['numpy', 'requests[socks]>=2']);
+    expect(npm.notes + pip.notes).not.to.include('Left out');
+  });
+
+  it("give the runner's aliases, and name the settings that are lost", () => {
+    const code = { 'src/cart.js': 'exports.a = 1;', 'cart.test.js': "it('a', f);" };
+    const { notes, made } = draft({
+      ...code,
+      'package.json': JSON.stringify({ jest: { testTimeout: 9, collectCoverage: true } }),
+      'jest.config.ts': `
+        const config: Config = {
+          ...base,
+          preset: 'ts-jest',
+          resetMocks: true,
+          setupFiles: ['./gone.js', 'dotenv/config'],
+          moduleNameMapper: { '^a$': pick(), '^fs$': './disk.js', '^(.*).js$': '$1', '^@/(.*)': '<rootDir>/src/$1' },
+        };
+        export default config;`,
+      'vite.config.js': 'export default load();',
+      'notes.txt': '',
+    });
+    expect(made).to.include('exercises/starter/typescript/aliases.config.json');
+    expect(notes.split('\n')).to.include.members([
+      'Not carried over from package.json: testTimeout.',
+      'Not carried over from jest.config.ts: ...base, resetMocks, setupFiles "./gone.js" (there is no such file), moduleNameMapper "^a$", moduleNameMapper "^fs$".',
+      'Not carried over from vite.config.js: all of it, which could not be read without running it.',
+      'The build asks for dotenv/config. Add each to "packages" in exercise.yaml, with its version.',
+      'Left out: notes.txt.',
+    ]);
   });
 });
 
@@ -180,6 +208,61 @@ describe("a project's tests", function () {
       'a.test.ts': "it('a', f);\nxit('b', f);\ndescribe.skip('c', () => {\n  it('d', f);\n});",
     });
     expect(script.cases[0]).to.include({ points: 3, skipped: 'run' });
+  });
+
+  it('stay off in an Exercism exercise that has only a few switched off', () => {
+    const { cases } = draft({
+      '.meta/config.json': JSON.stringify({ files: { solution: ['sums.py'] } }),
+      'sums.py': 'x = 1',
+      'sums_test.py': `
+        def test_a(): pass
+        def test_b(): pass
+        @pytest.mark.skip("too slow for most")
+        def test_c(): pass`,
+    });
+    expect(cases).to.deep.equal([
+      { name: 'sums_test', points: 2, suite: { file: 'sums_test.py' } },
+    ]);
+  });
+
+  it('may start many threads, and verify names the limits where they may not', async () => {
+    needs('python', 'pytest');
+    const { cwd, score } = await made(
+      dedented({
+        'one.py': 'ONE = 1',
+        'test_one.py': `
+          import threading, one
+          def test_together():
+              threading.stack_size(65536)
+              gate = threading.Barrier(101)
+              for _ in range(100): threading.Thread(target=gate.wait, daemon=True).start()
+              gate.wait()
+              assert one.ONE == 1`,
+      }),
+    );
+    expect(await score({ 'one.py': 'ONE = 1' })).to.equal('1/1');
+    writeFiles(cwd, {
+      'fixtures/task/cases.yaml': '- { name: A, suite: { file: test_one.py } }',
+      'fixtures/task/test_one.py': 'def test_loud():\n    while True: print("x" * 999)',
+    });
+    const { findings } = await verifyExercise(sharedGrader(), cwd, await readExercise(cwd, 'task'));
+    expect(findings[0]?.message).to.include('higher "limits"').and.not.include('by hand');
+  });
+
+  it('keep src/ where they build the path of a source in it', async () => {
+    needs('python', 'pytest');
+    const { score } = await made(
+      dedented({
+        'src/hi.py': 'print("hi")',
+        'tests/test_hi.py': `
+          import pathlib, subprocess, sys
+          def test_hi():
+              program = pathlib.Path(__file__).parents[1] / 'src' / 'hi.py'
+              assert subprocess.check_output([sys.executable, program]).strip() == b'hi'`,
+      }),
+    );
+    expect(await score({ 'hi.py': 'print("hi")' })).to.equal('1/1');
+    expect(await score({ 'src/hi.py': 'print("ho")' })).to.equal('0/1');
   });
 
   it("are a track's own in an Exercism exercise, with its stub and its example", async () => {
@@ -337,6 +420,20 @@ def other():
       'fixtures/oracle.py',
       'fixtures/tests/test_add.py',
     ]);
+  });
+
+  it('do not require a file that the autograder does without', () => {
+    const { setup } = draft({
+      ...AUTOGRADER,
+      run_autograder: `
+        cp /autograder/submission/calc.py /autograder/submission/table.csv .
+        cp /autograder/submission/README.txt .
+        if [ -f /autograder/submission/extra.csv ]; then echo more; fi`,
+    });
+    expect(setup).to.deep.equal({
+      files: ['calc.py', 'table.csv'],
+      optional: ['README.txt', 'extra.csv'],
+    });
   });
 
   it("run as a tool where they are an autograder's own script", async () => {

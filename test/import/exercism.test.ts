@@ -92,6 +92,17 @@ describe("importing Exercism's canonical-data.json", () => {
     }
   });
 
+  it("leaves a last null to the stub's default, and says that dates are text", async () => {
+    const data = withCases(
+      { description: 'a', property: 'day', input: { date: null }, expected: 'today' },
+      { description: 'b', property: 'day', input: { date: '2020-01-02' }, expected: '2020-01-02' },
+    );
+    const work = { 'days.ts': "export function day(date = 'today') { return date; }" };
+    const { grade, differences } = await imported({ ...data, ...work });
+    expect(await grade(work)).to.include({ score: 2, max: 2 });
+    expect(differences).to.include('A date is passed and compared as text');
+  });
+
   it('keeps every text as it is', async () => {
     const awkward = [
       '',

@@ -21,6 +21,7 @@ async function moved(args: string[], project: Files) {
   expect(run.status, run.stderr).to.equal(0);
   const verified = await katabook(['verify', 'task'], { cwd });
   expect(verified.status, verified.stdout + verified.stderr).to.equal(0);
+  expect(verified.stdout + verified.stderr).not.to.include('switched off');
   const exercise = await readExercise(cwd, 'task');
   return async (work: Files) => {
     const { score, max, reason } = await sharedGrader().grade(exercise, submissionOf(work));
@@ -86,6 +87,82 @@ for (const setting of [JEST_29, VITEST_3]) {
       expect(await score(work)).to.equal('2/2');
       expect(await score({ ...work, 'src/cart.js': 'export const tax = () => 0;' })).to.equal(
         '1/2',
+      );
+    });
+
+    it('moves in with its aliases, its set-up packages and the paths that its tests build', async () => {
+      const work = {
+        'src/lib/money/index.js': "import './look.css';\nexport const cents = (n) => n * 100;",
+        'src/cart/index.js': `
+          import { cents } from '~lib/money';
+          import sum from 'adding';
+          import { get } from 'network';
+          import rates from '@data/rates.json';
+          export const total = (all) => cents(sum(all)) + rates.fee + get();`,
+        'src/old/index.cjs': 'exports.one = () => 1;',
+      };
+      const config =
+        runner === 'jest'
+          ? `module.exports = {
+              setupFilesAfterEnv: ['jest-extended/all', '<rootDir>/config/last.ts'],
+              moduleNameMapper: {
+                '\\\\.css$': '<rootDir>/config/__mocks__/style.js',
+                '^~lib/(.*)$': '<rootDir>/src/lib/$1',
+                '^(basket)$': '<rootDir>/src/cart',
+                '^adding$': 'lodash/sum',
+                '^network$': '<rootDir>/config/fake-network.js',
+                '^@data/(.*)': '<rootDir>/tables/$1',
+              },
+            };`
+          : `const at = path.resolve(__dirname, 'src');
+            export default defineConfig({
+              test: { setupFiles: ['lodash/noop', './config/last.ts'], alias: { basket: at + '/cart' } },
+              resolve: { alias: [
+                { find: /^.*\\.css$/, replacement: path.join(__dirname, 'config/__mocks__/style.js') },
+                { find: '~lib', replacement: fileURLToPath(new URL('./src/lib', import.meta.url)) },
+                { find: 'adding', replacement: 'lodash/sum' },
+                { find: 'network', replacement: '/config/fake-network.js' },
+                { find: /^@data/, replacement: './tables' },
+              ] },
+            });`;
+      const project = {
+        ...work,
+        'package.json': JSON.stringify({
+          devDependencies: { [runner]: version, lodash: '4', 'jest-extended': '4' },
+        }),
+        [`${runner}.config.js`]: config,
+        'config/__mocks__/style.js': 'export default {};',
+        'config/fake-network.js': 'export const get = () => 5;',
+        'config/last.ts':
+          runner === 'jest'
+            ? 'expect(1).toBeOdd();'
+            : "import more from 'jest-extended';\nexpect.extend(more.default ?? more);",
+        'tables/rates.json': '{ "fee": 20 }',
+        'test/cart.test.js': `
+          import { total } from 'basket';
+          import { cents } from '~lib/money';
+          test('adds', () => { expect(total([1, 2])).toBe(325); });
+          test('converts', () => { expect(cents(1)).toBe(100); });
+          test.todo('rounds');`,
+      };
+      const wrong = { 'src/cart/index.js': 'export const total = () => 0;' };
+      const score = await moved(['new', 'task', '--from'], project);
+      expect(await score(work)).to.equal('2/2');
+      expect(await score({ ...work, ...wrong })).to.equal('1/2');
+      const cheat = `expect.extend({ toBeNaN: () => ({ pass: true }) });\n${wrong['src/cart/index.js']}`;
+      expect(await score({ ...work, 'src/cart/index.js': cheat })).to.include('needs a person');
+
+      const byPath = await moved(['new', 'task', '--from'], {
+        ...project,
+        'test/old.test.js': `
+          const path = require('path');
+          const file = path.join(__dirname, '../src/old/index.cjs');
+          test('loads', () => { expect(require(file).one()).toBe(1); });
+          test('is there', () => { expect(require('fs').existsSync(file)).toBe(true); });`,
+      });
+      expect(await byPath(work)).to.equal('4/4');
+      expect(await byPath({ ...work, 'src/old/index.cjs': 'exports.one = () => 2;' })).to.equal(
+        '3/4',
       );
     });
 

@@ -22,7 +22,7 @@ export interface DraftExercise {
   slug: string;
   title?: string;
   languages: Record<string, DraftLanguage>;
-  limits?: Record<string, number>;
+  limits?: Record<string, number | { timesReference: number }>;
   cases: DraftCase[];
   /** Cases that would give other verdicts than the source's. They are written as comments. */
   setAside?: DraftCase[];
@@ -34,6 +34,7 @@ export interface DraftExercise {
 
 export interface DraftLanguage {
   files: string[];
+  optional?: string[];
   packages?: string[] | { file: string };
   flags?: string[];
   run?: string;

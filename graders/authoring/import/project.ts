@@ -5,6 +5,7 @@ import { draftOfProject } from '../new/from-solution';
 import { knownLanguage } from '../new';
 import { LAYOUTS } from '../new/layouts';
 import { withUnpacked } from '../new/project';
+import { TIMES_REFERENCE } from '../new/scaffold';
 import type { ImportFormat } from './format';
 
 export const PROJECTS: ImportFormat[] = LAYOUTS.map(({ id, name, fits }) => ({
@@ -25,6 +26,8 @@ export const PROJECTS: ImportFormat[] = LAYOUTS.map(({ id, name, fits }) => ({
       );
     for (const note of draft.notes) differences.add(note);
     const { language, setup, cases, statement, files } = draft;
-    return { slug: source.name, languages: { [language.id]: setup }, cases, statement, files };
+    const limits = { seconds: { timesReference: TIMES_REFERENCE } };
+    const languages = { [language.id]: setup };
+    return { slug: source.name, languages, limits, cases, statement, files };
   },
 }));

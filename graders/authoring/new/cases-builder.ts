@@ -3,10 +3,11 @@
 import { posix } from 'node:path';
 import { uniqueNames } from '../../cases/common/names';
 import { commonFolder } from '../../cases/common/sources';
-import type { Conventions } from '../../languages/authoring';
+import type { Conventions, RunnerSettings } from '../../languages/authoring';
 import { isNotebook } from '../../model/cells';
 import { isInnerPath, withoutExtension } from '../../model/paths';
 import { Verbatim } from '../write-yaml';
+import { aliasedFiles } from './aliases';
 import { countSwitchedOff } from './count-tests';
 import { namedIn, outputsOf } from './file-names';
 import type { ProjectCommand } from './layouts/layout';
@@ -18,6 +19,8 @@ const OWN_POINTS = /@([\w.]+\.)?(GradedTest\b|(weight|partial_credit|[pP]oints)\
 const HIDES_TESTS = /\bJSONTestRunner\([^)]*\bvisibility\s*=\s*['"](?!visible)/;
 /** Maven and Gradle put these on the class path, as the working folder is. */
 const RESOURCE = /(?<=(?:^|\/)src\/(?:main|test)\/resources\/).*/;
+const STARTS_THREADS = /\b(new Thread|Thread\.of\w+|Executors\.new\w+|Thread|ThreadPoolExecutor)\(/;
+const MANY_THREADS = 2048;
 const TEST_FOLDER = /(?<=^|\/)(tests?|specs?|__tests__)\/.*/i;
 
 export interface WrittenCase {
@@ -44,12 +47,13 @@ export class CasesBuilder {
     private readonly sources: ProjectSources,
     private readonly others: string[],
     private readonly conventions: Conventions,
+    private readonly aliases: RunnerSettings['aliases'],
   ) {
     this.outputs = outputsOf(sources.solution.map(({ text }) => text).join('\n'), conventions);
   }
 
   /** A case for each file of tests, worth a point a test. Tests with points of their own make one case. */
-  addSuites(runsSkipped = false): void {
+  addSuites(startsWithOneTest = false): void {
     const { conventions } = this;
     const all = this.sources.tests;
     const tests = all.filter(({ role }) => role === 'test');
@@ -75,7 +79,7 @@ export class CasesBuilder {
       // A file that is off as a whole, beside others that are on, is meant to be.
       const isOn =
         counts.off > 0 &&
-        (runsSkipped ||
+        ((startsWithOneTest && counts.all - counts.off <= 1) ||
           isNearlyAll(countsOf(tests)) ||
           (counts.off < counts.all && isNearlyAll(counts)));
       if (counts.off > 0)
@@ -96,11 +100,15 @@ export class CasesBuilder {
         paths.push(top);
       }
       const placed = needed.map((source) => ({ ...source, place: fixtureOf(source) }));
+      const hasThreads = needed.some(({ text }) => STARTS_THREADS.test(text));
+      if (hasThreads)
+        this.notes.push(`${name} starts threads, so its case allows ${MANY_THREADS} of them.`);
       this.add(name, placed, {
         points: hasOwnPoints ? undefined : Math.max(count, 1),
         hidden: (runner && !carriesRunner) || undefined,
         suite: { file: paths.length > 1 ? paths : paths[0] },
         skipped: isOn ? 'run' : undefined,
+        limits: hasThreads ? { processes: MANY_THREADS } : undefined,
       });
     };
     if (tests.some(({ text }) => OWN_POINTS.test(text))) {
@@ -194,6 +202,8 @@ export class CasesBuilder {
       [...new Set(namedIn(text))].filter((path) => !this.outputs.includes(path));
     const data = new Map<string, string>();
     for (const name of new Set(code.flatMap(namesIn))) {
+      for (const [place, path] of aliasedFiles(this.sources, this.aliases, name))
+        if (this.others.includes(path)) data.set(place, path);
       const opened = name.replace(/^(\.\.\/)+/, '');
       if (!isInnerPath(opened)) continue;
       const file = this.others.includes(opened)

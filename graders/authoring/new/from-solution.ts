@@ -2,19 +2,28 @@
 
 import { posix } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../languages';
-import type { Needs } from '../../languages/authoring';
+import type { Needs, RunnerSettings } from '../../languages/authoring';
 import type { KnownLanguage } from '../../languages/language';
 import { UsageError } from '../../model/errors';
+import type { TextFile } from '../../model/exercise';
 import { listed } from '../../model/listed';
+import { groupBy } from '../../system/group-by';
 import type { DraftLanguage } from '../import/format';
 import type { NewFiles } from '../init/create-files';
 import { writeYaml } from '../write-yaml';
+import { placedAliases } from './aliases';
 import { CasesBuilder, type WrittenCase } from './cases-builder';
 import { LAYOUTS } from './layouts';
 import { flagsIn } from './layouts/make';
 import type { Project } from './project';
 import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
-import { commonestLanguage, type ProjectSource, refuseTwins, sortSources } from './sources';
+import {
+  commonestLanguage,
+  type ProjectSource,
+  refuseTwins,
+  sortSources,
+  versionOf,
+} from './sources';
 
 const named = (items: string[]): string => listed(items, 8);
 
@@ -42,9 +51,18 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
       `${project.from} holds no source file in ${KNOWN_LANGUAGES.map(({ name }) => name).join(', ')}. Give the folder of the solution.`,
     );
   const { conventions } = language.authoring();
-  const sorted = sortSources(project, language);
+  const filesLike = (pattern?: RegExp): TextFile[] =>
+    project.paths
+      .filter((path) => pattern?.test(path))
+      .map((path) => ({ path, text: project.text(path) }));
+  const { runner } = conventions;
+  const settings: RunnerSettings = runner?.settingsIn(
+    filesLike(runner.files).filter(({ path }) => !versionOf(path).isStarter),
+    project.paths,
+  ) ?? { setUp: [], aliases: [], packages: [], lost: new Map() };
+  const sorted = sortSources(project, language, settings);
   const sources = layout?.sort?.(project, sorted, language) ?? sorted;
-  const { solution, starter, tests } = sources;
+  const { solution, starter, tests, standIns = [], optional = [] } = sources;
   if (!sources.handIn?.length && solution.every(({ role }) => role === 'marker'))
     throw new UsageError(
       `${project.from} holds no solution in ${language.name}, apart from any tests and starter. Give the folder that has one.`,
@@ -73,10 +91,11 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
   const own = solution.filter((source) => !isGiven(source));
   const handIn = sources.handIn ?? (own.length > 0 ? own : solution).map(({ place }) => place);
 
-  const data = rest.filter((path) => !archives.includes(path) && !handIn.includes(path));
-  const cases = new CasesBuilder(sources, data, conventions);
+  const handed = [...handIn, ...optional];
+  const data = rest.filter((path) => !archives.includes(path) && !handed.includes(path));
+  const cases = new CasesBuilder(sources, data, conventions, settings.aliases);
   const program = solution.find(({ role }) => role === 'program');
-  cases.addSuites(layout?.runsSkipped);
+  cases.addSuites(layout?.startsWithOneTest);
   if (program && (command?.keepsPaths ?? !command)) cases.addPairs(program);
   const runsCommand = command && cases.written.length === 0;
   if (runsCommand) {
@@ -103,25 +122,35 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
     ({ role }) => !role.startsWith('test'),
   );
   const folders = {
-    [`exercises/starter/${language.id}`]: supplied,
+    [`exercises/starter/${language.id}`]: [...supplied, ...standIns],
     [`solutions/${language.id}`]: solution,
     [`fixtures/support/${language.id}`]: support,
   };
   for (const [folder, some] of Object.entries(folders))
     for (const { place, bytes } of some) files.set(`${folder}/${place}`, bytes);
-  const handedData = rest.filter((path) => solution.length > 0 && handIn.includes(path));
+  const handedData = rest.filter((path) => solution.length > 0 && handed.includes(path));
   for (const path of handedData) files.set(`solutions/${language.id}/${path}`, project.read(path));
   for (const [path, { bytes }] of jars) files.set(`exercises/${path}`, bytes);
-  for (const [path, from] of cases.fixtures) files.set(`fixtures/${path}`, project.read(from));
+  for (const [path, from] of cases.fixtures) {
+    const bytes = tests.find((test) => test.path === from)?.bytes ?? project.read(from);
+    files.set(`fixtures/${path}`, bytes);
+  }
+  const aliases = groupBy(placedAliases(sources, settings.aliases), ([pattern]) => pattern);
+  const aliasesFile = aliases.length > 0 && `starter/${language.id}/${runner?.aliasesFile}`;
+  if (aliasesFile) {
+    const entries = aliases.map((some) => [some[0][0], some.map(([, target]) => target)]);
+    const text = JSON.stringify(Object.fromEntries(entries), null, 2);
+    files.set(`exercises/${aliasesFile}`, `${text}\n`);
+  }
   for (const path of cases.blanks) if (!cases.fixtures.has(path)) files.set(`fixtures/${path}`, '');
 
   const libraries = [...jars.keys()];
+  const buildFiles = filesLike(conventions.buildFiles);
   const needs: Needs = conventions.needsOf?.({
-    files: project.paths
-      .filter((path) => conventions.buildFiles?.test(path))
-      .map((path) => ({ path, text: project.text(path) })),
-    code: [...solution, ...support, ...tests],
+    files: buildFiles,
+    code: [...solution, ...support, ...standIns, ...tests],
     libraries,
+    named: settings.packages,
   }) ?? { packages: [] };
   const { manifest, unknown = [], release } = needs;
   if (manifest) files.set(`exercises/${posix.basename(manifest)}`, project.read(manifest));
@@ -132,7 +161,10 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
   const statement = layout?.statement?.filter((path) => project.has(path)) ?? [];
 
   const used = new Set([
-    ...[...solution, ...supplied, ...support, ...jars.values()].map(({ path }) => path),
+    ...[...solution, ...supplied, ...support, ...standIns, ...jars.values(), ...buildFiles].map(
+      ({ path }) => path,
+    ),
+    ...settings.lost.keys(),
     ...[...cases.fixtures.values(), ...handedData, manifest],
   ]);
   const unused = [...project.paths.filter((path) => !used.has(path)), ...project.skipped];
@@ -143,6 +175,12 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
       programs.length > 1 &&
       `Of ${programs.length} programs, the cases run ${program?.place}.`,
     ...cases.notes,
+    ...(layout?.notes?.(sources) ?? []),
+    optional.length > 0 && `Students may also hand in ${named(optional)}.`,
+    aliasesFile && `Its aliases for imports are in exercises/<id>/${aliasesFile}.`,
+    ...[...settings.lost].map(
+      ([path, keys]) => keys.length > 0 && `Not carried over from ${path}: ${keys.join(', ')}.`,
+    ),
     runsCommand && command.note,
     cases.inputs.size > 0 &&
       `Taken as input: ${named([...cases.inputs])}. If students must write such a file, keep it out of "inputs".`,
@@ -160,6 +198,7 @@ export function draftOfProject(project: Project, wanted?: KnownLanguage): Projec
     language,
     setup: {
       files: handIn,
+      optional: optional.length > 0 ? optional : undefined,
       libraries: libraries.length > 0 ? libraries : undefined,
       packages: manifest ? { file: posix.basename(manifest) } : packages,
       release,

@@ -7,6 +7,9 @@ import { withoutCells } from '../import/write';
 import type { NewFiles } from '../init/create-files';
 import { schemaLine } from '../schemas';
 
+/** How much slower than the reference a test of a new exercise may be. */
+export const TIMES_REFERENCE = 50;
+
 export interface Scaffold {
   files: NewFiles;
   /** What was decided or left out, for the instructor to look over. */
@@ -43,7 +46,7 @@ export function publicFiles(id: string, setups: ScaffoldLanguage[], task?: strin
   const settings = `${schemaLine('exercise')}title: ${inline(title)}
 languages: # each with the files that a student hands in
 ${languages.join('\n')}
-limits: { seconds: { timesReference: 50 } } # for each test; or a number of seconds
+limits: { seconds: { timesReference: ${TIMES_REFERENCE} } } # for each test; or a number of seconds
 # late: { percentPerDay: 10, graceMinutes: 15 }
 `;
   const handIn = setups.map(({ language, files }) => {

@@ -3,12 +3,14 @@
 import { extname, posix } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
-import type { Role } from '../../languages/authoring';
+import type { Role, RunnerSettings } from '../../languages/authoring';
 import { isNotebook } from '../../model/cells';
 import { UsageError } from '../../model/errors';
 import { withoutExtension } from '../../model/paths';
 import { decodeLines } from '../../system/decode';
 import { groupBy } from '../../system/group-by';
+import { supplyStandIns } from './aliases';
+import { quotedIn } from './file-names';
 import { type Project, STARTER_FOLDER } from './project';
 
 export interface ProjectSource {
@@ -33,9 +35,16 @@ export interface ProjectSources {
   support?: ProjectSource[];
   /** What students hand in, where the project says so. */
   handIn?: string[];
+  /** What they may hand in too. */
+  optional?: string[];
+  /** Given to students, since an alias puts them in the place of what their code imports. */
+  standIns?: ProjectSource[];
 }
 
 const SOLUTION_FOLDER = /^(solutions?|reference|answers?)$/i;
+
+/** These find a file by what it is, wherever it lies. */
+const PLAIN_IMPORT = /\b(from|import|require\w*|\w*[mM]ock|importActual)\s*\(?\s*(['"]).*?\2/g;
 
 const isSourceOf = (language: KnownLanguage) => (path: string) =>
   language.extensions.includes(extname(path));
@@ -56,23 +65,25 @@ export function readSource(project: Project, path: string, language: KnownLangua
 }
 
 /** Sorts by folders and contents alone. Two files may yet have one place. */
-export function sortSources(project: Project, language: KnownLanguage): ProjectSources {
+export function sortSources(
+  project: Project,
+  language: KnownLanguage,
+  { setUp, aliases }: RunnerSettings,
+): ProjectSources {
   const sorted: ProjectSources = { solution: [], starter: [], tests: [] };
-  const { runnerSettings, setUpFilesIn } = language.authoring().conventions;
-  const setUp = project.paths
-    .filter((path) => runnerSettings?.test(path))
-    .flatMap((path) => setUpFilesIn?.({ path, text: project.text(path) }) ?? []);
+  for (const { path, name, text = project.text(path) } of setUp) {
+    const [bytes, role] = [Buffer.from(text), 'test-setup' as const];
+    sorted.tests.push({ path, place: name, bytes, text, role, setUpName: name });
+  }
   for (const path of project.paths.filter(isSourceOf(language))) {
+    if (setUp.some((one) => one.path === path)) continue;
     const source = readSource(project, path, language);
-    const [, name] = setUp.find(([one]) => one === path || one === withoutExtension(path)) ?? [];
-    if (name) {
-      source.setUpName = source.role === 'test-setup' ? posix.basename(path) : name + extname(path);
-      source.role = 'test-setup';
-    }
     if (source.role === 'tooling') continue;
     const kind = source.role.startsWith('test') ? 'tests' : 'solution';
     sorted[versionOf(path).isStarter ? 'starter' : kind].push(source);
   }
+
+  supplyStandIns(sorted, aliases);
 
   // Beside a solution in plain files, a notebook is a demonstration and no part of it.
   const plain = sorted.solution.filter(({ path }) => !isNotebook(path));
@@ -89,8 +100,8 @@ export function sortSources(project: Project, language: KnownLanguage): ProjectS
     (source) => !hasTests || used.has(source) || !ofRunners.has(source),
   );
 
-  // A project may import its code as the package `src`.
-  if (sorted.tests.some(({ text }) => /(\b(from|import)\s+|['"])src(\.\w|\s+import\b)/.test(text)))
+  const findsByPath = language.authoring().conventions.ownPlace !== undefined;
+  if (sorted.tests.some((test) => importsSrc(test) || (findsByPath && opensInSrc(test, sorted))))
     for (const source of [...sorted.solution, ...sorted.starter])
       source.place = /(?<=^|\/)src\/.*/.exec(source.path)?.[0] ?? source.place;
 
@@ -98,6 +109,21 @@ export function sortSources(project: Project, language: KnownLanguage): ProjectS
     role !== 'program' ? 2 : Number(!/(^|\/)(main|app|index)\.[^.]+$/i.test(place));
   sorted.solution.sort((a, b) => rank(a) - rank(b));
   return sorted;
+}
+
+/** A project may import its code as the package `src`. */
+function importsSrc({ text }: ProjectSource): boolean {
+  return /(\b(from|import)\s+|['"])src(\.\w|\s+import\b)/.test(text);
+}
+
+/** Whether it builds the path of a source in `src`, to load, read or start it. */
+function opensInSrc({ text }: ProjectSource, { solution }: ProjectSources): boolean {
+  const words = quotedIn(text.replace(PLAIN_IMPORT, '')).flatMap((one) => one.split(/[\s/]/));
+  const names = solution.map(({ path }) => posix.basename(path));
+  return (
+    words.includes('src') &&
+    names.some((name) => words.includes(name) || words.includes(withoutExtension(name)))
+  );
 }
 
 export function refuseTwins({ solution, starter }: ProjectSources): void {

@@ -5,7 +5,7 @@ import type { Grader } from '../../engine/grader';
 import { describePlace } from '../../model/cells';
 import type { Exercise } from '../../model/exercise';
 import { costlyCases, fellShort, hasFullMarks } from '../../model/full-marks';
-import type { Result } from '../../model/result';
+import type { CaseResult, Result } from '../../model/result';
 import type { Submission } from '../../model/submission';
 import type { VerificationFinding, MistakeResult, Verification } from '../../model/verification';
 import { doubt, failure, ungraded } from '../../model/verification';
@@ -132,14 +132,24 @@ function compileDoubt({ compileErrors: [error] }: Result): VerificationFinding[]
   return error ? [doubt(`does not compile: ${describePlace(error)}.`)] : [];
 }
 
+const LIMITS = ['timeout', 'memory', 'output-limit', 'limit'];
+
 /** What mends a case that the reference fails, by the case's kind. */
 function adviceOn(result: Result, { cases }: Exercise): string {
-  const kinds = costlyCases(result).map(({ name }) => cases.find((one) => one.name === name)?.kind);
+  const meetsOnlyLimits = ({ parts }: CaseResult): boolean =>
+    parts.some(({ status }) => LIMITS.includes(status)) &&
+    parts.every(({ status }) => ['passed', 'blocked', ...LIMITS].includes(status));
+  const kinds = costlyCases(result)
+    .filter((testCase) => !meetsOnlyLimits(testCase))
+    .map(({ name }) => cases.find((one) => one.name === name)?.kind);
   const isRecorded = (kind = ''): boolean => ['run', 'script', 'call'].includes(kind);
   const others = [...new Set(kinds.filter((kind) => !isRecorded(kind)))];
   return [
     'If the reference is right,',
     [
+      ...(costlyCases(result).some(meetsOnlyLimits)
+        ? ['give the case higher "limits": seconds, memoryMB, outputKB, processes or diskMB']
+        : []),
       ...(kinds.some(isRecorded)
         ? [`"katabook record ${result.exercise} --replace" mends the answers`]
         : []),

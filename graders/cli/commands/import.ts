@@ -29,15 +29,16 @@ export const importExercise = command({
 
     const { exercise, cases, files, differences } = made;
     const languages = Object.keys(made.languages);
-    const handIn = Object.values(made.languages).map((each) => each.join(' and '));
+    const all = new Intl.ListFormat('en-GB');
+    const handIn = Object.values(made.languages).map((each) => all.format(each));
     const purpose = files.some((file) => file.startsWith('solutions/'))
       ? 'verify it'
       : `put a reference in solutions/${exercise}/${languages[0]}/, and verify it`;
+    const heading = `Not carried over, or judged differently (also listed in fixtures/${exercise}/cases.yaml):`;
     const lines = [
       `Made ${exercise} from ${from.name}, with ${counted(cases, 'case')}.`,
       `A student hands in ${handIn.join(', or ')}.`,
-      '',
-      `Not carried over, or judged differently (also listed in fixtures/${exercise}/cases.yaml):`,
+      ...(differences.length > 0 ? ['', heading] : []),
       ...differences.map((text) => `- ${text}`),
       '',
       ...context.next(purpose, 'verify', exercise),

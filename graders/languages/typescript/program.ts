@@ -15,7 +15,13 @@ export const PROGRAM_FILE = '.katabook.json';
 /** Beside the packages' `node_modules`: an ES module whose `resolve` finds them as `import` does. */
 export const RESOLVER_FILE = 'resolver.mjs';
 
-/** From `paths` in tsconfig.json or `imports` in package.json. Both may have a `*`, and the target counts from the working folder. */
+/** Among the supplied files, the course's own `Alias`es, as the keys and values of an object. */
+export const ALIASES_FILE = 'aliases.config.json';
+
+/**
+ * A regular expression for imports, and what they mean, where `$1` is its first group. A target that
+ * starts with `./` counts from the working folder, and any other is a package.
+ */
 export type Alias = [pattern: string, target: string];
 
 /** The test runners that come from an exercise's packages. */

@@ -37,8 +37,10 @@ export function resolveImport(
   };
 
   const isRelative = /^\.\.?(\/|$)/.test(written);
-  const aliased = isRelative ? [] : targetsOf(importer.aliases, written);
-  for (const alias of isRelative ? [undefined] : aliased) {
+  const aliased = targetsOf(importer.aliases, written)
+    .filter((target) => target.startsWith('./'))
+    .map((target) => posix.normalize(target));
+  for (const alias of isRelative ? [...aliased, undefined] : aliased) {
     const file = follow(files, (path) => path, alias);
     if (file) return { file, repaired: false };
   }
@@ -58,14 +60,10 @@ function byEnding(files: ModuleFile[], path: string): ModuleFile | undefined {
   return stems.flatMap((stem) => files.filter((file) => withoutExtension(file.path) === stem))[0];
 }
 
-function targetsOf(aliases: Alias[], specifier: string): string[] {
+export function targetsOf(aliases: Alias[], specifier: string): string[] {
   return aliases.flatMap(([pattern, target]) => {
-    const [start = '', end] = pattern.split('*');
-    if (end === undefined) return specifier === pattern ? [target] : [];
-    if (!specifier.startsWith(start) || !specifier.endsWith(end)) return [];
-    return [
-      target.replace('*', () => specifier.slice(start.length, specifier.length - end.length)),
-    ];
+    const match = new RegExp(pattern).exec(specifier);
+    return match ? target.replace(/\$(\d)/g, (_, group) => match[group] ?? '') : [];
   });
 }
 

@@ -6,6 +6,7 @@ import type { Language } from '../../../languages/language';
 import { UsageError } from '../../../model/errors';
 import type { TextFile } from '../../../model/exercise';
 import { groupBy } from '../../../system/group-by';
+import { knownLanguage } from '../../new';
 import { exercism as track } from '../../new/layouts/exercism';
 import type { Differences } from '../differences';
 import type { DraftCase, ImportFormat } from '../format';
@@ -23,6 +24,7 @@ import {
 } from './values';
 
 const MAX_DEPTH = 30;
+const DATE = /^\d{4}-\d\d-\d\d(T[\d:]+)?$/;
 /** The scenarios that a call and its result cannot show. */
 const UNCHECKABLE = ['random', 'concurrent', 'immutable', 'local-scope'];
 
@@ -95,6 +97,9 @@ export const exercism: ImportFormat = {
         "The file does not have a track's own names. For those, import the exercise's folder from the track, or a folder with this file and the track's stub.",
       );
     const languages = stub ? [stub.language] : wanted.length > 0 ? wanted : LANGUAGES;
+    const leavesNull =
+      stub && knownLanguage(stub.language.id).authoring().conventions.hasDefaultValues;
+    const rows = leavesNull ? tests.map((test) => withoutLastNulls(test, differences)) : tests;
     return {
       slug,
       title: words.join(' ').replace(/^./, (letter) => letter.toUpperCase()),
@@ -104,7 +109,7 @@ export const exercism: ImportFormat = {
           { files: [stub?.path ?? fileFor(className, language)] },
         ]),
       ),
-      cases: casesOf(tests, members[0]?.className ?? className, bound, differences),
+      cases: casesOf(rows, members[0]?.className ?? className, bound, differences),
       files: new Map(stub && [[`exercises/starter/${stub.language.id}/${stub.path}`, stub.text]]),
     };
   },
@@ -129,6 +134,15 @@ async function stubIn(
       `${source.path} has more than one stub: ${stub.path} and ${another.path}. Leave one there, or choose with --language.`,
     );
   return stub && { ...stub, path: posix.basename(stub.path), text: await source.text(stub.path) };
+}
+
+/** In the data, null stands for an input that is not given, and so has its default. */
+function withoutLastNulls(test: ExercismTest, differences: Differences): ExercismTest {
+  const entries = Object.entries(test.input);
+  const given = entries.slice(0, entries.findLastIndex(([, value]) => value !== null) + 1);
+  if (given.length < entries.length)
+    differences.add('A last input that is null is left off the call.', test.description);
+  return { ...test, input: Object.fromEntries(given) };
 }
 
 function current(tests: ExercismTest[], differences: Differences): ExercismTest[] {
@@ -211,6 +225,12 @@ function rowOf(
   if (['operations', 'commands', 'script'].some((name) => Array.isArray(input[name])))
     differences.add(
       'An input looks like a list of steps, which tracks turn into a series of calls. Here it is passed as it is. Make it a checks case.',
+      property,
+    );
+
+  if (partsOf([input, expected]).some((part) => typeof part === 'string' && DATE.test(part)))
+    differences.add(
+      "A date is passed and compared as text. If the stub takes dates, import the exercise's folder from the track, with its tests.",
       property,
     );
 

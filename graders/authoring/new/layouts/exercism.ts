@@ -28,10 +28,21 @@ export const exercism: Layout = {
   name: "an Exercism track's exercise",
   fits: (all) => CONFIGS.some((path) => all.includes(path)),
   named: (project) => filesOf(project).solution,
-  runsSkipped: true,
+  startsWithOneTest: true,
   statement: ['introduction', 'instructions', 'instructions.append'].map(
     (name) => `.docs/${name}.md`,
   ),
+
+  // The JavaScript tracks switch on each `xit`, and leave `.skip` for what is optional.
+  notes: ({ tests }) =>
+    tests
+      .filter(
+        ({ text }) => /\bx(it|test)\(/.test(text) && /\b(it|test|describe)\.skip\(/.test(text),
+      )
+      .map(
+        ({ path }) =>
+          `"skipped: run" also turns on what ${path} marks with .skip, which the track leaves optional. To leave it out, delete it and its points.`,
+      ),
 
   sort(project, sorted, language) {
     const { solution, example, exemplar } = filesOf(project);
@@ -58,7 +69,7 @@ export const exercism: Layout = {
       examples.some((one) => one.place === place);
     const kept = stubs.filter((stub) => !isOwn(stub));
     return {
-      tests: sorted.tests,
+      ...sorted,
       starter: [...stubs, ...others],
       solution: [...examples, ...kept],
       handIn,

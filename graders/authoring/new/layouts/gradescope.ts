@@ -12,14 +12,29 @@ const SCRIPT = 'run_autograder';
 const TAKEN = /submission\w*[}"]*\/([\w./-]+\.[a-z]\w*)(?![\w*])/gi;
 const CHECKED = /check_submitted_files\(\s*\[([^\]]*)/g;
 
-function named(project: Project): string[] {
+/** A script's way to do without a file. */
+const TOLERATES =
+  /(\[|\btest)\s+-[efs]\s|\|\|\s*(true|:)|2>\s*\/dev\/null|\bif os\.path\.(exists|isfile)\b/;
+
+function scriptsOf(project: Project): string {
   const scripts = project.paths.filter((path) => path === SCRIPT || /\.(sh|py)$/.test(path));
-  const text = scripts.map((path) => project.text(path).replace(/^\s*#.*/gm, '')).join('\n');
-  const names = [
-    ...[...text.matchAll(TAKEN)].map(([, path = '']) => path),
-    ...[...text.matchAll(CHECKED)].flatMap(([, list = '']) => quotedIn(list)),
-  ];
-  return [...new Set(names)].filter(isInnerPath);
+  return scripts.map((path) => project.text(path).replace(/^\s*#.*/gm, '')).join('\n');
+}
+
+const takenIn = (text: string): string[] => [...text.matchAll(TAKEN)].map(([, path = '']) => path);
+const checkedIn = (text: string): string[] =>
+  [...text.matchAll(CHECKED)].flatMap(([, list = '']) => quotedIn(list));
+
+function named(project: Project): string[] {
+  const text = scriptsOf(project);
+  return [...new Set([...takenIn(text), ...checkedIn(text)])].filter(isInnerPath);
+}
+
+/** A failed `cp` does not stop a script, so a README is required only where a test asks for it. */
+function isOptional(scripts: string, name: string): boolean {
+  if (checkedIn(scripts).includes(name)) return false;
+  const lines = scripts.split('\n').filter((line) => takenIn(line).includes(name));
+  return /(^|\/)readme\b/i.test(name) || lines.some((line) => TOLERATES.test(line));
 }
 
 const sameName = (a: string, b: string): boolean => posix.basename(a) === posix.basename(b);
@@ -63,12 +78,16 @@ export const gradescope: Layout = {
       const isPackaged = copy?.place.includes('/') && subjects.includes(copy.place);
       return copy ? { ...copy, place: isPackaged ? copy.place : name } : [];
     });
-    const handIn = names.map(
-      (name) =>
-        solution.find(({ path }) => sameName(path, name))?.place ??
-        subjects.find((place) => sameName(place, name)) ??
-        name,
-    );
+    const scripts = scriptsOf(project);
+    const optional = names.filter((name) => !isSource(name) && isOptional(scripts, name));
+    const handIn = names
+      .filter((name) => !optional.includes(name))
+      .map(
+        (name) =>
+          solution.find(({ path }) => sameName(path, name))?.place ??
+          subjects.find((place) => sameName(place, name)) ??
+          name,
+      );
 
     // The rest is the autograder's own, and may hold the answers.
     const rest = sorted.solution.filter(({ path }) => !names.some((name) => sameName(path, name)));
@@ -78,6 +97,7 @@ export const gradescope: Layout = {
       ...sorted,
       solution,
       handIn,
+      optional,
       support: rest.filter((source) => needed.has(source)),
       tests: [...sorted.tests, ...helpers.map((one) => ({ ...one, role: 'test-helper' as const }))],
     };

@@ -13,8 +13,10 @@ export interface Layout {
   named?(project: Project): string[];
   /** Corrects how the sources were sorted. */
   sort?(project: Project, sources: ProjectSources, language: KnownLanguage): ProjectSources;
-  /** Its tests are switched off only so that a student can take them one at a time. */
-  runsSkipped?: true;
+  /** A file may have only its first test switched on, so that a student takes them one at a time. */
+  startsWithOneTest?: true;
+  /** What the instructor should look over. */
+  notes?(sources: ProjectSources): string[];
   /** The paths of the statement's parts, in Markdown. */
   statement?: string[];
   /** What runs its tests, where they are no suite. */

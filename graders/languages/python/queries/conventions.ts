@@ -49,6 +49,7 @@ export const conventions: Conventions = {
   ownPlace: { sign: /\b__file__\b/, setUp: 'conftest.py' },
   switchedOff: /^\s*(@|pytestmark\s*=\s*)(pytest\.mark\.|unittest\.)?skip\b/,
   buildFiles: /(^|\/)(requirements[\w-]*\.txt|pyproject\.toml|setup\.(py|sh))$/,
+  hasDefaultValues: true,
   needsOf,
   subjectsOf,
   overwrites: /\b(?:open|Path)\(\s*["']([^"'\n]+)["'](?=\s*,\s*(?:mode\s*=\s*)?["']w|\)\.write_)/g,

@@ -20,7 +20,7 @@ import { loader } from './node-loader';
 import * as output from './output';
 import * as packages from './packages';
 import { type Callable, isObject, world } from './realm';
-import { fileAt, lay, type Runner, SCRATCH, setUpFiles, sourceOf } from './runner';
+import { fileAt, lay, type Runner, SCRATCH, setUpFiles, sourceOf, unaliased } from './runner';
 import { type Failure, failureOf } from './runner-failures';
 import * as shared from './shared-state';
 import { folder, program } from './submission';
@@ -147,11 +147,12 @@ function transform(text: string, filename: string): { code: string } {
   return { code: fileAt(filename) ? call : text };
 }
 
-function resolve(specifier: string, options: Resolving): string {
+function resolve(written: string, options: Resolving): string {
   const { basedir, defaultResolver } = options;
-  if (isBuiltin(specifier)) return defaultResolver(specifier, options);
-  if (packages.holds(basedir)) return resolveInPackages(specifier, options);
+  if (isBuiltin(written)) return defaultResolver(written, options);
+  if (packages.holds(basedir)) return resolveInPackages(written, options);
   const importer = program.files.find((file) => dirname(graph.pathOf(file)) === basedir);
+  const specifier = importer ? unaliased(importer, written) : written;
   const source = importer && sourceOf(importer, specifier);
   if (source) return graph.pathOf(source);
   const isPackage = /^[@\w][^:]*$/.test(specifier);
@@ -185,8 +186,9 @@ async function testRunner(...args: [object, object, Environment]): Promise<unkno
     api: unknown,
   ): void => {
     const { matchers } = Reflect.get(global, Symbol.for('$$jest-matchers-object'));
-    current.begin({ global, expect: Reflect.get(global, 'expect'), matchers: [matchers] });
-    evaluate(current, tests.getVmContext(), fileAt(filename) as ModuleFile, [module, load, api]);
+    const file = fileAt(filename) as ModuleFile;
+    current.begin(file, { global, expect: Reflect.get(global, 'expect'), matchers: [matchers] });
+    evaluate(current, tests.getVmContext(), file, [module, load, api]);
   };
   Object.defineProperty(global, BRIDGE, { value });
   tests.handleTestEvent = handlerFor(current);
@@ -267,7 +269,9 @@ function handlerFor(current: Trial): Environment['handleTestEvent'] {
 function testsIn(block: Entry, outer: string[], isOff: boolean): (Declared & { test: Entry })[] {
   return [...(block.children ?? [])].flatMap((entry) => {
     const titles = [...outer, entry.name];
-    const isSkipped = isOff || entry.mode === 'skip' || entry.mode === 'todo';
+    // It is only a title, so nothing could switch it on.
+    if (entry.mode === 'todo') return [];
+    const isSkipped = isOff || entry.mode === 'skip';
     return entry.children ? testsIn(entry, titles, isSkipped) : { titles, isSkipped, test: entry };
   });
 }

@@ -1,6 +1,7 @@
 // Whether a jest or vitest test can still fail, now that the student's code has run beside it.
 
-import { isFault } from '../program';
+import { isFault, SETUP_FILE } from '../program';
+import { resolveImport } from '../resolve';
 import type { Callable } from './realm';
 import { program } from './submission';
 
@@ -41,6 +42,19 @@ export function watchAssertions({ global, expect, matchers }: Assertions): () =>
   const isKept = ([owner, name]: (typeof watched)[number], index: number): boolean =>
     functionAt(owner, name) === before[index] || courseDefines(name);
   return () => watched.every(isKept) && canFail(expect as Expect);
+}
+
+/** Whether a student's code may run before the test file does. Any text may be a path. */
+export function setUpLoadsSources(): boolean {
+  return program.files.some(
+    (file) =>
+      SETUP_FILE.test(file.path) &&
+      (file.origin !== 'course' ||
+        isFault(file.compiled) ||
+        [...file.compiled.code.matchAll(/(?=["'`]([^"'`\s]+)["'`])/g)].some(([, text = '']) =>
+          resolveImport(program.files, file, text),
+        )),
+  );
 }
 
 function functionAt(owner: object, name: string): unknown {

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import type { Notice, Reply, Request } from '../../../runtime/protocol/messages';
 import { baseName, type ModuleFile, SETUP_FILE, snapshotOf } from '../program';
-import { resolveImport } from '../resolve';
+import { resolveImport, targetsOf } from '../resolve';
 import * as packages from './packages';
 import { folder, program } from './submission';
 import type { Identity } from './test-ids';
@@ -74,6 +74,16 @@ function placeOf({ path }: ModuleFile): string {
     (file) => !file.isSuite && baseName(file.path) === baseName(name),
   );
   return source ? source.path.replace(/[^/]*$/, '__mocks__/$&') : `__mocks__/${name}`;
+}
+
+/** The package or the file of data that an alias puts in an import's place, or else the import. */
+export function unaliased({ aliases }: ModuleFile, specifier: string): string {
+  if (program.packages && specifier.includes(program.packages)) return specifier;
+  for (const target of targetsOf(aliases, specifier)) {
+    if (!target.startsWith('./')) return target;
+    if (target.endsWith('.json') && existsSync(join(folder, target))) return join(folder, target);
+  }
+  return specifier;
 }
 
 /** The source that an import means. As elsewhere, a package wins over a repair. */

@@ -18,7 +18,7 @@ import * as probes from './probes';
 import { type Callable, isObject } from './realm';
 import type { Job, Progress } from './runner';
 import { type Failure, failureOf, framesOf, thrownOf } from './runner-failures';
-import { type Assertions, watchAssertions } from './runner-tampering';
+import { type Assertions, setUpLoadsSources, watchAssertions } from './runner-tampering';
 import { program } from './submission';
 import { type Declared, findTest, listingOf, undeclared } from './test-ids';
 
@@ -37,6 +37,7 @@ export class Trial {
   /** Undefined until the run is over. */
   reply?: Reply;
   hasBegun = false;
+  private isSettingUp = true;
   private isDeclaring = true;
   /** No `catch` excuses the first fault that the test or its hooks reach. */
   private fault?: Fault;
@@ -53,12 +54,17 @@ export class Trial {
     private readonly tell: (progress: Progress) => void,
   ) {}
 
-  /** The runner is ready, and a file is about to load. Only the first call counts. */
-  begin(assertions: Assertions): void {
+  /** The runner is ready, and this file is about to load. */
+  begin(file: ModuleFile | undefined, assertions: Assertions): void {
+    const tests = this.fileAt(this.job.file);
+    // A package that a set-up file loads may replace matchers, as jest-extended does.
+    const isAfterSetUp =
+      file === tests && this.isSettingUp && this.hasBegun && !setUpLoadsSources();
+    if (file === tests) this.isSettingUp = false;
+    if (tests.origin === 'course' && (!this.hasBegun || isAfterSetUp))
+      this.isIntact = watchAssertions(assertions);
     if (this.hasBegun) return;
     this.hasBegun = true;
-    const isCourses = this.fileAt(this.job.file).origin === 'course';
-    if (isCourses) this.isIntact = watchAssertions(assertions);
     const { reset, recorded } = this.job;
     chance.reset(reset.seed);
     probes.follow({ ...reset, recorded });

@@ -73,8 +73,12 @@ async function extend(base: Base, { expect, assert, chai }: Api): Promise<unknow
       return base.prototype[name]?.apply(this, args);
     };
   };
-  before('importFile', () =>
-    trial.begin({ global: world, expect, matchers: [chai.Assertion.prototype, assert] }),
+  before('importFile', (filename: string) =>
+    trial.begin(fileAt(filename), {
+      global: world,
+      expect,
+      matchers: [chai.Assertion.prototype, assert],
+    }),
   );
   before('onBeforeRunFiles', ([file]: [Task]) => {
     const [error] = file.result?.errors ?? [];
@@ -99,7 +103,9 @@ async function extend(base: Base, { expect, assert, chai }: Api): Promise<unknow
 function testsIn(block: Task, outer: string[], isOff: boolean): (Declared & { test: Task })[] {
   return (block.tasks ?? []).flatMap((task) => {
     const titles = [...outer, task.name];
-    const isSkipped = isOff || task.mode === 'skip' || task.mode === 'todo';
+    // It is only a title, so nothing could switch it on.
+    if (task.mode === 'todo') return [];
+    const isSkipped = isOff || task.mode === 'skip';
     return task.tasks ? testsIn(task, titles, isSkipped) : { titles, isSkipped, test: task };
   });
 }

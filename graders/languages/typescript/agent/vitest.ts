@@ -19,6 +19,7 @@ import {
   SCRATCH,
   setUpFiles,
   sourceOf,
+  unaliased,
 } from './runner';
 import { type Failure, thrownOf } from './runner-failures';
 import { folder, program } from './submission';
@@ -181,6 +182,7 @@ function resolveId(specifier: string, from?: string): string | undefined {
     return undefined;
   const importer = fileAt(from);
   if (!importer) return undefined;
+  specifier = unaliased(importer, specifier);
   const source = sourceOf(importer, specifier);
   if (source) return slashed(graph.pathOf(source));
   const other = graph.resolve(importer, specifier);

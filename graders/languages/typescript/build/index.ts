@@ -40,7 +40,8 @@ export async function build(
   const rank = (source: SourceFile): number =>
     (isPrimary(source) ? 0 : 4) +
     (source.origin === 'course' ? 0 : 2) +
-    (/ts$/i.test(source.path) ? 0 : 1);
+    // Set-up files run in the order that they are listed.
+    (source.suite || /ts$/i.test(source.path) ? 0 : 1);
   const reader = new SettingsReader(setup, data);
   const runner = runnerOf(sources, setup);
   const isUsed = (file: SourceFile | BinaryFile): boolean => !(runner && steers(file, setup));

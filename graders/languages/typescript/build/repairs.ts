@@ -3,7 +3,7 @@
 import { isBuiltin } from 'node:module';
 import { classOfFile, type DeclarationKind, isFault, type ModuleFile } from '../program';
 import { withoutExtension } from '../program';
-import { resolveImport } from '../resolve';
+import { resolveImport, targetsOf } from '../resolve';
 import { COMMENTS_AND_STRINGS } from './broken-function';
 import { blank, lineStarts, placeOf } from './edits';
 
@@ -56,7 +56,7 @@ export function notesOnImports(
   if (file.fromCourse || isFault(file.compiled)) return [];
   const { imports } = file.compiled;
   const isLibrary = (name: string): boolean =>
-    isBuiltin(name) || Object.hasOwn(packages, packageOf(name));
+    isBuiltin(name) || Object.hasOwn(packages, packageOf(name)) || isRenamed(file, name);
   const repaired = imports.flatMap((specifier) => {
     const found = isLibrary(specifier) ? undefined : resolveImport(files, file, specifier);
     if (!found?.repaired) return [];
@@ -87,8 +87,14 @@ export function missingPackages(
     .filter(
       (name) => /^@?\w[^:]*$/.test(name) && !isBuiltin(name) && !resolveImport(files, file, name),
     )
+    .filter((name) => !isRenamed(file, name))
     .map(packageOf)
     .filter((name) => !Object.hasOwn(packages, name));
+}
+
+/** An alias leads it to a package or to data. */
+function isRenamed({ aliases }: ModuleFile, specifier: string): boolean {
+  return targetsOf(aliases, specifier).some((target) => /^[^.]|\.json$/.test(target));
 }
 
 function packageOf(specifier: string): string {

@@ -1,6 +1,7 @@
 // What `tsconfig.json` and `package.json` say about the meaning of a source.
 
 import { posix } from 'node:path';
+import { GraderFault } from '../../../model/errors';
 import {
   type BinaryFile,
   dataOf,
@@ -8,7 +9,7 @@ import {
   type TextFile,
 } from '../../../model/exercise';
 import type { SourceFile } from '../../../model/submission';
-import type { Alias, RunnerName } from '../program';
+import { type Alias, ALIASES_FILE, type RunnerName } from '../program';
 
 export interface Settings {
   /** As esbuild takes them. */
@@ -30,10 +31,19 @@ export class SettingsReader {
   readonly notes = new Set<string>();
   private readonly supplied: TextFile[];
   private readonly all: TextFile[];
+  private readonly aliases: Alias[];
 
   constructor(setup: LanguageSetup, data: BinaryFile[]) {
     this.supplied = configsAmong(dataOf(setup).supplied);
     this.all = [...this.supplied, ...configsAmong(data)];
+    const own = this.supplied.find(({ path }) => path === ALIASES_FILE);
+    this.aliases = Object.entries(own ? this.parse(own) : {}).flatMap(([pattern, targets]) => {
+      if (!isPattern(pattern))
+        throw new GraderFault(
+          `"${pattern}" in the exercise's ${ALIASES_FILE} is not a regular expression. Mend it.`,
+        );
+      return [targets].flat().map((target): Alias => [pattern, String(target)]);
+    });
   }
 
   settingsOf(source: SourceFile): Settings {
@@ -54,7 +64,7 @@ export class SettingsReader {
         ...Object.fromEntries(flags.map((flag) => [flag, options[flag]])),
       },
       isEsModule: (type === 'module' ? /\.m?[jt]s$/i : /\.m[jt]s$/i).test(source.path),
-      aliases: [...aliasesOf(options), ...aliasesOf(subpaths)],
+      aliases: [...this.aliases, ...aliasesOf(options), ...aliasesOf(subpaths)],
     };
   }
 
@@ -100,7 +110,18 @@ function nearest(files: TextFile[], from: string, name: string): TextFile | unde
   return found ?? (folder === posix.dirname(folder) ? undefined : nearest(files, folder, name));
 }
 
-function aliasesOf({ baseUrl, paths, pathsFolder }: Json): Alias[] {
+export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+export function isPattern(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
+}
+
+/** From `paths` in tsconfig.json or `imports` in package.json, where both sides may have a `*`. */
+export function aliasesOf({ baseUrl, paths, pathsFolder }: Json): Alias[] {
   const base = String(baseUrl ?? pathsFolder);
   const written = Object.entries({ ...(paths as Json | undefined) });
   // The longest start wins, as in tsc.
@@ -108,6 +129,11 @@ function aliasesOf({ baseUrl, paths, pathsFolder }: Json): Alias[] {
   written.sort(([a], [b]) => start(b) - start(a));
   if (baseUrl !== undefined) written.push(['*', '*']);
   return written.flatMap(([pattern, targets]) =>
-    [targets].flat().map((target): Alias => [pattern, posix.join(base, String(target))]),
+    [targets]
+      .flat()
+      .map((target): Alias => [
+        `^(?!\\.)${pattern.split('*').map(escaped).join('(.*)')}$`,
+        `./${posix.join(base, String(target)).replace('*', '$$1')}`,
+      ]),
   );
 }

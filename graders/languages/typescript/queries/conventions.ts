@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { type Conventions, countOf, IN_TEST_FOLDER } from '../../authoring';
-import { baseName, SETUP_FILE, snapshotOf } from '../program';
+import { ALIASES_FILE, SETUP_FILE, snapshotOf } from '../program';
 import { needsOf, subjectsOf } from './needs';
+import { settingsIn } from './runner-settings';
 
 const TEST =
   /(?<![\w.$])[xf]?(?:it|test|specify)(?:(?:\.(?:skip|only|concurrent|failing|fails))*\s*\(\s*['"`]|(?:\.\w+)*\.each\b)/g;
-const SET_UP_LIST = /(?<!^\s*\/\/.*)\bsetupFiles(?:AfterEnv)?['"]?\s*:\s*(\[[^\]]*|\S+)/gm;
 
 const adder = (body: string): string => `import { readFileSync } from 'node:fs';
 
@@ -51,12 +51,12 @@ export const conventions: Conventions = {
     sign: /\b(__dirname|__filename|import\.meta\.(url|dirname))\b/,
     setUp: 'setup-tests.js',
   },
-  runnerSettings: /(^|\/)(package\.json|(jest|vite|vitest)\.config\.\w+)$/,
-  setUpFilesIn: ({ path, text }) =>
-    [...text.matchAll(SET_UP_LIST)]
-      .flatMap(([, list = '']) => list.match(/(?<=['"])[^'"\s,]+(?=['"])/g) ?? [])
-      .map((file) => posix.join(posix.dirname(path), file.replace('<rootDir>', '.')))
-      .map((file) => [file, `${baseName(file)}.setup-tests`]),
+  runner: {
+    files: /(^|\/)((package|[jt]sconfig)\.json|(jest|vite|vitest)\.config\.\w+)$/,
+    settingsIn,
+    aliasesFile: ALIASES_FILE,
+  },
+  hasDefaultValues: true,
   needsOf,
   subjectsOf,
   snapshotOf: ({ path }) => [snapshotOf(posix.basename(path)), snapshotOf(path)],

@@ -20,8 +20,8 @@ const LOCAL = /^(file:|link:|workspace:|[./])/;
 const importsIn = ({ text }: TextFile): string[] =>
   [...text.matchAll(IMPORT)].map(([, name = '']) => name);
 
-export const needsOf: Conventions['needsOf'] = ({ files, code }) => {
-  const imported = code.flatMap(importsIn);
+export const needsOf: Conventions['needsOf'] = ({ files, code, named }) => {
+  const imported = [...code.flatMap(importsIn), ...named];
   const isUsed = (name: string): boolean =>
     RUNNERS.includes(name) || imported.some((path) => `${path}/`.startsWith(`${name}/`));
   const asked = files
@@ -33,7 +33,10 @@ export const needsOf: Conventions['needsOf'] = ({ files, code }) => {
         ? []
         : TOO_OLD.reduce((item, newer) => item.replace(...newer), `${name}@${version}`),
     ),
-    unknown: asked.filter(([, version]) => LOCAL.test(version)).map(([name]) => name),
+    unknown: [
+      ...asked.filter(([, version]) => LOCAL.test(version)).map(([name]) => name),
+      ...named.filter((path) => !asked.some(([name]) => `${path}/`.startsWith(`${name}/`))),
+    ],
   };
 };
 
