@@ -102,7 +102,7 @@ describe('new', () => {
     ]);
     expect(notes)
       .to.include('asks for guava.')
-      .and.include('Left out: pom.xml, scale.jar, target/.');
+      .and.include('Left out: scale.jar, target/.');
     expect(filesUnder(join(course, 'exercises/task/starter'))).to.deep.equal([
       'java/lab/build/Weigher.java',
     ]);
