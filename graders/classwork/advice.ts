@@ -89,8 +89,9 @@ export function adviceOnPending(
   return exercise.cases.flatMap(({ name }) => {
     const waiting = results
       .filter(
-        ({ status, cases }) =>
+        ({ status, cases, overrides }) =>
           status === 'incomplete' &&
+          !overrides.some((each) => each.disputed && each.case === name) &&
           cases.some((testCase) => testCase.name === name && testCase.status === 'pending'),
       )
       .map(({ student }) => student.id);

@@ -90,7 +90,7 @@ export function computeScores(
 
   return {
     status: complete ? 'graded' : 'incomplete',
-    reason: complete ? null : whyIncomplete(open, isDisputed),
+    reason: complete ? null : whyIncomplete(open, overrides),
     earned: earned.rounded(),
     late,
     score: complete ? score.rounded() : null,
@@ -239,17 +239,19 @@ function earnedOf(worth: Fraction, part: PartResult): Fraction {
   return worth.share(Math.min(score, weight), weight).atLeastZero();
 }
 
-function whyIncomplete(open: CaseResult[], isTotalDisputed: boolean): string {
+function whyIncomplete(open: CaseResult[], overrides: Override[]): string {
+  const isDisputed = (name?: string): boolean =>
+    overrides.some((each) => each.disputed && each.case === name);
   const isPending = (testCase: CaseResult): boolean =>
     [testCase, ...testCase.parts].some(({ status }) => status === 'pending');
-  const list = (lead: string, cases: CaseResult[]): string[] =>
-    cases.length > 0 ? [`${lead}: ${cases.map(({ name }) => name).join(', ')}.`] : [];
+  const list = (lead: string, holds: (testCase: CaseResult) => boolean): string[] => {
+    const names = open.filter(holds).map(({ name }) => name);
+    return names.length > 0 ? [`${lead}: ${names.join(', ')}.`] : [];
+  };
   return [
-    ...(isTotalDisputed ? ['The total is still to be settled.'] : []),
-    ...list('Still to be marked', open.filter(isPending)),
-    ...list(
-      'Graded in full when you hand in',
-      open.filter((each) => !isPending(each)),
-    ),
+    ...(isDisputed() ? ['Markers disagree on the total.'] : []),
+    ...list('Markers disagree on', ({ name }) => isDisputed(name)),
+    ...list('Still to be marked', (each) => isPending(each) && !isDisputed(each.name)),
+    ...list('Graded in full when you hand in', (each) => !isPending(each)),
   ].join(' ');
 }

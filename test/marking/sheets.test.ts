@@ -97,6 +97,8 @@ describe('items, lines and adjustments in a sheet', () => {
     const disputes = concerns.filter(({ message }) => message.includes('disagree on "Style"'));
     expect(disputes.map(({ student }) => student.id)).to.deep.equal(['4102', '4103']);
     expect(room.read('out/gradebook.csv')).not.to.match(/4102|4103/);
+    expect(room.read('out/grades.csv').match(/Markers disagree on: Style\./g)).to.have.length(2);
+    expect(room.read('out/grades.csv') + JSON.stringify(concerns)).not.to.match(/to be marked/);
   });
 
   it('are written by override, which keeps them', async () => {
