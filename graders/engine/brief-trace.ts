@@ -31,10 +31,13 @@ export async function recordBriefly(
 }
 
 function shrunk(whole: Trace): BriefTrace {
-  const steps = whole.steps.map((step): TraceStep => {
-    const isLong = step.printed.length > LONGEST_PRINT;
-    return isLong ? { ...step, printed: `${step.printed.slice(0, LONGEST_PRINT)}…\n` } : step;
-  });
+  const cut = (text: string): string =>
+    text.length > LONGEST_PRINT ? `${text.slice(0, LONGEST_PRINT)}…\n` : text;
+  const steps = whole.steps.map(({ printed, printedByLine, ...step }): TraceStep => ({
+    ...step,
+    printed: cut(printed),
+    printedByLine: printedByLine && cut(printedByLine),
+  }));
   const full = { ...whole, steps, sources: undefined };
   // Without the objects, a variable still has its text, but cannot be opened.
   const flat = {

@@ -37,6 +37,8 @@ export interface TraceStep {
   variables: Record<string, string>;
   /** From this step until the next. */
   printed: string;
+  /** What this line itself printed, where that is not `printed`, as in `print(f())` and the last line of `f`. */
+  printedByLine?: string;
   /** For the variables that have fields or items, their indexes in the trace's `objects`. */
   objects?: Record<string, number>;
   /** It is the first step of a call. */

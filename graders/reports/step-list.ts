@@ -40,7 +40,8 @@ export function stretchesOf(trace: Trace, all: boolean): Stretch[] {
 
 /** What the step of this index changed, returned and printed. */
 export function effectsAt(trace: Trace, index: number, withReturn = true): string {
-  const { printed, returned } = trace.steps[index] as TraceStep;
+  const step = trace.steps[index] as TraceStep;
+  const { returned, printedByLine: printed = step.printed } = step;
   const shown = printed.length > LONGEST_PRINT ? `${printed.slice(0, LONGEST_PRINT)}…` : printed;
   const effects = [
     listed(changesAt(trace, index)),

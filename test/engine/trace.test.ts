@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import * as api from '../../graders';
+import { effectsAt } from '../../graders/reports/step-list';
 import type { Files } from '../support/files';
 import { courseWith } from '../support/grade';
 import { needsFramework } from '../support/needs';
@@ -25,6 +26,9 @@ const SUBJECTS: Record<string, { file: string; code: string; suite: Files }> = {
         }
         static int twice(int n) {
           return n < 50 ? 2 * n : 0; // twice
+        }
+        static void tell() {
+          System.out.println(new Box("a").add(1)); // tell
         }
         static int count(int n) {
           int i = 0;
@@ -70,6 +74,9 @@ const SUBJECTS: Record<string, { file: string; code: string; suite: Files }> = {
         }
         static twice = (n: number) =>
           n < 50 ? 2 * n : 0; // twice
+        static tell() {
+          console.log(new Box('a').add(1)); // tell
+        }
         static count(n: number) {
           let i = 0;
           while (i !== n) // loop
@@ -112,6 +119,9 @@ const SUBJECTS: Record<string, { file: string; code: string; suite: Files }> = {
           def twice(n):
               return 2 * n if n < 50 else 0  # twice
           @staticmethod
+          def tell():
+              print(Box("a").add(1))  # tell
+          @staticmethod
           def count(n):
               i = 0
               while i != n:  # loop
@@ -150,6 +160,7 @@ const casesFor = (suite: string) => [
   table('Add', 'box.add', [[1, 2]], { setup: 'const box = new Box("a");' }),
   table('Long', 'Box.count', [20_000]),
   table('Endless', 'Box.count', [-1], { limits: { seconds: 0.3 } }),
+  table('Tell', 'Box.tell', []),
   table('Roll', 'Box.roll', []),
   table('Deep', 'Box.deep', [0]),
   table('Hidden', 'Box.twice', [4], { hidden: true }),
@@ -226,6 +237,19 @@ for (const [language, { file, code, suite }] of Object.entries(SUBJECTS)) {
       const stack = api.stackAt(found, first + 3);
       expect(stack.map((frame) => frame.function)).to.eql(['twice', 'add']);
       expect(stack[0].variables[0]).to.eql({ name: 'n', value: '1' });
+    });
+
+    it('shows a print on its own line, and not on the last line that it called', async () => {
+      const found = await trace({ case: 'Tell' });
+      const prints = found.steps.flatMap(({ line }, index) => {
+        const [, text] = /prints (.*)/.exec(effectsAt(found, index)) ?? [];
+        return text ? [[line, text]] : [];
+      });
+      expect(prints).to.eql([
+        [lineOf('tell'), '"2"'],
+        [lineOf('print'), '"added"'],
+      ]);
+      expect(printedIn(found)).to.equal('added\n2\n');
     });
 
     it('keeps the start and the true end of a long run', async () => {

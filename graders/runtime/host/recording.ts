@@ -69,7 +69,15 @@ export class Recording {
   }
 
   print(text: string): void {
-    if (this.printing) this.printing.printed += text;
+    const latest = this.printing;
+    if (!latest) return;
+    // Once the latest step's function has returned, it is the caller that prints.
+    const running = this.running.at(-1);
+    if (running !== latest) {
+      latest.printedByLine ??= latest.printed;
+      if (running) running.printedByLine = (running.printedByLine ?? running.printed) + text;
+    }
+    latest.printed += text;
   }
 
   note(notice: StepNotice): void {
@@ -86,6 +94,7 @@ export class Recording {
     const step = this.running.at(-1);
     if (step?.depth === notice.depth && notice.returned !== null)
       step.returned = this.textOf(notice.returned);
+    this.endCallsFrom(notice.depth);
   }
 
   private add(notice: Extract<StepNotice, { step: number }>, plan: RecordingPlan): void {

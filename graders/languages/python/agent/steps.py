@@ -128,6 +128,7 @@ class Steps:
         with channel.lock:
             values, objects = self._snapshots.take([value, *_variables_of(frame).values()])
             returned, depth = values[0] if has_value else None, len(self._stack.frames) or 1
+            output.deliver()
             channel.send({"returned": returned, "depth": depth, "objects": objects})
 
     def _place(self, frame: FrameType) -> Message:
