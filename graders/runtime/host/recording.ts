@@ -73,9 +73,9 @@ export class Recording {
     if (!latest) return;
     // Once the latest step's function has returned, it is the caller that prints.
     const running = this.running.at(-1);
-    if (running !== latest) {
+    if (running && running !== latest) {
       latest.printedByLine ??= latest.printed;
-      if (running) running.printedByLine = (running.printedByLine ?? running.printed) + text;
+      running.printedByLine = (running.printedByLine ?? running.printed) + text;
     }
     latest.printed += text;
   }
