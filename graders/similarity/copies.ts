@@ -1,8 +1,9 @@
 // Groups of nearly identical work. Common code counts here, since enough copies make any code common.
 
-import { groupBy, indexBy } from '../system/group-by';
+import { groupBy } from '../system/group-by';
 import { hashOf } from '../system/hash';
 import type { Fingerprints } from './fingerprints';
+import { Holders } from './holders';
 import { FEWEST_TOKENS, type Overlap, overlapOf, usualShare } from './overlap';
 
 /** Two works, by their indices. */
@@ -23,6 +24,8 @@ const REAL_SIZE = 100;
 /** The share that is nearly identical. It rises as the class as a whole is more alike. */
 const NEARLY = { least: 0.8, most: 0.97 };
 const NEIGHBOURS = 4;
+/** How many holders are counted for one work. With no bound, the time grows as the square of the class. */
+const MOST_COUNTED = 50_000;
 
 export function copiesAmong(works: Fingerprints[], starter: Set<number>): Copies[] {
   const background = { starter, common: new Set<number>() };
@@ -36,7 +39,8 @@ export function copiesAmong(works: Fingerprints[], starter: Set<number>): Copies
   );
   const distinct = identical.map(([first]) => first);
   const near = neighboursAmong(
-    distinct.map((index) => [...new Set(works[index]!.hashes)].filter((one) => !starter.has(one))),
+    distinct.map((index) => works[index]!),
+    starter,
   ).map((others, own) => others.map((other) => linkOf(distinct[own]!, distinct[other]!)));
 
   const usual = usualShare(near.map((links) => Math.max(0, ...links.map(({ share }) => share))));
@@ -53,18 +57,15 @@ export function copiesAmong(works: Fingerprints[], starter: Set<number>): Copies
 }
 
 /** For each work, those with most of the rarer half of its fingerprints. Any near copy has some. */
-function neighboursAmong(works: number[][]): number[][] {
-  const holders = indexBy(works.keys(), (index) => works[index]!);
-  const counts = new Uint32Array(works.length);
-  return works.map((hashes, own) => {
-    const rarest = hashes.map((hash) => holders.get(hash)!).sort((a, b) => a.length - b.length);
-    counts.fill(0);
-    for (const others of rarest.slice(0, Math.ceil(rarest.length / 2)))
-      for (const other of others) counts[other]!++;
-    return [...counts.keys()]
-      .filter((other) => other !== own && counts[other]! > 0)
-      .sort((a, b) => counts[b]! - counts[a]!)
-      .slice(0, NEIGHBOURS);
+function neighboursAmong(works: Fingerprints[], starter: Set<number>): number[][] {
+  const holders = new Holders(works, starter);
+  return works.map((_, own) => {
+    const lists = holders.of(own).sort((a, b) => a.length - b.length);
+    let room = MOST_COUNTED;
+    const rarest = lists
+      .slice(0, Math.ceil(lists.length / 2))
+      .filter(({ length }, place) => (room -= length) >= 0 || place === 0);
+    return holders.closestTo(own, rarest, NEIGHBOURS);
   });
 }
 

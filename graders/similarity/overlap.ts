@@ -29,12 +29,21 @@ export function usualShare(closest: number[]): number {
 
 /** Common code is ignored where both have it. Where only one has, it still tells them apart. */
 export function overlapOf(a: Fingerprints, b: Fingerprints, background: IgnoredHashes): Overlap {
-  const sides = [marksOf(a, b, background), marksOf(b, a, background)];
-  const count = (wanted: number): number[] =>
-    sides.map((marks) => marks.reduce((sum, mark) => sum + Number(mark === wanted), 0));
-  const [[left = 0, right = 0], [onlyLeft = 0, onlyRight = 0]] = [count(MATCHED), count(UNMATCHED)];
-  const counted = left + right + onlyLeft + onlyRight;
-  return { tokens: Math.min(left, right), share: (left + right) / (counted || 1) };
+  const [left, right] = [countsOf(marksOf(a, b, background)), countsOf(marksOf(b, a, background))];
+  const counted = left.matched + right.matched + left.unmatched + right.unmatched;
+  return {
+    tokens: Math.min(left.matched, right.matched),
+    share: (left.matched + right.matched) / (counted || 1),
+  };
+}
+
+function countsOf(marks: Uint8Array): { matched: number; unmatched: number } {
+  let [matched, unmatched] = [0, 0];
+  for (const mark of marks) {
+    if (mark === MATCHED) matched++;
+    else if (mark === UNMATCHED) unmatched++;
+  }
+  return { matched, unmatched };
 }
 
 /** Marks each of `own`'s tokens as matched in `other`, unmatched or ignored. */
@@ -53,5 +62,7 @@ export function marksOf(
     for (let token = start; token < start + KGRAM; token++)
       if (mark > marks[token]!) marks[token] = mark;
   });
-  return marks.map((mark, token) => (own.lines[token] === 0 ? IGNORED : mark));
+  for (let token = 0; token < marks.length; token++)
+    if (own.lines[token] === 0) marks[token] = IGNORED;
+  return marks;
 }

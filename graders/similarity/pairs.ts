@@ -4,6 +4,7 @@ import type { SimilarPair, Similarity } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { copiesAmong } from './copies';
 import { fingerprint, type Fingerprints } from './fingerprints';
+import { Holders } from './holders';
 import { FEWEST_TOKENS, type IgnoredHashes, type Overlap, overlapOf, usualShare } from './overlap';
 import { passagesOf } from './passages';
 
@@ -16,7 +17,6 @@ export interface FingerprintedWork {
 
 /** Each piece of work is measured against the few that share the most fingerprints with it. */
 const NEIGHBOURS = 3;
-const MOST_WORKS = 2 ** 24;
 
 export async function findSimilar(
   exercise: Exercise,
@@ -47,9 +47,8 @@ export async function findSimilar(
     // One member stands for each group, so that copies cannot make their code common.
     const repeated = new Set(copies.flatMap(({ members }) => members.slice(1)));
     const originals = works.filter((_, index) => !repeated.has(index));
-    const { common, rare } = sortByRarity(originals, given);
     found.compared += works.length;
-    found.pairs = found.pairs.concat(pairsAmong(originals, rare, { starter: given, common }));
+    found.pairs = found.pairs.concat(pairsAmong(originals, given));
   }
   found.pairs.sort((a, b) => b.share - a.share);
   found.crowds.sort((a, b) => b.length - a.length);
@@ -62,43 +61,14 @@ function mostHolders(size: number): number {
   return Math.max(2, Math.min(underHalf, Math.max(4, Math.floor(Math.sqrt(size)))));
 }
 
-/** Splits fingerprints into common and rare. `rare[i]` lists the holders of each of work i's. */
-function sortByRarity(
-  works: FingerprintedWork[],
-  given: Set<number>,
-): { common: Set<number>; rare: number[][][] } {
-  // One sorted array of hash and holder takes a tenth of the memory of a map with every hash in it.
-  const entries = new Float64Array(
-    works.reduce((sum, { fingerprints }) => sum + fingerprints.hashes.length, 0),
-  );
-  let count = 0;
-  works.forEach(({ fingerprints }, holder) => {
-    for (const hash of new Set(fingerprints.hashes))
-      if (!given.has(hash)) entries[count++] = hash * MOST_WORKS + holder;
-  });
-  const sorted = entries.subarray(0, count).sort();
-
-  const common = new Set<number>();
-  const rare = works.map((): number[][] => []);
-  for (let next = 0; next < count;) {
-    const hash = Math.floor(sorted[next]! / MOST_WORKS);
-    const holders: number[] = [];
-    while (next < count && sorted[next]! < (hash + 1) * MOST_WORKS)
-      holders.push(sorted[next++]! % MOST_WORKS);
-    if (holders.length > mostHolders(works.length)) common.add(hash);
-    else if (holders.length > 1) for (const holder of holders) rare[holder]!.push(holders);
-  }
-  return { common, rare };
-}
-
-function pairsAmong(
-  works: FingerprintedWork[],
-  rare: number[][][],
-  background: IgnoredHashes,
-): SimilarPair[] {
+function pairsAmong(works: FingerprintedWork[], starter: Set<number>): SimilarPair[] {
+  const prints = works.map(({ fingerprints }) => fingerprints);
+  const [holders, most] = [new Holders(prints, starter), mostHolders(works.length)];
+  const background = { starter, common: holders.heldByMoreThan(most) };
   const measured = new Map<string, Overlap & { a: FingerprintedWork; b: FingerprintedWork }>();
   const closest = works.map((_, index) => {
-    const shares = neighboursOf(index, rare[index]!).map((other) => {
+    const rare = holders.of(index).filter(({ length }) => length <= most);
+    const shares = holders.closestTo(index, rare, NEIGHBOURS).map((other) => {
       const [first, second] = [Math.min(index, other), Math.max(index, other)];
       const [a, b, key] = [works[first]!, works[second]!, `${first} ${second}`];
       if (!measured.has(key))
@@ -123,15 +93,4 @@ function pairOf(
 ): SimilarPair {
   const passages = passagesOf(a.fingerprints, b.fingerprints, background);
   return { sides: [a.ids, b.ids], share, passages };
-}
-
-function neighboursOf(index: number, rare: number[][]): number[] {
-  const counts = new Map<number, number>();
-  for (const holders of rare)
-    for (const other of holders)
-      if (other !== index) counts.set(other, (counts.get(other) ?? 0) + 1);
-  return [...counts]
-    .sort((a, b) => b[1] - a[1] || a[0] - b[0])
-    .slice(0, NEIGHBOURS)
-    .map(([other]) => other);
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Exercise } from '../../graders/model/exercise';
 import { fingerprint } from '../../graders/similarity/fingerprints';
 import { findSimilar } from '../../graders/similarity/pairs';
+import { hashOf } from '../../graders/system/hash';
 import { COPY, idOf, ORIGINAL, solutionOf, STARTER } from '../reports/generated-class';
 import { REPOSITORY } from '../support/files';
 
@@ -106,6 +107,27 @@ describe('similar pairs', () => {
       expect(pairs.every(({ passages }) => passages.length > 0)).to.equal(true);
       expect(pairs.at(-1).share).to.be.within(0.9, 0.99);
     }
+  });
+
+  it('finds a copy where too many share its code for all of them to be counted', async () => {
+    // Every work is 30 of the same 60 blocks, so that each fingerprint has some 400 holders.
+    const blocksOf = (work: number) =>
+      Array.from({ length: 60 }, (_, block) => ({ block, key: hashOf([work, block]) }))
+        .sort((a, b) => (a.key < b.key ? -1 : 1))
+        .slice(0, 30)
+        .map(({ block }) => block);
+    const all = Array.from({ length: 800 }, (_, work) => blocksOf(work));
+    all[700] = all[100].with(0, 60);
+    const works = all.map((blocks, work) => {
+      const hashes = Uint32Array.from({ length: 600 }, (_, at) => 20 * blocks[at % 30] + at / 30);
+      const starts = hashes.map((_, at) => 14 * at);
+      const lines = new Uint32Array(14 * 600).fill(1);
+      const fingerprints = { files: [{ file: 'file', end: lines.length }], lines, hashes, starts };
+      return { ids: [idOf(work)], language: 'typescript', fingerprints };
+    });
+    const exercise = { languages: { typescript: { starter: [] } } } as unknown as Exercise;
+    const { pairs } = await findSimilar(exercise, works);
+    expect(pairs.map(({ sides }) => sides.flat())).to.deep.equal([[idOf(100), idOf(700)]]);
   });
 
   it('keeps a pair that shares a part when a third student copies one of them', async () => {
