@@ -4,6 +4,11 @@ import { engineId } from '../system/engine-id';
 import { hashOf } from '../system/hash';
 import type { OutFolder } from './out-folder';
 
+/** The name of what a folder of the cache has on one student's submission. */
+export function entryName(folder: string, id: string, submission: string | null): string {
+  return `${folder}/${hashOf([id, submission])}.json`;
+}
+
 /** Cached outcomes, one file for each submission, so a stopped run loses only the unfinished. */
 export class Cache implements OutcomeStore {
   /** How many cases were run, not read from the cache, over all submissions. */
@@ -35,9 +40,7 @@ export class Cache implements OutcomeStore {
   }
 
   keepOnly(folder: string, names: Set<string>): void {
-    if (!this.use.write) return;
-    for (const name of this.out.names(folder))
-      if (!names.has(`${folder}/${name}`)) this.out.remove(`${folder}/${name}`);
+    if (this.use.write) this.out.keepOnly(folder, (name) => names.has(`${folder}/${name}`));
   }
 
   /** A damaged entry counts as a cache miss. */

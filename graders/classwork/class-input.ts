@@ -12,7 +12,7 @@ import { openExport } from './export-file';
 import { type KeptHandIn, KeptWork } from './kept-work';
 import { Deadlines } from './lateness';
 import type { OutFolder } from './out-folder';
-import { OwnFiles } from './own-files';
+import { OwnFiles, uploadName } from './own-files';
 import { Prices } from './prices';
 import { type ClassMarks, readMarks } from './read-marks';
 import { earlierResults, PREVIOUS_RESULTS } from './results-file';
@@ -55,6 +55,8 @@ export interface ClassInput {
   outdated: Enrolment[];
   /** The students whose work was graded before the folder kept any. */
   unkept: Enrolment[];
+  /** Only for a run that has finished, since one that stops halfway must not have cost any work. */
+  removeUnused(): void;
   close(): void;
 }
 
@@ -81,7 +83,7 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
   const own = new OwnFiles(out);
   const { options } = settings;
   const inputs = [given.download, options.gradebook, options.times, options.groups];
-  own.check(gradebook && `gradebook${gradebook.extension}`, inputs);
+  own.check(gradebook && uploadName(gradebook), inputs);
 
   const kept = [...work.handIns];
   let download: Download | undefined;
@@ -141,11 +143,13 @@ export async function readInput(out: OutFolder, given: InputOptions): Promise<Cl
       settings.save(exported?.path);
       prices.save();
       if (marks.exist) sections.save();
-      concerns.push(...own.retireUploads(gradebook && `gradebook${gradebook.extension}`, inputs));
+      concerns.push(...own.retireUploads(gradebook && uploadName(gradebook), inputs));
     }
     return {
       ...{ options, gradebook, enrolments, chosen, earlier, marks, deadlines },
-      ...{ own, outdated, unkept, close: () => download?.close() },
+      ...{ own, outdated, unkept },
+      removeUnused: () => work.removeUnused(),
+      close: () => download?.close(),
       concerns: [...concerns, ...work.concerns, ...marks.concerns],
     };
   } catch (error) {

@@ -54,7 +54,7 @@ function latestOf(own: RosterMatch[]): RosterMatch {
  * Work from a later download replaces the current work, unless its time says that it is older. Work
  * with no time has that of the work that it replaced.
  */
-export function currentOf(history: HandIn[]): HandIn | undefined {
+function currentOf(history: HandIn[]): HandIn | undefined {
   let current: HandIn | undefined;
   let time: string | undefined;
   for (const next of history) {

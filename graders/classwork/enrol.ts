@@ -12,7 +12,7 @@ import type {
 import { UsageError } from '../model/errors';
 import { lmsById } from '../lms';
 import { concernsFor } from '../lms/concerns';
-import { byNaturalOrder } from '../system/files';
+import { byCodeUnits, byNaturalOrder, naturalKey } from '../system/files';
 import { indexBy } from '../system/group-by';
 import { currentWork, type RosterMatch } from './current-work';
 import { RosterIndex } from './roster-index';
@@ -128,13 +128,16 @@ function merged({ id, aliases }: Person, { person }: RosterRow): Person {
 /** Two systems may give two people one id. The first keeps it, and those who handed in come first. */
 function inOrder(enrolments: Enrolment[]): Enrolment[] {
   const byId = (a: Enrolment, b: Enrolment): number =>
-    byNaturalOrder(a.person.id, b.person.id) ||
+    byCodeUnits(a.person.id, b.person.id) ||
     Number(!a.handIn) - Number(!b.handIn) ||
     Number(!a.row) - Number(!b.row) ||
     byNaturalOrder(a.handIn?.entry ?? '', b.handIn?.entry ?? '');
   const all = new Set(enrolments.map(({ person }) => person.id));
   const seen = new Set<string>();
-  return enrolments.toSorted(byId).map((enrolment) => {
+  const sorted = enrolments
+    .map((enrolment) => ({ enrolment, key: naturalKey(enrolment.person.id) }))
+    .sort((a, b) => byCodeUnits(a.key, b.key) || byId(a.enrolment, b.enrolment));
+  return sorted.map(({ enrolment }) => {
     const { person } = enrolment;
     let id = person.id;
     for (let copy = 2; seen.has(id) || (id !== person.id && all.has(id)); copy++)

@@ -38,13 +38,12 @@ function latestExport(settings: Settings, exercise: Exercise): Export | undefine
   const copy = settings.copyOf('gradebook');
   if (!settings.remembered.gradebook || !isFile(copy)) return open(original);
 
-  const kept = open(copy, true);
   try {
     if (bytesOf(original).equals(bytesOf(copy))) return open(original, true);
-    const current = open(original);
+    const [kept, current] = [open(copy, true), open(original)];
     return isSameClass(kept.gradebook, current.gradebook) ? current : kept;
   } catch (error) {
-    if (error instanceof UsageError) return kept;
+    if (error instanceof UsageError) return open(copy, true);
     throw error;
   }
 }

@@ -2,26 +2,32 @@
 
 import { readFileSync } from 'node:fs';
 import type { Concern, Enrolment } from '../model/class';
+import { conceal } from '../model/conceal';
 import type { Result } from '../model/result';
 import { feedbackNames, renderFeedbackText, zipFeedback } from '../reports/feedback';
-import type { ShownWork } from '../reports/html';
 import { indexBy } from '../system/group-by';
-import { hashOf } from '../system/hash';
-import type { OutputWriter } from './output-writer';
+import type { Stores } from './grade-hand-ins';
+import { digestOf, type OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
 
 /** A zip counts its entries in 16 bits. */
 const MOST_IN_A_ZIP = 65_000;
 
-/** A result, with the concealed copy that its student sees. */
 export interface Feedback {
   enrolment: Enrolment;
   result: Result;
-  /** A hash of everything that the text feedback is made from. */
-  digest: string;
-  shown(): Result;
-  /** What the page adds. `stamp` changes whenever that does. */
-  work: { stamp: string; read(): ShownWork };
+  /** Its student may see the hidden cases. */
+  reveal: boolean;
+}
+
+interface Writing extends Pick<Stores, 'sources' | 'steps'> {
+  out: OutFolder;
+  writer: OutputWriter;
+}
+
+/** The result as its student sees it. */
+export function shownOf({ result, reveal }: Feedback): Result {
+  return reveal ? result : conceal(result);
 }
 
 /** An entry of feedback.zip: one student's feedback, or a group's. */
@@ -55,7 +61,7 @@ export function feedbackToReturn(
       members.map(({ result }) => result.student[key]).join(' & ');
     const student = { id: joined('id'), name: joined('name') };
     const [text = '', another] = new Set(
-      members.map(({ shown }) => renderFeedbackText({ ...shown(), student }, title)),
+      members.map((member) => renderFeedbackText({ ...shownOf(member), student }, title)),
     );
     if (another !== undefined) {
       const message =
@@ -68,8 +74,7 @@ export function feedbackToReturn(
 
 /** Writes `feedback/` and the zips, and gives the names of the zips. */
 export function writeFeedback(
-  out: OutFolder,
-  writer: OutputWriter,
+  { out, writer, sources, steps }: Writing,
   title: string,
   { all, returned, earlier }: { all: Feedback[]; returned: ReturnedFeedback[]; earlier: Result[] },
 ): string[] {
@@ -81,14 +86,19 @@ export function writeFeedback(
   }
 
   const stemOf = ({ result }: Feedback): string => `feedback/${names.get(result.student.id)}`;
+  const digests = new Map<Feedback, string>();
   for (const feedback of all.filter(({ result }) => hasFeedback(result))) {
-    const { digest, shown, work } = feedback;
+    const { result, reveal } = feedback;
+    const digest = digestOf([title, reveal, { ...result, provenance: undefined }]);
+    digests.set(feedback, digest);
     writer.writeIfChanged(`${stemOf(feedback)}.txt`, digest, () =>
-      renderFeedbackText(shown(), title),
+      renderFeedbackText(shownOf(feedback), title),
     );
-    writer.writeIfChanged(`${stemOf(feedback)}.html`, `${digest} ${work.stamp}`, () => {
+    const stamps = [digest, sources.stampOf(result), steps?.stampOf(result)].join();
+    writer.writeIfChanged(`${stemOf(feedback)}.html`, stamps, () => {
       const { renderFeedbackPage } = require('../reports/html') as typeof import('../reports/html');
-      return renderFeedbackPage(shown(), title, work.read());
+      const work = { sources: sources.sourcesOf(result), trace: steps?.traceOf(result) };
+      return renderFeedbackPage(shownOf(feedback), title, work);
     });
   }
 
@@ -101,8 +111,8 @@ export function writeFeedback(
   return Array.from({ length: zips }, (_, index) => {
     const name = index === 0 ? 'feedback.zip' : `feedback-${index + 1}.zip`;
     const some = returned.slice(index * MOST_IN_A_ZIP, (index + 1) * MOST_IN_A_ZIP);
-    const inputs = some.map((one) => [one.path, 'own' in one ? one.own.digest : one.text]);
-    writer.writeIfChanged(name, hashOf(JSON.stringify(inputs)), () =>
+    const inputs = some.map((one) => [one.path, 'own' in one ? digests.get(one.own) : one.text]);
+    writer.writeIfChanged(name, digestOf(inputs), () =>
       zipFeedback(new Map(some.map((one) => [one.path, textOf(one)]))),
     );
     return name;

@@ -36,7 +36,7 @@ import { changeOf } from './regrade';
 import { scoreStudent } from './score-student';
 import { ScoringRecord } from './scoring-record';
 import { SourceStore } from './source-store';
-import { removeUnusedSteps, StepStore } from './step-store';
+import { StepStore } from './step-store';
 
 export interface ClassOptions extends InputOptions, HandInOptions {
   out: string;
@@ -115,7 +115,7 @@ async function gradeInput(
       if (!before || (before.status === 'missing' && hasWork)) continue;
       results.set(enrolment, before);
       concerns.push(...adviceFor(before, [], commands));
-      if (!sources.isCurrent(before)) await restoreSources(enrolment, before, stores);
+      await restoreSources(enrolment, before, stores);
       continue;
     }
     const [graded, own] = [gradedHandIns.get(enrolment.handIn), marks.of(enrolment)];
@@ -158,7 +158,6 @@ async function gradeInput(
   const insights = insightsOf(all, await findSimilar(exercise, sources.worksOf(all)));
   record.save();
   const outputs = writeOutputs({ out, ...stores }, input, { results, insights }, options);
-  removeUnusedSteps(cache, steps ? all : []);
   return {
     results: all,
     changes,
@@ -186,7 +185,7 @@ async function gradedBefore(
       continue;
     }
     all.set(enrolment.handIn, graded);
-    if (!stores.sources.isCurrent(result)) await restoreSources(enrolment, result, stores);
+    await restoreSources(enrolment, result, stores);
   }
   if (outdated.length === 0) return all;
   throw new UsageError(

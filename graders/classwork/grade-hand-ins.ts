@@ -16,6 +16,7 @@ import type { Cache } from './cache';
 import { answersIn, withAnswers } from './overrides';
 import type { Mark } from './marks';
 import { referenceFirst } from './references';
+import { SharedParts } from './shared-parts';
 import type { SourceStore } from './source-store';
 import type { StepStore } from './step-store';
 
@@ -56,6 +57,7 @@ export async function gradeHandIns(
   { course, exercise, coverage, measure, record, onProgress }: HandInOptions,
 ): Promise<Map<HandIn | undefined, GradedHandIn>> {
   const admit = referenceFirst(grader, course, exercise, store);
+  const shared = new SharedParts();
   const owners = indexBy(enrolments, ({ handIn }) => (handIn ? [handIn] : []));
 
   const gradeHandIn = async (
@@ -65,6 +67,8 @@ export async function gradeHandIns(
   ): Promise<GradedHandIn> => {
     const submission = withAnswers(await handIn.open(), members.flatMap(marksOf));
     const unscored = await grader.run(exercise, submission, { store, admit, onTimeout });
+    const { outcome } = unscored;
+    if ('parts' in outcome) outcome.parts = outcome.parts.map((parts, at) => shared.of(parts, at));
     const gaps = await storeSources(sources, submission, handIn, members);
     const ids = members.map(({ person }) => person.id);
     gaps.push(...((await steps?.add(grader, submission, unscored, ids, record)) ?? []));
@@ -91,13 +95,13 @@ export async function gradeHandIns(
 /** Stores a student's sources again if this run does not grade them and the cache has lost them. */
 export async function restoreSources(
   enrolment: Enrolment,
-  { provenance }: Result,
+  result: Result,
   { sources, marksOf }: Omit<Stores, 'cache'>,
 ): Promise<void> {
   const { handIn } = enrolment;
-  if (!handIn) return;
+  if (!handIn || sources.isCurrent(result)) return;
   const submission = withAnswers(await handIn.open(), marksOf(enrolment));
-  if (hashOfSubmission(submission) === provenance.submission)
+  if (hashOfSubmission(submission) === result.provenance.submission)
     await storeSources(sources, submission, handIn, [enrolment]);
 }
 

@@ -140,6 +140,12 @@ export class KeptWork {
     this.unsaved = [];
   }
 
+  /** Removes the copies that no history has: of forgotten downloads, or left by a killed run. */
+  removeUnused(): void {
+    const used = new Set(this.handIns.map(({ file }) => file));
+    this.out.keepOnly(WORK, (name) => used.has(name) || !/^[\da-f]{64}\.json$/.test(name));
+  }
+
   /** Removes the copies that a refused run made. */
   discardUnsaved(): void {
     for (const name of this.unsaved) this.out.remove(name);

@@ -201,7 +201,7 @@ export class Deadlines {
   }
 }
 
-function idsOf(enrolments: Enrolment[]): string {
+export function idsOf(enrolments: Enrolment[]): string {
   return listedStudents(
     enrolments.map(({ person }) => person.id),
     20,

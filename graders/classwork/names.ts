@@ -3,25 +3,9 @@
 import { distance } from 'fastest-levenshtein';
 import { fold, wordsOf } from '../lms/downloads/roster';
 import type { Person } from '../model/class';
-import { indexBy } from '../system/group-by';
 
 /** Spreadsheets drop the zeros that an id starts with. */
 export const withoutZeros = (text: string): string => fold(text).replace(/^0+(?=\d+$)/, '');
-
-/** Gives a function that finds the items with a text of the same key. An empty key finds none. */
-export function lookup<Item>(
-  items: Item[],
-  textsOf: (item: Item) => string[],
-  keyOf: (text: string) => string,
-): (text: string) => Item[] {
-  let index: Map<string, Item[]> | undefined;
-  return (text) => {
-    // Most lookups are never used, and a gradebook may have 100,000 rows.
-    index ??= indexBy(items, (item) => textsOf(item).map((one) => keyOf(one)));
-    const key = keyOf(text);
-    return (key !== '' && index.get(key)) || [];
-  };
-}
 
 /** The parts of a name and its ids that survive a typo or a change of system. */
 export interface NameFeatures {

@@ -28,6 +28,14 @@ export class OutFolder {
     return isFolder(this.path(subfolder)) ? readdirSync(this.path(subfolder)) : [];
   }
 
+  /** Refuses a folder that has been used for another exercise. */
+  requireExercise(stored: unknown, exercise: string): void {
+    if (stored === exercise) return;
+    throw new UsageError(
+      `${this.folder} holds the results of ${stored}. Give ${exercise} its own --out.`,
+    );
+  }
+
   /** One of our own JSON files, if it is there. */
   readJson<Data>(name: string, schema: z.ZodType<Data>): Data | undefined {
     if (!isFile(this.path(name))) return undefined;
@@ -50,6 +58,11 @@ export class OutFolder {
 
   remove(name: string): void {
     this.change(name, removeFile);
+  }
+
+  /** Removes the other files of a subfolder. */
+  keepOnly(subfolder: string, isKept: (name: string) => boolean): void {
+    for (const name of this.names(subfolder)) if (!isKept(name)) this.remove(join(subfolder, name));
   }
 
   rename(name: string, to: string): void {
@@ -80,10 +93,8 @@ export class OutFolder {
       );
     }
     this.unlock = lock.release;
-    for (const subfolder of ['.', '.cache', SOURCES, 'feedback', GIVEN, WORK]) {
-      for (const name of this.names(subfolder).filter(isTemporaryFile))
-        this.remove(join(subfolder, name));
-    }
+    for (const subfolder of ['.', '.cache', SOURCES, 'feedback', GIVEN, WORK])
+      this.keepOnly(subfolder, (name) => !isTemporaryFile(name));
   }
 
   /** A run that was refused leaves no empty folder behind. */

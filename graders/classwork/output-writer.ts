@@ -1,10 +1,19 @@
+import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
+import { inBatches } from '../system/group-by';
 import { hashOf } from '../system/hash';
 import type { Content } from '../system/write-atomically';
 import type { Cache } from './cache';
 import type { OutFolder } from './out-folder';
 
 const NAME = '.cache/outputs.json';
+
+/** A hash of a list as JSON, which is quicker than `hashOf`. The list may be too long for one text. */
+export function digestOf(list: unknown[]): string {
+  const hash = createHash('sha256');
+  for (const some of inBatches(list)) hash.update(JSON.stringify(some));
+  return hash.digest('hex');
+}
 
 /** Skips outputs whose inputs are unchanged, since rendering them all is most of a regrade. */
 export class OutputWriter {

@@ -1,18 +1,17 @@
 import { hashOfExercise } from '../engine/results';
 import type { Concern, Enrolment } from '../model/class';
-import { conceal } from '../model/conceal';
 import type { Result } from '../model/result';
 import { CLASS_REPORTS } from '../reports';
 import type { Insights } from '../reports/insights';
-import { hashOf } from '../system/hash';
 import type { ClassInput, InputOptions } from './class-input';
 import { type Feedback, feedbackToReturn, writeFeedback } from './feedback-files';
 import { fillGradebook } from './fill-gradebook';
 import type { Stores } from './grade-hand-ins';
-import { OutputWriter } from './output-writer';
+import { digestOf, OutputWriter } from './output-writer';
 import type { OutFolder } from './out-folder';
-import { GRADES } from './own-files';
+import { GRADES, uploadName } from './own-files';
 import { PREVIOUS_RESULTS, renderResults, RESULTS } from './results-file';
+import { removeUnusedSteps } from './step-store';
 
 /** Replaces each file atomically, and `results.json` last, so that it describes a finished run. */
 export function writeOutputs(
@@ -25,27 +24,23 @@ export function writeOutputs(
   const [earlier, results] = [[...input.earlier.values()], [...graded.results.values()]];
   const all = [...graded.results].map(([enrolment, result]): Feedback => {
     const reveal = Boolean(options.reveal) && (!options.only || input.chosen.has(enrolment));
-    const digest = digestOf([exercise.title, reveal, { ...result, provenance: undefined }]);
-    const work = {
-      stamp: [sources.stampOf(result), steps?.stampOf(result)].join(),
-      read: () => ({ sources: sources.sourcesOf(result), trace: steps?.traceOf(result) }),
-    };
-    return { enrolment, result, digest, work, shown: () => (reveal ? result : conceal(result)) };
+    return { enrolment, result, reveal };
   });
   const filled = gradebook && fillGradebook(gradebook, exercise, all, options);
   const { returned, concerns: unreturned } = feedbackToReturn(all, exercise.title);
-  const upload = gradebook && `gradebook${gradebook.extension}`;
+  const upload = gradebook && uploadName(gradebook);
   const concerns = [...input.concerns, ...(filled?.concerns ?? []), ...unreturned];
   if (options.dryRun) return { written: [], concerns };
 
   const writer = new OutputWriter(out, cache);
-  const written = writeFeedback(out, writer, exercise.title, { all, returned, earlier });
-  const students = all.map(({ digest, result }) => [
-    digest,
-    result.provenance,
-    sources.stampOf(result),
+  const stores = { out, writer, sources, steps };
+  const written = writeFeedback(stores, exercise.title, { all, returned, earlier });
+  const ofResults = digestOf(results);
+  const stamps = digestOf(results.flatMap((result) => sources.stampOf(result) ?? []));
+  const inputs = digestOf([
+    ...[hashOfExercise(exercise), ofResults, stamps],
+    ...[insights.similarity, digestOf(concerns)],
   ]);
-  const inputs = digestOf([hashOfExercise(exercise), students, insights.similarity, concerns]);
   const sourcesOf = sources.sourcesOf.bind(sources);
   for (const { file, render } of CLASS_REPORTS) {
     const content = (): Iterable<string> =>
@@ -59,15 +54,13 @@ export function writeOutputs(
     written.push(upload);
   }
   writer.writeIfChanged(RESULTS, inputs, () => {
-    if (earlier.length > 0 && earlier.map(digestOf).join() !== results.map(digestOf).join())
+    if (earlier.length > 0 && digestOf(earlier) !== ofResults)
       out.write(PREVIOUS_RESULTS, renderResults(exercise.id, earlier));
     return renderResults(exercise.id, results);
   });
   writer.close();
   sources.removeUnused(results);
+  removeUnusedSteps(cache, steps ? results : []);
+  input.removeUnused();
   return { written: [...written, RESULTS, 'feedback/'], concerns };
-}
-
-function digestOf(json: unknown): string {
-  return hashOf(JSON.stringify(json));
 }

@@ -107,6 +107,7 @@ export function toOverrides(
   work: MarkedWork,
   followed = new Map<Mark, Followed>(),
 ): Override[] {
+  if (marks.length === 0) return [];
   const { exercise, hash, deadline } = work;
   const rulings = rulingsOn(marks, exercise);
   const confirmed = marks.filter((mark) => mark.confirms && hash?.startsWith(mark.submission!));

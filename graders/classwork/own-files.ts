@@ -1,11 +1,10 @@
 // Which files in the output folder are ours. No other file is ever written over.
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
 import * as z from 'zod';
-import type { Concern } from '../model/class';
+import type { Concern, Gradebook } from '../model/class';
 import { UsageError } from '../model/errors';
-import { isFile, isFolder } from '../system/files';
+import { isFile, isFolder, pathWithin } from '../system/files';
 import { hashOf } from '../system/hash';
 import { realPath } from '../system/real-path';
 import { GIVEN, type OutFolder, SOURCES } from './out-folder';
@@ -17,6 +16,11 @@ const OUTPUT = /^(feedback(-\d+)?\.zip|feedback|report\.html|results\.previous\.
 const UPLOAD = /^gradebook\.(csv|tsv|txt|xls)$/i;
 
 export const GRADES = 'grades.csv';
+
+/** The name of the filled gradebook. */
+export function uploadName({ extension }: Gradebook): string {
+  return `gradebook${extension}`;
+}
 
 /** Refuses an `--out` that is a file, the download, or a student's folder in the download. */
 export function checkOut(out: OutFolder, download: string | undefined): void {
@@ -115,6 +119,5 @@ function wasGradedInto(out: OutFolder): boolean {
 }
 
 function isWithin(path: string, folder: string): boolean {
-  const way = relative(realPath(folder), realPath(path));
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+  return pathWithin(realPath(folder), realPath(path)) !== undefined;
 }

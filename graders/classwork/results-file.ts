@@ -4,12 +4,14 @@ import { readFileSync } from 'node:fs';
 import { messageOf, UsageError } from '../model/errors';
 import type { Result } from '../model/result';
 import { isFile } from '../system/files';
+import { inBatches } from '../system/group-by';
 import type { OutFolder } from './out-folder';
+import { SharedParts } from './shared-parts';
 
 export const RESULTS = 'results.json';
 export const PREVIOUS_RESULTS = 'results.previous.json';
 
-const LONGEST_WHOLE = 256 * 1024 * 1024;
+const LONGEST_WHOLE = 32 * 1024 * 1024;
 /** JSON has no line break inside a text, so these occur only around a submission. */
 const [OPENING, CLOSING] = ['\n    {\n', '\n    }'];
 
@@ -21,8 +23,12 @@ interface ResultsFile {
 
 export function* renderResults(exercise: string, results: Result[]): Iterable<string> {
   yield `{\n  "format": 1,\n  "exercise": ${JSON.stringify(exercise)},\n  "submissions": [`;
-  for (const [index, result] of results.entries())
-    yield `${index > 0 ? ',' : ''}\n    ${JSON.stringify(result, null, 2).replaceAll('\n', '\n    ')}`;
+  let separator = '';
+  for (const some of inBatches(results)) {
+    // In a list within a list, they are indented as in the file.
+    yield separator + JSON.stringify([some], null, 2).slice('[\n  ['.length, -'\n  ]\n]'.length);
+    separator = ',';
+  }
   yield `${results.length > 0 ? '\n  ' : ''}]\n}\n`;
 }
 
@@ -44,11 +50,7 @@ export function earlierResults(out: OutFolder, exercise: string, file = RESULTS)
         : `${path} is not a results file that this version can read (${messageOf(error)}). Move it away, or use another --out.`,
     );
   }
-  if (stored.exercise !== exercise) {
-    throw new UsageError(
-      `${out.folder} holds the results of ${stored.exercise}. Give ${exercise} its own --out.`,
-    );
-  }
+  out.requireExercise(stored.exercise, exercise);
   return stored.submissions;
 }
 
@@ -58,10 +60,13 @@ export function parseResults(bytes: Buffer, longestWhole = LONGEST_WHOLE): Resul
   if (first < 0) return JSON.parse(bytes.toString().replace(/^\ufeff/, '')) as ResultsFile;
 
   const submissions: Result[] = [];
+  const shared = new SharedParts();
   let end = first;
   for (let start = first; start >= 0; start = bytes.indexOf(OPENING, end)) {
     end = bytes.indexOf(CLOSING, start) + CLOSING.length;
-    submissions.push(JSON.parse(bytes.toString('utf8', start, end)) as Result);
+    const result = JSON.parse(bytes.toString('utf8', start, end)) as Result;
+    result.cases?.forEach((each, at) => (each.parts = shared.of(each.parts, at)));
+    submissions.push(result);
   }
   const frame = bytes.toString('utf8', 0, first) + bytes.toString('utf8', end);
   return { ...(JSON.parse(frame) as ResultsFile), submissions };

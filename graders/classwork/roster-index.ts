@@ -3,7 +3,8 @@
 import { lmsById } from '../lms';
 import { fold, nameKey, wordsOf } from '../lms/downloads/roster';
 import type { Gradebook, HandIn, Person, RosterRow } from '../model/class';
-import { type NameFeatures, featuresOf, resemble, lookup, withoutZeros } from './names';
+import { lookup } from '../system/group-by';
+import { type NameFeatures, featuresOf, resemble, withoutZeros } from './names';
 
 type Lookup = (text: string) => RosterRow[];
 

@@ -25,8 +25,9 @@ export function scoreStudent(
   neverLower = false,
 ): { regraded: Result; result: Result } {
   const student = { id: enrolment.person.id, name: enrolment.person.name };
-  const missing = emptyResult(student, { status: 'missing', reason: 'Nothing was handed in.' });
-  const unscored = { ...(graded?.unscored ?? missing), student };
+  const unscored = graded
+    ? { ...graded.unscored, student }
+    : emptyResult(student, { status: 'missing', reason: 'Nothing was handed in.' });
   const work = { exercise, hash: unscored.submissionHash, earlier, deadline: lateness.due };
   const overrides = toOverrides(marks, work, followed);
   const regraded = toResult(exercise, unscored, { overrides, lateDays: lateness.days });

@@ -62,9 +62,14 @@ export class Sections {
   private readonly others = new Map<string, Section>();
   /** Other names of this class, which markers gave it on folders that had not yet synced. */
   private readonly aliases: string[] = [];
-  private readonly own: Section = { places: [], students: {} };
+  private readonly first?: true;
+  private hashed?: Section;
 
-  constructor(course: string, exercise: string, own?: OwnClass) {
+  constructor(
+    private readonly course: string,
+    exercise: string,
+    private readonly ownClass?: OwnClass,
+  ) {
     this.folder = join(course, 'marks', exercise, SECTIONS);
     // Any other name is that of a sync client's conflicted copy, which is no further class.
     const isRecord = (name: string): boolean =>
@@ -78,22 +83,32 @@ export class Sections {
         throw new CourseError([{ file: `marks/${exercise}/${SECTIONS}/${file}`, message }]);
       }
     }
-    if (!own) return;
+    if (!ownClass) return;
 
-    const places = own.paths.map((path) => keyOf(relative(course, path).replaceAll('\\', '/')));
-    const students = own.students.flatMap(({ person: { id, name, aliases }, hashes }) =>
-      [id, name, ...aliases].map((text) => [keyOf(text), hashes] as const),
-    );
-    this.include(places, students);
-    this.name = own.name ? fileNameOf(own.name) : this.nameFor(own.paths[0]);
+    const { name, paths } = ownClass;
+    this.name = name ? fileNameOf(name) : this.nameFor(paths[0]);
     const recorded = this.others.get(this.name);
     this.isNew = !recorded;
     this.others.delete(this.name);
     if (recorded) this.include(recorded.places, Object.entries(recorded.students));
     const same = [...this.others].filter(([, other]) => isSameClass(this.own, other));
-    this.own.first = recorded ? recorded.first : same.length === 0 || undefined;
-    if (this.own.first) this.aliases = same.flatMap(([name, { first }]) => (first ? name : []));
+    this.first = recorded ? recorded.first : same.length === 0 || undefined;
+    if (this.first) this.aliases = same.flatMap(([name, { first }]) => (first ? name : []));
     for (const name of this.aliases) this.others.delete(name);
+  }
+
+  /** Made on first use, since it hashes every name, and a course with no marks never asks. */
+  private get own(): Section {
+    if (this.hashed) return this.hashed;
+    this.hashed = { places: [], students: {} };
+    const { paths = [], students = [] } = this.ownClass ?? {};
+    this.include(
+      paths.map((path) => keyOf(relative(this.course, path).replaceAll('\\', '/'))),
+      students.flatMap(({ person: { id, name, aliases }, hashes }) =>
+        [id, name, ...aliases].map((text) => [keyOf(text), hashes] as const),
+      ),
+    );
+    return this.hashed;
   }
 
   /** The other sections that have a student of this id or name. */
@@ -128,7 +143,7 @@ export class Sections {
   /** Records this class in the course. A course that cannot be written keeps the marks that it has. */
   save(): void {
     const path = join(this.folder, `${this.name}.json`);
-    const json = `${JSON.stringify(this.own)}\n`;
+    const json = `${JSON.stringify({ ...this.own, first: this.first })}\n`;
     try {
       if (this.isNew || readFileSync(path, 'utf8') !== json) writeAtomically(path, json);
     } catch (error) {

@@ -65,11 +65,7 @@ export class Settings {
     given: Options & { forget?: string[] } = {},
   ) {
     const stored = out.readJson(SETTINGS, settingsSchema);
-    if (stored && stored.exercise !== exercise) {
-      throw new UsageError(
-        `${out.folder} holds the results of ${stored.exercise}. Give ${exercise} its own --out.`,
-      );
-    }
+    if (stored) out.requireExercise(stored.exercise, exercise);
     this.isFormat1 = !stored && earlier.length > 0;
     const before = stored?.options ?? (earlier.some(wasKept) ? { 'never-lower': true } : {});
     for (const name of FILES) before[name] &&= resolve(out.folder, before[name]);

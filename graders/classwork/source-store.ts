@@ -10,7 +10,7 @@ import type { SourceFile, Submission } from '../model/submission';
 import { fingerprint, type Fingerprints } from '../similarity/fingerprints';
 import type { FingerprintedWork } from '../similarity/pairs';
 import { hashOf } from '../system/hash';
-import type { Cache } from './cache';
+import { type Cache, entryName } from './cache';
 import { SOURCES } from './out-folder';
 
 /** How much of one student's files is shown and compared. */
@@ -48,7 +48,7 @@ export class SourceStore {
     const [hash, team] = [hashOfSubmission(submission), hashOf(group)];
     const stamp = hashOf([this.setup, team, submission.readAs, submission.language]);
     let fresh: StoredSources | undefined;
-    for (const name of ids.map((id) => nameOf(id, hash))) {
+    for (const name of ids.map((id) => entryName(SOURCES, id, hash))) {
       let entry = this.cache.use.read ? this.cache.read<StoredSources>(name) : undefined;
       if (entry?.stamp !== stamp) {
         entry = fresh ??= await this.entryFor(submission, stamp, team);
@@ -129,12 +129,8 @@ function shownOf(sources: SourceFile[]): ShownSource[] {
     });
 }
 
-function nameOf(id: string, submission: string | null): string {
-  return `${SOURCES}/${hashOf([id, submission])}.json`;
-}
-
 function nameFor({ student, provenance }: Result): string {
-  return nameOf(student.id, provenance.submission);
+  return entryName(SOURCES, student.id, provenance.submission);
 }
 
 function comparedOf({ setup, stamp, team, language, prints }: StoredSources): StoredFingerprints {

@@ -12,7 +12,7 @@ import type { PartResult, Result } from '../model/result';
 import type { Submission } from '../model/submission';
 import type { Trace } from '../model/trace';
 import { hashOf } from '../system/hash';
-import type { Cache } from './cache';
+import { type Cache, entryName } from './cache';
 import type { OutFolder } from './out-folder';
 
 const STEPS = '.cache/steps';
@@ -45,7 +45,7 @@ export class StepStore {
     const at = exercise.cases.findIndex(({ name }) => name === choice.case);
     const testCase = exercise.cases[at] as Case;
     const part = result.cases[at]?.parts[Number(choice.part) - 1] as PartResult;
-    const names = ids.map((id) => nameOf(id, unscored.submissionHash));
+    const names = ids.map((id) => entryName(STEPS, id, unscored.submissionHash));
     const stored = names.map((name) => (cache.use.read ? cache.read<Stored>(name) : undefined));
 
     const find = async (): Promise<Stored> => {
@@ -98,10 +98,6 @@ export function removeUnusedSteps(cache: Cache, results: Result[]): void {
   cache.keepOnly(STEPS, new Set(results.map(nameFor)));
 }
 
-function nameOf(id: string, submission: string | null): string {
-  return `${STEPS}/${hashOf([id, submission])}.json`;
-}
-
 function nameFor({ student, provenance }: Result): string {
-  return nameOf(student.id, provenance.submission);
+  return entryName(STEPS, student.id, provenance.submission);
 }

@@ -1,6 +1,7 @@
 import { fold } from '../lms/downloads/roster';
 import type { Enrolment } from '../model/class';
-import { lookup, withoutZeros } from './names';
+import { lookup } from '../system/group-by';
+import { withoutZeros } from './names';
 
 /** Finds students by what people call them: an id first, then another of their ids, then a name. */
 export class StudentLookup {

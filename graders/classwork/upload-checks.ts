@@ -4,10 +4,10 @@ import { lmsById } from '../lms';
 import type { Enrolment, Gradebook } from '../model/class';
 import { UsageError } from '../model/errors';
 import type { Exercise } from '../model/exercise';
-import { listed, listedStudents } from '../model/listed';
+import { listed } from '../model/listed';
 import type { Result } from '../model/result';
 import { timedWorkOf } from './current-work';
-import type { Deadlines } from './lateness';
+import { type Deadlines, idsOf } from './lateness';
 import { featuresOf } from './names';
 import type { ClassMarks } from './read-marks';
 import { groupKey } from './roster-index';
@@ -128,11 +128,4 @@ function penalised({ exercise, enrolments, deadlines }: Run): Enrolment[] {
   return exercise.late?.percentPerDay
     ? enrolments.filter((one) => one.row && deadlines.of(one).days)
     : [];
-}
-
-function idsOf(enrolments: Enrolment[]): string {
-  return listedStudents(
-    enrolments.map(({ person }) => person.id),
-    20,
-  );
 }

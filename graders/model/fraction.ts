@@ -13,6 +13,7 @@ export class Fraction {
 
   /** The decimal that the number prints as: 0.1 is one tenth. */
   static of(value: number): Fraction {
+    if (Number.isSafeInteger(value)) return new Fraction(BigInt(value), 1n);
     const [, whole, decimals = '', exponent = '0'] =
       /^(-?\d+)(?:\.(\d+))?(?:e([+-]\d+))?$/.exec(String(value)) ?? [];
     if (whole === undefined) throw new RangeError(`${value} is not a finite number.`);

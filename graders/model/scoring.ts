@@ -31,9 +31,12 @@ export type Scores = Pick<
   | 'overrides'
 >;
 
+const maximums = new WeakMap<Exercise, number>();
+
 /** The maximum comes from the exercise alone. */
 export function maximumOf(exercise: Exercise): number {
-  return exactMaximum(exercise).rounded();
+  if (!maximums.has(exercise)) maximums.set(exercise, exactMaximum(exercise).rounded());
+  return maximums.get(exercise)!;
 }
 
 export function isTotal(override: Override): boolean {
@@ -109,9 +112,9 @@ export function scoresWithoutRunning(
 ): Scores {
   const points = overrides.find(isTotal)?.points;
   const score = points === undefined ? null : Fraction.of(points).rounded();
-  const state = score === null ? { status, reason } : { status: 'graded' as const, reason: null };
   return {
-    ...state,
+    status: score === null ? status : 'graded',
+    reason: score === null ? reason : null,
     earned: score,
     late: null,
     score,

@@ -53,6 +53,7 @@ function pointsFor({ cases, earned }: Result, name: string): CsvValue {
 
 /** Where Excel's separator is a semicolon, a cell also starts after each one, and each line break. */
 function asText(text: string): string {
+  if (/^\w[\w ,.]*$/.test(text)) return text;
   const plain = unixLines(text).replace(/[^\P{Cc}\n]/gu, spellOutUnseen);
   return guard(plain).replace(/(?<=[;\n]"*)[^;\n"][^;\n]*/g, guard);
 }

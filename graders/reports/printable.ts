@@ -13,6 +13,9 @@ const UNSEEN = new RegExp(
   'gu',
 );
 
+/** Most texts have none of this, and the full patterns are slow. */
+const NEEDS_A_LOOK = /[^\n -~]|::|##/;
+
 const SHORT_NAMES: Record<string, string> = {
   '\0': 'NUL',
   '\t': 'TAB',
@@ -22,7 +25,7 @@ const SHORT_NAMES: Record<string, string> = {
 
 /** Line breaks are kept. Applying it twice changes nothing more. */
 export function printable(text: string): string {
-  return defuseCommands(spellOutUnseen(text));
+  return NEEDS_A_LOOK.test(text) ? defuseCommands(spellOutUnseen(text)) : text;
 }
 
 /** For a name, which must not start a line of its own. */
@@ -39,5 +42,6 @@ export function spellOutUnseen(text: string): string {
 
 /** CI services obey `::name` at the start of a line, and `##[` or `##vso[` anywhere in one. */
 export function defuseCommands(text: string): string {
+  if (!/::|##/.test(text)) return text;
   return text.replace(/^( *)::/gm, '$1\\::').replace(/(#{2}[a-z]{0,8})\[/gi, '$1\\[');
 }

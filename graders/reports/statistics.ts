@@ -76,20 +76,22 @@ export function figuresOfCases(results: Result[], untouched = new Set<string>())
       cases.some(({ parts }) => parts.some(({ status }) => status === 'not-compiled'));
     // Leave out broken and untouched work: it fails every case, and would inflate the correlation.
     const ran = !isBroken && !untouched.has(result.student.id);
-    return cases.map((testCase) => ({ ...testCase, rest: total - worth(testCase), ran }));
+    return cases.map((testCase) => ({ testCase, rest: total - worth(testCase), ran }));
   });
-  return groupBy(outcomes, ({ name }) => name).map((all) => {
-    const decided = all.filter(({ status }) => !isOpen(status));
-    const compared = decided.filter(({ ran }) => ran);
+  return groupBy(outcomes, ({ testCase }) => testCase.name).map((all) => {
+    const sample = all[0].testCase;
+    const closed = all.filter(({ testCase }) => !isOpen(testCase.status));
+    const decided = closed.map(({ testCase }) => testCase);
+    const compared = closed.filter(({ ran }) => ran);
     return {
-      sample: all[0],
+      sample,
       decided: decided.length,
       passed: decided.filter(({ status }) => status === 'passed').length,
       mean: decided.length > 0 ? meanOf(decided.map(({ score }) => hundredths(score))) : undefined,
       discrimination: correlation(
-        compared.map(({ score, max, status }) =>
+        compared.map(({ testCase: { score, max, status } }) =>
           // A case without points is only passed or not.
-          max === 0 || all[0].void ? Number(status === 'passed') : hundredths(score),
+          max === 0 || sample.void ? Number(status === 'passed') : hundredths(score),
         ),
         compared.map(({ rest }) => rest),
       ),

@@ -1,5 +1,5 @@
 import { readdirSync, statSync, unlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import { messageOf, UsageError } from '../model/errors';
 
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|.*~)$/i;
@@ -27,6 +27,13 @@ export function removeFile(path: string): void {
   }
 }
 
+/** The path relative to the folder, with `/`. Undefined if it lies outside. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const inner = relative(folder, path);
+  const isOutside = isAbsolute(inner) || inner.split(sep)[0] === '..';
+  return isOutside ? undefined : inner.split(sep).join('/');
+}
+
 /** The folders in a folder, in order. None if it does not exist. */
 export function foldersIn(folder: string): string[] {
   return namesIn(folder).filter((name) => isFolder(join(folder, name)));
@@ -43,10 +50,16 @@ export function filesUnder(folder: string, depth = 16): string[] {
 
 /** Orders 2 before 10, the same way in every locale. */
 export function byNaturalOrder(a: string, b: string): number {
-  const padded = (text: string): string =>
-    text.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
-  const [left, right] = padded(a) === padded(b) ? [a, b] : [padded(a), padded(b)];
-  return left < right ? -1 : Number(left > right);
+  return byCodeUnits(naturalKey(a), naturalKey(b)) || byCodeUnits(a, b);
+}
+
+/** For a long sort, in which `byNaturalOrder` would make each key many times. */
+export function naturalKey(text: string): string {
+  return text.replace(/\d+/g, (digits) => digits.padStart(20, '0'));
+}
+
+export function byCodeUnits(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
 }
 
 /** Why a file could not be read or written, as the end of a sentence. */
@@ -56,6 +69,7 @@ export function explainFileError(error: unknown): string {
     EACCES: 'permission is denied',
     EPERM: process.platform === 'win32' ? `it is read-only, or ${IN_USE}` : 'permission is denied',
     EBUSY: IN_USE,
+    EEXIST: 'a file is in the way',
     EISDIR: 'it is a folder',
     ENOTDIR: 'a part of its path is not a folder',
     ENOSPC: 'the disk is full',
@@ -78,7 +92,7 @@ function namesIn(folder: string): string[] {
 
 function statOf(path: string): import('node:fs').Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

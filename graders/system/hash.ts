@@ -1,25 +1,33 @@
 import { createHash } from 'node:crypto';
 
+const MOST_WAITING = 2 ** 14;
+
 /** The SHA-256 of plain data, bytes included, whatever the order of its keys. */
 export function hashOf(data: unknown): string {
   const hash = createHash('sha256');
+  // A call of `update` costs more than the hashing of a short text.
+  let waiting = '';
   // Every piece carries its kind and length, so that no two values run together into the same bytes.
   const feed = (piece: unknown): void => {
     if (piece instanceof Uint8Array) {
-      hash.update(`bytes ${piece.length} `).update(piece);
+      hash.update(`${waiting}bytes ${piece.length} `).update(piece);
+      waiting = '';
     } else if (Array.isArray(piece)) {
-      hash.update(`list ${piece.length} `);
+      waiting += `list ${piece.length} `;
       for (const item of piece) feed(item);
     } else if (typeof piece === 'object' && piece !== null) {
       const entries = Object.entries(piece).filter(([, value]) => value !== undefined);
       entries.sort(([a], [b]) => (a < b ? -1 : 1));
-      hash.update('object ');
+      waiting += 'object ';
       feed(entries);
     } else {
       const text = String(piece);
-      hash.update(`${typeof piece} ${text.length} ${text}`);
+      waiting += `${typeof piece} ${text.length} ${text}`;
+      if (waiting.length < MOST_WAITING) return;
+      hash.update(waiting);
+      waiting = '';
     }
   };
   feed(data);
-  return hash.digest('hex');
+  return hash.update(waiting).digest('hex');
 }

@@ -27,9 +27,11 @@ export function writeAtomically(path: string, content: Content, { flush = false 
     } finally {
       fs.closeSync(file);
     }
-    if (!areSame(temporary, path)) rename(temporary, path);
-  } finally {
+    if (areSame(temporary, path)) removeFile(temporary);
+    else rename(temporary, path);
+  } catch (error) {
     removeFile(temporary);
+    throw error;
   }
 }
 
@@ -54,7 +56,8 @@ export function isTemporaryFile(name: string): boolean {
 
 /** Files too large to compare in memory count as different. */
 function areSame(path: string, other: string): boolean {
+  if (!isFile(other)) return false;
   const { size } = fs.statSync(path);
-  if (!isFile(other) || fs.statSync(other).size !== size || size > 2 ** 27) return false;
+  if (fs.statSync(other).size !== size || size > 2 ** 27) return false;
   return fs.readFileSync(path).equals(fs.readFileSync(other));
 }

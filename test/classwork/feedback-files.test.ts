@@ -13,7 +13,7 @@ describe('the feedback that goes back', () => {
     const write = (count: number) => {
       const returned = Array.from({ length: count }, (_, id) => ({ path: `${id}.txt`, text: '.' }));
       const writer = new OutputWriter(out, new Cache(out, { read: false, write: false }));
-      return writeFeedback(out, writer, 'Title', { all: [], returned, earlier: [] });
+      return writeFeedback({ out, writer }, 'Title', { all: [], returned, earlier: [] });
     };
     const namesIn = (zip: string) => Object.keys(unzipSync(readFileSync(out.path(zip))));
 

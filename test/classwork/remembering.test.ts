@@ -99,6 +99,25 @@ describe('the results folder', () => {
     expect(room.scores()).to.eql({ bo: 8 });
   });
 
+  it('keeps a copy of all work until a run that forgets it has finished', async () => {
+    const room = gradebookRoom({ 'late/bo/Double.ts': `${RIGHT} // mended` });
+    const copies = () => readdirSync(room.path('out/given/work')).length;
+    await room.grade();
+    await room.again('late');
+    await room.again('late', '--forget', 'downloads', '--dry-run');
+    expect(copies()).to.equal(3);
+
+    room.write({ 'solutions/sample/typescript/Double.ts': WRONG });
+    expect((await room.again('late', '--forget', 'downloads')).stderr).to.include(
+      'reference earns',
+    );
+    expect(copies()).to.equal(3);
+    room.write({ 'solutions/sample/typescript/Double.ts': RIGHT, 'out/given/work/notes.txt': '' });
+    await room.again();
+    await room.again('--no-cache');
+    expect([copies(), room.scores()]).to.eql([2, { bo: 10 }]);
+  });
+
   it('leaves work ungraded once its copy is damaged, until the download is given again', async () => {
     const room = gradebookRoom();
     await room.grade();

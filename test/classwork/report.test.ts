@@ -238,6 +238,37 @@ describe('the report on a generated class', () => {
       expect([await visible(), all[0], all.at(-1)]).to.deep.equal([250, '9.96 / 10', 'none']);
     });
 
+    it('opens anyone in a long gradebook, and says in print that the table is cut', async () => {
+      const missing = (id: number, more = {}) =>
+        scored(id, null, { status: 'missing', reason: 'Nothing was handed in.', ...more });
+      const results = [
+        missing(0, { overrides: [{ comment: 'Excused by the dean' }] }),
+        ...Array.from({ length: 2100 }, (_, at) => missing(at + 1)),
+        scored(2101, 7),
+      ];
+      const insights = insightsOf(results);
+      const long = { title: 'Long', insights, concerns: [], sourcesOf: () => [] };
+      const html = [...renderClassPage(long)].join('');
+      expect(html.match(/ id="student-/g)).to.have.length(3);
+      await open(html);
+      const notice = page.getByText('These are the first 2000 of 2102.');
+      expect(await notice.isVisible()).to.equal(false);
+      await page.emulateMedia({ media: 'print' });
+      expect(await notice.isVisible()).to.equal(true);
+      await page.emulateMedia({ media: null });
+
+      const viewerOf = async (id: number) => {
+        await page.evaluate(`location.hash = 'student=${id}'`);
+        await page.getByRole('dialog', { name: `Sample ${id} (${id})` }).waitFor();
+        return page.locator('#panes').innerText();
+      };
+      expect(await viewerOf(0)).to.include('Excused by the dean');
+      expect(await viewerOf(2100))
+        .to.include('Nothing was handed in.')
+        .and.not.include('Excused');
+      expect(await viewerOf(2101)).to.include('7 / 10');
+    });
+
     it('shows a pair side by side', async () => {
       await open(plantedPage);
       await page.getByRole('link', { name: 'Side by side' }).click();

@@ -19,6 +19,18 @@ describe('results.json in pieces', () => {
     fc.assert(property, { seed: 8 });
   });
 
+  it('holds one copy of a part for a whole class, and never one twice in a result', () => {
+    const part = { name: 'Twice', status: 'failed', actual: '3' };
+    const cases = [{ parts: [part, part] }, { parts: [part] }];
+    const submissions = Array.from({ length: 120 }, (_, id) => ({ student: { id }, cases }));
+    const written = [...renderResults('sample', submissions)].join('');
+    const read = parseResults(Buffer.from(written), 0).submissions;
+    expect(read).to.deep.equal(submissions);
+    const partsOf = (result) => result.cases.flatMap(({ parts }) => parts);
+    expect(new Set(partsOf(read[0])).size).to.equal(3);
+    expect(new Set(read.flatMap(partsOf)).size).to.equal(3);
+  });
+
   it('is refused when it is cut short', () => {
     const written = [...renderResults('sample', [{ a: 1 }, { a: 2 }, { a: 3 }])].join('');
     for (let length = 0; length < written.trimEnd().length; length++)

@@ -5,6 +5,7 @@ import type { Concern } from '../../graders/model/class';
 import type { Result } from '../../graders/model/result';
 import { renderClassPage, renderFeedbackPage } from '../../graders/reports/html';
 import { insightsOf } from '../../graders/reports/insights';
+import { findingsOf } from '../../graders/reports/insights/findings';
 import {
   caseOf,
   expectHarmless,
@@ -251,6 +252,18 @@ describe("the class's page", () => {
     expect(wordsOf([...renderClassPage(page)].join(''))).to.include(
       'Take a look 3 students have nearly the same code: Sample 1 (1); Sample 2 (2); Sample 3 (3). Ungraded',
     );
+  });
+
+  it('counts only the pairs that a finding does not name', () => {
+    const pairOf = (a: string, b: string) => ({ sides: [[a], [b]], share: 0.9, passages: [] });
+    const findingOn = (...others: [string, string][]) => {
+      const pairs = [['1', '2'], ['1', '3'], ...others].map(([a, b]) => pairOf(a, b));
+      const everyone = [1, 2, 3, 4, 5, 6, 7].map((id) => scored(id, 5));
+      const insights = insightsOf(everyone, { compared: 7, pairs, crowds: [['1', '2', '3']] });
+      return findingsOf(insights).find(({ kind }) => kind === 'similarity').message;
+    };
+    expect(findingOn(['4', '5'])).to.match(/\(5\) have similar code .* worth a look\.$/);
+    expect(findingOn(['4', '5'], ['6', '7'])).to.match(/worth a look\. There is 1 more pair\.$/);
   });
 
   it('has the same bytes whatever folder the run wrote to', () => {

@@ -1,4 +1,7 @@
 import type { Person, RosterRow } from '../../model/class';
+import { lookup } from '../../system/group-by';
+
+type Finder = (text: string) => RosterRow[];
 
 export function fold(text: string): string {
   return text.normalize('NFC').trim().toLowerCase();
@@ -20,39 +23,42 @@ export function nameKey(name: string): string {
 
 /** The gradebook's students, which settle names that can be read in several ways. It may be empty. */
 export class Roster {
-  private readonly byId = new Map<string, Person>();
-  private readonly byAnyId = new Map<string, Person>();
-  private readonly names = new Set<string>();
-  private readonly groups = new Map<string, string>();
+  private readonly byId: Finder;
+  private readonly byAnyId: Finder;
+  private readonly byName: Finder;
+  private readonly byGroup: Finder;
 
-  constructor(private readonly rows: RosterRow[]) {
-    for (const { person, group } of rows) {
-      this.byId.set(person.id, person);
-      for (const id of [person.id, ...person.aliases]) this.byAnyId.set(fold(id), person);
-      this.names.add(nameKey(person.name));
-      if (group) this.groups.set(nameKey(group), group);
-    }
+  constructor(rows: RosterRow[]) {
+    this.byId = lookup(rows, ({ person }) => [person.id], String);
+    this.byAnyId = lookup(rows, ({ person }) => [person.id, ...person.aliases], fold);
+    this.byName = lookup(rows, ({ person }) => [person.name], nameKey);
+    // An empty key finds nothing, and a group may be named by an emoji alone.
+    this.byGroup = lookup(
+      rows,
+      ({ group }) => (group ? [group] : []),
+      (name) => `=${nameKey(name)}`,
+    );
   }
 
   withId(id: string): Person | undefined {
-    return this.byId.get(id);
+    return this.byId(id).at(-1)?.person;
   }
 
   withAnyId(id: string): Person | undefined {
-    return this.byAnyId.get(fold(id));
+    return this.byAnyId(id).at(-1)?.person;
   }
 
   knows(idOrName: string): boolean {
-    return this.byAnyId.has(fold(idOrName)) || this.names.has(nameKey(idOrName));
+    return this.byAnyId(idOrName).length > 0 || this.byName(idOrName).length > 0;
   }
 
   /** Whether the id is that of a student who is not in the group. */
   isOutsider(id: string, group: string): boolean {
-    return this.rows.some((row) => row.person.id === id && row.group !== group);
+    return this.byId(id).some((row) => row.group !== group);
   }
 
   /** The name as the roster spells it, since a file's name loses some characters. */
   group(name: string): string | undefined {
-    return this.groups.get(nameKey(name));
+    return this.byGroup(name).at(-1)?.group;
   }
 }

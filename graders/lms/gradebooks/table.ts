@@ -78,10 +78,15 @@ export function keyOf(header: string): string {
   return header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+/** A header is asked for its columns once for every row. */
+const headerKeys = new WeakMap<string[], string[]>();
+
 /** The index of the first of these headers, given as keys, that the table has. Else -1. */
 export function columnOf(header: string[], ...keys: string[]): number {
-  const present = header.map(keyOf);
-  return keys.map((key) => present.indexOf(key)).find((index) => index >= 0) ?? -1;
+  const present = headerKeys.get(header) ?? header.map(keyOf);
+  headerKeys.set(header, present);
+  const key = keys.find((one) => present.includes(one));
+  return key === undefined ? -1 : present.indexOf(key);
 }
 
 /** What a cell says, without what systems put around it to keep it from being a formula. */

@@ -17,7 +17,7 @@ import { type ClassFinding, findingsOf, shareOf } from '../insights/findings';
 import { distributionOf } from '../statistics';
 import { CaseRates, Histogram } from './charts';
 import { CoverageSection } from './coverage-section';
-import { entry, studentEntry } from './entries';
+import { entry, studentEntries } from './entries';
 import { SuspectGoldens, Failures } from './mistakes';
 import { line, renderPage, styleOf } from './page';
 import type { ClassView, Roster } from './page-data';
@@ -56,8 +56,7 @@ export function renderClassPage(page: ClassPage): Iterable<string> {
   const { parts, ...report } = classViewOf(page);
   function* data(): Iterable<string> {
     yield entry('report', report);
-    for (const [index, result] of page.insights.results.entries())
-      yield studentEntry(index, result, page.sourcesOf(result));
+    yield* studentEntries(page.insights.results, page.sourcesOf);
   }
   const body = <Body parts={parts} roster={report.roster} />;
   const script = { code: pageScript('main'), data: data() };

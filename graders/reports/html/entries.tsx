@@ -7,19 +7,32 @@ import type { Result } from '../../model/result';
 import { Feedback } from './feedback-page';
 import type { FileData, StudentData } from './page-data';
 
-export function studentEntry(index: number, result: Result, sources: ShownSource[]): string {
+/** One entry serves all who have only a row in the gradebook, who may be most of a long one. */
+export function* studentEntries(
+  results: Result[],
+  sourcesOf: (result: Result) => ShownSource[],
+): Iterable<string> {
+  const isAbsent = ({ status, overrides, notes }: Result): boolean =>
+    status === 'missing' && overrides.length + notes.length === 0;
+  const absent = results.find(isAbsent);
+  if (absent) yield entry('student-absent', studentDataOf(absent, []));
+  for (const [index, result] of results.entries())
+    if (!isAbsent(result))
+      yield entry(`student-${index}`, studentDataOf(result, sourcesOf(result)));
+}
+
+function studentDataOf(result: Result, sources: ShownSource[]): StudentData {
   const notes = notesOf(result);
   const files = sources.map(({ file, text, cut }): FileData => {
     const measured = result.coverage?.files.find((each) => each.file === file);
     const own = notes.filter((note) => note.file === file);
     return { name: file, text, cut, notes: own, ...(measured && reachOf(measured)) };
   });
-  const data: StudentData = {
+  return {
     feedback: renderToString(<Feedback result={result} />),
     files,
     remark: remarkOnSource(result, sources),
   };
-  return entry(`student-${index}`, data);
 }
 
 /** What tools and markers say of lines. */
@@ -43,10 +56,10 @@ export function notesOf({
 
 /** Embeds JSON, escaping `<`, which could end the element, `##[`, which CI logs obey, and what a terminal might. */
 export function entry(id: string, data: unknown): string {
-  const json = JSON.stringify(data).replace(
-    /[<\u007f-\uffff]|(?<=##[a-zA-Z]{0,8})\[/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const json = JSON.stringify(data)
+    .replaceAll('<', '\\u003c')
+    .replace(/(##[a-zA-Z]{0,8})\[/g, '$1\\u005b')
+    .replace(/[\u007f-\uffff]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, '0')}`);
   return `<script type="application/json" id="${id}">${json}</script>\n`;
 }
 

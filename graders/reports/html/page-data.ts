@@ -32,6 +32,7 @@ export interface RosterRow extends Student {
   reached?: number;
   language: string;
   remark: string;
+  /** In the order of the roster's cases. Empty for a student who has none. */
   cells: (RosterCell | null)[];
 }
 

@@ -9,11 +9,17 @@ import { line } from './text';
 
 export { Head, line, text } from './text';
 
+const styles = new Map<string, string>();
+
 /** page.css and these sheets, as one. */
 export function styleOf(sheets: string[]): string {
-  const css = ['page.css', ...sheets].map((name) => readFileSync(join(__dirname, name), 'utf8'));
-  // A browser hashes the style after it has dropped the carriage returns of a Windows checkout.
-  return css.join('').replaceAll('\r', '');
+  const key = sheets.join();
+  if (!styles.has(key)) {
+    const css = ['page.css', ...sheets].map((name) => readFileSync(join(__dirname, name), 'utf8'));
+    // A browser hashes the style after it has dropped the carriage returns of a Windows checkout.
+    styles.set(key, css.join('').replaceAll('\r', ''));
+  }
+  return styles.get(key)!;
 }
 
 /** Renders a page in pieces. The script's `data` is HTML, and is read lazily. `allows` adds to the policy. */

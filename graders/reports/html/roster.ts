@@ -46,7 +46,7 @@ export function rosterOf(links: StudentLinks, figures: CaseFigures[]): Roster {
 
 function rowOf(result: Result, names: string[]): RosterRow {
   const { student, score, earned, max, language, coverage } = result;
-  const cases = new Map(countedCases(result).map((testCase) => [testCase.name, testCase]));
+  const cases = countedCases(result);
   const points = score ?? earned;
   return {
     id: student.id,
@@ -57,11 +57,13 @@ function rowOf(result: Result, names: string[]): RosterRow {
     reached: coverage && percentOf(coverage.lines),
     language: language ?? '',
     remark: remarkOn(result, { points: false }),
-    cells: names.map((name) => (cases.has(name) ? cellOf(cases.get(name)!) : null)),
+    cells:
+      cases.length === 0 ? [] : names.map((name) => cellOf(cases.find((one) => one.name === name))),
   };
 }
 
-function cellOf(testCase: CaseResult): RosterCell {
+function cellOf(testCase: CaseResult | undefined): RosterCell | null {
+  if (!testCase) return null;
   const { status, score } = testCase;
   const [tone, words] = [toneOf(testCase), statusInWords(status)];
   if (isOpen(status)) return [testCase.void ? 'void' : '?', tone, words];

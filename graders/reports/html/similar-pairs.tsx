@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { SimilarPair, Similarity } from '../../model/class';
-import { shareOf } from '../insights/findings';
+import { pairsByGroup, shareOf } from '../insights/findings';
 import { counted } from '../wording';
 import { Bar } from './charts';
 import { hrefTo } from './page-data';
@@ -10,18 +10,12 @@ const MOST_PAIRS = 200;
 const MOST_IN_A_GROUP = 30;
 
 /** The pairs that the page has, which links count from 1: those of each group, then the others. */
-export function shownPairsOf({ pairs, crowds }: Similarity): {
+export function shownPairsOf(similarity: Similarity): {
   inGroups: SimilarPair[][];
   others: SimilarPair[];
   more: number;
 } {
-  const groupOf = new Map(crowds.flatMap((ids, index) => ids.map((id) => [id, index])));
-  const inGroups = crowds.map((): SimilarPair[] => []);
-  const others: SimilarPair[] = [];
-  for (const pair of pairs) {
-    const [a, b] = pair.sides.map(([id]) => groupOf.get(id!));
-    (a !== undefined && a === b ? inGroups[a]! : others).push(pair);
-  }
+  const { inGroups, others } = pairsByGroup(similarity);
   return {
     inGroups: inGroups.map((group) => group.slice(0, MOST_IN_A_GROUP)),
     others: others.slice(0, MOST_PAIRS),
@@ -35,7 +29,7 @@ export function SimilarPairs({
 }: Similarity & { links: StudentLinks }): VNode {
   const { compared, crowds, pairs } = similarity;
   const { inGroups, others, more } = shownPairsOf(similarity);
-  const shown = [...inGroups.flat(), ...others];
+  const numbers = new Map([...inGroups.flat(), ...others].map((pair, at) => [pair, at + 1]));
   const tableOf = (some: SimilarPair[]): VNode => (
     <table class="rates pairs">
       <tbody>
@@ -46,7 +40,7 @@ export function SimilarPairs({
             ))}
             <td class="number">{shareOf(pair)}% alike</td>
             <td class="number">
-              <a class="button" href={hrefTo({ pair: `${shown.indexOf(pair) + 1}` })}>
+              <a class="button" href={hrefTo({ pair: `${numbers.get(pair)}` })}>
                 Side by side
               </a>
             </td>

@@ -19,6 +19,8 @@ interface Column {
 
 /** How many rows the style sheet shows of a table with the class `capped`. */
 const CAP = 200;
+/** How many rows such a table has at all, for printing and for a browser with no script. */
+const MOST_DRAWN = 2000;
 const collator = new Intl.Collator('en', { numeric: true });
 
 /** The indices of the rows that pass the filters, in the table's order. */
@@ -50,8 +52,10 @@ interface Props {
 
 export function StudentTable({ roster, view, onChange }: Props): VNode {
   // Preact skips a row that it has drawn before.
-  const rows = useMemo(() => roster.rows.map((row) => rowOf(row, roster.measured)), [roster]);
+  const rows = useMemo((): VNode[] => [], [roster]);
+  const rowAt = (index: number): VNode => (rows[index] ??= rowOf(roster.rows[index]!, roster));
   const shown = shownOf(roster, view);
+  const drawn = view.all ? shown : shown.slice(0, MOST_DRAWN);
   const { sort = view.show === 'lowest' ? 'score' : 'student' } = view;
   const headOf = ({ key, label, className }: Column): VNode => (
     <th
@@ -78,9 +82,14 @@ export function StudentTable({ roster, view, onChange }: Props): VNode {
           <thead>
             <tr>{columnsOf(roster).map(headOf)}</tr>
           </thead>
-          <tbody>{shown.map((index) => rows[index])}</tbody>
+          <tbody>{drawn.map(rowAt)}</tbody>
         </table>
       </div>
+      {drawn.length < shown.length && (
+        <p class="quiet undrawn">
+          These are the first {drawn.length} of {shown.length}. grades.csv has everyone.
+        </p>
+      )}
       {onChange && !view.all && shown.length > CAP && (
         <button id="show-all" onClick={() => onChange({ all: '1' })}>
           These are the first {CAP}. Show all {shown.length}
@@ -148,7 +157,7 @@ function columnsOf({ measured, cases }: Roster): Column[] {
   return columns.filter(({ key }) => measured || key !== 'lines');
 }
 
-function rowOf(row: RosterRow, measured: boolean): VNode {
+function rowOf(row: RosterRow, { measured, cases }: Roster): VNode {
   const { id, name, score, soFar, reached, language, remark, cells } = row;
   return (
     <tr key={id}>
@@ -165,11 +174,13 @@ function rowOf(row: RosterRow, measured: boolean): VNode {
       {measured && <td class="number">{reached !== undefined && `${reached}%`}</td>}
       <td>{line(language)}</td>
       <td class="remark">{line(remark)}</td>
-      {cells.map((cell) => (
-        <td class={cell ? `cell ${cell[1]}` : undefined} title={cell ? line(cell[2]) : undefined}>
-          {cell?.[0]}
-        </td>
-      ))}
+      {cases
+        .map((_, index) => cells[index])
+        .map((cell) => (
+          <td class={cell ? `cell ${cell[1]}` : undefined} title={cell ? line(cell[2]) : undefined}>
+            {cell?.[0]}
+          </td>
+        ))}
     </tr>
   );
 }

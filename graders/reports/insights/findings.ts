@@ -1,6 +1,6 @@
 // What an instructor should look at first, in sentences. They still hold untrusted text.
 
-import type { SimilarPair } from '../../model/class';
+import type { SimilarPair, Similarity } from '../../model/class';
 import { percentOf } from '../../model/coverage';
 import { countedCases, type CaseFigures } from '../statistics';
 import { counted, describeStudent } from '../wording';
@@ -69,6 +69,21 @@ export function shareOf({ share }: SimilarPair): number {
   return Math.floor(share * 100);
 }
 
+/** The pairs within each group of copies, and the others. */
+export function pairsByGroup({ pairs, crowds }: Similarity): {
+  inGroups: SimilarPair[][];
+  others: SimilarPair[];
+} {
+  const groupOf = new Map(crowds.flatMap((ids, index) => ids.map((id) => [id, index])));
+  const inGroups = crowds.map((): SimilarPair[] => []);
+  const others: SimilarPair[] = [];
+  for (const pair of pairs) {
+    const [a, b] = pair.sides.map(([id]) => groupOf.get(id!));
+    (a !== undefined && a === b ? inGroups[a]! : others).push(pair);
+  }
+  return { inGroups, others };
+}
+
 function commonFailures({ failures, results }: Insights): Cluster[] {
   const size = results.filter((result) => countedCases(result).length > 0).length;
   const least = Math.max(FEWEST_STUDENTS, Math.min(COMMON.students, size * COMMON.share));
@@ -76,25 +91,29 @@ function commonFailures({ failures, results }: Insights): Cluster[] {
 }
 
 /** One message, so that no group is pushed out of sight by another. */
-function aboutSimilarity({ similarity: { pairs, crowds }, results }: Insights): string[] {
-  const namesOf = (ids: string[]): string[] =>
-    results
-      .filter(({ student }) => ids.includes(student.id))
-      .map(({ student }) => describeStudent(student));
+function aboutSimilarity({ similarity, results }: Insights): string[] {
+  const { crowds } = similarity;
+  const namesOf = (ids: string[]): string[] => {
+    const wanted = new Set(ids);
+    return results.flatMap(({ student }) =>
+      wanted.has(student.id) ? describeStudent(student) : [],
+    );
+  };
   const sentences = crowds.slice(0, MOST_GROUPS).map((ids) => {
     const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
     return `${ids.length} students have nearly the same code: ${namesOf(ids).slice(0, MOST_NAMED).join('; ')}${more}.`;
   });
-  if (crowds.length > MOST_GROUPS) sentences.push(`There are ${crowds.length} such groups.`);
-  const grouped = new Set(crowds.flat());
-  const others = pairs.filter(({ sides }) => !sides.flat().every((id) => grouped.has(id)));
+  const untold = (count: number, noun: string): string[] =>
+    count > 0 ? [`There ${count === 1 ? 'is' : 'are'} ${counted(count, `more ${noun}`)}.`] : [];
+  sentences.push(...untold(crowds.length - MOST_GROUPS, 'group'));
+  const { others } = pairsByGroup(similarity);
   if (others[0]) {
     const [a, b] = others[0].sides.map((ids) => namesOf(ids).join(' & '));
     sentences.push(
       `${a} and ${b} have similar code (${shareOf(others[0])}% alike), which is worth a look.`,
     );
   }
-  if (others.length > 1) sentences.push(`There are ${others.length} such pairs.`);
+  sentences.push(...untold(others.length - 1, 'pair'));
   return sentences.length > 0 ? [sentences.join(' ')] : [];
 }
 

@@ -23,6 +23,8 @@ export interface Screen {
 /** No message is this long unless a student's program made it so. */
 const LONGEST_TEXT = 4000;
 const NARROWEST = 20;
+/** Each of these characters takes one column. */
+const PLAIN = /^[ -~]*$/;
 
 export function screenOf({ width, color, ascii = false }: DisplayOptions): Screen {
   return {
@@ -38,6 +40,7 @@ export function narrowed(screen: Screen): Screen {
 }
 
 export function widthOf(text: string): number {
+  if (PLAIN.test(text)) return text.length;
   return charactersOf(text).reduce((width, character) => width + columnsOf(character), 0);
 }
 
@@ -62,6 +65,7 @@ export function wrap(text: string, width: number, maxLines = Infinity): string[]
 }
 
 function wrapLine(text: string, width: number): string[] {
+  if (text.length <= width && PLAIN.test(text) && !text.startsWith('::')) return [text];
   const lines = [];
   let rest = charactersOf(text);
   for (;;) {

@@ -12,8 +12,9 @@ import { report, startReport, useRowsAround } from './report';
 import { Feedback, Pane, REACH_LEGEND, reachMarks, Viewer } from './viewer';
 
 const dataOf = <Data,>(id: string): Data =>
-  JSON.parse(document.getElementById(id)!.textContent) as Data;
-const studentAt = (index: number): StudentData => dataOf(`student-${index}`);
+  JSON.parse(document.getElementById(id)?.textContent ?? 'null') as Data;
+const studentAt = (index: number): StudentData =>
+  dataOf<StudentData | null>(`student-${index}`) ?? dataOf('student-absent');
 
 function Student({ row }: { row: RosterRow }): VNode {
   const rows = useRowsAround(row.id);
