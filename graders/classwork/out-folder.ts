@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type * as z from 'zod';
 import { UsageError } from '../model/errors';
 import { isFile, isFolder, removeFile, unwritable } from '../system/files';
+import { jsonInPieces } from '../system/json-pieces';
 import { tryLock } from '../system/lock';
 import { type Content, isTemporaryFile, rename, writeAtomically } from '../system/write-atomically';
 
@@ -49,7 +50,7 @@ export class OutFolder {
   }
 
   writeJson(name: string, data: unknown): void {
-    this.write(name, `${JSON.stringify(data, null, 2)}\n`);
+    this.write(name, jsonInPieces(data));
   }
 
   write(name: string, content: Content): void {

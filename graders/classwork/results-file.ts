@@ -1,10 +1,10 @@
-// Reads and writes results.json a student at a time, since a large class's exceeds one string.
+// Reads and writes results.json in pieces, since a large class's exceeds one string.
 
 import { readFileSync } from 'node:fs';
 import { messageOf, UsageError } from '../model/errors';
 import type { Result } from '../model/result';
 import { isFile } from '../system/files';
-import { inBatches } from '../system/group-by';
+import { jsonInPieces } from '../system/json-pieces';
 import type { OutFolder } from './out-folder';
 import { SharedParts } from './shared-parts';
 
@@ -21,15 +21,8 @@ interface ResultsFile {
   submissions?: Result[];
 }
 
-export function* renderResults(exercise: string, results: Result[]): Iterable<string> {
-  yield `{\n  "format": 1,\n  "exercise": ${JSON.stringify(exercise)},\n  "submissions": [`;
-  let separator = '';
-  for (const some of inBatches(results)) {
-    // In a list within a list, they are indented as in the file.
-    yield separator + JSON.stringify([some], null, 2).slice('[\n  ['.length, -'\n  ]\n]'.length);
-    separator = ',';
-  }
-  yield `${results.length > 0 ? '\n  ' : ''}]\n}\n`;
+export function renderResults(exercise: string, submissions: Result[]): Iterable<string> {
+  return jsonInPieces({ format: 1, exercise, submissions });
 }
 
 /** The results of the last finished run. */

@@ -11,6 +11,7 @@ import { printable } from '../reports/printable';
 import { commandLine } from '../system/command-line';
 import { isFolder } from '../system/files';
 import { onAnnouncement } from '../system/progress';
+import { jsonInPieces } from '../system/json-pieces';
 
 const PLAIN_WIDTH = 80;
 const MAX_WIDTH = 120;
@@ -129,12 +130,14 @@ export class Context {
 
   /** Under `--json`, prints one JSON value on a line of its own. */
   reportLine(json: unknown): void {
-    if (this.options.json) this.terminal.stdout.write(`${safeJson(json, 0)}\n`);
+    if (this.options.json) this.terminal.stdout.write(`${safeJson(JSON.stringify(json))}\n`);
   }
 
   /** Prints the JSON under `--json`, and otherwise the text. */
   report(json: unknown, text: () => string): void {
-    this.terminal.stdout.write(this.options.json ? `${safeJson(json)}\n` : text());
+    const { stdout } = this.terminal;
+    if (!this.options.json) stdout.write(text());
+    else for (const piece of jsonInPieces(json)) stdout.write(safeJson(piece));
   }
 
   /** As `report`, for lines that may hold untrusted text. */
@@ -205,8 +208,8 @@ export class Context {
  * Escapes the characters that a terminal or a CI log would take as commands, since JSON is shown
  * there too. On Windows it escapes all but ASCII, since PowerShell reads a pipe in the console's code page.
  */
-function safeJson(data: unknown, indent = 2): string {
-  return JSON.stringify(data, null, indent).replace(
+function safeJson(json: string): string {
+  return json.replace(
     process.platform === 'win32'
       ? /[\u007f-\uffff]|#(?=#\[)/g
       : /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g,
