@@ -48,6 +48,8 @@ export interface ClassOptions extends InputOptions, HandInOptions {
 
 export interface ClassRun {
   results: Result[];
+  /** The same, in the order that people read them in. */
+  byName: Result[];
   changes: ScoreChange[];
   concerns: Concern[];
   /** The most useful first. */
@@ -160,6 +162,7 @@ async function gradeInput(
   const outputs = writeOutputs({ out, ...stores }, input, { results, insights }, options);
   return {
     results: all,
+    byName: insights.results,
     changes,
     findings: findingsOf(insights),
     casesRun: cache.casesRun,

@@ -147,7 +147,7 @@ export const grade = command({
         )
       : onQueue(given.queue));
 
-    const { results, changes, findings, concerns, written, casesRun } = run;
+    const { results, byName, changes, findings, concerns, written, casesRun } = run;
     const closing = given['dry-run']
       ? ['This was a dry run: nothing was written.']
       : closingOf(given.out, run);
@@ -164,7 +164,7 @@ export const grade = command({
         casesRun,
       },
       () =>
-        `${renderClass({ title: id, results, changes, findings, concerns }, context.display)}\n${closing.map(printableLine).join('\n')}\n`,
+        `${renderClass({ title: id, results: byName, changes, findings, concerns }, context.display)}\n${closing.map(printableLine).join('\n')}\n`,
     );
     return results.some(({ status }) => status === 'ungraded') ? EXIT.ungraded : EXIT.success;
   },

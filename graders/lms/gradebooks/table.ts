@@ -92,6 +92,7 @@ export function columnOf(header: string[], ...keys: string[]): number {
 /** What a cell says, without what systems put around it to keep it from being a formula. */
 export function textAt({ cells }: CsvRow, column: number): string {
   const cell = (cells[column] ?? '').trim();
+  if (/^[\w ,.@-]*$/.test(cell)) return cell;
   return unguard(/^="(.*)"$/s.exec(cell)?.[1] ?? cell).normalize('NFC');
 }
 
