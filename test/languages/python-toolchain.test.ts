@@ -1,6 +1,8 @@
 import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect } from 'chai';
 import { python } from '../../graders/languages/python';
 import { findInterpreter, runPython } from '../../graders/languages/python/interpreter';
@@ -67,6 +69,25 @@ describe('Python: the checker', () => {
     };
     return python.open({ name: real.name, start });
   }
+
+  it('keeps nothing of the builds that it has made', async () => {
+    setFlagsFromString('--expose-gc');
+    const collect = runInNewContext('gc');
+    setFlagsFromString('--no-expose-gc');
+    const toolchain = await watched(() => {});
+    const heapAfter = async (builds: number) => {
+      for (let count = 0; count < builds; count++)
+        await toolchain.build(sourcesOf({ 'a.py': `x = '${'a'.repeat(200_000)}'\n` }), SETUP);
+      collect();
+      return process.memoryUsage().heapUsed;
+    };
+    try {
+      const before = await heapAfter(3);
+      expect((await heapAfter(30)) - before).to.be.below(30 * 200_000);
+    } finally {
+      await toolchain.close();
+    }
+  });
 
   it('stays warm for concurrent builds, and is restarted when killed', async () => {
     const guests: Guest[] = [];

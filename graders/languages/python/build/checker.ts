@@ -89,8 +89,10 @@ export class Checker {
 
   private async start(): Promise<Running> {
     const guest = await this.sandbox.start(this.command, LIMITS);
-    const lines = createInterface({ input: guest.stdout })[Symbol.asyncIterator]();
-    const running = { guest, lines, complaints: '' };
+    const reader = createInterface({ input: guest.stdout });
+    const running = { guest, lines: reader[Symbol.asyncIterator](), complaints: '' };
+    // A race of each answer with the exit would keep every answer in memory until then.
+    void guest.exited.then(() => reader.close());
     // A failed write means that it has died, which `exchange` reports.
     guest.stdin.on('error', () => undefined);
     guest.stderr.on('data', (chunk: Buffer) => {
@@ -108,8 +110,7 @@ export class Checker {
 
 async function exchange(running: Running, request: string): Promise<string> {
   running.guest.stdin.write(`${request}\n`);
-  const next = Promise.race([running.lines.next(), running.guest.exited]);
-  const answer = await withTimeout(next, DEADLINE_MS);
-  if ('value' in answer && !answer.done) return answer.value;
+  const answer = await withTimeout(running.lines.next(), DEADLINE_MS);
+  if (!answer.done) return answer.value;
   throw new Error(`it stopped before it answered. ${running.complaints}`.trim());
 }
