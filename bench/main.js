@@ -35,7 +35,7 @@ const HELP = `Usage: npm run bench -- [SECTION...] [OPTIONS]
   queue        a job's cost on the coordinator and Redis, from 300 and 30, in Python likewise
   gradebook    a gradebook of 30,000 rows; only when asked for
   pandas       100 that use pandas, beside a run of pytest for each; only when asked for
-  growth       time and memory at 3,000 beside 300; only when asked for
+  growth       memory on 20,000 in Perl, or of solitaire with --language; only when asked for
   report       the class report and the marking page on 1,000, in Chromium; only when asked for
   marking      the decisions that groups save in 100, and the server on 1,000; only when asked for
   suspects     how often the suggested method is right, on 30 mutants; only when asked for

@@ -33,8 +33,11 @@ function manifestOf(name: string): string {
 
 async function textOf(name: keyof Framework): Promise<string> {
   const contents = ENTRIES[name];
-  const folder = await bundled(name, [manifestOf(name), contents], {
+  // Mocha's debug log is never on in a guest, and would load Node's network modules.
+  const alias = { debug: 'data:text/javascript,export default () => () => {}' };
+  const folder = await bundled(name, [manifestOf(name), contents, alias], {
     stdin: { contents, resolveDir: dirname(require.resolve(name)) },
+    alias,
     entryNames: 'index',
     format: 'cjs',
     minifyWhitespace: true,
