@@ -21,7 +21,8 @@ async function moved(args: string[], project: Files) {
   expect(run.status, run.stderr).to.equal(0);
   const verified = await katabook(['verify', 'task'], { cwd });
   expect(verified.status, verified.stdout + verified.stderr).to.equal(0);
-  expect(verified.stdout + verified.stderr).not.to.include('switched off');
+  const hasSkips = Object.values(project).some((text) => String(text).includes('.skip('));
+  expect((verified.stdout + verified.stderr).includes('switched off')).to.equal(hasSkips);
   const exercise = await readExercise(cwd, 'task');
   return async (work: Files) => {
     const { score, max, reason } = await sharedGrader().grade(exercise, submissionOf(work));
@@ -70,10 +71,11 @@ for (const setting of [JEST_29, VITEST_3]) {
         'src/rates/index.js': 'export const rate = () => 0;',
       };
       const key = runner === 'jest' ? 'setupFilesAfterEnv' : 'setupFiles';
+      const settings = `{\n// ${key}: ['./src/cart.js'],\n${key}: ['./config/matchers'] }`;
       const score = await moved(['new', 'task', '--from'], {
         ...work,
         'package.json': JSON.stringify({ devDependencies: { [runner]: version } }),
-        [`${runner}.config.js`]: `export default {\n// ${key}: ['./src/cart.js'],\n${key}: ['./config/matchers'] };`,
+        [`${runner}.config.js`]: `export default ${runner === 'jest' ? settings : `{ test: ${settings} }`};`,
         'config/matchers.js':
           "expect.extend({ toBeMoney: (a, b) => ({ pass: a === b, message: () => 'no' }) });",
         'samples/prices.json': '[3]',
