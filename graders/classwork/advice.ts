@@ -97,7 +97,7 @@ export function adviceOnPending(
       .map(({ student }) => student.id);
     if (waiting[0] === undefined) return [];
     return {
-      message: `"${name}" is still to be marked for ${listedStudents(waiting, 10)}. Use "katabook mark", a sheet in marks/${exercise.id}/, or for each:`,
+      message: `"${name}" is still to be marked for ${listedStudents(waiting, 10)}. Use "katabook mark", a sheet in marks/${exercise.id}/, or a command for each:`,
       command: override(waiting[0], '--case', name, '--points', 'N'),
     };
   });

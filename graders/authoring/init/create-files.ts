@@ -1,7 +1,6 @@
 import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { UsageError } from '../../model/errors';
-import { explainFileError } from '../../system/files';
+import { unwritable } from '../../system/files';
 
 /** Contents by path in the course. */
 export type NewFiles = Map<string, string | Uint8Array>;
@@ -28,14 +27,8 @@ export function createFiles(course: string, files: NewFiles): string[] {
       // Another process has just created the file, so do not remove it.
       if (code === 'EEXIST' && syscall === 'open') made.pop();
       for (const each of made) rmSync(each, { recursive: true, force: true });
-      throw cannotWrite(target, error);
+      throw unwritable(target, error, 'Choose another folder.');
     }
   }
   return kept;
-}
-
-export function cannotWrite(path: string, error: unknown): UsageError {
-  const isInTheWay = (error as NodeJS.ErrnoException).code === 'EEXIST';
-  const reason = isInTheWay ? 'a file is in the way' : explainFileError(error);
-  return new UsageError(`${path} cannot be written: ${reason}. Choose another folder.`);
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { writeAtomically } from '../../system/write-atomically';
 import { EDITOR_FOLDER, jsonSchemas } from '../schemas';
-import { cannotWrite, createFiles } from './create-files';
+import { unwritable } from '../../system/files';
+import { createFiles } from './create-files';
 import { typeFiles } from './types';
 
 const TYPES = `./${EDITOR_FOLDER}/types`;
@@ -66,7 +67,7 @@ function refreshEditorFolder(folder: string): void {
     try {
       writeAtomically(target, text);
     } catch (error) {
-      throw cannotWrite(target, error);
+      throw unwritable(target, error, 'Choose another folder.');
     }
   }
 }

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BUNDLED_COURSE, listExercises } from '../../course/course';
 import { UsageError } from '../../model/errors';
-import { filesUnder } from '../../system/files';
-import { cannotWrite, createFiles } from './create-files';
+import { filesUnder, unwritable } from '../../system/files';
+import { createFiles } from './create-files';
 import { addEditorFiles } from './editors';
 
 /** An exercise has a folder in each. */
@@ -43,7 +43,7 @@ export function initCourse(course: string, withExamples: boolean): NewCourse {
     try {
       mkdirSync(join(course, folder), { recursive: true });
     } catch (error) {
-      throw cannotWrite(join(course, folder), error);
+      throw unwritable(join(course, folder), error, 'Choose another folder.');
     }
   }
   const kept = addEditorFiles(course);

@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import type { RunnerSettings } from '../../languages/authoring';
 import { withoutExtension } from '../../model/paths';
-import type { ProjectSource, ProjectSources } from './sources';
+import type { ProjectSource, ProjectSources } from './project-sources';
 
 type Aliases = RunnerSettings['aliases'];
 

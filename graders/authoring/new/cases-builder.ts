@@ -11,7 +11,8 @@ import { aliasedFiles } from './aliases';
 import { countSwitchedOff } from './count-tests';
 import { namedIn, outputsOf } from './file-names';
 import type { ProjectCommand } from './layouts/layout';
-import { type ProjectSource, type ProjectSources, wordsIn } from './sources';
+import type { ProjectSource, ProjectSources } from './project-sources';
+import { wordsIn } from './sources';
 
 const GOLDEN_EXTENSIONS = ['.out', '.ans', '.expected'];
 const BLANK = new Verbatim('');

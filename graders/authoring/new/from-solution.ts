@@ -17,13 +17,8 @@ import { LAYOUTS } from './layouts';
 import { flagsIn } from './layouts/make';
 import type { Project } from './project';
 import { casesFile, inline, publicFiles, type Scaffold } from './scaffold';
-import {
-  commonestLanguage,
-  type ProjectSource,
-  refuseTwins,
-  sortSources,
-  versionOf,
-} from './sources';
+import type { ProjectSource } from './project-sources';
+import { commonestLanguage, refuseTwins, sortSources, versionOf } from './sources';
 
 const named = (items: string[]): string => listed(items, 8);
 

@@ -1,18 +1,11 @@
 // The files of a course that an exercise draws on.
 
 import { readFileSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { BUNDLING } from '../../cases/checks/suite';
 import { decodeText } from '../../system/decode';
 import { sharedCompiler } from '../../system/esbuild';
-
-/** The path relative to the folder, with `/`. Undefined if it lies outside. */
-export function pathWithin(folder: string, path: string): string | undefined {
-  const inner = relative(folder, path);
-  const isOutside = isAbsolute(inner) || inner.split(sep)[0] === '..';
-  return isOutside ? undefined : inner.split(sep).join('/');
-}
 
 /**
  * A checks file with all that it imports, as one module of JavaScript. An import for which

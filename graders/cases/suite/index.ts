@@ -130,7 +130,9 @@ async function listTests(spec: SuiteSpec, context: SuiteContext): Promise<Priced
   }
   const tests = found.filter(({ disabled }) => !disabled);
   const off = found.length - tests.length;
-  const advice = spec.runsSkipped ? '' : ' To run them, give the case "skipped: run".';
+  const advice = spec.runsSkipped
+    ? ''
+    : ' To run those that are simply skipped, give the case "skipped: run".';
   if (tests.length === 0) {
     const why = off > 0 ? `is switched on.${advice}` : 'was found. Add one, or name another file.';
     refuse(files[0], `No test in this ${why}`);

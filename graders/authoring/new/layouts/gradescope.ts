@@ -5,7 +5,8 @@ import { UsageError } from '../../../model/errors';
 import { isInnerPath } from '../../../model/paths';
 import { quotedIn } from '../file-names';
 import type { Project } from '../project';
-import { type ProjectSource, reachedFrom, versionOf } from '../sources';
+import type { ProjectSource } from '../project-sources';
+import { reachedFrom, versionOf } from '../sources';
 import type { Layout } from './layout';
 
 const SCRIPT = 'run_autograder';

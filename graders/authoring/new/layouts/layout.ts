@@ -1,6 +1,6 @@
 import type { KnownLanguage } from '../../../languages/language';
 import type { Project } from '../project';
-import type { ProjectSources } from '../sources';
+import type { ProjectSources } from '../project-sources';
 
 /** A kind of project that says more of its files than their folders and contents do. */
 export interface Layout {

@@ -3,12 +3,12 @@ import { readExercise } from '../../../course/exercise';
 import type { ChecksSpec } from '../../../cases/checks/suite';
 import type { Exercise } from '../../../model/exercise';
 import type { Visibility } from '../../../reports/platforms/gradescope';
-import { filesUnder } from '../../../system/files';
+import { filesUnder, pathWithin } from '../../../system/files';
 import type { Field } from '../../../system/yaml';
 import { engineFor } from '../engine';
 import { type PackFile, script, textFile, under } from '../files';
 import type { Runtimes } from '../runtimes';
-import { bundleChecks, pathWithin } from '../sources';
+import { bundleChecks } from '../sources';
 import { runAutograder, setup } from './scripts';
 
 /** `source/katabook.json`, which the autograder reads when it runs. */

@@ -4,7 +4,7 @@ import type { Exercise } from '../../../model/exercise';
 import { realPath } from '../../../system/real-path';
 import type { Field } from '../../../system/yaml';
 import { type PackFile, textFile } from '../files';
-import { pathWithin } from '../sources';
+import { pathWithin } from '../../../system/files';
 import { Rubric } from './rubric';
 
 const PRIVATE_FOLDERS = ['solutions', 'marks'];

@@ -6,9 +6,8 @@ import { libraryPath } from '../../../course/languages';
 import { LOCK_FILE } from '../../../languages/packages';
 import { codeCells, serializeNotebook } from '../../../notebook/format';
 import { notebooksOf, readNotebook } from '../../../notebook/files';
-import { filesUnder, isFile } from '../../../system/files';
+import { filesUnder, isFile, pathWithin } from '../../../system/files';
 import { writeYaml } from '../../write-yaml';
-import { pathWithin } from '../sources';
 import type { PackContents } from './contents';
 import { yamlValueOf } from './plain';
 
