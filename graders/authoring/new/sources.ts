@@ -3,7 +3,7 @@
 import { extname, posix } from 'node:path';
 import { KNOWN_LANGUAGES } from '../../languages';
 import type { KnownLanguage } from '../../languages/language';
-import type { Role, RunnerSettings } from '../../languages/authoring';
+import type { RunnerSettings } from '../../languages/authoring';
 import { isNotebook } from '../../model/cells';
 import { UsageError } from '../../model/errors';
 import { withoutExtension } from '../../model/paths';
