@@ -84,6 +84,19 @@ def test_${name}(table, expected):
   return `import pandas as pd\nimport pytest\nimport survey\n\n${tests.join('\n')}`;
 }
 
+/** The least that fresh state for each part can cost: one import of pandas, and a fork for each call. */
+const FLOOR = `import gc, os
+gc.disable()
+import pandas as pd
+for name in ${JSON.stringify(Object.keys(FUNCTIONS))}:
+    for table in ${JSON.stringify(tables)}:
+        if not os.fork():
+            getattr(__import__("survey"), name)(pd.DataFrame(table))
+            os._exit(0)
+        assert os.wait()[1] == 0
+os._exit(0)
+`;
+
 async function run(workspace, { size = 100, jobs }) {
   const cwd = writeFiles(workspace.newFolder(), courseFiles());
   progress('install pandas');
@@ -102,15 +115,23 @@ async function run(workspace, { size = 100, jobs }) {
 
   progress(`pytest on ${size} with pandas`);
   const folder = workspace.writeClass(
-    submissions.map(({ id, files }) => ({ id, files: { ...files, 'test_survey.py': suite() } })),
+    submissions.map(({ id, files }) => ({
+      id,
+      files: { ...files, 'test_survey.py': suite(), 'floor.py': FLOOR },
+    })),
   );
   const env = { PYTHONPATH: packages, OPENBLAS_NUM_THREADS: '1' };
   const args = ['-m', 'pytest', '-q', '--tb=short', '-p', 'no:cacheprovider'];
-  const theirs = await timed(() =>
-    inPool(submissions, jobs, ({ id }) =>
-      workspace.run(PYTHON, args, { cwd: join(folder, id), env }),
-    ),
-  );
+  const forEach = (words) =>
+    timed(() =>
+      inPool(submissions, jobs, ({ id }) =>
+        workspace.run(PYTHON, words, { cwd: join(folder, id), env }),
+      ),
+    );
+  const theirs = await forEach(args);
+  const floor = await forEach(['-S', 'floor.py']);
+  const broken = floor.value.find(({ status }) => status !== 0);
+  if (broken) throw new Error(`The floor did not run:\n${broken.stderr}`);
 
   for (const [at, { id }] of submissions.entries()) {
     const parts = ours.results.get(id).cases.flatMap((one) => one.parts);
@@ -126,9 +147,11 @@ async function run(workspace, { size = 100, jobs }) {
     [
       { ...row('Katabook', ours.ms), 'as fast': times(ratio), target: target('1 ×', ratio > 1) },
       row('pytest for each', theirs.ms),
+      { ...row('the floor', floor.ms), 'as fast': times(theirs.ms / floor.ms) },
     ],
     `Both use the same installed packages, with one thread, and agree on every part. Installing is
-    not timed. pytest has no sandbox, no fresh state for each test, and writes no report.`,
+    not timed. pytest has no sandbox, no fresh state for each test, and writes no report. The floor
+    is plain Python, which imports pandas and makes each call in a fork, and checks nothing.`,
   );
 }
 

@@ -2,7 +2,6 @@ import type { CourseFiles } from '../course/course-files';
 import { messageOf } from '../model/errors';
 import { readCsv, unguard } from '../system/csv';
 import { decodeText } from '../system/decode';
-import { nearest } from '../system/nearest';
 
 export interface SheetRow<Column extends string> {
   /** Trimmed; empty for a column that the file lacks. */
@@ -41,10 +40,7 @@ export function readSheet<Column extends string>(
   header.forEach((name, index) => {
     // A misspelled column would be a silently ignored decision.
     if (name !== '' && !columns.includes(name as Column)) {
-      refuse(
-        `Unknown column "${name}". Did you mean "${nearest(name, columns)}"? The columns are ${columns.join(', ')}.`,
-        table.header.line,
-      );
+      refuse(`Unknown column "${name}". The columns are ${columns.join(', ')}.`, table.header.line);
     } else if (name !== '' && header.indexOf(name) < index) {
       refuse(`The column "${name}" stands twice. Remove one.`, table.header.line);
     }
