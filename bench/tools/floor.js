@@ -28,7 +28,8 @@ async function floorOf(workspace, language, { starts, jobs }) {
 
   const folder = join(workspace.newFolder(), 'idle');
   const args = await IDLE[language](writeFiles(folder, { empty: '' }), workspace);
-  const command = { ...agent, args, readable: [...agent.readable, folder] };
+  const { executable } = toolchain;
+  const command = { ...agent, executable, args, readable: [...agent.readable, folder] };
   const startOne = async () => {
     const guest = await sandbox.start(command, limits);
     guest.stdout.resume();
