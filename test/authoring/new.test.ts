@@ -100,9 +100,7 @@ describe('new', () => {
         inputs: { 'data/mass.txt': { file: 'data/mass.txt' } },
       },
     ]);
-    expect(notes)
-      .to.include('asks for guava.')
-      .and.include('Left out: scale.jar, target/.');
+    expect(notes).to.include('asks for guava.').and.include('Left out: scale.jar, target/.');
     expect(filesUnder(join(course, 'exercises/task/starter'))).to.deep.equal([
       'java/lab/build/Weigher.java',
     ]);
