@@ -19,9 +19,9 @@ describe('the page on coverage', () => {
     expect(coverage.functions).to.deep.equal({ covered: 1, total: 1 });
 
     const [, ...args] = blocksIn(converting)[0].content.trim().split(' ');
-    // An empty environment, since the nyc that measures these tests passes its settings in it.
+    // The nyc that measures these tests adds its settings to any environment that Node passes on.
     const nyc = join(REPOSITORY, 'node_modules/nyc/bin/nyc.js');
-    execFileSync(process.execPath, [nyc, ...args], { cwd, env: {} });
+    execFileSync('env', ['-i', process.execPath, nyc, ...args], { cwd });
     expect(read('other/cobertura-coverage.xml')).to.include('Rook.ts');
   });
 });

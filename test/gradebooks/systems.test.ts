@@ -255,6 +255,13 @@ describe('a plain roster', () => {
     );
   });
 
+  it('names its nearest column where the one asked for had to be added', () => {
+    const concernsFor = (column: string) =>
+      filled(read(lines('id,Essay,Pair sums', '1,,'), { column }), [1]).concerns;
+    expect(concernsFor('Pair summs')[0]).to.match(/"Pair summs".*added.*"Pair sums"/);
+    expect(concernsFor('pair sums')).to.eql([]);
+  });
+
   it('uses a column that it has, and drops the others', () => {
     const header = (text: string) => filled(read(lines(text, '1,Al,3,4')), []).text.trim();
     expect(header('id,Student,Essay,doubling')).to.equal('id,Student,doubling');

@@ -179,6 +179,19 @@ describe('a case', () => {
       '"One" is passed by 2 of 8 students.',
     ]);
   });
+
+  it('is not called hard when it is marked by hand, and few have full marks', () => {
+    const style = caseOf('Style', [part('Style', { status: 'pending' })], {
+      status: 'partial',
+      score: 9,
+      max: 10,
+    });
+    const results = classOf([8, RIGHT, 10]).map((one) => ({
+      ...one,
+      cases: [...one.cases, style],
+    }));
+    expect(findingsOf(insightsOf(results))).to.eql([]);
+  });
 });
 
 describe('unreached code', () => {

@@ -1,6 +1,9 @@
 // A plain list of the class, such as GitHub Classroom's or one kept by hand.
 
+import type { Concern } from '../../model/class';
 import { guard, unguard } from '../../system/csv';
+import { nearest } from '../../system/nearest';
+import { concernIf } from '../concerns';
 import { chooseColumn, type GradeColumn, matchingColumns } from './columns';
 import type { GradebookFormat, WantedColumn } from './format';
 import { readNumber } from './numbers';
@@ -53,7 +56,7 @@ export const roster: GradebookFormat = {
     const identity = [...table.header.cells.keys()].filter((index) =>
       [id, ...aliases, name, last, first, group].includes(index),
     );
-    const { index: grade, header } = gradeColumn(table, identity, wanted);
+    const { index: grade, header, added } = gradeColumn(table, identity, wanted);
     return {
       header: Object.assign([...table.header.cells], { [grade]: header }),
       students: table.rows.map((row) => {
@@ -67,6 +70,7 @@ export const roster: GradebookFormat = {
       }),
       kept: [...identity, grade],
       grade,
+      concerns: added,
       decimalMark: table.delimiter === ';' ? ',' : '.',
       // This file is opened in a spreadsheet, and never by an LMS's importer.
       finish: (cells) =>
@@ -76,7 +80,11 @@ export const roster: GradebookFormat = {
 };
 
 /** A roster that has no column for the exercise is given one. */
-function gradeColumn(table: Table, identity: number[], wanted: WantedColumn): GradeColumn {
+function gradeColumn(
+  table: Table,
+  identity: number[],
+  wanted: WantedColumn,
+): GradeColumn & { added?: Concern[] } {
   const { cells } = table.header;
   const columns = cells
     .map((header, index) => ({ index, header, title: header.trim() }))
@@ -86,5 +94,12 @@ function gradeColumn(table: Table, identity: number[], wanted: WantedColumn): Gr
   const [general, ...others] = columns.filter(({ header }) => GRADES.includes(keyOf(header)));
   if (general && others.length === 0 && wanted.column === undefined) return general;
   const title = wanted.column ?? wanted.exercise.title;
-  return { index: cells.length, header: guard(title), title };
+  const similar =
+    wanted.column !== undefined &&
+    nearest(
+      title,
+      columns.map((one) => one.title),
+    );
+  const message = `The roster has no column "${title}", so one was added. If you meant "${similar}", give that as --column.`;
+  return { index: cells.length, header: guard(title), title, added: concernIf(!!similar, message) };
 }

@@ -144,8 +144,11 @@ function aboutCases(insights: Insights): string[] {
   const reversed = cases.filter(({ decided, discrimination = 0 }) =>
     isReversed(discrimination, decided),
   );
+  // Losing a point for style is not failing.
+  const isMarkedByHand = ({ sample }: CaseFigures): boolean =>
+    sample.parts[0]?.status === 'pending';
   const [hardest, ...hard] = cases
-    .filter((each) => rate(each) <= 50 && !reversed.includes(each))
+    .filter((each) => !isMarkedByHand(each) && rate(each) <= 50 && !reversed.includes(each))
     .sort((a, b) => rate(a) - rate(b));
   const messages = reversed.map(
     ({ sample }) =>
