@@ -46,14 +46,18 @@ describe('a submission that loops', () => {
       const grader = new Grader({ jobs });
       const told = [];
       let mostBusy = 0;
-      const onPart = (name, part) => {
-        told.push(`${name} ${part.name} ${part.status}`);
-        mostBusy = Math.max(mostBusy, grader['pool'].busy);
+      const pool = grader['pool'];
+      const use = pool.use.bind(pool);
+      pool.use = (...args) => {
+        const done = use(...args);
+        mostBusy = Math.max(mostBusy, pool.busy);
+        return done;
       };
+      const onPart = (name, part) => told.push(`${name} ${part.name} ${part.status}`);
       const result = await grader
         .grade(await readExercise(course, 'sample'), work, { onPart, ...hooks })
         .finally(() => grader.close());
-      return { result, told, mostBusy, left: grader['pool'].busy };
+      return { result, told, mostBusy, left: pool.busy };
     }
 
     it('uses them all, and gives what one thread gives, in the same order', async () => {
