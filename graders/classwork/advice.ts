@@ -9,6 +9,7 @@ import type { Concern, Enrolment } from '../model/class';
 import type { Exercise } from '../model/exercise';
 import { listedStudents } from '../model/listed';
 import type { Override, Result } from '../model/result';
+import { isDisputed } from '../model/scoring';
 import type { Choice } from '../model/submission';
 import { staleOverrides, toOverrides } from './overrides';
 
@@ -91,7 +92,7 @@ export function adviceOnPending(
       .filter(
         ({ status, cases, overrides }) =>
           status === 'incomplete' &&
-          !overrides.some((each) => each.disputed && each.case === name) &&
+          !isDisputed(overrides, name) &&
           cases.some((testCase) => testCase.name === name && testCase.status === 'pending'),
       )
       .map(({ student }) => student.id);

@@ -338,6 +338,6 @@ export class Grader {
   }
 }
 
-/** A passing fault is forgotten, or it would leave every later submission ungraded. */
+/** Remembers a value, or that a runtime is missing. Any other fault may pass, and must not leave later work ungraded. */
 const once: typeof remembered = (known, key, make) =>
   remembered(known, key, make, (error) => error instanceof RuntimeMissing);

@@ -25,7 +25,7 @@ export type Terms = Omit<PartTerms, 'setting'> & { caseName: string; hidden: boo
 export interface PartOutcome<Found extends Verdict = Verdict> {
   verdict: Found | Verdict;
   cpuSeconds?: number;
-  /** See a Supervisor's. */
+  /** How long its slowest request took, by the clock. */
   longestSeconds?: number;
   abandoned?: Abandoned[];
   /** See the notice of that name. */

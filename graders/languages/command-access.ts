@@ -4,6 +4,7 @@ import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { LanguageSetup } from '../model/exercise';
 import { isProgram } from '../system/programs';
+import { remembered } from '../system/remembered';
 import { LANGUAGES } from '.';
 import type { Language, RuntimeAccess, Toolchain } from './language';
 import { accessTo, findTool, programsIn, requireShell } from './tools';
@@ -70,10 +71,7 @@ function machineProgramsIn(command: string, { installed }: LanguageSetup): strin
 function runtimeOf(one: Language, { language, setup }: Setting): Promise<RuntimeAccess> {
   const runtimes = known.get(setup) ?? new Map<Language, Promise<RuntimeAccess>>();
   known.set(setup, runtimes);
-  const runtime = runtimes.get(one) ?? one.runtime!.find(one === language ? setup : undefined);
-  runtimes.set(one, runtime);
-  runtime.catch(() => runtimes.delete(one));
-  return runtime;
+  return remembered(runtimes, one, () => one.runtime!.find(one === language ? setup : undefined));
 }
 
 /** A script that pip or pipx installed starts a Python that may lie anywhere. */

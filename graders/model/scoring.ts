@@ -242,9 +242,12 @@ function earnedOf(worth: Fraction, part: PartResult): Fraction {
   return worth.share(Math.min(score, weight), weight).atLeastZero();
 }
 
+/** Whether markers disagree on this case, or with no name, on the total. */
+export function isDisputed(overrides: Override[], name?: string): boolean {
+  return overrides.some((each) => each.disputed && each.case === name);
+}
+
 function whyIncomplete(open: CaseResult[], overrides: Override[]): string {
-  const isDisputed = (name?: string): boolean =>
-    overrides.some((each) => each.disputed && each.case === name);
   const isPending = (testCase: CaseResult): boolean =>
     [testCase, ...testCase.parts].some(({ status }) => status === 'pending');
   const list = (lead: string, holds: (testCase: CaseResult) => boolean): string[] => {
@@ -252,9 +255,9 @@ function whyIncomplete(open: CaseResult[], overrides: Override[]): string {
     return names.length > 0 ? [`${lead}: ${names.join(', ')}.`] : [];
   };
   return [
-    ...(isDisputed() ? ['Markers disagree on the total.'] : []),
-    ...list('Markers disagree on', ({ name }) => isDisputed(name)),
-    ...list('Still to be marked', (each) => isPending(each) && !isDisputed(each.name)),
+    ...(isDisputed(overrides) ? ['Markers disagree on the total.'] : []),
+    ...list('Markers disagree on', ({ name }) => isDisputed(overrides, name)),
+    ...list('Still to be marked', (each) => isPending(each) && !isDisputed(overrides, each.name)),
     ...list('Graded in full when you hand in', (each) => !isPending(each)),
   ].join(' ');
 }

@@ -14,7 +14,7 @@ const UNSEEN = new RegExp(
 );
 
 /** Most texts have none of this, and the full patterns are slow. */
-const NEEDS_A_LOOK = /[^\n -~]|::|##/;
+const MAY_BE_UNSAFE = /[^\n -~]|::|##/;
 
 const SHORT_NAMES: Record<string, string> = {
   '\0': 'NUL',
@@ -25,7 +25,7 @@ const SHORT_NAMES: Record<string, string> = {
 
 /** Line breaks are kept. Applying it twice changes nothing more. */
 export function printable(text: string): string {
-  return NEEDS_A_LOOK.test(text) ? defuseCommands(spellOutUnseen(text)) : text;
+  return MAY_BE_UNSAFE.test(text) ? defuseCommands(spellOutUnseen(text)) : text;
 }
 
 /** For a name, which must not start a line of its own. */

@@ -4,17 +4,17 @@ interface Store<Key, Value> {
   delete(key: Key): unknown;
 }
 
-/** Makes each key's value once. A failure is forgotten unless it `lasts`, so that the next caller tries again. */
+/** Makes each key's value once. A failure is forgotten unless it `isPermanent`, so that the next caller tries again. */
 export function remembered<Key, Value>(
   known: Store<Key, Promise<Value>>,
   key: Key,
   make: () => Promise<Value>,
-  lasts: (error: unknown) => boolean = () => false,
+  isPermanent: (error: unknown) => boolean = () => false,
 ): Promise<Value> {
   let value = known.get(key);
   if (!value) {
     known.set(key, (value = make()));
-    value.catch((error) => lasts(error) || known.delete(key));
+    value.catch((error) => isPermanent(error) || known.delete(key));
   }
   return value;
 }

@@ -4,6 +4,7 @@ import { GraderFault, messageOf } from '../../model/errors';
 import type { LanguageSetup } from '../../model/exercise';
 import type { Command, Sandbox } from '../../sandbox/sandbox';
 import { hashOf } from '../../system/hash';
+import { remembered } from '../../system/remembered';
 import { cachedFolder, readSources } from '../agent-cache';
 import type { Toolchain } from '../language';
 import { withPackages } from '../packages';
@@ -32,10 +33,8 @@ export async function openToolchain(opening: Sandbox | Promise<Sandbox>): Promis
     const { preparePytest } = require('./build/pytest') as typeof import('./build/pytest');
     const trial = `import sys; sys.path += [${JSON.stringify(folder)}, sys.argv[1]]; from ${PACKAGE}.pytest_session import rehearse; rehearse()`;
     const key = hashOf(libraries);
-    const search = searches.get(key) ?? preparePytest(interpreter, libraries, trial);
-    searches.set(key, search);
-    // Someone who is watching may install it, and try again.
-    search.catch(() => searches.delete(key));
+    // A failure is forgotten, since someone who is watching may install it and try again.
+    const search = remembered(searches, key, () => preparePytest(interpreter, libraries, trial));
     found.set(key, await search);
     return search;
   }

@@ -11,7 +11,7 @@ import { hold, program } from './submission';
 async function serve(): Promise<never> {
   meter.start();
   hold(channel.open() as Program, { folder: process.cwd(), isChild: false });
-  // It needs modules of Node's that take a tenth of the agent's start.
+  // The agent for jest and vitest is loaded only for them, since its imports slow every start.
   const server = program.runner ? (require('./runner-agent') as typeof agent) : agent;
   await server.install();
   channel.send({ ready: true });
